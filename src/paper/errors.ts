@@ -1,0 +1,79 @@
+/** Every error code of the public contract, with its HTTP status. */
+export const ERROR_STATUS = {
+  invalid_request: 400,
+  empty_document: 400,
+  unauthorized: 401,
+  not_found: 404,
+  request_timeout: 408,
+  no_corpus: 409,
+  conflict: 409,
+  too_large: 413,
+  unsupported_type: 415,
+  pdf_encrypted: 422,
+  pdf_damaged: 422,
+  pdf_no_text: 422,
+  pdf_timeout: 422,
+  pdf_too_complex: 422,
+  invalid_corpus: 422,
+  invalid_recipe: 422,
+  invalid_model: 422,
+  newer_format: 422,
+  internal: 500,
+  busy: 503,
+  not_ready: 503,
+  storage_full: 507,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** An error as plain data, as it crosses processes and stands in a batch line or a job. */
+export interface Failure {
+  code: ErrorCode;
+  detail: string;
+}
+
+const RETRYABLE: ReadonlySet<ErrorCode> = new Set(['request_timeout', 'busy', 'not_ready', 'storage_full']);
+
+/** An error that a user can act on. Its message names the cause and the cure. */
+export class PapersiftError extends Error {
+  override readonly name = 'PapersiftError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, detail: string, options?: ErrorOptions) {
+    super(detail, options);
+    this.code = code;
+  }
+
+  /** Whether the same request may succeed later. */
+  get retryable(): boolean {
+    return RETRYABLE.has(this.code);
+  }
+}
+
+const DISK_FULL: ReadonlySet<unknown> = new Set(['ENOSPC', 'EDQUOT', 'SQLITE_FULL']);
+
+/** The error as a user may see it. An unforeseen one becomes `internal` and keeps its own words in `cause`. */
+export function toPapersiftError(error: unknown): PapersiftError {
+  if (error instanceof PapersiftError) return error;
+  if (error instanceof Error && 'code' in error && DISK_FULL.has(error.code)) {
+    return new PapersiftError('storage_full', 'The disk is full. Free some space and try again.', { cause: error });
+  }
+  return new PapersiftError('internal', 'papersift failed through a fault of its own. Its log has the details.', {
+    cause: error,
+  });
+}
+
+export function toFailure(error: unknown): Failure {
+  const { code, message } = toPapersiftError(error);
+  return { code, detail: message };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A size as messages write it. */
+export function formatBytes(bytes: number): string {
+  if (bytes >= 2 ** 20) return `${Number((bytes / 2 ** 20).toFixed(1))} MiB`;
+  return bytes >= 2 ** 10 ? `${Number((bytes / 2 ** 10).toFixed(1))} KiB` : `${bytes} bytes`;
+}

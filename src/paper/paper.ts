@@ -1,0 +1,84 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { nullable, oneOf } from './schema.js';
+
+export const Role = oneOf([
+  'introduction',
+  'related-work',
+  'method',
+  'results',
+  'discussion',
+  'conclusion',
+  'acknowledgements',
+  'appendix',
+  'other',
+]);
+export type Role = Static<typeof Role>;
+
+export const Section = Type.Object({
+  number: nullable(Type.String(), 'As the paper writes it: "2.1", "IV", "A".'),
+  heading: Type.String({ description: 'Without its number.' }),
+  level: Type.Integer({ minimum: 1 }),
+  role: Role,
+  text: Type.String({ description: 'Up to the next heading of any level. A blank line parts paragraphs.' }),
+  page: nullable(Type.Integer({ minimum: 1 }), 'Null for input that has no pages.'),
+});
+export type Section = Static<typeof Section>;
+
+export const Identifiers = Type.Object({ doi: nullable(Type.String()), arxiv: nullable(Type.String()) });
+export type Identifiers = Static<typeof Identifiers>;
+
+export const Warning = Type.Object({ code: Type.String(), message: Type.String() });
+export type Warning = Static<typeof Warning>;
+
+/** What every input becomes. All its text is normalised, and nothing after it knows the source. */
+export interface Paper {
+  title: string | null;
+  authors: string[];
+  abstract: string | null;
+  keywords: string[];
+  identifiers: Identifiers;
+  /** The first words after the title. Models read them in place of an abstract that was not found. */
+  opening: string;
+  /** Running text that stands before the first heading, or all of it where there are no headings. */
+  preamble: string;
+  sections: Section[];
+  references: string[];
+  pages: number | null;
+  /** What went wrong in reading it. */
+  warnings: Warning[];
+}
+
+export function emptyPaper(): Paper {
+  return {
+    title: null,
+    authors: [],
+    abstract: null,
+    keywords: [],
+    identifiers: { doi: null, arxiv: null },
+    opening: '',
+    preamble: '',
+    sections: [],
+    references: [],
+    pages: null,
+    warnings: [],
+  };
+}
+
+export const PARTS = ['title', 'abstract', 'introduction', 'conclusion', 'body'] as const;
+export type Part = (typeof PARTS)[number];
+
+/** Whether these parts all come from a paper's opening pages, so that the rest need not be read. */
+export function isOpeningOnly(parts: readonly Part[]): boolean {
+  return parts.every((part) => part === 'title' || part === 'abstract');
+}
+
+/** The text of one part, empty where the paper lacks it. */
+export function textOf(paper: Paper, part: Part): string {
+  if (part === 'title') return paper.title ?? '';
+  if (part === 'abstract') return paper.abstract ?? paper.opening;
+  const texts =
+    part === 'body'
+      ? [paper.preamble, ...paper.sections.map(({ text }) => text)]
+      : paper.sections.filter(({ role }) => role === part).map(({ text }) => text);
+  return texts.filter(Boolean).join('\n\n');
+}

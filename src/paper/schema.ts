@@ -1,0 +1,50 @@
+import { type Static, type TNull, type TSchema, type TUnion, type TUnsafe, Type } from '@sinclair/typebox';
+import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import { type ErrorCode, PapersiftError } from './errors.js';
+
+export function nullable<T extends TSchema>(schema: T, description?: string): TUnion<[T, TNull]> {
+  return Type.Union([schema, Type.Null()], description ? { description } : {});
+}
+
+export function oneOf<const T extends string>(values: readonly T[], options: object = {}): TUnsafe<T> {
+  return Type.Unsafe<T>({ type: 'string', enum: values, ...options });
+}
+
+const options = { useDefaults: true, allowUnionTypes: true, verbose: true };
+const exact = new Ajv(options);
+const coercing = new Ajv({ ...options, coerceTypes: true });
+
+function describe({ keyword, instancePath, params, message, parentSchema }: ErrorObject, subject: string): string {
+  const field = instancePath.slice(1).replaceAll('/', '.');
+  const where = field ? `"${field}" in ${subject}` : subject;
+  if (keyword === 'additionalProperties') {
+    const known = Object.keys(parentSchema?.properties ?? {}).join(', ') || 'none';
+    return `Unknown name "${params.additionalProperty}" in ${where}. Known names: ${known}.`;
+  }
+  const rule =
+    keyword === 'enum'
+      ? `must be one of: ${params.allowedValues.join(', ')}`
+      : keyword === 'type'
+        ? `must be of type ${[params.type].flat().join(' or ')}`
+        : message;
+  return `${where[0].toUpperCase()}${where.slice(1)} ${rule}.`;
+}
+
+/**
+ * A function that returns a valid value with its defaults filled in, and otherwise throws an error naming the field.
+ * `coerce` is for values that arrive as strings: in JSON, 5 must never pass for "5".
+ */
+export function checker<T extends TSchema>(
+  schema: T,
+  { subject, code = 'invalid_request', coerce = false }: { subject: string; code?: ErrorCode; coerce?: boolean },
+): (value: unknown) => Static<T> {
+  let validate: ValidateFunction | undefined;
+  return (value) => {
+    validate ??= (coerce ? coercing : exact).compile(schema);
+    if (validate(value)) return value;
+    throw new PapersiftError(code, describe((validate.errors as ErrorObject[])[0], subject));
+  };
+}
+
+/** The name of a model or a corpus. */
+export const Name = Type.String({ pattern: '^[a-z0-9][a-z0-9_-]{0,63}$' });

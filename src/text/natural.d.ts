@@ -1,0 +1,21 @@
+// Importing natural whole costs 760 ms and 87 MB, so its parts are imported by path, where it ships no types.
+
+declare module 'natural/lib/natural/stemmers/porter_stemmer.js' {
+  const stemmer: { stem(word: string): string };
+  export default stemmer;
+}
+
+declare module 'natural/lib/natural/brill_pos_tagger/index.js' {
+  export class Lexicon {
+    constructor(language: 'EN', unknownTag: string, unknownCapitalisedTag: string);
+    lexicon: Record<string, string[]>;
+  }
+  export class RuleSet {
+    constructor(language: 'EN');
+  }
+  export class BrillPOSTagger {
+    constructor(lexicon: Lexicon, rules: RuleSet);
+    lexicon: Lexicon;
+    tag(words: string[]): { taggedWords: { token: string; tag: string }[] };
+  }
+}

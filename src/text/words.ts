@@ -1,0 +1,16 @@
+const ASCII = /^[ -~\n]*$/;
+const ASCII_WORD = /[a-z0-9]{1,40}/g;
+/** Scripts written without spaces give one word a character, so that their bigrams stand for words. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}]){1,40}/gu;
+const ACCENTS = /[\u0300-\u036f]/g;
+
+/** Lower case without accents, so that "Schrödinger" and "Schrodinger" are one word. */
+export function fold(text: string): string {
+  return text.normalize('NFD').replace(ACCENTS, '').toLowerCase().normalize('NFC');
+}
+
+/** The folded runs of letters and digits of normalised text (Zhou 2016, section 5.3.1, widened to all scripts). */
+export function wordsOf(text: string): string[] {
+  return (ASCII.test(text) ? text.toLowerCase().match(ASCII_WORD) : fold(text).match(WORD)) ?? [];
+}

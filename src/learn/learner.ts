@@ -1,0 +1,37 @@
+import type { SparseMatrix, SparseVector } from '../features/sparse.js';
+
+/** Takes the share of the work that is done, from 0 to 1. */
+export type Progress = (done: number) => void;
+
+/** The progress of one step, as the part of a whole from `start` to `end`. */
+export function within(progress: Progress, start: number, end: number): Progress {
+  return (done) => progress(start + done * (end - start));
+}
+
+export interface Examples {
+  vectors: SparseMatrix;
+  /** The label numbers of each vector. */
+  labelSets: readonly (readonly number[])[];
+  labelCount: number;
+  multiLabel: boolean;
+}
+
+/** The log-odds of each label, before calibration. */
+export type Scorer = (vector: SparseVector) => Float64Array;
+
+/** `Learned` is typed arrays and JSON, which the store keeps without knowing the learner. */
+export interface Learner<Options, Learned> {
+  fit(examples: Examples, options: Options, context: { seed: number; progress: Progress }): Learned;
+  scorer(learned: Learned): Scorer;
+}
+
+/** The examples that have each label. */
+export function rowsByLabel({ labelSets, labelCount }: Examples): number[][] {
+  const rows = Array.from({ length: labelCount }, (): number[] => []);
+  for (const [row, labels] of labelSets.entries()) for (const label of labels) rows[label].push(row);
+  return rows;
+}
+
+export function sigmoid(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}

@@ -1,0 +1,51 @@
+import type { SparseVector } from '../features/sparse.js';
+
+/** The non-zero weights of a linear model, by term: those of term `t` run from `starts[t]` up to `starts[t + 1]`. */
+export interface Weights {
+  starts: Uint32Array;
+  labels: Uint16Array;
+  values: Float32Array;
+}
+
+export const MOST_LABELS = 2 ** 16 - 1;
+
+/** The `limit` largest non-zero weights of one label, by size. */
+export function largestWeights(dense: Float32Array | Float64Array, limit: number): SparseVector {
+  const cut = limit < dense.length ? dense.map(Math.abs).sort()[dense.length - limit - 1] : 0;
+  const terms: number[] = [];
+  for (let term = 0; term < dense.length; term++) if (Math.abs(dense[term]) > cut) terms.push(term);
+  return { terms: new Int32Array(terms), values: Float32Array.from(terms, (term) => dense[term]) };
+}
+
+/** Turns one vector for each label into one run for each term, so that scoring touches a paper's own terms alone. */
+export function weightsByTerm(byLabel: readonly SparseVector[], termCount: number): Weights {
+  const starts = new Uint32Array(termCount + 1);
+  for (const { terms } of byLabel) for (const term of terms) starts[term + 1]++;
+  for (let term = 0; term < termCount; term++) starts[term + 1] += starts[term];
+  const labels = new Uint16Array(starts[termCount]);
+  const values = new Float32Array(starts[termCount]);
+  const next = starts.slice();
+  for (const [label, vector] of byLabel.entries()) {
+    for (let i = 0; i < vector.terms.length; i++) {
+      const at = next[vector.terms[i]]++;
+      labels[at] = label;
+      values[at] = vector.values[i];
+    }
+  }
+  return { starts, labels, values };
+}
+
+/** `bias + weights · vector`, for each label. */
+export function linearScores(
+  { starts, labels, values }: Weights,
+  bias: Float64Array,
+  vector: SparseVector,
+): Float64Array {
+  const scores = bias.slice();
+  for (let i = 0; i < vector.terms.length; i++) {
+    const term = vector.terms[i];
+    const value = vector.values[i];
+    for (let at = starts[term], end = starts[term + 1]; at < end; at++) scores[labels[at]] += values[at] * value;
+  }
+  return scores;
+}

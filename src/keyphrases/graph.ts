@@ -1,0 +1,50 @@
+// The weighted word graph of Nguyen 2012, section 5.2.1, which TextRank and SingleRank share.
+import type { Sentence } from './document.js';
+
+/** For each word, its neighbours and how often they stood near it. Words are in order of first appearance. */
+export type WordGraph = Map<string, Map<string, number>>;
+
+/** Words co-occur when both fit in a window of this many (section 6.2.1). */
+const WINDOW = 3;
+const DAMPING = 0.85;
+const TOLERANCE = 1e-6;
+const MOST_ROUNDS = 100;
+
+export function buildGraph(document: readonly Sentence[]): WordGraph {
+  const graph: WordGraph = new Map();
+  const link = (from: string, to: string): void => {
+    const edges = graph.get(from) as Map<string, number>;
+    edges.set(to, (edges.get(to) ?? 0) + 1);
+  };
+  for (const { words } of document) {
+    for (const [i, { key, isContent }] of words.entries()) {
+      if (!isContent) continue;
+      if (!graph.has(key)) graph.set(key, new Map());
+      for (const earlier of words.slice(Math.max(0, i - WINDOW + 1), i)) {
+        if (!earlier.isContent || earlier.key === key) continue;
+        link(key, earlier.key);
+        link(earlier.key, key);
+      }
+    }
+  }
+  return graph;
+}
+
+/** Equation 5.1, iterated from scores of 1. A word with no neighbours scores 1 − d. */
+export function scoreWords(graph: WordGraph): Map<string, number> {
+  const numbers = new Map([...graph.keys()].map((word, number) => [word, number]));
+  const outgoing = [...graph.values()].map((edges) => {
+    const total = [...edges.values()].reduce((sum, weight) => sum + weight, 0);
+    return [...edges].map(([word, weight]) => ({ to: numbers.get(word) as number, share: weight / total }));
+  });
+  let scores = new Float64Array(graph.size).fill(1);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const before = scores;
+    scores = new Float64Array(graph.size).fill(1 - DAMPING);
+    for (let from = 0; from < outgoing.length; from++) {
+      for (const { to, share } of outgoing[from]) scores[to] += DAMPING * share * before[from];
+    }
+    if (scores.every((score, word) => Math.abs(score - before[word]) < TOLERANCE)) break;
+  }
+  return new Map([...numbers].map(([word, number]) => [word, scores[number]]));
+}

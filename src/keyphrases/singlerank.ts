@@ -1,0 +1,9 @@
+// SingleRank: Wan and Xiao 2008, as in Nguyen 2012, section 5.2.2.
+import type { Sentence } from './document.js';
+import { buildGraph, scoreWords } from './graph.js';
+import { type RankedPhrase, rankPhrases } from './phrases.js';
+
+/** Every longest run of nouns and adjectives, scored by the sum of its words' scores in the graph. */
+export function singleRank(document: readonly Sentence[]): RankedPhrase[] {
+  return rankPhrases(document, scoreWords(buildGraph(document)), () => true);
+}

@@ -1,0 +1,44 @@
+// The post-processing of Nguyen 2012, section 5.3, which leaves a paper's subtopics of its keyphrases.
+import type { Part } from '../paper/paper.js';
+import type { Sentence } from './document.js';
+import type { RankedPhrase } from './phrases.js';
+
+/** A row of Table 5.1. */
+export interface CountedPhrase extends Pick<RankedPhrase, 'phrase' | 'keys'> {
+  /** The part of each occurrence, those inside longer phrases too. */
+  occurrences: Part[];
+}
+
+const DOMINANT_SHARE = 0.3;
+const FREQUENT = 5;
+
+export function countPhrases(phrases: readonly RankedPhrase[], document: readonly Sentence[]): CountedPhrase[] {
+  return phrases.map(({ phrase, keys }) => {
+    const occurrences: Part[] = [];
+    for (const { part, words } of document) {
+      for (let start = 0; start + keys.length <= words.length; start++) {
+        if (words[start].key === keys[0] && keys.every((key, i) => words[start + i].key === key))
+          occurrences.push(part);
+      }
+    }
+    return { phrase, keys, occurrences };
+  });
+}
+
+function contains(longer: CountedPhrase, shorter: CountedPhrase): boolean {
+  return ` ${longer.keys.join(' ')} `.includes(` ${shorter.keys.join(' ')} `);
+}
+
+/** Rule 1 drops phrases of the conclusion alone. Rules 2 to 4 choose, each giving the longest phrase that holds its choice. */
+export function chooseSubtopics(phrases: readonly CountedPhrase[]): string[] {
+  const total = phrases.reduce((sum, { occurrences }) => sum + occurrences.length, 0);
+  const kept = phrases.filter(({ occurrences }) => occurrences.some((part) => part !== 'conclusion'));
+  const chosen = kept.filter(
+    ({ occurrences }) =>
+      occurrences.includes('title') ||
+      (occurrences.length > 1 && occurrences.length / total > DOMINANT_SHARE) ||
+      occurrences.length >= FREQUENT,
+  );
+  const longestFirst = kept.toSorted((a, b) => b.keys.length - a.keys.length);
+  return [...new Set(chosen.map((phrase) => (longestFirst.find((other) => contains(other, phrase)) ?? phrase).phrase))];
+}

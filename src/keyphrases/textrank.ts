@@ -1,0 +1,17 @@
+// TextRank: Mihalcea and Tarau 2004, with the weighted edges of Nguyen 2012, section 5.2.1.
+import type { Sentence } from './document.js';
+import { buildGraph, scoreWords } from './graph.js';
+import { type RankedPhrase, rankPhrases } from './phrases.js';
+
+/** Nguyen's share (section 6.2.1). */
+const KEYWORD_SHARE = 0.05;
+/** That share of an abstract is two words, which make no phrase, so short texts keep this many. */
+const FEWEST_KEYWORDS = 20;
+
+/** The best words of the graph, joined into phrases where they stand side by side. */
+export function textRank(document: readonly Sentence[]): RankedPhrase[] {
+  const scores = scoreWords(buildGraph(document));
+  const count = Math.max(FEWEST_KEYWORDS, Math.ceil(KEYWORD_SHARE * scores.size));
+  const keywords = new Map([...scores].sort((a, b) => b[1] - a[1]).slice(0, count));
+  return rankPhrases(document, keywords, ({ key }) => keywords.has(key));
+}

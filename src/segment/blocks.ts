@@ -1,0 +1,155 @@
+// Lines in reading order to blocks: paragraphs, headings, captions and the like, not yet told apart.
+import { commonest, type Line, letterCount, mainStyle, type Style, sameSize } from './line.js';
+import { splitNumber } from './numbering.js';
+import { ABSTRACT_LABEL, endsSentence, FRONT_LABEL, isCaption, isStandardHeading, KEYWORDS_LABEL } from './wording.js';
+
+export interface Block extends Style {
+  lines: Line[];
+  /** The lines with a space between them, for matching. Hyphens at their ends are not mended. */
+  text: string;
+  page: number;
+  left: number;
+  right: number;
+  /** The distance from the line above, in lines of running text. Infinite at the top of a column. */
+  spaceAbove: number;
+}
+
+/** How a document sets its running text. */
+export interface Body extends Style {
+  /** The distance between its baselines. */
+  leading: number;
+  /** The width of its lines. */
+  measure: number;
+  typeset: boolean;
+}
+
+/** The reference list can outweigh a short paper's text, so a size that is nearly as common but larger wins. */
+export function bodyOf(lines: readonly Line[], typeset: boolean): Body {
+  const long = lines.filter(({ text }) => text.length > 30 && !text.includes('\t'));
+  const sample = long.length > 0 ? long : lines;
+  const weigh = (line: Line): number => line.text.length * line.size ** 2;
+  const size = commonest(sample, (line) => line.size, weigh) ?? 10;
+  const sized = sample.filter((line) => sameSize(line.size, size));
+  const font = commonest(sized, (line) => line.font, weigh) ?? '';
+  const { bold = false, italic = false } = sized.find((line) => line.font === font) ?? {};
+  const steps = sized.slice(1).map((line, i) => Math.round(2 * (line.baseline - sized[i].baseline)) / 2);
+  const leading = commonest(
+    steps.filter((step) => step > 0.8 * size && step < 2.6 * size),
+    (step) => step,
+    () => 1,
+  );
+  const widths = sized.map(({ left, right }) => right - left).sort((a, b) => a - b);
+  const measure = widths[Math.floor(0.7 * widths.length)] ?? 0;
+  return { font, size, bold, italic, typeset, measure, leading: typeset && leading ? leading : 1.2 * size };
+}
+
+/** The share of a line's letters that are set in its main font. */
+export function uniformity(line: Line): number {
+  if (line.runs.length === 1) return 1;
+  const same = line.runs.filter(({ font, bold }) => font === line.font || (bold && line.bold));
+  return letterCount(same.map(({ text }) => text).join('')) / Math.max(1, letterCount(line.text));
+}
+
+/** Small capitals are often ordinary capitals at a smaller size, after a first letter at the true one. */
+export function fullSize(line: Line): number {
+  if (line.runs.length === 1) return line.size;
+  if (line.runs.some(({ font, size, text }) => font === line.font && size === line.size && /\p{Ll}{2}/u.test(text)))
+    return line.size;
+  return line.runs.reduce(
+    (size, run) => (letterCount(run.text) > 0 && run.font === line.font ? Math.max(size, run.size) : size),
+    line.size,
+  );
+}
+
+export function isBelow(line: Line, above: Line): boolean {
+  return (
+    line.page === above.page &&
+    line.baseline > above.baseline &&
+    line.left < above.right + 8 * line.size &&
+    line.right > above.left - 8 * line.size
+  );
+}
+
+function opensPart(text: string): boolean {
+  return (
+    /^[\p{Lu}\p{Lo}\d]/u.test(text) &&
+    (ABSTRACT_LABEL.test(text) || KEYWORDS_LABEL.test(text) || FRONT_LABEL.test(text))
+  );
+}
+
+function isShortAndNumbered(text: string): boolean {
+  if (text.length > 90) return false;
+  const { numbering, words } = splitNumber(text);
+  return numbering !== null && /^\p{Lu}/u.test(words) && (numbering.label !== 'A' || text[1] === '.');
+}
+
+/** Whether a line stops early: the first word of the next one would easily have fitted. */
+function stopsShort(line: Line, next: Line, edge: number): boolean {
+  const firstWord = ((next.right - next.left) * (`${next.text} `.indexOf(' ') + 1)) / next.text.length;
+  return line.right + firstWord + 2 * line.size < edge;
+}
+
+function startsBlock(lines: readonly Line[], i: number, start: number, body: Body): boolean {
+  const [above, line] = [lines[i - 1], lines[i]];
+  if (!isBelow(line, above) || !sameSize(fullSize(line), fullSize(above))) return true;
+  const size = fullSize(line);
+  const own = i - start > 1 ? above.baseline - lines[i - 2].baseline : 0;
+  const usual = Math.max(own, (body.leading * size) / body.size, size > 1.05 * body.size ? 1.25 * size : 0);
+  if (line.baseline - above.baseline > 1.19 * usual) return true;
+
+  const finished = endsSentence(above.text);
+  const edge = lines
+    .slice(Math.max(start, i - 3), i + 3)
+    .reduce(
+      (right, other) =>
+        other.page === line.page && Math.abs(other.left - line.left) < 4 * size ? Math.max(right, other.right) : right,
+      0,
+    );
+  const short = stopsShort(above, line, edge);
+  const unmixed = uniformity(line) > 0.85 && uniformity(above) > 0.85;
+  if (line.font !== above.font && (line.bold !== above.bold ? unmixed : unmixed && (short || finished))) return true;
+  if (/^\p{Ll}/u.test(line.text)) return false;
+  if (opensPart(line.text) && (finished || short || i - start < 3)) return true;
+
+  const displayed = body.typeset && unmixed && (line.bold || size > 1.05 * body.size || line.font !== body.font);
+  if (isShortAndNumbered(line.text) && (finished || short || displayed || isShortAndNumbered(above.text))) return true;
+  if (finished && (isStandardHeading(line.text) || isCaption(line.text))) return true;
+  if (finished && line.left > above.left + 0.6 * size && (i - start > 1 || short)) return true;
+  // Text with a paragraph on each line has no ragged edge to go by.
+  if (!body.typeset && finished && above.text.length > 160) return true;
+  // The lines of a displayed heading are as long as they happen to be.
+  return short && (finished || !displayed || line.font !== above.font);
+}
+
+export function toBlock(lines: Line[], spaceAbove: number): Block {
+  return {
+    ...mainStyle(lines.length === 1 ? lines[0].runs : lines.slice(0, 12).flatMap(({ runs }) => runs)),
+    lines,
+    text: lines.map(({ text }) => text).join(' '),
+    page: lines[0].page,
+    left: lines.reduce((edge, { left }) => Math.min(edge, left), Number.POSITIVE_INFINITY),
+    right: lines.reduce((edge, { right }) => Math.max(edge, right), 0),
+    spaceAbove,
+  };
+}
+
+export function blocksOf(lines: readonly Line[], body: Body): Block[] {
+  const blocks: Block[] = [];
+  for (let start = 0, end = 1; start < lines.length; start = end++) {
+    while (end < lines.length && !startsBlock(lines, end, start, body)) end++;
+    const above = lines[start - 1];
+    const space =
+      above && isBelow(lines[start], above) ? lines[start].baseline - above.baseline : Number.POSITIVE_INFINITY;
+    blocks.push(toBlock(lines.slice(start, end), space / body.leading));
+  }
+  return blocks;
+}
+
+/** Whether a block reads as sentences, where a table, a formula or a list of names and places does not. */
+export function isProse({ text, lines }: Block, fewestWords: number): boolean {
+  const sample = text.slice(0, 1500);
+  if (lines.filter((line) => line.text.includes('\t')).length > Math.max(1, lines.length / 2)) return false;
+  if (/\p{Lo}{8}/u.test(sample)) return sample.length >= 2 * fewestWords;
+  const words = sample.split(' ');
+  return words.length >= fewestWords && words.filter((word) => /^\p{Ll}{2}/u.test(word)).length >= 0.4 * words.length;
+}

@@ -1,0 +1,141 @@
+// Positioned characters to lines.
+import { normalise, normaliseCharacters } from '../text/normalise.js';
+import { type Line, mainStyle, type Run, type Style } from './line.js';
+
+export interface Glyph {
+  text: string;
+  style: Style;
+  left: number;
+  right: number;
+  baseline: number;
+  turned: boolean;
+  /** Whether the file, or its reader, puts a space before it. */
+  spaced: boolean;
+}
+
+// Distances are in ems.
+/** Wider than any space of justified text, and narrower than most gutters. */
+const WIDE_GAP = 1.1;
+/** Wider than any kerning, and narrower than a tight space. */
+const WORD_GAP = 0.17;
+/** Superscripts and subscripts leave the baseline by less than this. */
+const SAME_LINE = 0.62;
+
+/** Each accent that stands alone, and the combining mark that it means when it is drawn over a letter. */
+const ACCENTS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    '`': '\u0300',
+    '´': '\u0301',
+    ˆ: '\u0302',
+    '^': '\u0302',
+    '˜': '\u0303',
+    '~': '\u0303',
+    '¯': '\u0304',
+    '˘': '\u0306',
+    '˙': '\u0307',
+    '¨': '\u0308',
+    '˚': '\u030a',
+    '˝': '\u030b',
+    ˇ: '\u030c',
+    '¸': '\u0327',
+    '˛': '\u0328',
+  }),
+);
+/** Readers reorder a line's glyphs, so an accent may come some way from its letter. */
+const ACCENT_REACH = 100;
+
+function isUnder(letter: Glyph | undefined, accent: Glyph): letter is Glyph {
+  if (!letter) return false;
+  const middle = (accent.left + accent.right) / 2;
+  const near = Math.abs(letter.baseline - accent.baseline) < SAME_LINE * letter.style.size;
+  return (
+    near && middle > letter.left && middle < letter.right && /^\p{L}/u.test(letter.text) && !ACCENTS.has(letter.text)
+  );
+}
+
+/** TeX and old typesetters draw "é" as an accent and then an "e" in the same place. */
+function attachAccents(glyphs: readonly Glyph[]): Glyph[] {
+  return glyphs.filter((glyph, i) => {
+    const mark = ACCENTS.get(glyph.text);
+    for (let distance = 1; mark && distance <= ACCENT_REACH; distance++) {
+      const letter = [glyphs[i + distance], glyphs[i - distance]].find((other) => isUnder(other, glyph));
+      if (!letter) continue;
+      letter.text = letter.text.replace('ı', 'i') + mark;
+      // A reader takes the step back to the letter for a space. A true one still shows as a gap.
+      if (glyphs[i + 1]) glyphs[i + 1].spaced = false;
+      letter.spaced = false;
+      return false;
+    }
+    return true;
+  });
+}
+
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+
+/** `anchor` is the line's largest glyph so far, which gives its baseline. */
+function continuesLine(anchor: Glyph, last: Glyph, glyph: Glyph): boolean {
+  if (glyph.turned || last.turned) return glyph.turned === last.turned;
+  const em = Math.max(anchor.style.size, glyph.style.size);
+  if (Math.abs(glyph.baseline - anchor.baseline) > SAME_LINE * em) return false;
+  const gap = glyph.left - last.right;
+  if (gap > WIDE_GAP * Math.max(last.style.size, glyph.style.size)) return false;
+  return glyph.left > last.left - 1.5 * em || RIGHT_TO_LEFT.test(glyph.text + last.text);
+}
+
+/** The gap between the letters of a line that is letter-spaced for show ("A B S T R A C T"), and otherwise 0. */
+function tracking(glyphs: readonly Glyph[]): number {
+  if (glyphs.length < 5 || glyphs.length > 80 || !glyphs.every(({ text }) => /^[\p{L}\d.:,&-]/u.test(text))) return 0;
+  const gaps = glyphs.slice(1).map((glyph, i) => glyph.left - glyphs[i].right);
+  const tight = gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 4)];
+  const letters = glyphs.filter(({ text }) => /\p{L}/u.test(text)).length;
+  return tight > 0.08 * glyphs[0].style.size && letters > 0.7 * glyphs.length ? tight : 0;
+}
+
+function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: number): Line {
+  const tracked = tracking(glyphs);
+  const runs: Run[] = [];
+  let style: Style | undefined;
+  let { left, right } = glyphs[0];
+  for (let i = 0; i < glyphs.length; i++) {
+    const glyph = glyphs[i];
+    const em = glyph.style.size;
+    const gap = i === 0 ? 0 : glyph.left - glyphs[i - 1].right;
+    const spaced = i > 0 && (gap > tracked + WORD_GAP * em || (glyph.spaced && !tracked));
+    const raised = anchor.baseline - glyph.baseline > 0.2 * anchor.style.size && em < 0.9 * anchor.style.size;
+    if (spaced) runs[runs.length - 1].text += ' ';
+    if (glyph.style !== style || raised !== runs[runs.length - 1].raised)
+      runs.push({ ...glyph.style, text: '', raised });
+    style = glyph.style;
+    runs[runs.length - 1].text += glyph.text;
+    left = Math.min(left, glyph.left);
+    right = Math.max(right, glyph.right);
+  }
+  for (const run of runs) run.text = normaliseCharacters(run.text);
+  const text = normalise(runs.map((run) => run.text).join(''));
+  return { ...mainStyle(runs), text, runs, page, index, left, right, baseline: anchor.baseline, turned: anchor.turned };
+}
+
+/** A number set apart at the start of a line may be a line number, which must be a line of its own to be dropped. */
+function endsLeadingNumber(glyphs: readonly Glyph[], start: number, end: number): boolean {
+  if (end - start > 4 || glyphs[end].left - glyphs[end - 1].right < 0.55 * glyphs[end].style.size) return false;
+  return glyphs.slice(start, end).every(({ text }) => /\d/.test(text));
+}
+
+/** The lines of a page in drawing order. A wide gap ends a line, since it may be the gutter between two columns. */
+export function linesOf(drawn: readonly Glyph[], page: number): Line[] {
+  const glyphs = attachAccents(drawn);
+  const lines: Line[] = [];
+  for (let start = 0, end = 0; start < glyphs.length; start = end) {
+    let anchor = glyphs[start];
+    for (end = start + 1; end < glyphs.length && continuesLine(anchor, glyphs[end - 1], glyphs[end]); end++) {
+      const glyph = glyphs[end];
+      if (endsLeadingNumber(glyphs, start, end)) break;
+      if (glyph.style.size > 1.05 * anchor.style.size && /[\p{L}\d]/u.test(glyph.text)) anchor = glyph;
+      // The first letter of a paragraph may be a drop capital, which stands on a later line's baseline.
+      else if (end === start + 1 && anchor.style.size > 1.8 * glyph.style.size) break;
+    }
+    const line = toLine(glyphs.slice(start, end), anchor, page, lines.length);
+    if (line.text) lines.push(line);
+  }
+  return lines;
+}

@@ -1,0 +1,171 @@
+// Which candidates are headings, and at what level: by their numbers, by the file's bookmarks, and by how they are set.
+import type { Candidate } from './heading-candidates.js';
+import { type Bookmark, commonest } from './line.js';
+import { findChain, findSubheadings } from './numbered-headings.js';
+import { splitNumber } from './numbering.js';
+import { ABSTRACT_LABEL, bare, isBackMatter, isReferencesHeading, roleOf } from './wording.js';
+
+export interface Heading extends Candidate {
+  level: number;
+}
+
+const DEEPEST_UNNUMBERED = 3;
+
+/** The candidates that bookmarks name, with the bookmarks' levels counted from the shallowest that is on a page. */
+function matchBookmarks(candidates: readonly Candidate[], bookmarks: readonly Bookmark[]): Map<Candidate, number> {
+  const byWords = new Map<string, Candidate[]>();
+  for (const candidate of bookmarks.length > 0 ? candidates : []) {
+    for (const key of new Set([bare(candidate.words), bare(candidate.text)]))
+      byWords.set(key, [...(byWords.get(key) ?? []).slice(-50), candidate]);
+  }
+  const matched = new Map<Candidate, number>();
+  let inAbstract = Number.POSITIVE_INFINITY;
+  for (const { title, level, page } of bookmarks) {
+    // The parts of a structured abstract have the names of sections.
+    if (level > inAbstract) continue;
+    inAbstract = ABSTRACT_LABEL.exec(title)?.[0] === title ? level : Number.POSITIVE_INFINITY;
+    const same = byWords.get(bare(title)) ?? byWords.get(bare(splitNumber(title).words)) ?? [];
+    const near = same.filter(
+      (it) =>
+        !matched.has(it) &&
+        (it.prominence > 0 || it.leadsText) &&
+        (page === null || Math.abs(it.block.page - page) <= 1),
+    );
+    const best = near.find(({ block }) => block.page === page) ?? near[0];
+    if (best) matched.set(best, level);
+  }
+  const inText = [...matched].filter(([{ words }]) => !isBackMatter(words)).map(([, level]) => level);
+  const shallowest = Math.min(...inText);
+  return new Map([...matched].map(([candidate, level]) => [candidate, Math.max(1, level - shallowest + 1)]));
+}
+
+function groupByLook(candidates: readonly Candidate[]): Candidate[][] {
+  const groups = new Map<string, Candidate[]>();
+  for (const candidate of candidates) {
+    if (!groups.has(candidate.look)) groups.set(candidate.look, []);
+    groups.get(candidate.look)?.push(candidate);
+  }
+  return [...groups.values()].sort((a, b) => b[0].prominence - a[0].prominence);
+}
+
+function isCapitalised({ text }: Candidate): boolean {
+  return /^[^\p{Ll}]/u.test(text);
+}
+
+/** Labels in figures and tables share a look too, but text seldom follows them. */
+function headsText(group: readonly Candidate[]): boolean {
+  const leading = group.filter((it) => it.leadsText && isCapitalised(it) && it.block.spaceAbove > 1.15).length;
+  return leading >= Math.min(2, group.length) && leading >= 0.5 * group.length;
+}
+
+/** With no numbers, the top level is set as "Introduction" and "Discussion" are, or else is what stands out most. */
+function unnumberedTop(groups: readonly Candidate[][]): Candidate[] {
+  const roleCount = (group: readonly Candidate[]): number =>
+    new Set(
+      group.filter((it) => it.standard && it.leadsText && !isBackMatter(it.words)).map(({ words }) => roleOf(words)),
+    ).size;
+  const ending = (group: readonly Candidate[]): boolean => group.some(({ words }) => isReferencesHeading(words));
+  return (
+    groups.find((group) => roleCount(group) + Number(ending(group)) >= 2) ??
+    groups.find((group) => group.length >= 2 && group[0].prominence >= 1 && headsText(group)) ??
+    groups.find((group) => roleCount(group) > 0) ??
+    []
+  );
+}
+
+function topLevel(
+  candidates: readonly Candidate[],
+  bookmarked: ReadonlyMap<Candidate, number>,
+  typeset: boolean,
+): Set<Candidate> {
+  const groups = groupByLook(candidates.filter(({ prominence }) => prominence > 0));
+  const unnumbered = unnumberedTop(groups);
+  let chain = findChain(candidates, typeset)?.headings;
+  // Numbered steps or studies under unnumbered headings that stand out more.
+  const outranked = (numbered: Candidate[]): boolean =>
+    !numbered.some(({ words }) => roleOf(words) === 'introduction') &&
+    unnumbered.filter((it) => !it.numbering && !isBackMatter(it.words) && it.prominence > numbered[0].prominence + 0.2)
+      .length >= 2;
+  if (chain && outranked(chain)) chain = undefined;
+
+  const look = commonest(
+    chain ?? unnumbered,
+    (heading) => heading.look,
+    () => 1,
+  );
+  const model = (chain ?? unnumbered).find((heading) => heading.look === look);
+  const [first, last] = [chain?.[0].at ?? 0, chain?.at(-1)?.at ?? 0];
+  const isTop = (candidate: Candidate): boolean => {
+    const { words, numbering, prominence, leadsText, standard, at, block } = candidate;
+    if (isReferencesHeading(words)) return prominence > 0 || block.spaceAbove > 1.3 || !typeset;
+    if (candidate.appendix || (isBackMatter(words) && standard && !numbering && at > last))
+      return prominence > 0 || leadsText;
+    if (Object.values(numbering ?? {}).some((path) => Array.isArray(path) && path.length > 1)) return false;
+    if ((bookmarked.get(candidate) ?? 1) > 1 || !isCapitalised(candidate)) return false;
+    if (bookmarked.has(candidate) && !chain) return true;
+    // Algorithm 1, steps 3, 7 and 10: in text with no marks, a line that is only a standard heading's words.
+    if (!model || model.prominence === 0)
+      return standard && leadsText && !numbering && (!chain || at < first || at > last);
+    if (candidate.look !== look) return standard && leadsText && !numbering && prominence > model.prominence;
+    if (!chain) return leadsText || standard || prominence >= 3;
+    // Among numbered sections, a bare line in their style is more often a subheading or a label.
+    return (
+      (at > last || at < first || standard || bookmarked.has(candidate)) &&
+      (leadsText || standard || numbering?.letter !== undefined)
+    );
+  };
+  return new Set([...(chain ?? []), ...candidates.filter(isTop)]);
+}
+
+/** A letter numbers a top-level heading only in a run from A. Otherwise it is a word: "A Simple Model". */
+function withTrueNumbers(headings: readonly Heading[], afterBody: number): Heading[] {
+  const labels = new Set(headings.filter(({ level }) => level === 1).map(({ numbering }) => numbering?.label));
+  return headings.map((heading) => {
+    const isArticle =
+      /^[AI] /.test(heading.text) && !labels.has(heading.text[0] === 'A' ? 'B' : 'II') && heading.at < afterBody;
+    const isWord = isArticle || (heading.level > 1 && /^[AI] /.test(heading.text));
+    return isWord ? { ...heading, numbering: null, words: heading.text } : heading;
+  });
+}
+
+export function findHeadings(all: readonly Candidate[], bookmarks: readonly Bookmark[], typeset: boolean): Heading[] {
+  const candidates = all.filter(({ text }) => ABSTRACT_LABEL.exec(text)?.[0] !== text);
+  const bookmarked = matchBookmarks(candidates, bookmarks);
+  const top = topLevel(candidates, bookmarked, typeset);
+  const levels = findSubheadings(candidates, top);
+  const numberedDepth = new Map([...levels].map(([candidate, level]) => [candidate.look, level]));
+  for (const candidate of top) levels.set(candidate, 1);
+  for (const [candidate, level] of bookmarked) if (!levels.has(candidate) && level > 1) levels.set(candidate, level);
+
+  const firstTop = candidates.find((candidate) => top.has(candidate));
+  const rest = candidates.filter(
+    (it) => firstTop && it.at > firstTop.at && it.prominence > 0 && !top.has(it) && !it.numbering?.arabic,
+  );
+  const hasNumbered = numberedDepth.size > 0;
+  const groups = groupByLook(rest).filter(
+    (group) => headsText(group) && (group.length > 1 || group[0].prominence >= 2),
+  );
+  for (const [rank, group] of groups.entries()) {
+    const level = numberedDepth.get(group[0].look) ?? Math.min(DEEPEST_UNNUMBERED, 2 + rank + Number(hasNumbered));
+    for (const it of group) {
+      const isLabel =
+        it.leadsText &&
+        isCapitalised(it) &&
+        it.block.spaceAbove > 0.95 &&
+        (it.prominence >= 2 || !/[.:]$/.test(it.block.text));
+      if (isLabel && !levels.has(it)) levels.set(it, level);
+    }
+  }
+
+  let above = 0;
+  const headings = candidates
+    .filter((candidate) => levels.has(candidate))
+    .map((candidate): Heading => {
+      const level = levels.get(candidate) as number;
+      // An unnumbered heading is never more than one level below the nearest heading that outranks it.
+      if (level <= above + 1 || candidate.numbering) above = level;
+      return { ...candidate, level: Math.min(level, above + 1) };
+    });
+  const ending = headings.find(({ words }) => isReferencesHeading(words) || roleOf(words) === 'conclusion');
+  return withTrueNumbers(headings, ending?.at ?? Number.POSITIVE_INFINITY);
+}

@@ -1,0 +1,89 @@
+/** How text is set. Sizes and all positions are in points, from the top left of the page as it is read. */
+export interface Style {
+  font: string;
+  size: number;
+  bold: boolean;
+  italic: boolean;
+}
+
+/** A stretch of a line in one style. */
+export interface Run extends Style {
+  text: string;
+  /** A superscript, which in front matter is a footnote or affiliation mark. */
+  raised: boolean;
+}
+
+/** Text on one baseline. Its own style is that of most of its letters. */
+export interface Line extends Style {
+  /** Normalised. A tab stands for a gap far wider than a space. */
+  text: string;
+  runs: Run[];
+  page: number;
+  /** Its place among the page's lines in the order in which the file draws them. */
+  index: number;
+  left: number;
+  right: number;
+  baseline: number;
+  /** Set at an angle to the rest of the page, like a margin stamp or a watermark. */
+  turned: boolean;
+}
+
+export interface Page {
+  number: number;
+  width: number;
+  height: number;
+  lines: Line[];
+}
+
+export interface Bookmark {
+  title: string;
+  level: number;
+  page: number | null;
+}
+
+/** A document as the segmenter sees it. Pages are read on demand, so that a verdict can stop at the opening. */
+export interface Layout {
+  /** False for plain text, whose lines have made-up positions and no fonts. */
+  typeset: boolean;
+  pageCount: number;
+  /** From 1. */
+  page(number: number): Page;
+  /** The title in the file's own metadata: a hint, and often a wrong one. */
+  metadataTitle: string;
+  bookmarks(): Bookmark[];
+}
+
+/** Sizes that differ by rounding alone. */
+export function sameSize(a: number, b: number): boolean {
+  return Math.abs(a - b) <= 0.035 * Math.max(a, b);
+}
+
+/** The commonest of some values, each counted by its weight. */
+export function commonest<Item, Value>(
+  items: Iterable<Item>,
+  pick: (item: Item) => Value,
+  weigh: (item: Item) => number,
+): Value | undefined {
+  const totals = new Map<Value, number>();
+  let best: Value | undefined;
+  let most = -1;
+  for (const item of items) {
+    const value = pick(item);
+    const total = (totals.get(value) ?? 0) + weigh(item);
+    totals.set(value, total);
+    if (total > most) [best, most] = [value, total];
+  }
+  return best;
+}
+
+export function letterCount(text: string): number {
+  return text.replace(/\P{L}/gu, '').length;
+}
+
+/** The style of most of the letters. */
+export function mainStyle(runs: readonly Run[]): Style {
+  const keyOf = ({ font, size, bold }: Style): string => `${font} ${size} ${bold}`;
+  const key = runs.length > 1 && commonest(runs, keyOf, ({ text, raised }) => (raised ? 0 : letterCount(text) + 0.1));
+  const { font, size, bold, italic } = runs.find((run) => keyOf(run) === key) ?? runs[0];
+  return { font, size, bold, italic };
+}

@@ -1,0 +1,123 @@
+// Numbered headings. Nguyen 2012 (Algorithm 1, step 6) takes each short capitalised line "N. Words" whose N is above the
+// one before. That lets one list item derail the rest, so here the best whole chain of rising numbers is chosen.
+import type { Candidate } from './heading-candidates.js';
+import { isReferencesHeading, roleOf, wordCount } from './wording.js';
+
+type Scheme = 'arabic' | 'roman' | 'letter';
+
+/** Algorithm 1's bound on a heading's length, which holds here for headings that only their number marks. */
+const MOST_PLAIN_WORDS = 10;
+
+function merit({ prominence, standard, leadsText, words, block }: Candidate): number {
+  if (prominence === 0 && wordCount(words) > MOST_PLAIN_WORDS) return 0;
+  if (/^\p{Ll}/u.test(words) && prominence < 1) return 0;
+  return (
+    0.1 + Math.min(prominence, 4) / 2 + (standard ? 2 : 0) + (leadsText ? 1 : 0) + (block.spaceAbove > 1.3 ? 0.4 : 0)
+  );
+}
+
+interface Link {
+  candidate: Candidate;
+  total: number;
+  before: Link | undefined;
+}
+
+/** Numbers rise by one. One may be missed, at a price. */
+function bestChain(candidates: readonly Candidate[], scheme: Scheme): Link | undefined {
+  const byNumber: Link[] = [];
+  for (const candidate of candidates) {
+    const [number] = candidate.numbering?.[scheme] ?? [];
+    const points = merit(candidate);
+    const options: [Link | undefined, number][] = [
+      [byNumber[number - 1], byNumber[number - 1]?.total],
+      [byNumber[number - 2], byNumber[number - 2]?.total - 1],
+      [byNumber[number - 3], byNumber[number - 3]?.total - 3],
+      [undefined, number <= 1 ? 0 : 1 - number * (number > 2 ? 2 : 1)],
+    ];
+    const [before, total] = options.filter(([, sum]) => Number.isFinite(sum)).reduce((a, b) => (b[1] > a[1] ? b : a));
+    if (points > 0 && total + points > (byNumber[number]?.total ?? 0))
+      byNumber[number] = { candidate, total: total + points, before };
+  }
+  return byNumber.reduce<Link | undefined>((best, link) => (link.total > (best?.total ?? 0) ? link : best), undefined);
+}
+
+export interface Chain {
+  scheme: Scheme;
+  headings: Candidate[];
+}
+
+/** The top-level numbered headings, or null for a paper that does not number them. */
+export function findChain(candidates: readonly Candidate[], typeset: boolean): Chain | null {
+  const references = candidates.findLast((candidate) => !candidate.numbering && isReferencesHeading(candidate.words));
+  let best: (Chain & { total: number }) | null = null;
+  for (const scheme of ['arabic', 'roman', 'letter'] as const) {
+    const numbered = candidates.filter(
+      ({ numbering, appendix, at, prominence }) =>
+        numbering?.[scheme]?.length === 1 &&
+        !appendix &&
+        !(references && at > references.at && (prominence === 0 || scheme === 'letter')),
+    );
+    // Whether a heading is in capitals may hang on an acronym or a formula, so that is left out of its look here.
+    const lookOf = ({ look }: Candidate): string => look.replace(/ \w+$/, '');
+    for (const look of new Set(numbered.map(lookOf))) {
+      const last = bestChain(
+        numbered.filter((candidate) => lookOf(candidate) === look),
+        scheme,
+      );
+      const headings: Candidate[] = [];
+      for (let link = last; link; link = link.before) headings.unshift(link.candidate);
+      const standard = headings.filter((heading) => heading.standard).length;
+      const plain = headings.every(({ prominence }) => prominence === 0);
+      const leading = headings.filter(({ leadsText }) => leadsText).length;
+      const convincing = plain
+        ? standard > 0 || (headings.length >= (typeset ? 3 : 2) && leading === headings.length)
+        : (headings.length >= 2 && leading >= headings.length / 2) ||
+          roleOf(headings[0]?.words ?? '') === 'introduction';
+      if (last && convincing && (scheme !== 'letter' || standard >= 2) && last.total > (best?.total ?? 0))
+        best = { scheme, headings, total: last.total };
+    }
+  }
+  return best;
+}
+
+function follows(path: readonly number[], current: readonly number[]): boolean {
+  const depth = path.length - 1;
+  const step = path[depth] - (current[depth] ?? 0);
+  const underCurrent = path.slice(0, depth).every((number, i) => number === current[i]);
+  const underMissed =
+    depth > 1 && path.slice(0, depth - 1).every((number, i) => number === current[i]) && path[depth] === 1;
+  return (underCurrent && step >= (current[depth] === undefined ? 0 : 1) && step <= 3) || underMissed;
+}
+
+/** The level of each numbered heading under the top-level ones: "2.1", or "B." under "II." and "1)" under that. */
+export function findSubheadings(candidates: readonly Candidate[], top: ReadonlySet<Candidate>): Map<Candidate, number> {
+  const levels = new Map<Candidate, number>();
+  let scheme: Scheme | undefined;
+  let current: number[] = [];
+  for (const candidate of candidates) {
+    const { numbering } = candidate;
+    if (top.has(candidate)) {
+      const isLetter =
+        numbering?.letter && (!numbering.roman || (scheme === 'letter' && numbering.letter[0] === current[0] + 1));
+      scheme = numbering?.arabic ? 'arabic' : isLetter ? 'letter' : numbering ? 'roman' : undefined;
+      current = (scheme && numbering?.[scheme]) || [];
+      continue;
+    }
+    if (!numbering || !scheme || merit(candidate) === 0) continue;
+    const marked = candidate.prominence > 0 || candidate.leadsText;
+    const dotted = scheme === 'roman' ? [numbering.roman, numbering.arabic] : [numbering[scheme]];
+    const lettered =
+      scheme !== 'letter' && numbering.letter?.length === 1 && marked && /^.[.)]/.test(candidate.text)
+        ? [current[0], ...numbering.letter]
+        : undefined;
+    const third =
+      scheme === 'roman' && current.length > 1 && numbering.arabic?.length === 1 && candidate.prominence > 0
+        ? [current[0], current[1], ...numbering.arabic]
+        : undefined;
+    const path = [...dotted, lettered, third].find((option) => option && option.length > 1 && follows(option, current));
+    if (!path) continue;
+    levels.set(candidate, path.length);
+    current = path;
+  }
+  return levels;
+}

@@ -1,0 +1,65 @@
+// Lines to running text.
+import type { Line } from './line.js';
+
+/** Joins lines of one document into text. */
+export type Joiner = (lines: readonly string[]) => string;
+
+const COMPOUND = /\p{L}{1,30}(?:-\p{L}{1,30}){0,5}/gu;
+/** Word halves that keep their hyphen in English even when the paper never shows the compound unbroken. */
+const HYPHENATED_FIRST =
+  /^(?:self|well|high|low|long|short|large|small|real|cross|state|two|three|four|first|second|non|quasi|half|open|fine)$/;
+const HYPHENATED_SECOND =
+  /^(?:based|driven|specific|related|dependent|oriented|aware|free|like|scale|level|time|dimensional|art|to|the|of|up|off|known|term|wise|order|induced|associated|mediated)$/;
+
+/**
+ * Whether a hyphen at the end of a line belongs to the word is judged by the rest of the document: by whether it has
+ * the word whole, the compound, or both halves as words of their own.
+ */
+export function createJoiner(document: readonly Line[]): Joiner {
+  let seen: Set<string> | undefined;
+  const has = (word: string): boolean => {
+    seen ??= new Set(
+      document.flatMap(({ text }, i) => {
+        const words = text.toLowerCase().match(COMPOUND) ?? [];
+        return words.slice(document[i - 1]?.text.endsWith('-') ? 1 : 0, text.endsWith('-') ? -1 : undefined);
+      }),
+    );
+    return seen.has(word);
+  };
+  const keepsHyphen = (line: string, next: string): boolean => {
+    const before = /\p{L}{1,30}(?=-$)/u.exec(line.slice(-31))?.[0];
+    const after = /^\p{L}{1,30}/u.exec(next)?.[0];
+    if (!before || !after) return true;
+    const [first, second] = [before.toLowerCase(), after.toLowerCase()];
+    if (has(first + second)) return false;
+    if (has(`${first}-${second}`) || /\p{Ll}$/u.test(before) !== /^\p{Ll}/u.test(after)) return true;
+    if (HYPHENATED_FIRST.test(first) || (HYPHENATED_SECOND.test(second) && first.length > 3)) return true;
+    return first.length > 3 && second.length > 3 && has(first) && has(second);
+  };
+  return (lines) =>
+    lines
+      .map((line, i) => {
+        const next = lines[i + 1];
+        if (next === undefined) return line;
+        const end = line.slice(-2);
+        if (/\S[-‐]/.test(end) && !/^(?:and|or) /.test(next)) return keepsHyphen(line, next) ? line : line.slice(0, -1);
+        const unspaced = /\S[–—/]/.test(end) || (/[\p{sc=Han}。、]$/u.test(end) && /^\p{sc=Han}/u.test(next));
+        return unspaced ? line : `${line} `;
+      })
+      .join('')
+      .replace(/\s{2,}|\t/g, ' ');
+}
+
+const MARK = /^[\d\s,–*∗⋆?†‡§¶-]+$/;
+
+/** A line's text without the superscript marks of footnotes and citations. Powers, which follow a symbol, stay. */
+export function withoutMarks({ text, runs }: Line): string {
+  if (!runs.some(({ raised }) => raised)) return text;
+  let kept = '';
+  for (const run of runs) {
+    const isMark =
+      run.raised && MARK.test(run.text) && /(?:\p{L}{4}|\p{L}{2}[.,;:?”]|\)[.,])\s?$/u.test(kept.slice(-6));
+    kept += isMark ? run.text.replace(/^.*\S/, '') : run.text;
+  }
+  return kept.trim();
+}

@@ -1,0 +1,169 @@
+// The lines of a page in the order in which they are read: column by column, around whatever spans the columns.
+import { type Line, mainStyle } from './line.js';
+
+/** Text this long is part of a column. Shorter pieces are numbers, table cells and bits of formulas. */
+const PROSE_CHARACTERS = 18;
+const FEWEST_COLUMN_LINES = 2;
+/** Bounds on the search, which a page of scattered words would otherwise make cubic. */
+const MOST_GUTTERS = 12;
+const DEEPEST_SPLIT = 5;
+
+interface Band {
+  lines: Line[];
+  /** How many lines of prose speak for reading it as two columns. */
+  evidence: number;
+}
+
+function isProse({ text }: Line): boolean {
+  return text.length >= PROSE_CHARACTERS;
+}
+
+function isLeftOf(gutter: number, { left, right }: Line): boolean {
+  return (left + right) / 2 < gutter;
+}
+
+function onSameRow(a: Line, b: Line): boolean {
+  return Math.abs(a.baseline - b.baseline) < 0.5 * Math.min(Math.max(a.size, b.size), 1.5 * Math.min(a.size, b.size));
+}
+
+/** Takes lines sorted by baseline. */
+function rowsOf(lines: readonly Line[]): Line[][] {
+  const rows: Line[][] = [];
+  for (const line of lines) {
+    const row = rows.at(-1);
+    if (row?.slice(-8).some((other) => onSameRow(other, line) && other.size >= 0.9 * row[0].size)) row.push(line);
+    else rows.push([line]);
+  }
+  return rows;
+}
+
+function joinRow(row: readonly Line[]): Line {
+  if (row.length === 1) return row[0];
+  const pieces = row.toSorted((a, b) => a.left - b.left);
+  const runs = pieces.flatMap((piece, i) => {
+    const gap = i + 1 < pieces.length ? (pieces[i + 1].left - piece.right) / piece.size : 0;
+    const space = gap > 1 ? '\t' : gap > 0.15 ? ' ' : '';
+    return piece.runs.with(-1, { ...piece.runs[piece.runs.length - 1], text: `${piece.runs.at(-1)?.text}${space}` });
+  });
+  const longest = row.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  const text = runs
+    .map((run) => run.text)
+    .join('')
+    .trim();
+  const right = row.reduce((edge, piece) => Math.max(edge, piece.right), 0);
+  return { ...longest, ...mainStyle(runs), text, runs, left: pieces[0].left, right };
+}
+
+/** Just left of each place where several lines of prose start. */
+function candidateGutters(lines: readonly Line[]): number[] {
+  const starts = new Map<number, number>();
+  for (const line of lines) {
+    const x = 2 * Math.floor(line.left / 2) - 2;
+    if (isProse(line)) starts.set(x, (starts.get(x) ?? 0) + 1);
+  }
+  return [...starts]
+    .filter(([x]) => lines.some((line) => line.right <= x && line.text.length > 5))
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_GUTTERS)
+    .map(([x]) => x);
+}
+
+/** Whether the file draws one side whole and then goes back up for the other, as beside a figure or on a last page. */
+function isDrawnInColumns(lines: readonly Line[], gutter: number): boolean {
+  const drawn = lines.toSorted((a, b) => a.index - b.index);
+  const turns = drawn.filter((line, i) => i > 0 && isLeftOf(gutter, line) !== isLeftOf(gutter, drawn[i - 1]));
+  if (turns.length !== 1) return false;
+  const before = drawn[drawn.indexOf(turns[0]) - 1];
+  return turns[0].baseline < before.baseline - before.size;
+}
+
+function evidenceFor(lines: readonly Line[], gutter: number): number {
+  const prose = lines.filter(isProse);
+  const left = prose.filter((line) => line.right <= gutter);
+  const right = prose.filter((line) => line.left >= gutter);
+  const drawnApart = left.length + right.length > 0 && isDrawnInColumns(lines, gutter) ? prose.length : 0;
+  if (left.length < FEWEST_COLUMN_LINES || right.length < FEWEST_COLUMN_LINES) return drawnApart;
+  // Columns stand side by side. A short line on the left above a formula on the right does not.
+  const top = Math.max(left[0].baseline, right[0].baseline);
+  const bottom = Math.min(left[left.length - 1].baseline, right[right.length - 1].baseline);
+  const tall = Math.min(left.length, right.length) >= 6;
+  return bottom > top || tall ? prose.length : drawnApart;
+}
+
+function medianIndex(lines: readonly Line[]): number {
+  return lines.map(({ index }) => index).sort((a, b) => a - b)[lines.length >> 1];
+}
+
+/**
+ * White space across both columns may part two blocks (authors above the text, references below it) or be chance.
+ * The drawing order settles it: above a true break, the right side is drawn before the left side below.
+ */
+function splitAtBreaks(lines: readonly Line[], gutter: number): Line[][] {
+  const parts: Line[][] = [];
+  let start = 0;
+  for (let i = 1; i < lines.length; i++) {
+    if (lines[i].baseline - lines[i - 1].baseline < 1.7 * lines[i].size) continue;
+    const rightAbove = lines.slice(start, i).filter((line) => !isLeftOf(gutter, line));
+    const leftBelow = lines.slice(i, i + 16).filter((line) => isLeftOf(gutter, line));
+    if (rightAbove.length === 0 || leftBelow.length === 0 || medianIndex(rightAbove) > medianIndex(leftBelow)) continue;
+    parts.push(lines.slice(start, i));
+    start = i;
+  }
+  return [...parts, lines.slice(start)];
+}
+
+/** Cuts lines, top to bottom, at those that cross a gutter. What is not in columns is kept together. */
+function bandsOf(lines: readonly Line[], gutter: number): Band[] {
+  const bands: Band[] = [];
+  const add = (some: Line[], evidence: number): void => {
+    const last = bands.at(-1);
+    if (evidence === 0 && last?.evidence === 0) for (const line of some) last.lines.push(line);
+    else if (some.length > 0) bands.push({ lines: some, evidence });
+  };
+  let clear: Line[] = [];
+  const flush = (): void => {
+    const parts = evidenceFor(clear, gutter) > 0 ? splitAtBreaks(clear, gutter) : [clear];
+    for (const part of parts) add(part, evidenceFor(part, gutter));
+    clear = [];
+  };
+  for (const row of rowsOf(lines)) {
+    if (row.some((line) => crosses(line, gutter))) {
+      flush();
+      add(row, 0);
+    } else for (const line of row) clear.push(line);
+  }
+  flush();
+  return bands;
+}
+
+/** A line that is a little too long for its column, or a number that hangs out of it, spans nothing. */
+function crosses({ left, right, size }: Line, gutter: number): boolean {
+  return left < gutter - 2 * Math.min(size, 10) && right > gutter + size;
+}
+
+function order(lines: readonly Line[], depth: number): Line[] {
+  let best: { gutter: number; bands: Band[]; evidence: number } | undefined;
+  for (const gutter of depth < DEEPEST_SPLIT ? candidateGutters(lines) : []) {
+    const bands = bandsOf(lines, gutter);
+    const evidence = bands.reduce((sum, band) => sum + band.evidence, 0);
+    if (evidence > (best?.evidence ?? 0) || (evidence === best?.evidence && gutter < best.gutter)) {
+      best = { gutter, bands, evidence };
+    }
+  }
+  if (!best) return rowsOf(lines).map(joinRow);
+  const { gutter, bands } = best;
+  const isLeft = (line: Line): boolean => isLeftOf(gutter, line);
+  return bands
+    .flatMap((band) =>
+      band.evidence ? [band.lines.filter(isLeft), band.lines.filter((line) => !isLeft(line))] : [band.lines],
+    )
+    .flatMap((part) => order(part, depth + 1));
+}
+
+/** Pieces that share a row of one column come back as one line. */
+export function inReadingOrder(lines: readonly Line[]): Line[] {
+  return order(
+    lines.toSorted((a, b) => a.baseline - b.baseline),
+    0,
+  );
+}

@@ -1,0 +1,50 @@
+import type { Paper } from '../paper/paper.js';
+import { blocksOf } from './blocks.js';
+import { flowOf } from './flow.js';
+import { type Front, readFront } from './front.js';
+import { findCandidates, splitRunIn } from './heading-candidates.js';
+import { findHeadings } from './headings.js';
+import type { Layout, Line } from './line.js';
+import { findUnheadedList, splitReferences } from './references.js';
+import { runningText, toSections } from './sections.js';
+import { isReferencesHeading } from './wording.js';
+
+/** How much of a document to read: its opening pages, which give all but sections and references, or the whole. */
+export type Depth = 'opening' | 'whole';
+
+function afterFront(lines: readonly Line[], { last, strays }: Front): Line[] {
+  const isSame = (a: Line, b: Line): boolean => a.page === b.page && a.index === b.index;
+  const end = last ? lines.findIndex((line) => isSame(line, last) || line.page > last.page) : -1;
+  const start = last && end >= 0 && lines[end].page > last.page ? end : end + 1;
+  return lines.slice(start).filter((line) => !strays.some((stray) => isSame(line, stray)));
+}
+
+/** Positioned lines to a paper. */
+export function segment(layout: Layout, depth: Depth): Paper {
+  const front = readFront(layout);
+  if (depth === 'opening') return front.paper;
+
+  const flow = flowOf(layout, layout.pageCount);
+  const blocks = blocksOf(afterFront(flow.lines, front), flow.body).flatMap(splitRunIn);
+  const found = findHeadings(findCandidates(blocks, flow), layout.bookmarks(), layout.typeset);
+  const unheaded = found.some(({ words }) => isReferencesHeading(words)) ? -1 : findUnheadedList(blocks);
+  // Entries of the list that look like subheadings are none.
+  let inList = false;
+  const headings = found.filter(({ level, words, at }, i) => {
+    if (unheaded >= 0 && at >= unheaded && (found[i - 1]?.at ?? -1) < unheaded) inList = true;
+    if (level === 1) inList = isReferencesHeading(words);
+    return at !== unheaded && (level === 1 || !inList);
+  });
+
+  const starts = [...headings.map(({ at }) => at), unheaded].filter((at) => at >= 0).sort((a, b) => a - b);
+  const ends = new Map([-1, ...starts].map((at, i) => [at, starts[i] ?? blocks.length]));
+  const headed = headings.map((heading) => ({ heading, blocks: blocks.slice(heading.at + 1, ends.get(heading.at)) }));
+  const lists = headed.filter(({ heading }) => isReferencesHeading(heading.words)).map((list) => list.blocks);
+  if (unheaded >= 0) lists.push(blocks.slice(unheaded, ends.get(unheaded)));
+  return {
+    ...front.paper,
+    preamble: runningText(blocks.slice(0, ends.get(-1)), flow),
+    sections: toSections(headed, flow, front.paper.pages !== null),
+    references: lists.flatMap((list) => splitReferences(list, flow)),
+  };
+}

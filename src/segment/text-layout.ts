@@ -1,0 +1,94 @@
+// Plain text as lines with made-up positions, so that it is segmented by the same rules as a PDF.
+import { normalise, normaliseCharacters } from '../text/normalise.js';
+import type { Layout, Line, Page, Style } from './line.js';
+
+const PLAIN: Style = { font: 'plain', size: 10, bold: false, italic: false };
+const LEADING = 1.2 * PLAIN.size;
+const CHARACTER_WIDTH = 0.5 * PLAIN.size;
+
+interface Row {
+  text: string;
+  style: Style;
+  afterBlank: boolean;
+}
+
+function markdownHeading(level: number): Style {
+  return { font: 'heading', size: 24 - 2 * level, bold: true, italic: false };
+}
+
+function withoutMarkup(text: string): string {
+  return text.replace(/(\*\*|__)(\S[^*_]{0,300})\1/g, '$2').replace(/!?\[([^[\]]{1,300})\]\([^()\s]{1,500}\)/g, '$1');
+}
+
+function readRow(text: string, afterBlank: boolean): Row {
+  const hashes = /^(#{1,6}) (?=\S)/.exec(text)?.[1].length;
+  if (hashes)
+    return {
+      text: withoutMarkup(text.slice(hashes + 1).replace(/ #{1,6}$/, '')),
+      style: markdownHeading(hashes),
+      afterBlank,
+    };
+  const bold = /^\*\*[^*]{1,200}\*\*$/.test(text);
+  return { text: withoutMarkup(text), style: bold ? { ...PLAIN, font: 'bold', bold } : PLAIN, afterBlank };
+}
+
+/** Indents and runs of blank lines count for nothing, so that text that differs only in them reads alike. */
+function rowsOf(page: string): Row[] {
+  const rows: Row[] = [];
+  let afterBlank = true;
+  let inCode = false;
+  for (const text of page.split(/\r\n|[\n\r\u2028\u2029]/).map(normalise)) {
+    const above = rows.at(-1);
+    const isRule = /^(?:={3,}|-{3,})$/.test(text);
+    const isFence = text.startsWith('```');
+    if (isFence) inCode = !inCode;
+    if (isRule && !afterBlank && above?.afterBlank) above.style = markdownHeading(text[0] === '=' ? 1 : 2);
+    if (!text || isRule || isFence) {
+      afterBlank = true;
+      continue;
+    }
+    // pdftotext sets a heading's number on a line of its own.
+    const isNumber =
+      above?.afterBlank && /^(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4}|[A-H](?:\.\d)?)\.?$/.test(above.text);
+    if (above && isNumber && /^\p{Lu}.{2,70}$/u.test(text)) above.text += ` ${text}`;
+    else rows.push(inCode ? { text, style: PLAIN, afterBlank } : readRow(text, afterBlank));
+    afterBlank = false;
+  }
+  return rows;
+}
+
+function toPage(text: string, number: number): Page {
+  let baseline = 0;
+  const lines = rowsOf(text).map(({ text, style, afterBlank }, index): Line => {
+    baseline += (afterBlank || style.font === 'heading' ? 2 * LEADING : LEADING) * (style.size / PLAIN.size);
+    const runs = [{ ...style, text, raised: false }];
+    return {
+      ...style,
+      text,
+      runs,
+      page: number,
+      index,
+      left: 0,
+      right: text.length * CHARACTER_WIDTH,
+      baseline,
+      turned: false,
+    };
+  });
+  return { number, width: 600, height: baseline + 2 * LEADING, lines };
+}
+
+/** A form feed ends a page, as `pdftotext` writes it. */
+export function textLayout(text: string): Layout {
+  const pages = normaliseCharacters(text).trim().split('\f');
+  const read = new Map<number, Page>();
+  return {
+    typeset: false,
+    pageCount: pages.length,
+    metadataTitle: '',
+    bookmarks: () => [],
+    page(number: number): Page {
+      if (!read.has(number)) read.set(number, toPage(pages[number - 1], number));
+      return read.get(number) as Page;
+    },
+  };
+}

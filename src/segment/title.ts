@@ -1,0 +1,193 @@
+// The title: the best of the blocks of like lines near the start, by layout and wording.
+import { blocksOf, fullSize, isBelow, uniformity } from './blocks.js';
+import type { Flow } from './flow.js';
+import { type Layout, type Line, letterCount, sameSize } from './line.js';
+import { cellsOf, namesIn, partsOf } from './names.js';
+import { splitNumber } from './numbering.js';
+import {
+  ABSTRACT_LABEL,
+  AFFILIATION,
+  bare,
+  COPYRIGHT,
+  EDITORIAL,
+  isStandardHeading,
+  KEYWORDS_LABEL,
+  wordCount,
+} from './wording.js';
+
+export interface Title {
+  text: string;
+  lines: Line[];
+}
+
+const MOST_LINES = 6;
+const MOST_WORDS = 45;
+
+const ARTICLE_TYPE =
+  /^(?:(?:original|research|review|regular|short|brief|full|invited|clinical|case|technical|rapid|study|systematic|methodology|software|position|working|conference|special|mini|open|accepted|author|length|and)[\s-]?){0,3}(?:article|paper|research|review|report|communication|study|protocol|letter|note|editorial|perspective|commentary|contribution|investigation|access|manuscript|preprint|draft)s?(?:\sopen access)?$/i;
+const MASTHEAD =
+  /^(?:the )?(?:\p{L}+ ){0,3}(?:journal|proceedings|transactions|annals|bulletin|revista|zeitschrift) (?:of|on|de|für)\b|\bvol(?:ume|\.)\s?\d|\biss[nb]\b|https?:|www\.|\bdoi\b|\barxiv:|@|\(\d{4}\),? \d|\b(?:submitted|accepted|published|to appear) (?:to|for|in|as|at)\b|^technical report|^contents lists/iu;
+const TITLE_LABEL = /^(?:full )?title\s?:\s*/i;
+
+function isNames(line: Line): boolean {
+  const cells = cellsOf(line);
+  const names = cells.flatMap(namesIn).length;
+  return names > 0 && names >= 0.6 * cells.flatMap(partsOf).length;
+}
+
+/** A line that can only be names. Two capitalised words alone may be the end of a title. */
+function isSurelyNames(line: Line): boolean {
+  return isNames(line) && /\p{Lu}\.|,|\t|[*∗†]|\p{L}\d/u.test(line.text);
+}
+
+function isNeverTitle({ text }: Line): boolean {
+  return ARTICLE_TYPE.test(text) || EDITORIAL.test(text) || ABSTRACT_LABEL.exec(text)?.[0] === text;
+}
+
+function continuesTitle(above: Line, line: Line): boolean {
+  const size = fullSize(above);
+  if (!isBelow(line, above) || line.baseline - above.baseline > 2.5 * size || isNeverTitle(line) || isNeverTitle(above))
+    return false;
+  if (!sameSize(size, fullSize(line)) || (isSurelyNames(line) && line.runs.some(({ raised }) => raised))) return false;
+  return line.font === above.font || uniformity(line) < 0.9 || uniformity(above) < 0.9 || /^\p{Ll}/u.test(line.text);
+}
+
+/** Runs of lines that are set alike. Where the title is set like the text, paragraph breaks and names part them too. */
+function candidates(lines: readonly Line[], flow: Flow): Line[][] {
+  const blockStarts = new Set(blocksOf(lines, flow.body).map((block) => block.lines[0]));
+  const groups: Line[][] = [];
+  for (const [i, line] of lines.entries()) {
+    const plain = sameSize(fullSize(line), flow.body.size) && !line.bold;
+    const parted =
+      plain &&
+      (blockStarts.has(line) || isSurelyNames(line) || (isNames(line) && AFFILIATION.test(lines[i + 1]?.text ?? '')));
+    if (i > 0 && !parted && continuesTitle(lines[i - 1], line)) groups[groups.length - 1].push(line);
+    else groups.push([line]);
+  }
+  return groups;
+}
+
+function titleText(lines: readonly Line[], flow: Flow): string {
+  const texts = lines.map(({ runs }, i) =>
+    runs
+      .filter((run, at) => {
+        const isLast = i === lines.length - 1 && runs.slice(at).every(({ raised, text }) => raised || !text.trim());
+        return !(run.raised && (isLast || /^[\s*∗⋆?†‡§,]+$/.test(run.text)));
+      })
+      .map(({ text }) => text)
+      .join('')
+      .trim(),
+  );
+  return flow
+    .join(texts)
+    .replace(TITLE_LABEL, '')
+    .replace(/[\s*∗⋆★☆✩†‡§\p{Co}]{1,9}$/u, '');
+}
+
+interface Context {
+  largest: number;
+  firstPage: number;
+  metadata: string;
+  /** The lines that follow the candidate. */
+  after: readonly Line[];
+  /** How many candidates come before it. */
+  place: number;
+}
+
+/** Above zero for a likely title. */
+function score(lines: readonly Line[], text: string, { body }: Flow, layout: Layout, context: Context): number {
+  const [first] = lines;
+  const size = fullSize(first);
+  const words = wordCount(text);
+  const key = bare(text);
+  const { numbering, words: unnumbered } = splitNumber(text);
+  const signals: [weight: number, present: number | boolean][] = [
+    [3, body.typeset ? (size / context.largest) ** 2 : context.place === 0 || size === context.largest ? 1 : 0.5],
+    [1.5, size > 1.1 * body.size],
+    [0.5, first.bold],
+    [-2, body.typeset && size < 0.97 * body.size],
+    [
+      -2.5,
+      body.typeset
+        ? Math.max(0, first.baseline / layout.page(first.page).height - 0.35)
+        : Math.min(1, context.place / 8),
+    ],
+    [-1.5, first.page - context.firstPage],
+    [-2, words === 1],
+    [-0.7, words <= 3],
+    [3, key.length > 10 && key === context.metadata],
+    [4, TITLE_LABEL.test(first.text)],
+    [1.5, context.after.slice(0, 3).some(isNames)],
+    [-1.5, lines.every(isNames) && size < context.largest],
+    [-1.5, lines.every(isSurelyNames)],
+    [-3, MASTHEAD.test(text) || COPYRIGHT.test(text)],
+    [-1, AFFILIATION.test(text) && size <= 1.1 * body.size],
+    [
+      -5,
+      (isStandardHeading(unnumbered) && (numbering !== null || wordCount(unnumbered) <= 2)) ||
+        KEYWORDS_LABEL.test(text),
+    ],
+    [-3, /\p{Ll}{2}\.$|\p{Ll}{3}\. \p{Lu}/u.test(text) && size <= 1.1 * body.size && !first.bold],
+    [-2, /^\p{Ll}+ /u.test(text)],
+    // Text that is one short block and nothing else has no title to set apart.
+    [-3, !body.typeset && context.after.length === 0 && !first.bold],
+  ];
+  return signals.reduce((sum, [weight, present]) => sum + weight * Number(present), -1.2);
+}
+
+/** Display type between the title and the authors. A line as long as the title is more likely its translation. */
+function isSubtitle(title: readonly Line[], next: readonly Line[], after: Line | undefined, { body }: Flow): boolean {
+  const [size, text] = [fullSize(next[0]), next.map((line) => line.text).join(' ')];
+  const ratio = text.length / title.map((line) => line.text).join(' ').length;
+  const isTranslation = wordCount(text) > 6 && ratio > 0.7 && ratio < 1.4;
+  const isDisplay = size > 1.1 * body.size && size < fullSize(title[0]) && !isTranslation;
+  const isOther =
+    isNames(next[0]) || isNeverTitle(next[0]) || MASTHEAD.test(text) || AFFILIATION.test(text) || /\d{4}/.test(text);
+  if (!isDisplay || isOther) return false;
+  return /^\p{Ll}/u.test(text) || (after !== undefined && isNames(after) && size > 1.05 * fullSize(after));
+}
+
+/** The title with the lines under it, if they are its subtitle or its own punctuation or the file's metadata claims them. */
+function withSubtitle(title: Line[], [next, after]: readonly Line[][], flow: Flow, metadata: string): Title {
+  const alone = { text: titleText(title, flow), lines: title };
+  const last = title[title.length - 1];
+  if (!next || next.length > 3 || !isBelow(next[0], last) || next[0].baseline - last.baseline > 2.6 * last.size)
+    return alone;
+  if (isSurelyNames(next[0]) || /^by\b/i.test(next[0].text)) return alone;
+  const subtitle = titleText(next, flow);
+  const claimed = /[:—–]$/.test(alone.text) || bare(alone.text + subtitle) === metadata;
+  if (!claimed && (bare(alone.text) === metadata || !isSubtitle(title, next, after?.[0], flow))) return alone;
+  const colon = /[\p{L}\d]$/u.test(alone.text) && /^\p{Lu}/u.test(subtitle) ? ':' : '';
+  return { text: `${alone.text}${colon} ${subtitle}`, lines: [...title, ...next] };
+}
+
+export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout): Title | null {
+  const groups = candidates(opening, flow);
+  const possible = groups
+    .map((lines, place) => ({ lines, place }))
+    .filter(
+      ({ lines }) =>
+        lines.length <= MOST_LINES && !isNeverTitle(lines[0]) && lines.every(({ text }) => text.length < 400),
+    )
+    .map(({ lines, place }) => ({ lines, place, text: titleText(lines, flow) }))
+    .filter(({ text }) => wordCount(text) <= MOST_WORDS && letterCount(text) >= Math.max(4, 0.5 * text.length));
+  const largest = possible.reduce(
+    (size, { lines, text }) => Math.max(size, wordCount(text) > 1 ? fullSize(lines[0]) : 0),
+    flow.body.size,
+  );
+  const metadata = bare(layout.metadataTitle);
+  let best: { lines: Line[]; place: number; score: number } | undefined;
+  for (const { lines, place, text } of possible) {
+    const after = groups.slice(place + 1, place + 4).flat();
+    const context = {
+      largest: Math.max(largest, fullSize(lines[0])),
+      firstPage: opening[0].page,
+      metadata,
+      after,
+      place,
+    };
+    const points = score(lines, text, flow, layout, context);
+    if (points > (best?.score ?? 0)) best = { lines, place, score: points };
+  }
+  return best ? withSubtitle(best.lines, groups.slice(best.place + 1, best.place + 3), flow, metadata) : null;
+}

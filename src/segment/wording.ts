@@ -1,0 +1,119 @@
+// What the fixed phrases of papers look like, in English and the commonest other languages of science.
+import type { Role } from '../paper/paper.js';
+import { fold } from '../text/words.js';
+
+/** Letters and digits alone, without case or accents: the form in which two spellings are compared. */
+export function bare(text: string): string {
+  return fold(text).replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+export function wordCount(text: string): number {
+  let count = 1;
+  for (let at = text.indexOf(' '); at >= 0; at = text.indexOf(' ', at + 1)) count++;
+  // Chinese and Japanese words are about two characters long.
+  return /\p{sc=Han}/u.test(text.slice(0, 40)) ? Math.max(count, text.length >> 1) : count;
+}
+
+export function endsSentence(text: string): boolean {
+  return /[.!?。]["'”’)\]]*\s?[\d,–*†]*$/.test(text.slice(-16));
+}
+
+export function isCapitals(text: string): boolean {
+  const capitals = text.replace(/\P{Lu}/gu, '').length;
+  return capitals >= 2 && capitals > 4 * text.replace(/\P{Ll}/gu, '').length;
+}
+
+export const ABSTRACT_LABEL =
+  /^(?:a ?b ?s ?t ?r ?a ?c ?t|resumen|resumo|résumé|zusammenfassung|kurzfassung|riassunto|sommario|samenvatting|streszczenie|özet|аннотация|摘\s?要|要\s?旨|概\s?要|초록)(?!\p{Ll})[\s:.—–|-]*/iu;
+export const SUMMARY_LABEL = /^(?:summary|synopsis)(?!\p{Ll})[\s:.—–|-]*/iu;
+
+export const KEYWORDS_LABEL =
+  /^(?:(?:additional |author |and )?k ?e ?y[\s-]?w ?o ?r ?d ?s?(?: and phrases)?|key\s?(?:phrases|terms)|index terms|palabras[\s-]claves?|palavras[\s-]chaves?|mots[\s-]clé?e?f?s|schlüsselwörter|schlagwörter|stichworte|parole chiave|ключевые слова|关键词|關鍵詞|キーワード)(?!\p{Ll})[\s:.—–|-]*/iu;
+
+/** Subject codes and citation advice, which stand near the abstract and are not part of it. */
+export const FRONT_LABEL =
+  /^(?:ccs concepts|acm reference format|p?vldb (?:reference|artifact)|categories (?:and|&) subject|general terms|subject descriptors|pacs\b|jel\b|msc\b|ams (?:subject|class)|(?:\d{4} )?mathematics subject class|article (?:info|history)|how to cite|cite this|to cite|citation:|abbreviations:|highlights$|graphical abstract|author summary$|(?:table of )?contents$|doi\b)/i;
+
+export const COPYRIGHT =
+  /©|\bcopyright\b|^c\s?⃝|all rights reserved|creative\s?commons|open[\s-]access article|permission to make digital|this work is licensed|licensee\b/i;
+
+/** Dates and addresses of the editorial office. */
+export const EDITORIAL =
+  /^[(*∗†‡\d\s]*(?:(?:manuscript |date )?(?:received|accepted|revised|published|submitted|dated|communicated)\b.{0,40}\d|available online|(?:academic |handling |action )?editor\b|edited by|reviewed by|correspond(?:ence|ing author)|e-?mail\b|to whom correspondence|funding:|competing interests:|data availability)/i;
+
+export const AFFILIATION =
+  /(?<!\p{L})(?:universi|univ\.|in?stitu|inst\.|d[eé]part[ae]?ment|dipartimento|dept\b|laborato|labs?\b|college|school|faculty|facul[dt]a|fakultät|hochschule|academy|hospital|clinic\b|cent(?:er|re|ro)\b|division|research\b|sciences?\b|technolog|engineering|polytech|politec|école|corporation|company|inc\b|ltd\b|llc\b|gmbh|foundation|ministry|national|group\b|street\b|avenue|road\b|campus|observator|museum|consortium|usa\b|united (?:states|kingdom)|google|microsoft|amazon|ibm\b|cnrs|inria)|大学|学院|研究/iu;
+
+export const CAPTION =
+  /^(?:(?:supplementary )?fig(?:ure|ura|\.)?|tab(?:le|la|ela|elle|leau|\.)|abb(?:ildung|\.)|algorithm|listing|scheme|box|图|表)\s?(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVX]+)(?:\s?[:.|—–]|$|\s(?=[(\p{Lu}]))/iu;
+
+/** The regular expression is blind to case, so a sentence such as "Table 2 shows" is told apart here. */
+export function isCaption(text: string): boolean {
+  const label = CAPTION.exec(text.slice(0, 60))?.[0];
+  return label !== undefined && !(label.endsWith(' ') && /\p{Ll}/u.test(text.charAt(label.length)));
+}
+
+/** The patterns below take a heading in its `bare` form. */
+const REFERENCES =
+  /^(?:references?(?:andnotes|cited|list)?|notesandreferences|bibliograph(?:y|ie|icalreferences)|literaturecited|(?:works|papers)cited|citedliterature|literature?|literaturverzeichnis|referencias(?:bibliograficas)?|bibliografia|списоклитературы|литература|参考文献)$/;
+
+const ROLES: readonly [Role, RegExp][] = [
+  [
+    'appendix',
+    /^(?:(?:online|technical)?appendi|supplement(?:ary|al)(?:material|info|data|$)|supportinginformation|annex|anhang|anexo|apendice)/,
+  ],
+  ['acknowledgements', /^(?:acknowled?g|danksagung|agradecimi?entos|remerciements|致谢)/],
+  [
+    'introduction',
+    /^(?:(?:general)?introduction|einleitung|einfuhrung|introduccion|introducao|introduzione|введение|引言|はじめに)|andintroduction$/,
+  ],
+  [
+    'conclusion',
+    /^(?:conclu[sd]|final(?:remarks|considerations)|closingremarks|consideracoesfinais|fazit|заключение|结论|结束语)|(?:and|summary|discussions?)conclu[sd]/,
+  ],
+  [
+    'related-work',
+    /related(?:work|research|literature|studies)|(?:previous|prior)(?:work|research|studies)|^literature(?:review|survey)|^stateoftheart|^background|^verwandtearbeiten/,
+  ],
+  [
+    'results',
+    /^(?:(?:main|experimental|numerical|empirical|simulation)?results|findings|ergebnisse|resultados|resultats)|andresults$/,
+  ],
+  ['discussion', /^(?:(?:general)?discussion|limitations|threatstovalidity|diskussion|discusion|discussao)/],
+  [
+    'method',
+    /^(?:(?:materials?|patients|subjects|data)(?:and|y|e|und|et))?(?:(?:research|proposed|our|the|experimental)?(?:method|approach)|metodo)|^materials$|^experimental(?:section|procedures?|setup|design|details)?$|^studydesign|^(?:the|our|proposed)?(?:model|framework|algorithm)$/,
+  ],
+  [
+    'results',
+    /^(?:numerical|computational)?experiments?|^(?:experimental|empirical|performance)?evaluation|^(?:experimental|empirical)(?:study|analysis)/,
+  ],
+];
+
+const BACK_MATTER =
+  /^(?:funding|authors?contributions?|competinginterests?|conflicts?ofinterests?|declarations?|dataavailability|availabilityofdata|disclosures?|ethic(?:s|al)(?:statement|approval)|abbreviations$|authordetails|(?:end)?notes$)/;
+
+export function isReferencesHeading(heading: string): boolean {
+  return REFERENCES.test(bare(heading));
+}
+
+export function isBackMatter(heading: string): boolean {
+  const role = roleOf(heading);
+  return (
+    role === 'acknowledgements' ||
+    role === 'appendix' ||
+    isReferencesHeading(heading) ||
+    BACK_MATTER.test(bare(heading))
+  );
+}
+
+export function roleOf(heading: string): Role {
+  const key = bare(heading);
+  return ROLES.find(([, pattern]) => pattern.test(key))?.[0] ?? 'other';
+}
+
+/** A heading that papers of all fields use, and so is known for one by its words alone. */
+export function isStandardHeading(text: string): boolean {
+  if (text.length > 50 || wordCount(text) > 5 || !/^[\p{Lu}\p{Lo}]/u.test(text)) return false;
+  return roleOf(text) !== 'other' || isBackMatter(text) || /^(?:summary|futurework)/.test(bare(text));
+}

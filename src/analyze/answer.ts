@@ -1,0 +1,93 @@
+// A paper and a question to an answer.
+import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
+import { paperLanguage } from '../learn/predictor.js';
+import { type Paper, textOf, type Warning } from '../paper/paper.js';
+import { hasEnglishWords } from '../text/tags.js';
+import type { Answers, ClassifyAnswer, ScoredLabel, SegmentAnswer } from './answers.js';
+import { type Question, type Version, versionName } from './question.js';
+import { categorize, judgeCs } from './verdicts.js';
+import { noUsableWords, unsupportedLanguage } from './warnings.js';
+
+const CLASSIFY_KEYPHRASES = 10;
+
+/** The detector takes some short English titles for other languages, which the tagger's lexicon shows them not to be. */
+function languageOfPaper(paper: Paper): string | null {
+  const language = paperLanguage(paper);
+  return language !== 'en' && hasEnglishWords(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`)
+    ? 'en'
+    : language;
+}
+
+function findKeyphrases(
+  paper: Paper,
+  language: string | null,
+  method: KeyphraseMethod,
+  limit: number,
+  warnings: Warning[],
+): Keyphrases {
+  const who = 'The keyphrase finder';
+  if (language !== null && language !== 'en') {
+    warnings.push(unsupportedLanguage(who, language, ['en']));
+    return { keyphrases: [], subtopics: [] };
+  }
+  const found = extractKeyphrases(paper, method, limit);
+  if (found.keyphrases.length === 0) warnings.push(noUsableWords(who));
+  return found;
+}
+
+function frontMatter(paper: Paper): Omit<SegmentAnswer, 'sections' | 'references' | 'warnings'> {
+  const { title, authors, abstract, keywords, identifiers, pages } = paper;
+  return { title, authors, abstract, keywords, identifiers, pages };
+}
+
+function signature(version: Version): { model: string; modelDigest: string } {
+  return { model: versionName(version), modelDigest: version.digest };
+}
+
+function classify(paper: Paper, question: Question & { route: 'classify' }, warnings: Warning[]): ClassifyAnswer {
+  const verdict = judgeCs(paper, question.model, undefined, warnings);
+  const consulted = [question.model];
+  const categories = new Map<string, ScoredLabel[]>();
+  for (const { model, when } of question.categories) {
+    if (when !== undefined && ![...categories.values()].flat().some(({ label }) => label === when)) continue;
+    categories.set(model.name, categorize(paper, model, { limit: 0 }, warnings).labels);
+    consulted.push(model);
+  }
+  const language = languageOfPaper(paper);
+  return {
+    ...frontMatter(paper),
+    language,
+    isResearchPaper: null,
+    researchPaperProbability: null,
+    ...verdict,
+    categories: Object.fromEntries(categories),
+    ...findKeyphrases(paper, language, 'auto', CLASSIFY_KEYPHRASES, warnings),
+    ...(question.full
+      ? { sections: paper.sections, references: paper.references }
+      : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
+    models: Object.fromEntries(consulted.map((version) => [version.name, versionName(version)])),
+    warnings,
+  };
+}
+
+export function answer(paper: Paper, question: Question): Answers[keyof Answers] {
+  const warnings = [...paper.warnings];
+  switch (question.route) {
+    case 'is-cs':
+      return {
+        ...judgeCs(paper, question.model, question.threshold, warnings),
+        ...signature(question.model),
+        warnings,
+      };
+    case 'categorize':
+      return { ...categorize(paper, question.model, question, warnings), ...signature(question.model), warnings };
+    case 'segment':
+      return { ...frontMatter(paper), sections: paper.sections, references: paper.references, warnings };
+    case 'keyphrases': {
+      const { method, limit } = question;
+      return { ...findKeyphrases(paper, languageOfPaper(paper), method, limit, warnings), method, warnings };
+    }
+    case 'classify':
+      return classify(paper, question, warnings);
+  }
+}

@@ -1,0 +1,49 @@
+import type { KeyphraseMethod } from '../keyphrases/extract.js';
+import type { Model } from '../learn/model.js';
+import { isOpeningOnly } from '../paper/paper.js';
+import type { Depth } from '../segment/segment.js';
+
+export interface Version {
+  name: string;
+  version: number;
+  digest: string;
+  model: Model;
+}
+
+export interface CategoryModel<V> {
+  model: V;
+  /** Consulted only when an earlier model gave this label. */
+  when?: string;
+}
+
+/** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
+export type Question<V = Version> =
+  | { route: 'is-cs'; model: V; threshold?: number }
+  | { route: 'categorize'; model: V; limit: number; threshold?: number }
+  | { route: 'segment' }
+  | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
+  | { route: 'classify'; model: V; categories: CategoryModel<V>[]; full: boolean };
+
+/** The same question with its models held another way. */
+export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B> {
+  switch (question.route) {
+    case 'segment':
+    case 'keyphrases':
+      return question;
+    case 'classify': {
+      const categories = question.categories.map((category) => ({ ...category, model: convert(category.model) }));
+      return { ...question, model: convert(question.model), categories };
+    }
+    default:
+      return { ...question, model: convert(question.model) };
+  }
+}
+
+export function versionName({ name, version }: Pick<Version, 'name' | 'version'>): string {
+  return `${name}@${version}`;
+}
+
+export function depthFor(question: Question): Depth {
+  const asksOneModel = question.route === 'is-cs' || question.route === 'categorize';
+  return asksOneModel && isOpeningOnly(question.model.model.card.recipe.features.parts) ? 'opening' : 'whole';
+}

@@ -1,0 +1,119 @@
+import { PapersiftError } from '../paper/errors.js';
+import { type ChildOptions, ChildProcess, type TaskOptions } from './child-process.js';
+
+export interface PoolOptions extends ChildOptions {
+  size: number;
+  /** How many tasks may wait for a child. One more is `busy`. */
+  mostWaiting?: number;
+}
+
+const IDLE_SECONDS = 30;
+
+function closed(): PapersiftError {
+  return new PapersiftError('not_ready', 'papersift has been shut down. Try again when it is back.');
+}
+
+/** Child processes that start on demand and, but for one, exit when idle. A child that dies takes one task with it. */
+export class ProcessPool<Task, Result> {
+  readonly #options: PoolOptions;
+  readonly #children = new Set<ChildProcess<Task, Result>>();
+  readonly #idle = new Map<ChildProcess<Task, Result>, NodeJS.Timeout>();
+  /** Each is called when it is that task's turn, in order of arrival. */
+  readonly #waiting = new Set<() => void>();
+  #running = 0;
+  #closed = false;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+  }
+
+  /** Throws `busy` if a task would be turned away now, so that its bytes need not be received first. */
+  checkRoom(): void {
+    const { size, mostWaiting = Number.POSITIVE_INFINITY } = this.#options;
+    if (this.#running >= size && this.#waiting.size >= mostWaiting) {
+      throw new PapersiftError(
+        'busy',
+        `All ${size} workers are busy and ${mostWaiting} more requests wait for one. Try again shortly.`,
+      );
+    }
+  }
+
+  async run(task: Task, options: TaskOptions = {}): Promise<Result> {
+    await this.#turn(options.signal);
+    let child: ChildProcess<Task, Result> | undefined;
+    try {
+      if (this.#closed) throw closed();
+      child = this.#take();
+      return await child.run(task, options);
+    } catch (error) {
+      throw this.#closed ? closed() : error;
+    } finally {
+      if (child) this.#rest(child);
+      this.#passTurn();
+    }
+  }
+
+  /** Ends every child, and with it any task that is still running or waiting. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const child of this.#children) child.kill();
+    await Promise.all([...this.#children].map((child) => child.exited));
+  }
+
+  async #turn(signal: AbortSignal | undefined): Promise<void> {
+    signal?.throwIfAborted();
+    this.checkRoom();
+    if (this.#running < this.#options.size) {
+      this.#running++;
+      return;
+    }
+    await new Promise<void>((resolve, reject) => {
+      const leave = (): void => {
+        this.#waiting.delete(start);
+        reject(signal?.reason);
+      };
+      const start = (): void => {
+        signal?.removeEventListener('abort', leave);
+        resolve();
+      };
+      signal?.addEventListener('abort', leave, { once: true });
+      this.#waiting.add(start);
+    });
+  }
+
+  #passTurn(): void {
+    const [next] = this.#waiting;
+    if (next) {
+      this.#waiting.delete(next);
+      next();
+    } else this.#running--;
+  }
+
+  #take(): ChildProcess<Task, Result> {
+    const idle = [...this.#idle.keys()].findLast((child) => child.usable);
+    if (idle) {
+      this.#wake(idle);
+      return idle;
+    }
+    const child = new ChildProcess<Task, Result>(this.#options);
+    this.#children.add(child);
+    void child.exited.then(() => {
+      this.#children.delete(child);
+      this.#wake(child);
+    });
+    return child;
+  }
+
+  #rest(child: ChildProcess<Task, Result>): void {
+    if (!child.usable) return;
+    const retire = (): void => {
+      if ([...this.#children].some((other) => other !== child && other.usable)) child.kill();
+    };
+    this.#idle.set(child, setTimeout(retire, 1000 * IDLE_SECONDS).unref());
+  }
+
+  #wake(child: ChildProcess<Task, Result>): void {
+    clearTimeout(this.#idle.get(child));
+    this.#idle.delete(child);
+  }
+}

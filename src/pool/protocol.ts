@@ -1,0 +1,15 @@
+import type { Failure } from '../paper/errors.js';
+
+export interface Order<Task> {
+  task: Task;
+  /** The shared values that the task needs and the child does not hold yet. */
+  supplies: Map<string, unknown>;
+  /** Keys that the child may let go of. */
+  drops: string[];
+}
+
+export type Report<Result> =
+  | { type: 'ready' }
+  | { type: 'progress'; done: number }
+  | { type: 'result'; result: Result; rss: number }
+  | { type: 'failure'; failure: Failure; stack: string | undefined; rss: number };

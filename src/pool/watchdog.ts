@@ -1,0 +1,9 @@
+// A thread inside each child, since the child's own may be stuck in a PDF. V8's flags cap neither buffers nor
+// WebAssembly and the heap together, so this watches what the process really holds, and that its parent still lives.
+import { workerData } from 'node:worker_threads';
+
+const { memoryBytes, parent } = workerData as { memoryBytes: number; parent: number };
+
+setInterval(() => {
+  if (process.memoryUsage.rss() > memoryBytes || process.ppid !== parent) process.kill(process.pid, 'SIGKILL');
+}, 50);

@@ -1,0 +1,59 @@
+import { createDecoder } from './decode.js';
+
+/** A line that is not blank. `bytes` is UTF-8, or null for a line over the limit, which is not kept. */
+export interface NumberedLine {
+  line: number;
+  bytes: Uint8Array | null;
+}
+
+const LINE_FEED = 0x0a;
+
+async function* inUtf8(chunks: AsyncIterable<Uint8Array>, charset: string): AsyncGenerator<Uint8Array> {
+  const decode = createDecoder(charset);
+  for await (const chunk of chunks) yield Buffer.from(decode(chunk, true));
+  yield Buffer.from(decode(new Uint8Array()));
+}
+
+function isBlank(bytes: Uint8Array): boolean {
+  const start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+  return bytes.subarray(start).every((byte) => byte === 0x20 || byte === 0x09 || byte === 0x0d);
+}
+
+/**
+ * The lines that each chunk of a stream completes. They stay bytes, so that one that does not decode or is too long
+ * fails alone, and so that a large batch can be parsed in another process.
+ */
+export async function* splitLines(
+  chunks: AsyncIterable<Uint8Array>,
+  { maxLineBytes, charset }: { maxLineBytes: number; charset?: string },
+): AsyncGenerator<NumberedLine[]> {
+  let line = 1;
+  let pieces: Uint8Array[] = [];
+  let length = 0;
+  const take = (piece: Uint8Array): void => {
+    length += piece.length;
+    if (length > maxLineBytes) pieces = [];
+    else pieces.push(piece);
+  };
+  const finish = (): NumberedLine[] => {
+    const done = {
+      line: line++,
+      bytes: length > maxLineBytes ? null : pieces.length === 1 ? pieces[0] : Buffer.concat(pieces),
+    };
+    [pieces, length] = [[], 0];
+    return done.bytes && isBlank(done.bytes) ? [] : [done];
+  };
+  for await (const chunk of charset && !/^utf-?8$/i.test(charset) ? inUtf8(chunks, charset) : chunks) {
+    const lines: NumberedLine[] = [];
+    let start = 0;
+    for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
+      take(chunk.subarray(start, end));
+      lines.push(...finish());
+      start = end + 1;
+    }
+    if (start < chunk.length) take(chunk.subarray(start));
+    if (lines.length > 0) yield lines;
+  }
+  const last = finish();
+  if (last.length > 0) yield last;
+}

@@ -1,0 +1,99 @@
+// The work of a retrain job: a child process trains each model, and then all the new versions are stored at once.
+import { totalmem } from 'node:os';
+import { type Static, Type } from '@sinclair/typebox';
+import type { Progress } from '../learn/learner.js';
+import { Metrics } from '../metrics/figures.js';
+import { packagePath } from '../package-files.js';
+import { PapersiftError } from '../paper/errors.js';
+import { nullable } from '../paper/schema.js';
+import { ProcessPool } from '../pool/process-pool.js';
+import type { Database } from '../store/database.js';
+import { ModelStore } from '../store/models.js';
+import type { RetrainPlan, Training } from './retrain-request.js';
+import type { Candidate } from './train-version.js';
+
+export interface TrainerTask {
+  databasePath: string;
+  training: Training;
+}
+
+export const RetrainResult = Type.Object({
+  models: Type.Array(
+    Type.Object({
+      model: Type.String(),
+      version: Type.Integer(),
+      previousVersion: nullable(Type.Integer(), 'The version that was active before.'),
+      activated: Type.Boolean(),
+      reason: Type.String(),
+      metrics: Metrics,
+    }),
+  ),
+});
+export type RetrainResult = Static<typeof RetrainResult>;
+
+function decideActivation(
+  { previous }: Candidate,
+  active: number | null,
+  rule: RetrainPlan['activate'],
+): { activated: boolean; reason: string } {
+  if (active === null) return { activated: true, reason: "It is the model's first version." };
+  if (rule === 'never')
+    return { activated: false, reason: `The request said never to activate it. ${previous?.reason ?? ''}`.trim() };
+  if (active !== previous?.version) {
+    return {
+      activated: false,
+      reason: `Version ${active} was made active during training. Activate this one by hand if you want it.`,
+    };
+  }
+  if (rule === 'always')
+    return { activated: true, reason: `The request said always to activate it. ${previous.reason}` };
+  return {
+    activated: previous.better,
+    reason: `It is ${previous.better ? 'no worse' : 'worse'} than the active version. ${previous.reason}`,
+  };
+}
+
+/** Trains, and returns the step that stores the result. */
+export async function retrain(
+  database: Database,
+  { trainings, activate }: RetrainPlan,
+  { signal, progress }: { signal: AbortSignal; progress: Progress },
+): Promise<() => RetrainResult> {
+  const trainer = new ProcessPool<TrainerTask, Candidate>({
+    script: packagePath('dist/jobs/trainer-child.js'),
+    size: 1,
+    execArgv: [`--max-old-space-size=${Math.floor(totalmem() / 2 ** 20)}`],
+    explain: () =>
+      new PapersiftError(
+        'internal',
+        'The training process died, most likely for want of memory. Try again, with a smaller corpus or "maxTerms" if it dies again.',
+      ),
+  });
+  const candidates: Candidate[] = [];
+  try {
+    for (const training of trainings) {
+      const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
+      candidates.push(await trainer.run({ databasePath: database.name, training }, { signal, onProgress }));
+    }
+  } finally {
+    await trainer.close();
+  }
+
+  const store = new ModelStore(database);
+  return () => ({
+    models: candidates.map((candidate, i) => {
+      const { model, corpus } = trainings[i];
+      const { file, lastImport, previous } = candidate;
+      const previousVersion = store.active(model)?.version ?? null;
+      const decision = decideActivation(candidate, previousVersion, activate);
+      const version = store.add(model, file, {
+        origin: 'trained',
+        parent: previous?.version ?? null,
+        corpus,
+        lastImport,
+      });
+      if (decision.activated) store.activate(model, version);
+      return { model, version, previousVersion, ...decision, metrics: file.card.evaluation.metrics };
+    }),
+  });
+}

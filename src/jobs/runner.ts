@@ -1,0 +1,100 @@
+// Takes jobs from the queue in the database, one at a time. Several processes may do so at once.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import type { Progress } from '../learn/learner.js';
+import { toFailure } from '../paper/errors.js';
+import type { Database } from '../store/database.js';
+import { JobStore, type Run, type StoredJob } from '../store/jobs.js';
+import { type RetrainResult, retrain } from './retrain.js';
+import type { RetrainPlan } from './retrain-request.js';
+
+export type Job = StoredJob<RetrainResult>;
+
+const TICK_MS = 250;
+/** A job whose process has died this often may well be the cause. */
+const MOST_ATTEMPTS = 3;
+
+export class JobRunner {
+  readonly store: JobStore<RetrainPlan, RetrainResult>;
+  readonly #database: Database;
+  readonly #log: Logger;
+  readonly #stopping = new AbortController();
+  #working: Promise<void> = Promise.resolve();
+
+  constructor(database: Database, log: Logger) {
+    this.store = new JobStore(database);
+    this.#database = database;
+    this.#log = log;
+  }
+
+  /** Works through the queue until `stop`. */
+  start(): void {
+    this.#working = this.#work(null, () => true);
+  }
+
+  /** Runs that one job, unless another process has it, and waits for its end. */
+  async finish(id: string, progress: Progress): Promise<Job> {
+    const watch = setInterval(() => progress(this.store.get(id).progress), TICK_MS);
+    this.#working = this.#work(id, () => ['queued', 'running'].includes(this.store.get(id).state));
+    await this.#working.finally(() => clearInterval(watch));
+    return this.store.get(id);
+  }
+
+  /** A job that is running goes back in the queue. */
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    await this.#working;
+  }
+
+  async #work(only: string | null, goesOn: () => boolean): Promise<void> {
+    const { signal } = this.#stopping;
+    while (!signal.aborted && goesOn()) {
+      try {
+        const run = this.store.claim(only);
+        if (run) await this.#run(run);
+        else await sleep(TICK_MS);
+      } catch (error) {
+        // The store itself failed, as on a full disk. The job's lease runs out, and it is tried again.
+        this.#log.error({ err: error }, 'the job queue cannot be written');
+        await sleep(4 * TICK_MS);
+      }
+    }
+  }
+
+  async #run(run: Run<RetrainPlan>): Promise<void> {
+    const log = this.#log.child({ jobId: run.id });
+    if (run.attempts > MOST_ATTEMPTS) {
+      return this.store.fail(run, {
+        code: 'internal',
+        detail: `papersift died ${MOST_ATTEMPTS} times while running this job. Check its log and the machine's memory.`,
+      });
+    }
+    const abort = new AbortController();
+    const stop = (): void => abort.abort();
+    this.#stopping.signal.addEventListener('abort', stop);
+    let done = 0;
+    const heartbeat = setInterval(() => {
+      try {
+        if (!this.store.report(run, done)) stop();
+      } catch (error) {
+        abort.abort(error);
+      }
+    }, TICK_MS);
+    const progress = (share: number): void => {
+      done = Math.max(done, share);
+    };
+    log.info('job started');
+    try {
+      this.store.succeed(run, await retrain(this.#database, run.request, { signal: abort.signal, progress }));
+    } catch (error) {
+      const failure = toFailure(error);
+      if (this.#stopping.signal.aborted) this.store.release(run);
+      else this.store.fail(run, failure);
+      if (failure.code === 'internal' && !abort.signal.aborted) log.error({ err: error }, 'job failed');
+    } finally {
+      clearInterval(heartbeat);
+      this.#stopping.signal.removeEventListener('abort', stop);
+    }
+    log.info({ state: this.store.get(run.id).state }, 'job ended');
+  }
+}

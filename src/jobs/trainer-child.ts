@@ -1,0 +1,23 @@
+// The entry of a training process.
+import { setPriority } from 'node:os';
+import { serveTasks } from '../pool/child.js';
+import { openDatabase } from '../store/database.js';
+import type { TrainerTask } from './retrain.js';
+import { type Candidate, trainVersion } from './train-version.js';
+
+// Requests come first.
+setPriority(19);
+
+serveTasks(({ databasePath, training }: TrainerTask, { progress }): Candidate => {
+  const database = openDatabase(databasePath);
+  let reported = 0;
+  try {
+    return trainVersion(database, training, (done) => {
+      if (done - reported < 0.005) return;
+      reported = done;
+      progress(done);
+    });
+  } finally {
+    database.close();
+  }
+});

@@ -1,0 +1,114 @@
+// Sends each piece of work to where it should run: a PDF to a reader, anything large to an analyst, the rest right here.
+import type { Answers, Id } from '../analyze/answers.js';
+import { depthFor, mapModels, type Question, type Version, versionName } from '../analyze/question.js';
+import { packagePath } from '../package-files.js';
+import { PapersiftError, toFailure } from '../paper/errors.js';
+import { ProcessPool } from '../pool/process-pool.js';
+import type { NumberedLine } from '../read/ndjson.js';
+import { createReaders, type Readers } from '../read/readers.js';
+import type { Upload } from '../read/upload.js';
+import type { Settings } from '../settings.js';
+import { type Answer, doWork, sizeOf, type Work } from './work.js';
+
+export interface AnalystTask {
+  work: Work;
+  /** Its models are keys of the pool's shared values. */
+  question: Question<string>;
+}
+
+/** Text of this size takes the slowest route some tens of milliseconds, which is as long as other requests should wait. */
+const INLINE_CHARACTERS = 16_384;
+/** Far more than a text at the default size limit needs. */
+const ANALYST = { timeoutSeconds: 300, memoryBytes: 4 * 2 ** 30 };
+
+export class Answerer {
+  readonly readers: Readers;
+  readonly #analysts: ProcessPool<AnalystTask, Answer | string>;
+  readonly #settings: Settings;
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+    this.readers = createReaders(settings);
+    this.#analysts = new ProcessPool({
+      ...ANALYST,
+      script: packagePath('dist/serve/analyst-child.js'),
+      size: settings.workers,
+      explain: () =>
+        new PapersiftError(
+          'too_large',
+          'The text took more time or memory than one paper may. Send less of it: the title and the abstract are enough for a verdict.',
+        ),
+    });
+  }
+
+  /** An `id` in the paper's own JSON wins over the one given here. */
+  async answer<Route extends keyof Answers>(
+    upload: Upload,
+    question: Question & { route: Route },
+    { id, signal }: { id?: Id; signal?: AbortSignal } = {},
+  ): Promise<Answers[Route]> {
+    const work =
+      upload.kind === 'pdf'
+        ? { paper: await this.readers.run({ bytes: upload.bytes, depth: depthFor(question) }, { signal }) }
+        : { upload };
+    const { id: own = id, ...answer } = (await this.#run(work, question, sizeOf(work, question), signal)) as Answer;
+    return (own === undefined ? answer : { id: own, ...answer }) as Answers[Route];
+  }
+
+  /** Hands NDJSON answers to `write` in order, with as many groups of lines under way as there are analysts. */
+  async answerBatch(
+    groups: AsyncIterable<NumberedLine[]>,
+    question: Question,
+    { write, signal }: { write(answers: string): Promise<void>; signal?: AbortSignal },
+  ): Promise<void> {
+    const underWay: Promise<void>[] = [];
+    let size = 0;
+    try {
+      for await (const lines of groups) {
+        const work = { lines, maxLineBytes: this.#settings.maxTextBytes };
+        size += sizeOf(work, question);
+        const answers = this.#answerLines(work, question, size, signal);
+        const written = Promise.all([answers, underWay.at(-1)]).then(([text]) => write(text));
+        // Its failure is met when its turn comes, and must not count as unhandled before then.
+        written.catch(() => {});
+        if (underWay.push(written) > this.#settings.workers) await underWay.shift();
+      }
+    } finally {
+      await underWay.at(-1);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.readers.close(), this.#analysts.close()]);
+  }
+
+  /** When lines kill their analyst, each is tried alone, so that only the one at fault gets an error. */
+  async #answerLines(
+    work: Work & { lines: NumberedLine[] },
+    question: Question,
+    size: number,
+    signal?: AbortSignal,
+  ): Promise<string> {
+    try {
+      return (await this.#run(work, question, size, signal)) as string;
+    } catch (error) {
+      if (!(error instanceof PapersiftError && error.code === 'too_large')) throw error;
+      if (work.lines.length === 1) return `${JSON.stringify({ line: work.lines[0].line, error: toFailure(error) })}\n`;
+      let answers = '';
+      for (const line of work.lines)
+        answers += await this.#answerLines({ ...work, lines: [line] }, question, size, signal);
+      return answers;
+    }
+  }
+
+  async #run(work: Work, question: Question, size: number, signal?: AbortSignal): Promise<Answer | string> {
+    if (size <= INLINE_CHARACTERS) return doWork(work, question);
+    const shared = new Map<string, Version>();
+    const byKey = mapModels(question, (version) => {
+      const key = `${versionName(version)} ${version.digest}`;
+      shared.set(key, version);
+      return key;
+    });
+    return this.#analysts.run({ work, question: byKey }, { shared, signal });
+  }
+}

@@ -1,0 +1,84 @@
+// The only wiring: the HTTP routes, the commands and the library all work through what this opens.
+import { existsSync, mkdirSync } from 'node:fs';
+import { type Logger, pino } from 'pino';
+import type { CategoryModel, Question } from './analyze/question.js';
+import { type ImportOptions, type ImportReport, importRows } from './corpus/import.js';
+import type { Row } from './corpus/ndjson-rows.js';
+import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
+import { type Job, JobRunner } from './jobs/runner.js';
+import { packagePath } from './package-files.js';
+import { Registry } from './registry/registry.js';
+import { Answerer } from './serve/answerer.js';
+import type { Settings } from './settings.js';
+import { CorpusStore } from './store/corpora.js';
+import { databasePath, IN_MEMORY, openDatabase } from './store/database.js';
+import { removeAbandonedImports } from './store/imports.js';
+import { ModelStore } from './store/models.js';
+
+export interface Service {
+  settings: Settings;
+  log: Logger;
+  models: ModelStore;
+  corpora: CorpusStore;
+  registry: Registry;
+  answerer: Answerer;
+  jobs: JobRunner;
+  /** What `/classify` asks of a paper, of the versions that are active now. */
+  classifyQuestion(options: { models?: readonly string[]; full?: boolean }): Question & { route: 'classify' };
+  importRows(corpus: string, rows: AsyncIterable<Row[]>, options: ImportOptions): Promise<ImportReport>;
+  retrain(request: RetrainRequest): Job;
+  close(): Promise<void>;
+}
+
+export interface ServiceOptions {
+  log?: Logger;
+  /** False to use the data folder only if it exists, and otherwise the shipped models alone. */
+  createDataDir?: boolean;
+  /** The folder of the shipped models, or null to do without them. */
+  shipped?: string | null;
+}
+
+function parseCategories(setting: string): CategoryModel<string>[] {
+  return (setting ? setting.split(',') : []).map((entry) => {
+    const [model, when] = entry.split(/:(.+)/);
+    return { model, when };
+  });
+}
+
+export function openService(settings: Settings, options: ServiceOptions = {}): Service {
+  const { log = pino({ level: 'silent' }), createDataDir = true, shipped = packagePath('models') } = options;
+  if (createDataDir) mkdirSync(settings.dataDir, { recursive: true, mode: 0o700 });
+  const path = databasePath(settings.dataDir);
+  const database = openDatabase(createDataDir || existsSync(path) ? path : IN_MEMORY);
+  const models = new ModelStore(database);
+  if (shipped) models.installShipped(shipped);
+  removeAbandonedImports(database);
+
+  const corpora = new CorpusStore(database);
+  const registry = new Registry(models);
+  const answerer = new Answerer(settings);
+  const jobs = new JobRunner(database, log);
+  const defaultCategories = parseCategories(settings.categories);
+  return {
+    settings,
+    log,
+    models,
+    corpora,
+    registry,
+    answerer,
+    jobs,
+    classifyQuestion: ({ models: chosen, full = false }) =>
+      registry.snapshot({
+        route: 'classify',
+        model: 'is-cs',
+        categories: chosen?.map((model) => ({ model })) ?? defaultCategories,
+        full,
+      }),
+    importRows: (corpus, rows, importOptions) => importRows(database, corpus, rows, importOptions),
+    retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),
+    async close(): Promise<void> {
+      await Promise.all([jobs.stop(), answerer.close()]);
+      database.close();
+    },
+  };
+}

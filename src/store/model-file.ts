@@ -1,0 +1,113 @@
+// A model as one SQLite file: a JSON document, and the typed arrays that it refers to by number.
+import { createHash } from 'node:crypto';
+import Sqlite from 'better-sqlite3';
+import { FEATURE_VERSION } from '../features/options.js';
+import type { Card, Model } from '../learn/model.js';
+import { PapersiftError } from '../paper/errors.js';
+
+/** "PSFT", in the header of the file. */
+const APPLICATION_ID = 0x50534654;
+const FORMAT_VERSION = 1;
+
+const ARRAY_TYPES = {
+  Int8Array,
+  Uint8Array,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+};
+
+interface ArrayRow {
+  type: keyof typeof ARRAY_TYPES;
+  /** Little-endian. */
+  bytes: Buffer;
+}
+
+export interface ModelFile {
+  digest: string;
+  card: Card;
+  bytes: Uint8Array;
+}
+
+/** Of the content, not the file, whose bytes depend on SQLite's release. */
+function digestOf(document: string, arrays: readonly ArrayRow[]): string {
+  const hash = createHash('sha256').update(document);
+  for (const { type, bytes } of arrays) hash.update(`\0${type} ${bytes.length}\0`).update(bytes);
+  return `sha256:${hash.digest('hex')}`;
+}
+
+export function encodeModel(model: Model): ModelFile {
+  const arrays: ArrayRow[] = [];
+  const document = JSON.stringify(model, (_key, value) => {
+    if (!ArrayBuffer.isView(value)) return value;
+    const bytes = Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+    return { $array: arrays.push({ type: value.constructor.name as ArrayRow['type'], bytes }) };
+  });
+  const digest = digestOf(document, arrays);
+  const file = new Sqlite(':memory:');
+  try {
+    file.pragma(`application_id = ${APPLICATION_ID}`);
+    file.pragma(`user_version = ${FORMAT_VERSION}`);
+    file.exec(`CREATE TABLE model (digest TEXT NOT NULL, document TEXT NOT NULL) STRICT;
+      CREATE TABLE arrays (number INTEGER PRIMARY KEY, type TEXT NOT NULL, bytes BLOB NOT NULL) STRICT`);
+    file.prepare('INSERT INTO model VALUES (?, ?)').run(digest, document);
+    for (const { type, bytes } of arrays)
+      file.prepare('INSERT INTO arrays (type, bytes) VALUES (?, ?)').run(type, bytes);
+    return { digest, card: model.card, bytes: file.serialize() };
+  } finally {
+    file.close();
+  }
+}
+
+function invalid(cause: string): PapersiftError {
+  return new PapersiftError(
+    'invalid_model',
+    `The model file is ${cause}. Restore it from a backup, or train the model again.`,
+  );
+}
+
+function newer(): PapersiftError {
+  return new PapersiftError('newer_format', 'The model was made by a later release of papersift. Upgrade to use it.');
+}
+
+function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) => T): T {
+  let file: Sqlite.Database | undefined;
+  try {
+    file = new Sqlite(
+      typeof source === 'string' ? source : Buffer.from(source.buffer, source.byteOffset, source.length),
+      { readonly: true },
+    );
+    if (file.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw invalid('not one of papersift');
+    if ((file.pragma('user_version', { simple: true }) as number) > FORMAT_VERSION) throw newer();
+    return read(file);
+  } catch (error) {
+    throw error instanceof Sqlite.SqliteError ? invalid(`damaged (${error.message})`) : error;
+  } finally {
+    file?.close();
+  }
+}
+
+/** The digest that a file states, without reading the rest of it. */
+export function statedDigest(path: string): string {
+  return withFile(path, (file) => file.prepare('SELECT digest FROM model').pluck().get() as string);
+}
+
+export function decodeModel(bytes: Uint8Array): Model {
+  return withFile(bytes, (file) => {
+    const row = file.prepare<[], { digest: string; document: string }>('SELECT digest, document FROM model').get();
+    const arrays = file.prepare<[], ArrayRow>('SELECT type, bytes FROM arrays ORDER BY number').all();
+    if (!row || digestOf(row.document, arrays) !== row.digest)
+      throw invalid('damaged: its content does not match its digest');
+    const model: Model = JSON.parse(row.document, (_key, value) => {
+      if (typeof value?.$array !== 'number') return value;
+      const { type, bytes } = arrays[value.$array - 1];
+      // The copy starts at an address that suits the type.
+      return new ARRAY_TYPES[type](new Uint8Array(bytes).buffer);
+    });
+    if (model.featureVersion > FEATURE_VERSION) throw newer();
+    return model;
+  });
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { packageVersion } from '../package-files.js';
+import { toPapersiftError } from '../paper/errors.js';
+import { addClassify } from './classify.js';
+import { addImport } from './import.js';
+import { addModels } from './models.js';
+import { addServe } from './serve.js';
+import { printable } from './terminal.js';
+import { addTrain } from './train.js';
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+const program = new Command('papersift').description('Reads scholarly papers.').version(packageVersion());
+for (const add of [addServe, addClassify, addImport, addTrain, addModels]) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const { code, message } = toPapersiftError(error);
+  // The system's own words name the file or the address that it refused.
+  const isSystem = error instanceof Error && ('syscall' in error || error.name === 'SqliteError');
+  if (code !== 'internal') console.error(`papersift: ${printable(message)} (${code})`);
+  else console.error(isSystem ? `papersift: ${error.message}` : error);
+  process.exitCode = 1;
+}

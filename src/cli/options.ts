@@ -1,0 +1,35 @@
+// What the commands share: settings as flags, and a service that lasts for one command.
+import { type Command, Option } from 'commander';
+import { openService, type Service, type ServiceOptions } from '../service.js';
+import { flagOf, resolveSettings, type Settings, SettingsSchema, variableOf } from '../settings.js';
+
+type SettingName = keyof Settings;
+
+export const SETTING_NAMES = Object.keys(SettingsSchema.properties) as SettingName[];
+
+export function addSettings(command: Command, names: readonly SettingName[]): Command {
+  for (const name of names) {
+    const { type, description, default: usual } = SettingsSchema.properties[name];
+    const help = `${description}${usual === undefined ? '' : ` (default: ${usual})`} [${variableOf(name)}]`;
+    command.addOption(new Option(`${flagOf(name)} <${type === 'string' ? 'text' : 'number'}>`, help));
+  }
+  return command;
+}
+
+export function settingsOf(flags: object): Settings {
+  const given = Object.entries(flags).filter(([name]) => SETTING_NAMES.includes(name as SettingName));
+  return resolveSettings(Object.fromEntries(given), process.env);
+}
+
+export async function withService(
+  flags: object,
+  options: ServiceOptions,
+  use: (service: Service) => Promise<void> | void,
+): Promise<void> {
+  const service = openService(settingsOf(flags), options);
+  try {
+    await use(service);
+  } finally {
+    await service.close();
+  }
+}

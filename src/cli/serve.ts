@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import { pino } from 'pino';
+import { PapersiftError } from '../paper/errors.js';
+import type { Service } from '../service.js';
+import { loadAdminToken } from '../store/admin-token.js';
+import { addSettings, SETTING_NAMES, settingsOf, withService } from './options.js';
+
+function adminTokenOf({ settings, log }: Service): string {
+  if (settings.adminToken) return settings.adminToken;
+  const { token, file } = loadAdminToken(settings.dataDir);
+  log.info({ file }, 'the admin token is in this file');
+  return token;
+}
+
+async function serve(service: Service, stopped: Promise<string>): Promise<void> {
+  const { settings, log } = service;
+  // The other commands start faster without Fastify.
+  const { buildApp } = await import('../http/app.js');
+  service.registry.warm();
+  // Fails now, and not on each request, if --categories names a model that is not there.
+  service.classifyQuestion({});
+  const app = await buildApp(service, adminTokenOf(service));
+  await app
+    .listen({ port: settings.port, host: settings.host, listenTextResolver: (url) => `listening at ${url}` })
+    .catch((error) => {
+      if (error.code !== 'EADDRINUSE') throw error;
+      throw new PapersiftError(
+        'conflict',
+        `Port ${settings.port} is in use. Stop what listens there, or choose another with --port.`,
+      );
+    });
+  service.jobs.start();
+
+  log.info({ signal: await stopped }, 'draining');
+  // Long enough for a PDF that has just begun. A batch that is still going then is broken off.
+  const deadline = setTimeout(() => app.server.closeAllConnections(), 1000 * (settings.pdfTimeout + 5));
+  await Promise.all([app.close(), service.jobs.stop()]);
+  clearTimeout(deadline);
+}
+
+export function addServe(program: Command): void {
+  addSettings(program.command('serve').description('run the HTTP service'), SETTING_NAMES).action(
+    async (flags: object) => {
+      const log = pino({ level: settingsOf(flags).logLevel });
+      // The handlers stay on: npm and the terminal each pass on the same Ctrl-C.
+      const stopped = new Promise<string>((resolve) => {
+        for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(signal));
+      });
+      await withService(flags, { log }, (service) => serve(service, stopped));
+      log.info('stopped');
+    },
+  );
+}

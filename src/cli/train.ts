@@ -1,0 +1,70 @@
+import { existsSync, readFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import { RetrainRequest } from '../jobs/retrain-request.js';
+import type { Job } from '../jobs/runner.js';
+import { RECIPE_NAMES } from '../learn/recipe.js';
+import { PapersiftError } from '../paper/errors.js';
+import { checker } from '../paper/schema.js';
+import { createDecoder } from '../read/decode.js';
+import { parseJson } from '../read/fields.js';
+import type { Service } from '../service.js';
+import { addSettings, withService } from './options.js';
+import { print, showProgress } from './terminal.js';
+
+interface Flags {
+  corpus?: string;
+  recipe?: string;
+  from?: string;
+  activate?: string;
+  json?: boolean;
+}
+
+const checkRequest = checker(RetrainRequest, { subject: 'the command' });
+
+/** A recipe's name as it is, or the content of the file that is named. */
+function readRecipe(given: string | undefined): unknown {
+  if (given === undefined || RECIPE_NAMES.includes(given) || !existsSync(given)) return given;
+  return parseJson(createDecoder()(readFileSync(given)));
+}
+
+/** Runs a queued job here, or watches the server that took it. Ctrl-C cancels it. */
+export async function finishJob({ jobs }: Service, { id }: Job): Promise<Job> {
+  const cancel = (): void => void jobs.store.cancel(id);
+  process.once('SIGINT', cancel).once('SIGTERM', cancel);
+  const job = await jobs.finish(id, (done) => showProgress(`training ${Math.round(100 * done)}%`));
+  process.off('SIGINT', cancel).off('SIGTERM', cancel);
+  showProgress('');
+  if (job.state === 'succeeded') return job;
+  throw new PapersiftError(
+    job.error?.code ?? 'conflict',
+    job.error?.detail ?? 'The training was cancelled. The active version stays.',
+  );
+}
+
+export function addTrain(program: Command): void {
+  const command = program
+    .command('train')
+    .description('train a new version of a model from a corpus')
+    .argument('<model>')
+    .option('--corpus <name>', "by default the model's name")
+    .option('--recipe <name|file>', `${RECIPE_NAMES.join(', ')} or a JSON file; by default the active version's`)
+    .option('--from <start>', 'scratch: learn from the corpus alone')
+    .option('--activate <when>', 'if-better, always or never', 'if-better')
+    .option('--json', 'print the job as JSON');
+  addSettings(command, ['dataDir']).action((model: string, flags: Flags) =>
+    withService(flags, {}, async (service) => {
+      const { corpus, from, activate } = flags;
+      const job = await finishJob(
+        service,
+        service.retrain(checkRequest({ model, corpus, from, activate, recipe: readRecipe(flags.recipe) })),
+      );
+      if (flags.json) return print(JSON.stringify(job));
+      for (const { version, activated, reason, metrics } of job.result?.models ?? []) {
+        await print(`${model}@${version} is ${activated ? 'active' : 'stored, and not active'}. ${reason}`);
+        await print(
+          `On ${metrics.papers} held-out papers: top-1 ${metrics.top1.toFixed(3)}, micro-F1 ${metrics.microF1.toFixed(3)}, macro-F1 ${metrics.macroF1.toFixed(3)}`,
+        );
+      }
+    }),
+  );
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import multipart from '@fastify/multipart';
+import Fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } from 'fastify';
+import { PapersiftError } from '../paper/errors.js';
+import type { Service } from '../service.js';
+import { requireToken } from './auth.js';
+import { addCorpusRoutes } from './corpus-routes.js';
+import { addJobRoutes } from './job-routes.js';
+import { addLifecycle } from './lifecycle.js';
+import { addModelAdminRoutes, addModelRoutes } from './model-routes.js';
+import { addOpenApi } from './openapi.js';
+import { addPaperRoutes } from './paper-routes.js';
+import { sendProblem } from './problems.js';
+import type { App, TypeBoxProvider } from './route.js';
+import { addValidation } from './validation.js';
+
+/** A proxy's own id is kept, so that its log and this one can be joined. */
+function requestId({ headers }: IncomingMessage): string {
+  const given = headers['x-request-id'];
+  return typeof given === 'string' && /^[\w.:-]{1,64}$/.test(given) ? given : randomUUID();
+}
+
+function pathOf({ url }: FastifyRequest): string {
+  return url.split('?')[0];
+}
+
+/** Builds the routes. It does not listen. */
+export async function buildApp(service: Service, adminToken: string): Promise<App> {
+  const { settings } = service;
+  const app: App = Fastify({
+    loggerInstance: service.log as FastifyBaseLogger,
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: requestId,
+    return503OnClosing: false,
+    frameworkErrors: (error, _request, reply) => void sendProblem(reply, error, settings),
+  }).withTypeProvider<TypeBoxProvider>();
+
+  app.decorateRequest('errorCode', undefined);
+  app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, settings));
+  app.setNotFoundHandler((request) => {
+    const url = pathOf(request);
+    const hint = app.hasRoute({ method: 'POST', url }) ? 'It takes POST.' : '/docs lists the routes.';
+    throw new PapersiftError('not_found', `There is no route ${request.method} ${url}. ${hint}`);
+  });
+  app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
+  // The query, the headers and the body stay out of the log: they may hold a paper or the token.
+  app.addHook('onResponse', async (request, reply) => {
+    const { method, errorCode: code } = request;
+    request.log.info(
+      { method, path: pathOf(request), status: reply.statusCode, code, ms: Math.round(reply.elapsedTime) },
+      'request',
+    );
+  });
+
+  addValidation(app, settings);
+  await app.register(multipart);
+  await addOpenApi(app);
+  addLifecycle(app);
+  addPaperRoutes(app, service);
+  addModelRoutes(app, service);
+  await app.register(async (admin: App) => {
+    requireToken(admin, adminToken);
+    addCorpusRoutes(admin, service);
+    addJobRoutes(admin, service);
+    addModelAdminRoutes(admin, service);
+  });
+  await app.ready();
+  return app;
+}

@@ -1,0 +1,124 @@
+// A request's body as bytes: unpacked, and within limits of size and time.
+import type { IncomingMessage } from 'node:http';
+import { finished, PassThrough, type Transform } from 'node:stream';
+import { MIMEType } from 'node:util';
+import { createGunzip } from 'node:zlib';
+import { messageOf, PapersiftError } from '../paper/errors.js';
+import type { Declared } from '../read/upload.js';
+
+export function declaredType({ headers }: IncomingMessage): Declared {
+  if (!headers['content-type']) return {};
+  try {
+    const type = new MIMEType(headers['content-type']);
+    return { type: type.essence, charset: type.params.get('charset') ?? undefined };
+  } catch {
+    throw new PapersiftError(
+      'unsupported_type',
+      'The Content-Type header is malformed. Use one such as application/pdf, or leave it out.',
+    );
+  }
+}
+
+export function declaredLength({ headers }: IncomingMessage): number {
+  return Number(headers['content-length'] ?? 0);
+}
+
+export function brokeOff(): PapersiftError {
+  return new PapersiftError('invalid_request', 'The connection closed before the request was done. Send it again.');
+}
+
+function unpacker({ headers }: IncomingMessage): Transform {
+  const encoding = headers['content-encoding']?.toLowerCase() || 'identity';
+  if (encoding === 'identity') return new PassThrough();
+  if (encoding === 'gzip' || encoding === 'x-gzip') return createGunzip({ chunkSize: 65_536 });
+  throw new PapersiftError(
+    'unsupported_type',
+    `The Content-Encoding "${encoding}" is not supported. Use gzip, or none.`,
+  );
+}
+
+/**
+ * The unpacked body. A reader that stops early leaves the connection open, so that it can still be answered.
+ * `seconds` bounds the whole body, or for a stream of free length each wait for more of it.
+ */
+export async function* bodyChunks(
+  request: IncomingMessage,
+  seconds: number,
+  bounds: 'whole' | 'each wait',
+): AsyncGenerator<Buffer> {
+  const body = request.pipe(unpacker(request));
+  const stopWatching = finished(request, (error) => error && body.destroy(brokeOff()));
+  let waiting = true;
+  const timer = setTimeout(() => {
+    if (!waiting) return;
+    body.destroy(
+      new PapersiftError(
+        'request_timeout',
+        `The body did not arrive within ${seconds} s. Send it again, or raise --request-timeout.`,
+      ),
+    );
+  }, 1000 * seconds);
+  try {
+    for await (const chunk of body) {
+      waiting = bounds === 'whole';
+      yield chunk;
+      waiting = true;
+      if (bounds === 'each wait') timer.refresh();
+    }
+  } catch (error) {
+    if (error instanceof PapersiftError) throw error;
+    throw new PapersiftError(
+      'invalid_request',
+      `The body is not whole gzip data (${messageOf(error)}). Send it again, or leave out Content-Encoding.`,
+    );
+  } finally {
+    clearTimeout(timer);
+    stopWatching();
+    request.unpipe(body);
+  }
+}
+
+/** `admit` hears the size so far, first as declared and then as it grows, and throws to refuse it. */
+export async function readBody(
+  request: IncomingMessage,
+  seconds: number,
+  admit: (bytes: number) => void,
+): Promise<Buffer> {
+  admit(declaredLength(request));
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of bodyChunks(request, seconds, 'whole')) {
+    length += chunk.length;
+    admit(length);
+    chunks.push(chunk);
+  }
+  return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+}
+
+const DRAIN_IDLE_MS = 1000;
+
+/**
+ * Reads and drops what is left of a refused body, since many clients read no reply until they have sent everything.
+ * False if it gave up: the body is longer than `mostBytes`, has stalled, or takes more than `seconds`.
+ */
+export function drain(request: IncomingMessage, mostBytes: number, seconds: number): Promise<boolean> {
+  if (request.complete || request.readableEnded || request.destroyed) return Promise.resolve(true);
+  if (declaredLength(request) > mostBytes) return Promise.resolve(false);
+  return new Promise((resolve) => {
+    const deadline = Date.now() + 1000 * seconds;
+    let left = mostBytes;
+    const end = (drained: boolean): void => {
+      clearTimeout(timer);
+      request.off('data', drop);
+      resolve(drained);
+    };
+    const timer = setTimeout(end, DRAIN_IDLE_MS, false);
+    const drop = (chunk: Buffer): void => {
+      left -= chunk.length;
+      if (left < 0 || Date.now() > deadline) end(false);
+      else timer.refresh();
+    };
+    finished(request, (error) => end(!error));
+    request.on('data', drop).resume();
+  });
+}

@@ -1,0 +1,66 @@
+import { Type } from '@sinclair/typebox';
+import { RetrainResult } from '../jobs/retrain.js';
+import { RetrainRequest } from '../jobs/retrain-request.js';
+import { oneOf } from '../paper/schema.js';
+import type { Service } from '../service.js';
+import { JOB_STATES } from '../store/jobs.js';
+import type { App } from './route.js';
+
+const params = Type.Object({ id: Type.String() });
+const Job = Type.Object({
+  id: Type.String(),
+  kind: Type.String({ examples: ['retrain'] }),
+  state: oneOf(JOB_STATES),
+  progress: Type.Number({ minimum: 0, maximum: 1 }),
+  createdAt: Type.String(),
+  result: Type.Optional(RetrainResult),
+  error: Type.Optional(Type.Object({ code: Type.String(), detail: Type.String() })),
+});
+
+export function addJobRoutes(app: App, service: Service): void {
+  const { store } = service.jobs;
+  app.post(
+    '/retrain',
+    {
+      schema: {
+        summary: 'Train new versions from stored corpora',
+        operationId: 'retrain',
+        body: RetrainRequest,
+        response: { 202: Job },
+      },
+      config: { errors: ['no_corpus', 'invalid_recipe'] },
+    },
+    (request, reply) => {
+      const job = service.retrain(request.body);
+      reply.code(202).header('location', `/jobs/${job.id}`);
+      return job;
+    },
+  );
+  app.get(
+    '/jobs',
+    {
+      schema: {
+        summary: 'The latest jobs, newest first',
+        operationId: 'listJobs',
+        response: { 200: Type.Object({ jobs: Type.Array(Job) }) },
+      },
+    },
+    () => ({ jobs: store.list() }),
+  );
+  app.get(
+    '/jobs/:id',
+    {
+      schema: { summary: "A job's progress and result", operationId: 'getJob', params, response: { 200: Job } },
+      config: { errors: ['not_found'] },
+    },
+    (request) => store.get(request.params.id),
+  );
+  app.delete(
+    '/jobs/:id',
+    {
+      schema: { summary: 'Cancel a job', operationId: 'cancelJob', params, response: { 200: Job } },
+      config: { errors: ['not_found', 'conflict'] },
+    },
+    (request) => store.cancel(request.params.id),
+  );
+}

@@ -1,0 +1,66 @@
+// openapi.yaml and /docs, both made from the route schemas.
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import { type TSchema, Type } from '@sinclair/typebox';
+import type { FastifyContextConfig, FastifySchema } from 'fastify';
+import { packageVersion } from '../package-files.js';
+import { NDJSON } from './batch.js';
+import { Problem, problemResponses } from './problems.js';
+import type { App } from './route.js';
+
+function content(schemas: Record<string, TSchema>): { content: object } {
+  return { content: Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema }])) };
+}
+
+function documented(schema: FastifySchema, { streams, errors = [], batchLine }: FastifyContextConfig): FastifySchema {
+  const response = schema.response as Record<number, TSchema>;
+  const batch = batchLine && {
+    200: {
+      description: 'The answer, or one for each line of a batch.',
+      ...content({ 'application/json': response[200], [NDJSON]: batchLine }),
+    },
+  };
+  const problems = problemResponses(
+    'invalid_request',
+    ...(schema.security ? (['unauthorized'] as const) : []),
+    ...errors,
+  );
+  return { ...schema, ...(streams && { body: content(streams) }), response: { ...response, ...batch, ...problems } };
+}
+
+/** To be registered before the routes, which it collects. */
+export async function addOpenApi(app: App): Promise<void> {
+  app.addSchema(Problem);
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: {
+        title: 'papersift',
+        version: packageVersion(),
+        description:
+          'Reads scholarly papers. Later releases may add fields, error codes, warning codes and section roles.',
+        license: { name: 'MIT', identifier: 'MIT' },
+      },
+      tags: [{ name: 'papers' }, { name: 'models' }, { name: 'admin' }, { name: 'service' }],
+      components: { securitySchemes: { adminToken: { type: 'http', scheme: 'bearer' } } },
+    },
+    refResolver: { buildLocalReference: ({ $id }) => String($id) },
+    transform: ({ schema, url, route }) => ({
+      url,
+      schema: schema && !schema.hide ? documented(schema, route.config ?? {}) : schema,
+    }),
+  });
+  await app.register(swaggerUi, { routePrefix: '/docs', staticCSP: false, theme: { title: 'papersift' } });
+  app.get(
+    '/openapi.yaml',
+    {
+      schema: {
+        summary: 'This description',
+        operationId: 'openApi',
+        tags: ['service'],
+        response: { 200: { description: 'OpenAPI 3.1', ...content({ 'application/yaml': Type.String() }) } },
+      },
+    },
+    (_request, reply) => reply.type('application/yaml').send(app.swagger({ yaml: true })),
+  );
+}

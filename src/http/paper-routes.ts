@@ -1,0 +1,147 @@
+import { type Static, type TObject, type TOptional, type TString, Type } from '@sinclair/typebox';
+import type { FastifyReply } from 'fastify';
+import {
+  CategorizeAnswer,
+  ClassifyAnswer,
+  Id,
+  IsCsAnswer,
+  KeyphrasesAnswer,
+  SegmentAnswer,
+} from '../analyze/answers.js';
+import type { Question } from '../analyze/question.js';
+import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
+import { type ErrorCode, PapersiftError } from '../paper/errors.js';
+import { oneOf } from '../paper/schema.js';
+import { PaperFields } from '../read/fields.js';
+import type { Service } from '../service.js';
+import { isBatch, NDJSON, sendBatch } from './batch.js';
+import { brokeOff } from './body.js';
+import { Intake } from './intake.js';
+import type { App } from './route.js';
+import { query } from './validation.js';
+
+const REFERENCE = '[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?';
+const File = Type.String({ format: 'binary' });
+const BODIES = {
+  'multipart/form-data': Type.Object({ file: { ...File, description: 'A PDF or text. The field may have any name.' } }),
+  'application/pdf': File,
+  'application/octet-stream': File,
+  'text/plain': Type.String(),
+  'text/html': Type.String({ description: 'A landing page with citation_* or Dublin Core meta tags.' }),
+  'application/json': PaperFields,
+  [NDJSON]: PaperFields,
+};
+const ERRORS: ErrorCode[] = [
+  'empty_document',
+  'not_found',
+  'request_timeout',
+  'too_large',
+  'unsupported_type',
+  'pdf_encrypted',
+  'pdf_damaged',
+  'pdf_no_text',
+  'pdf_timeout',
+  'pdf_too_complex',
+  'busy',
+  'not_ready',
+];
+const FailedLine = Type.Object({
+  line: Type.Optional(Type.Integer({ description: 'Absent on the last line of a batch that broke off.' })),
+  id: Type.Optional(Id),
+  error: Type.Object({ code: Type.String(), detail: Type.String() }),
+});
+
+const id = Type.Optional(Type.String({ description: 'Echoed in the answer. JSON has its own.' }));
+const threshold = Type.Optional(
+  Type.Number({ minimum: 0, maximum: 1, description: 'The probability at which a label is given.' }),
+);
+const limit = Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, default: 10 }));
+
+function model(name: string): TOptional<TString> {
+  return Type.Optional(
+    Type.String({ pattern: `^${REFERENCE}$`, default: name, description: 'A name, or name@version.' }),
+  );
+}
+
+/** Aborts when the client goes away, so that its work is dropped. */
+function whileWanted({ raw }: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  raw.on('close', () => raw.writableFinished || controller.abort(brokeOff()));
+  return controller.signal;
+}
+
+interface PaperRoute<Query extends TObject> {
+  summary: string;
+  querystring: Query;
+  answer: TObject;
+  /** Takes the query with its defaults filled in. */
+  ask(query: Required<Static<Query>>): Question;
+}
+
+export function addPaperRoutes(app: App, service: Service): void {
+  const { registry, answerer } = service;
+  const intake = new Intake(service);
+
+  function route<Query extends TObject>(
+    name: Question['route'],
+    { summary, querystring, answer, ask }: PaperRoute<Query>,
+  ): void {
+    const batchLine = Type.Union([Type.Object({ line: Type.Integer(), ...answer.properties }), FailedLine]);
+    const schema = {
+      summary,
+      operationId: name,
+      tags: ['papers'],
+      querystring: querystring as TObject,
+      response: { 200: answer },
+    };
+    app.post(`/${name}`, { schema, config: { streams: BODIES, errors: ERRORS, batchLine } }, async (request, reply) => {
+      const question = ask(request.query as Required<Static<Query>>);
+      const options = { id: request.query.id as string | undefined, signal: whileWanted(reply) };
+      if (!isBatch(request)) return intake.receive(request, (upload) => answerer.answer(upload, question, options));
+      if (options.id !== undefined)
+        throw new PapersiftError('invalid_request', 'A batch takes no ?id=. Give each line an "id" of its own.');
+      await sendBatch(service, question, reply, options.signal);
+      return reply;
+    });
+  }
+
+  route('classify', {
+    summary: 'Everything about a paper',
+    querystring: query({
+      models: Type.Optional(
+        Type.String({
+          pattern: `^(${REFERENCE}(,${REFERENCE})*)?$`,
+          description: 'The category models, with commas between.',
+        }),
+      ),
+      full: Type.Optional(Type.Boolean({ default: false, description: "Adds the sections' text and the references." })),
+      id,
+    }),
+    answer: ClassifyAnswer,
+    ask: ({ models, full }) => service.classifyQuestion({ models: models?.split(',').filter(Boolean), full }),
+  });
+  route('is-cs', {
+    summary: 'Whether a paper is computer science, from its opening alone',
+    querystring: query({ model: model('is-cs'), threshold, id }),
+    answer: IsCsAnswer,
+    ask: ({ model, threshold }) => registry.snapshot({ route: 'is-cs', model, threshold }),
+  });
+  route('categorize', {
+    summary: "A paper's labels by one model",
+    querystring: query({ model: model('arxiv'), limit, threshold, id }),
+    answer: CategorizeAnswer,
+    ask: ({ model, limit, threshold }) => registry.snapshot({ route: 'categorize', model, limit, threshold }),
+  });
+  route('segment', {
+    summary: "A paper's title, authors, abstract, sections and references",
+    querystring: query({ id }),
+    answer: SegmentAnswer,
+    ask: () => ({ route: 'segment' }),
+  });
+  route('keyphrases', {
+    summary: "A paper's keyphrases and subtopics",
+    querystring: query({ method: Type.Optional(oneOf(KEYPHRASE_METHODS, { default: 'auto' })), limit, id }),
+    answer: KeyphrasesAnswer,
+    ask: ({ method, limit }) => ({ route: 'keyphrases', method, limit }),
+  });
+}

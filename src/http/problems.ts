@@ -1,0 +1,69 @@
+// Errors as RFC 9457 problem documents.
+import { STATUS_CODES } from 'node:http';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import type { FastifyReply } from 'fastify';
+import { ERROR_STATUS, type ErrorCode, PapersiftError, toPapersiftError } from '../paper/errors.js';
+import type { Settings } from '../settings.js';
+import { drain } from './body.js';
+
+const PROBLEM_TYPE = 'application/problem+json';
+const RETRY_AFTER_SECONDS = 2;
+/** The least that is drained of a refused body, however low the size limits are set. */
+const LEAST_DRAIN_BYTES = 64 * 2 ** 20;
+
+export const Problem = Type.Object(
+  {
+    type: Type.String(),
+    title: Type.String(),
+    status: Type.Integer(),
+    code: Type.String({ description: 'Stable. Later releases may add codes.' }),
+    detail: Type.String({ description: 'The cause and the cure.' }),
+    retryable: Type.Boolean({ description: 'Whether the same request may succeed later.' }),
+  },
+  { $id: 'Problem' },
+);
+
+/** The error part of a route's `response` schema. */
+export function problemResponses(...codes: ErrorCode[]): Record<number, object> {
+  const statuses = [...new Set(codes.map((code) => ERROR_STATUS[code]))];
+  const content: Record<string, { schema: TSchema }> = { [PROBLEM_TYPE]: { schema: Type.Ref('Problem') } };
+  return Object.fromEntries(
+    statuses.map((status) => [
+      status,
+      { description: codes.filter((code) => ERROR_STATUS[code] === status).join(', '), content },
+    ]),
+  );
+}
+
+/** Fastify's own refusals, such as of a malformed URL, carry a status. */
+function fromAnyError(error: unknown): PapersiftError {
+  const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
+  if (status >= 500) return toPapersiftError(error);
+  return new PapersiftError(
+    status === 415 ? 'unsupported_type' : 'invalid_request',
+    `${(error as Error).message}. /docs describes each route's request.`,
+  );
+}
+
+export async function sendProblem(reply: FastifyReply, error: unknown, settings: Settings): Promise<void> {
+  const { code, message, retryable } = fromAnyError(error);
+  const status = ERROR_STATUS[code];
+  const { request } = reply;
+  // The detail may quote the paper, so only the code is logged.
+  request.errorCode = code;
+  if (code === 'internal' || code === 'storage_full') request.log.error({ err: error }, 'request failed');
+  const mostBytes = Math.max(LEAST_DRAIN_BYTES, 2 * settings.maxPdfBytes);
+  if (code === 'request_timeout' || !(await drain(request.raw, mostBytes, settings.requestTimeout)))
+    reply.header('connection', 'close');
+  if (status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  const problem: Static<typeof Problem> = {
+    type: 'about:blank',
+    title: STATUS_CODES[status] as string,
+    status,
+    code,
+    detail: message,
+    retryable,
+  };
+  await reply.code(status).type(PROBLEM_TYPE).send(JSON.stringify(problem));
+}

@@ -1,0 +1,39 @@
+import type { Static, TSchema } from '@sinclair/typebox';
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  FastifyTypeProvider,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
+import type { ErrorCode } from '../paper/errors.js';
+
+/** Gives a handler's request and reply the types of its route's schemas. */
+export interface TypeBoxProvider extends FastifyTypeProvider {
+  validator: this['schema'] extends TSchema ? Static<this['schema']> : unknown;
+  serializer: this['schema'] extends TSchema ? Static<this['schema']> : unknown;
+}
+
+export type App = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  TypeBoxProvider
+>;
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** For a route that reads its own body: the schema of each content type, for openapi.yaml. */
+    streams?: Record<string, TSchema>;
+    /** The errors that openapi.yaml lists for the route, besides those that all routes have. */
+    errors?: ErrorCode[];
+    /** For a route that also answers batches: the schema of one line. */
+    batchLine?: TSchema;
+  }
+  interface FastifyRequest {
+    /** For the log. */
+    errorCode?: ErrorCode;
+  }
+}

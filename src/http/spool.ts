@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
+import { type FileHandle, open, unlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const MEMORY_BYTES = 2 ** 20;
+const READ_BYTES = 2 ** 16;
+
+/**
+ * A queue of bytes with one writer and one reader, which overflows into a temporary file. It lets a batch be answered
+ * while its client is still sending and not yet reading: holding the answers back instead would deadlock the two.
+ */
+export class Spool {
+  readonly #mostBytes: number;
+  readonly #signal: AbortSignal;
+  readonly #events = new EventEmitter();
+  /** Older than anything in the file. */
+  readonly #memory: Buffer[] = [];
+  #memoryBytes = 0;
+  #file: FileHandle | undefined;
+  #readAt = 0;
+  #writeAt = 0;
+  #ended = false;
+
+  /** `signal` ends any wait of either side. */
+  constructor(mostBytes: number, signal: AbortSignal) {
+    this.#mostBytes = mostBytes;
+    this.#signal = signal;
+  }
+
+  /** When the file is full, it waits until the reader has emptied it. */
+  async write(bytes: Buffer): Promise<void> {
+    this.#signal.throwIfAborted();
+    while (this.#readAt < this.#writeAt && this.#writeAt + bytes.length > this.#mostBytes) await this.#wait('read');
+    if (this.#readAt === this.#writeAt) this.#readAt = this.#writeAt = 0;
+    if (this.#writeAt === 0 && this.#memoryBytes < MEMORY_BYTES) {
+      this.#memory.push(bytes);
+      this.#memoryBytes += bytes.length;
+    } else {
+      const file = await this.#open();
+      for (let done = 0; done < bytes.length; )
+        done += (await file.write(bytes, done, bytes.length - done, this.#writeAt + done)).bytesWritten;
+      this.#writeAt += bytes.length;
+    }
+    this.#events.emit('written');
+  }
+
+  end(): void {
+    this.#ended = true;
+    this.#events.emit('written');
+  }
+
+  /** The next bytes, or null after the last. */
+  async read(): Promise<Buffer | null> {
+    while (this.#memory.length === 0 && this.#readAt === this.#writeAt) {
+      if (this.#ended) return null;
+      await this.#wait('written');
+    }
+    const held = this.#memory.shift();
+    if (held) {
+      this.#memoryBytes -= held.length;
+      return held;
+    }
+    const buffer = Buffer.allocUnsafe(Math.min(READ_BYTES, this.#writeAt - this.#readAt));
+    const { bytesRead } = await (await this.#open()).read(buffer, 0, buffer.length, this.#readAt);
+    this.#readAt += bytesRead;
+    this.#events.emit('read');
+    return buffer.subarray(0, bytesRead);
+  }
+
+  /** For when both sides are done. */
+  async close(): Promise<void> {
+    await this.#file?.close();
+  }
+
+  #wait(event: 'read' | 'written'): Promise<unknown> {
+    return once(this.#events, event, { signal: this.#signal });
+  }
+
+  async #open(): Promise<FileHandle> {
+    if (!this.#file) {
+      const path = join(tmpdir(), `papersift-${randomUUID()}`);
+      this.#file = await open(path, 'wx+', 0o600);
+      // With no name, the file goes when it is closed or the process dies.
+      await unlink(path);
+    }
+    return this.#file;
+  }
+}

@@ -1,0 +1,51 @@
+// Holds requests to their route's schemas.
+import { type TObject, type TSchema, Type } from '@sinclair/typebox';
+import { formatBytes, PapersiftError } from '../paper/errors.js';
+import { checker } from '../paper/schema.js';
+import { createDecoder } from '../read/decode.js';
+import { parseJson } from '../read/fields.js';
+import type { Settings } from '../settings.js';
+import { readBody } from './body.js';
+import type { App } from './route.js';
+
+const SUBJECTS: Record<string, string> = { querystring: 'the query', params: 'the path', body: 'the body' };
+
+export function query<T extends Record<string, TSchema>>(parameters: T): TObject<T> {
+  return Type.Object(parameters, { additionalProperties: false });
+}
+
+export function addValidation(app: App, { maxTextBytes, requestTimeout }: Settings): void {
+  // Bodies are read here or by their route, never by Fastify, so that gzip, limits and draining work alike for all.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', (_request, _payload, done) => done(null));
+
+  app.setValidatorCompiler(({ schema, httpPart = 'body' }) => {
+    const check = checker(schema as TSchema, { subject: SUBJECTS[httpPart], coerce: httpPart !== 'body' });
+    return (value) => {
+      try {
+        return { value: check(value) };
+      } catch (error) {
+        return { error: error as Error };
+      }
+    };
+  });
+  app.setSerializerCompiler(() => (value) => JSON.stringify(value));
+
+  app.addHook('onRoute', (route) => {
+    if (!route.schema || route.schema.hide) return;
+    // An unknown query parameter is refused on every route.
+    route.schema.querystring ??= query({});
+    if (!route.schema.body) return;
+    // Whatever its content type says, since curl -d sends a form's. No body is an empty object.
+    route.preValidation = async (request): Promise<void> => {
+      const bytes = await readBody(request.raw, requestTimeout, (length) => {
+        if (length > maxTextBytes)
+          throw new PapersiftError(
+            'too_large',
+            `The body is over ${formatBytes(maxTextBytes)}. This route takes a small JSON object.`,
+          );
+      });
+      request.body = bytes.length === 0 ? {} : parseJson(createDecoder()(bytes));
+    };
+  });
+}

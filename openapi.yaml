@@ -235,6 +235,13 @@ paths:
           name: id
           required: false
           description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -818,6 +825,13 @@ paths:
           name: id
           required: false
           description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -1143,6 +1157,13 @@ paths:
           name: id
           required: false
           description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -1484,6 +1505,13 @@ paths:
           name: id
           required: false
           description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -1917,6 +1945,13 @@ paths:
           name: id
           required: false
           description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -2334,6 +2369,7 @@ paths:
                                 - introduction
                                 - conclusion
                                 - body
+                                - structure
                           removeStopWords:
                             default: true
                             type: boolean
@@ -2523,10 +2559,22 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+                opening:
+                  description: "Of a paper with no abstract: the words that stand in for one."
+                  type: string
+                structure:
+                  description: Counts that describe how a PDF's opening pages are laid out.
+                  type: object
+                  additionalProperties:
+                    type: number
                 labels:
                   type: array
                   items:
                     type: string
+          application/pdf:
+            schema:
+              format: binary
+              type: string
       parameters:
         - schema:
             minLength: 1
@@ -2536,6 +2584,21 @@ paths:
           name: labelField
           required: false
           description: The field that holds the labels.
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: label
+          required: false
+          description: Makes the body one paper, in any form that /classify takes, with
+            this label.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
         - schema:
             default: false
             type: boolean

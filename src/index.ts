@@ -29,6 +29,8 @@ export interface AnalyzeOptions {
   models?: readonly string[];
   /** Adds the sections' text and the references. */
   full?: boolean;
+  /** Reads the opening pages of a scan with Tesseract. */
+  ocr?: boolean;
   id?: string | number;
 }
 
@@ -56,11 +58,11 @@ export async function openAnalyzer(settings: AnalyzerSettings = {}): Promise<Ana
   const service = openService(resolved, { createDataDir: false });
   let closing: Promise<void> | undefined;
   return {
-    async analyze(input, { id, ...options } = {}): Promise<ClassifyAnswer> {
+    async analyze(input, { id, ocr, ...options } = {}): Promise<ClassifyAnswer> {
       if (closing) throw new PapersiftError('not_ready', 'This analyzer has been closed. Open another.');
       const [bytes, type] = toBytes(input);
       const question = service.classifyQuestion(options);
-      return service.answerer.answer(await identify(bytes, { type }, resolved), question, { id });
+      return service.answerer.answer(await identify(bytes, { type }, resolved), question, { id, ocr });
     },
     close(): Promise<void> {
       closing ??= service.close();

@@ -25,7 +25,7 @@ export interface Service {
   jobs: JobRunner;
   /** What `/classify` asks of a paper, of the versions that are active now. */
   classifyQuestion(options: { models?: readonly string[]; full?: boolean }): Question & { route: 'classify' };
-  importRows(corpus: string, rows: AsyncIterable<Row[]>, options: ImportOptions): Promise<ImportReport>;
+  importRows(corpus: string, rows: AsyncIterable<Row[]> | Row[][], options: ImportOptions): Promise<ImportReport>;
   retrain(request: RetrainRequest): Job;
   close(): Promise<void>;
 }
@@ -71,6 +71,7 @@ export function openService(settings: Settings, options: ServiceOptions = {}): S
       registry.snapshot({
         route: 'classify',
         model: 'is-cs',
+        paperModel: 'research-paper',
         categories: chosen?.map((model) => ({ model })) ?? defaultCategories,
         full,
       }),

@@ -5,7 +5,7 @@ import { type Paper, textOf, type Warning } from '../paper/paper.js';
 import { hasEnglishWords } from '../text/tags.js';
 import type { Answers, ClassifyAnswer, ScoredLabel, SegmentAnswer } from './answers.js';
 import { type Question, type Version, versionName } from './question.js';
-import { categorize, judgeCs } from './verdicts.js';
+import { categorize, judgeCs, judgeResearchPaper } from './verdicts.js';
 import { noUsableWords, unsupportedLanguage } from './warnings.js';
 
 const CLASSIFY_KEYPHRASES = 10;
@@ -46,7 +46,7 @@ function signature(version: Version): { model: string; modelDigest: string } {
 
 function classify(paper: Paper, question: Question & { route: 'classify' }, warnings: Warning[]): ClassifyAnswer {
   const verdict = judgeCs(paper, question.model, undefined, warnings);
-  const consulted = [question.model];
+  const consulted = paper.structure ? [question.model, question.paperModel] : [question.model];
   const categories = new Map<string, ScoredLabel[]>();
   for (const { model, when } of question.categories) {
     if (when !== undefined && ![...categories.values()].flat().some(({ label }) => label === when)) continue;
@@ -57,8 +57,7 @@ function classify(paper: Paper, question: Question & { route: 'classify' }, warn
   return {
     ...frontMatter(paper),
     language,
-    isResearchPaper: null,
-    researchPaperProbability: null,
+    ...judgeResearchPaper(paper, question.paperModel, warnings),
     ...verdict,
     categories: Object.fromEntries(categories),
     ...findKeyphrases(paper, language, 'auto', CLASSIFY_KEYPHRASES, warnings),
@@ -76,6 +75,7 @@ export function answer(paper: Paper, question: Question): Answers[keyof Answers]
     case 'is-cs':
       return {
         ...judgeCs(paper, question.model, question.threshold, warnings),
+        ...(paper.structure && judgeResearchPaper(paper, question.paperModel, warnings)),
         ...signature(question.model),
         warnings,
       };

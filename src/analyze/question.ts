@@ -18,11 +18,11 @@ export interface CategoryModel<V> {
 
 /** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
 export type Question<V = Version> =
-  | { route: 'is-cs'; model: V; threshold?: number }
+  | { route: 'is-cs'; model: V; paperModel: V; threshold?: number }
   | { route: 'categorize'; model: V; limit: number; threshold?: number }
   | { route: 'segment' }
   | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
-  | { route: 'classify'; model: V; categories: CategoryModel<V>[]; full: boolean };
+  | { route: 'classify'; model: V; paperModel: V; categories: CategoryModel<V>[]; full: boolean };
 
 /** The same question with its models held another way. */
 export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B> {
@@ -32,9 +32,11 @@ export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B)
       return question;
     case 'classify': {
       const categories = question.categories.map((category) => ({ ...category, model: convert(category.model) }));
-      return { ...question, model: convert(question.model), categories };
+      return { ...question, model: convert(question.model), paperModel: convert(question.paperModel), categories };
     }
-    default:
+    case 'is-cs':
+      return { ...question, model: convert(question.model), paperModel: convert(question.paperModel) };
+    case 'categorize':
       return { ...question, model: convert(question.model) };
   }
 }
@@ -44,6 +46,7 @@ export function versionName({ name, version }: Pick<Version, 'name' | 'version'>
 }
 
 export function depthFor(question: Question): Depth {
-  const asksOneModel = question.route === 'is-cs' || question.route === 'categorize';
-  return asksOneModel && isOpeningOnly(question.model.model.card.recipe.features.parts) ? 'opening' : 'whole';
+  if (question.route !== 'is-cs' && question.route !== 'categorize') return 'whole';
+  const versions = question.route === 'is-cs' ? [question.model, question.paperModel] : [question.model];
+  return versions.every(({ model }) => isOpeningOnly(model.card.recipe.features.parts)) ? 'opening' : 'whole';
 }

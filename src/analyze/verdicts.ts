@@ -39,6 +39,18 @@ export function judgeCs(
   return { isCs: csProbability === null ? null : csProbability >= (threshold ?? 0.5), csProbability };
 }
 
+/** Input that has no layout is not judged, and that needs no warning. */
+export function judgeResearchPaper(
+  paper: Paper,
+  version: Version,
+  warnings: Warning[],
+): { isResearchPaper: boolean | null; researchPaperProbability: number | null } {
+  const hasLayout = Object.keys(paper.structure ?? {}).length > 0;
+  const probability =
+    (hasLayout ? predict(paper, version, warnings) : null)?.[labelNumber(version.model, 'paper')] ?? null;
+  return { isResearchPaper: probability === null ? null : probability >= 0.5, researchPaperProbability: probability };
+}
+
 export function categorize(
   paper: Paper,
   version: Version,

@@ -3,15 +3,15 @@ import type { ClassifyAnswer } from '../analyze/answers.js';
 import type { Question } from '../analyze/question.js';
 import { type Failure, PapersiftError, toFailure } from '../paper/errors.js';
 import { splitLines } from '../read/ndjson.js';
-import { identify, tooLarge } from '../read/upload.js';
 import type { Service } from '../service.js';
-import { fileChunks, walk } from './files.js';
+import { fileChunks, holdsRecords, readUploadFile, walk } from './files.js';
 import { addSettings, withService } from './options.js';
 import { print, showProgress, table } from './terminal.js';
 
 interface Flags {
   models?: string;
   full?: boolean;
+  ocr?: boolean;
   format?: 'table' | 'ndjson';
   json?: boolean;
   encoding?: string;
@@ -23,6 +23,7 @@ interface Run {
   service: Service;
   question: Question & { route: 'classify' };
   charset: string | undefined;
+  ocr: boolean | undefined;
   emit(result: Result): Promise<void>;
 }
 
@@ -35,17 +36,10 @@ function failed(file: string, error: unknown): Result {
 
 async function classifyPaper(
   file: string,
-  { service: { settings, answerer }, question, charset }: Run,
+  { service: { settings, answerer }, question, charset, ocr }: Run,
 ): Promise<Result> {
   try {
-    const chunks: Buffer[] = [];
-    let length = 0;
-    for await (const chunk of fileChunks(file)) {
-      length += chunk.length;
-      if (length > Math.max(settings.maxPdfBytes, settings.maxTextBytes)) throw tooLarge('pdf', settings);
-      chunks.push(chunk);
-    }
-    return { file, ...(await answerer.answer(await identify(Buffer.concat(chunks), { charset }, settings), question)) };
+    return { file, ...(await answerer.answer(await readUploadFile(file, settings, charset), question, { ocr })) };
   } catch (error) {
     return failed(file, error);
   }
@@ -69,9 +63,8 @@ async function classifyAll(paths: string[], run: Run): Promise<void> {
     while (underWay.length > count) await run.emit(await (underWay.shift() as Promise<Result>));
   };
   for await (const file of walk(paths)) {
-    const holdsRecords = /\.(?:ndjson|jsonl)(?:\.gz)?$/i.test(file);
-    await settleDownTo(holdsRecords ? 0 : run.service.settings.workers);
-    if (holdsRecords) await classifyRecords(file, run);
+    await settleDownTo(holdsRecords(file) ? 0 : run.service.settings.workers);
+    if (holdsRecords(file)) await classifyRecords(file, run);
     else underWay.push(classifyPaper(file, run));
   }
   await settleDownTo(0);
@@ -99,7 +92,7 @@ async function classify(paths: string[], flags: Flags, service: Service): Promis
     else await print(JSON.stringify(result));
   };
   const question = service.classifyQuestion({ models: flags.models?.split(',').filter(Boolean), full: flags.full });
-  await classifyAll(paths, { service, question, charset: flags.encoding, emit });
+  await classifyAll(paths, { service, question, charset: flags.encoding, ocr: flags.ocr, emit });
   showProgress('');
   if (count === 0) throw new PapersiftError('empty_document', `There are no papers in ${paths.join(', ')}.`);
   if (asTable) await print(table(rows));
@@ -112,6 +105,7 @@ export function addClassify(program: Command): void {
     .argument('<paths...>', 'PDFs, text, HTML, JSON, NDJSON (.ndjson or .jsonl), or folders of them')
     .option('--models <a,b>', 'the category models')
     .option('--full', "add the sections' text and the references")
+    .option('--ocr', 'read the opening pages of scans with Tesseract')
     .addOption(
       new Option('--format <format>', 'by default a table on a terminal and NDJSON into a pipe').choices([
         'table',

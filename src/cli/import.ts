@@ -1,40 +1,42 @@
+import { basename, dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { ImportOptions, ImportReport } from '../corpus/import.js';
 import { ndjsonRows, type Row } from '../corpus/ndjson-rows.js';
+import { paperRow } from '../corpus/paper-rows.js';
+import type { Paper } from '../paper/paper.js';
 import type { Service } from '../service.js';
-import { fileChunks, walk } from './files.js';
+import { fileChunks, readUploadFile, walk } from './files.js';
 import { addSettings, withService } from './options.js';
 import { print, printable, showProgress } from './terminal.js';
 
 interface Flags extends ImportOptions {
+  label?: string;
+  ocr?: boolean;
   encoding?: string;
   json?: boolean;
 }
 
 const LISTED_LABELS = 20;
 
-/** Imports all the files as one import. */
-export async function importFiles(
-  service: Service,
-  corpus: string,
+/** A PDF or a text file is one paper. It takes the label that is given, or else the name of its folder. */
+export async function* rowsOfFiles(
+  { settings, answerer }: Service,
   paths: readonly string[],
   flags: Flags,
-): Promise<ImportReport> {
-  async function* rows(): AsyncGenerator<Row[]> {
-    let count = 0;
-    for await (const file of walk(paths)) {
-      for await (const some of ndjsonRows(fileChunks(file), {
-        file,
-        maxLineBytes: service.settings.maxTextBytes,
-        charset: flags.encoding,
-      })) {
-        count += some.length;
-        showProgress(`${count} rows`);
-        yield some;
-      }
+): AsyncGenerator<Row[]> {
+  let count = 0;
+  for await (const file of walk(paths)) {
+    const read = async (): Promise<Paper> => answerer.read(await readUploadFile(file, settings, flags.encoding), flags);
+    const groups = /\.(?:pdf|txt|md|html?)$/i.test(file)
+      ? [[await paperRow(read(), flags.label ?? basename(dirname(resolve(file))), file)]]
+      : ndjsonRows(fileChunks(file), { file, maxLineBytes: settings.maxTextBytes, charset: flags.encoding });
+    for await (const rows of groups) {
+      count += rows.length;
+      showProgress(`${count} rows`);
+      yield rows;
     }
   }
-  return service.importRows(corpus, rows(), flags).finally(() => showProgress(''));
+  showProgress('');
 }
 
 function describe(corpus: string, report: ImportReport): string[] {
@@ -54,14 +56,19 @@ export function addImport(program: Command): void {
     .command('import')
     .description('add labelled papers to a corpus')
     .argument('<corpus>')
-    .argument('<paths...>', 'NDJSON files, gzipped or not, or folders of them')
+    .argument(
+      '<paths...>',
+      'NDJSON files, gzipped or not; PDFs and text files, in a folder for each label; or folders of these',
+    )
+    .option('--label <label>', "the label of PDFs and text files, in place of their folder's name")
+    .option('--ocr', 'read the opening pages of scans with Tesseract')
     .option('--label-field <name>', 'the field that holds the labels', 'labels')
     .option('--encoding <name>', 'for a file that is not UTF-8')
     .option('--dry-run', 'only report')
     .option('--json', 'print the report as JSON');
   addSettings(command, ['dataDir', 'maxTextBytes']).action((corpus: string, paths: string[], flags: Flags) =>
     withService(flags, { createDataDir: !flags.dryRun }, async (service) => {
-      const report = await importFiles(service, corpus, paths, flags);
+      const report = await service.importRows(corpus, rowsOfFiles(service, paths, flags), flags);
       await print(flags.json ? JSON.stringify(report) : describe(corpus, report).join('\n'));
     }),
   );

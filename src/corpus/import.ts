@@ -98,7 +98,7 @@ class Importer {
 export async function importRows(
   database: Database,
   corpus: string,
-  groups: AsyncIterable<Row[]>,
+  groups: AsyncIterable<Row[]> | Row[][],
   { labelField = 'labels', dryRun = false }: ImportOptions,
 ): Promise<ImportReport> {
   const scheme = FIXED_SCHEMES.get(checkName(corpus)) ?? new CorpusStore(database).scheme(corpus);

@@ -1,8 +1,12 @@
 // A corpus record: a paper's JSON fields and its labels.
 import { createHash } from 'node:crypto';
 import { PapersiftError } from '../paper/errors.js';
-import { checkFields, hasText, type PaperFields, TEXT_FIELDS } from '../read/fields.js';
+import { checker } from '../paper/schema.js';
+import { hasText, type PaperFields, TEXT_FIELDS } from '../read/fields.js';
 import { normalise } from '../text/normalise.js';
+import { RecordFields } from './paper-record.js';
+
+const checkFields = checker(RecordFields, { subject: 'the record' });
 
 export interface CorpusRecord {
   key: string;

@@ -3,6 +3,7 @@ import { stem } from '../text/stems.js';
 import { isStopWord } from '../text/stop-words.js';
 import { wordsOf } from '../text/words.js';
 import type { FeatureOptions } from './options.js';
+import { structureWords } from './structure-words.js';
 import { NONE } from './term-table.js';
 
 const NUMBER = /^\d+$/;
@@ -15,7 +16,8 @@ export function featureWords(paper: Paper, options: FeatureOptions): string[] {
   const words = wordsOf(options.parts.map((part) => textOf(paper, part)).join(' ')).filter(
     (word) => !NUMBER.test(word) && !(options.removeStopWords && isStopWord(word)),
   );
-  return options.stem ? words.map(stem) : words;
+  const stems = options.stem ? words.map(stem) : words;
+  return options.parts.includes('structure') ? stems.concat(structureWords(paper.structure ?? {})) : stems;
 }
 
 /** Visits each unigram and bigram of a run of word numbers. An unknown word is part of none. */

@@ -6,6 +6,7 @@ import { PapersiftError } from '../paper/errors.js';
 import type { Service } from '../service.js';
 import { requireToken } from './auth.js';
 import { addCorpusRoutes } from './corpus-routes.js';
+import { Intake } from './intake.js';
 import { addJobRoutes } from './job-routes.js';
 import { addLifecycle } from './lifecycle.js';
 import { addModelAdminRoutes, addModelRoutes } from './model-routes.js';
@@ -57,11 +58,12 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
   await app.register(multipart);
   await addOpenApi(app);
   addLifecycle(app);
-  addPaperRoutes(app, service);
+  const intake = new Intake(service);
+  addPaperRoutes(app, service, intake);
   addModelRoutes(app, service);
   await app.register(async (admin: App) => {
     requireToken(admin, adminToken);
-    addCorpusRoutes(admin, service);
+    addCorpusRoutes(admin, service, intake);
     addJobRoutes(admin, service);
     addModelAdminRoutes(admin, service);
   });

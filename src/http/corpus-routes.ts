@@ -1,19 +1,21 @@
 import { Type } from '@sinclair/typebox';
 import { ImportReport } from '../corpus/import.js';
 import { ndjsonRows } from '../corpus/ndjson-rows.js';
+import { RecordFields } from '../corpus/paper-record.js';
+import { paperRow } from '../corpus/paper-rows.js';
 import { PapersiftError } from '../paper/errors.js';
 import { Name, nullable } from '../paper/schema.js';
-import { PaperFields } from '../read/fields.js';
 import type { Service } from '../service.js';
 import { CorpusSummary, Scheme } from '../store/corpora.js';
 import { NDJSON } from './batch.js';
 import { bodyChunks, declaredType } from './body.js';
+import type { Intake } from './intake.js';
 import type { App } from './route.js';
 import { query } from './validation.js';
 
 const params = Type.Object({ name: Name });
 const Record = Type.Object(
-  { ...PaperFields.properties, labels: Type.Array(Type.String()) },
+  { ...RecordFields.properties, labels: Type.Array(Type.String()) },
   { description: 'Other fields are kept and not used.' },
 );
 const CorpusDetail = Type.Object({
@@ -22,7 +24,7 @@ const CorpusDetail = Type.Object({
   scheme: nullable(Scheme),
 });
 
-export function addCorpusRoutes(app: App, service: Service): void {
+export function addCorpusRoutes(app: App, service: Service, intake: Intake): void {
   const { corpora, settings } = service;
   app.post(
     '/corpora/:name/documents',
@@ -35,21 +37,35 @@ export function addCorpusRoutes(app: App, service: Service): void {
           labelField: Type.Optional(
             Type.String({ minLength: 1, default: 'labels', description: 'The field that holds the labels.' }),
           ),
+          label: Type.Optional(
+            Type.String({
+              minLength: 1,
+              description: 'Makes the body one paper, in any form that /classify takes, with this label.',
+            }),
+          ),
+          ocr: Type.Optional(
+            Type.Boolean({ default: false, description: 'Reads the opening pages of a scan with Tesseract.' }),
+          ),
           dryRun: Type.Optional(Type.Boolean({ default: false, description: 'Only report.' })),
         }),
         response: { 200: ImportReport },
       },
       config: {
-        streams: { [NDJSON]: Record },
+        streams: { [NDJSON]: Record, 'application/pdf': Type.String({ format: 'binary' }) },
         errors: ['request_timeout', 'conflict', 'unsupported_type', 'invalid_corpus', 'storage_full'],
       },
     },
     async (request) => {
+      const { label, ocr, dryRun } = request.query;
+      if (label !== undefined) {
+        const paper = await intake.receive(request, (upload) => service.answerer.read(upload, { ocr }));
+        return service.importRows(request.params.name, [[await paperRow(Promise.resolve(paper), label)]], { dryRun });
+      }
       const { type, charset } = declaredType(request.raw);
-      if (type === 'multipart/form-data') {
+      if (type === 'multipart/form-data' || type === 'application/pdf') {
         throw new PapersiftError(
-          'unsupported_type',
-          'An import takes the NDJSON file as the body, not in a form. Use curl --data-binary @FILE.',
+          'invalid_request',
+          "A paper's own file needs its ?label=. Send a corpus file as the body itself, as curl --data-binary @FILE does.",
         );
       }
       const chunks = bodyChunks(request.raw, settings.requestTimeout, 'each wait');

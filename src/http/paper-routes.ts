@@ -16,7 +16,7 @@ import { PaperFields } from '../read/fields.js';
 import type { Service } from '../service.js';
 import { isBatch, NDJSON, sendBatch } from './batch.js';
 import { brokeOff } from './body.js';
-import { Intake } from './intake.js';
+import type { Intake } from './intake.js';
 import type { App } from './route.js';
 import { query } from './validation.js';
 
@@ -51,7 +51,12 @@ const FailedLine = Type.Object({
   error: Type.Object({ code: Type.String(), detail: Type.String() }),
 });
 
-const id = Type.Optional(Type.String({ description: 'Echoed in the answer. JSON has its own.' }));
+const common = {
+  id: Type.Optional(Type.String({ description: 'Echoed in the answer. JSON has its own.' })),
+  ocr: Type.Optional(
+    Type.Boolean({ default: false, description: 'Reads the opening pages of a scan with Tesseract.' }),
+  ),
+};
 const threshold = Type.Optional(
   Type.Number({ minimum: 0, maximum: 1, description: 'The probability at which a label is given.' }),
 );
@@ -78,9 +83,8 @@ interface PaperRoute<Query extends TObject> {
   ask(query: Required<Static<Query>>): Question;
 }
 
-export function addPaperRoutes(app: App, service: Service): void {
+export function addPaperRoutes(app: App, service: Service, intake: Intake): void {
   const { registry, answerer } = service;
-  const intake = new Intake(service);
 
   function route<Query extends TObject>(
     name: Question['route'],
@@ -96,7 +100,7 @@ export function addPaperRoutes(app: App, service: Service): void {
     };
     app.post(`/${name}`, { schema, config: { streams: BODIES, errors: ERRORS, batchLine } }, async (request, reply) => {
       const question = ask(request.query as Required<Static<Query>>);
-      const options = { id: request.query.id as string | undefined, signal: whileWanted(reply) };
+      const options = { ...(request.query as { id?: string; ocr: boolean }), signal: whileWanted(reply) };
       if (!isBatch(request)) return intake.receive(request, (upload) => answerer.answer(upload, question, options));
       if (options.id !== undefined)
         throw new PapersiftError('invalid_request', 'A batch takes no ?id=. Give each line an "id" of its own.');
@@ -115,32 +119,33 @@ export function addPaperRoutes(app: App, service: Service): void {
         }),
       ),
       full: Type.Optional(Type.Boolean({ default: false, description: "Adds the sections' text and the references." })),
-      id,
+      ...common,
     }),
     answer: ClassifyAnswer,
     ask: ({ models, full }) => service.classifyQuestion({ models: models?.split(',').filter(Boolean), full }),
   });
   route('is-cs', {
     summary: 'Whether a paper is computer science, from its opening alone',
-    querystring: query({ model: model('is-cs'), threshold, id }),
+    querystring: query({ model: model('is-cs'), threshold, ...common }),
     answer: IsCsAnswer,
-    ask: ({ model, threshold }) => registry.snapshot({ route: 'is-cs', model, threshold }),
+    ask: ({ model, threshold }) =>
+      registry.snapshot({ route: 'is-cs', model, paperModel: 'research-paper', threshold }),
   });
   route('categorize', {
     summary: "A paper's labels by one model",
-    querystring: query({ model: model('arxiv'), limit, threshold, id }),
+    querystring: query({ model: model('arxiv'), limit, threshold, ...common }),
     answer: CategorizeAnswer,
     ask: ({ model, limit, threshold }) => registry.snapshot({ route: 'categorize', model, limit, threshold }),
   });
   route('segment', {
     summary: "A paper's title, authors, abstract, sections and references",
-    querystring: query({ id }),
+    querystring: query(common),
     answer: SegmentAnswer,
     ask: () => ({ route: 'segment' }),
   });
   route('keyphrases', {
     summary: "A paper's keyphrases and subtopics",
-    querystring: query({ method: Type.Optional(oneOf(KEYPHRASE_METHODS, { default: 'auto' })), limit, id }),
+    querystring: query({ method: Type.Optional(oneOf(KEYPHRASE_METHODS, { default: 'auto' })), limit, ...common }),
     answer: KeyphrasesAnswer,
     ask: ({ method, limit }) => ({ route: 'keyphrases', method, limit }),
   });

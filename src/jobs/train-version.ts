@@ -1,4 +1,6 @@
 // Trains one version from a stored corpus and weighs it against the active one. It only reads the database.
+
+import { paperOfRecord } from '../corpus/paper-record.js';
 import { FIXED_SCHEMES, schemeProblem } from '../corpus/scheme.js';
 import { decide } from '../learn/decision.js';
 import { type Contest, judge, type Verdict } from '../learn/gate.js';
@@ -8,7 +10,6 @@ import { type Trained, train } from '../learn/train.js';
 import { type LabelledPaper, readTrainingSet } from '../learn/training-set.js';
 import { PapersiftError } from '../paper/errors.js';
 import { isOpeningOnly } from '../paper/paper.js';
-import { paperFromFields } from '../read/fields.js';
 import { CorpusStore } from '../store/corpora.js';
 import type { Database } from '../store/database.js';
 import { encodeModel, type ModelFile } from '../store/model-file.js';
@@ -31,7 +32,7 @@ function contestsOf(database: Database, corpus: string, active: StoredVersion, {
   for (const { fields, firstImport } of new CorpusStore(database).documents(corpus)) {
     const outcome = heldOut.get(place++);
     if (!outcome || firstImport <= seenUpTo) continue;
-    const { probabilities } = predict(paperFromFields(JSON.parse(fields), 'whole'));
+    const { probabilities } = predict(paperOfRecord(JSON.parse(fields), 'whole'));
     const given = probabilities ? decide(probabilities, active.card.threshold).labels : [];
     contests.push({
       wanted: outcome.wanted,
@@ -61,7 +62,7 @@ function trainCandidate(
           'invalid_corpus',
           `The corpus "${corpus}" does not fit the model "${model}". ${problem} Relabel those papers, or train under another name.`,
         );
-      yield { paper: paperFromFields(JSON.parse(fields), depth), labels };
+      yield { paper: paperOfRecord(JSON.parse(fields), depth), labels };
       progress((0.2 * ++read) / count);
     }
   }

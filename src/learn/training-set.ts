@@ -30,7 +30,8 @@ export function readTrainingSet(papers: Iterable<LabelledPaper>, options: Featur
   for (const { paper, labels } of papers) {
     words.add(featureWords(paper, options));
     named.push(labels);
-    const language = paperLanguage(paper);
+    // Layout alone is the same in every language.
+    const language = options.parts.some((part) => part !== 'structure') && paperLanguage(paper);
     if (language) languages.set(language, (languages.get(language) ?? 0) + 1);
   }
 

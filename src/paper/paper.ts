@@ -30,6 +30,11 @@ export type Identifiers = Static<typeof Identifiers>;
 export const Warning = Type.Object({ code: Type.String(), message: Type.String() });
 export type Warning = Static<typeof Warning>;
 
+export const Structure = Type.Record(Type.String(), Type.Number(), {
+  description: "Counts that describe how a PDF's opening pages are laid out.",
+});
+export type Structure = Static<typeof Structure>;
+
 /** What every input becomes. All its text is normalised, and nothing after it knows the source. */
 export interface Paper {
   title: string | null;
@@ -44,6 +49,8 @@ export interface Paper {
   sections: Section[];
   references: string[];
   pages: number | null;
+  /** Null for anything but a PDF, and empty for one whose layout could not be read. */
+  structure: Structure | null;
   /** What went wrong in reading it. */
   warnings: Warning[];
 }
@@ -60,20 +67,22 @@ export function emptyPaper(): Paper {
     sections: [],
     references: [],
     pages: null,
+    structure: null,
     warnings: [],
   };
 }
 
-export const PARTS = ['title', 'abstract', 'introduction', 'conclusion', 'body'] as const;
+export const PARTS = ['title', 'abstract', 'introduction', 'conclusion', 'body', 'structure'] as const;
 export type Part = (typeof PARTS)[number];
 
 /** Whether these parts all come from a paper's opening pages, so that the rest need not be read. */
 export function isOpeningOnly(parts: readonly Part[]): boolean {
-  return parts.every((part) => part === 'title' || part === 'abstract');
+  return parts.every((part) => part === 'title' || part === 'abstract' || part === 'structure');
 }
 
 /** The text of one part, empty where the paper lacks it. */
 export function textOf(paper: Paper, part: Part): string {
+  if (part === 'structure') return '';
   if (part === 'title') return paper.title ?? '';
   if (part === 'abstract') return paper.abstract ?? paper.opening;
   const texts =

@@ -24,6 +24,14 @@ export interface TaskOptions {
 
 const MOST_SHARED_VALUES = 8;
 
+function killIfAlive(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has ended by itself.
+  }
+}
+
 /** One child, as its parent sees it. */
 export class ChildProcess<Task, Result> {
   /** Settles when the process is gone. */
@@ -54,10 +62,15 @@ export class ChildProcess<Task, Result> {
     this.#process.stderr?.on('data', (chunk) => {
       if (complaints !== undefined) complaints += chunk;
     });
-    this.#process.on('message', (report: Report<Result>) => this.#listener(report));
+    let grandchild: number | null = null;
+    this.#process.on('message', (report: Report<Result>) => {
+      if (report.type === 'adopt') grandchild = report.pid;
+      else this.#listener(report);
+    });
     this.exited = new Promise((resolve) => {
       const gone = (signal: string | null): void => {
         this.usable = false;
+        if (grandchild !== null) killIfAlive(grandchild);
         this.#listener({ type: 'exit', signal });
         resolve();
       };
@@ -93,7 +106,7 @@ export class ChildProcess<Task, Result> {
         this.#listener = (event) => {
           if (event.type === 'exit') return reject(explain(event.signal === 'SIGKILL' ? 'killed' : 'crashed'));
           if (event.type === 'progress') return onProgress?.(event.done);
-          if (event.type === 'ready') return;
+          if (event.type === 'ready' || event.type === 'adopt') return;
           // Memory is seldom given back, and the next task must not pay for what this one took.
           if (event.rss > memoryBytes / 2) this.kill();
           if (event.type === 'result') return resolve(event.result);

@@ -4,7 +4,10 @@ import type { Order, Report } from './protocol.js';
 
 export interface TaskContext {
   shared: ReadonlyMap<string, unknown>;
+  memoryBytes: number;
   progress(done: number): void;
+  /** Names the program that the task is running, or none, for the parent to end if this process dies. */
+  adopt(pid: number | null): void;
 }
 
 /** Makes this process a child of a `ProcessPool`, which hands it one task at a time. */
@@ -21,7 +24,12 @@ export function serveTasks<Task, Result>(handle: (task: Task, context: TaskConte
     for (const key of drops) shared.delete(key);
     for (const [key, value] of supplies) shared.set(key, value);
     try {
-      const result = await handle(task, { shared, progress: (done) => report({ type: 'progress', done }) });
+      const result = await handle(task, {
+        shared,
+        memoryBytes,
+        progress: (done) => report({ type: 'progress', done }),
+        adopt: (pid) => report({ type: 'adopt', pid }),
+      });
       report({ type: 'result', result, rss: process.memoryUsage.rss() });
     } catch (error) {
       const failure = toFailure(error);

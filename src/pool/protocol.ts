@@ -10,6 +10,7 @@ export interface Order<Task> {
 
 export type Report<Result> =
   | { type: 'ready' }
+  | { type: 'adopt'; pid: number | null }
   | { type: 'progress'; done: number }
   | { type: 'result'; result: Result; rss: number }
   | { type: 'failure'; failure: Failure; stack: string | undefined; rss: number };

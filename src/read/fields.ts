@@ -8,6 +8,7 @@ import { OPENING_WORDS } from '../segment/front.js';
 import { type Depth, segment } from '../segment/segment.js';
 import { textLayout } from '../segment/text-layout.js';
 import { firstWords, normalise } from '../text/normalise.js';
+import { LEARNED_PARTS } from './learned-parts.js';
 
 function text(description?: string): TOptional<TUnsafe<string | null>> {
   return Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'], ...(description && { description }) }));
@@ -34,8 +35,8 @@ export function parseJson(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch (error) {
-    const cure = /\}\s*\n\s*\{/.test(json.slice(0, 100_000))
-      ? 'For one paper on each line, send "Content-Type: application/x-ndjson".'
+    const cure = /\} *[\r\n]+ *\{/.test(json.slice(0, 100_000))
+      ? 'For one paper on each line, send "Content-Type: application/x-ndjson" and end each line with LF or CRLF.'
       : 'Send one JSON object, with quotes and line breaks in its strings escaped.';
     throw new PapersiftError('invalid_request', `The JSON is broken: ${messageOf(error)}. ${cure}`);
   }
@@ -70,7 +71,9 @@ export function paperFromFields(fields: PaperFields, depth: Depth): Paper {
       `The paper has no text. Send a PDF, text, or JSON with one of the fields ${TEXT_FIELDS.join(', ')}.`,
     );
   }
-  const found = hasText({ text: fields.text }) ? segment(textLayout(fields.text as string), depth) : emptyPaper();
+  const found = hasText({ text: fields.text })
+    ? segment(textLayout(fields.text as string), depth, LEARNED_PARTS)
+    : emptyPaper();
   const paper = {
     ...found,
     title: normalise(fields.title ?? '') || found.title,

@@ -21,9 +21,25 @@ export function cutOff(): PapersiftError {
   );
 }
 
-export function noText(): PapersiftError {
+export function noText(layer: 'none' | 'gibberish'): PapersiftError {
+  const cause =
+    layer === 'none' ? 'has no text to read, so it is probably a scan' : 'has text whose fonts turn it into gibberish';
   return new PapersiftError(
     'pdf_no_text',
-    'The PDF has no text to read, so it is probably a scan. Run it through OCR, such as ocrmypdf, and send the result.',
+    `The PDF ${cause}. Add ?ocr=true, or --ocr on the command line, to read its opening pages with OCR.`,
+  );
+}
+
+export function noTextByOcr(): PapersiftError {
+  return new PapersiftError(
+    'pdf_no_text',
+    'The PDF has no text to read, and OCR found none on its opening pages. Send a sharper scan, or the text itself.',
+  );
+}
+
+export function noTesseract(): PapersiftError {
+  return new PapersiftError(
+    'pdf_no_text',
+    'The PDF needs OCR, and Tesseract is not on the PATH of papersift. Install it, on Debian with "apt-get install tesseract-ocr".',
   );
 }

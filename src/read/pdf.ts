@@ -1,13 +1,14 @@
 // A PDF's bytes to a paper. This runs in a reader process: a PDF can hang it, swell it or kill it.
 import type { Paper, Warning } from '../paper/paper.js';
-import { openingPageCount } from '../segment/front.js';
-import { type Layout, letterCount } from '../segment/line.js';
 import { type Depth, segment } from '../segment/segment.js';
 import { textLayout } from '../segment/text-layout.js';
-import { cutOff, encrypted, noText, unreadable } from './pdf-errors.js';
+import { LEARNED_PARTS } from './learned-parts.js';
+import { textLayerOf } from './legibility.js';
+import { OCR_PAGES, type OcrLimits, readByOcr } from './ocr.js';
+import { cutOff, encrypted, noText, noTextByOcr, unreadable } from './pdf-errors.js';
 import { readWithPdfParse } from './pdf-parse.js';
 import type { Pdfium } from './pdfium.js';
-import { openDocument } from './pdfium-document.js';
+import { openDocument, type PdfiumDocument } from './pdfium-document.js';
 
 /** Readers open many a cut-off file and silently give part of its text, so the file's end is checked first. */
 function isCutOff(bytes: Uint8Array): boolean {
@@ -21,11 +22,6 @@ function isCutOff(bytes: Uint8Array): boolean {
   return marker < 0 || /\d \d+ obj/.test(tail.slice(marker)) || bytes.length + 8 < Number(statedLength);
 }
 
-function hasText(layout: Layout): boolean {
-  const pages = Array.from({ length: openingPageCount(layout) }, (_, i) => layout.page(i + 1));
-  return pages.some(({ lines }) => lines.some(({ text }) => letterCount(text) > 1));
-}
-
 function brokenPagesWarning(pages: readonly number[]): Warning {
   const listed = pages.slice(0, 10).join(', ') + (pages.length > 10 ? ` and ${pages.length - 10} more` : '');
   return { code: 'page_unreadable', message: `These pages are damaged and were left out: ${listed}.` };
@@ -34,25 +30,45 @@ function brokenPagesWarning(pages: readonly number[]): Warning {
 async function readAsText(bytes: Uint8Array, depth: Depth): Promise<Paper> {
   const pages = await readWithPdfParse(bytes);
   const layout = textLayout(pages.join('\f'));
-  if (!hasText(layout)) throw pages.length === 0 ? unreadable() : noText();
+  // OCR needs PDFium to draw the pages, so it is no cure here.
+  if (textLayerOf(layout) !== 'text') throw unreadable();
   const message =
     'The PDF is malformed, so its text was read without its layout. The title and sections are less sure.';
-  return { ...segment(layout, depth), pages: pages.length, warnings: [{ code: 'layout_unavailable', message }] };
+  const warnings = [{ code: 'layout_unavailable', message }];
+  return { ...segment(layout, depth, LEARNED_PARTS), pages: pages.length, structure: {}, warnings };
 }
 
-export async function readPdf(pdfium: Pdfium, bytes: Uint8Array, depth: Depth): Promise<Paper> {
+async function readScan(document: PdfiumDocument, depth: Depth, limits: OcrLimits): Promise<Paper> {
+  const layout = await readByOcr(document, limits);
+  if (textLayerOf(layout) !== 'text') throw noTextByOcr();
+  const pages =
+    document.pageCount > OCR_PAGES ? `its first ${OCR_PAGES} pages of ${document.pageCount} were` : 'it was';
+  const warnings = [
+    { code: 'ocr_used', message: `The PDF has no usable text, so ${pages} read with OCR. Expect some wrong letters.` },
+  ];
+  return { ...segment(layout, depth, LEARNED_PARTS), warnings };
+}
+
+/** With `ocr`, a file that has no usable text is read by OCR. */
+export async function readPdf(pdfium: Pdfium, bytes: Uint8Array, depth: Depth, ocr?: OcrLimits): Promise<Paper> {
   if (isCutOff(bytes)) throw cutOff();
   const document = openDocument(pdfium, bytes);
   if (document === 'encrypted') throw encrypted();
   if (document === 'refused') return readAsText(bytes, depth);
   try {
     const { brokenPages, pageCount } = document;
-    if (!hasText(document)) {
-      if (pageCount === 0 || brokenPages.length > 0) return await readAsText(bytes, depth);
-      throw noText();
+    const layer = textLayerOf(document);
+    if (layer === 'text') {
+      const paper = segment(document, depth, LEARNED_PARTS);
+      return {
+        ...paper,
+        structure: paper.structure ?? {},
+        warnings: brokenPages.length > 0 ? [brokenPagesWarning(brokenPages)] : [],
+      };
     }
-    const paper = segment(document, depth);
-    return brokenPages.length > 0 ? { ...paper, warnings: [brokenPagesWarning(brokenPages)] } : paper;
+    if (pageCount === 0 || brokenPages.length > 0) return await readAsText(bytes, depth);
+    if (!ocr) throw noText(layer);
+    return await readScan(document, depth, ocr);
   } finally {
     document.close();
   }

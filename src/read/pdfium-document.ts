@@ -2,10 +2,12 @@ import type { Bookmark, Layout, Page } from '../segment/line.js';
 import { normalise } from '../text/normalise.js';
 import { type Pdfium, readString } from './pdfium.js';
 import { readPage } from './pdfium-page.js';
+import { type PageImage, renderPage } from './pdfium-render.js';
 
 export interface PdfiumDocument extends Layout {
   /** Of the pages asked for so far, those that would not load. They read as empty. */
   brokenPages: number[];
+  render(number: number, turns: number): PageImage | null;
   close(): void;
 }
 
@@ -71,6 +73,7 @@ export function openDocument(pdfium: Pdfium, bytes: Uint8Array): PdfiumDocument 
       pages.set(number, page ?? { number, width: 1, height: 1, lines: [] });
       return pages.get(number) as Page;
     },
+    render: (number, turns) => renderPage(pdfium, document, number, turns),
     close(): void {
       api.FPDF_CloseDocument(document);
       api.free(address);

@@ -7,9 +7,9 @@ import type { ReaderTask } from './readers.js';
 
 const pdfium = await loadPdfium();
 
-serveTasks(async ({ bytes, depth }: ReaderTask): Promise<Paper> => {
+serveTasks(async ({ bytes, depth, ocr }: ReaderTask, { memoryBytes, adopt }): Promise<Paper> => {
   try {
-    return await readPdf(pdfium, bytes, depth);
+    return await readPdf(pdfium, bytes, depth, ocr ? { memoryMb: memoryBytes / 2 ** 20, adopt } : undefined);
   } catch (error) {
     // After a trap or a failed allocation PDFium fails every later file too, so this process makes way for a new one.
     if (error instanceof RangeError || (error instanceof Error && error.name === 'RuntimeError')) process.exit(1);

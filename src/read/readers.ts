@@ -9,6 +9,8 @@ import type { Settings } from '../settings.js';
 export interface ReaderTask {
   bytes: Uint8Array;
   depth: Depth;
+  /** Whether a scan is to be read by OCR. */
+  ocr: boolean;
 }
 
 export type Readers = ProcessPool<ReaderTask, Paper>;

@@ -33,6 +33,8 @@ const VAGUE_TYPES = new Set([
 const HEAD_BYTES = 8192;
 const PDF = /^%PDF-|^[^{].*%PDF-\d\.\d.{0,1024}\d \d+ obj/s;
 const HTML = /^<(?:\?xml|!--|!doctype|html|head|body|meta|title|script)/i;
+/** JSON under a code fence or a comment is broken JSON, not a paper's text. */
+const JSON_START = /^(?:(?:```|\/\/|\/\*|#)[^\n]*\n\s*(?=\{\s*"))?(?:\{(?!\\)|\[\s*[{"])/;
 const TEXT_FORMATS: readonly [RegExp, string][] = [
   [/^%!PS/, 'PostScript'],
   [/^\{\\rtf/, 'an RTF document'],
@@ -68,10 +70,14 @@ function unsupported(looksLike: string): PapersiftError {
   );
 }
 
-async function nameBinary(bytes: Uint8Array): Promise<string> {
+/** Undefined for text that only has a stray zero byte, as the output of pdftotext may. */
+async function nameBinary(bytes: Uint8Array, head: string): Promise<string | undefined> {
   const { fileTypeFromBuffer } = await import('file-type');
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
-  if (!type) return 'binary data of no known format';
+  if (!type)
+    return head.replace(/[ -\xff\s]+/g, '').length > 1 + head.length / 100
+      ? 'binary data of no known format'
+      : undefined;
   return (
     FORMAT_NAMES.get(type.ext) ??
     `${type.mime.startsWith('image/') ? 'an image' : 'a file of another kind'} (${type.mime})`
@@ -85,13 +91,15 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   const head = raw.replace(/^(?:\xef\xbb\xbf)?\s*/, '');
   if (PDF.test(head)) return 'pdf';
   // UTF-16 is full of zero bytes. With no charset stated it fails to decode, and that message gives the cure.
-  if (raw.includes('\0') && !charset && !/^(?:\xff\xfe|\xfe\xff)/.test(raw)) throw unsupported(await nameBinary(bytes));
+  const binary =
+    raw.includes('\0') && !charset && !/^(?:\xff\xfe|\xfe\xff)/.test(raw) && (await nameBinary(bytes, raw));
+  if (binary) throw unsupported(binary);
   const format = TEXT_FORMATS.find(([pattern]) => pattern.test(head));
   if (format) throw unsupported(format[1]);
   if (declared) return declared;
   if (!VAGUE_TYPES.has(type)) throw unsupported(`text, but its Content-Type is ${type}`);
   if (HTML.test(head) && (!head.startsWith('<!--') || /<html/i.test(head))) return 'html';
-  return /^(?:\{(?!\\)|\[\s*[{"])/.test(head) ? 'json' : 'text';
+  return JSON_START.test(head) ? 'json' : 'text';
 }
 
 export async function identify(bytes: Uint8Array, declared: Declared, limits: SizeLimits): Promise<Upload> {

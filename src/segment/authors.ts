@@ -1,17 +1,26 @@
-import { fullSize } from './blocks.js';
-import { type Line, sameSize } from './line.js';
+import { isBelow } from './blocks.js';
+import { type Line, type Style, sameSize } from './line.js';
 import { cellsOf, inOrdinaryCase, isName, namesIn, partsOf } from './names.js';
-import { AFFILIATION, bare } from './wording.js';
+import { AFFILIATION, bare, EDITORIAL } from './wording.js';
 
 export interface Authors {
   names: string[];
   lines: Line[];
 }
 
-/** The style of a line's first name-like run: an address on the same line may outweigh it. */
-function nameStyle(line: Line): { font: string; size: number } {
-  const run = line.runs.find(({ text, raised }) => !raised && /\p{Lu}/u.test(text)) ?? line;
-  return { font: run.font, size: Math.max(run.size, run.font === line.font ? fullSize(line) : 0) };
+/** The styles of a line's first two words: an address further on may outweigh the name, and a surname may differ. */
+function nameStyles(line: Line): Style[] {
+  const [first = line, second] = line.runs.filter(({ text, raised }) => !raised && /[\p{Lu}\p{Lo}]/u.test(text));
+  return second && !/\S\s+\S/.test(first.text) ? [first, second] : [first];
+}
+
+function isSetAlike(line: Line, model: Line): boolean {
+  const [{ font, size }] = nameStyles(line);
+  return nameStyles(model).some((style) => style.font === font && sameSize(style.size, size));
+}
+
+function hasNames(line: Line): boolean {
+  return cellsOf(line).some((cell) => namesIn(cell).length > 0 || partsOf(cell).filter(isName).length > 1);
 }
 
 /** Whether a list of names breaks inside a name. */
@@ -22,18 +31,37 @@ function breaksInName(cell: string, next: string): boolean {
   return continues && namesIn(cell).length + Number(!isName(last)) > 1 && isName(`${last} ${first}`.replace('- ', '-'));
 }
 
-/** The names in the lines between a title and the text. All authors are set alike, which tells them from places. */
-export function findAuthors(front: readonly Line[]): Authors {
-  const first = front.find((line) =>
-    cellsOf(line).some((cell) => namesIn(cell).length > 0 || partsOf(cell).filter(isName).length > 1),
+/** The last line of a translated title may be two capitalised words, but it runs on from a line that is no names. */
+function endsPhrase(line: Line, above: Line | undefined): boolean {
+  return (
+    above !== undefined &&
+    isSetAlike(line, above) &&
+    isBelow(line, above) &&
+    line.baseline - above.baseline < 1.4 * line.size &&
+    above.text.length > 30 &&
+    !hasNames(above) &&
+    !AFFILIATION.test(above.text)
   );
-  if (!first) return { names: [], lines: [] };
-  const style = nameStyle(first);
-  const alike = front.slice(front.indexOf(first)).filter((line) => {
-    const { font, size } = nameStyle(line);
-    return font === style.font && sameSize(size, style.size);
-  });
+}
 
+/**
+ * The names in the lines between a title and the text. Failing those, the names before the title: just above it, or in
+ * a side column, each over its address.
+ */
+export function findAuthors(after: readonly Line[], before: readonly Line[], typeset: boolean): Authors {
+  const below = after.findIndex((line, i) => hasNames(line) && !(typeset && endsPhrase(line, after[i - 1])));
+  if (below >= 0) return namesFrom(after.slice(below));
+  const hasAddress = (i: number): boolean => before.slice(i + 1, i + 3).some(({ text }) => AFFILIATION.test(text));
+  const above = before.findIndex(
+    (line, i) =>
+      hasNames(line) && !EDITORIAL.test(before[i - 1]?.text ?? '') && (i >= before.length - 2 || hasAddress(i)),
+  );
+  return above >= 0 ? namesFrom(before.slice(above)) : { names: [], lines: [] };
+}
+
+/** Takes lines from the first author's. All authors are set alike, which tells them from places. */
+function namesFrom(lines: readonly Line[]): Authors {
+  const alike = lines.filter((line) => isSetAlike(line, lines[0]));
   const cells: { text: string; line: Line }[] = [];
   for (const line of alike) {
     // Superscripts lead an affiliation and follow a name.

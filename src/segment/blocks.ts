@@ -1,7 +1,17 @@
 // Lines in reading order to blocks: paragraphs, headings, captions and the like, not yet told apart.
 import { commonest, type Line, letterCount, mainStyle, type Style, sameSize } from './line.js';
 import { splitNumber } from './numbering.js';
-import { ABSTRACT_LABEL, endsSentence, FRONT_LABEL, isCaption, isStandardHeading, KEYWORDS_LABEL } from './wording.js';
+import {
+  ABSTRACT_LABEL,
+  COPYRIGHT,
+  endsSentence,
+  FRONT_LABEL,
+  isCapitals,
+  isCaption,
+  isStandardHeading,
+  KEYWORDS_LABEL,
+  runsOn,
+} from './wording.js';
 
 export interface Block extends Style {
   lines: Line[];
@@ -105,7 +115,8 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
         other.page === line.page && Math.abs(other.left - line.left) < 4 * size ? Math.max(right, other.right) : right,
       0,
     );
-  const short = stopsShort(above, line, edge);
+  // In plain text a line's width is only its count of characters, so full lines differ more.
+  const short = stopsShort(above, line, body.typeset ? edge : 0.9 * edge);
   const unmixed = uniformity(line) > 0.85 && uniformity(above) > 0.85;
   if (line.font !== above.font && (line.bold !== above.bold ? unmixed : unmixed && (short || finished))) return true;
   if (/^\p{Ll}/u.test(line.text)) return false;
@@ -113,6 +124,12 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
 
   const displayed = body.typeset && unmixed && (line.bold || size > 1.05 * body.size || line.font !== body.font);
   if (isShortAndNumbered(line.text) && (finished || short || displayed || isShortAndNumbered(above.text))) return true;
+  const opensNumbered = i - start === 1 && isShortAndNumbered(above.text);
+  if (opensNumbered && (runsOn(above.text) || (!short && isCapitals(above.text) && isCapitals(line.text))))
+    return false;
+  if (!body.typeset && opensNumbered && !finished) return !(isCapitals(above.text) && isCapitals(line.text));
+  if (finished && i - start <= 4 && COPYRIGHT.test(lines[start].text.slice(0, 12)) && !COPYRIGHT.test(line.text))
+    return true;
   if (finished && (isStandardHeading(line.text) || isCaption(line.text))) return true;
   if (finished && line.left > above.left + 0.6 * size && (i - start > 1 || short)) return true;
   // Text with a paragraph on each line has no ragged edge to go by.

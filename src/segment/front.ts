@@ -4,12 +4,12 @@ import { firstWords } from '../text/normalise.js';
 import { findAbstract, looksLikeHeading } from './abstract.js';
 import { findAuthors } from './authors.js';
 import { type Block, blocksOf, isProse } from './blocks.js';
-import { type Flow, flowOf } from './flow.js';
+import { type Flow, firstPageOf, flowOf } from './flow.js';
 import { findIdentifiers } from './identifiers.js';
 import { findKeywords } from './keywords.js';
 import { type Layout, type Line, sameSize } from './line.js';
 import { splitNumber } from './numbering.js';
-import { findTitle } from './title.js';
+import { findTitle, type LearnedParts } from './title.js';
 import { ABSTRACT_LABEL, COPYRIGHT, isStandardHeading, wordCount } from './wording.js';
 
 export interface Front {
@@ -29,11 +29,12 @@ const OPENING_LINES = 400;
 export const OPENING_WORDS = 400;
 
 export function openingPageCount(layout: Layout): number {
-  let count = 0;
+  const covers = firstPageOf(layout) - 1;
+  let count = covers;
   let characters = 0;
   while (count < Math.min(layout.pageCount, OPENING_PAGES.most)) {
     for (const { text } of layout.page(++count).lines) characters += text.length;
-    if (count >= OPENING_PAGES.fewest && characters >= OPENING_PAGES.characters) break;
+    if (count >= covers + OPENING_PAGES.fewest && characters >= OPENING_PAGES.characters) break;
   }
   return count;
 }
@@ -50,11 +51,11 @@ function opensText(block: Block, flow: Flow): boolean {
   );
 }
 
-export function readFront(layout: Layout): Front {
+export function readFront(layout: Layout, parts: LearnedParts): Front {
   const flow = flowOf(layout, openingPageCount(layout));
   const lines = flow.lines.slice(0, OPENING_LINES);
   if (lines.length === 0) return { paper: emptyPaper(), last: undefined, strays: [], flow };
-  const title = findTitle(lines, flow, layout);
+  const title = findTitle(lines, flow, layout, parts);
   const titleEnd = title ? lines.indexOf(title.lines[title.lines.length - 1]) + 1 : 0;
   const blocks = blocksOf(lines.slice(titleEnd), flow.body);
   const abstract = findAbstract(blocks, flow, title !== null);
@@ -63,17 +64,9 @@ export function readFront(layout: Layout): Front {
   const textStart = blocks.findIndex((block) => opensText(block, flow) || abstract?.lines.includes(block.lines[0]));
   const between = blocks.slice(0, textStart < 0 ? undefined : textStart).flatMap((block) => block.lines);
   const page = title?.lines[0].page ?? lines[0].page;
-  let authors = findAuthors(
-    title ? between.filter((line) => line.page === page && !keywords.lines.includes(line)) : [],
-  );
-  // Some journals set the authors above the title.
-  if (title && authors.names.length === 0)
-    authors = findAuthors(
-      lines
-        .slice(0, lines.indexOf(title.lines[0]))
-        .filter((line) => line.page === page)
-        .slice(-2),
-    );
+  const before = title ? lines.slice(0, lines.indexOf(title.lines[0])) : [];
+  const onPage = (line: Line): boolean => line.page === page && !keywords.lines.includes(line);
+  const authors = findAuthors(title ? between.filter(onPage) : [], before.filter(onPage), layout.typeset);
 
   const running = blocks.filter(
     (block) => isProse(block, 15) && sameSize(block.size, flow.body.size) && !COPYRIGHT.test(block.text.slice(0, 300)),

@@ -1,5 +1,5 @@
 // What is printed on a page but is no part of its text: running heads, page and line numbers, stamps and watermarks.
-import { commonest, type Line, type Page } from './line.js';
+import { commonest, type Line, type Page, usualSize } from './line.js';
 
 /** Running heads and feet are among the first and last few rows, in this share of the page's height at either end. */
 const MARGIN_SHARE = 0.2;
@@ -9,7 +9,7 @@ const PAGE_NUMBER = /^(?:page\s)?[-–(]?\s?(?:\d{1,5}|[ivx]{1,5})\s?[-–)]?(?:
 /** Lines of the outermost rows, each with how many rows lie further out. */
 function marginLines({ lines, height }: Page): Map<Line, number> {
   const found = new Map<Line, number>();
-  const downwards = lines.filter(({ turned }) => !turned).sort((a, b) => a.baseline - b.baseline);
+  const downwards = lines.toSorted((a, b) => a.baseline - b.baseline);
   for (const inwards of [downwards, downwards.toReversed()]) {
     let row = 0;
     for (const [i, line] of inwards.entries()) {
@@ -70,58 +70,55 @@ function isEvenlySpread(numbers: readonly Line[], prose: readonly Line[]): boole
   return beside.size <= 1.15 * (Number(last.text) - Number(first.text) + 1);
 }
 
-function isWatermark(line: Line, usualSize: number): boolean {
+function isWatermark(line: Line, textSize: number): boolean {
   return (
-    line.size > 3.5 * usualSize &&
+    line.size > 3.5 * textSize &&
     /^(?:draft|preprint|confidential|proof|for peer review|accepted manuscript)/i.test(line.text)
   );
 }
 
+function withoutStamps(page: Page): Page {
+  const numbers = new Set(lineNumbers(page));
+  const size = usualSize(page);
+  return {
+    ...page,
+    lines: page.lines.filter((line) => !line.turned && !numbers.has(line) && !isWatermark(line, size)),
+  };
+}
+
 /** The pages with their text alone. Running heads are known by coming back, so more pages give a cleaner result. */
-export function withoutFurniture(pages: readonly Page[], typeset: boolean): Page[] {
+export function withoutFurniture(printed: readonly Page[], typeset: boolean): Page[] {
+  const pages = typeset ? printed.map(withoutStamps) : printed;
   const margins = pages.map(marginLines);
   const pagesWith = new Map<string, Set<number>>();
   for (const line of margins.flatMap((margin) => [...margin.keys()])) {
     const key = signature(line, typeset);
     pagesWith.set(key, (pagesWith.get(key) ?? new Set<number>()).add(line.page));
   }
-  const isRunning = (line: Line, row: number, page: Page): boolean => {
+  const recurs = (line: Line, row: number): boolean => {
     const count = pagesWith.get(signature(line, typeset))?.size ?? 0;
-    const onMostPages = count >= Math.max(2, pages.length / 3);
-    if (PAGE_NUMBER.test(line.text)) return onMostPages || isLonePageNumber(line, row, page);
-    return onMostPages || (count >= 2 + row && line.text.length > 12);
+    return count >= Math.max(2, pages.length / 3) || (count >= 2 + row && line.text.length > 12);
   };
   return pages.map((page, i) => {
-    const numbers = new Set(lineNumbers(page));
-    const usualSize =
-      commonest(
-        page.lines,
-        ({ size }) => size,
-        ({ text }) => text.length,
-      ) ?? 0;
-    // A title on the first page may come back as the running head, at the same size in a manuscript.
-    const running = [...margins[i]].filter(
-      ([line, row]) => isRunning(line, row, page) && !mayBeTitle(line, usualSize, typeset),
-    );
+    const margin = [...margins[i]];
+    const size = usualSize(page);
+    const isRunning = ([line, row]: [Line, number]): boolean => {
+      if (!PAGE_NUMBER.test(line.text)) return recurs(line, row) && !mayBeTitle(line, size, typeset);
+      const numbersHeading = margin.some(([other]) => follows(other, line) && !recurs(other, row));
+      return (row === 0 || recurs(line, row)) && !numbersHeading;
+    };
+    const running = margin.filter(isRunning);
     // A running head that names the current section changes, but shares the outermost row with what does not.
-    const headRows = running.filter(([, row]) => row === 0).map(([line]) => line.baseline);
-    const dropped = new Set(running.map(([line]) => line));
-    const isText = (line: Line): boolean =>
-      !line.turned &&
-      !numbers.has(line) &&
-      !dropped.has(line) &&
-      !isWatermark(line, usualSize) &&
-      !(margins[i].get(line) === 0 && headRows.some((y) => Math.abs(y - line.baseline) < 2));
-    return { ...page, lines: page.lines.filter(isText) };
+    const heights = running.filter(([, row]) => row === 0).map(([line]) => line.baseline);
+    const beside = margin.filter(([line, row]) => row === 0 && heights.some((y) => Math.abs(y - line.baseline) < 2));
+    const dropped = new Set([...running, ...beside].map(([line]) => line));
+    return { ...page, lines: page.lines.filter((line) => !dropped.has(line)) };
   });
 }
 
-function mayBeTitle({ page, size, text }: Line, usualSize: number, typeset: boolean): boolean {
-  return page === 1 && !PAGE_NUMBER.test(text) && (!typeset || size > 1.15 * usualSize);
-}
-
-function isLonePageNumber(line: Line, row: number, { lines }: Page): boolean {
-  return row === 0 && PAGE_NUMBER.test(line.text) && !lines.some((other) => follows(other, line));
+/** A title on the first page may come back as the running head, at the same size in a manuscript. */
+function mayBeTitle({ page, size }: Line, textSize: number, typeset: boolean): boolean {
+  return page === 1 && (!typeset || size > 1.15 * textSize);
 }
 
 /** Whether a line stands close to the right of another, as a heading does of its number. */

@@ -70,11 +70,18 @@ function attachAccents(glyphs: readonly Glyph[]): Glyph[] {
   });
 }
 
+/** Chinese has no spaces, however far apart justification sets its characters. */
+const HAN = /\p{sc=Han}/u;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
 /** `anchor` is the line's largest glyph so far, which gives its baseline. */
 function continuesLine(anchor: Glyph, last: Glyph, glyph: Glyph): boolean {
-  if (glyph.turned || last.turned) return glyph.turned === last.turned;
+  if (glyph.turned || last.turned) {
+    return (
+      glyph.turned === last.turned &&
+      Math.hypot(glyph.left - last.left, glyph.baseline - last.baseline) < 3 * glyph.style.size
+    );
+  }
   const em = Math.max(anchor.style.size, glyph.style.size);
   if (Math.abs(glyph.baseline - anchor.baseline) > SAME_LINE * em) return false;
   const gap = glyph.left - last.right;
@@ -100,11 +107,17 @@ function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: nu
     const glyph = glyphs[i];
     const em = glyph.style.size;
     const gap = i === 0 ? 0 : glyph.left - glyphs[i - 1].right;
-    const spaced = i > 0 && (gap > tracked + WORD_GAP * em || (glyph.spaced && !tracked));
+    const spaced =
+      i > 0 &&
+      !(HAN.test(glyph.text) && HAN.test(glyphs[i - 1].text)) &&
+      (gap > tracked + WORD_GAP * em || (glyph.spaced && !tracked));
     const raised = anchor.baseline - glyph.baseline > 0.2 * anchor.style.size && em < 0.9 * anchor.style.size;
     if (spaced) runs[runs.length - 1].text += ' ';
-    if (glyph.style !== style || raised !== runs[runs.length - 1].raised)
-      runs.push({ ...glyph.style, text: '', raised });
+    if (glyph.style !== style || raised !== runs[runs.length - 1].raised) {
+      // Written out: spreading the styles took a tenth of a PDF's whole time.
+      const { font, size, bold, italic } = glyph.style;
+      runs.push({ font, size, bold, italic, text: '', raised });
+    }
     style = glyph.style;
     runs[runs.length - 1].text += glyph.text;
     left = Math.min(left, glyph.left);
@@ -112,7 +125,21 @@ function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: nu
   }
   for (const run of runs) run.text = normaliseCharacters(run.text);
   const text = normalise(runs.map((run) => run.text).join(''));
-  return { ...mainStyle(runs), text, runs, page, index, left, right, baseline: anchor.baseline, turned: anchor.turned };
+  const { font, size, bold, italic } = mainStyle(runs);
+  return {
+    font,
+    size,
+    bold,
+    italic,
+    text,
+    runs,
+    page,
+    index,
+    left,
+    right,
+    baseline: anchor.baseline,
+    turned: anchor.turned,
+  };
 }
 
 /** A number set apart at the start of a line may be a line number, which must be a line of its own to be dropped. */

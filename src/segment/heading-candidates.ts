@@ -75,7 +75,11 @@ function prominenceOf(line: Line, capitals: boolean, body: Body): number {
   if (uniformity(line) < 0.6 && larger < 0.05) return 0;
   const marked =
     (line.bold && !body.bold ? 2 : 0) + (capitals ? 1.5 : 0) + (line.font === body.font ? 0 : line.italic ? 0.5 : 1);
-  return Math.max(0, marked + (sameSize(fullSize(line), body.size) ? 0 : 10 * larger));
+  // The headings of back matter may be bold and far smaller than the text.
+  return Math.max(
+    marked >= 2 && larger > -0.3 ? 0.5 : 0,
+    marked + (sameSize(fullSize(line), body.size) ? 0 : 10 * larger),
+  );
 }
 
 function toCandidate(block: Block, at: number, { body, join }: Flow): Omit<Candidate, 'leadsText'> | null {
@@ -88,7 +92,9 @@ function toCandidate(block: Block, at: number, { body, join }: Flow): Omit<Candi
     EDITORIAL.test(block.text)
   )
     return null;
-  const text = join(block.lines.map(withoutMarks)).replace(/[\s.:—–*∗†]{1,4}$/, '');
+  const text = join(block.lines.map(withoutMarks))
+    .replace(/^[»■❖] /, '')
+    .replace(/[\s.:—–*∗†]{1,4}$/, '');
   const numbered = splitNumber(text);
   const { words } = numbered;
   // A tab parts a number from its words. Any more part the cells of a table.
@@ -119,7 +125,7 @@ export function findCandidates(blocks: readonly Block[], flow: Flow): Candidate[
     if (candidate) candidates.push({ ...candidate, leadsText: distance <= 1 });
     const isText =
       isProse(block, 7) &&
-      block.size > 0.78 * flow.body.size &&
+      block.size > 0.74 * flow.body.size &&
       !isCaption(block.text) &&
       !(candidate && candidate.prominence > 0);
     if (isText) distance = 0;

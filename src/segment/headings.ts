@@ -49,7 +49,7 @@ function groupByLook(candidates: readonly Candidate[]): Candidate[][] {
 }
 
 function isCapitalised({ text }: Candidate): boolean {
-  return /^[^\p{Ll}]/u.test(text);
+  return /^[\p{Lu}\p{Lo}\d“"‘'([¿§]/u.test(text);
 }
 
 /** Labels in figures and tables share a look too, but text seldom follows them. */
@@ -97,7 +97,15 @@ function topLevel(
   const [first, last] = [chain?.[0].at ?? 0, chain?.at(-1)?.at ?? 0];
   const isTop = (candidate: Candidate): boolean => {
     const { words, numbering, prominence, leadsText, standard, at, block } = candidate;
-    if (isReferencesHeading(words)) return prominence > 0 || block.spaceAbove > 1.3 || !typeset;
+    // "Reference" and "Literature" head table columns too, and a table of contents lists the real heading.
+    if (isReferencesHeading(words)) {
+      const inStyle = candidate.look === look || bookmarked.has(candidate);
+      return (
+        at > first &&
+        (inStyle ||
+          (!/^(?:reference|literature)$/i.test(words) && (prominence > 0 || block.spaceAbove > 1.3 || !typeset)))
+      );
+    }
     if (candidate.appendix || (isBackMatter(words) && standard && !numbering && at > last))
       return prominence > 0 || leadsText;
     if (Object.values(numbering ?? {}).some((path) => Array.isArray(path) && path.length > 1)) return false;
@@ -117,13 +125,16 @@ function topLevel(
   return new Set([...(chain ?? []), ...candidates.filter(isTop)]);
 }
 
-/** A letter numbers a top-level heading only in a run from A. Otherwise it is a word: "A Simple Model". */
+/** A letter numbers a top-level heading only in a run from A. Otherwise it is a word, as in "A Simple Model" or "3 pictures". */
 function withTrueNumbers(headings: readonly Heading[], afterBody: number): Heading[] {
   const labels = new Set(headings.filter(({ level }) => level === 1).map(({ numbering }) => numbering?.label));
+  const numbers = headings.flatMap(({ level, numbering }) => (level === 1 && numbering?.arabic) || []);
+  const rising = numbers.every((number, i) => i === 0 || number > numbers[i - 1]);
   return headings.map((heading) => {
     const isArticle =
       /^[AI] /.test(heading.text) && !labels.has(heading.text[0] === 'A' ? 'B' : 'II') && heading.at < afterBody;
-    const isWord = isArticle || (heading.level > 1 && /^[AI] /.test(heading.text));
+    const isCount = !rising && heading.level === 1 && /^\d+ \p{Ll}/u.test(heading.text);
+    const isWord = isArticle || isCount || (heading.level > 1 && /^[AI] /.test(heading.text));
     return isWord ? { ...heading, numbering: null, words: heading.text } : heading;
   });
 }

@@ -87,3 +87,14 @@ export function mainStyle(runs: readonly Run[]): Style {
   const { font, size, bold, italic } = runs.find((run) => keyOf(run) === key) ?? runs[0];
   return { font, size, bold, italic };
 }
+
+/** The size of most of a page's text. */
+export function usualSize({ lines }: Page): number {
+  return (
+    commonest(
+      lines,
+      ({ size }) => size,
+      ({ text }) => text.length,
+    ) ?? 0
+  );
+}

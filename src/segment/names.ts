@@ -4,7 +4,7 @@ import { AFFILIATION, EDITORIAL, isCapitals, isStandardHeading } from './wording
 
 const PARTICLE =
   /^(?:ul|ud|ur|binti|op|het|dal|dei|degli|van|von|der|den|de|del|della|di|da|das|do|dos|du|des|la|le|el|al|ben|bin|ibn|ter|ten|zu|y|e|i|af|st\.?)$/;
-const NAME_WORD = /^(?:(?:d|l|al|el|de)['’-])?\p{Lu}[\p{L}\p{M}'’.-]*$/u;
+const NAME_WORD = /^(?:(?:d|l|al|el|de)['’-])?\p{Lu}[\p{L}\p{M}'’ʼ.‐-]*$/u;
 /** Most stop words are somebody's name: An, Do, He, Just, May, Will. These are not. */
 const LINKING_WORD =
   /^(?:the|of|for|with|without|from|on|by|via|into|is|are|not|its|this|that|we|our|what|why|how|using|towards?)$/i;
@@ -13,11 +13,11 @@ const DEGREE =
   /(?<![\p{L}.])(?:(?:(?:Student|Senior|Life|Graduate|Associate)\s){0,2}(?:Member|Fellow)(?:,?\s(?:IEEE|ACM))?|IEEE|Ph\.?\s?D\.?|MD|M\.D\.(?=,|$)|[MB]\.?Sc\.?|MPH|MBBS|MBA|MSN?|PharmD|DrPH|DDS|DVM|RN|FRC[A-Z]{1,3}|Dr\.|Prof\.|Professor)(?!\p{L})/gu;
 const ADDRESS =
   /(?:\{[^{}]{0,200}\}|[^\s,;]{1,80})\s?@\s?[^\s,;]+|https?:\S+|(?:orcid\S*\s?)?\d{4}-\d{4}-\d{4}-\d{3}[\dX]/gi;
-const MARKS = /[\d*∗⋆★†‡§¶#♯♠♣♢♦♥♡◦•·|✉\p{Co}\p{So}\p{Sm}]+/gu;
+const MARKS = /['’"]{2}|[\d?*∗⋆★†‡§¶#♯♠♣♢♦♥♡◦•·|✉\p{Co}\p{So}\p{Sm}]+/gu;
 const SEPARATOR = /[,;&]|(?<=^|\s)(?:and|AND|und|et)(?=\s|$)/;
 /** Capitalised words that stand near the authors and name nobody. */
 const NOT_A_NAME =
-  /(?<!\p{L})(?:journal|review|letters|commons|proceedings|conference|volume|article|report|paper|draft|preprint|version|abstract|editor|authors?|anonymous|project|thesis|team|collaboration|association|society|press|computer|systems?|mathematics|physics|learning|analysis|networks?|data|theory|models?|new (?:york|zealand|jersey|haven|delhi)|hong kong|san (?:diego|francisco|jose)|los angeles|south (?:africa|korea)|saudi arabia|czech republic)(?!\p{L})/iu;
+  /(?<!\p{L})(?:title|support|box|board|template|journal|review|letters|commons|proceedings|conference|volume|article|report|paper|draft|preprint|version|abstract|editor|authors?|anonymous|project|thesis|team|collaboration|association|society|press|computer|systems?|mathematics|physics|learning|analysis|networks?|data|theory|models?|new (?:york|zealand|jersey|haven|delhi)|hong kong|san (?:diego|francisco|jose)|los angeles|south (?:africa|korea)|saudi arabia|czech republic)(?!\p{L})/iu;
 
 export function isName(text: string): boolean {
   if (/^\p{sc=Han}{2,4}$/u.test(text.replaceAll(' ', ''))) return !AFFILIATION.test(text);
@@ -63,7 +63,7 @@ export function partsOf(cell: string): string[] {
       .replace(/(?<=\p{Ll}{2})\.$/u, '');
     if (SUFFIX.test(part) && parts.length > 0) parts[parts.length - 1] += ` ${piece.trim()}`;
     // A lone letter is an affiliation mark that was not raised.
-    else if (/\p{L}.*\p{L}/u.test(part)) parts.push(part.replace(/(?<=\p{L}{2}) \p{Ll}$/u, ''));
+    else if (/\p{L}.*\p{L}|^\p{Lu}\.$/u.test(part)) parts.push(part.replace(/(?<=\p{L}{2}) \p{Ll}$/u, ''));
   }
   return parts;
 }

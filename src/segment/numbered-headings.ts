@@ -46,6 +46,25 @@ export interface Chain {
   headings: Candidate[];
 }
 
+/** A formula or a font change may give one heading another look. Its number and its place still show it for one. */
+function withGapsFilled({ scheme, headings }: Chain, candidates: readonly Candidate[]): Candidate[] {
+  const numberOf = (candidate: Candidate | undefined): number => candidate?.numbering?.[scheme]?.[0] ?? 0;
+  return headings.flatMap((heading, i) => {
+    const missing = numberOf(heading) - 1;
+    if (missing <= numberOf(headings[i - 1])) return heading;
+    const found = candidates.find(
+      (it) =>
+        it.numbering?.[scheme]?.length === 1 &&
+        numberOf(it) === missing &&
+        it.prominence > 0 &&
+        it.leadsText &&
+        it.at < heading.at &&
+        it.at > (headings[i - 1]?.at ?? -1),
+    );
+    return found ? [found, heading] : heading;
+  });
+}
+
 /** The top-level numbered headings, or null for a paper that does not number them. */
 export function findChain(candidates: readonly Candidate[], typeset: boolean): Chain | null {
   const references = candidates.findLast((candidate) => !candidate.numbering && isReferencesHeading(candidate.words));
@@ -77,7 +96,7 @@ export function findChain(candidates: readonly Candidate[], typeset: boolean): C
         best = { scheme, headings, total: last.total };
     }
   }
-  return best;
+  return best && { scheme: best.scheme, headings: withGapsFilled(best, candidates) };
 }
 
 function follows(path: readonly number[], current: readonly number[]): boolean {

@@ -90,6 +90,15 @@ function evidenceFor(lines: readonly Line[], gutter: number): number {
   return bottom > top || tall ? prose.length : drawnApart;
 }
 
+/** Some programs, OCR among them, draw sentences straight across the gutter. Their order then says nothing. */
+function isDrawnRowByRow(lines: readonly Line[], gutter: number): boolean {
+  const drawn = lines.filter(({ text }) => / \p{Ll}+ \p{Ll}+ \p{Ll}/u.test(text)).sort((a, b) => a.index - b.index);
+  return (
+    drawn.filter((line, i) => i > 0 && isLeftOf(gutter, line) !== isLeftOf(gutter, drawn[i - 1])).length >
+    Math.max(3, drawn.length / 3)
+  );
+}
+
 function medianIndex(lines: readonly Line[]): number {
   return lines.map(({ index }) => index).sort((a, b) => a - b)[lines.length >> 1];
 }
@@ -98,14 +107,18 @@ function medianIndex(lines: readonly Line[]): number {
  * White space across both columns may part two blocks (authors above the text, references below it) or be chance.
  * The drawing order settles it: above a true break, the right side is drawn before the left side below.
  */
-function splitAtBreaks(lines: readonly Line[], gutter: number): Line[][] {
+function splitAtBreaks(lines: readonly Line[], gutter: number, spannedBelow: boolean): Line[][] {
+  const rowByRow = isDrawnRowByRow(lines, gutter);
   const parts: Line[][] = [];
   let start = 0;
   for (let i = 1; i < lines.length; i++) {
-    if (lines[i].baseline - lines[i - 1].baseline < 1.7 * lines[i].size) continue;
+    if (lines[i].baseline - lines[i - 1].baseline < 1.45 * lines[i].size) continue;
     const rightAbove = lines.slice(start, i).filter((line) => !isLeftOf(gutter, line));
+    const isLabelBelow = spannedBelow && i === lines.length - 1 && isLeftOf(gutter, lines[i]) && !isProse(lines[i]);
     const leftBelow = lines.slice(i, i + 16).filter((line) => isLeftOf(gutter, line));
-    if (rightAbove.length === 0 || leftBelow.length === 0 || medianIndex(rightAbove) > medianIndex(leftBelow)) continue;
+    if (rightAbove.length === 0 || leftBelow.length === 0) continue;
+    // A last word or two on the left is the heading of what spans the page below.
+    if (!isLabelBelow && (rowByRow || medianIndex(rightAbove) > medianIndex(leftBelow))) continue;
     parts.push(lines.slice(start, i));
     start = i;
   }
@@ -121,18 +134,18 @@ function bandsOf(lines: readonly Line[], gutter: number): Band[] {
     else if (some.length > 0) bands.push({ lines: some, evidence });
   };
   let clear: Line[] = [];
-  const flush = (): void => {
-    const parts = evidenceFor(clear, gutter) > 0 ? splitAtBreaks(clear, gutter) : [clear];
+  const flush = (spannedBelow: boolean): void => {
+    const parts = evidenceFor(clear, gutter) > 0 ? splitAtBreaks(clear, gutter, spannedBelow) : [clear];
     for (const part of parts) add(part, evidenceFor(part, gutter));
     clear = [];
   };
   for (const row of rowsOf(lines)) {
     if (row.some((line) => crosses(line, gutter))) {
-      flush();
+      flush(true);
       add(row, 0);
     } else for (const line of row) clear.push(line);
   }
-  flush();
+  flush(false);
   return bands;
 }
 

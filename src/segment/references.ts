@@ -6,7 +6,7 @@ import { endsSentence, isCaption } from './wording.js';
 
 const NUMBER = /^(?:\[(\d{1,4})\]|\((\d{1,4})\)|(\d{1,4})(?:\.(?!\d)|\)|(?=\s?\p{Lu}|\t)))\s*/u;
 /** "[Knu84]" */
-const KEY = /^\[[^\][]{2,30}\]\s*/;
+const KEY = /^\[[^\][]{1,30}\]\s*/;
 const FEWEST_UNHEADED = 3;
 
 function numberOf({ text }: Line): number {
@@ -102,7 +102,7 @@ export function splitReferences(blocks: readonly Block[], { join }: Flow): strin
   const all = blocks.filter(({ text }) => !isCaption(text)).flatMap((block) => block.lines);
   const size =
     commonest(
-      all.slice(0, 30),
+      all.slice(0, 4),
       (line) => line.size,
       ({ text }) => text.length,
     ) ?? 0;

@@ -79,7 +79,9 @@ function rolesOf(headings: readonly Heading[]): Role[] {
     const lettered = numbering?.letter !== undefined && !(numbering.roman && headings[i - 1]?.numbering?.label !== 'H');
     const numberedOtherwise = headings.find((it) => it.level === 1 && it.numbering)?.numbering?.label !== 'A';
     const isAppendix =
-      appendix || (lettered && numberedOtherwise) || (ended && !isBackMatter(words) && own !== 'method');
+      appendix ||
+      (lettered && numberedOtherwise) ||
+      (ended && !numbering?.arabic && !isBackMatter(words) && own !== 'method');
     ended ||= isReferencesHeading(words) || own === 'appendix' || appendix;
     parent = isAppendix ? 'appendix' : own;
     return parent;

@@ -7,6 +7,8 @@ import { findHeadings } from './headings.js';
 import type { Layout, Line } from './line.js';
 import { findUnheadedList, splitReferences } from './references.js';
 import { runningText, toSections } from './sections.js';
+import { structureOf } from './structure.js';
+import type { LearnedParts } from './title.js';
 import { isReferencesHeading } from './wording.js';
 
 /** How much of a document to read: its opening pages, which give all but sections and references, or the whole. */
@@ -20,9 +22,11 @@ function afterFront(lines: readonly Line[], { last, strays }: Front): Line[] {
 }
 
 /** Positioned lines to a paper. */
-export function segment(layout: Layout, depth: Depth): Paper {
-  const front = readFront(layout);
-  if (depth === 'opening') return front.paper;
+export function segment(layout: Layout, depth: Depth, parts: LearnedParts): Paper {
+  const front = readFront(layout, parts);
+  const hasLayout = layout.typeset && front.flow.lines.length > 0;
+  const opening = { ...front.paper, structure: hasLayout ? structureOf(layout, front.flow, front.paper) : null };
+  if (depth === 'opening') return opening;
 
   const flow = flowOf(layout, layout.pageCount);
   const blocks = blocksOf(afterFront(flow.lines, front), flow.body).flatMap(splitRunIn);
@@ -42,7 +46,7 @@ export function segment(layout: Layout, depth: Depth): Paper {
   const lists = headed.filter(({ heading }) => isReferencesHeading(heading.words)).map((list) => list.blocks);
   if (unheaded >= 0) lists.push(blocks.slice(unheaded, ends.get(unheaded)));
   return {
-    ...front.paper,
+    ...opening,
     preamble: runningText(blocks.slice(0, ends.get(-1)), flow),
     sections: toSections(headed, flow, front.paper.pages !== null),
     references: lists.flatMap((list) => splitReferences(list, flow)),

@@ -20,6 +20,16 @@ function withoutMarkup(text: string): string {
   return text.replace(/(\*\*|__)(\S[^*_]{0,300})\1/g, '$2').replace(/!?\[([^[\]]{1,300})\]\([^()\s]{1,500}\)/g, '$1');
 }
 
+/** pdftotext parts the large first letter from small capitals: "II. R ELATED W ORK". */
+function mendSmallCapitals(text: string): string {
+  if (
+    text.length > 100 ||
+    !/^(?:[\dIVXA-H.]{1,6} )?(?:[B-HJ-Z]|I(?= [NM][TPV])|A(?= [BCLNPR][A-Z]{4})) [A-Z]{2}[^a-z]*$/.test(text)
+  )
+    return text;
+  return text.replace(/(?<=^|[ -])([A-Z]) (?=[A-Z]{2})/g, '$1');
+}
+
 function readRow(text: string, afterBlank: boolean): Row {
   const hashes = /^(#{1,6}) (?=\S)/.exec(text)?.[1].length;
   if (hashes)
@@ -33,11 +43,14 @@ function readRow(text: string, afterBlank: boolean): Row {
 }
 
 /** Indents and runs of blank lines count for nothing, so that text that differs only in them reads alike. */
-function rowsOf(page: string): Row[] {
+function rowsOf(page: string, number: number): Row[] {
   const rows: Row[] = [];
   let afterBlank = true;
   let inCode = false;
-  for (const text of page.split(/\r\n|[\n\r\u2028\u2029]/).map(normalise)) {
+  for (const text of page
+    .split(/\r\n|[\n\r\u2028\u2029]/)
+    .map(normalise)
+    .map(mendSmallCapitals)) {
     const above = rows.at(-1);
     const isRule = /^(?:={3,}|-{3,})$/.test(text);
     const isFence = text.startsWith('```');
@@ -49,7 +62,9 @@ function rowsOf(page: string): Row[] {
     }
     // pdftotext sets a heading's number on a line of its own.
     const isNumber =
-      above?.afterBlank && /^(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4}|[A-H](?:\.\d)?)\.?$/.test(above.text);
+      (rows.length > 1 || number > 1) &&
+      above?.afterBlank &&
+      /^(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4}|[A-H](?:\.\d)?)\.?$/.test(above.text);
     if (above && isNumber && /^\p{Lu}.{2,70}$/u.test(text)) above.text += ` ${text}`;
     else rows.push(inCode ? { text, style: PLAIN, afterBlank } : readRow(text, afterBlank));
     afterBlank = false;
@@ -59,7 +74,7 @@ function rowsOf(page: string): Row[] {
 
 function toPage(text: string, number: number): Page {
   let baseline = 0;
-  const lines = rowsOf(text).map(({ text, style, afterBlank }, index): Line => {
+  const lines = rowsOf(text, number).map(({ text, style, afterBlank }, index): Line => {
     baseline += (afterBlank || style.font === 'heading' ? 2 * LEADING : LEADING) * (style.size / PLAIN.size);
     const runs = [{ ...style, text, raised: false }];
     return {

@@ -1,5 +1,5 @@
 // The title: the best of the blocks of like lines near the start, by layout and wording.
-import { blocksOf, fullSize, isBelow, uniformity } from './blocks.js';
+import { type Block, blocksOf, fullSize, isBelow, isProse, uniformity } from './blocks.js';
 import type { Flow } from './flow.js';
 import { type Layout, type Line, letterCount, sameSize } from './line.js';
 import { cellsOf, namesIn, partsOf } from './names.js';
@@ -12,6 +12,7 @@ import {
   EDITORIAL,
   isStandardHeading,
   KEYWORDS_LABEL,
+  runsOn,
   wordCount,
 } from './wording.js';
 
@@ -20,13 +21,18 @@ export interface Title {
   lines: Line[];
 }
 
+export interface LearnedParts {
+  /** The probability that some words are a title, by the Naive Bayes check of Zhou 2016, section 4.2.1. Null for unknown words. */
+  titleScorer(text: string): number | null;
+}
+
 const MOST_LINES = 6;
 const MOST_WORDS = 45;
 
 const ARTICLE_TYPE =
   /^(?:(?:original|research|review|regular|short|brief|full|invited|clinical|case|technical|rapid|study|systematic|methodology|software|position|working|conference|special|mini|open|accepted|author|length|and)[\s-]?){0,3}(?:article|paper|research|review|report|communication|study|protocol|letter|note|editorial|perspective|commentary|contribution|investigation|access|manuscript|preprint|draft)s?(?:\sopen access)?$/i;
 const MASTHEAD =
-  /^(?:the )?(?:\p{L}+ ){0,3}(?:journal|proceedings|transactions|annals|bulletin|revista|zeitschrift) (?:of|on|de|für)\b|\bvol(?:ume|\.)\s?\d|\biss[nb]\b|https?:|www\.|\bdoi\b|\barxiv:|@|\(\d{4}\),? \d|\b(?:submitted|accepted|published|to appear) (?:to|for|in|as|at)\b|^technical report|^contents lists/iu;
+  /^(?:the )?(?:\p{L}+ ){0,3}(?:journal|proceedings|transactions|annals|bulletin|revista|zeitschrift) (?:of|on|de|für)\b|\bvol(?:ume|\.)\s?\d|\biss[nb]\b|https?:|www\.|\bdoi\b|\barxiv:|@|\(\d{4}\),? \d|\d \(\d{4}\)$|\bpublishing\b|^\d{4} .*\b(?:conference|workshop|symposium)|\bproceedings\b.*\d{4}|\b(?:submitted|accepted|published|to appear) (?:to|for|in|as|at)\b|^technical report|^contents lists/iu;
 const TITLE_LABEL = /^(?:full )?title\s?:\s*/i;
 
 function isNames(line: Line): boolean {
@@ -48,20 +54,36 @@ function continuesTitle(above: Line, line: Line): boolean {
   const size = fullSize(above);
   if (!isBelow(line, above) || line.baseline - above.baseline > 2.5 * size || isNeverTitle(line) || isNeverTitle(above))
     return false;
-  if (!sameSize(size, fullSize(line)) || (isSurelyNames(line) && line.runs.some(({ raised }) => raised))) return false;
+  if (!sameSize(size, fullSize(line))) return false;
+  // Authors may be set like a modest title. In a large or unfinished one, capitals and a mark are its own last words.
+  if (size < 13 && !runsOn(above.text) && isSurelyNames(line) && line.runs.some(({ raised }) => raised)) return false;
   return line.font === above.font || uniformity(line) < 0.9 || uniformity(above) < 0.9 || /^\p{Ll}/u.test(line.text);
 }
 
-/** Runs of lines that are set alike. Where the title is set like the text, paragraph breaks and names part them too. */
-function candidates(lines: readonly Line[], flow: Flow): Line[][] {
-  const blockStarts = new Set(blocksOf(lines, flow.body).map((block) => block.lines[0]));
+/** Two capitalised words under a title that is set like the text: a name, unless the title is unfinished or they are title words. */
+function isAuthorLine(line: Line, above: Line, { titleScorer }: LearnedParts): boolean {
+  return isSurelyNames(line) || (isNames(line) && !runsOn(above.text) && (titleScorer(line.text) ?? 0) < 0.6);
+}
+
+/** Runs of lines that are set alike. Where the title is set like the text, white space, prose and names part them too. */
+function groupAlike(lines: readonly Line[], { body }: Flow, parts: LearnedParts): Line[][] {
+  const isParagraph = (block: Block): boolean =>
+    isProse(block, 16) || block.spaceAbove > 1.3 || ABSTRACT_LABEL.test(block.text);
+  const paragraphStarts = new Set(
+    blocksOf(lines, body)
+      .filter(isParagraph)
+      .map((block) => block.lines[0]),
+  );
   const groups: Line[][] = [];
   for (const [i, line] of lines.entries()) {
-    const plain = sameSize(fullSize(line), flow.body.size) && !line.bold;
-    const parted =
-      plain &&
-      (blockStarts.has(line) || isSurelyNames(line) || (isNames(line) && AFFILIATION.test(lines[i + 1]?.text ?? '')));
-    if (i > 0 && !parted && continuesTitle(lines[i - 1], line)) groups[groups.length - 1].push(line);
+    const above = lines[i - 1];
+    const plain = sameSize(fullSize(line), body.size) && !line.bold;
+    const isParted = (): boolean =>
+      paragraphStarts.has(line) ||
+      MASTHEAD.test(above.text) ||
+      isAuthorLine(line, above, parts) ||
+      (groups[groups.length - 1].length === 1 && i > 1 && isSurelyNames(above));
+    if (above && continuesTitle(above, line) && !(plain && isParted())) groups[groups.length - 1].push(line);
     else groups.push([line]);
   }
   return groups;
@@ -88,10 +110,24 @@ interface Context {
   largest: number;
   firstPage: number;
   metadata: string;
+  /** What the title check makes of its words. */
+  likeness: number | null;
+  echoes: boolean;
   /** The lines that follow the candidate. */
   after: readonly Line[];
   /** How many candidates come before it. */
   place: number;
+}
+
+/** Whether some lines may be the translation of the title above them. */
+function isEcho([first]: readonly Line[], above: Title): boolean {
+  return (
+    fullSize(above.lines[0]) >= fullSize(first) &&
+    wordCount(above.text) >= 5 &&
+    !MASTHEAD.test(above.text) &&
+    !COPYRIGHT.test(above.text) &&
+    isBelow(first, above.lines[0])
+  );
 }
 
 /** Above zero for a likely title. */
@@ -116,7 +152,9 @@ function score(lines: readonly Line[], text: string, { body }: Flow, layout: Lay
     [-2, words === 1],
     [-0.7, words <= 3],
     [3, key.length > 10 && key === context.metadata],
+    [-1.5, context.echoes],
     [4, TITLE_LABEL.test(first.text)],
+    [1.5, (context.likeness ?? 0.5) - 0.5],
     [1.5, context.after.slice(0, 3).some(isNames)],
     [-1.5, lines.every(isNames) && size < context.largest],
     [-1.5, lines.every(isSurelyNames)],
@@ -161,33 +199,39 @@ function withSubtitle(title: Line[], [next, after]: readonly Line[][], flow: Flo
   return { text: `${alone.text}${colon} ${subtitle}`, lines: [...title, ...next] };
 }
 
-export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout): Title | null {
-  const groups = candidates(opening, flow);
-  const possible = groups
-    .map((lines, place) => ({ lines, place }))
-    .filter(
-      ({ lines }) =>
-        lines.length <= MOST_LINES && !isNeverTitle(lines[0]) && lines.every(({ text }) => text.length < 400),
-    )
-    .map(({ lines, place }) => ({ lines, place, text: titleText(lines, flow) }))
-    .filter(({ text }) => wordCount(text) <= MOST_WORDS && letterCount(text) >= Math.max(4, 0.5 * text.length));
-  const largest = possible.reduce(
+/** Each run of like lines that could be a title at all, with its place among all the runs. */
+export function titleCandidates(
+  opening: readonly Line[],
+  flow: Flow,
+  parts: LearnedParts,
+): (Title & { place: number; following: Line[][] })[] {
+  const groups = groupAlike(opening, flow, parts);
+  return groups.flatMap((lines, place) => {
+    if (lines.length > MOST_LINES || isNeverTitle(lines[0]) || lines.some(({ text }) => text.length > 400)) return [];
+    const text = titleText(lines, flow);
+    const isWords = wordCount(text) <= MOST_WORDS && letterCount(text) >= Math.max(4, 0.5 * text.length);
+    return isWords ? { lines, text, place, following: groups.slice(place + 1, place + 4) } : [];
+  });
+}
+
+export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, parts: LearnedParts): Title | null {
+  const candidates = titleCandidates(opening, flow, parts);
+  const largest = candidates.reduce(
     (size, { lines, text }) => Math.max(size, wordCount(text) > 1 ? fullSize(lines[0]) : 0),
     flow.body.size,
   );
   const metadata = bare(layout.metadataTitle);
-  let best: { lines: Line[]; place: number; score: number } | undefined;
-  for (const { lines, place, text } of possible) {
-    const after = groups.slice(place + 1, place + 4).flat();
-    const context = {
+  const scores = candidates.map(({ lines, text, place, following }, i) =>
+    score(lines, text, flow, layout, {
       largest: Math.max(largest, fullSize(lines[0])),
       firstPage: opening[0].page,
       metadata,
-      after,
+      likeness: parts.titleScorer(text),
+      echoes: candidates[i - 1]?.place === place - 1 && isEcho(lines, candidates[i - 1]),
+      after: following.flat(),
       place,
-    };
-    const points = score(lines, text, flow, layout, context);
-    if (points > (best?.score ?? 0)) best = { lines, place, score: points };
-  }
-  return best ? withSubtitle(best.lines, groups.slice(best.place + 1, best.place + 3), flow, metadata) : null;
+    }),
+  );
+  const best = candidates[scores.indexOf(Math.max(Number.MIN_VALUE, ...scores))];
+  return best ? withSubtitle(best.lines, best.following, flow, metadata) : null;
 }

@@ -18,6 +18,13 @@ export function endsSentence(text: string): boolean {
   return /[.!?。]["'”’)\]]*\s?[\d,–*†]*$/.test(text.slice(-16));
 }
 
+/** Whether a line of a title or a heading cannot be its last. */
+export function runsOn(text: string): boolean {
+  return /(?:[:,–—-]|\s(?:an?|the|of|for|and|or|in|on|to|with|from|by|via|using|under|during|between|after))$/i.test(
+    text.slice(-10),
+  );
+}
+
 export function isCapitals(text: string): boolean {
   const capitals = text.replace(/\P{Lu}/gu, '').length;
   return capitals >= 2 && capitals > 4 * text.replace(/\P{Ll}/gu, '').length;
@@ -69,7 +76,7 @@ const ROLES: readonly [Role, RegExp][] = [
   ],
   [
     'conclusion',
-    /^(?:conclu[sd]|final(?:remarks|considerations)|closingremarks|consideracoesfinais|fazit|заключение|结论|结束语)|(?:and|summary|discussions?)conclu[sd]/,
+    /^(?:conclu[sd]|final(?:remarks|considerations)|closingremarks|consideracoesfinais|fazit|заключение|结论|结束语)|(?:and|summary|discussions?)conclu[sd]|concluding/,
   ],
   [
     'related-work',

@@ -5,8 +5,5 @@ import type { AnalystTask } from './answerer.js';
 import { doWork } from './work.js';
 
 serveTasks(({ work, question }: AnalystTask, { shared }) =>
-  doWork(
-    work,
-    mapModels(question, (key) => shared.get(key) as Version),
-  ),
+  doWork(work, question && mapModels(question, (key) => shared.get(key) as Version)),
 );

@@ -3,6 +3,7 @@ import type { Answers, Id } from '../analyze/answers.js';
 import { depthFor, mapModels, type Question, type Version, versionName } from '../analyze/question.js';
 import { packagePath } from '../package-files.js';
 import { PapersiftError, toFailure } from '../paper/errors.js';
+import type { Paper } from '../paper/paper.js';
 import { ProcessPool } from '../pool/process-pool.js';
 import type { NumberedLine } from '../read/ndjson.js';
 import { createReaders, type Readers } from '../read/readers.js';
@@ -13,7 +14,12 @@ import { type Answer, doWork, sizeOf, type Work } from './work.js';
 export interface AnalystTask {
   work: Work;
   /** Its models are keys of the pool's shared values. */
-  question: Question<string>;
+  question: Question<string> | null;
+}
+
+interface ReadOptions {
+  ocr?: boolean;
+  signal?: AbortSignal;
 }
 
 /** Text of this size takes the slowest route some tens of milliseconds, which is as long as other requests should wait. */
@@ -23,7 +29,7 @@ const ANALYST = { timeoutSeconds: 300, memoryBytes: 4 * 2 ** 30 };
 
 export class Answerer {
   readonly readers: Readers;
-  readonly #analysts: ProcessPool<AnalystTask, Answer | string>;
+  readonly #analysts: ProcessPool<AnalystTask, ReturnType<typeof doWork>>;
   readonly #settings: Settings;
 
   constructor(settings: Settings) {
@@ -45,14 +51,20 @@ export class Answerer {
   async answer<Route extends keyof Answers>(
     upload: Upload,
     question: Question & { route: Route },
-    { id, signal }: { id?: Id; signal?: AbortSignal } = {},
+    { id, ocr = false, signal }: ReadOptions & { id?: Id } = {},
   ): Promise<Answers[Route]> {
     const work =
       upload.kind === 'pdf'
-        ? { paper: await this.readers.run({ bytes: upload.bytes, depth: depthFor(question) }, { signal }) }
+        ? { paper: await this.readers.run({ bytes: upload.bytes, depth: depthFor(question), ocr }, { signal }) }
         : { upload };
     const { id: own = id, ...answer } = (await this.#run(work, question, sizeOf(work, question), signal)) as Answer;
     return (own === undefined ? answer : { id: own, ...answer }) as Answers[Route];
+  }
+
+  /** The whole paper, with nothing asked of it. */
+  async read(upload: Upload, { ocr = false, signal }: ReadOptions = {}): Promise<Paper> {
+    if (upload.kind === 'pdf') return this.readers.run({ bytes: upload.bytes, depth: 'whole', ocr }, { signal });
+    return (await this.#run({ upload }, null, upload.bytes.length, signal)) as Paper;
   }
 
   /** Hands NDJSON answers to `write` in order, with as many groups of lines under way as there are analysts. */
@@ -101,14 +113,21 @@ export class Answerer {
     }
   }
 
-  async #run(work: Work, question: Question, size: number, signal?: AbortSignal): Promise<Answer | string> {
+  async #run(
+    work: Work,
+    question: Question | null,
+    size: number,
+    signal?: AbortSignal,
+  ): Promise<ReturnType<typeof doWork>> {
     if (size <= INLINE_CHARACTERS) return doWork(work, question);
     const shared = new Map<string, Version>();
-    const byKey = mapModels(question, (version) => {
-      const key = `${versionName(version)} ${version.digest}`;
-      shared.set(key, version);
-      return key;
-    });
+    const byKey =
+      question &&
+      mapModels(question, (version) => {
+        const key = `${versionName(version)} ${version.digest}`;
+        shared.set(key, version);
+        return key;
+      });
     return this.#analysts.run({ work, question: byKey }, { shared, signal });
   }
 }

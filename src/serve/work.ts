@@ -5,9 +5,9 @@ import { depthFor, type Question } from '../analyze/question.js';
 import { formatBytes, PapersiftError, toFailure } from '../paper/errors.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { createDecoder } from '../read/decode.js';
-import { checkFields, paperFromFields, parseJson } from '../read/fields.js';
-import { paperFromHtml } from '../read/html.js';
+import { parseJson } from '../read/fields.js';
 import type { NumberedLine } from '../read/ndjson.js';
+import { type Read, readFields, readUpload } from '../read/text-upload.js';
 import type { Upload } from '../read/upload.js';
 
 export type Answer = Answers[keyof Answers];
@@ -24,15 +24,8 @@ export function sizeOf(work: Work, question: Question): number {
   return textOf(paper, 'abstract').length + (chosen || textOf(paper, 'body').length);
 }
 
-function answerJson(value: unknown, question: Question): Answer {
-  const fields = checkFields(value);
-  return { id: fields.id ?? undefined, ...answer(paperFromFields(fields, depthFor(question)), question) };
-}
-
-function answerUpload({ kind, bytes, charset }: Upload, question: Question): Answer {
-  const text = createDecoder(charset)(bytes);
-  if (kind === 'html') return answer(paperFromHtml(text), question);
-  return answerJson(kind === 'json' ? parseJson(text) : { text }, question);
+function answerRead({ id, paper }: Read, question: Question): Answer {
+  return { id, ...answer(paper, question) };
 }
 
 function answerLine({ line, bytes }: NumberedLine, maxLineBytes: number, question: Question): object {
@@ -45,16 +38,17 @@ function answerLine({ line, bytes }: NumberedLine, maxLineBytes: number, questio
       );
     const value = parseJson(createDecoder()(bytes));
     id = (value as { id?: unknown } | null)?.id;
-    return { line, ...answerJson(value, question) };
+    return { line, ...answerRead(readFields(value, depthFor(question)), question) };
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
     return { line, id: typeof id === 'string' || Number.isSafeInteger(id) ? id : undefined, error: toFailure(error) };
   }
 }
 
-/** One answer, or for lines their answers as NDJSON. */
-export function doWork(work: Work, question: Question): Answer | string {
+/** One answer, or for lines their answers as NDJSON. With no question, an upload's paper. */
+export function doWork(work: Work, question: Question | null): Answer | string | Paper {
+  if (!question) return readUpload((work as { upload: Upload }).upload, 'whole').paper;
   if ('paper' in work) return answer(work.paper, question);
-  if ('upload' in work) return answerUpload(work.upload, question);
+  if ('upload' in work) return answerRead(readUpload(work.upload, depthFor(question)), question);
   return work.lines.map((line) => `${JSON.stringify(answerLine(line, work.maxLineBytes, question))}\n`).join('');
 }

@@ -1,0 +1,21 @@
+// The learned parts of segmenting. They ship in models/parts, and belong to a release as its code does.
+import { readFileSync } from 'node:fs';
+import { createPredictor, type Predictor } from '../learn/predictor.js';
+import { packagePath } from '../package-files.js';
+import { emptyPaper } from '../paper/paper.js';
+import type { LearnedParts } from '../segment/title.js';
+import { decodeModel } from '../store/model-file.js';
+
+let titleCheck: { predict: Predictor; label: number } | undefined;
+
+export const LEARNED_PARTS: LearnedParts = {
+  titleScorer(title: string): number | null {
+    if (!titleCheck) {
+      const model = decodeModel(readFileSync(packagePath('models/parts/title-check.sqlite')));
+      // Without languages it never loads the detector. Foreign words are unknown to it, and count for nothing.
+      const predict = createPredictor({ ...model, card: { ...model.card, languages: [] } });
+      titleCheck = { predict, label: model.card.labels.findIndex(({ label }) => label === 'title') };
+    }
+    return titleCheck.predict({ ...emptyPaper(), title }).probabilities?.[titleCheck.label] ?? null;
+  },
+};

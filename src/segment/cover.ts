@@ -1,0 +1,26 @@
+import type { Page } from './line.js';
+import { ABSTRACT_LABEL, isStandardHeading } from './wording.js';
+
+/** What archives and publishers print on the sheet that they put in front of a paper. */
+const NOTICES: readonly RegExp[] = [
+  /\b(?:repository|open (?:access )?archive|archive ouverte|digital (?:archive|commons|library)|eprints|research online)\b/i,
+  /\b(?:to cite this|recommended citation|citation for (?:the )?published|please cite|cite (?:this|as)|to link to this)/i,
+  /\b(?:stable url|persistent (?:url|link)|permanent (?:link|url)|handle\.net|available at: ?http|this (?:paper|article) is available at)/i,
+  /\b(?:terms (?:and|&) conditions|terms of use|take[- ]?down policy|general rights|reuse|non-commercial)\b/i,
+  /\b(?:downloaded (?:from|on|by)|download date|accessed:|uploaded by|see discussions, stats|author profiles)/i,
+  /\b(?:author'?’?s? (?:accepted|final|version)|accepted manuscript|unedited manuscript|journal pre-proof|version of record|document version)/i,
+  /\b(?:submit your article|view related articles|article views|see profile|follow this and additional works|has been accepted for (?:publication|inclusion))/i,
+];
+/** A page of a paper holds more. */
+const MOST_CHARACTERS = 3000;
+
+/** Whether a page is such a sheet. The title and authors are better taken from the paper itself. */
+export function isCoverSheet({ lines }: Page): boolean {
+  const text = lines.map((line) => line.text).join(' ');
+  if (
+    text.length > MOST_CHARACTERS ||
+    lines.some((line) => ABSTRACT_LABEL.test(line.text) || isStandardHeading(line.text))
+  )
+    return false;
+  return NOTICES.filter((notice) => notice.test(text)).length >= 2;
+}

@@ -1,0 +1,73 @@
+// Facts about how a document's opening pages are laid out, which tell papers from slides, forms and manuals in any language.
+import type { Paper, Structure } from '../paper/paper.js';
+import { blocksOf, isProse } from './blocks.js';
+import type { Flow } from './flow.js';
+import { type Layout, sameSize } from './line.js';
+import { splitNumber } from './numbering.js';
+import { ABSTRACT_LABEL, AFFILIATION, COPYRIGHT, EDITORIAL, isStandardHeading, roleOf, wordCount } from './wording.js';
+
+const CITATION =
+  /\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|\p{Lu}\p{Ll}{2,20}(?: et al\.)?,? [([]?(?:19|20)\d\d[a-z]?[);,\]]|et al\./gu;
+
+/** Shares are in percent, so that every fact is a count of some kind. */
+export function structureOf(layout: Layout, { lines, body }: Flow, paper: Paper): Structure {
+  const { width, height } = layout.page(lines[0].page);
+  const text = lines.map((line) => line.text).join('\n');
+  const prose = blocksOf(lines, body).filter((block) => block.lines.length >= 3 && isProse(block, 20));
+  const percent = (part: number, whole: number): number => Math.round((100 * part) / Math.max(1, whole));
+  const matches = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const countLines = (pattern: RegExp): number => lines.filter((line) => pattern.test(line.text)).length;
+  const lineShare = (pattern: RegExp): number => percent(countLines(pattern), lines.length);
+  const front = lines.slice(0, 60);
+  const headings = lines.filter((line) => isStandardHeading(splitNumber(line.text.slice(0, 80)).words));
+  const abstractLabel = lines.some((line) => /^\P{Ll}/u.test(line.text) && ABSTRACT_LABEL.test(line.text));
+  const introduction = headings.some((line) => roleOf(splitNumber(line.text).words) === 'introduction');
+  const frontParts = [paper.title, paper.authors.length, paper.abstract, abstractLabel, introduction].filter(
+    Boolean,
+  ).length;
+  return {
+    // Each part is common in other documents too, but not all together. The power makes each count a step of its own.
+    frontParts: 2 ** frontParts,
+    fullFront: frontParts >= 4 ? 2 ** frontParts : 0,
+    introduction: Number(introduction),
+    pages: layout.pageCount,
+    landscape: Number(width > height),
+    oddSize: Number(Math.max(width, height) > 900 || Math.max(width, height) < 560),
+    largeType: Number(body.size > 12.6),
+    smallType: Number(body.size < 8.4),
+    linesPerPage: Math.round(lines.length / lines[lines.length - 1].page),
+    proseShare: percent(
+      prose.reduce((sum, block) => sum + block.text.length, 0),
+      text.length,
+    ),
+    nonProseShare:
+      100 -
+      percent(
+        prose.reduce((sum, block) => sum + block.lines.length, 0),
+        lines.length,
+      ),
+    longParagraphs: prose.filter((block) => wordCount(block.text) >= 70).length,
+    otherSizeShare: percent(lines.filter(({ size }) => !sameSize(size, body.size)).length, lines.length),
+    tableShare: lineShare(/\t/),
+    bulletShare: lineShare(/^(?:[•▪◦●■►➢*–-]|\p{Co}|\(?[a-z]\))\s?/u),
+    fieldShare: lineShare(/:$|_{4}|^[^:]{2,25}:\t/),
+    codeShare: percent(lines.filter(({ font }) => /mono|courier|TT\d|consol|code/i.test(font)).length, lines.length),
+    contentsEntries: countLines(/(?:\. ?){5}|\p{L}\t\d{1,3}$/u),
+    titleWords: paper.title ? wordCount(paper.title) : 0,
+    authors: paper.authors.length,
+    affiliations: front.filter((line) => line.text.length < 160 && AFFILIATION.test(line.text)).length,
+    abstractWords: paper.abstract ? wordCount(paper.abstract) : 0,
+    abstractLabel: Number(abstractLabel),
+    keywords: Number(paper.keywords.length > 0),
+    identifier: Number(paper.identifiers.doi !== null || paper.identifiers.arxiv !== null),
+    publisherNotes: Number(countLines(EDITORIAL) > 0) + Number(countLines(COPYRIGHT) > 0),
+    standardHeadings: headings.length,
+    citations: matches(CITATION),
+    footnoteMarks: lines.filter(({ runs }) => runs.some((run) => run.raised && /^[\d,–\s]+$/.test(run.text))).length,
+    // These two are English, and zero in other languages.
+    addressesReader: matches(/\b(?:your?|please)\b/gi),
+    reportsWork: matches(
+      /\b(?:this (?:paper|article|study|work|letter|essay|thesis)|(?:we|I) (?:show|propose|present|argue|find|found|study|investigate|report))\b/gi,
+    ),
+  };
+}

@@ -1,0 +1,78 @@
+// The rows that shipped models learn from, beyond plain corpus files: labelled PDFs, and titles beside what is not one.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { recordOfPaper } from '../corpus/paper-record.js';
+import { seededRandom, shuffle } from '../metrics/random.js';
+import { textOf } from '../paper/paper.js';
+import { loadPdfium } from '../read/pdfium.js';
+import { openDocument } from '../read/pdfium-document.js';
+import { firstPageOf, flowOf } from '../segment/flow.js';
+import { titleCandidates } from '../segment/title.js';
+import { bare } from '../segment/wording.js';
+import type { Service } from '../service.js';
+
+/** A manifest has one line for each PDF: its `file`, and what is known of it. */
+export interface PdfSource {
+  manifest: string;
+  /** A field of the manifest that is true or false, and the labels that those stand for. */
+  field: string;
+  labels: { true: string; false: string };
+  /** Each paper also gives up to this many passages of its text, as papers of their own. */
+  passages?: number;
+}
+
+export interface TitleSource {
+  /** The PDFs whose first pages give the wrong titles. */
+  manifest: string;
+  /** Corpus files, each of which gives an equal share of the right ones. */
+  files: string[];
+}
+
+/** As long as an abstract. */
+const PASSAGE_WORDS = 200;
+
+function readRecords(path: string): Record<string, unknown>[] {
+  const bytes = readFileSync(path);
+  const lines = (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().trim().split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
+export async function* pdfRecords({ answerer }: Service, folder: string, source: PdfSource): AsyncGenerator<object> {
+  const manifest = join(folder, source.manifest);
+  for (const { file, [source.field]: truth } of readRecords(manifest)) {
+    if (typeof truth !== 'boolean') continue;
+    const labels = [source.labels[`${truth}`]];
+    const paper = await answerer.read({ kind: 'pdf', bytes: readFileSync(join(dirname(manifest), file as string)) });
+    yield { ...recordOfPaper(paper), id: file, labels };
+    const words = textOf(paper, 'body').split(/\s+/);
+    for (let i = 0; i < Math.min(source.passages ?? 0, Math.floor(words.length / PASSAGE_WORDS)); i++) {
+      yield { id: `${file}#${i}`, abstract: words.slice(i * PASSAGE_WORDS, (i + 1) * PASSAGE_WORDS).join(' '), labels };
+    }
+  }
+}
+
+/** Zhou 2016, section 4.2.1: real titles against the other things that an extractor might take for one. */
+export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<object> {
+  const manifest = join(folder, source.manifest);
+  const pdfium = await loadPdfium();
+  const wrong = new Set<string>();
+  for (const { file, title } of readRecords(manifest)) {
+    if (typeof title !== 'string') continue;
+    const document = openDocument(pdfium, readFileSync(join(dirname(manifest), file as string)));
+    if (typeof document === 'string') continue;
+    const flow = flowOf(document, firstPageOf(document));
+    for (const { text } of titleCandidates(flow.lines, flow, { titleScorer: () => null })) {
+      if (!bare(title).includes(bare(text)) && !bare(text).includes(bare(title))) wrong.add(text);
+    }
+    document.close();
+  }
+  for (const title of wrong) yield { title, labels: ['other'] };
+  for (const file of source.files) {
+    const sample = shuffle(readRecords(join(folder, file)), seededRandom(1)).slice(
+      0,
+      Math.ceil(wrong.size / source.files.length),
+    );
+    for (const { title } of sample) yield { title, labels: ['title'] };
+  }
+}

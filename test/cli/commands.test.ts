@@ -1,0 +1,72 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, it } from 'vitest';
+import { resolveSettings } from '../../src/settings.js';
+import { papersift } from '../support/command.js';
+import { GALAXIES, PARSING, topicCorpus } from '../support/papers.js';
+import { drawPaper } from '../support/pdfs.js';
+import { ndjson, parseLines, scratchFolder } from '../support/service.js';
+
+it('classifies a folder with no server and no data folder, and goes on past a bad file', async () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, 'c'));
+  writeFileSync(join(folder, 'a.pdf'), await drawPaper());
+  writeFileSync(join(folder, 'b.pdf'), '<html>Not found</html>');
+  writeFileSync(join(folder, 'c', 'd.jsonl.gz'), gzipSync(ndjson([{ id: 9, ...GALAXIES }])));
+  const { code, stdout } = await papersift('classify', folder, 'missing.pdf');
+  expect(parseLines(stdout).map(({ file, id, title, error }) => [basename(file), id, title ?? error.code])).toEqual([
+    ['a.pdf', undefined, PARSING.title],
+    ['b.pdf', undefined, 'unsupported_type'],
+    ['d.jsonl.gz', 9, GALAXIES.title],
+    ['missing.pdf', undefined, 'invalid_request'],
+  ]);
+  expect(code).toBe(1);
+  expect(await papersift('classify', join(folder, 'a.pdf'), '--format', 'table')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/a\.pdf +yes .*cs\.CL/),
+  });
+  expect(existsSync(process.env.XDG_DATA_HOME)).toBe(false);
+});
+
+it('imports, trains, lists, rolls back and classifies with the new model', async () => {
+  const folder = scratchFolder();
+  const run = (...args) => papersift(...args, '--data-dir', join(folder, 'data'));
+  const [corpus, recipe] = [join(folder, 'corpus.jsonl'), join(folder, 'recipe.json')];
+  writeFileSync(
+    corpus,
+    ndjson(topicCorpus(['birds', 'rocks'], 10).map(({ labels, ...fields }) => ({ ...fields, topic: labels }))),
+  );
+  writeFileSync(recipe, JSON.stringify({ learner: { type: 'multinomial-nb' } }));
+
+  expect(await run('import', 'topics', corpus)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--label-field'),
+  });
+  expect(JSON.parse((await run('import', 'topics', corpus, '--label-field', 'topic', '--json')).stdout).added).toBe(20);
+  expect((await run('train', 'topics')).stdout).toContain('topics@1 is active');
+  expect(
+    JSON.parse((await run('train', 'topics', '--recipe', recipe, '--json')).stdout).result.models[0],
+  ).toMatchObject({ version: 2, activated: true });
+  expect((await run('models', 'activate', 'topics', '1')).stdout).toBe('topics@1 is active.\n');
+  expect((await run('models')).stdout).toMatch(/topics@1 +yes +trained +20/);
+  expect(parseLines((await run('classify', corpus, '--models', 'topics')).stdout)[0].categories.topics[0].label).toBe(
+    'birds',
+  );
+  expect(await run('train', 'ghost')).toMatchObject({ code: 1, stderr: expect.stringContaining('no_corpus') });
+});
+
+it('takes a setting from a flag, then its variable, then PORT, and names a bad one', () => {
+  const port = (given, env) => resolveSettings(given, env).port;
+  expect([
+    port({ port: '1' }, { PAPERSIFT_PORT: '2' }),
+    port({}, { PAPERSIFT_PORT: '2', PORT: '3' }),
+    port({}, { PORT: '3' }),
+    port({}, {}),
+  ]).toEqual([1, 2, 3, 3000]);
+  expect(resolveSettings({}, { XDG_DATA_HOME: '/data', PAPERSIFT_MAX_PDF_BYTES: '5' })).toMatchObject({
+    dataDir: '/data/papersift',
+    maxPdfBytes: 5,
+  });
+  expect(() => resolveSettings({ workers: 'many' }, {})).toThrow(/"workers".*integer/);
+});

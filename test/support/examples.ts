@@ -1,0 +1,46 @@
+import { featureWords } from '../../src/features/ngrams.js';
+import { stack } from '../../src/features/sparse.js';
+import { createVectorizer } from '../../src/features/vectorizer.js';
+import { buildVocabulary } from '../../src/features/vocabulary.js';
+import { parseRecipe } from '../../src/learn/recipe.js';
+import { readTrainingSet } from '../../src/learn/training-set.js';
+import { paperOf } from './papers.js';
+
+export const CONTEXT = { seed: 1, progress() {} };
+
+/** Rows of [title, ...labels] as a learner takes them. By default plain counts of whole words. */
+export function examplesOf(rows, given = {}) {
+  const plain = { stem: false, ngrams: 'unigrams', weighting: 'term-frequency', ...given };
+  const { features } = parseRecipe({ features: plain, learner: { type: 'logistic' } });
+  const set = readTrainingSet(
+    rows.map(([title, ...labels]) => ({ paper: paperOf({ title }), labels })),
+    features,
+  );
+  const vocabulary = buildVocabulary(set.words, [...rows.keys()], features);
+  const vectorize = createVectorizer(vocabulary, features);
+  const vectorOf = (title) => vectorize(featureWords(paperOf({ title }), features));
+  const spell = (term) =>
+    [vocabulary.first[term], vocabulary.second[term]].flatMap((word) => vocabulary.words[word] ?? []).join(' ');
+  const examples = {
+    vectors: stack(
+      rows.map(([title]) => vectorOf(title)),
+      vocabulary.first.length,
+    ),
+    labelSets: set.labelSets,
+    labelCount: set.labels.length,
+    multiLabel: rows.some((row) => row.length > 2),
+  };
+  const weightsOf = (title) => {
+    const { terms, values } = vectorOf(title);
+    return Object.fromEntries([...terms].map((term, i) => [spell(term), values[i]]));
+  };
+  return { examples, vectorOf, weightsOf };
+}
+
+/** Zhou 2016, Table 12. */
+export const TABLE_12 = [
+  ['Data Data Computer', 'cs'],
+  ['Complexity Data Data', 'cs'],
+  ['Software Data', 'cs'],
+  ['Data Climate Business', 'non-cs'],
+];

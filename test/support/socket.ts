@@ -1,0 +1,30 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { connect } from 'node:net';
+import { Duplex } from 'node:stream';
+
+/** Posts as Python's clients do: it reads nothing from the socket until the last byte of the body is sent. */
+export async function sendThenRead(url, path, body, headers = {}) {
+  const socket = connect(Number(new URL(url).port), '127.0.0.1').pause();
+  const lines = Object.entries({ host: 'localhost', 'content-length': body.length, ...headers }).map(
+    ([name, value]) => `${name}: ${value}\r\n`,
+  );
+  socket.write(`POST ${path} HTTP/1.1\r\n${lines.join('')}\r\n`);
+  await new Promise((resolve, reject) =>
+    socket.on('error', reject).write(body, (error) => (error ? reject(error) : resolve(null))),
+  );
+
+  // Node's client parses the reply. What it writes goes nowhere.
+  const replyOnly = new Duplex({ read: () => socket.resume(), write: (_chunk, _encoding, done) => done() });
+  socket.on('data', (chunk) => replyOnly.push(chunk)).on('close', () => replyOnly.push(null));
+  const [response] = await once(request({ createConnection: () => replyOnly }).end(), 'response');
+  const chunks = [];
+  await new Promise((resolve) =>
+    response
+      .on('data', (chunk) => chunks.push(chunk))
+      .on('error', resolve)
+      .on('end', resolve),
+  );
+  socket.destroy();
+  return { status: response.statusCode, complete: response.complete, text: Buffer.concat(chunks).toString() };
+}

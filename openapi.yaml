@@ -226,6 +226,13 @@ paths:
             default: false
             type: boolean
           in: query
+          name: explain
+          required: false
+          description: Adds the words that decided.
+        - schema:
+            default: false
+            type: boolean
+          in: query
           name: full
           required: false
           description: Adds the sections' text and the references.
@@ -414,6 +421,42 @@ paths:
                     type: array
                     items:
                       type: string
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
                   models:
                     description: From a name to the version that answered.
                     type: object
@@ -610,6 +653,42 @@ paths:
                         type: array
                         items:
                           type: string
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
                       models:
                         description: From a name to the version that answered.
                         type: object
@@ -820,6 +899,13 @@ paths:
           required: false
           description: The probability at which a label is given.
         - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided.
+        - schema:
             type: string
           in: query
           name: id
@@ -868,6 +954,42 @@ paths:
                         maximum: 1
                         type: number
                       - type: "null"
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
                   model:
                     description: The version that answered.
                     examples:
@@ -931,6 +1053,42 @@ paths:
                             maximum: 1
                             type: number
                           - type: "null"
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
                       model:
                         description: The version that answered.
                         examples:
@@ -1152,6 +1310,13 @@ paths:
           required: false
           description: The probability at which a label is given.
         - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided.
+        - schema:
             type: string
           in: query
           name: id
@@ -1216,10 +1381,46 @@ paths:
                           maximum: 1
                           type: number
                   decidedBy:
-                    description: '"threshold" or "best-label". Null when the model abstains.'
+                    description: The rule or the back-off stage. Null when the model abstains.
                     anyOf:
                       - type: string
                       - type: "null"
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
                   model:
                     description: The version that answered.
                     examples:
@@ -1299,10 +1500,46 @@ paths:
                               maximum: 1
                               type: number
                       decidedBy:
-                        description: '"threshold" or "best-label". Null when the model abstains.'
+                        description: The rule or the back-off stage. Null when the model abstains.
                         anyOf:
                           - type: string
                           - type: "null"
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
                       model:
                         description: The version that answered.
                         examples:
@@ -2259,11 +2496,12 @@ paths:
                   - recipe
                   - labels
                   - multiLabel
-                  - threshold
+                  - thresholds
                   - languages
                   - papers
                   - evaluation
                   - credit
+                  - limits
                 properties:
                   name:
                     type: string
@@ -2348,11 +2586,13 @@ paths:
                         required:
                           - parts
                           - removeStopWords
-                          - stem
+                          - wordForms
                           - ngrams
                           - minPapers
                           - maxTerms
                           - weighting
+                          - titleRepeats
+                          - titleFeatures
                         properties:
                           parts:
                             minItems: 1
@@ -2373,9 +2613,13 @@ paths:
                           removeStopWords:
                             default: true
                             type: boolean
-                          stem:
-                            default: true
-                            type: boolean
+                          wordForms:
+                            type: string
+                            enum:
+                              - as-written
+                              - stems
+                              - lemmas
+                            default: stems
                           ngrams:
                             type: string
                             enum:
@@ -2399,7 +2643,77 @@ paths:
                               - term-frequency
                               - length
                               - full
+                              - binary
+                              - tf-idf
                             default: full
+                          titleRepeats:
+                            minimum: 0
+                            maximum: 10
+                            default: 0
+                            description: How many more times the title counts.
+                            type: integer
+                          titleFeatures:
+                            uniqueItems: true
+                            default: []
+                            type: array
+                            items:
+                              type: string
+                              enum:
+                                - bigrams
+                                - signouns
+                          selection:
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - method
+                              - terms
+                              - counts
+                            properties:
+                              method:
+                                type: string
+                                enum:
+                                  - mutual-information
+                                  - chi-squared
+                                  - pmi
+                              terms:
+                                minimum: 1
+                                description: How many are kept.
+                                type: integer
+                              counts:
+                                type: string
+                                enum:
+                                  - papers
+                                  - occurrences
+                                default: papers
+                          sentence2vec:
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - dimensions
+                              - window
+                              - negatives
+                              - nonNegative
+                            properties:
+                              dimensions:
+                                minimum: 4
+                                maximum: 1000
+                                multipleOf: 4
+                                default: 100
+                                type: integer
+                              window:
+                                minimum: 1
+                                maximum: 100
+                                default: 10
+                                type: integer
+                              negatives:
+                                minimum: 1
+                                maximum: 100
+                                default: 5
+                                type: integer
+                              nonNegative:
+                                default: false
+                                description: Naive Bayes needs this.
+                                type: boolean
                       learner:
                         anyOf:
                           - additionalProperties: false
@@ -2411,6 +2725,67 @@ paths:
                                 type: string
                                 enum:
                                   - multinomial-nb
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - bernoulli-nb
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - cost
+                              - balance
+                              - ratioPower
+                              - maxWeights
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - svm
+                              cost:
+                                minimum: 0.000001
+                                maximum: 1000000
+                                default: 0.3
+                                description: "C: larger fits more closely."
+                                type: number
+                              balance:
+                                minimum: 0
+                                maximum: 1
+                                default: 0
+                                description: At 1, a label's papers together weigh as much as the rest.
+                                type: number
+                              ratioPower:
+                                minimum: 0
+                                maximum: 2
+                                default: 0
+                                description: Scales each term by this power of its Naive Bayes log-count ratio.
+                                type: number
+                              maxWeights:
+                                minimum: 1
+                                default: 2000000
+                                description: Each label keeps its equal share of this many weights, the largest
+                                  ones.
+                                type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - neighbours
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - ml-knn
+                              neighbours:
+                                minimum: 1
+                                maximum: 1000
+                                default: 10
+                                type: integer
                           - additionalProperties: false
                             type: object
                             required:
@@ -2434,6 +2809,18 @@ paths:
                                 description: Each label keeps its equal share of this many weights, the largest
                                   ones.
                                 type: integer
+                      backOff:
+                        minItems: 4
+                        maxItems: 4
+                        description: The thresholds of the four stages.
+                        type: array
+                        items:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                      auto:
+                        description: Each training chooses the learner, ngrams and minPapers anew.
+                        type: boolean
                       seed:
                         minimum: 0
                         maximum: 2147483647
@@ -2453,11 +2840,13 @@ paths:
                           type: string
                   multiLabel:
                     type: boolean
-                  threshold:
-                    description: The probability at which a label is given. Null for one label a
-                      paper.
+                  thresholds:
+                    description: The probability at which each label is given. Null for one label a
+                      paper, and for back-off.
                     anyOf:
-                      - type: number
+                      - type: array
+                        items:
+                          type: number
                       - type: "null"
                   languages:
                     description: Those of its corpus. Empty where none could be told.
@@ -2497,8 +2886,30 @@ paths:
                           macroF1:
                             description: Over the labels that the papers truly have.
                             type: number
+                      whenRare:
+                        description: "Of two labels: the figures of the first, were only a tenth of the
+                          papers to have it."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - threshold
+                            - precision
+                            - recall
+                          properties:
+                            threshold:
+                              type: number
+                            precision:
+                              type: number
+                            recall:
+                              type: number
                   credit:
                     description: Whose data it learned from, and in what mix.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  limits:
+                    description: Where it is known to fail.
                     anyOf:
                       - type: string
                       - type: "null"
@@ -2990,8 +3401,10 @@ paths:
                   type:
                     - string
                     - object
-                  description: One of auto, logistic, mnb-unigram, mnb-bigram, or a recipe. By
-                    default the active version's, or else auto.
+                  description: One of auto, logistic, mnb-unigram, mnb-bigram, bernoulli,
+                    sentence2vec-lr, sentence2vec-mnb, ml-knn, binary-relevance,
+                    back-off, or a recipe. By default the active version's, or
+                    else auto.
                 from:
                   type: string
                   enum:

@@ -31,6 +31,8 @@ export interface AnalyzeOptions {
   full?: boolean;
   /** Reads the opening pages of a scan with Tesseract. */
   ocr?: boolean;
+  /** Adds the words that decided. */
+  explain?: boolean;
   id?: string | number;
 }
 

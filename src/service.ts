@@ -24,7 +24,11 @@ export interface Service {
   answerer: Answerer;
   jobs: JobRunner;
   /** What `/classify` asks of a paper, of the versions that are active now. */
-  classifyQuestion(options: { models?: readonly string[]; full?: boolean }): Question & { route: 'classify' };
+  classifyQuestion(options: {
+    models?: readonly string[];
+    full?: boolean;
+    explain?: boolean;
+  }): Question & { route: 'classify' };
   importRows(corpus: string, rows: AsyncIterable<Row[]> | Row[][], options: ImportOptions): Promise<ImportReport>;
   retrain(request: RetrainRequest): Job;
   close(): Promise<void>;
@@ -67,13 +71,14 @@ export function openService(settings: Settings, options: ServiceOptions = {}): S
     registry,
     answerer,
     jobs,
-    classifyQuestion: ({ models: chosen, full = false }) =>
+    classifyQuestion: ({ models: chosen, full = false, explain }) =>
       registry.snapshot({
         route: 'classify',
         model: 'is-cs',
         paperModel: 'research-paper',
         categories: chosen?.map((model) => ({ model })) ?? defaultCategories,
         full,
+        explain,
       }),
     importRows: (corpus, rows, importOptions) => importRows(database, corpus, rows, importOptions),
     retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),

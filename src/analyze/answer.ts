@@ -1,11 +1,12 @@
 // A paper and a question to an answer.
 import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
+import type { Explanation } from '../learn/explanation.js';
 import { paperLanguage } from '../learn/predictor.js';
 import { type Paper, textOf, type Warning } from '../paper/paper.js';
 import { hasEnglishWords } from '../text/tags.js';
 import type { Answers, ClassifyAnswer, ScoredLabel, SegmentAnswer } from './answers.js';
 import { type Question, type Version, versionName } from './question.js';
-import { categorize, judgeCs, judgeResearchPaper } from './verdicts.js';
+import { categorize, judgeCs, judgeResearchPaper, type Notes } from './verdicts.js';
 import { noUsableWords, unsupportedLanguage } from './warnings.js';
 
 const CLASSIFY_KEYPHRASES = 10;
@@ -44,20 +45,21 @@ function signature(version: Version): { model: string; modelDigest: string } {
   return { model: versionName(version), modelDigest: version.digest };
 }
 
-function classify(paper: Paper, question: Question & { route: 'classify' }, warnings: Warning[]): ClassifyAnswer {
-  const verdict = judgeCs(paper, question.model, undefined, warnings);
+function classify(paper: Paper, question: Question & { route: 'classify' }, notes: Notes): ClassifyAnswer {
+  const { warnings } = notes;
+  const verdict = judgeCs(paper, question.model, undefined, notes);
   const consulted = paper.structure ? [question.model, question.paperModel] : [question.model];
   const categories = new Map<string, ScoredLabel[]>();
   for (const { model, when } of question.categories) {
     if (when !== undefined && ![...categories.values()].flat().some(({ label }) => label === when)) continue;
-    categories.set(model.name, categorize(paper, model, { limit: 0 }, warnings).labels);
+    categories.set(model.name, categorize(paper, model, { limit: 0 }, notes).labels);
     consulted.push(model);
   }
   const language = languageOfPaper(paper);
   return {
     ...frontMatter(paper),
     language,
-    ...judgeResearchPaper(paper, question.paperModel, warnings),
+    ...judgeResearchPaper(paper, question.paperModel, notes),
     ...verdict,
     categories: Object.fromEntries(categories),
     ...findKeyphrases(paper, language, 'auto', CLASSIFY_KEYPHRASES, warnings),
@@ -69,18 +71,18 @@ function classify(paper: Paper, question: Question & { route: 'classify' }, warn
   };
 }
 
-export function answer(paper: Paper, question: Question): Answers[keyof Answers] {
-  const warnings = [...paper.warnings];
+function answerRoute(paper: Paper, question: Question, notes: Notes): Answers[keyof Answers] {
+  const { warnings } = notes;
   switch (question.route) {
     case 'is-cs':
       return {
-        ...judgeCs(paper, question.model, question.threshold, warnings),
-        ...(paper.structure && judgeResearchPaper(paper, question.paperModel, warnings)),
+        ...judgeCs(paper, question.model, question.threshold, notes),
+        ...(paper.structure && judgeResearchPaper(paper, question.paperModel, notes)),
         ...signature(question.model),
         warnings,
       };
     case 'categorize':
-      return { ...categorize(paper, question.model, question, warnings), ...signature(question.model), warnings };
+      return { ...categorize(paper, question.model, question, notes), ...signature(question.model), warnings };
     case 'segment':
       return { ...frontMatter(paper), sections: paper.sections, references: paper.references, warnings };
     case 'keyphrases': {
@@ -88,6 +90,12 @@ export function answer(paper: Paper, question: Question): Answers[keyof Answers]
       return { ...findKeyphrases(paper, languageOfPaper(paper), method, limit, warnings), method, warnings };
     }
     case 'classify':
-      return classify(paper, question, warnings);
+      return classify(paper, question, notes);
   }
+}
+
+export function answer(paper: Paper, question: Question): Answers[keyof Answers] {
+  const explanations = 'explain' in question && question.explain ? new Map<string, Explanation>() : undefined;
+  const given = answerRoute(paper, question, { warnings: [...paper.warnings], explanations });
+  return explanations ? { ...given, explanation: Object.fromEntries(explanations) } : given;
 }

@@ -1,6 +1,7 @@
 // What the paper routes answer. These schemas give the TypeScript types and openapi.yaml.
 import { type Static, Type } from '@sinclair/typebox';
 import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
+import { Explanation } from '../learn/explanation.js';
 import { Identifiers, Section, Warning } from '../paper/paper.js';
 import { nullable, oneOf } from '../paper/schema.js';
 
@@ -14,7 +15,14 @@ export type Id = Static<typeof Id>;
 
 const Probability = Type.Number({ minimum: 0, maximum: 1 });
 const common = { id: Type.Optional(Id), warnings: Type.Array(Warning) };
+const explanation = Type.Optional(
+  Type.Record(Type.String(), Explanation, {
+    description:
+      "With ?explain=true: from a model's name to the words for and against `cs`, `paper` or its likeliest label.",
+  }),
+);
 const byModel = {
+  explanation,
   model: Type.String({ description: 'The version that answered.', examples: ['is-cs@1'] }),
   modelDigest: Type.String({ description: "A hash of that version's content, the same on every machine." }),
 };
@@ -53,7 +61,7 @@ export type IsCsAnswer = Static<typeof IsCsAnswer>;
 export const CategorizeAnswer = Type.Object({
   labels: Type.Array(ScoredLabel, { description: 'The decision, best first.' }),
   ranking: Type.Array(ScoredLabel, { description: 'The likeliest labels, best first.' }),
-  decidedBy: nullable(Type.String(), '"threshold" or "best-label". Null when the model abstains.'),
+  decidedBy: nullable(Type.String(), 'The rule or the back-off stage. Null when the model abstains.'),
   ...byModel,
   ...common,
 });
@@ -81,6 +89,7 @@ export const ClassifyAnswer = Type.Object({
   ...phrases,
   sections: Type.Array(Type.Object({ ...Section.properties, text: Type.Optional(Section.properties.text) })),
   references: Type.Optional(Type.Array(Type.String())),
+  explanation,
   models: Type.Record(Type.String(), Type.String(), { description: 'From a name to the version that answered.' }),
   ...common,
 });

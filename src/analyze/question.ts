@@ -18,11 +18,11 @@ export interface CategoryModel<V> {
 
 /** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
 export type Question<V = Version> =
-  | { route: 'is-cs'; model: V; paperModel: V; threshold?: number }
-  | { route: 'categorize'; model: V; limit: number; threshold?: number }
+  | { route: 'is-cs'; explain?: boolean; model: V; paperModel: V; threshold?: number }
+  | { route: 'categorize'; explain?: boolean; model: V; limit: number; threshold?: number }
   | { route: 'segment' }
   | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
-  | { route: 'classify'; model: V; paperModel: V; categories: CategoryModel<V>[]; full: boolean };
+  | { route: 'classify'; explain?: boolean; model: V; paperModel: V; categories: CategoryModel<V>[]; full: boolean };
 
 /** The same question with its models held another way. */
 export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B> {

@@ -1,5 +1,7 @@
 // One model's word on one paper.
-import { decide, passing, rank } from '../learn/decision.js';
+
+import { type Decision, passing, rank } from '../learn/decision.js';
+import { type Explanation, explain } from '../learn/explanation.js';
 import type { Model } from '../learn/model.js';
 import { createPredictor, type Predictor } from '../learn/predictor.js';
 import type { Paper, Warning } from '../paper/paper.js';
@@ -15,14 +17,40 @@ export function predictorFor(model: Model): Predictor {
   return predictors.get(model) as Predictor;
 }
 
-/** Null, with the reason added to `warnings`, when the model abstains. */
-function predict(paper: Paper, version: Version, warnings: Warning[]): Float64Array | null {
-  const prediction = predictorFor(version.model)(paper);
+/** What the models have to say besides their verdicts. */
+export interface Notes {
+  warnings: Warning[];
+  /** By model name. Absent unless explanations were asked for. */
+  explanations?: Map<string, Explanation>;
+}
+
+/** Null, with a warning, when the model abstains. The label that is explained is the given one, or else the likeliest. */
+function predict(
+  paper: Paper,
+  version: Version,
+  { warnings, explanations }: Notes,
+  explained?: number,
+): Decision | null {
+  const { model } = version;
+  const { decision, evidence, foreignLanguage, noUsableWords: noWords } = predictorFor(model)(paper);
   const who = `The model ${versionName(version)}`;
-  if (prediction.foreignLanguage)
-    warnings.push(unsupportedLanguage(who, prediction.foreignLanguage, version.model.card.languages));
-  if (prediction.noUsableWords) warnings.push(noUsableWords(who));
-  return prediction.probabilities;
+  if (foreignLanguage) warnings.push(unsupportedLanguage(who, foreignLanguage, model.card.languages));
+  if (noWords) warnings.push(noUsableWords(who));
+  if (explanations) {
+    const explanation = decision && evidence && explain(paper, model, evidence, explained ?? decision.labels[0]);
+    if (decision && !explanation)
+      warnings.push({
+        code: 'no_explanation',
+        message: `${who} has no weight for each word, so it cannot explain itself.`,
+      });
+    explanations.set(version.name, explanation ?? { for: [], against: [] });
+  }
+  return decision;
+}
+
+function probabilityOf(label: string, paper: Paper, version: Version, notes: Notes): number | null {
+  const number = labelNumber(version.model, label);
+  return predict(paper, version, notes, number)?.probabilities[number] ?? null;
 }
 
 export function labelNumber({ card }: Model, label: string): number {
@@ -33,9 +61,9 @@ export function judgeCs(
   paper: Paper,
   version: Version,
   threshold: number | undefined,
-  warnings: Warning[],
+  notes: Notes,
 ): { isCs: boolean | null; csProbability: number | null } {
-  const csProbability = predict(paper, version, warnings)?.[labelNumber(version.model, 'cs')] ?? null;
+  const csProbability = probabilityOf('cs', paper, version, notes);
   return { isCs: csProbability === null ? null : csProbability >= (threshold ?? 0.5), csProbability };
 }
 
@@ -43,11 +71,10 @@ export function judgeCs(
 export function judgeResearchPaper(
   paper: Paper,
   version: Version,
-  warnings: Warning[],
+  notes: Notes,
 ): { isResearchPaper: boolean | null; researchPaperProbability: number | null } {
   const hasLayout = Object.keys(paper.structure ?? {}).length > 0;
-  const probability =
-    (hasLayout ? predict(paper, version, warnings) : null)?.[labelNumber(version.model, 'paper')] ?? null;
+  const probability = hasLayout ? probabilityOf('paper', paper, version, notes) : null;
   return { isResearchPaper: probability === null ? null : probability >= 0.5, researchPaperProbability: probability };
 }
 
@@ -55,13 +82,13 @@ export function categorize(
   paper: Paper,
   version: Version,
   { limit, threshold }: { limit: number; threshold?: number },
-  warnings: Warning[],
+  notes: Notes,
 ): Pick<CategorizeAnswer, 'labels' | 'ranking' | 'decidedBy'> {
-  const probabilities = predict(paper, version, warnings);
-  if (!probabilities) return { labels: [], ranking: [], decidedBy: null };
+  const decision = predict(paper, version, notes);
+  if (!decision) return { labels: [], ranking: [], decidedBy: null };
+  const { probabilities } = decision;
   const { card } = version.model;
   const scored = (label: number): ScoredLabel => ({ ...card.labels[label], probability: probabilities[label] });
-  const { labels, decidedBy } =
-    threshold === undefined ? decide(probabilities, card.threshold) : passing(probabilities, threshold);
+  const { labels, decidedBy } = threshold === undefined ? decision : passing(probabilities, threshold);
   return { labels: labels.map(scored), ranking: rank(probabilities).slice(0, limit).map(scored), decidedBy };
 }

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { packageVersion } from '../package-files.js';
 import { toPapersiftError } from '../paper/errors.js';
 import { addClassify } from './classify.js';
+import { addEvaluate } from './evaluate.js';
 import { addImport } from './import.js';
 import { addModels } from './models.js';
 import { addServe } from './serve.js';
@@ -16,7 +17,7 @@ process.stdout.on('error', (error) => {
 });
 
 const program = new Command('papersift').description('Reads scholarly papers.').version(packageVersion());
-for (const add of [addServe, addClassify, addImport, addTrain, addModels]) add(program);
+for (const add of [addServe, addClassify, addImport, addTrain, addEvaluate, addModels]) add(program);
 
 try {
   await program.parseAsync();

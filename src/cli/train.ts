@@ -22,7 +22,7 @@ interface Flags {
 const checkRequest = checker(RetrainRequest, { subject: 'the command' });
 
 /** A recipe's name as it is, or the content of the file that is named. */
-function readRecipe(given: string | undefined): unknown {
+export function readRecipe(given: string | undefined): unknown {
   if (given === undefined || RECIPE_NAMES.includes(given) || !existsSync(given)) return given;
   return parseJson(createDecoder()(readFileSync(given)));
 }

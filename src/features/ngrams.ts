@@ -1,23 +1,42 @@
 import { type Paper, textOf } from '../paper/paper.js';
+import { lemma } from '../text/lemmas.js';
 import { stem } from '../text/stems.js';
 import { isStopWord } from '../text/stop-words.js';
 import { wordsOf } from '../text/words.js';
 import type { FeatureOptions } from './options.js';
 import { structureWords } from './structure-words.js';
 import { NONE } from './term-table.js';
+import { titleBigrams, titleSigNouns } from './title-features.js';
 
 const NUMBER = /^\d+$/;
+const LONGEST_TITLE = 1000;
 
-/**
- * The words that a model reads, in order (Zhou 2016, Algorithm 3). Numbers go, as in Nguyen 2012, section 4.2. The
- * parts run on as one text, so it makes no difference where a pasted text's title is taken to end.
- */
+/** Stands between two words that must not make a bigram. */
+export const BREAK = '';
+/** What marks the terms of Nguyen's title features. */
+export const TITLE_TERM = /^(?:bigrams|signouns):/;
+
+const FORMS = { 'as-written': (word: string): string => word, stems: stem, lemmas: lemma };
+const TITLE_FEATURES = { bigrams: titleBigrams, signouns: titleSigNouns };
+
+/** Zhou 2016, Algorithm 3. Numbers go too, as in Nguyen 2012, section 4.2. */
+function contentWords(text: string, { removeStopWords, wordForms }: FeatureOptions): string[] {
+  return wordsOf(text)
+    .filter((word) => !NUMBER.test(word) && !(removeStopWords && isStopWord(word)))
+    .map(FORMS[wordForms]);
+}
+
+/** The words that a model reads, in order. The parts run on as one text, wherever a pasted text's title is taken to end. */
 export function featureWords(paper: Paper, options: FeatureOptions): string[] {
-  const words = wordsOf(options.parts.map((part) => textOf(paper, part)).join(' ')).filter(
-    (word) => !NUMBER.test(word) && !(options.removeStopWords && isStopWord(word)),
-  );
-  const stems = options.stem ? words.map(stem) : words;
-  return options.parts.includes('structure') ? stems.concat(structureWords(paper.structure ?? {})) : stems;
+  let words = contentWords(options.parts.map((part) => textOf(paper, part)).join(' '), options);
+  const title = textOf(paper, 'title').slice(0, LONGEST_TITLE);
+  for (let repeat = 0; repeat < options.titleRepeats; repeat++)
+    words = words.concat(BREAK, contentWords(title, options));
+  for (const kind of options.titleFeatures) {
+    for (const feature of TITLE_FEATURES[kind](title))
+      words.push(BREAK, `${kind}:${wordsOf(feature).map(FORMS[options.wordForms]).join(' ')}`);
+  }
+  return options.parts.includes('structure') ? words.concat(structureWords(paper.structure ?? {})) : words;
 }
 
 /** Visits each unigram and bigram of a run of word numbers. An unknown word is part of none. */

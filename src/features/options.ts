@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { PARTS } from '../paper/paper.js';
 import { oneOf } from '../paper/schema.js';
+import { SELECTORS, type Selector } from './selection.js';
 
 /**
  * Stored in every model. A change that gives a text other terms or weights needs a new number, with the old behaviour
@@ -8,15 +9,46 @@ import { oneOf } from '../paper/schema.js';
  */
 export const FEATURE_VERSION = 1;
 
+const closed = { additionalProperties: false };
+
+export const EmbeddingOptions = Type.Object(
+  {
+    dimensions: Type.Integer({ minimum: 4, maximum: 1000, multipleOf: 4, default: 100 }),
+    window: Type.Integer({ minimum: 1, maximum: 100, default: 10 }),
+    negatives: Type.Integer({ minimum: 1, maximum: 100, default: 5 }),
+    nonNegative: Type.Boolean({ default: false, description: 'Naive Bayes needs this.' }),
+  },
+  closed,
+);
+export type EmbeddingOptions = Static<typeof EmbeddingOptions>;
+
+const Selection = Type.Object(
+  {
+    method: oneOf(Object.keys(SELECTORS) as Selector[]),
+    terms: Type.Integer({ minimum: 1, description: 'How many are kept.' }),
+    counts: oneOf(['papers', 'occurrences'], { default: 'papers' }),
+  },
+  closed,
+);
+
 export const FeatureOptions = Type.Object(
   {
     parts: Type.Array(oneOf(PARTS), { minItems: 1, uniqueItems: true, default: ['title', 'abstract'] }),
     removeStopWords: Type.Boolean({ default: true }),
-    stem: Type.Boolean({ default: true }),
+    wordForms: oneOf(['as-written', 'stems', 'lemmas'], { default: 'stems' }),
     ngrams: oneOf(['unigrams', 'bigrams', 'both'], { default: 'both' }),
     minPapers: Type.Integer({ minimum: 1, default: 1, description: 'Terms in fewer papers than this are dropped.' }),
     maxTerms: Type.Integer({ minimum: 1, default: 300_000, description: 'The commonest terms are kept.' }),
-    weighting: oneOf(['term-frequency', 'length', 'full'], { default: 'full' }),
+    weighting: oneOf(['term-frequency', 'length', 'full', 'binary', 'tf-idf'], { default: 'full' }),
+    titleRepeats: Type.Integer({
+      minimum: 0,
+      maximum: 10,
+      default: 0,
+      description: 'How many more times the title counts.',
+    }),
+    titleFeatures: Type.Array(oneOf(['bigrams', 'signouns']), { uniqueItems: true, default: [] }),
+    selection: Type.Optional(Selection),
+    sentence2vec: Type.Optional(EmbeddingOptions),
   },
   { additionalProperties: false, default: {} },
 );

@@ -36,17 +36,32 @@ export function buildVocabulary(lists: WordLists, papers: readonly number[], opt
   const isBigram = (term: number): number => Number(table.second(term) !== NONE);
   const kept = common.sort((a, b) => counts[b] - counts[a] || isBigram(a) - isBigram(b)).slice(0, options.maxTerms);
 
+  const all = {
+    words: lists.spellings,
+    first: Int32Array.from(kept, (term) => table.first(term)),
+    second: Int32Array.from(kept, (term) => table.second(term)),
+    idf: Float32Array.from(kept, (term) => inverseDocumentFrequency(counts[term], papers.length, options.weighting)),
+  };
+  return keepTerms(all, [...kept.keys()]);
+}
+
+/** A vocabulary of some of the terms, and of just the words that they need. */
+export function keepTerms(all: Vocabulary, terms: readonly number[]): Vocabulary {
   const words: string[] = [];
-  const renumbered = new Int32Array(lists.spellings.length).fill(NONE);
+  const renumbered = new Int32Array(all.words.length).fill(NONE);
   const renumber = (word: number): number => {
     if (word === NONE) return NONE;
-    if (renumbered[word] === NONE) renumbered[word] = words.push(lists.spellings[word]) - 1;
+    if (renumbered[word] === NONE) renumbered[word] = words.push(all.words[word]) - 1;
     return renumbered[word];
   };
   return {
     words,
-    first: Int32Array.from(kept, (term) => renumber(table.first(term))),
-    second: Int32Array.from(kept, (term) => renumber(table.second(term))),
-    idf: Float32Array.from(kept, (term) => inverseDocumentFrequency(counts[term], papers.length)),
+    first: Int32Array.from(terms, (term) => renumber(all.first[term])),
+    second: Int32Array.from(terms, (term) => renumber(all.second[term])),
+    idf: Float32Array.from(terms, (term) => all.idf[term]),
   };
+}
+
+export function spellTerm({ words, first, second }: Vocabulary, term: number): string {
+  return second[term] === NONE ? words[first[term]] : `${words[first[term]]} ${words[second[term]]}`;
 }

@@ -2,20 +2,26 @@ import type { FeatureOptions } from './options.js';
 import type { SparseVector } from './sparse.js';
 
 /**
- * The factor of Zhou 2016, equation 2, with one more paper counted. Without it a term that is in every paper weighs
- * nothing, and in a corpus of a few papers that can be every term of a label.
+ * The factor of Nguyen 2012, equation 4.2, or else of Zhou 2016, equation 2 with one more paper counted. Without that a
+ * term that is in every paper weighs nothing, and in a corpus of a few papers that can be every term of a label.
  */
-export function inverseDocumentFrequency(papersWithTerm: number, papers: number): number {
-  return Math.log((papers + 1) / papersWithTerm);
+export function inverseDocumentFrequency(
+  papersWithTerm: number,
+  papers: number,
+  weighting: FeatureOptions['weighting'],
+): number {
+  return weighting === 'tf-idf' ? Math.log10(papers / papersWithTerm) + 1 : Math.log((papers + 1) / papersWithTerm);
 }
 
-/** Turns counts into weights, in place: as they are, or by Zhou's equation 1 (`length`) or 2 (`full`). */
+/** Turns counts into weights, in place: by Zhou's equation 1 (`length`) or 2 (`full`), or Nguyen's 4.1 (`binary`) or 4.2 (`tf-idf`). */
 export function weigh(
   { terms, values }: SparseVector,
   weighting: FeatureOptions['weighting'],
   idf: Float32Array,
 ): void {
-  if (weighting === 'term-frequency') return;
+  if (weighting === 'binary') values.fill(1);
+  if (weighting === 'tf-idf') for (let i = 0; i < values.length; i++) values[i] *= idf[terms[i]];
+  if (weighting !== 'length' && weighting !== 'full') return;
   let squares = 0;
   for (let i = 0; i < values.length; i++) {
     if (weighting === 'full') values[i] = Math.log1p(values[i]) * idf[terms[i]];

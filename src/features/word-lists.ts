@@ -1,10 +1,12 @@
+import { BREAK } from './ngrams.js';
 import { GrowingArray } from './sparse.js';
+import { NONE } from './term-table.js';
 
 /** The words of many papers, held as numbers: a corpus is tokenised once and read many times. */
 export class WordLists {
   /** The spelling of each word number. */
   readonly spellings: string[] = [];
-  readonly #numbers = new Map<string, number>();
+  readonly #numbers = new Map<string, number>([[BREAK, NONE]]);
   readonly #words = new GrowingArray(Int32Array);
   readonly #starts: number[] = [0];
 
@@ -26,7 +28,7 @@ export class WordLists {
 
   wordsOf(paper: number): string[] {
     const words: string[] = [];
-    for (const number of this.numbersOf(paper)) words.push(this.spellings[number]);
+    for (const number of this.numbersOf(paper)) words.push(number === NONE ? BREAK : this.spellings[number]);
     return words;
   }
 }

@@ -60,6 +60,7 @@ const common = {
 const threshold = Type.Optional(
   Type.Number({ minimum: 0, maximum: 1, description: 'The probability at which a label is given.' }),
 );
+const explain = Type.Optional(Type.Boolean({ default: false, description: 'Adds the words that decided.' }));
 const limit = Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, default: 10 }));
 
 function model(name: string): TOptional<TString> {
@@ -118,24 +119,27 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake): void
           description: 'The category models, with commas between.',
         }),
       ),
+      explain,
       full: Type.Optional(Type.Boolean({ default: false, description: "Adds the sections' text and the references." })),
       ...common,
     }),
     answer: ClassifyAnswer,
-    ask: ({ models, full }) => service.classifyQuestion({ models: models?.split(',').filter(Boolean), full }),
+    ask: ({ models, full, explain }) =>
+      service.classifyQuestion({ models: models?.split(',').filter(Boolean), full, explain }),
   });
   route('is-cs', {
     summary: 'Whether a paper is computer science, from its opening alone',
-    querystring: query({ model: model('is-cs'), threshold, ...common }),
+    querystring: query({ model: model('is-cs'), threshold, explain, ...common }),
     answer: IsCsAnswer,
-    ask: ({ model, threshold }) =>
-      registry.snapshot({ route: 'is-cs', model, paperModel: 'research-paper', threshold }),
+    ask: ({ model, threshold, explain }) =>
+      registry.snapshot({ route: 'is-cs', model, paperModel: 'research-paper', threshold, explain }),
   });
   route('categorize', {
     summary: "A paper's labels by one model",
-    querystring: query({ model: model('arxiv'), limit, threshold, ...common }),
+    querystring: query({ model: model('arxiv'), limit, threshold, explain, ...common }),
     answer: CategorizeAnswer,
-    ask: ({ model, limit, threshold }) => registry.snapshot({ route: 'categorize', model, limit, threshold }),
+    ask: ({ model, limit, threshold, explain }) =>
+      registry.snapshot({ route: 'categorize', model, limit, threshold, explain }),
   });
   route('segment', {
     summary: "A paper's title, authors, abstract, sections and references",

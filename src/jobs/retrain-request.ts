@@ -34,6 +34,7 @@ export interface Training {
   recipe: Recipe;
   /** For the card of a shipped model. */
   credit?: string;
+  limits?: string;
 }
 
 export interface RetrainPlan {

@@ -2,7 +2,6 @@
 
 import { paperOfRecord } from '../corpus/paper-record.js';
 import { FIXED_SCHEMES, schemeProblem } from '../corpus/scheme.js';
-import { decide } from '../learn/decision.js';
 import { type Contest, judge, type Verdict } from '../learn/gate.js';
 import { type Progress, within } from '../learn/learner.js';
 import { createPredictor } from '../learn/predictor.js';
@@ -32,8 +31,7 @@ function contestsOf(database: Database, corpus: string, active: StoredVersion, {
   for (const { fields, firstImport } of new CorpusStore(database).documents(corpus)) {
     const outcome = heldOut.get(place++);
     if (!outcome || firstImport <= seenUpTo) continue;
-    const { probabilities } = predict(paperOfRecord(JSON.parse(fields), 'whole'));
-    const given = probabilities ? decide(probabilities, active.card.threshold).labels : [];
+    const given = predict(paperOfRecord(JSON.parse(fields), 'whole')).decision?.labels ?? [];
     contests.push({
       wanted: outcome.wanted,
       candidate: outcome.given,
@@ -45,7 +43,7 @@ function contestsOf(database: Database, corpus: string, active: StoredVersion, {
 
 function trainCandidate(
   database: Database,
-  { model, corpus, recipe, credit }: Training,
+  { model, corpus, recipe, credit, limits }: Training,
   progress: Progress,
 ): Candidate {
   const corpora = new CorpusStore(database);
@@ -67,9 +65,10 @@ function trainCandidate(
     }
   }
   const named = scheme?.labels.flatMap(({ label, name }) => (name ? { label, name } : [])) ?? [];
-  const trained = train(readTrainingSet(papers(), recipe.features), {
+  const trained = train(readTrainingSet(papers(), recipe), {
     recipe,
     credit,
+    limits,
     multiLabel: scheme?.multiLabel,
     names: [...(active?.card.labels ?? []), ...named],
     progress: within(progress, 0.2, 0.98),

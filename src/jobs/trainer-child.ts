@@ -1,12 +1,12 @@
 // The entry of a training process.
-import { setPriority } from 'node:os';
+import { getPriority, setPriority } from 'node:os';
 import { serveTasks } from '../pool/child.js';
 import { openDatabase } from '../store/database.js';
 import type { TrainerTask } from './retrain.js';
 import { type Candidate, trainVersion } from './train-version.js';
 
-// Requests come first.
-setPriority(19);
+// Requests come first, but on a busy machine training still gets a tenth of a core.
+setPriority(Math.max(10, getPriority()));
 
 serveTasks(({ databasePath, training }: TrainerTask, { progress }): Candidate => {
   const database = openDatabase(databasePath);

@@ -1,50 +1,70 @@
-// Platt scaling: Platt 1999, "Probabilistic outputs for support vector machines". One curve serves all labels, since
-// rare labels have too few held-out papers for a curve of their own.
+// Platt scaling: Platt 1999, "Probabilistic outputs for support vector machines". Each label has its own curve, held by
+// a prior to the curve of all labels together, since a rare label has too few held-out papers to stand alone.
 import { sigmoid } from './learner.js';
 
-export interface Calibration {
+export interface Curve {
   slope: number;
   intercept: number;
 }
 
-/** A held-out paper's log-odds for every label, and its true labels. */
+/** By label number. */
+export type Calibration = Curve[];
+
+/** A held-out paper's scores for every label, and its true labels. */
 export interface Scored {
   scores: Float64Array;
   labels: readonly number[];
 }
 
-/** A Gaussian prior around the learner's own log-odds holds the curve steady when there are few papers. */
-const PRIOR: Calibration = { slope: 1, intercept: 0 };
-const PRIOR_STRENGTH = 0.1;
-/** A slope below zero would turn the learner's ranking over on the word of a few unlucky folds. */
-const LEAST_SLOPE = 1e-4;
-
-interface Fit {
-  loss: number;
-  /** The Newton step from here. */
-  step: Calibration;
+interface Points {
+  scores: Float64Array;
+  /** The probability that each score should get. */
+  targets: Float64Array;
 }
 
-function measure(heldOut: readonly Scored[], { slope, intercept }: Calibration, targets: [number, number]): Fit {
-  let bySlope = PRIOR_STRENGTH * (slope - PRIOR.slope);
-  let byIntercept = PRIOR_STRENGTH * (intercept - PRIOR.intercept);
-  let loss = (bySlope ** 2 + byIntercept ** 2) / (2 * PRIOR_STRENGTH);
-  let slopeCurve = PRIOR_STRENGTH;
-  let interceptCurve = PRIOR_STRENGTH;
+/** A Gaussian prior: its mean, and how hard it pulls on each number. */
+interface Prior {
+  mean: Curve;
+  strength: Curve;
+}
+
+/** Around the learner's own scores. It only matters when there are few papers, and lets small scores have a steep slope. */
+function weakPrior({ scores }: Points): Prior {
+  const meanSquare = scores.reduce((sum, score) => sum + score * score, 0) / scores.length;
+  return {
+    mean: { slope: 1, intercept: 0 },
+    strength: { slope: 0.1 * Math.min(1, 4 * meanSquare + 1e-6), intercept: 0.1 },
+  };
+}
+
+/** A label's slope is expected within a fifth of the common one, and its intercept within a half. */
+const LABEL_SPREAD = { slope: 0.2, intercept: 0.5 };
+/** A slope below zero would turn the learner's ranking over on the word of a few unlucky folds. */
+const LEAST_SLOPE = 1e-4;
+/** With fewer held-out papers all labels share the one curve. */
+const FEWEST_PAPERS = 50;
+
+/** The loss at a curve, and the Newton step from it. */
+function measure(
+  { scores, targets }: Points,
+  { slope, intercept }: Curve,
+  { mean, strength }: Prior,
+): { loss: number; step: Curve } {
+  let bySlope = strength.slope * (slope - mean.slope);
+  let byIntercept = strength.intercept * (intercept - mean.intercept);
+  let loss = (bySlope * (slope - mean.slope) + byIntercept * (intercept - mean.intercept)) / 2;
+  let slopeCurve = strength.slope;
+  let interceptCurve = strength.intercept;
   let cross = 0;
-  for (const { scores, labels } of heldOut) {
-    for (let label = 0; label < scores.length; label++) {
-      const score = scores[label];
-      const target = targets[Number(labels.includes(label))];
-      const z = slope * score + intercept;
-      const p = sigmoid(z);
-      loss += Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z))) - target * z;
-      bySlope += (p - target) * score;
-      byIntercept += p - target;
-      slopeCurve += p * (1 - p) * score * score;
-      cross += p * (1 - p) * score;
-      interceptCurve += p * (1 - p);
-    }
+  for (let i = 0; i < scores.length; i++) {
+    const z = slope * scores[i] + intercept;
+    const p = sigmoid(z);
+    loss += Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z))) - targets[i] * z;
+    bySlope += (p - targets[i]) * scores[i];
+    byIntercept += p - targets[i];
+    slopeCurve += p * (1 - p) * scores[i] * scores[i];
+    cross += p * (1 - p) * scores[i];
+    interceptCurve += p * (1 - p);
   }
   const determinant = slopeCurve * interceptCurve - cross * cross;
   const step = {
@@ -55,17 +75,13 @@ function measure(heldOut: readonly Scored[], { slope, intercept }: Calibration, 
 }
 
 /** Newton's method, halving any step that makes the loss worse. */
-export function fitCalibration(heldOut: readonly Scored[]): Calibration {
-  const positives = heldOut.reduce((sum, { labels }) => sum + labels.length, 0);
-  const negatives = heldOut.reduce((sum, { scores }) => sum + scores.length, 0) - positives;
-  // Platt's targets stop short of 0 and 1, so that papers that are all told apart still give a finite slope.
-  const targets: [number, number] = [1 / (negatives + 2), (positives + 1) / (positives + 2)];
-  let best: Calibration = { slope: 0, intercept: 0 };
-  let fit = measure(heldOut, best, targets);
+function fitCurve(points: Points, prior: Prior, start: Curve): Curve {
+  let best = start;
+  let fit = measure(points, best, prior);
   for (let tries = 0, size = 1; tries < 100; tries++) {
     const next = { slope: best.slope + size * fit.step.slope, intercept: best.intercept + size * fit.step.intercept };
-    const nextFit = measure(heldOut, next, targets);
-    if (nextFit.loss > fit.loss) {
+    const nextFit = measure(points, next, prior);
+    if (!(nextFit.loss <= fit.loss)) {
       size /= 2;
       continue;
     }
@@ -76,10 +92,37 @@ export function fitCalibration(heldOut: readonly Scored[]): Calibration {
   return { slope: Math.max(best.slope, LEAST_SLOPE), intercept: best.intercept };
 }
 
+export function fitCalibration(heldOut: readonly Scored[]): Calibration {
+  const [papers, labelCount] = [heldOut.length, heldOut[0].scores.length];
+  const positives = heldOut.reduce((sum, { labels }) => sum + labels.length, 0);
+  // Platt's targets stop short of 0 and 1, so that papers that are all told apart still give a finite slope.
+  const all = {
+    scores: new Float64Array(papers * labelCount),
+    targets: new Float64Array(papers * labelCount).fill(1 / (papers * labelCount - positives + 2)),
+  };
+  for (const [paper, { scores, labels }] of heldOut.entries()) {
+    for (let label = 0; label < labelCount; label++) all.scores[label * papers + paper] = scores[label];
+    for (const label of labels) all.targets[label * papers + paper] = (positives + 1) / (positives + 2);
+  }
+  const common = fitCurve(all, weakPrior(all), { slope: 0, intercept: 0 });
+  const prior = {
+    mean: common,
+    strength: { slope: (LABEL_SPREAD.slope * common.slope) ** -2, intercept: LABEL_SPREAD.intercept ** -2 },
+  };
+  return Array.from({ length: labelCount }, (_, label) => {
+    const own = (values: Float64Array): Float64Array => values.subarray(label * papers, (label + 1) * papers);
+    return papers < FEWEST_PAPERS
+      ? common
+      : fitCurve({ scores: own(all.scores), targets: own(all.targets) }, prior, common);
+  });
+}
+
 /** The probability of each label. Labels that exclude each other share a total of one. */
-export function probabilitiesOf(scores: Float64Array, curve: Calibration, multiLabel: boolean): Float64Array {
+export function probabilitiesOf(scores: Float64Array, curves: Calibration, multiLabel: boolean): Float64Array {
   // The floor keeps the total above zero when every label's odds underflow.
-  const probabilities = scores.map((score) => sigmoid(Math.max(curve.slope * score + curve.intercept, -700)));
+  const probabilities = scores.map((score, label) =>
+    sigmoid(Math.max(curves[label].slope * score + curves[label].intercept, -700)),
+  );
   if (multiLabel) return probabilities;
   const total = probabilities.reduce((sum, p) => sum + p, 0);
   return probabilities.map((p) => p / total);

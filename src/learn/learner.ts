@@ -23,10 +23,12 @@ export type Scorer = (vector: SparseVector) => Float64Array;
 export interface Learner<Options, Learned> {
   fit(examples: Examples, options: Options, context: { seed: number; progress: Progress }): Learned;
   scorer(learned: Learned): Scorer;
+  /** For a linear learner: what each of the vector's terms adds to a label's score. */
+  explain?(learned: Learned, vector: SparseVector, label: number): Float64Array;
 }
 
 /** The examples that have each label. */
-export function rowsByLabel({ labelSets, labelCount }: Examples): number[][] {
+export function rowsByLabel({ labelSets, labelCount }: Pick<Examples, 'labelSets' | 'labelCount'>): number[][] {
   const rows = Array.from({ length: labelCount }, (): number[] => []);
   for (const [row, labels] of labelSets.entries()) for (const label of labels) rows[label].push(row);
   return rows;

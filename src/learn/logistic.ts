@@ -1,30 +1,18 @@
 // One-vs-rest logistic regression with an L2 penalty (Zhou 2016, section 5.6.4; binary relevance in Nguyen 2012,
 // section 4.5.2). It is solved by dual coordinate descent: Yu, Huang and Lin 2011, Machine Learning 85, 41-75.
 import { type Static, Type } from '@sinclair/typebox';
-import type { SparseMatrix, SparseVector } from '../features/sparse.js';
-import { type Random, seededRandom, shuffle } from '../metrics/random.js';
-import { type Learner, type Progress, rowsByLabel, sigmoid, within } from './learner.js';
-import { largestWeights, linearScores, type Weights, weightsByTerm } from './weights.js';
+import { shuffle } from '../metrics/random.js';
+import { sigmoid } from './learner.js';
+import { MaxWeights, oneVsRest } from './one-vs-rest.js';
 
 export const LogisticOptions = Type.Object(
   {
     type: Type.Literal('logistic'),
     cost: Type.Number({ minimum: 1e-6, maximum: 1e6, default: 10, description: 'C: larger fits more closely.' }),
-    maxWeights: Type.Integer({
-      minimum: 1,
-      default: 2_000_000,
-      description: 'Each label keeps its equal share of this many weights, the largest ones.',
-    }),
+    maxWeights: MaxWeights,
   },
   { additionalProperties: false },
 );
-
-export interface LogisticModel {
-  /** Of two labels that exclude each other only the first has weights: the second is its mirror. */
-  mirrored: boolean;
-  bias: Float64Array;
-  weights: Weights;
-}
 
 const MOST_PASSES = 100;
 // At the optimum each example's α / C equals the probability that the weights give to its wrong label.
@@ -54,68 +42,35 @@ function solveExample(share: number, margin: number, curvature: number): number 
   return root;
 }
 
-/** The bias is the weight of one more term that every example has, so it is penalised like the others. */
-function fitOneLabel(
-  { starts, terms, values, termCount }: SparseMatrix,
-  positives: readonly number[],
-  { cost, squares, random, progress }: { cost: number; squares: Float64Array; random: Random; progress: Progress },
-): { weights: Float32Array; bias: number } {
-  const signs = new Int8Array(squares.length).fill(-1);
-  for (const row of positives) signs[row] = 1;
-  const shares = new Float64Array(squares.length);
-  const order = Int32Array.from(squares.keys());
-  const weights = new Float32Array(termCount);
-  let bias = 0;
+export const logistic = oneVsRest<Static<typeof LogisticOptions>>(
+  ({ vectors, signs, squares, random, progress }, { cost }) => {
+    const { starts, terms, values, termCount } = vectors;
+    const shares = new Float64Array(squares.length);
+    const order = Int32Array.from(squares.keys());
+    const weights = new Float32Array(termCount);
+    let bias = 0;
 
-  for (let pass = 1; pass <= MOST_PASSES; pass++) {
-    let furthest = 0;
-    for (const row of shuffle(order, random)) {
-      const start = starts[row];
-      const end = starts[row + 1];
-      let score = bias;
-      for (let i = start; i < end; i++) score += weights[terms[i]] * values[i];
-      const margin = signs[row] * score;
-      const share = shares[row];
-      const distance = Math.abs(sigmoid(-margin) - share);
-      if (distance < NEAR_ENOUGH) continue;
-      furthest = Math.max(furthest, distance);
-      shares[row] = sigmoid(solveExample(share, margin, cost * (squares[row] + 1)));
-      const step = signs[row] * cost * (shares[row] - share);
-      for (let i = start; i < end; i++) weights[terms[i]] += step * values[i];
-      bias += step;
+    for (let pass = 1; pass <= MOST_PASSES; pass++) {
+      let furthest = 0;
+      for (const row of shuffle(order, random)) {
+        const start = starts[row];
+        const end = starts[row + 1];
+        let score = bias;
+        for (let i = start; i < end; i++) score += weights[terms[i]] * values[i];
+        const margin = signs[row] * score;
+        const share = shares[row];
+        const distance = Math.abs(sigmoid(-margin) - share);
+        if (distance < NEAR_ENOUGH) continue;
+        furthest = Math.max(furthest, distance);
+        shares[row] = sigmoid(solveExample(share, margin, cost * (squares[row] + 1)));
+        const step = signs[row] * cost * (shares[row] - share);
+        for (let i = start; i < end; i++) weights[terms[i]] += step * values[i];
+        bias += step;
+      }
+      if (furthest < TOLERANCE) break;
+      // Most fits end within a dozen passes, but the number is not known beforehand.
+      progress(pass / (pass + 5));
     }
-    if (furthest < TOLERANCE) break;
-    // Most fits end within a dozen passes, but the number is not known beforehand.
-    progress(pass / (pass + 5));
-  }
-  progress(1);
-  return { weights, bias };
-}
-
-export const logistic: Learner<Static<typeof LogisticOptions>, LogisticModel> = {
-  fit(examples, { cost, maxWeights }, { seed, progress }) {
-    const { vectors, labelSets, labelCount, multiLabel } = examples;
-    const mirrored = labelCount === 2 && !multiLabel;
-    const problems = rowsByLabel(examples).slice(0, mirrored ? 1 : labelCount);
-    const squares = Float64Array.from(labelSets, (_, row) =>
-      vectors.values.subarray(vectors.starts[row], vectors.starts[row + 1]).reduce((sum, value) => sum + value ** 2, 0),
-    );
-    const random = seededRandom(seed);
-    const bias = new Float64Array(labelCount);
-    const byLabel = problems.map((positives, label): SparseVector => {
-      const step = within(progress, label / problems.length, (label + 1) / problems.length);
-      const fitted = fitOneLabel(vectors, positives, { cost, squares, random, progress: step });
-      bias[label] = fitted.bias;
-      return largestWeights(fitted.weights, Math.ceil(maxWeights / problems.length));
-    });
-    return { mirrored, bias, weights: weightsByTerm(byLabel, vectors.termCount) };
+    return { weights, bias };
   },
-
-  scorer:
-    ({ mirrored, bias, weights }) =>
-    (vector) => {
-      const scores = linearScores(weights, bias, vector);
-      if (mirrored) scores[1] = -scores[0];
-      return scores;
-    },
-};
+);

@@ -1,9 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { Vocabulary } from '../features/vocabulary.js';
 import { Metrics } from '../metrics/figures.js';
+import { RareFigures } from '../metrics/reliability.js';
 import { nullable } from '../paper/schema.js';
-import type { Calibration } from './calibration.js';
 import { Recipe } from './recipe.js';
+import type { Stage } from './stage.js';
 
 export const Label = Type.Object({ label: Type.String(), name: Type.String() });
 export type Label = Static<typeof Label>;
@@ -13,11 +13,23 @@ export const Card = Type.Object({
   recipe: Recipe,
   labels: Type.Array(Label),
   multiLabel: Type.Boolean(),
-  threshold: nullable(Type.Number(), 'The probability at which a label is given. Null for one label a paper.'),
+  thresholds: nullable(
+    Type.Array(Type.Number()),
+    'The probability at which each label is given. Null for one label a paper, and for back-off.',
+  ),
   languages: Type.Array(Type.String(), { description: 'Those of its corpus. Empty where none could be told.' }),
   papers: Type.Integer({ description: 'How many papers it was trained on.' }),
-  evaluation: Type.Object({ method: Type.String(), metrics: Metrics }),
+  evaluation: Type.Object({
+    method: Type.String(),
+    metrics: Metrics,
+    whenRare: Type.Optional(
+      Type.Array(RareFigures.items, {
+        description: 'Of two labels: the figures of the first, were only a tenth of the papers to have it.',
+      }),
+    ),
+  }),
   credit: nullable(Type.String(), 'Whose data it learned from, and in what mix.'),
+  limits: nullable(Type.String(), 'Where it is known to fail.'),
 });
 export type Card = Static<typeof Card>;
 
@@ -25,8 +37,5 @@ export type Card = Static<typeof Card>;
 export interface Model {
   card: Card;
   featureVersion: number;
-  vocabulary: Vocabulary;
-  /** Known to the recipe's learner alone. */
-  learned: unknown;
-  calibration: Calibration;
+  stages: Stage[];
 }

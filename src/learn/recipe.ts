@@ -2,12 +2,21 @@ import { type Static, Type } from '@sinclair/typebox';
 import { FeatureOptions } from '../features/options.js';
 import { PapersiftError } from '../paper/errors.js';
 import { checker, oneOf } from '../paper/schema.js';
+import { STAGE_PARTS } from './back-off.js';
 import { LEARNERS, LearnerOptions } from './learners.js';
 
 export const Recipe = Type.Object(
   {
     features: FeatureOptions,
     learner: LearnerOptions,
+    backOff: Type.Optional(
+      Type.Array(Type.Number({ minimum: 0, maximum: 1 }), {
+        minItems: 4,
+        maxItems: 4,
+        description: 'The thresholds of the four stages.',
+      }),
+    ),
+    auto: Type.Optional(Type.Boolean({ description: 'Each training chooses the learner, ngrams and minPapers anew.' })),
     seed: Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1, default: 1 }),
   },
   { additionalProperties: false },
@@ -15,18 +24,33 @@ export const Recipe = Type.Object(
 export type Recipe = Static<typeof Recipe>;
 
 /** Zhou's best text model is stop words removed and no stemming (2016, Table 17). */
-function zhou(ngrams: FeatureOptions['ngrams']): object {
-  return {
-    features: { ngrams, stem: false, weighting: 'term-frequency', maxTerms: 2_000_000 },
-    learner: { type: 'multinomial-nb' },
-  };
-}
+const ZHOU = { wordForms: 'as-written', weighting: 'term-frequency', maxTerms: 2_000_000 };
+const SENTENCE2VEC = { wordForms: 'as-written', ngrams: 'unigrams', minPapers: 2, maxTerms: 100_000 };
+/** Nguyen's best features (2012, Tables 6.2 to 6.4). */
+const NGUYEN = {
+  parts: STAGE_PARTS,
+  wordForms: 'lemmas',
+  ngrams: 'unigrams',
+  weighting: 'tf-idf',
+  titleFeatures: ['bigrams'],
+};
+/** Nguyen's weights are not scaled to unit length, so a far smaller cost than usual fits them as closely. */
+const NGUYEN_SVM = { type: 'svm', cost: 0.001 };
 
 const NAMED_RECIPES = new Map<string, object>([
-  ['auto', { learner: { type: 'logistic' } }],
+  ['auto', { features: { titleRepeats: 2 }, learner: { type: 'svm' }, auto: true }],
   ['logistic', { learner: { type: 'logistic' } }],
-  ['mnb-unigram', zhou('unigrams')],
-  ['mnb-bigram', zhou('bigrams')],
+  ['mnb-unigram', { features: { ...ZHOU, ngrams: 'unigrams' }, learner: { type: 'multinomial-nb' } }],
+  ['mnb-bigram', { features: { ...ZHOU, ngrams: 'bigrams' }, learner: { type: 'multinomial-nb' } }],
+  ['bernoulli', { features: { ...ZHOU, ngrams: 'unigrams', weighting: 'binary' }, learner: { type: 'bernoulli-nb' } }],
+  ['sentence2vec-lr', { features: { ...SENTENCE2VEC, sentence2vec: {} }, learner: { type: 'logistic' } }],
+  [
+    'sentence2vec-mnb',
+    { features: { ...SENTENCE2VEC, sentence2vec: { nonNegative: true } }, learner: { type: 'multinomial-nb' } },
+  ],
+  ['ml-knn', { features: { ...NGUYEN, minPapers: 2 }, learner: { type: 'ml-knn' } }],
+  ['binary-relevance', { features: NGUYEN, learner: NGUYEN_SVM }],
+  ['back-off', { features: NGUYEN, learner: NGUYEN_SVM, backOff: [0.8, 0.8, 0.5, 0.5] }],
 ]);
 
 export const RECIPE_NAMES: readonly string[] = [...NAMED_RECIPES.keys()];
@@ -40,6 +64,41 @@ const checkOutline = checker(
   { subject: 'the recipe', code: 'invalid_recipe' },
 );
 
+/** The first of a recipe's choices that rules another out. */
+function contradiction({ features, learner, backOff, auto }: Recipe): string | undefined {
+  const { sentence2vec, selection, ngrams, titleFeatures, titleRepeats, parts } = features;
+  const rules: [broken: unknown, detail: string][] = [
+    [sentence2vec && selection, '"features.selection" picks terms, and "features.sentence2vec" has none'],
+    [sentence2vec && ngrams !== 'unigrams', '"features.sentence2vec" needs "features.ngrams" to be unigrams'],
+    [
+      sentence2vec && learner.type === 'multinomial-nb' && !sentence2vec.nonNegative,
+      'multinomial-nb needs "features.sentence2vec.nonNegative"',
+    ],
+    [
+      sentence2vec && learner.type === 'bernoulli-nb',
+      '"learner.type" bernoulli-nb needs terms, and "features.sentence2vec" has none',
+    ],
+    [
+      titleFeatures.length > 0 && ngrams === 'bigrams',
+      '"features.titleFeatures" are unigrams, which "features.ngrams" leaves out',
+    ],
+    [
+      (titleFeatures.length > 0 || titleRepeats > 0) && !parts.includes('title'),
+      '"features.titleFeatures" and "features.titleRepeats" need title in "features.parts"',
+    ],
+    [
+      backOff && parts.join() !== STAGE_PARTS.join(),
+      `"backOff" needs "features.parts" to be ${STAGE_PARTS.join(', ')}`,
+    ],
+    [backOff?.some((threshold, i) => threshold > backOff[i - 1]), 'the thresholds of "backOff" must not rise'],
+    [
+      auto && (backOff || sentence2vec),
+      '"auto" chooses among plain linear models, so it takes neither "backOff" nor "features.sentence2vec"',
+    ],
+  ];
+  return rules.find(([broken]) => broken)?.[1];
+}
+
 /** A whole recipe, with every default written out, from its name or from a JSON document. */
 export function parseRecipe(given: unknown): Recipe {
   const document = typeof given === 'string' ? NAMED_RECIPES.get(given) : given;
@@ -52,5 +111,8 @@ export function parseRecipe(given: unknown): Recipe {
   const outline = checkOutline(structuredClone(document));
   const { options } = LEARNERS[outline.learner.type as LearnerOptions['type']];
   const learner = checker(options, { subject: "the recipe's learner", code: 'invalid_recipe' })(outline.learner);
-  return { features: outline.features, learner, seed: outline.seed };
+  const recipe = { ...outline, learner };
+  const detail = contradiction(recipe);
+  if (detail) throw new PapersiftError('invalid_recipe', `The recipe contradicts itself: ${detail}.`);
+  return recipe;
 }

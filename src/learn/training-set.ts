@@ -1,9 +1,10 @@
 import { featureWords } from '../features/ngrams.js';
-import type { FeatureOptions } from '../features/options.js';
 import { WordLists } from '../features/word-lists.js';
 import { PapersiftError } from '../paper/errors.js';
 import type { Paper } from '../paper/paper.js';
 import { paperLanguage } from './predictor.js';
+import type { Recipe } from './recipe.js';
+import { stageFeatures } from './stage.js';
 import { MOST_LABELS } from './weights.js';
 
 export interface LabelledPaper {
@@ -13,7 +14,8 @@ export interface LabelledPaper {
 
 /** A corpus as learning needs it, in a small part of the room that its text takes. */
 export interface TrainingSet {
-  words: WordLists;
+  /** For each stage of the recipe. */
+  words: WordLists[];
   /** Sorted. A label's place here is its number. */
   labels: string[];
   labelSets: number[][];
@@ -23,15 +25,16 @@ export interface TrainingSet {
 /** A language with less of the corpus than this is a stray paper, or the detector's mistake. */
 const LEAST_LANGUAGE_SHARE = 0.03;
 
-export function readTrainingSet(papers: Iterable<LabelledPaper>, options: FeatureOptions): TrainingSet {
-  const words = new WordLists();
+export function readTrainingSet(papers: Iterable<LabelledPaper>, recipe: Recipe): TrainingSet {
+  const stages = stageFeatures(recipe);
+  const words = stages.map(() => new WordLists());
   const named: (readonly string[])[] = [];
   const languages = new Map<string, number>();
   for (const { paper, labels } of papers) {
-    words.add(featureWords(paper, options));
+    for (const [i, features] of stages.entries()) words[i].add(featureWords(paper, features));
     named.push(labels);
     // Layout alone is the same in every language.
-    const language = options.parts.some((part) => part !== 'structure') && paperLanguage(paper);
+    const language = recipe.features.parts.some((part) => part !== 'structure') && paperLanguage(paper);
     if (language) languages.set(language, (languages.get(language) ?? 0) + 1);
   }
 

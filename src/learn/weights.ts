@@ -49,3 +49,22 @@ export function linearScores(
   }
   return scores;
 }
+
+/**
+ * What each term adds to a label's score, where every term has the weight `base` and `weights` on top. Where labels are
+ * `exclusive` only differences count, so the mean of the other labels is taken off.
+ */
+export function linearContributions(
+  weights: Weights,
+  { terms, values }: SparseVector,
+  label: number,
+  { base, exclusive }: { base: Float64Array; exclusive: boolean },
+): Float64Array {
+  return Float64Array.from(values, (value, i) => {
+    const scores = linearScores(weights, base, { terms: terms.subarray(i, i + 1), values: Float32Array.of(1) });
+    const others = exclusive
+      ? (scores.reduce((sum, score) => sum + score, 0) - scores[label]) / (scores.length - 1)
+      : 0;
+    return value * (scores[label] - others);
+  });
+}

@@ -1,3 +1,4 @@
+// Zhou 2016, section 6.1, swaps the formulas of precision and recall. These are the standard ones.
 import { type Static, Type } from '@sinclair/typebox';
 
 export const Metrics = Type.Object({
@@ -8,6 +9,27 @@ export const Metrics = Type.Object({
   macroF1: Type.Number({ description: 'Over the labels that the papers truly have.' }),
 });
 export type Metrics = Static<typeof Metrics>;
+
+/** With the rest of the ten measures of Nguyen 2012, equations 6.1 to 6.10. The first three are means over papers. */
+export interface AllMetrics extends Metrics {
+  accuracy: number;
+  precision: number;
+  recall: number;
+  microPrecision: number;
+  microRecall: number;
+  macroPrecision: number;
+  macroRecall: number;
+}
+
+/** One label against the rest. */
+export interface LabelFigures {
+  precision: number;
+  recall: number;
+  f1: number;
+  support: number;
+  accuracy: number;
+  specificity: number;
+}
 
 /** The labels given to one paper, best first, and those that it truly has. */
 export interface Outcome {
@@ -26,39 +48,71 @@ function ratio(part: number, whole: number): number {
   return whole === 0 ? 0 : part / whole;
 }
 
+export function mean<T>(items: readonly T[], figure: (item: T) => number): number {
+  return ratio(
+    items.reduce((sum, item) => sum + figure(item), 0),
+    items.length,
+  );
+}
+
 export function f1({ hits, given, wanted }: Tally): number {
   return ratio(2 * hits, given + wanted);
 }
 
-/** Nguyen 2012, equations 6.1, 6.7 and 6.10, and top-1 accuracy. An abstention counts as wrong. */
-export function metricsOf(outcomes: readonly Outcome[]): Metrics {
-  const total: Tally = { hits: 0, given: 0, wanted: 0 };
-  const byLabel = new Map<string, Tally>();
-  const count = (label: string, kind: keyof Tally): void => {
-    const tally = byLabel.get(label) ?? { hits: 0, given: 0, wanted: 0 };
-    byLabel.set(label, tally);
-    tally[kind]++;
-    total[kind]++;
-  };
-  let exact = 0;
-  let top = 0;
+/** In the order of the labels' names. */
+export function labelFigures(outcomes: readonly Outcome[]): Map<string, LabelFigures> {
+  const tallies = new Map<string, Tally>();
+  const tallyOf = (label: string): Tally =>
+    tallies.get(label) ?? (tallies.set(label, { hits: 0, given: 0, wanted: 0 }).get(label) as Tally);
   for (const { given, wanted } of outcomes) {
-    const hits = given.filter((label) => wanted.includes(label));
-    for (const label of hits) count(label, 'hits');
-    for (const label of given) count(label, 'given');
-    for (const label of wanted) count(label, 'wanted');
-    if (hits.length === given.length && hits.length === wanted.length) exact++;
-    if (wanted.includes(given[0])) top++;
+    for (const label of wanted) tallyOf(label).wanted++;
+    for (const label of given) {
+      tallyOf(label).given++;
+      if (wanted.includes(label)) tallyOf(label).hits++;
+    }
   }
-  const present = [...byLabel.values()].filter(({ wanted }) => wanted > 0);
+  const figuresOf = ({ hits, given, wanted }: Tally): LabelFigures => {
+    const rejections = outcomes.length - given - wanted + hits;
+    return {
+      precision: ratio(hits, given),
+      recall: ratio(hits, wanted),
+      f1: f1({ hits, given, wanted }),
+      support: wanted,
+      accuracy: ratio(hits + rejections, outcomes.length),
+      specificity: ratio(rejections, outcomes.length - wanted),
+    };
+  };
+  return new Map([...tallies.keys()].sort().map((label) => [label, figuresOf(tallyOf(label))]));
+}
+
+/** An abstention counts as wrong. */
+export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
+  const papers = outcomes.map(({ given, wanted }) => ({
+    hits: given.filter((label) => wanted.includes(label)).length,
+    given: given.length,
+    wanted: wanted.length,
+  }));
+  const [hits, given, wanted] = (['hits', 'given', 'wanted'] as const).map((count) =>
+    papers.reduce((sum, paper) => sum + paper[count], 0),
+  );
+  const labels = [...labelFigures(outcomes).values()].filter(({ support }) => support > 0);
   return {
     papers: outcomes.length,
-    top1: ratio(top, outcomes.length),
-    exactMatch: ratio(exact, outcomes.length),
-    microF1: f1(total),
-    macroF1: ratio(
-      present.reduce((sum, tally) => sum + f1(tally), 0),
-      present.length,
-    ),
+    top1: mean(outcomes, (outcome) => Number(outcome.wanted.includes(outcome.given[0]))),
+    exactMatch: mean(papers, (paper) => Number(f1(paper) === 1)),
+    accuracy: mean(papers, (paper) => ratio(paper.hits, paper.given + paper.wanted - paper.hits)),
+    precision: mean(papers, (paper) => ratio(paper.hits, paper.given)),
+    recall: mean(papers, (paper) => ratio(paper.hits, paper.wanted)),
+    microPrecision: ratio(hits, given),
+    microRecall: ratio(hits, wanted),
+    microF1: f1({ hits, given, wanted }),
+    macroPrecision: mean(labels, (label) => label.precision),
+    macroRecall: mean(labels, (label) => label.recall),
+    macroF1: mean(labels, (label) => label.f1),
   };
+}
+
+export function metricsOf(outcomes: readonly Outcome[]): Metrics {
+  const { papers, top1, exactMatch, microF1, macroF1 } = allMetricsOf(outcomes);
+  return { papers, top1, exactMatch, microF1, macroF1 };
 }

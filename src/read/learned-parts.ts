@@ -16,6 +16,6 @@ export const LEARNED_PARTS: LearnedParts = {
       const predict = createPredictor({ ...model, card: { ...model.card, languages: [] } });
       titleCheck = { predict, label: model.card.labels.findIndex(({ label }) => label === 'title') };
     }
-    return titleCheck.predict({ ...emptyPaper(), title }).probabilities?.[titleCheck.label] ?? null;
+    return titleCheck.predict({ ...emptyPaper(), title }).decision?.probabilities[titleCheck.label] ?? null;
   },
 };

@@ -25,6 +25,7 @@ interface Source {
   labelNames?: string;
   recipe: unknown;
   credit: string;
+  limits?: string;
 }
 
 function readScheme(path: string): Scheme {
@@ -47,7 +48,13 @@ async function build(service: Service, name: string, source: Source, folder: str
   const { added, skipped } = await service.importRows(name, rowsOf(service, source, folder), {
     labelField: source.labelField,
   });
-  const training = { model: name, corpus: name, recipe: parseRecipe(source.recipe), credit: source.credit };
+  const training = {
+    model: name,
+    corpus: name,
+    recipe: parseRecipe(source.recipe),
+    credit: source.credit,
+    limits: source.limits,
+  };
   const job = await finishJob(
     service,
     service.jobs.store.add('retrain', { trainings: [training], activate: 'always' }),

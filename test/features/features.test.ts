@@ -10,7 +10,7 @@ it('makes bigrams after dropping stop words and numbers, as Algorithm 3 does', (
       [text, 'a'],
       ['other', 'b'],
     ],
-    { ngrams: 'both', stem: true },
+    { ngrams: 'both', wordForms: 'stems' },
   );
   expect(weightsOf(text)).toEqual({ interfac: 1, graph: 2, 'interfac graph': 1, 'graph graph': 1 });
 });
@@ -51,4 +51,29 @@ it('numbers terms as a Map would', () => {
       expect(table.find(...probe)).toBe(plain.get(`${probe}`) ?? NONE);
     }),
   );
+});
+
+it("weighs by presence, and by Nguyen's equation 4.2", () => {
+  expect(examplesOf(TABLE_12, { weighting: 'binary' }).weightsOf('data data climate')).toEqual({ data: 1, climate: 1 });
+  expect(examplesOf(TABLE_12, { weighting: 'tf-idf' }).weightsOf('data data climate')).toEqual({
+    data: 2,
+    climate: expect.closeTo(Math.log10(4) + 1),
+  });
+});
+
+it('reduces words to lemmas, and repeats the title without joining it to itself', () => {
+  const rows = [
+    ['mice taught analyses', 'a'],
+    ['other', 'b'],
+  ];
+  expect(examplesOf(rows, { wordForms: 'lemmas' }).weightsOf(rows[0][0])).toEqual({ mouse: 1, teach: 1, analysis: 1 });
+  expect(
+    examplesOf(
+      [
+        ['red fox', 'a'],
+        ['fox red', 'b'],
+      ],
+      { ngrams: 'bigrams', titleRepeats: 2 },
+    ).weightsOf('red fox'),
+  ).toEqual({ 'red fox': 3 });
 });

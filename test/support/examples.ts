@@ -1,7 +1,7 @@
 import { featureWords } from '../../src/features/ngrams.js';
 import { stack } from '../../src/features/sparse.js';
 import { createVectorizer } from '../../src/features/vectorizer.js';
-import { buildVocabulary } from '../../src/features/vocabulary.js';
+import { buildVocabulary, spellTerm } from '../../src/features/vocabulary.js';
 import { parseRecipe } from '../../src/learn/recipe.js';
 import { readTrainingSet } from '../../src/learn/training-set.js';
 import { paperOf } from './papers.js';
@@ -10,17 +10,17 @@ export const CONTEXT = { seed: 1, progress() {} };
 
 /** Rows of [title, ...labels] as a learner takes them. By default plain counts of whole words. */
 export function examplesOf(rows, given = {}) {
-  const plain = { stem: false, ngrams: 'unigrams', weighting: 'term-frequency', ...given };
-  const { features } = parseRecipe({ features: plain, learner: { type: 'logistic' } });
+  const plain = { wordForms: 'as-written', ngrams: 'unigrams', weighting: 'term-frequency', ...given };
+  const recipe = parseRecipe({ features: plain, learner: { type: 'logistic' } });
+  const { features } = recipe;
   const set = readTrainingSet(
     rows.map(([title, ...labels]) => ({ paper: paperOf({ title }), labels })),
-    features,
+    recipe,
   );
-  const vocabulary = buildVocabulary(set.words, [...rows.keys()], features);
+  const vocabulary = buildVocabulary(set.words[0], [...rows.keys()], features);
   const vectorize = createVectorizer(vocabulary, features);
   const vectorOf = (title) => vectorize(featureWords(paperOf({ title }), features));
-  const spell = (term) =>
-    [vocabulary.first[term], vocabulary.second[term]].flatMap((word) => vocabulary.words[word] ?? []).join(' ');
+  const spell = (term) => spellTerm(vocabulary, term);
   const examples = {
     vectors: stack(
       rows.map(([title]) => vectorOf(title)),
@@ -34,7 +34,7 @@ export function examplesOf(rows, given = {}) {
     const { terms, values } = vectorOf(title);
     return Object.fromEntries([...terms].map((term, i) => [spell(term), values[i]]));
   };
-  return { examples, vectorOf, weightsOf };
+  return { examples, vectorOf, weightsOf, spell };
 }
 
 /** Zhou 2016, Table 12. */

@@ -19,3 +19,8 @@ declare module 'natural/lib/natural/brill_pos_tagger/index.js' {
     tag(words: string[]): { taggedWords: { token: string; tag: string }[] };
   }
 }
+
+declare module 'wink-lemmatizer' {
+  export function noun(word: string): string;
+  export function verb(word: string): string;
+}

@@ -1,0 +1,106 @@
+import { writeFileSync } from 'node:fs';
+import { Type } from '@sinclair/typebox';
+import { type Command, Option } from 'commander';
+import { readLabelledPapers } from '../corpus/labelled-papers.js';
+import { runStudy } from '../evaluate/study.js';
+import { comparisonTable, curveTable, labelTable } from '../evaluate/tables.js';
+import { topFeatures } from '../evaluate/top-features.js';
+import { parseRecipe, RECIPE_NAMES } from '../learn/recipe.js';
+import type { LabelledPaper } from '../learn/training-set.js';
+import { checker } from '../paper/schema.js';
+import type { Service } from '../service.js';
+import { rowsOfFiles } from './import.js';
+import { withService } from './options.js';
+import { print, printable, showProgress, table } from './terminal.js';
+import { readRecipe } from './train.js';
+
+interface Flags {
+  recipe?: string[];
+  folds: string;
+  test?: string;
+  seed: string;
+  sizes?: string;
+  terms?: string;
+  labelField: string;
+  encoding?: string;
+  report?: string;
+  json?: boolean;
+}
+
+const LISTED_PROBLEMS = 10;
+const Counts = Type.Array(Type.Integer({ minimum: 2 }));
+const checkNumbers = checker(
+  Type.Object({
+    folds: Type.Integer({ minimum: 2 }),
+    seed: Type.Integer({ minimum: 0 }),
+    sizes: Counts,
+    terms: Counts,
+  }),
+  { subject: 'the command', coerce: true },
+);
+
+async function readPapers(service: Service, paths: string[], flags: Flags): Promise<Map<string, LabelledPaper>> {
+  const { papers, problems } = await readLabelledPapers(rowsOfFiles(service, paths, flags), flags.labelField);
+  for (const problem of problems.slice(0, LISTED_PROBLEMS)) console.error(printable(problem));
+  if (problems.length > 0) console.error(`${problems.length} rows were skipped.`);
+  return papers;
+}
+
+async function run(paths: string[], flags: Flags, service: Service): Promise<void> {
+  const { folds, seed, sizes, terms } = checkNumbers({
+    ...flags,
+    sizes: flags.sizes?.split(',') ?? [],
+    terms: flags.terms?.split(',') ?? [],
+  });
+  const recipes = (flags.recipe ?? ['auto']).map((name) => ({ name, recipe: parseRecipe(readRecipe(name)) }));
+  const training = await readPapers(service, paths, flags);
+  const test = flags.test === undefined ? undefined : await readPapers(service, [flags.test], flags);
+  const shared = [...(test?.keys() ?? [])].filter((key) => training.has(key)).length;
+  if (shared > 0)
+    console.error(`${shared} test papers have the id or the text of a training paper, so the figures may be too high.`);
+
+  const papers = [...training.values()];
+  const study = { papers, test: test ? [...test.values()] : folds, seed, recipes, sizes, termCounts: terms };
+  const results = runStudy(study, (done) => showProgress(`evaluating ${Math.round(100 * done)}%`));
+  showProgress('');
+  const method = test
+    ? `Trained on ${papers.length} papers and scored on ${test.size} others.`
+    : `${folds}-fold cross-validation on ${papers.length} papers, with the standard deviation over the folds.`;
+  if (flags.report) {
+    // The plotting library is large, and only a report needs it.
+    const { writeReport } = await import('../evaluate/report.js');
+    writeFileSync(flags.report, await writeReport(results, topFeatures(papers, recipes[0].recipe), method));
+  }
+  if (flags.json) return print(JSON.stringify({ method, ...results[0], results }));
+  const tables = [
+    comparisonTable(results),
+    curveTable(results, 'papers'),
+    curveTable(results, 'terms'),
+    results.length === 1 ? labelTable(results[0]) : null,
+  ];
+  await print([method, ...tables.flatMap((rows) => (rows ? table(rows) : []))].join('\n\n'));
+}
+
+export function addEvaluate(program: Command): void {
+  program
+    .command('evaluate')
+    .description('score recipes on labelled files, storing nothing')
+    .argument('<paths...>', 'what import takes')
+    .option(
+      '--recipe <name|file>',
+      `${RECIPE_NAMES.join(', ')} or a JSON file; repeat it, or use commas, to compare (default: auto)`,
+      (given: string, earlier: string[] = []) => [...earlier, ...given.split(',')],
+    )
+    .option('--folds <number>', 'for stratified cross-validation', '10')
+    .addOption(new Option('--test <path>', 'score on these papers instead').conflicts('folds'))
+    .option('--seed <number>', 'of the folds and the samples', '1')
+    .option('--sizes <a,b>', 'add a curve over these numbers of training papers')
+    .option('--terms <a,b>', 'add a curve over these numbers of selected terms')
+    .option('--label-field <name>', 'the field that holds the labels', 'labels')
+    .option('--encoding <name>', 'for a file that is not UTF-8')
+    .option('--report <file>', 'write an HTML page with tables, plots, top features and mistakes')
+    .option('--json', 'print JSON')
+    .action((paths: string[], flags: Flags) =>
+      withService({}, { createDataDir: false, shipped: null }, (service) => run(paths, flags, service)),
+    );
+}

@@ -1,0 +1,59 @@
+// A study's results as rows of text, for the terminal and the report alike. The first row is the header.
+import type { AllMetrics } from '../metrics/figures.js';
+import type { Result } from './study.js';
+
+export type Table = string[][];
+
+const MEASURES: readonly [keyof AllMetrics, string][] = [
+  ['top1', 'top-1'],
+  ['exactMatch', 'exact match'],
+  ['accuracy', 'accuracy'],
+  ['precision', 'precision'],
+  ['recall', 'recall'],
+  ['microPrecision', 'micro precision'],
+  ['microRecall', 'micro recall'],
+  ['microF1', 'micro-F1'],
+  ['macroPrecision', 'macro precision'],
+  ['macroRecall', 'macro recall'],
+  ['macroF1', 'macro-F1'],
+];
+
+export function figure(value: number | null): string {
+  return value === null ? '' : value.toFixed(3);
+}
+
+export function comparisonTable(results: readonly Result[]): Table {
+  const row = (name: string, cell: (result: Result) => string): string[] => [name, ...results.map(cell)];
+  return [
+    row('', ({ name }) => name),
+    ...MEASURES.map(([key, name]) =>
+      row(
+        name,
+        ({ metrics, spread, folds }) => figure(metrics[key]) + (folds.length > 1 ? ` ± ${figure(spread[key])}` : ''),
+      ),
+    ),
+    row('calibration error', ({ calibration }) => figure(calibration.error)),
+    row('abstained', ({ abstained, metrics }) => `${abstained} of ${metrics.papers}`),
+  ];
+}
+
+export function labelTable({ labels }: Result): Table {
+  const columns = ['precision', 'recall', 'f1', 'specificity', 'accuracy'] as const;
+  return [
+    ['label', 'papers', ...columns],
+    ...Object.entries(labels).map(([label, own]) => [
+      label,
+      String(own.support),
+      ...columns.map((column) => figure(own[column])),
+    ]),
+  ];
+}
+
+/** Micro-F1 at each point. Null where no such curve was asked for. */
+export function curveTable(results: readonly Result[], kind: keyof Result['curves']): Table | null {
+  const points = results[0].curves[kind].map(({ at }, i) => [
+    String(at),
+    ...results.map(({ curves }) => figure(curves[kind][i].metrics.microF1)),
+  ]);
+  return points.length > 0 ? [[`micro-F1 by ${kind}`, ...results.map(({ name }) => name)], ...points] : null;
+}

@@ -1,0 +1,49 @@
+import { afterAll, expect, it } from 'vitest';
+import { GALAXIES, GERMAN, PARSING, topicCorpus } from '../support/papers.js';
+import { startService } from '../support/service.js';
+
+const api = await startService();
+afterAll(api.stop);
+await api.import('topics', topicCorpus(['birds', 'rocks'], 15));
+const textsOf = (reasons) => reasons.map(({ text }) => text);
+
+async function ask(recipe, paper) {
+  const { version } = (await api.retrain({ model: 'topics', recipe })).result.models[0];
+  return (await api.post(`/categorize?model=topics@${version}&explain=true`, paper)).body;
+}
+
+it("explains the shipped models in the paper's own spelling, strongest first", async () => {
+  const { explanation } = (await api.post('/classify?explain=true', PARSING)).body;
+  expect(Object.keys(explanation)).toEqual(['is-cs', 'arxiv', 'nlp']);
+  for (const { for: reasons, against } of Object.values(explanation)) {
+    for (const text of textsOf([...reasons, ...against]))
+      expect(`${PARSING.title} ${PARSING.abstract}`).toContain(text);
+    expect(reasons).toEqual(reasons.toSorted((a, b) => b.weight - a.weight));
+  }
+  expect(textsOf((await api.post('/is-cs?explain=true', GALAXIES)).body.explanation['is-cs'].against)).toContain(
+    'galaxies',
+  );
+  expect((await api.post('/is-cs?explain=true', GERMAN)).body.explanation).toEqual({
+    'is-cs': { for: [], against: [] },
+  });
+});
+
+it.each(['auto', 'logistic', 'mnb-unigram', 'bernoulli', 'back-off'])(
+  'explains a model of the recipe %s',
+  async (recipe) => {
+    const { explanation, labels } = await ask(recipe, { title: 'Finch, Nest, Egg or Beak on Granite' });
+    expect(labels[0].label).toBe('birds');
+    expect(textsOf(explanation.topics.for)).toContain('Finch');
+    expect(textsOf(explanation.topics.against)).toContain('Granite');
+  },
+);
+
+it('says that a model with no weights cannot explain itself', async () => {
+  expect((await ask('ml-knn', { title: 'A finch in its nest' })).warnings).toMatchObject([{ code: 'no_explanation' }]);
+});
+
+it('names the back-off stage that decided, and skips a part that the paper lacks', async () => {
+  const words = 'The finch and the sparrow sing a song in the nest.';
+  expect((await ask('back-off', { title: words })).decidedBy).toBe('title');
+  expect((await ask('back-off', { abstract: words })).decidedBy).toBe('abstract');
+});

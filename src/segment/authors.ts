@@ -25,7 +25,8 @@ function hasNames(line: Line): boolean {
 
 /** Whether a list of names breaks inside a name. */
 function breaksInName(cell: string, next: string): boolean {
-  if (!/,| and /.test(cell) || /(?:[,;&]|\band)$/.test(cell) || /^(?:,|and )/.test(next)) return false;
+  if (!/,| and /.test(cell) || AFFILIATION.test(cell) || /(?:[,;&]|\band)$/.test(cell) || /^(?:,|and )/.test(next))
+    return false;
   const [last = '', first = ''] = [partsOf(cell).at(-1), partsOf(next)[0]];
   const continues = !isName(last) || !isName(first) || /\p{Lu}\.$/u.test(last);
   return continues && namesIn(cell).length + Number(!isName(last)) > 1 && isName(`${last} ${first}`.replace('- ', '-'));
@@ -37,10 +38,10 @@ function endsPhrase(line: Line, above: Line | undefined): boolean {
     above !== undefined &&
     isSetAlike(line, above) &&
     isBelow(line, above) &&
-    line.baseline - above.baseline < 1.4 * line.size &&
+    line.baseline - above.baseline < 1.8 * line.size &&
     above.text.length > 30 &&
     !hasNames(above) &&
-    !AFFILIATION.test(above.text)
+    (!AFFILIATION.test(above.text) || / \p{Ll}+ \p{Ll}+ \p{Ll}+ /u.test(above.text))
   );
 }
 

@@ -93,6 +93,24 @@ describe('the authors', () => {
     expect(paper.authors).toEqual(['Zoë O’Doe', 'Jan van der Roe', 'J.-P. Poe Jr.', 'José de la Moe']);
   });
 
+  it('may each lead a line that ends in their country', async () => {
+    const lines = [
+      'Jane Doe, Example University, Iceland',
+      'John Roe, Example Institute, France',
+      'Mary Major, Example College, Peru',
+    ];
+    expect((await read([title(), { lines }, ...REST])).authors).toEqual(['Jane Doe', 'John Roe', 'Mary Major']);
+  });
+
+  it('are not the last words of a translated title', async () => {
+    const translated = {
+      lines: ['Borrowing trees from the languages of the National', 'Arctic Circle'],
+      size: 13,
+      font: ITALIC,
+    };
+    expect((await read([title(), translated, AUTHORS, ...REST])).authors).toEqual(['Jane Doe', 'John Roe']);
+  });
+
   it('may stand in blocks side by side', async () => {
     const after = (pdf) => {
       for (const [i, name] of ['JANE DOE', 'JOHN ROE', 'MARY MAJOR'].entries()) {

@@ -38,7 +38,7 @@ function endsPhrase(line: Line, above: Line | undefined): boolean {
     above !== undefined &&
     isSetAlike(line, above) &&
     isBelow(line, above) &&
-    line.baseline - above.baseline < 1.8 * line.size &&
+    line.baseline - above.baseline < 1.4 * line.size &&
     above.text.length > 30 &&
     !hasNames(above) &&
     (!AFFILIATION.test(above.text) || / \p{Ll}+ \p{Ll}+ \p{Ll}+ /u.test(above.text))

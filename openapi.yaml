@@ -2809,6 +2809,73 @@ paths:
                                 description: Each label keeps its equal share of this many weights, the largest
                                   ones.
                                 type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - units
+                              - terms
+                              - unitDropout
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - network
+                              units:
+                                minimum: 4
+                                maximum: 1024
+                                multipleOf: 4
+                                default: 64
+                                type: integer
+                              terms:
+                                minimum: 1
+                                maximum: 500000
+                                default: 100000
+                                description: It reads the commonest terms.
+                                type: integer
+                              unitDropout:
+                                minimum: 0
+                                maximum: 0.9
+                                default: 0.1
+                                type: number
+                              averagedWith:
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - type
+                                  - cost
+                                  - balance
+                                  - ratioPower
+                                  - maxWeights
+                                properties:
+                                  type:
+                                    type: string
+                                    enum:
+                                      - svm
+                                  cost:
+                                    minimum: 0.000001
+                                    maximum: 1000000
+                                    default: 0.3
+                                    description: "C: larger fits more closely."
+                                    type: number
+                                  balance:
+                                    minimum: 0
+                                    maximum: 1
+                                    default: 0
+                                    description: At 1, a label's papers together weigh as much as the rest.
+                                    type: number
+                                  ratioPower:
+                                    minimum: 0
+                                    maximum: 2
+                                    default: 0
+                                    description: Scales each term by this power of its Naive Bayes log-count ratio.
+                                    type: number
+                                  maxWeights:
+                                    minimum: 1
+                                    default: 2000000
+                                    description: Each label keeps its equal share of this many weights, the largest
+                                      ones.
+                                    type: integer
                       backOff:
                         minItems: 4
                         maxItems: 4
@@ -2818,6 +2885,10 @@ paths:
                           minimum: 0
                           maximum: 1
                           type: number
+                      hintField:
+                        description: A field of the records that lists finer labels. A network learns
+                          them too, and never gives them.
+                        type: string
                       auto:
                         description: Each training chooses the learner, ngrams and minPapers anew.
                         type: boolean
@@ -2903,6 +2974,18 @@ paths:
                               type: number
                             recall:
                               type: number
+                  topFeatures:
+                    description: The strongest terms for each of the labels in turn. Those of a
+                      user's model need the admin token.
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: string
+                  corrections:
+                    description: "Of a version that continues from a base: how many papers it
+                      learned from on top."
+                    type: integer
                   credit:
                     description: Whose data it learned from, and in what mix.
                     anyOf:
@@ -2921,208 +3004,6 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: not_found
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-  /corpora/{name}/documents:
-    post:
-      operationId: importDocuments
-      summary: Import labelled papers, creating the corpus
-      tags:
-        - admin
-      requestBody:
-        required: true
-        content:
-          application/x-ndjson:
-            schema:
-              description: Other fields are kept and not used.
-              type: object
-              required:
-                - labels
-              properties:
-                id:
-                  type:
-                    - string
-                    - integer
-                    - "null"
-                  minimum: -9007199254740991
-                  maximum: 9007199254740991
-                  description: The caller's own name for the paper, echoed in the answer.
-                title:
-                  type:
-                    - string
-                    - "null"
-                abstract:
-                  type:
-                    - string
-                    - "null"
-                introduction:
-                  type:
-                    - string
-                    - "null"
-                conclusion:
-                  type:
-                    - string
-                    - "null"
-                text:
-                  type:
-                    - string
-                    - "null"
-                  description: The full text. The other fields win over what is found in it.
-                opening:
-                  description: "Of a paper with no abstract: the words that stand in for one."
-                  type: string
-                structure:
-                  description: Counts that describe how a PDF's opening pages are laid out.
-                  type: object
-                  additionalProperties:
-                    type: number
-                labels:
-                  type: array
-                  items:
-                    type: string
-          application/pdf:
-            schema:
-              format: binary
-              type: string
-      parameters:
-        - schema:
-            minLength: 1
-            default: labels
-            type: string
-          in: query
-          name: labelField
-          required: false
-          description: The field that holds the labels.
-        - schema:
-            minLength: 1
-            type: string
-          in: query
-          name: label
-          required: false
-          description: Makes the body one paper, in any form that /classify takes, with
-            this label.
-        - schema:
-            default: false
-            type: boolean
-          in: query
-          name: ocr
-          required: false
-          description: Reads the opening pages of a scan with Tesseract.
-        - schema:
-            default: false
-            type: boolean
-          in: query
-          name: dryRun
-          required: false
-          description: Only report.
-        - schema:
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            type: string
-          in: path
-          name: name
-          required: true
-      security:
-        - adminToken: []
-      responses:
-        "200":
-          description: Default Response
-          content:
-            application/json:
-              schema:
-                type: object
-                required:
-                  - importId
-                  - added
-                  - updated
-                  - relabelled
-                  - skipped
-                  - columns
-                  - labelCounts
-                  - problemCount
-                  - problems
-                properties:
-                  importId:
-                    description: Null for a dry run.
-                    anyOf:
-                      - type: integer
-                      - type: "null"
-                  added:
-                    type: integer
-                  updated:
-                    description: Rows for papers that the corpus already had.
-                    type: integer
-                  relabelled:
-                    description: Those of the updated papers whose labels changed.
-                    type: integer
-                  skipped:
-                    type: integer
-                  columns:
-                    description: From each part of a record to the field that gave it.
-                    type: object
-                    additionalProperties:
-                      type: string
-                  labelCounts:
-                    description: Of the rows that went in.
-                    type: object
-                    additionalProperties:
-                      type: integer
-                  problemCount:
-                    type: integer
-                  problems:
-                    description: The first 100.
-                    type: array
-                    items:
-                      type: object
-                      required:
-                        - line
-                        - reason
-                      properties:
-                        file:
-                          type: string
-                        line:
-                          type: integer
-                        reason:
-                          type: string
-        "400":
-          description: invalid_request
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "408":
-          description: request_timeout
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "409":
-          description: conflict
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "415":
-          description: unsupported_type
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "422":
-          description: invalid_corpus
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "507":
-          description: storage_full
           content:
             application/problem+json:
               schema:
@@ -3236,11 +3117,15 @@ paths:
                       required:
                         - name
                         - papers
+                        - unlabelled
                         - createdAt
                       properties:
                         name:
                           type: string
                         papers:
+                          type: integer
+                        unlabelled:
+                          description: Those of the papers that training skips.
                           type: integer
                         createdAt:
                           type: string
@@ -3281,6 +3166,7 @@ paths:
                 required:
                   - name
                   - papers
+                  - unlabelled
                   - createdAt
                   - labelCounts
                   - scheme
@@ -3288,6 +3174,9 @@ paths:
                   name:
                     type: string
                   papers:
+                    type: integer
+                  unlabelled:
+                    description: Those of the papers that training skips.
                     type: integer
                   createdAt:
                     type: string
@@ -3355,7 +3244,7 @@ paths:
         - adminToken: []
       responses:
         "204":
-          description: Deleted.
+          description: Done.
         "400":
           description: invalid_request
           content:
@@ -3370,6 +3259,424 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/documents:
+    post:
+      operationId: importDocuments
+      summary: Import papers in any corpus format, creating the corpus
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson:
+            schema:
+              description: Other fields are kept and not used.
+              type: object
+              required:
+                - labels
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+                opening:
+                  description: The first words after the title, which stand in for a missing
+                    abstract.
+                  type: string
+                structure:
+                  description: Counts that describe how a PDF's opening pages are laid out.
+                  type: object
+                  additionalProperties:
+                    type: number
+                authors:
+                  description: A list of names.
+                references:
+                  description: A list of the entries of its reference list.
+                labels:
+                  type: array
+                  items:
+                    type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    format: binary
+                    type: string
+      parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: labelField
+          required: false
+          description: the field or column that holds the labels
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: labelSeparator
+          required: false
+          description: "what parts the labels in a cell (default: ; and ||)"
+        - schema:
+            type: string
+          in: query
+          name: map
+          required: false
+          description: columns that the usual names do not find, as in
+            title=COL,abstract=COL,id=COL
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: label
+          required: false
+          description: the label of every paper, in place of a column or its folder's name
+        - schema:
+            type: boolean
+          in: query
+          name: unlabelled
+          required: false
+          description: keep papers that have no labels
+        - schema:
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: read the opening pages of scans with Tesseract
+        - schema:
+            type: boolean
+          in: query
+          name: dryRun
+          required: false
+          description: only report
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - importId
+                  - added
+                  - updated
+                  - relabelled
+                  - skipped
+                  - columns
+                  - labelCounts
+                  - problemCount
+                  - problems
+                properties:
+                  importId:
+                    description: Null for a dry run.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  added:
+                    type: integer
+                  updated:
+                    description: Rows for papers that the corpus already had.
+                    type: integer
+                  relabelled:
+                    description: Those of the updated papers whose labels changed.
+                    type: integer
+                  skipped:
+                    type: integer
+                  columns:
+                    description: From each part of a record to the field that gave it.
+                    type: object
+                    additionalProperties:
+                      type: string
+                  labelCounts:
+                    description: Of the rows that went in.
+                    type: object
+                    additionalProperties:
+                      type: integer
+                  problemCount:
+                    type: integer
+                  problems:
+                    description: The first 100.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - line
+                        - reason
+                      properties:
+                        file:
+                          type: string
+                        line:
+                          type: integer
+                        reason:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_corpus
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: exportDocuments
+      summary: Export a corpus
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: One record a line.
+          content:
+            application/x-ndjson:
+              schema:
+                description: Other fields are kept and not used.
+                type: object
+                required:
+                  - labels
+                properties:
+                  id:
+                    type:
+                      - string
+                      - integer
+                      - "null"
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  title:
+                    type:
+                      - string
+                      - "null"
+                  abstract:
+                    type:
+                      - string
+                      - "null"
+                  introduction:
+                    type:
+                      - string
+                      - "null"
+                  conclusion:
+                    type:
+                      - string
+                      - "null"
+                  text:
+                    type:
+                      - string
+                      - "null"
+                    description: The full text. The other fields win over what is found in it.
+                  opening:
+                    description: The first words after the title, which stand in for a missing
+                      abstract.
+                    type: string
+                  structure:
+                    description: Counts that describe how a PDF's opening pages are laid out.
+                    type: object
+                    additionalProperties:
+                      type: number
+                  authors:
+                    description: A list of names.
+                  references:
+                    description: A list of the entries of its reference list.
+                  labels:
+                    type: array
+                    items:
+                      type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteDocument
+      summary: Delete one paper, for good
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: id
+          required: true
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/imports/{importId}:
+    delete:
+      operationId: undoImport
+      summary: Undo the latest import, bringing back what it replaced
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: importId
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
           content:
             application/problem+json:
               schema:
@@ -3408,8 +3715,11 @@ paths:
                 from:
                   type: string
                   enum:
+                    - base
                     - scratch
-                  description: The new version learns from the corpus alone.
+                  description: base, the default where the active version has one, adds the corpus
+                    to a shipped or imported version. scratch learns from the
+                    corpus alone.
                 activate:
                   type: string
                   enum:
@@ -3469,6 +3779,7 @@ paths:
                             - activated
                             - reason
                             - metrics
+                            - unlabelled
                           properties:
                             model:
                               type: string
@@ -3505,6 +3816,9 @@ paths:
                                 macroF1:
                                   description: Over the labels that the papers truly have.
                                   type: number
+                            unlabelled:
+                              description: How many papers were skipped for having no labels.
+                              type: integer
                   error:
                     type: object
                     required:
@@ -3604,6 +3918,7 @@ paths:
                                   - activated
                                   - reason
                                   - metrics
+                                  - unlabelled
                                 properties:
                                   model:
                                     type: string
@@ -3640,6 +3955,9 @@ paths:
                                       macroF1:
                                         description: Over the labels that the papers truly have.
                                         type: number
+                                  unlabelled:
+                                    description: How many papers were skipped for having no labels.
+                                    type: integer
                         error:
                           type: object
                           required:
@@ -3726,6 +4044,7 @@ paths:
                             - activated
                             - reason
                             - metrics
+                            - unlabelled
                           properties:
                             model:
                               type: string
@@ -3762,6 +4081,9 @@ paths:
                                 macroF1:
                                   description: Over the labels that the papers truly have.
                                   type: number
+                            unlabelled:
+                              description: How many papers were skipped for having no labels.
+                              type: integer
                   error:
                     type: object
                     required:
@@ -3853,6 +4175,7 @@ paths:
                             - activated
                             - reason
                             - metrics
+                            - unlabelled
                           properties:
                             model:
                               type: string
@@ -3889,6 +4212,9 @@ paths:
                                 macroF1:
                                   description: Over the labels that the papers truly have.
                                   type: number
+                            unlabelled:
+                              description: How many papers were skipped for having no labels.
+                              type: integer
                   error:
                     type: object
                     required:

@@ -5,12 +5,15 @@ CREATE TABLE corpora (
   created_at TEXT NOT NULL
 ) STRICT;
 
--- An import writes its documents in many short transactions. They count only once `finished_at` is set.
+-- An import writes its documents in many short transactions. They count only while `finished_at` is set.
 CREATE TABLE imports (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   corpus TEXT NOT NULL,
+  -- Empty once it is given up or undone, and its documents only wait to be deleted.
   touched_at TEXT NOT NULL,
-  finished_at TEXT
+  finished_at TEXT,
+  -- JSON: the labels that it gave, as they are spelt
+  labels TEXT NOT NULL DEFAULT '[]'
 ) STRICT;
 
 -- A later import adds a row for a key and leaves the earlier one, so that it replaces a paper without losing it.
@@ -18,8 +21,8 @@ CREATE TABLE documents (
   import_id INTEGER NOT NULL REFERENCES imports (id) ON DELETE CASCADE,
   corpus TEXT NOT NULL,
   key TEXT NOT NULL,
-  -- JSON: a list of strings
-  labels TEXT NOT NULL,
+  -- JSON: a list of strings. Null where the import removed the paper.
+  labels TEXT,
   -- JSON: the other fields, as they came
   fields TEXT NOT NULL
 ) STRICT;
@@ -30,7 +33,7 @@ CREATE VIEW finished_documents AS
   SELECT documents.* FROM documents CROSS JOIN imports ON imports.id = import_id WHERE finished_at IS NOT NULL;
 
 CREATE VIEW current_documents AS
-  SELECT * FROM finished_documents AS document WHERE NOT EXISTS (
+  SELECT * FROM finished_documents AS document WHERE labels IS NOT NULL AND NOT EXISTS (
     SELECT 1 FROM finished_documents AS later
     WHERE later.corpus = document.corpus AND later.key = document.key AND later.import_id > document.import_id
   );
@@ -39,7 +42,8 @@ CREATE TABLE models (
   name TEXT PRIMARY KEY,
   -- Version numbers are never reused.
   last_version INTEGER NOT NULL,
-  active_version INTEGER NOT NULL,
+  -- Null once the model is deleted.
+  active_version INTEGER,
   -- 1 once an admin or a job chose the active version. A newer shipped one then arrives inactive.
   chosen INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -57,11 +61,17 @@ CREATE TABLE versions (
   parent INTEGER,
   -- JSON: a copy of the card in the file
   card TEXT NOT NULL,
-  -- What it was trained on: this corpus, up to this import.
-  corpus TEXT,
-  last_import INTEGER,
   created_at TEXT NOT NULL,
+  -- Little-endian 32-bit hashes of the ids and texts that it was trained on here.
+  seen BLOB,
   PRIMARY KEY (model, version)
+) STRICT;
+
+-- The shipped files that were copied in, so that one that was deleted does not come back.
+CREATE TABLE shipped (
+  model TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  PRIMARY KEY (model, digest)
 ) STRICT;
 
 CREATE TABLE jobs (

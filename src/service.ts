@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { type Logger, pino } from 'pino';
 import type { CategoryModel, Question } from './analyze/question.js';
 import { type ImportOptions, type ImportReport, importRows } from './corpus/import.js';
-import type { Row } from './corpus/ndjson-rows.js';
+import type { Reader, Row } from './corpus/sources.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
 import { type Job, JobRunner } from './jobs/runner.js';
 import { packagePath } from './package-files.js';
@@ -12,7 +12,6 @@ import { Answerer } from './serve/answerer.js';
 import type { Settings } from './settings.js';
 import { CorpusStore } from './store/corpora.js';
 import { databasePath, IN_MEMORY, openDatabase } from './store/database.js';
-import { removeAbandonedImports } from './store/imports.js';
 import { ModelStore } from './store/models.js';
 
 export interface Service {
@@ -22,6 +21,8 @@ export interface Service {
   corpora: CorpusStore;
   registry: Registry;
   answerer: Answerer;
+  /** Reads the papers of an import. */
+  reader: Reader;
   jobs: JobRunner;
   /** What `/classify` asks of a paper, of the versions that are active now. */
   classifyQuestion(options: {
@@ -29,7 +30,7 @@ export interface Service {
     full?: boolean;
     explain?: boolean;
   }): Question & { route: 'classify' };
-  importRows(corpus: string, rows: AsyncIterable<Row[]> | Row[][], options: ImportOptions): Promise<ImportReport>;
+  importRows(corpus: string, rows: AsyncIterable<Row[]>, options: ImportOptions): Promise<ImportReport>;
   retrain(request: RetrainRequest): Job;
   close(): Promise<void>;
 }
@@ -56,7 +57,6 @@ export function openService(settings: Settings, options: ServiceOptions = {}): S
   const database = openDatabase(createDataDir || existsSync(path) ? path : IN_MEMORY);
   const models = new ModelStore(database);
   if (shipped) models.installShipped(shipped);
-  removeAbandonedImports(database);
 
   const corpora = new CorpusStore(database);
   const registry = new Registry(models);
@@ -70,6 +70,7 @@ export function openService(settings: Settings, options: ServiceOptions = {}): S
     corpora,
     registry,
     answerer,
+    reader: { limits: settings, read: (upload, { ocr }) => answerer.read(upload, { ocr }) },
     jobs,
     classifyQuestion: ({ models: chosen, full = false, explain }) =>
       registry.snapshot({
@@ -80,7 +81,11 @@ export function openService(settings: Settings, options: ServiceOptions = {}): S
         full,
         explain,
       }),
-    importRows: (corpus, rows, importOptions) => importRows(database, corpus, rows, importOptions),
+    importRows: (corpus, rows, { dryRun }) =>
+      importRows(corpora, corpus, rows, {
+        dryRun,
+        knownLabels: models.active(corpus)?.card.labels.map(({ label }) => label),
+      }),
     retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),
     async close(): Promise<void> {
       await Promise.all([jobs.stop(), answerer.close()]);

@@ -1,5 +1,6 @@
 // A paper and a question to an answer.
 import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
+import type { Ranker } from '../keyphrases/ranker.js';
 import type { Explanation } from '../learn/explanation.js';
 import { paperLanguage } from '../learn/predictor.js';
 import { type Paper, textOf, type Warning } from '../paper/paper.js';
@@ -9,7 +10,7 @@ import { type Question, type Version, versionName } from './question.js';
 import { categorize, judgeCs, judgeResearchPaper, type Notes } from './verdicts.js';
 import { noUsableWords, unsupportedLanguage } from './warnings.js';
 
-const CLASSIFY_KEYPHRASES = 10;
+const CLASSIFY_KEYPHRASES = { method: 'auto', limit: 10 } as const;
 
 /** The detector takes some short English titles for other languages, which the tagger's lexicon shows them not to be. */
 function languageOfPaper(paper: Paper): string | null {
@@ -22,8 +23,8 @@ function languageOfPaper(paper: Paper): string | null {
 function findKeyphrases(
   paper: Paper,
   language: string | null,
-  method: KeyphraseMethod,
-  limit: number,
+  { method, limit }: { method: KeyphraseMethod; limit: number },
+  ranker: () => Ranker,
   warnings: Warning[],
 ): Keyphrases {
   const who = 'The keyphrase finder';
@@ -31,7 +32,7 @@ function findKeyphrases(
     warnings.push(unsupportedLanguage(who, language, ['en']));
     return { keyphrases: [], subtopics: [] };
   }
-  const found = extractKeyphrases(paper, method, limit);
+  const found = extractKeyphrases(paper, method, limit, ranker());
   if (found.keyphrases.length === 0) warnings.push(noUsableWords(who));
   return found;
 }
@@ -45,7 +46,12 @@ function signature(version: Version): { model: string; modelDigest: string } {
   return { model: versionName(version), modelDigest: version.digest };
 }
 
-function classify(paper: Paper, question: Question & { route: 'classify' }, notes: Notes): ClassifyAnswer {
+function classify(
+  paper: Paper,
+  question: Question & { route: 'classify' },
+  ranker: () => Ranker,
+  notes: Notes,
+): ClassifyAnswer {
   const { warnings } = notes;
   const verdict = judgeCs(paper, question.model, undefined, notes);
   const consulted = paper.structure ? [question.model, question.paperModel] : [question.model];
@@ -62,7 +68,7 @@ function classify(paper: Paper, question: Question & { route: 'classify' }, note
     ...judgeResearchPaper(paper, question.paperModel, notes),
     ...verdict,
     categories: Object.fromEntries(categories),
-    ...findKeyphrases(paper, language, 'auto', CLASSIFY_KEYPHRASES, warnings),
+    ...findKeyphrases(paper, language, CLASSIFY_KEYPHRASES, ranker, warnings),
     ...(question.full
       ? { sections: paper.sections, references: paper.references }
       : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
@@ -71,7 +77,7 @@ function classify(paper: Paper, question: Question & { route: 'classify' }, note
   };
 }
 
-function answerRoute(paper: Paper, question: Question, notes: Notes): Answers[keyof Answers] {
+function answerRoute(paper: Paper, question: Question, ranker: () => Ranker, notes: Notes): Answers[keyof Answers] {
   const { warnings } = notes;
   switch (question.route) {
     case 'is-cs':
@@ -85,17 +91,20 @@ function answerRoute(paper: Paper, question: Question, notes: Notes): Answers[ke
       return { ...categorize(paper, question.model, question, notes), ...signature(question.model), warnings };
     case 'segment':
       return { ...frontMatter(paper), sections: paper.sections, references: paper.references, warnings };
-    case 'keyphrases': {
-      const { method, limit } = question;
-      return { ...findKeyphrases(paper, languageOfPaper(paper), method, limit, warnings), method, warnings };
-    }
+    case 'keyphrases':
+      return {
+        ...findKeyphrases(paper, languageOfPaper(paper), question, ranker, warnings),
+        method: question.method,
+        warnings,
+      };
     case 'classify':
-      return classify(paper, question, notes);
+      return classify(paper, question, ranker, notes);
   }
 }
 
-export function answer(paper: Paper, question: Question): Answers[keyof Answers] {
+/** `ranker` is called only for keyphrases, so that other routes need not load it. */
+export function answer(paper: Paper, question: Question, ranker: () => Ranker): Answers[keyof Answers] {
   const explanations = 'explain' in question && question.explain ? new Map<string, Explanation>() : undefined;
-  const given = answerRoute(paper, question, { warnings: [...paper.warnings], explanations });
+  const given = answerRoute(paper, question, ranker, { warnings: [...paper.warnings], explanations });
   return explanations ? { ...given, explanation: Object.fromEntries(explanations) } : given;
 }

@@ -37,7 +37,7 @@ function predict(
   if (foreignLanguage) warnings.push(unsupportedLanguage(who, foreignLanguage, model.card.languages));
   if (noWords) warnings.push(noUsableWords(who));
   if (explanations) {
-    const explanation = decision && evidence && explain(paper, model, evidence, explained ?? decision.labels[0]);
+    const explanation = decision && evidence && explain(paper, evidence, explained ?? decision.labels[0]);
     if (decision && !explanation)
       warnings.push({
         code: 'no_explanation',

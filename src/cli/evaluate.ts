@@ -9,20 +9,18 @@ import { parseRecipe, RECIPE_NAMES } from '../learn/recipe.js';
 import type { LabelledPaper } from '../learn/training-set.js';
 import { checker } from '../paper/schema.js';
 import type { Service } from '../service.js';
-import { rowsOfFiles } from './import.js';
+import { addReadFlags, type ReadFlags, rowsOfFiles } from './files.js';
 import { withService } from './options.js';
-import { print, printable, showProgress, table } from './terminal.js';
+import { listProblems, print, printable, showProgress, table } from './terminal.js';
 import { readRecipe } from './train.js';
 
-interface Flags {
+interface Flags extends ReadFlags {
   recipe?: string[];
   folds: string;
   test?: string;
   seed: string;
   sizes?: string;
   terms?: string;
-  labelField: string;
-  encoding?: string;
   report?: string;
   json?: boolean;
 }
@@ -39,10 +37,14 @@ const checkNumbers = checker(
   { subject: 'the command', coerce: true },
 );
 
-async function readPapers(service: Service, paths: string[], flags: Flags): Promise<Map<string, LabelledPaper>> {
-  const { papers, problems } = await readLabelledPapers(rowsOfFiles(service, paths, flags), flags.labelField);
-  for (const problem of problems.slice(0, LISTED_PROBLEMS)) console.error(printable(problem));
-  if (problems.length > 0) console.error(`${problems.length} rows were skipped.`);
+async function readPapers(
+  service: Service,
+  paths: string[],
+  flags: Flags,
+  settled?: Iterable<string>,
+): Promise<Map<string, LabelledPaper>> {
+  const { papers, problems } = await readLabelledPapers(rowsOfFiles(service, paths, flags), settled);
+  for (const line of listProblems(problems.slice(0, LISTED_PROBLEMS), problems.length)) console.error(printable(line));
   return papers;
 }
 
@@ -54,12 +56,15 @@ async function run(paths: string[], flags: Flags, service: Service): Promise<voi
   });
   const recipes = (flags.recipe ?? ['auto']).map((name) => ({ name, recipe: parseRecipe(readRecipe(name)) }));
   const training = await readPapers(service, paths, flags);
-  const test = flags.test === undefined ? undefined : await readPapers(service, [flags.test], flags);
+  const papers = [...training.values()];
+  const test =
+    flags.test === undefined
+      ? undefined
+      : await readPapers(service, [flags.test], flags, new Set(papers.flatMap(({ labels }) => labels)));
   const shared = [...(test?.keys() ?? [])].filter((key) => training.has(key)).length;
   if (shared > 0)
     console.error(`${shared} test papers have the id or the text of a training paper, so the figures may be too high.`);
 
-  const papers = [...training.values()];
   const study = { papers, test: test ? [...test.values()] : folds, seed, recipes, sizes, termCounts: terms };
   const results = runStudy(study, (done) => showProgress(`evaluating ${Math.round(100 * done)}%`));
   showProgress('');
@@ -82,7 +87,7 @@ async function run(paths: string[], flags: Flags, service: Service): Promise<voi
 }
 
 export function addEvaluate(program: Command): void {
-  program
+  const command = program
     .command('evaluate')
     .description('score recipes on labelled files, storing nothing')
     .argument('<paths...>', 'what import takes')
@@ -95,9 +100,8 @@ export function addEvaluate(program: Command): void {
     .addOption(new Option('--test <path>', 'score on these papers instead').conflicts('folds'))
     .option('--seed <number>', 'of the folds and the samples', '1')
     .option('--sizes <a,b>', 'add a curve over these numbers of training papers')
-    .option('--terms <a,b>', 'add a curve over these numbers of selected terms')
-    .option('--label-field <name>', 'the field that holds the labels', 'labels')
-    .option('--encoding <name>', 'for a file that is not UTF-8')
+    .option('--terms <a,b>', 'add a curve over these numbers of selected terms');
+  addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'ocr'])
     .option('--report <file>', 'write an HTML page with tables, plots, top features and mistakes')
     .option('--json', 'print JSON')
     .action((paths: string[], flags: Flags) =>

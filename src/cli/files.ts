@@ -1,51 +1,82 @@
 // The files that a command is given.
 import { createReadStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { ReadOptions } from '../corpus/options.js';
+import { type Row, rowsOfSource, type Source } from '../corpus/sources.js';
 import { messageOf, PapersiftError } from '../paper/errors.js';
-import { identify, type SizeLimits, tooLarge, type Upload } from '../read/upload.js';
+import { checker } from '../paper/schema.js';
+import { inOrder } from '../pool/in-order.js';
+import type { Service } from '../service.js';
+import { flagOf } from '../settings.js';
+import { showProgress } from './terminal.js';
+
+export type ReadFlags = ReadOptions & { encoding?: string };
+
+const checkOptions = checker(ReadOptions, { subject: 'the command' });
+
+export function addReadFlags(command: Command, names: readonly (keyof ReadOptions)[]): Command {
+  for (const name of names) {
+    const { type, description } = ReadOptions.properties[name];
+    command.addOption(new Option(`${flagOf(name)}${type === 'string' ? ' <text>' : ''}`, description));
+  }
+  return command.option('--encoding <name>', 'for a file that is not UTF-8 and has no byte order mark');
+}
 
 /** Each path, or for a folder the files under it in order of name, without hidden ones. */
-export async function* walk(paths: readonly string[]): AsyncGenerator<string> {
+async function* walk(paths: readonly string[], above: readonly string[] = []): AsyncGenerator<string> {
   for (const path of paths) {
     // A path that is not there fails when it is read, as a bad file does.
     if (!(await stat(path).catch(() => null))?.isDirectory()) {
       yield path;
       continue;
     }
-    const names = (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
-    yield* walk(names.map((name) => join(path, name)));
-  }
-}
-
-/** A file's bytes, unpacked if its name ends in .gz. */
-export async function* fileChunks(path: string): AsyncGenerator<Buffer> {
-  const file = createReadStream(path);
-  try {
-    yield* path.endsWith('.gz') ? pipeline(file, createGunzip({ chunkSize: 65_536 }), () => {}) : file;
-  } catch (error) {
-    throw new PapersiftError(
-      'invalid_request',
-      `${path} cannot be read (${messageOf(error)}). Check its name, and that it is whole.`,
+    const folder = await realpath(path);
+    const names = above.includes(folder) ? [] : (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
+    yield* walk(
+      names.map((name) => join(path, name)),
+      [...above, folder],
     );
   }
 }
 
-/** Whether a file's name says that it holds one record on each line, and not one paper. */
-export function holdsRecords(path: string): boolean {
-  return /\.(?:ndjson|jsonl)(?:\.gz)?$/i.test(path);
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+  try {
+    yield* createReadStream(path);
+  } catch (error) {
+    throw new PapersiftError('invalid_request', `The file cannot be read (${messageOf(error)}). Check its name.`);
+  }
 }
 
-/** A file that holds one paper. */
-export async function readUploadFile(path: string, limits: SizeLimits, charset: string | undefined): Promise<Upload> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of fileChunks(path)) {
-    length += chunk.length;
-    if (length > Math.max(limits.maxPdfBytes, limits.maxTextBytes)) throw tooLarge('pdf', limits);
-    chunks.push(chunk);
+export function sourceOf(file: string, charset: string | undefined): Source & { file: string } {
+  return { file, folder: basename(dirname(resolve(file))), chunks: chunksOf(file), charset };
+}
+
+export async function* sourcesOf(
+  paths: readonly string[],
+  charset: string | undefined,
+): AsyncGenerator<Source & { file: string }> {
+  for await (const file of walk(paths)) yield sourceOf(file, charset);
+}
+
+/** The rows of all the files in order, with as many papers being read as there are readers. */
+export async function* rowsOfFiles(
+  service: Service,
+  paths: readonly string[],
+  flags: ReadFlags,
+): AsyncGenerator<Row[]> {
+  const options = checkOptions({ ...flags });
+  const opened = inOrder(sourcesOf(paths, flags.encoding), service.settings.workers + 1, (source) =>
+    rowsOfSource(source, service.reader, options),
+  );
+  let count = 0;
+  for await (const groups of opened) {
+    for await (const rows of groups) {
+      count += rows.length;
+      showProgress(`${count} rows`);
+      yield rows;
+    }
   }
-  return identify(Buffer.concat(chunks), { charset }, limits);
+  showProgress('');
 }

@@ -7,6 +7,15 @@ type SettingName = keyof Settings;
 
 export const SETTING_NAMES = Object.keys(SettingsSchema.properties) as SettingName[];
 
+export const READER_SETTINGS: readonly SettingName[] = [
+  'dataDir',
+  'workers',
+  'maxPdfBytes',
+  'maxTextBytes',
+  'pdfTimeout',
+  'pdfMemoryMb',
+];
+
 export function addSettings(command: Command, names: readonly SettingName[]): Command {
   for (const name of names) {
     const { type, description, default: usual } = SettingsSchema.properties[name];

@@ -1,8 +1,12 @@
 import { once } from 'node:events';
 
 /** Waits while the reader of a pipe is behind. */
-export async function print(line: string): Promise<void> {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+export async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export function print(line: string): Promise<void> {
+  return write(`${line}\n`);
 }
 
 /** One line that is rewritten in place, on a terminal only. Empty text clears it. */
@@ -26,4 +30,27 @@ export function table(rows: readonly (readonly string[])[]): string {
         .trimEnd(),
     )
     .join('\n');
+}
+
+export function printReport(report: object, { json }: { json?: boolean }, lines: readonly string[]): Promise<void> {
+  return print(json ? JSON.stringify(report) : lines.map(printable).join('\n'));
+}
+
+const LISTED_COUNTS = 20;
+
+/** The largest first. */
+export function listCounts(counts: Record<string, number>): string {
+  const all = Object.entries(counts).sort((a, b) => b[1] - a[1]);
+  const listed = all.slice(0, LISTED_COUNTS).map(([name, count]) => `${name} ${count}`);
+  return `${listed.join(', ') || 'none'}${all.length > LISTED_COUNTS ? ` and ${all.length - LISTED_COUNTS} more` : ''}`;
+}
+
+export function listProblems(
+  problems: readonly { file?: string; line: number; reason: string }[],
+  count: number,
+): string[] {
+  return [
+    ...problems.map(({ file, line, reason }) => `${file}:${line}: ${reason}`),
+    ...(count > problems.length ? [`and ${count - problems.length} more problems`] : []),
+  ];
 }

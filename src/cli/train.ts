@@ -9,7 +9,7 @@ import { createDecoder } from '../read/decode.js';
 import { parseJson } from '../read/fields.js';
 import type { Service } from '../service.js';
 import { addSettings, withService } from './options.js';
-import { print, showProgress } from './terminal.js';
+import { print, printable, showProgress } from './terminal.js';
 
 interface Flags {
   corpus?: string;
@@ -48,7 +48,10 @@ export function addTrain(program: Command): void {
     .argument('<model>')
     .option('--corpus <name>', "by default the model's name")
     .option('--recipe <name|file>', `${RECIPE_NAMES.join(', ')} or a JSON file; by default the active version's`)
-    .option('--from <start>', 'scratch: learn from the corpus alone')
+    .option(
+      '--from <start>',
+      'base, to correct a shipped or imported version (the default where there is one), or scratch',
+    )
     .option('--activate <when>', 'if-better, always or never', 'if-better')
     .option('--json', 'print the job as JSON');
   addSettings(command, ['dataDir']).action((model: string, flags: Flags) =>
@@ -59,8 +62,9 @@ export function addTrain(program: Command): void {
         service.retrain(checkRequest({ model, corpus, from, activate, recipe: readRecipe(flags.recipe) })),
       );
       if (flags.json) return print(JSON.stringify(job));
-      for (const { version, activated, reason, metrics } of job.result?.models ?? []) {
-        await print(`${model}@${version} is ${activated ? 'active' : 'stored, and not active'}. ${reason}`);
+      for (const { version, activated, reason, metrics, unlabelled } of job.result?.models ?? []) {
+        await print(printable(`${model}@${version} is ${activated ? 'active' : 'stored, and not active'}. ${reason}`));
+        if (unlabelled > 0) await print(`${unlabelled} unlabelled papers were skipped.`);
         await print(
           `On ${metrics.papers} held-out papers: top-1 ${metrics.top1.toFixed(3)}, micro-F1 ${metrics.microF1.toFixed(3)}, macro-F1 ${metrics.macroF1.toFixed(3)}`,
         );

@@ -1,17 +1,16 @@
-import { setImmediate } from 'node:timers/promises';
 import { type Static, Type } from '@sinclair/typebox';
 import { PapersiftError } from '../paper/errors.js';
 import { checker, Name, nullable } from '../paper/schema.js';
-import { hasText, TEXT_FIELDS } from '../read/fields.js';
-import { CorpusStore, type Scheme } from '../store/corpora.js';
-import type { Database } from '../store/database.js';
-import { StagedImport } from '../store/imports.js';
-import type { Row } from './ndjson-rows.js';
-import { requireText, toRecord } from './record.js';
+import { hasText } from '../read/fields.js';
+import type { CorpusStore, Scheme } from '../store/corpora.js';
+import type { StagedImport } from '../store/imports.js';
+import { Spellings } from './labels.js';
+import type { Entry } from './mapping.js';
+import { type CorpusRecord, fromStored, requireText, toRecord, toStored } from './record.js';
 import { FIXED_SCHEMES, schemeProblem } from './scheme.js';
+import type { Row } from './sources.js';
 
 const LISTED_PROBLEMS = 100;
-const ROWS_PER_TRANSACTION = 200;
 
 export const ImportReport = Type.Object({
   importId: nullable(Type.Integer(), 'Null for a dry run.'),
@@ -34,26 +33,35 @@ export const ImportReport = Type.Object({
 export type ImportReport = Static<typeof ImportReport>;
 
 export interface ImportOptions {
-  labelField?: string;
   dryRun?: boolean;
+  /** Labels that the corpus should spell as they are spelt here, such as those of the model that it will correct. */
+  knownLabels?: readonly string[];
 }
 
-const checkName = checker(Name, { subject: "the corpus's name" });
+export const checkCorpusName = checker(Name, { subject: "the corpus's name" });
+
+/** A row with no text relabels its paper, and one with no labels leaves them as they are. */
+function merge(record: CorpusRecord, known: CorpusRecord): CorpusRecord {
+  const fields = hasText(record.fields) ? record.fields : known.fields;
+  const { labelMatch } = known.fields;
+  if (record.labels.length === 0) return { ...known, fields: { ...fields, labelMatch } };
+  return { ...record, fields: fields === record.fields ? fields : { ...fields, labelMatch: undefined } };
+}
 
 /** Stages rows one at a time, and keeps the counts for the report. */
 class Importer {
   readonly #counts = { added: 0, updated: 0, relabelled: 0, skipped: 0 };
-  readonly #columns = new Map<string, string>();
+  readonly #columns: Entry['columns'] = {};
   readonly #labelCounts = new Map<string, number>();
   readonly #problems: ImportReport['problems'] = [];
   readonly #staged: StagedImport;
   readonly #scheme: Scheme | null;
-  readonly #labelField: string;
+  readonly #spellings: Spellings;
 
-  constructor(staged: StagedImport, scheme: Scheme | null, labelField: string) {
+  constructor(staged: StagedImport, scheme: Scheme | null, spellings: Spellings) {
     this.#staged = staged;
     this.#scheme = scheme;
-    this.#labelField = labelField;
+    this.#spellings = spellings;
   }
 
   add({ file, line, read }: Row): void {
@@ -65,70 +73,62 @@ class Importer {
     }
   }
 
-  report(): Omit<ImportReport, 'importId'> {
+  async finish(): Promise<Omit<ImportReport, 'importId'>> {
+    const { added, updated, skipped } = this.#counts;
+    if (added + updated === 0) throw noGoodRow(this.#problems[0], skipped);
+    const outvoted = this.#spellings.outvoted();
+    await this.#staged.respell(outvoted);
+    const labelCounts = [...this.#labelCounts].map(([label, count]) => [outvoted.get(label) ?? label, count] as const);
     return {
       ...this.#counts,
-      columns: { ...Object.fromEntries(this.#columns), labels: this.#labelField },
-      labelCounts: Object.fromEntries([...this.#labelCounts].sort(([a], [b]) => (a < b ? -1 : 1))),
-      problemCount: this.#counts.skipped,
+      columns: this.#columns,
+      labelCounts: Object.fromEntries(labelCounts.sort(([a], [b]) => (a < b ? -1 : 1))),
+      problemCount: skipped,
       problems: this.#problems,
     };
   }
 
-  #stage(value: unknown): void {
-    const record = toRecord(value, this.#labelField);
-    const problem = schemeProblem(this.#scheme, record.labels);
-    if (problem) throw new PapersiftError('invalid_corpus', problem);
+  #stage(entry: Entry): void {
+    const record = toRecord(entry);
     const known = this.#staged.find(record.key);
     if (!known) requireText(record);
-    // A known id with labels and no text relabels its paper.
-    const fields = known && !hasText(record.fields) ? known.fields : JSON.stringify(record.fields);
-    const relabels = known !== undefined && JSON.stringify(known.labels) !== JSON.stringify(record.labels);
-    if (relabels || fields !== known?.fields) this.#staged.put({ ...record, fields });
+    record.labels = this.#spellings.of(record.labels);
+    const problem = schemeProblem(this.#scheme, record.labels);
+    if (problem) throw new PapersiftError('invalid_corpus', problem);
+    const document = toStored(known ? merge(record, fromStored(known)) : record);
+    const relabels = known !== undefined && known.labels.join('\n') !== document.labels.join('\n');
+    if (relabels || document.fields !== known?.fields) this.#staged.put(document);
 
     this.#counts[known ? 'updated' : 'added']++;
     if (relabels) this.#counts.relabelled++;
     for (const label of record.labels) this.#labelCounts.set(label, (this.#labelCounts.get(label) ?? 0) + 1);
-    for (const name of ['id', ...TEXT_FIELDS] as const)
-      if ((record.fields[name] ?? '') !== '') this.#columns.set(name, name);
+    Object.assign(this.#columns, entry.columns);
   }
 }
 
+export function noGoodRow(first: ImportReport['problems'][number] | undefined, rows: number): PapersiftError {
+  const detail = first
+    ? `No row of ${rows} can be used. ${first.file ? `${first.file}, line` : 'Line'} ${first.line}: ${first.reason}`
+    : 'There are no rows. Give a table with a header, or one record a line: {"title": "...", "abstract": "...", "labels": ["..."]}.';
+  return new PapersiftError('invalid_corpus', detail);
+}
+
+export function schemeOf(corpora: CorpusStore, corpus: string): Scheme | null {
+  return FIXED_SCHEMES.get(checkCorpusName(corpus)) ?? corpora.scheme(corpus);
+}
+
 /** Adds the good rows to a corpus, creating it if need be. If the rows break off, nothing changes. */
-export async function importRows(
-  database: Database,
+export function importRows(
+  corpora: CorpusStore,
   corpus: string,
-  groups: AsyncIterable<Row[]> | Row[][],
-  { labelField = 'labels', dryRun = false }: ImportOptions,
+  groups: AsyncIterable<Row[]>,
+  { dryRun, knownLabels = [] }: ImportOptions,
 ): Promise<ImportReport> {
-  const scheme = FIXED_SCHEMES.get(checkName(corpus)) ?? new CorpusStore(database).scheme(corpus);
-  const staged = new StagedImport(database, corpus);
-  const importer = new Importer(staged, scheme, labelField);
-  let finished = false;
-  try {
-    for await (const rows of groups) {
-      for (let start = 0; start < rows.length; start += ROWS_PER_TRANSACTION) {
-        staged.step(() => {
-          for (const row of rows.slice(start, start + ROWS_PER_TRANSACTION)) importer.add(row);
-        });
-        await setImmediate();
-      }
-    }
-    const report = importer.report();
-    if (report.added + report.updated === 0) {
-      const [first] = report.problems;
-      const cause = first
-        ? `None of the ${report.skipped} rows can be used. Line ${first.line}: ${first.reason}`
-        : 'There are no rows.';
-      throw new PapersiftError(
-        'invalid_corpus',
-        `${cause} A corpus file has one record a line: {"title": "...", "abstract": "...", "labels": ["..."]}.`,
-      );
-    }
-    if (!dryRun) staged.finish();
-    finished = !dryRun;
-    return { importId: dryRun ? null : staged.id, ...report };
-  } finally {
-    if (!finished) await staged.discard();
-  }
+  const scheme = schemeOf(corpora, corpus);
+  const settled = [...(scheme?.labels.map(({ label }) => label) ?? []), ...knownLabels, ...corpora.spellings(corpus)];
+  return corpora.change({ corpus, dryRun }, async (staged) => {
+    const importer = new Importer(staged, scheme, new Spellings(settled));
+    for await (const rows of groups) await staged.each(rows, (row) => importer.add(row));
+    return importer.finish();
+  });
 }

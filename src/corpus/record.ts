@@ -1,9 +1,12 @@
 // A corpus record: a paper's JSON fields and its labels.
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { PapersiftError } from '../paper/errors.js';
 import { checker } from '../paper/schema.js';
 import { hasText, type PaperFields, TEXT_FIELDS } from '../read/fields.js';
+import type { StoredDocument } from '../store/imports.js';
 import { normalise } from '../text/normalise.js';
+import type { Entry } from './mapping.js';
 import { RecordFields } from './paper-record.js';
 
 const checkFields = checker(RecordFields, { subject: 'the record' });
@@ -12,31 +15,7 @@ export interface CorpusRecord {
   key: string;
   labels: string[];
   /** Every field but `labels`, as it came. */
-  fields: PaperFields;
-}
-
-function labelsOf(fields: object, labelField: string): string[] {
-  const value: unknown = Object.hasOwn(fields, labelField) ? Reflect.get(fields, labelField) : null;
-  const given: unknown[] = Array.isArray(value)
-    ? value
-    : typeof value === 'string'
-      ? value.split(/;|\|\|/)
-      : [value ?? ''];
-  if (!given.every((label) => typeof label === 'string')) {
-    throw new PapersiftError(
-      'invalid_request',
-      `"${labelField}" must be a list of strings. Put numbers in quotes, so that 004.10 stays as written.`,
-    );
-  }
-  const labels = [...new Set(given.map(normalise).filter(Boolean))].sort();
-  if (labels.length === 0) {
-    const present = Object.keys(fields).slice(0, 20).join(', ');
-    throw new PapersiftError(
-      'invalid_request',
-      `It has no labels in "${labelField}". If another of its fields (${present}) holds them, name it with --label-field or ?labelField=.`,
-    );
-  }
-  return labels;
+  fields: RecordFields & Record<string, unknown>;
 }
 
 /** A paper is known by its id, where 7 and "7" are one, or else by its text. */
@@ -47,10 +26,34 @@ function keyOf(fields: PaperFields): string {
   return `text:${createHash('sha256').update(text).digest('base64url')}`;
 }
 
-export function toRecord(value: unknown, labelField: string): CorpusRecord {
-  const checked = checkFields(value);
-  const { labels: _, ...fields } = checked as PaperFields & { labels?: unknown };
-  return { key: keyOf(fields), labels: labelsOf(checked, labelField), fields };
+export function toRecord(entry: Entry): CorpusRecord {
+  const fields = checkFields(entry.fields);
+  return { key: keyOf(fields), labels: entry.labels(), fields };
+}
+
+export function fromStored({ key, labels, fields }: StoredDocument): CorpusRecord {
+  return { key, labels, fields: JSON.parse(fields) };
+}
+
+export function toStored({ key, labels, fields }: CorpusRecord): StoredDocument {
+  return { key, labels, fields: JSON.stringify(fields) };
+}
+
+/** What reports call a paper. */
+export function idOf({ key, fields: { id, file } }: CorpusRecord): string | number {
+  return (id ?? '') !== '' ? (id as string | number) : typeof file === 'string' ? file : key;
+}
+
+/** NDJSON that imports again unchanged. It lets other work run between its pieces. */
+export async function* exportChunks(documents: Iterable<StoredDocument>): AsyncGenerator<string> {
+  let chunk = '';
+  for (const { fields, labels } of documents) {
+    chunk += `${JSON.stringify({ ...JSON.parse(fields), labels })}\n`;
+    if (chunk.length < 65_536) continue;
+    yield await setImmediate(chunk);
+    chunk = '';
+  }
+  if (chunk) yield chunk;
 }
 
 export function requireText({ fields }: CorpusRecord): void {

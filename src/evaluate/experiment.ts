@@ -5,6 +5,7 @@ import type { Recipe } from '../learn/recipe.js';
 import { train } from '../learn/train.js';
 import { type LabelledPaper, readTrainingSet } from '../learn/training-set.js';
 import { splitsOf } from '../learn/validation.js';
+import { copyOfPaper, duplicateGroups } from '../match/duplicates.js';
 import {
   type AllMetrics,
   allMetricsOf,
@@ -90,11 +91,14 @@ export function evaluate({ papers, test, seed, size }: Design, recipe: Recipe, p
       `${papers.length} papers are too few for ${test} folds. Use fewer --folds, or more papers.`,
     );
   }
-  const set = readTrainingSet(papers, recipe);
+  const set = {
+    ...readTrainingSet(papers, recipe),
+    groups: duplicateGroups(papers, ({ paper }) => copyOfPaper(paper)),
+  };
   const all = [...papers.keys()];
   const rounds =
     typeof test === 'number'
-      ? splitsOf({ labelSets: set.labelSets, seed }, all, test).map(({ training, heldOut }) => ({
+      ? splitsOf({ ...set, seed }, all, test).map(({ training, heldOut }) => ({
           training,
           asked: heldOut.map((paper) => papers[paper]),
         }))

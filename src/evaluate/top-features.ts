@@ -27,7 +27,7 @@ export function topFeatures(papers: readonly LabelledPaper[], { features, ...rec
   const corpus = { words: words[0], labelSets, labelCount: labels.length };
   const all = [...papers.keys()];
   const vocabulary = buildVocabulary(corpus.words, all, features);
-  const counts = countTerms(corpus, all, vocabulary, features);
+  const counts = countTerms(corpus, all, vocabulary);
   const ranked = (Object.keys(SELECTORS) as Selector[]).map((method) => ({
     method,
     terms: rankTerms(counts, rowsByLabel(corpus), method, features.selection?.counts ?? 'papers').slice(0, COMPARED),

@@ -18,9 +18,14 @@ export class GrowingArray<T extends Int32Array | Float32Array | Uint32Array> {
   #items: T;
   length = 0;
 
-  constructor(create: new (length: number) => T) {
+  /** Room that is never written to takes no memory, so `room` may be generous. */
+  constructor(create: new (length: number) => T, room = 1024) {
     this.#create = create;
-    this.#items = new create(1024);
+    this.#items = new create(room);
+  }
+
+  at(index: number): number {
+    return this.#items[index];
   }
 
   push(value: number): void {
@@ -47,10 +52,10 @@ export class GrowingArray<T extends Int32Array | Float32Array | Uint32Array> {
   }
 }
 
-export function stack(vectors: Iterable<SparseVector>, termCount: number): SparseMatrix {
+export function stack(vectors: Iterable<SparseVector>, termCount: number, room?: number): SparseMatrix {
   const starts = new GrowingArray(Uint32Array);
-  const terms = new GrowingArray(Int32Array);
-  const values = new GrowingArray(Float32Array);
+  const terms = new GrowingArray(Int32Array, room);
+  const values = new GrowingArray(Float32Array, room);
   starts.push(0);
   for (const vector of vectors) {
     terms.append(vector.terms);
@@ -58,4 +63,9 @@ export function stack(vectors: Iterable<SparseVector>, termCount: number): Spars
     starts.push(terms.length);
   }
   return { starts: starts.view(), terms: terms.view(), values: values.view(), termCount };
+}
+
+/** One row, without a copy. */
+export function rowOf({ starts, terms, values }: SparseMatrix, row: number): SparseVector {
+  return { terms: terms.subarray(starts[row], starts[row + 1]), values: values.subarray(starts[row], starts[row + 1]) };
 }

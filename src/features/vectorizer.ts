@@ -1,54 +1,61 @@
-import { BREAK, forEachNgram } from './ngrams.js';
 import type { FeatureOptions } from './options.js';
 import type { SparseVector } from './sparse.js';
 import { NONE, TermTable } from './term-table.js';
 import type { Vocabulary } from './vocabulary.js';
 import { weigh } from './weighting.js';
 
-export interface Features extends SparseVector {
-  /** The share of the words that the vocabulary has. */
-  knownShare: number;
-}
+/** Takes a paper's words by their numbers in a vocabulary. */
+export type Vectorizer = (words: Int32Array) => SparseVector;
 
-/** Gives each word its number in a vocabulary, or NONE. */
-export function numberWords(vocabulary: Vocabulary): (words: readonly string[]) => Int32Array {
+/** Gives a word its number in a vocabulary, or NONE. */
+export function wordNumbers({ words }: Pick<Vocabulary, 'words'>): (word: string) => number {
   const numbers = new Map<string, number>();
-  for (const [number, word] of vocabulary.words.entries()) numbers.set(word, number);
-  return (words) => {
-    const numbered = new Int32Array(words.length);
-    for (let i = 0; i < words.length; i++) numbered[i] = numbers.get(words[i]) ?? NONE;
-    return numbered;
-  };
+  for (let number = 0; number < words.length; number++) numbers.set(words[number], number);
+  return (word) => numbers.get(word) ?? NONE;
 }
 
-/** Words to weighted n-grams. Unknown terms are left out. */
-export function createVectorizer(
-  vocabulary: Vocabulary,
-  options: FeatureOptions,
-): (words: readonly string[]) => Features {
-  const number = numberWords(vocabulary);
-  const table = new TermTable(vocabulary.first.length);
-  for (let term = 0; term < vocabulary.first.length; term++) table.add(vocabulary.first[term], vocabulary.second[term]);
+/** The share of a paper's words that the vocabulary has. */
+export function knownShare(words: Int32Array): number {
+  let unknown = 0;
+  for (let i = 0; i < words.length; i++) if (words[i] === NONE) unknown++;
+  return 1 - unknown / Math.max(1, words.length);
+}
+
+/** Words to weighted n-grams. Unknown terms are left out, and an unknown word is part of no bigram. */
+export function createVectorizer(vocabulary: Vocabulary, weighting: FeatureOptions['weighting']): Vectorizer {
+  const { first, second, idf } = vocabulary;
+  const unigrams = new Int32Array(vocabulary.words.length).fill(NONE);
+  const bigrams = new TermTable(second.length);
+  for (let term = 0; term < first.length; term++) {
+    if (second[term] === NONE) unigrams[first[term]] = term;
+    else bigrams.set(first[term], second[term], term);
+  }
   // All zero between calls.
-  const counts = new Int32Array(table.size);
+  const counts = new Int32Array(first.length);
+  const found = new Int32Array(first.length);
 
   return (words) => {
-    const numbered = number(words);
-    let unknown = 0;
-    for (let i = 0; i < words.length; i++) if (numbered[i] === NONE && words[i] !== BREAK) unknown++;
-    const found: number[] = [];
-    forEachNgram(numbered, options.ngrams, (first, second) => {
-      const term = table.find(first, second);
-      if (term !== NONE && counts[term]++ === 0) found.push(term);
-    });
-    const terms = new Int32Array(found);
-    const values = new Float32Array(terms.length);
-    for (let i = 0; i < terms.length; i++) {
-      values[i] = counts[terms[i]];
-      counts[terms[i]] = 0;
+    let size = 0;
+    let previous = NONE;
+    for (let i = 0; i < words.length; i++) {
+      const word = words[i];
+      if (word >= 0) {
+        const unigram = unigrams[word];
+        if (unigram !== NONE && counts[unigram]++ === 0) found[size++] = unigram;
+        const bigram = previous >= 0 && bigrams.size > 0 ? bigrams.get(previous, word) : NONE;
+        if (bigram !== NONE && counts[bigram]++ === 0) found[size++] = bigram;
+      }
+      previous = word;
     }
-    const features = { terms, values, knownShare: 1 - unknown / Math.max(1, words.length) };
-    weigh(features, options.weighting, vocabulary.idf);
-    return features;
+    // One allocation takes longer than all the counting, so the two arrays share it.
+    const room = new ArrayBuffer(8 * size);
+    const vector = { terms: new Int32Array(room, 0, size), values: new Float32Array(room, 4 * size, size) };
+    for (let i = 0; i < size; i++) {
+      vector.terms[i] = found[i];
+      vector.values[i] = counts[found[i]];
+      counts[found[i]] = 0;
+    }
+    weigh(vector, weighting, idf);
+    return vector;
   };
 }

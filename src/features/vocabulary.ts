@@ -1,7 +1,7 @@
-import { forEachNgram } from './ngrams.js';
 import type { FeatureOptions } from './options.js';
 import { GrowingArray } from './sparse.js';
-import { NONE, TermTable } from './term-table.js';
+import { countBigrams, countUnigrams } from './term-counts.js';
+import { NONE } from './term-table.js';
 import { inverseDocumentFrequency } from './weighting.js';
 import type { WordLists } from './word-lists.js';
 
@@ -13,40 +13,82 @@ export interface Vocabulary {
   idf: Float32Array;
 }
 
-function countPapers(lists: WordLists, papers: readonly number[], options: FeatureOptions): [TermTable, Int32Array] {
-  const table = new TermTable();
-  const occurrences = new GrowingArray(Int32Array);
-  for (const paper of papers) {
-    const terms = new Set<number>();
-    forEachNgram(lists.numbersOf(paper), options.ngrams, (first, second) => terms.add(table.add(first, second)));
-    while (occurrences.length < table.size) occurrences.push(0);
-    const counts = occurrences.view();
-    for (const term of terms) counts[term]++;
+/** Keeps the `most` commonest of the terms that it is shown. Of equally common ones the earlier stay. */
+class Commonest {
+  /** The two words and the count of each term in turn. */
+  #rows = new GrowingArray(Int32Array);
+  #fewest: number;
+  readonly #most: number;
+
+  constructor({ minPapers, maxTerms }: FeatureOptions) {
+    this.#fewest = minPapers;
+    this.#most = maxTerms;
   }
-  return [table, occurrences.view()];
+
+  add(first: number, second: number, papers: number): void {
+    if (papers < this.#fewest) return;
+    this.#rows.push(first);
+    this.#rows.push(second);
+    this.#rows.push(papers);
+    if (this.#rows.length < 3 * 2 * this.#most) return;
+    const kept = this.best();
+    this.#fewest = kept[kept.length - 1] + 1;
+    this.#rows.length = 0;
+    this.#rows.append(kept);
+  }
+
+  /** Commonest first, by a counting sort. */
+  best(): Int32Array {
+    const rows = this.#rows.view();
+    let highest = 0;
+    for (let at = 0; at < rows.length; at += 3) highest = Math.max(highest, rows[at + 2]);
+    const places = new Int32Array(highest + 2);
+    for (let at = 0; at < rows.length; at += 3) places[highest - rows[at + 2] + 1]++;
+    for (let i = 1; i < places.length; i++) places[i] += places[i - 1];
+    const best = new Int32Array(Math.min(rows.length, 3 * this.#most));
+    for (let at = 0; at < rows.length; at += 3) {
+      const place = 3 * places[highest - rows[at + 2]]++;
+      for (let i = 0; i < 3 && place < best.length; i++) best[place + i] = rows[at + i];
+    }
+    return best;
+  }
 }
 
 /** The terms of some papers, commonest first, after the cut by document frequency of Nguyen 2012, section 4.3. */
 export function buildVocabulary(lists: WordLists, papers: readonly number[], options: FeatureOptions): Vocabulary {
-  const [table, counts] = countPapers(lists, papers, options);
-  const lowest = Math.max(options.minPapers, counts.toSorted().at(-options.maxTerms) ?? 0);
-  const common: number[] = [];
-  for (let term = 0; term < counts.length; term++) if (counts[term] >= lowest) common.push(term);
+  const commonest = new Commonest(options);
+  const add = (first: number, second: number, count: number): void => commonest.add(first, second, count);
   // Of equally common terms, unigrams stay: they are likelier to turn up in a new paper.
-  const isBigram = (term: number): number => Number(table.second(term) !== NONE);
-  const kept = common.sort((a, b) => counts[b] - counts[a] || isBigram(a) - isBigram(b)).slice(0, options.maxTerms);
-
+  if (options.ngrams !== 'bigrams') countUnigrams(lists, papers, add);
+  if (options.ngrams !== 'unigrams') countBigrams(lists, papers, add);
+  const rows = commonest.best();
+  const terms = new Int32Array(rows.length / 3).map((_, term) => term);
   const all = {
     words: lists.spellings,
-    first: Int32Array.from(kept, (term) => table.first(term)),
-    second: Int32Array.from(kept, (term) => table.second(term)),
-    idf: Float32Array.from(kept, (term) => inverseDocumentFrequency(counts[term], papers.length, options.weighting)),
+    first: terms.map((term) => rows[3 * term]),
+    second: terms.map((term) => rows[3 * term + 1]),
+    idf: new Float32Array(terms.length).map((_, term) =>
+      inverseDocumentFrequency(rows[3 * term + 2], papers.length, options.weighting),
+    ),
   };
-  return keepTerms(all, [...kept.keys()]);
+  return keepTerms(all, terms);
+}
+
+/** The same vocabulary with more unigrams at its end, each as rare as its rarest term. */
+export function withWords(vocabulary: Vocabulary, added: readonly string[]): Vocabulary {
+  const words = [...vocabulary.words];
+  const numbers = new Map(words.map((word, number) => [word, number]));
+  const rarest = vocabulary.idf.reduce((most, idf) => Math.max(most, idf), 1);
+  return {
+    first: new Int32Array([...vocabulary.first, ...added.map((word) => numbers.get(word) ?? words.push(word) - 1)]),
+    second: new Int32Array([...vocabulary.second, ...added.map(() => NONE)]),
+    idf: new Float32Array([...vocabulary.idf, ...added.map(() => rarest)]),
+    words,
+  };
 }
 
 /** A vocabulary of some of the terms, and of just the words that they need. */
-export function keepTerms(all: Vocabulary, terms: readonly number[]): Vocabulary {
+export function keepTerms(all: Vocabulary, terms: Int32Array): Vocabulary {
   const words: string[] = [];
   const renumbered = new Int32Array(all.words.length).fill(NONE);
   const renumber = (word: number): number => {
@@ -56,9 +98,9 @@ export function keepTerms(all: Vocabulary, terms: readonly number[]): Vocabulary
   };
   return {
     words,
-    first: Int32Array.from(terms, (term) => renumber(all.first[term])),
-    second: Int32Array.from(terms, (term) => renumber(all.second[term])),
-    idf: Float32Array.from(terms, (term) => all.idf[term]),
+    first: terms.map((term) => renumber(all.first[term])),
+    second: terms.map((term) => renumber(all.second[term])),
+    idf: new Float32Array(terms.length).map((_, i) => all.idf[terms[i]]),
   };
 }
 

@@ -24,7 +24,7 @@ export function weigh(
   if (weighting !== 'length' && weighting !== 'full') return;
   let squares = 0;
   for (let i = 0; i < values.length; i++) {
-    if (weighting === 'full') values[i] = Math.log1p(values[i]) * idf[terms[i]];
+    if (weighting === 'full') values[i] = (values[i] === 1 ? Math.LN2 : Math.log1p(values[i])) * idf[terms[i]];
     squares += values[i] * values[i];
   }
   const length = Math.sqrt(squares);

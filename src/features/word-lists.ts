@@ -1,34 +1,58 @@
-import { BREAK } from './ngrams.js';
+import type { Paper } from '../paper/paper.js';
+import { createWordReader } from './ngrams.js';
+import type { FeatureOptions } from './options.js';
 import { GrowingArray } from './sparse.js';
-import { NONE } from './term-table.js';
+
+/** Pages are never copied to grow, which would double the room that a large corpus takes. */
+const PAGE_WORDS = 2 ** 18;
 
 /** The words of many papers, held as numbers: a corpus is tokenised once and read many times. */
 export class WordLists {
   /** The spelling of each word number. */
   readonly spellings: string[] = [];
-  readonly #numbers = new Map<string, number>([[BREAK, NONE]]);
-  readonly #words = new GrowingArray(Int32Array);
-  readonly #starts: number[] = [0];
+  readonly #read: (paper: Paper) => Int32Array;
+  readonly #pages: Int32Array[] = [new Int32Array()];
+  #filled = 0;
+  /** The page, the start and the end of each paper in turn. */
+  readonly #places = new GrowingArray(Int32Array);
 
-  add(words: readonly string[]): void {
-    for (const word of words) {
-      let number = this.#numbers.get(word);
-      if (number === undefined) {
-        number = this.spellings.push(word) - 1;
-        this.#numbers.set(word, number);
-      }
-      this.#words.push(number);
+  constructor(features: FeatureOptions) {
+    const numbers = new Map<string, number>();
+    this.#read = createWordReader(features, (word) => {
+      const known = numbers.get(word);
+      if (known !== undefined) return known;
+      // A substring keeps its whole text alive, so this is a copy.
+      const spelling = Buffer.from(word).toString();
+      numbers.set(spelling, this.spellings.length);
+      return this.spellings.push(spelling) - 1;
+    });
+  }
+
+  add(paper: Paper): void {
+    const words = this.#read(paper);
+    if (this.#filled + words.length > this.#pages[this.#pages.length - 1].length) {
+      this.#pages.push(new Int32Array(Math.max(PAGE_WORDS, words.length)));
+      this.#filled = 0;
     }
-    this.#starts.push(this.#words.length);
+    this.#pages[this.#pages.length - 1].set(words, this.#filled);
+    this.#places.append([this.#pages.length - 1, this.#filled, this.#filled + words.length]);
+    this.#filled += words.length;
   }
 
   numbersOf(paper: number): Int32Array {
-    return this.#words.view().subarray(this.#starts[paper], this.#starts[paper + 1]);
+    const places = this.#places;
+    return this.#pages[places.at(3 * paper)].subarray(places.at(3 * paper + 1), places.at(3 * paper + 2));
   }
 
-  wordsOf(paper: number): string[] {
-    const words: string[] = [];
-    for (const number of this.numbersOf(paper)) words.push(number === NONE ? BREAK : this.spellings[number]);
-    return words;
+  /** Gives a paper's words in another numbering. Each call overwrites the last one's result. */
+  renumbered(numberOf: (word: string) => number): (paper: number) => Int32Array {
+    const numbers = Int32Array.from(this.spellings, numberOf);
+    let room = new Int32Array(1024);
+    return (paper) => {
+      const words = this.numbersOf(paper);
+      if (words.length > room.length) room = new Int32Array(2 * words.length);
+      for (let i = 0; i < words.length; i++) room[i] = words[i] < 0 ? words[i] : numbers[words[i]];
+      return room.subarray(0, words.length);
+    };
   }
 }

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import multipart from '@fastify/multipart';
 import Fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } from 'fastify';
 import { PapersiftError } from '../paper/errors.js';
 import type { Service } from '../service.js';
 import { requireToken } from './auth.js';
-import { addCorpusRoutes } from './corpus-routes.js';
+import { addCorpusRoutes, addDocumentRoutes } from './corpus-routes.js';
 import { Intake } from './intake.js';
 import { addJobRoutes } from './job-routes.js';
 import { addLifecycle } from './lifecycle.js';
@@ -55,7 +54,6 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
   });
 
   addValidation(app, settings);
-  await app.register(multipart);
   await addOpenApi(app);
   addLifecycle(app);
   const intake = new Intake(service);
@@ -63,7 +61,8 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
   addModelRoutes(app, service);
   await app.register(async (admin: App) => {
     requireToken(admin, adminToken);
-    addCorpusRoutes(admin, service, intake);
+    addCorpusRoutes(admin, service);
+    addDocumentRoutes(admin, service);
     addJobRoutes(admin, service);
     addModelAdminRoutes(admin, service);
   });

@@ -1,16 +1,16 @@
+import { Readable } from 'node:stream';
 import { Type } from '@sinclair/typebox';
 import { ImportReport } from '../corpus/import.js';
-import { ndjsonRows } from '../corpus/ndjson-rows.js';
+import { ReadOptions } from '../corpus/options.js';
 import { RecordFields } from '../corpus/paper-record.js';
-import { paperRow } from '../corpus/paper-rows.js';
-import { PapersiftError } from '../paper/errors.js';
+import { exportChunks } from '../corpus/record.js';
+import { type Row, rowsOfSource, type Source } from '../corpus/sources.js';
 import { Name, nullable } from '../paper/schema.js';
 import type { Service } from '../service.js';
 import { CorpusSummary, Scheme } from '../store/corpora.js';
 import { NDJSON } from './batch.js';
-import { bodyChunks, declaredType } from './body.js';
-import type { Intake } from './intake.js';
-import type { App } from './route.js';
+import { type App, content, Deleted, File } from './route.js';
+import { sourcesOf } from './sources.js';
 import { query } from './validation.js';
 
 const params = Type.Object({ name: Name });
@@ -24,58 +24,95 @@ const CorpusDetail = Type.Object({
   scheme: nullable(Scheme),
 });
 
-export function addCorpusRoutes(app: App, service: Service, intake: Intake): void {
+async function* rowsOf(
+  sources: AsyncIterable<Source>,
+  { reader }: Service,
+  options: ReadOptions,
+): AsyncGenerator<Row[]> {
+  for await (const source of sources) yield* await rowsOfSource(source, reader, options);
+}
+
+export function addDocumentRoutes(app: App, service: Service): void {
   const { corpora, settings } = service;
   app.post(
     '/corpora/:name/documents',
     {
       schema: {
-        summary: 'Import labelled papers, creating the corpus',
+        summary: 'Import papers in any corpus format, creating the corpus',
         operationId: 'importDocuments',
         params,
         querystring: query({
-          labelField: Type.Optional(
-            Type.String({ minLength: 1, default: 'labels', description: 'The field that holds the labels.' }),
-          ),
-          label: Type.Optional(
-            Type.String({
-              minLength: 1,
-              description: 'Makes the body one paper, in any form that /classify takes, with this label.',
-            }),
-          ),
-          ocr: Type.Optional(
-            Type.Boolean({ default: false, description: 'Reads the opening pages of a scan with Tesseract.' }),
-          ),
-          dryRun: Type.Optional(Type.Boolean({ default: false, description: 'Only report.' })),
+          ...ReadOptions.properties,
+          dryRun: Type.Optional(Type.Boolean({ description: 'only report' })),
         }),
         response: { 200: ImportReport },
       },
       config: {
-        streams: { [NDJSON]: Record, 'application/pdf': Type.String({ format: 'binary' }) },
-        errors: ['request_timeout', 'conflict', 'unsupported_type', 'invalid_corpus', 'storage_full'],
+        streams: {
+          [NDJSON]: Record,
+          'application/octet-stream': File,
+          'multipart/form-data': Type.Object({ file: Type.Array(File) }),
+        },
+        errors: ['request_timeout', 'conflict', 'too_large', 'invalid_corpus', 'busy', 'storage_full'],
       },
     },
-    async (request) => {
-      const { label, ocr, dryRun } = request.query;
-      if (label !== undefined) {
-        const paper = await intake.receive(request, (upload) => service.answerer.read(upload, { ocr }));
-        return service.importRows(request.params.name, [[await paperRow(Promise.resolve(paper), label)]], { dryRun });
-      }
-      const { type, charset } = declaredType(request.raw);
-      if (type === 'multipart/form-data' || type === 'application/pdf') {
-        throw new PapersiftError(
-          'invalid_request',
-          "A paper's own file needs its ?label=. Send a corpus file as the body itself, as curl --data-binary @FILE does.",
-        );
-      }
-      const chunks = bodyChunks(request.raw, settings.requestTimeout, 'each wait');
-      return service.importRows(
-        request.params.name,
-        ndjsonRows(chunks, { maxLineBytes: settings.maxTextBytes, charset }),
-        request.query,
-      );
+    (request) => {
+      const rows = rowsOf(sourcesOf(request, settings.requestTimeout), service, request.query);
+      return service.importRows(request.params.name, rows, request.query);
     },
   );
+  app.get(
+    '/corpora/:name/documents',
+    {
+      schema: {
+        summary: 'Export a corpus',
+        operationId: 'exportDocuments',
+        params,
+        response: { 200: { description: 'One record a line.', ...content({ [NDJSON]: Record }) } },
+      },
+      config: { errors: ['not_found'] },
+    },
+    ({ params: { name } }, reply) => {
+      corpora.createdAt(name);
+      return reply.type(NDJSON).send(Readable.from(exportChunks(corpora.documents(name))));
+    },
+  );
+  app.delete(
+    '/corpora/:name/documents',
+    {
+      schema: {
+        summary: 'Delete one paper, for good',
+        operationId: 'deleteDocument',
+        params,
+        querystring: query({ id: Type.String({ minLength: 1 }) }),
+        response: { 204: Deleted },
+      },
+      config: { errors: ['not_found'] },
+    },
+    (request, reply) => {
+      corpora.removeDocument(request.params.name, request.query.id);
+      reply.code(204).send(null);
+    },
+  );
+  app.delete(
+    '/corpora/:name/imports/:importId',
+    {
+      schema: {
+        summary: 'Undo the latest import, bringing back what it replaced',
+        operationId: 'undoImport',
+        params: Type.Object({ name: Name, importId: Type.Integer({ minimum: 1 }) }),
+        response: { 204: Deleted },
+      },
+      config: { errors: ['not_found', 'conflict'] },
+    },
+    async ({ params: { name, importId } }, reply) => {
+      await corpora.undo(name, importId);
+      return reply.code(204).send(null);
+    },
+  );
+}
+
+export function addCorpusRoutes(app: App, { corpora }: Service): void {
   app.put(
     '/corpora/:name/labels',
     {
@@ -127,13 +164,13 @@ export function addCorpusRoutes(app: App, service: Service, intake: Intake): voi
         summary: 'Delete a corpus. Its models stay',
         operationId: 'deleteCorpus',
         params,
-        response: { 204: Type.Null({ description: 'Deleted.' }) },
+        response: { 204: Deleted },
       },
       config: { errors: ['not_found'] },
     },
-    (request, reply) => {
-      corpora.remove(request.params.name);
-      reply.code(204).send(null);
+    async (request, reply) => {
+      await corpora.remove(request.params.name);
+      return reply.code(204).send(null);
     },
   );
 }

@@ -6,11 +6,7 @@ import type { FastifyContextConfig, FastifySchema } from 'fastify';
 import { packageVersion } from '../package-files.js';
 import { NDJSON } from './batch.js';
 import { Problem, problemResponses } from './problems.js';
-import type { App } from './route.js';
-
-function content(schemas: Record<string, TSchema>): { content: object } {
-  return { content: Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema }])) };
-}
+import { type App, content } from './route.js';
 
 function documented(schema: FastifySchema, { streams, errors = [], batchLine }: FastifyContextConfig): FastifySchema {
   const response = schema.response as Record<number, TSchema>;

@@ -17,11 +17,10 @@ import type { Service } from '../service.js';
 import { isBatch, NDJSON, sendBatch } from './batch.js';
 import { brokeOff } from './body.js';
 import type { Intake } from './intake.js';
-import type { App } from './route.js';
+import { type App, File } from './route.js';
 import { query } from './validation.js';
 
 const REFERENCE = '[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?';
-const File = Type.String({ format: 'binary' });
 const BODIES = {
   'multipart/form-data': Type.Object({ file: { ...File, description: 'A PDF or text. The field may have any name.' } }),
   'application/pdf': File,

@@ -1,4 +1,4 @@
-import type { Static, TSchema } from '@sinclair/typebox';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import type {
   FastifyBaseLogger,
   FastifyInstance,
@@ -22,6 +22,14 @@ export type App = FastifyInstance<
   FastifyBaseLogger,
   TypeBoxProvider
 >;
+
+export const File = Type.String({ format: 'binary' });
+export const Deleted = Type.Null({ description: 'Done.' });
+
+/** The schema of each content type, as OpenAPI lists them. */
+export function content(schemas: Record<string, TSchema>): { content: object } {
+  return { content: Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema }])) };
+}
 
 declare module 'fastify' {
   interface FastifyContextConfig {

@@ -1,10 +1,11 @@
 // What an admin asks of `/retrain`, and the plan that a job is queued with.
 import { type Static, Type } from '@sinclair/typebox';
-import { parseRecipe, RECIPE_NAMES, type Recipe } from '../learn/recipe.js';
+import { checkContinues, parseRecipe, RECIPE_NAMES, type Recipe } from '../learn/recipe.js';
+import type { TrainOptions } from '../learn/train.js';
 import { PapersiftError } from '../paper/errors.js';
 import { Name, oneOf } from '../paper/schema.js';
 import type { CorpusStore } from '../store/corpora.js';
-import type { ModelStore } from '../store/models.js';
+import type { ModelStore, StoredVersion } from '../store/models.js';
 
 export const RetrainRequest = Type.Object(
   {
@@ -21,7 +22,12 @@ export const RetrainRequest = Type.Object(
         description: `One of ${RECIPE_NAMES.join(', ')}, or a recipe. By default the active version's, or else auto.`,
       }),
     ),
-    from: Type.Optional(oneOf(['scratch'], { description: 'The new version learns from the corpus alone.' })),
+    from: Type.Optional(
+      oneOf(['base', 'scratch'], {
+        description:
+          'base, the default where the active version has one, adds the corpus to a shipped or imported version. scratch learns from the corpus alone.',
+      }),
+    ),
     activate: Type.Optional(oneOf(['if-better', 'always', 'never'], { default: 'if-better' })),
   },
   { additionalProperties: false },
@@ -32,9 +38,9 @@ export interface Training {
   model: string;
   corpus: string;
   recipe: Recipe;
-  /** For the card of a shipped model. */
-  credit?: string;
-  limits?: string;
+  /** A version that is the base, or that continues from it. Absent to learn from the corpus alone. */
+  base?: number;
+  shipped?: Pick<TrainOptions, 'credit' | 'limits' | 'guardPapers'>;
 }
 
 export interface RetrainPlan {
@@ -45,7 +51,26 @@ export interface RetrainPlan {
 function noCorpus(cause: string, name: string): PapersiftError {
   return new PapersiftError(
     'no_corpus',
-    `${cause} Import labelled papers first: POST them as NDJSON to /corpora/${name}/documents, or run "papersift import ${name} FILE".`,
+    `${cause} Import labelled papers first: POST a corpus file to /corpora/${name}/documents, or run "papersift import ${name} FILE".`,
+  );
+}
+
+function hasBase({ origin, card }: StoredVersion): boolean {
+  return origin !== 'trained' || card.corrections !== undefined;
+}
+
+function baseOf(
+  model: string,
+  { from }: RetrainRequest,
+  versions: readonly StoredVersion[],
+): StoredVersion | undefined {
+  const active = versions.find((version) => version.active && hasBase(version));
+  if (from !== 'base') return from === 'scratch' ? undefined : active;
+  const base = active ?? versions.findLast(hasBase);
+  if (base) return base;
+  throw new PapersiftError(
+    'invalid_recipe',
+    `"from" is base, but "${model}" has no shipped or imported version to continue from. Leave "from" out.`,
   );
 }
 
@@ -60,10 +85,13 @@ export function planRetrain(request: RetrainRequest, models: ModelStore, corpora
   }
   const trainings = names.map((model): Training => {
     const corpus = request.corpus ?? model;
-    const recipe = parseRecipe(request.recipe ?? models.active(model)?.card.recipe ?? 'auto');
+    const wanted = request.recipe === undefined ? undefined : parseRecipe(request.recipe);
     if (corpora.lastImport(corpus) === null)
       throw noCorpus(`There is no corpus "${corpus}" with papers in it.`, corpus);
-    return { model, corpus, recipe };
+    const base = baseOf(model, request, models.versions(model));
+    if (!base) return { model, corpus, recipe: wanted ?? parseRecipe(models.active(model)?.card.recipe ?? 'auto') };
+    checkContinues(base.card.recipe, wanted);
+    return { model, corpus, recipe: base.card.recipe, base: base.version };
   });
   return { trainings, activate: request.activate ?? 'if-better' };
 }

@@ -26,6 +26,7 @@ export const RetrainResult = Type.Object({
       activated: Type.Boolean(),
       reason: Type.String(),
       metrics: Metrics,
+      unlabelled: Type.Integer({ description: 'How many papers were skipped for having no labels.' }),
     }),
   ),
 });
@@ -47,10 +48,7 @@ function decideActivation(
   }
   if (rule === 'always')
     return { activated: true, reason: `The request said always to activate it. ${previous.reason}` };
-  return {
-    activated: previous.better,
-    reason: `It is ${previous.better ? 'no worse' : 'worse'} than the active version. ${previous.reason}`,
-  };
+  return { activated: previous.better, reason: previous.reason };
 }
 
 /** Trains, and returns the step that stores the result. */
@@ -82,18 +80,17 @@ export async function retrain(
   const store = new ModelStore(database);
   return () => ({
     models: candidates.map((candidate, i) => {
-      const { model, corpus } = trainings[i];
-      const { file, lastImport, previous } = candidate;
+      const { model } = trainings[i];
+      const { file, seen, unlabelled, previous } = candidate;
       const previousVersion = store.active(model)?.version ?? null;
       const decision = decideActivation(candidate, previousVersion, activate);
       const version = store.add(model, file, {
         origin: 'trained',
         parent: previous?.version ?? null,
-        corpus,
-        lastImport,
+        seen,
       });
       if (decision.activated) store.activate(model, version);
-      return { model, version, previousVersion, ...decision, metrics: file.card.evaluation.metrics };
+      return { model, version, previousVersion, ...decision, metrics: file.card.evaluation.metrics, unlabelled };
     }),
   });
 }

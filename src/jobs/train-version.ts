@@ -1,84 +1,124 @@
 // Trains one version from a stored corpus and weighs it against the active one. It only reads the database.
-
-import { paperOfRecord } from '../corpus/paper-record.js';
-import { FIXED_SCHEMES, schemeProblem } from '../corpus/scheme.js';
-import { type Contest, judge, type Verdict } from '../learn/gate.js';
+import { FIXED_SCHEMES } from '../corpus/scheme.js';
+import { correct, guardMetrics, uncorrected } from '../learn/correct.js';
+import { type Contest, judgeFromBase, judgeFromScratch, type Verdict } from '../learn/gate.js';
 import { type Progress, within } from '../learn/learner.js';
+import type { Model } from '../learn/model.js';
 import { createPredictor } from '../learn/predictor.js';
-import { type Trained, train } from '../learn/train.js';
-import { type LabelledPaper, readTrainingSet } from '../learn/training-set.js';
-import { PapersiftError } from '../paper/errors.js';
-import { isOpeningOnly } from '../paper/paper.js';
+import { train } from '../learn/train.js';
+import { seededRandom, shuffle } from '../metrics/random.js';
+import type { Paper } from '../paper/paper.js';
 import { CorpusStore } from '../store/corpora.js';
 import type { Database } from '../store/database.js';
 import { encodeModel, type ModelFile } from '../store/model-file.js';
 import { ModelStore, type StoredVersion } from '../store/models.js';
 import type { Training } from './retrain-request.js';
+import { readStoredTraining, type StoredTraining } from './stored-training.js';
 
 export interface Candidate {
   file: ModelFile;
-  lastImport: number | null;
+  seen: Int32Array;
+  unlabelled: number;
   /** The version that was active when training began, and how the candidate compares. Null for a model's first. */
   previous: (Verdict & { version: number }) | null;
 }
 
-/** Both versions' labels for the held-out papers that came into the corpus after the active version was trained. */
-function contestsOf(database: Database, corpus: string, active: StoredVersion, { heldOut }: Trained): Contest[] {
-  const predict = createPredictor(new ModelStore(database).load(active.digest));
-  const seenUpTo = active.corpus === corpus ? (active.lastImport ?? 0) : 0;
-  const contests: Contest[] = [];
-  let place = 0;
-  for (const { fields, firstImport } of new CorpusStore(database).documents(corpus)) {
-    const outcome = heldOut.get(place++);
-    if (!outcome || firstImport <= seenUpTo) continue;
-    const given = predict(paperOfRecord(JSON.parse(fields), 'whole')).decision?.labels ?? [];
-    contests.push({
-      wanted: outcome.wanted,
-      candidate: outcome.given,
-      active: given.map((label) => active.card.labels[label].label),
-    });
-  }
-  return contests;
+/** The gate takes up to this many of the papers that are new to the active version, and as many of the rest. */
+const MOST_CONTESTS = 10_000;
+
+function labelsBy(model: Model): (paper: Paper, wanted?: readonly string[]) => Pick<Contest, 'active' | 'probability'> {
+  const predict = createPredictor(model);
+  const labels = model.card.labels.map(({ label }) => label);
+  return (paper, wanted = []) => {
+    const { decision } = predict(paper);
+    return {
+      active: decision?.labels.map((label) => labels[label]) ?? [],
+      probability: Math.max(0, ...wanted.map((label) => decision?.probabilities[labels.indexOf(label)] ?? 0)),
+    };
+  };
 }
 
-function trainCandidate(
-  database: Database,
-  { model, corpus, recipe, credit, limits }: Training,
-  progress: Progress,
-): Candidate {
+function contestsOf(
+  { set, hashes, paperAt }: StoredTraining,
+  places: number[],
+  store: ModelStore,
+  active: StoredVersion,
+  candidate: (place: number, paper: Paper) => Contest['candidate'],
+): Contest[] {
+  const seen = new Set(store.seen(active.name, active.version));
+  const seenGroups = new Set(
+    set.groups.filter((_, place) => seen.has(hashes[2 * place]) || seen.has(hashes[2 * place + 1])),
+  );
+  const judge = labelsBy(store.load(active.digest));
+  shuffle(places, seededRandom(1));
+  return [true, false].flatMap((isNew) =>
+    places
+      .filter((place) => seenGroups.has(set.groups[place]) !== isNew)
+      .slice(0, MOST_CONTESTS)
+      .map((place) => {
+        const paper = paperAt(place);
+        const wanted = set.labelSets[place].map((label) => set.labels[label]);
+        return { wanted, isNew, candidate: candidate(place, paper), ...judge(paper, wanted) };
+      }),
+  );
+}
+
+function loadBase(store: ModelStore, name: string, version: number): Model {
+  const model = store.load(store.find(name, version).digest);
+  return store.versions(name).some((it) => it.version === version && it.origin === 'trained')
+    ? uncorrected(model)
+    : model;
+}
+
+function trainCandidate(database: Database, training: Training, progress: Progress): Candidate {
+  const { model: name, corpus, recipe, shipped } = training;
   const corpora = new CorpusStore(database);
-  const active = new ModelStore(database).active(model);
-  const scheme = FIXED_SCHEMES.get(model) ?? corpora.scheme(corpus);
-  const count = corpora.summary(corpus).papers;
-  const depth = isOpeningOnly(recipe.features.parts) ? 'opening' : 'whole';
-  function* papers(): Generator<LabelledPaper> {
-    let read = 0;
-    for (const { labels, fields } of corpora.documents(corpus)) {
-      const problem = schemeProblem(scheme, labels);
-      if (problem)
-        throw new PapersiftError(
-          'invalid_corpus',
-          `The corpus "${corpus}" does not fit the model "${model}". ${problem} Relabel those papers, or train under another name.`,
-        );
-      yield { paper: paperOfRecord(JSON.parse(fields), depth), labels };
-      progress((0.2 * ++read) / count);
-    }
-  }
-  const named = scheme?.labels.flatMap(({ label, name }) => (name ? { label, name } : [])) ?? [];
-  const trained = train(readTrainingSet(papers(), recipe), {
-    recipe,
-    credit,
-    limits,
-    multiLabel: scheme?.multiLabel,
-    names: [...(active?.card.labels ?? []), ...named],
-    progress: within(progress, 0.2, 0.98),
+  const store = new ModelStore(database);
+  const active = store.active(name);
+  const scheme = FIXED_SCHEMES.get(name) ?? corpora.scheme(corpus);
+  const stored = readStoredTraining(corpora, training, scheme, within(progress, 0, 0.2));
+  const named = scheme?.labels.flatMap(({ label, name: shown }) => (shown ? { label, name: shown } : [])) ?? [];
+  const names = [...(active?.card.labels ?? []), ...named];
+  const fitting = within(progress, 0.2, 0.95);
+  const candidateOf = (model: Model, judge: (against: StoredVersion) => Verdict): Candidate => ({
+    file: encodeModel(model),
+    seen: stored.hashes,
+    unlabelled: stored.unlabelled,
+    previous: active ? { ...judge(active), version: active.version } : null,
   });
-  const verdict = active && judge(trained.model.card, active.card, contestsOf(database, corpus, active, trained));
-  return {
-    file: encodeModel(trained.model),
-    lastImport: corpora.lastImport(corpus),
-    previous: active && verdict ? { ...verdict, version: active.version } : null,
-  };
+
+  if (training.base === undefined) {
+    const { model, heldOut } = train(stored.set, {
+      recipe,
+      ...shipped,
+      multiLabel: scheme?.multiLabel,
+      names,
+      progress: fitting,
+    });
+    return candidateOf(model, (against) =>
+      judgeFromScratch(
+        model.card,
+        against.card,
+        contestsOf(stored, [...heldOut.keys()], store, against, (place) => heldOut.get(place)?.given ?? []),
+      ),
+    );
+  }
+  const base = loadBase(store, name, training.base);
+  const model = correct(base, stored.set, names, fitting);
+  return candidateOf(model, (against) => {
+    const [judge, onGuard] = [labelsBy(model), guardMetrics(base)];
+    const contests = contestsOf(
+      stored,
+      [...stored.set.labelSets.keys()],
+      store,
+      against,
+      (_, paper) => judge(paper).active,
+    );
+    return judgeFromBase(
+      contests,
+      onGuard && { candidate: model.card.evaluation.metrics.microF1, base: onGuard.microF1 },
+    );
+  });
 }
 
 /** One read transaction gives it one state of the corpus, whatever is imported meanwhile, and blocks no writer. */

@@ -2,7 +2,8 @@
 import type { Token } from '../text/sentences.js';
 import { isStopWord } from '../text/stop-words.js';
 
-const ACRONYM = /^(\p{Lu}{2,10})s?$/u;
+/** Beyond the thesis, small letters may stand between the capitals, as in "QoS". */
+const ACRONYM = /^(\p{Lu}\p{L}{0,8}\p{Lu})s?$/u;
 
 /** The letters of an acronym, without the "s" of its plural. */
 export function acronymOf(word: string): string | undefined {

@@ -1,11 +1,13 @@
 // The preprocessing of Nguyen 2012, section 5.1: tags, and acronyms replaced by their definitions.
 import { type Paper, type Part, textOf } from '../paper/paper.js';
-import { sentencesOf } from '../text/sentences.js';
+import { sentencesOf, type Token } from '../text/sentences.js';
 import { stem } from '../text/stems.js';
 import { isStopWord } from '../text/stop-words.js';
-import { tagSentence } from '../text/tags.js';
+import { lexiconTags, tagSentence } from '../text/tags.js';
 import { fold } from '../text/words.js';
 import { acronymOf, findDefinitions } from './acronyms.js';
+import { isPraise } from './filler.js';
+import { isNotice, noiseOf } from './noise.js';
 
 export interface Word {
   /** Its stem, which its other forms share. */
@@ -13,6 +15,13 @@ export interface Word {
   tag: string;
   /** A noun or an adjective: the words that become vertices. */
   isContent: boolean;
+  /** Any word of the prose but a stop word, whatever its tag. */
+  isOpen: boolean;
+  /** Whether it can be a noun, though it may be tagged otherwise. */
+  mayBeNoun: boolean;
+  isPraise: boolean;
+  /** Whether it is part of an acronym's definition. */
+  defines: boolean;
   /** The words of a definition all stand where their acronym does. */
   start: number;
   end: number;
@@ -38,14 +47,40 @@ export function keyphraseTexts(paper: Paper): [Part, string][] {
   ];
 }
 
-function isContent(folded: string, tag: string): boolean {
-  return /^(?:NN|JJ)/.test(tag) && folded.length > 1 && /\p{L}/u.test(folded) && !isStopWord(folded);
+/** The stems of a word's hyphenated parts, with spaces between them. */
+export function keyOf(word: string): string {
+  const folded = fold(word);
+  return /[-‐–]/.test(folded) ? folded.split(/[-‐–]/).map(stem).join(' ') : stem(folded);
+}
+
+/** Two letters together set a word apart from a number or a variable, and "3D" and "C++" are let through. */
+const WORDLIKE = /[\p{sc=Latin}]{2}|^\d+[A-Z]$|^[A-Z][+#]/u;
+
+function readWords(tokens: readonly Token[], source: string, noise: Uint8Array): Word[] {
+  const tags = tagSentence(tokens.map(({ text }) => text));
+  const isProse = !isNotice(source.slice(tokens[0].start, tokens[tokens.length - 1].end));
+  return tokens.map(({ text, start, end }, i): Word => {
+    const lower = text.toLowerCase();
+    const isOpen = isProse && !noise[start] && !noise[end - 1] && WORDLIKE.test(text) && !isStopWord(lower);
+    return {
+      key: keyOf(text),
+      tag: tags[i],
+      isContent: isOpen && /^(?:NN|JJ)/.test(tags[i]),
+      isOpen,
+      mayBeNoun: tags[i] === 'VBG' || lexiconTags(lower).some((tag) => tag.startsWith('NN')),
+      isPraise: isPraise(text, i === 0),
+      defines: false,
+      start,
+      end,
+      fromAcronym: false,
+    };
+  });
 }
 
 function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, Word[]>): Sentence {
   const words = sentence.words.flatMap((word, i) => {
     const definition = definitions.get(acronymOf(sentence.source.slice(word.start, word.end)) ?? '');
-    if (!definition) return word;
+    if (!definition || !word.isOpen) return word;
     // In "machine translation (MT)" the phrase is said once, not twice.
     if (sentence.words[i - 1]?.key === '(' && sentence.words[i + 1]?.key === ')') return [];
     return definition.map((part) => ({ ...part, start: word.start, end: word.end, fromAcronym: true }));
@@ -55,28 +90,19 @@ function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, Wo
 
 export function readDocument(paper: Paper): Sentence[] {
   const definitions = new Map<string, Word[]>();
-  const sentences = keyphraseTexts(paper).flatMap(([part, source]) =>
-    sentencesOf(source).map((tokens): Sentence => {
-      const tags = tagSentence(tokens.map(({ text }) => text));
-      const words = tokens.map(({ text, start, end }, i): Word => {
-        const folded = fold(text);
-        return {
-          key: stem(folded),
-          tag: tags[i],
-          isContent: isContent(folded, tags[i]),
-          start,
-          end,
-          fromAcronym: false,
-        };
-      });
+  const sentences = keyphraseTexts(paper).flatMap(([part, source]) => {
+    const noise = noiseOf(source);
+    return sentencesOf(source).map((tokens): Sentence => {
+      const words = readWords(tokens, source, noise);
       for (const { acronym, start, end } of findDefinitions(tokens)) {
         const defining = words.slice(start, end);
+        if (!defining[0].isOpen || !defining[defining.length - 1].isOpen) continue;
         // A term that earns an acronym is one phrase, whatever the tagger made of its words.
-        for (const word of defining) word.isContent = true;
+        for (const word of defining) Object.assign(word, { isContent: true, isPraise: false, defines: true });
         if (!definitions.has(acronym)) definitions.set(acronym, defining);
       }
       return { part, source, words };
-    }),
-  );
+    });
+  });
   return definitions.size === 0 ? sentences : sentences.map((sentence) => replaceAcronyms(sentence, definitions));
 }

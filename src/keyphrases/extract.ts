@@ -1,10 +1,11 @@
 import type { Paper } from '../paper/paper.js';
 import { readDocument } from './document.js';
+import { type Ranker, rankLearned } from './ranker.js';
 import { singleRank } from './singlerank.js';
 import { chooseSubtopics, countPhrases } from './subtopics.js';
 import { textRank } from './textrank.js';
 
-const RANKERS = { auto: singleRank, textrank: textRank, singlerank: singleRank } as const;
+const RANKERS = { auto: rankLearned, textrank: textRank, singlerank: singleRank } as const;
 export type KeyphraseMethod = keyof typeof RANKERS;
 export const KEYPHRASE_METHODS = Object.keys(RANKERS) as KeyphraseMethod[];
 
@@ -16,9 +17,9 @@ export interface Keyphrases {
   subtopics: string[];
 }
 
-export function extractKeyphrases(paper: Paper, method: KeyphraseMethod, limit: number): Keyphrases {
+export function extractKeyphrases(paper: Paper, method: KeyphraseMethod, limit: number, ranker: Ranker): Keyphrases {
   const document = readDocument(paper);
-  const ranked = RANKERS[method](document);
+  const ranked = RANKERS[method](document, paper, ranker);
   return {
     keyphrases: ranked.slice(0, limit).map(({ phrase, score }) => ({ phrase, score })),
     subtopics: chooseSubtopics(countPhrases(ranked.slice(0, SUBTOPIC_CANDIDATES), document)),

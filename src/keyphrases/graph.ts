@@ -30,17 +30,28 @@ export function buildGraph(document: readonly Sentence[]): WordGraph {
   return graph;
 }
 
-/** Equation 5.1, iterated from scores of 1. A word with no neighbours scores 1 − d. */
-export function scoreWords(graph: WordGraph): Map<string, number> {
+/** The bias of PositionRank (Florescu and Caragea 2017): the sum of the inverses of a word's positions. */
+export function earlyWords(document: readonly Sentence[]): Map<string, number> {
+  const bias = new Map<string, number>();
+  let position = 0;
+  for (const { words } of document) {
+    for (const { key } of words) bias.set(key, (bias.get(key) ?? 0) + 1 / ++position);
+  }
+  return bias;
+}
+
+/** Equation 5.1. Each word starts from its bias, by default 1, and with no neighbours scores 1 − d of that. */
+export function scoreWords(graph: WordGraph, bias?: ReadonlyMap<string, number>): Map<string, number> {
   const numbers = new Map([...graph.keys()].map((word, number) => [word, number]));
   const outgoing = [...graph.values()].map((edges) => {
     const total = [...edges.values()].reduce((sum, weight) => sum + weight, 0);
     return [...edges].map(([word, weight]) => ({ to: numbers.get(word) as number, share: weight / total }));
   });
-  let scores = new Float64Array(graph.size).fill(1);
+  let scores = Float64Array.from(graph.keys(), (word) => bias?.get(word) ?? 1);
+  const restarts = scores.map((score) => (1 - DAMPING) * score);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = scores;
-    scores = new Float64Array(graph.size).fill(1 - DAMPING);
+    scores = restarts.slice();
     for (let from = 0; from < outgoing.length; from++) {
       for (const { to, share } of outgoing[from]) scores[to] += DAMPING * share * before[from];
     }

@@ -1,4 +1,5 @@
 import type { Sentence, Word } from './document.js';
+import { isFiller } from './filler.js';
 
 export interface RankedPhrase {
   /** As the paper writes it. */
@@ -19,13 +20,26 @@ function runsOf(words: readonly Word[], accepts: (word: Word) => boolean): Word[
     else if (runs[runs.length - 1].length > 0) runs.push([]);
   }
   return runs
-    .map((run) => run.slice(0, run.findLastIndex(({ tag }) => !tag.startsWith('JJ')) + 1))
+    .map((run) =>
+      run.slice(
+        run.findIndex(({ isOpen }) => isOpen),
+        run.findLastIndex(({ tag, isOpen }) => isOpen && !tag.startsWith('JJ')) + 1,
+      ),
+    )
     .filter((run) => run.length > 0 && run.length <= MOST_WORDS);
 }
 
-/** Words in full come before an acronym, and running text before a title's capitals. */
-function spellingMerit(run: readonly Word[], { part }: Sentence): number {
-  return (run.some(({ fromAcronym }) => fromAcronym) ? 0 : 2) + (part === 'title' ? 0 : 1);
+/** What the variants of a phrase share: "data sets", "data-set" and "dataset" have the same. */
+export function identityOf(keys: readonly string[]): string {
+  return keys.join('').replaceAll(' ', '');
+}
+
+/** By merit, words in full come before an acronym, and running text before the capitals of a title or a first word. */
+export function spell({ part, source, words }: Sentence, run: readonly Word[]): { phrase: string; merit: number } {
+  return {
+    phrase: source.slice(run[0].start, run[run.length - 1].end),
+    merit: (run.some(({ fromAcronym }) => fromAcronym) ? 0 : 3) + (part === 'title' ? 0 : run[0] === words[0] ? 1 : 2),
+  };
 }
 
 /** Each distinct run of accepted words, scored by the sum of its words. Of equal scores the earlier comes first. */
@@ -38,11 +52,10 @@ export function rankPhrases(
   for (const sentence of document) {
     for (const run of runsOf(sentence.words, accepts)) {
       const keys = run.map(({ key }) => key);
-      const merit = spellingMerit(run, sentence);
-      if (merit <= (phrases.get(keys.join(' '))?.merit ?? -1)) continue;
-      const phrase = sentence.source.slice(run[0].start, run[run.length - 1].end);
+      const { phrase, merit } = spell(sentence, run);
+      if (isFiller(keys) || merit <= (phrases.get(identityOf(keys))?.merit ?? -1)) continue;
       const score = [...new Set(keys)].reduce((sum, key) => sum + (scores.get(key) ?? 0), 0);
-      phrases.set(keys.join(' '), { phrase, keys, score, merit });
+      phrases.set(identityOf(keys), { phrase, keys, score, merit });
     }
   }
   const written = new Set<string>();

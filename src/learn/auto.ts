@@ -1,6 +1,6 @@
 // The `auto` recipe: tries features, learners and their regularisation on a validation split, and keeps the best.
 import { seededRandom, shuffle } from '../metrics/random.js';
-import { fitCalibration, probabilitiesOf, type Scored } from './calibration.js';
+import { calibrate, fitCalibration, probabilitiesOf, type Scored } from './calibration.js';
 import { type Progress, within } from './learner.js';
 import { parseRecipe, type Recipe } from './recipe.js';
 import { prepare, scoreHeldOut, splitsOf, type Task } from './validation.js';
@@ -25,7 +25,7 @@ function loss(scored: readonly Scored[], multiLabel: boolean): number {
   const curve = fitCalibration(scored);
   return scored.reduce(
     (sum, { scores, labels }) =>
-      probabilitiesOf(scores, curve, multiLabel).reduce(
+      probabilitiesOf(calibrate(scores, curve), multiLabel).reduce(
         (total, p, label) => total + (p - Number(labels.includes(label))) ** 2,
         sum,
       ),

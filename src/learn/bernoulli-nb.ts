@@ -30,21 +30,19 @@ export function bernoulliLogLikelihoods(model: BernoulliModel, vector: SparseVec
 
 export const bernoulliNb: Learner<Static<typeof BernoulliOptions>, BernoulliModel> = {
   fit(examples) {
-    const vectors = { ...examples.vectors, ...presence(examples.vectors) };
+    const { termCount } = examples;
+    const vectorOf = (row: number): SparseVector => presence(examples.vectorOf(row));
     const rows = rowsByLabel(examples);
     const bias = logPriors(rows, examples.labelSets.length);
     const byLabel = rows.map(({ length: papers }, label): SparseVector => {
-      const { terms, values } = termTotals(vectors, rows[label]);
+      const { terms, values } = termTotals({ vectorOf, termCount }, rows[label]);
       const logAbsent = (count: number): number => Math.log(1 - (count + 1) / (papers + 2));
-      bias[label] += values.reduce(
-        (sum, count) => sum + logAbsent(count),
-        (vectors.termCount - terms.length) * logAbsent(0),
-      );
+      bias[label] += values.reduce((sum, count) => sum + logAbsent(count), (termCount - terms.length) * logAbsent(0));
       return { terms, values: values.map((count) => Math.log(((count + 1) * (papers + 1)) / (papers + 1 - count))) };
     });
     return {
       bias,
-      weights: weightsByTerm(byLabel, vectors.termCount),
+      weights: weightsByTerm(byLabel, termCount),
       logUnseen: Float64Array.from(rows, ({ length }) => -Math.log(length + 1)),
     };
   },

@@ -117,13 +117,23 @@ export function fitCalibration(heldOut: readonly Scored[]): Calibration {
   });
 }
 
+/** Each label's log-odds. */
+export function calibrate(scores: Float64Array, curves: Calibration): Float64Array {
+  const logOdds = new Float64Array(scores.length);
+  for (let label = 0; label < scores.length; label++)
+    logOdds[label] = curves[label].slope * scores[label] + curves[label].intercept;
+  return logOdds;
+}
+
 /** The probability of each label. Labels that exclude each other share a total of one. */
-export function probabilitiesOf(scores: Float64Array, curves: Calibration, multiLabel: boolean): Float64Array {
-  // The floor keeps the total above zero when every label's odds underflow.
-  const probabilities = scores.map((score, label) =>
-    sigmoid(Math.max(curves[label].slope * score + curves[label].intercept, -700)),
-  );
-  if (multiLabel) return probabilities;
-  const total = probabilities.reduce((sum, p) => sum + p, 0);
-  return probabilities.map((p) => p / total);
+export function probabilitiesOf(logOdds: Float64Array, multiLabel: boolean): Float64Array {
+  const probabilities = new Float64Array(logOdds.length);
+  let total = 0;
+  for (let label = 0; label < logOdds.length; label++) {
+    // The floor keeps the total above zero when every label's odds underflow.
+    probabilities[label] = sigmoid(Math.max(logOdds[label], -700));
+    total += probabilities[label];
+  }
+  for (let label = 0; label < logOdds.length && !multiLabel; label++) probabilities[label] /= total;
+  return probabilities;
 }

@@ -29,7 +29,9 @@ export function passing(probabilities: Float64Array, threshold: number | readonl
  */
 export function decide(probabilities: Float64Array, thresholds: number | readonly number[] | null): Decision {
   const passed = thresholds === null ? [] : passing(probabilities, thresholds).labels;
-  const best = probabilities.indexOf(probabilities.reduce((a, b) => Math.max(a, b)));
+  let best = 0;
+  for (let label = 1; label < probabilities.length; label++)
+    if (probabilities[label] > probabilities[best]) best = label;
   return passed[0] === best
     ? { labels: passed, decidedBy: 'threshold', probabilities }
     : { labels: [best, ...passed], decidedBy: 'best-label', probabilities };

@@ -1,12 +1,10 @@
 // The terms that moved a linear model's verdict, in the paper's own spelling.
 import { type Static, Type } from '@sinclair/typebox';
 import { featureWords, TITLE_TERM } from '../features/ngrams.js';
+import type { FeatureOptions } from '../features/options.js';
 import { spellTerm } from '../features/vocabulary.js';
 import { emptyPaper, type Paper, textOf } from '../paper/paper.js';
-import { learnerFor } from './learners.js';
-import type { Model } from './model.js';
 import type { Prediction } from './predictor.js';
-import { stageFeatures } from './stage.js';
 
 const Reasons = Type.Array(
   Type.Object({ text: Type.String(), weight: Type.Number({ description: 'What it adds to the log-odds.' }) }),
@@ -18,8 +16,7 @@ const MOST_REASONS = 10;
 const SEARCHED_CHARACTERS = 50_000;
 
 /** Where each unigram and bigram first stands, as the paper writes it. A bigram keeps the stop words inside it. */
-function spellings(paper: Paper, { card }: Model, stage: number): Map<string, string> {
-  const features = stageFeatures(card.recipe)[stage];
+function spellings(paper: Paper, features: FeatureOptions): Map<string, string> {
   const plain = { ...features, parts: ['title' as const], titleFeatures: [], titleRepeats: 0 };
   const text = features.parts
     .map((part) => textOf(paper, part))
@@ -41,19 +38,17 @@ function spellings(paper: Paper, { card }: Model, stage: number): Map<string, st
 /** Null for a model that has no weight for each term. */
 export function explain(
   paper: Paper,
-  model: Model,
-  { stage, vector }: NonNullable<Prediction['evidence']>,
+  { scorer, vector }: NonNullable<Prediction['evidence']>,
   label: number,
 ): Explanation | null {
-  const { vocabulary, embedding, learned, calibration } = model.stages[stage];
-  const contributions = embedding ? undefined : learnerFor(model.card.recipe.learner).explain?.(learned, vector, label);
-  if (!contributions) return null;
-  const written = spellings(paper, model, stage);
+  const shares = scorer.shares(vector, label);
+  if (!shares) return null;
+  const written = spellings(paper, scorer.features);
   const weights = new Map<string, number>();
   for (const [i, term] of vector.terms.entries()) {
-    const spelt = spellTerm(vocabulary, term).replace(TITLE_TERM, '');
+    const spelt = spellTerm(scorer.vocabulary, term).replace(TITLE_TERM, '');
     const text = written.get(spelt) ?? spelt;
-    weights.set(text, (weights.get(text) ?? 0) + contributions[i] * calibration[label].slope);
+    weights.set(text, (weights.get(text) ?? 0) + shares[i]);
   }
   const strongest = (sign: number): Explanation['for'] =>
     [...weights]

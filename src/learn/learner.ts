@@ -9,9 +9,14 @@ export function within(progress: Progress, start: number, end: number): Progress
 }
 
 export interface Examples {
-  vectors: SparseMatrix;
+  termCount: number;
+  vectorOf(row: number): SparseVector;
+  /** All the vectors at once, which takes a few times the room of the corpus's words. */
+  matrix(): SparseMatrix;
   /** The label numbers of each vector. */
   labelSets: readonly (readonly number[])[];
+  /** The hint numbers of each vector, for a recipe with a `hintField`. */
+  hintSets?: readonly (readonly number[])[];
   labelCount: number;
   multiLabel: boolean;
 }
@@ -23,7 +28,7 @@ export type Scorer = (vector: SparseVector) => Float64Array;
 export interface Learner<Options, Learned> {
   fit(examples: Examples, options: Options, context: { seed: number; progress: Progress }): Learned;
   scorer(learned: Learned): Scorer;
-  /** For a linear learner: what each of the vector's terms adds to a label's score. */
+  /** What each of the vector's terms adds to a label's score. */
   explain?(learned: Learned, vector: SparseVector, label: number): Float64Array;
 }
 

@@ -4,6 +4,7 @@ import type { Learner } from './learner.js';
 import { LogisticOptions, logistic } from './logistic.js';
 import { KnnOptions, mlKnn } from './ml-knn.js';
 import { MultinomialOptions, multinomialNb } from './multinomial-nb.js';
+import { NetworkOptions, network } from './network.js';
 import { SvmOptions, svm } from './svm.js';
 
 /** Every learner, under the `type` that names it in a recipe. */
@@ -13,6 +14,7 @@ export const LEARNERS = {
   svm: { options: SvmOptions, learner: svm },
   'ml-knn': { options: KnnOptions, learner: mlKnn },
   logistic: { options: LogisticOptions, learner: logistic },
+  network: { options: NetworkOptions, learner: network },
 } as const;
 
 export const LearnerOptions = Type.Union(Object.values(LEARNERS).map(({ options }) => options));

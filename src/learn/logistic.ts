@@ -26,7 +26,7 @@ const NEAR_ENOUGH = 3e-4;
  * z + margin + curvature (σ(z) − share), which rises with z. The paper solves for α itself; log-odds need no care near
  * the ends of its range. Newton's method is kept from cycling by a bracket around the root.
  */
-function solveExample(share: number, margin: number, curvature: number): number {
+export function solveExample(share: number, margin: number, curvature: number): number {
   let low = -margin - curvature * (1 - share);
   let high = -margin + curvature * share;
   let root = Math.min(Math.max(Math.log(share / (1 - share)), low), high);

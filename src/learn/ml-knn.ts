@@ -1,7 +1,7 @@
 // ML-kNN: Zhang and Zhou 2007, as in Nguyen 2012, section 4.5.1. Neighbours are nearest by cosine, found through an
 // inverted index. The thesis's MULAN uses Euclidean distance, which among sparse vectors mostly finds the short papers.
 import { type Static, Type } from '@sinclair/typebox';
-import type { SparseMatrix, SparseVector } from '../features/sparse.js';
+import { rowOf, type SparseMatrix, type SparseVector } from '../features/sparse.js';
 import { seededRandom, shuffle } from '../metrics/random.js';
 import type { Learner } from './learner.js';
 import { squaredLengths } from './one-vs-rest.js';
@@ -71,19 +71,15 @@ function membership(
 }
 
 export const mlKnn: Learner<Static<typeof KnnOptions>, KnnModel> = {
-  fit({ vectors, labelSets, labelCount }, { neighbours }, { seed, progress }) {
+  fit({ matrix, labelSets, labelCount }, { neighbours }, { seed, progress }) {
+    const vectors = matrix();
     const neighbourhood = { index: invert(vectors), labelSets, labelCount, neighbours };
     const width = neighbours + 1;
     const [having, lacking] = [new Float64Array(labelCount * width), new Float64Array(labelCount * width)];
     const papersWith = new Float64Array(labelCount);
     const counted = shuffle([...labelSets.keys()], seededRandom(seed)).slice(0, MOST_COUNTED);
     for (const [turn, row] of counted.entries()) {
-      const [start, end] = vectors.starts.subarray(row, row + 2);
-      const counts = membership(
-        neighbourhood,
-        { terms: vectors.terms.subarray(start, end), values: vectors.values.subarray(start, end) },
-        row,
-      );
+      const counts = membership(neighbourhood, rowOf(vectors, row), row);
       for (const [label, count] of counts.entries())
         (labelSets[row].includes(label) ? having : lacking)[label * width + count]++;
       for (const label of labelSets[row]) papersWith[label]++;

@@ -1,9 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
+import type { SparseMatrix } from '../features/sparse.js';
 import { Metrics } from '../metrics/figures.js';
 import { RareFigures } from '../metrics/reliability.js';
 import { nullable } from '../paper/schema.js';
+import type { Guard } from './guard.js';
 import { Recipe } from './recipe.js';
 import type { Stage } from './stage.js';
+import type { Weights } from './weights.js';
 
 export const Label = Type.Object({ label: Type.String(), name: Type.String() });
 export type Label = Static<typeof Label>;
@@ -28,14 +31,40 @@ export const Card = Type.Object({
       }),
     ),
   }),
+  topFeatures: Type.Optional(
+    Type.Array(Type.Array(Type.String()), {
+      description: "The strongest terms for each of the labels in turn. Those of a user's model need the admin token.",
+    }),
+  ),
+  corrections: Type.Optional(
+    Type.Integer({ description: 'Of a version that continues from a base: how many papers it learned from on top.' }),
+  ),
   credit: nullable(Type.String(), 'Whose data it learned from, and in what mix.'),
   limits: nullable(Type.String(), 'Where it is known to fail.'),
 });
 export type Card = Static<typeof Card>;
+
+/** What a model learned on top of its base. */
+export interface Correction {
+  /** The card that the model has without this. */
+  base: Card;
+  /** The unigrams that it adds to the vocabulary. Its labels likewise follow those of its base. */
+  words: string[];
+  labelCount: number;
+  /** What each term adds to the log-odds. */
+  weights: Weights;
+  /** The papers as bags of terms, with a paper's number in place of a label's. */
+  exemplars: Weights;
+  /** For each of those papers, what the weights left to be added to its log-odds. */
+  shifts: SparseMatrix;
+}
 
 /** One version of a model: plain data, which can be stored or sent to another process as it is. */
 export interface Model {
   card: Card;
   featureVersion: number;
   stages: Stage[];
+  guard?: Guard;
+  /** What was learned on top of the stages, oldest first. */
+  corrections?: Correction[];
 }

@@ -30,14 +30,14 @@ export function jointLogLikelihoods(model: MultinomialModel, vector: SparseVecto
 
 export const multinomialNb: Learner<Static<typeof MultinomialOptions>, MultinomialModel> = {
   fit(examples, _options, { progress }) {
-    const { vectors, labelSets } = examples;
+    const { termCount, labelSets } = examples;
     const rows = rowsByLabel(examples);
-    const totals = rows.map((ofLabel) => termTotals(vectors, ofLabel));
+    const totals = rows.map((ofLabel) => termTotals(examples, ofLabel));
     // Equation 14 smooths by min(1, τ). Its τ is read as the least total above zero, since zero would not smooth.
     const smoothing = totals.reduce((least, { values }) => values.reduce((a, b) => Math.min(a, b), least), 1);
     const logUnseen = Float64Array.from(totals, ({ values }) => {
       const length = values.reduce((sum, total) => sum + total, 0);
-      return Math.log(smoothing / (length + Math.max(1, vectors.termCount) * smoothing));
+      return Math.log(smoothing / (length + Math.max(1, termCount) * smoothing));
     });
     const logSeen = totals.map(({ terms, values }) => ({
       terms,
@@ -46,7 +46,7 @@ export const multinomialNb: Learner<Static<typeof MultinomialOptions>, Multinomi
     progress(1);
     return {
       logPriors: logPriors(rows, labelSets.length),
-      weights: weightsByTerm(logSeen, vectors.termCount),
+      weights: weightsByTerm(logSeen, termCount),
       logUnseen,
     };
   },

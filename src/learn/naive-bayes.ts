@@ -1,10 +1,18 @@
 // What the two kinds of Naive Bayes share.
-import type { SparseMatrix, SparseVector } from '../features/sparse.js';
+import type { SparseVector } from '../features/sparse.js';
+import type { Examples } from './learner.js';
 import { largestWeights } from './weights.js';
 
-export function termTotals({ starts, terms, values, termCount }: SparseMatrix, rows: readonly number[]): SparseVector {
+/** It takes one vector at a time, so that Naive Bayes never holds them all. */
+export function termTotals(
+  { vectorOf, termCount }: Pick<Examples, 'vectorOf' | 'termCount'>,
+  rows: readonly number[],
+): SparseVector {
   const totals = new Float64Array(termCount);
-  for (const row of rows) for (let i = starts[row]; i < starts[row + 1]; i++) totals[terms[i]] += values[i];
+  for (const row of rows) {
+    const { terms, values } = vectorOf(row);
+    for (let i = 0; i < terms.length; i++) totals[terms[i]] += values[i];
+  }
   return largestWeights(totals, termCount);
 }
 

@@ -41,7 +41,8 @@ export function oneVsRest<Options extends { maxWeights: number }>(
 ): Learner<Options, LinearModel> {
   return {
     fit(examples, options, { seed, progress }) {
-      const { vectors, labelCount, multiLabel } = examples;
+      const { labelCount, multiLabel } = examples;
+      const vectors = examples.matrix();
       const mirrored = labelCount === 2 && !multiLabel;
       const problems = rowsByLabel(examples).slice(0, mirrored ? 1 : labelCount);
       const squares = squaredLengths(vectors);

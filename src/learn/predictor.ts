@@ -1,13 +1,15 @@
-import { featureWords } from '../features/ngrams.js';
-import type { Features } from '../features/vectorizer.js';
+import { createWordReader } from '../features/ngrams.js';
+import type { SparseVector } from '../features/sparse.js';
+import { knownShare, wordNumbers } from '../features/vectorizer.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { languageOf } from '../text/language.js';
 import { backOff, STAGE_PARTS } from './back-off.js';
 import { probabilitiesOf } from './calibration.js';
+import { createCorrectedScorer } from './corrected-scorer.js';
 import { type Decision, decide } from './decision.js';
-import { learnerFor } from './learners.js';
 import type { Model } from './model.js';
-import { createFeaturizer, stageFeatures } from './stage.js';
+import { stageFeatures } from './stage.js';
+import { createStageScorer, type StageScorer } from './stage-scorer.js';
 
 export interface Prediction {
   /** Null when the model abstains, for one of the reasons below or both. */
@@ -16,7 +18,7 @@ export interface Prediction {
   /** The paper's language, when the model was not trained on it. */
   foreignLanguage: string | null;
   /** The last stage that was asked, and the paper as that stage saw it. */
-  evidence: { stage: number; vector: Features } | undefined;
+  evidence: { scorer: StageScorer; vector: SparseVector } | undefined;
 }
 
 export type Predictor = (paper: Paper) => Prediction;
@@ -31,26 +33,31 @@ export function paperLanguage(paper: Paper): string | null {
   return languageOf(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`);
 }
 
-export function createPredictor({ card, stages }: Model): Predictor {
+export function createPredictor(model: Model): Predictor {
+  const { card } = model;
   const { recipe } = card;
-  const features = stageFeatures(recipe);
-  const featurizers = stages.map((stage, i) => createFeaturizer(stage, features[i]));
-  const scorers = stages.map(({ learned }) => learnerFor(recipe.learner).scorer(learned));
+  const scorers = model.corrections
+    ? [createCorrectedScorer(model)]
+    : stageFeatures(recipe).map((features, i) => createStageScorer(model.stages[i], features, recipe));
+  const readers = scorers.map(({ features, vocabulary }) => createWordReader(features, wordNumbers(vocabulary)));
   return (paper) => {
     let evidence: Prediction['evidence'];
+    let known = 0;
     const ask = (stage: number): Float64Array | null => {
       if (recipe.backOff && !textOf(paper, STAGE_PARTS[stage])) return null;
-      const vector = featurizers[stage](featureWords(paper, features[stage]));
+      const scorer = scorers[stage];
+      const words = readers[stage](paper);
+      const vector = scorer.vectorize(words);
       if (vector.terms.length === 0) return null;
-      evidence = { stage, vector };
-      return probabilitiesOf(scorers[stage](vector), stages[stage].calibration, card.multiLabel);
+      evidence = { scorer, vector };
+      known = knownShare(words);
+      return probabilitiesOf(scorer.logOdds(vector), card.multiLabel);
     };
     const probabilities = recipe.backOff ? null : ask(0);
     const decision = recipe.backOff
       ? backOff(ask, recipe.backOff)
       : probabilities && decide(probabilities, card.thresholds);
-    const language =
-      (evidence?.vector.knownShare ?? 0) < FAMILIAR_SHARE && card.languages.length > 0 ? paperLanguage(paper) : null;
+    const language = known < FAMILIAR_SHARE && card.languages.length > 0 ? paperLanguage(paper) : null;
     const foreignLanguage = language !== null && !card.languages.includes(language) ? language : null;
     return { decision: foreignLanguage ? null : decision, noUsableWords: decision === null, foreignLanguage, evidence };
   };

@@ -16,6 +16,11 @@ export const Recipe = Type.Object(
         description: 'The thresholds of the four stages.',
       }),
     ),
+    hintField: Type.Optional(
+      Type.String({
+        description: 'A field of the records that lists finer labels. A network learns them too, and never gives them.',
+      }),
+    ),
     auto: Type.Optional(Type.Boolean({ description: 'Each training chooses the learner, ngrams and minPapers anew.' })),
     seed: Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1, default: 1 }),
   },
@@ -65,7 +70,7 @@ const checkOutline = checker(
 );
 
 /** The first of a recipe's choices that rules another out. */
-function contradiction({ features, learner, backOff, auto }: Recipe): string | undefined {
+function contradiction({ features, learner, backOff, hintField, auto }: Recipe): string | undefined {
   const { sentence2vec, selection, ngrams, titleFeatures, titleRepeats, parts } = features;
   const rules: [broken: unknown, detail: string][] = [
     [sentence2vec && selection, '"features.selection" picks terms, and "features.sentence2vec" has none'],
@@ -90,6 +95,7 @@ function contradiction({ features, learner, backOff, auto }: Recipe): string | u
       backOff && parts.join() !== STAGE_PARTS.join(),
       `"backOff" needs "features.parts" to be ${STAGE_PARTS.join(', ')}`,
     ],
+    [hintField && (auto || learner.type !== 'network'), '"hintField" needs "learner.type" to be network'],
     [backOff?.some((threshold, i) => threshold > backOff[i - 1]), 'the thresholds of "backOff" must not rise'],
     [
       auto && (backOff || sentence2vec),
@@ -115,4 +121,29 @@ export function parseRecipe(given: unknown): Recipe {
   const detail = contradiction(recipe);
   if (detail) throw new PapersiftError('invalid_recipe', `The recipe contradicts itself: ${detail}.`);
   return recipe;
+}
+
+/** The first field in which two recipes differ. */
+function difference(one: unknown, other: unknown, path: readonly string[] = []): string | undefined {
+  if (one?.constructor !== Object || other?.constructor !== Object)
+    return JSON.stringify(one) === JSON.stringify(other) ? undefined : path.join('.');
+  const names = [...new Set(['type', ...Object.keys(one), ...Object.keys(other)])];
+  return names
+    .map((name) => difference(Reflect.get(one, name), Reflect.get(other, name), [...path, name]))
+    .find(Boolean);
+}
+
+/** A correction is learned on its base's own terms and scores, so it takes no other recipe. */
+export function checkContinues(base: Recipe, wanted: Recipe | undefined): void {
+  const unfit = base.backOff ? 'backOff' : base.features.sentence2vec && 'features.sentence2vec';
+  const differing =
+    wanted && !wanted.auto && (difference(base.learner, wanted.learner, ['learner']) ?? difference(base, wanted));
+  if (!unfit && !differing) return;
+  const cause = unfit
+    ? `A base with "${unfit}" cannot be continued.`
+    : `The recipe cannot continue from the base, whose "${differing}" is another. Leave the recipe out.`;
+  throw new PapersiftError(
+    'invalid_recipe',
+    `${cause} To learn from the corpus alone, give "from": "scratch" or --from scratch.`,
+  );
 }

@@ -3,8 +3,7 @@ import type { FeatureOptions } from '../features/options.js';
 import { rankTerms } from '../features/selection.js';
 import { type Embedding, embed, trainEmbedding } from '../features/sentence2vec.js';
 import { type SparseMatrix, type SparseVector, stack } from '../features/sparse.js';
-import { NONE } from '../features/term-table.js';
-import { createVectorizer, type Features, numberWords } from '../features/vectorizer.js';
+import { createVectorizer, type Vectorizer, wordNumbers } from '../features/vectorizer.js';
 import { buildVocabulary, keepTerms, type Vocabulary } from '../features/vocabulary.js';
 import type { WordLists } from '../features/word-lists.js';
 import { STAGE_PARTS } from './back-off.js';
@@ -35,26 +34,19 @@ export function stageFeatures({ features, backOff }: Pick<Recipe, 'features' | '
   return backOff ? STAGE_PARTS.map((_, i) => ({ ...features, parts: STAGE_PARTS.slice(0, i + 1) })) : [features];
 }
 
-function knownWords(vocabulary: Vocabulary): (words: readonly string[]) => Int32Array {
-  const number = numberWords(vocabulary);
-  return (words) => number(words).filter((word) => word !== NONE);
+function knownOnly(words: Int32Array): Int32Array {
+  return words.filter((word) => word >= 0);
 }
 
 /** Training and serving both turn words into a vector through this one function. */
-export function createFeaturizer(
-  { vocabulary, embedding }: Representation,
-  features: FeatureOptions,
-): (words: readonly string[]) => Features {
+export function createFeaturizer({ vocabulary, embedding }: Representation, features: FeatureOptions): Vectorizer {
   const options = features.sentence2vec;
-  if (!embedding || !options) return createVectorizer(vocabulary, features);
-  const known = knownWords(vocabulary);
-  return (words) => {
-    const numbers = known(words);
-    return { ...embed(embedding, options, numbers), knownShare: numbers.length / Math.max(1, words.length) };
-  };
+  if (!embedding || !options) return createVectorizer(vocabulary, features.weighting);
+  return (words) => embed(embedding, options, knownOnly(words));
 }
 
 export function matrixOf(
+  { words }: Pick<StageCorpus, 'words'>,
   papers: readonly number[],
   vectorOf: (paper: number) => SparseVector,
   termCount: number,
@@ -62,18 +54,23 @@ export function matrixOf(
   function* vectors(): Generator<SparseVector> {
     for (const paper of papers) yield vectorOf(paper);
   }
-  return stack(vectors(), termCount);
+  // Each word gives at most a unigram and a bigram.
+  return stack(
+    vectors(),
+    termCount,
+    papers.reduce((sum, paper) => sum + Math.min(termCount, 2 * words.numbersOf(paper).length), 0),
+  );
 }
 
 /** The plain counts of every term, which selection works on. */
 export function countTerms(
-  { words }: StageCorpus,
+  corpus: Pick<StageCorpus, 'words'>,
   papers: readonly number[],
   vocabulary: Vocabulary,
-  features: FeatureOptions,
 ): SparseMatrix {
-  const count = createVectorizer(vocabulary, { ...features, weighting: 'term-frequency' });
-  return matrixOf(papers, (paper) => count(words.wordsOf(paper)), vocabulary.first.length);
+  const wordsOf = corpus.words.renumbered(wordNumbers(vocabulary));
+  const count = createVectorizer(vocabulary, 'term-frequency');
+  return matrixOf(corpus, papers, (paper) => count(wordsOf(paper)), vocabulary.first.length);
 }
 
 /** Learns the vocabulary, its weights, the selection and the embedding from the given papers alone. */
@@ -86,11 +83,11 @@ export function represent(
   const vocabulary = buildVocabulary(corpus.words, papers, features);
   const { selection, sentence2vec } = features;
   if (sentence2vec) {
-    const known = knownWords(vocabulary);
+    const wordsOf = corpus.words.renumbered(wordNumbers(vocabulary));
     return {
       vocabulary,
       embedding: trainEmbedding(
-        papers.map((paper) => known(corpus.words.wordsOf(paper))),
+        papers.map((paper) => knownOnly(wordsOf(paper))),
         vocabulary.words.length,
         sentence2vec,
         seed,
@@ -99,11 +96,6 @@ export function represent(
   }
   if (!selection) return { vocabulary };
   const classes = rowsByLabel({ ...corpus, labelSets: papers.map((paper) => corpus.labelSets[paper]) });
-  const ranked = rankTerms(
-    countTerms(corpus, papers, vocabulary, features),
-    classes,
-    selection.method,
-    selection.counts,
-  );
-  return { vocabulary: keepTerms(vocabulary, ranked.slice(0, selection.terms)) };
+  const ranked = rankTerms(countTerms(corpus, papers, vocabulary), classes, selection.method, selection.counts);
+  return { vocabulary: keepTerms(vocabulary, new Int32Array(ranked.slice(0, selection.terms))) };
 }

@@ -1,17 +1,20 @@
 import { FEATURE_VERSION } from '../features/options.js';
 import { metricsOf, type Outcome } from '../metrics/figures.js';
+import { seededRandom, shuffle } from '../metrics/random.js';
 import { figuresWhenRare } from '../metrics/reliability.js';
 import { PapersiftError } from '../paper/errors.js';
 import { chooseRecipe } from './auto.js';
 import { backOff } from './back-off.js';
-import { fitCalibration, probabilitiesOf } from './calibration.js';
+import { calibrate, fitCalibration, probabilitiesOf } from './calibration.js';
 import { chooseThresholds, type Decision, decide } from './decision.js';
+import { ANCHOR_PAPERS, makeGuard } from './guard.js';
 import { type Progress, within } from './learner.js';
 import type { Label, Model } from './model.js';
 import type { Recipe } from './recipe.js';
 import { type Stage, stageFeatures } from './stage.js';
+import { topFeatures } from './top-features.js';
 import type { TrainingSet } from './training-set.js';
-import { fitLearner, prepare, type Split, scoreHeldOut, splitsOf, type Task } from './validation.js';
+import { fitLearner, prepare, type Split, scoreHeldOut, type Task, validationSplits } from './validation.js';
 
 export interface TrainOptions {
   recipe: Recipe;
@@ -23,6 +26,8 @@ export interface TrainOptions {
   names?: readonly Label[];
   credit?: string;
   limits?: string;
+  /** Holds this many papers out of training, as the guard sample of a model that others will correct. */
+  guardPapers?: number;
   progress?: Progress;
 }
 
@@ -31,9 +36,6 @@ export interface Trained {
   /** What papers were given, by their place in the corpus, while they were held out of training. */
   heldOut: Map<number, Outcome>;
 }
-
-/** A corpus of more papers than this has enough in one held-out tenth. A smaller one is cross-validated. */
-const CROSS_VALIDATED_PAPERS = 10_000;
 
 /** The stage fitted to all the papers, and the probabilities of the held-out papers of each split in turn. */
 function trainStage(
@@ -55,22 +57,32 @@ function trainStage(
   const { vocabulary, embedding } = whole;
   return [
     { vocabulary, embedding, learned, calibration },
-    scored.map(({ scores }) => probabilitiesOf(scores, calibration, task.multiLabel)),
+    scored.map(({ scores }) => probabilitiesOf(calibrate(scores, calibration), task.multiLabel)),
   ];
 }
 
 /** The calibration, the thresholds and the figures come from papers held out of other fits than the final one. */
 export function train(set: TrainingSet, options: TrainOptions): Trained {
   const { labelSets } = set;
+  if (set.labels.length < 2) {
+    const detail = `The corpus has only the label "${set.labels[0]}". Import papers of at least two labels.`;
+    throw new PapersiftError('invalid_corpus', detail);
+  }
   const {
-    papers = [...labelSets.keys()],
+    papers: given = [...labelSets.keys()],
     multiLabel = labelSets.some((labels) => labels.length > 1),
+    guardPapers = 0,
     progress = () => {},
   } = options;
+  const drawn = guardPapers > 0 ? shuffle([...given], seededRandom(options.recipe.seed)) : [];
+  const guarded = new Set(drawn.slice(0, guardPapers));
+  const papers = given.filter((paper) => !guarded.has(paper));
   const tasksOf = (recipe: Recipe): Task[] =>
     stageFeatures(recipe).map((features, i) => ({
       words: set.words[i],
       labelSets,
+      hintSets: set.hintSets,
+      groups: set.groups,
       labelCount: set.labels.length,
       multiLabel,
       features,
@@ -82,10 +94,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     : options.recipe;
 
   const tasks = tasksOf(recipe);
-  const crossValidated = papers.length <= CROSS_VALIDATED_PAPERS;
-  const splits = crossValidated
-    ? splitsOf(tasks[0], papers, Math.min(5, papers.length))
-    : splitsOf(tasks[0], papers, 10, 1);
+  const { splits, method } = validationSplits(tasks[0], papers);
   const trained = tasks.map((task, i) =>
     trainStage(
       task,
@@ -132,7 +141,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     languages: set.languages,
     papers: papers.length,
     evaluation: {
-      method: crossValidated ? `${splits.length}-fold cross-validation` : 'a held-out tenth of the corpus',
+      method,
       metrics: metricsOf([...heldOut.values()]),
       ...(isEitherOr && {
         whenRare: figuresWhenRare(
@@ -143,8 +152,11 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
         ),
       }),
     },
+    topFeatures: topFeatures(stages[stages.length - 1], recipe),
     credit: options.credit ?? null,
     limits: options.limits ?? null,
   };
-  return { model: { card, featureVersion: FEATURE_VERSION, stages }, heldOut };
+  const sample = { heldOut: [...guarded], anchors: drawn.slice(guardPapers, guardPapers + ANCHOR_PAPERS) };
+  const guard = guardPapers > 0 ? makeGuard(tasks[0], stages[0].vocabulary, sample) : undefined;
+  return { model: { card, featureVersion: FEATURE_VERSION, stages, guard }, heldOut };
 }

@@ -1,6 +1,7 @@
 // Fits a stage, and scores papers that were held out of its fitting.
 import type { FeatureOptions } from '../features/options.js';
-import type { SparseVector } from '../features/sparse.js';
+import type { SparseMatrix, SparseVector } from '../features/sparse.js';
+import { wordNumbers } from '../features/vectorizer.js';
 import { stratifiedFolds } from '../metrics/folds.js';
 import type { Scored } from './calibration.js';
 import { type Progress, within } from './learner.js';
@@ -8,6 +9,8 @@ import { type LearnerOptions, learnerFor } from './learners.js';
 import { createFeaturizer, matrixOf, type Representation, represent, type StageCorpus } from './stage.js';
 
 export interface Task extends StageCorpus {
+  hintSets: readonly (readonly number[])[];
+  groups?: Int32Array;
   multiLabel: boolean;
   features: FeatureOptions;
   seed: number;
@@ -23,9 +26,9 @@ export interface Split {
   heldOut: number[];
 }
 
-/** The first `rounds` of the ways to hold out one of `folds` parts. */
+/** The first `rounds` of the ways to hold out one of `folds` parts. Duplicates stay together, so a part may be empty, and is left out. */
 export function splitsOf(
-  { labelSets, seed }: Pick<Task, 'labelSets' | 'seed'>,
+  { labelSets, groups, seed }: Pick<Task, 'labelSets' | 'groups' | 'seed'>,
   papers: readonly number[],
   folds: number,
   rounds = folds,
@@ -34,20 +37,36 @@ export function splitsOf(
     papers.map((paper) => labelSets[paper]),
     folds,
     seed,
+    groups && papers.map((paper) => groups[paper]),
   );
   return Array.from({ length: rounds }, (_, fold) => ({
     training: papers.filter((_paper, i) => foldOf[i] !== fold),
     heldOut: papers.filter((_paper, i) => foldOf[i] === fold),
-  }));
+  })).filter(({ heldOut }) => heldOut.length > 0);
+}
+
+/** A corpus of more papers than this has enough in one held-out tenth. A smaller one is cross-validated. */
+const CROSS_VALIDATED_PAPERS = 10_000;
+
+/** The splits that a version's calibration and figures come from. */
+export function validationSplits(
+  task: Parameters<typeof splitsOf>[0],
+  papers: readonly number[],
+): { splits: Split[]; method: string } {
+  if (papers.length > CROSS_VALIDATED_PAPERS)
+    return { splits: splitsOf(task, papers, 10, 1), method: 'a held-out tenth of the corpus' };
+  const splits = splitsOf(task, papers, 5);
+  return { splits, method: `${splits.length}-fold cross-validation` };
 }
 
 export function prepare(task: Task, papers: readonly number[]): Prepared {
   const representation = represent(task, papers, task.features, task.seed);
   const featurize = createFeaturizer(representation, task.features);
+  const wordsOf = task.words.renumbered(wordNumbers(representation.vocabulary));
   // An embedded paper is small and slow to make, so it is kept.
   const embedded: SparseVector[] = [];
   const vectorOf = (paper: number): SparseVector => {
-    const vector = embedded[paper] ?? featurize(task.words.wordsOf(paper));
+    const vector = embedded[paper] ?? featurize(wordsOf(paper));
     if (representation.embedding) embedded[paper] = vector;
     return vector;
   };
@@ -61,14 +80,14 @@ export function fitLearner(
   options: LearnerOptions,
   progress: Progress,
 ): unknown {
-  const vectors = matrixOf(
-    papers,
-    prepared.vectorOf,
-    task.features.sentence2vec?.dimensions ?? prepared.vocabulary.first.length,
-  );
+  const termCount = task.features.sentence2vec?.dimensions ?? prepared.vocabulary.first.length;
+  let matrix: SparseMatrix | undefined;
   const examples = {
-    vectors,
+    termCount,
+    vectorOf: (row: number): SparseVector => prepared.vectorOf(papers[row]),
+    matrix: (): SparseMatrix => (matrix ??= matrixOf(task, papers, prepared.vectorOf, termCount)),
     labelSets: papers.map((paper) => task.labelSets[paper]),
+    hintSets: task.hintSets.length > 0 ? papers.map((paper) => task.hintSets[paper]) : undefined,
     labelCount: task.labelCount,
     multiLabel: task.multiLabel,
   };

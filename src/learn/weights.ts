@@ -1,4 +1,4 @@
-import type { SparseVector } from '../features/sparse.js';
+import { GrowingArray, type SparseVector } from '../features/sparse.js';
 
 /** The non-zero weights of a linear model, by term: those of term `t` run from `starts[t]` up to `starts[t + 1]`. */
 export interface Weights {
@@ -11,10 +11,12 @@ export const MOST_LABELS = 2 ** 16 - 1;
 
 /** The `limit` largest non-zero weights of one label, by size. */
 export function largestWeights(dense: Float32Array | Float64Array, limit: number): SparseVector {
-  const cut = limit < dense.length ? dense.map(Math.abs).sort()[dense.length - limit - 1] : 0;
-  const terms: number[] = [];
-  for (let term = 0; term < dense.length; term++) if (Math.abs(dense[term]) > cut) terms.push(term);
-  return { terms: new Int32Array(terms), values: Float32Array.from(terms, (term) => dense[term]) };
+  const all = new GrowingArray(Int32Array, dense.length);
+  for (let term = 0; term < dense.length; term++) if (dense[term] !== 0) all.push(term);
+  const valuesOf = (terms: Int32Array): Float32Array => new Float32Array(terms.length).map((_, i) => dense[terms[i]]);
+  const cut = limit < all.length ? valuesOf(all.view()).map(Math.abs).sort()[all.length - limit - 1] : 0;
+  const terms = all.view().filter((term) => Math.fround(Math.abs(dense[term])) > cut);
+  return { terms, values: valuesOf(terms) };
 }
 
 /** Turns one vector for each label into one run for each term, so that scoring touches a paper's own terms alone. */

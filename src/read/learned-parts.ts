@@ -1,10 +1,11 @@
-// The learned parts of segmenting. They ship in models/parts, and belong to a release as its code does.
+// The learned parts of segmenting and of keyphrases. They ship in models/parts, and belong to a release as its code does.
 import { readFileSync } from 'node:fs';
+import type { Ranker } from '../keyphrases/ranker.js';
 import { createPredictor, type Predictor } from '../learn/predictor.js';
 import { packagePath } from '../package-files.js';
 import { emptyPaper } from '../paper/paper.js';
 import type { LearnedParts } from '../segment/title.js';
-import { decodeModel } from '../store/model-file.js';
+import { decodeLearned, decodeModel } from '../store/model-file.js';
 
 let titleCheck: { predict: Predictor; label: number } | undefined;
 
@@ -19,3 +20,10 @@ export const LEARNED_PARTS: LearnedParts = {
     return titleCheck.predict({ ...emptyPaper(), title }).decision?.probabilities[titleCheck.label] ?? null;
   },
 };
+
+let ranker: Ranker | undefined;
+
+export function shippedRanker(): Ranker {
+  ranker ??= decodeLearned(readFileSync(packagePath('models/parts/keyphrases.sqlite'))) as Ranker;
+  return ranker;
+}

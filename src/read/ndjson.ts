@@ -1,10 +1,8 @@
+import { type Failure, formatBytes } from '../paper/errors.js';
 import { createDecoder } from './decode.js';
 
-/** A line that is not blank. `bytes` is UTF-8, or null for a line over the limit, which is not kept. */
-export interface NumberedLine {
-  line: number;
-  bytes: Uint8Array | null;
-}
+/** A line that is not blank: its bytes in UTF-8, or why it has none. */
+export type NumberedLine = { line: number } & ({ bytes: Uint8Array } | { failure: Failure });
 
 const LINE_FEED = 0x0a;
 
@@ -36,12 +34,12 @@ export async function* splitLines(
     else pieces.push(piece);
   };
   const finish = (): NumberedLine[] => {
-    const done = {
-      line: line++,
-      bytes: length > maxLineBytes ? null : pieces.length === 1 ? pieces[0] : Buffer.concat(pieces),
-    };
+    const number = line++;
+    const [bytes, isKept] = [pieces.length === 1 ? pieces[0] : Buffer.concat(pieces), length <= maxLineBytes];
     [pieces, length] = [[], 0];
-    return done.bytes && isBlank(done.bytes) ? [] : [done];
+    if (isKept) return isBlank(bytes) ? [] : [{ line: number, bytes }];
+    const detail = `The line is over the limit of ${formatBytes(maxLineBytes)}. Leave out the full text, or raise --max-text-bytes.`;
+    return [{ line: number, failure: { code: 'too_large', detail } }];
   };
   for await (const chunk of charset && !/^utf-?8$/i.test(charset) ? inUtf8(chunks, charset) : chunks) {
     const lines: NumberedLine[] = [];

@@ -77,7 +77,7 @@ export class Answerer {
     let size = 0;
     try {
       for await (const lines of groups) {
-        const work = { lines, maxLineBytes: this.#settings.maxTextBytes };
+        const work = { lines };
         size += sizeOf(work, question);
         const answers = this.#answerLines(work, question, size, signal);
         const written = Promise.all([answers, underWay.at(-1)]).then(([text]) => write(text));

@@ -2,41 +2,39 @@
 import { answer } from '../analyze/answer.js';
 import type { Answers } from '../analyze/answers.js';
 import { depthFor, type Question } from '../analyze/question.js';
-import { formatBytes, PapersiftError, toFailure } from '../paper/errors.js';
-import { type Paper, textOf } from '../paper/paper.js';
+import { keyphraseTexts } from '../keyphrases/document.js';
+import { PapersiftError, toFailure } from '../paper/errors.js';
+import type { Paper } from '../paper/paper.js';
 import { createDecoder } from '../read/decode.js';
 import { parseJson } from '../read/fields.js';
+import { shippedRanker } from '../read/learned-parts.js';
 import type { NumberedLine } from '../read/ndjson.js';
 import { type Read, readFields, readUpload } from '../read/text-upload.js';
 import type { Upload } from '../read/upload.js';
 
 export type Answer = Answers[keyof Answers];
 
-export type Work = { paper: Paper } | { upload: Upload } | { lines: NumberedLine[]; maxLineBytes: number };
+export type Work = { paper: Paper } | { upload: Upload } | { lines: NumberedLine[] };
 
 /** About how many characters the work must go through. */
 export function sizeOf(work: Work, question: Question): number {
   if ('upload' in work) return work.upload.bytes.length;
-  if ('lines' in work) return work.lines.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0);
+  if ('lines' in work) return work.lines.reduce((sum, line) => sum + ('bytes' in line ? line.bytes.length : 0), 0);
   const { paper } = work;
   if (question.route === 'segment') return 0;
-  const chosen = textOf(paper, 'introduction').length + textOf(paper, 'conclusion').length;
-  return textOf(paper, 'abstract').length + (chosen || textOf(paper, 'body').length);
+  return keyphraseTexts(paper).reduce((sum, [, text]) => sum + text.length, 0);
 }
 
 function answerRead({ id, paper }: Read, question: Question): Answer {
-  return { id, ...answer(paper, question) };
+  return { id, ...answer(paper, question, shippedRanker) };
 }
 
-function answerLine({ line, bytes }: NumberedLine, maxLineBytes: number, question: Question): object {
+function answerLine(given: NumberedLine, question: Question): object {
+  const { line } = given;
+  if ('failure' in given) return { line, error: given.failure };
   let id: unknown;
   try {
-    if (!bytes)
-      throw new PapersiftError(
-        'too_large',
-        `The line is over the limit of ${formatBytes(maxLineBytes)}. Leave out the full text, or raise --max-text-bytes.`,
-      );
-    const value = parseJson(createDecoder()(bytes));
+    const value = parseJson(createDecoder()(given.bytes));
     id = (value as { id?: unknown } | null)?.id;
     return { line, ...answerRead(readFields(value, depthFor(question)), question) };
   } catch (error) {
@@ -48,7 +46,7 @@ function answerLine({ line, bytes }: NumberedLine, maxLineBytes: number, questio
 /** One answer, or for lines their answers as NDJSON. With no question, an upload's paper. */
 export function doWork(work: Work, question: Question | null): Answer | string | Paper {
   if (!question) return readUpload((work as { upload: Upload }).upload, 'whole').paper;
-  if ('paper' in work) return answer(work.paper, question);
+  if ('paper' in work) return answer(work.paper, question, shippedRanker);
   if ('upload' in work) return answerRead(readUpload(work.upload, depthFor(question)), question);
-  return work.lines.map((line) => `${JSON.stringify(answerLine(line, work.maxLineBytes, question))}\n`).join('');
+  return work.lines.map((line) => `${JSON.stringify(answerLine(line, question))}\n`).join('');
 }

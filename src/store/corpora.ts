@@ -1,6 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
+import type Sqlite from 'better-sqlite3';
 import { PapersiftError } from '../paper/errors.js';
 import { type Database, now, write } from './database.js';
+import { StagedImport, type StoredDocument, sweepImports, withdrawImport } from './imports.js';
 
 export const Scheme = Type.Object(
   {
@@ -17,24 +19,29 @@ export const Scheme = Type.Object(
 );
 export type Scheme = Static<typeof Scheme>;
 
-export const CorpusSummary = Type.Object({ name: Type.String(), papers: Type.Integer(), createdAt: Type.String() });
+export const CorpusSummary = Type.Object({
+  name: Type.String(),
+  papers: Type.Integer(),
+  unlabelled: Type.Integer({ description: 'Those of the papers that training skips.' }),
+  createdAt: Type.String(),
+});
 export type CorpusSummary = Static<typeof CorpusSummary>;
 
-export interface StoredDocument {
-  /** What makes two rows the same paper. */
-  key: string;
-  labels: string[];
-  /** JSON. */
-  fields: string;
-}
+type Row = Omit<StoredDocument, 'labels'> & { labels: string };
 
-type Row<T> = Omit<T, 'labels'> & { labels: string };
+const PAGE_ROWS = 100;
+
+function fromRow({ key, labels, fields }: Row): StoredDocument {
+  return { key, labels: JSON.parse(labels), fields };
+}
 
 export class CorpusStore {
   readonly #database: Database;
+  readonly #document: Sqlite.Statement<[string, string], Row>;
 
   constructor(database: Database) {
     this.#database = database;
+    this.#document = database.prepare('SELECT key, labels, fields FROM current_documents WHERE corpus = ? AND key = ?');
   }
 
   list(): CorpusSummary[] {
@@ -45,16 +52,37 @@ export class CorpusStore {
     return this.#database.prepare<[], string>('SELECT name FROM corpora ORDER BY name').pluck().all();
   }
 
-  summary(name: string): CorpusSummary {
-    const summary = this.#database
-      .prepare<[string], CorpusSummary>(
-        `SELECT name, (SELECT count(DISTINCT key) FROM finished_documents WHERE corpus = name) AS papers, created_at AS createdAt
-         FROM corpora WHERE name = ?`,
-      )
+  /** Throws if there is no such corpus. */
+  createdAt(name: string): string {
+    const found = this.#database
+      .prepare<[string], string>('SELECT created_at FROM corpora WHERE name = ?')
+      .pluck()
       .get(name);
-    if (!summary)
-      throw new PapersiftError('not_found', `There is no corpus "${name}". GET /corpora lists those that there are.`);
-    return summary;
+    if (found) return found;
+    throw new PapersiftError(
+      'not_found',
+      `There is no corpus "${name}". The corpora are: ${this.names().join(', ') || 'none yet'}.`,
+    );
+  }
+
+  summary(name: string): CorpusSummary {
+    const createdAt = this.createdAt(name);
+    const counts = this.#database
+      .prepare(
+        "SELECT count(*) AS papers, count(*) FILTER (WHERE labels = '[]') AS unlabelled FROM current_documents WHERE corpus = ?",
+      )
+      .get(name) as Pick<CorpusSummary, 'papers' | 'unlabelled'>;
+    return { name, ...counts, createdAt };
+  }
+
+  /** Every label that an import gave, oldest first. */
+  spellings(name: string): string[] {
+    return this.#database
+      .prepare<[string], string>(
+        'SELECT value FROM imports, json_each(labels) WHERE corpus = ? AND finished_at IS NOT NULL ORDER BY imports.id',
+      )
+      .pluck()
+      .all(name);
   }
 
   labelCounts(name: string): Record<string, number> {
@@ -89,24 +117,77 @@ export class CorpusStore {
       .get(name) as number | null;
   }
 
-  /** In the order of their keys, so that training does not depend on the order of import. */
-  *documents(name: string): Generator<StoredDocument & { firstImport: number }> {
-    const rows = this.#database
-      .prepare<[string], Row<StoredDocument & { firstImport: number }>>(
-        `SELECT key, labels, fields,
-           (SELECT min(import_id) FROM finished_documents WHERE corpus = paper.corpus AND key = paper.key) AS firstImport
-         FROM current_documents AS paper WHERE corpus = ? ORDER BY key`,
-      )
-      .iterate(name);
-    for (const row of rows) yield { ...row, labels: JSON.parse(row.labels) };
+  /**
+   * In the order of their keys, so that training does not depend on the order of import. They are read a page at a
+   * time, which leaves the connection free in between.
+   */
+  *documents(name: string): Generator<StoredDocument> {
+    const page = this.#database.prepare<[string, string], Row>(
+      `SELECT key, labels, fields FROM current_documents WHERE corpus = ? AND key > ? ORDER BY key LIMIT ${PAGE_ROWS}`,
+    );
+    for (let rows = page.all(name, ''); rows.length > 0; rows = page.all(name, rows[rows.length - 1].key)) {
+      for (const row of rows) yield fromRow(row);
+    }
+  }
+
+  /** Takes a key that `documents` gave. */
+  document(name: string, key: string): StoredDocument {
+    const row = this.#document.get(name, key);
+    if (row) return fromRow(row);
+    throw new PapersiftError('conflict', `The corpus "${name}" changed while it was being read. Try again.`);
+  }
+
+  change<Report>(
+    target: { corpus: string; dryRun?: boolean },
+    fill: (staged: StagedImport) => Promise<Report>,
+  ): Promise<{ importId: number | null } & Report> {
+    return StagedImport.run(this.#database, target, fill);
+  }
+
+  /** Only the latest import can be undone, since a later one may build on it. Returns its number. */
+  async undo(name: string, importId?: number): Promise<number> {
+    const undone = write(this.#database, () => {
+      this.createdAt(name);
+      const latest = this.lastImport(name);
+      const known = this.#database.prepare(
+        'SELECT 1 FROM imports WHERE id = ? AND corpus = ? AND finished_at IS NOT NULL',
+      );
+      if (latest === null || !known.get(importId ?? latest, name))
+        throw new PapersiftError('not_found', `The corpus "${name}" has no import ${importId ?? 'left'} to undo.`);
+      if (latest !== (importId ?? latest))
+        throw new PapersiftError('conflict', `Only the latest import can be undone. Undo import ${latest} first.`);
+      withdrawImport(this.#database, latest);
+      return latest;
+    });
+    await sweepImports(this.#database);
+    return undone;
+  }
+
+  /** For good, with what it replaced. A paper with no id goes by its file's name, or else its key. */
+  removeDocument(name: string, id: string): void {
+    write(this.#database, () => {
+      this.createdAt(name);
+      const byFile = this.#database.prepare<[string, string], Row>(
+        "SELECT key FROM current_documents WHERE corpus = ? AND key LIKE 'text:%' AND fields ->> 'file' = ?",
+      );
+      const row = this.#document.get(name, `id:${id}`) ?? this.#document.get(name, id) ?? byFile.get(name, id);
+      if (!row)
+        throw new PapersiftError(
+          'not_found',
+          `The corpus "${name}" has no paper with the id "${id}". Its export shows the ids.`,
+        );
+      this.#database.prepare('DELETE FROM documents WHERE corpus = ? AND key = ?').run(name, row.key);
+    });
   }
 
   /** Models that were trained on it stay. */
-  remove(name: string): void {
+  async remove(name: string): Promise<void> {
     write(this.#database, () => {
-      this.summary(name);
-      this.#database.prepare('DELETE FROM imports WHERE corpus = ?').run(name);
+      this.createdAt(name);
+      const imports = this.#database.prepare<[string], number>('SELECT id FROM imports WHERE corpus = ?').pluck();
+      for (const id of imports.all(name)) withdrawImport(this.#database, id);
       this.#database.prepare('DELETE FROM corpora WHERE name = ?').run(name);
     });
+    await sweepImports(this.#database);
   }
 }

@@ -1,13 +1,18 @@
 // A model as one SQLite file: a JSON document, and the typed arrays that it refers to by number.
 import { createHash } from 'node:crypto';
+import { deflateSync, inflateSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { FEATURE_VERSION } from '../features/options.js';
 import type { Card, Model } from '../learn/model.js';
-import { PapersiftError } from '../paper/errors.js';
+import { messageOf, PapersiftError } from '../paper/errors.js';
 
 /** "PSFT", in the header of the file. */
 const APPLICATION_ID = 0x50534654;
 const FORMAT_VERSION = 1;
+/** Higher levels take many times as long over weights, and save little more. */
+const DEFLATE_LEVEL = 4;
+/** SQLite's own limit for a value. */
+const MOST_BYTES = 1e9;
 
 const ARRAY_TYPES = {
   Int8Array,
@@ -22,7 +27,7 @@ const ARRAY_TYPES = {
 
 interface ArrayRow {
   type: keyof typeof ARRAY_TYPES;
-  /** Little-endian. */
+  /** Little-endian. The file holds them deflated. */
   bytes: Buffer;
 }
 
@@ -39,9 +44,10 @@ function digestOf(document: string, arrays: readonly ArrayRow[]): string {
   return `sha256:${hash.digest('hex')}`;
 }
 
-export function encodeModel(model: Model): ModelFile {
+/** Takes JSON that may hold typed arrays. */
+export function encodeLearned(learned: object): Omit<ModelFile, 'card'> {
   const arrays: ArrayRow[] = [];
-  const document = JSON.stringify(model, (_key, value) => {
+  const document = JSON.stringify(learned, (_key, value) => {
     if (!ArrayBuffer.isView(value)) return value;
     const bytes = Buffer.from(value.buffer, value.byteOffset, value.byteLength);
     return { $array: arrays.push({ type: value.constructor.name as ArrayRow['type'], bytes }) };
@@ -55,11 +61,17 @@ export function encodeModel(model: Model): ModelFile {
       CREATE TABLE arrays (number INTEGER PRIMARY KEY, type TEXT NOT NULL, bytes BLOB NOT NULL) STRICT`);
     file.prepare('INSERT INTO model VALUES (?, ?)').run(digest, document);
     for (const { type, bytes } of arrays)
-      file.prepare('INSERT INTO arrays (type, bytes) VALUES (?, ?)').run(type, bytes);
-    return { digest, card: model.card, bytes: file.serialize() };
+      file
+        .prepare('INSERT INTO arrays (type, bytes) VALUES (?, ?)')
+        .run(type, deflateSync(bytes, { level: DEFLATE_LEVEL }));
+    return { digest, bytes: file.serialize() };
   } finally {
     file.close();
   }
+}
+
+export function encodeModel(model: Model): ModelFile {
+  return { ...encodeLearned(model), card: model.card };
 }
 
 function invalid(cause: string): PapersiftError {
@@ -71,6 +83,14 @@ function invalid(cause: string): PapersiftError {
 
 function newer(): PapersiftError {
   return new PapersiftError('newer_format', 'The model was made by a later release of papersift. Upgrade to use it.');
+}
+
+function inflate({ type, bytes }: ArrayRow): ArrayRow {
+  try {
+    return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: 2 ** 20 }) };
+  } catch (error) {
+    throw invalid(`damaged (${messageOf(error)})`);
+  }
 }
 
 function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) => T): T {
@@ -95,19 +115,23 @@ export function statedDigest(path: string): string {
   return withFile(path, (file) => file.prepare('SELECT digest FROM model').pluck().get() as string);
 }
 
-export function decodeModel(bytes: Uint8Array): Model {
+export function decodeLearned(bytes: Uint8Array): unknown {
   return withFile(bytes, (file) => {
     const row = file.prepare<[], { digest: string; document: string }>('SELECT digest, document FROM model').get();
-    const arrays = file.prepare<[], ArrayRow>('SELECT type, bytes FROM arrays ORDER BY number').all();
+    const arrays = file.prepare<[], ArrayRow>('SELECT type, bytes FROM arrays ORDER BY number').all().map(inflate);
     if (!row || digestOf(row.document, arrays) !== row.digest)
       throw invalid('damaged: its content does not match its digest');
-    const model: Model = JSON.parse(row.document, (_key, value) => {
+    return JSON.parse(row.document, (_key, value) => {
       if (typeof value?.$array !== 'number') return value;
       const { type, bytes } = arrays[value.$array - 1];
       // The copy starts at an address that suits the type.
       return new ARRAY_TYPES[type](new Uint8Array(bytes).buffer);
     });
-    if (model.featureVersion > FEATURE_VERSION) throw newer();
-    return model;
   });
+}
+
+export function decodeModel(bytes: Uint8Array): Model {
+  const model = decodeLearned(bytes) as Model;
+  if (model.featureVersion > FEATURE_VERSION) throw newer();
+  return model;
 }

@@ -12,9 +12,6 @@ export interface Lineage {
   origin: (typeof ORIGINS)[number];
   /** The version that was active when this one was trained. */
   parent: number | null;
-  /** What it was trained on: this corpus, up to this import. */
-  corpus: string | null;
-  lastImport: number | null;
 }
 
 export interface VersionKey {
@@ -55,14 +52,17 @@ export class ModelStore {
   }
 
   names(): string[] {
-    return this.#database.prepare<[], string>('SELECT name FROM models ORDER BY name').pluck().all();
+    return this.#database
+      .prepare<[], string>('SELECT name FROM models WHERE active_version ORDER BY name')
+      .pluck()
+      .all();
   }
 
   /** Oldest first, and none for a model that does not exist. */
   versions(name: string): StoredVersion[] {
     return this.#database
       .prepare<[string], Omit<StoredVersion, 'card' | 'active'> & { card: string; active: number }>(
-        `SELECT name, version, digest, origin, parent, corpus, last_import AS lastImport, card, created_at AS createdAt,
+        `SELECT name, version, digest, origin, parent, card, created_at AS createdAt,
            version = active_version AS active
          FROM models JOIN versions ON model = name WHERE name = ? ORDER BY version`,
       )
@@ -75,28 +75,76 @@ export class ModelStore {
   }
 
   file(digest: string): Buffer {
-    return this.#database.prepare('SELECT file FROM model_files WHERE digest = ?').pluck().get(digest) as Buffer;
+    const file = this.#database
+      .prepare<[string], Buffer>('SELECT file FROM model_files WHERE digest = ?')
+      .pluck()
+      .get(digest);
+    if (!file)
+      throw new PapersiftError('not_found', 'The model version has been deleted. Ask again with one that is there.');
+    return file;
   }
 
   load(digest: string): Model {
     return decodeModel(this.file(digest));
   }
 
+  /** Hashes of what a version was trained on. Empty for one that was trained elsewhere. */
+  seen(name: string, version: number): Int32Array {
+    const bytes = this.#database
+      .prepare<[string, number], Buffer | null>('SELECT seen FROM versions WHERE model = ? AND version = ?')
+      .pluck()
+      .get(name, version);
+    return new Int32Array(new Uint8Array(bytes ?? []).buffer);
+  }
+
   /** Stores a new version and returns its number. It is active only if it is the model's first. */
-  add(name: string, { digest, card, bytes }: ModelFile, { origin, parent, corpus, lastImport }: Lineage): number {
+  add(
+    name: string,
+    { digest, card, bytes }: ModelFile,
+    { origin, parent, seen }: Lineage & { seen?: Int32Array },
+  ): number {
     return write(this.#database, () => {
       const version = this.#database
         .prepare(
-          `INSERT INTO models (name, last_version, active_version) VALUES (?, 1, 1)
-           ON CONFLICT DO UPDATE SET last_version = last_version + 1 RETURNING last_version`,
+          `INSERT INTO models VALUES (?, 1, 1, ?)
+           ON CONFLICT DO UPDATE SET last_version = last_version + 1, active_version = coalesce(active_version, last_version + 1)
+           RETURNING last_version`,
         )
         .pluck()
-        .get(name) as number;
+        .get(name, Number(origin !== 'shipped')) as number;
       this.#database.prepare('INSERT OR IGNORE INTO model_files VALUES (?, ?)').run(digest, bytes);
       this.#database
-        .prepare('INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)')
-        .run(name, version, digest, origin, parent, JSON.stringify(card), corpus, lastImport, now());
+        .prepare('INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
+        .run(
+          name,
+          version,
+          digest,
+          origin,
+          parent,
+          JSON.stringify(card),
+          now(),
+          seen ? Buffer.from(seen.buffer, seen.byteOffset, seen.byteLength) : null,
+        );
       return version;
+    });
+  }
+
+  /** An inactive version, or with no number a user's whole model. */
+  remove(name: string, version: number | null = null): void {
+    write(this.#database, () => {
+      const active = this.find(name).version;
+      if (version !== null && this.find(name, version).version === active)
+        throw new PapersiftError('conflict', `Version ${version} of "${name}" is active. Activate another first.`);
+      if (version === null && this.#database.prepare('SELECT 1 FROM shipped WHERE model = ?').get(name))
+        throw new PapersiftError(
+          'conflict',
+          `The model "${name}" ships with papersift. Delete its inactive versions instead.`,
+        );
+      this.#database
+        .prepare('DELETE FROM versions WHERE model = ? AND version = coalesce(?, version)')
+        .run(name, version);
+      if (version === null) this.#database.prepare('UPDATE models SET active_version = NULL WHERE name = ?').run(name);
+      this.#database.exec('DELETE FROM model_files WHERE digest NOT IN (SELECT digest FROM versions)');
     });
   }
 
@@ -112,7 +160,7 @@ export class ModelStore {
    * One becomes active unless somebody chose another.
    */
   installShipped(folder: string): void {
-    const has = this.#database.prepare('SELECT 1 FROM versions WHERE model = ? AND digest = ?');
+    const has = this.#database.prepare('SELECT 1 FROM shipped WHERE model = ? AND digest = ?');
     for (const file of readdirSync(folder).filter((it) => it.endsWith('.sqlite'))) {
       const name = basename(file, '.sqlite');
       const digest = statedDigest(join(folder, file));
@@ -121,11 +169,8 @@ export class ModelStore {
       const { card } = decodeModel(bytes);
       write(this.#database, () => {
         if (has.get(name, digest)) return;
-        const version = this.add(
-          name,
-          { digest, card, bytes },
-          { origin: 'shipped', parent: null, corpus: null, lastImport: null },
-        );
+        const version = this.add(name, { digest, card, bytes }, { origin: 'shipped', parent: null });
+        this.#database.prepare('INSERT INTO shipped VALUES (?, ?)').run(name, digest);
         this.#database.prepare('UPDATE models SET active_version = ? WHERE name = ? AND NOT chosen').run(version, name);
       });
     }

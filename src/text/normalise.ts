@@ -1,4 +1,5 @@
 const PRINTABLE_ASCII = /^[ -~\n]*$/;
+const UNTIDY = /[^ -~]| {2}/;
 /** Soft hyphens, zero-width marks and control characters other than white space. */
 const INVISIBLE = /(?![\s\u0085\u200c\u200d])[\p{Cc}\p{Cf}]|\ufeff/gu;
 /** Normalising a pile of combining marks takes quadratic time, and Unicode's stream-safe format allows 30. */
@@ -13,6 +14,7 @@ export function normaliseCharacters(text: string): string {
 
 /** One spelling, on one line, for text that differs only in Unicode form or white space. */
 export function normalise(text: string): string {
+  if (!UNTIDY.test(text)) return text.trim();
   return normaliseCharacters(text)
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();

@@ -3,10 +3,10 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { rowsOfFiles } from '../cli/import.js';
+import { rowsOfFiles } from '../cli/files.js';
 import { withService } from '../cli/options.js';
 import { finishJob } from '../cli/train.js';
-import type { Row } from '../corpus/ndjson-rows.js';
+import type { Row } from '../corpus/sources.js';
 import { parseRecipe } from '../learn/recipe.js';
 import { packagePath } from '../package-files.js';
 import type { Service } from '../service.js';
@@ -26,6 +26,7 @@ interface Source {
   recipe: unknown;
   credit: string;
   limits?: string;
+  guardPapers?: number;
 }
 
 function readScheme(path: string): Scheme {
@@ -33,27 +34,30 @@ function readScheme(path: string): Scheme {
   return { labels: rows.map((row) => row.split('\t')).map(([label, name]) => ({ label, name })) };
 }
 
-async function* rowsOf(service: Service, { files = [], pdfs, titles }: Source, folder: string): AsyncGenerator<Row[]> {
+async function* rowsOf(
+  service: Service,
+  { files = [], pdfs, titles, labelField }: Source,
+  folder: string,
+): AsyncGenerator<Row[]> {
   yield* rowsOfFiles(
     service,
     files.map((file) => join(folder, file)),
-    {},
+    { labelField },
   );
-  for await (const record of pdfs ? pdfRecords(service, folder, pdfs) : []) yield [{ line: 1, read: () => record }];
-  for await (const record of titles ? titleRecords(folder, titles) : []) yield [{ line: 1, read: () => record }];
+  for (const records of [pdfs ? pdfRecords(service, folder, pdfs) : [], titles ? titleRecords(folder, titles) : []]) {
+    for await (const { labels, ...fields } of records)
+      yield [{ line: 1, read: () => ({ fields, columns: {}, labels: () => labels }) }];
+  }
 }
 
 async function build(service: Service, name: string, source: Source, folder: string): Promise<void> {
   if (source.labelNames) service.corpora.setScheme(name, readScheme(join(folder, source.labelNames)));
-  const { added, skipped } = await service.importRows(name, rowsOf(service, source, folder), {
-    labelField: source.labelField,
-  });
+  const { added, skipped } = await service.importRows(name, rowsOf(service, source, folder), {});
   const training = {
     model: name,
     corpus: name,
     recipe: parseRecipe(source.recipe),
-    credit: source.credit,
-    limits: source.limits,
+    shipped: { credit: source.credit, limits: source.limits, guardPapers: source.guardPapers },
   };
   const job = await finishJob(
     service,

@@ -1,7 +1,7 @@
 // Repeats the theses' experiments on our data, and prints each table in Markdown with their figures in brackets:
 //   npm run theses -- DATA_FOLDER [16] [17] [18] [6.2.2] [6.2] [6.3] [6.4]
 import { join } from 'node:path';
-import { rowsOfFiles } from '../cli/import.js';
+import { rowsOfFiles } from '../cli/files.js';
 import { withService } from '../cli/options.js';
 import { readLabelledPapers } from '../corpus/labelled-papers.js';
 import { type Design, type Evaluation, evaluate } from '../evaluate/experiment.js';
@@ -86,7 +86,7 @@ const BACK_OFF: [string, object, number[]][] = [
 
 async function tables(service: Service, folder: string): Promise<Record<string, () => Table>> {
   const read = async (file: string): Promise<LabelledPaper[]> => [
-    ...(await readLabelledPapers(rowsOfFiles(service, [join(folder, file)], {}), 'labels')).papers.values(),
+    ...(await readLabelledPapers(rowsOfFiles(service, [join(folder, file)], {}))).papers.values(),
   ];
   const arxiv = {
     papers: (await read('arxiv/train-1.jsonl.gz')).slice(0, ARXIV.training),

@@ -29,16 +29,18 @@ export interface TitleSource {
   files: string[];
 }
 
+type Labelled = Record<string, unknown> & { labels: string[] };
+
 /** As long as an abstract. */
 const PASSAGE_WORDS = 200;
 
-function readRecords(path: string): Record<string, unknown>[] {
+export function readRecords(path: string): Record<string, unknown>[] {
   const bytes = readFileSync(path);
   const lines = (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().trim().split('\n');
   return lines.map((line) => JSON.parse(line));
 }
 
-export async function* pdfRecords({ answerer }: Service, folder: string, source: PdfSource): AsyncGenerator<object> {
+export async function* pdfRecords({ answerer }: Service, folder: string, source: PdfSource): AsyncGenerator<Labelled> {
   const manifest = join(folder, source.manifest);
   for (const { file, [source.field]: truth } of readRecords(manifest)) {
     if (typeof truth !== 'boolean') continue;
@@ -53,7 +55,7 @@ export async function* pdfRecords({ answerer }: Service, folder: string, source:
 }
 
 /** Zhou 2016, section 4.2.1: real titles against the other things that an extractor might take for one. */
-export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<object> {
+export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<Labelled> {
   const manifest = join(folder, source.manifest);
   const pdfium = await loadPdfium();
   const wrong = new Set<string>();

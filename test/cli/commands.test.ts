@@ -35,7 +35,7 @@ it('imports, trains, lists, rolls back and classifies with the new model', async
   const [corpus, recipe] = [join(folder, 'corpus.jsonl'), join(folder, 'recipe.json')];
   writeFileSync(
     corpus,
-    ndjson(topicCorpus(['birds', 'rocks'], 10).map(({ labels, ...fields }) => ({ ...fields, topic: labels }))),
+    ndjson(topicCorpus(['birds', 'rocks'], 10).map(({ labels, ...fields }) => ({ ...fields, shelf: labels }))),
   );
   writeFileSync(recipe, JSON.stringify({ learner: { type: 'multinomial-nb' } }));
 
@@ -43,7 +43,7 @@ it('imports, trains, lists, rolls back and classifies with the new model', async
     code: 1,
     stderr: expect.stringContaining('--label-field'),
   });
-  expect(JSON.parse((await run('import', 'topics', corpus, '--label-field', 'topic', '--json')).stdout).added).toBe(20);
+  expect(JSON.parse((await run('import', 'topics', corpus, '--label-field', 'shelf', '--json')).stdout).added).toBe(20);
   expect((await run('train', 'topics')).stdout).toContain('topics@1 is active');
   expect(
     JSON.parse((await run('train', 'topics', '--recipe', recipe, '--json')).stdout).result.models[0],

@@ -42,13 +42,10 @@ it('numbers terms as a Map would', () => {
   const pair = fc.tuple(fc.nat(40), fc.integer({ min: NONE, max: 40 }));
   fc.assert(
     fc.property(fc.array(pair, { maxLength: 300, size: 'max' }), pair, (pairs, probe) => {
-      const table = new TermTable(1);
-      const plain = new Map();
-      for (const added of pairs) {
-        if (!plain.has(`${added}`)) plain.set(`${added}`, plain.size);
-        expect(table.add(...added)).toBe(plain.get(`${added}`));
-      }
-      expect(table.find(...probe)).toBe(plain.get(`${probe}`) ?? NONE);
+      const table = new TermTable(pairs.length);
+      for (const [term, pair] of pairs.entries()) table.set(...pair, term);
+      const plain = new Map(pairs.map((pair, term) => [`${pair}`, term]));
+      for (const asked of [...pairs, probe]) expect(table.get(...asked)).toBe(plain.get(`${asked}`) ?? NONE);
     }),
   );
 });

@@ -23,7 +23,7 @@ it.each([
 ])("counts the %s of Zhou's Table 11", (counts, expected) => {
   const found = [];
   forEachContingency(
-    examples.vectors,
+    examples.matrix(),
     rowsByLabel(examples),
     counts,
     (term, table, label) => spell(term) === 'data' && label === 0 && found.push(table),
@@ -44,7 +44,7 @@ it('keeps every score finite when a cell or a margin is empty', () => {
 });
 
 it.each(Object.keys(SELECTORS))('%s puts first the term of every non-CS paper', (method) => {
-  expect(spell(rankTerms(examples.vectors, rowsByLabel(examples), method, 'papers')[0])).toBe('business');
+  expect(spell(rankTerms(examples.matrix(), rowsByLabel(examples), method, 'papers')[0])).toBe('business');
 });
 
 it("gives the title features of Nguyen's section 4.2", () => {

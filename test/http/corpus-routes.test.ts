@@ -60,10 +60,10 @@ it('creates nothing on a dry run, with no good row, or from a file that breaks o
     added: 4000,
   });
   expectProblem(
-    await api.import('none', [{ title: 'A', topic: 'b' }]),
+    await api.import('none', [{ title: 'A', shelf: 'b' }]),
     422,
     'invalid_corpus',
-    /Line 1.*topic.*labelField/,
+    /Line 1.*shelf.*labelField/,
   );
   expectProblem(
     await api.admin('POST', '/corpora/none/documents', gzipSync(rows).subarray(0, -100), {

@@ -5,10 +5,12 @@ import { readDocument } from '../../src/keyphrases/document.js';
 import { extractKeyphrases, KEYPHRASE_METHODS } from '../../src/keyphrases/extract.js';
 import { buildGraph, scoreWords } from '../../src/keyphrases/graph.js';
 import { chooseSubtopics } from '../../src/keyphrases/subtopics.js';
+import { shippedRanker } from '../../src/read/learned-parts.js';
 import { sentencesOf } from '../../src/text/sentences.js';
 import { paperOf } from '../support/papers.js';
 
-const phrasesOf = (abstract, method = 'singlerank') => extractKeyphrases(paperOf({ abstract }), method, 10).keyphrases;
+const phrasesOf = (abstract, method = 'singlerank') =>
+  extractKeyphrases(paperOf({ abstract }), method, 10, shippedRanker()).keyphrases;
 
 it('solves equation 5.1 for a hub with two leaves', () => {
   // hub = 0.15 + 0.85 (a + b), a = 0.15 + 0.85 × 2/3 hub, b = 0.15 + 0.85 × 1/3 hub

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fitCalibration } from '../../src/learn/calibration.js';
 import { decide } from '../../src/learn/decision.js';
-import { judge } from '../../src/learn/gate.js';
 import { sigmoid } from '../../src/learn/learner.js';
 import { createPredictor } from '../../src/learn/predictor.js';
 import { parseRecipe, RECIPE_NAMES } from '../../src/learn/recipe.js';
@@ -18,7 +17,9 @@ function trainOn(records, name) {
   return train(readTrainingSet(papers, recipe), { recipe }).model;
 }
 
-describe.each(RECIPE_NAMES)('the recipe %s', (name) => {
+const NETWORK = { learner: { type: 'network', units: 8, averagedWith: { type: 'svm' } } };
+
+describe.each([...RECIPE_NAMES, NETWORK])('the recipe %j', (name) => {
   const corpus = topicCorpus(['birds', 'rocks', 'ships'], 12);
   const model = trainOn(corpus, name);
 
@@ -99,15 +100,6 @@ it('gives the labels over the threshold, or else the best one', () => {
   const probabilities = Float64Array.of(0.35, 0.1, 0.6);
   expect(decide(probabilities, 0.3)).toMatchObject({ labels: [2, 0], decidedBy: 'threshold' });
   expect(decide(probabilities, [0.4, 0.05, 0.7])).toMatchObject({ labels: [2, 1], decidedBy: 'best-label' });
-});
-
-it('gates on papers new to both, or else on recorded figures with room for noise', () => {
-  const card = (microF1, papers) => ({ evaluation: { metrics: { microF1, papers } } });
-  const contests = (candidate, active) => Array(20).fill({ wanted: ['a'], candidate: [candidate], active: [active] });
-  expect(judge(card(0.5, 100), card(0.9, 100), contests('a', 'b')).better).toBe(true);
-  expect(judge(card(0.9, 100), card(0.5, 100), contests('b', 'a')).better).toBe(false);
-  expect(judge(card(0.88, 100), card(0.9, 100), []).better).toBe(true);
-  expect(judge(card(0.88, 10_000), card(0.9, 10_000), []).better).toBe(false);
 });
 
 it.each([

@@ -8,7 +8,7 @@ async function linesOf(bytes, size, options) {
   );
   const lines = [];
   for await (const some of splitLines(chunks, options)) lines.push(...some);
-  return lines.map(({ line, bytes }) => [line, bytes && Buffer.from(bytes).toString()]);
+  return lines.map(({ line, bytes }) => [line, bytes ? Buffer.from(bytes).toString() : null]);
 }
 
 it('gives the lines of a plain split, however the stream is cut', async () => {

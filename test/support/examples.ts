@@ -1,6 +1,6 @@
-import { featureWords } from '../../src/features/ngrams.js';
+import { createWordReader } from '../../src/features/ngrams.js';
 import { stack } from '../../src/features/sparse.js';
-import { createVectorizer } from '../../src/features/vectorizer.js';
+import { createVectorizer, wordNumbers } from '../../src/features/vectorizer.js';
 import { buildVocabulary, spellTerm } from '../../src/features/vocabulary.js';
 import { parseRecipe } from '../../src/learn/recipe.js';
 import { readTrainingSet } from '../../src/learn/training-set.js';
@@ -18,14 +18,15 @@ export function examplesOf(rows, given = {}) {
     recipe,
   );
   const vocabulary = buildVocabulary(set.words[0], [...rows.keys()], features);
-  const vectorize = createVectorizer(vocabulary, features);
-  const vectorOf = (title) => vectorize(featureWords(paperOf({ title }), features));
+  const vectorize = createVectorizer(vocabulary, features.weighting);
+  const read = createWordReader(features, wordNumbers(vocabulary));
+  const vectorOf = (title) => vectorize(read(paperOf({ title })));
+  const vectors = rows.map(([title]) => vectorOf(title));
   const spell = (term) => spellTerm(vocabulary, term);
   const examples = {
-    vectors: stack(
-      rows.map(([title]) => vectorOf(title)),
-      vocabulary.first.length,
-    ),
+    termCount: vocabulary.first.length,
+    vectorOf: (row) => vectors[row],
+    matrix: () => stack(vectors, vocabulary.first.length),
     labelSets: set.labelSets,
     labelCount: set.labels.length,
     multiLabel: rows.some((row) => row.length > 2),

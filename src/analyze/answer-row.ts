@@ -1,0 +1,30 @@
+// A result as a row of a spreadsheet. The web page loads this module too, so it imports types alone.
+import type { Failure } from '../paper/errors.js';
+import type { ClassifyAnswer, Id } from './answers.js';
+
+export type Result = { file: string; line?: number; id?: Id } & (ClassifyAnswer | { error: Failure });
+
+/** For csv-stringify. A cell that begins like a formula gets an apostrophe first, so that it stays text. */
+export const CSV_OPTIONS = {
+  columns: 'file id title authors doi isResearchPaper isCs csProbability labels keyphrases error'.split(' '),
+  escape_formulas: true,
+  record_delimiter: '\r\n',
+  quoted_match: /[\r\n;\t]/,
+  cast: { boolean: String },
+};
+
+export function labelsOf({ categories }: ClassifyAnswer): string[] {
+  return Object.values(categories).flatMap((list) => list.map(({ label }) => label));
+}
+
+export function rowOfResult(result: Result): Record<string, unknown> {
+  if ('error' in result) return { ...result, error: `${result.error.code}: ${result.error.detail}` };
+  return {
+    ...result,
+    authors: result.authors.join('; '),
+    doi: result.identifiers.doi,
+    csProbability: result.csProbability?.toFixed(4),
+    labels: labelsOf(result).join('; '),
+    keyphrases: result.keyphrases.map(({ phrase }) => phrase).join('; '),
+  };
+}

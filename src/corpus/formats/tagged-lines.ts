@@ -1,0 +1,23 @@
+// The training files of fastText and of Annif: a text and its labels on each line.
+import { byLine, cellsOf, type Format } from './format.js';
+
+const FASTTEXT_LABEL = /(?<!\S)__label__(\S+)/g;
+
+export const fastText: Format = {
+  isExport: true,
+  rows: byLine((line) =>
+    cellsOf({
+      text: line.replace(FASTTEXT_LABEL, '').trim(),
+      labels: Array.from(line.matchAll(FASTTEXT_LABEL), ([, label]) => label),
+    }),
+  ),
+};
+
+/** Subjects stand after a tab, as URIs in angle brackets. */
+export const annif: Format = {
+  isExport: true,
+  rows: byLine((line) => {
+    const [text, ...subjects] = line.split(/\t(?=\s*<)/);
+    return cellsOf({ text: text.trim(), labels: subjects.join(' ') });
+  }),
+};

@@ -1,0 +1,18 @@
+import { type Static, Type } from '@sinclair/typebox';
+
+/** How to read corpus files. Each is a query parameter of an import and a flag of the commands. */
+export const ReadOptions = Type.Object({
+  labelField: Type.Optional(Type.String({ minLength: 1, description: 'the field or column that holds the labels' })),
+  labelSeparator: Type.Optional(
+    Type.String({ minLength: 1, description: 'what parts the labels in a cell (default: ; and ||)' }),
+  ),
+  map: Type.Optional(
+    Type.String({ description: 'columns that the usual names do not find, as in title=COL,abstract=COL,id=COL' }),
+  ),
+  label: Type.Optional(
+    Type.String({ minLength: 1, description: "the label of every paper, in place of a column or its folder's name" }),
+  ),
+  unlabelled: Type.Optional(Type.Boolean({ description: 'keep papers that have no labels' })),
+  ocr: Type.Optional(Type.Boolean({ description: 'read the opening pages of scans with Tesseract' })),
+});
+export type ReadOptions = Static<typeof ReadOptions>;

@@ -1,0 +1,125 @@
+// A file or an upload, as the rows of a corpus or as one paper.
+import { PapersiftError, toFailure } from '../paper/errors.js';
+import type { Paper } from '../paper/paper.js';
+import { gather } from '../read/chunks.js';
+import { createDecoder } from '../read/decode.js';
+import { TEXT_FIELDS } from '../read/fields.js';
+import type { NumberedLine } from '../read/ndjson.js';
+import { identify, type SizeLimits, tooLarge, type Upload } from '../read/upload.js';
+import { parseMap } from './columns.js';
+import { detectFormat } from './formats/detect.js';
+import { openInput } from './formats/input.js';
+import { labelsIn } from './labels.js';
+import { createMapper, type Entry } from './mapping.js';
+import type { ReadOptions } from './options.js';
+import { recordOfPaper } from './paper-record.js';
+
+export interface Source {
+  /** Absent for a request's own body. */
+  file?: string;
+  /** The name of the folder that it is in, which labels a paper's own file. */
+  folder?: string;
+  chunks: AsyncIterable<Uint8Array>;
+  charset?: string;
+}
+
+/** `read` gives the row's entry, or throws the reason why it has none. */
+export interface Row {
+  file?: string;
+  line: number;
+  read(): Entry;
+}
+
+export interface Reader {
+  limits: SizeLimits;
+  read(upload: Upload, options: { ocr?: boolean }): Promise<Paper>;
+}
+
+const CORPUS_NAME = /\.(?:csv|tsv|tab|ndjson|jsonl|ris|bib)(?:\.gz)?$/i;
+
+/** `orPaper` says whether text in no corpus format may be a paper. A file that is named as a corpus never is. */
+export async function openSource(
+  { file, chunks, charset }: Source,
+  limits: SizeLimits,
+  options: ReadOptions & { orPaper: boolean },
+): Promise<{ rows: AsyncIterable<Row[]> } | { upload(): Promise<Upload> }> {
+  parseMap(options.map);
+  const maxFileBytes = Math.max(limits.maxPdfBytes, limits.maxTextBytes);
+  const input = await openInput(chunks, charset, { options, maxRowBytes: limits.maxTextBytes, maxFileBytes });
+  const format = detectFormat(input.head, options.orPaper && !CORPUS_NAME.test(file ?? ''), options);
+  if (!format) {
+    const whole = (): Promise<Buffer> =>
+      gather(input.bytes, { bytes: maxFileBytes, refusal: () => tooLarge('pdf', limits) });
+    return { upload: async () => identify(await whole(), { charset: input.charset }, limits) };
+  }
+  const toEntry = createMapper(format, options);
+  const groups = format.rows(input);
+  async function* rows(): AsyncGenerator<Row[]> {
+    for await (const group of groups)
+      yield group.map(({ line, read }) => ({ file, line, read: () => toEntry(read()) }));
+  }
+  return { rows: rows() };
+}
+
+/** With no id a paper is known by its text, so a copy of its file replaces it. */
+function paperEntry(paper: Paper, { file, folder }: Source, { label, labelSeparator, unlabelled }: ReadOptions): Entry {
+  const labels = (): string[] => {
+    if (label !== undefined) return labelsIn(label, 'label', labelSeparator);
+    if (unlabelled) return [];
+    if (folder) return labelsIn([folder], 'label', undefined);
+    throw new PapersiftError('invalid_request', "A paper's own file needs its ?label=, or else ?unlabelled=true.");
+  };
+  return { fields: { ...recordOfPaper(paper), file }, columns: {}, labels };
+}
+
+/** An error in a file, which names the file. */
+export function inFile(file: string | undefined, error: unknown): unknown {
+  return file && error instanceof PapersiftError ? new PapersiftError(error.code, `${file}: ${error.message}`) : error;
+}
+
+async function* naming(file: string | undefined, rows: AsyncIterable<Row[]>): AsyncGenerator<Row[]> {
+  try {
+    yield* rows;
+  } catch (error) {
+    throw inFile(file, error);
+  }
+}
+
+/** A paper's own file that cannot be read is one bad row. A corpus file that breaks off throws. */
+export async function rowsOfSource(
+  source: Source,
+  reader: Reader,
+  options: ReadOptions,
+): Promise<AsyncIterable<Row[]> | Row[][]> {
+  const { file } = source;
+  const orPaper =
+    options.label !== undefined || options.unlabelled === true || /\.(?:txt|md|html?|pdf)$/i.test(file ?? '');
+  const opened = await openSource(source, reader.limits, { ...options, orPaper }).catch((error) => {
+    throw inFile(file, error);
+  });
+  if ('rows' in opened) return naming(file, opened.rows);
+  try {
+    const upload = await opened.upload();
+    const entry = paperEntry(await reader.read(upload, options), source, options);
+    if (upload.kind === 'text') entry.fields.text = createDecoder(upload.charset)(upload.bytes).replace(/\r\n?/g, '\n');
+    return [[{ file, line: 1, read: () => entry }]];
+  } catch (error) {
+    if (!(error instanceof PapersiftError) || error.retryable) throw error;
+    const read = (): never => {
+      throw error;
+    };
+    return [[{ file, line: 1, read }]];
+  }
+}
+
+/** Rows as the lines of a batch, to be answered. A bad row keeps its place. */
+export function linesOfRows(rows: readonly Row[]): NumberedLine[] {
+  return rows.map(({ line, read }) => {
+    try {
+      return { line, bytes: Buffer.from(JSON.stringify(read().fields, ['id', ...TEXT_FIELDS])) };
+    } catch (error) {
+      if (!(error instanceof PapersiftError)) throw error;
+      return { line, failure: toFailure(error) };
+    }
+  });
+}

@@ -1,0 +1,31 @@
+// What stands in a paper's running text and is not its prose: formulas, citations, links and addresses.
+
+const NAME = String.raw`\p{Lu}[\p{L}'’-]{1,30}`;
+const YEAR = String.raw`(?:19|20)\d\d[a-z]?\b`;
+
+/** Every repetition is bounded, so that time grows in step with length. */
+const KINDS = {
+  texFormula: String.raw`\$(?![\d ])[^$]{1,200}\$|\\[([].{1,200}?\\[)\]]|\\(?:cite|ref|label|url)\w{0,8}\{[^}]{0,200}\}|\\\w{1,30}`,
+  plainFormula: String.raw`[\p{L}\p{N}]{1,30}(?:[_^][\p{L}\p{N}{]| ?[=≤≥∈≈∼≠←](?: ?[\p{L}\p{N}]{1,3}\b)?)`,
+  link: String.raw`(?:https?:|www\.|doi:|arXiv:)\S{1,300}|[\w.+-]{1,64}@[\w.-]{1,100}`,
+  bracketedCitation: String.raw`\([^()]{0,300}?\b${YEAR}[^()]{0,300}\)|\[[^[\]]{0,100}?\d[^[\]]{0,100}\]`,
+  namedCitation: String.raw`${NAME}(?: (?:and|&) ${NAME})?(?: et\.? al\b| \( ?${YEAR})|${NAME} (?:and|&) ${NAME}(?= \[)`,
+  pointer: String.raw`(?:Fig(?:ure)?|Table|Section|Sec|Eq(?:uation)?|Algorithm|Theorem|Lemma|Appendix|Chapter)s?\.? \(?(?:\d|[A-Z]{1,3}\b)`,
+  institution: String.raw`(?:${NAME} ){0,3}(?:University|Institute|Department|Dept\.|Laboratory|College|Faculty)\b(?:,? (?:of|for|and|${NAME})\b){0,10}`,
+};
+const NOISE = new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${Object.values(KINDS).join('|')})|${KINDS.texFormula}`, 'gu');
+
+/** Sentences about the paper as an object: its rights, its funding and where its authors are found. */
+const NOTICE =
+  /©|\b(?:all rights reserved|permission to make digital|(?:corresponding|contact) author|e-?mail ?:|(?:work|research) (?:was|is|has been) (?:\w+ ){0,2}(?:supported|funded)|creative commons|copyright \d)/i;
+
+/** 1 for each character of the text that no keyphrase may come from. */
+export function noiseOf(text: string): Uint8Array {
+  const noise = new Uint8Array(text.length);
+  for (const { 0: match, index } of text.matchAll(NOISE)) noise.fill(1, index, index + match.length);
+  return noise;
+}
+
+export function isNotice(sentence: string): boolean {
+  return NOTICE.test(sentence);
+}

@@ -1,0 +1,182 @@
+// What the learned ranker knows of each candidate.
+import { type Paper, type Part, textOf } from '../paper/paper.js';
+import { stem } from '../text/stems.js';
+import { wordsOf } from '../text/words.js';
+import { type Candidate, candidatesOf, isFit, type Occurrence } from './candidates.js';
+import type { Sentence } from './document.js';
+import { buildGraph, earlyWords, scoreWords } from './graph.js';
+import { identityOf } from './phrases.js';
+import { type Usage, type UsageTable, usageOf } from './usage.js';
+
+export interface Described extends Candidate {
+  signals: Float32Array;
+}
+
+/** The rest of a paper is only counted in, and this much of it says what is frequent there. */
+const COUNTED_CHARACTERS = 60_000;
+/** Past this many words, a phrase that is said only once is not worth scoring. */
+const EARLY_WORDS = 500;
+/** On the scale of `Usage`: about seven papers. */
+const VOUCHED = 3;
+const TAGS = [
+  'NN',
+  'NNS',
+  'NNP',
+  'JJ',
+  'VBG',
+  'VBN',
+  'VBD',
+  'VB',
+  'VBZ',
+  'VBP',
+  'RB',
+  'CC',
+  ',',
+  '.',
+  'IN',
+  'TO',
+  'DT',
+];
+
+/** How often each candidate stands in a text that is not tagged. */
+function countIn(text: string, candidates: readonly Candidate[]): number[] {
+  const counts = candidates.map(() => 0);
+  if (!text) return counts;
+  const byFirst = new Map<string, { number: number; parts: string[] }[]>();
+  for (const [number, { keys }] of candidates.entries()) {
+    const parts = keys.join(' ').split(' ');
+    if (!byFirst.get(parts[0])?.push({ number, parts })) byFirst.set(parts[0], [{ number, parts }]);
+  }
+  const stems = wordsOf(text.slice(0, COUNTED_CHARACTERS)).map(stem);
+  for (let at = 0; at < stems.length; at++) {
+    for (const { number, parts } of byFirst.get(stems[at]) ?? []) {
+      let same = 1;
+      while (same < parts.length && stems[at + same] === parts[same]) same++;
+      if (same === parts.length) counts[number]++;
+    }
+  }
+  return counts;
+}
+
+/** For each candidate's identity, the count of the commonest one that holds it and one more word. */
+function longerCounts(candidates: readonly Candidate[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { keys, occurrences } of candidates) {
+    for (const shorter of keys.length > 1 ? [keys.slice(1), keys.slice(0, -1)] : []) {
+      const identity = identityOf(shorter);
+      counts.set(identity, Math.max(counts.get(identity) ?? 0, occurrences.length));
+    }
+  }
+  return counts;
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function shapeSignals({ keys, occurrences }: Candidate): number[] {
+  const { sentence, start, end } = occurrences.find(({ regular }) => regular) ?? occurrences[0];
+  const { words, source } = sentence;
+  const tagAt = (at: number): number => TAGS.indexOf(words[at]?.tag ?? '.');
+  const isCapitalised = ({ sentence: { part, source: text, words: all }, start: at }: Occurrence): boolean =>
+    part !== 'title' && at > 0 && /\p{Lu}/u.test(text[all[at].start]);
+  return [
+    keys.length,
+    keys.join(' ').split(' ').length,
+    keys.join('').length,
+    tagAt(start - 1),
+    tagAt(start),
+    tagAt(end - 1),
+    tagAt(end),
+    Number(keys.includes('of')),
+    Number(occurrences.some(isCapitalised)),
+    Number(/.\p{Lu}/u.test(source.slice(words[start].start, words[start].end))),
+    Number(occurrences.some((it) => it.sentence.words[it.start].defines && it.sentence.words[it.end]?.key === '(')),
+  ];
+}
+
+function placeSignals({ occurrences }: Candidate, length: number): number[] {
+  const count = (test: (occurrence: Occurrence) => boolean): number => occurrences.filter(test).length;
+  const inPart = (part: Part): number => count(({ sentence }) => sentence.part === part);
+  const whole = count(({ opens, closes }) => opens && closes);
+  const [{ position }] = occurrences;
+  return [
+    occurrences.length,
+    whole,
+    whole / occurrences.length,
+    count(({ opens }) => opens) / occurrences.length,
+    count(({ closes }) => closes) / occurrences.length,
+    count(({ regular }) => regular) / occurrences.length,
+    position,
+    position / length,
+    (occurrences[occurrences.length - 1].position - position) / length,
+    inPart('title'),
+    inPart('abstract'),
+    inPart('conclusion'),
+  ];
+}
+
+function usageSignals(phrase: Usage, words: readonly Usage[]): number[] {
+  const shares = ({ papers, whole, opens, closes, inTitle, repeated }: Usage): number[] => [
+    papers,
+    ...[whole, opens, closes, inTitle, repeated].map((level) => (papers ? level - papers : 1)),
+  ];
+  return [
+    ...shares(phrase),
+    ...shares(words[0]),
+    ...shares(words[words.length - 1]),
+    Math.min(...words.map(({ papers }) => papers)),
+    // How much of its rarest word's use is in this very phrase.
+    phrase.papers - Math.min(...words.map(({ papers }) => papers)),
+    sum(words.map(({ inTitle, papers }) => inTitle - papers)) / words.length,
+    sum(words.map(({ repeated, papers }) => repeated - papers)) / words.length,
+  ];
+}
+
+/** The fit candidates of a paper, each with its signals. `document` is the paper as `readDocument` gives it. */
+export function describeCandidates(paper: Paper, document: readonly Sentence[], table: UsageTable): Described[] {
+  const all = candidatesOf(document).filter(
+    ({ occurrences }) => occurrences.length > 1 || occurrences[0].position < EARLY_WORDS,
+  );
+  const candidates = all.filter((it) => isFit(it, () => usageOf(table, it.identity).whole >= VOUCHED));
+  const length = sum(document.map(({ words }) => words.length));
+  const graph = buildGraph(document);
+  const [central, early] = [scoreWords(graph), scoreWords(graph, earlyWords(document))];
+  const inBody = countIn(textOf(paper, 'body'), candidates);
+  const inHeadings = countIn(paper.sections.map(({ heading }) => heading).join(' - '), candidates);
+  const longer = longerCounts(candidates);
+
+  const rows = candidates.map((candidate, i) => {
+    const { keys, identity, occurrences } = candidate;
+    const usage = usageOf(table, identity);
+    const words = keys.filter((key) => key !== 'of');
+    const rarity = 18 - usage.papers;
+    const graphScores = [central, early].flatMap((scores) => {
+      const own = words.map((key) => scores.get(key) ?? 0);
+      return [sum(own), Math.min(...own), Math.max(...own)];
+    });
+    return {
+      // These mean little but beside those of the paper's other candidates.
+      relative: [...graphScores, occurrences.length * rarity, inBody[i] * rarity * keys.length],
+      plain: [
+        ...shapeSignals(candidate),
+        ...placeSignals(candidate, length),
+        ...usageSignals(
+          usage,
+          words.map((key) => usageOf(table, identityOf([key]))),
+        ),
+        (longer.get(identity) ?? 0) / occurrences.length,
+        inBody[i],
+        inHeadings[i],
+        length,
+      ],
+    };
+  });
+  const largest = (rows[0]?.relative ?? []).map((_, k) =>
+    rows.reduce((most, row) => Math.max(most, row.relative[k]), 0),
+  );
+  return candidates.map((candidate, i) => ({
+    ...candidate,
+    signals: new Float32Array(rows[i].plain.concat(rows[i].relative.map((value, k) => value / (largest[k] || 1)))),
+  }));
+}

@@ -1,0 +1,94 @@
+// How each word and phrase is used across a large collection of abstracts.
+import { GrowingArray } from '../features/sparse.js';
+import { hashOf } from '../text/hash.js';
+import { type Candidate, candidatesOf } from './candidates.js';
+import type { Sentence } from './document.js';
+import { identityOf } from './phrases.js';
+
+type Use = Pick<Candidate['occurrences'][number], 'sentence' | 'opens' | 'closes'>;
+
+/** What is counted: the papers whose uses of a phrase pass each test. */
+const MEASURES = {
+  papers: (): boolean => true,
+  whole: (uses: Use[]): boolean => uses.some(({ opens, closes }) => opens && closes),
+  opens: (uses: Use[]): boolean => uses[0].opens,
+  closes: (uses: Use[]): boolean => uses[0].closes,
+  /** Subjects are named in titles and said again. Filler is neither. */
+  inTitle: (uses: Use[]): boolean => uses[0].sentence.part === 'title',
+  repeated: (uses: Use[]): boolean => uses.length > 1,
+};
+const TESTS = Object.values(MEASURES);
+
+/** Each is log₂(1 + papers), so a difference of two is the logarithm of a share. */
+export type Usage = Record<keyof typeof MEASURES, number>;
+
+export interface UsageTable {
+  /** Sorted. A hash takes a quarter of a phrase's room, and the table is searched as it is stored. */
+  hashes: Int32Array;
+  /** The measures of each hash in turn, in steps of 1 / STEPS. */
+  levels: Uint8Array;
+}
+
+const STEPS = 14;
+const FEWEST_PAPERS = 5;
+
+/** Of every open word, and of every longer candidate. */
+function usesOf(document: readonly Sentence[]): Map<string, Use[]> {
+  const uses = new Map<string, Use[]>();
+  for (const sentence of document) {
+    for (const [i, { key, isOpen }] of sentence.words.entries()) {
+      if (!isOpen) continue;
+      const identity = identityOf([key]);
+      const use = { sentence, opens: !sentence.words[i - 1]?.isContent, closes: !sentence.words[i + 1]?.isContent };
+      if (!uses.get(identity)?.push(use)) uses.set(identity, [use]);
+    }
+  }
+  for (const { identity, keys, occurrences } of candidatesOf(document)) {
+    if (keys.length > 1) uses.set(identity, occurrences);
+  }
+  return uses;
+}
+
+export function countUsage(documents: Iterable<readonly Sentence[]>): UsageTable {
+  const entries = new Map<number, number>();
+  const counts = new GrowingArray(Int32Array);
+  for (const document of documents) {
+    for (const [identity, uses] of usesOf(document)) {
+      const hash = hashOf(identity);
+      const first = (entries.get(hash) ?? entries.set(hash, entries.size).size - 1) * TESTS.length;
+      while (counts.length < entries.size * TESTS.length) counts.push(0);
+      const all = counts.view();
+      for (const [i, test] of TESTS.entries()) if (test(uses)) all[first + i]++;
+    }
+  }
+  const all = counts.view();
+  const hashes = Int32Array.from(entries.keys());
+  const kept = Int32Array.from(entries.values())
+    .filter((entry) => all[entry * TESTS.length] >= FEWEST_PAPERS)
+    .sort((a, b) => hashes[a] - hashes[b]);
+  const levels = Uint8Array.from({ length: kept.length * TESTS.length }, (_, i) => {
+    const count = all[kept[Math.floor(i / TESTS.length)] * TESTS.length + (i % TESTS.length)];
+    return Math.min(255, Math.round(STEPS * Math.log2(1 + count)));
+  });
+  return { hashes: kept.map((entry) => hashes[entry]), levels };
+}
+
+/** All zero for a phrase that the collection seldom or never has. */
+export function usageOf({ hashes, levels }: UsageTable, identity: string): Usage {
+  const hash = hashOf(identity);
+  let [low, high] = [0, hashes.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (hashes[middle] < hash) low = middle + 1;
+    else high = middle;
+  }
+  const level = (i: number): number => (hashes[low] === hash ? levels[low * TESTS.length + i] / STEPS : 0);
+  return {
+    papers: level(0),
+    whole: level(1),
+    opens: level(2),
+    closes: level(3),
+    inTitle: level(4),
+    repeated: level(5),
+  };
+}

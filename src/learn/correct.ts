@@ -1,0 +1,238 @@
+// Continues from a base without its data. A logistic regression learns what to add to the base's log-odds, while the
+// base's anchors hold it to the old answers. What that leaves wrong is kept as a shift for each paper.
+import { rowOf, type SparseMatrix, type SparseVector, stack } from '../features/sparse.js';
+import { NONE } from '../features/term-table.js';
+import { buildVocabulary, type Vocabulary, withWords } from '../features/vocabulary.js';
+import { metricsOf, type Outcome } from '../metrics/figures.js';
+import { seededRandom, shuffle } from '../metrics/random.js';
+import { PapersiftError } from '../paper/errors.js';
+import { probabilitiesOf } from './calibration.js';
+import { createCorrectedScorer, NEW_LABEL_LOG_ODDS, weighed } from './corrected-scorer.js';
+import { decide } from './decision.js';
+import { type Progress, sigmoid, within } from './learner.js';
+import { solveExample } from './logistic.js';
+import type { Card, Correction, Label, Model } from './model.js';
+import { squaredLengths } from './one-vs-rest.js';
+import { countTerms } from './stage.js';
+import type { TrainingSet } from './training-set.js';
+import { validationSplits } from './validation.js';
+import { largestWeights, linearScores, MOST_LABELS, weightsByTerm } from './weights.js';
+
+/** How much a paper's error costs. A base's label already rests on far more papers than a corpus brings. */
+const COSTS = {
+  known: Number(process.env.CK ?? 2),
+  fresh: Number(process.env.CF ?? 30),
+  anchor: Number(process.env.CA ?? 10),
+  unanchored: 0.5,
+};
+const PASSES = 12;
+const NEAR_ENOUGH = 1e-3;
+const MOST = { weights: 1_000_000, words: 50_000, exemplars: 5000 };
+/** How far on the right side of its threshold a shift puts a label, in log-odds. */
+const MARGIN = 1.5;
+
+interface Row {
+  /** The base's, with new labels at their end. */
+  logOdds: Float32Array;
+  /** Absent for an anchor. */
+  labels?: readonly number[];
+}
+
+/** The dual coordinate descent of `logistic`, with the base's log-odds as an offset and its probabilities as soft targets. */
+function fitLabel(
+  vectors: SparseMatrix,
+  squares: Float64Array,
+  rows: readonly Row[],
+  label: number,
+  cost: number,
+): Float32Array {
+  const { starts, terms, values } = vectors;
+  const weights = new Float32Array(vectors.termCount);
+  const shares = Float64Array.from(rows, ({ logOdds, labels }) =>
+    labels ? Number(labels.includes(label)) : logOdds[label] === NEW_LABEL_LOG_ODDS ? 0 : sigmoid(logOdds[label]),
+  );
+  const order = Int32Array.from(rows.keys());
+  const random = seededRandom(label);
+  for (let pass = 0; pass < PASSES; pass++) {
+    for (const row of shuffle(order, random)) {
+      let score = rows[row].logOdds[label];
+      for (let i = starts[row]; i < starts[row + 1]; i++) score += weights[terms[i]] * values[i];
+      if (Math.abs(sigmoid(score) - shares[row]) < NEAR_ENOUGH) continue;
+      const own = rows[row].labels ? cost : Math.max(cost, COSTS.anchor);
+      const share = sigmoid(solveExample(shares[row], -score, own * squares[row]));
+      for (let i = starts[row]; i < starts[row + 1]; i++) weights[terms[i]] += own * (shares[row] - share) * values[i];
+      shares[row] = share;
+    }
+  }
+  return weights;
+}
+
+/** What must be added to a paper's log-odds for it to get just its own labels. */
+function shiftOf(logOdds: Float64Array, labels: readonly number[], thresholds: readonly number[] | null): SparseVector {
+  const shifts = logOdds.map((given, label) => {
+    if (labels.includes(label)) return Math.max(0, MARGIN - given);
+    const threshold = thresholds?.[label] ?? 0.5;
+    return Math.min(0, Math.log(threshold / (1 - threshold)) - MARGIN - given);
+  });
+  return largestWeights(shifts, shifts.length);
+}
+
+function newWords(vocabulary: Vocabulary, set: TrainingSet, papers: readonly number[], { recipe }: Card): string[] {
+  const known = new Set(
+    Array.from(
+      vocabulary.first.filter((_, term) => vocabulary.second[term] === NONE),
+      (word) => vocabulary.words[word],
+    ),
+  );
+  const own = buildVocabulary(set.words[0], papers, { ...recipe.features, ngrams: 'unigrams', minPapers: 1 });
+  return own.words.filter((word) => !known.has(word)).slice(0, MOST.words);
+}
+
+/** `card` is that of the corrected model, and the set's label numbers are its own. */
+function fitCorrection(
+  base: Model,
+  card: Card,
+  set: TrainingSet,
+  papers: readonly number[],
+  progress: Progress,
+): Model {
+  const scorer = createCorrectedScorer(base);
+  const words = newWords(scorer.vocabulary, set, papers, card);
+  const vocabulary = withWords(scorer.vocabulary, words);
+  const termCount = vocabulary.first.length;
+  const labelCount = card.labels.length;
+  const rows: Row[] = [];
+  function* bags(
+    counts: SparseMatrix | undefined,
+    labelsOf?: (row: number) => readonly number[],
+  ): Generator<SparseVector> {
+    for (let row = 0; counts && row < counts.starts.length - 1; row++) {
+      const logOdds = new Float32Array(labelCount).fill(NEW_LABEL_LOG_ODDS);
+      logOdds.set(scorer.logOdds(rowOf(counts, row)));
+      rows.push({ logOdds, labels: labelsOf?.(row) });
+      yield weighed(rowOf(counts, row), termCount, 'full', vocabulary.idf);
+    }
+  }
+  const own = bags(countTerms({ words: set.words[0] }, papers, vocabulary), (row) => set.labelSets[papers[row]]);
+  const vectors = stack([...own, ...bags(base.guard?.anchors)], termCount);
+  const squares = squaredLengths(vectors);
+  const byLabel = card.labels.map((_, label) => {
+    progress(label / labelCount);
+    const cost = label >= base.card.labels.length ? COSTS.fresh : base.guard ? COSTS.known : COSTS.unanchored;
+    return largestWeights(fitLabel(vectors, squares, rows, label, cost), Math.ceil(MOST.weights / labelCount));
+  });
+  const weights = weightsByTerm(byLabel, termCount);
+
+  // Papers that need no shift are exemplars too, so that a neighbour's shift does not reach them.
+  const exemplars = papers
+    .map((paper, row) => {
+      const logOdds = linearScores(weights, new Float64Array(rows[row].logOdds), rowOf(vectors, row));
+      const shift = shiftOf(logOdds, set.labelSets[paper], card.thresholds);
+      return { row, shift, size: shift.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) };
+    })
+    .sort((a, b) => b.size - a.size)
+    .slice(0, MOST.exemplars);
+  const correction: Correction = {
+    base: base.card,
+    words,
+    labelCount,
+    weights,
+    exemplars: weightsByTerm(
+      exemplars.map(({ row }) => rowOf(vectors, row)),
+      termCount,
+    ),
+    shifts: stack(
+      exemplars.map(({ shift }) => shift),
+      labelCount,
+    ),
+  };
+  return { ...base, card, corrections: [...(base.corrections ?? []), correction] };
+}
+
+/** What a model gives some bags of terms, of its first `labelCount` labels alone. */
+function outcomesOf(
+  model: Model,
+  bagsIn: (vocabulary: Vocabulary) => SparseMatrix,
+  labelSets: readonly (readonly number[])[],
+  labelCount?: number,
+): Outcome[] {
+  const { labels, thresholds, multiLabel } = model.card;
+  const scorer = createCorrectedScorer(model);
+  const bags = bagsIn(scorer.vocabulary);
+  const spell = (numbers: readonly number[]): string[] => numbers.map((label) => labels[label].label);
+  return labelSets.map((wanted, row) => {
+    const probabilities = probabilitiesOf(scorer.logOdds(rowOf(bags, row)).subarray(0, labelCount), multiLabel);
+    return { given: spell(decide(probabilities, thresholds).labels), wanted: spell(wanted) };
+  });
+}
+
+/** Null for a model that has no guard sample. The sample's labels say nothing of newer ones, so those are left out. */
+export function guardMetrics(model: Model): Card['evaluation']['metrics'] | null {
+  const { guard, stages } = model;
+  return guard
+    ? metricsOf(outcomesOf(model, () => guard.heldOut, guard.labelSets, stages[0].calibration.length))
+    : null;
+}
+
+function correctedCard({ card }: Model, set: TrainingSet, names: readonly Label[]): Card {
+  const known = card.labels.map(({ label }) => label);
+  const all = [...new Set([...known, ...set.labels])];
+  const problem =
+    all.length > MOST_LABELS
+      ? `more than ${MOST_LABELS} labels`
+      : !card.multiLabel &&
+        set.labelSets.some(({ length }) => length > 1) &&
+        'papers with several labels, and its base gives a paper one';
+  if (problem)
+    throw new PapersiftError(
+      'invalid_corpus',
+      `The corpus has ${problem}. Relabel them, or train with "from": "scratch".`,
+    );
+  const nameOf = new Map([...card.labels, ...names].map(({ label, name }) => [label, name]));
+  return {
+    ...card,
+    labels: all.map((label) => ({ label, name: nameOf.get(label) ?? label })),
+    thresholds:
+      card.thresholds && all.map((_, label) => card.thresholds?.[label] ?? Math.min(...(card.thresholds ?? []))),
+    topFeatures: card.topFeatures && all.map((_, label) => card.topFeatures?.[label] ?? []),
+    languages: card.languages.length > 0 ? [...new Set([...card.languages, ...set.languages])].sort() : [],
+    papers: card.papers + set.labelSets.length,
+    corrections: set.labelSets.length,
+  };
+}
+
+/** The base with a corpus on top. Its figures are from the base's guard sample, or failing that from held-out papers. */
+export function correct(base: Model, given: TrainingSet, names: readonly Label[], progress: Progress): Model {
+  const card = correctedCard(base, given, names);
+  const numbers = new Map(card.labels.map(({ label }, number) => [label, number]));
+  const set = {
+    ...given,
+    labelSets: given.labelSets.map((labels) => labels.map((label) => numbers.get(given.labels[label]) as number)),
+  };
+  const papers = [...set.labelSets.keys()];
+  const { splits, method } = validationSplits({ ...set, seed: card.recipe.seed }, papers);
+  const model = fitCorrection(base, card, set, papers, within(progress, 0, base.guard ? 1 : 0.3));
+  const onGuard = guardMetrics(model);
+  if (onGuard)
+    return { ...model, card: { ...card, evaluation: { method: "the base's guard sample", metrics: onGuard } } };
+  const outcomes = splits.flatMap(({ training, heldOut }, i) =>
+    outcomesOf(
+      fitCorrection(
+        base,
+        card,
+        set,
+        training,
+        within(within(progress, 0.3, 1), i / splits.length, (i + 1) / splits.length),
+      ),
+      (vocabulary) => countTerms({ words: set.words[0] }, heldOut, vocabulary),
+      heldOut.map((paper) => set.labelSets[paper]),
+    ),
+  );
+  return { ...model, card: { ...card, evaluation: { method, metrics: metricsOf(outcomes) } } };
+}
+
+/** A corrected model without its latest correction. */
+export function uncorrected({ corrections = [], ...model }: Model): Model {
+  const earlier = corrections.slice(0, -1);
+  return { ...model, card: corrections[earlier.length].base, corrections: earlier.length > 0 ? earlier : undefined };
+}

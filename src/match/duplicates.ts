@@ -1,0 +1,164 @@
+// Groups of duplicates: Zhou 2016, section 4.2.2. He finds candidates by SimHash, which misses most abstracts with a
+// few changed words. This has MinHash (Broder 1997) in bands, with one permutation (Li, Owen and Zhang 2012).
+import { GrowingArray } from '../features/sparse.js';
+import { type Paper, textOf } from '../paper/paper.js';
+import { hashOf } from '../text/hash.js';
+import { normaliseCharacters } from '../text/normalise.js';
+import { WordScanner } from '../text/word-scanner.js';
+import { isShort, lettersOf, surnamesOf, type Work } from './names.js';
+
+export interface Copy extends Work {
+  text: string;
+}
+
+export function copyOfPaper(paper: Paper): Copy {
+  const { title, authors, abstract } = paper;
+  return {
+    title,
+    authors,
+    text: `${title ?? ''} ${abstract ?? ''} ${textOf(paper, 'body') || (abstract ? '' : paper.opening)}`,
+  };
+}
+
+const SHINGLE_WORDS = 3;
+/** A word in fifty changed leaves about 0.89, and one in sixteen this. */
+const LEAST_JACCARD = 0.7;
+/** An author may write many an "Editorial", so a short title needs this much of the text too. */
+const LEAST_JACCARD_BY_TITLE = 0.2;
+/** Papers with a similarity of 0.85 share one of these bands 997 times in 1,000. */
+const BANDS = 8;
+const ROWS = 4;
+/** Papers that share boilerplate can crowd a bucket, so each is compared with this many of its groups at most. */
+const MOST_COMPARED = 8;
+const READ_CHARACTERS = 200_000;
+const EMPTY = 2 ** 31 - 1;
+
+let scanner: WordScanner | undefined;
+
+function mix(hash: number, more: number): number {
+  const mixed = Math.imul(hash ^ more, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
+}
+
+/** A hash of each run of three words. The next call overwrites them. */
+export function shinglesOf(text: string): Int32Array {
+  scanner ??= new WordScanner((word) => hashOf(word) >>> 1);
+  scanner.scan(normaliseCharacters(text.slice(0, READ_CHARACTERS)));
+  const words = scanner.take();
+  if (words.length < SHINGLE_WORDS) return words.length === 0 ? words : Int32Array.of(words.reduce(mix, 0));
+  for (let i = 0; i + SHINGLE_WORDS <= words.length; i++)
+    words[i] = mix(mix(mix(1, words[i]), words[i + 1]), words[i + 2]);
+  return words.subarray(0, 1 - SHINGLE_WORDS);
+}
+
+function jaccard(one: ReadonlySet<number>, other: ReadonlySet<number>): number {
+  let shared = 0;
+  for (const shingle of one) if (other.has(shingle)) shared++;
+  return shared / Math.max(1, one.size + other.size - shared);
+}
+
+/** Empty unless it has both a title and authors. */
+function bylineOf(work: Work): string {
+  const surnames = work.title ? surnamesOf(work) : [];
+  return surnames.length > 0 ? `${lettersOf(work.title ?? '')} ${surnames.sort().join()}` : '';
+}
+
+interface Compared {
+  shingles: Set<number>;
+  byline: string;
+  least: number;
+}
+
+function areSame(one: Compared, other: Compared): boolean {
+  return (
+    jaccard(one.shingles, other.shingles) >= (one.byline && one.byline === other.byline ? one.least : LEAST_JACCARD)
+  );
+}
+
+/** It keeps nine numbers for each paper that it is shown, and asks again for those that it must compare. */
+export class DuplicateFinder {
+  /** The last is for titles and authors. Zero stands for nothing to go by. */
+  readonly #bands = Array.from({ length: BANDS + 1 }, () => new GrowingArray(Int32Array));
+  readonly #least = new Int32Array(BANDS * ROWS);
+
+  add(copy: Copy): void {
+    const shingles = shinglesOf(copy.text);
+    const least = this.#least.fill(EMPTY);
+    // The top five bits choose one of the 32 bins.
+    for (let i = 0; i < shingles.length; i++)
+      least[shingles[i] >>> 27] = Math.min(least[shingles[i] >>> 27], shingles[i] & 0x7ffffff);
+    for (let band = 0; band < BANDS; band++) {
+      let hash = 0;
+      for (let row = 0; row < ROWS && shingles.length > 0; row++) {
+        // An empty bin borrows from the next.
+        let bin = row * BANDS + band;
+        while (least[bin] === EMPTY) bin = (bin + 1) % least.length;
+        hash = mix(hash + 1, least[bin]);
+      }
+      this.#bands[band].push(hash);
+    }
+    const byline = bylineOf(copy);
+    this.#bands[BANDS].push(byline ? hashOf(byline) : 0);
+  }
+
+  /** For each paper, the number of the first of its group. */
+  groups(copyOf: (paper: number) => Copy): Int32Array {
+    const parents = new Int32Array(this.#bands[0].length).map((_, paper) => paper);
+    const rootOf = (paper: number): number => {
+      let root = paper;
+      for (; parents[root] !== root; root = parents[root]) parents[root] = parents[parents[root]];
+      return root;
+    };
+    const read = (paper: number): Compared => {
+      const copy = copyOf(paper);
+      const least = isShort(copy.title ?? '') ? LEAST_JACCARD_BY_TITLE : 0;
+      return { shingles: new Set(shinglesOf(copy.text)), byline: bylineOf(copy), least };
+    };
+    for (const bucket of this.#buckets()) {
+      if (bucket.every((paper) => rootOf(paper) === rootOf(bucket[0]))) continue;
+      const leaders = new Map<number, Compared>();
+      for (const paper of bucket) {
+        const own = read(paper);
+        const roots = [...leaders].filter(([, other]) => areSame(own, other)).map(([leader]) => rootOf(leader));
+        if (roots.length === 0) leaders.set(paper, own);
+        if (leaders.size > MOST_COMPARED) leaders.delete(leaders.keys().next().value as number);
+        roots.push(rootOf(paper));
+        for (const root of roots) parents[root] = Math.min(...roots);
+      }
+    }
+    return parents.map((_, paper) => rootOf(paper));
+  }
+
+  /** The papers that share a band's hash, found by sorting. */
+  *#buckets(): Generator<number[]> {
+    const count = this.#bands[0].length;
+    const keys = new BigUint64Array(count);
+    const halves = new Int32Array(keys.buffer);
+    for (const band of this.#bands) {
+      for (let paper = 0; paper < count; paper++) {
+        halves[2 * paper] = paper;
+        halves[2 * paper + 1] = band.at(paper);
+      }
+      keys.sort();
+      for (let start = 0, end = 1; start < count; start = end++) {
+        while (end < count && halves[2 * end + 1] === halves[2 * start + 1]) end++;
+        if (end - start > 1 && halves[2 * start + 1] !== 0)
+          yield Array.from({ length: end - start }, (_, i) => halves[2 * (start + i)]);
+      }
+    }
+  }
+}
+
+export function duplicateGroups<Item>(items: readonly Item[], copyOf: (item: Item) => Copy): Int32Array {
+  const finder = new DuplicateFinder();
+  for (const item of items) finder.add(copyOf(item));
+  return finder.groups((paper) => copyOf(items[paper]));
+}
+
+/** The members of each group that has more than one. */
+export function membersOf(groups: Int32Array): number[][] {
+  const members = new Map<number, number[]>();
+  for (const [paper, first] of groups.entries())
+    if (paper !== first && !members.get(first)?.push(paper)) members.set(first, [first, paper]);
+  return [...members.values()];
+}

@@ -28,11 +28,14 @@ export interface LearnedParts {
 
 const MOST_LINES = 6;
 const MOST_WORDS = 45;
+/** Plain text is seldom wrapped at fewer characters. */
+const WRAPPED_LENGTH = 45;
 
 const ARTICLE_TYPE =
   /^(?:(?:original|research|review|regular|short|brief|full|invited|clinical|case|technical|rapid|study|systematic|methodology|software|position|working|conference|special|mini|open|accepted|author|length|and)[\s-]?){0,3}(?:article|paper|research|review|report|communication|study|protocol|letter|note|editorial|perspective|commentary|contribution|investigation|access|manuscript|preprint|draft)s?(?:\sopen access)?$/i;
 const MASTHEAD =
   /^(?:the )?(?:\p{L}+ ){0,3}(?:journal|proceedings|transactions|annals|bulletin|revista|zeitschrift) (?:of|on|de|für)\b|\bvol(?:ume|\.)\s?\d|\biss[nb]\b|https?:|www\.|\bdoi\b|\barxiv:|@|\(\d{4}\),? \d|\d \(\d{4}\)$|\bpublishing\b|^\d{4} .*\b(?:conference|workshop|symposium)|\bproceedings\b.*\d{4}|\b(?:submitted|accepted|published|to appear) (?:to|for|in|as|at)\b|^technical report|^contents lists/iu;
+const VENUE_AND_YEAR = /^(?:\S+ ){1,3}(?:19|20)\d\d$/;
 const TITLE_LABEL = /^(?:full )?title\s?:\s*/i;
 
 function isNames(line: Line): boolean {
@@ -78,10 +81,19 @@ function groupAlike(lines: readonly Line[], { body }: Flow, parts: LearnedParts)
   for (const [i, line] of lines.entries()) {
     const above = lines[i - 1];
     const plain = sameSize(fullSize(line), body.size) && !line.bold;
+    const below = lines[i + 1];
+    // A list of authors has a paragraph of its own, so this is the end of a wrapped title.
+    const isOverflow = (): boolean =>
+      !body.typeset &&
+      above.text.length >= WRAPPED_LENGTH &&
+      !isSurelyNames(line) &&
+      paragraphStarts.has(below) &&
+      cellsOf(below).flatMap(namesIn).length > 1 &&
+      isNames(below);
     const isParted = (): boolean =>
       paragraphStarts.has(line) ||
       MASTHEAD.test(above.text) ||
-      isAuthorLine(line, above, parts) ||
+      (isAuthorLine(line, above, parts) && !isOverflow()) ||
       (groups[groups.length - 1].length === 1 && i > 1 && isSurelyNames(above));
     if (above && continuesTitle(above, line) && !(plain && isParted())) groups[groups.length - 1].push(line);
     else groups.push([line]);
@@ -113,6 +125,7 @@ interface Context {
   /** What the title check makes of its words. */
   likeness: number | null;
   echoes: boolean;
+  followsAbstract: boolean;
   /** The lines that follow the candidate. */
   after: readonly Line[];
   /** How many candidates come before it. */
@@ -153,6 +166,8 @@ function score(lines: readonly Line[], text: string, { body }: Flow, layout: Lay
     [-0.7, words <= 3],
     [3, key.length > 10 && key === context.metadata],
     [-1.5, context.echoes],
+    [-2.5, context.followsAbstract && !body.typeset],
+    [-2.5, VENUE_AND_YEAR.test(text) && size <= 1.1 * body.size],
     [4, TITLE_LABEL.test(first.text)],
     [1.5, (context.likeness ?? 0.5) - 0.5],
     [1.5, context.after.slice(0, 3).some(isNames)],
@@ -221,6 +236,7 @@ export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, 
     flow.body.size,
   );
   const metadata = bare(layout.metadataTitle);
+  const abstractAt = opening.findIndex(({ text }) => ABSTRACT_LABEL.test(text));
   const scores = candidates.map(({ lines, text, place, following }, i) =>
     score(lines, text, flow, layout, {
       largest: Math.max(largest, fullSize(lines[0])),
@@ -228,6 +244,7 @@ export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, 
       metadata,
       likeness: parts.titleScorer(text),
       echoes: candidates[i - 1]?.place === place - 1 && isEcho(lines, candidates[i - 1]),
+      followsAbstract: abstractAt > 0 && opening.indexOf(lines[0]) > abstractAt,
       after: following.flat(),
       place,
     }),

@@ -58,3 +58,23 @@ it('keeps the structure of a paper in German', () => {
     sections: [{ role: 'introduction' }, { role: 'conclusion' }],
   });
 });
+
+it.each([
+  [
+    'under a venue and a year',
+    'ICSE 2011\n\nMoral Boundaries in Code Review\n\nJane Doe',
+    'Moral Boundaries in Code Review',
+  ],
+  [
+    'whose last line looks like a name',
+    'The Value of Piped Water and Sewers: Evidence from 19th\nCentury Chicago\n\nJane Doe, John Roe',
+    'The Value of Piped Water and Sewers: Evidence from 19th Century Chicago',
+  ],
+  ['in lower case', 'a cognitive view of policing', 'a cognitive view of policing'],
+])('finds a title %s, and never one after the abstract', (_, front, title) => {
+  expect(
+    read(
+      `${front}\n\nAbstract\n${PARSING.abstract}\n\nWe build on “Reflective Unit Test Generation” by\nAnn Other, Bob Else`,
+    ).title,
+  ).toBe(title);
+});

@@ -10,7 +10,7 @@ import { type CorpusRecord, fromStored, requireText, toRecord, toStored } from '
 import { FIXED_SCHEMES, schemeProblem } from './scheme.js';
 import type { Row } from './sources.js';
 
-const LISTED_PROBLEMS = 100;
+export const LISTED_PROBLEMS = 100;
 
 export const ImportReport = Type.Object({
   importId: nullable(Type.Integer(), 'Null for a dry run.'),

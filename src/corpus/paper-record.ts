@@ -38,7 +38,7 @@ export function recordOfPaper(paper: Paper): RecordFields {
   };
 }
 
-function stringsOf(list: unknown): string[] {
+export function stringsOf(list: unknown): string[] {
   return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
 }
 

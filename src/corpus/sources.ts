@@ -8,6 +8,7 @@ import type { NumberedLine } from '../read/ndjson.js';
 import { identify, type SizeLimits, tooLarge, type Upload } from '../read/upload.js';
 import { parseMap } from './columns.js';
 import { detectFormat } from './formats/detect.js';
+import type { Format, Input } from './formats/format.js';
 import { openInput } from './formats/input.js';
 import { labelsIn } from './labels.js';
 import { createMapper, type Entry } from './mapping.js';
@@ -37,28 +38,32 @@ export interface Reader {
 
 const CORPUS_NAME = /\.(?:csv|tsv|tab|ndjson|jsonl|ris|bib)(?:\.gz)?$/i;
 
+function maxFileBytes({ maxPdfBytes, maxTextBytes }: SizeLimits): number {
+  return Math.max(maxPdfBytes, maxTextBytes);
+}
+
+export function inputOf({ chunks, charset }: Source, limits: SizeLimits, options: ReadOptions): Promise<Input> {
+  parseMap(options.map);
+  return openInput(chunks, charset, { options, maxRowBytes: limits.maxTextBytes, maxFileBytes: maxFileBytes(limits) });
+}
+
+export async function* rowsOfInput(file: string | undefined, input: Input, format: Format): AsyncGenerator<Row[]> {
+  const toEntry = createMapper(format, input.options);
+  for await (const group of format.rows(input))
+    yield group.map(({ line, read }) => ({ file, line, read: () => toEntry(read()) }));
+}
+
 /** `orPaper` says whether text in no corpus format may be a paper. A file that is named as a corpus never is. */
 export async function openSource(
-  { file, chunks, charset }: Source,
+  source: Source,
   limits: SizeLimits,
   options: ReadOptions & { orPaper: boolean },
 ): Promise<{ rows: AsyncIterable<Row[]> } | { upload(): Promise<Upload> }> {
-  parseMap(options.map);
-  const maxFileBytes = Math.max(limits.maxPdfBytes, limits.maxTextBytes);
-  const input = await openInput(chunks, charset, { options, maxRowBytes: limits.maxTextBytes, maxFileBytes });
-  const format = detectFormat(input.head, options.orPaper && !CORPUS_NAME.test(file ?? ''), options);
-  if (!format) {
-    const whole = (): Promise<Buffer> =>
-      gather(input.bytes, { bytes: maxFileBytes, refusal: () => tooLarge('pdf', limits) });
-    return { upload: async () => identify(await whole(), { charset: input.charset }, limits) };
-  }
-  const toEntry = createMapper(format, options);
-  const groups = format.rows(input);
-  async function* rows(): AsyncGenerator<Row[]> {
-    for await (const group of groups)
-      yield group.map(({ line, read }) => ({ file, line, read: () => toEntry(read()) }));
-  }
-  return { rows: rows() };
+  const input = await inputOf(source, limits, options);
+  const format = detectFormat(input.head, options.orPaper && !CORPUS_NAME.test(source.file ?? ''), options);
+  if (format) return { rows: rowsOfInput(source.file, input, format) };
+  const limit = { bytes: maxFileBytes(limits), refusal: (): Error => tooLarge('pdf', limits) };
+  return { upload: async () => identify(await gather(input.bytes, limit), { charset: input.charset }, limits) };
 }
 
 /** With no id a paper is known by its text, so a copy of its file replaces it. */
@@ -77,7 +82,7 @@ export function inFile(file: string | undefined, error: unknown): unknown {
   return file && error instanceof PapersiftError ? new PapersiftError(error.code, `${file}: ${error.message}`) : error;
 }
 
-async function* naming(file: string | undefined, rows: AsyncIterable<Row[]>): AsyncGenerator<Row[]> {
+export async function* naming(file: string | undefined, rows: AsyncIterable<Row[]>): AsyncGenerator<Row[]> {
   try {
     yield* rows;
   } catch (error) {

@@ -2,10 +2,10 @@ import { parse, View } from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
 import type { Result } from './study.js';
 
-const SIZE = { width: 380, height: 260 };
+export const SIZE = { width: 380, height: 260 };
 const color = { field: 'recipe', type: 'nominal', title: null, legend: { orient: 'bottom', columns: 3 } } as const;
 
-function toSvg(spec: TopLevelSpec): Promise<string> {
+export function toSvg(spec: TopLevelSpec): Promise<string> {
   return new View(parse(compile(spec).spec), { renderer: 'none' }).toSVG();
 }
 

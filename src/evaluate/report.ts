@@ -1,24 +1,9 @@
-// A study as one HTML page that needs no other file and runs no script.
-import { escapeText } from 'entities';
+// A study as one HTML page.
+import { element, page, table } from './page.js';
 import { plotCalibration, plotCurve, plotFolds } from './plots.js';
 import type { Result } from './study.js';
-import { comparisonTable, curveTable, figure, labelTable, type Table } from './tables.js';
+import { comparisonTable, curveTable, figure, labelTable } from './tables.js';
 import type { TopFeatures } from './top-features.js';
-
-const STYLE = `body { font: 15px/1.5 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; color: #222; background: #fff }
-table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
-th, td { padding: 0.2rem 1.2rem 0.2rem 0; text-align: left; border-bottom: 1px solid #ddd }
-svg { max-width: 100%; height: auto; margin: 1rem 1rem 0 0; vertical-align: top }
-h2 { margin-top: 2.5rem }`;
-
-function element(name: string, text: string): string {
-  return `<${name}>${escapeText(text)}</${name}>`;
-}
-
-function table(rows: Table | null): string {
-  const cells = rows?.map((row, i) => `<tr>${row.map((cell) => element(i === 0 ? 'th' : 'td', cell)).join('')}</tr>`);
-  return cells ? `<table>\n${cells.join('\n')}\n</table>` : '';
-}
 
 function featureSection({ best, agreement }: TopFeatures, recipe: string): string[] {
   const columns = Object.values(best);
@@ -57,16 +42,12 @@ export async function writeReport(results: readonly Result[], features: TopFeatu
     plotCalibration(results),
     ...curves.map((kind) => plotCurve(results, kind)),
   ];
-  return [
-    '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">',
-    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
-    `<title>papersift evaluation</title>\n<style>${STYLE}</style>\n<h1>papersift evaluation</h1>`,
+  return page('papersift evaluation', [
     element('p', method),
     table(comparisonTable(results)),
     ...(await Promise.all(plots)),
     ...curves.map((kind) => table(curveTable(results, kind))),
     ...featureSection(features, results[0].name),
     ...results.flatMap(recipeSection),
-    '</html>\n',
-  ].join('\n');
+  ]);
 }

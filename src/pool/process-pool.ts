@@ -117,3 +117,9 @@ export class ProcessPool<Task, Result> {
     this.#idle.delete(child);
   }
 }
+
+/** One task in a child of its own. */
+export function runOnce<Task, Result>(options: ChildOptions, task: Task, taskOptions?: TaskOptions): Promise<Result> {
+  const pool = new ProcessPool<Task, Result>({ ...options, size: 1 });
+  return pool.run(task, taskOptions).finally(() => pool.close());
+}

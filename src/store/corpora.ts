@@ -144,18 +144,23 @@ export class CorpusStore {
     return StagedImport.run(this.#database, target, fill);
   }
 
-  /** Only the latest import can be undone, since a later one may build on it. Returns its number. */
+  /** The number of the latest import. Only that one can be undone, since a later one may build on another. */
+  undoable(name: string, importId?: number): number {
+    this.createdAt(name);
+    const latest = this.lastImport(name);
+    const known = this.#database.prepare(
+      'SELECT 1 FROM imports WHERE id = ? AND corpus = ? AND finished_at IS NOT NULL',
+    );
+    if (latest === null || !known.get(importId ?? latest, name))
+      throw new PapersiftError('not_found', `The corpus "${name}" has no import ${importId ?? 'left'} to undo.`);
+    if (latest !== (importId ?? latest))
+      throw new PapersiftError('conflict', `Only the latest import can be undone. Undo import ${latest} first.`);
+    return latest;
+  }
+
   async undo(name: string, importId?: number): Promise<number> {
     const undone = write(this.#database, () => {
-      this.createdAt(name);
-      const latest = this.lastImport(name);
-      const known = this.#database.prepare(
-        'SELECT 1 FROM imports WHERE id = ? AND corpus = ? AND finished_at IS NOT NULL',
-      );
-      if (latest === null || !known.get(importId ?? latest, name))
-        throw new PapersiftError('not_found', `The corpus "${name}" has no import ${importId ?? 'left'} to undo.`);
-      if (latest !== (importId ?? latest))
-        throw new PapersiftError('conflict', `Only the latest import can be undone. Undo import ${latest} first.`);
+      const latest = this.undoable(name, importId);
       withdrawImport(this.#database, latest);
       return latest;
     });

@@ -23,6 +23,8 @@ export interface Line {
 export interface Input {
   /** The start of its text. */
   head: string;
+  /** By its byte order mark, or as the user stated it. */
+  charset: string | undefined;
   bytes: AsyncIterable<Uint8Array>;
   text(): AsyncIterable<string>;
   lines(): AsyncIterable<Line[]>;

@@ -55,7 +55,7 @@ export async function openInput(
   chunks: AsyncIterable<Uint8Array>,
   stated: string | undefined,
   settings: Pick<Input, 'options' | 'maxRowBytes' | 'maxFileBytes'>,
-): Promise<Input & { charset: string | undefined }> {
+): Promise<Input> {
   const packed = await peek(chunks, HEAD_BYTES);
   const { start, bytes } =
     packed.start[0] === 0x1f && packed.start[1] === 0x8b ? await peek(gunzipped(packed.bytes), HEAD_BYTES) : packed;

@@ -13,11 +13,17 @@ export const fastText: Format = {
   ),
 };
 
-/** Subjects stand after a tab, as URIs in angle brackets. */
+/** Subjects stand after a tab, as URIs in angle brackets. Their names may follow. */
 export const annif: Format = {
   isExport: true,
   rows: byLine((line) => {
     const [text, ...subjects] = line.split(/\t(?=\s*<)/);
-    return cellsOf({ text: text.trim(), labels: subjects.join(' ') });
+    return cellsOf({
+      text: text.trim(),
+      labels: subjects
+        .join(' ')
+        .match(/<[^<>\s]+>/g)
+        ?.join(' '),
+    });
   }),
 };

@@ -1,7 +1,7 @@
 // Excel workbooks. A zip file cannot be streamed and may unpack to any size, so a child process with a cap opens it.
 import { packagePath } from '../../package-files.js';
 import { formatBytes, PapersiftError } from '../../paper/errors.js';
-import { ProcessPool } from '../../pool/process-pool.js';
+import { runOnce } from '../../pool/process-pool.js';
 import { gather } from '../../read/chunks.js';
 import type { Format } from './format.js';
 import { findHeader, noHeader, ROWS_SEARCHED, underHeader } from './table.js';
@@ -13,14 +13,9 @@ function tooLarge(limit: string): PapersiftError {
   return new PapersiftError('too_large', `The workbook is over the limit of ${limit}. Save it as CSV, which has none.`);
 }
 
-async function sheetsOf(bytes: Uint8Array): Promise<string[][][]> {
-  const pool = new ProcessPool<Uint8Array, string[][][]>({
-    ...LIMITS,
-    script: packagePath('dist/corpus/formats/xlsx-child.js'),
-    size: 1,
-    explain: () => tooLarge('time or memory for one'),
-  });
-  return pool.run(bytes, {}).finally(() => pool.close());
+function sheetsOf(bytes: Uint8Array): Promise<string[][][]> {
+  const script = packagePath('dist/corpus/formats/xlsx-child.js');
+  return runOnce({ ...LIMITS, script, explain: () => tooLarge('time or memory for one') }, bytes);
 }
 
 /** Every sheet that has a header is read. */

@@ -1,0 +1,210 @@
+// The `corpus` commands: their flags, and their reports in words.
+import { createWriteStream, writeFileSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { Type } from '@sinclair/typebox';
+import type { Command } from 'commander';
+import { stringify } from 'csv-stringify';
+import { bibliographyRows } from '../corpus/bibliography.js';
+import { citationGraph } from '../corpus/citations.js';
+import { dedupeCorpus } from '../corpus/dedupe.js';
+import { labelCorpus } from '../corpus/label.js';
+import { exportChunks } from '../corpus/record.js';
+import { sampleCorpus } from '../corpus/sample.js';
+import { naming } from '../corpus/sources.js';
+import { corpusStats } from '../corpus/stats.js';
+import type { Target } from '../corpus/survey.js';
+import { graphFigures } from '../evaluate/citation-figures.js';
+import { checker } from '../paper/schema.js';
+import type { Settings } from '../settings.js';
+import { addReadFlags, type ReadFlags, sourceOf } from './files.js';
+import { addSettings, withService } from './options.js';
+import { listCounts, listProblems, printReport, showProgress, table, write } from './terminal.js';
+
+type Report = [report: object, lines: string[]];
+
+interface Context<Flags> {
+  flags: Flags;
+  /** The argument after the corpus. */
+  other: string;
+  settings: Settings;
+}
+
+const LISTED_GROUPS = 20;
+const checkSample = checker(
+  Type.Object({ perLabel: Type.Integer({ minimum: 1 }), seed: Type.Integer({ minimum: 0 }) }),
+  { subject: 'the command', coerce: true },
+);
+
+function stored({ importId }: { importId: number | null }, corpus: string): string {
+  return importId === null ? 'A dry run: nothing was changed.' : `"papersift corpus undo ${corpus}" takes this back.`;
+}
+
+async function stats(target: Target): Promise<Report> {
+  const report = corpusStats(target);
+  const lengths = Object.entries(report.words).map(
+    ([part, { least, median, most }]) => `words in the ${part}: ${least} to ${most}, median ${median}`,
+  );
+  const perPaper = Object.entries(report.labelsPerPaper).map(([labels, papers]) => `${papers} with ${labels}`);
+  return [
+    report,
+    [
+      `${report.name}: ${report.papers} papers, ${report.unlabelled} unlabelled`,
+      `labels: ${listCounts(report.labelCounts)}`,
+      `labels a paper: ${perPaper.join(', ')}`,
+      ...lengths,
+      `languages: ${listCounts(report.languages)}`,
+      `missing: ${listCounts(report.missing)}`,
+    ],
+  ];
+}
+
+async function undo({ corpora, corpus, dryRun }: Target): Promise<Report> {
+  const importId = dryRun ? corpora.undoable(corpus) : await corpora.undo(corpus);
+  const { papers } = corpora.summary(corpus);
+  return [
+    { importId, papers },
+    [dryRun ? `Import ${importId} would be undone.` : `Import ${importId} is undone. ${corpus} has ${papers} papers.`],
+  ];
+}
+
+async function sample(target: Target, { flags, other }: Context<object>): Promise<Report> {
+  const options = checkSample({ ...flags });
+  const report = await sampleCorpus(target, other, options);
+  const short =
+    report.short.length > 0
+      ? [`These have fewer than ${options.perLabel} papers, so all of theirs are in: ${report.short.join(', ')}.`]
+      : [];
+  return [
+    report,
+    [`${other}: ${report.papers} papers`, `labels: ${listCounts(report.labelCounts)}`, ...short, stored(report, other)],
+  ];
+}
+
+async function label(
+  target: Target,
+  { flags, settings }: Context<ReadFlags & { bibliography: string; match: string; rest: string }>,
+): Promise<Report> {
+  const rows = bibliographyRows(sourceOf(flags.bibliography, flags.encoding), settings, flags);
+  const report = await labelCorpus(target, naming(flags.bibliography, rows), flags);
+  return [
+    report,
+    [
+      `${report.matchedEntries} of ${report.entries} entries were found.`,
+      `${target.corpus}: ${report.matched} papers are ${flags.match}, ${report.rest} are ${flags.rest || 'left as they were'}, and ${report.kept} keep their labels.`,
+      ...listProblems(report.problems, report.problemCount),
+      stored(report, target.corpus),
+    ],
+  ];
+}
+
+async function dedupe(target: Target, { flags: { apply = false } }: Context<{ apply?: boolean }>): Promise<Report> {
+  const report = await dedupeCorpus(target, apply);
+  const { papers, groups, conflicts, duplicates } = report;
+  const some = (lines: string[]): string[] =>
+    lines.length > LISTED_GROUPS ? [...lines.slice(0, LISTED_GROUPS), '  and more, which --json lists'] : lines;
+  return [
+    report,
+    [
+      `${target.corpus}: ${groups.length} groups of duplicates among ${papers} papers`,
+      ...some(groups.map((ids) => `  ${ids.join(', ')}`)),
+      ...(conflicts.length > 0
+        ? [`The labels of ${conflicts.length} groups disagree. They stay whole until you relabel them:`]
+        : []),
+      ...some(
+        conflicts.map(
+          ({ ids, labels }) => `  ${ids.map((id, i) => `${id} (${labels[i].join('; ') || 'unlabelled'})`).join(', ')}`,
+        ),
+      ),
+      apply
+        ? `${duplicates} papers go. ${stored(report, target.corpus)}`
+        : `--apply would keep the first of each group, and remove ${duplicates} papers.`,
+    ],
+  ];
+}
+
+async function citations(target: Target, { flags }: Context<{ out: string; report?: string }>): Promise<Report> {
+  const graph = citationGraph(target);
+  function* rows(): Generator<unknown[]> {
+    yield ['source', 'target'];
+    for (const { id, citedBy } of graph.nodes) for (const source of citedBy) yield [source.id, id];
+  }
+  await pipeline(rows, stringify({ escape_formulas: true }), createWriteStream(flags.out));
+  if (flags.report) {
+    // The plotting library is large, and only a report needs it.
+    const { writeCitationReport } = await import('../evaluate/citation-report.js');
+    writeFileSync(flags.report, await writeCitationReport(target.corpus, graph));
+  }
+  const figures = graphFigures(graph);
+  const { nodes, edges, meanDegree, references, papers, skippedTitles, mostCited } = figures;
+  const cited = table([
+    ['CITATIONS', 'ID', 'TITLE'],
+    ...mostCited.map(({ citations, id, title }) => [`${citations}`, `${id}`, title]),
+  ]);
+  return [
+    figures,
+    [
+      `${nodes} nodes, ${edges} edges, mean degree ${meanDegree.toFixed(2)}`,
+      `From ${references} references in ${papers} different papers. ${skippedTitles} titles are missing, short or fail the title check.`,
+      ...(edges > 0 ? cited.split('\n') : []),
+    ],
+  ];
+}
+
+/** Gives a command the flags that all have, and its work. */
+function finish<Flags>(command: Command, work: (target: Target, context: Context<Flags>) => Promise<Report>): void {
+  addSettings(command.option('--json', 'print JSON'), ['dataDir']).action(() => {
+    const flags = command.opts<Flags & { json?: boolean; dryRun?: boolean }>();
+    const [corpus, other] = command.args;
+    return withService(flags, { createDataDir: false }, async ({ corpora, settings }) => {
+      const [report, lines] = await work(
+        { corpora, corpus, dryRun: flags.dryRun, status: showProgress },
+        { flags, other, settings },
+      ).finally(() => showProgress(''));
+      await printReport(report, flags, lines);
+    });
+  });
+}
+
+export function addCorpus(program: Command): void {
+  const group = program.command('corpus').description('look into, label, clean and sample a stored corpus');
+  const reading = (name: string, description: string): Command =>
+    group.command(name).description(description).argument('<corpus>');
+  const changing = (name: string, description: string): Command =>
+    reading(name, description).option('--dry-run', 'only report');
+
+  finish(reading('stats', 'count its labels, lengths, languages and missing parts'), stats);
+  addSettings(
+    reading('export', 'print it as NDJSON, which imports again unchanged').option('--json', 'changes nothing'),
+    ['dataDir'],
+  ).action((corpus: string, flags: object) =>
+    withService(flags, { createDataDir: false }, async ({ corpora }) => {
+      corpora.createdAt(corpus);
+      for await (const chunk of exportChunks(corpora.documents(corpus))) await write(chunk);
+    }),
+  );
+  finish(changing('undo', 'take back its latest import or other change'), undo);
+  finish(
+    changing('sample', 'make a seeded, balanced corpus from it')
+      .argument('<new>', 'the name of the sample')
+      .requiredOption('--per-label <number>', 'how many papers of each label')
+      .option('--seed <number>', 'of the draw', '1'),
+    sample,
+  );
+  finish(
+    addReadFlags(
+      changing('label', "label its papers by whether a bibliography lists them, keeping a person's labels"),
+      ['map'],
+    )
+      .requiredOption('--bibliography <file>', "DBLP's XML, BibTeX, RIS, CSV or NDJSON, gzipped or not")
+      .option('--match <label>', 'for the papers that it lists', 'cs')
+      .option('--rest <label>', 'for the others; "" leaves them as they are', 'non-cs'),
+    label,
+  );
+  finish(changing('dedupe', 'find its near-duplicates').option('--apply', 'keep one paper of each group'), dedupe);
+  finish(
+    reading('citations', 'write which of its papers cite which')
+      .requiredOption('--out <file>', 'the edge list, as CSV with the columns source and target')
+      .option('--report <file>', 'write an HTML page with plots'),
+    citations,
+  );
+}

@@ -1,0 +1,48 @@
+import Sqlite from 'better-sqlite3';
+
+/** Each inner list is alternatives, and an item must have one of each list. */
+export type Query = readonly (readonly number[])[];
+
+function spell(key: number): string {
+  return (key >>> 0).toString(36);
+}
+
+/**
+ * FTS5 where Zhou has Lucene, in a temporary file that goes when it is closed. Its terms are hashes of whole phrases:
+ * a search for a title's words would read the lists of "of" and "the", which grow with the corpus.
+ */
+export class SearchIndex<Item> {
+  readonly #database = new Sqlite('');
+  readonly #addItem: Sqlite.Statement<[string]>;
+  readonly #addKeys: Sqlite.Statement<[number | bigint, string]>;
+  readonly #search: Sqlite.Statement<[string, number], string>;
+
+  constructor() {
+    this.#database.pragma('journal_mode = OFF');
+    this.#database.exec(`CREATE TABLE items (item TEXT NOT NULL) STRICT;
+      CREATE VIRTUAL TABLE keys USING fts5 (terms, content = '', columnsize = 0, detail = none, tokenize = ascii);
+      BEGIN`);
+    this.#addItem = this.#database.prepare('INSERT INTO items VALUES (?)');
+    this.#addKeys = this.#database.prepare('INSERT INTO keys (rowid, terms) VALUES (?, ?)');
+    this.#search = this.#database
+      .prepare<[string, number], string>(
+        'SELECT item FROM keys CROSS JOIN items ON items.rowid = keys.rowid WHERE keys MATCH ? LIMIT ?',
+      )
+      .pluck();
+  }
+
+  add(item: Item, keys: readonly number[]): void {
+    this.#addKeys.run(this.#addItem.run(JSON.stringify(item)).lastInsertRowid, keys.map(spell).join(' '));
+  }
+
+  search(query: Query, limit = -1): Item[] {
+    if (query.some((keys) => keys.length === 0)) return [];
+    if (this.#database.inTransaction) this.#database.exec("INSERT INTO keys (keys) VALUES ('optimize'); COMMIT");
+    const match = query.map((keys) => `(${keys.map(spell).join(' OR ')})`).join(' AND ');
+    return this.#search.all(match, limit).map((item) => JSON.parse(item));
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}

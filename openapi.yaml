@@ -3008,6 +3008,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteModel
+      summary: Delete a user's model, with all its versions
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /corpora/{name}/labels:
     put:
       operationId: setLabels
@@ -4373,6 +4414,189 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions/{version}/file:
+    get:
+      operationId: exportVersion
+      summary: Export a version
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: version
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: The model file.
+          content:
+            application/vnd.sqlite3:
+              schema:
+                format: binary
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions:
+    post:
+      operationId: importVersion
+      summary: Import a model file. It arrives inactive, unless it is the model's first
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/vnd.sqlite3:
+            schema:
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - model
+                  - version
+                  - digest
+                  - active
+                properties:
+                  model:
+                    type: string
+                  version:
+                    type: integer
+                  digest:
+                    type: string
+                  active:
+                    type: boolean
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_model, newer_format
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions/{version}:
+    delete:
+      operationId: deleteVersion
+      summary: Delete an inactive version
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: version
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
           content:
             application/problem+json:
               schema:

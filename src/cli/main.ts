@@ -2,7 +2,9 @@
 import { Command } from 'commander';
 import { packageVersion } from '../package-files.js';
 import { toPapersiftError } from '../paper/errors.js';
+import { addBackup } from './backup.js';
 import { addClassify } from './classify.js';
+import { addCorpus } from './corpus.js';
 import { addEvaluate } from './evaluate.js';
 import { addImport } from './import.js';
 import { addModels } from './models.js';
@@ -17,7 +19,8 @@ process.stdout.on('error', (error) => {
 });
 
 const program = new Command('papersift').description('Reads scholarly papers.').version(packageVersion());
-for (const add of [addServe, addClassify, addImport, addTrain, addEvaluate, addModels]) add(program);
+for (const add of [addServe, addClassify, addImport, addTrain, addEvaluate, addModels, addCorpus, addBackup])
+  add(program);
 
 try {
   await program.parseAsync();

@@ -1,7 +1,22 @@
+import { writeFile } from 'node:fs/promises';
+import { Type } from '@sinclair/typebox';
 import type { Command } from 'commander';
+import { importModel } from '../jobs/import-model.js';
+import { checker } from '../paper/schema.js';
 import { listModels, summarizeModel } from '../registry/describe.js';
+import type { ModelStore } from '../store/models.js';
+import { sourceOf } from './files.js';
 import { addSettings, withService } from './options.js';
-import { print, table } from './terminal.js';
+import { print, printReport, table } from './terminal.js';
+
+const checkVersion = checker(Type.Object({ version: Type.Integer({ minimum: 1 }) }), {
+  subject: 'the command',
+  coerce: true,
+});
+
+function parseVersion(version: string): number {
+  return checkVersion({ version }).version;
+}
 
 export function addModels(program: Command): void {
   const models = program
@@ -25,17 +40,57 @@ export function addModels(program: Command): void {
       );
     }),
   );
+  /** A subcommand gives its report, and the same in words. */
+  const run = (createDataDir: boolean, work: (store: ModelStore) => Promise<[object, string]>): Promise<void> =>
+    withService(models.opts(), { createDataDir }, async (service) => {
+      const [report, line] = await work(service.models);
+      await printReport(report, models.opts(), [line]);
+    });
+  models.configureHelp({ showGlobalOptions: true });
   models
     .command('activate')
     .description('switch or roll back')
     .argument('<model>')
-    .argument('<version>')
-    .configureHelp({ showGlobalOptions: true })
-    .action((name: string, version: string) =>
-      withService(models.opts(), {}, (service) => {
-        service.models.activate(name, Number(version) || 0);
-        const summary = summarizeModel(service.models, name);
-        return print(models.opts().json ? JSON.stringify(summary) : `${summary.model} is active.`);
+    .argument('<version>', '', parseVersion)
+    .action((name: string, version: number) =>
+      run(true, async (store) => {
+        store.activate(name, version);
+        return [summarizeModel(store, name), `${name}@${version} is active.`];
+      }),
+    );
+  models
+    .command('export')
+    .description('write a version to a new file')
+    .argument('<model>')
+    .argument('<version>', '', parseVersion)
+    .argument('<file>')
+    .action((name: string, version: number, file: string) =>
+      run(false, async (store) => {
+        const { digest } = store.find(name, version);
+        await writeFile(file, store.file(digest), { flag: 'wx' });
+        return [{ model: name, version, digest, file }, `${name}@${version} is in ${file}.`];
+      }),
+    );
+  models
+    .command('import')
+    .description("add a model file as a version, inactive unless it is the model's first")
+    .argument('<model>')
+    .argument('<file>')
+    .action((name: string, file: string) =>
+      run(true, async (store) => {
+        const imported = await importModel(store, name, sourceOf(file, undefined).chunks);
+        return [imported, `${name}@${imported.version} is ${imported.active ? 'active' : 'stored, and not active'}.`];
+      }),
+    );
+  models
+    .command('delete')
+    .description("delete an inactive version, or with no number a user's whole model")
+    .argument('<model>')
+    .argument('[version]', '', parseVersion)
+    .action((name: string, version: number | undefined) =>
+      run(false, async (store) => {
+        store.remove(name, version);
+        return [{ model: name, version }, `${version ? `${name}@${version}` : name} is deleted.`];
       }),
     );
 }

@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import Fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } from 'fastify';
 import { PapersiftError } from '../paper/errors.js';
 import type { Service } from '../service.js';
-import { requireToken } from './auth.js';
+import { createTokenCheck, requireToken } from './auth.js';
 import { addCorpusRoutes, addDocumentRoutes } from './corpus-routes.js';
 import { Intake } from './intake.js';
 import { addJobRoutes } from './job-routes.js';
@@ -58,9 +58,10 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
   addLifecycle(app);
   const intake = new Intake(service);
   addPaperRoutes(app, service, intake);
-  addModelRoutes(app, service);
+  const isAdmin = createTokenCheck(adminToken);
+  addModelRoutes(app, service, isAdmin);
   await app.register(async (admin: App) => {
-    requireToken(admin, adminToken);
+    requireToken(admin, isAdmin);
     addCorpusRoutes(admin, service);
     addDocumentRoutes(admin, service);
     addJobRoutes(admin, service);

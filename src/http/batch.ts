@@ -45,7 +45,7 @@ export async function sendBatch(
       );
     reply.hijack();
     response.writeHead(200, { 'content-type': NDJSON, 'x-request-id': request.id });
-    request.raw.socket.setTimeout?.(1000 * settings.requestTimeout, () => response.destroy());
+    response.setTimeout?.(1000 * settings.requestTimeout, () => response.destroy());
     for (; bytes; bytes = await spool.read()) if (!response.write(bytes)) await once(response, 'drain', { signal });
     if (failure) throw failure;
     response.end();

@@ -1,12 +1,18 @@
 import { Type } from '@sinclair/typebox';
+import { ImportedVersion, importModel } from '../jobs/import-model.js';
 import { Name } from '../paper/schema.js';
 import { describeModel, listModels, ModelDetail, ModelSummary, summarizeModel } from '../registry/describe.js';
 import type { Service } from '../service.js';
-import type { App } from './route.js';
+import type { TokenCheck } from './auth.js';
+import { type App, content, Deleted, File } from './route.js';
+import { sourcesOf } from './sources.js';
 
 const params = Type.Object({ name: Name });
+const Version = Type.Integer({ minimum: 1 });
+const versionParams = Type.Object({ name: Name, version: Version });
+const MODEL_FILE = 'application/vnd.sqlite3';
 
-export function addModelRoutes(app: App, { models }: Service): void {
+export function addModelRoutes(app: App, { models }: Service, isAdmin: TokenCheck): void {
   app.get(
     '/models',
     {
@@ -31,12 +37,12 @@ export function addModelRoutes(app: App, { models }: Service): void {
       },
       config: { errors: ['not_found'] },
     },
-    (request) => describeModel(models, request.params.name),
+    (request) => describeModel(models, request.params.name, isAdmin(request) === true),
   );
 }
 
-export function addModelAdminRoutes(app: App, { models }: Service): void {
-  const body = Type.Object({ version: Type.Integer({ minimum: 1 }) }, { additionalProperties: false });
+export function addModelAdminRoutes(app: App, { models, settings }: Service): void {
+  const body = Type.Object({ version: Version }, { additionalProperties: false });
   app.post(
     '/models/:name/activate',
     {
@@ -52,6 +58,80 @@ export function addModelAdminRoutes(app: App, { models }: Service): void {
     (request) => {
       models.activate(request.params.name, request.body.version);
       return summarizeModel(models, request.params.name);
+    },
+  );
+  app.get(
+    '/models/:name/versions/:version/file',
+    {
+      schema: {
+        summary: 'Export a version',
+        operationId: 'exportVersion',
+        params: versionParams,
+        response: { 200: { description: 'The model file.', ...content({ [MODEL_FILE]: File }) } },
+      },
+      config: { errors: ['not_found'] },
+    },
+    ({ params: { name, version } }, reply) => {
+      const file = models.file(models.find(name, version).digest);
+      return reply
+        .type(MODEL_FILE)
+        .header('content-disposition', `attachment; filename="${name}-${version}.sqlite"`)
+        .send(file);
+    },
+  );
+  app.post(
+    '/models/:name/versions',
+    {
+      schema: {
+        summary: "Import a model file. It arrives inactive, unless it is the model's first",
+        operationId: 'importVersion',
+        params,
+        response: { 201: ImportedVersion },
+      },
+      config: {
+        streams: { [MODEL_FILE]: File, 'multipart/form-data': Type.Object({ file: File }) },
+        errors: ['request_timeout', 'too_large', 'invalid_model', 'newer_format', 'storage_full'],
+      },
+    },
+    async (request, reply) => {
+      async function* chunks(): AsyncGenerator<Uint8Array> {
+        for await (const source of sourcesOf(request, settings.requestTimeout)) yield* source.chunks;
+      }
+      const imported = await importModel(models, request.params.name, chunks());
+      reply.code(201);
+      return imported;
+    },
+  );
+  app.delete(
+    '/models/:name/versions/:version',
+    {
+      schema: {
+        summary: 'Delete an inactive version',
+        operationId: 'deleteVersion',
+        params: versionParams,
+        response: { 204: Deleted },
+      },
+      config: { errors: ['not_found', 'conflict'] },
+    },
+    (request, reply) => {
+      models.remove(request.params.name, request.params.version);
+      reply.code(204).send(null);
+    },
+  );
+  app.delete(
+    '/models/:name',
+    {
+      schema: {
+        summary: "Delete a user's model, with all its versions",
+        operationId: 'deleteModel',
+        params,
+        response: { 204: Deleted },
+      },
+      config: { errors: ['not_found', 'conflict'] },
+    },
+    (request, reply) => {
+      models.remove(request.params.name);
+      reply.code(204).send(null);
     },
   );
 }

@@ -6,7 +6,8 @@ import { Metrics } from '../metrics/figures.js';
 import { packagePath } from '../package-files.js';
 import { PapersiftError } from '../paper/errors.js';
 import { nullable } from '../paper/schema.js';
-import { ProcessPool } from '../pool/process-pool.js';
+import type { ChildOptions } from '../pool/child-process.js';
+import { runOnce } from '../pool/process-pool.js';
 import type { Database } from '../store/database.js';
 import { ModelStore } from '../store/models.js';
 import type { RetrainPlan, Training } from './retrain-request.js';
@@ -31,6 +32,16 @@ export const RetrainResult = Type.Object({
   ),
 });
 export type RetrainResult = Static<typeof RetrainResult>;
+
+const TRAINER: ChildOptions = {
+  script: packagePath('dist/jobs/trainer-child.js'),
+  execArgv: [`--max-old-space-size=${Math.floor(totalmem() / 2 ** 20)}`],
+  explain: () =>
+    new PapersiftError(
+      'internal',
+      'The training process died, most likely for want of memory. Try again, with a smaller corpus or "maxTerms" if it dies again.',
+    ),
+};
 
 function decideActivation(
   { previous }: Candidate,
@@ -57,24 +68,12 @@ export async function retrain(
   { trainings, activate }: RetrainPlan,
   { signal, progress }: { signal: AbortSignal; progress: Progress },
 ): Promise<() => RetrainResult> {
-  const trainer = new ProcessPool<TrainerTask, Candidate>({
-    script: packagePath('dist/jobs/trainer-child.js'),
-    size: 1,
-    execArgv: [`--max-old-space-size=${Math.floor(totalmem() / 2 ** 20)}`],
-    explain: () =>
-      new PapersiftError(
-        'internal',
-        'The training process died, most likely for want of memory. Try again, with a smaller corpus or "maxTerms" if it dies again.',
-      ),
-  });
   const candidates: Candidate[] = [];
-  try {
-    for (const training of trainings) {
-      const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
-      candidates.push(await trainer.run({ databasePath: database.name, training }, { signal, onProgress }));
-    }
-  } finally {
-    await trainer.close();
+  for (const training of trainings) {
+    const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
+    candidates.push(
+      await runOnce<TrainerTask, Candidate>(TRAINER, { databasePath: database.name, training }, { signal, onProgress }),
+    );
   }
 
   const store = new ModelStore(database);

@@ -19,12 +19,7 @@ import { validationSplits } from './validation.js';
 import { largestWeights, linearScores, MOST_LABELS, weightsByTerm } from './weights.js';
 
 /** How much a paper's error costs. A base's label already rests on far more papers than a corpus brings. */
-const COSTS = {
-  known: Number(process.env.CK ?? 2),
-  fresh: Number(process.env.CF ?? 30),
-  anchor: Number(process.env.CA ?? 10),
-  unanchored: 0.5,
-};
+const COSTS = { known: 2, fresh: 300, anchor: 10, unanchored: 0.5 };
 const PASSES = 12;
 const NEAR_ENOUGH = 1e-3;
 const MOST = { weights: 1_000_000, words: 50_000, exemplars: 5000 };

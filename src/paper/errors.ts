@@ -50,7 +50,15 @@ export class PapersiftError extends Error {
   }
 }
 
-const DISK_FULL: ReadonlySet<unknown> = new Set(['ENOSPC', 'EDQUOT', 'SQLITE_FULL']);
+/** SQLite reports a quota or a limit on a file's size as a failed write. */
+const DISK_FULL: ReadonlySet<unknown> = new Set([
+  'ENOSPC',
+  'EDQUOT',
+  'EFBIG',
+  'SQLITE_FULL',
+  'SQLITE_IOERR_WRITE',
+  'SQLITE_IOERR_SHMSIZE',
+]);
 
 /** The error as a user may see it. An unforeseen one becomes `internal` and keeps its own words in `cause`. */
 export function toPapersiftError(error: unknown): PapersiftError {

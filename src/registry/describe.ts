@@ -53,6 +53,9 @@ export function listModels(store: ModelStore): { models: ModelSummary[] } {
   return { models: store.names().map((name) => summarizeModel(store, name)) };
 }
 
-export function describeModel(store: ModelStore, name: string): ModelDetail {
-  return { ...summarizeModel(store, name), ...(store.active(name) as StoredVersion).card };
+/** The strongest terms of a user's model may give its corpus away, so only an admin sees them. */
+export function describeModel(store: ModelStore, name: string, isAdmin: boolean): ModelDetail {
+  const summary = summarizeModel(store, name);
+  const { card, origin } = store.active(name) as StoredVersion;
+  return { ...summary, ...card, topFeatures: isAdmin || origin === 'shipped' ? card.topFeatures : undefined };
 }

@@ -74,10 +74,10 @@ export function encodeModel(model: Model): ModelFile {
   return { ...encodeLearned(model), card: model.card };
 }
 
-function invalid(cause: string): PapersiftError {
+export function invalidModel(cause: string): PapersiftError {
   return new PapersiftError(
     'invalid_model',
-    `The model file is ${cause}. Restore it from a backup, or train the model again.`,
+    `The model file is ${cause}. Export or copy it again, or train the model again.`,
   );
 }
 
@@ -89,7 +89,7 @@ function inflate({ type, bytes }: ArrayRow): ArrayRow {
   try {
     return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: 2 ** 20 }) };
   } catch (error) {
-    throw invalid(`damaged (${messageOf(error)})`);
+    throw invalidModel(`damaged (${messageOf(error)})`);
   }
 }
 
@@ -100,11 +100,11 @@ function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) 
       typeof source === 'string' ? source : Buffer.from(source.buffer, source.byteOffset, source.length),
       { readonly: true },
     );
-    if (file.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw invalid('not one of papersift');
+    if (file.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw invalidModel('not one of papersift');
     if ((file.pragma('user_version', { simple: true }) as number) > FORMAT_VERSION) throw newer();
     return read(file);
   } catch (error) {
-    throw error instanceof Sqlite.SqliteError ? invalid(`damaged (${error.message})`) : error;
+    throw error instanceof PapersiftError ? error : invalidModel(`damaged (${messageOf(error)})`);
   } finally {
     file?.close();
   }
@@ -120,18 +120,24 @@ export function decodeLearned(bytes: Uint8Array): unknown {
     const row = file.prepare<[], { digest: string; document: string }>('SELECT digest, document FROM model').get();
     const arrays = file.prepare<[], ArrayRow>('SELECT type, bytes FROM arrays ORDER BY number').all().map(inflate);
     if (!row || digestOf(row.document, arrays) !== row.digest)
-      throw invalid('damaged: its content does not match its digest');
-    return JSON.parse(row.document, (_key, value) => {
-      if (typeof value?.$array !== 'number') return value;
-      const { type, bytes } = arrays[value.$array - 1];
-      // The copy starts at an address that suits the type.
-      return new ARRAY_TYPES[type](new Uint8Array(bytes).buffer);
-    });
+      throw invalidModel('damaged: its content does not match its digest');
+    // A reviver would be called for each of a vocabulary's words, which takes longer than all the rest.
+    const revive = (value: unknown): unknown => {
+      if (typeof value !== 'object' || value === null) return value;
+      if ('$array' in value) {
+        const { type, bytes } = arrays[Number(value.$array) - 1];
+        // The copy starts at an address that suits the type.
+        return new ARRAY_TYPES[type](new Uint8Array(bytes).buffer);
+      }
+      if (Array.isArray(value)) return value.map(revive);
+      return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, revive(inner)]));
+    };
+    return revive(JSON.parse(row.document));
   });
 }
 
 export function decodeModel(bytes: Uint8Array): Model {
   const model = decodeLearned(bytes) as Model;
-  if (model.featureVersion > FEATURE_VERSION) throw newer();
+  if (model?.featureVersion > FEATURE_VERSION) throw newer();
   return model;
 }

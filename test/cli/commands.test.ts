@@ -53,6 +53,9 @@ it('imports, trains, lists, rolls back and classifies with the new model', async
   expect(parseLines((await run('classify', corpus, '--models', 'topics')).stdout)[0].categories.topics[0].label).toBe(
     'birds',
   );
+  await run('models', 'export', 'topics', '2', join(folder, 'model.sqlite'));
+  expect((await run('models', 'import', 'copy', join(folder, 'model.sqlite'))).stdout).toBe('copy@1 is active.\n');
+  expect((await run('models', 'delete', 'copy')).stdout).toBe('copy is deleted.\n');
   expect(await run('train', 'ghost')).toMatchObject({ code: 1, stderr: expect.stringContaining('no_corpus') });
 });
 

@@ -4,7 +4,7 @@ import { expect, onTestFinished } from 'vitest';
 import { packagePath } from '../../src/package-files.js';
 import { clientOf, TOKEN } from './service.js';
 
-const MAIN = packagePath('dist/cli/main.js');
+export const MAIN = packagePath('dist/cli/main.js');
 
 export function runNode(args, env = {}): Promise<{ code; stdout; stderr }> {
   return new Promise((resolve) => {
@@ -17,8 +17,9 @@ export function runNode(args, env = {}): Promise<{ code; stdout; stderr }> {
 export const papersift = (...args) => runNode([MAIN, ...args]);
 
 /** `papersift serve` as the leader of a process group of its own, which its children are in too. */
-export async function serve(dataDir, env = { PAPERSIFT_ADMIN_TOKEN: TOKEN }) {
-  const server = spawn(process.execPath, [MAIN, 'serve', '--port', '0', '--data-dir', dataDir], {
+export async function serve(dataDir, env = { PAPERSIFT_ADMIN_TOKEN: TOKEN }, wrapper = []) {
+  const [program, ...args] = [...wrapper, process.execPath, MAIN, 'serve', '--port', '0', '--data-dir', dataDir];
+  const server = spawn(program, args, {
     env: { ...process.env, ...env },
     detached: true,
   });

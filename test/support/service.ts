@@ -1,6 +1,6 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { buildApp } from '../../src/http/app.js';
 import { openService } from '../../src/service.js';
 import { resolveSettings } from '../../src/settings.js';
@@ -42,7 +42,7 @@ export function clientOf(url) {
     import: (corpus, records) => admin('POST', `/corpora/${corpus}/documents`, ndjson(records)),
     async finished(id) {
       const job = async () => (await admin('GET', `/jobs/${id}`)).body;
-      await expect.poll(async () => (await job()).state).not.toMatch(/queued|running/);
+      await vi.waitUntil(async () => !/queued|running/.test((await job()).state), 100_000);
       return job();
     },
     async retrain(request) {

@@ -58,6 +58,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Figures for Prometheus
+      tags:
+        - service
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /health:
     get:
       operationId: health
@@ -237,18 +256,18 @@ paths:
           required: false
           description: Adds the sections' text and the references.
         - schema:
-            type: string
-          in: query
-          name: id
-          required: false
-          description: Echoed in the answer. JSON has its own.
-        - schema:
             default: false
             type: boolean
           in: query
           name: ocr
           required: false
           description: Reads the opening pages of a scan with Tesseract.
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -3789,6 +3808,7 @@ paths:
                   kind:
                     examples:
                       - retrain
+                      - classify
                     type: string
                   state:
                     type: string
@@ -3805,61 +3825,73 @@ paths:
                   createdAt:
                     type: string
                   result:
-                    type: object
-                    required:
-                      - models
-                    properties:
-                      models:
-                        type: array
-                        items:
-                          type: object
-                          required:
-                            - model
-                            - version
-                            - previousVersion
-                            - activated
-                            - reason
-                            - metrics
-                            - unlabelled
-                          properties:
-                            model:
-                              type: string
-                            version:
-                              type: integer
-                            previousVersion:
-                              description: The version that was active before.
-                              anyOf:
-                                - type: integer
-                                - type: "null"
-                            activated:
-                              type: boolean
-                            reason:
-                              type: string
-                            metrics:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
                               type: object
                               required:
-                                - papers
-                                - top1
-                                - exactMatch
-                                - microF1
-                                - macroF1
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
                               properties:
-                                papers:
-                                  description: How many papers the figures rest on.
+                                model:
+                                  type: string
+                                version:
                                   type: integer
-                                top1:
-                                  description: The share of papers whose likeliest label is right.
-                                  type: number
-                                exactMatch:
-                                  type: number
-                                microF1:
-                                  type: number
-                                macroF1:
-                                  description: Over the labels that the papers truly have.
-                                  type: number
-                            unlabelled:
-                              description: How many papers were skipped for having no labels.
-                              type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
                   error:
                     type: object
                     required:
@@ -3928,6 +3960,7 @@ paths:
                         kind:
                           examples:
                             - retrain
+                            - classify
                           type: string
                         state:
                           type: string
@@ -3944,61 +3977,73 @@ paths:
                         createdAt:
                           type: string
                         result:
-                          type: object
-                          required:
-                            - models
-                          properties:
-                            models:
-                              type: array
-                              items:
-                                type: object
-                                required:
-                                  - model
-                                  - version
-                                  - previousVersion
-                                  - activated
-                                  - reason
-                                  - metrics
-                                  - unlabelled
-                                properties:
-                                  model:
-                                    type: string
-                                  version:
-                                    type: integer
-                                  previousVersion:
-                                    description: The version that was active before.
-                                    anyOf:
-                                      - type: integer
-                                      - type: "null"
-                                  activated:
-                                    type: boolean
-                                  reason:
-                                    type: string
-                                  metrics:
+                          anyOf:
+                            - type: object
+                              required:
+                                - models
+                              properties:
+                                models:
+                                  type: array
+                                  items:
                                     type: object
                                     required:
-                                      - papers
-                                      - top1
-                                      - exactMatch
-                                      - microF1
-                                      - macroF1
+                                      - model
+                                      - version
+                                      - previousVersion
+                                      - activated
+                                      - reason
+                                      - metrics
+                                      - unlabelled
                                     properties:
-                                      papers:
-                                        description: How many papers the figures rest on.
+                                      model:
+                                        type: string
+                                      version:
                                         type: integer
-                                      top1:
-                                        description: The share of papers whose likeliest label is right.
-                                        type: number
-                                      exactMatch:
-                                        type: number
-                                      microF1:
-                                        type: number
-                                      macroF1:
-                                        description: Over the labels that the papers truly have.
-                                        type: number
-                                  unlabelled:
-                                    description: How many papers were skipped for having no labels.
-                                    type: integer
+                                      previousVersion:
+                                        description: The version that was active before.
+                                        anyOf:
+                                          - type: integer
+                                          - type: "null"
+                                      activated:
+                                        type: boolean
+                                      reason:
+                                        type: string
+                                      metrics:
+                                        type: object
+                                        required:
+                                          - papers
+                                          - top1
+                                          - exactMatch
+                                          - microF1
+                                          - macroF1
+                                        properties:
+                                          papers:
+                                            description: How many papers the figures rest on.
+                                            type: integer
+                                          top1:
+                                            description: The share of papers whose likeliest label is right.
+                                            type: number
+                                          exactMatch:
+                                            type: number
+                                          microF1:
+                                            type: number
+                                          macroF1:
+                                            description: Over the labels that the papers truly have.
+                                            type: number
+                                      unlabelled:
+                                        description: How many papers were skipped for having no labels.
+                                        type: integer
+                            - type: object
+                              required:
+                                - papers
+                                - errors
+                              properties:
+                                papers:
+                                  description: How many results there are.
+                                  type: integer
+                                errors:
+                                  description: Those of them that are errors.
+                                  type: integer
                         error:
                           type: object
                           required:
@@ -4054,6 +4099,7 @@ paths:
                   kind:
                     examples:
                       - retrain
+                      - classify
                     type: string
                   state:
                     type: string
@@ -4070,61 +4116,73 @@ paths:
                   createdAt:
                     type: string
                   result:
-                    type: object
-                    required:
-                      - models
-                    properties:
-                      models:
-                        type: array
-                        items:
-                          type: object
-                          required:
-                            - model
-                            - version
-                            - previousVersion
-                            - activated
-                            - reason
-                            - metrics
-                            - unlabelled
-                          properties:
-                            model:
-                              type: string
-                            version:
-                              type: integer
-                            previousVersion:
-                              description: The version that was active before.
-                              anyOf:
-                                - type: integer
-                                - type: "null"
-                            activated:
-                              type: boolean
-                            reason:
-                              type: string
-                            metrics:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
                               type: object
                               required:
-                                - papers
-                                - top1
-                                - exactMatch
-                                - microF1
-                                - macroF1
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
                               properties:
-                                papers:
-                                  description: How many papers the figures rest on.
+                                model:
+                                  type: string
+                                version:
                                   type: integer
-                                top1:
-                                  description: The share of papers whose likeliest label is right.
-                                  type: number
-                                exactMatch:
-                                  type: number
-                                microF1:
-                                  type: number
-                                macroF1:
-                                  description: Over the labels that the papers truly have.
-                                  type: number
-                            unlabelled:
-                              description: How many papers were skipped for having no labels.
-                              type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
                   error:
                     type: object
                     required:
@@ -4185,6 +4243,7 @@ paths:
                   kind:
                     examples:
                       - retrain
+                      - classify
                     type: string
                   state:
                     type: string
@@ -4201,61 +4260,73 @@ paths:
                   createdAt:
                     type: string
                   result:
-                    type: object
-                    required:
-                      - models
-                    properties:
-                      models:
-                        type: array
-                        items:
-                          type: object
-                          required:
-                            - model
-                            - version
-                            - previousVersion
-                            - activated
-                            - reason
-                            - metrics
-                            - unlabelled
-                          properties:
-                            model:
-                              type: string
-                            version:
-                              type: integer
-                            previousVersion:
-                              description: The version that was active before.
-                              anyOf:
-                                - type: integer
-                                - type: "null"
-                            activated:
-                              type: boolean
-                            reason:
-                              type: string
-                            metrics:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
                               type: object
                               required:
-                                - papers
-                                - top1
-                                - exactMatch
-                                - microF1
-                                - macroF1
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
                               properties:
-                                papers:
-                                  description: How many papers the figures rest on.
+                                model:
+                                  type: string
+                                version:
                                   type: integer
-                                top1:
-                                  description: The share of papers whose likeliest label is right.
-                                  type: number
-                                exactMatch:
-                                  type: number
-                                microF1:
-                                  type: number
-                                macroF1:
-                                  description: Over the labels that the papers truly have.
-                                  type: number
-                            unlabelled:
-                              description: How many papers were skipped for having no labels.
-                              type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
                   error:
                     type: object
                     required:
@@ -4286,6 +4357,542 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs/classify:
+    post:
+      operationId: classifyInBulk
+      summary: Classify many papers in the background
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    format: binary
+                    type: string
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^([a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?(,[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?)*)?$
+            type: string
+          in: query
+          name: models
+          required: false
+          description: The category models, with commas between.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: full
+          required: false
+          description: Adds the sections' text and the references.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
+      security:
+        - adminToken: []
+      responses:
+        "202":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs/{id}/results:
+    get:
+      operationId: getResults
+      summary: A bulk job's results so far, in the order of its papers
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 0
+            default: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: How many results to leave out, as having been read.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: One result a line.
+          content:
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - title
+                      - authors
+                      - abstract
+                      - keywords
+                      - identifiers
+                      - pages
+                      - language
+                      - isResearchPaper
+                      - researchPaperProbability
+                      - isCs
+                      - csProbability
+                      - categories
+                      - keyphrases
+                      - subtopics
+                      - sections
+                      - models
+                      - warnings
+                    properties:
+                      title:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      authors:
+                        type: array
+                        items:
+                          type: string
+                      abstract:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      keywords:
+                        description: The authors' own.
+                        type: array
+                        items:
+                          type: string
+                      identifiers:
+                        type: object
+                        required:
+                          - doi
+                          - arxiv
+                        properties:
+                          doi:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      pages:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      language:
+                        description: A BCP 47 tag.
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      isResearchPaper:
+                        description: Null for input that has no layout.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      researchPaperProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      isCs:
+                        description: Null when the model abstains. A warning says why.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      csProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      categories:
+                        description: From a model's name to its labels.
+                        type: object
+                        additionalProperties:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - label
+                              - name
+                              - probability
+                            properties:
+                              label:
+                                type: string
+                              name:
+                                type: string
+                              probability:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                      keyphrases:
+                        description: Best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - phrase
+                            - score
+                          properties:
+                            phrase:
+                              type: string
+                            score:
+                              type: number
+                      subtopics:
+                        type: array
+                        items:
+                          type: string
+                      sections:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - heading
+                            - level
+                            - role
+                            - page
+                          properties:
+                            number:
+                              description: 'As the paper writes it: "2.1", "IV", "A".'
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            heading:
+                              description: Without its number.
+                              type: string
+                            level:
+                              minimum: 1
+                              type: integer
+                            role:
+                              type: string
+                              enum:
+                                - introduction
+                                - related-work
+                                - method
+                                - results
+                                - discussion
+                                - conclusion
+                                - acknowledgements
+                                - appendix
+                                - other
+                            text:
+                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              type: string
+                            page:
+                              description: Null for input that has no pages.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      references:
+                        type: array
+                        items:
+                          type: string
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      models:
+                        description: From a name to the version that answered.
+                        type: object
+                        additionalProperties:
+                          type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                      file:
+                        type: string
+                      line:
+                        type: integer
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+                      file:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
           content:
             application/problem+json:
               schema:

@@ -90,3 +90,31 @@ CREATE TABLE jobs (
   created_at TEXT NOT NULL
 ) STRICT;
 CREATE INDEX jobs_by_state ON jobs (state);
+
+-- What a bulk job holds. It is written while the upload arrives, before the job itself is queued.
+CREATE TABLE bulks (
+  job TEXT PRIMARY KEY,
+  -- In ms since 1970. Null while the job is queued or running.
+  expires_at INTEGER
+) STRICT;
+
+-- A task is one file or some lines. Its row goes in the transaction that stores its results.
+CREATE TABLE bulk_tasks (
+  job TEXT NOT NULL REFERENCES bulks (job),
+  -- How many of the job's papers come before it.
+  start INTEGER NOT NULL,
+  -- JSON: what the bytes are
+  header TEXT NOT NULL,
+  bytes BLOB NOT NULL,
+  UNIQUE (job, start)
+) STRICT;
+
+CREATE TABLE bulk_results (
+  job TEXT NOT NULL REFERENCES bulks (job),
+  start INTEGER NOT NULL,
+  papers INTEGER NOT NULL,
+  errors INTEGER NOT NULL,
+  -- NDJSON
+  results TEXT NOT NULL,
+  UNIQUE (job, start)
+) STRICT;

@@ -4,8 +4,8 @@ import { type Logger, pino } from 'pino';
 import type { CategoryModel, Question } from './analyze/question.js';
 import { type ImportOptions, type ImportReport, importRows } from './corpus/import.js';
 import type { Reader, Row } from './corpus/sources.js';
+import { type Job, Jobs } from './jobs/jobs.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
-import { type Job, JobRunner } from './jobs/runner.js';
 import { packagePath } from './package-files.js';
 import { Registry } from './registry/registry.js';
 import { Answerer } from './serve/answerer.js';
@@ -23,7 +23,7 @@ export interface Service {
   answerer: Answerer;
   /** Reads the papers of an import. */
   reader: Reader;
-  jobs: JobRunner;
+  jobs: Jobs;
   /** What `/classify` asks of a paper, of the versions that are active now. */
   classifyQuestion(options: {
     models?: readonly string[];
@@ -61,7 +61,7 @@ export function openService(settings: Settings, options: ServiceOptions = {}): S
   const corpora = new CorpusStore(database);
   const registry = new Registry(models);
   const answerer = new Answerer(settings);
-  const jobs = new JobRunner(database, log);
+  const jobs = new Jobs(database, { settings, log, models, registry, answerer });
   const defaultCategories = parseCategories(settings.categories);
   return {
     settings,
@@ -88,7 +88,8 @@ export function openService(settings: Settings, options: ServiceOptions = {}): S
       }),
     retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),
     async close(): Promise<void> {
-      await Promise.all([jobs.stop(), answerer.close()]);
+      await jobs.stop();
+      await answerer.close();
       database.close();
     },
   };

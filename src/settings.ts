@@ -42,6 +42,23 @@ export const SettingsSchema = Type.Object(
     maxQueuedBytes: count(256 * MIB, 'bytes of uploads that may be held at once'),
     maxUnsentBytes: count(1024 * MIB, "bytes of a batch's answers that may wait on disk for its client"),
     requestTimeout: seconds(120, 'seconds that an upload may take, and that a batch or an import may stall'),
+    redis: Type.Optional(
+      Type.String({ pattern: '^rediss?://', description: 'the URL of a Redis, to run bulk jobs on BullMQ' }),
+    ),
+    redisWindow: count(64, 'tasks of a bulk job that may be in Redis at once, each a file or about 60 abstracts'),
+    bulkWorkers: Type.Optional(
+      Type.Integer({
+        minimum: 0,
+        description:
+          'tasks of bulk jobs that the server runs at once; with Redis, 0 leaves them to workers (default: --workers)',
+      }),
+    ),
+    resultsHours: Type.Number({
+      default: 72,
+      exclusiveMinimum: 0,
+      maximum: 1e6,
+      description: "hours that a bulk job's results are kept after its end",
+    }),
     logLevel: oneOf(['silent', 'fatal', 'error', 'warn', 'info', 'debug'], {
       default: 'info',
       description: 'how much to log',

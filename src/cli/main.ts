@@ -11,6 +11,7 @@ import { addModels } from './models.js';
 import { addServe } from './serve.js';
 import { printable } from './terminal.js';
 import { addTrain } from './train.js';
+import { addWorker } from './worker.js';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error) => {
@@ -19,7 +20,7 @@ process.stdout.on('error', (error) => {
 });
 
 const program = new Command('papersift').description('Reads scholarly papers.').version(packageVersion());
-for (const add of [addServe, addClassify, addImport, addTrain, addEvaluate, addModels, addCorpus, addBackup])
+for (const add of [addServe, addClassify, addImport, addTrain, addEvaluate, addModels, addCorpus, addBackup, addWorker])
   add(program);
 
 try {

@@ -20,6 +20,7 @@ async function serve(service: Service, stopped: Promise<string>): Promise<void> 
   // Fails now, and not on each request, if --categories names a model that is not there.
   service.classifyQuestion({});
   const app = await buildApp(service, adminTokenOf(service));
+  await service.jobs.start();
   await app
     .listen({ port: settings.port, host: settings.host, listenTextResolver: (url) => `listening at ${url}` })
     .catch((error) => {
@@ -29,7 +30,6 @@ async function serve(service: Service, stopped: Promise<string>): Promise<void> 
         `Port ${settings.port} is in use. Stop what listens there, or choose another with --port.`,
       );
     });
-  service.jobs.start();
 
   log.info({ signal: await stopped }, 'draining');
   // Long enough for a PDF that has just begun. A batch that is still going then is broken off.
@@ -38,14 +38,18 @@ async function serve(service: Service, stopped: Promise<string>): Promise<void> 
   clearTimeout(deadline);
 }
 
+/** The handlers stay on: npm and the terminal each pass on the same Ctrl-C. */
+export function untilSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(signal));
+  });
+}
+
 export function addServe(program: Command): void {
   addSettings(program.command('serve').description('run the HTTP service'), SETTING_NAMES).action(
     async (flags: object) => {
       const log = pino({ level: settingsOf(flags).logLevel });
-      // The handlers stay on: npm and the terminal each pass on the same Ctrl-C.
-      const stopped = new Promise<string>((resolve) => {
-        for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(signal));
-      });
+      const stopped = untilSignal();
       await withService(flags, { log }, (service) => serve(service, stopped));
       log.info('stopped');
     },

@@ -1,13 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Command } from 'commander';
+import type { RetrainResult } from '../jobs/retrain.js';
 import { RetrainRequest } from '../jobs/retrain-request.js';
-import type { Job } from '../jobs/runner.js';
 import { RECIPE_NAMES } from '../learn/recipe.js';
 import { PapersiftError } from '../paper/errors.js';
 import { checker } from '../paper/schema.js';
 import { createDecoder } from '../read/decode.js';
 import { parseJson } from '../read/fields.js';
 import type { Service } from '../service.js';
+import type { StoredJob } from '../store/jobs.js';
 import { addSettings, withService } from './options.js';
 import { print, printable, showProgress } from './terminal.js';
 
@@ -28,10 +29,10 @@ export function readRecipe(given: string | undefined): unknown {
 }
 
 /** Runs a queued job here, or watches the server that took it. Ctrl-C cancels it. */
-export async function finishJob({ jobs }: Service, { id }: Job): Promise<Job> {
+export async function finishJob({ jobs }: Service, { id }: { id: string }): Promise<StoredJob<RetrainResult>> {
   const cancel = (): void => void jobs.store.cancel(id);
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
-  const job = await jobs.finish(id, (done) => showProgress(`training ${Math.round(100 * done)}%`));
+  const job = await jobs.finishTraining(id, (done) => showProgress(`training ${Math.round(100 * done)}%`));
   process.off('SIGINT', cancel).off('SIGTERM', cancel);
   showProgress('');
   if (job.state === 'succeeded') return job;

@@ -4,10 +4,12 @@ import Fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } f
 import { PapersiftError } from '../paper/errors.js';
 import type { Service } from '../service.js';
 import { createTokenCheck, requireToken } from './auth.js';
+import { addBulkRoutes } from './bulk-routes.js';
 import { addCorpusRoutes, addDocumentRoutes } from './corpus-routes.js';
 import { Intake } from './intake.js';
 import { addJobRoutes } from './job-routes.js';
 import { addLifecycle } from './lifecycle.js';
+import { addMetrics } from './metrics.js';
 import { addModelAdminRoutes, addModelRoutes } from './model-routes.js';
 import { addOpenApi } from './openapi.js';
 import { addPaperRoutes } from './paper-routes.js';
@@ -55,6 +57,7 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
 
   addValidation(app, settings);
   await addOpenApi(app);
+  addMetrics(app, service);
   addLifecycle(app);
   const intake = new Intake(service);
   addPaperRoutes(app, service, intake);
@@ -65,6 +68,7 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
     addCorpusRoutes(admin, service);
     addDocumentRoutes(admin, service);
     addJobRoutes(admin, service);
+    addBulkRoutes(admin, service);
     addModelAdminRoutes(admin, service);
   });
   await app.ready();

@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Question } from '../analyze/question.js';
 import { PapersiftError, toFailure } from '../paper/errors.js';
-import { splitLines } from '../read/ndjson.js';
+import { type NumberedLine, splitLines } from '../read/ndjson.js';
 import type { Service } from '../service.js';
+import type { Settings } from '../settings.js';
 import { bodyChunks, declaredType } from './body.js';
 import { Spool } from './spool.js';
 
@@ -14,6 +15,16 @@ export function isBatch(request: FastifyRequest): boolean {
   return [NDJSON, 'application/ndjson', 'application/jsonl'].includes(declaredType(request.raw).type ?? '');
 }
 
+export function linesOf(
+  request: FastifyRequest,
+  { requestTimeout, maxTextBytes }: Settings,
+): AsyncGenerator<NumberedLine[]> {
+  return splitLines(bodyChunks(request.raw, requestTimeout, 'each wait'), {
+    maxLineBytes: maxTextBytes,
+    charset: declaredType(request.raw).charset,
+  });
+}
+
 export async function sendBatch(
   { settings, answerer }: Service,
   question: Question,
@@ -21,10 +32,7 @@ export async function sendBatch(
   signal: AbortSignal,
 ): Promise<void> {
   const { request, raw: response } = reply;
-  const lines = splitLines(bodyChunks(request.raw, settings.requestTimeout, 'each wait'), {
-    maxLineBytes: settings.maxTextBytes,
-    charset: declaredType(request.raw).charset,
-  });
+  const lines = linesOf(request, settings);
   const spool = new Spool(settings.maxUnsentBytes, signal);
   let failure: unknown;
   const answering = answerer

@@ -1,4 +1,5 @@
 import { Type } from '@sinclair/typebox';
+import { BulkResult } from '../jobs/bulk.js';
 import { RetrainResult } from '../jobs/retrain.js';
 import { RetrainRequest } from '../jobs/retrain-request.js';
 import { oneOf } from '../paper/schema.js';
@@ -7,13 +8,13 @@ import { JOB_STATES } from '../store/jobs.js';
 import type { App } from './route.js';
 
 const params = Type.Object({ id: Type.String() });
-const Job = Type.Object({
+export const Job = Type.Object({
   id: Type.String(),
-  kind: Type.String({ examples: ['retrain'] }),
+  kind: Type.String({ examples: ['retrain', 'classify'] }),
   state: oneOf(JOB_STATES),
   progress: Type.Number({ minimum: 0, maximum: 1 }),
   createdAt: Type.String(),
-  result: Type.Optional(RetrainResult),
+  result: Type.Optional(Type.Union([RetrainResult, BulkResult])),
   error: Type.Optional(Type.Object({ code: Type.String(), detail: Type.String() })),
 });
 

@@ -44,7 +44,7 @@ const ERRORS: ErrorCode[] = [
   'busy',
   'not_ready',
 ];
-const FailedLine = Type.Object({
+export const FailedLine = Type.Object({
   line: Type.Optional(Type.Integer({ description: 'Absent on the last line of a batch that broke off.' })),
   id: Type.Optional(Id),
   error: Type.Object({ code: Type.String(), detail: Type.String() }),
@@ -61,6 +61,18 @@ const threshold = Type.Optional(
 );
 const explain = Type.Optional(Type.Boolean({ default: false, description: 'Adds the words that decided.' }));
 const limit = Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, default: 10 }));
+
+export const classifyParameters = {
+  models: Type.Optional(
+    Type.String({
+      pattern: `^(${REFERENCE}(,${REFERENCE})*)?$`,
+      description: 'The category models, with commas between.',
+    }),
+  ),
+  explain,
+  full: Type.Optional(Type.Boolean({ default: false, description: "Adds the sections' text and the references." })),
+  ocr: common.ocr,
+};
 
 function model(name: string): TOptional<TString> {
   return Type.Optional(
@@ -112,14 +124,7 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake): void
   route('classify', {
     summary: 'Everything about a paper',
     querystring: query({
-      models: Type.Optional(
-        Type.String({
-          pattern: `^(${REFERENCE}(,${REFERENCE})*)?$`,
-          description: 'The category models, with commas between.',
-        }),
-      ),
-      explain,
-      full: Type.Optional(Type.Boolean({ default: false, description: "Adds the sections' text and the references." })),
+      ...classifyParameters,
       ...common,
     }),
     answer: ClassifyAnswer,

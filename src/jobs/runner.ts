@@ -1,29 +1,32 @@
-// Takes jobs from the queue in the database, one at a time. Several processes may do so at once.
+// Takes jobs of one kind from the queue in the database, one at a time. Several processes may do so at once.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Progress } from '../learn/learner.js';
 import { toFailure } from '../paper/errors.js';
-import type { Database } from '../store/database.js';
-import { JobStore, type Run, type StoredJob } from '../store/jobs.js';
-import { type RetrainResult, retrain } from './retrain.js';
-import type { RetrainPlan } from './retrain-request.js';
+import type { JobStore, Run, StoredJob } from '../store/jobs.js';
 
-export type Job = StoredJob<RetrainResult>;
+/** Does a job, and returns the step that stores its result. */
+export type JobWork<Request, Result> = (
+  run: Run<Request>,
+  context: { signal: AbortSignal; progress: Progress },
+) => Promise<() => Result>;
 
 const TICK_MS = 250;
 /** A job whose process has died this often may well be the cause. */
 const MOST_ATTEMPTS = 3;
 
-export class JobRunner {
-  readonly store: JobStore<RetrainPlan, RetrainResult>;
-  readonly #database: Database;
+export class JobRunner<Request, Result> {
+  readonly #store: JobStore<Result>;
+  readonly #kind: string;
+  readonly #do: JobWork<Request, Result>;
   readonly #log: Logger;
   readonly #stopping = new AbortController();
   #working: Promise<void> = Promise.resolve();
 
-  constructor(database: Database, log: Logger) {
-    this.store = new JobStore(database);
-    this.#database = database;
+  constructor(store: JobStore<Result>, kind: string, work: JobWork<Request, Result>, log: Logger) {
+    this.#store = store;
+    this.#kind = kind;
+    this.#do = work;
     this.#log = log;
   }
 
@@ -33,11 +36,11 @@ export class JobRunner {
   }
 
   /** Runs that one job, unless another process has it, and waits for its end. */
-  async finish(id: string, progress: Progress): Promise<Job> {
-    const watch = setInterval(() => progress(this.store.get(id).progress), TICK_MS);
-    this.#working = this.#work(id, () => ['queued', 'running'].includes(this.store.get(id).state));
+  async finish(id: string, progress: Progress): Promise<StoredJob<Result>> {
+    const watch = setInterval(() => progress(this.#store.get(id).progress), TICK_MS);
+    this.#working = this.#work(id, () => ['queued', 'running'].includes(this.#store.get(id).state));
     await this.#working.finally(() => clearInterval(watch));
-    return this.store.get(id);
+    return this.#store.get(id);
   }
 
   /** A job that is running goes back in the queue. */
@@ -50,7 +53,7 @@ export class JobRunner {
     const { signal } = this.#stopping;
     while (!signal.aborted && goesOn()) {
       try {
-        const run = this.store.claim(only);
+        const run = this.#store.claim<Request>(this.#kind, only);
         if (run) await this.#run(run);
         else await sleep(TICK_MS);
       } catch (error) {
@@ -61,10 +64,10 @@ export class JobRunner {
     }
   }
 
-  async #run(run: Run<RetrainPlan>): Promise<void> {
+  async #run(run: Run<Request>): Promise<void> {
     const log = this.#log.child({ jobId: run.id });
     if (run.attempts > MOST_ATTEMPTS) {
-      return this.store.fail(run, {
+      return this.#store.fail(run, {
         code: 'internal',
         detail: `papersift died ${MOST_ATTEMPTS} times while running this job. Check its log and the machine's memory.`,
       });
@@ -75,7 +78,7 @@ export class JobRunner {
     let done = 0;
     const heartbeat = setInterval(() => {
       try {
-        if (!this.store.report(run, done)) stop();
+        if (!this.#store.report(run, done)) stop();
       } catch (error) {
         abort.abort(error);
       }
@@ -85,16 +88,16 @@ export class JobRunner {
     };
     log.info('job started');
     try {
-      this.store.succeed(run, await retrain(this.#database, run.request, { signal: abort.signal, progress }));
+      this.#store.succeed(run, await this.#do(run, { signal: abort.signal, progress }));
     } catch (error) {
       const failure = toFailure(error);
-      if (this.#stopping.signal.aborted) this.store.release(run);
-      else this.store.fail(run, failure);
+      if (this.#stopping.signal.aborted) this.#store.release(run);
+      else this.#store.fail(run, failure);
       if (failure.code === 'internal' && !abort.signal.aborted) log.error({ err: error }, 'job failed');
     } finally {
       clearInterval(heartbeat);
       this.#stopping.signal.removeEventListener('abort', stop);
     }
-    log.info({ state: this.store.get(run.id).state }, 'job ended');
+    log.info({ state: this.#store.get(run.id).state }, 'job ended');
   }
 }

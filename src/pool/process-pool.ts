@@ -22,9 +22,16 @@ export class ProcessPool<Task, Result> {
   readonly #waiting = new Set<() => void>();
   #running = 0;
   #closed = false;
+  /** Hears of each child that a task cost. */
+  onLoss: () => void = () => {};
 
   constructor(options: PoolOptions) {
     this.#options = options;
+  }
+
+  /** How many tasks run or wait. */
+  get depth(): number {
+    return this.#running + this.#waiting.size;
   }
 
   /** Throws `busy` if a task would be turned away now, so that its bytes need not be received first. */
@@ -48,7 +55,8 @@ export class ProcessPool<Task, Result> {
     } catch (error) {
       throw this.#closed ? closed() : error;
     } finally {
-      if (child) this.#rest(child);
+      if (child?.usable) this.#rest(child);
+      else if (child) this.onLoss();
       this.#passTurn();
     }
   }
@@ -105,7 +113,6 @@ export class ProcessPool<Task, Result> {
   }
 
   #rest(child: ChildProcess<Task, Result>): void {
-    if (!child.usable) return;
     const retire = (): void => {
       if ([...this.#children].some((other) => other !== child && other.usable)) child.kill();
     };

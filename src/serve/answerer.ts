@@ -27,15 +27,21 @@ const INLINE_CHARACTERS = 16_384;
 /** Far more than a text at the default size limit needs. */
 const ANALYST = { timeoutSeconds: 300, memoryBytes: 4 * 2 ** 30 };
 
+export const ABSTENTIONS: readonly string[] = ['no_usable_words', 'unsupported_language'];
+/** Quotes in a paper's own text are escaped, so only a warning has this. */
+const ABSTAINING_LINE = new RegExp(`"code":"(${ABSTENTIONS.join('|')})"[^\n]*`, 'g');
+
 export class Answerer {
   readonly readers: Readers;
-  readonly #analysts: ProcessPool<AnalystTask, ReturnType<typeof doWork>>;
+  readonly analysts: ProcessPool<AnalystTask, ReturnType<typeof doWork>>;
   readonly #settings: Settings;
+  /** Hears of each paper on which a model abstains. */
+  onAbstention: (code: string) => void = () => {};
 
   constructor(settings: Settings) {
     this.#settings = settings;
     this.readers = createReaders(settings);
-    this.#analysts = new ProcessPool({
+    this.analysts = new ProcessPool({
       ...ANALYST,
       script: packagePath('dist/serve/analyst-child.js'),
       size: settings.workers,
@@ -58,6 +64,8 @@ export class Answerer {
         ? { paper: await this.readers.run({ bytes: upload.bytes, depth: depthFor(question), ocr }, { signal }) }
         : { upload };
     const { id: own = id, ...answer } = (await this.#run(work, question, sizeOf(work, question), signal)) as Answer;
+    const abstention = answer.warnings.find(({ code }) => ABSTENTIONS.includes(code));
+    if (abstention) this.onAbstention(abstention.code);
     return (own === undefined ? answer : { id: own, ...answer }) as Answers[Route];
   }
 
@@ -77,9 +85,8 @@ export class Answerer {
     let size = 0;
     try {
       for await (const lines of groups) {
-        const work = { lines };
-        size += sizeOf(work, question);
-        const answers = this.#answerLines(work, question, size, signal);
+        size += sizeOf({ lines }, question);
+        const answers = this.answerLines(lines, question, size, signal);
         const written = Promise.all([answers, underWay.at(-1)]).then(([text]) => write(text));
         // Its failure is met when its turn comes, and must not count as unhandled before then.
         written.catch(() => {});
@@ -91,24 +98,23 @@ export class Answerer {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.readers.close(), this.#analysts.close()]);
+    await Promise.all([this.readers.close(), this.analysts.close()]);
   }
 
-  /** When lines kill their analyst, each is tried alone, so that only the one at fault gets an error. */
-  async #answerLines(
-    work: Work & { lines: NumberedLine[] },
-    question: Question,
-    size: number,
-    signal?: AbortSignal,
-  ): Promise<string> {
+  /**
+   * NDJSON answers. `size` is that of the batch so far. When lines kill their analyst, each is tried alone, so that only
+   * the one at fault gets an error.
+   */
+  async answerLines(lines: NumberedLine[], question: Question, size: number, signal?: AbortSignal): Promise<string> {
     try {
-      return (await this.#run(work, question, size, signal)) as string;
+      const answers = (await this.#run({ lines }, question, size, signal)) as string;
+      for (const [, code] of answers.matchAll(ABSTAINING_LINE)) this.onAbstention(code);
+      return answers;
     } catch (error) {
       if (!(error instanceof PapersiftError && error.code === 'too_large')) throw error;
-      if (work.lines.length === 1) return `${JSON.stringify({ line: work.lines[0].line, error: toFailure(error) })}\n`;
+      if (lines.length === 1) return `${JSON.stringify({ line: lines[0].line, error: toFailure(error) })}\n`;
       let answers = '';
-      for (const line of work.lines)
-        answers += await this.#answerLines({ ...work, lines: [line] }, question, size, signal);
+      for (const line of lines) answers += await this.answerLines([line], question, size, signal);
       return answers;
     }
   }
@@ -128,6 +134,6 @@ export class Answerer {
         shared.set(key, version);
         return key;
       });
-    return this.#analysts.run({ work, question: byKey }, { shared, signal });
+    return this.analysts.run({ work, question: byKey }, { shared, signal });
   }
 }

@@ -34,15 +34,14 @@ function fromRow<Result>({ result, error, ...job }: Row): StoredJob<Result> {
   return { ...job, ...(result && { result: JSON.parse(result) }), ...(error && { error: JSON.parse(error) }) };
 }
 
-export class JobStore<Request, Result> {
+export class JobStore<Result> {
   readonly #database: Database;
 
   constructor(database: Database) {
     this.#database = database;
   }
 
-  add(kind: string, request: Request): StoredJob<Result> {
-    const id = randomUUID();
+  add(kind: string, request: object, id: string = randomUUID()): StoredJob<Result> {
     this.#database
       .prepare("INSERT INTO jobs (id, kind, state, request, created_at) VALUES (?, ?, 'queued', ?, ?)")
       .run(id, kind, JSON.stringify(request), now());
@@ -63,6 +62,14 @@ export class JobStore<Request, Result> {
       .map(fromRow<Result>);
   }
 
+  /** How many are queued or running. */
+  unfinished(): number {
+    return this.#database
+      .prepare("SELECT count(*) FROM jobs WHERE state IN ('queued', 'running')")
+      .pluck()
+      .get() as number;
+  }
+
   cancel(id: string): StoredJob<Result> {
     this.#database
       .prepare("UPDATE jobs SET state = 'cancelled' WHERE id = ? AND state IN ('queued', 'running')")
@@ -73,50 +80,50 @@ export class JobStore<Request, Result> {
     return job;
   }
 
-  /** Takes the oldest job that nobody is running, or that one job alone. */
-  claim(only: string | null = null): Run<Request> | undefined {
+  /** Takes the oldest job of a kind that nobody is running, or that one job alone. */
+  claim<Request>(kind: string, only: string | null): Run<Request> | undefined {
     const next = this.#database
-      .prepare<[string | null, number], string>(
-        `SELECT id FROM jobs WHERE id = coalesce(?, id) AND (state = 'queued' OR (state = 'running' AND heartbeat < ?))
+      .prepare<[string, string | null, number], string>(
+        `SELECT id FROM jobs WHERE kind = ? AND id = coalesce(?, id) AND (state = 'queued' OR (state = 'running' AND heartbeat < ?))
          ORDER BY rowid LIMIT 1`,
       )
       .pluck();
     // The first look takes no lock, since there is usually nothing to do.
-    if (!next.get(only, Date.now() - LEASE_MS)) return undefined;
+    if (!next.get(kind, only, Date.now() - LEASE_MS)) return undefined;
     const row = write(this.#database, () =>
       this.#database
         .prepare<unknown[], Run<string>>(
           `UPDATE jobs SET state = 'running', run = ?, heartbeat = ?, progress = 0, attempts = attempts + 1 WHERE id = ?
            RETURNING id, run, request, attempts`,
         )
-        .get(randomUUID(), Date.now(), next.get(only, Date.now() - LEASE_MS) ?? null),
+        .get(randomUUID(), Date.now(), next.get(kind, only, Date.now() - LEASE_MS) ?? null),
     );
     return row && { ...row, request: JSON.parse(row.request) };
   }
 
   /** Renews the lease. False once the job has been cancelled or taken over. */
-  report(run: Run<Request>, progress: number): boolean {
+  report(run: Run<unknown>, progress: number): boolean {
     return this.#update(run, 'progress = @progress, heartbeat = @heartbeat', { progress, heartbeat: Date.now() });
   }
 
   /** `commit` stores what the job made, in the one transaction that marks it done. */
-  succeed(run: Run<Request>, commit: () => Result): void {
+  succeed(run: Run<unknown>, commit: () => Result): void {
     write(this.#database, () => {
       if (this.report(run, 1))
         this.#update(run, "state = 'succeeded', result = @result", { result: JSON.stringify(commit()) });
     });
   }
 
-  fail(run: Run<Request>, failure: Failure): void {
+  fail(run: Run<unknown>, failure: Failure): void {
     this.#update(run, "state = 'failed', error = @error", { error: JSON.stringify(failure) });
   }
 
   /** Puts a job back in the queue when its process shuts down. That does not count as an attempt. */
-  release(run: Run<Request>): void {
+  release(run: Run<unknown>): void {
     this.#update(run, "state = 'queued', progress = 0, attempts = attempts - 1", {});
   }
 
-  #update({ id, run }: Run<Request>, changes: string, values: object): boolean {
+  #update({ id, run }: Run<unknown>, changes: string, values: object): boolean {
     return this.#database.prepare(`UPDATE jobs SET ${changes} WHERE ${OWNED}`).run({ id, run, ...values }).changes > 0;
   }
 }

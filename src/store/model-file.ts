@@ -111,8 +111,8 @@ function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) 
 }
 
 /** The digest that a file states, without reading the rest of it. */
-export function statedDigest(path: string): string {
-  return withFile(path, (file) => file.prepare('SELECT digest FROM model').pluck().get() as string);
+export function statedDigest(source: Uint8Array | string): string {
+  return withFile(source, (file) => file.prepare('SELECT digest FROM model').pluck().get() as string);
 }
 
 export function decodeLearned(bytes: Uint8Array): unknown {

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
 import { packagePath } from '../../src/package-files.js';
-import { expectProblem, startService } from '../support/service.js';
+import { GERMAN, PARSING } from '../support/papers.js';
+import { hangingPdf } from '../support/pdfs.js';
+import { expectProblem, ndjson, startService } from '../support/service.js';
 
 const api = await startService();
 afterAll(api.stop);
@@ -37,7 +39,7 @@ it('serves /docs', async () => {
 
 it('closes every route but the known open ones to a missing or wrong token', async () => {
   const open =
-    /^(?:post \/(?:classify|is-cs|categorize|segment|keyphrases)|get \/(?:health|ready|openapi.yaml|models|models\/\{name\}))$/;
+    /^(?:post \/(?:classify|is-cs|categorize|segment|keyphrases)|get \/(?:health|ready|metrics|openapi.yaml|models|models\/\{name\}))$/;
   const routes = Object.entries(api.app.swagger().paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method} ${path}`),
   );
@@ -52,4 +54,30 @@ it('closes every route but the known open ones to a missing or wrong token', asy
       /wrong/,
     );
   }
+});
+
+it('counts requests, abstentions and lost readers, and names the active versions', async () => {
+  const own = await startService({ pdfTimeout: 0.5 });
+  await own.post('/is-cs', GERMAN);
+  await own.post(
+    '/is-cs',
+    ndjson([GERMAN, { title: 'qqqzzz' }, { ...PARSING, id: '"code":"no_usable_words"' }]),
+    'application/x-ndjson',
+  );
+  await own.post('/is-cs', await hangingPdf());
+  await own.get('/no/such/path');
+  const lines = (await own.get('/metrics')).body.split('\n');
+  await own.stop();
+  expect(lines).toEqual(
+    expect.arrayContaining([
+      'papersift_requests_total{route="POST /is-cs",status="200"} 2',
+      'papersift_requests_total{route="unknown",status="404"} 1',
+      'papersift_request_duration_seconds_count{route="POST /is-cs"} 3',
+      'papersift_abstentions_total{reason="unsupported_language"} 2',
+      'papersift_abstentions_total{reason="no_usable_words"} 1',
+      'papersift_reader_restarts_total 1',
+      'papersift_queue_depth{queue="pdfs"} 0',
+      expect.stringMatching(/^papersift_active_version\{model="is-cs",digest="sha256:\w+"\} 1$/),
+    ]),
+  );
 });

@@ -1,18 +1,15 @@
-import { spawnSync } from 'node:child_process';
 import { deflateSync } from 'node:zlib';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { isGibberish } from '../../src/read/legibility.js';
 import { loadPdfium } from '../../src/read/pdfium.js';
 import { openDocument } from '../../src/read/pdfium-document.js';
+import { lacks } from '../support/command.js';
 import { GERMAN, INTRODUCTION, PARSING } from '../support/papers.js';
 import { drawPaper, drawPdf, drawScan, imagePdf } from '../support/pdfs.js';
 import { expectProblem, scratchFolder, startService } from '../support/service.js';
 
 const api = await startService();
 afterAll(api.stop);
-
-const lacksTesseract = !process.env.CI && spawnSync('tesseract', ['--version']).error !== undefined;
-if (lacksTesseract) console.warn('Tesseract is not on PATH, so the OCR tests are skipped.');
 
 const shifted = (text, by) => text.replace(/\S/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + by));
 const paper = openDocument(await loadPdfium(), await drawPaper());
@@ -67,7 +64,7 @@ it('says how to install Tesseract where there is none, and needs none for a PDF 
   expect((await bare.post('/classify?ocr=true', await drawPaper())).body.warnings).toEqual([]);
 });
 
-describe.skipIf(lacksTesseract)('with Tesseract', () => {
+describe.skipIf(lacks('tesseract'))('with Tesseract', () => {
   it.each([0, 1, 2])('reads a scan that lies %i quarter turns round, and warns that it did', async (turns) => {
     const { body } = await api.post('/classify?ocr=true', scanOf(turns));
     expect(body).toMatchObject({ title: PARSING.title, isCs: true, warnings: [{ code: 'ocr_used' }] });

@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
 import { packagePath } from '../../src/package-files.js';
@@ -16,32 +16,44 @@ export function runNode(args, env = {}): Promise<{ code; stdout; stderr }> {
 
 export const papersift = (...args) => runNode([MAIN, ...args]);
 
-/** `papersift serve` as the leader of a process group of its own, which its children are in too. */
-export async function serve(dataDir, env = { PAPERSIFT_ADMIN_TOKEN: TOKEN }, wrapper = []) {
-  const [program, ...args] = [...wrapper, process.execPath, MAIN, 'serve', '--port', '0', '--data-dir', dataDir];
-  const server = spawn(program, args, {
-    env: { ...process.env, ...env },
-    detached: true,
-  });
+/** A program as the leader of a process group of its own, which its children are in too. It is ready when it logs `sign`. */
+export async function start([program, ...args], sign, env = {}) {
+  const child = spawn(program, args, { env: { ...process.env, ...env }, detached: true });
   let log = '';
-  for (const stream of [server.stdout, server.stderr]) stream.on('data', (chunk) => (log += chunk));
-  const exited = once(server, 'close');
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (log += chunk));
+  const exited = once(child, 'close');
   const groupLives = () => {
     try {
-      return process.kill(-server.pid, 0);
+      return process.kill(-child.pid, 0);
     } catch {
       return false;
     }
   };
-  onTestFinished(() => void server.kill('SIGKILL'));
-  await expect.poll(() => log).toContain('listening at');
+  onTestFinished(() => void child.kill('SIGKILL'));
+  await expect.poll(() => log).toContain(sign);
   return {
-    ...clientOf(/listening at (http:[^"]+)/.exec(log)[1]),
     log: () => log,
     groupLives,
     async stop(signal = 'SIGTERM') {
-      server.kill(signal);
+      child.kill(signal);
       return (await exited)[0];
     },
   };
+}
+
+export async function serve(dataDir, env = { PAPERSIFT_ADMIN_TOKEN: TOKEN }, wrapper = []) {
+  const server = await start(
+    [...wrapper, process.execPath, MAIN, 'serve', '--port', '0', '--data-dir', dataDir],
+    'listening at',
+    env,
+  );
+  return { ...clientOf(/listening at (http:[^"]+)/.exec(server.log())[1]), ...server };
+}
+
+/** For `skipIf`. It says aloud what is missing, and in CI nothing may be. */
+export function lacks(program) {
+  if (!spawnSync(program, ['--version']).error) return false;
+  if (process.env.CI) throw new Error(`${program} is missing, and CI skips no test.`);
+  console.warn(`${program} is not installed, so the tests that need it are skipped.`);
+  return true;
 }

@@ -58,7 +58,7 @@ export async function startService(given = {}, options = {}) {
   const service = openService(resolveSettings({ dataDir: scratchFolder(), workers: 2, ...given }, {}), options);
   const app = await buildApp(service, TOKEN);
   const url = await app.listen({ port: 0, host: '127.0.0.1' });
-  service.jobs.start();
+  await service.jobs.start();
   async function stop() {
     app.server.closeAllConnections();
     await app.close();

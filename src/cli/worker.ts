@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { pino } from 'pino';
+import { PapersiftError } from '../paper/errors.js';
+import { Answerer } from '../serve/answerer.js';
+import { addSettings, settingsOf } from './options.js';
+import { untilSignal } from './serve.js';
+
+export function addWorker(program: Command): void {
+  const command = program.command('worker').description('work on the bulk jobs of servers that use the same Redis');
+  addSettings(command, ['redis', 'workers', 'pdfTimeout', 'pdfMemoryMb', 'logLevel']).action(async (flags: object) => {
+    const settings = settingsOf(flags);
+    if (!settings.redis)
+      throw new PapersiftError(
+        'invalid_request',
+        'A worker needs Redis. Name it, as in --redis redis://127.0.0.1:6379.',
+      );
+    const stopped = untilSignal();
+    const log = pino({ level: settings.logLevel });
+    const answerer = new Answerer(settings);
+    const { startWorker } = await import('../jobs/redis-worker.js');
+    const stop = startWorker(settings.redis, settings.workers, answerer, log);
+    log.info({ signal: await stopped }, 'draining');
+    await stop();
+    await answerer.close();
+  });
+}

@@ -1,0 +1,81 @@
+import { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { Type } from '@sinclair/typebox';
+import type { FastifyRequest } from 'fastify';
+import { ClassifyAnswer } from '../analyze/answers.js';
+import { type Task, taskOfLines, tasksOfSource } from '../jobs/bulk-task.js';
+import { PaperFields } from '../read/fields.js';
+import type { Service } from '../service.js';
+import type { Settings } from '../settings.js';
+import { isBatch, linesOf, NDJSON } from './batch.js';
+import { Job } from './job-routes.js';
+import { classifyParameters, FailedLine } from './paper-routes.js';
+import { type App, content, File } from './route.js';
+import { sourcesOf } from './sources.js';
+import { query } from './validation.js';
+
+const place = { file: Type.Optional(Type.String()), line: Type.Optional(Type.Integer()) };
+const Result = Type.Union(
+  [ClassifyAnswer, FailedLine].map(({ properties }) => Type.Object({ ...properties, ...place })),
+);
+
+async function* tasksOf(request: FastifyRequest, settings: Settings): AsyncGenerator<Task> {
+  if (isBatch(request)) for await (const lines of linesOf(request, settings)) yield taskOfLines(lines);
+  else for await (const source of sourcesOf(request, settings.requestTimeout)) yield* tasksOfSource(source, settings);
+}
+
+/** It lets other requests in between its items. */
+async function* paced<Item>(items: Iterable<Item> | AsyncIterable<Item>): AsyncGenerator<Item> {
+  for await (const item of items) yield await setImmediate(item);
+}
+
+export function addBulkRoutes(app: App, service: Service): void {
+  const { jobs, settings } = service;
+  app.post(
+    '/jobs/classify',
+    {
+      schema: {
+        summary: 'Classify many papers in the background',
+        operationId: 'classifyInBulk',
+        querystring: query(classifyParameters),
+        response: { 202: Job },
+      },
+      config: {
+        streams: { 'multipart/form-data': Type.Object({ file: Type.Array(File) }), [NDJSON]: PaperFields },
+        errors: ['empty_document', 'not_found', 'request_timeout', 'busy', 'storage_full'],
+      },
+    },
+    async (request, reply) => {
+      const { models, ocr = false, ...options } = request.query;
+      const question = service.classifyQuestion({ models: models?.split(',').filter(Boolean), ...options });
+      const job = await jobs.classify(paced(tasksOf(request, settings)), { question, ocr });
+      reply.code(202).header('location', `/jobs/${job.id}`);
+      return job;
+    },
+  );
+  app.get(
+    '/jobs/:id/results',
+    {
+      schema: {
+        summary: "A bulk job's results so far, in the order of its papers",
+        operationId: 'getResults',
+        params: Type.Object({ id: Type.String() }),
+        querystring: query({
+          after: Type.Optional(
+            Type.Integer({
+              minimum: 0,
+              default: 0,
+              description: 'How many results to leave out, as having been read.',
+            }),
+          ),
+        }),
+        response: { 200: { description: 'One result a line.', ...content({ [NDJSON]: Result }) } },
+      },
+      config: { errors: ['not_found'] },
+    },
+    (request, reply) =>
+      reply
+        .type(NDJSON)
+        .send(Readable.from(paced(jobs.results(request.params.id, request.query.after ?? 0)), { objectMode: false })),
+  );
+}

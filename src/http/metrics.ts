@@ -1,0 +1,56 @@
+import { Type } from '@sinclair/typebox';
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { ABSTENTIONS } from '../serve/answerer.js';
+import type { Service } from '../service.js';
+import { type App, content } from './route.js';
+
+const LATENCY_SECONDS = [0.001, 0.005, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
+
+export function addMetrics(app: App, { answerer, jobs, models }: Service): void {
+  const register = new Registry();
+  const about = (
+    name: string,
+    help: string,
+    ...labelNames: string[]
+  ): { name: string; help: string; labelNames: string[]; registers: Registry[] } => ({
+    name: `papersift_${name}`,
+    help,
+    labelNames,
+    registers: [register],
+  });
+  collectDefaultMetrics({ register, eventLoopMonitoringPrecision: 100 });
+  const requests = new Counter(about('requests_total', 'Requests that were answered.', 'route', 'status'));
+  const latency = new Histogram({
+    ...about('request_duration_seconds', 'From a request to the end of its answer.', 'route'),
+    buckets: LATENCY_SECONDS,
+  });
+  const depth = new Gauge(about('queue_depth', 'PDFs, long texts and jobs that run or wait.', 'queue'));
+  const restarts = new Counter(about('reader_restarts_total', 'PDF readers that died or were replaced over a file.'));
+  const abstentions = new Counter(about('abstentions_total', 'Papers on which a model abstained.', 'reason'));
+  const versions = new Gauge(about('active_version', 'The active version of each model.', 'model', 'digest'));
+  answerer.readers.onLoss = (): void => restarts.inc();
+  answerer.onAbstention = (reason): void => abstentions.inc({ reason });
+  for (const reason of ABSTENTIONS) abstentions.inc({ reason }, 0);
+
+  app.addHook('onResponse', (request, reply, done) => {
+    // A path of the client's own would make a series for each.
+    const route = request.is404 ? 'unknown' : `${request.method} ${request.routeOptions.url}`;
+    requests.inc({ route, status: reply.statusCode });
+    latency.observe({ route }, reply.elapsedTime / 1000);
+    done();
+  });
+  const response = { 200: { description: "Prometheus's text format.", ...content({ 'text/plain': Type.String() }) } };
+  app.get(
+    '/metrics',
+    { schema: { summary: 'Figures for Prometheus', operationId: 'metrics', tags: ['service'], response } },
+    async (_request, reply) => {
+      depth.set({ queue: 'pdfs' }, answerer.readers.depth);
+      depth.set({ queue: 'texts' }, answerer.analysts.depth);
+      depth.set({ queue: 'jobs' }, jobs.store.unfinished());
+      versions.reset();
+      for (const { name, digest, version } of models.names().map((name) => models.find(name)))
+        versions.set({ model: name, digest }, version);
+      return reply.type(register.contentType).send(await register.metrics());
+    },
+  );
+}

@@ -1,0 +1,16 @@
+import { mapModels, versionName } from '../analyze/question.js';
+import type { Registry } from '../registry/registry.js';
+import type { Answerer } from '../serve/answerer.js';
+import { answerTask, type TaskQueue } from './bulk-task.js';
+
+/** Runs tasks on this machine, straight from the database. */
+export function localQueue(answerer: Answerer, registry: Registry, window: number): TaskQueue {
+  return {
+    window,
+    checkReady: async (): Promise<void> => {},
+    run: ({ plan: { question, ocr } }, task, signal) =>
+      answerTask(answerer, task, registry.snapshot(mapModels(question, versionName)), { ocr, signal }),
+    forget: async (): Promise<void> => {},
+    close: async (): Promise<void> => {},
+  };
+}

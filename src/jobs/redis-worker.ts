@@ -1,0 +1,70 @@
+// A BullMQ worker. It needs no data folder: tasks and model files come through Redis.
+import { Worker } from 'bullmq';
+import type { Logger } from 'pino';
+import { mapModels } from '../analyze/question.js';
+import type { Model } from '../learn/model.js';
+import type { Answerer } from '../serve/answerer.js';
+import { decodeModel, statedDigest } from '../store/model-file.js';
+import { answerTask } from './bulk-task.js';
+import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
+
+const MOST_MODELS = 8;
+/** A dead worker's tasks go to another after about this long. */
+const LOCK_MS = 10_000;
+/** Results take the place of the bytes, so that a job that was cancelled meanwhile leaves nothing. */
+const STORE_RESULTS =
+  "if redis.call('hdel', KEYS[1], ARGV[1]) == 1 then redis.call('hset', KEYS[1], ARGV[2], ARGV[3]) end";
+
+/** Returns what stops it, after the tasks that it has begun. */
+export function startWorker(url: string, concurrency: number, answerer: Answerer, log: Logger): () => Promise<void> {
+  const redis = connect(url, log, { maxRetriesPerRequest: null });
+  const models = new Map<string, Promise<Model>>();
+
+  async function fetchModel(hash: string, digest: string): Promise<Model> {
+    try {
+      const file = await redis.hgetBuffer(hash, FIELDS.model(digest));
+      if (!file || statedDigest(file) !== digest) throw new Error(`Redis lacks the model ${digest}.`);
+      log.info({ digest }, 'fetched a model');
+      return decodeModel(file);
+    } catch (error) {
+      models.delete(digest);
+      throw error;
+    }
+  }
+
+  function modelOf(hash: string, digest: string): Promise<Model> {
+    const model = models.get(digest) ?? fetchModel(hash, digest);
+    models.delete(digest);
+    models.set(digest, model);
+    if (models.size > MOST_MODELS) models.delete(models.keys().next().value as string);
+    return model;
+  }
+
+  async function work({ job, start, header, question, ocr }: Ticket): Promise<void> {
+    const hash = hashOfJob(job);
+    const bytes = await redis.hgetBuffer(hash, FIELDS.bytes(start));
+    if (!bytes) return;
+    log.debug({ jobId: job, start }, 'task started');
+    const loaded = new Map<string, Model | undefined>();
+    mapModels(question, ({ digest }) => loaded.set(digest, undefined));
+    for (const digest of loaded.keys()) loaded.set(digest, await modelOf(hash, digest));
+    const asked = mapModels(question, (key) => ({ ...key, model: loaded.get(key.digest) as Model }));
+    const results = await answerTask(answerer, { header, bytes }, asked, { ocr });
+    await redis.eval(STORE_RESULTS, 1, hash, FIELDS.bytes(start), FIELDS.results(start), results);
+  }
+
+  const worker = new Worker<Ticket>(QUEUE, ({ data }) => work(data), {
+    connection: redis,
+    concurrency,
+    lockDuration: LOCK_MS,
+    stalledInterval: LOCK_MS / 2,
+    runRetryDelay: 1000,
+  });
+  worker.on('failed', (ticket, error) => log.error({ jobId: ticket?.data.job, err: error }, 'task failed'));
+  worker.on('error', (error) => log.debug({ reason: error.message }, 'the queue failed'));
+  return async () => {
+    // With Redis down it could never finish, and the server sends those tasks again.
+    await worker.close(redis.status !== 'ready');
+    redis.disconnect();
+  };
+}

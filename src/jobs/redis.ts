@@ -1,0 +1,38 @@
+// What the server and the workers agree on in Redis. BullMQ carries only the headers of tasks. Their bytes, their
+// results and the model files are fields of one hash for each job, since BullMQ would keep bytes as JSON.
+import { Redis, type RedisOptions } from 'ioredis';
+import type { Logger } from 'pino';
+import type { BulkPlan, Header } from './bulk-task.js';
+
+export const QUEUE = 'papersift';
+
+export interface Ticket extends Pick<BulkPlan, 'question' | 'ocr'> {
+  job: string;
+  start: number;
+  header: Header;
+}
+
+export function hashOfJob(job: string): string {
+  return `papersift:job:${job}`;
+}
+
+export const FIELDS = {
+  bytes: (start: number): string => `bytes:${start}`,
+  results: (start: number): string => `results:${start}`,
+  model: (digest: string): string => `model:${digest}`,
+};
+
+/** It tries again without end, and logs each outage once. The log never has the URL, which may hold a password. */
+export function connect(url: string, log: Logger, options: RedisOptions): Redis {
+  const redis = new Redis(url, { retryStrategy: (tries) => Math.min(100 * tries, 1000), ...options });
+  let isReported = false;
+  redis.on('ready', () => {
+    isReported = false;
+    log.info('connected to Redis');
+  });
+  redis.on('error', (error) => {
+    if (!isReported) log.warn({ reason: error.message }, 'Redis cannot be reached');
+    isReported = true;
+  });
+  return redis;
+}

@@ -6,7 +6,7 @@ import { packagePath } from '../src/package-files.js';
 const PURE = 'paper text metrics features learn segment keyphrases match evaluate analyze'.split(' ');
 const LAYERS = [
   ...PURE,
-  ...'package-files settings pool store read registry serve corpus jobs service http cli tools index'.split(' '),
+  ...'package-files settings pool store read registry serve corpus jobs service http cli tools bench index'.split(' '),
 ];
 const layerOf = (path) => path.split(/[/.]/)[0];
 

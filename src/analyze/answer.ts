@@ -1,41 +1,12 @@
 // A paper and a question to an answer.
-import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
-import type { Ranker } from '../keyphrases/ranker.js';
 import type { Explanation } from '../learn/explanation.js';
-import { paperLanguage } from '../learn/predictor.js';
-import { type Paper, textOf, type Warning } from '../paper/paper.js';
-import { hasEnglishWords } from '../text/tags.js';
+import type { Paper } from '../paper/paper.js';
 import type { Answers, ClassifyAnswer, ScoredLabel, SegmentAnswer } from './answers.js';
+import type { Phrases } from './phrases.js';
 import { type Question, type Version, versionName } from './question.js';
 import { categorize, judgeCs, judgeResearchPaper, type Notes } from './verdicts.js';
-import { noUsableWords, unsupportedLanguage } from './warnings.js';
 
-const CLASSIFY_KEYPHRASES = { method: 'auto', limit: 10 } as const;
-
-/** The detector takes some short English titles for other languages, which the tagger's lexicon shows them not to be. */
-function languageOfPaper(paper: Paper): string | null {
-  const language = paperLanguage(paper);
-  return language !== 'en' && hasEnglishWords(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`)
-    ? 'en'
-    : language;
-}
-
-function findKeyphrases(
-  paper: Paper,
-  language: string | null,
-  { method, limit }: { method: KeyphraseMethod; limit: number },
-  ranker: () => Ranker,
-  warnings: Warning[],
-): Keyphrases {
-  const who = 'The keyphrase finder';
-  if (language !== null && language !== 'en') {
-    warnings.push(unsupportedLanguage(who, language, ['en']));
-    return { keyphrases: [], subtopics: [] };
-  }
-  const found = extractKeyphrases(paper, method, limit, ranker());
-  if (found.keyphrases.length === 0) warnings.push(noUsableWords(who));
-  return found;
-}
+const NO_PHRASES: Phrases = { language: null, keyphrases: [], subtopics: [], warnings: [] };
 
 function frontMatter(paper: Paper): Omit<SegmentAnswer, 'sections' | 'references' | 'warnings'> {
   const { title, authors, abstract, keywords, identifiers, pages } = paper;
@@ -49,7 +20,7 @@ function signature(version: Version): { model: string; modelDigest: string } {
 function classify(
   paper: Paper,
   question: Question & { route: 'classify' },
-  ranker: () => Ranker,
+  { language, keyphrases, subtopics, warnings: ofPhrases }: Phrases,
   notes: Notes,
 ): ClassifyAnswer {
   const { warnings } = notes;
@@ -61,50 +32,56 @@ function classify(
     categories.set(model.name, categorize(paper, model, { limit: 0 }, notes).labels);
     consulted.push(model);
   }
-  const language = languageOfPaper(paper);
   return {
     ...frontMatter(paper),
     language,
     ...judgeResearchPaper(paper, question.paperModel, notes),
     ...verdict,
     categories: Object.fromEntries(categories),
-    ...findKeyphrases(paper, language, CLASSIFY_KEYPHRASES, ranker, warnings),
+    keyphrases,
+    subtopics,
     ...(question.full
       ? { sections: paper.sections, references: paper.references }
       : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
     models: Object.fromEntries(consulted.map((version) => [version.name, versionName(version)])),
-    warnings,
+    warnings: [...warnings, ...ofPhrases],
   };
 }
 
-function answerRoute(paper: Paper, question: Question, ranker: () => Ranker, notes: Notes): Answers[keyof Answers] {
+function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: Notes): Answers[keyof Answers] {
   const { warnings } = notes;
   switch (question.route) {
-    case 'is-cs':
-      return {
-        ...judgeCs(paper, question.model, question.threshold, notes),
-        ...(paper.structure && judgeResearchPaper(paper, question.paperModel, notes)),
-        ...signature(question.model),
+    case 'is-cs': {
+      const { isCs, csProbability } = judgeCs(paper, question.model, question.threshold, notes);
+      // Written out, since this is the crawler's route and spreading is slow.
+      const verdict = {
+        isCs,
+        csProbability,
+        model: versionName(question.model),
+        modelDigest: question.model.digest,
         warnings,
       };
+      return paper.structure ? { ...verdict, ...judgeResearchPaper(paper, question.paperModel, notes) } : verdict;
+    }
     case 'categorize':
       return { ...categorize(paper, question.model, question, notes), ...signature(question.model), warnings };
     case 'segment':
       return { ...frontMatter(paper), sections: paper.sections, references: paper.references, warnings };
     case 'keyphrases':
       return {
-        ...findKeyphrases(paper, languageOfPaper(paper), question, ranker, warnings),
+        keyphrases: phrases.keyphrases,
+        subtopics: phrases.subtopics,
         method: question.method,
-        warnings,
+        warnings: [...warnings, ...phrases.warnings],
       };
     case 'classify':
-      return classify(paper, question, ranker, notes);
+      return classify(paper, question, phrases, notes);
   }
 }
 
-/** `ranker` is called only for keyphrases, so that other routes need not load it. */
-export function answer(paper: Paper, question: Question, ranker: () => Ranker): Answers[keyof Answers] {
+/** `phrases` are those that `phraseOptionsOf` the question asks for. */
+export function answer(paper: Paper, question: Question, phrases = NO_PHRASES): Answers[keyof Answers] {
   const explanations = 'explain' in question && question.explain ? new Map<string, Explanation>() : undefined;
-  const given = answerRoute(paper, question, ranker, { warnings: [...paper.warnings], explanations });
+  const given = answerRoute(paper, question, phrases, { warnings: [...paper.warnings], explanations });
   return explanations ? { ...given, explanation: Object.fromEntries(explanations) } : given;
 }

@@ -41,6 +41,12 @@ export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B)
   }
 }
 
+export function modelsOf<V>(question: Question<V>): V[] {
+  const models: V[] = [];
+  mapModels(question, (model) => models.push(model));
+  return models;
+}
+
 export function versionName({ name, version }: Pick<Version, 'name' | 'version'>): string {
   return `${name}@${version}`;
 }

@@ -45,14 +45,18 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
     const hint = app.hasRoute({ method: 'POST', url }) ? 'It takes POST.' : '/docs lists the routes.';
     throw new PapersiftError('not_found', `There is no route ${request.method} ${url}. ${hint}`);
   });
-  app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-request-id', request.id);
+    done();
+  });
   // The query, the headers and the body stay out of the log: they may hold a paper or the token.
-  app.addHook('onResponse', async (request, reply) => {
+  app.addHook('onResponse', (request, reply, done) => {
     const { method, errorCode: code } = request;
     request.log.info(
       { method, path: pathOf(request), status: reply.statusCode, code, ms: Math.round(reply.elapsedTime) },
       'request',
     );
+    done();
   });
 
   addValidation(app, settings);

@@ -8,6 +8,7 @@ import type { Declared } from '../read/upload.js';
 
 export function declaredType({ headers }: IncomingMessage): Declared {
   if (!headers['content-type']) return {};
+  if (headers['content-type'] === 'application/json') return { type: 'application/json' };
   try {
     const type = new MIMEType(headers['content-type']);
     return { type: type.essence, charset: type.params.get('charset') ?? undefined };
@@ -25,6 +26,13 @@ export function declaredLength({ headers }: IncomingMessage): number {
 
 export function brokeOff(): PapersiftError {
   return new PapersiftError('invalid_request', 'The connection closed before the request was done. Send it again.');
+}
+
+function timedOut(seconds: number): PapersiftError {
+  return new PapersiftError(
+    'request_timeout',
+    `The body did not arrive within ${seconds} s. Send it again, or raise --request-timeout.`,
+  );
 }
 
 function unpacker({ headers }: IncomingMessage): Transform {
@@ -51,12 +59,7 @@ export async function* bodyChunks(
   let waiting = true;
   const timer = setTimeout(() => {
     if (!waiting) return;
-    body.destroy(
-      new PapersiftError(
-        'request_timeout',
-        `The body did not arrive within ${seconds} s. Send it again, or raise --request-timeout.`,
-      ),
-    );
+    body.destroy(timedOut(seconds));
   }, 1000 * seconds);
   try {
     for await (const chunk of body) {
@@ -78,13 +81,41 @@ export async function* bodyChunks(
   }
 }
 
+/** The usual case, a plain body of a known length. A chain of streams would take as long as the verdict on it. */
+function readDeclared(request: IncomingMessage, length: number, seconds: number): Promise<Buffer> {
+  if (request.destroyed) throw brokeOff();
+  return new Promise((resolve, reject) => {
+    let body: Buffer | undefined;
+    let filled = 0;
+    const stop = (): void => {
+      clearTimeout(timer);
+      request.off('data', take).off('close', fail);
+    };
+    const fail = (error: PapersiftError = brokeOff()): void => {
+      stop();
+      reject(error);
+    };
+    const take = (chunk: Buffer): void => {
+      body ??= chunk.length === length ? chunk : Buffer.allocUnsafe(length);
+      filled += body === chunk ? length : chunk.copy(body, filled);
+      if (filled < length) return;
+      stop();
+      resolve(body);
+    };
+    const timer = setTimeout(() => fail(timedOut(seconds)), 1000 * seconds);
+    request.on('data', take).on('close', fail);
+  });
+}
+
 /** `admit` hears the size so far, first as declared and then as it grows, and throws to refuse it. */
 export async function readBody(
   request: IncomingMessage,
   seconds: number,
   admit: (bytes: number) => void,
 ): Promise<Buffer> {
-  admit(declaredLength(request));
+  const declared = declaredLength(request);
+  admit(declared);
+  if (declared > 0 && !request.headers['content-encoding']) return readDeclared(request, declared, seconds);
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of bodyChunks(request, seconds, 'whole')) {

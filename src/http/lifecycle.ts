@@ -12,9 +12,9 @@ export function addLifecycle(app: App): void {
     sweep = setInterval(() => app.server.closeIdleConnections(), 100).unref();
   });
   app.addHook('onClose', async () => clearInterval(sweep));
-  app.addHook('onRequest', async (request) => {
-    if (sweep && request.routeOptions.url !== '/health')
-      throw new PapersiftError('not_ready', 'papersift is shutting down. Try again shortly.');
+  app.addHook('onRequest', (request, _reply, done) => {
+    const isRefused = sweep && request.routeOptions.url !== '/health';
+    done(isRefused ? new PapersiftError('not_ready', 'papersift is shutting down. Try again shortly.') : undefined);
   });
 
   app.get(

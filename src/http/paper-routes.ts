@@ -1,5 +1,6 @@
+import { setMaxListeners } from 'node:events';
+import type { Socket } from 'node:net';
 import { type Static, type TObject, type TOptional, type TString, Type } from '@sinclair/typebox';
-import type { FastifyReply } from 'fastify';
 import {
   CategorizeAnswer,
   ClassifyAnswer,
@@ -80,10 +81,16 @@ function model(name: string): TOptional<TString> {
   );
 }
 
-/** Aborts when the client goes away, so that its work is dropped. */
-function whileWanted({ raw }: FastifyReply): AbortSignal {
+const signals = new WeakMap<Socket, AbortSignal>();
+
+/** Aborts when the client goes away, so that its work is dropped. One serves all the requests of a connection. */
+function whileWanted(socket: Socket): AbortSignal {
+  const known = signals.get(socket);
+  if (known) return known;
   const controller = new AbortController();
-  raw.on('close', () => raw.writableFinished || controller.abort(brokeOff()));
+  setMaxListeners(0, controller.signal);
+  socket.once('close', () => controller.abort(brokeOff()));
+  signals.set(socket, controller.signal);
   return controller.signal;
 }
 
@@ -112,9 +119,10 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake): void
     };
     app.post(`/${name}`, { schema, config: { streams: BODIES, errors: ERRORS, batchLine } }, async (request, reply) => {
       const question = ask(request.query as Required<Static<Query>>);
-      const options = { ...(request.query as { id?: string; ocr: boolean }), signal: whileWanted(reply) };
+      const { id, ocr } = request.query as { id?: string; ocr: boolean };
+      const options = { id, ocr, signal: whileWanted(request.raw.socket) };
       if (!isBatch(request)) return intake.receive(request, (upload) => answerer.answer(upload, question, options));
-      if (options.id !== undefined)
+      if (id !== undefined)
         throw new PapersiftError('invalid_request', 'A batch takes no ?id=. Give each line an "id" of its own.');
       await sendBatch(service, question, reply, options.signal);
       return reply;

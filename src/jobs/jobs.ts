@@ -52,7 +52,7 @@ export class Jobs {
     this.#training = new JobRunner(
       this.store,
       'retrain',
-      ({ request }, context) => retrain(database, request, context),
+      ({ request }, context) => retrain({ database, store: parts.models }, request, context),
       log,
     );
     this.#classifying = new JobRunner<BulkPlan, Result>(

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-import { mapModels } from '../analyze/question.js';
+import { modelsOf } from '../analyze/question.js';
 import { messageOf, PapersiftError } from '../paper/errors.js';
 import type { StoredTask } from '../store/bulk.js';
 import type { ModelStore } from '../store/models.js';
@@ -126,9 +126,7 @@ export class RedisQueue implements TaskQueue {
   }
 
   async #publish(hash: string, question: BulkPlan['question']): Promise<void> {
-    const digests = new Set<string>();
-    mapModels(question, ({ digest }) => digests.add(digest));
-    for (const digest of digests) {
+    for (const { digest } of modelsOf(question)) {
       if (!(await this.#redis.hexists(hash, FIELDS.model(digest))))
         await this.#redis.hset(hash, FIELDS.model(digest), this.#models.file(digest));
     }

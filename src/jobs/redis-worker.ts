@@ -1,7 +1,7 @@
 // A BullMQ worker. It needs no data folder: tasks and model files come through Redis.
 import { Worker } from 'bullmq';
 import type { Logger } from 'pino';
-import { mapModels } from '../analyze/question.js';
+import { mapModels, modelsOf } from '../analyze/question.js';
 import type { Model } from '../learn/model.js';
 import type { Answerer } from '../serve/answerer.js';
 import { decodeModel, statedDigest } from '../store/model-file.js';
@@ -45,9 +45,8 @@ export function startWorker(url: string, concurrency: number, answerer: Answerer
     const bytes = await redis.hgetBuffer(hash, FIELDS.bytes(start));
     if (!bytes) return;
     log.debug({ jobId: job, start }, 'task started');
-    const loaded = new Map<string, Model | undefined>();
-    mapModels(question, ({ digest }) => loaded.set(digest, undefined));
-    for (const digest of loaded.keys()) loaded.set(digest, await modelOf(hash, digest));
+    const loaded = new Map<string, Model>();
+    for (const { digest } of modelsOf(question)) loaded.set(digest, await modelOf(hash, digest));
     const asked = mapModels(question, (key) => ({ ...key, model: loaded.get(key.digest) as Model }));
     const results = await answerTask(answerer, { header, bytes }, asked, { ocr });
     await redis.eval(STORE_RESULTS, 1, hash, FIELDS.bytes(start), FIELDS.results(start), results);

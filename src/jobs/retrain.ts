@@ -9,7 +9,7 @@ import { nullable } from '../paper/schema.js';
 import type { ChildOptions } from '../pool/child-process.js';
 import { runOnce } from '../pool/process-pool.js';
 import type { Database } from '../store/database.js';
-import { ModelStore } from '../store/models.js';
+import type { ModelStore } from '../store/models.js';
 import type { RetrainPlan, Training } from './retrain-request.js';
 import type { Candidate } from './train-version.js';
 
@@ -64,7 +64,7 @@ function decideActivation(
 
 /** Trains, and returns the step that stores the result. */
 export async function retrain(
-  database: Database,
+  { database, store }: { database: Database; store: ModelStore },
   { trainings, activate }: RetrainPlan,
   { signal, progress }: { signal: AbortSignal; progress: Progress },
 ): Promise<() => RetrainResult> {
@@ -76,7 +76,6 @@ export async function retrain(
     );
   }
 
-  const store = new ModelStore(database);
   return () => ({
     models: candidates.map((candidate, i) => {
       const { model } = trainings[i];

@@ -39,6 +39,7 @@ function* stretchesOf(sentence: Sentence, offset: number): Generator<Occurrence>
   const { words } = sentence;
   for (let start = 0; start < words.length; start++) {
     if (!words[start].isOpen || words[start].isPraise || continues(words, start)) continue;
+    if (/^VB[PZ]?$/.test(words[start].tag) && !words[start].mayBeNoun) continue;
     const opens = !words[start - 1]?.isContent || words[start - 1].isPraise;
     let regular = true;
     let links = 0;

@@ -55,13 +55,16 @@ export function keyOf(word: string): string {
 
 /** Two letters together set a word apart from a number or a variable, and "3D" and "C++" are let through. */
 const WORDLIKE = /[\p{sc=Latin}]{2}|^\d+[A-Z]$|^[A-Z][+#]/u;
+/** The tagger takes these for nouns. */
+const NO_TERM = /^(?:vs\.?|versus|ones|\p{L}+n['’]t)$/u;
 
 function readWords(tokens: readonly Token[], source: string, noise: Uint8Array): Word[] {
   const tags = tagSentence(tokens.map(({ text }) => text));
   const isProse = !isNotice(source.slice(tokens[0].start, tokens[tokens.length - 1].end));
   return tokens.map(({ text, start, end }, i): Word => {
     const lower = text.toLowerCase();
-    const isOpen = isProse && !noise[start] && !noise[end - 1] && WORDLIKE.test(text) && !isStopWord(lower);
+    const isOpen =
+      isProse && !noise[start] && !noise[end - 1] && WORDLIKE.test(text) && !isStopWord(lower) && !NO_TERM.test(lower);
     return {
       key: keyOf(text),
       tag: tags[i],

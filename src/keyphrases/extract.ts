@@ -19,7 +19,7 @@ export interface Keyphrases {
 
 export function extractKeyphrases(paper: Paper, method: KeyphraseMethod, limit: number, ranker: Ranker): Keyphrases {
   const document = readDocument(paper);
-  const ranked = RANKERS[method](document, paper, ranker);
+  const ranked = RANKERS[method](document, paper, ranker, Math.max(limit, SUBTOPIC_CANDIDATES));
   return {
     keyphrases: ranked.slice(0, limit).map(({ phrase, score }) => ({ phrase, score })),
     subtopics: chooseSubtopics(countPhrases(ranked.slice(0, SUBTOPIC_CANDIDATES), document)),

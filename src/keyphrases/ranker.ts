@@ -46,21 +46,26 @@ export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): Ra
 }
 
 /** A score is the chance that a person would choose the phrase, lowered where a better phrase says much the same. */
-export function rankLearned(document: readonly Sentence[], paper: Paper, { usage, forest }: Ranker): RankedPhrase[] {
+export function rankLearned(
+  document: readonly Sentence[],
+  paper: Paper,
+  { usage, forest }: Ranker,
+  most: number,
+): RankedPhrase[] {
   const ranked = describeCandidates(paper, document, usage)
-    .map((candidate) => ({
-      phrase: spelling(candidate),
-      keys: candidate.keys,
-      score: forestProbability(forest, candidate.signals),
-    }))
+    .map((candidate) => ({ candidate, score: forestProbability(forest, candidate.signals) }))
     .sort((a, b) => b.score - a.score);
-  const spaced = ranked.slice(0, COMPARED).map(({ keys }) => ` ${keys.join(' ')} `);
+  const spaced = ranked.map(({ candidate }) => ` ${candidate.keys.join(' ')} `);
   for (const [i, phrase] of ranked.entries()) {
-    const own = spaced[i] ?? ` ${phrase.keys.join(' ')} `;
-    for (const better of spaced.slice(0, i)) {
-      if (better.includes(own)) phrase.score *= phrase.keys.length === 1 ? NESTED.word : NESTED.phrase;
-      else if (own.includes(better)) phrase.score *= NESTED.phrase;
+    const own = spaced[i];
+    for (let place = 0; place < Math.min(i, COMPARED); place++) {
+      const better = spaced[place];
+      if (better.length >= own.length ? better.includes(own) : own.includes(better))
+        phrase.score *= phrase.candidate.keys.length === 1 && better.length >= own.length ? NESTED.word : NESTED.phrase;
     }
   }
-  return ranked.sort((a, b) => b.score - a.score);
+  return ranked
+    .sort((a, b) => b.score - a.score)
+    .slice(0, most)
+    .map(({ candidate, score }) => ({ phrase: spelling(candidate), keys: candidate.keys, score }));
 }

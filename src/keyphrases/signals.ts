@@ -119,18 +119,21 @@ function placeSignals({ occurrences }: Candidate, length: number): number[] {
 function usageSignals(phrase: Usage, words: readonly Usage[]): number[] {
   const shares = ({ papers, whole, opens, closes, inTitle, repeated }: Usage): number[] => [
     papers,
-    ...[whole, opens, closes, inTitle, repeated].map((level) => (papers ? level - papers : 1)),
+    papers ? whole - papers : 1,
+    papers ? opens - papers : 1,
+    papers ? closes - papers : 1,
+    papers ? inTitle - papers : 1,
+    papers ? repeated - papers : 1,
   ];
-  return [
-    ...shares(phrase),
-    ...shares(words[0]),
-    ...shares(words[words.length - 1]),
+  return shares(phrase).concat(
+    shares(words[0]),
+    shares(words[words.length - 1]),
     Math.min(...words.map(({ papers }) => papers)),
     // How much of its rarest word's use is in this very phrase.
     phrase.papers - Math.min(...words.map(({ papers }) => papers)),
     sum(words.map(({ inTitle, papers }) => inTitle - papers)) / words.length,
     sum(words.map(({ repeated, papers }) => repeated - papers)) / words.length,
-  ];
+  );
 }
 
 /** The fit candidates of a paper, each with its signals. `document` is the paper as `readDocument` gives it. */
@@ -146,6 +149,7 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
   const inHeadings = countIn(paper.sections.map(({ heading }) => heading).join(' - '), candidates);
   const longer = longerCounts(candidates);
 
+  const usageOfWord = (key: string): Usage => usageOf(table, identityOf([key]));
   const rows = candidates.map((candidate, i) => {
     const { keys, identity, occurrences } = candidate;
     const usage = usageOf(table, identity);
@@ -158,25 +162,20 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
     return {
       // These mean little but beside those of the paper's other candidates.
       relative: [...graphScores, occurrences.length * rarity, inBody[i] * rarity * keys.length],
-      plain: [
-        ...shapeSignals(candidate),
-        ...placeSignals(candidate, length),
-        ...usageSignals(
-          usage,
-          words.map((key) => usageOf(table, identityOf([key]))),
-        ),
-        (longer.get(identity) ?? 0) / occurrences.length,
-        inBody[i],
-        inHeadings[i],
-        length,
-      ],
+      plain: shapeSignals(candidate).concat(
+        placeSignals(candidate, length),
+        usageSignals(usage, words.map(usageOfWord)),
+        [(longer.get(identity) ?? 0) / occurrences.length, inBody[i], inHeadings[i], length],
+      ),
     };
   });
   const largest = (rows[0]?.relative ?? []).map((_, k) =>
     rows.reduce((most, row) => Math.max(most, row.relative[k]), 0),
   );
   return candidates.map((candidate, i) => ({
-    ...candidate,
+    identity: candidate.identity,
+    keys: candidate.keys,
+    occurrences: candidate.occurrences,
     signals: new Float32Array(rows[i].plain.concat(rows[i].relative.map((value, k) => value / (largest[k] || 1)))),
   }));
 }

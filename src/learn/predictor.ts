@@ -30,7 +30,9 @@ export type Predictor = (paper: Paper) => Prediction;
 const FAMILIAR_SHARE = 0.9;
 
 export function paperLanguage(paper: Paper): string | null {
-  return languageOf(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`);
+  return paper.language !== undefined
+    ? paper.language
+    : languageOf(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`);
 }
 
 export function createPredictor(model: Model): Predictor {

@@ -51,6 +51,8 @@ export interface Paper {
   pages: number | null;
   /** Null for anything but a PDF, and empty for one whose layout could not be read. */
   structure: Structure | null;
+  /** What the detector makes of its title and abstract, if its reader has asked. */
+  language?: string | null;
   /** What went wrong in reading it. */
   warnings: Warning[];
 }

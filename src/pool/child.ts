@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { toFailure } from '../paper/errors.js';
 import type { Order, Report } from './protocol.js';
@@ -12,6 +13,8 @@ export interface TaskContext {
 
 /** Makes this process a child of a `ProcessPool`, which hands it one task at a time. */
 export function serveTasks<Task, Result>(handle: (task: Task, context: TaskContext) => Result | Promise<Result>): void {
+  // The server's own event loop comes first.
+  setPriority(Math.max(5, getPriority()));
   const [memoryBytes, parent] = process.argv.slice(2).map(Number);
   new Worker(new URL('./watchdog.js', import.meta.url), { workerData: { memoryBytes, parent }, execArgv: [] }).unref();
   // A terminal or a supervisor signals the whole group. The parent ends its children once their tasks are done.

@@ -5,6 +5,8 @@ export interface PoolOptions extends ChildOptions {
   size: number;
   /** How many tasks may wait for a child. One more is `busy`. */
   mostWaiting?: number;
+  /** Whether one idle child stays, so that the next task need not wait for a start. */
+  keepsOne?: boolean;
 }
 
 const IDLE_SECONDS = 30;
@@ -13,7 +15,7 @@ function closed(): PapersiftError {
   return new PapersiftError('not_ready', 'papersift has been shut down. Try again when it is back.');
 }
 
-/** Child processes that start on demand and, but for one, exit when idle. A child that dies takes one task with it. */
+/** Child processes that start on demand and exit when idle. A child that dies takes one task with it. */
 export class ProcessPool<Task, Result> {
   readonly #options: PoolOptions;
   readonly #children = new Set<ChildProcess<Task, Result>>();
@@ -114,7 +116,7 @@ export class ProcessPool<Task, Result> {
 
   #rest(child: ChildProcess<Task, Result>): void {
     const retire = (): void => {
-      if ([...this.#children].some((other) => other !== child && other.usable)) child.kill();
+      if (!this.#options.keepsOne || [...this.#children].some((other) => other !== child && other.usable)) child.kill();
     };
     this.#idle.set(child, setTimeout(retire, 1000 * IDLE_SECONDS).unref());
   }

@@ -4,8 +4,8 @@ import { type Layout, letterCount } from '../segment/line.js';
 
 /** Shorter text says too little of its letters' frequencies. */
 const FEWEST_JUDGED_CHARACTERS = 150;
-/** These nine make up more than half the letters of every language in Latin script, and a third of random ones. */
-const COMMON_LETTERS = /[aeinorstl]/gi;
+/** The nine of "aeinorstl" make up more than half the letters of every language in Latin script, and a third of random ones. */
+const ALL_BUT_RARE_LETTERS = /[^bcdfghjkmpquvwxyz]+/gi;
 const LEAST_COMMON_SHARE = 0.45;
 const LEAST_WORD_SHARE = 0.35;
 
@@ -13,15 +13,11 @@ const LEAST_WORD_SHARE = 0.35;
 export function isGibberish(text: string): boolean {
   const characters = text.replace(/(?<!\S)[-–(+$€]?\d[\d.,:/–-]*[%)]{0,2}(?!\S)|[._…·•-]{2,}|\s/g, '');
   if (characters.length < FEWEST_JUDGED_CHARACTERS) return false;
-  const count = (pattern: RegExp): number => text.match(pattern)?.join('').length ?? 0;
+  const count = (pattern: RegExp): number => text.length - text.replace(pattern, '').length;
   const latin = count(/\p{sc=Latin}+/gu);
   if (
     latin > characters.length / 2 &&
-    text
-      .normalize('NFD')
-      .replace(/[^a-z]/gi, '')
-      .replace(COMMON_LETTERS, '').length >
-      (1 - LEAST_COMMON_SHARE) * latin
+    text.normalize('NFD').replace(ALL_BUT_RARE_LETTERS, '').length > (1 - LEAST_COMMON_SHARE) * latin
   )
     return true;
   return (
@@ -38,8 +34,8 @@ export function textLayerOf(layout: Layout): 'text' | 'none' | 'gibberish' {
       .lines.map(({ text }) => text)
       .join(' '),
   );
-  const wordings = new Set(pages.map((text) => text.replace(/\P{L}+/gu, '')));
-  const isStamp = pages.length > 1 && wordings.size === 1 && pages[0].length < 300;
+  const isStamp =
+    pages.length > 1 && pages[0].length < 300 && new Set(pages.map((text) => text.replace(/\P{L}+/gu, ''))).size === 1;
   const text = pages.join(' ').slice(0, 20_000);
   if (isGibberish(text)) return 'gibberish';
   return isStamp || letterCount(text) < 2 ? 'none' : 'text';

@@ -30,33 +30,43 @@ interface Setting {
   turns: number;
 }
 
-interface Drawn extends Setting {
-  text: string;
-  spaced: boolean;
-  x: number;
-  y: number;
-  /** The far end of the glyph along its direction, as the x or y of the file. */
-  end: number;
+/** Until it is set upright, `left` and `baseline` are the file's x and y, and `right` is the one of them at its far end. */
+interface Drawn extends Glyph {
+  turns: number;
 }
 
-function readSetting(pdfium: Pdfium, text: number, index: number, styles: Map<string, Style>): Setting {
+interface Known {
+  /** By PDFium's handle. */
+  fonts: Map<number, string>;
+  /** By the font's name, or its handle where it has none, and then the size. */
+  styles: Map<string | number, Map<number, Style>>;
+}
+
+function readSetting(pdfium: Pdfium, text: number, index: number, object: number, { fonts, styles }: Known): Setting {
   const { api, scratch } = pdfium;
-  const name = readString(pdfium, 'utf8', (buffer, bytes) => api.FPDFText_GetFontInfo(text, index, buffer, bytes, 0));
+  const handle = api.FPDFTextObj_GetFont(object);
+  const name =
+    fonts.get(handle) ??
+    readString(pdfium, 'utf8', (buffer, bytes) => api.FPDFText_GetFontInfo(text, index, buffer, bytes, 0));
+  fonts.set(handle, name);
   api.FPDFText_GetMatrix(text, index, scratch);
   const memory = pdfium.memory();
-  const [a, b, c, d] = [0, 4, 8, 12].map((offset) => memory.getFloat32(scratch + offset, true));
+  const a = memory.getFloat32(scratch, true);
+  const b = memory.getFloat32(scratch + 4, true);
+  const c = memory.getFloat32(scratch + 8, true);
+  const d = memory.getFloat32(scratch + 12, true);
   const stated = api.FPDFText_GetFontSize(text, index);
   const size = Math.round((10 * Math.abs(stated * (a * d - b * c))) / (Math.hypot(a, b) || 1)) / 10;
   const quarters = Math.atan2(b * stated, a * stated) / (Math.PI / 2);
   const turns = Math.abs(quarters - Math.round(quarters)) < 0.06 ? (Math.round(quarters) + 4) % 4 : -1;
 
-  const key = `${name || api.FPDFTextObj_GetFont(api.FPDFText_GetTextObject(text, index))} ${size}`;
-  let style = styles.get(key);
+  const sizes = styles.get(name || handle) ?? new Map<number, Style>();
+  let style = sizes.get(size);
   if (!style) {
     const font = name.replace(/^[A-Z]{6}\+/, '');
     const bold = BOLD_NAME.test(font) || BOLD_SUFFIX.test(font);
     style = { font, size, bold, italic: ITALIC_NAME.test(font) || ITALIC_SUFFIX.test(font) };
-    styles.set(key, style);
+    styles.set(name || handle, sizes.set(size, style));
   }
   return { style, turns };
 }
@@ -66,7 +76,7 @@ const END_OFFSETS: readonly number[] = [8, 4, 0, 12];
 
 function readGlyphs(pdfium: Pdfium, text: number): Drawn[] {
   const { api, scratch } = pdfium;
-  const styles = new Map<string, Style>();
+  const known: Known = { fonts: new Map(), styles: new Map() };
   const glyphs: Drawn[] = [];
   let object = 0;
   let setting: Setting | undefined;
@@ -81,18 +91,20 @@ function readGlyphs(pdfium: Pdfium, text: number): Drawn[] {
     }
     if (code <= 0 || code > 0x10ffff) continue;
     const owner = api.FPDFText_GetTextObject(text, index);
-    if (owner !== object || !setting) [object, setting] = [owner, readSetting(pdfium, text, index, styles)];
+    if (owner !== object || !setting) setting = readSetting(pdfium, text, index, owner, known);
+    object = owner;
     api.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
     api.FPDFText_GetLooseCharBox(text, index, scratch + 16);
     const memory = pdfium.memory();
     glyphs.push({
       style: setting.style,
       turns: setting.turns,
-      text: UNMAPPED.get(code) ?? String.fromCodePoint(code),
+      text: code > 0x20 && code < 0x7f ? String.fromCharCode(code) : (UNMAPPED.get(code) ?? String.fromCodePoint(code)),
+      turned: false,
       spaced,
-      x: memory.getFloat64(scratch, true),
-      y: memory.getFloat64(scratch + 8, true),
-      end: memory.getFloat32(scratch + 16 + END_OFFSETS[Math.max(0, setting.turns)], true),
+      left: memory.getFloat64(scratch, true),
+      baseline: memory.getFloat64(scratch + 8, true),
+      right: memory.getFloat32(scratch + 16 + END_OFFSETS[Math.max(0, setting.turns)], true),
     });
     spaced = false;
   }
@@ -102,7 +114,7 @@ function readGlyphs(pdfium: Pdfium, text: number): Drawn[] {
 /** Bitmap fonts state a size in units of their own, so theirs is taken from the width of their letters: half an em. */
 function mendSizes(glyphs: readonly Drawn[]): void {
   const widths = new Map<Style, number[]>();
-  for (const { style, turns, x, y, end } of glyphs) {
+  for (const { style, turns, left: x, baseline: y, right: end } of glyphs) {
     if (style.size >= 2) continue;
     if (!widths.has(style)) widths.set(style, []);
     widths.get(style)?.push(Math.abs(end - (turns % 2 === 1 ? y : x)));
@@ -121,30 +133,26 @@ function upright(drawn: readonly Drawn[], [left, top, right, bottom]: number[], 
       () => 1,
     ) ?? 0,
   );
-  const along = [(x: number) => x - left, (y: number) => y - bottom, (x: number) => right - x, (y: number) => top - y][
-    main
-  ];
-  const down = [(y: number) => top - y, (x: number) => x - left, (y: number) => y - bottom, (x: number) => right - x][
-    main
-  ];
   const sideways = main % 2 === 1;
   const [width, height] = sideways ? [top - bottom, right - left] : [right - left, top - bottom];
+  // For each number of turns: the edge that a line starts from and its direction, and the same down the page.
+  const [start, forwards, head, downwards] = [
+    [left, 1, top, -1],
+    [bottom, 1, left, 1],
+    [right, -1, bottom, 1],
+    [top, -1, right, -1],
+  ][main];
   const glyphs: Glyph[] = [];
-  for (const { text, style, turns, spaced, x, y, end } of drawn) {
-    const start = along(sideways ? y : x);
-    const baseline = down(sideways ? x : y);
-    const turned = turns !== main;
+  for (const glyph of drawn) {
+    const along = forwards * ((sideways ? glyph.baseline : glyph.left) - start);
+    const down = downwards * ((sideways ? glyph.left : glyph.baseline) - head);
     // Printers' marks lie outside the visible page.
-    if (!(start > -style.size && start < width && baseline > 0 && baseline < height + style.size)) continue;
-    glyphs.push({
-      text,
-      style,
-      spaced,
-      turned,
-      baseline,
-      left: start,
-      right: turned ? start : Math.max(start, along(end)),
-    });
+    if (!(along > -glyph.style.size && along < width && down > 0 && down < height + glyph.style.size)) continue;
+    glyph.turned = glyph.turns !== main;
+    glyph.right = glyph.turned ? along : Math.max(along, forwards * (glyph.right - start));
+    glyph.left = along;
+    glyph.baseline = down;
+    glyphs.push(glyph);
   }
   return { number, width, height, lines: linesOf(glyphs, number) };
 }

@@ -22,11 +22,12 @@ export async function loadPdfium(): Promise<Pdfium> {
   module.PDFiumExt_Init();
   const api = module.pdfium.wasmExports as unknown as Pdfium['api'];
   const heap = module.pdfium as unknown as { HEAPU8: Uint8Array };
-  let view = new DataView(heap.HEAPU8.buffer);
+  let bytes = heap.HEAPU8;
+  let view = new DataView(bytes.buffer);
   return {
     api,
     memory(): DataView {
-      if (view.buffer !== heap.HEAPU8.buffer) view = new DataView(heap.HEAPU8.buffer);
+      if (bytes !== heap.HEAPU8) [bytes, view] = [heap.HEAPU8, new DataView(heap.HEAPU8.buffer)];
       return view;
     },
     scratch: api.malloc(SCRATCH_BYTES),

@@ -1,3 +1,4 @@
+import type { PhraseOptions, Phrases } from '../analyze/phrases.js';
 import { packagePath } from '../package-files.js';
 import { PapersiftError } from '../paper/errors.js';
 import type { Paper } from '../paper/paper.js';
@@ -11,11 +12,19 @@ export interface ReaderTask {
   depth: Depth;
   /** Whether a scan is to be read by OCR. */
   ocr: boolean;
+  phrases?: PhraseOptions;
 }
 
-export type Readers = ProcessPool<ReaderTask, Paper>;
+export interface Reading {
+  paper: Paper;
+  phrases?: Phrases;
+}
+
+export type Readers = ProcessPool<ReaderTask, Reading>;
 
 const WASM_PAGES_PER_MIB = 16;
+/** A page makes many objects that are soon dead, and PDFium is worth optimising from the first file on. */
+const QUICK_FLAGS = ['--min-semi-space-size=8', '--wasm-tiering-budget=100000'];
 
 /** The processes that read and segment PDFs. */
 export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs }: Settings): Readers {
@@ -23,11 +32,12 @@ export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs 
   return new ProcessPool({
     script: packagePath('dist/read/reader-child.js'),
     size: workers,
+    keepsOne: true,
     mostWaiting: maxQueuedPdfs,
     timeoutSeconds: pdfTimeout,
     memoryBytes: pdfMemoryMb * 2 ** 20,
     // This stops PDFium at the cap at once. The pool's own watch, which covers the rest, looks only now and then.
-    execArgv: [`--wasm-max-mem-pages=${Math.min(65_536, pdfMemoryMb * WASM_PAGES_PER_MIB)}`],
+    execArgv: [`--wasm-max-mem-pages=${Math.min(65_536, pdfMemoryMb * WASM_PAGES_PER_MIB)}`, ...QUICK_FLAGS],
     explain: (death: Death): PapersiftError =>
       death === 'timeout'
         ? new PapersiftError('pdf_timeout', `Reading the PDF took more than ${pdfTimeout} s. ${cure} --pdf-timeout.`)

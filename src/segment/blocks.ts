@@ -1,5 +1,5 @@
 // Lines in reading order to blocks: paragraphs, headings, captions and the like, not yet told apart.
-import { commonest, type Line, letterCount, mainStyle, type Style, sameSize } from './line.js';
+import { commonest, type Line, letterCount, mainStyle, type Run, type Style, sameSize } from './line.js';
 import { splitNumber } from './numbering.js';
 import {
   ABSTRACT_LABEL,
@@ -108,21 +108,19 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
   if (line.baseline - above.baseline > 1.19 * usual) return true;
 
   const finished = endsSentence(above.text);
-  const edge = lines
-    .slice(Math.max(start, i - 3), i + 3)
-    .reduce(
-      (right, other) =>
-        other.page === line.page && Math.abs(other.left - line.left) < 4 * size ? Math.max(right, other.right) : right,
-      0,
-    );
+  let edge = 0;
+  for (let at = Math.max(start, i - 3); at < Math.min(lines.length, i + 3); at++) {
+    const other = lines[at];
+    if (other.page === line.page && Math.abs(other.left - line.left) < 4 * size) edge = Math.max(edge, other.right);
+  }
   // In plain text a line's width is only its count of characters, so full lines differ more.
   const short = stopsShort(above, line, body.typeset ? edge : 0.9 * edge);
-  const unmixed = uniformity(line) > 0.85 && uniformity(above) > 0.85;
-  if (line.font !== above.font && (line.bold !== above.bold ? unmixed : unmixed && (short || finished))) return true;
+  const unmixed = (): boolean => uniformity(line) > 0.85 && uniformity(above) > 0.85;
+  if (line.font !== above.font && (line.bold !== above.bold || short || finished) && unmixed()) return true;
   if (/^\p{Ll}/u.test(line.text)) return false;
   if (opensPart(line.text) && (finished || short || i - start < 3)) return true;
 
-  const displayed = body.typeset && unmixed && (line.bold || size > 1.05 * body.size || line.font !== body.font);
+  const displayed = body.typeset && (line.bold || size > 1.05 * body.size || line.font !== body.font) && unmixed();
   if (isShortAndNumbered(line.text) && (finished || short || displayed || isShortAndNumbered(above.text))) return true;
   const opensNumbered = i - start === 1 && isShortAndNumbered(above.text);
   if (opensNumbered && (runsOn(above.text) || (!short && isCapitals(above.text) && isCapitals(line.text))))
@@ -139,8 +137,14 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
 }
 
 export function toBlock(lines: Line[], spaceAbove: number): Block {
+  const runs: Run[] = [];
+  for (const line of lines.slice(0, 12)) for (const run of line.runs) runs.push(run);
+  const { font, size, bold, italic } = mainStyle(runs);
   return {
-    ...mainStyle(lines.length === 1 ? lines[0].runs : lines.slice(0, 12).flatMap(({ runs }) => runs)),
+    font,
+    size,
+    bold,
+    italic,
     lines,
     text: lines.map(({ text }) => text).join(' '),
     page: lines[0].page,
@@ -162,11 +166,20 @@ export function blocksOf(lines: readonly Line[], body: Body): Block[] {
   return blocks;
 }
 
+const LOWER_CASE = /\p{Ll}{2}/uy;
+
 /** Whether a block reads as sentences, where a table, a formula or a list of names and places does not. */
 export function isProse({ text, lines }: Block, fewestWords: number): boolean {
+  if (text.length < fewestWords) return false;
   const sample = text.slice(0, 1500);
   if (lines.filter((line) => line.text.includes('\t')).length > Math.max(1, lines.length / 2)) return false;
   if (/\p{Lo}{8}/u.test(sample)) return sample.length >= 2 * fewestWords;
-  const words = sample.split(' ');
-  return words.length >= fewestWords && words.filter((word) => /^\p{Ll}{2}/u.test(word)).length >= 0.4 * words.length;
+  let words = 0;
+  let lowerCase = 0;
+  for (let at = 0; at > 0 || words === 0; at = sample.indexOf(' ', at) + 1) {
+    words++;
+    LOWER_CASE.lastIndex = at;
+    if (LOWER_CASE.test(sample)) lowerCase++;
+  }
+  return words >= fewestWords && lowerCase >= 0.4 * words;
 }

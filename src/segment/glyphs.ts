@@ -21,6 +21,8 @@ const WORD_GAP = 0.17;
 /** Superscripts and subscripts leave the baseline by less than this. */
 const SAME_LINE = 0.62;
 
+const MOST_ARGUMENTS = 10_000;
+
 /** Each accent that stands alone, and the combining mark that it means when it is drawn over a letter. */
 const ACCENTS: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -56,7 +58,8 @@ function isUnder(letter: Glyph | undefined, accent: Glyph): letter is Glyph {
 /** TeX and old typesetters draw "é" as an accent and then an "e" in the same place. */
 function attachAccents(glyphs: readonly Glyph[]): Glyph[] {
   return glyphs.filter((glyph, i) => {
-    const mark = ACCENTS.get(glyph.text);
+    const code = glyph.text.charCodeAt(0);
+    const mark = code > 125 || code === 0x5e || code === 0x60 ? ACCENTS.get(glyph.text) : undefined;
     for (let distance = 1; mark && distance <= ACCENT_REACH; distance++) {
       const letter = [glyphs[i + distance], glyphs[i - distance]].find((other) => isUnder(other, glyph));
       if (!letter) continue;
@@ -91,11 +94,17 @@ function continuesLine(anchor: Glyph, last: Glyph, glyph: Glyph): boolean {
 
 /** The gap between the letters of a line that is letter-spaced for show ("A B S T R A C T"), and otherwise 0. */
 function tracking(glyphs: readonly Glyph[]): number {
-  if (glyphs.length < 5 || glyphs.length > 80 || !glyphs.every(({ text }) => /^[\p{L}\d.:,&-]/u.test(text))) return 0;
-  const gaps = glyphs.slice(1).map((glyph, i) => glyph.left - glyphs[i].right);
-  const tight = gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 4)];
+  if (glyphs.length < 5 || glyphs.length > 80) return 0;
+  const gapBefore = (i: number): number => glyphs[i].left - glyphs[i - 1].right;
+  const quarter = Math.floor((glyphs.length - 1) / 4);
+  for (let i = 1, tight = 0; i < glyphs.length; i++)
+    if (gapBefore(i) <= 0.08 * glyphs[0].style.size && ++tight > quarter) return 0;
   const letters = glyphs.filter(({ text }) => /\p{L}/u.test(text)).length;
-  return tight > 0.08 * glyphs[0].style.size && letters > 0.7 * glyphs.length ? tight : 0;
+  if (letters <= 0.7 * glyphs.length || !glyphs.every(({ text }) => /^[\p{L}\d.:,&-]/u.test(text))) return 0;
+  return glyphs
+    .slice(1)
+    .map((_, i) => gapBefore(i + 1))
+    .sort((a, b) => a - b)[quarter];
 }
 
 function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: number): Line {
@@ -103,28 +112,36 @@ function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: nu
   const runs: Run[] = [];
   let style: Style | undefined;
   let { left, right } = glyphs[0];
+  // The units of the open run. Adding each to a string would make an object for each.
+  const units: number[] = [];
+  const closeRun = (): void => {
+    if (runs.length > 0) runs[runs.length - 1].text += String.fromCharCode.apply(null, units);
+    units.length = 0;
+  };
   for (let i = 0; i < glyphs.length; i++) {
     const glyph = glyphs[i];
     const em = glyph.style.size;
     const gap = i === 0 ? 0 : glyph.left - glyphs[i - 1].right;
     const spaced =
       i > 0 &&
-      !(HAN.test(glyph.text) && HAN.test(glyphs[i - 1].text)) &&
-      (gap > tracked + WORD_GAP * em || (glyph.spaced && !tracked));
+      (gap > tracked + WORD_GAP * em || (glyph.spaced && !tracked)) &&
+      !(glyph.text.charCodeAt(0) > 127 && HAN.test(glyph.text) && HAN.test(glyphs[i - 1].text));
     const raised = anchor.baseline - glyph.baseline > 0.2 * anchor.style.size && em < 0.9 * anchor.style.size;
-    if (spaced) runs[runs.length - 1].text += ' ';
+    if (spaced) units.push(0x20);
     if (glyph.style !== style || raised !== runs[runs.length - 1].raised) {
+      closeRun();
       // Written out: spreading the styles took a tenth of a PDF's whole time.
       const { font, size, bold, italic } = glyph.style;
       runs.push({ font, size, bold, italic, text: '', raised });
-    }
+    } else if (units.length > MOST_ARGUMENTS) closeRun();
     style = glyph.style;
-    runs[runs.length - 1].text += glyph.text;
+    for (let at = 0; at < glyph.text.length; at++) units.push(glyph.text.charCodeAt(at));
     left = Math.min(left, glyph.left);
     right = Math.max(right, glyph.right);
   }
+  closeRun();
   for (const run of runs) run.text = normaliseCharacters(run.text);
-  const text = normalise(runs.map((run) => run.text).join(''));
+  const text = normalise(runs.length === 1 ? runs[0].text : runs.map((run) => run.text).join(''));
   const { font, size, bold, italic } = mainStyle(runs);
   return {
     font,

@@ -64,27 +64,52 @@ export function commonest<Item, Value>(
   pick: (item: Item) => Value,
   weigh: (item: Item) => number,
 ): Value | undefined {
-  const totals = new Map<Value, number>();
+  const totals = new Map<Value | undefined, number>();
   let best: Value | undefined;
   let most = -1;
+  // Most items have the value of the one before, whose total stays out of the map.
+  let last: Value | undefined;
+  let total = 0;
   for (const item of items) {
     const value = pick(item);
-    const total = (totals.get(value) ?? 0) + weigh(item);
-    totals.set(value, total);
-    if (total > most) [best, most] = [value, total];
+    if (value !== last) {
+      totals.set(last, total);
+      total = totals.get(value) ?? 0;
+      last = value;
+    }
+    total += weigh(item);
+    if (total > most) {
+      best = value;
+      most = total;
+    }
   }
   return best;
 }
 
+/** Finding a run's style among the others takes longer the more there are. */
+const MOST_RUNS = 500;
+const NOT_LETTERS = /\P{L}+/gu;
+
+/** In UTF-16 units. ASCII is counted without a regular expression, which would take several times as long. */
 export function letterCount(text: string): number {
-  return text.replace(/\P{L}/gu, '').length;
+  let count = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 127) return count + text.slice(at).replace(NOT_LETTERS, '').length;
+    if (((code | 32) - 97) >>> 0 < 26) count++;
+  }
+  return count;
 }
 
 /** The style of most of the letters. */
 export function mainStyle(runs: readonly Run[]): Style {
-  const keyOf = ({ font, size, bold }: Style): string => `${font} ${size} ${bold}`;
-  const key = runs.length > 1 && commonest(runs, keyOf, ({ text, raised }) => (raised ? 0 : letterCount(text) + 0.1));
-  const { font, size, bold, italic } = runs.find((run) => keyOf(run) === key) ?? runs[0];
+  const firstAlike = (run: Run): Run | undefined =>
+    runs.find(({ font, size, bold }) => font === run.font && size === run.size && bold === run.bold);
+  const isPlain = runs.every((run) => firstAlike(run) === runs[0]);
+  const main = isPlain
+    ? undefined
+    : commonest(runs.slice(0, MOST_RUNS), firstAlike, ({ text, raised }) => (raised ? 0 : letterCount(text) + 0.1));
+  const { font, size, bold, italic } = main ?? runs[0];
   return { font, size, bold, italic };
 }
 

@@ -18,12 +18,14 @@ const HYPHENATED_SECOND =
 export function createJoiner(document: readonly Line[]): Joiner {
   let seen: Set<string> | undefined;
   const has = (word: string): boolean => {
-    seen ??= new Set(
-      document.flatMap(({ text }, i) => {
+    if (!seen) {
+      seen = new Set();
+      for (const [i, { text }] of document.entries()) {
         const words = text.toLowerCase().match(COMPOUND) ?? [];
-        return words.slice(document[i - 1]?.text.endsWith('-') ? 1 : 0, text.endsWith('-') ? -1 : undefined);
-      }),
-    );
+        const end = words.length - Number(text.endsWith('-'));
+        for (let at = Number(document[i - 1]?.text.endsWith('-') ?? false); at < end; at++) seen.add(words[at]);
+      }
+    }
     return seen.has(word);
   };
   const keepsHyphen = (line: string, next: string): boolean => {

@@ -38,7 +38,11 @@ const MASTHEAD =
 const VENUE_AND_YEAR = /^(?:\S+ ){1,3}(?:19|20)\d\d$/;
 const TITLE_LABEL = /^(?:full )?title\s?:\s*/i;
 
+/** Few lines of running text have this, and it is far quicker to look for than names are. */
+const MAY_BE_NAMES = /\p{Lu}[^ ]* (?:(?:\([^()]*\)|\p{Ll}[^ ]{0,4}) +){0,3}(?:\p{Ll}{1,2}['’-])?\p{Lu}|\p{sc=Han}/u;
+
 function isNames(line: Line): boolean {
+  if (!MAY_BE_NAMES.test(line.text.slice(0, 400))) return false;
   const cells = cellsOf(line);
   const names = cells.flatMap(namesIn).length;
   return names > 0 && names >= 0.6 * cells.flatMap(partsOf).length;
@@ -46,7 +50,7 @@ function isNames(line: Line): boolean {
 
 /** A line that can only be names. Two capitalised words alone may be the end of a title. */
 function isSurelyNames(line: Line): boolean {
-  return isNames(line) && /\p{Lu}\.|,|\t|[*∗†]|\p{L}\d/u.test(line.text);
+  return /\p{Lu}\.|,|\t|[*∗†]|\p{L}\d/u.test(line.text) && isNames(line);
 }
 
 function isNeverTitle({ text }: Line): boolean {
@@ -65,7 +69,7 @@ function continuesTitle(above: Line, line: Line): boolean {
 
 /** Two capitalised words under a title that is set like the text: a name, unless the title is unfinished or they are title words. */
 function isAuthorLine(line: Line, above: Line, { titleScorer }: LearnedParts): boolean {
-  return isSurelyNames(line) || (isNames(line) && !runsOn(above.text) && (titleScorer(line.text) ?? 0) < 0.6);
+  return isNames(line) && (isSurelyNames(line) || (!runsOn(above.text) && (titleScorer(line.text) ?? 0) < 0.6));
 }
 
 /** Runs of lines that are set alike. Where the title is set like the text, white space, prose and names part them too. */

@@ -1,5 +1,6 @@
 // Sends each piece of work to where it should run: a PDF to a reader, anything large to an analyst, the rest right here.
 import type { Answers, Id } from '../analyze/answers.js';
+import { phraseOptionsOf } from '../analyze/phrases.js';
 import { depthFor, mapModels, type Question, type Version, versionName } from '../analyze/question.js';
 import { packagePath } from '../package-files.js';
 import { PapersiftError, toFailure } from '../paper/errors.js';
@@ -61,17 +62,21 @@ export class Answerer {
   ): Promise<Answers[Route]> {
     const work =
       upload.kind === 'pdf'
-        ? { paper: await this.readers.run({ bytes: upload.bytes, depth: depthFor(question), ocr }, { signal }) }
+        ? await this.readers.run(
+            { bytes: upload.bytes, depth: depthFor(question), ocr, phrases: phraseOptionsOf(question) },
+            { signal },
+          )
         : { upload };
-    const { id: own = id, ...answer } = (await this.#run(work, question, sizeOf(work, question), signal)) as Answer;
+    const answer = (await this.#run(work, question, sizeOf(work, question), signal)) as Answer;
     const abstention = answer.warnings.find(({ code }) => ABSTENTIONS.includes(code));
     if (abstention) this.onAbstention(abstention.code);
-    return (own === undefined ? answer : { id: own, ...answer }) as Answers[Route];
+    return (id === undefined ? answer : { id, ...answer }) as Answers[Route];
   }
 
   /** The whole paper, with nothing asked of it. */
   async read(upload: Upload, { ocr = false, signal }: ReadOptions = {}): Promise<Paper> {
-    if (upload.kind === 'pdf') return this.readers.run({ bytes: upload.bytes, depth: 'whole', ocr }, { signal });
+    if (upload.kind === 'pdf')
+      return (await this.readers.run({ bytes: upload.bytes, depth: 'whole', ocr }, { signal })).paper;
     return (await this.#run({ upload }, null, upload.bytes.length, signal)) as Paper;
   }
 

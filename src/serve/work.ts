@@ -1,32 +1,34 @@
 // Answering everything but a PDF's bytes. The same function runs on the event loop for small work and in a child for large.
 import { answer } from '../analyze/answer.js';
 import type { Answers } from '../analyze/answers.js';
-import { depthFor, type Question } from '../analyze/question.js';
-import { keyphraseTexts } from '../keyphrases/document.js';
+import { findPhrases, phraseOptionsOf } from '../analyze/phrases.js';
+import { depthFor, modelsOf, type Question } from '../analyze/question.js';
 import { PapersiftError, toFailure } from '../paper/errors.js';
-import type { Paper } from '../paper/paper.js';
+import { type Paper, textOf } from '../paper/paper.js';
 import { createDecoder } from '../read/decode.js';
 import { parseJson } from '../read/fields.js';
 import { shippedRanker } from '../read/learned-parts.js';
 import type { NumberedLine } from '../read/ndjson.js';
+import type { Reading } from '../read/readers.js';
 import { type Read, readFields, readUpload } from '../read/text-upload.js';
 import type { Upload } from '../read/upload.js';
 
 export type Answer = Answers[keyof Answers];
 
-export type Work = { paper: Paper } | { upload: Upload } | { lines: NumberedLine[] };
+export type Work = Reading | { upload: Upload } | { lines: NumberedLine[] };
 
 /** About how many characters the work must go through. */
 export function sizeOf(work: Work, question: Question): number {
   if ('upload' in work) return work.upload.bytes.length;
   if ('lines' in work) return work.lines.reduce((sum, line) => sum + ('bytes' in line ? line.bytes.length : 0), 0);
-  const { paper } = work;
-  if (question.route === 'segment') return 0;
-  return keyphraseTexts(paper).reduce((sum, [, text]) => sum + text.length, 0);
+  const parts = new Set(modelsOf(question).flatMap(({ model }) => model.card.recipe.features.parts));
+  return [...parts].reduce((sum, part) => sum + textOf(work.paper, part).length, 0);
 }
 
 function answerRead({ id, paper }: Read, question: Question): Answer {
-  return { id, ...answer(paper, question, shippedRanker) };
+  const options = phraseOptionsOf(question);
+  const given = answer(paper, question, options && findPhrases(paper, options, shippedRanker()));
+  return id === undefined ? given : { id, ...given };
 }
 
 function answerLine(given: NumberedLine, question: Question): object {
@@ -46,7 +48,7 @@ function answerLine(given: NumberedLine, question: Question): object {
 /** One answer, or for lines their answers as NDJSON. With no question, an upload's paper. */
 export function doWork(work: Work, question: Question | null): Answer | string | Paper {
   if (!question) return readUpload((work as { upload: Upload }).upload, 'whole').paper;
-  if ('paper' in work) return answer(work.paper, question, shippedRanker);
+  if ('paper' in work) return answer(work.paper, question, work.phrases);
   if ('upload' in work) return answerRead(readUpload(work.upload, depthFor(question)), question);
   return work.lines.map((line) => `${JSON.stringify(answerLine(line, question))}\n`).join('');
 }

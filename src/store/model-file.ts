@@ -13,6 +13,8 @@ const FORMAT_VERSION = 1;
 const DEFLATE_LEVEL = 4;
 /** SQLite's own limit for a value. */
 const MOST_BYTES = 1e9;
+/** glibc maps a block of this size by itself, and so gives it back. Smaller ones would leave holes that stay resident. */
+const INFLATE_ROOM = 2 ** 25 + 2 ** 16;
 
 const ARRAY_TYPES = {
   Int8Array,
@@ -87,7 +89,7 @@ function newer(): PapersiftError {
 
 function inflate({ type, bytes }: ArrayRow): ArrayRow {
   try {
-    return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: 2 ** 20 }) };
+    return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: INFLATE_ROOM }) };
   } catch (error) {
     throw invalidModel(`damaged (${messageOf(error)})`);
   }
@@ -113,6 +115,13 @@ function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) 
 /** The digest that a file states, without reading the rest of it. */
 export function statedDigest(source: Uint8Array | string): string {
   return withFile(source, (file) => file.prepare('SELECT digest FROM model').pluck().get() as string);
+}
+
+/** Without the check and the unpacking that loading does. */
+export function statedCard(path: string): Card {
+  return withFile(path, (file) =>
+    JSON.parse(file.prepare("SELECT document -> 'card' FROM model").pluck().get() as string),
+  );
 }
 
 export function decodeLearned(bytes: Uint8Array): unknown {

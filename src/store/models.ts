@@ -4,7 +4,7 @@ import type Sqlite from 'better-sqlite3';
 import type { Card, Model } from '../learn/model.js';
 import { PapersiftError } from '../paper/errors.js';
 import { type Database, now, write } from './database.js';
-import { decodeModel, type ModelFile, statedDigest } from './model-file.js';
+import { decodeModel, type ModelFile, statedCard, statedDigest } from './model-file.js';
 
 export const ORIGINS = ['shipped', 'trained', 'imported'] as const;
 
@@ -27,6 +27,8 @@ export interface StoredVersion extends VersionKey, Lineage {
 }
 
 export class ModelStore {
+  /** Counts what this store itself has changed. */
+  changes = 0;
   readonly #database: Database;
   readonly #find: Sqlite.Statement<[string, number | null], VersionKey>;
 
@@ -38,7 +40,7 @@ export class ModelStore {
     );
   }
 
-  /** A version of a model, by default the active one. Every request asks, so that it sees another process's changes. */
+  /** A version of a model, by default the active one. */
   find(name: string, version: number | null = null): VersionKey {
     const found = this.#find.get(name, version);
     if (found) return found;
@@ -103,7 +105,7 @@ export class ModelStore {
     { digest, card, bytes }: ModelFile,
     { origin, parent, seen }: Lineage & { seen?: Int32Array },
   ): number {
-    return write(this.#database, () => {
+    return this.#write(() => {
       const version = this.#database
         .prepare(
           `INSERT INTO models VALUES (?, 1, 1, ?)
@@ -131,7 +133,7 @@ export class ModelStore {
 
   /** An inactive version, or with no number a user's whole model. */
   remove(name: string, version: number | null = null): void {
-    write(this.#database, () => {
+    this.#write(() => {
       const active = this.find(name).version;
       if (version !== null && this.find(name, version).version === active)
         throw new PapersiftError('conflict', `Version ${version} of "${name}" is active. Activate another first.`);
@@ -149,7 +151,7 @@ export class ModelStore {
   }
 
   activate(name: string, version: number): void {
-    write(this.#database, () => {
+    this.#write(() => {
       this.find(name, version);
       this.#database.prepare('UPDATE models SET active_version = ?, chosen = 1 WHERE name = ?').run(version, name);
     });
@@ -166,13 +168,18 @@ export class ModelStore {
       const digest = statedDigest(join(folder, file));
       if (has.get(name, digest)) continue;
       const bytes = readFileSync(join(folder, file));
-      const { card } = decodeModel(bytes);
-      write(this.#database, () => {
+      const card = statedCard(join(folder, file));
+      this.#write(() => {
         if (has.get(name, digest)) return;
         const version = this.add(name, { digest, card, bytes }, { origin: 'shipped', parent: null });
         this.#database.prepare('INSERT INTO shipped VALUES (?, ?)').run(name, digest);
         this.#database.prepare('UPDATE models SET active_version = ? WHERE name = ? AND NOT chosen').run(version, name);
       });
     }
+  }
+
+  #write<T>(change: () => T): T {
+    this.changes++;
+    return write(this.#database, change);
   }
 }

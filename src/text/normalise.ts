@@ -1,5 +1,5 @@
 const PRINTABLE_ASCII = /^[ -~\n]*$/;
-const UNTIDY = /[^ -~]| {2}/;
+const UNUSUAL = /[^ -~]/;
 /** Soft hyphens, zero-width marks and control characters other than white space. */
 const INVISIBLE = /(?![\s\u0085\u200c\u200d])[\p{Cc}\p{Cf}]|\ufeff/gu;
 /** Normalising a pile of combining marks takes quadratic time, and Unicode's stream-safe format allows 30. */
@@ -14,7 +14,7 @@ export function normaliseCharacters(text: string): string {
 
 /** One spelling, on one line, for text that differs only in Unicode form or white space. */
 export function normalise(text: string): string {
-  if (!UNTIDY.test(text)) return text.trim();
+  if (!UNUSUAL.test(text) && !text.includes('  ')) return text.trim();
   return normaliseCharacters(text)
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();

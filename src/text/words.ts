@@ -7,6 +7,7 @@ const ACCENTS = /[\u0300-\u036f]/g;
 
 /** Lower case without accents, so that "Schrödinger" and "Schrodinger" are one word. */
 export function fold(text: string): string {
+  if (ASCII.test(text)) return text.toLowerCase();
   return text.normalize('NFD').replace(ACCENTS, '').toLowerCase().normalize('NFC');
 }
 

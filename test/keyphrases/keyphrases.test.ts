@@ -117,3 +117,13 @@ it.each(KEYPHRASE_METHODS)('%s gives finite scores and phrases of the text, what
   expect(phrasesOf('of the and', method)).toEqual([]);
   expect(phrasesOf('constructor', method).map(({ phrase }) => phrase)).toEqual(['constructor']);
 });
+
+it('takes no phrase from a formula, a citation, an address or filler, and one for the variants of a term', () => {
+  const abstract = `We propose a novel approach that learns dependency parsers with $O(\\alpha n^2)$ time (Doeson and Roeson, 2011).
+    A dependency-parser needs a neural network (NN). Neural networks beat implicit ones, and the NN is at https://example.org/parser.
+    Experimental results at Example University show that the dependency parser wins.`;
+  const phrases = phrasesOf(abstract, 'auto').map(({ phrase }) => phrase);
+  expect(phrases.filter((phrase) => /^dependency.parsers?$/i.test(phrase))).toHaveLength(1);
+  expect(phrases.filter((phrase) => /^(?:neural networks?|NN)$/i.test(phrase))).toHaveLength(1);
+  expect(phrases.filter((phrase) => /alpha|oeson|example|novel|results|learns|ones|\. /i.test(phrase))).toEqual([]);
+});

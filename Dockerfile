@@ -1,12 +1,15 @@
 # The full image has the compiler that better-sqlite3 needs where it has no prebuilt binary.
-FROM node:22-bookworm AS build
+FROM node:24-bookworm AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc tsconfig.json ./
 COPY src ./src
+COPY web ./web
 # Installing builds dist, which takes the development dependencies, so they are pruned afterwards.
 RUN npm ci --include=dev && npm prune --omit=dev --ignore-scripts
 
-FROM node:22-bookworm-slim
+FROM node:24-bookworm-slim
+RUN apt-get update && apt-get install -y --no-install-recommends tesseract-ocr && rm -rf /var/lib/apt/lists/* \
+  && install -d -o node -g node /data
 ENV NODE_ENV=production PAPERSIFT_HOST=0.0.0.0 PAPERSIFT_DATA_DIR=/data
 WORKDIR /app
 COPY --from=build /app/node_modules ./node_modules
@@ -14,8 +17,7 @@ COPY --from=build /app/dist ./dist
 COPY package.json ./
 COPY migrations ./migrations
 COPY models ./models
-RUN apt-get update && apt-get install -y --no-install-recommends tesseract-ocr && rm -rf /var/lib/apt/lists/*
-RUN install -d -o node -g node /data
+COPY web ./web
 USER node
 VOLUME /data
 EXPOSE 3000

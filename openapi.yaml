@@ -2951,6 +2951,7 @@ paths:
                     required:
                       - method
                       - metrics
+                      - labels
                     properties:
                       method:
                         type: string
@@ -2976,6 +2977,28 @@ paths:
                           macroF1:
                             description: Over the labels that the papers truly have.
                             type: number
+                      labels:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - label
+                            - precision
+                            - recall
+                            - f1
+                            - support
+                          properties:
+                            label:
+                              type: string
+                            precision:
+                              type: number
+                            recall:
+                              type: number
+                            f1:
+                              type: number
+                            support:
+                              description: How many of the papers truly have the label.
+                              type: integer
                       whenRare:
                         description: "Of two labels: the figures of the first, were only a tenth of the
                           papers to have it."

@@ -3,10 +3,11 @@
 import { cpus } from 'node:os';
 import { scratchFolder } from '../tools/command.js';
 import { corpus } from './corpus.js';
+import { fields } from './fields.js';
 import { keyphrases, limits, load, soak, start } from './load.js';
 import type { Bench } from './measure.js';
 import { pdfs } from './pdfs.js';
-import { growth, training } from './training.js';
+import { auto, growth, training } from './training.js';
 import { calls, verdicts } from './verdicts.js';
 
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
@@ -21,6 +22,8 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   training,
   growth,
   corpus,
+  auto,
+  fields,
 };
 
 const [data, ...names] = process.argv.slice(2);

@@ -70,3 +70,8 @@ export async function growth(bench: Bench): Promise<void> {
     MB: large.mb,
   });
 }
+
+export async function auto(bench: Bench): Promise<void> {
+  const { seconds, mb } = await stored(bench, 'auto', grown(arxiv(bench, ...ARXIV_TRAIN), 7))[1]('auto');
+  show('auto on 1.12 million', { seconds, MB: mb });
+}

@@ -16,6 +16,7 @@ import { addPaperRoutes } from './paper-routes.js';
 import { sendProblem } from './problems.js';
 import type { App, TypeBoxProvider } from './route.js';
 import { addValidation } from './validation.js';
+import { addWebPage } from './web.js';
 
 /** A proxy's own id is kept, so that its log and this one can be joined. */
 function requestId({ headers }: IncomingMessage): string {
@@ -63,6 +64,7 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
   await addOpenApi(app);
   addMetrics(app, service);
   addLifecycle(app);
+  addWebPage(app);
   const intake = new Intake(service);
   addPaperRoutes(app, service, intake);
   const isAdmin = createTokenCheck(adminToken);

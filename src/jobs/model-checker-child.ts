@@ -1,6 +1,6 @@
 // The entry of a process that checks a model file. A digest shows that a file is whole, not that it holds a model.
 import { Type } from '@sinclair/typebox';
-import { guardMetrics } from '../learn/correct.js';
+import { guardEvaluation } from '../learn/correct.js';
 import { Card, type Model } from '../learn/model.js';
 import { createPredictor } from '../learn/predictor.js';
 import { parseRecipe } from '../learn/recipe.js';
@@ -24,7 +24,7 @@ function tryOut(model: Model): void {
     (decision.probabilities.length !== card.labels.length || !decision.probabilities.every(Number.isFinite))
   )
     throw new Error('It does not give each label a probability.');
-  guardMetrics(model);
+  guardEvaluation(model);
 }
 
 serveTasks((bytes: Uint8Array): ModelFile => {

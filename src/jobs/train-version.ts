@@ -1,6 +1,6 @@
 // Trains one version from a stored corpus and weighs it against the active one. It only reads the database.
 import { FIXED_SCHEMES } from '../corpus/scheme.js';
-import { correct, guardMetrics, uncorrected } from '../learn/correct.js';
+import { correct, guardEvaluation, uncorrected } from '../learn/correct.js';
 import { type Contest, judgeFromBase, judgeFromScratch, type Verdict } from '../learn/gate.js';
 import { type Progress, within } from '../learn/learner.js';
 import type { Model } from '../learn/model.js';
@@ -106,7 +106,7 @@ function trainCandidate(database: Database, training: Training, progress: Progre
   const base = loadBase(store, name, training.base);
   const model = correct(base, stored.set, names, fitting);
   return candidateOf(model, (against) => {
-    const [judge, onGuard] = [labelsBy(model), guardMetrics(base)];
+    const [judge, onGuard] = [labelsBy(model), guardEvaluation(base)];
     const contests = contestsOf(
       stored,
       [...stored.set.labelSets.keys()],
@@ -116,7 +116,7 @@ function trainCandidate(database: Database, training: Training, progress: Progre
     );
     return judgeFromBase(
       contests,
-      onGuard && { candidate: model.card.evaluation.metrics.microF1, base: onGuard.microF1 },
+      onGuard && { candidate: model.card.evaluation.metrics.microF1, base: onGuard.metrics.microF1 },
     );
   });
 }

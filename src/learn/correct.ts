@@ -3,7 +3,7 @@
 import { rowOf, type SparseMatrix, type SparseVector, stack } from '../features/sparse.js';
 import { NONE } from '../features/term-table.js';
 import { buildVocabulary, type Vocabulary, withWords } from '../features/vocabulary.js';
-import { metricsOf, type Outcome } from '../metrics/figures.js';
+import { evaluationOf, type Outcome } from '../metrics/figures.js';
 import { seededRandom, shuffle } from '../metrics/random.js';
 import { PapersiftError } from '../paper/errors.js';
 import { probabilitiesOf } from './calibration.js';
@@ -162,10 +162,13 @@ function outcomesOf(
 }
 
 /** Null for a model that has no guard sample. The sample's labels say nothing of newer ones, so those are left out. */
-export function guardMetrics(model: Model): Card['evaluation']['metrics'] | null {
+export function guardEvaluation(model: Model): Card['evaluation'] | null {
   const { guard, stages } = model;
   return guard
-    ? metricsOf(outcomesOf(model, () => guard.heldOut, guard.labelSets, stages[0].calibration.length))
+    ? {
+        method: "the base's guard sample",
+        ...evaluationOf(outcomesOf(model, () => guard.heldOut, guard.labelSets, stages[0].calibration.length)),
+      }
     : null;
 }
 
@@ -207,9 +210,8 @@ export function correct(base: Model, given: TrainingSet, names: readonly Label[]
   const papers = [...set.labelSets.keys()];
   const { splits, method } = validationSplits({ ...set, seed: card.recipe.seed }, papers);
   const model = fitCorrection(base, card, set, papers, within(progress, 0, base.guard ? 1 : 0.3));
-  const onGuard = guardMetrics(model);
-  if (onGuard)
-    return { ...model, card: { ...card, evaluation: { method: "the base's guard sample", metrics: onGuard } } };
+  const onGuard = guardEvaluation(model);
+  if (onGuard) return { ...model, card: { ...card, evaluation: onGuard } };
   const outcomes = splits.flatMap(({ training, heldOut }, i) =>
     outcomesOf(
       fitCorrection(
@@ -223,7 +225,7 @@ export function correct(base: Model, given: TrainingSet, names: readonly Label[]
       heldOut.map((paper) => set.labelSets[paper]),
     ),
   );
-  return { ...model, card: { ...card, evaluation: { method, metrics: metricsOf(outcomes) } } };
+  return { ...model, card: { ...card, evaluation: { method, ...evaluationOf(outcomes) } } };
 }
 
 /** A corrected model without its latest correction. */

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { SparseMatrix } from '../features/sparse.js';
-import { Metrics } from '../metrics/figures.js';
+import { LabelScores, Metrics } from '../metrics/figures.js';
 import { RareFigures } from '../metrics/reliability.js';
 import { nullable } from '../paper/schema.js';
 import type { Guard } from './guard.js';
@@ -25,6 +25,7 @@ export const Card = Type.Object({
   evaluation: Type.Object({
     method: Type.String(),
     metrics: Metrics,
+    labels: Type.Array(Type.Object({ label: Type.String(), ...LabelScores.properties })),
     whenRare: Type.Optional(
       Type.Array(RareFigures.items, {
         description: 'Of two labels: the figures of the first, were only a tenth of the papers to have it.',

@@ -26,10 +26,10 @@ export interface Shape {
   unitDropout: number;
 }
 
-const TERM_DROPOUT = 0.6;
+const TERM_DROPOUT = 0.7;
 /** A term's row is touched by few papers and with small values, so it needs far longer steps. Both fall to zero. */
 const STEPS = { inner: 0.5, outer: 0.003 };
-const PASSES = 8;
+const PASSES = 16;
 /** A small corpus is gone through more often. */
 const FEWEST_TURNS = 20_000;
 /** Errors below this are most of them. They are rounded to it or to zero by chance, which keeps their mean. */

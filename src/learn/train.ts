@@ -1,5 +1,5 @@
 import { FEATURE_VERSION } from '../features/options.js';
-import { metricsOf, type Outcome } from '../metrics/figures.js';
+import { evaluationOf, type Outcome } from '../metrics/figures.js';
 import { seededRandom, shuffle } from '../metrics/random.js';
 import { figuresWhenRare } from '../metrics/reliability.js';
 import { PapersiftError } from '../paper/errors.js';
@@ -142,7 +142,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     papers: papers.length,
     evaluation: {
       method,
-      metrics: metricsOf([...heldOut.values()]),
+      ...evaluationOf([...heldOut.values()]),
       ...(isEitherOr && {
         whenRare: figuresWhenRare(
           held.map((paper, i) => ({

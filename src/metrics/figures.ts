@@ -21,12 +21,15 @@ export interface AllMetrics extends Metrics {
   macroRecall: number;
 }
 
+export const LabelScores = Type.Object({
+  precision: Type.Number(),
+  recall: Type.Number(),
+  f1: Type.Number(),
+  support: Type.Integer({ description: 'How many of the papers truly have the label.' }),
+});
+
 /** One label against the rest. */
-export interface LabelFigures {
-  precision: number;
-  recall: number;
-  f1: number;
-  support: number;
+export interface LabelFigures extends Static<typeof LabelScores> {
   accuracy: number;
   specificity: number;
 }
@@ -115,4 +118,19 @@ export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
 export function metricsOf(outcomes: readonly Outcome[]): Metrics {
   const { papers, top1, exactMatch, microF1, macroF1 } = allMetricsOf(outcomes);
   return { papers, top1, exactMatch, microF1, macroF1 };
+}
+
+/** What a model's card says of some outcomes. */
+export function evaluationOf(outcomes: readonly Outcome[]): {
+  metrics: Metrics;
+  labels: ({ label: string } & Static<typeof LabelScores>)[];
+} {
+  const labels = [...labelFigures(outcomes)].map(([label, { precision, recall, f1, support }]) => ({
+    label,
+    precision,
+    recall,
+    f1,
+    support,
+  }));
+  return { metrics: metricsOf(outcomes), labels };
 }

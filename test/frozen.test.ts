@@ -1,0 +1,84 @@
+// What a release stored and offered, which every later one must still open and offer. Never edit the frozen files.
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import * as library from '../src/index.js';
+import { packagePath } from '../src/package-files.js';
+import { papersift } from './support/command.js';
+import { scratchFolder, startService } from './support/service.js';
+
+const frozen = (name) => packagePath(`test/frozen/0.1.0/${name}`);
+const json = (name, reviver?) => JSON.parse(readFileSync(frozen(name), 'utf8'), reviver);
+const roughly = (_, value) => (typeof value === 'number' ? expect.closeTo(value, 5) : value);
+
+const dataDir = scratchFolder();
+copyFileSync(frozen('papersift.sqlite'), join(dataDir, 'papersift.sqlite'));
+const api = await startService({ dataDir });
+afterAll(api.stop);
+const { requests, modelFile } = json('answers.json');
+const answers = json('answers.json', roughly);
+
+it.each(requests.map((request, i) => [request.method, request.path, request.body, i]))(
+  'gives from the frozen database its answer to %s %s',
+  async (method, path, body, i) => {
+    expect((await api.admin(method, path, body)).body).toMatchObject(answers.requests[i].answer);
+  },
+);
+
+it('undoes an import of the frozen database, and trains on its corpus', async () => {
+  expect((await api.admin('DELETE', '/corpora/topics/imports/2')).status).toBe(204);
+  expect((await api.admin('GET', '/corpora/topics')).body.labelCounts).toEqual({
+    astronomy: 8,
+    botany: 8,
+    economics: 8,
+  });
+  expect((await api.retrain({ model: 'topics' })).state).toBe('succeeded');
+});
+
+it('imports the frozen model file, with its digest and answer', async () => {
+  await api.admin('POST', '/models/file/versions', readFileSync(frozen('model.sqlite')));
+  expect((await api.post('/categorize?model=file', modelFile.body)).body).toMatchObject(answers.modelFile.answer);
+});
+
+const WORDING = ['description', 'summary', 'title', 'examples', 'info', 'tags'];
+
+/** The places where `now` lacks or changes what `then` has. It may add, but ask nothing more of a request. */
+function breaks(then, now, path = '') {
+  if (typeof then !== 'object' || then === null) return then === now ? [] : [path];
+  if (typeof now !== 'object' || now === null) return [path];
+  const isRequest = /requestBody|parameters/.test(path);
+  if (Array.isArray(then)) {
+    if (isRequest && path.endsWith('/required')) return [];
+    const lost = then.filter((item) => now.every((other) => breaks(item, other, path).length > 0));
+    const demanded = now.filter((item) => item?.required === true && !then.some(({ name }) => name === item.name));
+    return [...lost, ...demanded].map((item) => `${path}/${item.name ?? JSON.stringify(item)}`);
+  }
+  const demanded =
+    isRequest && Array.isArray(now.required) ? now.required.filter((name) => !then.required?.includes(name)) : [];
+  const kept = Object.keys(then).filter((key) => path.endsWith('/properties') || !WORDING.includes(key));
+  return [
+    ...demanded.map((name) => `${path}/required/${name}`),
+    ...kept.flatMap((key) => breaks(then[key], now[key], `${path}/${key}`)),
+  ];
+}
+
+it('keeps every route and field of the frozen openapi.yaml', () => {
+  const then = parse(readFileSync(frozen('openapi.yaml'), 'utf8'));
+  const now = parse(readFileSync(packagePath('openapi.yaml'), 'utf8'));
+  expect(breaks(then, now)).toEqual([]);
+
+  delete now.paths['/segment'].post.responses[200].content['application/json'].schema.properties.title;
+  now.paths['/is-cs'].post.parameters.push({ name: 'key', required: true });
+  expect(breaks(then, now)).toEqual([expect.stringMatching(/is-cs.*key$/), expect.stringMatching(/segment.*title$/)]);
+});
+
+it('keeps every command, flag and export', async () => {
+  const { commands, exports } = json('interface.json');
+  expect(Object.keys(library)).toEqual(expect.arrayContaining(exports));
+  for (const [command, flags] of Object.entries(commands)) {
+    const { stdout } = await papersift(...command.split(' '), '--help');
+    expect(stdout).toContain(`Usage: papersift ${command}`);
+    expect(stdout.match(/--[a-z-]+/g)).toEqual(expect.arrayContaining(flags));
+  }
+});

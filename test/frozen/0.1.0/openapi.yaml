@@ -1,0 +1,5238 @@
+openapi: 3.1.0
+info:
+  title: papersift
+  version: 0.1.0
+  description: Reads scholarly papers. Later releases may add fields, error codes,
+    warning codes and section roles.
+  license:
+    name: MIT
+    identifier: MIT
+components:
+  securitySchemes:
+    adminToken:
+      type: http
+      scheme: bearer
+  schemas:
+    Problem:
+      type: object
+      required:
+        - type
+        - title
+        - status
+        - code
+        - detail
+        - retryable
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          description: Stable. Later releases may add codes.
+          type: string
+        detail:
+          description: The cause and the cure.
+          type: string
+        retryable:
+          description: Whether the same request may succeed later.
+          type: boolean
+paths:
+  /openapi.yaml:
+    get:
+      operationId: openApi
+      summary: This description
+      tags:
+        - service
+      responses:
+        "200":
+          description: OpenAPI 3.1
+          content:
+            application/yaml:
+              schema:
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Figures for Prometheus
+      tags:
+        - service
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /health:
+    get:
+      operationId: health
+      summary: Whether the process is alive
+      tags:
+        - service
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - status
+                properties:
+                  status:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /ready:
+    get:
+      operationId: ready
+      summary: Whether the models are loaded and requests are taken
+      tags:
+        - service
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - status
+                properties:
+                  status:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /classify:
+    post:
+      operationId: classify
+      summary: Everything about a paper
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^([a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?(,[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?)*)?$
+            type: string
+          in: query
+          name: models
+          required: false
+          description: The category models, with commas between.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: full
+          required: false
+          description: Adds the sections' text and the references.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+      responses:
+        "200":
+          description: The answer, or one for each line of a batch.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - title
+                  - authors
+                  - abstract
+                  - keywords
+                  - identifiers
+                  - pages
+                  - language
+                  - isResearchPaper
+                  - researchPaperProbability
+                  - isCs
+                  - csProbability
+                  - categories
+                  - keyphrases
+                  - subtopics
+                  - sections
+                  - models
+                  - warnings
+                properties:
+                  title:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  authors:
+                    type: array
+                    items:
+                      type: string
+                  abstract:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  keywords:
+                    description: The authors' own.
+                    type: array
+                    items:
+                      type: string
+                  identifiers:
+                    type: object
+                    required:
+                      - doi
+                      - arxiv
+                    properties:
+                      doi:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      arxiv:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  pages:
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  language:
+                    description: A BCP 47 tag.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  isResearchPaper:
+                    description: Null for input that has no layout.
+                    anyOf:
+                      - type: boolean
+                      - type: "null"
+                  researchPaperProbability:
+                    anyOf:
+                      - minimum: 0
+                        maximum: 1
+                        type: number
+                      - type: "null"
+                  isCs:
+                    description: Null when the model abstains. A warning says why.
+                    anyOf:
+                      - type: boolean
+                      - type: "null"
+                  csProbability:
+                    anyOf:
+                      - minimum: 0
+                        maximum: 1
+                        type: number
+                      - type: "null"
+                  categories:
+                    description: From a model's name to its labels.
+                    type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - label
+                          - name
+                          - probability
+                        properties:
+                          label:
+                            type: string
+                          name:
+                            type: string
+                          probability:
+                            minimum: 0
+                            maximum: 1
+                            type: number
+                  keyphrases:
+                    description: Best first.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - phrase
+                        - score
+                      properties:
+                        phrase:
+                          type: string
+                        score:
+                          type: number
+                  subtopics:
+                    type: array
+                    items:
+                      type: string
+                  sections:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - number
+                        - heading
+                        - level
+                        - role
+                        - page
+                      properties:
+                        number:
+                          description: 'As the paper writes it: "2.1", "IV", "A".'
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        heading:
+                          description: Without its number.
+                          type: string
+                        level:
+                          minimum: 1
+                          type: integer
+                        role:
+                          type: string
+                          enum:
+                            - introduction
+                            - related-work
+                            - method
+                            - results
+                            - discussion
+                            - conclusion
+                            - acknowledgements
+                            - appendix
+                            - other
+                        text:
+                          description: Up to the next heading of any level. A blank line parts paragraphs.
+                          type: string
+                        page:
+                          description: Null for input that has no pages.
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  references:
+                    type: array
+                    items:
+                      type: string
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                  models:
+                    description: From a name to the version that answered.
+                    type: object
+                    additionalProperties:
+                      type: string
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - title
+                      - authors
+                      - abstract
+                      - keywords
+                      - identifiers
+                      - pages
+                      - language
+                      - isResearchPaper
+                      - researchPaperProbability
+                      - isCs
+                      - csProbability
+                      - categories
+                      - keyphrases
+                      - subtopics
+                      - sections
+                      - models
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      title:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      authors:
+                        type: array
+                        items:
+                          type: string
+                      abstract:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      keywords:
+                        description: The authors' own.
+                        type: array
+                        items:
+                          type: string
+                      identifiers:
+                        type: object
+                        required:
+                          - doi
+                          - arxiv
+                        properties:
+                          doi:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      pages:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      language:
+                        description: A BCP 47 tag.
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      isResearchPaper:
+                        description: Null for input that has no layout.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      researchPaperProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      isCs:
+                        description: Null when the model abstains. A warning says why.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      csProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      categories:
+                        description: From a model's name to its labels.
+                        type: object
+                        additionalProperties:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - label
+                              - name
+                              - probability
+                            properties:
+                              label:
+                                type: string
+                              name:
+                                type: string
+                              probability:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                      keyphrases:
+                        description: Best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - phrase
+                            - score
+                          properties:
+                            phrase:
+                              type: string
+                            score:
+                              type: number
+                      subtopics:
+                        type: array
+                        items:
+                          type: string
+                      sections:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - heading
+                            - level
+                            - role
+                            - page
+                          properties:
+                            number:
+                              description: 'As the paper writes it: "2.1", "IV", "A".'
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            heading:
+                              description: Without its number.
+                              type: string
+                            level:
+                              minimum: 1
+                              type: integer
+                            role:
+                              type: string
+                              enum:
+                                - introduction
+                                - related-work
+                                - method
+                                - results
+                                - discussion
+                                - conclusion
+                                - acknowledgements
+                                - appendix
+                                - other
+                            text:
+                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              type: string
+                            page:
+                              description: Null for input that has no pages.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      references:
+                        type: array
+                        items:
+                          type: string
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      models:
+                        description: From a name to the version that answered.
+                        type: object
+                        additionalProperties:
+                          type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /is-cs:
+    post:
+      operationId: is-cs
+      summary: Whether a paper is computer science, from its opening alone
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?$
+            default: is-cs
+            type: string
+          in: query
+          name: model
+          required: false
+          description: A name, or name@version.
+        - schema:
+            minimum: 0
+            maximum: 1
+            type: number
+          in: query
+          name: threshold
+          required: false
+          description: The probability at which a label is given.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided.
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
+      responses:
+        "200":
+          description: The answer, or one for each line of a batch.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - isCs
+                  - csProbability
+                  - model
+                  - modelDigest
+                  - warnings
+                properties:
+                  isCs:
+                    description: Null when the model abstains. A warning says why.
+                    anyOf:
+                      - type: boolean
+                      - type: "null"
+                  csProbability:
+                    anyOf:
+                      - minimum: 0
+                        maximum: 1
+                        type: number
+                      - type: "null"
+                  isResearchPaper:
+                    description: Null for input that has no layout.
+                    anyOf:
+                      - type: boolean
+                      - type: "null"
+                  researchPaperProbability:
+                    anyOf:
+                      - minimum: 0
+                        maximum: 1
+                        type: number
+                      - type: "null"
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                  model:
+                    description: The version that answered.
+                    examples:
+                      - is-cs@1
+                    type: string
+                  modelDigest:
+                    description: A hash of that version's content, the same on every machine.
+                    type: string
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - isCs
+                      - csProbability
+                      - model
+                      - modelDigest
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      isCs:
+                        description: Null when the model abstains. A warning says why.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      csProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      isResearchPaper:
+                        description: Null for input that has no layout.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      researchPaperProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      model:
+                        description: The version that answered.
+                        examples:
+                          - is-cs@1
+                        type: string
+                      modelDigest:
+                        description: A hash of that version's content, the same on every machine.
+                        type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /categorize:
+    post:
+      operationId: categorize
+      summary: A paper's labels by one model
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?$
+            default: arxiv
+            type: string
+          in: query
+          name: model
+          required: false
+          description: A name, or name@version.
+        - schema:
+            minimum: 1
+            maximum: 10000
+            default: 10
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            minimum: 0
+            maximum: 1
+            type: number
+          in: query
+          name: threshold
+          required: false
+          description: The probability at which a label is given.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided.
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
+      responses:
+        "200":
+          description: The answer, or one for each line of a batch.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - labels
+                  - ranking
+                  - decidedBy
+                  - model
+                  - modelDigest
+                  - warnings
+                properties:
+                  labels:
+                    description: The decision, best first.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - name
+                        - probability
+                      properties:
+                        label:
+                          type: string
+                        name:
+                          type: string
+                        probability:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                  ranking:
+                    description: The likeliest labels, best first.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - name
+                        - probability
+                      properties:
+                        label:
+                          type: string
+                        name:
+                          type: string
+                        probability:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                  decidedBy:
+                    description: The rule or the back-off stage. Null when the model abstains.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                  model:
+                    description: The version that answered.
+                    examples:
+                      - is-cs@1
+                    type: string
+                  modelDigest:
+                    description: A hash of that version's content, the same on every machine.
+                    type: string
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - labels
+                      - ranking
+                      - decidedBy
+                      - model
+                      - modelDigest
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      labels:
+                        description: The decision, best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - label
+                            - name
+                            - probability
+                          properties:
+                            label:
+                              type: string
+                            name:
+                              type: string
+                            probability:
+                              minimum: 0
+                              maximum: 1
+                              type: number
+                      ranking:
+                        description: The likeliest labels, best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - label
+                            - name
+                            - probability
+                          properties:
+                            label:
+                              type: string
+                            name:
+                              type: string
+                            probability:
+                              minimum: 0
+                              maximum: 1
+                              type: number
+                      decidedBy:
+                        description: The rule or the back-off stage. Null when the model abstains.
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      model:
+                        description: The version that answered.
+                        examples:
+                          - is-cs@1
+                        type: string
+                      modelDigest:
+                        description: A hash of that version's content, the same on every machine.
+                        type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /segment:
+    post:
+      operationId: segment
+      summary: A paper's title, authors, abstract, sections and references
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
+      responses:
+        "200":
+          description: The answer, or one for each line of a batch.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - title
+                  - authors
+                  - abstract
+                  - keywords
+                  - identifiers
+                  - pages
+                  - sections
+                  - references
+                  - warnings
+                properties:
+                  title:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  authors:
+                    type: array
+                    items:
+                      type: string
+                  abstract:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  keywords:
+                    description: The authors' own.
+                    type: array
+                    items:
+                      type: string
+                  identifiers:
+                    type: object
+                    required:
+                      - doi
+                      - arxiv
+                    properties:
+                      doi:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      arxiv:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  pages:
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  sections:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - number
+                        - heading
+                        - level
+                        - role
+                        - text
+                        - page
+                      properties:
+                        number:
+                          description: 'As the paper writes it: "2.1", "IV", "A".'
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        heading:
+                          description: Without its number.
+                          type: string
+                        level:
+                          minimum: 1
+                          type: integer
+                        role:
+                          type: string
+                          enum:
+                            - introduction
+                            - related-work
+                            - method
+                            - results
+                            - discussion
+                            - conclusion
+                            - acknowledgements
+                            - appendix
+                            - other
+                        text:
+                          description: Up to the next heading of any level. A blank line parts paragraphs.
+                          type: string
+                        page:
+                          description: Null for input that has no pages.
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  references:
+                    type: array
+                    items:
+                      type: string
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - title
+                      - authors
+                      - abstract
+                      - keywords
+                      - identifiers
+                      - pages
+                      - sections
+                      - references
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      title:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      authors:
+                        type: array
+                        items:
+                          type: string
+                      abstract:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      keywords:
+                        description: The authors' own.
+                        type: array
+                        items:
+                          type: string
+                      identifiers:
+                        type: object
+                        required:
+                          - doi
+                          - arxiv
+                        properties:
+                          doi:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      pages:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      sections:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - heading
+                            - level
+                            - role
+                            - text
+                            - page
+                          properties:
+                            number:
+                              description: 'As the paper writes it: "2.1", "IV", "A".'
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            heading:
+                              description: Without its number.
+                              type: string
+                            level:
+                              minimum: 1
+                              type: integer
+                            role:
+                              type: string
+                              enum:
+                                - introduction
+                                - related-work
+                                - method
+                                - results
+                                - discussion
+                                - conclusion
+                                - acknowledgements
+                                - appendix
+                                - other
+                            text:
+                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              type: string
+                            page:
+                              description: Null for input that has no pages.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      references:
+                        type: array
+                        items:
+                          type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /keyphrases:
+    post:
+      operationId: keyphrases
+      summary: A paper's keyphrases and subtopics
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - auto
+              - textrank
+              - singlerank
+            default: auto
+          in: query
+          name: method
+          required: false
+        - schema:
+            minimum: 1
+            maximum: 10000
+            default: 10
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
+      responses:
+        "200":
+          description: The answer, or one for each line of a batch.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - keyphrases
+                  - subtopics
+                  - method
+                  - warnings
+                properties:
+                  keyphrases:
+                    description: Best first.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - phrase
+                        - score
+                      properties:
+                        phrase:
+                          type: string
+                        score:
+                          type: number
+                  subtopics:
+                    type: array
+                    items:
+                      type: string
+                  method:
+                    type: string
+                    enum:
+                      - auto
+                      - textrank
+                      - singlerank
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - keyphrases
+                      - subtopics
+                      - method
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      keyphrases:
+                        description: Best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - phrase
+                            - score
+                          properties:
+                            phrase:
+                              type: string
+                            score:
+                              type: number
+                      subtopics:
+                        type: array
+                        items:
+                          type: string
+                      method:
+                        type: string
+                        enum:
+                          - auto
+                          - textrank
+                          - singlerank
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models:
+    get:
+      operationId: listModels
+      summary: The models and their versions
+      tags:
+        - models
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - models
+                properties:
+                  models:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - activeVersion
+                        - model
+                        - modelDigest
+                        - versions
+                      properties:
+                        name:
+                          type: string
+                        activeVersion:
+                          type: integer
+                        model:
+                          description: The active version, as answers name it.
+                          type: string
+                        modelDigest:
+                          type: string
+                        versions:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - version
+                              - active
+                              - origin
+                              - parent
+                              - digest
+                              - createdAt
+                              - papers
+                              - metrics
+                            properties:
+                              version:
+                                type: integer
+                              active:
+                                type: boolean
+                              origin:
+                                type: string
+                                enum:
+                                  - shipped
+                                  - trained
+                                  - imported
+                              parent:
+                                description: The version that was active when this one was trained.
+                                anyOf:
+                                  - type: integer
+                                  - type: "null"
+                              digest:
+                                type: string
+                              createdAt:
+                                description: When it came into this data folder.
+                                type: string
+                              papers:
+                                description: How many papers it was trained on.
+                                type: integer
+                              metrics:
+                                type: object
+                                required:
+                                  - papers
+                                  - top1
+                                  - exactMatch
+                                  - microF1
+                                  - macroF1
+                                properties:
+                                  papers:
+                                    description: How many papers the figures rest on.
+                                    type: integer
+                                  top1:
+                                    description: The share of papers whose likeliest label is right.
+                                    type: number
+                                  exactMatch:
+                                    type: number
+                                  microF1:
+                                    type: number
+                                  macroF1:
+                                    description: Over the labels that the papers truly have.
+                                    type: number
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}:
+    get:
+      operationId: getModel
+      summary: A model's versions and card
+      tags:
+        - models
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      responses:
+        "200":
+          description: With the active version's card.
+          content:
+            application/json:
+              schema:
+                description: With the active version's card.
+                type: object
+                required:
+                  - name
+                  - activeVersion
+                  - model
+                  - modelDigest
+                  - versions
+                  - recipe
+                  - labels
+                  - multiLabel
+                  - thresholds
+                  - languages
+                  - papers
+                  - evaluation
+                  - credit
+                  - limits
+                properties:
+                  name:
+                    type: string
+                  activeVersion:
+                    type: integer
+                  model:
+                    description: The active version, as answers name it.
+                    type: string
+                  modelDigest:
+                    type: string
+                  versions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - version
+                        - active
+                        - origin
+                        - parent
+                        - digest
+                        - createdAt
+                        - papers
+                        - metrics
+                      properties:
+                        version:
+                          type: integer
+                        active:
+                          type: boolean
+                        origin:
+                          type: string
+                          enum:
+                            - shipped
+                            - trained
+                            - imported
+                        parent:
+                          description: The version that was active when this one was trained.
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        digest:
+                          type: string
+                        createdAt:
+                          description: When it came into this data folder.
+                          type: string
+                        papers:
+                          description: How many papers it was trained on.
+                          type: integer
+                        metrics:
+                          type: object
+                          required:
+                            - papers
+                            - top1
+                            - exactMatch
+                            - microF1
+                            - macroF1
+                          properties:
+                            papers:
+                              description: How many papers the figures rest on.
+                              type: integer
+                            top1:
+                              description: The share of papers whose likeliest label is right.
+                              type: number
+                            exactMatch:
+                              type: number
+                            microF1:
+                              type: number
+                            macroF1:
+                              description: Over the labels that the papers truly have.
+                              type: number
+                  recipe:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - features
+                      - learner
+                      - seed
+                    properties:
+                      features:
+                        additionalProperties: false
+                        default: {}
+                        type: object
+                        required:
+                          - parts
+                          - removeStopWords
+                          - wordForms
+                          - ngrams
+                          - minPapers
+                          - maxTerms
+                          - weighting
+                          - titleRepeats
+                          - titleFeatures
+                        properties:
+                          parts:
+                            minItems: 1
+                            uniqueItems: true
+                            default:
+                              - title
+                              - abstract
+                            type: array
+                            items:
+                              type: string
+                              enum:
+                                - title
+                                - abstract
+                                - introduction
+                                - conclusion
+                                - body
+                                - structure
+                          removeStopWords:
+                            default: true
+                            type: boolean
+                          wordForms:
+                            type: string
+                            enum:
+                              - as-written
+                              - stems
+                              - lemmas
+                            default: stems
+                          ngrams:
+                            type: string
+                            enum:
+                              - unigrams
+                              - bigrams
+                              - both
+                            default: both
+                          minPapers:
+                            minimum: 1
+                            default: 1
+                            description: Terms in fewer papers than this are dropped.
+                            type: integer
+                          maxTerms:
+                            minimum: 1
+                            default: 300000
+                            description: The commonest terms are kept.
+                            type: integer
+                          weighting:
+                            type: string
+                            enum:
+                              - term-frequency
+                              - length
+                              - full
+                              - binary
+                              - tf-idf
+                            default: full
+                          titleRepeats:
+                            minimum: 0
+                            maximum: 10
+                            default: 0
+                            description: How many more times the title counts.
+                            type: integer
+                          titleFeatures:
+                            uniqueItems: true
+                            default: []
+                            type: array
+                            items:
+                              type: string
+                              enum:
+                                - bigrams
+                                - signouns
+                          selection:
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - method
+                              - terms
+                              - counts
+                            properties:
+                              method:
+                                type: string
+                                enum:
+                                  - mutual-information
+                                  - chi-squared
+                                  - pmi
+                              terms:
+                                minimum: 1
+                                description: How many are kept.
+                                type: integer
+                              counts:
+                                type: string
+                                enum:
+                                  - papers
+                                  - occurrences
+                                default: papers
+                          sentence2vec:
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - dimensions
+                              - window
+                              - negatives
+                              - nonNegative
+                            properties:
+                              dimensions:
+                                minimum: 4
+                                maximum: 1000
+                                multipleOf: 4
+                                default: 100
+                                type: integer
+                              window:
+                                minimum: 1
+                                maximum: 100
+                                default: 10
+                                type: integer
+                              negatives:
+                                minimum: 1
+                                maximum: 100
+                                default: 5
+                                type: integer
+                              nonNegative:
+                                default: false
+                                description: Naive Bayes needs this.
+                                type: boolean
+                      learner:
+                        anyOf:
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - multinomial-nb
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - bernoulli-nb
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - cost
+                              - balance
+                              - ratioPower
+                              - maxWeights
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - svm
+                              cost:
+                                minimum: 0.000001
+                                maximum: 1000000
+                                default: 0.3
+                                description: "C: larger fits more closely."
+                                type: number
+                              balance:
+                                minimum: 0
+                                maximum: 1
+                                default: 0
+                                description: At 1, a label's papers together weigh as much as the rest.
+                                type: number
+                              ratioPower:
+                                minimum: 0
+                                maximum: 2
+                                default: 0
+                                description: Scales each term by this power of its Naive Bayes log-count ratio.
+                                type: number
+                              maxWeights:
+                                minimum: 1
+                                default: 2000000
+                                description: Each label keeps its equal share of this many weights, the largest
+                                  ones.
+                                type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - neighbours
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - ml-knn
+                              neighbours:
+                                minimum: 1
+                                maximum: 1000
+                                default: 10
+                                type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - cost
+                              - maxWeights
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - logistic
+                              cost:
+                                minimum: 0.000001
+                                maximum: 1000000
+                                default: 10
+                                description: "C: larger fits more closely."
+                                type: number
+                              maxWeights:
+                                minimum: 1
+                                default: 2000000
+                                description: Each label keeps its equal share of this many weights, the largest
+                                  ones.
+                                type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - units
+                              - terms
+                              - unitDropout
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - network
+                              units:
+                                minimum: 4
+                                maximum: 1024
+                                multipleOf: 4
+                                default: 64
+                                type: integer
+                              terms:
+                                minimum: 1
+                                maximum: 500000
+                                default: 100000
+                                description: It reads the commonest terms.
+                                type: integer
+                              unitDropout:
+                                minimum: 0
+                                maximum: 0.9
+                                default: 0.1
+                                type: number
+                              averagedWith:
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - type
+                                  - cost
+                                  - balance
+                                  - ratioPower
+                                  - maxWeights
+                                properties:
+                                  type:
+                                    type: string
+                                    enum:
+                                      - svm
+                                  cost:
+                                    minimum: 0.000001
+                                    maximum: 1000000
+                                    default: 0.3
+                                    description: "C: larger fits more closely."
+                                    type: number
+                                  balance:
+                                    minimum: 0
+                                    maximum: 1
+                                    default: 0
+                                    description: At 1, a label's papers together weigh as much as the rest.
+                                    type: number
+                                  ratioPower:
+                                    minimum: 0
+                                    maximum: 2
+                                    default: 0
+                                    description: Scales each term by this power of its Naive Bayes log-count ratio.
+                                    type: number
+                                  maxWeights:
+                                    minimum: 1
+                                    default: 2000000
+                                    description: Each label keeps its equal share of this many weights, the largest
+                                      ones.
+                                    type: integer
+                      backOff:
+                        minItems: 4
+                        maxItems: 4
+                        description: The thresholds of the four stages.
+                        type: array
+                        items:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                      hintField:
+                        description: A field of the records that lists finer labels. A network learns
+                          them too, and never gives them.
+                        type: string
+                      auto:
+                        description: Each training chooses the learner, ngrams and minPapers anew.
+                        type: boolean
+                      seed:
+                        minimum: 0
+                        maximum: 2147483647
+                        default: 1
+                        type: integer
+                  labels:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - name
+                      properties:
+                        label:
+                          type: string
+                        name:
+                          type: string
+                  multiLabel:
+                    type: boolean
+                  thresholds:
+                    description: The probability at which each label is given. Null for one label a
+                      paper, and for back-off.
+                    anyOf:
+                      - type: array
+                        items:
+                          type: number
+                      - type: "null"
+                  languages:
+                    description: Those of its corpus. Empty where none could be told.
+                    type: array
+                    items:
+                      type: string
+                  papers:
+                    description: How many papers it was trained on.
+                    type: integer
+                  evaluation:
+                    type: object
+                    required:
+                      - method
+                      - metrics
+                      - labels
+                    properties:
+                      method:
+                        type: string
+                      metrics:
+                        type: object
+                        required:
+                          - papers
+                          - top1
+                          - exactMatch
+                          - microF1
+                          - macroF1
+                        properties:
+                          papers:
+                            description: How many papers the figures rest on.
+                            type: integer
+                          top1:
+                            description: The share of papers whose likeliest label is right.
+                            type: number
+                          exactMatch:
+                            type: number
+                          microF1:
+                            type: number
+                          macroF1:
+                            description: Over the labels that the papers truly have.
+                            type: number
+                      labels:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - label
+                            - precision
+                            - recall
+                            - f1
+                            - support
+                          properties:
+                            label:
+                              type: string
+                            precision:
+                              type: number
+                            recall:
+                              type: number
+                            f1:
+                              type: number
+                            support:
+                              description: How many of the papers truly have the label.
+                              type: integer
+                      whenRare:
+                        description: "Of two labels: the figures of the first, were only a tenth of the
+                          papers to have it."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - threshold
+                            - precision
+                            - recall
+                          properties:
+                            threshold:
+                              type: number
+                            precision:
+                              type: number
+                            recall:
+                              type: number
+                  topFeatures:
+                    description: The strongest terms for each of the labels in turn. Those of a
+                      user's model need the admin token.
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: string
+                  corrections:
+                    description: "Of a version that continues from a base: how many papers it
+                      learned from on top."
+                    type: integer
+                  credit:
+                    description: Whose data it learned from, and in what mix.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  limits:
+                    description: Where it is known to fail.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteModel
+      summary: Delete a user's model, with all its versions
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/labels:
+    put:
+      operationId: setLabels
+      summary: Set a corpus's labels and their display names
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              required:
+                - labels
+              properties:
+                multiLabel:
+                  description: By default, whether any paper has more than one label.
+                  type: boolean
+                labels:
+                  minItems: 2
+                  description: The only labels that papers may have, and their display names.
+                  type: array
+                  items:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - label
+                    properties:
+                      label:
+                        minLength: 1
+                        type: string
+                      name:
+                        type: string
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                additionalProperties: false
+                type: object
+                required:
+                  - labels
+                properties:
+                  multiLabel:
+                    description: By default, whether any paper has more than one label.
+                    type: boolean
+                  labels:
+                    minItems: 2
+                    description: The only labels that papers may have, and their display names.
+                    type: array
+                    items:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - label
+                      properties:
+                        label:
+                          minLength: 1
+                          type: string
+                        name:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora:
+    get:
+      operationId: listCorpora
+      summary: The corpora
+      tags:
+        - admin
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - corpora
+                properties:
+                  corpora:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - papers
+                        - unlabelled
+                        - createdAt
+                      properties:
+                        name:
+                          type: string
+                        papers:
+                          type: integer
+                        unlabelled:
+                          description: Those of the papers that training skips.
+                          type: integer
+                        createdAt:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}:
+    get:
+      operationId: getCorpus
+      summary: A corpus's size and labels
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - name
+                  - papers
+                  - unlabelled
+                  - createdAt
+                  - labelCounts
+                  - scheme
+                properties:
+                  name:
+                    type: string
+                  papers:
+                    type: integer
+                  unlabelled:
+                    description: Those of the papers that training skips.
+                    type: integer
+                  createdAt:
+                    type: string
+                  labelCounts:
+                    type: object
+                    additionalProperties:
+                      type: integer
+                  scheme:
+                    anyOf:
+                      - additionalProperties: false
+                        type: object
+                        required:
+                          - labels
+                        properties:
+                          multiLabel:
+                            description: By default, whether any paper has more than one label.
+                            type: boolean
+                          labels:
+                            minItems: 2
+                            description: The only labels that papers may have, and their display names.
+                            type: array
+                            items:
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - label
+                              properties:
+                                label:
+                                  minLength: 1
+                                  type: string
+                                name:
+                                  type: string
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteCorpus
+      summary: Delete a corpus. Its models stay
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/documents:
+    post:
+      operationId: importDocuments
+      summary: Import papers in any corpus format, creating the corpus
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson:
+            schema:
+              description: Other fields are kept and not used.
+              type: object
+              required:
+                - labels
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+                opening:
+                  description: The first words after the title, which stand in for a missing
+                    abstract.
+                  type: string
+                structure:
+                  description: Counts that describe how a PDF's opening pages are laid out.
+                  type: object
+                  additionalProperties:
+                    type: number
+                authors:
+                  description: A list of names.
+                references:
+                  description: A list of the entries of its reference list.
+                labels:
+                  type: array
+                  items:
+                    type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    format: binary
+                    type: string
+      parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: labelField
+          required: false
+          description: the field or column that holds the labels
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: labelSeparator
+          required: false
+          description: "what parts the labels in a cell (default: ; and ||)"
+        - schema:
+            type: string
+          in: query
+          name: map
+          required: false
+          description: columns that the usual names do not find, as in
+            title=COL,abstract=COL,id=COL
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: label
+          required: false
+          description: the label of every paper, in place of a column or its folder's name
+        - schema:
+            type: boolean
+          in: query
+          name: unlabelled
+          required: false
+          description: keep papers that have no labels
+        - schema:
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: read the opening pages of scans with Tesseract
+        - schema:
+            type: boolean
+          in: query
+          name: dryRun
+          required: false
+          description: only report
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - importId
+                  - added
+                  - updated
+                  - relabelled
+                  - skipped
+                  - columns
+                  - labelCounts
+                  - problemCount
+                  - problems
+                properties:
+                  importId:
+                    description: Null for a dry run.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  added:
+                    type: integer
+                  updated:
+                    description: Rows for papers that the corpus already had.
+                    type: integer
+                  relabelled:
+                    description: Those of the updated papers whose labels changed.
+                    type: integer
+                  skipped:
+                    type: integer
+                  columns:
+                    description: From each part of a record to the field that gave it.
+                    type: object
+                    additionalProperties:
+                      type: string
+                  labelCounts:
+                    description: Of the rows that went in.
+                    type: object
+                    additionalProperties:
+                      type: integer
+                  problemCount:
+                    type: integer
+                  problems:
+                    description: The first 100.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - line
+                        - reason
+                      properties:
+                        file:
+                          type: string
+                        line:
+                          type: integer
+                        reason:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_corpus
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: exportDocuments
+      summary: Export a corpus
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: One record a line.
+          content:
+            application/x-ndjson:
+              schema:
+                description: Other fields are kept and not used.
+                type: object
+                required:
+                  - labels
+                properties:
+                  id:
+                    type:
+                      - string
+                      - integer
+                      - "null"
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  title:
+                    type:
+                      - string
+                      - "null"
+                  abstract:
+                    type:
+                      - string
+                      - "null"
+                  introduction:
+                    type:
+                      - string
+                      - "null"
+                  conclusion:
+                    type:
+                      - string
+                      - "null"
+                  text:
+                    type:
+                      - string
+                      - "null"
+                    description: The full text. The other fields win over what is found in it.
+                  opening:
+                    description: The first words after the title, which stand in for a missing
+                      abstract.
+                    type: string
+                  structure:
+                    description: Counts that describe how a PDF's opening pages are laid out.
+                    type: object
+                    additionalProperties:
+                      type: number
+                  authors:
+                    description: A list of names.
+                  references:
+                    description: A list of the entries of its reference list.
+                  labels:
+                    type: array
+                    items:
+                      type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteDocument
+      summary: Delete one paper, for good
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: id
+          required: true
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/imports/{importId}:
+    delete:
+      operationId: undoImport
+      summary: Undo the latest import, bringing back what it replaced
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: importId
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /retrain:
+    post:
+      operationId: retrain
+      summary: Train new versions from stored corpora
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              properties:
+                model:
+                  pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+                  description: By default the corpus's name. With neither, every model that has a
+                    corpus of its name.
+                  type: string
+                corpus:
+                  pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+                  description: By default the model's name.
+                  type: string
+                recipe:
+                  type:
+                    - string
+                    - object
+                  description: One of auto, logistic, mnb-unigram, mnb-bigram, bernoulli,
+                    sentence2vec-lr, sentence2vec-mnb, ml-knn, binary-relevance,
+                    back-off, or a recipe. By default the active version's, or
+                    else auto.
+                from:
+                  type: string
+                  enum:
+                    - base
+                    - scratch
+                  description: base, the default where the active version has one, adds the corpus
+                    to a shipped or imported version. scratch learns from the
+                    corpus alone.
+                activate:
+                  type: string
+                  enum:
+                    - if-better
+                    - always
+                    - never
+                  default: if-better
+      security:
+        - adminToken: []
+      responses:
+        "202":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: no_corpus
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_recipe
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs:
+    get:
+      operationId: listJobs
+      summary: The latest jobs, newest first
+      tags:
+        - admin
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - jobs
+                properties:
+                  jobs:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - kind
+                        - state
+                        - progress
+                        - createdAt
+                      properties:
+                        id:
+                          type: string
+                        kind:
+                          examples:
+                            - retrain
+                            - classify
+                          type: string
+                        state:
+                          type: string
+                          enum:
+                            - queued
+                            - running
+                            - succeeded
+                            - failed
+                            - cancelled
+                        progress:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                        createdAt:
+                          type: string
+                        result:
+                          anyOf:
+                            - type: object
+                              required:
+                                - models
+                              properties:
+                                models:
+                                  type: array
+                                  items:
+                                    type: object
+                                    required:
+                                      - model
+                                      - version
+                                      - previousVersion
+                                      - activated
+                                      - reason
+                                      - metrics
+                                      - unlabelled
+                                    properties:
+                                      model:
+                                        type: string
+                                      version:
+                                        type: integer
+                                      previousVersion:
+                                        description: The version that was active before.
+                                        anyOf:
+                                          - type: integer
+                                          - type: "null"
+                                      activated:
+                                        type: boolean
+                                      reason:
+                                        type: string
+                                      metrics:
+                                        type: object
+                                        required:
+                                          - papers
+                                          - top1
+                                          - exactMatch
+                                          - microF1
+                                          - macroF1
+                                        properties:
+                                          papers:
+                                            description: How many papers the figures rest on.
+                                            type: integer
+                                          top1:
+                                            description: The share of papers whose likeliest label is right.
+                                            type: number
+                                          exactMatch:
+                                            type: number
+                                          microF1:
+                                            type: number
+                                          macroF1:
+                                            description: Over the labels that the papers truly have.
+                                            type: number
+                                      unlabelled:
+                                        description: How many papers were skipped for having no labels.
+                                        type: integer
+                            - type: object
+                              required:
+                                - papers
+                                - errors
+                              properties:
+                                papers:
+                                  description: How many results there are.
+                                  type: integer
+                                errors:
+                                  description: Those of them that are errors.
+                                  type: integer
+                        error:
+                          type: object
+                          required:
+                            - code
+                            - detail
+                          properties:
+                            code:
+                              type: string
+                            detail:
+                              type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs/{id}:
+    get:
+      operationId: getJob
+      summary: A job's progress and result
+      tags:
+        - admin
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: cancelJob
+      summary: Cancel a job
+      tags:
+        - admin
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs/classify:
+    post:
+      operationId: classifyInBulk
+      summary: Classify many papers in the background
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    format: binary
+                    type: string
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^([a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?(,[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?)*)?$
+            type: string
+          in: query
+          name: models
+          required: false
+          description: The category models, with commas between.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: full
+          required: false
+          description: Adds the sections' text and the references.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads the opening pages of a scan with Tesseract.
+      security:
+        - adminToken: []
+      responses:
+        "202":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs/{id}/results:
+    get:
+      operationId: getResults
+      summary: A bulk job's results so far, in the order of its papers
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 0
+            default: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: How many results to leave out, as having been read.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: One result a line.
+          content:
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - title
+                      - authors
+                      - abstract
+                      - keywords
+                      - identifiers
+                      - pages
+                      - language
+                      - isResearchPaper
+                      - researchPaperProbability
+                      - isCs
+                      - csProbability
+                      - categories
+                      - keyphrases
+                      - subtopics
+                      - sections
+                      - models
+                      - warnings
+                    properties:
+                      title:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      authors:
+                        type: array
+                        items:
+                          type: string
+                      abstract:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      keywords:
+                        description: The authors' own.
+                        type: array
+                        items:
+                          type: string
+                      identifiers:
+                        type: object
+                        required:
+                          - doi
+                          - arxiv
+                        properties:
+                          doi:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      pages:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      language:
+                        description: A BCP 47 tag.
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      isResearchPaper:
+                        description: Null for input that has no layout.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      researchPaperProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      isCs:
+                        description: Null when the model abstains. A warning says why.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      csProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      categories:
+                        description: From a model's name to its labels.
+                        type: object
+                        additionalProperties:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - label
+                              - name
+                              - probability
+                            properties:
+                              label:
+                                type: string
+                              name:
+                                type: string
+                              probability:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                      keyphrases:
+                        description: Best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - phrase
+                            - score
+                          properties:
+                            phrase:
+                              type: string
+                            score:
+                              type: number
+                      subtopics:
+                        type: array
+                        items:
+                          type: string
+                      sections:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - heading
+                            - level
+                            - role
+                            - page
+                          properties:
+                            number:
+                              description: 'As the paper writes it: "2.1", "IV", "A".'
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            heading:
+                              description: Without its number.
+                              type: string
+                            level:
+                              minimum: 1
+                              type: integer
+                            role:
+                              type: string
+                              enum:
+                                - introduction
+                                - related-work
+                                - method
+                                - results
+                                - discussion
+                                - conclusion
+                                - acknowledgements
+                                - appendix
+                                - other
+                            text:
+                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              type: string
+                            page:
+                              description: Null for input that has no pages.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      references:
+                        type: array
+                        items:
+                          type: string
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      models:
+                        description: From a name to the version that answered.
+                        type: object
+                        additionalProperties:
+                          type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                      file:
+                        type: string
+                      line:
+                        type: integer
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+                      file:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/activate:
+    post:
+      operationId: activateVersion
+      summary: Switch or roll back
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              required:
+                - version
+              properties:
+                version:
+                  minimum: 1
+                  type: integer
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - name
+                  - activeVersion
+                  - model
+                  - modelDigest
+                  - versions
+                properties:
+                  name:
+                    type: string
+                  activeVersion:
+                    type: integer
+                  model:
+                    description: The active version, as answers name it.
+                    type: string
+                  modelDigest:
+                    type: string
+                  versions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - version
+                        - active
+                        - origin
+                        - parent
+                        - digest
+                        - createdAt
+                        - papers
+                        - metrics
+                      properties:
+                        version:
+                          type: integer
+                        active:
+                          type: boolean
+                        origin:
+                          type: string
+                          enum:
+                            - shipped
+                            - trained
+                            - imported
+                        parent:
+                          description: The version that was active when this one was trained.
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        digest:
+                          type: string
+                        createdAt:
+                          description: When it came into this data folder.
+                          type: string
+                        papers:
+                          description: How many papers it was trained on.
+                          type: integer
+                        metrics:
+                          type: object
+                          required:
+                            - papers
+                            - top1
+                            - exactMatch
+                            - microF1
+                            - macroF1
+                          properties:
+                            papers:
+                              description: How many papers the figures rest on.
+                              type: integer
+                            top1:
+                              description: The share of papers whose likeliest label is right.
+                              type: number
+                            exactMatch:
+                              type: number
+                            microF1:
+                              type: number
+                            macroF1:
+                              description: Over the labels that the papers truly have.
+                              type: number
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions/{version}/file:
+    get:
+      operationId: exportVersion
+      summary: Export a version
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: version
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: The model file.
+          content:
+            application/vnd.sqlite3:
+              schema:
+                format: binary
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions:
+    post:
+      operationId: importVersion
+      summary: Import a model file. It arrives inactive, unless it is the model's first
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/vnd.sqlite3:
+            schema:
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - model
+                  - version
+                  - digest
+                  - active
+                properties:
+                  model:
+                    type: string
+                  version:
+                    type: integer
+                  digest:
+                    type: string
+                  active:
+                    type: boolean
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_model, newer_format
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions/{version}:
+    delete:
+      operationId: deleteVersion
+      summary: Delete an inactive version
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: version
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+tags:
+  - name: papers
+  - name: models
+  - name: admin
+  - name: service

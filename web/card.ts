@@ -1,0 +1,99 @@
+// A model's card, and its versions side by side.
+import type { ModelDetail } from '../src/registry/describe.js';
+import { call, token } from './api.js';
+import { byId, type Child, element, fill, problem, quiet } from './dom.js';
+import { type Column, sortableTable } from './table.js';
+
+type Version = ModelDetail['versions'][number];
+
+function figure<Row>(name: string, value: (row: Row) => number): Column<Row> {
+  return { name, value, show: (row) => value(row).toFixed(3) };
+}
+
+function versionTable({ name, versions }: ModelDetail): HTMLElement {
+  const active = versions.find((it) => it.active) as Version;
+  const change = ({ metrics }: Version): number => metrics.microF1 - active.metrics.microF1;
+  const switchTo = ({ version }: Version): Child => {
+    const onclick = (): Promise<unknown> =>
+      call('POST', `models/${name}/activate`, { version }).then(
+        () => showCard(name),
+        (error) => byId('card').prepend(problem(error)),
+      );
+    return (
+      token() &&
+      element(
+        'button',
+        { type: 'button', className: 'link', onclick },
+        `${version < active.version ? 'Roll back to' : 'Activate'} ${version}`,
+      )
+    );
+  };
+  const columns: Column<Version>[] = [
+    { name: 'Version', value: ({ version }) => version },
+    { name: 'Origin', value: ({ origin, createdAt }) => `${origin}, ${createdAt.slice(0, 10)}` },
+    { name: 'Trained on', value: ({ papers }) => papers },
+    { name: 'Scored on', value: ({ metrics }) => metrics.papers },
+    figure('Top-1', ({ metrics }) => metrics.top1),
+    figure('Macro-F1', ({ metrics }) => metrics.macroF1),
+    figure('Micro-F1', ({ metrics }) => metrics.microF1),
+    {
+      name: 'Change',
+      value: change,
+      show: (it) => !it.active && `${change(it) < 0 ? '' : '+'}${change(it).toFixed(3)}`,
+    },
+    {
+      name: 'State',
+      value: (it) => Number(it.active),
+      show: (it) => (it.active ? element('strong', {}, 'active') : switchTo(it)),
+    },
+  ];
+  return sortableTable(columns, versions.toReversed()).node;
+}
+
+function labelTable({ labels, evaluation, topFeatures }: ModelDetail): HTMLElement {
+  const rows = evaluation.labels.map((figures) => {
+    const place = labels.findIndex(({ label }) => label === figures.label);
+    return { ...figures, name: labels[place].name, terms: topFeatures?.[place].slice(0, 5).join(', ') ?? '' };
+  });
+  const columns: Column<(typeof rows)[number]>[] = [
+    { name: 'Label', value: ({ label, name }) => (name === label ? label : `${name} (${label})`) },
+    figure('Precision', ({ precision }) => precision),
+    figure('Recall', ({ recall }) => recall),
+    figure('F1', ({ f1 }) => f1),
+    { name: 'Papers', value: ({ support }) => support },
+    { name: 'Strongest terms', value: ({ terms }) => terms },
+  ];
+  return sortableTable(rows.some(({ terms }) => terms) ? columns : columns.slice(0, -1), rows).node;
+}
+
+const RARE_COLUMNS = (['threshold', 'precision', 'recall'] as const).map((name) =>
+  figure(`${name[0].toUpperCase()}${name.slice(1)}`, (row: Record<typeof name, number>) => row[name]),
+);
+
+function cardOf(model: ModelDetail): HTMLElement {
+  const { labels, multiLabel, languages, evaluation, credit, limits, recipe } = model;
+  const section = (heading: string, content: Child): Child[] => (content ? [element('h3', {}, heading), content] : []);
+  const rare = evaluation.whenRare && sortableTable(RARE_COLUMNS, evaluation.whenRare);
+  return element(
+    'article',
+    { className: 'panel' },
+    element('h2', {}, model.model),
+    quiet(
+      `${labels.length} labels, ${multiLabel ? 'several' : 'one'} for each paper · languages: ${languages.join(', ') || 'any'}`,
+    ),
+    ...section('Data', credit && element('p', {}, credit)),
+    ...section('Where it fails', limits && element('p', {}, limits)),
+    ...section('Versions', versionTable(model)),
+    quiet(
+      'Each version is scored on papers of its own, so a small change says little.',
+      !token() && ' Switching needs the admin token, under Train.',
+    ),
+    ...section(`Each label, on ${evaluation.method}`, labelTable(model)),
+    ...section(`When a tenth of the papers are ${labels[0].label}`, rare?.node),
+    element('details', {}, element('summary', {}, 'Recipe'), element('pre', {}, JSON.stringify(recipe, null, 2))),
+  );
+}
+
+export async function showCard(name: string): Promise<void> {
+  fill(byId('card'), await call<ModelDetail>('GET', `models/${encodeURIComponent(name)}`).then(cardOf, problem));
+}

@@ -1,10 +1,12 @@
+import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { afterAll, expect, it } from 'vitest';
+import { promisify } from 'node:util';
+import { expect, it } from 'vitest';
 import { packagePath } from '../src/package-files.js';
-import { startService } from './support/service.js';
+import { lacks, MAIN, serve } from './support/command.js';
+import { scratchFolder } from './support/service.js';
 
-const api = await startService();
-afterAll(api.stop);
+const readme = readFileSync(packagePath('README.md'), 'utf8');
 
 /** The README leaves out fields and the ends of lists, and rounds numbers. */
 function expectShown(actual, shown) {
@@ -13,10 +15,20 @@ function expectShown(actual, shown) {
   else for (const [key, value] of Object.entries(shown)) expectShown(actual[key], value);
 }
 
-it("gives the answer that the README's curl shows", async () => {
-  const readme = readFileSync(packagePath('README.md'), 'utf8');
-  const [, file, route] = /curl -s -F file=@(\S+) localhost:3000(\S+)/.exec(readme);
-  const form = new FormData();
-  form.set('file', new Blob([readFileSync(packagePath(file))]));
-  expectShown((await api.post(route, form)).body, JSON.parse(/```json\n(.+?)```/s.exec(readme)[1]));
+it.skipIf(lacks('curl'))("runs the README's commands, and gets the answers that it shows", async () => {
+  const dataDir = scratchFolder();
+  const server = await serve(dataDir);
+  const examples = [...readme.matchAll(/```sh\n([^`]+)```(?:[^`]*```json\n([^`]+)```)?/g)];
+  // `npm start` is the server above, and `npm test` is this.
+  const runnable = examples.filter(([, commands]) => !commands.startsWith('npm '));
+  expect(runnable.filter(([, , shown]) => shown).length).toBeGreaterThanOrEqual(2);
+  for (const [, commands, shown] of runnable) {
+    const script = commands
+      .replaceAll('localhost:3000', new URL(server.url).host)
+      .replaceAll('npx papersift', '"$NODE" "$MAIN"');
+    const env = { ...process.env, PAPERSIFT_DATA_DIR: dataDir, NODE: process.execPath, MAIN };
+    const { stdout } = await promisify(execFile)('bash', ['-ec', script], { cwd: packagePath(''), env });
+    if (shown) expectShown(JSON.parse(stdout.trim().split('\n').at(-1)), JSON.parse(shown));
+  }
+  await server.stop();
 });

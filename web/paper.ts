@@ -4,6 +4,9 @@ import type { Explanation } from '../src/learn/explanation.js';
 import { correctionForm } from './correct.js';
 import { type Child, element, fill, percent, quiet } from './dom.js';
 
+/** A word with less than this share of the strongest one's weight decided nothing. */
+const LEAST_MARKED = 0.2;
+
 function bar(name: string, probability: number, label = ''): HTMLElement {
   const caption = element(
     'span',
@@ -21,7 +24,9 @@ function bar(name: string, probability: number, label = ''): HTMLElement {
 }
 
 function marked(text: string, { for: pro, against }: Explanation): Child[] {
-  const weights = new Map([...pro, ...against].map(({ text: words, weight }) => [words.toLowerCase(), weight]));
+  const strongest = Math.max(...[...pro, ...against].map(({ weight }) => Math.abs(weight)));
+  const deciding = [...pro, ...against].filter(({ weight }) => Math.abs(weight) >= LEAST_MARKED * strongest);
+  const weights = new Map(deciding.map(({ text: words, weight }) => [words.toLowerCase(), weight]));
   if (weights.size === 0) return [text];
   const longestFirst = [...weights.keys()]
     .sort((a, b) => b.length - a.length)

@@ -12,7 +12,7 @@ const LINEAR = {
 };
 
 /** Each copy has its sentences from several papers, and new words at a rate that falls as Heaps' law has it. */
-export function* grown(papers: readonly Abstract[], times: number): Generator<Abstract> {
+function* grown(papers: readonly Abstract[], times: number): Generator<Abstract> {
   const random = seededRandom(1);
   const other = (): Abstract => papers[Math.floor(random() * papers.length)];
   yield* papers;

@@ -3,7 +3,7 @@ import type { CitationGraph, Node } from '../evaluate/citation-figures.js';
 import { cites, isCitable, Titles } from '../match/citations.js';
 import { membersOf } from '../match/duplicates.js';
 import { titleKey } from '../match/head.js';
-import { lettersOf } from '../match/names.js';
+import { lettersOf, surnamesOf } from '../match/names.js';
 import { LEARNED_PARTS } from '../read/learned-parts.js';
 import { SearchIndex } from '../store/search-index.js';
 import { bestFirst, removedCopies } from './dedupe.js';
@@ -53,8 +53,9 @@ export function citationGraph(target: Target): CitationGraph {
     for (const [place, paper] of papers.entries()) {
       if (place % 500 === 0) target.status(`the citations of ${place} papers`);
       const node = nodeOf[place];
-      const hits = paper.isCitable ? index.search([[titleKey(lettersOf(paper.title))]]) : [];
-      const citing = hits.filter((hit) => nodeOf[hit.place] !== node && cites(hit.reference, paper));
+      const cited = { letters: lettersOf(paper.title), surnames: surnamesOf(paper) };
+      const hits = paper.isCitable ? index.search([[titleKey(cited.letters)]]) : [];
+      const citing = hits.filter((hit) => nodeOf[hit.place] !== node && cites(hit.reference, cited));
       node.citedBy = [...new Set([...node.citedBy, ...citing.map((hit) => nodeOf[hit.place])])];
     }
   } finally {

@@ -38,7 +38,7 @@ export interface ImportOptions {
   knownLabels?: readonly string[];
 }
 
-export const checkCorpusName = checker(Name, { subject: "the corpus's name" });
+const checkCorpusName = checker(Name, { subject: "the corpus's name" });
 
 /** A row with no text relabels its paper, and one with no labels leaves them as they are. */
 function merge(record: CorpusRecord, known: CorpusRecord): CorpusRecord {

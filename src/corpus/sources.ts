@@ -78,7 +78,7 @@ function paperEntry(paper: Paper, { file, folder }: Source, { label, labelSepara
 }
 
 /** An error in a file, which names the file. */
-export function inFile(file: string | undefined, error: unknown): unknown {
+function inFile(file: string | undefined, error: unknown): unknown {
   return file && error instanceof PapersiftError ? new PapersiftError(error.code, `${file}: ${error.message}`) : error;
 }
 

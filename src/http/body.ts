@@ -20,7 +20,7 @@ export function declaredType({ headers }: IncomingMessage): Declared {
   }
 }
 
-export function declaredLength({ headers }: IncomingMessage): number {
+function declaredLength({ headers }: IncomingMessage): number {
   return Number(headers['content-length'] ?? 0);
 }
 

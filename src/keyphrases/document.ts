@@ -36,7 +36,7 @@ export interface Sentence {
 }
 
 /** The thesis reads title, abstract, introduction and conclusion. A text without the last two is read whole. */
-export function keyphraseTexts(paper: Paper): [Part, string][] {
+function keyphraseTexts(paper: Paper): [Part, string][] {
   const parts: Part[] =
     textOf(paper, 'introduction') || textOf(paper, 'conclusion') ? ['introduction', 'conclusion'] : ['body'];
   const unheaded = parts[0] === 'body' ? '' : paper.preamble;

@@ -1,7 +1,7 @@
 // Which papers a reference string cites: Zhou 2016, Algorithm 2.
 import { hashOf } from '../text/hash.js';
 import { openingKey, spansOf, titleKey } from './head.js';
-import { isShort, lettersOf, plainWords, surnamesOf, type Work } from './names.js';
+import { isShort, lettersOf, plainWords } from './names.js';
 
 /** One real title in 200 scores under this, where a cut at a half would lose one in ten. */
 const LEAST_LIKENESS = 0.05;
@@ -63,12 +63,14 @@ function punctuated(reference: string): { words: string[]; marks: string[] } {
  * Zhou takes the title anywhere, and wants every author. Here it must stand between marks, so that it is no part of a
  * longer one, and the first author or half of them are enough, since long lists end in "et al.".
  */
-export function cites(reference: string, work: Work & { title: string }): boolean {
+export function cites(
+  reference: string,
+  { letters, surnames }: { letters: string; surnames: readonly string[] },
+): boolean {
   const { words, marks } = punctuated(reference);
-  const surnames = surnamesOf(work);
   const isBare = marks.slice(1, -1).every((mark) => !mark);
   const endsNames = (word: string): boolean => /^(?:\d{4}[a-z]?|al)$/.test(word) || surnames.includes(word);
-  return spansOf(words, lettersOf(work.title)).some(([start, end]) => {
+  return spansOf(words, letters).some(([start, end]) => {
     const begins =
       marks[start] === ':'
         ? words[start - 1].length <= 3 || endsNames(words[start - 1])

@@ -1,7 +1,7 @@
 // Titles and authors, spelt so that case, accents, hyphens and spacing make no difference.
 import { decodeHTML } from 'entities';
 import { normaliseCharacters } from '../text/normalise.js';
-import { wordsOf } from '../text/words.js';
+import { fold, wordsOf } from '../text/words.js';
 
 /** What the matching knows of a paper or of a bibliography's entry. */
 export interface Work {
@@ -16,7 +16,10 @@ const NOT_A_NAME = /^(?:\d+|jr|sr|ii|iii|et|al|others)$/;
 
 export function plainWords(text: string): string[] {
   const characters = normaliseCharacters(text.includes('&') ? decodeHTML(text) : text).replace(TEX_ACCENT, '');
-  return wordsOf(characters).map((word) => word.replace(/[ßøłđıæœ]/g, (letter) => PLAIN_LETTERS[letter]));
+  const plain = fold(characters)
+    .replace(/[ßøłđıæœ]/g, (letter) => PLAIN_LETTERS[letter])
+    .replace(/[“”‘’–—]/g, ' ');
+  return wordsOf(plain);
 }
 
 export function lettersOf(text: string): string {

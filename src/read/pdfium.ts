@@ -14,7 +14,7 @@ export interface Pdfium {
   scratch: number;
 }
 
-export const SCRATCH_BYTES = 2048;
+const SCRATCH_BYTES = 2048;
 
 export async function loadPdfium(): Promise<Pdfium> {
   const wasm = await readFile(createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm'));

@@ -76,9 +76,13 @@ function toPage(text: string, number: number): Page {
   let baseline = 0;
   const lines = rowsOf(text, number).map(({ text, style, afterBlank }, index): Line => {
     baseline += (afterBlank || style.font === 'heading' ? 2 * LEADING : LEADING) * (style.size / PLAIN.size);
-    const runs = [{ ...style, text, raised: false }];
+    const { font, size, bold, italic } = style;
+    const runs = [{ font, size, bold, italic, text, raised: false }];
     return {
-      ...style,
+      font,
+      size,
+      bold,
+      italic,
       text,
       runs,
       page: number,

@@ -129,7 +129,6 @@ interface Context {
   /** What the title check makes of its words. */
   likeness: number | null;
   echoes: boolean;
-  followsAbstract: boolean;
   /** The lines that follow the candidate. */
   after: readonly Line[];
   /** How many candidates come before it. */
@@ -170,7 +169,6 @@ function score(lines: readonly Line[], text: string, { body }: Flow, layout: Lay
     [-0.7, words <= 3],
     [3, key.length > 10 && key === context.metadata],
     [-1.5, context.echoes],
-    [-2.5, context.followsAbstract && !body.typeset],
     [-2.5, VENUE_AND_YEAR.test(text) && size <= 1.1 * body.size],
     [4, TITLE_LABEL.test(first.text)],
     [1.5, (context.likeness ?? 0.5) - 0.5],
@@ -234,13 +232,15 @@ export function titleCandidates(
 }
 
 export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, parts: LearnedParts): Title | null {
-  const candidates = titleCandidates(opening, flow, parts);
+  // Without sizes to go by, only what stands before the abstract can be told for a title.
+  const abstractAt = flow.body.typeset ? -1 : opening.findIndex(({ text }) => ABSTRACT_LABEL.test(text));
+  const searched = abstractAt > 0 ? opening.slice(0, abstractAt + 1) : opening;
+  const candidates = titleCandidates(searched, flow, parts);
   const largest = candidates.reduce(
     (size, { lines, text }) => Math.max(size, wordCount(text) > 1 ? fullSize(lines[0]) : 0),
     flow.body.size,
   );
   const metadata = bare(layout.metadataTitle);
-  const abstractAt = opening.findIndex(({ text }) => ABSTRACT_LABEL.test(text));
   const scores = candidates.map(({ lines, text, place, following }, i) =>
     score(lines, text, flow, layout, {
       largest: Math.max(largest, fullSize(lines[0])),
@@ -248,7 +248,6 @@ export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, 
       metadata,
       likeness: parts.titleScorer(text),
       echoes: candidates[i - 1]?.place === place - 1 && isEcho(lines, candidates[i - 1]),
-      followsAbstract: abstractAt > 0 && opening.indexOf(lines[0]) > abstractAt,
       after: following.flat(),
       place,
     }),

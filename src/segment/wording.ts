@@ -51,7 +51,7 @@ export const EDITORIAL =
 export const AFFILIATION =
   /(?<!\p{L})(?:universi|univ\.|in?stitu|inst\.|d[eé]part[ae]?ment|dipartimento|dept\b|laborato|labs?\b|college|school|faculty|facul[dt]a|fakultät|hochschule|academy|hospital|clinic\b|cent(?:er|re|ro)\b|division|research\b|sciences?\b|technolog|engineering|polytech|politec|école|corporation|company|inc\b|ltd\b|llc\b|gmbh|foundation|ministry|national|group\b|street\b|avenue|road\b|campus|observator|museum|consortium|usa\b|united (?:states|kingdom)|google|microsoft|amazon|ibm\b|cnrs|inria)|大学|学院|研究/iu;
 
-export const CAPTION =
+const CAPTION =
   /^(?:(?:supplementary )?fig(?:ure|ura|\.)?|tab(?:le|la|ela|elle|leau|\.)|abb(?:ildung|\.)|algorithm|listing|scheme|box|图|表)\s?(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVX]+)(?:\s?[:.|—–]|$|\s(?=[(\p{Lu}]))/iu;
 
 /** The regular expression is blind to case, so a sentence such as "Table 2 shows" is told apart here. */

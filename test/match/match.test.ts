@@ -62,7 +62,7 @@ it.each([
   [`J. Doe. Against ${TITLE}. 2011.`, false],
   [`J. Doe. ${TITLE}: a second look. 2011.`, false],
 ])('says of "%s" that it is a citation: %s', (reference, wanted) => {
-  expect(cites(reference, { title: TITLE, authors: ['Jane Doe', 'John Roe'] })).toBe(wanted);
+  expect(cites(reference, { letters: 'scalableloaddistancebalancing', surnames: ['doe', 'roe'] })).toBe(wanted);
 });
 
 it('indexes a reference under the longest title in it', () => {

@@ -149,3 +149,20 @@ it('counts a corpus, trains without its unlabelled papers, and draws the same ba
   expect([(await sample('two', '1')) === first, (await sample('three', '2')) === first]).toEqual([true, false]);
   expect((await run('corpus', 'sample', 'mixed', 'one', '--per-label', '5')).stderr).toContain('exists');
 });
+
+it('keeps duplicates on one side of a split, in training and in evaluate', async () => {
+  // Only its own copy says anything of a paper's label.
+  const papers = Array.from({ length: 60 }, (_, i) => ({
+    abstract: `shared a${i}x b${i}x c${i}x d${i}x`,
+    labels: [i % 2 ? 'odd' : 'even'],
+  }));
+  await load(
+    'copies',
+    [...papers, ...papers].map((paper, id) => ({ id, ...paper })),
+  );
+  const trained = (await json('train', 'copies', '--recipe', 'mnb-unigram')).result.models[0];
+  const evaluated = JSON.parse(
+    (await papersift('evaluate', join(folder, 'records.ndjson'), '--recipe', 'mnb-unigram', '--json')).stdout,
+  );
+  expect(Math.max(trained.metrics.microF1, evaluated.metrics.microF1)).toBeLessThan(0.7);
+});

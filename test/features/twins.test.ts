@@ -6,7 +6,9 @@ import { countBigrams, countUnigrams } from '../../src/features/term-counts.js';
 import { createVectorizer, wordNumbers } from '../../src/features/vectorizer.js';
 import { buildVocabulary, spellTerm } from '../../src/features/vocabulary.js';
 import { WordLists } from '../../src/features/word-lists.js';
+import { network } from '../../src/learn/network.js';
 import { parseRecipe } from '../../src/learn/recipe.js';
+import { commonest, letterCount } from '../../src/segment/line.js';
 import { paperOf } from '../support/papers.js';
 
 const featuresOf = (features) => parseRecipe({ features, learner: { type: 'svm' } }).features;
@@ -100,5 +102,50 @@ it('keeps the commonest terms, and counts them in a paper as a Map would', () =>
         tally(gramsOf(papers[0]).filter((term) => kept.includes(term))),
       );
     }),
+  );
+});
+
+it('counts letters and finds the commonest value as the plain code does', () => {
+  fc.assert(fc.property(text, (given) => letterCount(given) === given.replace(/\P{L}/gu, '').length));
+  fc.assert(
+    fc.property(fc.array(fc.nat(4), { minLength: 1 }), (values) => {
+      const counts = tally(values);
+      expect(
+        counts.get(
+          commonest(
+            values,
+            (value) => value,
+            () => 1,
+          ),
+        ),
+      ).toBe(Math.max(...counts.values()));
+    }),
+  );
+});
+
+it("gives a network's score as the plain sums do", () => {
+  const numbers = (length) => fc.array(fc.integer({ min: -9, max: 9 }), { minLength: length, maxLength: length });
+  fc.assert(
+    fc.property(
+      numbers(6 * 4),
+      numbers(4),
+      numbers(4),
+      fc.shuffledSubarray([0, 1, 2, 3, 4, 5, 6, 7]),
+      (inner, innerBias, outer, terms) => {
+        const hidden = innerBias.map((bias, unit) =>
+          terms.reduce((sum, term) => sum + (term + 1) * 0.5 * (inner[4 * term + unit] ?? 0), bias),
+        );
+        const plain = hidden.reduce((sum, value, unit) => sum + Math.max(0, value) * outer[unit], 1);
+        const score = network.scorer({
+          inner: Int8Array.from(inner),
+          step: 0.5,
+          innerBias,
+          outer,
+          outerBias: [1],
+          mirrored: false,
+        });
+        expect(score({ terms, values: terms.map((term) => term + 1) })[0]).toBeCloseTo(plain);
+      },
+    ),
   );
 });

@@ -121,3 +121,17 @@ it("knows the language of a user's corpus", async () => {
     'unsupported_language',
   );
 });
+
+it('does not activate a version if an admin chose another during its training', async () => {
+  await api.import('raced', topicCorpus(['birds', 'rocks'], 5));
+  for (const _ of [1, 2]) await api.retrain({ model: 'raced', activate: 'always' });
+  await api.import('raced', topicCorpus(['birds', 'rocks', 'ships'], 3000));
+  const { id } = (await api.admin('POST', '/retrain', { model: 'raced', activate: 'always' })).body;
+  await expect
+    .poll(async () => (await api.admin('GET', `/jobs/${id}`)).body.progress, { interval: 10 })
+    .toBeGreaterThan(0);
+  await api.admin('POST', '/models/raced/activate', { version: 1 });
+  expect((await api.finished(id)).result.models).toMatchObject([
+    { activated: false, reason: expect.stringContaining('during training') },
+  ]);
+});

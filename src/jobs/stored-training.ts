@@ -26,13 +26,17 @@ export function readStoredTraining(
   progress: Progress,
 ): StoredTraining {
   const depth = isOpeningOnly(recipe.features.parts) ? 'opening' : 'whole';
-  const { papers: count, unlabelled } = corpora.summary(corpus);
+  const count = corpora.roughSize(corpus);
+  let unlabelled = 0;
   const keys: string[] = [];
   const hashes = new GrowingArray(Int32Array);
   const finder = new DuplicateFinder();
   function* papers(): Generator<LabelledPaper> {
     for (const { key, labels, fields: json } of corpora.documents(corpus)) {
-      if (labels.length === 0) continue;
+      if (labels.length === 0) {
+        unlabelled++;
+        continue;
+      }
       const problem = schemeProblem(scheme, labels);
       if (problem) {
         const detail = `The corpus "${corpus}" does not fit the model "${model}". ${problem} Relabel those papers, or train under another name.`;
@@ -45,7 +49,7 @@ export function readStoredTraining(
       hashes.push(hashOf(key));
       hashes.push(hashOf(copy.text.slice(0, 300)));
       yield { paper, labels, fields };
-      progress(keys.push(key) / (count - unlabelled));
+      progress((keys.push(key) + unlabelled) / count);
     }
   }
   const set = readTrainingSet(papers(), recipe);

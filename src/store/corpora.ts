@@ -75,6 +75,14 @@ export class CorpusStore {
     return { name, ...counts, createdAt };
   }
 
+  /** At least its number of papers, from the index alone. */
+  roughSize(name: string): number {
+    return this.#database
+      .prepare('SELECT count(DISTINCT key) FROM documents WHERE corpus = ?')
+      .pluck()
+      .get(name) as number;
+  }
+
   /** Every label that an import gave, oldest first. */
   spellings(name: string): string[] {
     return this.#database

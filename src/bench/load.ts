@@ -1,8 +1,10 @@
 // The server at rest, under load and at its limits.
+import { spawn } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
+import { packagePath } from '../package-files.js';
 import { arxiv, type Bench, race, show, timed } from './measure.js';
 import { realPdfs } from './pdfs.js';
 import { ADMIN, NDJSON, ndjson, type Server, withServer } from './server.js';
@@ -32,7 +34,7 @@ export async function start(bench: Bench): Promise<void> {
   }
 }
 
-/** A small call every 10 ms, whether or not the last was answered, while `clients` repeat the work. */
+/** The latency of small calls while `clients` repeat the work. */
 async function latencyUnder(
   name: string,
   server: Server,
@@ -40,19 +42,12 @@ async function latencyUnder(
   clients: number,
   work: () => Promise<unknown>,
 ): Promise<void> {
-  const end = performance.now() + 20_000;
-  const loads = Array.from({ length: clients }, async () => {
-    while (performance.now() < end) await work();
-  });
-  const calls: Promise<number>[] = [];
-  for (; performance.now() < end; await sleep(10))
-    calls.push(timed(() => server.ask('/is-cs', JSON.stringify(paper), 'application/json')));
-  const ms = (await Promise.all(calls)).map((seconds) => 1000 * seconds).sort((a, b) => a - b);
-  await Promise.all(loads);
-  show(`ms for a small call under ${name}`, {
-    median: ms[ms.length >> 1],
-    '99th percentile': ms[Math.floor(0.99 * ms.length)],
-  });
+  const args = [packagePath('dist/bench/probe.js'), name, server.url, JSON.stringify(paper), '20'];
+  const probe = spawn(process.execPath, args, { stdio: 'inherit' });
+  const client = async (): Promise<void> => {
+    while (probe.exitCode === null) await work();
+  };
+  await Promise.all(Array.from({ length: clients }, client));
 }
 
 export async function load(bench: Bench): Promise<void> {

@@ -247,7 +247,8 @@ paths:
           in: query
           name: explain
           required: false
-          description: Adds the words that decided.
+          description: Adds the words that decided. A user's own model needs the admin
+            token.
         - schema:
             default: false
             type: boolean
@@ -923,7 +924,8 @@ paths:
           in: query
           name: explain
           required: false
-          description: Adds the words that decided.
+          description: Adds the words that decided. A user's own model needs the admin
+            token.
         - schema:
             type: string
           in: query
@@ -1334,7 +1336,8 @@ paths:
           in: query
           name: explain
           required: false
-          description: Adds the words that decided.
+          description: Adds the words that decided. A user's own model needs the admin
+            token.
         - schema:
             type: string
           in: query
@@ -2931,8 +2934,9 @@ paths:
                   multiLabel:
                     type: boolean
                   thresholds:
-                    description: The probability at which each label is given. Null for one label a
-                      paper, and for back-off.
+                    description: The probability at which each label is given. With one label a
+                      paper, the label furthest over its threshold is given, or
+                      with null the likeliest. Null for back-off.
                     anyOf:
                       - type: array
                         items:
@@ -3091,6 +3095,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /corpora/{name}/labels:
     put:
       operationId: setLabels
@@ -3171,6 +3187,18 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
           content:
             application/problem+json:
               schema:
@@ -3346,6 +3374,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /corpora/{name}/documents:
     post:
       operationId: importDocuments
@@ -3493,8 +3533,10 @@ paths:
                   - skipped
                   - columns
                   - labelCounts
+                  - ids
                   - problemCount
                   - problems
+                  - warnings
                 properties:
                   importId:
                     description: Null for a dry run.
@@ -3504,10 +3546,10 @@ paths:
                   added:
                     type: integer
                   updated:
-                    description: Rows for papers that the corpus already had.
+                    description: Rows for papers that the corpus, or an earlier row, already had.
                     type: integer
                   relabelled:
-                    description: Those of the updated papers whose labels changed.
+                    description: Papers that the corpus already had, and whose labels changed.
                     type: integer
                   skipped:
                     type: integer
@@ -3517,10 +3559,15 @@ paths:
                     additionalProperties:
                       type: string
                   labelCounts:
-                    description: Of the rows that went in.
+                    description: The papers that it gave each label.
                     type: object
                     additionalProperties:
                       type: integer
+                  ids:
+                    description: Those of its first 100 papers.
+                    type: array
+                    items:
+                      type: string
                   problemCount:
                     type: integer
                   problems:
@@ -3537,6 +3584,19 @@ paths:
                         line:
                           type: integer
                         reason:
+                          type: string
+                  warnings:
+                    description: The first 100 of each code, and how many more there are.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
                           type: string
         "400":
           description: invalid_request
@@ -3716,10 +3776,124 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/imports:
+    get:
+      operationId: listImports
+      summary: A corpus's imports, newest first
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - imports
+                  - next
+                properties:
+                  imports:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - importId
+                        - createdAt
+                        - papers
+                      properties:
+                        importId:
+                          type: integer
+                        createdAt:
+                          type: string
+                        command:
+                          examples:
+                            - import
+                            - dedupe
+                            - label
+                            - sample
+                          type: string
+                        files:
+                          description: The first of them.
+                          type: array
+                          items:
+                            type: string
+                        papers:
+                          description: How many papers it named.
+                          type: integer
+                        added:
+                          type: integer
+                        updated:
+                          type: integer
+                        relabelled:
+                          type: integer
+                        skipped:
+                          type: integer
+                        removed:
+                          type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /corpora/{name}/imports/{importId}:
     delete:
       operationId: undoImport
-      summary: Undo the latest import, bringing back what it replaced
+      summary: Undo an import, bringing back what it replaced
       tags:
         - admin
       parameters:
@@ -3764,6 +3938,279 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/decisions:
+    post:
+      operationId: decide
+      summary: Give papers labels that outrank every import. All are stored, or none
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              required:
+                - decisions
+              properties:
+                decisions:
+                  minItems: 1
+                  maxItems: 5000
+                  type: array
+                  items:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - id
+                      - labels
+                    properties:
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The paper's.
+                      labels:
+                        description: All of its labels. With none it is unlabelled.
+                        type: array
+                        items:
+                          type: string
+                      note:
+                        type:
+                          - string
+                          - "null"
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - decisions
+                properties:
+                  decisions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - decisionId
+                        - id
+                        - labels
+                        - note
+                        - createdAt
+                      properties:
+                        decisionId:
+                          type: integer
+                        id:
+                          description: The paper's.
+                          type: string
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        createdAt:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listDecisions
+      summary: A corpus's decisions, newest first
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - decisions
+                  - next
+                properties:
+                  decisions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - decisionId
+                        - id
+                        - labels
+                        - note
+                        - createdAt
+                      properties:
+                        decisionId:
+                          type: integer
+                        id:
+                          description: The paper's.
+                          type: string
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        createdAt:
+                          type: string
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/decisions/{decisionId}:
+    delete:
+      operationId: undoDecision
+      summary: Undo a decision
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: decisionId
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /retrain:
     post:
       operationId: retrain
@@ -3800,9 +4247,10 @@ paths:
                   enum:
                     - base
                     - scratch
-                  description: base, the default where the active version has one, adds the corpus
-                    to a shipped or imported version. scratch learns from the
-                    corpus alone.
+                  description: base adds the corpus to a version as corrections. It is the default
+                    for a shipped or imported model, and for the corpus of a
+                    model's name where the model learned from another. scratch
+                    learns from the corpus alone.
                 activate:
                   type: string
                   enum:
@@ -3901,6 +4349,29 @@ paths:
                                     macroF1:
                                       description: Over the labels that the papers truly have.
                                       type: number
+                                weakestLabel:
+                                  description: The one with the lowest F1.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - label
+                                        - precision
+                                        - recall
+                                        - f1
+                                        - support
+                                      properties:
+                                        label:
+                                          type: string
+                                        precision:
+                                          type: number
+                                        recall:
+                                          type: number
+                                        f1:
+                                          type: number
+                                        support:
+                                          description: How many of the papers truly have the label.
+                                          type: integer
+                                    - type: "null"
                                 unlabelled:
                                   description: How many papers were skipped for having no labels.
                                   type: integer
@@ -3945,6 +4416,18 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: invalid_recipe
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
           content:
             application/problem+json:
               schema:
@@ -4053,6 +4536,29 @@ paths:
                                           macroF1:
                                             description: Over the labels that the papers truly have.
                                             type: number
+                                      weakestLabel:
+                                        description: The one with the lowest F1.
+                                        anyOf:
+                                          - type: object
+                                            required:
+                                              - label
+                                              - precision
+                                              - recall
+                                              - f1
+                                              - support
+                                            properties:
+                                              label:
+                                                type: string
+                                              precision:
+                                                type: number
+                                              recall:
+                                                type: number
+                                              f1:
+                                                type: number
+                                              support:
+                                                description: How many of the papers truly have the label.
+                                                type: integer
+                                          - type: "null"
                                       unlabelled:
                                         description: How many papers were skipped for having no labels.
                                         type: integer
@@ -4192,6 +4698,29 @@ paths:
                                     macroF1:
                                       description: Over the labels that the papers truly have.
                                       type: number
+                                weakestLabel:
+                                  description: The one with the lowest F1.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - label
+                                        - precision
+                                        - recall
+                                        - f1
+                                        - support
+                                      properties:
+                                        label:
+                                          type: string
+                                        precision:
+                                          type: number
+                                        recall:
+                                          type: number
+                                        f1:
+                                          type: number
+                                        support:
+                                          description: How many of the papers truly have the label.
+                                          type: integer
+                                    - type: "null"
                                 unlabelled:
                                   description: How many papers were skipped for having no labels.
                                   type: integer
@@ -4336,6 +4865,29 @@ paths:
                                     macroF1:
                                       description: Over the labels that the papers truly have.
                                       type: number
+                                weakestLabel:
+                                  description: The one with the lowest F1.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - label
+                                        - precision
+                                        - recall
+                                        - f1
+                                        - support
+                                      properties:
+                                        label:
+                                          type: string
+                                        precision:
+                                          type: number
+                                        recall:
+                                          type: number
+                                        f1:
+                                          type: number
+                                        support:
+                                          description: How many of the papers truly have the label.
+                                          type: integer
+                                    - type: "null"
                                 unlabelled:
                                   description: How many papers were skipped for having no labels.
                                   type: integer
@@ -4380,6 +4932,18 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
           content:
             application/problem+json:
               schema:
@@ -4452,7 +5016,8 @@ paths:
           in: query
           name: explain
           required: false
-          description: Adds the words that decided.
+          description: Adds the words that decided. A user's own model needs the admin
+            token.
         - schema:
             default: false
             type: boolean
@@ -4558,6 +5123,29 @@ paths:
                                     macroF1:
                                       description: Over the labels that the papers truly have.
                                       type: number
+                                weakestLabel:
+                                  description: The one with the lowest F1.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - label
+                                        - precision
+                                        - recall
+                                        - f1
+                                        - support
+                                      properties:
+                                        label:
+                                          type: string
+                                        precision:
+                                          type: number
+                                        recall:
+                                          type: number
+                                        f1:
+                                          type: number
+                                        support:
+                                          description: How many of the papers truly have the label.
+                                          type: integer
+                                    - type: "null"
                                 unlabelled:
                                   description: How many papers were skipped for having no labels.
                                   type: integer
@@ -5048,6 +5636,24 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_model
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /models/{name}/versions/{version}/file:
     get:
       operationId: exportVersion
@@ -5177,6 +5783,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "507":
           description: storage_full
           content:
@@ -5227,6 +5839,18 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
           content:
             application/problem+json:
               schema:

@@ -53,11 +53,11 @@ function toBytes(input: Uint8Array | string | PaperFields): [Uint8Array, string 
     : [Buffer.from(JSON.stringify(input ?? null)), 'application/json'];
 }
 
-/** Uses the models of the data folder if there is one, and otherwise the shipped ones. It creates no folder. */
+/** Uses the models of the data folder if there is one, and otherwise the shipped ones. It changes nothing there. */
 export async function openAnalyzer(settings: AnalyzerSettings = {}): Promise<Analyzer> {
   // A program's own calls wait their turn, however many it makes. PORT is the program's, too.
   const resolved = resolveSettings({ maxQueuedPdfs: Number.MAX_SAFE_INTEGER, port: 0, ...settings }, process.env);
-  const service = openService(resolved, { createDataDir: false });
+  const service = await openService(resolved, { readOnly: true });
   let closing: Promise<void> | undefined;
   return {
     async analyze(input, { id, ocr, ...options } = {}): Promise<ClassifyAnswer> {

@@ -131,6 +131,7 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     await press(page, 'Retrain');
     await page.getByText('is-cs@2 is active').waitFor();
     expect((await api.post('/is-cs', GALAXIES)).body.isCs).toBe(true);
+    expect((await api.admin('GET', '/corpora/is-cs/decisions')).body.decisions).toMatchObject([{ labels: ['cs'] }]);
 
     await go(page, 'Compare versions');
     await press(page, 'Roll back to 1');

@@ -1,9 +1,26 @@
-// Puts a paper, with the labels that it should have had, into a corpus.
+// Puts a paper into a corpus, with a decision that gives it the labels that it should have had.
 import type { ClassifyAnswer } from '../src/analyze/answers.js';
-import type { ImportReport } from '../src/corpus/import.js';
+import type { ImportReport } from '../src/corpus/import-report.js';
 import type { ModelDetail } from '../src/registry/describe.js';
+import type { Decision } from '../src/store/decisions.js';
 import { call, importPath, token } from './api.js';
 import { element, fill, onSubmit } from './dom.js';
+
+/** Returns the labels as the corpus spells them. If they are refused, the corpus is left as it was. */
+async function saveCorrection(corpus: string, file: File, labels: string[], ocr: boolean): Promise<string[]> {
+  const path = `corpora/${encodeURIComponent(corpus)}`;
+  const form = new FormData();
+  form.append('file', file);
+  const options = { unlabelled: 'true', ocr: `${ocr}` };
+  const { importId, ids } = await call<ImportReport>('POST', importPath(corpus, options), form);
+  try {
+    const request = { decisions: ids.map((id) => ({ id, labels })) };
+    return (await call<{ decisions: Decision[] }>('POST', `${path}/decisions`, request)).decisions[0].labels;
+  } catch (error) {
+    await call('DELETE', `${path}/imports/${importId}`);
+    throw error;
+  }
+}
 
 export function correctionForm({ models, warnings }: ClassifyAnswer, file: File): HTMLElement {
   const known = element('datalist', { id: 'labels' });
@@ -28,10 +45,10 @@ export function correctionForm({ models, warnings }: ClassifyAnswer, file: File)
   const form = element('form', { hidden: !token() }, element('h3', {}, 'Correct it'), row, known, element('output'));
   form.dataset.admin = '';
   onSubmit(form, async ({ corpus: name, label = '' }) => {
-    const ocr = `${warnings.some(({ code }) => code === 'ocr_used')}`;
-    const report = await call<ImportReport>('POST', importPath(name, { label, ocr }), file);
+    const ocr = warnings.some(({ code }) => code === 'ocr_used');
+    const saved = await saveCorrection(name, file, label.split(';'), ocr);
     return [
-      `Saved in ${name} as ${Object.keys(report.labelCounts).join(', ')}. `,
+      `Saved in ${name} as ${saved.join(', ')}. `,
       element('a', { href: '#train' }, 'Retrain'),
       ' to learn from it.',
     ];

@@ -1,5 +1,5 @@
 // The admin's page: the token, importing and retraining.
-import type { ImportReport } from '../src/corpus/import.js';
+import type { ImportReport } from '../src/corpus/import-report.js';
 import type { RetrainResult } from '../src/jobs/retrain.js';
 import type { CorpusSummary } from '../src/store/corpora.js';
 import type { StoredJob } from '../src/store/jobs.js';
@@ -28,11 +28,10 @@ export async function refreshAdmin(chosen?: string): Promise<void> {
 }
 
 async function importFiles({ corpus = '', ...options }: Record<string, string>): Promise<Child[]> {
-  const report = await call<ImportReport>(
-    'POST',
-    importPath(corpus, options),
-    new FormData(byId('import') as HTMLFormElement),
-  );
+  const files = new FormData();
+  for (const [name, value] of new FormData(byId('import') as HTMLFormElement))
+    if (value instanceof File) files.append(name, value);
+  const report = await call<ImportReport>('POST', importPath(corpus, options), files);
   await refreshAdmin(corpus);
   const labels = Object.entries(report.labelCounts).sort((a, b) => b[1] - a[1]);
   return [
@@ -48,6 +47,7 @@ async function importFiles({ corpus = '', ...options }: Record<string, string>):
         .join(', ')}`,
     ),
     ...report.problems.slice(0, LISTED).map(({ file, line, reason }) => problem(`${file}, line ${line}: ${reason}`)),
+    ...report.warnings.slice(0, LISTED).map(({ message }) => quiet(message)),
   ];
 }
 

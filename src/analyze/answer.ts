@@ -81,7 +81,9 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
 
 /** `phrases` are those that `phraseOptionsOf` the question asks for. */
 export function answer(paper: Paper, question: Question, phrases = NO_PHRASES): Answers[keyof Answers] {
-  const explanations = 'explain' in question && question.explain ? new Map<string, Explanation>() : undefined;
-  const given = answerRoute(paper, question, phrases, { warnings: [...paper.warnings], explanations });
+  const explain = 'explain' in question && question.explain;
+  const explanations = explain ? new Map<string, Explanation>() : undefined;
+  const notes = { warnings: [...paper.warnings], explanations, explainsShippedOnly: explain === 'shipped' };
+  const given = answerRoute(paper, question, phrases, notes);
   return explanations ? { ...given, explanation: Object.fromEntries(explanations) } : given;
 }

@@ -7,6 +7,7 @@ export interface Version {
   name: string;
   version: number;
   digest: string;
+  origin: 'shipped' | 'trained' | 'imported';
   model: Model;
 }
 
@@ -16,13 +17,18 @@ export interface CategoryModel<V> {
   when?: string;
 }
 
+/** The words of a user's own model tell of its corpus, so a client with no token gets `shipped`: those of the others. */
+export type Explain = boolean | 'shipped';
+
 /** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
 export type Question<V = Version> =
-  | { route: 'is-cs'; explain?: boolean; model: V; paperModel: V; threshold?: number }
-  | { route: 'categorize'; explain?: boolean; model: V; limit: number; threshold?: number }
+  | { route: 'is-cs'; explain?: Explain; model: V; paperModel: V; threshold?: number }
+  | { route: 'categorize'; explain?: Explain; model: V; limit: number; threshold?: number }
   | { route: 'segment' }
   | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
-  | { route: 'classify'; explain?: boolean; model: V; paperModel: V; categories: CategoryModel<V>[]; full: boolean };
+  | { route: 'classify'; explain?: Explain; model: V; paperModel: V; categories: CategoryModel<V>[]; full: boolean };
+
+export type ClassifyQuestion = Question & { route: 'classify' };
 
 /** The same question with its models held another way. */
 export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B> {

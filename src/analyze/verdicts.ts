@@ -22,13 +22,14 @@ export interface Notes {
   warnings: Warning[];
   /** By model name. Absent unless explanations were asked for. */
   explanations?: Map<string, Explanation>;
+  explainsShippedOnly?: boolean;
 }
 
 /** Null, with a warning, when the model abstains. The label that is explained is the given one, or else the likeliest. */
 function predict(
   paper: Paper,
   version: Version,
-  { warnings, explanations }: Notes,
+  { warnings, explanations, explainsShippedOnly }: Notes,
   explained?: number,
 ): Decision | null {
   const { model } = version;
@@ -37,12 +38,13 @@ function predict(
   if (foreignLanguage) warnings.push(unsupportedLanguage(who, foreignLanguage, model.card.languages));
   if (noWords) warnings.push(noUsableWords(who));
   if (explanations) {
-    const explanation = decision && evidence && explain(paper, evidence, explained ?? decision.labels[0]);
-    if (decision && !explanation)
-      warnings.push({
-        code: 'no_explanation',
-        message: `${who} has no weight for each word, so it cannot explain itself.`,
-      });
+    const isPrivate = explainsShippedOnly && version.origin !== 'shipped';
+    const explanation =
+      decision && evidence && !isPrivate ? explain(paper, evidence, explained ?? decision.labels[0]) : undefined;
+    const why = isPrivate
+      ? 'explains itself only with the admin token, since its words tell of its corpus'
+      : 'has no weight for each word, so it cannot explain itself';
+    if (decision && !explanation) warnings.push({ code: 'no_explanation', message: `${who} ${why}.` });
     explanations.set(version.name, explanation ?? { for: [], against: [] });
   }
   return decision;

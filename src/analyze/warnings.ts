@@ -1,12 +1,14 @@
 import type { Warning } from '../paper/paper.js';
+import { UNDETERMINED } from '../text/language.js';
 
 const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
 
 export function unsupportedLanguage(who: string, language: string, known: readonly string[]): Warning {
   const names = known.map((tag) => LANGUAGE_NAMES.of(tag)).join(', ');
+  const name = language === UNDETERMINED ? 'another language' : LANGUAGE_NAMES.of(language);
   return {
     code: 'unsupported_language',
-    message: `${who} abstains: the paper seems to be in ${LANGUAGE_NAMES.of(language)}, and it knows only ${names}.`,
+    message: `${who} abstains: the paper seems to be in ${name}, and it knows only ${names}.`,
   };
 }
 

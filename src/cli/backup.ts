@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { backUp } from '../store/backup.js';
+import { backUp, restore } from '../store/backup.js';
 import { addSettings, settingsOf } from './options.js';
 import { printReport } from './terminal.js';
 
@@ -11,8 +11,21 @@ export function addBackup(program: Command): void {
     .option('--json', 'print JSON');
   addSettings(command, ['dataDir']).action((out: string, flags: { json?: boolean }) => {
     const file = backUp(settingsOf(flags).dataDir, out);
-    return printReport({ file }, flags, [
-      `The backup is ${file}. To restore it, copy it into an empty data folder as papersift.sqlite.`,
-    ]);
+    return printReport({ file }, flags, [`The backup is ${file}. "papersift restore" brings it back.`]);
+  });
+}
+
+export function addRestore(program: Command): void {
+  const command = program
+    .command('restore')
+    .description("make a backup the data folder's database, while no server runs")
+    .argument('<backup>', 'what the backup command wrote')
+    .option('--json', 'print JSON');
+  addSettings(command, ['dataDir']).action((backup: string, flags: { json?: boolean }) => {
+    const report = restore(settingsOf(flags).dataDir, backup);
+    const kept = report.replaced
+      ? [`The database that was there is ${report.replaced}. Delete it when you are sure.`]
+      : [];
+    return printReport(report, flags, [`${report.file} is restored.`, ...kept]);
   });
 }

@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { CSV_OPTIONS, labelsOf, type Result, rowOfResult } from '../analyze/answer-row.js';
-import type { Question } from '../analyze/question.js';
+import type { ClassifyQuestion } from '../analyze/question.js';
 import { linesOfRows, openSource, type Row, type Source } from '../corpus/sources.js';
 import { PapersiftError, toFailure } from '../paper/errors.js';
+import { toJson } from '../paper/json.js';
 import { inOrder } from '../pool/in-order.js';
 import type { NumberedLine } from '../read/ndjson.js';
 import type { Service } from '../service.js';
@@ -19,8 +20,6 @@ interface Flags extends ReadFlags {
   format?: (typeof FORMATS)[number];
   json?: boolean;
 }
-
-type ClassifyQuestion = Question & { route: 'classify' };
 
 const TITLE_WIDTH = 60;
 
@@ -40,7 +39,7 @@ async function open(
   try {
     const opened = await openSource(source, settings, { ...flags, orPaper: true });
     if ('rows' in opened) return { file, rows: opened.rows };
-    return { file, ...(await answerer.answer(await opened.upload(), question, { ocr: flags.ocr })) };
+    return { file, ...(await answerer.answerFile(await opened.upload(), question, { ocr: flags.ocr })) };
   } catch (error) {
     return failed(file, error);
   }
@@ -98,7 +97,7 @@ async function classify(paths: string[], flags: Flags, service: Service): Promis
     if (format === 'table' || !process.stdout.isTTY) showProgress(`${count} papers`);
     if (format === 'table') rows.push(tableRow(result));
     else if (format === 'csv') await write(stringify([rowOfResult(result)], { ...CSV_OPTIONS, header: count === 1 }));
-    else await print(JSON.stringify(result));
+    else await print(toJson(result));
   });
   showProgress('');
   if (count === 0) throw new PapersiftError('empty_document', `There are no papers in ${paths.join(', ')}.`);
@@ -117,6 +116,6 @@ export function addClassify(program: Command): void {
     )
     .option('--json', 'the same as --format ndjson');
   addSettings(addReadFlags(command, ['map', 'ocr']), READER_SETTINGS).action((paths: string[], flags: Flags) =>
-    withService(flags, { createDataDir: false }, (service) => classify(paths, flags, service)),
+    withService(flags, { readOnly: true }, (service) => classify(paths, flags, service)),
   );
 }

@@ -7,27 +7,19 @@ import { stringify } from 'csv-stringify';
 import { bibliographyRows } from '../corpus/bibliography.js';
 import { citationGraph } from '../corpus/citations.js';
 import { dedupeCorpus } from '../corpus/dedupe.js';
+import { exportChunks } from '../corpus/export.js';
 import { labelCorpus } from '../corpus/label.js';
-import { exportChunks } from '../corpus/record.js';
 import { sampleCorpus } from '../corpus/sample.js';
 import { naming } from '../corpus/sources.js';
 import { corpusStats } from '../corpus/stats.js';
 import type { Target } from '../corpus/survey.js';
 import { graphFigures } from '../evaluate/citation-figures.js';
 import { checker } from '../paper/schema.js';
-import type { Settings } from '../settings.js';
+import { type Context, finish, type Report } from './corpus-command.js';
+import { addCorpusHistory } from './corpus-history.js';
 import { addReadFlags, type ReadFlags, sourceOf } from './files.js';
 import { addSettings, withService } from './options.js';
-import { listCounts, listProblems, printReport, showProgress, table, write } from './terminal.js';
-
-type Report = [report: object, lines: string[]];
-
-interface Context<Flags> {
-  flags: Flags;
-  /** The argument after the corpus. */
-  other: string;
-  settings: Settings;
-}
+import { listCounts, listProblems, table, write } from './terminal.js';
 
 const LISTED_GROUPS = 20;
 const checkSample = checker(
@@ -36,7 +28,9 @@ const checkSample = checker(
 );
 
 function stored({ importId }: { importId: number | null }, corpus: string): string {
-  return importId === null ? 'A dry run: nothing was changed.' : `"papersift corpus undo ${corpus}" takes this back.`;
+  return importId === null
+    ? 'A dry run: nothing was changed.'
+    : `"papersift corpus undo ${corpus} ${importId}" takes this back.`;
 }
 
 async function stats(target: Target): Promise<Report> {
@@ -58,16 +52,7 @@ async function stats(target: Target): Promise<Report> {
   ];
 }
 
-async function undo({ corpora, corpus, dryRun }: Target): Promise<Report> {
-  const importId = dryRun ? corpora.undoable(corpus) : await corpora.undo(corpus);
-  const { papers } = corpora.summary(corpus);
-  return [
-    { importId, papers },
-    [dryRun ? `Import ${importId} would be undone.` : `Import ${importId} is undone. ${corpus} has ${papers} papers.`],
-  ];
-}
-
-async function sample(target: Target, { flags, other }: Context<object>): Promise<Report> {
+async function sample(target: Target, { flags, args: [other] }: Context<object>): Promise<Report> {
   const options = checkSample({ ...flags });
   const report = await sampleCorpus(target, other, options);
   const short =
@@ -82,7 +67,7 @@ async function sample(target: Target, { flags, other }: Context<object>): Promis
 
 async function label(
   target: Target,
-  { flags, settings }: Context<ReadFlags & { bibliography: string; match: string; rest: string }>,
+  { flags, service: { settings } }: Context<ReadFlags & { bibliography: string; match: string; rest: string }>,
 ): Promise<Report> {
   const rows = bibliographyRows(sourceOf(flags.bibliography, flags.encoding), settings, flags);
   const report = await labelCorpus(target, naming(flags.bibliography, rows), flags);
@@ -99,14 +84,20 @@ async function label(
 
 async function dedupe(target: Target, { flags: { apply = false } }: Context<{ apply?: boolean }>): Promise<Report> {
   const report = await dedupeCorpus(target, apply);
-  const { papers, groups, conflicts, duplicates } = report;
-  const some = (lines: string[]): string[] =>
-    lines.length > LISTED_GROUPS ? [...lines.slice(0, LISTED_GROUPS), '  and more, which --json lists'] : lines;
+  const { papers, groups, titles, conflicts, duplicates } = report;
+  const some = (items: (string | string[])[]): string[] => [
+    ...items.slice(0, LISTED_GROUPS).flat(),
+    ...(items.length > LISTED_GROUPS ? ['  and more, which --json lists'] : []),
+  ];
   return [
     report,
     [
       `${target.corpus}: ${groups.length} groups of duplicates among ${papers} papers`,
-      ...some(groups.map((ids) => `  ${ids.join(', ')}`)),
+      ...some(
+        groups.map((ids, group) =>
+          ids.map((id, i) => `  ${i === 0 ? '' : '  = '}${id}: ${titles[group][i] ?? 'no title'}`),
+        ),
+      ),
       ...(conflicts.length > 0
         ? [`The labels of ${conflicts.length} groups disagree. They stay whole until you relabel them:`]
         : []),
@@ -150,21 +141,6 @@ async function citations(target: Target, { flags }: Context<{ out: string; repor
   ];
 }
 
-/** Gives a command the flags that all have, and its work. */
-function finish<Flags>(command: Command, work: (target: Target, context: Context<Flags>) => Promise<Report>): void {
-  addSettings(command.option('--json', 'print JSON'), ['dataDir']).action(() => {
-    const flags = command.opts<Flags & { json?: boolean; dryRun?: boolean }>();
-    const [corpus, other] = command.args;
-    return withService(flags, { createDataDir: false }, async ({ corpora, settings }) => {
-      const [report, lines] = await work(
-        { corpora, corpus, dryRun: flags.dryRun, status: showProgress },
-        { flags, other, settings },
-      ).finally(() => showProgress(''));
-      await printReport(report, flags, lines);
-    });
-  });
-}
-
 export function addCorpus(program: Command): void {
   const group = program.command('corpus').description('look into, label, clean and sample a stored corpus');
   const reading = (name: string, description: string): Command =>
@@ -178,11 +154,10 @@ export function addCorpus(program: Command): void {
     ['dataDir'],
   ).action((corpus: string, flags: object) =>
     withService(flags, { createDataDir: false }, async ({ corpora }) => {
-      corpora.createdAt(corpus);
-      for await (const chunk of exportChunks(corpora.documents(corpus))) await write(chunk);
+      for await (const chunk of exportChunks(corpora, corpus)) await write(chunk);
     }),
   );
-  finish(changing('undo', 'take back its latest import or other change'), undo);
+  addCorpusHistory(group);
   finish(
     changing('sample', 'make a seeded, balanced corpus from it')
       .argument('<new>', 'the name of the sample')

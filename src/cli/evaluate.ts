@@ -11,7 +11,7 @@ import { checker } from '../paper/schema.js';
 import type { Service } from '../service.js';
 import { addReadFlags, type ReadFlags, rowsOfFiles } from './files.js';
 import { withService } from './options.js';
-import { listProblems, print, printable, showProgress, table } from './terminal.js';
+import { listProblems, listWarnings, print, printable, showProgress, table } from './terminal.js';
 import { readRecipe } from './train.js';
 
 interface Flags extends ReadFlags {
@@ -41,10 +41,14 @@ async function readPapers(
   service: Service,
   paths: string[],
   flags: Flags,
-  settled?: Iterable<string>,
+  knownLabels?: readonly string[],
 ): Promise<Map<string, LabelledPaper>> {
-  const { papers, problems } = await readLabelledPapers(rowsOfFiles(service, paths, flags), settled);
-  for (const line of listProblems(problems.slice(0, LISTED_PROBLEMS), problems.length)) console.error(printable(line));
+  const { papers, report } = await readLabelledPapers(service.corpora, rowsOfFiles(service, paths, flags), knownLabels);
+  const notes = [
+    ...listProblems(report.problems.slice(0, LISTED_PROBLEMS), report.problemCount),
+    ...listWarnings(report.warnings.slice(0, LISTED_PROBLEMS)),
+  ];
+  for (const line of notes) console.error(printable(line));
   return papers;
 }
 
@@ -60,7 +64,7 @@ async function run(paths: string[], flags: Flags, service: Service): Promise<voi
   const test =
     flags.test === undefined
       ? undefined
-      : await readPapers(service, [flags.test], flags, new Set(papers.flatMap(({ labels }) => labels)));
+      : await readPapers(service, [flags.test], flags, [...new Set(papers.flatMap(({ labels }) => labels))]);
   const shared = [...(test?.keys() ?? [])].filter((key) => training.has(key)).length;
   if (shared > 0)
     console.error(`${shared} test papers have the id or the text of a training paper, so the figures may be too high.`);
@@ -105,6 +109,6 @@ export function addEvaluate(program: Command): void {
     .option('--report <file>', 'write an HTML page with tables, plots, top features and mistakes')
     .option('--json', 'print JSON')
     .action((paths: string[], flags: Flags) =>
-      withService({}, { createDataDir: false, shipped: null }, (service) => run(paths, flags, service)),
+      withService({}, { readOnly: true, shipped: null }, (service) => run(paths, flags, service)),
     );
 }

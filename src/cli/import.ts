@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { ImportReport } from '../corpus/import.js';
+import type { ImportReport } from '../corpus/import-report.js';
 import { addReadFlags, type ReadFlags, rowsOfFiles } from './files.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
-import { listCounts, listProblems, printReport } from './terminal.js';
+import { listCounts, listProblems, listWarnings, printReport } from './terminal.js';
 
 type Flags = ReadFlags & { dryRun?: boolean; json?: boolean };
 
@@ -14,6 +14,7 @@ function describe(corpus: string, report: ImportReport): string[] {
     ...(columns.length > 0 ? [`columns: ${columns.join(', ')}`] : []),
     `labels: ${listCounts(report.labelCounts)}`,
     ...listProblems(report.problems, report.problemCount),
+    ...listWarnings(report.warnings),
   ];
 }
 

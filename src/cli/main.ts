@@ -2,7 +2,7 @@
 import { Command } from 'commander';
 import { packageVersion } from '../package-files.js';
 import { toPapersiftError } from '../paper/errors.js';
-import { addBackup } from './backup.js';
+import { addBackup, addRestore } from './backup.js';
 import { addClassify } from './classify.js';
 import { addCorpus } from './corpus.js';
 import { addEvaluate } from './evaluate.js';
@@ -20,7 +20,18 @@ process.stdout.on('error', (error) => {
 });
 
 const program = new Command('papersift').description('Reads scholarly papers.').version(packageVersion());
-for (const add of [addServe, addClassify, addImport, addTrain, addEvaluate, addModels, addCorpus, addBackup, addWorker])
+for (const add of [
+  addServe,
+  addClassify,
+  addImport,
+  addTrain,
+  addEvaluate,
+  addModels,
+  addCorpus,
+  addBackup,
+  addRestore,
+  addWorker,
+])
   add(program);
 
 try {

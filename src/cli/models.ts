@@ -33,10 +33,13 @@ export function addModels(program: Command): void {
           origin,
           String(papers),
           metrics.microF1.toFixed(3),
+          metrics.macroF1.toFixed(3),
         ]),
       );
       return print(
-        flags.json ? JSON.stringify(list) : table([['VERSION', 'ACTIVE', 'ORIGIN', 'PAPERS', 'MICRO-F1'], ...rows]),
+        flags.json
+          ? JSON.stringify(list)
+          : table([['VERSION', 'ACTIVE', 'ORIGIN', 'PAPERS', 'MICRO-F1', 'MACRO-F1'], ...rows]),
       );
     }),
   );
@@ -54,7 +57,7 @@ export function addModels(program: Command): void {
     .argument('<version>', '', parseVersion)
     .action((name: string, version: number) =>
       run(true, async (store) => {
-        store.activate(name, version);
+        await store.activate(name, version);
         return [summarizeModel(store, name), `${name}@${version} is active.`];
       }),
     );
@@ -89,7 +92,7 @@ export function addModels(program: Command): void {
     .argument('[version]', '', parseVersion)
     .action((name: string, version: number | undefined) =>
       run(false, async (store) => {
-        store.remove(name, version);
+        await store.remove(name, version);
         return [{ model: name, version }, `${version ? `${name}@${version}` : name} is deleted.`];
       }),
     );

@@ -1,7 +1,9 @@
 // What the commands share: settings as flags, and a service that lasts for one command.
+
 import { type Command, Option } from 'commander';
 import { openService, type Service, type ServiceOptions } from '../service.js';
 import { flagOf, resolveSettings, type Settings, SettingsSchema, variableOf } from '../settings.js';
+import { PATIENCE_MS } from '../store/database.js';
 
 type SettingName = keyof Settings;
 
@@ -35,7 +37,7 @@ export async function withService(
   options: ServiceOptions,
   use: (service: Service) => Promise<void> | void,
 ): Promise<void> {
-  const service = openService(settingsOf(flags), options);
+  const service = await openService(settingsOf(flags), { patienceMs: PATIENCE_MS.command, ...options });
   try {
     await use(service);
   } finally {

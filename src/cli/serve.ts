@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
-import { pino } from 'pino';
 import { PapersiftError } from '../paper/errors.js';
 import type { Service } from '../service.js';
 import { loadAdminToken } from '../store/admin-token.js';
+import { PATIENCE_MS } from '../store/database.js';
+import { createLog } from './log.js';
 import { addSettings, SETTING_NAMES, settingsOf, withService } from './options.js';
 
 function adminTokenOf({ settings, log }: Service): string {
   if (settings.adminToken) return settings.adminToken;
   const { token, file } = loadAdminToken(settings.dataDir);
-  log.info({ file }, 'the admin token is in this file');
+  if (file) log.info({ file }, 'the admin token is in this file');
+  else log.error('the disk is too full for an admin token, so the admin routes are closed until the next start');
   return token;
 }
 
@@ -16,9 +18,13 @@ async function serve(service: Service, stopped: Promise<string>): Promise<void> 
   const { settings, log } = service;
   // The other commands start faster without Fastify.
   const { buildApp } = await import('../http/app.js');
-  service.registry.warm();
+  await service.warm();
   // Fails now, and not on each request, if --categories names a model that is not there.
-  service.classifyQuestion({});
+  try {
+    service.classifyQuestion({});
+  } catch (error) {
+    if (error instanceof PapersiftError && error.code === 'not_found') throw error;
+  }
   const app = await buildApp(service, adminTokenOf(service));
   await service.jobs.start();
   await app
@@ -48,9 +54,9 @@ export function untilSignal(): Promise<string> {
 export function addServe(program: Command): void {
   addSettings(program.command('serve').description('run the HTTP service'), SETTING_NAMES).action(
     async (flags: object) => {
-      const log = pino({ level: settingsOf(flags).logLevel });
+      const log = createLog(settingsOf(flags).logLevel);
       const stopped = untilSignal();
-      await withService(flags, { log }, (service) => serve(service, stopped));
+      await withService(flags, { log, patienceMs: PATIENCE_MS.request }, (service) => serve(service, stopped));
       log.info('stopped');
     },
   );

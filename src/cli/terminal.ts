@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { toJson } from '../paper/json.js';
+import type { Warning } from '../paper/paper.js';
 
 /** Waits while the reader of a pipe is behind. */
 export async function write(text: string): Promise<void> {
@@ -33,7 +35,7 @@ export function table(rows: readonly (readonly string[])[]): string {
 }
 
 export function printReport(report: object, { json }: { json?: boolean }, lines: readonly string[]): Promise<void> {
-  return print(json ? JSON.stringify(report) : lines.map(printable).join('\n'));
+  return print(json ? toJson(report) : lines.map(printable).join('\n'));
 }
 
 const LISTED_COUNTS = 20;
@@ -53,4 +55,8 @@ export function listProblems(
     ...problems.map(({ file, line, reason }) => `${file}:${line}: ${reason}`),
     ...(count > problems.length ? [`and ${count - problems.length} more problems`] : []),
   ];
+}
+
+export function listWarnings(warnings: readonly Warning[]): string[] {
+  return warnings.map(({ code, message }) => `${message} (${code})`);
 }

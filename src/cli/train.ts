@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { RetrainResult } from '../jobs/retrain.js';
 import { RetrainRequest } from '../jobs/retrain-request.js';
 import { RECIPE_NAMES } from '../learn/recipe.js';
-import { PapersiftError } from '../paper/errors.js';
+import { messageOf, PapersiftError } from '../paper/errors.js';
 import { checker } from '../paper/schema.js';
 import { createDecoder } from '../read/decode.js';
 import { parseJson } from '../read/fields.js';
@@ -30,7 +30,7 @@ export function readRecipe(given: string | undefined): unknown {
 
 /** Runs a queued job here, or watches the server that took it. Ctrl-C cancels it. */
 export async function finishJob({ jobs }: Service, { id }: { id: string }): Promise<StoredJob<RetrainResult>> {
-  const cancel = (): void => void jobs.store.cancel(id);
+  const cancel = (): void => void jobs.store.cancel(id).catch((error) => console.error(messageOf(error)));
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
   const job = await jobs.finishTraining(id, (done) => showProgress(`training ${Math.round(100 * done)}%`));
   process.off('SIGINT', cancel).off('SIGTERM', cancel);
@@ -49,10 +49,7 @@ export function addTrain(program: Command): void {
     .argument('<model>')
     .option('--corpus <name>', "by default the model's name")
     .option('--recipe <name|file>', `${RECIPE_NAMES.join(', ')} or a JSON file; by default the active version's`)
-    .option(
-      '--from <start>',
-      'base, to correct a shipped or imported version (the default where there is one), or scratch',
-    )
+    .option('--from <start>', 'base, to correct the active version, or scratch, to learn from the corpus alone')
     .option('--activate <when>', 'if-better, always or never', 'if-better')
     .option('--json', 'print the job as JSON');
   addSettings(command, ['dataDir']).action((model: string, flags: Flags) =>
@@ -60,14 +57,21 @@ export function addTrain(program: Command): void {
       const { corpus, from, activate } = flags;
       const job = await finishJob(
         service,
-        service.retrain(checkRequest({ model, corpus, from, activate, recipe: readRecipe(flags.recipe) })),
+        await service.retrain(checkRequest({ model, corpus, from, activate, recipe: readRecipe(flags.recipe) })),
       );
       if (flags.json) return print(JSON.stringify(job));
-      for (const { version, activated, reason, metrics, unlabelled } of job.result?.models ?? []) {
+      for (const { version, activated, reason, metrics, weakestLabel, unlabelled } of job.result?.models ?? []) {
         await print(printable(`${model}@${version} is ${activated ? 'active' : 'stored, and not active'}. ${reason}`));
         if (unlabelled > 0) await print(`${unlabelled} unlabelled papers were skipped.`);
         await print(
           `On ${metrics.papers} held-out papers: top-1 ${metrics.top1.toFixed(3)}, micro-F1 ${metrics.microF1.toFixed(3)}, macro-F1 ${metrics.macroF1.toFixed(3)}`,
+        );
+        if (!weakestLabel) continue;
+        const { label, recall, precision, support } = weakestLabel;
+        await print(
+          printable(
+            `The weakest label is "${label}": it finds ${Math.round(recall * support)} of ${support} papers, with precision ${precision.toFixed(3)}.`,
+          ),
         );
       }
     }),

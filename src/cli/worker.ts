@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { pino } from 'pino';
 import { PapersiftError } from '../paper/errors.js';
 import { Answerer } from '../serve/answerer.js';
+import { createLog } from './log.js';
 import { addSettings, settingsOf } from './options.js';
 import { untilSignal } from './serve.js';
 
@@ -15,7 +15,7 @@ export function addWorker(program: Command): void {
         'A worker needs Redis. Name it, as in --redis redis://127.0.0.1:6379.',
       );
     const stopped = untilSignal();
-    const log = pino({ level: settings.logLevel });
+    const log = createLog(settings.logLevel);
     const answerer = new Answerer(settings);
     const { startWorker } = await import('../jobs/redis-worker.js');
     const stop = startWorker(settings.redis, settings.workers, answerer, log);

@@ -2,12 +2,12 @@
 import type { Listed } from '../match/bibliography.js';
 import { PapersiftError } from '../paper/errors.js';
 import type { SizeLimits } from '../read/upload.js';
+import { stringsOf } from '../records/fields.js';
 import { plainName } from './columns.js';
 import { dblp, XML_OPENING } from './formats/dblp.js';
 import { detectFormat } from './formats/detect.js';
 import type { Entry } from './mapping.js';
 import type { ReadOptions } from './options.js';
-import { stringsOf } from './paper-record.js';
 import { inputOf, type Row, rowsOfInput, type Source } from './sources.js';
 
 const VENUE_NAMES = /^(?:venue|journal|journaltitle|booktitle|conference|sourcetitle|publicationtitle|so|jo|jf|t2)$/;

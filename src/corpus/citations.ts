@@ -5,22 +5,32 @@ import { membersOf } from '../match/duplicates.js';
 import { titleKey } from '../match/head.js';
 import { lettersOf, surnamesOf } from '../match/names.js';
 import { LEARNED_PARTS } from '../read/learned-parts.js';
+import { paperOfRecord } from '../read/paper-record.js';
+import { stringsOf, textIn } from '../records/fields.js';
+import { isDerivedId } from '../records/ids.js';
+import type { CorpusRecord } from '../store/papers.js';
 import { SearchIndex } from '../store/search-index.js';
-import { bestFirst, removedCopies } from './dedupe.js';
-import { paperOfRecord, stringsOf } from './paper-record.js';
-import { idOf } from './record.js';
+import { duplicatesAmong, removedCopies } from './dedupe.js';
 import { survey, type Target } from './survey.js';
+
+/** A file that stated no id goes by its name, which says more in a graph than a hash does. */
+function nameOf({ id, fields }: CorpusRecord): string | number {
+  return (
+    (isDerivedId(id, fields) && fields.opening !== undefined && textIn(fields, 'file')) ||
+    (fields.id as string | number)
+  );
+}
 
 export function citationGraph(target: Target): CitationGraph {
   const papers: (Node & { authors: string[]; isCitable: boolean })[] = [];
   const titles = new Titles();
-  const { groups, recordAt } = survey(target, (record, paper) => {
+  const { ids, groups, recordAt } = survey(target, (record, paper) => {
     // A title that was cut from a text would keep all of that text in memory.
     const { title, authors } = structuredClone({ title: paper.title ?? '', authors: paper.authors });
     const citable = isCitable(title, LEARNED_PARTS.titleScorer);
     if (citable) titles.add(title);
     papers.push({
-      id: idOf(record),
+      id: nameOf(record),
       title,
       authors,
       labels: record.labels,
@@ -30,10 +40,14 @@ export function citationGraph(target: Target): CitationGraph {
     });
   });
   const nodeOf = [...papers];
-  for (const places of membersOf(groups)) {
-    const node = papers[bestFirst(places.map((place) => ({ place, record: recordAt(place) })))[0].place];
-    node.copies = places.reduce((sum, place) => sum + papers[place].copies, 0);
-    for (const place of places) nodeOf[place] = node;
+  for (const alike of membersOf(groups)) {
+    const placeOf = new Map(alike.map((place) => [ids[place], place]));
+    for (const group of duplicatesAmong(alike.map(recordAt))) {
+      const places = group.map(({ id }) => placeOf.get(id) as number);
+      const node = papers[places[0]];
+      node.copies = places.reduce((sum, place) => sum + papers[place].copies, 0);
+      for (const place of places) nodeOf[place] = node;
+    }
   }
 
   const index = new SearchIndex<{ place: number; reference: string }>();

@@ -15,6 +15,8 @@ const USUAL_NAMES = {
 export type Target = keyof typeof USUAL_NAMES;
 const TARGETS = Object.keys(USUAL_NAMES) as Target[];
 
+const OWN_NAMES: readonly string[] = [...TARGETS, 'labels'];
+
 /** The first rank that has any column decides, and two of one rank are ambiguous. */
 const LABEL_NAMES = [
   'labels',
@@ -23,7 +25,7 @@ const LABEL_NAMES = [
 ].map((names) => names.split(' '));
 
 export interface Columns {
-  /** The places of the columns that give each part. DSpace spreads one field over several. */
+  /** The places of the columns that may give each part, best first. DSpace spreads one field over several. */
   parts: Map<Target, number[]>;
   labels: number[];
   /** Why there is no column of labels, if there is none. */
@@ -45,7 +47,7 @@ export function parseMap(map = ''): Map<string, string> {
   return new Map(
     pairs.map((pair) => {
       const [target, column = ''] = pair.split(/=(.*)/).map((side) => side.trim());
-      if (!column || ![...TARGETS, 'labels'].includes(target)) {
+      if (!column || !OWN_NAMES.includes(target)) {
         const detail = `"${pair}" in --map or ?map= is not PART=COLUMN. The parts are ${TARGETS.join(', ')} and labels.`;
         throw new PapersiftError('invalid_request', detail);
       }
@@ -68,13 +70,20 @@ export function chooseColumns(names: readonly string[], options: ReadOptions, ke
   const claimed = new Set([...map.values(), labelField ?? []].flat().flatMap(named));
   // Web of Science keeps keywords under ID.
   if (plain.includes('ti') && plain.includes('pt')) for (const at of named('id')) claimed.add(at);
-  const usual = (name: string): number[] => named(name).filter((at) => !claimed.has(at));
+  // A field with just the name of a part is that part, whatever `Title` or `LABELS` beside it holds.
+  const usual = (name: string): number[] =>
+    (OWN_NAMES.includes(name) && names.includes(name)
+      ? named(name).filter((at) => names[at] === name)
+      : named(name)
+    ).filter((at) => !claimed.has(at));
 
   const parts = new Map<Target, number[]>();
   for (const target of TARGETS) {
     const given = map.get(target);
     const guesses = [...(names.includes(target) ? [target] : []), ...USUAL_NAMES[target].split(' ')];
-    const places = given ? named(given) : guesses.map(usual).find((found) => found.length > 0);
+    const found = guesses.map(usual).filter((some) => some.length > 0);
+    // A row whose first column of ids is empty goes by the next.
+    const places = given ? named(given) : target === 'id' ? [...new Set(found.flat())] : found[0];
     if (places?.length) parts.set(target, places);
   }
 

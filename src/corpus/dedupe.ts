@@ -1,10 +1,15 @@
 // `corpus dedupe`: reports groups of duplicates, and can leave one paper of each.
 import { membersOf } from '../match/duplicates.js';
+import { type Suspect, samePapers } from '../match/same-paper.js';
+import { paperOfRecord } from '../read/paper-record.js';
+import { textIn } from '../records/fields.js';
+import { areSameLabels } from '../records/merge.js';
+import type { StagedImport, StagedPaper } from '../store/imports.js';
+import type { CorpusRecord } from '../store/papers.js';
 import { hasOwnLabels } from './label.js';
-import { type CorpusRecord, idOf, toStored } from './record.js';
 import { survey, type Target } from './survey.js';
 
-type Id = ReturnType<typeof idOf>;
+type Id = string | number;
 
 export interface DedupeReport {
   /** Null unless the corpus was changed. */
@@ -12,20 +17,42 @@ export interface DedupeReport {
   papers: number;
   /** The one that stays is first. */
   groups: Id[][];
+  /** Those of the papers of `groups`, in the same order. */
+  titles: (string | null)[][];
   /** The groups whose labels disagree. They are left whole, for a person to settle. */
   conflicts: { ids: Id[]; labels: string[][] }[];
   /** How many papers go, or would go. */
   duplicates: number;
 }
 
-/** A paper that a person labelled, then any labelled one, then the fullest. */
-export function bestFirst<T extends { record: CorpusRecord }>(copies: readonly T[]): T[] {
-  const ranked = copies.map((copy) => {
-    const { labels, fields } = copy.record;
-    const length = [fields.abstract, fields.text, fields.introduction, fields.conclusion].join('').length;
-    return { copy, trust: Number(hasOwnLabels(copy.record)) + Number(labels.length > 0), length };
-  });
-  return ranked.sort((a, b) => b.trust - a.trust || b.length - a.length).map(({ copy }) => copy);
+const TEXTS = ['abstract', 'text', 'introduction', 'conclusion'];
+
+/** With the type that it was stated in. */
+function idOf({ fields }: CorpusRecord): Id {
+  return fields.id as Id;
+}
+
+/** A paper with a decision, then one that a person labelled, then any labelled one, then the fullest. */
+function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
+  const ranked = records.map((record) => ({
+    record,
+    trust: Number(record.isDecided) + Number(hasOwnLabels(record)) + Number(record.labels.length > 0),
+    length: TEXTS.reduce((sum, name) => sum + textIn(record.fields, name).length, 0),
+  }));
+  return ranked.sort((a, b) => b.trust - a.trust || b.length - a.length).map(({ record }) => record);
+}
+
+function suspectOf({ fields }: CorpusRecord): Suspect {
+  const { title, authors, identifiers } = paperOfRecord(fields, 'opening');
+  // The text of a landing page is no more than its title.
+  const texts = TEXTS.map((name) => textIn(fields, name)).filter((text) => text && text !== fields.title);
+  const text = [textIn(fields, 'title'), ...texts].join(' ');
+  return { title, authors, doi: identifiers.doi, text, hasBody: texts.length > 0 };
+}
+
+/** The groups of true duplicates among some papers with like text, each with its best paper first. */
+export function duplicatesAmong(records: readonly CorpusRecord[]): CorpusRecord[][] {
+  return samePapers(bestFirst(records), suspectOf);
 }
 
 /** The ids of the copies that an earlier run removed in favour of this paper. */
@@ -33,29 +60,48 @@ export function removedCopies({ fields }: CorpusRecord): unknown[] {
   return Array.isArray(fields.duplicates) ? fields.duplicates : [];
 }
 
+/** Adds a group to the report. True if its labels agree, so that all but its first paper may go. */
+function reportGroup(report: DedupeReport, group: readonly CorpusRecord[]): boolean {
+  const [ids, labels] = [group.map(idOf), group.map((record) => record.labels)];
+  report.groups.push(ids);
+  report.titles.push(group.map(({ fields }) => paperOfRecord(fields, 'opening').title));
+  const agrees = ({ labels: own, isDecided }: CorpusRecord): boolean =>
+    areSameLabels(own, labels[0]) || (own.length === 0 && !isDecided);
+  if (group.every(agrees)) report.duplicates += group.length - 1;
+  else report.conflicts.push({ ids, labels });
+  return group.every(agrees);
+}
+
+function removeCopies(staged: StagedImport, group: readonly CorpusRecord[]): void {
+  const [kept, ...copies] = group.map(({ id }) => staged.withId(id) as StagedPaper);
+  const duplicates = [...new Set([...group.slice(1).map(idOf), ...group.flatMap(removedCopies)])];
+  staged.edit(kept, { kind: 'patch', fields: { duplicates }, labels: null });
+  for (const copy of copies) staged.edit(copy, { kind: 'removal', fields: {}, labels: null }, kept);
+}
+
 export async function dedupeCorpus(target: Target, apply: boolean): Promise<DedupeReport> {
-  const { keys, groups, recordAt } = survey(target);
-  const report: DedupeReport = { importId: null, papers: keys.length, groups: [], conflicts: [], duplicates: 0 };
-  const agreed: number[][] = [];
-  for (const places of membersOf(groups)) {
-    const copies = bestFirst(places.map((place) => ({ place, record: recordAt(place) })));
-    const ids = copies.map(({ record }) => idOf(record));
-    const labels = copies.map(({ record }) => record.labels);
-    report.groups.push(ids);
-    if (labels.some((own) => own.length > 0 && own.join('\n') !== labels[0].join('\n')))
-      report.conflicts.push({ ids, labels });
-    else agreed.push(copies.map(({ place }) => place));
+  const { ids, groups, recordAt } = survey(target);
+  const report: DedupeReport = {
+    importId: null,
+    papers: ids.length,
+    groups: [],
+    titles: [],
+    conflicts: [],
+    duplicates: 0,
+  };
+  if (!apply) {
+    for (const places of membersOf(groups))
+      for (const group of duplicatesAmong(places.map(recordAt))) reportGroup(report, group);
+    return report;
   }
-  report.duplicates = agreed.reduce((sum, { length }) => sum + length - 1, 0);
-  if (!apply) return report;
   const { importId } = await target.corpora.change(target, async (staged) => {
-    await staged.each(agreed, (places) => {
-      const [best, ...others] = places.map(recordAt);
-      const duplicates = [...new Set([...others.map(idOf), ...[best, ...others].flatMap(removedCopies)])];
-      staged.put(toStored({ ...best, fields: { ...best.fields, duplicates } }));
-      for (const { key } of others) staged.remove(key);
+    target.corpora.createdAt(target.corpus);
+    // The corpus may have changed since the survey, so each group is judged as it is now.
+    await staged.each(membersOf(groups), (places) => {
+      for (const group of duplicatesAmong(places.flatMap((place) => staged.papers.record(ids[place]) ?? [])))
+        if (reportGroup(report, group)) removeCopies(staged, group);
     });
-    return {};
+    return { report: {}, summary: { command: 'dedupe', removed: report.duplicates } };
   });
   return { ...report, importId };
 }

@@ -2,11 +2,14 @@
 import { documentsOf, type Hit } from '../match/bibliography.js';
 import { headOf, keysOf } from '../match/head.js';
 import { PapersiftError } from '../paper/errors.js';
+import { textIn } from '../records/fields.js';
+import type { StagedPaper } from '../store/imports.js';
+import type { CorpusRecord } from '../store/papers.js';
 import { SearchIndex } from '../store/search-index.js';
 import { listedOf, venueOf } from './bibliography.js';
-import { type ImportReport, LISTED_PROBLEMS, noGoodRow, schemeOf } from './import.js';
-import { labelsIn, Spellings } from './labels.js';
-import { type CorpusRecord, toStored } from './record.js';
+import { schemeOf, spellingsOf } from './import.js';
+import { type ImportReport, MOST_LISTED, noGoodRow } from './import-report.js';
+import { labelsIn } from './labels.js';
 import { schemeProblem } from './scheme.js';
 import type { Row } from './sources.js';
 import { type Survey, survey, type Target } from './survey.js';
@@ -34,7 +37,7 @@ function labelMatchOf({ labels, fields }: CorpusRecord): LabelMatch | undefined 
 }
 
 export function hasOwnLabels(record: CorpusRecord): boolean {
-  return record.labels.length > 0 && !labelMatchOf(record);
+  return record.isDecided || (record.labels.length > 0 && !labelMatchOf(record));
 }
 
 /** With the title of each paper that is listed. */
@@ -47,7 +50,7 @@ async function search(
   const titles = new Map<number, string>();
   try {
     const surveyed = survey(target, ({ fields }, paper, place) => {
-      const head = headOf(paper, fields.text || `${fields.title ?? ''}`, venueOf(fields));
+      const head = headOf(paper, textIn(fields, 'text') || textIn(fields, 'title'), venueOf(fields));
       index.add({ paper: place, head }, keysOf(head));
     });
     const collection = { search: index.search.bind(index), groupOf: (paper: number): number => surveyed.groups[paper] };
@@ -61,7 +64,7 @@ async function search(
           if (papers.length > 0) report.matchedEntries++;
         } catch (error) {
           if (!(error instanceof PapersiftError)) throw error;
-          if (++report.problemCount <= LISTED_PROBLEMS) report.problems.push({ file, line, reason: error.message });
+          if (++report.problemCount <= MOST_LISTED) report.problems.push({ file, line, reason: error.message });
         }
       }
       target.status(`${report.entries} entries`);
@@ -82,17 +85,20 @@ export async function labelCorpus(
 ): Promise<LabelReport> {
   const { corpora, corpus } = target;
   const scheme = schemeOf(corpora, corpus);
-  const spellings = new Spellings([...(scheme?.labels.map(({ label }) => label) ?? []), ...corpora.spellings(corpus)]);
+  const spellings = spellingsOf(corpora, corpus);
   const [match, rest] = [given.match, given.rest].map((text) => spellings.of(labelsIn(text, 'label', undefined)));
   const problem =
     match.length === 0 ? '--match needs a label.' : (schemeProblem(scheme, match) ?? schemeProblem(scheme, rest));
   if (problem) throw new PapersiftError('invalid_request', problem);
 
-  const [report, { keys, recordAt }, titles] = await search(target, bibliography);
+  const [report, { ids }, titles] = await search(target, bibliography);
   return corpora.change(target, async (staged) => {
+    corpora.createdAt(corpus);
     const counts = { matched: 0, rest: 0, kept: 0 };
-    await staged.each(keys.keys(), (place) => {
-      const record = recordAt(place);
+    await staged.each(ids.keys(), (place) => {
+      // The paper may have been labelled or deleted since the search.
+      const record = staged.papers.record(ids[place]);
+      if (!record) return;
       const title = titles.get(place) ?? null;
       const isKept = hasOwnLabels(record) || (title === null && Boolean(labelMatchOf(record)?.title));
       counts[isKept ? 'kept' : title === null ? 'rest' : 'matched']++;
@@ -103,8 +109,9 @@ export async function labelCorpus(
         JSON.stringify(labelMatch) === JSON.stringify(labelMatchOf(record))
       )
         return;
-      staged.put(toStored({ ...record, labels: labelMatch.labels, fields: { ...record.fields, labelMatch } }));
+      const paper = staged.withId(record.id) as StagedPaper;
+      staged.edit(paper, { kind: 'patch', fields: { labelMatch }, labels: labelMatch.labels });
     });
-    return { ...counts, ...report };
+    return { report: { ...counts, ...report }, summary: { command: 'label' } };
   });
 }

@@ -29,40 +29,21 @@ export function labelsIn(value: unknown, field: string, separator: string | unde
   return (isSplit ? items : items.flatMap((item) => splitCell(item, field, separator))).map(normalise).filter(Boolean);
 }
 
-/** Makes one label of those that differ only in case or spaces. */
+/** Makes one label of those that differ only in case or spaces. The first spelling that it meets wins. */
 export class Spellings {
-  /** For each label, the spelling that `of` gives, and how often each was seen. A settled label has no votes. */
-  readonly #labels = new Map<string, { first: string; votes: Map<string, number> | null }>();
+  readonly #byFolded = new Map<string, string>();
 
-  /** Of settled spellings of one label, the first wins. */
-  constructor(settled: Iterable<string> = []) {
-    for (const label of settled) {
-      if (!this.#labels.has(Spellings.#fold(label)))
-        this.#labels.set(Spellings.#fold(label), { first: label, votes: null });
-    }
+  constructor(settled: readonly string[] = []) {
+    this.of(settled);
   }
 
-  static #fold(label: string): string {
-    return normalise(label).toLowerCase().replaceAll(' ', '');
-  }
-
-  /** Each label once, sorted, as it is settled or as it was first seen. */
+  /** Each label once, sorted. */
   of(labels: readonly string[]): string[] {
     const spelt = labels.map((label) => {
-      const entry = this.#labels.get(Spellings.#fold(label)) ?? { first: label, votes: new Map<string, number>() };
-      this.#labels.set(Spellings.#fold(label), entry);
-      entry.votes?.set(label, (entry.votes.get(label) ?? 0) + 1);
-      return entry.first;
+      const folded = normalise(label).toLowerCase().replaceAll(' ', '');
+      if (!this.#byFolded.has(folded)) this.#byFolded.set(folded, label);
+      return this.#byFolded.get(folded) as string;
     });
     return [...new Set(spelt)].sort();
-  }
-
-  /** From a spelling that `of` gave to a commoner one that turned up later. */
-  outvoted(): Map<string, string> {
-    const commonest = [...this.#labels.values()].map(({ first, votes }): [string, string] => [
-      first,
-      votes ? [...votes].reduce((best, other) => (other[1] > best[1] ? other : best))[0] : first,
-    ]);
-    return new Map(commonest.filter(([first, best]) => first !== best));
   }
 }

@@ -1,6 +1,8 @@
 // `corpus sample`: a seeded, balanced corpus from another, as in Zhou 2016, section 3.2.
+
 import { seededRandom, shuffle } from '../metrics/random.js';
 import { PapersiftError } from '../paper/errors.js';
+import type { CorpusRecord } from '../store/papers.js';
 import { schemeOf } from './import.js';
 import { schemeProblem } from './scheme.js';
 import { recordsOf, type Target } from './survey.js';
@@ -14,7 +16,7 @@ export interface SampleReport {
 }
 
 interface Drawn {
-  key: string;
+  id: string;
   labels: string[];
 }
 
@@ -47,26 +49,37 @@ export async function sampleCorpus(
   name: string,
   { perLabel, seed }: { perLabel: number; seed: number },
 ): Promise<SampleReport> {
-  const { corpora, corpus, dryRun } = target;
+  const { corpora, snapshot, corpus, dryRun } = target;
   const scheme = schemeOf(corpora, name);
-  if (corpora.lastImport(name) !== null)
-    throw new PapersiftError('conflict', `The corpus "${name}" exists already. Give the sample a new name.`);
+  const checkIsNew = (): void => {
+    if (corpora.lastImport(name) !== null)
+      throw new PapersiftError('conflict', `The corpus "${name}" exists already. Give the sample a new name.`);
+  };
+  checkIsNew();
   const byLabel = new Map<string, Drawn[]>();
-  for (const { key, labels } of recordsOf(target)) {
+  for (const { id, labels } of recordsOf(target)) {
     const problem = schemeProblem(scheme, labels);
     if (problem) throw new PapersiftError('invalid_corpus', `${problem} Give the sample another name than "${name}".`);
-    const paper = { key, labels };
+    const paper = { id, labels };
     for (const label of labels) if (!byLabel.get(label)?.push(paper)) byLabel.set(label, [paper]);
   }
   if (byLabel.size === 0)
     throw new PapersiftError('invalid_corpus', `The corpus "${corpus}" has no labelled papers. Label some first.`);
   const [chosen, counts] = draw(byLabel, perLabel, seed);
   const report = await corpora.change({ corpus: name, dryRun }, async (staged) => {
-    await staged.each(chosen, ({ key }) => staged.put(corpora.document(corpus, key)));
+    checkIsNew();
+    const papers = snapshot.papers(corpus);
+    await staged.each(chosen, ({ id, labels }) => {
+      const { fields } = papers.record(id) as CorpusRecord;
+      staged.edit(staged.add(id, fields), { kind: 'text', fields, labels });
+    });
     const short = [...counts].filter(([, count]) => count < perLabel).map(([label]) => label);
-    return { papers: chosen.size, labelCounts: Object.fromEntries(counts), short };
+    return {
+      report: { papers: chosen.size, labelCounts: Object.fromEntries(counts), short },
+      summary: { command: 'sample', added: chosen.size },
+    };
   });
   const inherited = corpora.scheme(corpus);
-  if (inherited && !scheme && !dryRun) corpora.setScheme(name, inherited);
+  if (inherited && !scheme && !dryRun) await corpora.setScheme(name, inherited);
   return report;
 }

@@ -1,11 +1,14 @@
 // A file or an upload, as the rows of a corpus or as one paper.
+
 import { PapersiftError, toFailure } from '../paper/errors.js';
 import type { Paper } from '../paper/paper.js';
 import { gather } from '../read/chunks.js';
-import { createDecoder } from '../read/decode.js';
 import { TEXT_FIELDS } from '../read/fields.js';
 import type { NumberedLine } from '../read/ndjson.js';
-import { identify, type SizeLimits, tooLarge, type Upload } from '../read/upload.js';
+import { recordOfPaper } from '../read/paper-record.js';
+import { identify, PDF_TYPE, type SizeLimits, tooLarge, type Upload } from '../read/upload.js';
+import { doiOf, type Fields, readerStampOf } from '../records/fields.js';
+import { idOf, statedIdOf } from '../records/ids.js';
 import { parseMap } from './columns.js';
 import { detectFormat } from './formats/detect.js';
 import type { Format, Input } from './formats/format.js';
@@ -13,7 +16,6 @@ import { openInput } from './formats/input.js';
 import { labelsIn } from './labels.js';
 import { createMapper, type Entry } from './mapping.js';
 import type { ReadOptions } from './options.js';
-import { recordOfPaper } from './paper-record.js';
 
 export interface Source {
   /** Absent for a request's own body. */
@@ -22,6 +24,8 @@ export interface Source {
   folder?: string;
   chunks: AsyncIterable<Uint8Array>;
   charset?: string;
+  /** The content type that its sender gave it. */
+  type?: string;
 }
 
 /** `read` gives the row's entry, or throws the reason why it has none. */
@@ -53,6 +57,11 @@ export async function* rowsOfInput(file: string | undefined, input: Input, forma
     yield group.map(({ line, read }) => ({ file, line, read: () => toEntry(read()) }));
 }
 
+/** Only the claim to be a PDF is held against a file's bytes, since clients send any file as text or as octets. */
+export function declaredTypeOf({ file, type }: Pick<Source, 'file' | 'type'>): string | undefined {
+  return type === PDF_TYPE || /\.pdf$/i.test(file ?? '') ? PDF_TYPE : undefined;
+}
+
 /** `orPaper` says whether text in no corpus format may be a paper. A file that is named as a corpus never is. */
 export async function openSource(
   source: Source,
@@ -60,21 +69,30 @@ export async function openSource(
   options: ReadOptions & { orPaper: boolean },
 ): Promise<{ rows: AsyncIterable<Row[]> } | { upload(): Promise<Upload> }> {
   const input = await inputOf(source, limits, options);
-  const format = detectFormat(input.head, options.orPaper && !CORPUS_NAME.test(source.file ?? ''), options);
+  const type = declaredTypeOf(source);
+  const format = detectFormat(
+    input.head,
+    (options.orPaper || type !== undefined) && !CORPUS_NAME.test(source.file ?? ''),
+    options,
+  );
   if (format) return { rows: rowsOfInput(source.file, input, format) };
   const limit = { bytes: maxFileBytes(limits), refusal: (): Error => tooLarge('pdf', limits) };
-  return { upload: async () => identify(await gather(input.bytes, limit), { charset: input.charset }, limits) };
+  return { upload: async () => identify(await gather(input.bytes, limit), { type, charset: input.charset }, limits) };
 }
 
-/** With no id a paper is known by its text, so a copy of its file replaces it. */
-function paperEntry(paper: Paper, { file, folder }: Source, { label, labelSeparator, unlabelled }: ReadOptions): Entry {
+function paperEntry(paper: Paper, upload: Upload, { file, folder }: Source, options: ReadOptions): Entry {
+  const { label, labelSeparator, unlabelled } = options;
   const labels = (): string[] => {
     if (label !== undefined) return labelsIn(label, 'label', labelSeparator);
-    if (unlabelled) return [];
-    if (folder) return labelsIn([folder], 'label', undefined);
-    throw new PapersiftError('invalid_request', "A paper's own file needs its ?label=, or else ?unlabelled=true.");
+    return folder && !unlabelled ? labelsIn([folder], 'label', undefined) : [];
   };
-  return { fields: { ...recordOfPaper(paper), file }, columns: {}, labels };
+  return {
+    fields: { ...recordOfPaper(paper, upload), file },
+    columns: {},
+    labels,
+    unlabelled: unlabelled ? undefined : "A paper's own file needs its ?label=, or else ?unlabelled=true.",
+    warnings: paper.warnings,
+  };
 }
 
 /** An error in a file, which names the file. */
@@ -105,8 +123,7 @@ export async function rowsOfSource(
   if ('rows' in opened) return naming(file, opened.rows);
   try {
     const upload = await opened.upload();
-    const entry = paperEntry(await reader.read(upload, options), source, options);
-    if (upload.kind === 'text') entry.fields.text = createDecoder(upload.charset)(upload.bytes).replace(/\r\n?/g, '\n');
+    const entry = paperEntry(await reader.read(upload, options), upload, source, options);
     return [[{ file, line: 1, read: () => entry }]];
   } catch (error) {
     if (!(error instanceof PapersiftError) || error.retryable) throw error;
@@ -117,11 +134,19 @@ export async function rowsOfSource(
   }
 }
 
+/** What an answer needs of a record, with the id that an import would give it. */
+function askedFields(fields: Fields): Fields {
+  const id = statedIdOf(fields) === undefined ? idOf(fields) : fields.id;
+  if (readerStampOf(fields)) return { ...fields, id };
+  const names = [...TEXT_FIELDS, 'authors', 'arxiv'];
+  return { id, doi: doiOf(fields), ...Object.fromEntries(names.map((name) => [name, fields[name]])) };
+}
+
 /** Rows as the lines of a batch, to be answered. A bad row keeps its place. */
 export function linesOfRows(rows: readonly Row[]): NumberedLine[] {
   return rows.map(({ line, read }) => {
     try {
-      return { line, bytes: Buffer.from(JSON.stringify(read().fields, ['id', ...TEXT_FIELDS])) };
+      return { line, isRecord: true, bytes: Buffer.from(JSON.stringify(askedFields(read().fields))) };
     } catch (error) {
       if (!(error instanceof PapersiftError)) throw error;
       return { line, failure: toFailure(error) };

@@ -1,9 +1,9 @@
 // `corpus stats`: what a corpus holds, and what it lacks.
 import { paperLanguage } from '../learn/predictor.js';
 import { textOf } from '../paper/paper.js';
+import { paperOfRecord } from '../read/paper-record.js';
 import type { CorpusSummary } from '../store/corpora.js';
 import { wordsOf } from '../text/words.js';
-import { paperOfRecord } from './paper-record.js';
 import { recordsOf, type Target } from './survey.js';
 
 type Counts = Record<string, number>;
@@ -42,7 +42,7 @@ export function corpusStats(target: Target): CorpusStats {
       const mean = all.reduce((a, b) => a + b) / all.length;
       return [part, { least: sorted[0], median: sorted[all.length >> 1], mean, most: sorted[all.length - 1] }];
     });
-  const { corpora, corpus } = target;
+  const { snapshot: corpora, corpus } = target;
   return {
     ...corpora.summary(corpus),
     labelCounts: corpora.labelCounts(corpus),

@@ -3,13 +3,19 @@ import { once } from 'node:events';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Question } from '../analyze/question.js';
 import { PapersiftError, toFailure } from '../paper/errors.js';
+import { toJson } from '../paper/json.js';
 import { type NumberedLine, splitLines } from '../read/ndjson.js';
 import type { Service } from '../service.js';
 import type { Settings } from '../settings.js';
-import { bodyChunks, declaredType } from './body.js';
-import { Spool } from './spool.js';
+import { Spool } from '../store/spool.js';
+import { abortBody, bodyChunks, declaredType } from './body.js';
+import { type ByteBudget, Claim, evicted } from './byte-budget.js';
+import { dropClient } from './delivery.js';
 
 export const NDJSON = 'application/x-ndjson';
+
+/** The lines that one or two chunks of a body hold. Only longer ones count against the budget. */
+const UNCOUNTED_BYTES = 262_144;
 
 export function isBatch(request: FastifyRequest): boolean {
   return [NDJSON, 'application/ndjson', 'application/jsonl'].includes(declaredType(request.raw).type ?? '');
@@ -18,31 +24,108 @@ export function isBatch(request: FastifyRequest): boolean {
 export function linesOf(
   request: FastifyRequest,
   { requestTimeout, maxTextBytes }: Settings,
+  onUnfinished?: (bytes: number) => void,
 ): AsyncGenerator<NumberedLine[]> {
   return splitLines(bodyChunks(request.raw, requestTimeout, 'each wait'), {
     maxLineBytes: maxTextBytes,
     charset: declaredType(request.raw).charset,
+    onUnfinished,
   });
+}
+
+/** A batch's lines from when their first byte arrives until they are answered. */
+class HeldLines {
+  readonly #request: FastifyRequest;
+  readonly #budget: ByteBudget;
+  readonly #claim = new Claim();
+  /** The size of each group of lines that is being answered, oldest first. */
+  readonly #groups: number[] = [];
+  #unfinished = 0;
+
+  constructor(request: FastifyRequest, budget: ByteBudget) {
+    this.#request = request;
+    this.#budget = budget;
+  }
+
+  get areBeingAnswered(): boolean {
+    return this.#groups.length > 0;
+  }
+
+  async *read(settings: Settings): AsyncGenerator<NumberedLine[]> {
+    const onUnfinished = (bytes: number): void => {
+      this.#claim.advance(Math.abs(bytes - this.#unfinished));
+      this.#unfinished = bytes;
+      this.#count('grow');
+    };
+    for await (const lines of linesOf(this.#request, settings, onUnfinished)) {
+      this.#groups.push(lines.reduce((sum, line) => sum + ('bytes' in line ? line.bytes.length : 0), 0));
+      this.#count('hold');
+      yield lines;
+    }
+  }
+
+  onAnswered(): void {
+    this.#groups.shift();
+    this.#count('hold');
+  }
+
+  release(): void {
+    this.#budget.release(this.#claim);
+  }
+
+  #count(how: 'grow' | 'hold'): void {
+    const bytes = this.#groups.reduce((sum, size) => sum + size, this.#unfinished);
+    this.#claim.evict = this.areBeingAnswered ? undefined : (): void => abortBody(this.#request.raw, evicted());
+    this.#budget[how](this.#claim, bytes > UNCOUNTED_BYTES ? bytes : 0);
+  }
+}
+
+/** Waits for the client to read. A client may send first, so it is dropped only if it neither reads nor sends nor waits for us. */
+async function drained(
+  reply: FastifyReply,
+  seconds: number,
+  isWorking: () => boolean,
+  signal: AbortSignal,
+): Promise<void> {
+  const { socket } = reply.request.raw;
+  let received = socket.bytesRead;
+  const timer = setInterval(() => {
+    if (!isWorking() && socket.bytesRead === received) dropClient(reply);
+    received = socket.bytesRead;
+  }, 1000 * seconds);
+  await once(reply.raw, 'drain', { signal }).finally(() => clearInterval(timer));
 }
 
 export async function sendBatch(
   { settings, answerer }: Service,
+  budget: ByteBudget,
   question: Question,
   reply: FastifyReply,
   signal: AbortSignal,
 ): Promise<void> {
   const { request, raw: response } = reply;
-  const lines = linesOf(request, settings);
-  const spool = new Spool(settings.maxUnsentBytes, signal);
+  const lines = new HeldLines(request, budget);
+  const spool = new Spool({ mostBytes: settings.maxUnsentBytes, signal });
+  let isWriting = false;
   let failure: unknown;
+  const write = async (answers: string): Promise<void> => {
+    lines.onAnswered();
+    isWriting = true;
+    await spool.write(Buffer.from(answers));
+    isWriting = false;
+  };
   const answering = answerer
-    .answerBatch(lines, question, { write: (answers) => spool.write(Buffer.from(answers)), signal })
+    .answerBatch(lines.read(settings), question, { write, signal })
     .catch((error) => {
       failure = error;
       // A client that is still sending must be able to finish, or it never reads how far the batch got.
       request.raw.resume();
     })
-    .finally(() => spool.end());
+    .finally(() => {
+      lines.release();
+      spool.end();
+    });
+  const isWorking = (): boolean => lines.areBeingAnswered && !isWriting && failure === undefined;
 
   try {
     // The status waits for the first answer, so that a batch that fails at once gets an ordinary error.
@@ -53,18 +136,24 @@ export async function sendBatch(
       );
     reply.hijack();
     response.writeHead(200, { 'content-type': NDJSON, 'x-request-id': request.id });
-    response.setTimeout?.(1000 * settings.requestTimeout, () => response.destroy());
-    for (; bytes; bytes = await spool.read()) if (!response.write(bytes)) await once(response, 'drain', { signal });
+    for (; bytes; bytes = await spool.read())
+      if (!response.write(bytes)) await drained(reply, settings.requestTimeout, isWorking, signal);
     if (failure) throw failure;
     response.end();
   } catch (error) {
     if (!response.headersSent) throw error;
     const reason = toFailure(signal.aborted ? signal.reason : error);
+    if (!signal.aborted) request.errorCode = reason.code;
     if (reason.code === 'internal') request.log.error({ err: error }, 'batch failed');
     else request.log.warn({ code: reason.code }, 'batch broke off');
     // The reply stops short of its closing chunk, which every HTTP client reports as an error.
-    response.write(`${JSON.stringify({ error: reason })}\n`, () => response.destroy());
+    response.write(`${toJson({ error: reason })}\n`, () => response.destroy());
   } finally {
+    // The last bytes may still wait for a client that never reads them.
+    if (response.headersSent && !response.destroyed) {
+      const timer = setTimeout(() => dropClient(reply), 1000 * settings.requestTimeout).unref();
+      response.once('close', () => clearTimeout(timer));
+    }
     void answering.then(() => spool.close());
   }
 }

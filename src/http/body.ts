@@ -1,5 +1,5 @@
 // A request's body as bytes: unpacked, and within limits of size and time.
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { finished, PassThrough, type Transform } from 'node:stream';
 import { MIMEType } from 'node:util';
 import { createGunzip } from 'node:zlib';
@@ -20,8 +20,28 @@ export function declaredType({ headers }: IncomingMessage): Declared {
   }
 }
 
-function declaredLength({ headers }: IncomingMessage): number {
+export function declaredLength({ headers }: IncomingMessage): number {
   return Number(headers['content-length'] ?? 0);
+}
+
+/** The requests whose clients wait for "100 Continue" before they send their bodies. */
+const uninvited = new WeakMap<IncomingMessage, ServerResponse>();
+
+/** The client is told to go on only when its body is read, so one that is refused before that sends none. */
+export function deferContinue(request: IncomingMessage, response: ServerResponse): void {
+  uninvited.set(request, response);
+}
+
+function invite(request: IncomingMessage): void {
+  uninvited.get(request)?.writeContinue();
+  uninvited.delete(request);
+}
+
+const ABORT_EVENT = 'papersift:abort';
+
+/** Makes whatever is reading the body fail with this error. The connection stays, to be answered on. */
+export function abortBody(request: IncomingMessage, error: PapersiftError): void {
+  request.emit(ABORT_EVENT, error);
 }
 
 export function brokeOff(): PapersiftError {
@@ -55,6 +75,9 @@ export async function* bodyChunks(
   bounds: 'whole' | 'each wait',
 ): AsyncGenerator<Buffer> {
   const body = request.pipe(unpacker(request));
+  invite(request);
+  const abort = (error: Error): void => void body.destroy(error);
+  request.on(ABORT_EVENT, abort);
   const stopWatching = finished(request, (error) => error && body.destroy(brokeOff()));
   let waiting = true;
   const timer = setTimeout(() => {
@@ -77,25 +100,36 @@ export async function* bodyChunks(
   } finally {
     clearTimeout(timer);
     stopWatching();
-    request.unpipe(body);
+    request.off(ABORT_EVENT, abort).unpipe(body);
   }
 }
 
+/** Hears the size of a body as it grows, and throws to refuse it. */
+type Admit = (bytes: number) => void;
+
 /** The usual case, a plain body of a known length. A chain of streams would take as long as the verdict on it. */
-function readDeclared(request: IncomingMessage, length: number, seconds: number): Promise<Buffer> {
+function readDeclared(request: IncomingMessage, length: number, seconds: number, admit: Admit): Promise<Buffer> {
   if (request.destroyed) throw brokeOff();
+  invite(request);
   return new Promise((resolve, reject) => {
     let body: Buffer | undefined;
     let filled = 0;
     const stop = (): void => {
       clearTimeout(timer);
-      request.off('data', take).off('close', fail);
+      request.off('data', take).off('close', fail).off(ABORT_EVENT, fail);
     };
     const fail = (error: PapersiftError = brokeOff()): void => {
       stop();
       reject(error);
     };
     const take = (chunk: Buffer): void => {
+      try {
+        admit(filled + chunk.length);
+      } catch (error) {
+        fail(error as PapersiftError);
+        return;
+      }
+      // The system lends a large buffer memory only as it is written to.
       body ??= chunk.length === length ? chunk : Buffer.allocUnsafe(length);
       filled += body === chunk ? length : chunk.copy(body, filled);
       if (filled < length) return;
@@ -103,19 +137,14 @@ function readDeclared(request: IncomingMessage, length: number, seconds: number)
       resolve(body);
     };
     const timer = setTimeout(() => fail(timedOut(seconds)), 1000 * seconds);
-    request.on('data', take).on('close', fail);
+    request.on('data', take).on('close', fail).on(ABORT_EVENT, fail);
   });
 }
 
-/** `admit` hears the size so far, first as declared and then as it grows, and throws to refuse it. */
-export async function readBody(
-  request: IncomingMessage,
-  seconds: number,
-  admit: (bytes: number) => void,
-): Promise<Buffer> {
+/** The caller has checked the declared length. */
+export async function readBody(request: IncomingMessage, seconds: number, admit: Admit): Promise<Buffer> {
   const declared = declaredLength(request);
-  admit(declared);
-  if (declared > 0 && !request.headers['content-encoding']) return readDeclared(request, declared, seconds);
+  if (declared > 0 && !request.headers['content-encoding']) return readDeclared(request, declared, seconds, admit);
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of bodyChunks(request, seconds, 'whole')) {
@@ -134,7 +163,7 @@ const DRAIN_IDLE_MS = 1000;
  */
 export function drain(request: IncomingMessage, mostBytes: number, seconds: number): Promise<boolean> {
   if (request.complete || request.readableEnded || request.destroyed) return Promise.resolve(true);
-  if (declaredLength(request) > mostBytes) return Promise.resolve(false);
+  if (uninvited.has(request) || declaredLength(request) > mostBytes) return Promise.resolve(false);
   return new Promise((resolve) => {
     const deadline = Date.now() + 1000 * seconds;
     let left = mostBytes;

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { ClassifyAnswer } from '../analyze/answers.js';
+import type { Source } from '../corpus/sources.js';
 import { type Task, taskOfLines, tasksOfSource } from '../jobs/bulk-task.js';
 import { PaperFields } from '../read/fields.js';
 import type { Service } from '../service.js';
@@ -11,7 +12,7 @@ import { isBatch, linesOf, NDJSON } from './batch.js';
 import { Job } from './job-routes.js';
 import { classifyParameters, FailedLine } from './paper-routes.js';
 import { type App, content, File } from './route.js';
-import { sourcesOf } from './sources.js';
+import { withSources } from './sources.js';
 import { query } from './validation.js';
 
 const place = { file: Type.Optional(Type.String()), line: Type.Optional(Type.Integer()) };
@@ -19,9 +20,12 @@ const Result = Type.Union(
   [ClassifyAnswer, FailedLine].map(({ properties }) => Type.Object({ ...properties, ...place })),
 );
 
-async function* tasksOf(request: FastifyRequest, settings: Settings): AsyncGenerator<Task> {
-  if (isBatch(request)) for await (const lines of linesOf(request, settings)) yield taskOfLines(lines);
-  else for await (const source of sourcesOf(request, settings.requestTimeout)) yield* tasksOfSource(source, settings);
+async function* tasksOfBatch(request: FastifyRequest, settings: Settings): AsyncGenerator<Task> {
+  for await (const lines of linesOf(request, settings)) yield taskOfLines(lines);
+}
+
+async function* tasksOfSources(sources: readonly Source[], settings: Settings): AsyncGenerator<Task> {
+  for (const source of sources) yield* tasksOfSource(source, settings);
 }
 
 /** It lets other requests in between its items. */
@@ -46,9 +50,14 @@ export function addBulkRoutes(app: App, service: Service): void {
       },
     },
     async (request, reply) => {
-      const { models, ocr = false, ...options } = request.query;
-      const question = service.classifyQuestion({ models: models?.split(',').filter(Boolean), ...options });
-      const job = await jobs.classify(paced(tasksOf(request, settings)), { question, ocr });
+      const submit = (tasks: AsyncIterable<Task>): ReturnType<typeof jobs.classify> => {
+        const { models, ocr = false, ...options } = request.query;
+        const question = service.classifyQuestion({ models: models?.split(',').filter(Boolean), ...options });
+        return jobs.classify(paced(tasks), { question, ocr });
+      };
+      const job = await (isBatch(request)
+        ? submit(tasksOfBatch(request, settings))
+        : withSources(request, service, (sources) => submit(tasksOfSources(sources, settings))));
       reply.code(202).header('location', `/jobs/${job.id}`);
       return job;
     },

@@ -1,16 +1,17 @@
 import { Readable } from 'node:stream';
 import { Type } from '@sinclair/typebox';
-import { ImportReport } from '../corpus/import.js';
+import { exportChunks } from '../corpus/export.js';
+import { ImportReport } from '../corpus/import-report.js';
 import { ReadOptions } from '../corpus/options.js';
-import { RecordFields } from '../corpus/paper-record.js';
-import { exportChunks } from '../corpus/record.js';
 import { type Row, rowsOfSource, type Source } from '../corpus/sources.js';
 import { Name, nullable } from '../paper/schema.js';
+import { RecordFields } from '../read/paper-record.js';
 import type { Service } from '../service.js';
-import { CorpusSummary, Scheme } from '../store/corpora.js';
+import { CorpusSummary, ListedImport, Scheme } from '../store/corpora.js';
+import { Next, Paging } from '../store/paging.js';
 import { NDJSON } from './batch.js';
-import { type App, content, Deleted, File } from './route.js';
-import { sourcesOf } from './sources.js';
+import { type App, content, Deleted, File, WRITE_ERRORS } from './route.js';
+import { withSources } from './sources.js';
 import { query } from './validation.js';
 
 const params = Type.Object({ name: Name });
@@ -24,16 +25,12 @@ const CorpusDetail = Type.Object({
   scheme: nullable(Scheme),
 });
 
-async function* rowsOf(
-  sources: AsyncIterable<Source>,
-  { reader }: Service,
-  options: ReadOptions,
-): AsyncGenerator<Row[]> {
-  for await (const source of sources) yield* await rowsOfSource(source, reader, options);
+async function* rowsOf(sources: readonly Source[], { reader }: Service, options: ReadOptions): AsyncGenerator<Row[]> {
+  for (const source of sources) yield* await rowsOfSource(source, reader, options);
 }
 
 export function addDocumentRoutes(app: App, service: Service): void {
-  const { corpora, settings } = service;
+  const { corpora } = service;
   app.post(
     '/corpora/:name/documents',
     {
@@ -56,10 +53,10 @@ export function addDocumentRoutes(app: App, service: Service): void {
         errors: ['request_timeout', 'conflict', 'too_large', 'invalid_corpus', 'busy', 'storage_full'],
       },
     },
-    (request) => {
-      const rows = rowsOf(sourcesOf(request, settings.requestTimeout), service, request.query);
-      return service.importRows(request.params.name, rows, request.query);
-    },
+    (request) =>
+      withSources(request, service, (sources) =>
+        service.importRows(request.params.name, rowsOf(sources, service, request.query), request.query),
+      ),
   );
   app.get(
     '/corpora/:name/documents',
@@ -74,7 +71,7 @@ export function addDocumentRoutes(app: App, service: Service): void {
     },
     ({ params: { name } }, reply) => {
       corpora.createdAt(name);
-      return reply.type(NDJSON).send(Readable.from(exportChunks(corpora.documents(name))));
+      return reply.type(NDJSON).send(Readable.from(exportChunks(corpora, name)));
     },
   );
   app.delete(
@@ -87,23 +84,37 @@ export function addDocumentRoutes(app: App, service: Service): void {
         querystring: query({ id: Type.String({ minLength: 1 }) }),
         response: { 204: Deleted },
       },
+      config: { errors: ['not_found', ...WRITE_ERRORS] },
+    },
+    async (request, reply) => {
+      await corpora.removePaper(request.params.name, request.query.id);
+      return reply.code(204).send(null);
+    },
+  );
+  app.get(
+    '/corpora/:name/imports',
+    {
+      schema: {
+        summary: "A corpus's imports, newest first",
+        operationId: 'listImports',
+        params,
+        querystring: query(Paging.properties),
+        response: { 200: Type.Object({ imports: Type.Array(ListedImport), next: Next }) },
+      },
       config: { errors: ['not_found'] },
     },
-    (request, reply) => {
-      corpora.removeDocument(request.params.name, request.query.id);
-      reply.code(204).send(null);
-    },
+    (request) => corpora.imports(request.params.name, request.query),
   );
   app.delete(
     '/corpora/:name/imports/:importId',
     {
       schema: {
-        summary: 'Undo the latest import, bringing back what it replaced',
+        summary: 'Undo an import, bringing back what it replaced',
         operationId: 'undoImport',
         params: Type.Object({ name: Name, importId: Type.Integer({ minimum: 1 }) }),
         response: { 204: Deleted },
       },
-      config: { errors: ['not_found', 'conflict'] },
+      config: { errors: ['not_found', 'conflict', ...WRITE_ERRORS] },
     },
     async ({ params: { name, importId } }, reply) => {
       await corpora.undo(name, importId);
@@ -123,9 +134,10 @@ export function addCorpusRoutes(app: App, { corpora }: Service): void {
         body: Scheme,
         response: { 200: Scheme },
       },
+      config: { errors: [...WRITE_ERRORS] },
     },
-    (request) => {
-      corpora.setScheme(request.params.name, request.body);
+    async (request) => {
+      await corpora.setScheme(request.params.name, request.body);
       return request.body;
     },
   );
@@ -166,7 +178,7 @@ export function addCorpusRoutes(app: App, { corpora }: Service): void {
         params,
         response: { 204: Deleted },
       },
-      config: { errors: ['not_found'] },
+      config: { errors: ['not_found', ...WRITE_ERRORS] },
     },
     async (request, reply) => {
       await corpora.remove(request.params.name);

@@ -5,7 +5,7 @@ import { RetrainRequest } from '../jobs/retrain-request.js';
 import { oneOf } from '../paper/schema.js';
 import type { Service } from '../service.js';
 import { JOB_STATES } from '../store/jobs.js';
-import type { App } from './route.js';
+import { type App, WRITE_ERRORS } from './route.js';
 
 const params = Type.Object({ id: Type.String() });
 export const Job = Type.Object({
@@ -29,10 +29,10 @@ export function addJobRoutes(app: App, service: Service): void {
         body: RetrainRequest,
         response: { 202: Job },
       },
-      config: { errors: ['no_corpus', 'invalid_recipe'] },
+      config: { errors: ['no_corpus', 'invalid_recipe', ...WRITE_ERRORS] },
     },
-    (request, reply) => {
-      const job = service.retrain(request.body);
+    async (request, reply) => {
+      const job = await service.retrain(request.body);
       reply.code(202).header('location', `/jobs/${job.id}`);
       return job;
     },
@@ -60,7 +60,7 @@ export function addJobRoutes(app: App, service: Service): void {
     '/jobs/:id',
     {
       schema: { summary: 'Cancel a job', operationId: 'cancelJob', params, response: { 200: Job } },
-      config: { errors: ['not_found', 'conflict'] },
+      config: { errors: ['not_found', 'conflict', ...WRITE_ERRORS] },
     },
     (request) => store.cancel(request.params.id),
   );

@@ -2,11 +2,16 @@ import { Type } from '@sinclair/typebox';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { ABSTENTIONS } from '../serve/answerer.js';
 import type { Service } from '../service.js';
+import { addLagGauges, LAG_PERIOD_MS } from './event-loop-lag.js';
+import type { RequestListener } from './request-log.js';
 import { type App, content } from './route.js';
 
 const LATENCY_SECONDS = [0.001, 0.005, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
 
-export function addMetrics(app: App, { answerer, jobs, models }: Service): void {
+export function createMetrics({ answerer, jobs, models }: Service): {
+  countRequest: RequestListener;
+  addRoute(app: App): void;
+} {
   const register = new Registry();
   const about = (
     name: string,
@@ -18,8 +23,11 @@ export function addMetrics(app: App, { answerer, jobs, models }: Service): void 
     labelNames,
     registers: [register],
   });
-  collectDefaultMetrics({ register, eventLoopMonitoringPrecision: 100 });
-  const requests = new Counter(about('requests_total', 'Requests that were answered.', 'route', 'status'));
+  collectDefaultMetrics({ register, eventLoopMonitoringPrecision: LAG_PERIOD_MS });
+  const lag = addLagGauges(register);
+  const requests = new Counter(
+    about('requests_total', 'Requests that have ended. The status is 499 if the client left.', 'route', 'status'),
+  );
   const latency = new Histogram({
     ...about('request_duration_seconds', 'From a request to the end of its answer.', 'route'),
     buckets: LATENCY_SECONDS,
@@ -32,25 +40,29 @@ export function addMetrics(app: App, { answerer, jobs, models }: Service): void 
   answerer.onAbstention = (reason): void => abstentions.inc({ reason });
   for (const reason of ABSTENTIONS) abstentions.inc({ reason }, 0);
 
-  app.addHook('onResponse', (request, reply, done) => {
+  const countRequest: RequestListener = (request, status, ms) => {
     // A path of the client's own would make a series for each.
     const route = request.is404 ? 'unknown' : `${request.method} ${request.routeOptions.url}`;
-    requests.inc({ route, status: reply.statusCode });
-    latency.observe({ route }, reply.elapsedTime / 1000);
-    done();
-  });
+    requests.inc({ route, status });
+    latency.observe({ route }, ms / 1000);
+  };
   const response = { 200: { description: "Prometheus's text format.", ...content({ 'text/plain': Type.String() }) } };
-  app.get(
-    '/metrics',
-    { schema: { summary: 'Figures for Prometheus', operationId: 'metrics', tags: ['service'], response } },
-    async (_request, reply) => {
-      depth.set({ queue: 'pdfs' }, answerer.readers.depth);
-      depth.set({ queue: 'texts' }, answerer.analysts.depth);
-      depth.set({ queue: 'jobs' }, jobs.store.unfinished());
-      versions.reset();
-      for (const { name, digest, version } of models.names().map((name) => models.find(name)))
-        versions.set({ model: name, digest }, version);
-      return reply.type(register.contentType).send(await register.metrics());
-    },
-  );
+  const addRoute = (app: App): void => {
+    app.addHook('onClose', async () => lag.stop());
+    app.get(
+      '/metrics',
+      { schema: { summary: 'Figures for Prometheus', operationId: 'metrics', tags: ['service'], response } },
+      async (_request, reply) => {
+        lag.update();
+        depth.set({ queue: 'pdfs' }, answerer.readers.depth);
+        depth.set({ queue: 'texts' }, answerer.analysts.depth);
+        depth.set({ queue: 'jobs' }, jobs.store.unfinished());
+        versions.reset();
+        for (const { name, digest, version } of models.names().map((name) => models.find(name)))
+          versions.set({ model: name, digest }, version);
+        return reply.type(register.contentType).send(await register.metrics());
+      },
+    );
+  };
+  return { countRequest, addRoute };
 }

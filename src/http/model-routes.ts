@@ -4,8 +4,9 @@ import { Name } from '../paper/schema.js';
 import { describeModel, listModels, ModelDetail, ModelSummary, summarizeModel } from '../registry/describe.js';
 import type { Service } from '../service.js';
 import type { TokenCheck } from './auth.js';
-import { type App, content, Deleted, File } from './route.js';
-import { sourcesOf } from './sources.js';
+import { onlyFile } from './form.js';
+import { type App, content, Deleted, File, WRITE_ERRORS } from './route.js';
+import { withSources } from './sources.js';
 
 const params = Type.Object({ name: Name });
 const Version = Type.Integer({ minimum: 1 });
@@ -41,7 +42,8 @@ export function addModelRoutes(app: App, { models }: Service, isAdmin: TokenChec
   );
 }
 
-export function addModelAdminRoutes(app: App, { models, settings }: Service): void {
+export function addModelAdminRoutes(app: App, service: Service): void {
+  const { models } = service;
   const body = Type.Object({ version: Version }, { additionalProperties: false });
   app.post(
     '/models/:name/activate',
@@ -53,10 +55,10 @@ export function addModelAdminRoutes(app: App, { models, settings }: Service): vo
         body,
         response: { 200: ModelSummary },
       },
-      config: { errors: ['not_found'] },
+      config: { errors: ['not_found', 'invalid_model', ...WRITE_ERRORS] },
     },
-    (request) => {
-      models.activate(request.params.name, request.body.version);
+    async (request) => {
+      await models.activate(request.params.name, request.body.version);
       return summarizeModel(models, request.params.name);
     },
   );
@@ -90,14 +92,13 @@ export function addModelAdminRoutes(app: App, { models, settings }: Service): vo
       },
       config: {
         streams: { [MODEL_FILE]: File, 'multipart/form-data': Type.Object({ file: File }) },
-        errors: ['request_timeout', 'too_large', 'invalid_model', 'newer_format', 'storage_full'],
+        errors: ['request_timeout', 'too_large', 'invalid_model', 'newer_format', ...WRITE_ERRORS],
       },
     },
     async (request, reply) => {
-      async function* chunks(): AsyncGenerator<Uint8Array> {
-        for await (const source of sourcesOf(request, settings.requestTimeout)) yield* source.chunks;
-      }
-      const imported = await importModel(models, request.params.name, chunks());
+      const imported = await withSources(request, service, (sources) =>
+        importModel(models, request.params.name, onlyFile(sources).chunks),
+      );
       reply.code(201);
       return imported;
     },
@@ -111,11 +112,11 @@ export function addModelAdminRoutes(app: App, { models, settings }: Service): vo
         params: versionParams,
         response: { 204: Deleted },
       },
-      config: { errors: ['not_found', 'conflict'] },
+      config: { errors: ['not_found', 'conflict', ...WRITE_ERRORS] },
     },
-    (request, reply) => {
-      models.remove(request.params.name, request.params.version);
-      reply.code(204).send(null);
+    async (request, reply) => {
+      await models.remove(request.params.name, request.params.version);
+      return reply.code(204).send(null);
     },
   );
   app.delete(
@@ -127,11 +128,11 @@ export function addModelAdminRoutes(app: App, { models, settings }: Service): vo
         params,
         response: { 204: Deleted },
       },
-      config: { errors: ['not_found', 'conflict'] },
+      config: { errors: ['not_found', 'conflict', ...WRITE_ERRORS] },
     },
-    (request, reply) => {
-      models.remove(request.params.name);
-      reply.code(204).send(null);
+    async (request, reply) => {
+      await models.remove(request.params.name);
+      return reply.code(204).send(null);
     },
   );
 }

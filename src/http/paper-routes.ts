@@ -9,15 +9,17 @@ import {
   KeyphrasesAnswer,
   SegmentAnswer,
 } from '../analyze/answers.js';
-import type { Question } from '../analyze/question.js';
+import type { Explain, Question } from '../analyze/question.js';
 import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
 import { type ErrorCode, PapersiftError } from '../paper/errors.js';
 import { oneOf } from '../paper/schema.js';
 import { PaperFields } from '../read/fields.js';
 import type { Service } from '../service.js';
+import type { TokenCheck } from './auth.js';
 import { isBatch, NDJSON, sendBatch } from './batch.js';
 import { brokeOff } from './body.js';
-import type { Intake } from './intake.js';
+import type { ByteBudget } from './byte-budget.js';
+import { withUpload } from './intake.js';
 import { type App, File } from './route.js';
 import { query } from './validation.js';
 
@@ -60,7 +62,12 @@ const common = {
 const threshold = Type.Optional(
   Type.Number({ minimum: 0, maximum: 1, description: 'The probability at which a label is given.' }),
 );
-const explain = Type.Optional(Type.Boolean({ default: false, description: 'Adds the words that decided.' }));
+const explain = Type.Optional(
+  Type.Boolean({
+    default: false,
+    description: "Adds the words that decided. A user's own model needs the admin token.",
+  }),
+);
 const limit = Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, default: 10 }));
 
 export const classifyParameters = {
@@ -99,10 +106,10 @@ interface PaperRoute<Query extends TObject> {
   querystring: Query;
   answer: TObject;
   /** Takes the query with its defaults filled in. */
-  ask(query: Required<Static<Query>>): Question;
+  ask(query: Required<Static<Query>>, explain: Explain): Question;
 }
 
-export function addPaperRoutes(app: App, service: Service, intake: Intake): void {
+export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, isAdmin: TokenCheck): void {
   const { registry, answerer } = service;
 
   function route<Query extends TObject>(
@@ -118,13 +125,23 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake): void
       response: { 200: answer },
     };
     app.post(`/${name}`, { schema, config: { streams: BODIES, errors: ERRORS, batchLine } }, async (request, reply) => {
-      const question = ask(request.query as Required<Static<Query>>);
-      const { id, ocr } = request.query as { id?: string; ocr: boolean };
-      const options = { id, ocr, signal: whileWanted(request.raw.socket) };
-      if (!isBatch(request)) return intake.receive(request, (upload) => answerer.answer(upload, question, options));
-      if (id !== undefined)
+      const query = (): { id?: string; ocr: boolean; explain?: boolean } => request.query as { ocr: boolean };
+      const asked = (): Question =>
+        ask(request.query as Required<Static<Query>>, query().explain === true && (isAdmin(request) || 'shipped'));
+      const [inUrl, question, signal] = [request.query, asked(), whileWanted(request.raw.socket)];
+      if (!isBatch(request)) {
+        // A form's fields may have added to the query.
+        return withUpload(request, service, budget, (upload) =>
+          answerer.answer(upload, request.query === inUrl ? question : asked(), {
+            id: query().id,
+            ocr: query().ocr,
+            signal,
+          }),
+        );
+      }
+      if (query().id !== undefined)
         throw new PapersiftError('invalid_request', 'A batch takes no ?id=. Give each line an "id" of its own.');
-      await sendBatch(service, question, reply, options.signal);
+      await sendBatch(service, budget, question, reply, signal);
       return reply;
     });
   }
@@ -136,21 +153,21 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake): void
       ...common,
     }),
     answer: ClassifyAnswer,
-    ask: ({ models, full, explain }) =>
+    ask: ({ models, full }, explain) =>
       service.classifyQuestion({ models: models?.split(',').filter(Boolean), full, explain }),
   });
   route('is-cs', {
     summary: 'Whether a paper is computer science, from its opening alone',
     querystring: query({ model: model('is-cs'), threshold, explain, ...common }),
     answer: IsCsAnswer,
-    ask: ({ model, threshold, explain }) =>
+    ask: ({ model, threshold }, explain) =>
       registry.snapshot({ route: 'is-cs', model, paperModel: 'research-paper', threshold, explain }),
   });
   route('categorize', {
     summary: "A paper's labels by one model",
     querystring: query({ model: model('arxiv'), limit, threshold, explain, ...common }),
     answer: CategorizeAnswer,
-    ask: ({ model, limit, threshold, explain }) =>
+    ask: ({ model, limit, threshold }, explain) =>
       registry.snapshot({ route: 'categorize', model, limit, threshold, explain }),
   });
   route('segment', {

@@ -1,12 +1,14 @@
 // Errors as RFC 9457 problem documents.
+
 import { STATUS_CODES } from 'node:http';
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { ERROR_STATUS, type ErrorCode, PapersiftError, toPapersiftError } from '../paper/errors.js';
+import { toJson } from '../paper/json.js';
 import type { Settings } from '../settings.js';
 import { drain } from './body.js';
 
-const PROBLEM_TYPE = 'application/problem+json';
+export const PROBLEM_TYPE = 'application/problem+json';
 const RETRY_AFTER_SECONDS = 2;
 /** The least that is drained of a refused body, however low the size limits are set. */
 const LEAST_DRAIN_BYTES = 64 * 2 ** 20;
@@ -45,8 +47,14 @@ function fromAnyError(error: unknown): PapersiftError {
   );
 }
 
+export function problemOf({ code, message, retryable }: PapersiftError): Static<typeof Problem> {
+  const status = ERROR_STATUS[code];
+  return { type: 'about:blank', title: STATUS_CODES[status] as string, status, code, detail: message, retryable };
+}
+
 export async function sendProblem(reply: FastifyReply, error: unknown, settings: Settings): Promise<void> {
-  const { code, message, retryable } = fromAnyError(error);
+  const refusal = fromAnyError(error);
+  const { code } = refusal;
   const status = ERROR_STATUS[code];
   const { request } = reply;
   // The detail may quote the paper, so only the code is logged.
@@ -57,13 +65,8 @@ export async function sendProblem(reply: FastifyReply, error: unknown, settings:
     reply.header('connection', 'close');
   if (status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
-  const problem: Static<typeof Problem> = {
-    type: 'about:blank',
-    title: STATUS_CODES[status] as string,
-    status,
-    code,
-    detail: message,
-    retryable,
-  };
-  await reply.code(status).type(PROBLEM_TYPE).send(JSON.stringify(problem));
+  await reply
+    .code(status)
+    .type(PROBLEM_TYPE)
+    .send(toJson(problemOf(refusal)));
 }

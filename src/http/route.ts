@@ -26,6 +26,9 @@ export type App = FastifyInstance<
 export const File = Type.String({ format: 'binary' });
 export const Deleted = Type.Null({ description: 'Done.' });
 
+/** Those of every route that stores something. */
+export const WRITE_ERRORS = ['busy', 'storage_full'] as const;
+
 /** The schema of each content type, as OpenAPI lists them. */
 export function content(schemas: Record<string, TSchema>): { content: object } {
   return { content: Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema }])) };

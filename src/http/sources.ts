@@ -1,15 +1,59 @@
+// The files of a request of free length: those of its form, or else its body.
 import { posix } from 'node:path';
 import type { FastifyRequest } from 'fastify';
 import type { Source } from '../corpus/sources.js';
+import type { Service } from '../service.js';
+import { Spool } from '../store/spool.js';
 import { bodyChunks, declaredType } from './body.js';
-import { filesOfForm } from './multipart.js';
+import { FORM_TYPE, type FormFile, readForm } from './form.js';
 
-/** The files of a request of free length: those of its form, or else its body. */
-export async function* sourcesOf(request: FastifyRequest, seconds: number): AsyncGenerator<Source> {
+/** The parser keeps a little of each part until the form ends. */
+const MOST_PARTS = 100_000;
+
+/** Gives the bytes of a spool from `start` to `end`. Each range must begin after those that were read before it. */
+function rangesOf(spool: Spool): (start: number, end: number) => AsyncGenerator<Uint8Array> {
+  let [chunk, at]: [Buffer | null, number] = [Buffer.alloc(0), 0];
+  return async function* (start, end) {
+    while (chunk && start < end) {
+      const piece = chunk.subarray(Math.max(0, start - at), end - at);
+      if (piece.length > 0) yield piece;
+      if (at + chunk.length >= end) return;
+      at += chunk.length;
+      chunk = await spool.read();
+    }
+  };
+}
+
+/**
+ * An option may stand after the files that it is about, so a form waits on disk until all of it has arrived. `use` reads
+ * the sources in order, and only then should look at the query.
+ */
+export async function withSources<T>(
+  request: FastifyRequest,
+  { settings, corpora }: Service,
+  use: (sources: readonly Source[]) => Promise<T>,
+): Promise<T> {
   const { type, charset } = declaredType(request.raw);
-  const body = bodyChunks(request.raw, seconds, 'each wait');
-  if (type !== 'multipart/form-data') return yield { chunks: body, charset };
-  for await (const { file, chunks } of filesOfForm(request, body)) {
-    yield { file, folder: posix.basename(posix.parse(file).dir), chunks, charset };
+  const body = bodyChunks(request.raw, settings.requestTimeout, 'each wait');
+  if (type !== FORM_TYPE) return use([{ chunks: body, charset, type }]);
+
+  const spool = new Spool({ folder: corpora.scratchFolder });
+  const range = rangesOf(spool);
+  const sources: Source[] = [];
+  let length = 0;
+  const take = async ({ file, type, chunks }: FormFile): Promise<void> => {
+    const start = length;
+    for await (const chunk of chunks) {
+      await spool.write(Buffer.from(chunk));
+      length += chunk.length;
+    }
+    sources.push({ file, folder: posix.basename(posix.parse(file).dir), type, charset, chunks: range(start, length) });
+  };
+  try {
+    await readForm(request, body, { mostParts: MOST_PARTS, take });
+    spool.end();
+    return await use(sources);
+  } finally {
+    await spool.close();
   }
 }

@@ -1,11 +1,13 @@
 // Holds requests to their route's schemas.
+
 import { type TObject, type TSchema, Type } from '@sinclair/typebox';
 import { formatBytes, PapersiftError } from '../paper/errors.js';
+import { toJson } from '../paper/json.js';
 import { checker } from '../paper/schema.js';
 import { createDecoder } from '../read/decode.js';
 import { parseJson } from '../read/fields.js';
 import type { Settings } from '../settings.js';
-import { readBody } from './body.js';
+import { declaredLength, readBody } from './body.js';
 import type { App } from './route.js';
 
 const SUBJECTS: Record<string, string> = { querystring: 'the query', params: 'the path', body: 'the body' };
@@ -29,7 +31,7 @@ export function addValidation(app: App, { maxTextBytes, requestTimeout }: Settin
       }
     };
   });
-  app.setSerializerCompiler(() => (value) => JSON.stringify(value));
+  app.setSerializerCompiler(() => toJson);
 
   app.addHook('onRoute', (route) => {
     if (!route.schema || route.schema.hide) return;
@@ -38,13 +40,15 @@ export function addValidation(app: App, { maxTextBytes, requestTimeout }: Settin
     if (!route.schema.body) return;
     // Whatever its content type says, since curl -d sends a form's. No body is an empty object.
     route.preValidation = async (request): Promise<void> => {
-      const bytes = await readBody(request.raw, requestTimeout, (length) => {
+      const admit = (length: number): void => {
         if (length > maxTextBytes)
           throw new PapersiftError(
             'too_large',
             `The body is over ${formatBytes(maxTextBytes)}. This route takes a small JSON object.`,
           );
-      });
+      };
+      admit(declaredLength(request.raw));
+      const bytes = await readBody(request.raw, requestTimeout, admit);
       request.body = bytes.length === 0 ? {} : parseJson(createDecoder()(bytes));
     };
   });

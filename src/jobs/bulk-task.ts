@@ -1,8 +1,10 @@
 // A bulk job's unit of work, one file or some lines, and the queue that it goes through.
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Question } from '../analyze/question.js';
+import type { ClassifyQuestion, Question } from '../analyze/question.js';
 import { linesOfRows, openSource, type Source } from '../corpus/sources.js';
 import { type Failure, PapersiftError, toFailure } from '../paper/errors.js';
+import { toJson } from '../paper/json.js';
 import type { NumberedLine } from '../read/ndjson.js';
 import type { SizeLimits, Upload } from '../read/upload.js';
 import type { Answerer } from '../serve/answerer.js';
@@ -20,7 +22,7 @@ export interface BulkPlan {
 export type Header = { file?: string } & (
   | Omit<Upload, 'bytes'>
   | { failure: Failure }
-  | { lines: ({ line: number } & ({ length: number } | { failure: Failure }))[] }
+  | { lines: ({ line: number } & ({ length: number; isRecord?: boolean } | { failure: Failure }))[] }
 );
 export type Task = Omit<StoredTask<Header>, 'start'>;
 
@@ -44,7 +46,12 @@ export function papersIn(header: Header): number {
 
 export function taskOfLines(lines: readonly NumberedLine[], file?: string): Task {
   return {
-    header: { file, lines: lines.map((it) => ('bytes' in it ? { line: it.line, length: it.bytes.length } : it)) },
+    header: {
+      file,
+      lines: lines.map((it) =>
+        'bytes' in it ? { line: it.line, length: it.bytes.length, isRecord: it.isRecord } : it,
+      ),
+    },
     bytes: Buffer.concat(lines.flatMap((it) => ('bytes' in it ? [it.bytes] : []))),
   };
 }
@@ -68,7 +75,7 @@ export async function* tasksOfSource(source: Source, limits: SizeLimits): AsyncG
 /** The same error for each paper of a task. */
 export function failedResults(header: Header, error: Failure): string {
   const places = 'lines' in header ? header.lines : [{ line: header.file === undefined ? 1 : undefined }];
-  return places.map(({ line }) => `${JSON.stringify({ file: header.file, line, error })}\n`).join('');
+  return places.map(({ line }) => `${toJson({ file: header.file, line, error })}\n`).join('');
 }
 
 /** A bad paper gets an error line. It throws only what another try might not meet. */
@@ -82,17 +89,17 @@ export async function answerTask(
   if ('failure' in header) return failedResults(header, header.failure);
   try {
     if ('kind' in header) {
-      const answer = await answerer.answer({ ...header, bytes }, question, options);
-      return `${JSON.stringify({ ...(file === undefined ? { line: 1 } : { file }), ...answer })}\n`;
+      const answer = await answerer.answerFile({ ...header, bytes }, question as ClassifyQuestion, options);
+      return `${toJson({ ...(file === undefined ? { line: 1 } : { file }), ...answer })}\n`;
     }
     let at = 0;
     const lines = header.lines.map((it): NumberedLine => {
       if ('failure' in it) return it;
       at += it.length;
-      return { line: it.line, bytes: bytes.subarray(at - it.length, at) };
+      return { line: it.line, isRecord: it.isRecord, bytes: bytes.subarray(at - it.length, at) };
     });
     const results = await answerer.answerLines(lines, question, Number.POSITIVE_INFINITY, options.signal);
-    return file === undefined ? results : results.replace(/(?<=^|\n)\{/g, () => `{"file":${JSON.stringify(file)},`);
+    return file === undefined ? results : results.replace(/(?<=^|\n)\{/g, () => `{"file":${toJson(file)},`);
   } catch (error) {
     options.signal?.throwIfAborted();
     if (!(error instanceof PapersiftError) || error.code === 'not_ready') throw error;

@@ -2,11 +2,11 @@
 import { randomUUID } from 'node:crypto';
 import { type Static, Type } from '@sinclair/typebox';
 import { mapModels, type Question } from '../analyze/question.js';
-import { PapersiftError } from '../paper/errors.js';
+import { isLocked, PapersiftError } from '../paper/errors.js';
 import type { BulkStore } from '../store/bulk.js';
 import type { JobStore, StoredJob } from '../store/jobs.js';
 import { type BulkPlan, type Header, papersIn, type Task, type TaskQueue } from './bulk-task.js';
-import type { JobWork } from './runner.js';
+import { type JobWork, untilUnlocked } from './runner.js';
 
 export const BulkResult = Type.Object({
   papers: Type.Integer({ description: 'How many results there are.' }),
@@ -27,7 +27,7 @@ export async function submitBulk<Result>(
   const plan: BulkPlan = { question: mapModels(question, ({ model: _, ...key }) => key), ocr, papers: 0 };
   try {
     for await (const task of tasks) {
-      bulk.addTask(id, { ...task, start: plan.papers });
+      await bulk.addTask(id, { ...task, start: plan.papers });
       plan.papers += papersIn(task.header);
     }
     if (plan.papers === 0)
@@ -35,9 +35,10 @@ export async function submitBulk<Result>(
         'empty_document',
         'There are no papers. Send files in a form, or one JSON object on each line.',
       );
-    return bulk.keep(id, () => jobs.add('classify', plan, id));
+    return await bulk.keep(id, () => jobs.insert('classify', plan, id));
   } catch (error) {
-    bulk.discard(id);
+    // If this cannot be written either, the upload expires later as an abandoned one.
+    if (plan.papers > 0 && !isLocked(error)) await bulk.discard(id).catch(() => {});
     throw error;
   }
 }
@@ -56,7 +57,8 @@ export function bulkWork(store: BulkStore<Header>, queueOf: () => TaskQueue): Jo
         stopped.throwIfAborted();
         const results = await queue.run({ id, plan }, task, stopped);
         const papers = papersIn(task.header);
-        store.saveResults(id, task.start, results, { papers, errors: results.match(ERROR_LINE)?.length ?? 0 });
+        const counts = { papers, errors: results.match(ERROR_LINE)?.length ?? 0 };
+        await untilUnlocked(() => store.saveResults(id, task.start, results, counts), stopped);
         done += papers;
         progress(done / plan.papers);
       }

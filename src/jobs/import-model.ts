@@ -52,6 +52,6 @@ export async function importModel(
       'invalid_model',
       `A version of "${name}" needs just the labels ${wanted}. Import this file under another name.`,
     );
-  const version = store.add(name, file, { origin: 'imported', parent: null });
+  const version = await store.add(name, file, { origin: 'imported', parent: null });
   return { model: name, version, digest: file.digest, active: store.find(name).version === version };
 }

@@ -1,13 +1,15 @@
 // Training and bulk jobs. Each kind has a runner of its own, so that neither waits for the other.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Question } from '../analyze/question.js';
 import type { Progress } from '../learn/learner.js';
-import { PapersiftError } from '../paper/errors.js';
+import { isLocked, PapersiftError } from '../paper/errors.js';
 import type { Registry } from '../registry/registry.js';
 import type { Answerer } from '../serve/answerer.js';
 import type { Settings } from '../settings.js';
 import { BulkStore } from '../store/bulk.js';
+import type { CorpusStore } from '../store/corpora.js';
 import type { Database } from '../store/database.js';
 import { JobStore, type StoredJob } from '../store/jobs.js';
 import type { ModelStore } from '../store/models.js';
@@ -25,6 +27,7 @@ interface Parts {
   settings: Settings;
   log: Logger;
   models: ModelStore;
+  corpora: CorpusStore;
   registry: Registry;
   answerer: Answerer;
 }
@@ -111,13 +114,21 @@ export class Jobs {
     return this.#stopped;
   }
 
+  /** Deletes what nobody needs any more: old results, killed imports, and the files of deleted versions. */
   async #sweep(): Promise<void> {
     const { signal } = this.#stopping;
-    const { settings, log } = this.#parts;
+    const { settings, log, corpora, models } = this.#parts;
+    let isFailing = false;
     while (!signal.aborted) {
-      await this.#bulk
-        .sweep(3600 * 1000 * settings.resultsHours, signal)
-        .catch((error) => signal.aborted || log.error({ err: error }, 'old results cannot be deleted'));
+      try {
+        await this.#bulk.sweep(3600 * 1000 * settings.resultsHours, signal);
+        await models.tidy();
+        await corpora.tidy();
+        isFailing = false;
+      } catch (error) {
+        if (!signal.aborted && !isFailing && !isLocked(error)) log.error({ err: error }, 'old data cannot be deleted');
+        isFailing = true;
+      }
       await sleep(SWEEP_MS, undefined, { signal }).catch(() => {});
     }
   }

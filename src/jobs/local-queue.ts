@@ -1,4 +1,4 @@
-import { mapModels, versionName } from '../analyze/question.js';
+import { mapModels } from '../analyze/question.js';
 import type { Registry } from '../registry/registry.js';
 import type { Answerer } from '../serve/answerer.js';
 import { answerTask, type TaskQueue } from './bulk-task.js';
@@ -9,7 +9,12 @@ export function localQueue(answerer: Answerer, registry: Registry, window: numbe
     window,
     checkReady: async (): Promise<void> => {},
     run: ({ plan: { question, ocr } }, task, signal) =>
-      answerTask(answerer, task, registry.snapshot(mapModels(question, versionName)), { ocr, signal }),
+      answerTask(
+        answerer,
+        task,
+        mapModels(question, (key) => registry.load(key)),
+        { ocr, signal },
+      ),
     forget: async (): Promise<void> => {},
     close: async (): Promise<void> => {},
   };

@@ -18,6 +18,26 @@ const MOST_FAILURES = 3;
 /** What a server left in Redis goes after this long, if the server never comes back. */
 const ORPHAN_SECONDS = 24 * 3600;
 
+/** A job fails once Redis has refused its writes for this long with no task done. A failover takes less. */
+const REFUSED_FOR_MS = 10_000;
+/** How often a waiting job checks that Redis takes writes, and how long it sends nothing after a refusal. */
+const PROBE_MS = 1000;
+
+/** Whether Redis is up and said no. While it loads its data it is as good as down. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof Error && error.name === 'ReplyError' && !/^(?:LOADING|BUSY)/.test(error.message);
+}
+
+function refused(error: unknown): PapersiftError {
+  const said = messageOf(error).replace(/ script: .*/s, '');
+  return /OOM|MISCONF/.test(said)
+    ? new PapersiftError('storage_full', `Redis is full. Give it more room, and send the job again. It said: ${said}`)
+    : new PapersiftError(
+        'not_ready',
+        `Redis takes no writes. Name its primary, with a user that may write and run scripts, and send the job again. It said: ${said}`,
+      );
+}
+
 function ticketId(job: string, start: number | string): string {
   return `${job}-${start}`;
 }
@@ -31,6 +51,10 @@ export class RedisQueue implements TaskQueue {
   readonly #ended = new Set<string>();
   #queue: Queue<Ticket> | undefined;
   #publishing: Promise<void> | undefined;
+  #cleaning: NodeJS.Timeout | undefined;
+  #probedAt = 0;
+  /** When Redis first and last refused the job under way, since a task of it was last done. */
+  #refusals: { first: number; last: number } | undefined;
 
   constructor(url: string, window: number, models: ModelStore, log: Logger) {
     this.window = window;
@@ -62,8 +86,9 @@ export class RedisQueue implements TaskQueue {
     for (let wait = POLL_MS.first; ; wait = Math.min(1.5 * wait, POLL_MS.longest)) {
       const step = await this.#advance(id, plan, task).catch((error): undefined => {
         if (error instanceof PapersiftError && error.code !== 'busy') throw error;
-        if (this.#redis.status === 'ready') this.#log.warn({ reason: messageOf(error) }, 'Redis refused a task');
+        if (isRefusal(error)) this.#noteRefusal(error);
       });
+      if (step) this.#refusals = undefined;
       if (step && 'results' in step) return step.results;
       if (step) this.#log.warn({ jobId: id, start, reason: step.failure }, 'a worker failed');
       if (step && ++failures === MOST_FAILURES)
@@ -76,13 +101,30 @@ export class RedisQueue implements TaskQueue {
   }
 
   async forget(id: string): Promise<void> {
+    this.#refusals = undefined;
     this.#ended.add(id);
     await this.#clean();
   }
 
   async close(): Promise<void> {
+    clearTimeout(this.#cleaning);
     await this.#queue?.close();
     this.#redis.disconnect();
+  }
+
+  #noteRefusal(error: unknown): void {
+    const now = performance.now();
+    if (!this.#refusals) this.#log.warn({ reason: messageOf(error) }, 'Redis refused a task');
+    const isFresh = !this.#refusals || now - this.#refusals.last > REFUSED_FOR_MS / 2;
+    this.#refusals = { first: isFresh ? now : (this.#refusals?.first as number), last: now };
+    if (now - this.#refusals.first > REFUSED_FOR_MS) throw refused(error);
+  }
+
+  /** A small write. Tasks that are in a Redis that takes none would otherwise wait there in silence. */
+  async #probe(hash: string): Promise<void> {
+    this.#probedAt = performance.now();
+    await this.#redis.hset(hash, FIELDS.probe, '');
+    await this.#redis.expire(hash, ORPHAN_SECONDS);
   }
 
   /** It must first be asked for while Redis is up, or it would wait for that. */
@@ -115,7 +157,8 @@ export class RedisQueue implements TaskQueue {
       await queue.remove(jobId);
       return { failure: ticket.failedReason };
     }
-    if (ticket) return undefined;
+    if (ticket && performance.now() - this.#probedAt > PROBE_MS) await this.#probe(hash);
+    if (ticket || (this.#refusals && performance.now() - this.#refusals.last < PROBE_MS)) return undefined;
     this.#publishing ??= this.#publish(hash, question).finally(() => {
       this.#publishing = undefined;
     });
@@ -126,14 +169,17 @@ export class RedisQueue implements TaskQueue {
   }
 
   async #publish(hash: string, question: BulkPlan['question']): Promise<void> {
+    await this.#probe(hash);
     for (const { digest } of modelsOf(question)) {
-      if (!(await this.#redis.hexists(hash, FIELDS.model(digest))))
-        await this.#redis.hset(hash, FIELDS.model(digest), this.#models.file(digest));
+      if (await this.#redis.hexists(hash, FIELDS.model(digest))) continue;
+      // Redis has just taken a write, so it has no room for the model, and sending that again would not help.
+      await this.#redis.hset(hash, FIELDS.model(digest), this.#models.file(digest)).catch((error) => {
+        throw isRefusal(error) ? refused(error) : error;
+      });
     }
-    await this.#redis.expire(hash, ORPHAN_SECONDS);
   }
 
-  /** If Redis is down, this is done when it is back. */
+  /** If Redis is down or takes no writes, this is done later. */
   async #clean(): Promise<void> {
     try {
       for (const job of this.#ended) {
@@ -144,7 +190,9 @@ export class RedisQueue implements TaskQueue {
         this.#ended.delete(job);
       }
     } catch (error) {
-      this.#log.warn({ reason: messageOf(error) }, 'Redis still holds a job that has ended');
+      if (!this.#cleaning) this.#log.warn({ reason: messageOf(error) }, 'Redis still holds a job that has ended');
+      clearTimeout(this.#cleaning);
+      this.#cleaning = setTimeout(() => void this.#clean(), REFUSED_FOR_MS / 2).unref();
     }
   }
 }

@@ -54,6 +54,8 @@ export function startWorker(url: string, concurrency: number, answerer: Answerer
 
   const worker = new Worker<Ticket>(QUEUE, ({ data }) => work(data), {
     connection: redis,
+    // The check sends INFO, and if that is refused the worker tries again without a pause.
+    skipVersionCheck: true,
     concurrency,
     lockDuration: LOCK_MS,
     stalledInterval: LOCK_MS / 2,

@@ -17,6 +17,8 @@ export function hashOfJob(job: string): string {
 }
 
 export const FIELDS = {
+  /** Written only to learn whether Redis takes writes. */
+  probe: 'probe',
   bytes: (start: number): string => `bytes:${start}`,
   results: (start: number): string => `results:${start}`,
   model: (digest: string): string => `model:${digest}`,
@@ -24,7 +26,9 @@ export const FIELDS = {
 
 /** It tries again without end, and logs each outage once. The log never has the URL, which may hold a password. */
 export function connect(url: string, log: Logger, options: RedisOptions): Redis {
-  const redis = new Redis(url, { retryStrategy: (tries) => Math.min(100 * tries, 1000), ...options });
+  const retryStrategy = (tries: number): number => Math.min(100 * tries, 1000);
+  // The ready check sends INFO, which a user with `-@dangerous` may not.
+  const redis = new Redis(url, { retryStrategy, enableReadyCheck: false, ...options });
   let isReported = false;
   redis.on('ready', () => {
     isReported = false;

@@ -1,6 +1,6 @@
 // What an admin asks of `/retrain`, and the plan that a job is queued with.
 import { type Static, Type } from '@sinclair/typebox';
-import { checkContinues, parseRecipe, RECIPE_NAMES, type Recipe } from '../learn/recipe.js';
+import { canContinue, checkContinues, parseRecipe, RECIPE_NAMES, type Recipe } from '../learn/recipe.js';
 import type { TrainOptions } from '../learn/train.js';
 import { PapersiftError } from '../paper/errors.js';
 import { Name, oneOf } from '../paper/schema.js';
@@ -25,7 +25,7 @@ export const RetrainRequest = Type.Object(
     from: Type.Optional(
       oneOf(['base', 'scratch'], {
         description:
-          'base, the default where the active version has one, adds the corpus to a shipped or imported version. scratch learns from the corpus alone.',
+          "base adds the corpus to a version as corrections. It is the default for a shipped or imported model, and for the corpus of a model's name where the model learned from another. scratch learns from the corpus alone.",
       }),
     ),
     activate: Type.Optional(oneOf(['if-better', 'always', 'never'], { default: 'if-better' })),
@@ -40,6 +40,8 @@ export interface Training {
   recipe: Recipe;
   /** A version that is the base, or that continues from it. Absent to learn from the corpus alone. */
   base?: number;
+  /** Whether the corpus of the model's name is learned again afterwards, as the corrections that it holds. */
+  keepsCorrections?: boolean;
   shipped?: Pick<TrainOptions, 'credit' | 'limits' | 'guardPapers'>;
 }
 
@@ -55,23 +57,28 @@ function noCorpus(cause: string, name: string): PapersiftError {
   );
 }
 
-function hasBase({ origin, card }: StoredVersion): boolean {
-  return origin !== 'trained' || card.corrections !== undefined;
+/** Whether a version rests on something other than `corpus`, which training from scratch would lose. */
+function hasBase(models: ModelStore, { name, version, origin }: StoredVersion, corpus: string, from?: string): boolean {
+  const [first] = models.steps(name, version);
+  if (origin !== 'trained' || first?.from === 'base') return true;
+  return first !== undefined && first.corpus !== corpus && (corpus === name || from === 'base');
 }
 
-function baseOf(
-  model: string,
-  { from }: RetrainRequest,
-  versions: readonly StoredVersion[],
-): StoredVersion | undefined {
-  const active = versions.find((version) => version.active && hasBase(version));
-  if (from !== 'base') return from === 'scratch' ? undefined : active;
-  const base = active ?? versions.findLast(hasBase);
-  if (base) return base;
+function baseOf(models: ModelStore, model: string, corpus: string, from?: string): StoredVersion | undefined {
+  if (from === 'scratch') return undefined;
+  const bases = models.versions(model).filter((version) => hasBase(models, version, corpus, from));
+  const base = bases.find(({ active }) => active) ?? (from === 'base' ? bases.at(-1) : undefined);
+  if (base || from !== 'base') return base;
   throw new PapersiftError(
     'invalid_recipe',
-    `"from" is base, but "${model}" has no shipped or imported version to continue from. Leave "from" out.`,
+    `"from" is base, but "${model}" has no version to continue from: none that is shipped, imported or from another corpus. Leave "from" out.`,
   );
+}
+
+/** Whether a version has corrections from the corpus of its model's name. */
+function isCorrected(models: ModelStore, version: StoredVersion | undefined): boolean {
+  const steps = version ? models.steps(version.name, version.version) : [];
+  return steps.some(({ corpus, from }) => corpus === version?.name && from === 'base');
 }
 
 /** Fills in the defaults, and refuses at once what could only fail later. */
@@ -88,10 +95,13 @@ export function planRetrain(request: RetrainRequest, models: ModelStore, corpora
     const wanted = request.recipe === undefined ? undefined : parseRecipe(request.recipe);
     if (corpora.lastImport(corpus) === null)
       throw noCorpus(`There is no corpus "${corpus}" with papers in it.`, corpus);
-    const base = baseOf(model, request, models.versions(model));
-    if (!base) return { model, corpus, recipe: wanted ?? parseRecipe(models.active(model)?.card.recipe ?? 'auto') };
-    checkContinues(base.card.recipe, wanted);
-    return { model, corpus, recipe: base.card.recipe, base: base.version };
+    const active = models.active(model);
+    const base = baseOf(models, model, corpus, request.from);
+    if (base) checkContinues(base.card.recipe, wanted);
+    const recipe = base?.card.recipe ?? wanted ?? parseRecipe(active?.card.recipe ?? 'auto');
+    const keepsCorrections =
+      corpus !== model && request.from !== 'scratch' && canContinue(recipe) && isCorrected(models, base ?? active);
+    return { model, corpus, recipe, base: base?.version, keepsCorrections };
   });
   return { trainings, activate: request.activate ?? 'if-better' };
 }

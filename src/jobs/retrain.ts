@@ -1,7 +1,9 @@
 // The work of a retrain job: a child process trains each model, and then all the new versions are stored at once.
+
 import { totalmem } from 'node:os';
 import { type Static, Type } from '@sinclair/typebox';
 import type { Progress } from '../learn/learner.js';
+import { Card } from '../learn/model.js';
 import { Metrics } from '../metrics/figures.js';
 import { packagePath } from '../package-files.js';
 import { PapersiftError } from '../paper/errors.js';
@@ -27,19 +29,28 @@ export const RetrainResult = Type.Object({
       activated: Type.Boolean(),
       reason: Type.String(),
       metrics: Metrics,
+      weakestLabel: Type.Optional(
+        nullable(Card.properties.evaluation.properties.labels.items, 'The one with the lowest F1.'),
+      ),
       unlabelled: Type.Integer({ description: 'How many papers were skipped for having no labels.' }),
     }),
   ),
 });
 export type RetrainResult = Static<typeof RetrainResult>;
 
+/** `constrained` is a container's limit. With none it is zero, undefined or absurdly large. */
+export function heapLimitMb(machine: number, constrained: number | undefined): number {
+  return Math.floor(Math.min(machine, constrained || machine) / 2 ** 20);
+}
+
 const TRAINER: ChildOptions = {
   script: packagePath('dist/jobs/trainer-child.js'),
-  execArgv: [`--max-old-space-size=${Math.floor(totalmem() / 2 ** 20)}`],
+  execArgv: [`--max-old-space-size=${heapLimitMb(totalmem(), process.constrainedMemory())}`],
+  retriedDeaths: ['killed', 'crashed'],
   explain: () =>
     new PapersiftError(
       'internal',
-      'The training process died, most likely for want of memory. Try again, with a smaller corpus or "maxTerms" if it dies again.',
+      'The training process died three times, most likely for want of memory. Give it more, or try a smaller corpus or "maxTerms".',
     ),
 };
 
@@ -72,23 +83,21 @@ export async function retrain(
   for (const training of trainings) {
     const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
     candidates.push(
-      await runOnce<TrainerTask, Candidate>(TRAINER, { databasePath: database.name, training }, { signal, onProgress }),
+      await runOnce<TrainerTask, Candidate>(TRAINER, { databasePath: database.path, training }, { signal, onProgress }),
     );
   }
 
   return () => ({
     models: candidates.map((candidate, i) => {
       const { model } = trainings[i];
-      const { file, seen, unlabelled, previous } = candidate;
+      const { file, training, unlabelled, previous } = candidate;
       const previousVersion = store.active(model)?.version ?? null;
       const decision = decideActivation(candidate, previousVersion, activate);
-      const version = store.add(model, file, {
-        origin: 'trained',
-        parent: previous?.version ?? null,
-        seen,
-      });
-      if (decision.activated) store.activate(model, version);
-      return { model, version, previousVersion, ...decision, metrics: file.card.evaluation.metrics, unlabelled };
+      const version = store.insert(model, file, { origin: 'trained', parent: previous?.version ?? null }, training);
+      if (decision.activated) store.setActive(model, version);
+      const { metrics, labels } = file.card.evaluation;
+      const [weakestLabel = null] = labels.filter(({ support }) => support > 0).sort((a, b) => a.f1 - b.f1);
+      return { model, version, previousVersion, ...decision, metrics, weakestLabel, unlabelled };
     }),
   });
 }

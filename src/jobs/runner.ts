@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Progress } from '../learn/learner.js';
-import { toFailure } from '../paper/errors.js';
+import { isLocked, toFailure } from '../paper/errors.js';
 import type { JobStore, Run, StoredJob } from '../store/jobs.js';
 
 /** Does a job, and returns the step that stores its result. */
@@ -14,6 +14,17 @@ export type JobWork<Request, Result> = (
 const TICK_MS = 250;
 /** A job whose process has died this often may well be the cause. */
 const MOST_ATTEMPTS = 3;
+
+/** A job has no client to tell that the database is busy, so its writes wait for as long as that lasts. */
+export async function untilUnlocked<T>(write: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  for (;;) {
+    try {
+      return await write();
+    } catch (error) {
+      if (!isLocked(error) || signal.aborted) throw error;
+    }
+  }
+}
 
 export class JobRunner<Request, Result> {
   readonly #store: JobStore<Result>;
@@ -53,12 +64,12 @@ export class JobRunner<Request, Result> {
     const { signal } = this.#stopping;
     while (!signal.aborted && goesOn()) {
       try {
-        const run = this.#store.claim<Request>(this.#kind, only);
+        const run = await this.#store.claim<Request>(this.#kind, only);
         if (run) await this.#run(run);
         else await sleep(TICK_MS);
       } catch (error) {
         // The store itself failed, as on a full disk. The job's lease runs out, and it is tried again.
-        this.#log.error({ err: error }, 'the job queue cannot be written');
+        if (!isLocked(error)) this.#log.error({ err: error }, 'the job queue cannot be written');
         await sleep(4 * TICK_MS);
       }
     }
@@ -76,26 +87,29 @@ export class JobRunner<Request, Result> {
     const stop = (): void => abort.abort();
     this.#stopping.signal.addEventListener('abort', stop);
     let done = 0;
-    const heartbeat = setInterval(() => {
-      try {
-        if (!this.#store.report(run, done)) stop();
-      } catch (error) {
-        abort.abort(error);
+    const ended = new AbortController();
+    const heartbeat = async (): Promise<void> => {
+      for (;;) {
+        await sleep(TICK_MS, undefined, { signal: ended.signal });
+        if (!(await untilUnlocked(() => this.#store.report(run, done), ended.signal))) return stop();
       }
-    }, TICK_MS);
+    };
+    const beating = heartbeat().catch((error) => ended.signal.aborted || abort.abort(error));
     const progress = (share: number): void => {
       done = Math.max(done, share);
     };
     log.info('job started');
     try {
-      this.#store.succeed(run, await this.#do(run, { signal: abort.signal, progress }));
+      const commit = await this.#do(run, { signal: abort.signal, progress });
+      await untilUnlocked(() => this.#store.succeed(run, commit), this.#stopping.signal);
     } catch (error) {
       const failure = toFailure(error);
-      if (this.#stopping.signal.aborted) this.#store.release(run);
-      else this.#store.fail(run, failure);
+      if (this.#stopping.signal.aborted) await this.#store.release(run);
+      else await untilUnlocked(() => this.#store.fail(run, failure), this.#stopping.signal);
       if (failure.code === 'internal' && !abort.signal.aborted) log.error({ err: error }, 'job failed');
     } finally {
-      clearInterval(heartbeat);
+      ended.abort();
+      await beating;
       this.#stopping.signal.removeEventListener('abort', stop);
     }
     log.info({ state: this.#store.get(run.id).state }, 'job ended');

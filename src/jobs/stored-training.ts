@@ -1,38 +1,45 @@
 // A stored corpus as a training set, with what the gate needs to know of its papers.
-import { copyOfRecord, paperOfRecord } from '../corpus/paper-record.js';
-import { schemeProblem } from '../corpus/scheme.js';
-import { GrowingArray } from '../features/sparse.js';
+import { FIXED_SCHEMES, schemeProblem } from '../corpus/scheme.js';
 import type { Progress } from '../learn/learner.js';
 import { type LabelledPaper, readTrainingSet, type TrainingSet } from '../learn/training-set.js';
 import { type Copy, DuplicateFinder } from '../match/duplicates.js';
 import { PapersiftError } from '../paper/errors.js';
 import { isOpeningOnly, type Paper } from '../paper/paper.js';
+import { copyOfRecord, paperOfRecord } from '../read/paper-record.js';
 import type { CorpusStore, Scheme } from '../store/corpora.js';
+import type { CorpusRecord } from '../store/papers.js';
 import { hashOf } from '../text/hash.js';
 import type { Training } from './retrain-request.js';
 
 export interface StoredTraining {
+  corpus: string;
+  scheme: Scheme | null;
   set: TrainingSet & { groups: Int32Array };
   unlabelled: number;
-  /** Two for each paper in turn: of its key, and of how its text begins. */
-  hashes: Int32Array;
+  /** For each paper. Databases hold these hashes, so they must not change. */
+  idHashes: Int32Array;
+  textHashes: Int32Array;
   paperAt(place: number): Paper;
+  labelsAt(place: number): string[];
 }
+
+const HASHED_CHARACTERS = 300;
 
 export function readStoredTraining(
   corpora: CorpusStore,
-  { model, corpus, recipe }: Training,
-  scheme: Scheme | null,
-  progress: Progress,
+  { model, corpus, recipe }: Pick<Training, 'model' | 'corpus' | 'recipe'>,
+  progress: Progress = () => {},
 ): StoredTraining {
+  const scheme = FIXED_SCHEMES.get(model) ?? corpora.scheme(corpus);
   const depth = isOpeningOnly(recipe.features.parts) ? 'opening' : 'whole';
+  const table = corpora.papers(corpus);
   const count = corpora.roughSize(corpus);
   let unlabelled = 0;
-  const keys: string[] = [];
-  const hashes = new GrowingArray(Int32Array);
+  const ids: string[] = [];
+  const textHashes: number[] = [];
   const finder = new DuplicateFinder();
   function* papers(): Generator<LabelledPaper> {
-    for (const { key, labels, fields: json } of corpora.documents(corpus)) {
+    for (const { id, labels, fields } of table.records()) {
       if (labels.length === 0) {
         unlabelled++;
         continue;
@@ -42,26 +49,40 @@ export function readStoredTraining(
         const detail = `The corpus "${corpus}" does not fit the model "${model}". ${problem} Relabel those papers, or train under another name.`;
         throw new PapersiftError('invalid_corpus', detail);
       }
-      const fields = JSON.parse(json);
       const paper = paperOfRecord(fields, depth);
       const copy = copyOfRecord(fields, paper);
       finder.add(copy);
-      hashes.push(hashOf(key));
-      hashes.push(hashOf(copy.text.slice(0, 300)));
+      textHashes.push(hashOf(copy.text.slice(0, HASHED_CHARACTERS)));
       yield { paper, labels, fields };
-      progress((keys.push(key) + unlabelled) / count);
+      progress((ids.push(id) + unlabelled) / count);
     }
   }
   const set = readTrainingSet(papers(), recipe);
-  const fieldsAt = (place: number): object => JSON.parse(corpora.document(corpus, keys[place]).fields);
+  const fieldsAt = (place: number): CorpusRecord['fields'] => (table.record(ids[place]) as CorpusRecord).fields;
   const copyAt = (place: number): Copy => {
     const fields = fieldsAt(place);
     return copyOfRecord(fields, paperOfRecord(fields, 'opening'));
   };
   return {
+    corpus,
+    scheme,
     set: { ...set, groups: finder.groups(copyAt) },
     unlabelled,
-    hashes: hashes.view(),
+    idHashes: Int32Array.from(ids, (id) => hashOf(`id:${id}`)),
+    textHashes: Int32Array.from(textHashes),
     paperAt: (place) => paperOfRecord(fieldsAt(place), 'whole'),
+    labelsAt: (place) => set.labelSets[place].map((label) => set.labels[label]),
   };
+}
+
+/** Undefined if the corpus is gone, or can no longer be learned from. */
+export function readIfUsable(
+  ...[corpora, training]: Parameters<typeof readStoredTraining>
+): StoredTraining | undefined {
+  try {
+    return readStoredTraining(corpora, training);
+  } catch (error) {
+    if (error instanceof PapersiftError && ['not_found', 'invalid_corpus'].includes(error.code)) return undefined;
+    throw error;
+  }
 }

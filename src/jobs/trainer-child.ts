@@ -1,7 +1,7 @@
 // The entry of a training process.
 import { getPriority, setPriority } from 'node:os';
 import { serveTasks } from '../pool/child.js';
-import { openDatabase } from '../store/database.js';
+import { Database } from '../store/database.js';
 import type { TrainerTask } from './retrain.js';
 import { type Candidate, trainVersion } from './train-version.js';
 
@@ -9,7 +9,7 @@ import { type Candidate, trainVersion } from './train-version.js';
 setPriority(Math.max(10, getPriority()));
 
 serveTasks(({ databasePath, training }: TrainerTask, { progress }): Candidate => {
-  const database = openDatabase(databasePath);
+  const database = Database.read(databasePath);
   let reported = 0;
   try {
     return trainVersion(database, training, (done) => {

@@ -3,28 +3,38 @@
 import { rowOf, type SparseMatrix, type SparseVector, stack } from '../features/sparse.js';
 import { NONE } from '../features/term-table.js';
 import { buildVocabulary, type Vocabulary, withWords } from '../features/vocabulary.js';
-import { evaluationOf, type Outcome } from '../metrics/figures.js';
+import { evaluationOf } from '../metrics/figures.js';
 import { seededRandom, shuffle } from '../metrics/random.js';
 import { PapersiftError } from '../paper/errors.js';
 import { probabilitiesOf } from './calibration.js';
 import { createCorrectedScorer, NEW_LABEL_LOG_ODDS, weighed } from './corrected-scorer.js';
-import { decide } from './decision.js';
+import { decideAs } from './decision.js';
 import { type Progress, sigmoid, within } from './learner.js';
 import { solveExample } from './logistic.js';
 import type { Card, Correction, Label, Model } from './model.js';
 import { squaredLengths } from './one-vs-rest.js';
 import { countTerms } from './stage.js';
-import type { TrainingSet } from './training-set.js';
-import { validationSplits } from './validation.js';
+import { mainLanguages, type TrainingSet } from './training-set.js';
 import { largestWeights, linearScores, MOST_LABELS, weightsByTerm } from './weights.js';
 
 /** How much a paper's error costs. A base's label already rests on far more papers than a corpus brings. */
 const COSTS = { known: 2, fresh: 300, anchor: 10, unanchored: 0.5 };
 const PASSES = 12;
 const NEAR_ENOUGH = 1e-3;
-const MOST = { weights: 1_000_000, words: 50_000, exemplars: 5000 };
+const MOST = { weights: 1_000_000, words: 50_000, exemplars: 5000, anchors: 4000 };
 /** How far on the right side of its threshold a shift puts a label, in log-odds. */
 const MARGIN = 1.5;
+
+/** Papers as counts of the base's terms, which a correction is taught to leave alone. */
+interface Anchors {
+  counts: SparseMatrix;
+  rows: readonly number[];
+  /** By row, in place of what the base's stage gives them. */
+  logOdds?: readonly Float64Array[];
+}
+
+/** Papers of a base's own corpus, with the log-odds that they got while they were held out of its training. */
+export type OwnGuard = Required<Omit<Anchors, 'rows'>>;
 
 interface Row {
   /** The base's, with new labels at their end. */
@@ -88,32 +98,34 @@ function fitCorrection(
   base: Model,
   card: Card,
   set: TrainingSet,
-  papers: readonly number[],
+  anchors: Anchors | undefined,
   progress: Progress,
 ): Model {
+  const papers = [...set.labelSets.keys()];
   const scorer = createCorrectedScorer(base);
   const words = newWords(scorer.vocabulary, set, papers, card);
   const vocabulary = withWords(scorer.vocabulary, words);
   const termCount = vocabulary.first.length;
   const labelCount = card.labels.length;
   const rows: Row[] = [];
-  function* bags(
-    counts: SparseMatrix | undefined,
-    labelsOf?: (row: number) => readonly number[],
-  ): Generator<SparseVector> {
-    for (let row = 0; counts && row < counts.starts.length - 1; row++) {
-      const logOdds = new Float32Array(labelCount).fill(NEW_LABEL_LOG_ODDS);
-      logOdds.set(scorer.logOdds(rowOf(counts, row)));
-      rows.push({ logOdds, labels: labelsOf?.(row) });
-      yield weighed(rowOf(counts, row), termCount, 'full', vocabulary.idf);
-    }
-  }
-  const own = bags(countTerms({ words: set.words[0] }, papers, vocabulary), (row) => set.labelSets[papers[row]]);
-  const vectors = stack([...own, ...bags(base.guard?.anchors)], termCount);
+  const vectorOf = (counts: SparseVector, labels?: readonly number[], ofStage?: Float64Array): SparseVector => {
+    const logOdds = new Float32Array(labelCount).fill(NEW_LABEL_LOG_ODDS);
+    logOdds.set(scorer.logOdds(counts, ofStage));
+    rows.push({ logOdds, labels });
+    return weighed(counts, termCount, 'full', vocabulary.idf);
+  };
+  const own = countTerms({ words: set.words[0] }, papers, vocabulary);
+  const vectors = stack(
+    [
+      ...papers.map((paper) => vectorOf(rowOf(own, paper), set.labelSets[paper])),
+      ...(anchors?.rows.map((row) => vectorOf(rowOf(anchors.counts, row), undefined, anchors.logOdds?.[row])) ?? []),
+    ],
+    termCount,
+  );
   const squares = squaredLengths(vectors);
   const byLabel = card.labels.map((_, label) => {
     progress(label / labelCount);
-    const cost = label >= base.card.labels.length ? COSTS.fresh : base.guard ? COSTS.known : COSTS.unanchored;
+    const cost = label >= base.card.labels.length ? COSTS.fresh : anchors ? COSTS.known : COSTS.unanchored;
     return largestWeights(fitLabel(vectors, squares, rows, label, cost), Math.ceil(MOST.weights / labelCount));
   });
   const weights = weightsByTerm(byLabel, termCount);
@@ -144,32 +156,29 @@ function fitCorrection(
   return { ...base, card, corrections: [...(base.corrections ?? []), correction] };
 }
 
-/** What a model gives some bags of terms, of its first `labelCount` labels alone. */
-function outcomesOf(
-  model: Model,
-  bagsIn: (vocabulary: Vocabulary) => SparseMatrix,
-  labelSets: readonly (readonly number[])[],
-  labelCount?: number,
-): Outcome[] {
-  const { labels, thresholds, multiLabel } = model.card;
+/** The labels that a model gives some papers, of its first `labelCount` labels alone. */
+function answersOf(model: Model, { counts, rows, logOdds }: Anchors, labelCount?: number): string[][] {
+  const { card } = model;
   const scorer = createCorrectedScorer(model);
-  const bags = bagsIn(scorer.vocabulary);
-  const spell = (numbers: readonly number[]): string[] => numbers.map((label) => labels[label].label);
-  return labelSets.map((wanted, row) => {
-    const probabilities = probabilitiesOf(scorer.logOdds(rowOf(bags, row)).subarray(0, labelCount), multiLabel);
-    return { given: spell(decide(probabilities, thresholds).labels), wanted: spell(wanted) };
+  return rows.map((row) => {
+    const own = scorer.logOdds(rowOf(counts, row), logOdds?.[row]).subarray(0, labelCount);
+    return decideAs(card, probabilitiesOf(own, card.multiLabel)).labels.map((label) => card.labels[label].label);
   });
+}
+
+function allRowsOf(counts: SparseMatrix): Anchors {
+  return { counts, rows: Array.from({ length: counts.starts.length - 1 }, (_, row) => row) };
 }
 
 /** Null for a model that has no guard sample. The sample's labels say nothing of newer ones, so those are left out. */
 export function guardEvaluation(model: Model): Card['evaluation'] | null {
-  const { guard, stages } = model;
-  return guard
-    ? {
-        method: "the base's guard sample",
-        ...evaluationOf(outcomesOf(model, () => guard.heldOut, guard.labelSets, stages[0].calibration.length)),
-      }
-    : null;
+  const { guard, stages, card } = model;
+  if (!guard) return null;
+  const outcomes = answersOf(model, allRowsOf(guard.heldOut), stages[0].calibration.length).map((given, row) => ({
+    given,
+    wanted: guard.labelSets[row].map((label) => card.labels[label].label),
+  }));
+  return { method: "the base's guard sample", ...evaluationOf(outcomes) };
 }
 
 function correctedCard({ card }: Model, set: TrainingSet, names: readonly Label[]): Card {
@@ -186,6 +195,7 @@ function correctedCard({ card }: Model, set: TrainingSet, names: readonly Label[
       'invalid_corpus',
       `The corpus has ${problem}. Relabel them, or train with "from": "scratch".`,
     );
+  const papers = card.papers + set.labelSets.length;
   const nameOf = new Map([...card.labels, ...names].map(({ label, name }) => [label, name]));
   return {
     ...card,
@@ -193,39 +203,56 @@ function correctedCard({ card }: Model, set: TrainingSet, names: readonly Label[
     thresholds:
       card.thresholds && all.map((_, label) => card.thresholds?.[label] ?? Math.min(...(card.thresholds ?? []))),
     topFeatures: card.topFeatures && all.map((_, label) => card.topFeatures?.[label] ?? []),
-    languages: card.languages.length > 0 ? [...new Set([...card.languages, ...set.languages])].sort() : [],
-    papers: card.papers + set.labelSets.length,
+    languages:
+      card.languages.length > 0
+        ? [...new Set([...card.languages, ...mainLanguages(set.languages, papers)])].sort()
+        : [],
+    papers,
     corrections: set.labelSets.length,
   };
 }
 
-/** The base with a corpus on top. Its figures are from the base's guard sample, or failing that from held-out papers. */
-export function correct(base: Model, given: TrainingSet, names: readonly Label[], progress: Progress): Model {
+export interface Corrected {
+  /** Its figures are from the base's guard sample, or failing that are the base's own. */
+  model: Model;
+  /** What the base and the corrected model give the papers of an `OwnGuard`. */
+  answers?: { before: string[][]; after: string[][] };
+}
+
+/** The base with a corpus on top. */
+export function correct(
+  base: Model,
+  given: TrainingSet,
+  { names, guard, progress }: { names: readonly Label[]; guard?: OwnGuard; progress: Progress },
+): Corrected {
   const card = correctedCard(base, given, names);
   const numbers = new Map(card.labels.map(({ label }, number) => [label, number]));
   const set = {
     ...given,
     labelSets: given.labelSets.map((labels) => labels.map((label) => numbers.get(given.labels[label]) as number)),
   };
-  const papers = [...set.labelSets.keys()];
-  const { splits, method } = validationSplits({ ...set, seed: card.recipe.seed }, papers);
-  const model = fitCorrection(base, card, set, papers, within(progress, 0, base.guard ? 1 : 0.3));
-  const onGuard = guardEvaluation(model);
-  if (onGuard) return { ...model, card: { ...card, evaluation: onGuard } };
-  const outcomes = splits.flatMap(({ training, heldOut }, i) =>
-    outcomesOf(
-      fitCorrection(
-        base,
-        card,
-        set,
-        training,
-        within(within(progress, 0.3, 1), i / splits.length, (i + 1) / splits.length),
-      ),
-      (vocabulary) => countTerms({ words: set.words[0] }, heldOut, vocabulary),
-      heldOut.map((paper) => set.labelSets[paper]),
-    ),
-  );
-  return { ...model, card: { ...card, evaluation: { method, ...evaluationOf(outcomes) } } };
+  if (!guard) {
+    const model = fitCorrection(base, card, set, base.guard && allRowsOf(base.guard.anchors), progress);
+    const unmeasured = {
+      ...card.evaluation,
+      method: 'those of its base, which has no papers to measure corrections on',
+    };
+    return { model: { ...model, card: { ...card, evaluation: guardEvaluation(model) ?? unmeasured } } };
+  }
+  const all = { ...allRowsOf(guard.counts), logOdds: guard.logOdds };
+  const fit = (rows: readonly number[], round: number): Model =>
+    fitCorrection(
+      base,
+      card,
+      set,
+      { ...all, rows: rows.slice(0, MOST.anchors) },
+      within(progress, round / 3, (round + 1) / 3),
+    );
+  // An anchor is held in place, so each half of the papers is answered by a correction that the other half anchors.
+  const halves = [0, 1].map((half) => all.rows.filter((row) => row % 2 === half));
+  const answers = halves.map((rows, half) => answersOf(fit(halves[1 - half], half), { ...all, rows }));
+  const after = all.rows.map((row) => answers[row % 2][row >> 1]);
+  return { model: fit(all.rows, 2), answers: { before: answersOf(base, all), after } };
 }
 
 /** A corrected model without its latest correction. */

@@ -47,8 +47,13 @@ function nearestExemplar(
   return { exemplar, cosine, shift: { terms, values: values.map((value) => share * value) } };
 }
 
+export interface CorrectedScorer extends StageScorer {
+  /** `ofStage` stands in for the log-odds that the stage gives the paper. */
+  logOdds(counts: SparseVector, ofStage?: Float64Array): Float64Array;
+}
+
 /** Its vectors are plain counts, as the bags of a guard sample are. The model has one stage, of terms. */
-export function createCorrectedScorer({ card: { recipe }, stages: [stage], corrections = [] }: Model): StageScorer {
+export function createCorrectedScorer({ card: { recipe }, stages: [stage], corrections = [] }: Model): CorrectedScorer {
   const { features } = recipe;
   const base = createStageScorer(stage, features, recipe);
   const vocabulary = withWords(
@@ -63,7 +68,7 @@ export function createCorrectedScorer({ card: { recipe }, stages: [stage], corre
     features,
     vocabulary,
     vectorize: createVectorizer(vocabulary, 'term-frequency'),
-    logOdds: (counts) =>
+    logOdds: (counts, ofStage) =>
       corrections.reduce(
         (before, correction) => {
           const start = new Float64Array(correction.labelCount).fill(NEW_LABEL_LOG_ODDS);
@@ -74,7 +79,7 @@ export function createCorrectedScorer({ card: { recipe }, stages: [stage], corre
           for (const [i, label] of shift.terms.entries()) after[label] += shift.values[i];
           return after;
         },
-        base.logOdds(forBase(counts)),
+        ofStage ?? base.logOdds(forBase(counts)),
       ),
     shares(counts, label) {
       const totals = new Map<number, number>();

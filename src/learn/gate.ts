@@ -1,119 +1,186 @@
-// Whether a new version should replace the active one.
-import { metricsOf, type Outcome } from '../metrics/figures.js';
+// Whether a new version should replace the active one. Both are always scored on the same papers, and where that cannot
+// be done the active one stays.
+import { type Metrics, mean, metricsOf, type Outcome } from '../metrics/figures.js';
+import { seededRandom } from '../metrics/random.js';
 import type { Card } from './model.js';
+import { type Opinion, swappedLabels } from './swapped-labels.js';
 
 export interface Verdict {
   better: boolean;
   reason: string;
 }
 
-/** A paper of the corpus, and what both versions gave it. */
-export interface Contest {
+/** What both versions gave one paper. */
+export interface PairedPrediction {
   wanted: readonly string[];
-  /** From scratch, what it gave while the paper was held out. */
   candidate: Outcome['given'];
   active: Outcome['given'];
-  /** What the active version gave the likeliest of the wanted labels. */
-  probability: number;
-  /** Whether the active version was trained on neither it nor a duplicate of it. */
-  isNew: boolean;
+}
+
+export interface ScratchEvidence {
+  opinions: readonly Opinion[];
+  /** Papers of the candidate's corpus, each answered by both versions without having been learned from. */
+  heldOut: readonly PairedPrediction[];
+  /** Papers that the active version was scored on, and that the candidate's corpus lacks. */
+  others: readonly PairedPrediction[];
+  /** The papers of both corpora, as each version's own corpus labelled them. */
+  shared: { candidate: readonly Outcome[]; active: readonly Outcome[] };
+  /** How many held-out papers the active version has on record. Zero for one that was trained elsewhere. */
+  recorded: number;
+}
+
+export interface BaseEvidence {
+  opinions: readonly Opinion[];
+  /** The corrections, which both versions may have learned from. */
+  corrections: readonly PairedPrediction[];
+  /** The micro-F1 of the candidate and of its base on a shipped base's guard sample. */
+  guard?: { candidate: number; base: number };
+  /** For a base that was trained here, the held-out papers of its corpus. `active` is the base's answer. */
+  heldOut?: readonly PairedPrediction[];
 }
 
 /** With fewer papers than this, one lucky answer decides a comparison. */
 const FEWEST_PAPERS = 20;
-/** A small corpus has noisy figures, but a fall greater than this is never put down to noise. */
-const MOST_NOISE = 0.1;
+/** A greater fall is never put down to chance, unless a single paper makes it. */
+const MOST_NOISE = 0.015;
+const MOST_RELABELLING_LOSS = 0.025;
 const MOST_GUARD_LOSS = 0.005;
-/**
- * Corrections go against the active version by nature, but mostly where it was unsure: of its mistakes, half give the
- * right label over a quarter.
- */
-const SWAP = { scratch: { papers: 3, probability: 1 }, base: { papers: 8, probability: 0.1 } };
+const BOOTSTRAP_ROUNDS = 50;
+const LISTED_LABELS = 20;
+const BY_HAND = 'If that is meant, activate this version by hand.';
 
-/** Labels whose papers the active version mostly takes for the next one's, in a ring. */
-function swappedLabels(contests: readonly Contest[], least: (typeof SWAP)['base']): string[] | undefined {
-  const byLabel = new Map<string, Contest[]>();
-  for (const contest of contests)
-    for (const label of contest.wanted) if (!byLabel.get(label)?.push(contest)) byLabel.set(label, [contest]);
-  const takenFor = new Map<string, string>();
-  for (const [label, own] of byLabel) {
-    const wrong = own.filter(
-      ({ wanted, active, probability }) => !wanted.includes(active[0]) && probability < least.probability,
-    );
-    // Whatever most of them are given stands in the middle when sorted.
-    const usual = wrong.map(({ active }) => active[0]).sort()[wrong.length >> 1];
-    if (
-      usual &&
-      own.length >= least.papers &&
-      wrong.filter(({ active }) => active[0] === usual).length > own.length / 2
-    )
-      takenFor.set(label, usual);
-  }
-  for (const start of takenFor.keys()) {
-    const ring = [start];
-    for (let next = takenFor.get(start); next !== undefined && !ring.includes(next); next = takenFor.get(next))
-      ring.push(next);
-    if (ring.length > 1 && takenFor.get(ring[ring.length - 1]) === start) return ring;
-  }
-  return undefined;
+/** Macro-F1 makes a rare label count, and micro-F1 steadies it. */
+function scoreOf({ microF1, macroF1 }: Metrics): number {
+  return (microF1 + macroF1) / 2;
 }
 
-/** A swap can be learned as well as the truth, so no figure on the corpus would show it. */
-function refuseSwap(contests: readonly Contest[], least: (typeof SWAP)['base']): Verdict | undefined {
-  const ring =
-    swappedLabels(contests, least) ??
-    swappedLabels(
-      contests.filter(({ isNew }) => isNew),
-      least,
-    );
+function metricsOn(pairs: readonly PairedPrediction[]): Metrics[] {
+  return (['candidate', 'active'] as const).map((side) =>
+    metricsOf(pairs.map((pair) => ({ given: pair[side], wanted: pair.wanted }))),
+  );
+}
+
+function gainOn(pairs: readonly PairedPrediction[]): number {
+  const [ours, theirs] = metricsOn(pairs).map(scoreOf);
+  return ours - theirs;
+}
+
+/** Of the gain, by the paired bootstrap (Efron and Tibshirani 1993, chapter 6). */
+function standardError(pairs: readonly PairedPrediction[]): number {
+  const random = seededRandom(1);
+  const gains = Array.from({ length: BOOTSTRAP_ROUNDS }, () =>
+    gainOn(pairs.map(() => pairs[Math.floor(random() * pairs.length)])),
+  );
+  const centre = mean(gains, (gain) => gain);
+  return Math.sqrt(mean(gains, (gain) => (gain - centre) ** 2));
+}
+
+function figures([ours, theirs]: readonly Metrics[], rival: string): string {
+  const both = ({ microF1, macroF1 }: Metrics): string => `${microF1.toFixed(3)} and ${macroF1.toFixed(3)}`;
+  return `it has micro-F1 and macro-F1 of ${both(ours)}, and ${rival} ${both(theirs)}.`;
+}
+
+/** A fall passes only if it is both small and within two standard errors. */
+function compare(pairs: readonly PairedPrediction[], papers: string, rival = 'the active version'): Verdict {
+  const loss = -gainOn(pairs);
+  const onePaper = 1.25 / pairs.length;
+  return {
+    better: loss <= 0 || (loss <= Math.max(MOST_NOISE, onePaper) && loss <= 2 * standardError(pairs)),
+    reason: `On ${pairs.length} ${papers} ${figures(metricsOn(pairs), rival)}`,
+  };
+}
+
+function allOf(verdicts: readonly (Verdict | false | undefined)[]): Verdict {
+  const given = verdicts.filter((verdict): verdict is Verdict => Boolean(verdict));
+  const better = given.every((verdict) => verdict.better);
+  return {
+    better,
+    reason: [`It is ${better ? 'no worse' : 'worse'}.`, ...given.map(({ reason }) => reason)].join(' '),
+  };
+}
+
+function quoted(labels: readonly string[]): string {
+  const more = labels.length > LISTED_LABELS ? ` and ${labels.length - LISTED_LABELS} more` : '';
+  return `"${labels.slice(0, LISTED_LABELS).join('", "')}"${more}`;
+}
+
+function labelsOnlyIn(one: Card, other: Card): string[] {
+  const others = new Set(other.labels.map(({ label }) => label));
+  return one.labels.map(({ label }) => label).filter((label) => !others.has(label));
+}
+
+function refuseLostLabels(candidate: Card, active: Card): Verdict | undefined {
+  const lost = labelsOnlyIn(active, candidate);
+  const reason = `It has lost the ${lost.length > 1 ? 'labels' : 'label'} ${quoted(lost)}, which the active version gives. ${BY_HAND}`;
+  return lost.length > 0 ? { better: false, reason } : undefined;
+}
+
+function refuseSwap(opinions: readonly Opinion[], from: 'scratch' | 'base'): Verdict | undefined {
+  const ring = swappedLabels(opinions, from);
   const reason = `The labels "${ring?.join('" and "')}" look swapped: the active version takes most papers of each for another of them. Check the corpus, and if it is right activate this version by hand.`;
   return ring && { better: false, reason };
 }
 
-function figuresOn(contests: readonly Contest[]): number[] {
-  return (['candidate', 'active'] as const).map(
-    (side) => metricsOf(contests.map((contest) => ({ given: contest[side], wanted: contest.wanted }))).microF1,
+function refuseIncomparable(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict | undefined {
+  const { heldOut, others, shared, recorded } = evidence;
+  const papers = heldOut.length + others.length;
+  const isCovered = recorded > 0 && shared.active.length + others.length >= recorded / 2;
+  const cause =
+    !isCovered && papers < FEWEST_PAPERS
+      ? `only ${papers} papers can be answered by both without having been learned from, and ${FEWEST_PAPERS} are needed`
+      : recorded > 0 &&
+        !isCovered &&
+        candidate.papers < active.papers / 2 &&
+        `most of the ${active.papers} papers that the active version learned from are gone, and this one has ${candidate.papers}`;
+  const reason = `It cannot be compared with the active version, which stays: ${cause}. Add papers, or activate this version by hand.`;
+  return cause ? { better: false, reason } : undefined;
+}
+
+/** Wrong labels hurt both versions' figures alike, so they show only against the labels that the papers had before. */
+function refuseRelabelling(candidate: Card, active: Card, { shared }: ScratchEvidence): Verdict | undefined {
+  const metrics = [shared.candidate, shared.active].map(metricsOf);
+  const loss = scoreOf(metrics[1]) - scoreOf(metrics[0]);
+  const relabelled = shared.active.filter(({ wanted }, i) => wanted.join() !== shared.candidate[i].wanted.join());
+  const isNoise = loss <= Math.max(MOST_RELABELLING_LOSS, 3 / shared.active.length);
+  if (isNoise || relabelled.length === 0 || labelsOnlyIn(candidate, active).length > 0) return undefined;
+  return {
+    better: false,
+    reason: `${relabelled.length} papers were relabelled, and the labels now fit worse: on the ${shared.active.length} papers of both corpora ${figures(metrics, 'the active version had')} ${BY_HAND}`,
+  };
+}
+
+export function judgeFromScratch(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict {
+  const { opinions, heldOut, others } = evidence;
+  return (
+    refuseLostLabels(candidate, active) ??
+    refuseSwap(opinions, 'scratch') ??
+    refuseIncomparable(candidate, active, evidence) ??
+    allOf([
+      heldOut.length > 0 && compare(heldOut, 'papers that were held out of both'),
+      others.length > 0 && compare(others, "held-out papers of the active version's corpus"),
+      refuseRelabelling(candidate, active, evidence),
+    ])
   );
 }
 
-function verdict(better: boolean, figures: string): Verdict {
-  return { better, reason: `It is ${better ? 'no worse' : 'worse'}. ${figures}` };
-}
-
-export function judgeFromScratch(candidate: Card, active: Card, contests: readonly Contest[]): Verdict {
-  const swap = refuseSwap(contests, SWAP.scratch);
-  if (swap) return swap;
-  const fair = contests.filter(({ isNew }) => isNew);
-  if (fair.length >= FEWEST_PAPERS) {
-    const [ours, theirs] = figuresOn(fair);
-    return verdict(
-      ours >= theirs,
-      `On ${fair.length} papers that neither was trained on, it has micro-F1 ${ours.toFixed(3)} and the active version ${theirs.toFixed(3)}.`,
-    );
-  }
-  const [ours, theirs] = [candidate.evaluation.metrics, active.evaluation.metrics];
-  // Two standard errors of the difference, taking each figure for a share of its papers.
-  const variance = [ours, theirs].reduce((sum, { microF1, papers }) => sum + (microF1 * (1 - microF1)) / papers, 0);
-  const noise = Math.min(MOST_NOISE, 2 * Math.sqrt(variance));
-  return verdict(
-    ours.microF1 >= theirs.microF1 - noise,
-    `Too few papers are new to the active version (${fair.length}), so it was scored by ${candidate.evaluation.method}: it has micro-F1 ${ours.microF1.toFixed(3)} and the active version's record is ${theirs.microF1.toFixed(3)}, with ${noise.toFixed(3)} allowed for noise.`,
-  );
-}
-
-/** `guard` is the micro-F1 of the candidate and of its base on the base's guard sample, if it has one. */
-export function judgeFromBase(
-  contests: readonly Contest[],
-  guard: { candidate: number; base: number } | null,
-): Verdict {
-  const swap = refuseSwap(contests, SWAP.base);
-  if (swap) return swap;
-  const [ours, theirs] = figuresOn(contests);
-  const onGuard = guard
-    ? `On the base's guard sample it has ${guard.candidate.toFixed(4)} and the base ${guard.base.toFixed(4)}, and it must lose less than ${MOST_GUARD_LOSS}.`
-    : 'The base has no guard sample.';
-  return verdict(
-    ours >= theirs && (!guard || guard.base - guard.candidate < MOST_GUARD_LOSS),
-    `On ${contests.length} papers of the corpus it has micro-F1 ${ours.toFixed(3)} and the active version ${theirs.toFixed(3)}. ${onGuard}`,
+export function judgeFromBase(candidate: Card, active: Card, evidence: BaseEvidence): Verdict {
+  const { opinions, corrections, guard, heldOut } = evidence;
+  const [ours, theirs] = metricsOn(corrections).map(({ microF1 }) => microF1);
+  return (
+    refuseLostLabels(candidate, active) ??
+    refuseSwap(opinions, 'base') ??
+    allOf([
+      {
+        better: ours >= theirs,
+        reason: `On ${corrections.length} papers of the corpus it has micro-F1 ${ours.toFixed(3)} and the active version ${theirs.toFixed(3)}.`,
+      },
+      guard && {
+        better: guard.base - guard.candidate < MOST_GUARD_LOSS,
+        reason: `On the base's guard sample it has ${guard.candidate.toFixed(4)} and the base ${guard.base.toFixed(4)}, and it must lose less than ${MOST_GUARD_LOSS}.`,
+      },
+      heldOut && compare(heldOut, "held-out papers of the base's corpus", 'the base'),
+      !guard &&
+        !heldOut && { better: true, reason: 'The base has no guard sample, so its other answers are unchecked.' },
+    ])
   );
 }

@@ -18,7 +18,7 @@ export const Card = Type.Object({
   multiLabel: Type.Boolean(),
   thresholds: nullable(
     Type.Array(Type.Number()),
-    'The probability at which each label is given. Null for one label a paper, and for back-off.',
+    'The probability at which each label is given. With one label a paper, the label furthest over its threshold is given, or with null the likeliest. Null for back-off.',
   ),
   languages: Type.Array(Type.String(), { description: 'Those of its corpus. Empty where none could be told.' }),
   papers: Type.Integer({ description: 'How many papers it was trained on.' }),

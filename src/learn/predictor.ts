@@ -2,11 +2,12 @@ import { createWordReader } from '../features/ngrams.js';
 import type { SparseVector } from '../features/sparse.js';
 import { knownShare, wordNumbers } from '../features/vectorizer.js';
 import { type Paper, textOf } from '../paper/paper.js';
-import { languageOf } from '../text/language.js';
+import { languageOf, UNDETERMINED } from '../text/language.js';
+import { hasNoEnglishWords } from '../text/tags.js';
 import { backOff, STAGE_PARTS } from './back-off.js';
 import { probabilitiesOf } from './calibration.js';
 import { createCorrectedScorer } from './corrected-scorer.js';
-import { type Decision, decide } from './decision.js';
+import { type Decision, decideAs } from './decision.js';
 import type { Model } from './model.js';
 import { stageFeatures } from './stage.js';
 import { createStageScorer, type StageScorer } from './stage-scorer.js';
@@ -35,6 +36,21 @@ export function paperLanguage(paper: Paper): string | null {
     : languageOf(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`);
 }
 
+/** The detector knows 60 languages. Text in another, such as Swahili, shows by how few of its words anybody knows. */
+const UNKNOWN_LANGUAGE = { knownShare: 0.4, fewestWords: 4 };
+
+/** `known` is the share of the paper's words that the model knows. */
+function foreignLanguageOf(paper: Paper, languages: readonly string[], known: number): string | null {
+  if (known >= FAMILIAR_SHARE || languages.length === 0) return null;
+  const language = paperLanguage(paper);
+  if (language !== null) return languages.includes(language) ? null : language;
+  const isUnknown =
+    known < UNKNOWN_LANGUAGE.knownShare &&
+    languages.join() === 'en' &&
+    hasNoEnglishWords(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`, UNKNOWN_LANGUAGE.fewestWords);
+  return isUnknown ? UNDETERMINED : null;
+}
+
 export function createPredictor(model: Model): Predictor {
   const { card } = model;
   const { recipe } = card;
@@ -56,11 +72,8 @@ export function createPredictor(model: Model): Predictor {
       return probabilitiesOf(scorer.logOdds(vector), card.multiLabel);
     };
     const probabilities = recipe.backOff ? null : ask(0);
-    const decision = recipe.backOff
-      ? backOff(ask, recipe.backOff)
-      : probabilities && decide(probabilities, card.thresholds);
-    const language = known < FAMILIAR_SHARE && card.languages.length > 0 ? paperLanguage(paper) : null;
-    const foreignLanguage = language !== null && !card.languages.includes(language) ? language : null;
+    const decision = recipe.backOff ? backOff(ask, recipe.backOff) : probabilities && decideAs(card, probabilities);
+    const foreignLanguage = foreignLanguageOf(paper, card.languages, known);
     return { decision: foreignLanguage ? null : decision, noUsableWords: decision === null, foreignLanguage, evidence };
   };
 }

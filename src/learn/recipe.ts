@@ -133,6 +133,10 @@ function difference(one: unknown, other: unknown, path: readonly string[] = []):
     .find(Boolean);
 }
 
+export function canContinue({ backOff, features }: Recipe): boolean {
+  return !backOff && !features.sentence2vec;
+}
+
 /** A correction is learned on its base's own terms and scores, so it takes no other recipe. */
 export function checkContinues(base: Recipe, wanted: Recipe | undefined): void {
   const unfit = base.backOff ? 'backOff' : base.features.sentence2vec && 'features.sentence2vec';

@@ -6,14 +6,14 @@ import { PapersiftError } from '../paper/errors.js';
 import { chooseRecipe } from './auto.js';
 import { backOff } from './back-off.js';
 import { calibrate, fitCalibration, probabilitiesOf } from './calibration.js';
-import { chooseThresholds, type Decision, decide } from './decision.js';
+import { chooseRareThresholds, chooseThresholds, type Decision, decideAs } from './decision.js';
 import { ANCHOR_PAPERS, makeGuard } from './guard.js';
 import { type Progress, within } from './learner.js';
 import type { Label, Model } from './model.js';
 import type { Recipe } from './recipe.js';
 import { type Stage, stageFeatures } from './stage.js';
 import { topFeatures } from './top-features.js';
-import type { TrainingSet } from './training-set.js';
+import { mainLanguages, type TrainingSet } from './training-set.js';
 import { fitLearner, prepare, type Split, scoreHeldOut, type Task, validationSplits } from './validation.js';
 
 export interface TrainOptions {
@@ -22,6 +22,8 @@ export interface TrainOptions {
   papers?: readonly number[];
   /** By default, whether any paper has more than one label. */
   multiLabel?: boolean;
+  /** False to give the likeliest label even where some labels are rare. It matters only with one label a paper. */
+  favoursRareLabels?: boolean;
   /** Display names. A label without one is its own name. */
   names?: readonly Label[];
   credit?: string;
@@ -34,10 +36,10 @@ export interface TrainOptions {
 export interface Trained {
   model: Model;
   /** What papers were given, by their place in the corpus, while they were held out of training. */
-  heldOut: Map<number, Outcome>;
+  heldOut: Map<number, Outcome & { fold: number; logOdds: Float64Array }>;
 }
 
-/** The stage fitted to all the papers, and the probabilities of the held-out papers of each split in turn. */
+/** The stage fitted to all the papers, and the log-odds of the held-out papers of each split in turn. */
 function trainStage(
   task: Task,
   papers: readonly number[],
@@ -55,10 +57,7 @@ function trainStage(
   );
   const calibration = fitCalibration(scored);
   const { vocabulary, embedding } = whole;
-  return [
-    { vocabulary, embedding, learned, calibration },
-    scored.map(({ scores }) => probabilitiesOf(calibrate(scores, calibration), task.multiLabel)),
-  ];
+  return [{ vocabulary, embedding, learned, calibration }, scored.map(({ scores }) => calibrate(scores, calibration))];
 }
 
 /** The calibration, the thresholds and the figures come from papers held out of other fits than the final one. */
@@ -71,6 +70,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
   const {
     papers: given = [...labelSets.keys()],
     multiLabel = labelSets.some((labels) => labels.length > 1),
+    favoursRareLabels = true,
     guardPapers = 0,
     progress = () => {},
   } = options;
@@ -83,6 +83,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
       labelSets,
       hintSets: set.hintSets,
       groups: set.groups,
+      folds: set.folds,
       labelCount: set.labels.length,
       multiLabel,
       features,
@@ -111,23 +112,30 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
   }
 
   const held = splits.flatMap((split) => split.heldOut);
-  const [, probabilities] = trained[0];
+  const folds = splits.flatMap(({ fold, heldOut }) => heldOut.map(() => fold));
+  const probabilities = trained.map(([, logOdds]) => logOdds.map((own) => probabilitiesOf(own, multiLabel)));
+  const choose = multiLabel ? chooseThresholds : chooseRareThresholds;
   const thresholds =
-    multiLabel && !recipe.backOff
-      ? chooseThresholds(
-          probabilities,
+    !recipe.backOff && (multiLabel || favoursRareLabels)
+      ? choose(
+          probabilities[0],
           held.map((paper) => labelSets[paper]),
         )
       : null;
   const decideHeld = (i: number): Decision =>
     recipe.backOff
-      ? (backOff((stage) => trained[stage][1][i], recipe.backOff) as Decision)
-      : decide(probabilities[i], thresholds);
+      ? (backOff((stage) => probabilities[stage][i], recipe.backOff) as Decision)
+      : decideAs({ multiLabel, thresholds }, probabilities[0][i]);
   const spell = (labels: readonly number[]): string[] => labels.map((label) => set.labels[label]);
-  const heldOut = new Map(
-    held.map((paper, i): [number, Outcome] => [
+  const heldOut: Trained['heldOut'] = new Map(
+    held.map((paper, i) => [
       paper,
-      { given: spell(decideHeld(i).labels), wanted: spell(labelSets[paper]) },
+      {
+        given: spell(decideHeld(i).labels),
+        wanted: spell(labelSets[paper]),
+        fold: folds[i],
+        logOdds: trained[0][1][i],
+      },
     ]),
   );
 
@@ -138,7 +146,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     labels: set.labels.map((label) => ({ label, name: names.get(label) ?? label })),
     multiLabel,
     thresholds,
-    languages: set.languages,
+    languages: mainLanguages(set.languages, labelSets.length),
     papers: papers.length,
     evaluation: {
       method,

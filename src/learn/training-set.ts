@@ -21,13 +21,25 @@ export interface TrainingSet {
   labels: string[];
   labelSets: number[][];
   hintSets: number[][];
-  languages: string[];
+  /** About how many papers each language has. */
+  languages: Map<string, number>;
   /** The same number for papers that are duplicates, which no split parts. */
   groups?: Int32Array;
+  /** The validation fold that each paper must be in, or -1. */
+  folds?: Int32Array;
 }
 
-/** A language with less of the corpus than this is a stray paper, or the detector's mistake. */
+/** A language with less of a corpus than this is a stray paper, or the detector's mistake. */
 const LEAST_LANGUAGE_SHARE = 0.03;
+/** A handful of papers teaches no language, unless the corpus has little else. Some hundreds do, in any corpus. */
+const LANGUAGE_PAPERS = { fewest: 10, enough: 500 };
+
+/** The languages that a model can be trusted in, if it learned from so many papers in all. */
+export function mainLanguages(counts: ReadonlyMap<string, number>, papers: number): string[] {
+  const { fewest, enough } = LANGUAGE_PAPERS;
+  const least = Math.min(enough, Math.max(LEAST_LANGUAGE_SHARE * papers, Math.min(fewest, papers / 4)));
+  return [...counts.keys()].filter((language) => (counts.get(language) as number) >= least).sort();
+}
 
 /** Each hint costs a network as much time as a label. The first to turn up are mostly the common ones. */
 const MOST_HINTS = 500;
@@ -79,9 +91,6 @@ export function readTrainingSet(papers: Iterable<LabelledPaper>, recipe: Recipe)
     labels,
     labelSets: combinationOf.map((combination) => numbered[combination]),
     hintSets,
-    languages: [...languages]
-      .filter(([, count]) => count >= LEAST_LANGUAGE_SHARE * combinationOf.length)
-      .map(([language]) => language)
-      .sort(),
+    languages,
   };
 }

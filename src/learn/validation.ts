@@ -11,6 +11,7 @@ import { createFeaturizer, matrixOf, type Representation, represent, type StageC
 export interface Task extends StageCorpus {
   hintSets: readonly (readonly number[])[];
   groups?: Int32Array;
+  folds?: Int32Array;
   multiLabel: boolean;
   features: FeatureOptions;
   seed: number;
@@ -22,40 +23,53 @@ export interface Prepared extends Representation {
 }
 
 export interface Split {
+  fold: number;
   training: number[];
   heldOut: number[];
 }
 
-/** The first `rounds` of the ways to hold out one of `folds` parts. Duplicates stay together, so a part may be empty, and is left out. */
+/**
+ * The first `rounds` of the ways to hold out one of `folds` parts. Duplicates stay together, so a part may be empty, and
+ * is left out. A paper that has a fold in `settled` keeps it.
+ */
 export function splitsOf(
   { labelSets, groups, seed }: Pick<Task, 'labelSets' | 'groups' | 'seed'>,
   papers: readonly number[],
   folds: number,
   rounds = folds,
+  settled?: Int32Array,
 ): Split[] {
-  const foldOf = stratifiedFolds(
-    papers.map((paper) => labelSets[paper]),
+  const free = papers.filter((paper) => (settled?.[paper] ?? -1) < 0);
+  const dealt = stratifiedFolds(
+    free.map((paper) => labelSets[paper]),
     folds,
     seed,
-    groups && papers.map((paper) => groups[paper]),
+    groups && free.map((paper) => groups[paper]),
   );
+  const foldOf = settled?.slice() ?? new Int32Array(labelSets.length);
+  for (const [i, paper] of free.entries()) foldOf[paper] = dealt[i];
   return Array.from({ length: rounds }, (_, fold) => ({
-    training: papers.filter((_paper, i) => foldOf[i] !== fold),
-    heldOut: papers.filter((_paper, i) => foldOf[i] === fold),
+    fold,
+    training: papers.filter((paper) => foldOf[paper] !== fold),
+    heldOut: papers.filter((paper) => foldOf[paper] === fold),
   })).filter(({ heldOut }) => heldOut.length > 0);
 }
 
 /** A corpus of more papers than this has enough in one held-out tenth. A smaller one is cross-validated. */
 const CROSS_VALIDATED_PAPERS = 10_000;
 
+export function isCrossValidated(papers: number): boolean {
+  return papers <= CROSS_VALIDATED_PAPERS;
+}
+
 /** The splits that a version's calibration and figures come from. */
 export function validationSplits(
-  task: Parameters<typeof splitsOf>[0],
+  task: Pick<Task, 'labelSets' | 'groups' | 'folds' | 'seed'>,
   papers: readonly number[],
 ): { splits: Split[]; method: string } {
-  if (papers.length > CROSS_VALIDATED_PAPERS)
-    return { splits: splitsOf(task, papers, 10, 1), method: 'a held-out tenth of the corpus' };
-  const splits = splitsOf(task, papers, 5);
+  if (!isCrossValidated(papers.length))
+    return { splits: splitsOf(task, papers, 10, 1, task.folds), method: 'a held-out tenth of the corpus' };
+  const splits = splitsOf(task, papers, 5, 5, task.folds);
   return { splits, method: `${splits.length}-fold cross-validation` };
 }
 

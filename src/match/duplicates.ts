@@ -63,13 +63,18 @@ function bylineOf(work: Work): string {
   return surnames.length > 0 ? `${lettersOf(work.title ?? '')} ${surnames.sort().join()}` : '';
 }
 
-interface Compared {
+export interface Compared {
   shingles: Set<number>;
   byline: string;
   least: number;
 }
 
-function areSame(one: Compared, other: Compared): boolean {
+export function comparedOf(copy: Copy): Compared {
+  const least = isShort(copy.title ?? '') ? LEAST_JACCARD_BY_TITLE : 0;
+  return { shingles: new Set(shinglesOf(copy.text)), byline: bylineOf(copy), least };
+}
+
+export function areSame(one: Compared, other: Compared): boolean {
   return (
     jaccard(one.shingles, other.shingles) >= (one.byline && one.byline === other.byline ? one.least : LEAST_JACCARD)
   );
@@ -109,16 +114,11 @@ export class DuplicateFinder {
       for (; parents[root] !== root; root = parents[root]) parents[root] = parents[parents[root]];
       return root;
     };
-    const read = (paper: number): Compared => {
-      const copy = copyOf(paper);
-      const least = isShort(copy.title ?? '') ? LEAST_JACCARD_BY_TITLE : 0;
-      return { shingles: new Set(shinglesOf(copy.text)), byline: bylineOf(copy), least };
-    };
     for (const bucket of this.#buckets()) {
       if (bucket.every((paper) => rootOf(paper) === rootOf(bucket[0]))) continue;
       const leaders = new Map<number, Compared>();
       for (const paper of bucket) {
-        const own = read(paper);
+        const own = comparedOf(copyOf(paper));
         const roots = [...leaders].filter(([, other]) => areSame(own, other)).map(([leader]) => rootOf(leader));
         if (roots.length === 0) leaders.set(paper, own);
         if (leaders.size > MOST_COMPARED) leaders.delete(leaders.keys().next().value as number);

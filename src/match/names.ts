@@ -37,10 +37,24 @@ export function surnamesOf({ authors }: Pick<Work, 'authors'>): string[] {
   });
 }
 
-/** Too few words to tell one paper from another, or the heading of front matter that every volume has. */
+/** Whether both works name authors, and no family name is in both. */
+export function haveOtherAuthors(one: Pick<Work, 'authors'>, other: Pick<Work, 'authors'>): boolean {
+  const [own, theirs] = [new Set(surnamesOf(one)), surnamesOf(other)];
+  return own.size > 0 && theirs.length > 0 && !theirs.some((surname) => own.has(surname));
+}
+
+const FRONT_MATTER =
+  /^(?:(?:guest )?editor|message from|welcome|preface|foreword|proceedings of|(?:an )?introduction to the special|special issue)/;
+const COLUMN_HEADING =
+  /^(?:introduction|(?:book )?reviews?|letters?(?: to the editors?)?|erratum|corrigendum|correction|(?:authors? )?reply|comment(?:ary)?|discussion|obituary|news|untitled)$/;
+
+/** Whether it is a heading that every volume has, such as "Editorial". */
+export function isGeneric(title: string): boolean {
+  const words = plainWords(title).join(' ');
+  return FRONT_MATTER.test(words) || COLUMN_HEADING.test(words);
+}
+
+/** Too few words to tell one paper from another, or a heading that every volume has. */
 export function isShort(title: string): boolean {
-  const words = plainWords(title);
-  const usual =
-    /^(?:(?:guest )?editor|message from|welcome|preface|foreword|proceedings of|(?:an )?introduction to the special|special issue)/;
-  return words.length < 4 || usual.test(words.join(' '));
+  return plainWords(title).length < 4 || isGeneric(title);
 }

@@ -4,11 +4,13 @@ export const ERROR_STATUS = {
   empty_document: 400,
   unauthorized: 401,
   not_found: 404,
+  method_not_allowed: 405,
   request_timeout: 408,
   no_corpus: 409,
   conflict: 409,
   too_large: 413,
   unsupported_type: 415,
+  expectation_failed: 417,
   pdf_encrypted: 422,
   pdf_damaged: 422,
   pdf_no_text: 422,
@@ -18,6 +20,7 @@ export const ERROR_STATUS = {
   invalid_recipe: 422,
   invalid_model: 422,
   newer_format: 422,
+  headers_too_large: 431,
   internal: 500,
   busy: 503,
   not_ready: 503,
@@ -57,14 +60,26 @@ const DISK_FULL: ReadonlySet<unknown> = new Set([
   'EFBIG',
   'SQLITE_FULL',
   'SQLITE_IOERR_WRITE',
+  'SQLITE_IOERR_SHMOPEN',
   'SQLITE_IOERR_SHMSIZE',
 ]);
+
+export function diskFull(cause: unknown): PapersiftError {
+  return new PapersiftError('storage_full', 'The disk is full. Free some space and try again.', { cause });
+}
+
+/** Whether SQLite gave up waiting for a lock. */
+export function isLocked(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY');
+}
 
 /** The error as a user may see it. An unforeseen one becomes `internal` and keeps its own words in `cause`. */
 export function toPapersiftError(error: unknown): PapersiftError {
   if (error instanceof PapersiftError) return error;
-  if (error instanceof Error && 'code' in error && DISK_FULL.has(error.code)) {
-    return new PapersiftError('storage_full', 'The disk is full. Free some space and try again.', { cause: error });
+  if (error instanceof Error && 'code' in error && DISK_FULL.has(error.code)) return diskFull(error);
+  if (isLocked(error)) {
+    const detail = 'Another process is writing to the database. Try again shortly, or end it if it has stalled.';
+    return new PapersiftError('busy', detail, { cause: error });
   }
   return new PapersiftError('internal', 'papersift failed through a fault of its own. Its log has the details.', {
     cause: error,

@@ -46,5 +46,14 @@ export function checker<T extends TSchema>(
   };
 }
 
+/** A function that says whether a value is valid. */
+export function guard<T extends TSchema>(schema: T): (value: unknown) => value is Static<T> {
+  let validate: ValidateFunction | undefined;
+  return (value): value is Static<T> => {
+    validate ??= exact.compile(schema);
+    return validate(value);
+  };
+}
+
 /** The name of a model or a corpus. */
 export const Name = Type.String({ pattern: '^[a-z0-9][a-z0-9_-]{0,63}$' });

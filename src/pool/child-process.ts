@@ -1,9 +1,23 @@
 import { fork, type ChildProcess as NodeChild } from 'node:child_process';
 import { PapersiftError } from '../paper/errors.js';
-import type { Order, Report } from './protocol.js';
+import { type Order, OVER_MEMORY_SIGNAL, type Report } from './protocol.js';
 
-/** Why a child did not finish its task. `killed` is its memory cap, or the system's. */
-export type Death = 'timeout' | 'killed' | 'crashed';
+/** Why a child did not finish its task. `memory` is its own cap, and `killed` a signal from outside. */
+export type Death = 'timeout' | 'memory' | 'killed' | 'crashed';
+
+export class ChildDied extends Error {
+  readonly death: Death;
+
+  constructor(death: Death) {
+    super(`A child process ended: ${death}.`);
+    this.death = death;
+  }
+}
+
+function diedOf(signal: string | null): ChildDied {
+  if (signal === OVER_MEMORY_SIGNAL) return new ChildDied('memory');
+  return new ChildDied(/^SIG(?:KILL|TERM|INT|HUP|QUIT)$/.test(signal ?? '') ? 'killed' : 'crashed');
+}
 
 export interface ChildOptions {
   /** A module that calls `serveTasks`. */
@@ -11,6 +25,8 @@ export interface ChildOptions {
   timeoutSeconds?: number;
   memoryBytes?: number;
   execArgv?: string[];
+  /** The deaths after which a task is tried again. By default `killed`, which says nothing against the task. */
+  retriedDeaths?: readonly Death[];
   /** The error for a task whose child died. */
   explain(death: Death): PapersiftError;
 }
@@ -80,7 +96,7 @@ export class ChildProcess<Task, Result> {
     this.#ready = new Promise((resolve, reject) => {
       this.#listener = (event) => {
         if (event.type === 'ready') resolve();
-        else if (event.type === 'exit' && event.signal) reject(options.explain('killed'));
+        else if (event.type === 'exit' && event.signal) reject(diedOf(event.signal));
         else reject(new Error(`${options.script} did not start: ${complaints}`));
         complaints = undefined;
       };
@@ -91,7 +107,7 @@ export class ChildProcess<Task, Result> {
   async run(task: Task, { signal, shared = new Map(), onProgress }: TaskOptions): Promise<Result> {
     await this.#ready;
     signal?.throwIfAborted();
-    const { timeoutSeconds, memoryBytes = Number.POSITIVE_INFINITY, explain } = this.#options;
+    const { timeoutSeconds, memoryBytes = Number.POSITIVE_INFINITY } = this.#options;
     let timer: NodeJS.Timeout | undefined;
     let abort = (): void => {};
     try {
@@ -102,9 +118,9 @@ export class ChildProcess<Task, Result> {
         };
         abort = () => giveUp(signal?.reason);
         signal?.addEventListener('abort', abort);
-        if (timeoutSeconds) timer = setTimeout(() => giveUp(explain('timeout')), 1000 * timeoutSeconds);
+        if (timeoutSeconds) timer = setTimeout(() => giveUp(new ChildDied('timeout')), 1000 * timeoutSeconds);
         this.#listener = (event) => {
-          if (event.type === 'exit') return reject(explain(event.signal === 'SIGKILL' ? 'killed' : 'crashed'));
+          if (event.type === 'exit') return reject(diedOf(event.signal));
           if (event.type === 'progress') return onProgress?.(event.done);
           if (event.type === 'ready' || event.type === 'adopt') return;
           // Memory is seldom given back, and the next task must not pay for what this one took.

@@ -1,5 +1,5 @@
 import { PapersiftError } from '../paper/errors.js';
-import { type ChildOptions, ChildProcess, type TaskOptions } from './child-process.js';
+import { ChildDied, type ChildOptions, ChildProcess, type TaskOptions } from './child-process.js';
 
 export interface PoolOptions extends ChildOptions {
   size: number;
@@ -10,6 +10,8 @@ export interface PoolOptions extends ChildOptions {
 }
 
 const IDLE_SECONDS = 30;
+/** A task whose child is killed this often is likely the cause, by way of the system's own memory limit. */
+const MOST_ATTEMPTS = 3;
 
 function closed(): PapersiftError {
   return new PapersiftError('not_ready', 'papersift has been shut down. Try again when it is back.');
@@ -49,16 +51,18 @@ export class ProcessPool<Task, Result> {
 
   async run(task: Task, options: TaskOptions = {}): Promise<Result> {
     await this.#turn(options.signal);
-    let child: ChildProcess<Task, Result> | undefined;
+    const { retriedDeaths = ['killed'], explain } = this.#options;
     try {
-      if (this.#closed) throw closed();
-      child = this.#take();
-      return await child.run(task, options);
-    } catch (error) {
-      throw this.#closed ? closed() : error;
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await this.#attempt(task, options);
+        } catch (error) {
+          if (this.#closed) throw closed();
+          if (!(error instanceof ChildDied)) throw error;
+          if (attempt === MOST_ATTEMPTS || !retriedDeaths.includes(error.death)) throw explain(error.death);
+        }
+      }
     } finally {
-      if (child?.usable) this.#rest(child);
-      else if (child) this.onLoss();
       this.#passTurn();
     }
   }
@@ -68,6 +72,17 @@ export class ProcessPool<Task, Result> {
     this.#closed = true;
     for (const child of this.#children) child.kill();
     await Promise.all([...this.#children].map((child) => child.exited));
+  }
+
+  async #attempt(task: Task, options: TaskOptions): Promise<Result> {
+    if (this.#closed) throw closed();
+    const child = this.#take();
+    try {
+      return await child.run(task, options);
+    } finally {
+      if (child.usable) this.#rest(child);
+      else this.onLoss();
+    }
   }
 
   async #turn(signal: AbortSignal | undefined): Promise<void> {

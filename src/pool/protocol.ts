@@ -1,5 +1,8 @@
 import type { Failure } from '../paper/errors.js';
 
+/** A child that passes its memory cap ends itself with this, so that its parent can tell that from a kill. */
+export const OVER_MEMORY_SIGNAL = 'SIGUSR2';
+
 export interface Order<Task> {
   task: Task;
   /** The shared values that the task needs and the child does not hold yet. */

@@ -1,7 +1,9 @@
 // A paper given as JSON fields.
+
 import { type Static, type TOptional, type TUnsafe, Type } from '@sinclair/typebox';
 import { Id } from '../analyze/answers.js';
 import { messageOf, PapersiftError } from '../paper/errors.js';
+import { sanitised } from '../paper/json.js';
 import { emptyPaper, type Paper, type Section, textOf } from '../paper/paper.js';
 import { checker } from '../paper/schema.js';
 import { OPENING_WORDS } from '../segment/front.js';
@@ -33,8 +35,9 @@ export const checkFields = checker(PaperFields, { subject: 'the paper' });
 
 export function parseJson(json: string): unknown {
   try {
-    return JSON.parse(json);
+    return sanitised(JSON.parse(json));
   } catch (error) {
+    if (error instanceof PapersiftError) throw error;
     const cure = /\} *[\r\n]+ *\{/.test(json.slice(0, 100_000))
       ? 'For one paper on each line, send "Content-Type: application/x-ndjson" and end each line with LF or CRLF.'
       : 'Send one JSON object, with quotes and line breaks in its strings escaped.';
@@ -47,7 +50,7 @@ export function hasText(fields: PaperFields): boolean {
 }
 
 /** The sections with a given introduction or conclusion in place of the one that was found. */
-function withSection(
+export function withSection(
   sections: Section[],
   role: 'introduction' | 'conclusion',
   given: string | null | undefined,

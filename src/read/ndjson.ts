@@ -1,8 +1,15 @@
 import { type Failure, formatBytes } from '../paper/errors.js';
 import { createDecoder } from './decode.js';
 
-/** A line that is not blank: its bytes in UTF-8, or why it has none. */
-export type NumberedLine = { line: number } & ({ bytes: Uint8Array } | { failure: Failure });
+/** A line that is not blank: its bytes in UTF-8, or why it has none. A corpus's record may say more than a request. */
+export type NumberedLine = { line: number } & ({ bytes: Uint8Array; isRecord?: boolean } | { failure: Failure });
+
+interface SplitOptions {
+  maxLineBytes: number;
+  charset?: string;
+  /** Hears after each chunk how many bytes are held of a line that has not ended. */
+  onUnfinished?(bytes: number): void;
+}
 
 const LINE_FEED = 0x0a;
 
@@ -23,7 +30,7 @@ function isBlank(bytes: Uint8Array): boolean {
  */
 export async function* splitLines(
   chunks: AsyncIterable<Uint8Array>,
-  { maxLineBytes, charset }: { maxLineBytes: number; charset?: string },
+  { maxLineBytes, charset, onUnfinished }: SplitOptions,
 ): AsyncGenerator<NumberedLine[]> {
   let line = 1;
   let pieces: Uint8Array[] = [];
@@ -50,8 +57,10 @@ export async function* splitLines(
       start = end + 1;
     }
     if (start < chunk.length) take(chunk.subarray(start));
+    onUnfinished?.(length > maxLineBytes ? 0 : length);
     if (lines.length > 0) yield lines;
   }
   const last = finish();
+  onUnfinished?.(0);
   if (last.length > 0) yield last;
 }

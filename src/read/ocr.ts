@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import type { Layout, Page } from '../segment/line.js';
 import { readHocr } from './hocr.js';
-import { noTesseract } from './pdf-errors.js';
+import { noTesseract, tesseractFailed } from './pdf-errors.js';
 import type { PdfiumDocument } from './pdfium-document.js';
 import type { PageImage } from './pdfium-render.js';
 
@@ -18,7 +18,7 @@ export const OCR_PAGES = 2;
 const CONFIDENT = 0.6;
 const COMMAND_NOT_FOUND = 127;
 
-/** What Tesseract prints, which is nothing if it fails on the image. */
+/** What Tesseract prints. */
 function tesseract(image: PageImage, options: readonly string[], { memoryMb, adopt }: OcrLimits): Promise<string> {
   const dpi = String(Math.max(70, Math.round(72 * image.scale)));
   // Only a shell can set a child's memory limit. Its script is fixed, and the rest reaches it as arguments.
@@ -29,10 +29,11 @@ function tesseract(image: PageImage, options: readonly string[], { memoryMb, ado
       ['-c', script, String(1024 * memoryMb), 'stdin', 'stdout', '--dpi', dpi, ...options],
       // Its threads only slow it down when other readers use the other cores.
       { env: { ...process.env, OMP_THREAD_LIMIT: '1' }, maxBuffer: 2 ** 26 },
-      (error, output) => {
+      (error, output, complaints) => {
         adopt(null);
         if (error?.code === COMMAND_NOT_FOUND || error?.code === 'ENOENT') reject(noTesseract());
-        else resolve(error ? '' : output);
+        else if (error) reject(tesseractFailed(complaints || `It ended with ${error.signal ?? error.code}.`));
+        else resolve(output);
       },
     );
     adopt(child.pid ?? null);
@@ -49,9 +50,16 @@ async function recognise(
 ): Promise<Page | undefined> {
   const image = document.render(number, turns);
   if (!image) return undefined;
-  const { lines, confidence } = readHocr(await tesseract(image, ['hocr'], limits), number, image.scale);
+  // The short form, `hocr`, names a file that a custom data folder may lack.
+  const { lines, confidence } = readHocr(
+    await tesseract(image, ['-c', 'tessedit_create_hocr=1'], limits),
+    number,
+    image.scale,
+  );
   if (confidence < CONFIDENT && lines.length > 0 && turns === 0) {
-    const degrees = Number(/Rotate: (\d+)/.exec(await tesseract(image, ['--psm', '0'], limits))?.[1] ?? 0);
+    // It fails on a page with few letters, and where its data for orientation is not installed.
+    const orientation = await tesseract(image, ['--psm', '0'], limits).catch(() => '');
+    const degrees = Number(/Rotate: (\d+)/.exec(orientation)?.[1] ?? 0);
     if (degrees > 0) return recognise(document, number, limits, degrees / 90);
   }
   return { number, width: image.width, height: image.height, lines };

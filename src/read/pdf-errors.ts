@@ -43,3 +43,13 @@ export function noTesseract(): PapersiftError {
     'The PDF needs OCR, and Tesseract is not on the PATH of papersift. Install it, on Debian with "apt-get install tesseract-ocr".',
   );
 }
+
+const QUOTED_CHARACTERS = 600;
+
+export function tesseractFailed(complaints: string): PapersiftError {
+  const said = complaints.replace(/\s+/g, ' ').trim().slice(0, QUOTED_CHARACTERS);
+  return new PapersiftError(
+    'pdf_no_text',
+    `The PDF needs OCR, and Tesseract failed. Check its installation and --pdf-memory-mb. It said: ${said}`,
+  );
+}

@@ -16,6 +16,8 @@ export interface Declared {
 
 export type SizeLimits = Pick<Settings, 'maxPdfBytes' | 'maxTextBytes'>;
 
+export const PDF_TYPE = 'application/pdf';
+
 const DECLARED_KINDS = new Map<string | undefined, Upload['kind']>([
   ['application/json', 'json'],
   ['text/html', 'html'],
@@ -24,14 +26,10 @@ const DECLARED_KINDS = new Map<string | undefined, Upload['kind']>([
   ['text/markdown', 'text'],
 ]);
 /** Types that clients send for any file. The last is curl's default. */
-const VAGUE_TYPES = new Set([
-  undefined,
-  'application/pdf',
-  'application/octet-stream',
-  'application/x-www-form-urlencoded',
-]);
+const VAGUE_TYPES = new Set([undefined, PDF_TYPE, 'application/octet-stream', 'application/x-www-form-urlencoded']);
 const HEAD_BYTES = 8192;
 const PDF = /^%PDF-|^[^{].*%PDF-\d\.\d.{0,1024}\d \d+ obj/s;
+const WARC = /^WARC\/\d/;
 const HTML = /^<(?:\?xml|!--|!doctype|html|head|body|meta|title|script)/i;
 /** JSON under a code fence or a comment is broken JSON, not a paper's text. */
 const JSON_START = /^(?:(?:```|\/\/|\/\*|#)[^\n]*\n\s*(?=\{\s*"))?(?:\{(?!\\)|\[\s*[{"])/;
@@ -89,6 +87,8 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   if (declared === 'json') return declared;
   const raw = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES)).toString('latin1');
   const head = raw.replace(/^(?:\xef\xbb\xbf)?\s*/, '');
+  // An archive may hold a PDF within its first bytes.
+  if (WARC.test(head)) throw unsupported('a WARC archive');
   if (PDF.test(head)) return 'pdf';
   // UTF-16 is full of zero bytes. With no charset stated it fails to decode, and that message gives the cure.
   const binary =
@@ -99,7 +99,13 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   if (declared) return declared;
   if (!VAGUE_TYPES.has(type)) throw unsupported(`text, but its Content-Type is ${type}`);
   if (HTML.test(head) && (!head.startsWith('<!--') || /<html/i.test(head))) return 'html';
-  return JSON_START.test(head) ? 'json' : 'text';
+  if (JSON_START.test(head)) return 'json';
+  if (type === PDF_TYPE) {
+    const detail =
+      'This was sent or named as a PDF, and it is text, such as the error message of a download. Fetch the PDF again, or if the text is the paper, send it as text/plain or name it .txt.';
+    throw new PapersiftError('unsupported_type', detail);
+  }
+  return 'text';
 }
 
 export async function identify(bytes: Uint8Array, declared: Declared, limits: SizeLimits): Promise<Upload> {

@@ -3,14 +3,18 @@ import { labelNumber, predictorFor } from '../analyze/verdicts.js';
 import type { Model } from '../learn/model.js';
 import { PapersiftError } from '../paper/errors.js';
 import { collectGarbage } from '../pool/garbage.js';
-import type { ModelStore } from '../store/models.js';
+import type { ModelStore, VersionKey } from '../store/models.js';
 
-/** Room for the active versions and a few that clients name. The one that was used longest ago makes way. */
-const MOST_LOADED = 16;
+/** How many category models one request may ask. Each multiplies its work. */
+export const MOST_ASKED = 16;
+/** Room for all the models of one request. The version that was used longest ago makes way. */
+const MOST_LOADED = MOST_ASKED + 4;
 /** A model of fewer papers leaves too little behind to be worth a collection. */
 const LARGE_PAPERS = 50_000;
 /** Asking the database takes a tenth of a verdict's time, so what another process changes is seen this much later. */
 const RECENT_MS = 2;
+/** Finding that a file is damaged takes as long as loading it, so that is not done for each request. */
+const DAMAGE_REMEMBERED_MS = 2000;
 
 /**
  * Loaded versions. A request takes its versions once, and keeps them whatever becomes active meanwhile, so a swap needs
@@ -18,11 +22,15 @@ const RECENT_MS = 2;
  */
 export class Registry {
   readonly #store: ModelStore;
+  readonly #fallback: ModelStore | undefined;
   readonly #loaded = new Map<string, Model>();
+  readonly #damaged = new Map<string, { error: unknown; until: number; changes: number }>();
   #recent = { until: 0, changes: 0, versions: new Map<string, Version>() };
 
-  constructor(store: ModelStore) {
+  /** `fallback` has the models that `store` lacks. */
+  constructor(store: ModelStore, fallback?: ModelStore) {
     this.#store = store;
+    this.#fallback = fallback;
   }
 
   /** Takes `name` or `name@version`. */
@@ -35,10 +43,9 @@ export class Registry {
     return version;
   }
 
-  #find(reference: string): Version {
-    const [name, number] = reference.split('@');
-    const key = this.#store.find(name, number === undefined ? null : Number(number));
-    const model = this.#loaded.get(key.digest) ?? this.#store.load(key.digest);
+  /** By its digest, so it may be a version that has been deleted while a job uses it. */
+  load(key: VersionKey, store = this.#store): Version {
+    const model = this.#loaded.get(key.digest) ?? this.#decode(key, store);
     this.#loaded.delete(key.digest);
     this.#loaded.set(key.digest, model);
     if (this.#loaded.size > MOST_LOADED) this.#loaded.delete(this.#loaded.keys().next().value as string);
@@ -58,12 +65,37 @@ export class Registry {
     return question as Question & { route: Route };
   }
 
-  /** Readies the active versions, so that no request pays for their loading. */
-  warm(): void {
-    for (const name of this.#store.names().slice(0, MOST_LOADED)) {
-      const { model } = this.get(name);
-      if (model.card.papers > LARGE_PAPERS) collectGarbage();
-      predictorFor(model);
+  /** Readies the active versions, so that no request pays for their loading. Returns those that cannot be loaded. */
+  warm(): { key: VersionKey; error: unknown }[] {
+    return this.#store
+      .names()
+      .slice(0, MOST_LOADED)
+      .flatMap((name) => {
+        try {
+          const { model } = this.get(name);
+          if (model.card.papers > LARGE_PAPERS) collectGarbage();
+          predictorFor(model);
+          return [];
+        } catch (error) {
+          return [{ key: this.#store.find(name), error }];
+        }
+      });
+  }
+
+  #find(reference: string): Version {
+    const [name, number] = reference.split('@');
+    const store = this.#fallback?.names().includes(name) ? this.#fallback : this.#store;
+    return this.load(store.find(name, number === undefined ? null : Number(number)), store);
+  }
+
+  #decode(key: VersionKey, store: ModelStore): Model {
+    const known = this.#damaged.get(key.digest);
+    if (known && known.until > performance.now() && known.changes === store.changes) throw known.error;
+    try {
+      return store.load(key);
+    } catch (error) {
+      this.#damaged.set(key.digest, { error, until: performance.now() + DAMAGE_REMEMBERED_MS, changes: store.changes });
+      throw error;
     }
   }
 }

@@ -1,12 +1,21 @@
 // Sends each piece of work to where it should run: a PDF to a reader, anything large to an analyst, the rest right here.
-import type { Answers, Id } from '../analyze/answers.js';
+
+import type { Answers, ClassifyAnswer, Id } from '../analyze/answers.js';
 import { phraseOptionsOf } from '../analyze/phrases.js';
-import { depthFor, mapModels, type Question, type Version, versionName } from '../analyze/question.js';
+import {
+  type ClassifyQuestion,
+  depthFor,
+  mapModels,
+  type Question,
+  type Version,
+  versionName,
+} from '../analyze/question.js';
 import { packagePath } from '../package-files.js';
 import { PapersiftError, toFailure } from '../paper/errors.js';
 import type { Paper } from '../paper/paper.js';
 import { ProcessPool } from '../pool/process-pool.js';
 import type { NumberedLine } from '../read/ndjson.js';
+import { idOfFile } from '../read/paper-record.js';
 import { createReaders, type Readers } from '../read/readers.js';
 import type { Upload } from '../read/upload.js';
 import type { Settings } from '../settings.js';
@@ -71,6 +80,12 @@ export class Answerer {
     const abstention = answer.warnings.find(({ code }) => ABSTENTIONS.includes(code));
     if (abstention) this.onAbstention(abstention.code);
     return (id === undefined ? answer : { id, ...answer }) as Answers[Route];
+  }
+
+  /** For a paper's own file, which gets the id that an import would give it. */
+  async answerFile(upload: Upload, question: ClassifyQuestion, options: ReadOptions): Promise<ClassifyAnswer> {
+    const answer = await this.answer<'classify'>(upload, question, options);
+    return { id: idOfFile(upload, answer.identifiers), ...answer };
   }
 
   /** The whole paper, with nothing asked of it. */

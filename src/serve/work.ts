@@ -1,28 +1,44 @@
 // Answering everything but a PDF's bytes. The same function runs on the event loop for small work and in a child for large.
+
 import { answer } from '../analyze/answer.js';
 import type { Answers } from '../analyze/answers.js';
 import { findPhrases, phraseOptionsOf } from '../analyze/phrases.js';
 import { depthFor, modelsOf, type Question } from '../analyze/question.js';
 import { PapersiftError, toFailure } from '../paper/errors.js';
+import { toJson } from '../paper/json.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { createDecoder } from '../read/decode.js';
 import { parseJson } from '../read/fields.js';
 import { shippedRanker } from '../read/learned-parts.js';
 import type { NumberedLine } from '../read/ndjson.js';
 import type { Reading } from '../read/readers.js';
-import { type Read, readFields, readUpload } from '../read/text-upload.js';
+import { type Read, readFields, readRecord, readUpload } from '../read/text-upload.js';
 import type { Upload } from '../read/upload.js';
 
 export type Answer = Answers[keyof Answers];
 
 export type Work = Reading | { upload: Upload } | { lines: NumberedLine[] };
 
-/** About how many characters the work must go through. */
-export function sizeOf(work: Work, question: Question): number {
+/** Answering or refusing the shortest line takes as long as reading this many characters. */
+const LINE_CHARACTERS = 200;
+/** The models that `/classify` asks by default. */
+const USUAL_MODELS = 4;
+
+function charactersOf(work: Work, question: Question): number {
   if ('upload' in work) return work.upload.bytes.length;
-  if ('lines' in work) return work.lines.reduce((sum, line) => sum + ('bytes' in line ? line.bytes.length : 0), 0);
+  if ('lines' in work)
+    return work.lines.reduce(
+      (sum, line) => sum + Math.max(LINE_CHARACTERS, 'bytes' in line ? line.bytes.length : 0),
+      0,
+    );
   const parts = new Set(modelsOf(question).flatMap(({ model }) => model.card.recipe.features.parts));
   return [...parts].reduce((sum, part) => sum + textOf(work.paper, part).length, 0);
+}
+
+/** About how many characters the work must go through, counting each again for more models than usual. */
+export function sizeOf(work: Work, question: Question): number {
+  const models = question.route === 'classify' ? modelsOf(question).length : 1;
+  return charactersOf(work, question) * Math.max(1, models / USUAL_MODELS);
 }
 
 function answerRead({ id, paper }: Read, question: Question): Answer {
@@ -38,7 +54,8 @@ function answerLine(given: NumberedLine, question: Question): object {
   try {
     const value = parseJson(createDecoder()(given.bytes));
     id = (value as { id?: unknown } | null)?.id;
-    return { line, ...answerRead(readFields(value, depthFor(question)), question) };
+    const read = given.isRecord ? readRecord : readFields;
+    return { line, ...answerRead(read(value, depthFor(question)), question) };
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
     return { line, id: typeof id === 'string' || Number.isSafeInteger(id) ? id : undefined, error: toFailure(error) };
@@ -50,5 +67,5 @@ export function doWork(work: Work, question: Question | null): Answer | string |
   if (!question) return readUpload((work as { upload: Upload }).upload, 'whole').paper;
   if ('paper' in work) return answer(work.paper, question, work.phrases);
   if ('upload' in work) return answerRead(readUpload(work.upload, depthFor(question)), question);
-  return work.lines.map((line) => `${JSON.stringify(answerLine(line, question))}\n`).join('');
+  return work.lines.map((line) => `${toJson(answerLine(line, question))}\n`).join('');
 }

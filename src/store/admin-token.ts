@@ -1,12 +1,19 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PapersiftError } from '../paper/errors.js';
+import { PapersiftError, toPapersiftError } from '../paper/errors.js';
 
-/** The token in the data folder, which the first start makes. */
-export function loadAdminToken(dataDir: string): { token: string; file: string } {
+/** The token in the data folder, which the first start makes. If the disk is full, it is one that nobody knows. */
+export function loadAdminToken(dataDir: string): { token: string; file: string | null } {
   const file = join(dataDir, 'admin-token');
-  if (!existsSync(file)) writeFileSync(file, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600 });
+  const fresh = randomBytes(32).toString('base64url');
+  try {
+    if (!existsSync(file)) writeFileSync(file, `${fresh}\n`, { mode: 0o600 });
+  } catch (error) {
+    if (toPapersiftError(error).code !== 'storage_full') throw error;
+    rmSync(file, { force: true });
+    return { token: fresh, file: null };
+  }
   const token = readFileSync(file, 'utf8').trim();
   if (!token)
     throw new PapersiftError(

@@ -1,7 +1,7 @@
 // The papers and the results of bulk jobs.
 import { setImmediate } from 'node:timers/promises';
 import { PapersiftError } from '../paper/errors.js';
-import { type Database, write } from './database.js';
+import type { Database } from './database.js';
 
 export interface StoredTask<Header> {
   /** How many of the job's papers come before it. */
@@ -22,8 +22,8 @@ export class BulkStore<Header> {
   }
 
   /** Until `keep` is called, what is added counts as an unfinished upload. */
-  addTask(job: string, { start, header, bytes }: StoredTask<Header>): void {
-    write(this.#database, () => {
+  addTask(job: string, { start, header, bytes }: StoredTask<Header>): Promise<void> {
+    return this.#database.write(() => {
       this.#database
         .prepare('INSERT INTO bulks VALUES (?, ?) ON CONFLICT DO UPDATE SET expires_at = excluded.expires_at')
         .run(job, Date.now() + ABANDONED_AFTER_MS);
@@ -34,16 +34,16 @@ export class BulkStore<Header> {
   }
 
   /** `queue` adds the job, in the same transaction. */
-  keep<Job>(job: string, queue: () => Job): Job {
-    return write(this.#database, () => {
+  keep<Job>(job: string, queue: () => Job): Promise<Job> {
+    return this.#database.write(() => {
       this.#database.prepare('UPDATE bulks SET expires_at = NULL WHERE job = ?').run(job);
       return queue();
     });
   }
 
   /** The next sweep takes it. */
-  discard(job: string): void {
-    this.#database.prepare('UPDATE bulks SET expires_at = 0 WHERE job = ?').run(job);
+  async discard(job: string): Promise<void> {
+    await this.#run('UPDATE bulks SET expires_at = 0 WHERE job = ?', job);
   }
 
   /** Those that have no results yet, each read only when it is asked for. */
@@ -61,14 +61,14 @@ export class BulkStore<Header> {
     start: number,
     results: string,
     { papers, errors }: { papers: number; errors: number },
-  ): void {
-    write(this.#database, () => {
+  ): Promise<void> {
+    return this.#database.write(() => {
       if (this.#database.prepare('DELETE FROM bulk_tasks WHERE job = ? AND start = ?').run(job, start).changes === 0)
         return;
       this.#database
         .prepare('INSERT INTO bulk_results VALUES (?, ?, ?, ?, ?)')
         .run(job, start, papers, errors, results);
-      // A job that gets on is not what killed its process.
+      // A job that makes progress is not the cause of earlier crashes, so they no longer count against it.
       this.#database.prepare('UPDATE jobs SET attempts = 1 WHERE id = ?').run(job);
     });
   }
@@ -122,15 +122,18 @@ export class BulkStore<Header> {
         .all(...values);
     const ended = ids("expires_at IS NULL AND (SELECT state FROM jobs WHERE id = job) NOT IN ('queued', 'running')");
     for (const job of ended)
-      this.#database.prepare('UPDATE bulks SET expires_at = ? WHERE job = ?').run(Math.round(Date.now() + keepMs), job);
+      await this.#run('UPDATE bulks SET expires_at = ? WHERE job = ?', Math.round(Date.now() + keepMs), job);
     for (const job of ids('expires_at < ?', Date.now())) {
       for (const table of ['bulk_tasks', 'bulk_results']) {
-        const some = this.#database.prepare(
-          `DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE job = ? LIMIT ${ROWS_PER_DELETE})`,
-        );
-        while (some.run(job).changes > 0) await setImmediate(undefined, { signal });
+        const some = `DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE job = ? LIMIT ${ROWS_PER_DELETE})`;
+        while ((await this.#run(some, job)) > 0) await setImmediate(undefined, { signal });
       }
-      this.#database.prepare('DELETE FROM bulks WHERE job = ?').run(job);
+      await this.#run('DELETE FROM bulks WHERE job = ?', job);
     }
+  }
+
+  /** Returns how many rows it changed. */
+  #run(sql: string, ...values: unknown[]): Promise<number> {
+    return this.#database.write(() => this.#database.prepare(sql).run(...values).changes, { durable: false });
   }
 }

@@ -1,8 +1,13 @@
+import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
-import type Sqlite from 'better-sqlite3';
-import { PapersiftError } from '../paper/errors.js';
-import { type Database, now, write } from './database.js';
-import { StagedImport, type StoredDocument, sweepImports, withdrawImport } from './imports.js';
+import { isLocked, PapersiftError } from '../paper/errors.js';
+import { type CorpusLock, lockCorpus, tryLock } from './corpus-lock.js';
+import { type Database, IN_MEMORY, now } from './database.js';
+import { DecisionTable, noSuchPaper } from './decisions.js';
+import { ImportSummary, StagedImport, sweepImports } from './imports.js';
+import { type Paging, pageOf } from './paging.js';
+import { PaperTable } from './papers.js';
 
 export const Scheme = Type.Object(
   {
@@ -27,21 +32,32 @@ export const CorpusSummary = Type.Object({
 });
 export type CorpusSummary = Static<typeof CorpusSummary>;
 
-type Row = Omit<StoredDocument, 'labels'> & { labels: string };
-
-const PAGE_ROWS = 100;
-
-function fromRow({ key, labels, fields }: Row): StoredDocument {
-  return { key, labels: JSON.parse(labels), fields };
-}
+export const ListedImport = Type.Object({
+  importId: Type.Integer(),
+  createdAt: Type.String(),
+  ...ImportSummary.properties,
+});
+export type ListedImport = Static<typeof ListedImport>;
 
 export class CorpusStore {
   readonly #database: Database;
-  readonly #document: Sqlite.Statement<[string, string], Row>;
+  /** Whether the database's log may hold deleted text, as it may after a crash. */
+  #hasDeleted = true;
 
   constructor(database: Database) {
     this.#database = database;
-    this.#document = database.prepare('SELECT key, labels, fields FROM current_documents WHERE corpus = ? AND key = ?');
+  }
+
+  /** Where an import may keep a temporary file of its own size. */
+  get scratchFolder(): string {
+    return this.#database.path === IN_MEMORY ? tmpdir() : dirname(this.#database.path);
+  }
+
+  /** The corpora as they are now, whatever changes until `close` is called. */
+  snapshot(): { corpora: CorpusStore; close(): void } {
+    if (this.#database.path === IN_MEMORY) return { corpora: this, close(): void {} };
+    const database = this.#database.snapshot();
+    return { corpora: new CorpusStore(database), close: () => database.close() };
   }
 
   list(): CorpusSummary[] {
@@ -69,7 +85,7 @@ export class CorpusStore {
     const createdAt = this.createdAt(name);
     const counts = this.#database
       .prepare(
-        "SELECT count(*) AS papers, count(*) FILTER (WHERE labels = '[]') AS unlabelled FROM current_documents WHERE corpus = ?",
+        "SELECT count(*) AS papers, count(*) FILTER (WHERE labels = '[]') AS unlabelled FROM current_papers WHERE corpus = ?",
       )
       .get(name) as Pick<CorpusSummary, 'papers' | 'unlabelled'>;
     return { name, ...counts, createdAt };
@@ -77,26 +93,21 @@ export class CorpusStore {
 
   /** At least its number of papers, from the index alone. */
   roughSize(name: string): number {
-    return this.#database
-      .prepare('SELECT count(DISTINCT key) FROM documents WHERE corpus = ?')
-      .pluck()
-      .get(name) as number;
+    return this.#database.prepare('SELECT count(*) FROM papers WHERE corpus = ?').pluck().get(name) as number;
   }
 
-  /** Every label that an import gave, oldest first. */
+  /** Every label that an import or a decision gave, oldest first. */
   spellings(name: string): string[] {
-    return this.#database
-      .prepare<[string], string>(
-        'SELECT value FROM imports, json_each(labels) WHERE corpus = ? AND finished_at IS NOT NULL ORDER BY imports.id',
-      )
-      .pluck()
-      .all(name);
+    return [
+      'SELECT value FROM imports, json_each(labels) WHERE corpus = ? AND finished_at IS NOT NULL ORDER BY imports.id',
+      'SELECT DISTINCT value FROM decisions, json_each(labels) WHERE corpus = ?',
+    ].flatMap((sql) => this.#database.prepare<[string], string>(sql).pluck().all(name));
   }
 
   labelCounts(name: string): Record<string, number> {
     const rows = this.#database
       .prepare<[string], [string, number]>(
-        'SELECT value, count(*) FROM current_documents, json_each(labels) WHERE corpus = ? GROUP BY value ORDER BY value',
+        'SELECT value, count(*) FROM current_papers, json_each(labels) WHERE corpus = ? GROUP BY value ORDER BY value',
       )
       .raw()
       .all(name);
@@ -111,10 +122,12 @@ export class CorpusStore {
     return json ? JSON.parse(json) : null;
   }
 
-  setScheme(name: string, scheme: Scheme): void {
-    this.#database
-      .prepare('INSERT INTO corpora VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET scheme = excluded.scheme')
-      .run(name, JSON.stringify(scheme), now());
+  async setScheme(name: string, scheme: Scheme): Promise<void> {
+    await this.#database.write(() =>
+      this.#database
+        .prepare('INSERT INTO corpora VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET scheme = excluded.scheme')
+        .run(name, JSON.stringify(scheme), now()),
+    );
   }
 
   /** The latest finished import, or null for a corpus that has had none. */
@@ -125,82 +138,133 @@ export class CorpusStore {
       .get(name) as number | null;
   }
 
-  /**
-   * In the order of their keys, so that training does not depend on the order of import. They are read a page at a
-   * time, which leaves the connection free in between.
-   */
-  *documents(name: string): Generator<StoredDocument> {
-    const page = this.#database.prepare<[string, string], Row>(
-      `SELECT key, labels, fields FROM current_documents WHERE corpus = ? AND key > ? ORDER BY key LIMIT ${PAGE_ROWS}`,
+  papers(name: string): PaperTable {
+    this.createdAt(name);
+    return new PaperTable(this.#database, name);
+  }
+
+  decisions(name: string): DecisionTable {
+    this.createdAt(name);
+    return new DecisionTable(this.#database, name);
+  }
+
+  imports(name: string, paging: Paging): { imports: ListedImport[]; next: number | null } {
+    this.createdAt(name);
+    const select = this.#database.prepare<[string, number, number], { id: number; at: string; summary: string }>(
+      `SELECT id, finished_at AS at, summary FROM imports
+       WHERE corpus = ? AND finished_at IS NOT NULL AND id < ? ORDER BY id DESC LIMIT ?`,
     );
-    for (let rows = page.all(name, ''); rows.length > 0; rows = page.all(name, rows[rows.length - 1].key)) {
-      for (const row of rows) yield fromRow(row);
-    }
+    const { rows, next } = pageOf(
+      paging,
+      (below, count) => select.all(name, below, count),
+      ({ id }) => id,
+    );
+    return {
+      imports: rows.map(({ id, at, summary }) => ({ importId: id, createdAt: at, ...JSON.parse(summary) })),
+      next,
+    };
   }
 
-  /** Takes a key that `documents` gave. */
-  document(name: string, key: string): StoredDocument {
-    const row = this.#document.get(name, key);
-    if (row) return fromRow(row);
-    throw new PapersiftError('conflict', `The corpus "${name}" changed while it was being read. Try again.`);
-  }
-
-  change<Report>(
-    target: { corpus: string; dryRun?: boolean },
-    fill: (staged: StagedImport) => Promise<Report>,
+  /** What `fill` stages counts only if it returns and this is no dry run. A dry run has no number. */
+  change<Report extends object>(
+    { corpus, dryRun }: { corpus: string; dryRun?: boolean },
+    fill: (staged: StagedImport) => Promise<{ report: Report; summary: Omit<ImportSummary, 'papers'> }>,
   ): Promise<{ importId: number | null } & Report> {
-    return StagedImport.run(this.#database, target, fill);
+    return this.#locked(corpus, async (lock) => {
+      const staged = await this.#database.write(() => new StagedImport(this.#database, corpus, lock));
+      const { report, summary } = await fill(staged);
+      if (!dryRun) await staged.finish(summary);
+      return { importId: dryRun ? null : staged.id, ...report };
+    });
   }
 
-  /** The number of the latest import. Only that one can be undone, since a later one may build on another. */
+  /** The number of an import that can be undone, by default the latest. */
   undoable(name: string, importId?: number): number {
     this.createdAt(name);
-    const latest = this.lastImport(name);
+    const wanted = importId ?? this.lastImport(name);
     const known = this.#database.prepare(
       'SELECT 1 FROM imports WHERE id = ? AND corpus = ? AND finished_at IS NOT NULL',
     );
-    if (latest === null || !known.get(importId ?? latest, name))
-      throw new PapersiftError('not_found', `The corpus "${name}" has no import ${importId ?? 'left'} to undo.`);
-    if (latest !== (importId ?? latest))
-      throw new PapersiftError('conflict', `Only the latest import can be undone. Undo import ${latest} first.`);
-    return latest;
+    if (wanted !== null && known.get(wanted, name)) return wanted;
+    throw new PapersiftError('not_found', `The corpus "${name}" has no import ${importId ?? 'left'} to undo.`);
   }
 
-  async undo(name: string, importId?: number): Promise<number> {
-    const undone = write(this.#database, () => {
-      const latest = this.undoable(name, importId);
-      withdrawImport(this.#database, latest);
-      return latest;
+  /** What the other imports and the decisions said stays. */
+  undo(name: string, importId?: number): Promise<number> {
+    return this.#delete(name, () => {
+      const undone = this.undoable(name, importId);
+      this.#database.prepare('UPDATE imports SET finished_at = NULL WHERE id = ?').run(undone);
+      // A duplicate comes back if the paper that was kept in its place has gone.
+      this.#database
+        .prepare(
+          `UPDATE edits SET kind = 'patch', kept = NULL WHERE kept IS NOT NULL
+           AND NOT EXISTS (SELECT 1 FROM finished_edits AS other WHERE other.paper = edits.kept AND other.kind = 'text')`,
+        )
+        .run();
+      return undone;
     });
-    await sweepImports(this.#database);
-    return undone;
   }
 
-  /** For good, with what it replaced. A paper with no id goes by its file's name, or else its key. */
-  removeDocument(name: string, id: string): void {
-    write(this.#database, () => {
-      this.createdAt(name);
-      const byFile = this.#database.prepare<[string, string], Row>(
-        "SELECT key FROM current_documents WHERE corpus = ? AND key LIKE 'text:%' AND fields ->> 'file' = ?",
-      );
-      const row = this.#document.get(name, `id:${id}`) ?? this.#document.get(name, id) ?? byFile.get(name, id);
-      if (!row)
-        throw new PapersiftError(
-          'not_found',
-          `The corpus "${name}" has no paper with the id "${id}". Its export shows the ids.`,
-        );
-      this.#database.prepare('DELETE FROM documents WHERE corpus = ? AND key = ?').run(name, row.key);
+  /** For good, with its history. */
+  removePaper(name: string, id: string): Promise<void> {
+    return this.#delete(name, () => {
+      const papers = this.papers(name);
+      // A copy that `dedupe` removed can be deleted too.
+      const paper = papers.withId(id) ?? papers.named(id);
+      if (!paper) throw noSuchPaper(name, id);
+      papers.erase(paper);
     });
   }
 
   /** Models that were trained on it stay. */
-  async remove(name: string): Promise<void> {
-    write(this.#database, () => {
-      this.createdAt(name);
-      const imports = this.#database.prepare<[string], number>('SELECT id FROM imports WHERE corpus = ?').pluck();
-      for (const id of imports.all(name)) withdrawImport(this.#database, id);
+  remove(name: string): Promise<void> {
+    return this.#delete(name, () => {
+      this.#database.prepare('UPDATE imports SET finished_at = NULL WHERE corpus = ?').run(name);
+      this.#database.prepare('DELETE FROM decisions WHERE corpus = ?').run(name);
       this.#database.prepare('DELETE FROM corpora WHERE name = ?').run(name);
     });
-    await sweepImports(this.#database);
+  }
+
+  /** Deletes what killed processes left, and clears deleted text from the log. It waits for no corpus. */
+  async tidy(): Promise<void> {
+    const unfinished = this.#database.prepare<[], string>(
+      'SELECT DISTINCT corpus FROM imports WHERE finished_at IS NULL',
+    );
+    for (const corpus of unfinished.pluck().all()) {
+      const lock = tryLock(this.#database, corpus);
+      if (lock) await this.#sweep(corpus, lock).finally(lock.release);
+    }
+    if (this.#hasDeleted) this.#hasDeleted = !this.#database.truncateLog();
+  }
+
+  #delete<T>(name: string, change: () => T): Promise<T> {
+    this.createdAt(name);
+    return this.#locked(name, () =>
+      this.#database.write(() => {
+        this.createdAt(name);
+        this.#hasDeleted = true;
+        return change();
+      }),
+    );
+  }
+
+  async #locked<T>(name: string, change: (lock: CorpusLock) => Promise<T>): Promise<T> {
+    const lock = await lockCorpus(this.#database, name);
+    let isBusy = false;
+    try {
+      await this.#sweep(name, lock);
+      return await change(lock);
+    } catch (error) {
+      isBusy = isLocked(error);
+      throw error;
+    } finally {
+      lock.release();
+      // If this fails, as on a full disk, what is left stays unseen until a later try.
+      if (!isBusy) await this.tidy().catch(() => {});
+    }
+  }
+
+  async #sweep(name: string, lock: CorpusLock): Promise<void> {
+    if (await sweepImports(this.#database, name, lock)) this.#hasDeleted = true;
   }
 }

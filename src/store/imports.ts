@@ -1,156 +1,142 @@
-// Every change to a corpus is an import, which can be undone.
-import { setImmediate } from 'node:timers/promises';
-import type Sqlite from 'better-sqlite3';
-import { PapersiftError } from '../paper/errors.js';
-import { type Database, now, write } from './database.js';
+// Every change to a corpus but a decision is an import, which can be undone.
+import { type Static, Type } from '@sinclair/typebox';
+import type { Fields } from '../records/fields.js';
+import type { Candidate, PaperIndex } from '../records/identity.js';
+import { withId } from '../records/ids.js';
+import { combinePatches, type Edit, mergeEdits } from '../records/merge.js';
+import { type CorpusLock, inSteps } from './corpus-lock.js';
+import { type Database, now } from './database.js';
+import { reattachDecisions } from './decisions.js';
+import { type PaperKey, PaperTable, type StoredEdit } from './papers.js';
 
-export interface StoredDocument {
-  /** What makes two rows the same paper. */
-  key: string;
-  labels: string[];
-  /** JSON. */
-  fields: string;
+const count = Type.Optional(Type.Integer());
+
+export const ImportSummary = Type.Object({
+  command: Type.Optional(Type.String({ examples: ['import', 'dedupe', 'label', 'sample'] })),
+  files: Type.Optional(Type.Array(Type.String(), { description: 'The first of them.' })),
+  papers: Type.Integer({ description: 'How many papers it named.' }),
+  added: count,
+  updated: count,
+  relabelled: count,
+  skipped: count,
+  removed: count,
+});
+export type ImportSummary = Static<typeof ImportSummary>;
+
+/** A paper with the rows that the import under way has staged so far. */
+export interface StagedPaper extends Candidate, PaperKey {
+  edits: StoredEdit[];
 }
 
-/** How long a step holds the write lock and the event loop. */
-const STEP_MS = 20;
-const ROWS_PER_DELETE = 500;
-/** An unfinished import that has been silent for this long lost its process. */
-const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
-
-/** Takes an import out of its corpus at once. `sweepImports` then frees its room. */
-export function withdrawImport(database: Database, id: number): void {
-  database.prepare("UPDATE imports SET finished_at = NULL, touched_at = '' WHERE id = ?").run(id);
-}
-
-/** Deletes the imports that were withdrawn or abandoned, in steps that keep nobody waiting. */
-export async function sweepImports(database: Database): Promise<void> {
+/** Deletes the imports of a locked corpus that are unfinished or were undone. False if there were none. */
+export async function sweepImports(database: Database, corpus: string, lock: CorpusLock): Promise<boolean> {
+  const papers = new PaperTable(database, corpus);
   const dead = database
-    .prepare<[string], number>('SELECT id FROM imports WHERE finished_at IS NULL AND touched_at < ?')
+    .prepare<[string], number>('SELECT id FROM imports WHERE corpus = ? AND finished_at IS NULL')
     .pluck()
-    .all(new Date(Date.now() - ABANDONED_AFTER_MS).toISOString());
-  const some = database.prepare(
-    'DELETE FROM documents WHERE rowid IN (SELECT rowid FROM documents WHERE import_id = ? LIMIT ?)',
-  );
-  for (const id of dead) {
-    withdrawImport(database, id);
-    while (some.run(id, ROWS_PER_DELETE).changes > 0) await setImmediate();
-    database.prepare('DELETE FROM imports WHERE id = ?').run(id);
+    .all(corpus);
+  for (const importId of dead) {
+    await inSteps(database, lock, () => {
+      const paper = database
+        .prepare<[number], PaperKey>(
+          'SELECT number, id FROM edits CROSS JOIN papers ON number = paper WHERE import_id = ? LIMIT 1',
+        )
+        .get(importId);
+      if (paper) papers.dropEdit(paper, importId);
+      else database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
+      return paper !== undefined;
+    });
   }
+  return dead.length > 0;
 }
 
-/** An import under way. It writes in short transactions, and nobody sees its rows until it finishes. */
-export class StagedImport {
+/** An import under way, in a locked corpus. It writes in short transactions, and nobody sees them until it finishes. */
+export class StagedImport implements PaperIndex<StagedPaper> {
   readonly id: number;
+  /** The corpus without this import. */
+  readonly papers: PaperTable;
   readonly #database: Database;
   readonly #corpus: string;
+  readonly #lock: CorpusLock;
   readonly #labels = new Set<string>();
-  readonly #find: Sqlite.Statement<[string, string, number], { labels: string | null; fields: string }>;
-  readonly #put: Sqlite.Statement;
 
-  private constructor(database: Database, corpus: string) {
+  /** To be called in a transaction. */
+  constructor(database: Database, corpus: string, lock: CorpusLock) {
     this.#database = database;
     this.#corpus = corpus;
-    this.id = Number(
-      database.prepare('INSERT INTO imports (corpus, touched_at) VALUES (?, ?)').run(corpus, now()).lastInsertRowid,
-    );
-    this.#find = database.prepare(
-      `SELECT documents.labels, fields FROM documents CROSS JOIN imports ON imports.id = import_id
-       WHERE documents.corpus = ? AND key = ? AND (finished_at IS NOT NULL OR import_id = ?) ORDER BY import_id DESC LIMIT 1`,
-    );
-    this.#put = database.prepare('INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)');
+    this.#lock = lock;
+    this.papers = new PaperTable(database, corpus);
+    this.id = Number(database.prepare('INSERT INTO imports (corpus) VALUES (?)').run(corpus).lastInsertRowid);
   }
 
-  /** What `fill` stages counts only if it returns and this is no dry run. */
-  static async run<Report>(
-    database: Database,
-    { corpus, dryRun }: { corpus: string; dryRun?: boolean },
-    fill: (staged: StagedImport) => Promise<Report>,
-  ): Promise<{ importId: number | null } & Report> {
-    await sweepImports(database);
-    const staged = new StagedImport(database, corpus);
-    try {
-      const report = await fill(staged);
-      if (dryRun) await staged.#discard();
-      else staged.#finish();
-      return { importId: dryRun ? null : staged.id, ...report };
-    } catch (error) {
-      // On a full disk this may fail too. The rows stay unseen, and a later sweep takes them.
-      await staged.#discard().catch(() => {});
-      throw error;
-    }
+  withId(id: string): StagedPaper | undefined {
+    const key = this.papers.withId(id);
+    return key && this.#load(key);
   }
 
-  /** The paper with this key, as the corpus and this import's rows so far have it. */
-  find(key: string): StoredDocument | undefined {
-    const row = this.#find.get(this.#corpus, key, this.id);
-    return row?.labels ? { key, labels: JSON.parse(row.labels), fields: row.fields } : undefined;
+  withAlias(alias: string): StagedPaper[] {
+    return this.papers.withAlias(alias).map((key) => this.#load(key));
   }
 
-  put({ key, labels, fields }: StoredDocument): void {
-    for (const label of labels) this.#labels.add(label);
-    this.#put.run(this.id, this.#corpus, key, JSON.stringify(labels), fields);
+  onlyWithPrefix(prefix: string): StagedPaper[] {
+    const keys = this.papers.withPrefix(prefix);
+    return keys.length === 1 ? [this.#load(keys[0])] : [];
   }
 
-  remove(key: string): void {
-    this.#put.run(this.id, this.#corpus, key, null, '{}');
+  /** A new paper, which needs an edit with its text. */
+  add(id: string, fields: Fields): StagedPaper {
+    const key = this.papers.add(id);
+    reattachDecisions(this.#database, this.#corpus, key, fields);
+    return { ...key, fields: {}, isInImport: false, edits: [] };
+  }
+
+  /** Stages an edit, on top of any that this import has for the paper. A removal names the paper that is `kept`. */
+  edit(paper: StagedPaper, given: Edit, kept?: PaperKey): void {
+    const own = paper.edits.find(({ importId }) => importId === this.id);
+    const earlier = paper.edits.filter((edit) => edit !== own);
+    const edit: Edit = own
+      ? {
+          kind: own.kind === 'text' ? 'text' : given.kind,
+          fields: combinePatches(own.fields, given.fields),
+          labels: given.labels ?? own.labels,
+        }
+      : given;
+    const json = JSON.stringify(edit.fields);
+    const record =
+      paper.edits.find(({ fields }) => JSON.stringify(fields) === json)?.record ??
+      this.#database.prepare('INSERT INTO records (fields) VALUES (?)').run(json).lastInsertRowid;
+    this.#database
+      .prepare('INSERT OR REPLACE INTO edits VALUES (?, ?, ?, ?, ?, ?)')
+      .run(paper.number, this.id, edit.kind, record, edit.labels && JSON.stringify(edit.labels), kept?.number ?? null);
+    if (own) this.papers.releaseRecord(paper, own.record);
+    if (record !== paper.edits.at(-1)?.record) this.papers.addAliases(paper, [...earlier, edit]);
+    for (const label of edit.labels ?? []) this.#labels.add(label);
   }
 
   /** Calls `stage` for each item, a few in each transaction. */
-  async each<Item>(items: Iterable<Item>, stage: (item: Item) => void): Promise<void> {
+  each<Item>(items: Iterable<Item>, stage: (item: Item) => void): Promise<void> {
     const iterator = items[Symbol.iterator]();
-    for (let next = iterator.next(); !next.done; await setImmediate()) {
-      // Nothing is acknowledged before the last transaction, whose wait for the disk covers these too.
-      this.#database.pragma('synchronous = NORMAL');
-      try {
-        this.#step(() => {
-          const deadline = performance.now() + STEP_MS;
-          for (; !next.done && performance.now() < deadline; next = iterator.next()) stage(next.value);
-        });
-      } finally {
-        this.#database.pragma('synchronous = FULL');
-      }
-    }
-  }
-
-  /** Changes some labels in the rows that are staged. */
-  async respell(spellings: ReadonlyMap<string, string>): Promise<void> {
-    const keys = this.#database
-      .prepare<[number, string], string>(
-        `SELECT DISTINCT documents.key FROM documents, json_each(labels)
-         WHERE import_id = ? AND value IN (SELECT value FROM json_each(?))`,
-      )
-      .pluck();
-    if (spellings.size === 0) return;
-    for (const label of spellings.keys()) this.#labels.delete(label);
-    await this.each(keys.all(this.id, JSON.stringify([...spellings.keys()])), (key) => {
-      const document = this.find(key) as StoredDocument;
-      this.put({ ...document, labels: document.labels.map((label) => spellings.get(label) ?? label).sort() });
+    return inSteps(this.#database, this.#lock, () => {
+      const { done, value } = iterator.next();
+      if (!done) stage(value);
+      return !done;
     });
   }
 
-  #step(change: () => void): void {
-    write(this.#database, () => {
-      const touch = this.#database.prepare("UPDATE imports SET touched_at = ? WHERE id = ? AND touched_at != ''");
-      if (touch.run(now(), this.id).changes === 0) {
-        const detail = `The corpus "${this.#corpus}" was deleted during the import. Import the file again.`;
-        throw new PapersiftError('conflict', detail);
-      }
-      change();
-    });
-  }
-
-  #finish(): void {
-    this.#step(() => {
+  /** Makes all that is staged count at once, creating the corpus if need be. */
+  finish(summary: Omit<ImportSummary, 'papers'>): Promise<void> {
+    return this.#database.write(() => {
+      const papers = this.#database.prepare('SELECT count(*) FROM edits WHERE import_id = ?').pluck().get(this.id);
       this.#database.prepare('INSERT OR IGNORE INTO corpora (name, created_at) VALUES (?, ?)').run(this.#corpus, now());
       this.#database
-        .prepare('UPDATE imports SET finished_at = ?, labels = ? WHERE id = ?')
-        .run(now(), JSON.stringify([...this.#labels]), this.id);
+        .prepare('UPDATE imports SET finished_at = ?, labels = ?, summary = ? WHERE id = ?')
+        .run(now(), JSON.stringify([...this.#labels]), JSON.stringify({ ...summary, papers }), this.id);
     });
   }
 
-  async #discard(): Promise<void> {
-    withdrawImport(this.#database, this.id);
-    await sweepImports(this.#database);
+  #load(key: PaperKey): StagedPaper {
+    const edits = this.papers.edits(key.number, this.id);
+    const fields = withId(mergeEdits(edits).fields, key.id);
+    return { ...key, edits, fields, isInImport: edits.at(-1)?.importId === this.id };
   }
 }

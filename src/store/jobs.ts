@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Failure, PapersiftError } from '../paper/errors.js';
-import { type Database, now, write } from './database.js';
+import { type Database, now } from './database.js';
 
 export const JOB_STATES = ['queued', 'running', 'succeeded', 'failed', 'cancelled'] as const;
 
@@ -41,7 +41,12 @@ export class JobStore<Result> {
     this.#database = database;
   }
 
-  add(kind: string, request: object, id: string = randomUUID()): StoredJob<Result> {
+  add(kind: string, request: object): Promise<StoredJob<Result>> {
+    return this.#database.write(() => this.insert(kind, request, randomUUID()));
+  }
+
+  /** `add`, inside a transaction. */
+  insert(kind: string, request: object, id: string): StoredJob<Result> {
     this.#database
       .prepare("INSERT INTO jobs (id, kind, state, request, created_at) VALUES (?, ?, 'queued', ?, ?)")
       .run(id, kind, JSON.stringify(request), now());
@@ -70,10 +75,12 @@ export class JobStore<Result> {
       .get() as number;
   }
 
-  cancel(id: string): StoredJob<Result> {
-    this.#database
-      .prepare("UPDATE jobs SET state = 'cancelled' WHERE id = ? AND state IN ('queued', 'running')")
-      .run(id);
+  async cancel(id: string): Promise<StoredJob<Result>> {
+    await this.#database.write(() =>
+      this.#database
+        .prepare("UPDATE jobs SET state = 'cancelled' WHERE id = ? AND state IN ('queued', 'running')")
+        .run(id),
+    );
     const job = this.get(id);
     if (job.state !== 'cancelled')
       throw new PapersiftError('conflict', `The job has already ${job.state}, so there is nothing to cancel.`);
@@ -81,46 +88,54 @@ export class JobStore<Result> {
   }
 
   /** Takes the oldest job of a kind that nobody is running, or that one job alone. */
-  claim<Request>(kind: string, only: string | null): Run<Request> | undefined {
-    const next = this.#database
-      .prepare<[string, string | null, number], string>(
-        `SELECT id FROM jobs WHERE kind = ? AND id = coalesce(?, id) AND (state = 'queued' OR (state = 'running' AND heartbeat < ?))
+  async claim<Request>(kind: string, only: string | null): Promise<Run<Request> | undefined> {
+    const next = (): string | undefined =>
+      this.#database
+        .prepare<[string, string | null, number], string>(
+          `SELECT id FROM jobs WHERE kind = ? AND id = coalesce(?, id) AND (state = 'queued' OR (state = 'running' AND heartbeat < ?))
          ORDER BY rowid LIMIT 1`,
-      )
-      .pluck();
+        )
+        .pluck()
+        .get(kind, only, Date.now() - LEASE_MS);
     // The first look takes no lock, since there is usually nothing to do.
-    if (!next.get(kind, only, Date.now() - LEASE_MS)) return undefined;
-    const row = write(this.#database, () =>
+    if (!next()) return undefined;
+    const row = await this.#database.write(() =>
       this.#database
         .prepare<unknown[], Run<string>>(
           `UPDATE jobs SET state = 'running', run = ?, heartbeat = ?, progress = 0, attempts = attempts + 1 WHERE id = ?
            RETURNING id, run, request, attempts`,
         )
-        .get(randomUUID(), Date.now(), next.get(kind, only, Date.now() - LEASE_MS) ?? null),
+        .get(randomUUID(), Date.now(), next() ?? null),
     );
     return row && { ...row, request: JSON.parse(row.request) };
   }
 
   /** Renews the lease. False once the job has been cancelled or taken over. */
-  report(run: Run<unknown>, progress: number): boolean {
-    return this.#update(run, 'progress = @progress, heartbeat = @heartbeat', { progress, heartbeat: Date.now() });
+  report(run: Run<unknown>, progress: number): Promise<boolean> {
+    return this.#database.write(() => this.#renew(run, progress), { durable: false });
   }
 
   /** `commit` stores what the job made, in the one transaction that marks it done. */
-  succeed(run: Run<unknown>, commit: () => Result): void {
-    write(this.#database, () => {
-      if (this.report(run, 1))
+  succeed(run: Run<unknown>, commit: () => Result): Promise<void> {
+    return this.#database.write(() => {
+      if (this.#renew(run, 1))
         this.#update(run, "state = 'succeeded', result = @result", { result: JSON.stringify(commit()) });
     });
   }
 
-  fail(run: Run<unknown>, failure: Failure): void {
-    this.#update(run, "state = 'failed', error = @error", { error: JSON.stringify(failure) });
+  async fail(run: Run<unknown>, failure: Failure): Promise<void> {
+    await this.#database.write(() =>
+      this.#update(run, "state = 'failed', error = @error", { error: JSON.stringify(failure) }),
+    );
   }
 
   /** Puts a job back in the queue when its process shuts down. That does not count as an attempt. */
-  release(run: Run<unknown>): void {
-    this.#update(run, "state = 'queued', progress = 0, attempts = attempts - 1", {});
+  async release(run: Run<unknown>): Promise<void> {
+    await this.#database.write(() => this.#update(run, "state = 'queued', progress = 0, attempts = attempts - 1", {}));
+  }
+
+  #renew(run: Run<unknown>, progress: number): boolean {
+    return this.#update(run, 'progress = @progress, heartbeat = @heartbeat', { progress, heartbeat: Date.now() });
   }
 
   #update({ id, run }: Run<unknown>, changes: string, values: object): boolean {

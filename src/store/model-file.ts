@@ -8,7 +8,8 @@ import { messageOf, PapersiftError } from '../paper/errors.js';
 
 /** "PSFT", in the header of the file. */
 const APPLICATION_ID = 0x50534654;
-const FORMAT_VERSION = 1;
+/** In format 2 a model that gives a paper one label may have thresholds, which a reader of format 1 would misuse. */
+const FORMAT_VERSION = 2;
 /** Higher levels take many times as long over weights, and save little more. */
 const DEFLATE_LEVEL = 4;
 /** SQLite's own limit for a value. */

@@ -13,6 +13,23 @@ const ENGLISH_SHARE = 0.07;
 /** A word or two may belong to many languages. */
 const FEWEST_WORDS = 3;
 const SAMPLE_CHARACTERS = 2000;
+/** BCP 47's tag for a language that cannot be named. */
+export const UNDETERMINED = 'und';
+
+/** Up to this many words, as in a title, the detector is swayed by Latin names and terms. */
+const SHORT_WORDS = 40;
+const ENGLISH_PARTICLES: ReadonlySet<string> = new Set(
+  'of for from by to on at into among during after against within without versus towards under through'.split(' '),
+);
+/** Articles, prepositions and conjunctions of the languages that are written in Latin letters. English has none of them. */
+const FOREIGN_PARTICLES: ReadonlySet<string> = new Set(
+  `de del della delle dei degli di da das do dos du des dal dalla nel nella nelle nei sul sulla alla al el la le les los
+   las il lo gli un una uno une um uma y et em en no na nos nas para por pour per con com sur dans sobre entre tra amb
+   si din pentru der die den dem ein eine und von zu zur zum im mit bei van het een voor och og av af til som ja`.split(
+    /\s+/,
+  ),
+);
+const ROMANCE_LANGUAGES: ReadonlySet<string> = new Set(['it', 'es', 'pt', 'fr', 'ro', 'ca']);
 
 let detector: Detector | undefined;
 
@@ -22,6 +39,15 @@ function loadDetector(): Detector {
   return detector;
 }
 
+/** A title's small words show its language better than its long ones, which science takes from Latin and Greek. */
+function checkedByParticles(detected: string | null, text: string, words: readonly string[]): string | null {
+  const english = words.filter((word) => ENGLISH_PARTICLES.has(word) || ENGLISH_MARKERS.has(word)).length;
+  const foreign = words.filter((word) => FOREIGN_PARTICLES.has(word)).length;
+  if (english > foreign) return 'en';
+  const hasAccents = /[^\P{L}a-z]/iu.test(text);
+  return foreign === 0 && !hasAccents && ROMANCE_LANGUAGES.has(detected ?? '') ? null : detected;
+}
+
 /** The BCP 47 tag of normalised text, or null where the text does not settle it. */
 export function languageOf(text: string): string | null {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
@@ -29,5 +55,7 @@ export function languageOf(text: string): string | null {
   if (words.length < FEWEST_WORDS) return null;
   if (words.filter((word) => ENGLISH_MARKERS.has(word)).length >= words.length * ENGLISH_SHARE) return 'en';
   const result = loadDetector().detect(sample);
-  return result.isReliable() ? result.language : null;
+  const detected = result.isReliable() ? result.language : null;
+  const isShortLatin = words.length <= SHORT_WORDS && !/[^\P{L}\p{Script=Latin}]/u.test(sample);
+  return isShortLatin && detected !== 'en' ? checkedByParticles(detected, sample, words) : detected;
 }

@@ -25,6 +25,14 @@ export function hasEnglishWords(text: string): boolean {
   return words.filter((word) => lexiconTags(word).length > 0).length > 0.6 * words.length;
 }
 
+/** Whether a text has so many long words, and the lexicon lacks nearly all of them. */
+export function hasNoEnglishWords(text: string, fewestWords: number): boolean {
+  const words = wordsOf(text.slice(0, 1000)).filter((word) => word.length > 3 && !/\d/.test(word));
+  return (
+    words.length >= fewestWords && words.filter((word) => lexiconTags(word).length > 0).length < 0.2 * words.length
+  );
+}
+
 /** In a title, capitals say nothing, and would make every word a proper noun. */
 function isTitleCase(tokens: readonly string[]): boolean {
   const long = tokens.filter((token) => token.length > 3);

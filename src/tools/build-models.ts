@@ -51,7 +51,7 @@ async function* rowsOf(
 }
 
 async function build(service: Service, name: string, source: Source, folder: string): Promise<void> {
-  if (source.labelNames) service.corpora.setScheme(name, readScheme(join(folder, source.labelNames)));
+  if (source.labelNames) await service.corpora.setScheme(name, readScheme(join(folder, source.labelNames)));
   const { added, skipped } = await service.importRows(name, rowsOf(service, source, folder), {});
   const training = {
     model: name,
@@ -61,7 +61,7 @@ async function build(service: Service, name: string, source: Source, folder: str
   };
   const job = await finishJob(
     service,
-    service.jobs.store.add('retrain', { trainings: [training], activate: 'always' }),
+    await service.jobs.store.add('retrain', { trainings: [training], activate: 'always' }),
   );
   const { digest } = service.models.find(name);
   writeFileSync(packagePath(`models/${source.part ? 'parts/' : ''}${name}.sqlite`), service.models.file(digest));

@@ -86,7 +86,7 @@ const BACK_OFF: [string, object, number[]][] = [
 
 async function tables(service: Service, folder: string): Promise<Record<string, () => Table>> {
   const read = async (file: string): Promise<LabelledPaper[]> => [
-    ...(await readLabelledPapers(rowsOfFiles(service, [join(folder, file)], {}))).papers.values(),
+    ...(await readLabelledPapers(service.corpora, rowsOfFiles(service, [join(folder, file)], {}))).papers.values(),
   ];
   const arxiv = {
     papers: (await read('arxiv/train-1.jsonl.gz')).slice(0, ARXIV.training),
@@ -170,7 +170,7 @@ if (!folder) {
   console.error('usage: npm run theses -- DATA_FOLDER [TABLE...]');
   process.exit(2);
 }
-await withService({}, { createDataDir: false, shipped: null }, async (service) => {
+await withService({}, { readOnly: true, shipped: null }, async (service) => {
   for (const [name, make] of Object.entries(await tables(service, folder))) {
     if (wanted.length > 0 && !wanted.includes(name)) continue;
     const [header, ...rows] = make();

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { recordOfPaper } from '../corpus/paper-record.js';
 import { seededRandom, shuffle } from '../metrics/random.js';
 import { textOf } from '../paper/paper.js';
+import { recordOfPaper } from '../read/paper-record.js';
 import { loadPdfium } from '../read/pdfium.js';
 import { openDocument } from '../read/pdfium-document.js';
 import { firstPageOf, flowOf } from '../segment/flow.js';
@@ -45,8 +45,9 @@ export async function* pdfRecords({ answerer }: Service, folder: string, source:
   for (const { file, [source.field]: truth } of readRecords(manifest)) {
     if (typeof truth !== 'boolean') continue;
     const labels = [source.labels[`${truth}`]];
-    const paper = await answerer.read({ kind: 'pdf', bytes: readFileSync(join(dirname(manifest), file as string)) });
-    yield { ...recordOfPaper(paper), id: file, labels };
+    const upload = { kind: 'pdf' as const, bytes: readFileSync(join(dirname(manifest), file as string)) };
+    const paper = await answerer.read(upload);
+    yield { ...recordOfPaper(paper, upload), id: file, labels };
     const words = textOf(paper, 'body').split(/\s+/);
     for (let i = 0; i < Math.min(source.passages ?? 0, Math.floor(words.length / PASSAGE_WORDS)); i++) {
       yield { id: `${file}#${i}`, abstract: words.slice(i * PASSAGE_WORDS, (i + 1) * PASSAGE_WORDS).join(' '), labels };

@@ -4,7 +4,7 @@ import { withService } from '../cli/options.js';
 import { buildApp } from '../http/app.js';
 import { packagePath } from '../package-files.js';
 
-await withService({}, { createDataDir: false }, async (service) => {
+await withService({}, { readOnly: true }, async (service) => {
   const app = await buildApp(service, 'unused');
   writeFileSync(packagePath('openapi.yaml'), app.swagger({ yaml: true }));
   await app.close();

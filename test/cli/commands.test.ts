@@ -16,7 +16,7 @@ it('classifies a folder with no server and no data folder, and goes on past a ba
   writeFileSync(join(folder, 'c', 'd.jsonl.gz'), gzipSync(ndjson([{ id: 9, ...GALAXIES }])));
   const { code, stdout } = await papersift('classify', folder, 'missing.pdf');
   expect(parseLines(stdout).map(({ file, id, title, error }) => [basename(file), id, title ?? error.code])).toEqual([
-    ['a.pdf', undefined, PARSING.title],
+    ['a.pdf', expect.stringMatching(/^hash-/), PARSING.title],
     ['b.pdf', undefined, 'unsupported_type'],
     ['d.jsonl.gz', 9, GALAXIES.title],
     ['missing.pdf', undefined, 'invalid_request'],

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, it } from 'vitest';
-import { Spool } from '../../src/http/spool.js';
+import { Spool } from '../../src/store/spool.js';
 import { GALAXIES, PARSING } from '../support/papers.js';
 import { ndjson, parseLines, startService } from '../support/service.js';
 import { sendThenRead } from '../support/socket.js';
@@ -82,7 +82,7 @@ it('never lets a batch that breaks off look complete', async () => {
 });
 
 it('makes a writer wait while the spool is full, and loses no byte', async () => {
-  const spool = new Spool(2e6, new AbortController().signal);
+  const spool = new Spool({ mostBytes: 2e6 });
   const pieces = Array.from({ length: 8 }, (_, i) => Buffer.alloc(1e6, i));
   let written = 0;
   const writing = (async () => {

@@ -50,7 +50,7 @@ it('replaces a paper with the same id or text, and relabels one by its id alone'
   ]);
   expect(body).toMatchObject({ added: 0, updated: 2, relabelled: 1 });
   expect(await stored('again')).toMatchObject({ papers: 2, labelCounts: { a: 1, b: 1 } });
-  expect(JSON.parse([...api.service.corpora.documents('again')][0].fields).title).toBe('One');
+  expect((await api.admin('GET', '/corpora/again/documents')).body[0].title).toBe('One');
 });
 
 it('creates nothing on a dry run, with no good row, or from a file that breaks off', async () => {

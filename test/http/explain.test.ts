@@ -9,7 +9,7 @@ const textsOf = (reasons) => reasons.map(({ text }) => text);
 
 async function ask(recipe, paper) {
   const { version } = (await api.retrain({ model: 'topics', recipe })).result.models[0];
-  return (await api.post(`/categorize?model=topics@${version}&explain=true`, paper)).body;
+  return (await api.admin('POST', `/categorize?model=topics@${version}&explain=true`, paper)).body;
 }
 
 it("explains the shipped models in the paper's own spelling, strongest first", async () => {
@@ -46,4 +46,16 @@ it('names the back-off stage that decided, and skips a part that the paper lacks
   const words = 'The finch and the sparrow sing a song in the nest.';
   expect((await ask('back-off', { title: words })).decidedBy).toBe('title');
   expect((await ask('back-off', { abstract: words })).decidedBy).toBe('abstract');
+});
+
+it("confirms no word of a user's corpus without the token", async () => {
+  await api.retrain({ model: 'topics' });
+  const paper = { title: 'A finch in its nest' };
+  for (const path of ['/categorize?model=topics&explain=true', '/classify?models=topics&explain=true']) {
+    for (const headers of [{}, { authorization: 'Bearer wrong' }]) {
+      const { body } = await api.send('POST', path, paper, headers);
+      expect(body.explanation.topics).toEqual({ for: [], against: [] });
+      expect(body.warnings).toContainEqual({ code: 'no_explanation', message: expect.stringContaining('token') });
+    }
+  }
 });

@@ -21,7 +21,6 @@ const ROUTES = ['/classify', '/is-cs', '/categorize', '/segment', '/keyphrases']
 
 function form(bytes, field = 'file') {
   const body = new FormData();
-  body.set('note', 'ignored');
   body.set(field, new Blob([bytes]), 'upload');
   return body;
 }
@@ -92,7 +91,7 @@ describe('input', () => {
     for (const type of [
       own,
       undefined,
-      'application/pdf',
+      own === 'text/plain' ? own : 'application/pdf',
       'application/octet-stream',
       'application/x-www-form-urlencoded',
     ]) {

@@ -81,7 +81,8 @@ describe('on the embedded queue', () => {
 });
 
 describe.skipIf(lacks('redis-server'))('on Redis', () => {
-  async function setUp(env) {
+  /** `user` is the ACL rules of the user that the server connects as. */
+  async function setUp(env, user = undefined) {
     const probe = createServer().listen(0, '127.0.0.1');
     await once(probe, 'listening');
     const { port } = probe.address();
@@ -94,20 +95,21 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
       );
     const folder = scratchFolder();
     const redis = await startRedis(folder);
+    async function command(...args) {
+      const client = new Redis(url);
+      return client.call(...args).finally(() => client.disconnect());
+    }
+    if (user) await command('acl', 'setuser', 'limited', 'on', '>secret', '~*', '&*', ...user);
     const api = await serve(scratchFolder(), {
       PAPERSIFT_ADMIN_TOKEN: TOKEN,
-      PAPERSIFT_REDIS: url,
+      PAPERSIFT_REDIS: user ? url.replace('//', '//limited:secret@') : url,
       PAPERSIFT_REDIS_WINDOW: '4',
       ...env,
     });
     const startWorker = () =>
       start([process.execPath, MAIN, 'worker', '--redis', url, '--workers', '1'], 'connected to Redis');
-    async function keys() {
-      const client = new Redis(url);
-      return client.keys('*').finally(() => client.disconnect());
-    }
-    const leftovers = async () => (await keys()).filter((key) => /[\da-f]{8}-/.test(key));
-    return { api, redis, folder, startRedis, startWorker, leftovers };
+    const leftovers = async () => (await command('keys', '*')).filter((key) => /[\da-f]{8}-/.test(key));
+    return { api, redis, folder, startRedis, startWorker, leftovers, command };
   }
 
   it('gives the same results, and an error line for a paper that keeps killing its reader', async () => {
@@ -145,6 +147,41 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
     expect((await resultsOf(api, id))[0].categories.topics[0].label).toBe('birds');
     await expect.poll(leftovers).toEqual([]);
     expect(await worker.stop()).toBe(0);
+  });
+
+  it('works as a user that may not send INFO', async () => {
+    const { api, leftovers } = await setUp({}, ['+@all', '-@dangerous']);
+    const { id } = (await submit(api, ndjson(PAPERS.slice(0, 200)))).body;
+    expect((await api.finished(id)).result).toEqual({ papers: 200, errors: 0 });
+    await expect.poll(leftovers).toEqual([]);
+    expect(await api.stop()).toBe(0);
+  });
+
+  it('fails a job whose models do not fit, and sends none of them twice', async () => {
+    const { api, command, leftovers } = await setUp({});
+    await command('config', 'set', 'maxmemory', '4mb');
+    const { id } = (await submit(api, ndjson(PAPERS))).body;
+    expect((await api.finished(id)).error).toMatchObject({
+      code: 'storage_full',
+      detail: expect.stringContaining('OOM'),
+    });
+    expect(Number(/total_net_input_bytes:(\d+)/.exec(await command('info', 'stats'))[1])).toBeLessThan(40e6);
+    await expect.poll(leftovers).toEqual([]);
+  });
+
+  it('fails a job when Redis stops taking writes, cancels another meanwhile, and clears both away later', async () => {
+    const { api, command, leftovers } = await setUp({ PAPERSIFT_BULK_WORKERS: '0' });
+    const { id } = (await submit(api, ndjson(PAPERS))).body;
+    await expect.poll(leftovers).toHaveLength(5);
+    // With no replica to write to, it refuses every write, as a replica does.
+    await command('config', 'set', 'min-replicas-to-write', '1');
+    expect((await api.finished(id)).error.detail).toMatch(/takes no writes.*NOREPLICAS/);
+    const second = (await submit(api, ndjson(PAPERS))).body.id;
+    await expect.poll(async () => (await api.admin('GET', `/jobs/${second}`)).body.state).toBe('running');
+    expect((await api.admin('DELETE', `/jobs/${second}`)).body.state).toBe('cancelled');
+    await command('config', 'set', 'min-replicas-to-write', '0');
+    await expect.poll(leftovers).toEqual([]);
+    expect(await api.stop()).toBe(0);
   });
 
   it('clears a cancelled job out of Redis, and stops while Redis is down', async () => {

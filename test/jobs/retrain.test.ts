@@ -60,7 +60,7 @@ it('swaps in a better version while requests go on, with none failing', async ()
     version: 2,
     previousVersion: 1,
     activated: true,
-    reason: expect.stringContaining('25 papers'),
+    reason: expect.stringContaining('55 papers'),
   });
   expect([...seen]).toEqual(['swap@1 has 2 labels', 'swap@2 has 3 labels']);
 });

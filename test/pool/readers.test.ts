@@ -1,4 +1,5 @@
 import { subscribe } from 'node:diagnostics_channel';
+import { once } from 'node:events';
 import { expect, it, onTestFinished } from 'vitest';
 import { PARSING } from '../support/papers.js';
 import { drawPaper, hangingPdf, swellingPdf } from '../support/pdfs.js';
@@ -43,12 +44,22 @@ it.each([
   await api.works();
 });
 
-it('answers the next request after a reader is killed, busy or idle', async () => {
+it('reads a PDF again if its reader is killed from outside, and gives up after three kills', async () => {
   const api = await start({});
-  const killed = api.post('/classify', hangingPdf());
-  await expect.poll(() => living().length).toBe(1);
+  const survivor = api.post('/segment', pdf);
+  await expect.poll(() => living().length, { interval: 1 }).toBe(1);
   living()[0].kill('SIGKILL');
-  expectProblem(await killed, 422, 'pdf_too_complex', /crashed its reader/);
+  expect((await survivor).body.title).toBe(PARSING.title);
+
+  const doomed = api.post('/classify', hangingPdf());
+  await expect.poll(() => api.service.answerer.readers.depth).toBe(1);
+  for (const _ of [1, 2, 3]) {
+    await expect.poll(() => living().length).toBe(1);
+    const [reader] = living();
+    reader.kill('SIGKILL');
+    await once(reader, 'exit');
+  }
+  expectProblem(await doomed, 422, 'pdf_too_complex', /crashed its reader/);
   await api.works();
   living()[0].kill('SIGKILL');
   await expect.poll(() => living().length).toBe(0);
@@ -71,7 +82,7 @@ it('is busy past the bound on queued bytes', async () => {
   const api = await start({ maxQueuedBytes: 150_000, pdfTimeout: 600 });
   const padded = (bytes) => Buffer.concat([bytes, Buffer.alloc(100_000)]);
   const leave = await occupy(api, padded(hangingPdf()));
-  expectProblem(await api.post('/classify', padded(pdf)), 503, 'busy', /uploads are waiting/);
+  expectProblem(await api.post('/classify', padded(pdf)), 503, 'busy', /Other requests hold/);
   leave();
   await expect.poll(async () => (await api.post('/segment', padded(pdf))).status).toBe(200);
 });

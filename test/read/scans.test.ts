@@ -1,3 +1,6 @@
+import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { isGibberish } from '../../src/read/legibility.js';
@@ -73,6 +76,23 @@ describe.skipIf(lacks('tesseract'))('with Tesseract', () => {
 
   it('says so when OCR finds nothing', async () => {
     expectProblem(await api.post('/classify?ocr=true', await drawScan()), 422, 'pdf_no_text', /OCR found none/);
+  });
+
+  it('says what Tesseract said when its language data is missing, and needs none of its config files', async () => {
+    const [, installed] = /"(.*)"/.exec(execFileSync('tesseract', ['--list-langs'], { encoding: 'utf8' }));
+    const folder = scratchFolder();
+    vi.stubEnv('TESSDATA_PREFIX', folder);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const bare = await startService();
+    onTestFinished(bare.stop);
+    expectProblem(
+      await bare.post('/segment?ocr=true', scanOf(0)),
+      422,
+      'pdf_no_text',
+      /Tesseract failed.*eng\.traineddata/,
+    );
+    symlinkSync(join(installed, 'eng.traineddata'), join(folder, 'eng.traineddata'));
+    expect((await bare.post('/segment?ocr=true', scanOf(0))).body.title).toBe(PARSING.title);
   });
 
   it('holds OCR to the time-out', async () => {

@@ -1,11 +1,13 @@
-import { copyFileSync, mkdirSync, statSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { expect, it } from 'vitest';
-import { papersift, serve } from '../support/command.js';
-import { PARSING, topicCorpus } from '../support/papers.js';
-import { expectProblem, scratchFolder, TOKEN } from '../support/service.js';
+import { expect, it, onTestFinished } from 'vitest';
+import { MAIN, papersift, serve } from '../support/command.js';
+import { fuzzyCorpus, PARSING, topicCorpus } from '../support/papers.js';
+import { clientOf, expectProblem, ndjson, scratchFolder, TOKEN } from '../support/service.js';
 
 const BIRD = { title: 'A finch in its nest' };
 const SHARES = [0.05, 0.3, 0.6, 0.9, 1.1];
@@ -24,9 +26,9 @@ async function killDuring(prepare, work, check) {
   const dataDir = scratchFolder();
   let server = await serve(dataDir);
   await prepare(server);
-  const start = performance.now();
+  const began = performance.now();
   await work(server, 0);
-  const whole = performance.now() - start;
+  const whole = performance.now() - began;
   for (const [i, share] of SHARES.entries()) {
     const acknowledged = work(server, i + 1).then(
       () => true,
@@ -125,22 +127,105 @@ it('answers storage_full on a full disk, loses nothing and goes on serving', asy
   expectSound(dataDir);
 });
 
-it('backs up a running server, and serves the same from the copy', async () => {
+it('goes on serving when its log is a file that can take no more', async () => {
+  const [dataDir, log] = [scratchFolder(), join(scratchFolder(), 'log')];
+  await papersift('models', 'activate', 'is-cs', '1', '--data-dir', dataDir);
+  // The log is 2 KiB short of the limit on a file's size.
+  writeFileSync(log, '');
+  truncateSync(log, 2 ** 27 - 2048);
+  const limited = ['-c', `ulimit -f ${2 ** 17} && exec "$@" >>"$0"`, log];
+  const server = spawn('bash', [...limited, process.execPath, MAIN, 'serve', '--port', '0', '--data-dir', dataDir]);
+  onTestFinished(() => void server.kill('SIGKILL'));
+  const url = () => /listening at (http:[^"]+)"/.exec(readFileSync(log).toString('latin1', 2 ** 27 - 2048))?.[1];
+  await expect.poll(url, { interval: 500 }).toBeDefined();
+  const api = clientOf(url());
+  for (let i = 0; i < 30; i++) expect((await api.post('/is-cs', PARSING)).body.isCs).toBe(true);
+  server.kill();
+  expect([(await once(server, 'exit'))[0], statSync(log).size]).toEqual([0, 2 ** 27]);
+});
+
+it('starts on a full disk and serves what is stored', async () => {
+  const dataDir = scratchFolder();
+  const first = await serve(dataDir);
+  await first.import('kept', topicCorpus(['birds', 'rocks'], 5));
+  await first.stop();
+  const server = await serve(dataDir, undefined, ['bash', '-c', 'ulimit -f 0 && exec "$@"', 'bash']);
+  expect((await server.post('/is-cs', PARSING)).body.isCs).toBe(true);
+  expect((await server.admin('GET', '/corpora/kept/documents')).body).toHaveLength(10);
+  expectProblem(await server.import('more', topicCorpus(['ships'], 5)), 507, 'storage_full', /Free some space/);
+  expect(await server.stop()).toBe(0);
+  expectSound(dataDir);
+});
+
+it('keeps a stopped import out of backups, is busy for that corpus alone, and clears it away once it is killed', async () => {
   const [dataDir, other] = [scratchFolder(), scratchFolder()];
+  const server = await serve(dataDir);
+  await server.import('topics', topicCorpus(['birds'], 5));
+  const file = join(other, 'many.ndjson');
+  writeFileSync(file, ndjson(fuzzyCorpus([30_000], 1).map((paper) => ({ ...paper, note: 'zyxkilled' }))));
+  const importer = spawn(process.execPath, [MAIN, 'import', 'topics', file, '--data-dir', dataDir]);
+  onTestFinished(() => void importer.kill('SIGKILL'));
+  const hasRows = (path) => existsSync(path) && readFileSync(path, 'latin1').includes('zyxkilled');
+  const folderHasRows = () => ['', '-wal'].some((suffix) => hasRows(join(dataDir, `papersift.sqlite${suffix}`)));
+  await expect.poll(folderHasRows).toBe(true);
+  importer.kill('SIGSTOP');
+
+  expectProblem(await server.import('topics', topicCorpus(['rocks'], 5)), 503, 'busy', /stalled/);
+  expect((await papersift('backup', other, '--data-dir', dataDir)).code).toBe(0);
+  expect(hasRows(join(other, 'papersift.sqlite'))).toBe(false);
+  expectSound(other);
+  importer.kill('SIGKILL');
+  await expect.poll(folderHasRows, { interval: 500 }).toBe(false);
+  expect((await server.admin('GET', '/corpora/topics')).body.papers).toBe(5);
+  await server.stop();
+});
+
+it('starts with damaged models, mends the shipped one, and names the other until its file is imported again', async () => {
+  const [dataDir, file] = [scratchFolder(), join(scratchFolder(), 'topics.sqlite')];
+  const first = await serve(dataDir);
+  await first.import('topics', topicCorpus(['birds', 'rocks'], 5));
+  await first.retrain({ model: 'topics' });
+  await first.stop();
+  await papersift('models', 'export', 'topics', '1', file, '--data-dir', dataDir);
+  new Sqlite(join(dataDir, 'papersift.sqlite'))
+    .exec(
+      "UPDATE model_files SET file = substr(file, 1, 5000) WHERE digest IN (SELECT digest FROM versions WHERE model IN ('topics', 'is-cs'))",
+    )
+    .close();
+
+  const server = await serve(dataDir);
+  expect((await server.post('/is-cs', PARSING)).body).toMatchObject({ isCs: true, model: 'is-cs@1' });
+  expectProblem(await server.post('/categorize?model=topics', BIRD), 422, 'invalid_model', /topics@1 is damaged/);
+  await server.admin('POST', '/models/topics/versions', readFileSync(file));
+  expect((await server.post('/categorize?model=topics', BIRD)).body.model).toBe('topics@1');
+  await server.stop();
+});
+
+it('backs up a running server, and restores the copy over a database that a crash left with its log', async () => {
+  const [dataDir, backup] = [scratchFolder(), join(scratchFolder(), 'backup.sqlite')];
+  const run = (...args) => papersift(...args, '--data-dir', dataDir, '--json');
   const server = await serve(dataDir);
   await server.import('topics', topicCorpus(['birds', 'rocks'], 10));
   await server.retrain({ model: 'topics' });
-  const backup = () => papersift('backup', join(other, 'backup.sqlite'), '--data-dir', dataDir);
-  expect((await Promise.all([backup(), server.import('busy', topicCorpus(['ships'], 5000))]))[0].code).toBe(0);
-  expect(await backup()).toMatchObject({ code: 1, stderr: expect.stringContaining('exists') });
-
-  mkdirSync(join(other, 'data'));
-  copyFileSync(join(other, 'backup.sqlite'), join(other, 'data', 'papersift.sqlite'));
-  const restored = await serve(join(other, 'data'));
+  expect(
+    (await Promise.all([run('backup', backup), server.import('busy', topicCorpus(['ships'], 5000))]))[0].code,
+  ).toBe(0);
+  expect(await run('backup', backup)).toMatchObject({ code: 1, stderr: expect.stringContaining('exists') });
   const state = async (api) => [
     (await api.post('/categorize?model=topics', BIRD)).body,
     (await api.admin('GET', '/corpora/topics/documents')).body,
   ];
-  expect(await state(restored)).toEqual(await state(server));
-  await Promise.all([server.stop(), restored.stop()]);
+  const before = await state(server);
+  await server.admin('POST', '/corpora/topics/decisions', { decisions: [{ id: 'birds-0', labels: ['later'] }] });
+  expect(await run('restore', backup)).toMatchObject({ code: 1, stderr: expect.stringContaining('in use') });
+  await server.stop('SIGKILL');
+
+  expect(await run('restore', MAIN)).toMatchObject({ code: 1, stderr: expect.stringContaining('not a whole backup') });
+  const { replaced } = JSON.parse((await run('restore', backup)).stdout);
+  const restored = await serve(dataDir);
+  expect(await state(restored)).toEqual(before);
+  await restored.stop();
+  expectSound(dataDir);
+  await run('restore', replaced);
+  expect((await run('corpus', 'export', 'topics')).stdout).toContain('later');
 });

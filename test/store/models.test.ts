@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
-import { IN_MEMORY, openDatabase } from '../../src/store/database.js';
+import { Database, IN_MEMORY } from '../../src/store/database.js';
 import { decodeModel, encodeModel } from '../../src/store/model-file.js';
-import { ModelStore } from '../../src/store/models.js';
+import { ModelStore, modelFilesIn } from '../../src/store/models.js';
 import { scratchFolder } from '../support/service.js';
 
 const fileOf = (mark) =>
@@ -25,22 +25,23 @@ it('refuses a model file that is damaged, foreign or from a later release', () =
   expect(() => decodeModel(edited('PRAGMA user_version = 99'))).toThrow(failsAs('newer_format'));
 });
 
-it("activates a new release's model, unless somebody chose a version", () => {
-  const store = new ModelStore(openDatabase(IN_MEMORY));
-  const release = (mark) => {
+it("activates a new release's model, unless somebody chose a version", async () => {
+  const store = new ModelStore(Database.open(IN_MEMORY));
+  const release = async (mark) => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'topics.sqlite'), fileOf(mark).bytes);
-    store.installShipped(folder);
+    await store.installShipped(modelFilesIn(folder));
     return store.versions('topics').map(({ active }) => active);
   };
-  expect([release(1), release(1), release(2)]).toEqual([[true], [true], [false, true]]);
-  store.activate('topics', 1);
-  expect(release(3)).toEqual([true, false, false]);
-  expect(store.load(store.find('topics').digest).card).toEqual({ mark: 1 });
+  expect([await release(1), await release(1), await release(2)]).toEqual([[true], [true], [false, true]]);
+  await store.activate('topics', 1);
+  expect(await release(3)).toEqual([true, false, false]);
+  expect(store.load(store.find('topics')).card).toEqual({ mark: 1 });
 });
 
 it('refuses a database from a later release', () => {
   const path = join(scratchFolder(), 'papersift.sqlite');
-  openDatabase(path).exec('PRAGMA user_version = 99').close();
-  expect(() => openDatabase(path)).toThrow(failsAs('newer_format'));
+  new Sqlite(path).exec('PRAGMA user_version = 99').close();
+  expect(() => Database.open(path)).toThrow(failsAs('newer_format'));
+  expect(() => Database.read(path)).toThrow(failsAs('newer_format'));
 });

@@ -1,4 +1,5 @@
 // Made-up papers.
+import { seededRandom } from '../../src/metrics/random.js';
 import { emptyPaper } from '../../src/paper/paper.js';
 
 export const PARSING = {
@@ -70,6 +71,25 @@ export function topicCorpus(labels, perLabel, firstId = 0) {
         title: `The ${word(0)} and the ${word(1)}`,
         abstract: `We study the ${word(2)} with the ${word(3)}, and report that the ${word(4)} follows from the ${word(5)}.`,
         labels: [label],
+      };
+    }),
+  );
+}
+
+/** Papers on topics that overlap, so that a model gets about one in eight wrong. The labels are `t0`, `t1` and so on. */
+export function fuzzyCorpus(counts, seed) {
+  const random = seededRandom(seed);
+  const below = (bound) => Math.floor(random() * bound);
+  const spell = (number) => `${[...`${number}`].map((digit) => 'bcdfgklmnp'[digit]).join('a')}or`;
+  return counts.flatMap((count, topic) =>
+    Array.from({ length: count }, (_, i) => {
+      const word = () => spell(random() < 0.16 ? 1000 + 30 * topic + below(30) : 1000 + below(600));
+      const words = (length) => Array.from({ length }, word).join(' ');
+      return {
+        id: `${seed}-t${topic}-${i}`,
+        title: `The ${words(4)}`,
+        abstract: `This is the ${words(12)} and the ${words(14)}.`,
+        labels: [`t${topic}`],
       };
     }),
   );

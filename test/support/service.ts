@@ -10,6 +10,16 @@ export const ADMIN = { authorization: `Bearer ${TOKEN}` };
 
 export const scratchFolder = () => mkdtempSync(join(process.env.TEST_SCRATCH, 'folder-'));
 
+/** Takes `[field, value]`, or `[field, content, file name]` for a file. */
+export function formOf(...parts) {
+  const form = new FormData();
+  for (const [field, value, name] of parts) {
+    if (name === undefined) form.append(field, value);
+    else form.append(field, new Blob([value]), name);
+  }
+  return form;
+}
+
 export const ndjson = (records) => records.map((record) => JSON.stringify(record)).join('\n');
 export const parseLines = (text) =>
   text
@@ -55,7 +65,7 @@ export function clientOf(url) {
 
 /** The service in this process, on a free port. */
 export async function startService(given = {}, options = {}) {
-  const service = openService(resolveSettings({ dataDir: scratchFolder(), workers: 2, ...given }, {}), options);
+  const service = await openService(resolveSettings({ dataDir: scratchFolder(), workers: 2, ...given }, {}), options);
   const app = await buildApp(service, TOKEN);
   const url = await app.listen({ port: 0, host: '127.0.0.1' });
   await service.jobs.start();

@@ -2,6 +2,22 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import { Duplex } from 'node:stream';
+import { onTestFinished } from 'vitest';
+
+/** A connection that sends these bytes and nothing more. `reply` is what has come back so far. */
+export async function rawRequest(url, ...pieces) {
+  const socket = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => {});
+  onTestFinished(() => void socket.destroy());
+  let reply = '';
+  socket.on('data', (chunk) => (reply += chunk));
+  for (const piece of pieces) await new Promise((resolve) => socket.write(piece, resolve));
+  return { socket, reply: () => reply };
+}
+
+export const head = (path, headers, method = 'POST') =>
+  `${method} ${path} HTTP/1.1\r\nhost: localhost\r\n${Object.entries(headers)
+    .map(([name, value]) => `${name}: ${value}\r\n`)
+    .join('')}\r\n`;
 
 /** Posts as Python's clients do: it reads nothing from the socket until the last byte of the body is sent. */
 export async function sendThenRead(url, path, body, headers = {}) {

@@ -38,7 +38,7 @@ function createReader(): (line: number, text: string) => RawRow[] {
   const stringsOf = (text: string): string[] =>
     Array.from(text.matchAll(/[=#]\s*([^\s"{},#]+)/g), ([, name]) => strings.get(name.toLowerCase()) ?? '');
   return (line, text) => {
-    const source = [...stringsOf(text), text.replace(/^\s*%.*$/gm, '')].join('\n');
+    const source = [...stringsOf(text), text.replace(/^[^\S\n]*%.*$/gm, '')].join('\n');
     if (/^\s*@(?:comment|preamble)/i.test(text)) return [];
     try {
       const entries = parseFile(source);
@@ -53,6 +53,7 @@ function createReader(): (line: number, text: string) => RawRow[] {
 
 export const bibtex: Format = {
   isExport: true,
+  hasKeys: true,
   keywords: 'keywords',
   // BibTeX defines this field as a list with commas.
   separatorOf: (name, value) => (name === 'keywords' && !/;|\|\|/.test(String(value)) ? ',' : undefined),

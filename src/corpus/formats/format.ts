@@ -37,6 +37,8 @@ export interface Input {
 export interface Format {
   /** True where every value is text that a database or a spreadsheet wrote, and an empty one means none. */
   isExport: boolean;
+  /** True where an entry's id is a key that its author or exporter made up. */
+  hasKeys?: boolean;
   /** Its own field for keywords. */
   keywords?: string;
   /** What parts the labels of a field, where the format has a rule of its own. */
@@ -79,7 +81,7 @@ export function byLine(parse: (text: string) => Cells): Format['rows'] {
   };
 }
 
-/** For a format whose entries each begin with a line of a known kind. What stands before the first is left out. */
+/** For a format whose entries each begin with a line of a known kind. Blank lines, and what stands before the first entry, are left out. */
 export async function* entriesOf({ lines, maxRowBytes }: Input, opening: RegExp): AsyncGenerator<Line[]> {
   let entry: Line | undefined;
   for await (const group of lines()) {
@@ -88,7 +90,7 @@ export async function* entriesOf({ lines, maxRowBytes }: Input, opening: RegExp)
       if (text !== null && opening.test(text)) {
         if (entry) done.push(entry);
         entry = { line, text };
-      } else if (entry?.text) {
+      } else if (entry?.text && text?.trim() !== '') {
         entry.text = text === null || entry.text.length + text.length > maxRowBytes ? null : `${entry.text}\n${text}`;
       }
     }

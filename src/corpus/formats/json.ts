@@ -1,6 +1,8 @@
 // NDJSON, and JSON that is one array of records or some records end to end.
+
 import { JSONParser, TokenType } from '@streamparser/json';
 import { messageOf, PapersiftError } from '../../paper/errors.js';
+import { sanitised } from '../../paper/json.js';
 import { parseJson } from '../../read/fields.js';
 import { byLine, type Cells, cellsOf, type Format, overLimit, type RawRow } from './format.js';
 
@@ -28,7 +30,7 @@ export const json: Format = {
       if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
     };
     parser.onValue = ({ value }): void => {
-      rows.push({ line: start ?? line, read: () => recordCells(value) });
+      rows.push({ line: start ?? line, read: () => recordCells(sanitised(value)) });
       [start, held] = [undefined, 0];
     };
     const broken = (cause: string): PapersiftError =>

@@ -7,13 +7,23 @@ import { join } from 'node:path';
 const MEMORY_BYTES = 2 ** 20;
 const READ_BYTES = 2 ** 16;
 
+export interface SpoolOptions {
+  /** Of the file. By default there is no limit. */
+  mostBytes?: number;
+  /** Ends any wait of either side. */
+  signal?: AbortSignal;
+  /** By default the system's temporary folder. */
+  folder?: string;
+}
+
 /**
  * A queue of bytes with one writer and one reader, which overflows into a temporary file. It lets a batch be answered
- * while its client is still sending and not yet reading: holding the answers back instead would deadlock the two.
+ * while its client is still sending and not yet reading, and an upload arrive whole before anything is done with it.
  */
 export class Spool {
   readonly #mostBytes: number;
-  readonly #signal: AbortSignal;
+  readonly #signal: AbortSignal | undefined;
+  readonly #folder: string;
   readonly #events = new EventEmitter();
   /** Older than anything in the file. */
   readonly #memory: Buffer[] = [];
@@ -23,15 +33,15 @@ export class Spool {
   #writeAt = 0;
   #ended = false;
 
-  /** `signal` ends any wait of either side. */
-  constructor(mostBytes: number, signal: AbortSignal) {
+  constructor({ mostBytes = Number.POSITIVE_INFINITY, signal, folder = tmpdir() }: SpoolOptions = {}) {
     this.#mostBytes = mostBytes;
     this.#signal = signal;
+    this.#folder = folder;
   }
 
   /** When the file is full, it waits until the reader has emptied it. */
   async write(bytes: Buffer): Promise<void> {
-    this.#signal.throwIfAborted();
+    this.#signal?.throwIfAborted();
     while (this.#readAt < this.#writeAt && this.#writeAt + bytes.length > this.#mostBytes) await this.#wait('read');
     if (this.#readAt === this.#writeAt) this.#readAt = this.#writeAt = 0;
     if (this.#writeAt === 0 && this.#memoryBytes < MEMORY_BYTES) {
@@ -69,6 +79,10 @@ export class Spool {
     return buffer.subarray(0, bytesRead);
   }
 
+  async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
+    for (let bytes = await this.read(); bytes; bytes = await this.read()) yield bytes;
+  }
+
   /** For when both sides are done. */
   async close(): Promise<void> {
     await this.#file?.close();
@@ -80,7 +94,7 @@ export class Spool {
 
   async #open(): Promise<FileHandle> {
     if (!this.#file) {
-      const path = join(tmpdir(), `papersift-${randomUUID()}`);
+      const path = join(this.#folder, `papersift-${randomUUID()}`);
       this.#file = await open(path, 'wx+', 0o600);
       // With no name, the file goes when it is closed or the process dies.
       await unlink(path);

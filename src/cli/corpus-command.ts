@@ -1,0 +1,37 @@
+// What the `corpus` commands share.
+import type { Command } from 'commander';
+import type { Target } from '../corpus/survey.js';
+import type { Service } from '../service.js';
+import { addSettings, withService } from './options.js';
+import { printReport, showProgress } from './terminal.js';
+
+/** As JSON, and in words. */
+export type Report = [report: object, lines: string[]];
+
+export interface Context<Flags> {
+  flags: Flags;
+  /** The arguments after the corpus. */
+  args: string[];
+  service: Service;
+}
+
+/** Gives a command the flags that all have, and its work. */
+export function finish<Flags>(
+  command: Command,
+  work: (target: Target, context: Context<Flags>) => Promise<Report>,
+): void {
+  addSettings(command.option('--json', 'print JSON'), ['dataDir']).action(() => {
+    const flags = command.opts<Flags & { json?: boolean; dryRun?: boolean }>();
+    const [corpus, ...args] = command.args;
+    return withService(flags, { createDataDir: false }, async (service) => {
+      const { corpora } = service;
+      const snapshot = corpora.snapshot();
+      const target = { corpora, snapshot: snapshot.corpora, corpus, dryRun: flags.dryRun, status: showProgress };
+      const [report, lines] = await work(target, { flags, args, service }).finally(() => {
+        showProgress('');
+        snapshot.close();
+      });
+      await printReport(report, flags, lines);
+    });
+  });
+}

@@ -1,0 +1,95 @@
+// The `corpus` commands for decisions, imports and undoing them.
+import { Type } from '@sinclair/typebox';
+import type { Command } from 'commander';
+import type { Target } from '../corpus/survey.js';
+import { PapersiftError } from '../paper/errors.js';
+import { checker } from '../paper/schema.js';
+import { Paging } from '../store/paging.js';
+import { type Context, finish, type Report } from './corpus-command.js';
+import { table } from './terminal.js';
+
+const Ordinal = Type.Optional(Type.Integer({ minimum: 1 }));
+const checkPaging = checker(Paging, { subject: 'the command', coerce: true });
+const checkUndo = checker(Type.Object({ import: Ordinal, decision: Ordinal }), {
+  subject: 'the command',
+  coerce: true,
+});
+
+function pageLines(rows: readonly (readonly string[])[], next: number | null): string[] {
+  return [...table(rows).split('\n'), ...(next === null ? [] : [`--after ${next} lists more.`])];
+}
+
+async function imports({ corpora, corpus }: Target, { flags }: Context<object>): Promise<Report> {
+  const page = corpora.imports(corpus, checkPaging({ ...flags }));
+  const rows = page.imports.map(
+    ({ importId, createdAt, command = '', papers, added = '', relabelled = '', files = [] }) =>
+      [importId, createdAt, command, papers, added, relabelled, files.join(' ')].map(String),
+  );
+  return [
+    page,
+    pageLines([['IMPORT', 'WHEN', 'COMMAND', 'PAPERS', 'ADDED', 'RELABELLED', 'FILES'], ...rows], page.next),
+  ];
+}
+
+async function decisions({ corpora, corpus }: Target, { flags }: Context<object>): Promise<Report> {
+  const page = corpora.decisions(corpus).list(checkPaging({ ...flags }));
+  const rows = page.decisions.map(({ decisionId, createdAt, id, labels, note }) => [
+    `${decisionId}`,
+    createdAt,
+    id,
+    labels.join('; '),
+    note ?? '',
+  ]);
+  return [page, pageLines([['DECISION', 'WHEN', 'ID', 'LABELS', 'NOTE'], ...rows], page.next)];
+}
+
+async function decide({ corpus }: Target, { flags, args, service }: Context<{ note?: string }>): Promise<Report> {
+  const [id, ...labels] = args;
+  const [decision] = await service.decide(corpus, { decisions: [{ id, labels, note: flags.note }] });
+  const undoing = `"papersift corpus undo ${corpus} --decision ${decision.decisionId}" takes this back.`;
+  return [{ decisions: [decision] }, [`${decision.id} is ${decision.labels.join('; ') || 'unlabelled'}. ${undoing}`]];
+}
+
+async function undo(
+  { corpora, corpus, dryRun }: Target,
+  { flags, args }: Context<{ decision?: string }>,
+): Promise<Report> {
+  const wanted = checkUndo({ import: args[0], decision: flags.decision });
+  const done = dryRun ? 'would be undone' : 'is undone';
+  if (wanted.decision !== undefined) {
+    if (wanted.import !== undefined)
+      throw new PapersiftError('invalid_request', 'Name an import or a decision, not both.');
+    if (dryRun) corpora.decisions(corpus).check(wanted.decision);
+    else await corpora.decisions(corpus).undo(wanted.decision);
+    return [{ decisionId: wanted.decision }, [`Decision ${wanted.decision} ${done}.`]];
+  }
+  const importId = dryRun ? corpora.undoable(corpus, wanted.import) : await corpora.undo(corpus, wanted.import);
+  const { papers } = corpora.summary(corpus);
+  return [{ importId, papers }, [`Import ${importId} ${done}.${dryRun ? '' : ` ${corpus} has ${papers} papers.`}`]];
+}
+
+export function addCorpusHistory(group: Command): void {
+  const command = (name: string, description: string): Command =>
+    group.command(name).description(description).argument('<corpus>');
+  const listing = (name: string): Command =>
+    command(name, `list its ${name}, newest first`)
+      .option('--limit <number>', Paging.properties.limit.description)
+      .option('--after <number>', Paging.properties.after.description);
+
+  finish(listing('imports'), imports);
+  finish(listing('decisions'), decisions);
+  finish(
+    command('decide', 'give a paper labels that outrank every import')
+      .argument('<id>')
+      .argument('<labels...>', 'all of them; "" leaves it unlabelled')
+      .option('--note <text>', 'to keep with the decision'),
+    decide,
+  );
+  finish(
+    command('undo', 'take back an import or other change, by default the latest')
+      .argument('[import]', 'its number')
+      .option('--decision <number>', 'take back this decision instead')
+      .option('--dry-run', 'only report'),
+    undo,
+  );
+}

@@ -1,0 +1,27 @@
+// The log of a server or a worker, on standard output.
+import { fstatSync, writeSync } from 'node:fs';
+import { isatty } from 'node:tty';
+import { type DestinationStream, type Logger, pino } from 'pino';
+
+const STDOUT = 1;
+
+/** pino's own stream retries a full disk without end, and then throws. This one drops the lines that do not fit. */
+function fileThatMayFill(): DestinationStream {
+  let endsMidLine = false;
+  return {
+    write(line): void {
+      const bytes = Buffer.from(endsMidLine ? `\n${line}` : line);
+      try {
+        endsMidLine = writeSync(STDOUT, bytes) < bytes.length;
+      } catch {
+        // There is nowhere left to say so.
+      }
+    },
+  };
+}
+
+export function createLog(level: string): Logger {
+  const output = fstatSync(STDOUT);
+  const isStream = output.isFIFO() || output.isSocket() || isatty(STDOUT);
+  return isStream ? pino({ level }) : pino({ level }, fileThatMayFill());
+}

@@ -1,0 +1,58 @@
+import { Type } from '@sinclair/typebox';
+import { DecisionsRequest } from '../corpus/decide.js';
+import { Name } from '../paper/schema.js';
+import type { Service } from '../service.js';
+import { Decision } from '../store/decisions.js';
+import { Next, Paging } from '../store/paging.js';
+import { type App, Deleted, WRITE_ERRORS } from './route.js';
+import { query } from './validation.js';
+
+const params = Type.Object({ name: Name });
+
+export function addDecisionRoutes(app: App, service: Service): void {
+  const { corpora } = service;
+  app.post(
+    '/corpora/:name/decisions',
+    {
+      schema: {
+        summary: 'Give papers labels that outrank every import. All are stored, or none',
+        operationId: 'decide',
+        params,
+        body: DecisionsRequest,
+        response: { 200: Type.Object({ decisions: Type.Array(Decision) }) },
+      },
+      config: { errors: ['not_found', ...WRITE_ERRORS] },
+    },
+    async ({ params: { name }, body }) => ({ decisions: await service.decide(name, body) }),
+  );
+  app.get(
+    '/corpora/:name/decisions',
+    {
+      schema: {
+        summary: "A corpus's decisions, newest first",
+        operationId: 'listDecisions',
+        params,
+        querystring: query(Paging.properties),
+        response: { 200: Type.Object({ decisions: Type.Array(Decision), next: Next }) },
+      },
+      config: { errors: ['not_found'] },
+    },
+    (request) => corpora.decisions(request.params.name).list(request.query),
+  );
+  app.delete(
+    '/corpora/:name/decisions/:decisionId',
+    {
+      schema: {
+        summary: 'Undo a decision',
+        operationId: 'undoDecision',
+        params: Type.Object({ name: Name, decisionId: Type.Integer({ minimum: 1 }) }),
+        response: { 204: Deleted },
+      },
+      config: { errors: ['not_found', ...WRITE_ERRORS] },
+    },
+    async ({ params: { name, decisionId } }, reply) => {
+      await corpora.decisions(name).undo(decisionId);
+      return reply.code(204).send(null);
+    },
+  );
+}

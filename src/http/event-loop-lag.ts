@@ -1,0 +1,35 @@
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { Gauge, type Registry } from 'prom-client';
+
+export const LAG_PERIOD_MS = 100;
+
+/**
+ * Node measures the time from one tick of a timer to the next, and prom-client reports that as the lag, period and all.
+ * These gauges take the place of its own. Returns what sets them from the ticks since it was last called.
+ */
+export function addLagGauges(register: Registry): { update(): void; stop(): void } {
+  const ticks = monitorEventLoopDelay({ resolution: LAG_PERIOD_MS });
+  const figures: Record<string, () => number> = {
+    min: () => ticks.min,
+    max: () => ticks.max,
+    mean: () => ticks.mean,
+    p50: () => ticks.percentile(50),
+    p90: () => ticks.percentile(90),
+    p99: () => ticks.percentile(99),
+  };
+  const gauges = Object.entries(figures).map(([figure, nanoseconds]) => {
+    const name = `nodejs_eventloop_lag_${figure}_seconds`;
+    register.removeSingleMetric(name);
+    const help = `How late a timer was, since the last scrape: ${figure}.`;
+    return { gauge: new Gauge({ name, help, registers: [register] }), nanoseconds };
+  });
+  ticks.enable();
+  return {
+    update(): void {
+      for (const { gauge, nanoseconds } of gauges)
+        gauge.set(ticks.count === 0 ? 0 : Math.max(0, nanoseconds() / 1e9 - LAG_PERIOD_MS / 1000));
+      ticks.reset();
+    },
+    stop: () => void ticks.disable(),
+  };
+}

@@ -1,0 +1,120 @@
+// A paper that was read from a file, as a corpus record and back.
+import { type Static, Type } from '@sinclair/typebox';
+import type { Copy } from '../match/duplicates.js';
+import { emptyPaper, type Identifiers, type Paper, Section, Structure, textOf } from '../paper/paper.js';
+import { guard } from '../paper/schema.js';
+import { doiOf, type Fields, type ReaderStamp, readerStampOf, stringsOf, textIn } from '../records/fields.js';
+import { idOf, sha256 } from '../records/ids.js';
+import type { Depth } from '../segment/segment.js';
+import { hashOf } from '../text/hash.js';
+import { normalise } from '../text/normalise.js';
+import { createDecoder } from './decode.js';
+import { PaperFields, paperFromFields, withSection } from './fields.js';
+import type { Upload } from './upload.js';
+
+/** Raise it when the reader begins to make other papers of the same files. */
+const READER_VERSION = 1;
+
+export const RecordFields = Type.Object(
+  {
+    ...PaperFields.properties,
+    opening: Type.Optional(
+      Type.String({ description: 'The first words after the title, which stand in for a missing abstract.' }),
+    ),
+    structure: Type.Optional(Structure),
+    authors: Type.Optional(Type.Unknown({ description: 'A list of names.' })),
+    references: Type.Optional(Type.Unknown({ description: 'A list of the entries of its reference list.' })),
+  },
+  { description: 'Other fields are kept and not used.' },
+);
+export type RecordFields = Static<typeof RecordFields>;
+
+const areSections = guard(Type.Array(Section));
+
+function decodedText({ bytes, charset }: Upload): string {
+  return createDecoder(charset)(bytes).replace(/\r\n?/g, '\n');
+}
+
+/** A text file is hashed as text, so that its encoding and line ends do not change its id. */
+function stampOf(upload: Upload, text: string): ReaderStamp {
+  const file = sha256(upload.kind === 'pdf' ? upload.bytes : decodedText(upload));
+  return { version: READER_VERSION, file, text: hashOf(text) };
+}
+
+/** The id that a paper's own file gets in a corpus. */
+export function idOfFile(upload: Upload, identifiers: Identifiers): string {
+  return idOf({ ...identifiers, reader: stampOf(upload, '') });
+}
+
+function flattened({ title, preamble, opening, sections }: Paper): string {
+  const texts = sections.map(({ number, heading, text }) => `${number ?? ''} ${heading}\n\n${text}`.trim());
+  return [title, preamble || (texts.length > 0 ? '' : opening), ...texts].filter(Boolean).join('\n\n');
+}
+
+/** All that was read, so that training sees the paper as serving did. What was not found is left out. */
+export function recordOfPaper(paper: Paper, upload: Upload): RecordFields & Fields {
+  const { title, authors, abstract, opening, keywords, identifiers, pages, preamble, sections, references } = paper;
+  const text = upload.kind === 'text' ? decodedText(upload) : flattened(paper).toWellFormed();
+  const fields = {
+    title,
+    authors,
+    abstract,
+    opening,
+    keywords,
+    ...identifiers,
+    pages,
+    introduction: textOf(paper, 'introduction') || null,
+    conclusion: textOf(paper, 'conclusion') || null,
+    text: text || null,
+    preamble,
+    sections,
+    references,
+    structure: paper.structure,
+    reader: stampOf(upload, text),
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+}
+
+/** Undefined unless the record has the sections that were read from a file, and its text has not been edited since. */
+function paperAsRead(fields: RecordFields & Fields): Paper | undefined {
+  const { sections, pages } = fields;
+  if (readerStampOf(fields)?.text !== hashOf(fields.text ?? '') || !areSections(sections)) return undefined;
+  const paper: Paper = {
+    ...emptyPaper(),
+    title: normalise(fields.title ?? '') || null,
+    abstract: normalise(fields.abstract ?? '') || null,
+    opening: fields.opening ?? '',
+    keywords: stringsOf(fields.keywords),
+    preamble: textIn(fields, 'preamble'),
+    sections,
+    pages: typeof pages === 'number' ? pages : null,
+  };
+  for (const role of ['introduction', 'conclusion'] as const)
+    if (fields[role] !== textOf(paper, role)) paper.sections = withSection(paper.sections, role, fields[role]);
+  return paper;
+}
+
+function paperFromText(fields: RecordFields, depth: Depth): Paper {
+  const paper = paperFromFields(fields, depth);
+  return fields.opening === undefined || fields.abstract
+    ? paper
+    : { ...paper, abstract: null, opening: normalise(fields.opening) };
+}
+
+export function paperOfRecord(fields: RecordFields & Fields, depth: Depth): Paper {
+  const paper = paperAsRead(fields) ?? paperFromText(fields, depth);
+  paper.structure = fields.structure ?? null;
+  paper.identifiers = {
+    doi: doiOf(fields) ?? paper.identifiers.doi,
+    arxiv: textIn(fields, 'arxiv') || paper.identifiers.arxiv,
+  };
+  if (fields.authors) paper.authors = stringsOf(fields.authors);
+  if (fields.references) paper.references = stringsOf(fields.references);
+  return paper;
+}
+
+/** Takes the paper as it was read from these fields, to any depth. */
+export function copyOfRecord(fields: RecordFields, { title, authors }: Paper): Copy {
+  const { abstract, introduction, conclusion, text } = fields;
+  return { title, authors, text: text || `${title ?? ''} ${abstract ?? ''} ${introduction ?? ''} ${conclusion ?? ''}` };
+}

@@ -1,0 +1,62 @@
+// The fields of a corpus record, and the identifiers among them.
+
+/** Every field of a record but its labels, under the names that it came with. */
+export type Fields = Record<string, unknown>;
+
+/** How pandas, R, SQL and Excel write a value that is missing. */
+const MISSING = /^(?:NA|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NULL|null)$/;
+const VISIBLE = /[^\s\p{Cc}\p{Cf}]/u;
+
+const DOI_FIELD = /^(?:doi|di|do|dc\.identifier\.doi(?:\[.*\])?)$/i;
+const DOI = /\b10\.\d{4,9}\/\S+/;
+/** The numbers of PubMed, Web of Science, Scopus and arXiv, and the general name that exports give such numbers. */
+const ACCESSION_FIELD = /^(?:pmid|pubmed.?id|pm|ut|ut \(unique wos id\)|eid|arxiv(?:.?id)?|an|accession.?number)$/i;
+
+/** Whether a value says nothing: it is absent, empty, or a marker such as `NA`. */
+export function isBlank(value: unknown): boolean {
+  if (typeof value === 'string') return !VISIBLE.test(value) || (value.length < 10 && MISSING.test(value.trim()));
+  return value === undefined || value === null || (Array.isArray(value) && value.length === 0);
+}
+
+/** Empty where the field is blank or is no string. */
+export function textIn(fields: Fields, name: string): string {
+  const value = fields[name];
+  return typeof value === 'string' && !isBlank(value) ? value : '';
+}
+
+export function stringsOf(list: unknown): string[] {
+  return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
+}
+
+/** The DOI that a record gives, without a resolver's address. The field `doi` wins over others, such as `DI`. */
+export function doiOf(fields: Fields): string | null {
+  for (const name of ['doi', ...Object.keys(fields)]) {
+    const doi = DOI_FIELD.test(name) && DOI.exec(textIn(fields, name));
+    if (doi) return doi[0];
+  }
+  return null;
+}
+
+export function isAccessionField(name: string): boolean {
+  return ACCESSION_FIELD.test(name);
+}
+
+export function accessionsOf(fields: Fields): string[] {
+  return Object.keys(fields)
+    .filter((name) => isAccessionField(name) && !isBlank(fields[name]) && typeof fields[name] !== 'object')
+    .map((name) => String(fields[name]).trim());
+}
+
+/** The field `reader` of a record that was read from a paper's own file. */
+export interface ReaderStamp {
+  version: number;
+  /** The SHA-256 of the file. */
+  file: string;
+  /** A checksum of the record's `text`. If that is edited, the stored sections no longer stand for it. */
+  text: number;
+}
+
+export function readerStampOf({ reader }: Fields): ReaderStamp | undefined {
+  const stamp = reader as Partial<ReaderStamp> | null | undefined;
+  return typeof stamp?.version === 'number' && typeof stamp.file === 'string' ? (stamp as ReaderStamp) : undefined;
+}

@@ -1,0 +1,102 @@
+// The id of a record, and the aliases under which a corpus finds its paper again. Databases hold both, so a change to
+// how they are made needs a migration.
+import { createHash } from 'node:crypto';
+import { lettersOf } from '../match/names.js';
+import { hashOf } from '../text/hash.js';
+import { normalise } from '../text/normalise.js';
+import { accessionsOf, doiOf, type Fields, isBlank, readerStampOf, textIn } from './fields.js';
+
+const HASH_DIGITS = 16;
+const HASH_ID = /^hash-[\da-f]{16}(?:-\d+)?$/;
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** The id that the record itself gives, where 7 and "7" are one. */
+export function statedIdOf({ id }: Fields): string | undefined {
+  return isBlank(id) || id === 'None' ? undefined : String(id);
+}
+
+function textHashOf(fields: Fields): string {
+  // A full text holds the introduction and the conclusion.
+  const body = textIn(fields, 'text') ? ['text'] : ['introduction', 'conclusion'];
+  const texts = ['title', 'abstract', ...body].map((name) => normalise(textIn(fields, name)));
+  return sha256(texts.join('\n')).slice(0, HASH_DIGITS);
+}
+
+/** A file is hashed by its bytes, so that it keeps its id when a later reader finds other text in it. */
+export function hashIdOf(fields: Fields): string {
+  return `hash-${readerStampOf(fields)?.file.slice(0, HASH_DIGITS) ?? textHashOf(fields)}`;
+}
+
+/** Its stated id, else its DOI or accession number, else a hash of its content. */
+export function idOf(fields: Fields): string {
+  return statedIdOf(fields) ?? doiOf(fields) ?? accessionsOf(fields)[0] ?? hashIdOf(fields);
+}
+
+/** Whether an id is one that the record would have got without stating any. */
+export function isDerivedId(id: string, fields: Fields): boolean {
+  return HASH_ID.test(id) || id === doiOf(fields) || accessionsOf(fields).includes(id);
+}
+
+/** The first id that a record could go by and that no other paper has. */
+export function firstFreeId(fields: Fields, isFree: (id: string) => boolean): string {
+  const named = [statedIdOf(fields), doiOf(fields), ...accessionsOf(fields)].find((id) => id && isFree(id));
+  if (named) return named;
+  const hash = hashIdOf(fields);
+  if (isFree(hash)) return hash;
+  // Papers with the same text, such as many an "Editorial", differ in their other fields.
+  for (let suffix = hashOf(JSON.stringify(fields)) >>> 0; ; suffix++)
+    if (isFree(`${hash}-${suffix}`)) return `${hash}-${suffix}`;
+}
+
+/** The fields as a paper with this id stores them. An id that the paper cannot have is kept as `statedId`. */
+export function withoutOtherId(fields: Fields, id: string): Fields {
+  const stated = statedIdOf(fields);
+  if (stated === id) return fields;
+  const { id: _, ...others } = fields;
+  return stated === undefined ? others : { ...others, statedId: stated };
+}
+
+/** A stated id keeps its place among the fields, and its type. */
+export function withId(fields: Fields, id: string): Fields {
+  return fields.id === undefined ? { id, ...fields } : fields;
+}
+
+/** The alias of an id, a DOI or an accession number. DOIs ignore case. */
+export function idAlias(id: string): string {
+  return `id:${id.startsWith('10.') ? id.toLowerCase() : id}`;
+}
+
+/** How the text aliases of all papers with this title begin. */
+export function titleAlias(fields: Fields): string {
+  return `text:${(hashOf(lettersOf(textIn(fields, 'title'))) >>> 0).toString(36)}:`;
+}
+
+export function textAlias(fields: Fields): string {
+  return `${titleAlias(fields)}${textHashOf(fields)}`;
+}
+
+/** Without its folders, which differ with where an import is run. */
+export function fileNameAlias(file: string): string {
+  return `file:${file.split(/[\\/]/).at(-1)}`;
+}
+
+/** The aliases of a record's DOI and accession numbers. */
+export function identifierAliases(fields: Fields): string[] {
+  return [doiOf(fields) ?? [], accessionsOf(fields)].flat().map(idAlias);
+}
+
+/** All that a paper with these fields is known by, besides the `id` that it has in its corpus. */
+export function aliasesOf(fields: Fields, id: string): string[] {
+  const hashId = readerStampOf(fields) && hashIdOf(fields);
+  const otherIds = [statedIdOf(fields), textIn(fields, 'statedId'), hashId].filter((other) => other && other !== id);
+  const file = fields.opening === undefined ? '' : textIn(fields, 'file');
+  return [
+    textAlias(fields),
+    ...identifierAliases(fields),
+    ...(otherIds as string[]).map(idAlias),
+    ...(file ? [fileNameAlias(file)] : []),
+  ];
+}

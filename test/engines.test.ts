@@ -1,0 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { subset } from 'semver';
+import { expect, it } from 'vitest';
+import { packagePath } from '../src/package-files.js';
+
+const read = (name) => JSON.parse(readFileSync(packagePath(name), 'utf8'));
+
+it('promises only the Node versions that every dependency takes', () => {
+  const { node } = read('package.json').engines;
+  const refusing = Object.entries(read('package-lock.json').packages)
+    .filter(([, { dev, engines }]) => !dev && engines?.node && !subset(node, engines.node))
+    .map(([path, { engines }]) => `${path} ${engines.node}`);
+  expect(refusing).toEqual([]);
+});

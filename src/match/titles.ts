@@ -1,6 +1,6 @@
 // Whether two titles can be those of one paper.
 import { isStopWord } from '../text/stop-words.js';
-import { plainWords } from './names.js';
+import { lettersOf, plainWords } from './names.js';
 
 /** Words that mark a title as an answer to the paper whose title it repeats. */
 const FOLLOW_UP = /^(?:erratum|errata|corrigendum|correction|addendum|retraction|comments?|reply|rejoinder)$/;
@@ -11,10 +11,11 @@ const ROMAN_NUMERALS = 'i ii iii iv v vi vii viii ix x'.split(' ');
 /** A typing or OCR slip changes a letter or two of a whole title. */
 const MOST_SLIPS = 2;
 const LETTERS_PER_SLIP = 12;
-/** A title that lacks its subtitle still has this many words. */
-const FEWEST_SHARED_WORDS = 3;
-/** The share of the shorter title's words that a reworded title keeps. */
-const LEAST_SHARED = 0.75;
+/** A title that lacks its subtitle still has this many words, and one that is cut off anywhere else has this many. */
+const FEWEST_WORDS = { mainTitle: 3, cutOff: 7 };
+const SUBTITLE = /(?:[:.?!(–—]|\s-+\s).*/s;
+/** A reworded title keeps this many of its content words, and loses and gains one at most. */
+const FEWEST_KEPT_WORDS = 3;
 const LONGEST_TITLE = 1000;
 
 function numberOf(word: string, before: string | undefined): string | undefined {
@@ -51,24 +52,33 @@ function isWithinSlips(one: string, other: string, slips: number): boolean {
   ].some(([own, theirs]) => isWithinSlips(one.slice(same + own), other.slice(same + theirs), slips - 1));
 }
 
+function areReworded(one: readonly string[], other: readonly string[]): boolean {
+  const [own, theirs] = [one, other].map((words) => new Set(words.filter((word) => !isStopWord(word))));
+  const kept = [...own].filter((word) => theirs.has(word)).length;
+  return kept >= FEWEST_KEPT_WORDS && Math.max(own.size, theirs.size) - kept <= 1;
+}
+
 /**
- * `same` allows for case, punctuation, a slip and a subtitle left off. `reworded` titles share most of their words.
+ * `same` allows for case, punctuation, a slip and a subtitle left off. `reworded` titles differ in order or in one word.
  * `siblings` are "Part 1" and "Part 2", or a paper and its erratum: alike, and sure to be different papers.
  */
 export type TitleLikeness = 'same' | 'reworded' | 'siblings' | 'unlike';
 
 export function compareTitles(one: string, other: string): TitleLikeness {
   if (one === other) return 'same';
-  const [shorter, longer] = [one, other]
-    .map((title) => plainWords(title.slice(0, LONGEST_TITLE)))
-    .sort((a, b) => a.length - b.length);
+  const titles = [one, other]
+    .map((title) => title.slice(0, LONGEST_TITLE))
+    .map((text) => ({ text, words: plainWords(text) }))
+    .sort((a, b) => a.words.length - b.words.length);
+  const [shorter, longer] = titles.map(({ words }) => words);
   const [fewer, more] = [shorter.join(''), longer.join('')];
   if (fewer === more) return 'same';
   const slips = Math.min(MOST_SLIPS, Math.floor(fewer.length / LETTERS_PER_SLIP));
-  const isSame = isWithinSlips(fewer, more, slips) || (shorter.length >= FEWEST_SHARED_WORDS && more.startsWith(fewer));
-  const content = shorter.filter((word) => !isStopWord(word));
-  const shared = content.filter((word) => longer.includes(word)).length;
-  if (!isSame && (shared === 0 || shared < LEAST_SHARED * content.length)) return 'unlike';
+  const isSame =
+    isWithinSlips(fewer, more, slips) ||
+    (shorter.length >= FEWEST_WORDS.cutOff && more.startsWith(fewer)) ||
+    (shorter.length >= FEWEST_WORDS.mainTitle && lettersOf(titles[1].text.replace(SUBTITLE, '')) === fewer);
+  if (!isSame && !areReworded(shorter, longer)) return 'unlike';
   if (areSiblings(shorter, longer)) return 'siblings';
   return isSame ? 'same' : 'reworded';
 }

@@ -69,7 +69,7 @@ const records = command('corpus', 'export', 'crawl')
   .trim()
   .split('\n')
   .map((line) => JSON.parse(line));
-const labelled: string[] = records.filter(({ labels }) => labels[0] === 'cs').map(({ id, file }) => id ?? file);
+const labelled: string[] = records.filter(({ labels }) => labels[0] === 'cs').map(({ id, file }) => file ?? id);
 const isPdf = (id: string): boolean => id.endsWith('.pdf');
 report('labelling', labelled, crawl.listed);
 report('labelling, PDFs alone', labelled.filter(isPdf), new Set([...crawl.listed].filter(isPdf)));

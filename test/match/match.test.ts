@@ -4,6 +4,7 @@ import { documentsOf } from '../../src/match/bibliography.js';
 import { cites, Titles } from '../../src/match/citations.js';
 import { duplicateGroups } from '../../src/match/duplicates.js';
 import { headOf, keysOf } from '../../src/match/head.js';
+import { compareTitles } from '../../src/match/titles.js';
 import { seededRandom } from '../../src/metrics/random.js';
 
 /** Each document is its text, and the title and authors that were found in it. */
@@ -94,4 +95,16 @@ it('groups copies with a word in fifty changed, and equal titles with equal auth
       expect([...duplicateGroups(copies, (it) => it)]).toEqual([0, 1, 0, 1, 4, 5, 6]);
     }),
   );
+});
+
+it.each([
+  ['Finches of the north', 'FINCHES OF THE NORTH.', 'same'],
+  ['Finches of the north', 'Finches of the north: a field study', 'same'],
+  ['Finches of the northern islands', 'Finches of the nothern islands', 'same'],
+  ['A survey of northern island finches', 'Northern island finches: a survey', 'reworded'],
+  ['Northern island finches, Part 1', 'Northern island finches, Part II', 'siblings'],
+  ['Northern island finches', 'Erratum to: Northern island finches', 'siblings'],
+  ['Northern island finches', 'Northern island finches for amateur watchers', 'unlike'],
+])('takes "%s" and "%s" for %s', (one, other, likeness) => {
+  expect([compareTitles(one, other), compareTitles(other, one)]).toEqual([likeness, likeness]);
 });

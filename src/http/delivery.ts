@@ -36,21 +36,28 @@ function watched(
   return Readable.from(taken(), { objectMode: false });
 }
 
+function watchedStream(reply: FastifyReply, stream: Readable, seconds: number): Readable {
+  reply.raw.once('close', () => stream.destroy());
+  return watched(reply, stream, seconds);
+}
+
+/** The bytes count against the budget until they are sent. */
+function watchedBytes(reply: FastifyReply, bytes: Buffer, seconds: number, budget: ByteBudget): Readable {
+  const claim = new Claim();
+  claim.evict = (): void => dropClient(reply);
+  budget.hold(claim, bytes.length);
+  reply.raw.once('close', () => budget.release(claim));
+  reply.header('content-length', bytes.length);
+  return watched(reply, piecesOf(bytes), seconds, claim);
+}
+
 export function addDelivery(app: App, budget: ByteBudget, { requestTimeout }: Settings): void {
   app.addHook('onSend', (request, reply, payload, done) => {
-    const isLarge = (typeof payload === 'string' || Buffer.isBuffer(payload)) && payload.length > PIECE_BYTES;
-    if (!(isLarge || payload instanceof Readable) || request.method === 'HEAD' || reply.raw.destroyed)
+    if (request.method === 'HEAD' || reply.raw.destroyed) return done(null, payload);
+    if (payload instanceof Readable) return done(null, watchedStream(reply, payload, requestTimeout));
+    if (!(typeof payload === 'string' || Buffer.isBuffer(payload)) || payload.length <= PIECE_BYTES)
       return done(null, payload);
-    if (payload instanceof Readable) {
-      reply.raw.once('close', () => payload.destroy());
-      return done(null, watched(reply, payload, requestTimeout));
-    }
-    const bytes = Buffer.isBuffer(payload) ? payload : Buffer.from(payload as string);
-    const claim = new Claim();
-    claim.evict = (): void => dropClient(reply);
-    budget.hold(claim, bytes.length);
-    reply.raw.once('close', () => budget.release(claim));
-    reply.header('content-length', bytes.length);
-    return done(null, watched(reply, piecesOf(bytes), requestTimeout, claim));
+    const bytes = typeof payload === 'string' ? Buffer.from(payload) : payload;
+    return done(null, watchedBytes(reply, bytes, requestTimeout, budget));
   });
 }

@@ -1,32 +1,47 @@
 // What a release stored and offered, which every later one must still open and offer. Never edit the frozen files.
+
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
 import * as library from '../src/index.js';
 import { packagePath } from '../src/package-files.js';
 import { papersift } from './support/command.js';
+import { GALAXIES } from './support/papers.js';
 import { scratchFolder, startService } from './support/service.js';
 
-const frozen = (name) => packagePath(`test/frozen/0.1.0/${name}`);
-const json = (name, reviver?) => JSON.parse(readFileSync(frozen(name), 'utf8'), reviver);
+const frozen = (name, folder = '0.1.0') => packagePath(`test/frozen/${folder}/${name}`);
+const json = (name, folder?, reviver?) => JSON.parse(readFileSync(frozen(name, folder), 'utf8'), reviver);
 const roughly = (_, value) => (typeof value === 'number' ? expect.closeTo(value, 5) : value);
 
-const dataDir = scratchFolder();
-copyFileSync(frozen('papersift.sqlite'), join(dataDir, 'papersift.sqlite'));
-const api = await startService({ dataDir });
-afterAll(api.stop);
-const { requests, modelFile } = json('answers.json');
-const answers = json('answers.json', roughly);
+function serveFrozen(folder) {
+  const dataDir = scratchFolder();
+  copyFileSync(frozen('papersift.sqlite', folder), join(dataDir, 'papersift.sqlite'));
+  return startService({ dataDir });
+}
 
-it.each(requests.map((request, i) => [request.method, request.path, request.body, i]))(
-  'gives from the frozen database its answer to %s %s',
-  async (method, path, body, i) => {
-    expect((await api.admin(method, path, body)).body).toMatchObject(answers.requests[i].answer);
-  },
-);
+describe.each(['0.1.0', 'format-2'])('%s', async (folder) => {
+  const api = await serveFrozen(folder);
+  afterAll(api.stop);
+  const { requests, modelFile } = json('answers.json', folder);
+  const answers = json('answers.json', folder, roughly);
 
-it('undoes an import of the frozen database, and trains on its corpus', async () => {
+  it.each(requests.map((request, i) => [request.method, request.path, request.body, i]))(
+    'gives from the frozen database its answer to %s %s',
+    async (method, path, body, i) => {
+      expect((await api.admin(method, path, body)).body).toMatchObject(answers.requests[i].answer);
+    },
+  );
+
+  it('imports the frozen model file, with its digest and answer', async () => {
+    await api.admin('POST', '/models/file/versions', readFileSync(frozen('model.sqlite', folder)));
+    expect((await api.post('/categorize?model=file', modelFile.body)).body).toMatchObject(answers.modelFile.answer);
+  });
+});
+
+it('undoes an import of the database of 0.1.0, and trains on its corpus', async () => {
+  const api = await serveFrozen('0.1.0');
+  onTestFinished(api.stop);
   expect((await api.admin('DELETE', '/corpora/topics/imports/2')).status).toBe(204);
   expect((await api.admin('GET', '/corpora/topics')).body.labelCounts).toEqual({
     astronomy: 8,
@@ -36,9 +51,13 @@ it('undoes an import of the frozen database, and trains on its corpus', async ()
   expect((await api.retrain({ model: 'topics' })).state).toBe('succeeded');
 });
 
-it('imports the frozen model file, with its digest and answer', async () => {
-  await api.admin('POST', '/models/file/versions', readFileSync(frozen('model.sqlite')));
-  expect((await api.post('/categorize?model=file', modelFile.body)).body).toMatchObject(answers.modelFile.answer);
+it('finds the papers of a database of format 2 by their text, and reads its held-out records', async () => {
+  const api = await serveFrozen('format-2');
+  onTestFinished(api.stop);
+  expect((await api.import('mine', [{ ...GALAXIES, labels: ['t0'] }])).body.warnings).toMatchObject([
+    { code: 'decision_kept' },
+  ]);
+  expect((await api.retrain({ model: 'mine' })).result.models[0].reason).toContain('102 held-out papers');
 });
 
 const WORDING = ['description', 'summary', 'title', 'examples', 'info', 'tags'];

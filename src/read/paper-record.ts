@@ -35,9 +35,9 @@ function decodedText({ bytes, charset }: Upload): string {
   return createDecoder(charset)(bytes).replace(/\r\n?/g, '\n');
 }
 
-/** A text file is hashed as text, so that its encoding and line ends do not change its id. */
+/** A text file is hashed as text, so that its encoding and white space do not change its id. */
 function stampOf(upload: Upload, text: string): ReaderStamp {
-  const file = sha256(upload.kind === 'pdf' ? upload.bytes : decodedText(upload));
+  const file = sha256(upload.kind === 'pdf' ? upload.bytes : normalise(decodedText(upload)));
   return { version: READER_VERSION, file, text: hashOf(text) };
 }
 

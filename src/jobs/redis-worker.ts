@@ -11,6 +11,7 @@ import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
 const MOST_MODELS = 8;
 /** A dead worker's tasks go to another after about this long. */
 const LOCK_MS = 10_000;
+const RETRY_MS = 1000;
 /** Results take the place of the bytes, so that a job that was cancelled meanwhile leaves nothing. */
 const STORE_RESULTS =
   "if redis.call('hdel', KEYS[1], ARGV[1]) == 1 then redis.call('hset', KEYS[1], ARGV[2], ARGV[3]) end";
@@ -59,11 +60,22 @@ export function startWorker(url: string, concurrency: number, answerer: Answerer
     concurrency,
     lockDuration: LOCK_MS,
     stalledInterval: LOCK_MS / 2,
-    runRetryDelay: 1000,
+    runRetryDelay: RETRY_MS,
   });
   worker.on('failed', (ticket, error) => log.error({ jobId: ticket?.data.job, err: error }, 'task failed'));
-  worker.on('error', (error) => log.debug({ reason: error.message }, 'the queue failed'));
+  let resuming: NodeJS.Timeout | undefined;
+  let reported = '';
+  worker.on('error', ({ name, message }) => {
+    if (name !== 'ReplyError') return log.debug({ reason: message }, 'the queue failed');
+    if (message !== reported) log.warn({ reason: message }, 'Redis refused the worker');
+    reported = message;
+    // BullMQ waits only after a lost connection. After a refusal it would ask again at once, without end.
+    if (worker.isPaused()) return;
+    void worker.pause(true);
+    resuming = setTimeout(() => void worker.resume(), RETRY_MS);
+  });
   return async () => {
+    clearTimeout(resuming);
     // With Redis down it could never finish, and the server sends those tasks again.
     await worker.close(redis.status !== 'ready');
     redis.disconnect();

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { lacks, MAIN, serve, start } from '../support/command.js';
@@ -154,6 +155,17 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
     const { id } = (await submit(api, ndjson(PAPERS.slice(0, 200)))).body;
     expect((await api.finished(id)).result).toEqual({ papers: 200, errors: 0 });
     await expect.poll(leftovers).toEqual([]);
+    expect(await api.stop()).toBe(0);
+  });
+
+  it('pauses a worker that Redis refuses, and goes on when it stops refusing', async () => {
+    const { api, command } = await setUp({}, ['+@all', '-@scripting']);
+    await expect.poll(api.log).toContain('Redis refused the worker');
+    await sleep(2000);
+    expect(Number(/total_error_replies:(\d+)/.exec(await command('info', 'stats'))[1])).toBeLessThan(100);
+    await command('acl', 'setuser', 'limited', '+@all');
+    const { id } = (await submit(api, ndjson(PAPERS.slice(0, 200)))).body;
+    expect((await api.finished(id)).result).toEqual({ papers: 200, errors: 0 });
     expect(await api.stop()).toBe(0);
   });
 

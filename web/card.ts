@@ -85,7 +85,7 @@ function cardOf(model: ModelDetail): HTMLElement {
     ...section('Where it fails', limits && element('p', {}, limits)),
     ...section('Versions', versionTable(model)),
     quiet(
-      'Each version is scored on papers of its own, so a small change says little.',
+      'Versions with the same number under Scored on were scored on the same papers. A small change says little.',
       !token() && ' Switching needs the admin token, under Train.',
     ),
     ...section(`Each label, on ${evaluation.method}`, labelTable(model)),

@@ -235,7 +235,7 @@ export function correct(
     const model = fitCorrection(base, card, set, base.guard && allRowsOf(base.guard.anchors), progress);
     const unmeasured = {
       ...card.evaluation,
-      method: 'those of its base, which has no papers to measure corrections on',
+      method: "its base's papers, before the corrections",
     };
     return { model: { ...model, card: { ...card, evaluation: guardEvaluation(model) ?? unmeasured } } };
   }

@@ -3,7 +3,6 @@ import type { SparseVector } from '../features/sparse.js';
 import { knownShare, wordNumbers } from '../features/vectorizer.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { languageOf, UNDETERMINED } from '../text/language.js';
-import { hasNoEnglishWords } from '../text/tags.js';
 import { backOff, STAGE_PARTS } from './back-off.js';
 import { probabilitiesOf } from './calibration.js';
 import { createCorrectedScorer } from './corrected-scorer.js';
@@ -25,8 +24,8 @@ export interface Prediction {
 export type Predictor = (paper: Paper) => Prediction;
 
 /**
- * Text of which a model knows this share of the words is in one of its languages. The detector is slower than the
- * model, and takes some short English titles for Latin's daughters.
+ * Text of which a model knows this share of the words is in one of its languages. That saves asking the detector,
+ * which is slower than the model.
  */
 const FAMILIAR_SHARE = 0.9;
 
@@ -36,19 +35,15 @@ export function paperLanguage(paper: Paper): string | null {
     : languageOf(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`);
 }
 
-/** The detector knows 60 languages. Text in another, such as Swahili, shows by how few of its words anybody knows. */
-const UNKNOWN_LANGUAGE = { knownShare: 0.4, fewestWords: 4 };
+/** A title of Latin names has no language that can be named either, but a model of science knows more of its words. */
+const UNFAMILIAR_SHARE = 0.4;
 
 /** `known` is the share of the paper's words that the model knows. */
 function foreignLanguageOf(paper: Paper, languages: readonly string[], known: number): string | null {
   if (known >= FAMILIAR_SHARE || languages.length === 0) return null;
   const language = paperLanguage(paper);
-  if (language !== null) return languages.includes(language) ? null : language;
-  const isUnknown =
-    known < UNKNOWN_LANGUAGE.knownShare &&
-    languages.join() === 'en' &&
-    hasNoEnglishWords(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`, UNKNOWN_LANGUAGE.fewestWords);
-  return isUnknown ? UNDETERMINED : null;
+  if (language === UNDETERMINED) return known < UNFAMILIAR_SHARE && languages.join() === 'en' ? language : null;
+  return language === null || languages.includes(language) ? null : language;
 }
 
 export function createPredictor(model: Model): Predictor {

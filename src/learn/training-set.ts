@@ -1,6 +1,7 @@
 import { WordLists } from '../features/word-lists.js';
 import { PapersiftError } from '../paper/errors.js';
 import type { Paper } from '../paper/paper.js';
+import { UNDETERMINED } from '../text/language.js';
 import { paperLanguage } from './predictor.js';
 import type { Recipe } from './recipe.js';
 import { stageFeatures } from './stage.js';
@@ -71,7 +72,7 @@ export function readTrainingSet(papers: Iterable<LabelledPaper>, recipe: Recipe)
     const count = combinationOf.push(numberIn(combinations, JSON.stringify(labels)));
     const stride = count <= LANGUAGE_SAMPLE.first ? 1 : LANGUAGE_SAMPLE.stride;
     const language = hasLanguage && count % stride === 0 && paperLanguage(paper);
-    if (language) languages.set(language, (languages.get(language) ?? 0) + stride);
+    if (language && language !== UNDETERMINED) languages.set(language, (languages.get(language) ?? 0) + stride);
   }
 
   const named = [...combinations.keys()].map((json): string[] => JSON.parse(json));

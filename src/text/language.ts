@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import { lexiconTags } from './tags.js';
 import { wordsOf } from './words.js';
 
 type Detector = typeof import('eld/extrasmall').eld;
@@ -13,7 +14,9 @@ const ENGLISH_SHARE = 0.07;
 /** A word or two may belong to many languages. */
 const FEWEST_WORDS = 3;
 const SAMPLE_CHARACTERS = 2000;
-/** BCP 47's tag for a language that cannot be named. */
+/** Other languages share only short words with the tagger's English lexicon, so the long ones are looked up. */
+const LEXICON = { shortestWord: 4, englishShare: 0.6, foreignShare: 0.2, fewestForeignWords: 4 };
+/** BCP 47's tag for a language that cannot be named. The detector knows 60, and not Swahili, for one. */
 export const UNDETERMINED = 'und';
 
 /** Up to this many words, as in a title, the detector is swayed by Latin names and terms. */
@@ -48,6 +51,14 @@ function checkedByParticles(detected: string | null, text: string, words: readon
   return foreign === 0 && !hasAccents && ROMANCE_LANGUAGES.has(detected ?? '') ? null : detected;
 }
 
+function checkedByLexicon(detected: string | null, words: readonly string[]): string | null {
+  const long = words.filter((word) => word.length >= LEXICON.shortestWord && !/\d/.test(word));
+  const share = long.filter((word) => lexiconTags(word).length > 0).length / long.length;
+  if (share > LEXICON.englishShare) return 'en';
+  const isForeign = share < LEXICON.foreignShare && long.length >= LEXICON.fewestForeignWords;
+  return detected ?? (isForeign ? UNDETERMINED : null);
+}
+
 /** The BCP 47 tag of normalised text, or null where the text does not settle it. */
 export function languageOf(text: string): string | null {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
@@ -56,6 +67,9 @@ export function languageOf(text: string): string | null {
   if (words.filter((word) => ENGLISH_MARKERS.has(word)).length >= words.length * ENGLISH_SHARE) return 'en';
   const result = loadDetector().detect(sample);
   const detected = result.isReliable() ? result.language : null;
-  const isShortLatin = words.length <= SHORT_WORDS && !/[^\P{L}\p{Script=Latin}]/u.test(sample);
-  return isShortLatin && detected !== 'en' ? checkedByParticles(detected, sample, words) : detected;
+  const letters = sample.replace(/\P{L}+/gu, '');
+  const isLatinScript = letters.replace(/\p{Script=Latin}+/gu, '').length < letters.length / 10;
+  if (detected === 'en' || !isLatinScript) return detected;
+  const checked = words.length <= SHORT_WORDS ? checkedByParticles(detected, sample, words) : detected;
+  return checked === 'en' ? checked : checkedByLexicon(checked, words);
 }

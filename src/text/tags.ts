@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
 import type * as Brill from 'natural/lib/natural/brill_pos_tagger/index.js';
-import { wordsOf } from './words.js';
 
 let loaded: Brill.BrillPOSTagger | undefined;
 
@@ -17,20 +16,6 @@ function tagger(): Brill.BrillPOSTagger {
 export function lexiconTags(word: string): readonly string[] {
   const { lexicon } = tagger().lexicon;
   return Object.hasOwn(lexicon, word) ? lexicon[word] : [];
-}
-
-/** Whether the lexicon has most of a text's opening words. Other languages share only a few short ones with it. */
-export function hasEnglishWords(text: string): boolean {
-  const words = wordsOf(text.slice(0, 1000)).filter((word) => word.length > 3);
-  return words.filter((word) => lexiconTags(word).length > 0).length > 0.6 * words.length;
-}
-
-/** Whether a text has so many long words, and the lexicon lacks nearly all of them. */
-export function hasNoEnglishWords(text: string, fewestWords: number): boolean {
-  const words = wordsOf(text.slice(0, 1000)).filter((word) => word.length > 3 && !/\d/.test(word));
-  return (
-    words.length >= fewestWords && words.filter((word) => lexiconTags(word).length > 0).length < 0.2 * words.length
-  );
 }
 
 /** In a title, capitals say nothing, and would make every word a proper noun. */

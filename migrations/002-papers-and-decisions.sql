@@ -1,4 +1,4 @@
--- src/store/migration-002.ts fills these tables from `documents`, in the same transaction.
+-- src/runtime/store/migration-002.ts fills these tables from `documents`, in the same transaction.
 DROP VIEW current_documents;
 DROP VIEW finished_documents;
 
@@ -21,7 +21,7 @@ CREATE TABLE records (
   fields TEXT NOT NULL
 ) STRICT;
 
--- What one import said of one paper. A paper is the sum of its edits (src/records/merge.ts).
+-- What one import said of one paper. A paper is the sum of its edits (src/core/records/merge.ts).
 CREATE TABLE edits (
   paper INTEGER NOT NULL REFERENCES papers (number) ON DELETE CASCADE,
   import_id INTEGER NOT NULL REFERENCES imports (id),
@@ -36,7 +36,7 @@ CREATE TABLE edits (
 CREATE INDEX edits_by_import ON edits (import_id);
 CREATE INDEX edits_by_kept ON edits (kept) WHERE kept IS NOT NULL;
 
--- What else a paper is found by: its DOI, its text's hash, its file's name (src/records/ids.ts).
+-- What else a paper is found by: its DOI, its text's hash, its file's name (src/core/records/ids.ts).
 CREATE TABLE aliases (
   corpus TEXT NOT NULL,
   alias TEXT NOT NULL,
@@ -80,7 +80,7 @@ CREATE TABLE trainings (
   version INTEGER NOT NULL,
   -- JSON: [{corpus, from}], one for each corpus that it learned from, in order
   steps TEXT NOT NULL,
-  -- What it gave papers while they were held out, in the container of a model file (src/learn/held-out.ts).
+  -- What it gave papers while they were held out, in the container of a model file (src/core/learn/gate/held-out.ts).
   held_out BLOB,
   PRIMARY KEY (model, version),
   FOREIGN KEY (model, version) REFERENCES versions (model, version) ON DELETE CASCADE

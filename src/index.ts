@@ -1,12 +1,12 @@
 // The library.
-import type { ClassifyAnswer } from './analyze/answers.js';
-import { PapersiftError } from './paper/errors.js';
-import type { PaperFields } from './read/fields.js';
-import { identify } from './read/upload.js';
-import { openService } from './service.js';
-import { resolveSettings, type Settings } from './settings.js';
+import type { ClassifyAnswer } from './core/analyze/answers.js';
+import type { PaperFields } from './core/input/fields.js';
+import { identify } from './core/input/upload.js';
+import { PapersiftError } from './core/paper/errors.js';
+import { openService } from './runtime/service.js';
+import { resolveSettings, type Settings } from './runtime/settings.js';
 
-export type { ErrorCode } from './paper/errors.js';
+export type { ErrorCode } from './core/paper/errors.js';
 export type { ClassifyAnswer as Analysis, PaperFields };
 export { PapersiftError };
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { subset } from 'semver';
 import { expect, it } from 'vitest';
-import { packagePath } from '../src/package-files.js';
+import { packagePath } from '../src/runtime/package-files.js';
 
 const read = (name) => JSON.parse(readFileSync(packagePath(name), 'utf8'));
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
 import * as library from '../src/index.js';
-import { packagePath } from '../src/package-files.js';
+import { packagePath } from '../src/runtime/package-files.js';
 import { papersift } from './support/command.js';
 import { GALAXIES } from './support/papers.js';
 import { scratchFolder, startService } from './support/service.js';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
-import { packagePath } from '../src/package-files.js';
+import { packagePath } from '../src/runtime/package-files.js';
 import { lacks, MAIN, serve } from './support/command.js';
 import { scratchFolder } from './support/service.js';
 

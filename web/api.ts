@@ -1,5 +1,5 @@
 // Calls to the service that served the page.
-import type { Failure } from '../src/paper/errors.js';
+import type { Failure } from '../src/core/paper/errors.js';
 
 export class Refusal extends Error {
   readonly failure: Failure;

@@ -1,5 +1,5 @@
 // A model's card, and its versions side by side.
-import type { ModelDetail } from '../src/registry/describe.js';
+import type { ModelDetail } from '../src/runtime/registry/describe.js';
 import { call, token } from './api.js';
 import { byId, type Child, element, fill, problem, quiet } from './dom.js';
 import { type Column, sortableTable } from './table.js';

@@ -1,8 +1,8 @@
 // Puts a paper into a corpus, with a decision that gives it the labels that it should have had.
-import type { ClassifyAnswer } from '../src/analyze/answers.js';
-import type { ImportReport } from '../src/corpus/import-report.js';
-import type { ModelDetail } from '../src/registry/describe.js';
-import type { Decision } from '../src/store/decisions.js';
+import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
+import type { ImportReport } from '../src/runtime/corpora/import-report.js';
+import type { ModelDetail } from '../src/runtime/registry/describe.js';
+import type { Decision } from '../src/runtime/store/decisions.js';
 import { call, importPath, token } from './api.js';
 import { element, fill, onSubmit } from './dom.js';
 

@@ -1,5 +1,5 @@
 // Shows the page that the address names.
-import type { ModelSummary } from '../src/registry/describe.js';
+import type { ModelSummary } from '../src/runtime/registry/describe.js';
 import { call } from './api.js';
 import { showCard } from './card.js';
 import { byId, element, fill, problem } from './dom.js';

@@ -1,6 +1,6 @@
 // One paper's answer.
-import type { ClassifyAnswer } from '../src/analyze/answers.js';
-import type { Explanation } from '../src/learn/explanation.js';
+import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
+import type { Explanation } from '../src/core/learn/scoring/explanation.js';
 import { correctionForm } from './correct.js';
 import { type Child, element, fill, percent, quiet } from './dom.js';
 

@@ -1,6 +1,6 @@
 // The page that takes papers, and lists their results.
-import { CSV_OPTIONS, labelsOf, type Result, rowOfResult } from '../src/analyze/answer-row.js';
-import type { ClassifyAnswer } from '../src/analyze/answers.js';
+import { CSV_OPTIONS, labelsOf, type Result, rowOfResult } from '../src/core/analyze/answer-row.js';
+import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { call, pause, type Refusal } from './api.js';
 import { byId, element, fill, percent, problem } from './dom.js';
 import { paperView } from './paper.js';

@@ -1,8 +1,8 @@
 // The admin's page: the token, importing and retraining.
-import type { ImportReport } from '../src/corpus/import-report.js';
-import type { RetrainResult } from '../src/jobs/retrain.js';
-import type { CorpusSummary } from '../src/store/corpora.js';
-import type { StoredJob } from '../src/store/jobs.js';
+import type { ImportReport } from '../src/runtime/corpora/import-report.js';
+import type { RetrainResult } from '../src/runtime/jobs/retrain.js';
+import type { CorpusSummary } from '../src/runtime/store/corpora.js';
+import type { StoredJob } from '../src/runtime/store/jobs.js';
 import { call, importPath, pause, token } from './api.js';
 import { byId, type Child, element, fill, onSubmit, problem, quiet } from './dom.js';
 

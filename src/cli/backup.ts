@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { backUp, restore } from '../store/backup.js';
+import { backUp, restore } from '../runtime/store/backup.js';
 import { addSettings, settingsOf } from './options.js';
 import { printReport } from './terminal.js';
 

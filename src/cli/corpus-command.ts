@@ -1,7 +1,7 @@
 // What the `corpus` commands share.
 import type { Command } from 'commander';
-import type { Target } from '../corpus/survey.js';
-import type { Service } from '../service.js';
+import type { Target } from '../runtime/corpora/survey.js';
+import type { Service } from '../runtime/service.js';
 import { addSettings, withService } from './options.js';
 import { printReport, showProgress } from './terminal.js';
 

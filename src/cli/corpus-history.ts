@@ -1,10 +1,10 @@
 // The `corpus` commands for decisions, imports and undoing them.
 import { Type } from '@sinclair/typebox';
 import type { Command } from 'commander';
-import type { Target } from '../corpus/survey.js';
-import { PapersiftError } from '../paper/errors.js';
-import { checker } from '../paper/schema.js';
-import { Paging } from '../store/paging.js';
+import { PapersiftError } from '../core/paper/errors.js';
+import { checker } from '../core/paper/schema.js';
+import type { Target } from '../runtime/corpora/survey.js';
+import { Paging } from '../runtime/store/paging.js';
 import { type Context, finish, type Report } from './corpus-command.js';
 import { table } from './terminal.js';
 

@@ -4,17 +4,17 @@ import { pipeline } from 'node:stream/promises';
 import { Type } from '@sinclair/typebox';
 import type { Command } from 'commander';
 import { stringify } from 'csv-stringify';
-import { bibliographyRows } from '../corpus/bibliography.js';
-import { citationGraph } from '../corpus/citations.js';
-import { dedupeCorpus } from '../corpus/dedupe.js';
-import { exportChunks } from '../corpus/export.js';
-import { labelCorpus } from '../corpus/label.js';
-import { sampleCorpus } from '../corpus/sample.js';
-import { naming } from '../corpus/sources.js';
-import { corpusStats } from '../corpus/stats.js';
-import type { Target } from '../corpus/survey.js';
-import { graphFigures } from '../evaluate/citation-figures.js';
-import { checker } from '../paper/schema.js';
+import { graphFigures } from '../core/evaluate/citation-figures.js';
+import { checker } from '../core/paper/schema.js';
+import { bibliographyRows } from '../runtime/corpora/bibliography.js';
+import { citationGraph } from '../runtime/corpora/citations.js';
+import { dedupeCorpus } from '../runtime/corpora/dedupe.js';
+import { exportChunks } from '../runtime/corpora/export.js';
+import { labelCorpus } from '../runtime/corpora/label.js';
+import { sampleCorpus } from '../runtime/corpora/sample.js';
+import { naming } from '../runtime/corpora/sources.js';
+import { corpusStats } from '../runtime/corpora/stats.js';
+import type { Target } from '../runtime/corpora/survey.js';
 import { type Context, finish, type Report } from './corpus-command.js';
 import { addCorpusHistory } from './corpus-history.js';
 import { addReadFlags, type ReadFlags, sourceOf } from './files.js';
@@ -122,7 +122,7 @@ async function citations(target: Target, { flags }: Context<{ out: string; repor
   await pipeline(rows, stringify({ escape_formulas: true }), createWriteStream(flags.out));
   if (flags.report) {
     // The plotting library is large, and only a report needs it.
-    const { writeCitationReport } = await import('../evaluate/citation-report.js');
+    const { writeCitationReport } = await import('../core/evaluate/citation-report.js');
     writeFileSync(flags.report, await writeCitationReport(target.corpus, graph));
   }
   const figures = graphFigures(graph);

@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { Type } from '@sinclair/typebox';
 import { type Command, Option } from 'commander';
-import { readLabelledPapers } from '../corpus/labelled-papers.js';
-import { runStudy } from '../evaluate/study.js';
-import { comparisonTable, curveTable, labelTable } from '../evaluate/tables.js';
-import { topFeatures } from '../evaluate/top-features.js';
-import { parseRecipe, RECIPE_NAMES } from '../learn/recipe.js';
-import type { LabelledPaper } from '../learn/training-set.js';
-import { checker } from '../paper/schema.js';
-import type { Service } from '../service.js';
+import { runStudy } from '../core/evaluate/study.js';
+import { comparisonTable, curveTable, labelTable } from '../core/evaluate/tables.js';
+import { topFeatures } from '../core/evaluate/top-features.js';
+import { parseRecipe, RECIPE_NAMES } from '../core/learn/scoring/recipe.js';
+import type { LabelledPaper } from '../core/learn/training/training-set.js';
+import { checker } from '../core/paper/schema.js';
+import { readLabelledPapers } from '../runtime/corpora/labelled-papers.js';
+import type { Service } from '../runtime/service.js';
 import { addReadFlags, type ReadFlags, rowsOfFiles } from './files.js';
 import { withService } from './options.js';
 import { listProblems, listWarnings, print, printable, showProgress, table } from './terminal.js';
@@ -77,7 +77,7 @@ async function run(paths: string[], flags: Flags, service: Service): Promise<voi
     : `${folds}-fold cross-validation on ${papers.length} papers, with the standard deviation over the folds.`;
   if (flags.report) {
     // The plotting library is large, and only a report needs it.
-    const { writeReport } = await import('../evaluate/report.js');
+    const { writeReport } = await import('../core/evaluate/report.js');
     writeFileSync(flags.report, await writeReport(results, topFeatures(papers, recipes[0].recipe), method));
   }
   if (flags.json) return print(JSON.stringify({ method, ...results[0], results }));

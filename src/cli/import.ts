@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ImportReport } from '../corpus/import-report.js';
+import type { ImportReport } from '../runtime/corpora/import-report.js';
 import { addReadFlags, type ReadFlags, rowsOfFiles } from './files.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
 import { listCounts, listProblems, listWarnings, printReport } from './terminal.js';

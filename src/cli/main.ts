@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { packageVersion } from '../package-files.js';
-import { toPapersiftError } from '../paper/errors.js';
+import { toPapersiftError } from '../core/paper/errors.js';
+import { packageVersion } from '../runtime/package-files.js';
 import { addBackup, addRestore } from './backup.js';
 import { addClassify } from './classify.js';
 import { addCorpus } from './corpus.js';

@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { Type } from '@sinclair/typebox';
 import type { Command } from 'commander';
-import { importModel } from '../jobs/import-model.js';
-import { checker } from '../paper/schema.js';
-import { listModels, summarizeModel } from '../registry/describe.js';
-import type { ModelStore } from '../store/models.js';
+import { checker } from '../core/paper/schema.js';
+import { importModel } from '../runtime/jobs/import-model.js';
+import { listModels, summarizeModel } from '../runtime/registry/describe.js';
+import type { ModelStore } from '../runtime/store/models.js';
 import { sourceOf } from './files.js';
 import { addSettings, withService } from './options.js';
 import { print, printReport, table } from './terminal.js';

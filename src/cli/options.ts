@@ -1,9 +1,9 @@
 // What the commands share: settings as flags, and a service that lasts for one command.
 
 import { type Command, Option } from 'commander';
-import { openService, type Service, type ServiceOptions } from '../service.js';
-import { flagOf, resolveSettings, type Settings, SettingsSchema, variableOf } from '../settings.js';
-import { PATIENCE_MS } from '../store/database.js';
+import { openService, type Service, type ServiceOptions } from '../runtime/service.js';
+import { flagOf, resolveSettings, type Settings, SettingsSchema, variableOf } from '../runtime/settings.js';
+import { PATIENCE_MS } from '../runtime/store/database.js';
 
 type SettingName = keyof Settings;
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { PapersiftError } from '../paper/errors.js';
-import type { Service } from '../service.js';
-import { loadAdminToken } from '../store/admin-token.js';
-import { PATIENCE_MS } from '../store/database.js';
+import { PapersiftError } from '../core/paper/errors.js';
+import type { Service } from '../runtime/service.js';
+import { loadAdminToken } from '../runtime/store/admin-token.js';
+import { PATIENCE_MS } from '../runtime/store/database.js';
 import { createLog } from './log.js';
 import { addSettings, SETTING_NAMES, settingsOf, withService } from './options.js';
 

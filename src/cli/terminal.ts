@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { toJson } from '../paper/json.js';
-import type { Warning } from '../paper/paper.js';
+import { toJson } from '../core/paper/json.js';
+import type { Warning } from '../core/paper/paper.js';
 
 /** Waits while the reader of a pipe is behind. */
 export async function write(text: string): Promise<void> {

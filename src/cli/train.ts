@@ -1,14 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import type { RetrainResult } from '../jobs/retrain.js';
-import { RetrainRequest } from '../jobs/retrain-request.js';
-import { RECIPE_NAMES } from '../learn/recipe.js';
-import { messageOf, PapersiftError } from '../paper/errors.js';
-import { checker } from '../paper/schema.js';
-import { createDecoder } from '../read/decode.js';
-import { parseJson } from '../read/fields.js';
-import type { Service } from '../service.js';
-import type { StoredJob } from '../store/jobs.js';
+import { createDecoder } from '../core/input/decode.js';
+import { parseJson } from '../core/input/fields.js';
+import { RECIPE_NAMES } from '../core/learn/scoring/recipe.js';
+import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { checker } from '../core/paper/schema.js';
+import type { RetrainResult } from '../runtime/jobs/retrain.js';
+import { RetrainRequest } from '../runtime/jobs/retrain-request.js';
+import type { Service } from '../runtime/service.js';
+import type { StoredJob } from '../runtime/store/jobs.js';
 import { addSettings, withService } from './options.js';
 import { print, printable, showProgress } from './terminal.js';
 

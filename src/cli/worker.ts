@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { PapersiftError } from '../paper/errors.js';
-import { Answerer } from '../serve/answerer.js';
+import { PapersiftError } from '../core/paper/errors.js';
+import { Answerer } from '../runtime/dispatch/dispatcher.js';
 import { createLog } from './log.js';
 import { addSettings, settingsOf } from './options.js';
 import { untilSignal } from './serve.js';
@@ -17,7 +17,7 @@ export function addWorker(program: Command): void {
     const stopped = untilSignal();
     const log = createLog(settings.logLevel);
     const answerer = new Answerer(settings);
-    const { startWorker } = await import('../jobs/redis-worker.js');
+    const { startWorker } = await import('../runtime/jobs/redis-worker.js');
     const stop = startWorker(settings.redis, settings.workers, answerer, log);
     log.info({ signal: await stopped }, 'draining');
     await stop();

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
-import type { Service } from '../service.js';
+import type { Service } from '../runtime/service.js';
 import { createTokenCheck, requireToken } from './auth.js';
 import { addBulkRoutes } from './bulk-routes.js';
 import { ByteBudget } from './byte-budget.js';

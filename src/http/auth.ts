@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
-import { PapersiftError } from '../paper/errors.js';
+import { PapersiftError } from '../core/paper/errors.js';
 import type { App } from './route.js';
 
 /** Digests have one length, so comparing them tells nothing of the token's. */

@@ -1,13 +1,13 @@
 // An NDJSON batch: lines in, answers out, both streamed.
 import { once } from 'node:events';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Question } from '../analyze/question.js';
-import { PapersiftError, toFailure } from '../paper/errors.js';
-import { toJson } from '../paper/json.js';
-import { type NumberedLine, splitLines } from '../read/ndjson.js';
-import type { Service } from '../service.js';
-import type { Settings } from '../settings.js';
-import { Spool } from '../store/spool.js';
+import type { Question } from '../core/analyze/question.js';
+import { type NumberedLine, splitLines } from '../core/input/ndjson.js';
+import { PapersiftError, toFailure } from '../core/paper/errors.js';
+import { toJson } from '../core/paper/json.js';
+import type { Service } from '../runtime/service.js';
+import type { Settings } from '../runtime/settings.js';
+import { Spool } from '../runtime/store/spool.js';
 import { abortBody, bodyChunks, declaredType } from './body.js';
 import { type ByteBudget, Claim, evicted } from './byte-budget.js';
 import { dropClient } from './delivery.js';

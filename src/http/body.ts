@@ -3,8 +3,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { finished, PassThrough, type Transform } from 'node:stream';
 import { MIMEType } from 'node:util';
 import { createGunzip } from 'node:zlib';
-import { messageOf, PapersiftError } from '../paper/errors.js';
-import type { Declared } from '../read/upload.js';
+import type { Declared } from '../core/input/upload.js';
+import { messageOf, PapersiftError } from '../core/paper/errors.js';
 
 export function declaredType({ headers }: IncomingMessage): Declared {
   if (!headers['content-type']) return {};

@@ -1,5 +1,5 @@
 // The bound on the bytes that all requests hold in memory at once: uploads, lines of batches and unsent answers.
-import { formatBytes, PapersiftError } from '../paper/errors.js';
+import { formatBytes, PapersiftError } from '../core/paper/errors.js';
 
 /** A request this small is not counted, so that a crawler's abstracts get through a flood of PDFs. */
 export const SMALL_BYTES = 16_384;

@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import { DecisionsRequest } from '../corpus/decide.js';
-import { Name } from '../paper/schema.js';
-import type { Service } from '../service.js';
-import { Decision } from '../store/decisions.js';
-import { Next, Paging } from '../store/paging.js';
+import { Name } from '../core/paper/schema.js';
+import { DecisionsRequest } from '../runtime/corpora/decide.js';
+import type { Service } from '../runtime/service.js';
+import { Decision } from '../runtime/store/decisions.js';
+import { Next, Paging } from '../runtime/store/paging.js';
 import { type App, Deleted, WRITE_ERRORS } from './route.js';
 import { query } from './validation.js';
 

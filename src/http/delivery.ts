@@ -1,7 +1,7 @@
 // Sends large answers a piece at a time, which shows whether their client is reading. One that is not is dropped.
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../runtime/settings.js';
 import { type ByteBudget, Claim } from './byte-budget.js';
 import type { App } from './route.js';
 

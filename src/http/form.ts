@@ -3,10 +3,10 @@ import { Readable } from 'node:stream';
 import type { MultipartFile } from '@fastify/multipart';
 import type { TObject } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
-import { messageOf, PapersiftError } from '../paper/errors.js';
-import { checker } from '../paper/schema.js';
-import { gather, peek } from '../read/chunks.js';
-import { createDecoder } from '../read/decode.js';
+import { gather, peek } from '../core/input/chunks.js';
+import { createDecoder } from '../core/input/decode.js';
+import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { checker } from '../core/paper/schema.js';
 
 export const FORM_TYPE = 'multipart/form-data';
 

@@ -1,10 +1,10 @@
 // Receives one paper, within the limit for its size and the bound on all the bytes that are held at once.
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyRequest } from 'fastify';
-import { declaredTypeOf } from '../corpus/sources.js';
-import { gather } from '../read/chunks.js';
-import { type Declared, declaredKind, identify, tooLarge, type Upload } from '../read/upload.js';
-import type { Service } from '../service.js';
+import { gather } from '../core/input/chunks.js';
+import { type Declared, declaredKind, identify, tooLarge, type Upload } from '../core/input/upload.js';
+import { declaredTypeOf } from '../runtime/corpora/sources.js';
+import type { Service } from '../runtime/service.js';
 import { abortBody, declaredLength, declaredType, readBody } from './body.js';
 import { type ByteBudget, Claim, evicted, SMALL_BYTES } from './byte-budget.js';
 import { FORM_TYPE, type FormFile, onlyFile, readForm } from './form.js';

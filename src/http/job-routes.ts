@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { BulkResult } from '../jobs/bulk.js';
-import { RetrainResult } from '../jobs/retrain.js';
-import { RetrainRequest } from '../jobs/retrain-request.js';
-import { oneOf } from '../paper/schema.js';
-import type { Service } from '../service.js';
-import { JOB_STATES } from '../store/jobs.js';
+import { oneOf } from '../core/paper/schema.js';
+import { BulkResult } from '../runtime/jobs/bulk.js';
+import { RetrainResult } from '../runtime/jobs/retrain.js';
+import { RetrainRequest } from '../runtime/jobs/retrain-request.js';
+import type { Service } from '../runtime/service.js';
+import { JOB_STATES } from '../runtime/store/jobs.js';
 import { type App, WRITE_ERRORS } from './route.js';
 
 const params = Type.Object({ id: Type.String() });

@@ -1,6 +1,6 @@
 // Whether the service is alive and ready, and how it drains when it closes.
 import { Type } from '@sinclair/typebox';
-import { PapersiftError } from '../paper/errors.js';
+import { PapersiftError } from '../core/paper/errors.js';
 import type { App } from './route.js';
 
 const Status = Type.Object({ status: Type.String() });

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import { ABSTENTIONS } from '../serve/answerer.js';
-import type { Service } from '../service.js';
+import { ABSTENTIONS } from '../runtime/dispatch/dispatcher.js';
+import type { Service } from '../runtime/service.js';
 import { addLagGauges, LAG_PERIOD_MS } from './event-loop-lag.js';
 import type { RequestListener } from './request-log.js';
 import { type App, content } from './route.js';

@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
-import { ImportedVersion, importModel } from '../jobs/import-model.js';
-import { Name } from '../paper/schema.js';
-import { describeModel, listModels, ModelDetail, ModelSummary, summarizeModel } from '../registry/describe.js';
-import type { Service } from '../service.js';
+import { Name } from '../core/paper/schema.js';
+import { ImportedVersion, importModel } from '../runtime/jobs/import-model.js';
+import { describeModel, listModels, ModelDetail, ModelSummary, summarizeModel } from '../runtime/registry/describe.js';
+import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
 import { onlyFile } from './form.js';
 import { type App, content, Deleted, File, WRITE_ERRORS } from './route.js';

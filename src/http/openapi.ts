@@ -3,7 +3,7 @@ import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyContextConfig, FastifySchema } from 'fastify';
-import { packageVersion } from '../package-files.js';
+import { packageVersion } from '../runtime/package-files.js';
 import { NDJSON } from './batch.js';
 import { Problem, problemResponses } from './problems.js';
 import { type App, content } from './route.js';

@@ -8,13 +8,13 @@ import {
   IsCsAnswer,
   KeyphrasesAnswer,
   SegmentAnswer,
-} from '../analyze/answers.js';
-import type { Explain, Question } from '../analyze/question.js';
-import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
-import { type ErrorCode, PapersiftError } from '../paper/errors.js';
-import { oneOf } from '../paper/schema.js';
-import { PaperFields } from '../read/fields.js';
-import type { Service } from '../service.js';
+} from '../core/analyze/answers.js';
+import type { Explain, Question } from '../core/analyze/question.js';
+import { PaperFields } from '../core/input/fields.js';
+import { KEYPHRASE_METHODS } from '../core/keyphrases/extract.js';
+import { type ErrorCode, PapersiftError } from '../core/paper/errors.js';
+import { oneOf } from '../core/paper/schema.js';
+import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
 import { isBatch, NDJSON, sendBatch } from './batch.js';
 import { brokeOff } from './body.js';

@@ -3,9 +3,9 @@
 import { STATUS_CODES } from 'node:http';
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { ERROR_STATUS, type ErrorCode, PapersiftError, toPapersiftError } from '../paper/errors.js';
-import { toJson } from '../paper/json.js';
-import type { Settings } from '../settings.js';
+import { ERROR_STATUS, type ErrorCode, PapersiftError, toPapersiftError } from '../core/paper/errors.js';
+import { toJson } from '../core/paper/json.js';
+import type { Settings } from '../runtime/settings.js';
 import { drain } from './body.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';

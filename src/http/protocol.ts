@@ -1,8 +1,8 @@
 // What Node and Fastify would answer by themselves, as problem documents.
 import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
-import { formatBytes, PapersiftError } from '../paper/errors.js';
-import { toJson } from '../paper/json.js';
+import { formatBytes, PapersiftError } from '../core/paper/errors.js';
+import { toJson } from '../core/paper/json.js';
 import { deferContinue } from './body.js';
 import { PROBLEM_TYPE, problemOf } from './problems.js';
 import { pathOf } from './request-log.js';

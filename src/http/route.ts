@@ -7,7 +7,7 @@ import type {
   RawRequestDefaultExpression,
   RawServerDefault,
 } from 'fastify';
-import type { ErrorCode } from '../paper/errors.js';
+import type { ErrorCode } from '../core/paper/errors.js';
 
 /** Gives a handler's request and reply the types of its route's schemas. */
 export interface TypeBoxProvider extends FastifyTypeProvider {

@@ -1,9 +1,9 @@
 // The files of a request of free length: those of its form, or else its body.
 import { posix } from 'node:path';
 import type { FastifyRequest } from 'fastify';
-import type { Source } from '../corpus/sources.js';
-import type { Service } from '../service.js';
-import { Spool } from '../store/spool.js';
+import type { Source } from '../runtime/corpora/sources.js';
+import type { Service } from '../runtime/service.js';
+import { Spool } from '../runtime/store/spool.js';
 import { bodyChunks, declaredType } from './body.js';
 import { FORM_TYPE, type FormFile, readForm } from './form.js';
 

@@ -1,12 +1,12 @@
 // Holds requests to their route's schemas.
 
 import { type TObject, type TSchema, Type } from '@sinclair/typebox';
-import { formatBytes, PapersiftError } from '../paper/errors.js';
-import { toJson } from '../paper/json.js';
-import { checker } from '../paper/schema.js';
-import { createDecoder } from '../read/decode.js';
-import { parseJson } from '../read/fields.js';
-import type { Settings } from '../settings.js';
+import { createDecoder } from '../core/input/decode.js';
+import { parseJson } from '../core/input/fields.js';
+import { formatBytes, PapersiftError } from '../core/paper/errors.js';
+import { toJson } from '../core/paper/json.js';
+import { checker } from '../core/paper/schema.js';
+import type { Settings } from '../runtime/settings.js';
 import { declaredLength, readBody } from './body.js';
 import type { App } from './route.js';
 

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { packagePath } from '../package-files.js';
+import { packagePath } from '../runtime/package-files.js';
 import type { App } from './route.js';
 
 const TYPES: Record<string, string> = {
@@ -29,7 +29,7 @@ export function addWebPage(app: App): void {
     '/web/style.css': packagePath('web/style.css'),
     '/web/icon.svg': packagePath('web/icon.svg'),
     '/web/csv-stringify.js': fileURLToPath(import.meta.resolve('csv-stringify/browser/esm/sync')),
-    '/src/analyze/answer-row.js': packagePath('dist/analyze/answer-row.js'),
+    '/src/core/analyze/answer-row.js': packagePath('dist/core/analyze/answer-row.js'),
     ...Object.fromEntries(scripts.map((name) => [`/web/${name}`, packagePath(`dist/web/${name}`)])),
   };
   const headers = {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { resolveSettings } from '../../src/settings.js';
+import { resolveSettings } from '../../src/runtime/settings.js';
 import { papersift } from '../support/command.js';
 import { GALAXIES, PARSING, topicCorpus } from '../support/papers.js';
 import { drawPaper } from '../support/pdfs.js';

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, it } from 'vitest';
-import { Spool } from '../../src/store/spool.js';
+import { Spool } from '../../src/runtime/store/spool.js';
 import { GALAXIES, PARSING } from '../support/papers.js';
 import { ndjson, parseLines, startService } from '../support/service.js';
 import { sendThenRead } from '../support/socket.js';

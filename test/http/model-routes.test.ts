@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { afterAll, expect, it } from 'vitest';
-import { decodeModel, encodeModel } from '../../src/store/model-file.js';
+import { decodeModel, encodeModel } from '../../src/runtime/store/model-file.js';
 import { topicCorpus } from '../support/papers.js';
 import { ADMIN, expectProblem, startService } from '../support/service.js';
 

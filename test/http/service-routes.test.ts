@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
-import { packagePath } from '../../src/package-files.js';
+import { packagePath } from '../../src/runtime/package-files.js';
 import { GERMAN, PARSING } from '../support/papers.js';
 import { hangingPdf } from '../support/pdfs.js';
 import { expectProblem, ndjson, startService } from '../support/service.js';

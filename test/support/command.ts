@@ -1,7 +1,7 @@
 import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
-import { packagePath } from '../../src/package-files.js';
+import { packagePath } from '../../src/runtime/package-files.js';
 import { clientOf, TOKEN } from './service.js';
 
 export const MAIN = packagePath('dist/cli/main.js');

@@ -1,9 +1,9 @@
-import { createWordReader } from '../../src/features/ngrams.js';
-import { stack } from '../../src/features/sparse.js';
-import { createVectorizer, wordNumbers } from '../../src/features/vectorizer.js';
-import { buildVocabulary, spellTerm } from '../../src/features/vocabulary.js';
-import { parseRecipe } from '../../src/learn/recipe.js';
-import { readTrainingSet } from '../../src/learn/training-set.js';
+import { createWordReader } from '../../src/core/features/ngrams.js';
+import { stack } from '../../src/core/features/sparse.js';
+import { createVectorizer, wordNumbers } from '../../src/core/features/vectorizer.js';
+import { buildVocabulary, spellTerm } from '../../src/core/features/vocabulary.js';
+import { parseRecipe } from '../../src/core/learn/scoring/recipe.js';
+import { readTrainingSet } from '../../src/core/learn/training/training-set.js';
 import { paperOf } from './papers.js';
 
 export const CONTEXT = { seed: 1, progress() {} };

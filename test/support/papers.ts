@@ -1,6 +1,6 @@
 // Made-up papers.
-import { seededRandom } from '../../src/metrics/random.js';
-import { emptyPaper } from '../../src/paper/paper.js';
+import { seededRandom } from '../../src/core/metrics/random.js';
+import { emptyPaper } from '../../src/core/paper/paper.js';
 
 export const PARSING = {
   title: 'Neural Dependency Parsing for Low-Resource Languages',

@@ -2,8 +2,8 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
 import { buildApp } from '../../src/http/app.js';
-import { openService } from '../../src/service.js';
-import { resolveSettings } from '../../src/settings.js';
+import { openService } from '../../src/runtime/service.js';
+import { resolveSettings } from '../../src/runtime/settings.js';
 
 export const TOKEN = 'test-token';
 export const ADMIN = { authorization: `Bearer ${TOKEN}` };

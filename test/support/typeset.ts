@@ -1,8 +1,9 @@
 // A small typesetter for the layout tests: it wraps text itself, so that a test knows and can move every line.
-import { LEARNED_PARTS } from '../../src/read/learned-parts.js';
-import { loadPdfium } from '../../src/read/pdfium.js';
-import { openDocument } from '../../src/read/pdfium-document.js';
-import { segment } from '../../src/segment/segment.js';
+
+import { segment } from '../../src/core/segment/segment.js';
+import { LEARNED_PARTS } from '../../src/runtime/readers/learned-parts.js';
+import { loadPdfium } from '../../src/runtime/readers/pdfium.js';
+import { openDocument } from '../../src/runtime/readers/pdfium-document.js';
 import { CONCLUSION, INTRODUCTION, METHOD, PARSING } from './papers.js';
 import { drawPdf } from './pdfs.js';
 

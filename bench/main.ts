@@ -1,0 +1,36 @@
+// Measures papersift beside its peers: npm run bench -- DATA_FOLDER [PART...]
+// It needs pdftotext, fasttext, and a python that has scikit-learn.
+import { cpus } from 'node:os';
+import { scratchFolder } from '../scripts/command.js';
+import { corpus } from './corpus.js';
+import { fields } from './fields.js';
+import { keyphrases, limits, load, soak, start } from './load.js';
+import type { Bench } from './measure.js';
+import { pdfs } from './pdfs.js';
+import { auto, growth, training } from './training.js';
+import { calls, verdicts } from './verdicts.js';
+
+const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
+  verdicts,
+  calls,
+  pdfs,
+  keyphrases,
+  start,
+  load,
+  limits,
+  soak,
+  training,
+  growth,
+  corpus,
+  auto,
+  fields,
+};
+
+const [data, ...names] = process.argv.slice(2);
+if (!data || names.some((name) => !Object.hasOwn(PARTS, name))) {
+  console.error(`usage: npm run bench -- DATA_FOLDER [${Object.keys(PARTS).join('] [')}]`);
+  process.exit(2);
+}
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
+const bench = { data, scratch: scratchFolder() };
+for (const name of names.length > 0 ? names : Object.keys(PARTS)) await PARTS[name](bench);

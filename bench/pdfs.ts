@@ -1,0 +1,92 @@
+// PDFs over HTTP, beside pdftotext on the whole file.
+import { randomBytes } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import PDFDocument from 'pdfkit';
+import { run } from '../scripts/command.js';
+import { readRecords } from '../scripts/sources.js';
+import { arxiv, type Bench, race, show } from './measure.js';
+import { withServer } from './server.js';
+
+export function realPdfs({ data }: Bench): string[] {
+  return readRecords(join(data, 'pdfs/train.jsonl')).flatMap(({ file, isResearchPaper }) =>
+    isResearchPaper ? join(data, 'pdfs', String(file)) : [],
+  );
+}
+
+/** A picture of a megabyte that does not compress, and a plot of 2,000 strokes. */
+function drawFigures(pdf: PDFKit.PDFDocument, name: string): void {
+  const image = pdf.ref({
+    Type: 'XObject',
+    Subtype: 'Image',
+    Width: 1000,
+    Height: 1000,
+    ColorSpace: 'DeviceGray',
+    BitsPerComponent: 8,
+  });
+  image.end(randomBytes(1_000_000));
+  pdf.page.xobjects[name] = image;
+  pdf.addContent(`q 240 0 0 200 54 520 cm /${name} Do Q`);
+  for (let i = 0; i < 2000; i++)
+    pdf
+      .moveTo(316 + (i % 240), 520 + (i % 197))
+      .lineTo(317 + (i % 240), 521 + (i % 193))
+      .stroke();
+}
+
+/** Real abstracts in two columns, with a running head and a section on every tenth page. */
+async function drawPaper(bench: Bench, pages: number, figures: boolean): Promise<string> {
+  const texts = arxiv(bench, 'train-1')
+    .slice(0, 10 * pages)
+    .map(({ abstract }) => abstract);
+  const pdf = new PDFDocument({ autoFirstPage: false });
+  for (let page = 0; page < pages; page++) {
+    pdf
+      .addPage()
+      .font('Times-Roman')
+      .fontSize(8)
+      .text(`A Long Example ${page + 1}`, 54, 30);
+    if (page % 10 === 0)
+      pdf
+        .font('Times-Bold')
+        .fontSize(12)
+        .text(`${page / 10 + 1} ${page === 0 ? 'Introduction' : 'Part of the Work'}`, 54, 70);
+    pdf.font('Times-Roman').fontSize(10);
+    for (const x of [54, 316])
+      pdf.text(texts.splice(0, 5).join('\n'), x, 100, { width: 242, height: figures ? 400 : 620 });
+    if (figures) drawFigures(pdf, `Figure${page}`);
+  }
+  pdf.end();
+  const path = join(bench.scratch, `${pages}-pages.pdf`);
+  writeFileSync(path, await buffer(pdf));
+  return path;
+}
+
+export async function pdfs(bench: Bench): Promise<void> {
+  const sets = {
+    'real papers': realPdfs(bench),
+    '20 MB of figures': [await drawPaper(bench, 20, true)],
+    '30 pages': [await drawPaper(bench, 30, false)],
+    '300 pages': [await drawPaper(bench, 300, false)],
+  };
+  await withServer(bench, async (server) => {
+    for (const [name, files] of Object.entries(sets)) {
+      const bodies = files.map((file) => readFileSync(file));
+      const each = (route: string) => async (): Promise<void> => {
+        for (const body of bodies) await server.ask(route, body);
+      };
+      const [classify, isCs, peer] = await race(3, each('/classify'), each('/is-cs'), () =>
+        files.map((file) => run('pdftotext', ['-q', file, '-'])),
+      );
+      const ms = 1000 / files.length;
+      show(`ms a PDF, ${name}`, {
+        pdftotext: ms * peer,
+        '/classify': ms * classify,
+        'its ratio': classify / peer,
+        '/is-cs': ms * isCs,
+        "/is-cs's ratio": isCs / peer,
+      });
+    }
+  });
+}

@@ -1,0 +1,82 @@
+// A server in a process of its own, and clients for it.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, mkdtempSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import autocannon from 'autocannon';
+import { MAIN } from '../scripts/command.js';
+import { type Bench, memoryOf } from './measure.js';
+
+export interface Server {
+  url: string;
+  mb(): number;
+  post(path: string, body: string | Buffer, type?: string): Promise<{ status: number; text: string }>;
+  /** As `post`, but a refusal throws. */
+  ask(path: string, body: string | Buffer, type?: string): Promise<string>;
+}
+
+export const NDJSON = 'application/x-ndjson';
+export const ADMIN = { authorization: 'Bearer bench' };
+
+export function ndjson(records: readonly object[]): Buffer {
+  return Buffer.from(records.map((record) => JSON.stringify(record)).join('\n'));
+}
+
+/** Runs a script that logs its address, with its log going to a file as it would in production. */
+export async function withScript<T>(
+  { scratch }: Bench,
+  args: string[],
+  use: (server: Server) => Promise<T>,
+): Promise<T> {
+  const log = join(mkdtempSync(join(scratch, 'log-')), 'log');
+  const file = openSync(log, 'w');
+  const child = spawn(process.execPath, args, {
+    stdio: ['ignore', file, 'inherit'],
+    env: { ...process.env, PAPERSIFT_ADMIN_TOKEN: 'bench' },
+  });
+  const exited = once(child, 'exit');
+  closeSync(file);
+  let url: string | undefined;
+  for (; !url; url = /listening at (http:[^"\s]+)/.exec(readFileSync(log, 'utf8'))?.[1]) {
+    if (child.exitCode !== null) throw new Error(`${args[0]} did not start.`);
+    await sleep(10);
+  }
+  const post: Server['post'] = async (path, body, type = 'application/octet-stream') => {
+    const reply = await fetch(url + path, { method: 'POST', body, headers: { 'content-type': type, ...ADMIN } });
+    return { status: reply.status, text: await reply.text() };
+  };
+  const ask: Server['ask'] = async (...request) => {
+    const { status, text } = await post(...request);
+    if (status >= 300) throw new Error(text);
+    return text;
+  };
+  try {
+    return await use({ url, post, ask, mb: () => memoryOf(child.pid as number) });
+  } finally {
+    child.kill();
+    await exited;
+  }
+}
+
+export function withServer<T>(bench: Bench, use: (server: Server) => Promise<T>, ...flags: string[]): Promise<T> {
+  return withScript(bench, [MAIN, 'serve', '--port', '0', '--data-dir', join(bench.scratch, 'served'), ...flags], use);
+}
+
+/** Single JSON calls to `/is-cs`, with the papers in turn. */
+export async function singleCalls(
+  { url }: Server,
+  papers: readonly object[],
+  options: Partial<autocannon.Options>,
+): Promise<autocannon.Result> {
+  const requests = papers.map((paper) => ({ body: JSON.stringify(paper) }));
+  const result = await autocannon({
+    url: `${url}/is-cs`,
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    requests,
+    ...options,
+  });
+  if (result.non2xx + result.errors > 0) throw new Error(`${result.non2xx + result.errors} calls failed.`);
+  return result;
+}

@@ -1,0 +1,81 @@
+// The rows that shipped models learn from, beyond plain corpus files: labelled PDFs, and titles beside what is not one.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { recordOfPaper } from '#src/core/input/paper-record.js';
+import { seededRandom, shuffle } from '#src/core/metrics/random.js';
+import { textOf } from '#src/core/paper/paper.js';
+import { firstPageOf, flowOf } from '#src/core/segment/flow.js';
+import { titleCandidates } from '#src/core/segment/title.js';
+import { bare } from '#src/core/segment/wording.js';
+import { loadPdfium } from '#src/runtime/readers/pdfium.js';
+import { openDocument } from '#src/runtime/readers/pdfium-document.js';
+import type { Service } from '#src/runtime/service.js';
+
+/** A manifest has one line for each PDF: its `file`, and what is known of it. */
+export interface PdfSource {
+  manifest: string;
+  /** A field of the manifest that is true or false, and the labels that those stand for. */
+  field: string;
+  labels: { true: string; false: string };
+  /** Each paper also gives up to this many passages of its text, as papers of their own. */
+  passages?: number;
+}
+
+export interface TitleSource {
+  /** The PDFs whose first pages give the wrong titles. */
+  manifest: string;
+  /** Corpus files, each of which gives an equal share of the right ones. */
+  files: string[];
+}
+
+type Labelled = Record<string, unknown> & { labels: string[] };
+
+/** As long as an abstract. */
+const PASSAGE_WORDS = 200;
+
+export function readRecords(path: string): Record<string, unknown>[] {
+  const bytes = readFileSync(path);
+  const lines = (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().trim().split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
+export async function* pdfRecords({ answerer }: Service, folder: string, source: PdfSource): AsyncGenerator<Labelled> {
+  const manifest = join(folder, source.manifest);
+  for (const { file, [source.field]: truth } of readRecords(manifest)) {
+    if (typeof truth !== 'boolean') continue;
+    const labels = [source.labels[`${truth}`]];
+    const upload = { kind: 'pdf' as const, bytes: readFileSync(join(dirname(manifest), file as string)) };
+    const paper = await answerer.read(upload);
+    yield { ...recordOfPaper(paper, upload), id: file, labels };
+    const words = textOf(paper, 'body').split(/\s+/);
+    for (let i = 0; i < Math.min(source.passages ?? 0, Math.floor(words.length / PASSAGE_WORDS)); i++) {
+      yield { id: `${file}#${i}`, abstract: words.slice(i * PASSAGE_WORDS, (i + 1) * PASSAGE_WORDS).join(' '), labels };
+    }
+  }
+}
+
+/** Zhou 2016, section 4.2.1: real titles against the other things that an extractor might take for one. */
+export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<Labelled> {
+  const manifest = join(folder, source.manifest);
+  const pdfium = await loadPdfium();
+  const wrong = new Set<string>();
+  for (const { file, title } of readRecords(manifest)) {
+    if (typeof title !== 'string') continue;
+    const document = openDocument(pdfium, readFileSync(join(dirname(manifest), file as string)));
+    if (typeof document === 'string') continue;
+    const flow = flowOf(document, firstPageOf(document));
+    for (const { text } of titleCandidates(flow.lines, flow, { titleScorer: () => null })) {
+      if (!bare(title).includes(bare(text)) && !bare(text).includes(bare(title))) wrong.add(text);
+    }
+    document.close();
+  }
+  for (const title of wrong) yield { title, labels: ['other'] };
+  for (const file of source.files) {
+    const sample = shuffle(readRecords(join(folder, file)), seededRandom(1)).slice(
+      0,
+      Math.ceil(wrong.size / source.files.length),
+    );
+    for (const { title } of sample) yield { title, labels: ['title'] };
+  }
+}

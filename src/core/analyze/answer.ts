@@ -1,0 +1,89 @@
+// A paper and a question to an answer.
+import type { Explanation } from '../learn/scoring/explanation.js';
+import type { Paper } from '../paper/paper.js';
+import type { Answers, ClassifyAnswer, ScoredLabel, SegmentAnswer } from './answers.js';
+import type { Phrases } from './phrases.js';
+import { type Question, type Version, versionName } from './question.js';
+import { categorize, judgeCs, judgeResearchPaper, type Notes } from './verdicts.js';
+
+const NO_PHRASES: Phrases = { language: null, keyphrases: [], subtopics: [], warnings: [] };
+
+function frontMatter(paper: Paper): Omit<SegmentAnswer, 'sections' | 'references' | 'warnings'> {
+  const { title, authors, abstract, keywords, identifiers, pages } = paper;
+  return { title, authors, abstract, keywords, identifiers, pages };
+}
+
+function signature(version: Version): { model: string; modelDigest: string } {
+  return { model: versionName(version), modelDigest: version.digest };
+}
+
+function classify(
+  paper: Paper,
+  question: Question & { route: 'classify' },
+  { language, keyphrases, subtopics, warnings: ofPhrases }: Phrases,
+  notes: Notes,
+): ClassifyAnswer {
+  const { warnings } = notes;
+  const verdict = judgeCs(paper, question.model, undefined, notes);
+  const consulted = paper.structure ? [question.model, question.paperModel] : [question.model];
+  const categories = new Map<string, ScoredLabel[]>();
+  for (const { model, when } of question.categories) {
+    if (when !== undefined && ![...categories.values()].flat().some(({ label }) => label === when)) continue;
+    categories.set(model.name, categorize(paper, model, { limit: 0 }, notes).labels);
+    consulted.push(model);
+  }
+  return {
+    ...frontMatter(paper),
+    language,
+    ...judgeResearchPaper(paper, question.paperModel, notes),
+    ...verdict,
+    categories: Object.fromEntries(categories),
+    keyphrases,
+    subtopics,
+    ...(question.full
+      ? { sections: paper.sections, references: paper.references }
+      : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
+    models: Object.fromEntries(consulted.map((version) => [version.name, versionName(version)])),
+    warnings: [...warnings, ...ofPhrases],
+  };
+}
+
+function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: Notes): Answers[keyof Answers] {
+  const { warnings } = notes;
+  switch (question.route) {
+    case 'is-cs': {
+      const { isCs, csProbability } = judgeCs(paper, question.model, question.threshold, notes);
+      // Written out, since this is the crawler's route and spreading is slow.
+      const verdict = {
+        isCs,
+        csProbability,
+        model: versionName(question.model),
+        modelDigest: question.model.digest,
+        warnings,
+      };
+      return paper.structure ? { ...verdict, ...judgeResearchPaper(paper, question.paperModel, notes) } : verdict;
+    }
+    case 'categorize':
+      return { ...categorize(paper, question.model, question, notes), ...signature(question.model), warnings };
+    case 'segment':
+      return { ...frontMatter(paper), sections: paper.sections, references: paper.references, warnings };
+    case 'keyphrases':
+      return {
+        keyphrases: phrases.keyphrases,
+        subtopics: phrases.subtopics,
+        method: question.method,
+        warnings: [...warnings, ...phrases.warnings],
+      };
+    case 'classify':
+      return classify(paper, question, phrases, notes);
+  }
+}
+
+/** `phrases` are those that `phraseOptionsOf` the question asks for. */
+export function answer(paper: Paper, question: Question, phrases = NO_PHRASES): Answers[keyof Answers] {
+  const explain = 'explain' in question && question.explain;
+  const explanations = explain ? new Map<string, Explanation>() : undefined;
+  const notes = { warnings: [...paper.warnings], explanations, explainsShippedOnly: explain === 'shipped' };
+  const given = answerRoute(paper, question, phrases, notes);
+  return explanations ? { ...given, explanation: Object.fromEntries(explanations) } : given;
+}

@@ -1,0 +1,104 @@
+// What the paper routes answer. These schemas give the TypeScript types and openapi.yaml.
+import { type Static, Type } from '@sinclair/typebox';
+import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
+import { Explanation } from '../learn/scoring/explanation.js';
+import { Identifiers, Section, Warning } from '../paper/paper.js';
+import { nullable, oneOf } from '../paper/schema.js';
+
+export const Id = Type.Unsafe<string | number>({
+  type: ['string', 'integer'],
+  minimum: Number.MIN_SAFE_INTEGER,
+  maximum: Number.MAX_SAFE_INTEGER,
+  description: "The caller's own name for the paper, echoed in the answer.",
+});
+export type Id = Static<typeof Id>;
+
+const Probability = Type.Number({ minimum: 0, maximum: 1 });
+const common = { id: Type.Optional(Id), warnings: Type.Array(Warning) };
+const explanation = Type.Optional(
+  Type.Record(Type.String(), Explanation, {
+    description:
+      "With ?explain=true: from a model's name to the words for and against `cs`, `paper` or its likeliest label.",
+  }),
+);
+const byModel = {
+  explanation,
+  model: Type.String({ description: 'The version that answered.', examples: ['is-cs@1'] }),
+  modelDigest: Type.String({ description: "A hash of that version's content, the same on every machine." }),
+};
+const csVerdict = {
+  isCs: nullable(Type.Boolean(), 'Null when the model abstains. A warning says why.'),
+  csProbability: nullable(Probability),
+};
+const PaperVerdict = Type.Object({
+  isResearchPaper: nullable(Type.Boolean(), 'Null for input that has no layout.'),
+  researchPaperProbability: nullable(Probability),
+});
+const frontMatter = {
+  title: nullable(Type.String()),
+  authors: Type.Array(Type.String()),
+  abstract: nullable(Type.String()),
+  keywords: Type.Array(Type.String(), { description: "The authors' own." }),
+  identifiers: Identifiers,
+  pages: nullable(Type.Integer()),
+};
+const phrases = {
+  keyphrases: Type.Array(Type.Object({ phrase: Type.String(), score: Type.Number() }), { description: 'Best first.' }),
+  subtopics: Type.Array(Type.String()),
+};
+
+export const ScoredLabel = Type.Object({ label: Type.String(), name: Type.String(), probability: Probability });
+export type ScoredLabel = Static<typeof ScoredLabel>;
+
+export const IsCsAnswer = Type.Object({
+  ...csVerdict,
+  ...Type.Partial(PaperVerdict).properties,
+  ...byModel,
+  ...common,
+});
+export type IsCsAnswer = Static<typeof IsCsAnswer>;
+
+export const CategorizeAnswer = Type.Object({
+  labels: Type.Array(ScoredLabel, { description: 'The decision, best first.' }),
+  ranking: Type.Array(ScoredLabel, { description: 'The likeliest labels, best first.' }),
+  decidedBy: nullable(Type.String(), 'The rule or the back-off stage. Null when the model abstains.'),
+  ...byModel,
+  ...common,
+});
+export type CategorizeAnswer = Static<typeof CategorizeAnswer>;
+
+export const SegmentAnswer = Type.Object({
+  ...frontMatter,
+  sections: Type.Array(Section),
+  references: Type.Array(Type.String()),
+  ...common,
+});
+export type SegmentAnswer = Static<typeof SegmentAnswer>;
+
+export const KeyphrasesAnswer = Type.Object({ ...phrases, method: oneOf(KEYPHRASE_METHODS), ...common });
+export type KeyphrasesAnswer = Static<typeof KeyphrasesAnswer>;
+
+export const ClassifyAnswer = Type.Object({
+  ...frontMatter,
+  language: nullable(Type.String(), 'A BCP 47 tag.'),
+  ...PaperVerdict.properties,
+  ...csVerdict,
+  categories: Type.Record(Type.String(), Type.Array(ScoredLabel), {
+    description: "From a model's name to its labels.",
+  }),
+  ...phrases,
+  sections: Type.Array(Type.Object({ ...Section.properties, text: Type.Optional(Section.properties.text) })),
+  references: Type.Optional(Type.Array(Type.String())),
+  explanation,
+  models: Type.Record(Type.String(), Type.String(), { description: 'From a name to the version that answered.' }),
+  ...common,
+});
+export type ClassifyAnswer = Static<typeof ClassifyAnswer>;
+
+export interface Answers {
+  'is-cs': IsCsAnswer;
+  categorize: CategorizeAnswer;
+  segment: SegmentAnswer;
+  keyphrases: KeyphrasesAnswer;
+  classify: ClassifyAnswer;
+}

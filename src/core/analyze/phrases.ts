@@ -1,0 +1,34 @@
+// A paper's language and keyphrases. They need no model version, so a PDF's reader can find them itself.
+import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
+import type { Ranker } from '../keyphrases/ranker.js';
+import { paperLanguage } from '../learn/scoring/predictor.js';
+import type { Paper, Warning } from '../paper/paper.js';
+import { UNDETERMINED } from '../text/language.js';
+import type { Question } from './question.js';
+import { noUsableWords, unsupportedLanguage } from './warnings.js';
+
+export interface PhraseOptions {
+  method: KeyphraseMethod;
+  limit: number;
+}
+
+export interface Phrases extends Keyphrases {
+  language: string | null;
+  warnings: Warning[];
+}
+
+/** Undefined for a question that needs no keyphrases. */
+export function phraseOptionsOf(question: Question): PhraseOptions | undefined {
+  if (question.route === 'classify') return { method: 'auto', limit: 10 };
+  return question.route === 'keyphrases' ? { method: question.method, limit: question.limit } : undefined;
+}
+
+export function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ranker): Phrases {
+  const who = 'The keyphrase finder';
+  const tag = paperLanguage(paper);
+  const language = tag === UNDETERMINED ? null : tag;
+  if (tag !== null && tag !== 'en')
+    return { language, keyphrases: [], subtopics: [], warnings: [unsupportedLanguage(who, tag, ['en'])] };
+  const found = extractKeyphrases(paper, method, limit, ranker);
+  return { language, ...found, warnings: found.keyphrases.length === 0 ? [noUsableWords(who)] : [] };
+}

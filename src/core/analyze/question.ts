@@ -1,0 +1,64 @@
+import type { KeyphraseMethod } from '../keyphrases/extract.js';
+import type { Model } from '../learn/scoring/model.js';
+import { isOpeningOnly } from '../paper/paper.js';
+import type { Depth } from '../segment/segment.js';
+
+export interface Version {
+  name: string;
+  version: number;
+  digest: string;
+  origin: 'shipped' | 'trained' | 'imported';
+  model: Model;
+}
+
+export interface CategoryModel<V> {
+  model: V;
+  /** Consulted only when an earlier model gave this label. */
+  when?: string;
+}
+
+/** The words of a user's own model tell of its corpus, so a client with no token gets `shipped`: those of the others. */
+export type Explain = boolean | 'shipped';
+
+/** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
+export type Question<V = Version> =
+  | { route: 'is-cs'; explain?: Explain; model: V; paperModel: V; threshold?: number }
+  | { route: 'categorize'; explain?: Explain; model: V; limit: number; threshold?: number }
+  | { route: 'segment' }
+  | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
+  | { route: 'classify'; explain?: Explain; model: V; paperModel: V; categories: CategoryModel<V>[]; full: boolean };
+
+export type ClassifyQuestion = Question & { route: 'classify' };
+
+/** The same question with its models held another way. */
+export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B> {
+  switch (question.route) {
+    case 'segment':
+    case 'keyphrases':
+      return question;
+    case 'classify': {
+      const categories = question.categories.map((category) => ({ ...category, model: convert(category.model) }));
+      return { ...question, model: convert(question.model), paperModel: convert(question.paperModel), categories };
+    }
+    case 'is-cs':
+      return { ...question, model: convert(question.model), paperModel: convert(question.paperModel) };
+    case 'categorize':
+      return { ...question, model: convert(question.model) };
+  }
+}
+
+export function modelsOf<V>(question: Question<V>): V[] {
+  const models: V[] = [];
+  mapModels(question, (model) => models.push(model));
+  return models;
+}
+
+export function versionName({ name, version }: Pick<Version, 'name' | 'version'>): string {
+  return `${name}@${version}`;
+}
+
+export function depthFor(question: Question): Depth {
+  if (question.route !== 'is-cs' && question.route !== 'categorize') return 'whole';
+  const versions = question.route === 'is-cs' ? [question.model, question.paperModel] : [question.model];
+  return versions.every(({ model }) => isOpeningOnly(model.card.recipe.features.parts)) ? 'opening' : 'whole';
+}

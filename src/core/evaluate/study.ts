@@ -1,0 +1,52 @@
+// Several recipes side by side, with curves over training size and feature count.
+import { type Progress, within } from '../learn/learners/learner.js';
+import { parseRecipe, type Recipe } from '../learn/scoring/recipe.js';
+import type { AllMetrics } from '../metrics/figures.js';
+import { type Design, type Evaluation, evaluate } from './experiment.js';
+
+export interface CurvePoint {
+  /** The number of papers, or of terms. */
+  at: number;
+  metrics: AllMetrics;
+}
+
+export interface Result extends Evaluation {
+  name: string;
+  recipe: Recipe;
+  curves: { papers: CurvePoint[]; terms: CurvePoint[] };
+}
+
+export interface Study extends Design {
+  recipes: readonly { name: string; recipe: Recipe }[];
+  sizes: readonly number[];
+  /** Each is kept by the recipe's own selector, or else by chi-squared. */
+  termCounts: readonly number[];
+}
+
+function withTerms(recipe: Recipe, terms: number): Recipe {
+  return parseRecipe({
+    ...recipe,
+    features: { ...recipe.features, selection: { method: 'chi-squared', ...recipe.features.selection, terms } },
+  });
+}
+
+export function runStudy(study: Study, progress: Progress): Result[] {
+  const { recipes, sizes, termCounts } = study;
+  // A recipe that cannot select terms is refused before any of the work.
+  const selecting = recipes.map(({ recipe }) => termCounts.map((terms) => withTerms(recipe, terms)));
+  const runs = recipes.length * (1 + sizes.length + termCounts.length);
+  let done = 0;
+  const run = (design: Design, recipe: Recipe): Evaluation =>
+    evaluate(design, recipe, within(progress, done / runs, ++done / runs));
+  return recipes.map(({ name, recipe }, i) => ({
+    name,
+    recipe,
+    ...run(study, recipe),
+    curves: {
+      papers: sizes
+        .map((size) => run({ ...study, size }, recipe))
+        .map(({ trainedOn, metrics }) => ({ at: trainedOn, metrics })),
+      terms: termCounts.map((at, j) => ({ at, metrics: run(study, selecting[i][j]).metrics })),
+    },
+  }));
+}

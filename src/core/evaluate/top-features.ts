@@ -1,0 +1,52 @@
+// The best terms by each selector, and how far the selectors agree (Zhou 2016, Tables 13 to 15 and 19).
+import { rankTerms, SELECTORS, type Selector } from '../features/selection.js';
+import { buildVocabulary, spellTerm } from '../features/vocabulary.js';
+import { rowsByLabel } from '../learn/learners/learner.js';
+import type { Recipe } from '../learn/scoring/recipe.js';
+import { countTerms } from '../learn/scoring/stage.js';
+import { type LabelledPaper, readTrainingSet } from '../learn/training/training-set.js';
+
+export interface TopFeatures {
+  best: Record<string, string[]>;
+  /** Over each two selectors' top terms: the share that both have, and Spearman's correlation of their ranks among those. */
+  agreement: { selectors: string; shared: number; spearman: number | null }[];
+}
+
+const LISTED = 20;
+const COMPARED = 1000;
+
+/** Takes two orders of the same items. Null for fewer than two. */
+export function spearman(a: readonly number[], b: readonly number[]): number | null {
+  const places = new Map(b.map((item, place) => [item, place]));
+  const squares = a.reduce((sum, item, place) => sum + (place - (places.get(item) as number)) ** 2, 0);
+  return a.length < 2 ? null : 1 - (6 * squares) / (a.length * (a.length ** 2 - 1));
+}
+
+export function topFeatures(papers: readonly LabelledPaper[], { features, ...recipe }: Recipe): TopFeatures {
+  const { words, labelSets, labels } = readTrainingSet(papers, { ...recipe, features, backOff: undefined });
+  const corpus = { words: words[0], labelSets, labelCount: labels.length };
+  const all = [...papers.keys()];
+  const vocabulary = buildVocabulary(corpus.words, all, features);
+  const counts = countTerms(corpus, all, vocabulary);
+  const ranked = (Object.keys(SELECTORS) as Selector[]).map((method) => ({
+    method,
+    terms: rankTerms(counts, rowsByLabel(corpus), method, features.selection?.counts ?? 'papers').slice(0, COMPARED),
+  }));
+  const agreement = ranked.flatMap((one, i) =>
+    ranked.slice(i + 1).map((other) => {
+      const common = one.terms.filter((term) => other.terms.includes(term));
+      const reordered = other.terms.filter((term) => common.includes(term));
+      return {
+        selectors: `${one.method} and ${other.method}`,
+        shared: common.length / one.terms.length,
+        spearman: spearman(common, reordered),
+      };
+    }),
+  );
+  return {
+    best: Object.fromEntries(
+      ranked.map(({ method, terms }) => [method, terms.slice(0, LISTED).map((term) => spellTerm(vocabulary, term))]),
+    ),
+    agreement,
+  };
+}

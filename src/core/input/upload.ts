@@ -1,0 +1,123 @@
+// What some bytes are: a PDF, a web page, JSON or text.
+
+import type { Settings } from '../../runtime/settings.js';
+import { formatBytes, PapersiftError } from '../paper/errors.js';
+
+export interface Upload {
+  kind: 'pdf' | 'html' | 'json' | 'text';
+  bytes: Uint8Array;
+  charset?: string;
+}
+
+/** What the sender says of the bytes, which may be nothing. */
+export interface Declared {
+  type?: string;
+  charset?: string;
+}
+
+export type SizeLimits = Pick<Settings, 'maxPdfBytes' | 'maxTextBytes'>;
+
+export const PDF_TYPE = 'application/pdf';
+
+const DECLARED_KINDS = new Map<string | undefined, Upload['kind']>([
+  ['application/json', 'json'],
+  ['text/html', 'html'],
+  ['application/xhtml+xml', 'html'],
+  ['text/plain', 'text'],
+  ['text/markdown', 'text'],
+]);
+/** Types that clients send for any file. The last is curl's default. */
+const VAGUE_TYPES = new Set([undefined, PDF_TYPE, 'application/octet-stream', 'application/x-www-form-urlencoded']);
+const HEAD_BYTES = 8192;
+const PDF = /^%PDF-|^[^{].*%PDF-\d\.\d.{0,1024}\d \d+ obj/s;
+const WARC = /^WARC\/\d/;
+const HTML = /^<(?:\?xml|!--|!doctype|html|head|body|meta|title|script)/i;
+/** JSON under a code fence or a comment is broken JSON, not a paper's text. */
+const JSON_START = /^(?:(?:```|\/\/|\/\*|#)[^\n]*\n\s*(?=\{\s*"))?(?:\{(?!\\)|\[\s*[{"])/;
+const TEXT_FORMATS: readonly [RegExp, string][] = [
+  [/^%!PS/, 'PostScript'],
+  [/^\{\\rtf/, 'an RTF document'],
+  [/^<(?:\?xml|svg)(?!.*<html)/is, 'XML'],
+];
+const FORMAT_NAMES = new Map([
+  ['docx', 'a Word document'],
+  ['cfb', 'a Word or other Office document'],
+  ['ps', 'PostScript'],
+  ['eps', 'PostScript'],
+  ['gz', 'a gzip file, which needs "Content-Encoding: gzip"'],
+]);
+
+export function declaredKind(type: string | undefined): Upload['kind'] | undefined {
+  return DECLARED_KINDS.get(type);
+}
+
+export function tooLarge(kind: 'pdf' | 'text', limits: SizeLimits): PapersiftError {
+  const [what, limit, flag] =
+    kind === 'pdf'
+      ? ['file', limits.maxPdfBytes, '--max-pdf-bytes']
+      : ['text', limits.maxTextBytes, '--max-text-bytes'];
+  return new PapersiftError(
+    'too_large',
+    `The ${what} is over the limit of ${formatBytes(limit)}. Send its opening pages alone, or raise ${flag}.`,
+  );
+}
+
+function unsupported(looksLike: string): PapersiftError {
+  return new PapersiftError(
+    'unsupported_type',
+    `This looks like ${looksLike}. Send the paper as a PDF, as plain text or as JSON fields.`,
+  );
+}
+
+/** Undefined for text that only has a stray zero byte, as the output of pdftotext may. */
+async function nameBinary(bytes: Uint8Array, head: string): Promise<string | undefined> {
+  const { fileTypeFromBuffer } = await import('file-type');
+  const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  if (!type)
+    return head.replace(/[ -\xff\s]+/g, '').length > 1 + head.length / 100
+      ? 'binary data of no known format'
+      : undefined;
+  return (
+    FORMAT_NAMES.get(type.ext) ??
+    `${type.mime.startsWith('image/') ? 'an image' : 'a file of another kind'} (${type.mime})`
+  );
+}
+
+async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<Upload['kind']> {
+  const declared = declaredKind(type);
+  if (declared === 'json') return declared;
+  const raw = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES)).toString('latin1');
+  const head = raw.replace(/^(?:\xef\xbb\xbf)?\s*/, '');
+  // An archive may hold a PDF within its first bytes.
+  if (WARC.test(head)) throw unsupported('a WARC archive');
+  if (PDF.test(head)) return 'pdf';
+  // UTF-16 is full of zero bytes. With no charset stated it fails to decode, and that message gives the cure.
+  const binary =
+    raw.includes('\0') && !charset && !/^(?:\xff\xfe|\xfe\xff)/.test(raw) && (await nameBinary(bytes, raw));
+  if (binary) throw unsupported(binary);
+  const format = TEXT_FORMATS.find(([pattern]) => pattern.test(head));
+  if (format) throw unsupported(format[1]);
+  if (declared) return declared;
+  if (!VAGUE_TYPES.has(type)) throw unsupported(`text, but its Content-Type is ${type}`);
+  if (HTML.test(head) && (!head.startsWith('<!--') || /<html/i.test(head))) return 'html';
+  if (JSON_START.test(head)) return 'json';
+  if (type === PDF_TYPE) {
+    const detail =
+      'This was sent or named as a PDF, and it is text, such as the error message of a download. Fetch the PDF again, or if the text is the paper, send it as text/plain or name it .txt.';
+    throw new PapersiftError('unsupported_type', detail);
+  }
+  return 'text';
+}
+
+export async function identify(bytes: Uint8Array, declared: Declared, limits: SizeLimits): Promise<Upload> {
+  if (bytes.length === 0) {
+    throw new PapersiftError(
+      'empty_document',
+      'The input is empty. Send a PDF, text, or JSON such as {"title": "...", "abstract": "..."}.',
+    );
+  }
+  const kind = await kindOf(bytes, declared);
+  if (bytes.length > (kind === 'pdf' ? limits.maxPdfBytes : limits.maxTextBytes))
+    throw tooLarge(kind === 'pdf' ? kind : 'text', limits);
+  return { kind, bytes, charset: declared.charset };
+}

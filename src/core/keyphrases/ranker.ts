@@ -1,0 +1,71 @@
+// The `auto` method: a learned ranker over the candidates, in the manner of Kea (Witten and others 1999).
+import { type Case, type Forest, fitForest, forestProbability } from '../learn/learners/boosted-trees.js';
+import type { Paper } from '../paper/paper.js';
+import type { Candidate } from './candidates.js';
+import { keyOf, readDocument, type Sentence } from './document.js';
+import { identityOf, type RankedPhrase, spell } from './phrases.js';
+import { describeCandidates } from './signals.js';
+import type { UsageTable } from './usage.js';
+
+export interface Ranker {
+  usage: UsageTable;
+  forest: Forest;
+}
+
+export interface KeyedPaper {
+  paper: Paper;
+  /** Those that a person chose. */
+  keyphrases: readonly string[];
+  weight: number;
+}
+
+/** The share of its score that a phrase keeps for each better one that holds it or that it holds. */
+const NESTED = { word: 0.7, phrase: 0.9 };
+/** Only the best are worth comparing with each other, and the rest keep their order. */
+const COMPARED = 60;
+
+/** The commonest spelling of the greatest merit. */
+function spelling({ occurrences }: Candidate): string {
+  const spelt = occurrences.map(({ sentence, start, end }) => spell(sentence, sentence.words.slice(start, end)));
+  const votes = new Map<string, number>();
+  for (const { phrase } of spelt) votes.set(phrase, (votes.get(phrase) ?? 0) + 1);
+  const votesOf = (phrase: string): number => votes.get(phrase) as number;
+  return spelt.reduce((a, b) => ((b.merit - a.merit || votesOf(b.phrase) - votesOf(a.phrase)) > 0 ? b : a)).phrase;
+}
+
+export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): Ranker {
+  const cases: Case[] = [];
+  for (const { paper, keyphrases, weight } of papers) {
+    const identify = (phrase: string): string => identityOf(phrase.split(/\s+/).map(keyOf));
+    const chosen = new Set(keyphrases.map(identify));
+    for (const candidate of describeCandidates(paper, readDocument(paper), usage)) {
+      cases.push({ signals: candidate.signals, wanted: chosen.has(identify(spelling(candidate))), weight });
+    }
+  }
+  return { usage, forest: fitForest(cases, { trees: 200, depth: 5 }) };
+}
+
+/** A score is the chance that a person would choose the phrase, lowered where a better phrase says much the same. */
+export function rankLearned(
+  document: readonly Sentence[],
+  paper: Paper,
+  { usage, forest }: Ranker,
+  most: number,
+): RankedPhrase[] {
+  const ranked = describeCandidates(paper, document, usage)
+    .map((candidate) => ({ candidate, score: forestProbability(forest, candidate.signals) }))
+    .sort((a, b) => b.score - a.score);
+  const spaced = ranked.map(({ candidate }) => ` ${candidate.keys.join(' ')} `);
+  for (const [i, phrase] of ranked.entries()) {
+    const own = spaced[i];
+    for (let place = 0; place < Math.min(i, COMPARED); place++) {
+      const better = spaced[place];
+      if (better.length >= own.length ? better.includes(own) : own.includes(better))
+        phrase.score *= phrase.candidate.keys.length === 1 && better.length >= own.length ? NESTED.word : NESTED.phrase;
+    }
+  }
+  return ranked
+    .sort((a, b) => b.score - a.score)
+    .slice(0, most)
+    .map(({ candidate, score }) => ({ phrase: spelling(candidate), keys: candidate.keys, score }));
+}

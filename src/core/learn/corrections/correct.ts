@@ -1,0 +1,262 @@
+// Continues from a base without its data. A logistic regression learns what to add to the base's log-odds, while the
+// base's anchors hold it to the old answers. What that leaves wrong is kept as a shift for each paper.
+import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
+import { NONE } from '../../features/term-table.js';
+import { buildVocabulary, type Vocabulary, withWords } from '../../features/vocabulary.js';
+import { evaluationOf } from '../../metrics/figures.js';
+import { seededRandom, shuffle } from '../../metrics/random.js';
+import { PapersiftError } from '../../paper/errors.js';
+import { type Progress, sigmoid, within } from '../learners/learner.js';
+import { solveExample } from '../learners/logistic.js';
+import { squaredLengths } from '../learners/one-vs-rest.js';
+import { largestWeights, linearScores, MOST_LABELS, weightsByTerm } from '../learners/weights.js';
+import { probabilitiesOf } from '../scoring/calibration.js';
+import { createCorrectedScorer, NEW_LABEL_LOG_ODDS, weighed } from '../scoring/corrected-scorer.js';
+import { decideAs } from '../scoring/decision.js';
+import type { Card, Correction, Label, Model } from '../scoring/model.js';
+import { countTerms } from '../scoring/stage.js';
+import { mainLanguages, type TrainingSet } from '../training/training-set.js';
+
+/** How much a paper's error costs. A base's label already rests on far more papers than a corpus brings. */
+const COSTS = { known: 2, fresh: 300, anchor: 10, unanchored: 0.5 };
+const PASSES = 12;
+const NEAR_ENOUGH = 1e-3;
+const MOST = { weights: 1_000_000, words: 50_000, exemplars: 5000, anchors: 4000 };
+/** How far on the right side of its threshold a shift puts a label, in log-odds. */
+const MARGIN = 1.5;
+
+/** Papers as counts of the base's terms, which a correction is taught to leave alone. */
+interface Anchors {
+  counts: SparseMatrix;
+  rows: readonly number[];
+  /** By row, in place of what the base's stage gives them. */
+  logOdds?: readonly Float64Array[];
+}
+
+/** Papers of a base's own corpus, with the log-odds that they got while they were held out of its training. */
+export type OwnGuard = Required<Omit<Anchors, 'rows'>>;
+
+interface Row {
+  /** The base's, with new labels at their end. */
+  logOdds: Float32Array;
+  /** Absent for an anchor. */
+  labels?: readonly number[];
+}
+
+/** The dual coordinate descent of `logistic`, with the base's log-odds as an offset and its probabilities as soft targets. */
+function fitLabel(
+  vectors: SparseMatrix,
+  squares: Float64Array,
+  rows: readonly Row[],
+  label: number,
+  cost: number,
+): Float32Array {
+  const { starts, terms, values } = vectors;
+  const weights = new Float32Array(vectors.termCount);
+  const shares = Float64Array.from(rows, ({ logOdds, labels }) =>
+    labels ? Number(labels.includes(label)) : logOdds[label] === NEW_LABEL_LOG_ODDS ? 0 : sigmoid(logOdds[label]),
+  );
+  const order = Int32Array.from(rows.keys());
+  const random = seededRandom(label);
+  for (let pass = 0; pass < PASSES; pass++) {
+    for (const row of shuffle(order, random)) {
+      let score = rows[row].logOdds[label];
+      for (let i = starts[row]; i < starts[row + 1]; i++) score += weights[terms[i]] * values[i];
+      if (Math.abs(sigmoid(score) - shares[row]) < NEAR_ENOUGH) continue;
+      const own = rows[row].labels ? cost : Math.max(cost, COSTS.anchor);
+      const share = sigmoid(solveExample(shares[row], -score, own * squares[row]));
+      for (let i = starts[row]; i < starts[row + 1]; i++) weights[terms[i]] += own * (shares[row] - share) * values[i];
+      shares[row] = share;
+    }
+  }
+  return weights;
+}
+
+/** What must be added to a paper's log-odds for it to get just its own labels. */
+function shiftOf(logOdds: Float64Array, labels: readonly number[], thresholds: readonly number[] | null): SparseVector {
+  const shifts = logOdds.map((given, label) => {
+    if (labels.includes(label)) return Math.max(0, MARGIN - given);
+    const threshold = thresholds?.[label] ?? 0.5;
+    return Math.min(0, Math.log(threshold / (1 - threshold)) - MARGIN - given);
+  });
+  return largestWeights(shifts, shifts.length);
+}
+
+function newWords(vocabulary: Vocabulary, set: TrainingSet, papers: readonly number[], { recipe }: Card): string[] {
+  const known = new Set(
+    Array.from(
+      vocabulary.first.filter((_, term) => vocabulary.second[term] === NONE),
+      (word) => vocabulary.words[word],
+    ),
+  );
+  const own = buildVocabulary(set.words[0], papers, { ...recipe.features, ngrams: 'unigrams', minPapers: 1 });
+  return own.words.filter((word) => !known.has(word)).slice(0, MOST.words);
+}
+
+/** `card` is that of the corrected model, and the set's label numbers are its own. */
+function fitCorrection(
+  base: Model,
+  card: Card,
+  set: TrainingSet,
+  anchors: Anchors | undefined,
+  progress: Progress,
+): Model {
+  const papers = [...set.labelSets.keys()];
+  const scorer = createCorrectedScorer(base);
+  const words = newWords(scorer.vocabulary, set, papers, card);
+  const vocabulary = withWords(scorer.vocabulary, words);
+  const termCount = vocabulary.first.length;
+  const labelCount = card.labels.length;
+  const rows: Row[] = [];
+  const vectorOf = (counts: SparseVector, labels?: readonly number[], ofStage?: Float64Array): SparseVector => {
+    const logOdds = new Float32Array(labelCount).fill(NEW_LABEL_LOG_ODDS);
+    logOdds.set(scorer.logOdds(counts, ofStage));
+    rows.push({ logOdds, labels });
+    return weighed(counts, termCount, 'full', vocabulary.idf);
+  };
+  const own = countTerms({ words: set.words[0] }, papers, vocabulary);
+  const vectors = stack(
+    [
+      ...papers.map((paper) => vectorOf(rowOf(own, paper), set.labelSets[paper])),
+      ...(anchors?.rows.map((row) => vectorOf(rowOf(anchors.counts, row), undefined, anchors.logOdds?.[row])) ?? []),
+    ],
+    termCount,
+  );
+  const squares = squaredLengths(vectors);
+  const byLabel = card.labels.map((_, label) => {
+    progress(label / labelCount);
+    const cost = label >= base.card.labels.length ? COSTS.fresh : anchors ? COSTS.known : COSTS.unanchored;
+    return largestWeights(fitLabel(vectors, squares, rows, label, cost), Math.ceil(MOST.weights / labelCount));
+  });
+  const weights = weightsByTerm(byLabel, termCount);
+
+  // Papers that need no shift are exemplars too, so that a neighbour's shift does not reach them.
+  const exemplars = papers
+    .map((paper, row) => {
+      const logOdds = linearScores(weights, new Float64Array(rows[row].logOdds), rowOf(vectors, row));
+      const shift = shiftOf(logOdds, set.labelSets[paper], card.thresholds);
+      return { row, shift, size: shift.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) };
+    })
+    .sort((a, b) => b.size - a.size)
+    .slice(0, MOST.exemplars);
+  const correction: Correction = {
+    base: base.card,
+    words,
+    labelCount,
+    weights,
+    exemplars: weightsByTerm(
+      exemplars.map(({ row }) => rowOf(vectors, row)),
+      termCount,
+    ),
+    shifts: stack(
+      exemplars.map(({ shift }) => shift),
+      labelCount,
+    ),
+  };
+  return { ...base, card, corrections: [...(base.corrections ?? []), correction] };
+}
+
+/** The labels that a model gives some papers, of its first `labelCount` labels alone. */
+function answersOf(model: Model, { counts, rows, logOdds }: Anchors, labelCount?: number): string[][] {
+  const { card } = model;
+  const scorer = createCorrectedScorer(model);
+  return rows.map((row) => {
+    const own = scorer.logOdds(rowOf(counts, row), logOdds?.[row]).subarray(0, labelCount);
+    return decideAs(card, probabilitiesOf(own, card.multiLabel)).labels.map((label) => card.labels[label].label);
+  });
+}
+
+function allRowsOf(counts: SparseMatrix): Anchors {
+  return { counts, rows: Array.from({ length: counts.starts.length - 1 }, (_, row) => row) };
+}
+
+/** Null for a model that has no guard sample. The sample's labels say nothing of newer ones, so those are left out. */
+export function guardEvaluation(model: Model): Card['evaluation'] | null {
+  const { guard, stages, card } = model;
+  if (!guard) return null;
+  const outcomes = answersOf(model, allRowsOf(guard.heldOut), stages[0].calibration.length).map((given, row) => ({
+    given,
+    wanted: guard.labelSets[row].map((label) => card.labels[label].label),
+  }));
+  return { method: "the base's guard sample", ...evaluationOf(outcomes) };
+}
+
+function correctedCard({ card }: Model, set: TrainingSet, names: readonly Label[]): Card {
+  const known = card.labels.map(({ label }) => label);
+  const all = [...new Set([...known, ...set.labels])];
+  const problem =
+    all.length > MOST_LABELS
+      ? `more than ${MOST_LABELS} labels`
+      : !card.multiLabel &&
+        set.labelSets.some(({ length }) => length > 1) &&
+        'papers with several labels, and its base gives a paper one';
+  if (problem)
+    throw new PapersiftError(
+      'invalid_corpus',
+      `The corpus has ${problem}. Relabel them, or train with "from": "scratch".`,
+    );
+  const papers = card.papers + set.labelSets.length;
+  const nameOf = new Map([...card.labels, ...names].map(({ label, name }) => [label, name]));
+  return {
+    ...card,
+    labels: all.map((label) => ({ label, name: nameOf.get(label) ?? label })),
+    thresholds:
+      card.thresholds && all.map((_, label) => card.thresholds?.[label] ?? Math.min(...(card.thresholds ?? []))),
+    topFeatures: card.topFeatures && all.map((_, label) => card.topFeatures?.[label] ?? []),
+    languages:
+      card.languages.length > 0
+        ? [...new Set([...card.languages, ...mainLanguages(set.languages, papers)])].sort()
+        : [],
+    papers,
+    corrections: set.labelSets.length,
+  };
+}
+
+export interface Corrected {
+  /** Its figures are from the base's guard sample, or failing that are the base's own. */
+  model: Model;
+  /** What the base and the corrected model give the papers of an `OwnGuard`. */
+  answers?: { before: string[][]; after: string[][] };
+}
+
+/** The base with a corpus on top. */
+export function correct(
+  base: Model,
+  given: TrainingSet,
+  { names, guard, progress }: { names: readonly Label[]; guard?: OwnGuard; progress: Progress },
+): Corrected {
+  const card = correctedCard(base, given, names);
+  const numbers = new Map(card.labels.map(({ label }, number) => [label, number]));
+  const set = {
+    ...given,
+    labelSets: given.labelSets.map((labels) => labels.map((label) => numbers.get(given.labels[label]) as number)),
+  };
+  if (!guard) {
+    const model = fitCorrection(base, card, set, base.guard && allRowsOf(base.guard.anchors), progress);
+    const unmeasured = {
+      ...card.evaluation,
+      method: "its base's papers, before the corrections",
+    };
+    return { model: { ...model, card: { ...card, evaluation: guardEvaluation(model) ?? unmeasured } } };
+  }
+  const all = { ...allRowsOf(guard.counts), logOdds: guard.logOdds };
+  const fit = (rows: readonly number[], round: number): Model =>
+    fitCorrection(
+      base,
+      card,
+      set,
+      { ...all, rows: rows.slice(0, MOST.anchors) },
+      within(progress, round / 3, (round + 1) / 3),
+    );
+  // An anchor is held in place, so each half of the papers is answered by a correction that the other half anchors.
+  const halves = [0, 1].map((half) => all.rows.filter((row) => row % 2 === half));
+  const answers = halves.map((rows, half) => answersOf(fit(halves[1 - half], half), { ...all, rows }));
+  const after = all.rows.map((row) => answers[row % 2][row >> 1]);
+  return { model: fit(all.rows, 2), answers: { before: answersOf(base, all), after } };
+}
+
+/** A corrected model without its latest correction. */
+export function uncorrected({ corrections = [], ...model }: Model): Model {
+  const earlier = corrections.slice(0, -1);
+  return { ...model, card: corrections[earlier.length].base, corrections: earlier.length > 0 ? earlier : undefined };
+}

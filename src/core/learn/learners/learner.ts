@@ -1,0 +1,44 @@
+import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
+
+/** Takes the share of the work that is done, from 0 to 1. */
+export type Progress = (done: number) => void;
+
+/** The progress of one step, as the part of a whole from `start` to `end`. */
+export function within(progress: Progress, start: number, end: number): Progress {
+  return (done) => progress(start + done * (end - start));
+}
+
+export interface Examples {
+  termCount: number;
+  vectorOf(row: number): SparseVector;
+  /** All the vectors at once, which takes a few times the room of the corpus's words. */
+  matrix(): SparseMatrix;
+  /** The label numbers of each vector. */
+  labelSets: readonly (readonly number[])[];
+  /** The hint numbers of each vector, for a recipe with a `hintField`. */
+  hintSets?: readonly (readonly number[])[];
+  labelCount: number;
+  multiLabel: boolean;
+}
+
+/** The log-odds of each label, before calibration. */
+export type Scorer = (vector: SparseVector) => Float64Array;
+
+/** `Learned` is typed arrays and JSON, which the store keeps without knowing the learner. */
+export interface Learner<Options, Learned> {
+  fit(examples: Examples, options: Options, context: { seed: number; progress: Progress }): Learned;
+  scorer(learned: Learned): Scorer;
+  /** What each of the vector's terms adds to a label's score. */
+  explain?(learned: Learned, vector: SparseVector, label: number): Float64Array;
+}
+
+/** The examples that have each label. */
+export function rowsByLabel({ labelSets, labelCount }: Pick<Examples, 'labelSets' | 'labelCount'>): number[][] {
+  const rows = Array.from({ length: labelCount }, (): number[] => []);
+  for (const [row, labels] of labelSets.entries()) for (const label of labels) rows[label].push(row);
+  return rows;
+}
+
+export function sigmoid(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}

@@ -1,0 +1,105 @@
+// ML-kNN: Zhang and Zhou 2007, as in Nguyen 2012, section 4.5.1. Neighbours are nearest by cosine, found through an
+// inverted index. The thesis's MULAN uses Euclidean distance, which among sparse vectors mostly finds the short papers.
+import { type Static, Type } from '@sinclair/typebox';
+import { rowOf, type SparseMatrix, type SparseVector } from '../../features/sparse.js';
+import { seededRandom, shuffle } from '../../metrics/random.js';
+import type { Learner } from './learner.js';
+import { squaredLengths } from './one-vs-rest.js';
+
+export const KnnOptions = Type.Object(
+  { type: Type.Literal('ml-knn'), neighbours: Type.Integer({ minimum: 1, maximum: 1000, default: 10 }) },
+  { additionalProperties: false },
+);
+
+interface Neighbourhood {
+  /** One row for each term: the training papers that have it, with its weight at unit length. */
+  index: SparseMatrix;
+  labelSets: readonly (readonly number[])[];
+  labelCount: number;
+  neighbours: number;
+}
+
+export interface KnnModel extends Neighbourhood {
+  /** For each label, and each number of neighbours that have it, the log-odds of equation 4.5. */
+  logOdds: Float64Array;
+}
+
+/** Finding every training paper's neighbours is quadratic, and this many are enough for the counts. */
+const MOST_COUNTED = 5000;
+
+function invert(vectors: SparseMatrix): SparseMatrix {
+  const squares = squaredLengths(vectors);
+  const starts = new Uint32Array(vectors.termCount + 1);
+  for (const term of vectors.terms) starts[term + 1]++;
+  for (let term = 0; term < vectors.termCount; term++) starts[term + 1] += starts[term];
+  const index = {
+    starts,
+    terms: new Int32Array(vectors.terms.length),
+    values: new Float32Array(vectors.terms.length),
+    termCount: squares.length,
+  };
+  const next = starts.slice();
+  for (let row = 0; row < squares.length; row++) {
+    for (let i = vectors.starts[row]; i < vectors.starts[row + 1]; i++) {
+      index.terms[next[vectors.terms[i]]] = row;
+      index.values[next[vectors.terms[i]]++] = vectors.values[i] / Math.sqrt(squares[row]);
+    }
+  }
+  return index;
+}
+
+/** Equation 4.3: how many of the nearest papers have each label. A paper that shares no term is no neighbour. */
+function membership(
+  { index, labelSets, labelCount, neighbours }: Neighbourhood,
+  { terms, values }: SparseVector,
+  self = -1,
+): Int32Array {
+  const similarity = new Float32Array(index.termCount);
+  for (let i = 0; i < terms.length; i++) {
+    for (let at = index.starts[terms[i]]; at < index.starts[terms[i] + 1]; at++)
+      similarity[index.terms[at]] += index.values[at] * values[i];
+  }
+  const nearest: number[] = [];
+  for (let row = 0; row < similarity.length; row++) {
+    if (row === self || similarity[row] <= (similarity[nearest[neighbours - 1]] ?? 0)) continue;
+    nearest.splice(nearest.findLastIndex((other) => similarity[other] >= similarity[row]) + 1, 0, row);
+    nearest.length = Math.min(nearest.length, neighbours);
+  }
+  const counts = new Int32Array(labelCount);
+  for (const row of nearest) for (const label of labelSets[row]) counts[label]++;
+  return counts;
+}
+
+export const mlKnn: Learner<Static<typeof KnnOptions>, KnnModel> = {
+  fit({ matrix, labelSets, labelCount }, { neighbours }, { seed, progress }) {
+    const vectors = matrix();
+    const neighbourhood = { index: invert(vectors), labelSets, labelCount, neighbours };
+    const width = neighbours + 1;
+    const [having, lacking] = [new Float64Array(labelCount * width), new Float64Array(labelCount * width)];
+    const papersWith = new Float64Array(labelCount);
+    const counted = shuffle([...labelSets.keys()], seededRandom(seed)).slice(0, MOST_COUNTED);
+    for (const [turn, row] of counted.entries()) {
+      const counts = membership(neighbourhood, rowOf(vectors, row), row);
+      for (const [label, count] of counts.entries())
+        (labelSets[row].includes(label) ? having : lacking)[label * width + count]++;
+      for (const label of labelSets[row]) papersWith[label]++;
+      progress(turn / counted.length);
+    }
+    // The prior and both likelihoods have Laplace's smoothing.
+    const logOdds = having.map((_, cell) => {
+      const inside = papersWith[Math.floor(cell / width)];
+      const outside = counted.length - inside;
+      return Math.log(
+        (((inside + 1) / (outside + 1)) * ((having[cell] + 1) / (inside + width))) /
+          ((lacking[cell] + 1) / (outside + width)),
+      );
+    });
+    return { ...neighbourhood, logOdds };
+  },
+
+  scorer: (model) => (vector) =>
+    Float64Array.from(
+      membership(model, vector),
+      (count, label) => model.logOdds[label * (model.neighbours + 1) + count],
+    ),
+};

@@ -1,0 +1,131 @@
+// Stochastic gradient descent for a network with one hidden layer of rectified units and a logistic output for each
+// label, with dropout on terms and on units (Srivastava and others 2014).
+import type { SparseMatrix } from '../../features/sparse.js';
+import { type Random, shuffle } from '../../metrics/random.js';
+import { type Progress, sigmoid } from './learner.js';
+
+export interface Layers {
+  /** For each term in turn, its weight on each unit. */
+  inner: Float32Array;
+  innerBias: Float32Array;
+  /** For each unit in turn, its weight on each output. */
+  outer: Float32Array;
+  outerBias: Float32Array;
+}
+
+export interface Lessons {
+  vectors: SparseMatrix;
+  outputs: number;
+  /** Writes what each output of a row should be, and how much its error counts. */
+  describe(row: number, targets: Float32Array, weights: Float32Array): void;
+}
+
+export interface Shape {
+  units: number;
+  terms: number;
+  unitDropout: number;
+}
+
+const TERM_DROPOUT = 0.7;
+/** A term's row is touched by few papers and with small values, so it needs far longer steps. Both fall to zero. */
+const STEPS = { inner: 0.5, outer: 0.003 };
+const PASSES = 16;
+/** A small corpus is gone through more often. */
+const FEWEST_TURNS = 20_000;
+/** Errors below this are most of them. They are rounded to it or to zero by chance, which keeps their mean. */
+const SMALL_ERROR = 0.004;
+
+function initialLayers({ vectors, outputs, describe }: Lessons, { units, terms }: Shape, random: Random): Layers {
+  const rows = vectors.starts.length - 1;
+  const [targets, weights, totals] = [1, 2, 3].map(() => new Float32Array(outputs));
+  for (let row = 0; row < rows; row++) {
+    describe(row, targets, weights);
+    for (let output = 0; output < outputs; output++) totals[output] += targets[output];
+  }
+  return {
+    inner: new Float32Array(terms * units),
+    // Every unit starts switched on.
+    innerBias: new Float32Array(units).fill(0.1),
+    outer: Float32Array.from({ length: units * outputs }, () => (2 * random() - 1) / Math.sqrt(units)),
+    outerBias: totals.map((total) => Math.log((total + 1) / (rows - total + 1))),
+  };
+}
+
+/** `to[toStart + i] += factor × from[fromStart + i]`. Nearly all of training's time is spent here. */
+function addScaled(
+  to: Float32Array,
+  toStart: number,
+  from: Float32Array,
+  fromStart: number,
+  length: number,
+  factor: number,
+): void {
+  for (let i = 0; i < length; i++) to[toStart + i] += factor * from[fromStart + i];
+}
+
+/** One step on one row. `rate` falls from 1 to 0 over the training. */
+function createStep(
+  layers: Layers,
+  lessons: Lessons,
+  shape: Shape,
+  random: Random,
+): (row: number, rate: number) => void {
+  const { inner, innerBias, outer, outerBias } = layers;
+  const { starts, terms, values } = lessons.vectors;
+  const { outputs } = lessons;
+  const { units } = shape;
+  const [hidden, blame] = [1, 2].map(() => new Float32Array(units));
+  const [errors, targets, weights] = [1, 2, 3].map(() => new Float32Array(outputs));
+  const [termScale, unitScale] = [1 / (1 - TERM_DROPOUT), 1 / (1 - shape.unitDropout)];
+  return (row, rate) => {
+    const kept: number[] = [];
+    for (let i = starts[row]; i < starts[row + 1]; i++)
+      if (terms[i] < shape.terms && random() >= TERM_DROPOUT) kept.push(i);
+    hidden.set(innerBias);
+    for (const i of kept) addScaled(hidden, 0, inner, terms[i] * units, units, values[i] * termScale);
+    const active: number[] = [];
+    for (let unit = 0; unit < units; unit++) if (hidden[unit] > 0 && random() >= shape.unitDropout) active.push(unit);
+    errors.set(outerBias);
+    for (const unit of active) addScaled(errors, 0, outer, unit * outputs, outputs, hidden[unit] * unitScale);
+
+    lessons.describe(row, targets, weights);
+    const wrong: number[] = [];
+    for (let output = 0; output < outputs; output++) {
+      const error = weights[output] * (sigmoid(errors[output]) - targets[output]);
+      if (Math.abs(error) <= SMALL_ERROR * random()) continue;
+      errors[output] = Math.sign(error) * Math.max(SMALL_ERROR, Math.abs(error));
+      outerBias[output] -= STEPS.outer * rate * errors[output];
+      wrong.push(output);
+    }
+    blame.fill(0);
+    for (const unit of active) {
+      const step = STEPS.outer * rate * hidden[unit] * unitScale;
+      let sum = 0;
+      for (let i = 0; i < wrong.length; i++) {
+        const at = unit * outputs + wrong[i];
+        sum += errors[wrong[i]] * outer[at];
+        outer[at] -= step * errors[wrong[i]];
+      }
+      blame[unit] = sum * unitScale;
+    }
+    addScaled(innerBias, 0, blame, 0, units, -STEPS.outer * rate);
+    for (const i of kept) {
+      const step = STEPS.inner * rate * values[i] * termScale;
+      const start = terms[i] * units;
+      for (let j = 0; j < active.length; j++) inner[start + active[j]] -= step * blame[active[j]];
+    }
+  };
+}
+
+export function trainLayers(lessons: Lessons, shape: Shape, random: Random, progress: Progress): Layers {
+  const layers = initialLayers(lessons, shape, random);
+  const step = createStep(layers, lessons, shape, random);
+  const order = Int32Array.from({ length: lessons.vectors.starts.length - 1 }, (_, row) => row);
+  const turns = Math.max(FEWEST_TURNS, PASSES * order.length);
+  for (let turn = 0; turn < turns; turn++) {
+    if (turn % order.length === 0) shuffle(order, random);
+    if (turn % 1000 === 0) progress(turn / turns);
+    step(order[turn % order.length], 1 - turn / turns);
+  }
+  return layers;
+}

@@ -1,0 +1,136 @@
+// A small neural network on the bag of terms (Galke and Scherp 2022), alone or averaged with a linear SVM. Its labels
+// share the hidden layer, so what is learned for one helps the others. It needs tens of thousands of papers to gain.
+import { type Static, Type } from '@sinclair/typebox';
+import type { SparseVector } from '../../features/sparse.js';
+import { seededRandom } from '../../metrics/random.js';
+import { type Examples, type Learner, within } from './learner.js';
+import { type Layers, type Lessons, trainLayers } from './network-training.js';
+import type { LinearModel } from './one-vs-rest.js';
+import { SvmOptions, svm } from './svm.js';
+
+export const NetworkOptions = Type.Object(
+  {
+    type: Type.Literal('network'),
+    units: Type.Integer({ minimum: 4, maximum: 1024, multipleOf: 4, default: 64 }),
+    terms: Type.Integer({
+      minimum: 1,
+      maximum: 500_000,
+      default: 100_000,
+      description: 'It reads the commonest terms.',
+    }),
+    unitDropout: Type.Number({ minimum: 0, maximum: 0.9, default: 0.1 }),
+    averagedWith: Type.Optional(SvmOptions),
+  },
+  { additionalProperties: false },
+);
+
+export interface Network extends Omit<Layers, 'inner'> {
+  /** In whole multiples of `step`, which takes a quarter of the room and compresses to a tenth. */
+  inner: Int8Array;
+  step: number;
+  /** Of two labels that exclude each other only the first has an output. */
+  mirrored: boolean;
+  linear?: LinearModel;
+}
+
+/** Beside the hints, an error on a label counts this much, and more for a paper that teaches nothing else. */
+const LABEL_WEIGHT = { withHints: 3, withoutHints: 24 };
+/** Roughly what turns an SVM's margin into log-odds. */
+const SVM_SCALE = 5;
+/** A step of half the usual weight is far finer than the noise that dropout taught the network to bear. */
+const STEP_SHARE = 0.5;
+
+function lessonsOf({ matrix, labelSets, hintSets = [] }: Examples, labels: number): Lessons {
+  const hints = hintSets.reduce((count, set) => Math.max(count, ...set.map((hint) => hint + 1)), 0);
+  return {
+    vectors: matrix(),
+    outputs: labels + hints,
+    describe(row: number, targets: Float32Array, weights: Float32Array): void {
+      const own = hintSets[row] ?? [];
+      targets.fill(0);
+      for (const label of labelSets[row]) if (label < labels) targets[label] = 1;
+      for (const hint of own) targets[labels + hint] = 1;
+      weights.fill(hints === 0 ? 1 : own.length > 0 ? LABEL_WEIGHT.withHints : LABEL_WEIGHT.withoutHints, 0, labels);
+      weights.fill(Number(own.length > 0), labels);
+    },
+  };
+}
+
+function quantise(weights: Float32Array): Pick<Network, 'inner' | 'step'> {
+  const squares = weights.reduce((sum, weight) => sum + weight * weight, 0);
+  const largest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 1e-9);
+  const step = Math.max(largest / 127, STEP_SHARE * Math.sqrt(squares / Math.max(1, weights.length)));
+  return { inner: new Int8Array(weights.map((weight) => Math.round(weight / step))), step };
+}
+
+/** The hidden layer before its rectifier. Four terms at a time save most of the sum's reads and writes. */
+function hiddenOf({ inner, innerBias, step }: Network, { terms, values }: SparseVector, hidden: Float64Array): void {
+  const units = hidden.length;
+  const startOf = (i: number): number => (i < terms.length && terms[i] * units < inner.length ? terms[i] * units : 0);
+  const scaled = (i: number): number => (i < terms.length && terms[i] * units < inner.length ? values[i] * step : 0);
+  hidden.set(innerBias);
+  for (let i = 0; i < terms.length; i += 4) {
+    const [a, b, c, d] = [startOf(i), startOf(i + 1), startOf(i + 2), startOf(i + 3)];
+    const [p, q, r, s] = [scaled(i), scaled(i + 1), scaled(i + 2), scaled(i + 3)];
+    for (let unit = 0; unit < units; unit++)
+      hidden[unit] += p * inner[a + unit] + q * inner[b + unit] + (r * inner[c + unit] + s * inner[d + unit]);
+  }
+}
+
+function average(deep: number, linear: number | undefined): number {
+  return linear === undefined ? deep : (deep + SVM_SCALE * linear) / 2;
+}
+
+export const network: Learner<Static<typeof NetworkOptions>, Network> = {
+  fit(examples, { units, terms, unitDropout, averagedWith }, { seed, progress }) {
+    const mirrored = examples.labelCount === 2 && !examples.multiLabel;
+    const labels = mirrored ? 1 : examples.labelCount;
+    const lessons = lessonsOf(examples, labels);
+    const shape = { units, unitDropout, terms: Math.min(terms, examples.termCount) };
+    const layers = trainLayers(lessons, shape, seededRandom(seed), within(progress, 0, averagedWith ? 0.5 : 1));
+    const linear = averagedWith && svm.fit(examples, averagedWith, { seed, progress: within(progress, 0.5, 1) });
+    // As coarse as the network's weights, and for the same reason.
+    linear?.weights.values.set(linear.weights.values.map((weight) => Math.round(weight * 64) / 64));
+    return {
+      ...quantise(layers.inner),
+      innerBias: layers.innerBias,
+      outer: layers.outer.filter((_, at) => at % lessons.outputs < labels),
+      outerBias: layers.outerBias.slice(0, labels),
+      mirrored,
+      linear,
+    };
+  },
+
+  scorer(model) {
+    const { outer, outerBias, mirrored, linear } = model;
+    const hidden = new Float64Array(model.innerBias.length);
+    const linearScores = linear && svm.scorer(linear);
+    const labels = outerBias.length;
+    return (vector) => {
+      hiddenOf(model, vector, hidden);
+      const scores = new Float64Array(mirrored ? 2 : labels);
+      scores.set(outerBias);
+      for (let unit = 0; unit < hidden.length; unit++) {
+        if (hidden[unit] <= 0) continue;
+        for (let label = 0; label < labels; label++) scores[label] += hidden[unit] * outer[unit * labels + label];
+      }
+      if (mirrored) scores[1] = -scores[0];
+      return linearScores?.(vector).map((score, label) => average(scores[label], score)) ?? scores;
+    };
+  },
+
+  /** With the units that this paper switches on, the network is linear. */
+  explain(model, vector, label) {
+    const { inner, outer, outerBias, step, mirrored, linear } = model;
+    const hidden = new Float64Array(model.innerBias.length);
+    hiddenOf(model, vector, hidden);
+    const gains = hidden.map((value, unit) =>
+      value <= 0 ? 0 : mirrored ? (1 - 2 * label) * outer[unit] : outer[unit * outerBias.length + label],
+    );
+    const linearShares = linear && svm.explain?.(linear, vector, label);
+    return Float64Array.from(vector.terms, (term, i) => {
+      const weight = gains.reduce((sum, gain, unit) => sum + gain * (inner[term * gains.length + unit] ?? 0), 0);
+      return average(vector.values[i] * step * weight, linearShares?.[i]);
+    });
+  },
+};

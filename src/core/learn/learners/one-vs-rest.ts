@@ -1,0 +1,74 @@
+// What the linear learners that train each label against the rest have in common (binary relevance: Nguyen 2012, section 4.5.2).
+import { Type } from '@sinclair/typebox';
+import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
+import { type Random, seededRandom } from '../../metrics/random.js';
+import { type Learner, type Progress, rowsByLabel, within } from './learner.js';
+import { largestWeights, linearContributions, linearScores, type Weights, weightsByTerm } from './weights.js';
+
+export const MaxWeights = Type.Integer({
+  minimum: 1,
+  default: 2_000_000,
+  description: 'Each label keeps its equal share of this many weights, the largest ones.',
+});
+
+export interface LinearModel {
+  /** Of two labels that exclude each other only the first has weights: the second is its mirror. */
+  mirrored: boolean;
+  bias: Float64Array;
+  weights: Weights;
+}
+
+export interface Problem {
+  vectors: SparseMatrix;
+  /** 1 for the examples of the label, and −1 for the rest. */
+  signs: Int8Array;
+  /** Each example's squared length. */
+  squares: Float64Array;
+  random: Random;
+  progress: Progress;
+}
+
+export function squaredLengths({ starts, values }: SparseMatrix): Float64Array {
+  const squares = new Float64Array(starts.length - 1);
+  for (let row = 0; row < squares.length; row++)
+    for (let i = starts[row]; i < starts[row + 1]; i++) squares[row] += values[i] * values[i];
+  return squares;
+}
+
+/** In `solve` the bias is the weight of one more term that every example has, so it is penalised like the others. */
+export function oneVsRest<Options extends { maxWeights: number }>(
+  solve: (problem: Problem, options: Options) => { weights: Float32Array; bias: number },
+): Learner<Options, LinearModel> {
+  return {
+    fit(examples, options, { seed, progress }) {
+      const { labelCount, multiLabel } = examples;
+      const vectors = examples.matrix();
+      const mirrored = labelCount === 2 && !multiLabel;
+      const problems = rowsByLabel(examples).slice(0, mirrored ? 1 : labelCount);
+      const squares = squaredLengths(vectors);
+      const random = seededRandom(seed);
+      const bias = new Float64Array(labelCount);
+      const byLabel = problems.map((positives, label): SparseVector => {
+        const signs = new Int8Array(squares.length).fill(-1);
+        for (const row of positives) signs[row] = 1;
+        const step = within(progress, label / problems.length, (label + 1) / problems.length);
+        const solved = solve({ vectors, signs, squares, random, progress: step }, options);
+        step(1);
+        bias[label] = solved.bias;
+        return largestWeights(solved.weights, Math.ceil(options.maxWeights / problems.length));
+      });
+      return { mirrored, bias, weights: weightsByTerm(byLabel, vectors.termCount) };
+    },
+
+    scorer:
+      ({ mirrored, bias, weights }) =>
+      (vector) => {
+        const scores = linearScores(weights, bias, vector);
+        if (mirrored) scores[1] = -scores[0];
+        return scores;
+      },
+
+    explain: ({ mirrored, bias, weights }, vector, label) =>
+      linearContributions(weights, vector, label, { base: bias.map(() => 0), exclusive: mirrored }),
+  };
+}

@@ -1,0 +1,99 @@
+// A linear support vector machine for each label (Nguyen 2012, section 4.5.2). The thesis uses LibSVM's hinge loss. This
+// has the squared hinge, solved by dual coordinate descent with shrinking: Hsieh, Chang, Lin, Keerthi and Sundararajan 2008.
+import { type Static, Type } from '@sinclair/typebox';
+import { shuffle } from '../../metrics/random.js';
+import { MaxWeights, oneVsRest, type Problem, squaredLengths } from './one-vs-rest.js';
+
+export const SvmOptions = Type.Object(
+  {
+    type: Type.Literal('svm'),
+    cost: Type.Number({ minimum: 1e-6, maximum: 1e6, default: 0.3, description: 'C: larger fits more closely.' }),
+    balance: Type.Number({
+      minimum: 0,
+      maximum: 1,
+      default: 0,
+      description: "At 1, a label's papers together weigh as much as the rest.",
+    }),
+    ratioPower: Type.Number({
+      minimum: 0,
+      maximum: 2,
+      default: 0,
+      description: 'Scales each term by this power of its Naive Bayes log-count ratio.',
+    }),
+    maxWeights: MaxWeights,
+  },
+  { additionalProperties: false },
+);
+type SvmOptions = Static<typeof SvmOptions>;
+
+const MOST_PASSES = 200;
+/** A pass over all examples in which no projected gradient is larger than this is the last. */
+const TOLERANCE = 0.1;
+
+function descend(
+  { vectors, signs, squares, random, progress }: Problem,
+  { cost, balance }: SvmOptions,
+): { weights: Float32Array; bias: number } {
+  const { starts, terms, values } = vectors;
+  const positives = signs.filter((sign) => sign > 0).length;
+  const positiveCost = cost * (Math.max(1, signs.length - positives) / Math.max(1, positives)) ** balance;
+  const weights = new Float32Array(vectors.termCount);
+  const duals = new Float64Array(signs.length);
+  const order = Int32Array.from(signs.keys());
+  let bias = 0;
+  let active = order.length;
+  // An example with no say that lies further than this beyond the margin is set aside until the rest have settled.
+  let slack = Number.POSITIVE_INFINITY;
+  for (let pass = 1; pass <= MOST_PASSES; pass++) {
+    const whole = active === order.length;
+    let steepest = 0;
+    shuffle(order.subarray(0, active), random);
+    for (let turn = 0; turn < active; turn++) {
+      const row = order[turn];
+      const end = starts[row + 1];
+      let score = bias;
+      for (let i = starts[row]; i < end; i++) score += weights[terms[i]] * values[i];
+      const diagonal = 0.5 / (signs[row] > 0 ? positiveCost : cost);
+      const gradient = signs[row] * score - 1 + diagonal * duals[row];
+      if (duals[row] === 0 && gradient >= 0) {
+        if (gradient <= slack) continue;
+        order[turn--] = order[--active];
+        order[active] = row;
+        continue;
+      }
+      steepest = Math.max(steepest, Math.abs(gradient));
+      const dual = Math.max(0, duals[row] - gradient / (squares[row] + 1 + diagonal));
+      const step = signs[row] * (dual - duals[row]);
+      duals[row] = dual;
+      for (let i = starts[row]; i < end; i++) weights[terms[i]] += step * values[i];
+      bias += step;
+    }
+    if (steepest < TOLERANCE && whole) break;
+    if (steepest < TOLERANCE) active = order.length;
+    slack = 0.1 * steepest;
+    progress(pass / (pass + 8));
+  }
+  return { weights, bias };
+}
+
+/** How much likelier each term is in the label's papers than in the rest, or the other way (Wang and Manning 2012). */
+function logCountRatios({ vectors: { starts, terms, termCount }, signs }: Problem): Float32Array {
+  const [inside, outside] = [new Float32Array(termCount).fill(1), new Float32Array(termCount).fill(1)];
+  for (let row = 0; row < signs.length; row++) {
+    const counts = signs[row] > 0 ? inside : outside;
+    for (let i = starts[row]; i < starts[row + 1]; i++) counts[terms[i]]++;
+  }
+  const total = (counts: Float32Array): number => counts.reduce((sum, count) => sum + count, 0);
+  const scale = total(outside) / total(inside);
+  return inside.map((count, term) => Math.abs(Math.log((scale * count) / outside[term])));
+}
+
+export const svm = oneVsRest<SvmOptions>((problem, options) => {
+  if (options.ratioPower === 0) return descend(problem, options);
+  const scales = logCountRatios(problem).map((ratio) => ratio ** options.ratioPower);
+  const { terms, values } = problem.vectors;
+  const vectors = { ...problem.vectors, values: new Float32Array(values.length) };
+  for (let i = 0; i < values.length; i++) vectors.values[i] = values[i] * scales[terms[i]];
+  const { weights, bias } = descend({ ...problem, vectors, squares: squaredLengths(vectors) }, options);
+  return { weights: weights.map((weight, term) => weight * scales[term]), bias };
+});

@@ -1,0 +1,72 @@
+import { GrowingArray, type SparseVector } from '../../features/sparse.js';
+
+/** The non-zero weights of a linear model, by term: those of term `t` run from `starts[t]` up to `starts[t + 1]`. */
+export interface Weights {
+  starts: Uint32Array;
+  labels: Uint16Array;
+  values: Float32Array;
+}
+
+export const MOST_LABELS = 2 ** 16 - 1;
+
+/** The `limit` largest non-zero weights of one label, by size. */
+export function largestWeights(dense: Float32Array | Float64Array, limit: number): SparseVector {
+  const all = new GrowingArray(Int32Array, dense.length);
+  for (let term = 0; term < dense.length; term++) if (dense[term] !== 0) all.push(term);
+  const valuesOf = (terms: Int32Array): Float32Array => new Float32Array(terms.length).map((_, i) => dense[terms[i]]);
+  const cut = limit < all.length ? valuesOf(all.view()).map(Math.abs).sort()[all.length - limit - 1] : 0;
+  const terms = all.view().filter((term) => Math.fround(Math.abs(dense[term])) > cut);
+  return { terms, values: valuesOf(terms) };
+}
+
+/** Turns one vector for each label into one run for each term, so that scoring touches a paper's own terms alone. */
+export function weightsByTerm(byLabel: readonly SparseVector[], termCount: number): Weights {
+  const starts = new Uint32Array(termCount + 1);
+  for (const { terms } of byLabel) for (const term of terms) starts[term + 1]++;
+  for (let term = 0; term < termCount; term++) starts[term + 1] += starts[term];
+  const labels = new Uint16Array(starts[termCount]);
+  const values = new Float32Array(starts[termCount]);
+  const next = starts.slice();
+  for (const [label, vector] of byLabel.entries()) {
+    for (let i = 0; i < vector.terms.length; i++) {
+      const at = next[vector.terms[i]]++;
+      labels[at] = label;
+      values[at] = vector.values[i];
+    }
+  }
+  return { starts, labels, values };
+}
+
+/** `bias + weights · vector`, for each label. */
+export function linearScores(
+  { starts, labels, values }: Weights,
+  bias: Float64Array,
+  vector: SparseVector,
+): Float64Array {
+  const scores = bias.slice();
+  for (let i = 0; i < vector.terms.length; i++) {
+    const term = vector.terms[i];
+    const value = vector.values[i];
+    for (let at = starts[term], end = starts[term + 1]; at < end; at++) scores[labels[at]] += values[at] * value;
+  }
+  return scores;
+}
+
+/**
+ * What each term adds to a label's score, where every term has the weight `base` and `weights` on top. Where labels are
+ * `exclusive` only differences count, so the mean of the other labels is taken off.
+ */
+export function linearContributions(
+  weights: Weights,
+  { terms, values }: SparseVector,
+  label: number,
+  { base, exclusive }: { base: Float64Array; exclusive: boolean },
+): Float64Array {
+  return Float64Array.from(values, (value, i) => {
+    const scores = linearScores(weights, base, { terms: terms.subarray(i, i + 1), values: Float32Array.of(1) });
+    const others = exclusive
+      ? (scores.reduce((sum, score) => sum + score, 0) - scores[label]) / (scores.length - 1)
+      : 0;
+    return value * (scores[label] - others);
+  });
+}

@@ -1,0 +1,60 @@
+// The terms that moved a linear model's verdict, in the paper's own spelling.
+import { type Static, Type } from '@sinclair/typebox';
+import { featureWords, TITLE_TERM } from '../../features/ngrams.js';
+import type { FeatureOptions } from '../../features/options.js';
+import { spellTerm } from '../../features/vocabulary.js';
+import { emptyPaper, type Paper, textOf } from '../../paper/paper.js';
+import type { Prediction } from './predictor.js';
+
+const Reasons = Type.Array(
+  Type.Object({ text: Type.String(), weight: Type.Number({ description: 'What it adds to the log-odds.' }) }),
+);
+export const Explanation = Type.Object({ for: Reasons, against: Reasons });
+export type Explanation = Static<typeof Explanation>;
+
+const MOST_REASONS = 10;
+const SEARCHED_CHARACTERS = 50_000;
+
+/** Where each unigram and bigram first stands, as the paper writes it. A bigram keeps the stop words inside it. */
+function spellings(paper: Paper, features: FeatureOptions): Map<string, string> {
+  const plain = { ...features, parts: ['title' as const], titleFeatures: [], titleRepeats: 0 };
+  const text = features.parts
+    .map((part) => textOf(paper, part))
+    .join(' ')
+    .slice(0, SEARCHED_CHARACTERS);
+  const written = new Map<string, string>();
+  let previous: { word: string; start: number } | undefined;
+  for (const { 0: token, index: start } of text.matchAll(/\p{sc=Han}|[\p{L}\p{M}\p{N}]{1,40}/gu)) {
+    for (const word of featureWords({ ...emptyPaper(), title: token }, plain)) {
+      const bigram = previous && `${previous.word} ${word}`;
+      if (!written.has(word)) written.set(word, token);
+      if (bigram && !written.has(bigram)) written.set(bigram, text.slice(previous?.start, start + token.length));
+      previous = { word, start };
+    }
+  }
+  return written;
+}
+
+/** Null for a model that has no weight for each term. */
+export function explain(
+  paper: Paper,
+  { scorer, vector }: NonNullable<Prediction['evidence']>,
+  label: number,
+): Explanation | null {
+  const shares = scorer.shares(vector, label);
+  if (!shares) return null;
+  const written = spellings(paper, scorer.features);
+  const weights = new Map<string, number>();
+  for (const [i, term] of vector.terms.entries()) {
+    const spelt = spellTerm(scorer.vocabulary, term).replace(TITLE_TERM, '');
+    const text = written.get(spelt) ?? spelt;
+    weights.set(text, (weights.get(text) ?? 0) + shares[i]);
+  }
+  const strongest = (sign: number): Explanation['for'] =>
+    [...weights]
+      .filter(([, weight]) => sign * weight > 0)
+      .sort((a, b) => sign * (b[1] - a[1]))
+      .slice(0, MOST_REASONS)
+      .map(([text, weight]) => ({ text, weight }));
+  return { for: strongest(1), against: strongest(-1) };
+}

@@ -1,0 +1,71 @@
+import { type Static, Type } from '@sinclair/typebox';
+import type { SparseMatrix } from '../../features/sparse.js';
+import { LabelScores, Metrics } from '../../metrics/figures.js';
+import { RareFigures } from '../../metrics/reliability.js';
+import { nullable } from '../../paper/schema.js';
+import type { Weights } from '../learners/weights.js';
+import type { Guard } from '../training/guard.js';
+import { Recipe } from './recipe.js';
+import type { Stage } from './stage.js';
+
+export const Label = Type.Object({ label: Type.String(), name: Type.String() });
+export type Label = Static<typeof Label>;
+
+/** What a version says of itself. */
+export const Card = Type.Object({
+  recipe: Recipe,
+  labels: Type.Array(Label),
+  multiLabel: Type.Boolean(),
+  thresholds: nullable(
+    Type.Array(Type.Number()),
+    'The probability at which each label is given. With one label a paper, the label furthest over its threshold is given, or with null the likeliest. Null for back-off.',
+  ),
+  languages: Type.Array(Type.String(), { description: 'Those of its corpus. Empty where none could be told.' }),
+  papers: Type.Integer({ description: 'How many papers it was trained on.' }),
+  evaluation: Type.Object({
+    method: Type.String(),
+    metrics: Metrics,
+    labels: Type.Array(Type.Object({ label: Type.String(), ...LabelScores.properties })),
+    whenRare: Type.Optional(
+      Type.Array(RareFigures.items, {
+        description: 'Of two labels: the figures of the first, were only a tenth of the papers to have it.',
+      }),
+    ),
+  }),
+  topFeatures: Type.Optional(
+    Type.Array(Type.Array(Type.String()), {
+      description: "The strongest terms for each of the labels in turn. Those of a user's model need the admin token.",
+    }),
+  ),
+  corrections: Type.Optional(
+    Type.Integer({ description: 'Of a version that continues from a base: how many papers it learned from on top.' }),
+  ),
+  credit: nullable(Type.String(), 'Whose data it learned from, and in what mix.'),
+  limits: nullable(Type.String(), 'Where it is known to fail.'),
+});
+export type Card = Static<typeof Card>;
+
+/** What a model learned on top of its base. */
+export interface Correction {
+  /** The card that the model has without this. */
+  base: Card;
+  /** The unigrams that it adds to the vocabulary. Its labels likewise follow those of its base. */
+  words: string[];
+  labelCount: number;
+  /** What each term adds to the log-odds. */
+  weights: Weights;
+  /** The papers as bags of terms, with a paper's number in place of a label's. */
+  exemplars: Weights;
+  /** For each of those papers, what the weights left to be added to its log-odds. */
+  shifts: SparseMatrix;
+}
+
+/** One version of a model: plain data, which can be stored or sent to another process as it is. */
+export interface Model {
+  card: Card;
+  featureVersion: number;
+  stages: Stage[];
+  guard?: Guard;
+  /** What was learned on top of the stages, oldest first. */
+  corrections?: Correction[];
+}

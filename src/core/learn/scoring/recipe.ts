@@ -1,0 +1,153 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { FeatureOptions } from '../../features/options.js';
+import { PapersiftError } from '../../paper/errors.js';
+import { checker, oneOf } from '../../paper/schema.js';
+import { LEARNERS, LearnerOptions } from '../learners/learners.js';
+import { STAGE_PARTS } from './back-off.js';
+
+export const Recipe = Type.Object(
+  {
+    features: FeatureOptions,
+    learner: LearnerOptions,
+    backOff: Type.Optional(
+      Type.Array(Type.Number({ minimum: 0, maximum: 1 }), {
+        minItems: 4,
+        maxItems: 4,
+        description: 'The thresholds of the four stages.',
+      }),
+    ),
+    hintField: Type.Optional(
+      Type.String({
+        description: 'A field of the records that lists finer labels. A network learns them too, and never gives them.',
+      }),
+    ),
+    auto: Type.Optional(Type.Boolean({ description: 'Each training chooses the learner, ngrams and minPapers anew.' })),
+    seed: Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1, default: 1 }),
+  },
+  { additionalProperties: false },
+);
+export type Recipe = Static<typeof Recipe>;
+
+/** Zhou's best text model is stop words removed and no stemming (2016, Table 17). */
+const ZHOU = { wordForms: 'as-written', weighting: 'term-frequency', maxTerms: 2_000_000 };
+const SENTENCE2VEC = { wordForms: 'as-written', ngrams: 'unigrams', minPapers: 2, maxTerms: 100_000 };
+/** Nguyen's best features (2012, Tables 6.2 to 6.4). */
+const NGUYEN = {
+  parts: STAGE_PARTS,
+  wordForms: 'lemmas',
+  ngrams: 'unigrams',
+  weighting: 'tf-idf',
+  titleFeatures: ['bigrams'],
+};
+/** Nguyen's weights are not scaled to unit length, so a far smaller cost than usual fits them as closely. */
+const NGUYEN_SVM = { type: 'svm', cost: 0.001 };
+
+const NAMED_RECIPES = new Map<string, object>([
+  ['auto', { features: { titleRepeats: 2 }, learner: { type: 'svm' }, auto: true }],
+  ['logistic', { learner: { type: 'logistic' } }],
+  ['mnb-unigram', { features: { ...ZHOU, ngrams: 'unigrams' }, learner: { type: 'multinomial-nb' } }],
+  ['mnb-bigram', { features: { ...ZHOU, ngrams: 'bigrams' }, learner: { type: 'multinomial-nb' } }],
+  ['bernoulli', { features: { ...ZHOU, ngrams: 'unigrams', weighting: 'binary' }, learner: { type: 'bernoulli-nb' } }],
+  ['sentence2vec-lr', { features: { ...SENTENCE2VEC, sentence2vec: {} }, learner: { type: 'logistic' } }],
+  [
+    'sentence2vec-mnb',
+    { features: { ...SENTENCE2VEC, sentence2vec: { nonNegative: true } }, learner: { type: 'multinomial-nb' } },
+  ],
+  ['ml-knn', { features: { ...NGUYEN, minPapers: 2 }, learner: { type: 'ml-knn' } }],
+  ['binary-relevance', { features: NGUYEN, learner: NGUYEN_SVM }],
+  ['back-off', { features: NGUYEN, learner: NGUYEN_SVM, backOff: [0.8, 0.8, 0.5, 0.5] }],
+]);
+
+export const RECIPE_NAMES: readonly string[] = [...NAMED_RECIPES.keys()];
+
+// The learner's own options are checked second: ajv fills no defaults inside a union, and blames all its branches.
+const checkOutline = checker(
+  Type.Object(
+    { ...Recipe.properties, learner: Type.Object({ type: oneOf(Object.keys(LEARNERS)) }) },
+    { additionalProperties: false },
+  ),
+  { subject: 'the recipe', code: 'invalid_recipe' },
+);
+
+/** The first of a recipe's choices that rules another out. */
+function contradiction({ features, learner, backOff, hintField, auto }: Recipe): string | undefined {
+  const { sentence2vec, selection, ngrams, titleFeatures, titleRepeats, parts } = features;
+  const rules: [broken: unknown, detail: string][] = [
+    [sentence2vec && selection, '"features.selection" picks terms, and "features.sentence2vec" has none'],
+    [sentence2vec && ngrams !== 'unigrams', '"features.sentence2vec" needs "features.ngrams" to be unigrams'],
+    [
+      sentence2vec && learner.type === 'multinomial-nb' && !sentence2vec.nonNegative,
+      'multinomial-nb needs "features.sentence2vec.nonNegative"',
+    ],
+    [
+      sentence2vec && learner.type === 'bernoulli-nb',
+      '"learner.type" bernoulli-nb needs terms, and "features.sentence2vec" has none',
+    ],
+    [
+      titleFeatures.length > 0 && ngrams === 'bigrams',
+      '"features.titleFeatures" are unigrams, which "features.ngrams" leaves out',
+    ],
+    [
+      (titleFeatures.length > 0 || titleRepeats > 0) && !parts.includes('title'),
+      '"features.titleFeatures" and "features.titleRepeats" need title in "features.parts"',
+    ],
+    [
+      backOff && parts.join() !== STAGE_PARTS.join(),
+      `"backOff" needs "features.parts" to be ${STAGE_PARTS.join(', ')}`,
+    ],
+    [hintField && (auto || learner.type !== 'network'), '"hintField" needs "learner.type" to be network'],
+    [backOff?.some((threshold, i) => threshold > backOff[i - 1]), 'the thresholds of "backOff" must not rise'],
+    [
+      auto && (backOff || sentence2vec),
+      '"auto" chooses among plain linear models, so it takes neither "backOff" nor "features.sentence2vec"',
+    ],
+  ];
+  return rules.find(([broken]) => broken)?.[1];
+}
+
+/** A whole recipe, with every default written out, from its name or from a JSON document. */
+export function parseRecipe(given: unknown): Recipe {
+  const document = typeof given === 'string' ? NAMED_RECIPES.get(given) : given;
+  if (document === undefined) {
+    throw new PapersiftError(
+      'invalid_recipe',
+      `There is no recipe named "${given}". Use one of ${RECIPE_NAMES.join(', ')}, or give a recipe as a JSON object.`,
+    );
+  }
+  const outline = checkOutline(structuredClone(document));
+  const { options } = LEARNERS[outline.learner.type as LearnerOptions['type']];
+  const learner = checker(options, { subject: "the recipe's learner", code: 'invalid_recipe' })(outline.learner);
+  const recipe = { ...outline, learner };
+  const detail = contradiction(recipe);
+  if (detail) throw new PapersiftError('invalid_recipe', `The recipe contradicts itself: ${detail}.`);
+  return recipe;
+}
+
+/** The first field in which two recipes differ. */
+function difference(one: unknown, other: unknown, path: readonly string[] = []): string | undefined {
+  if (one?.constructor !== Object || other?.constructor !== Object)
+    return JSON.stringify(one) === JSON.stringify(other) ? undefined : path.join('.');
+  const names = [...new Set(['type', ...Object.keys(one), ...Object.keys(other)])];
+  return names
+    .map((name) => difference(Reflect.get(one, name), Reflect.get(other, name), [...path, name]))
+    .find(Boolean);
+}
+
+export function canContinue({ backOff, features }: Recipe): boolean {
+  return !backOff && !features.sentence2vec;
+}
+
+/** A correction is learned on its base's own terms and scores, so it takes no other recipe. */
+export function checkContinues(base: Recipe, wanted: Recipe | undefined): void {
+  const unfit = base.backOff ? 'backOff' : base.features.sentence2vec && 'features.sentence2vec';
+  const differing =
+    wanted && !wanted.auto && (difference(base.learner, wanted.learner, ['learner']) ?? difference(base, wanted));
+  if (!unfit && !differing) return;
+  const cause = unfit
+    ? `A base with "${unfit}" cannot be continued.`
+    : `The recipe cannot continue from the base, whose "${differing}" is another. Leave the recipe out.`;
+  throw new PapersiftError(
+    'invalid_recipe',
+    `${cause} To learn from the corpus alone, give "from": "scratch" or --from scratch.`,
+  );
+}

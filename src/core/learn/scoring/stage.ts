@@ -1,0 +1,101 @@
+// A stage is one path from words to scores. Most models have one, and a back-off model has four.
+import type { FeatureOptions } from '../../features/options.js';
+import { rankTerms } from '../../features/selection.js';
+import { type Embedding, embed, trainEmbedding } from '../../features/sentence2vec.js';
+import { type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
+import { createVectorizer, type Vectorizer, wordNumbers } from '../../features/vectorizer.js';
+import { buildVocabulary, keepTerms, type Vocabulary } from '../../features/vocabulary.js';
+import type { WordLists } from '../../features/word-lists.js';
+import { rowsByLabel } from '../learners/learner.js';
+import { STAGE_PARTS } from './back-off.js';
+import type { Calibration } from './calibration.js';
+import type { Recipe } from './recipe.js';
+
+export interface Representation {
+  vocabulary: Vocabulary;
+  embedding?: Embedding;
+}
+
+export interface Stage extends Representation {
+  /** Known to the recipe's learner alone. */
+  learned: unknown;
+  calibration: Calibration;
+}
+
+/** One stage's view of a corpus. */
+export interface StageCorpus {
+  words: WordLists;
+  labelSets: readonly (readonly number[])[];
+  labelCount: number;
+}
+
+/** The features of each of a recipe's stages. */
+export function stageFeatures({ features, backOff }: Pick<Recipe, 'features' | 'backOff'>): FeatureOptions[] {
+  return backOff ? STAGE_PARTS.map((_, i) => ({ ...features, parts: STAGE_PARTS.slice(0, i + 1) })) : [features];
+}
+
+function knownOnly(words: Int32Array): Int32Array {
+  return words.filter((word) => word >= 0);
+}
+
+/** Training and serving both turn words into a vector through this one function. */
+export function createFeaturizer({ vocabulary, embedding }: Representation, features: FeatureOptions): Vectorizer {
+  const options = features.sentence2vec;
+  if (!embedding || !options) return createVectorizer(vocabulary, features.weighting);
+  return (words) => embed(embedding, options, knownOnly(words));
+}
+
+export function matrixOf(
+  { words }: Pick<StageCorpus, 'words'>,
+  papers: readonly number[],
+  vectorOf: (paper: number) => SparseVector,
+  termCount: number,
+): SparseMatrix {
+  function* vectors(): Generator<SparseVector> {
+    for (const paper of papers) yield vectorOf(paper);
+  }
+  // Each word gives at most a unigram and a bigram.
+  return stack(
+    vectors(),
+    termCount,
+    papers.reduce((sum, paper) => sum + Math.min(termCount, 2 * words.numbersOf(paper).length), 0),
+  );
+}
+
+/** The plain counts of every term, which selection works on. */
+export function countTerms(
+  corpus: Pick<StageCorpus, 'words'>,
+  papers: readonly number[],
+  vocabulary: Vocabulary,
+): SparseMatrix {
+  const wordsOf = corpus.words.renumbered(wordNumbers(vocabulary));
+  const count = createVectorizer(vocabulary, 'term-frequency');
+  return matrixOf(corpus, papers, (paper) => count(wordsOf(paper)), vocabulary.first.length);
+}
+
+/** Learns the vocabulary, its weights, the selection and the embedding from the given papers alone. */
+export function represent(
+  corpus: StageCorpus,
+  papers: readonly number[],
+  features: FeatureOptions,
+  seed: number,
+): Representation {
+  const vocabulary = buildVocabulary(corpus.words, papers, features);
+  const { selection, sentence2vec } = features;
+  if (sentence2vec) {
+    const wordsOf = corpus.words.renumbered(wordNumbers(vocabulary));
+    return {
+      vocabulary,
+      embedding: trainEmbedding(
+        papers.map((paper) => knownOnly(wordsOf(paper))),
+        vocabulary.words.length,
+        sentence2vec,
+        seed,
+      ),
+    };
+  }
+  if (!selection) return { vocabulary };
+  const classes = rowsByLabel({ ...corpus, labelSets: papers.map((paper) => corpus.labelSets[paper]) });
+  const ranked = rankTerms(countTerms(corpus, papers, vocabulary), classes, selection.method, selection.counts);
+  return { vocabulary: keepTerms(vocabulary, new Int32Array(ranked.slice(0, selection.terms))) };
+}

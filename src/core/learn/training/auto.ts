@@ -1,0 +1,66 @@
+// The `auto` recipe: tries features, learners and their regularisation on a validation split, and keeps the best.
+import { seededRandom, shuffle } from '../../metrics/random.js';
+import { type Progress, within } from '../learners/learner.js';
+import { calibrate, fitCalibration, probabilitiesOf, type Scored } from '../scoring/calibration.js';
+import { parseRecipe, type Recipe } from '../scoring/recipe.js';
+import { prepare, scoreHeldOut, splitsOf, type Task } from './validation.js';
+
+/** Best first on most corpora, since a later one must be clearly better to win. */
+const LEARNERS: readonly object[] = [
+  { type: 'svm', cost: 0.2, balance: 0.5 },
+  { type: 'svm', cost: 0.05, balance: 0.5 },
+  { type: 'svm', cost: 1 },
+  { type: 'svm', cost: 0.2, ratioPower: 0.5 },
+  { type: 'logistic', cost: 10 },
+  { type: 'multinomial-nb' },
+];
+const CLEARLY = 0.99;
+/** The search is bounded by papers times labels, so that it costs about the same for a corpus of any size. */
+const SAMPLE = { fewest: 1000, most: 10_000, cells: 200_000 };
+/** With fewer papers, the split says less than the order above does. */
+const FEWEST_PAPERS = 60;
+
+/** The Brier score after calibration. It is steadier than F1 on a few papers. */
+function loss(scored: readonly Scored[], multiLabel: boolean): number {
+  const curve = fitCalibration(scored);
+  return scored.reduce(
+    (sum, { scores, labels }) =>
+      probabilitiesOf(calibrate(scores, curve), multiLabel).reduce(
+        (total, p, label) => total + (p - Number(labels.includes(label))) ** 2,
+        sum,
+      ),
+    0,
+  );
+}
+
+/** Only choices that leave a paper's words as they are can vary, since the corpus is tokenised once. */
+export function chooseRecipe(task: Task, papers: readonly number[], progress: Progress): Recipe {
+  const variants = [
+    { ngrams: 'both', minPapers: papers.length > 1000 ? 2 : 1 },
+    { ngrams: 'unigrams', minPapers: 1 },
+  ];
+  const candidates = variants.map((variant) =>
+    LEARNERS.map((learner) => parseRecipe({ features: { ...task.features, ...variant }, learner, seed: task.seed })),
+  );
+  if (papers.length < FEWEST_PAPERS) return candidates[0][0];
+
+  const size = Math.min(SAMPLE.most, Math.max(SAMPLE.fewest, SAMPLE.cells / task.labelCount));
+  const sample = shuffle([...papers], seededRandom(task.seed)).slice(0, size);
+  const splits = splitsOf(task, sample, 3, sample.length < SAMPLE.fewest ? 3 : 1);
+  // Bigrams gain with every paper, so a sample that is much smaller than the corpus cannot speak against them.
+  const tried = sample.length < papers.length / 4 ? candidates.slice(0, 1) : candidates;
+  let best = { recipe: candidates[0][0], loss: Number.POSITIVE_INFINITY };
+  for (const [i, recipes] of tried.entries()) {
+    const variant = { ...task, features: recipes[0].features };
+    const prepared = splits.map(({ training }) => prepare(variant, training));
+    for (const [j, recipe] of recipes.entries()) {
+      const own = loss(
+        splits.flatMap((split, k) => scoreHeldOut(variant, prepared[k], split, recipe.learner, () => {})),
+        task.multiLabel,
+      );
+      if (own < CLEARLY * best.loss) best = { recipe, loss: own };
+      within(progress, i / tried.length, (i + 1) / tried.length)((j + 1) / recipes.length);
+    }
+  }
+  return best.recipe;
+}

@@ -1,0 +1,170 @@
+import { FEATURE_VERSION } from '../../features/options.js';
+import { evaluationOf, type Outcome } from '../../metrics/figures.js';
+import { seededRandom, shuffle } from '../../metrics/random.js';
+import { figuresWhenRare } from '../../metrics/reliability.js';
+import { PapersiftError } from '../../paper/errors.js';
+import { type Progress, within } from '../learners/learner.js';
+import { backOff } from '../scoring/back-off.js';
+import { calibrate, fitCalibration, probabilitiesOf } from '../scoring/calibration.js';
+import { chooseRareThresholds, chooseThresholds, type Decision, decideAs } from '../scoring/decision.js';
+import type { Label, Model } from '../scoring/model.js';
+import type { Recipe } from '../scoring/recipe.js';
+import { type Stage, stageFeatures } from '../scoring/stage.js';
+import { chooseRecipe } from './auto.js';
+import { ANCHOR_PAPERS, makeGuard } from './guard.js';
+import { topFeatures } from './top-features.js';
+import { mainLanguages, type TrainingSet } from './training-set.js';
+import { fitLearner, prepare, type Split, scoreHeldOut, type Task, validationSplits } from './validation.js';
+
+export interface TrainOptions {
+  recipe: Recipe;
+  /** The places in the corpus of the papers to learn from. By default all. */
+  papers?: readonly number[];
+  /** By default, whether any paper has more than one label. */
+  multiLabel?: boolean;
+  /** False to give the likeliest label even where some labels are rare. It matters only with one label a paper. */
+  favoursRareLabels?: boolean;
+  /** Display names. A label without one is its own name. */
+  names?: readonly Label[];
+  credit?: string;
+  limits?: string;
+  /** Holds this many papers out of training, as the guard sample of a model that others will correct. */
+  guardPapers?: number;
+  progress?: Progress;
+}
+
+export interface Trained {
+  model: Model;
+  /** What papers were given, by their place in the corpus, while they were held out of training. */
+  heldOut: Map<number, Outcome & { fold: number; logOdds: Float64Array }>;
+}
+
+/** The stage fitted to all the papers, and the log-odds of the held-out papers of each split in turn. */
+function trainStage(
+  task: Task,
+  papers: readonly number[],
+  splits: readonly Split[],
+  recipe: Recipe,
+  progress: Progress,
+): [Stage, Float64Array[]] {
+  const step = (round: number): Progress =>
+    within(progress, round / (splits.length + 1), (round + 1) / (splits.length + 1));
+  const whole = prepare(task, papers);
+  const learned = fitLearner(task, whole, papers, recipe.learner, step(0));
+  // An embedding sees no labels and is slow to learn, so the splits share it.
+  const scored = splits.flatMap((split, i) =>
+    scoreHeldOut(task, whole.embedding ? whole : prepare(task, split.training), split, recipe.learner, step(i + 1)),
+  );
+  const calibration = fitCalibration(scored);
+  const { vocabulary, embedding } = whole;
+  return [{ vocabulary, embedding, learned, calibration }, scored.map(({ scores }) => calibrate(scores, calibration))];
+}
+
+/** The calibration, the thresholds and the figures come from papers held out of other fits than the final one. */
+export function train(set: TrainingSet, options: TrainOptions): Trained {
+  const { labelSets } = set;
+  if (set.labels.length < 2) {
+    const detail = `The corpus has only the label "${set.labels[0]}". Import papers of at least two labels.`;
+    throw new PapersiftError('invalid_corpus', detail);
+  }
+  const {
+    papers: given = [...labelSets.keys()],
+    multiLabel = labelSets.some((labels) => labels.length > 1),
+    favoursRareLabels = true,
+    guardPapers = 0,
+    progress = () => {},
+  } = options;
+  const drawn = guardPapers > 0 ? shuffle([...given], seededRandom(options.recipe.seed)) : [];
+  const guarded = new Set(drawn.slice(0, guardPapers));
+  const papers = given.filter((paper) => !guarded.has(paper));
+  const tasksOf = (recipe: Recipe): Task[] =>
+    stageFeatures(recipe).map((features, i) => ({
+      words: set.words[i],
+      labelSets,
+      hintSets: set.hintSets,
+      groups: set.groups,
+      folds: set.folds,
+      labelCount: set.labels.length,
+      multiLabel,
+      features,
+      seed: recipe.seed,
+    }));
+  const searched = options.recipe.auto ? 0.3 : 0;
+  const recipe = options.recipe.auto
+    ? { ...chooseRecipe(tasksOf(options.recipe)[0], papers, within(progress, 0, searched)), auto: true }
+    : options.recipe;
+
+  const tasks = tasksOf(recipe);
+  const { splits, method } = validationSplits(tasks[0], papers);
+  const trained = tasks.map((task, i) =>
+    trainStage(
+      task,
+      papers,
+      splits,
+      recipe,
+      within(within(progress, searched, 1), i / tasks.length, (i + 1) / tasks.length),
+    ),
+  );
+  const stages = trained.map(([stage]) => stage);
+  if (stages.every(({ vocabulary }) => vocabulary.first.length === 0)) {
+    const detail = `No terms are left of the corpus's ${recipe.features.parts.join(' and ')}. Import papers with more text, or change the recipe's "parts", "ngrams" or "minPapers".`;
+    throw new PapersiftError('invalid_corpus', detail);
+  }
+
+  const held = splits.flatMap((split) => split.heldOut);
+  const folds = splits.flatMap(({ fold, heldOut }) => heldOut.map(() => fold));
+  const probabilities = trained.map(([, logOdds]) => logOdds.map((own) => probabilitiesOf(own, multiLabel)));
+  const choose = multiLabel ? chooseThresholds : chooseRareThresholds;
+  const thresholds =
+    !recipe.backOff && (multiLabel || favoursRareLabels)
+      ? choose(
+          probabilities[0],
+          held.map((paper) => labelSets[paper]),
+        )
+      : null;
+  const decideHeld = (i: number): Decision =>
+    recipe.backOff
+      ? (backOff((stage) => probabilities[stage][i], recipe.backOff) as Decision)
+      : decideAs({ multiLabel, thresholds }, probabilities[0][i]);
+  const spell = (labels: readonly number[]): string[] => labels.map((label) => set.labels[label]);
+  const heldOut: Trained['heldOut'] = new Map(
+    held.map((paper, i) => [
+      paper,
+      {
+        given: spell(decideHeld(i).labels),
+        wanted: spell(labelSets[paper]),
+        fold: folds[i],
+        logOdds: trained[0][1][i],
+      },
+    ]),
+  );
+
+  const isEitherOr = set.labels.length === 2 && !multiLabel;
+  const names = new Map(options.names?.map(({ label, name }) => [label, name]));
+  const card = {
+    recipe,
+    labels: set.labels.map((label) => ({ label, name: names.get(label) ?? label })),
+    multiLabel,
+    thresholds,
+    languages: mainLanguages(set.languages, labelSets.length),
+    papers: papers.length,
+    evaluation: {
+      method,
+      ...evaluationOf([...heldOut.values()]),
+      ...(isEitherOr && {
+        whenRare: figuresWhenRare(
+          held.map((paper, i) => ({
+            probability: decideHeld(i).probabilities[0],
+            happened: labelSets[paper][0] === 0,
+          })),
+        ),
+      }),
+    },
+    topFeatures: topFeatures(stages[stages.length - 1], recipe),
+    credit: options.credit ?? null,
+    limits: options.limits ?? null,
+  };
+  const sample = { heldOut: [...guarded], anchors: drawn.slice(guardPapers, guardPapers + ANCHOR_PAPERS) };
+  const guard = guardPapers > 0 ? makeGuard(tasks[0], stages[0].vocabulary, sample) : undefined;
+  return { model: { card, featureVersion: FEATURE_VERSION, stages, guard }, heldOut };
+}

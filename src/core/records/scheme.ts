@@ -1,0 +1,29 @@
+import type { Scheme } from '../../runtime/store/corpora.js';
+
+function either(...labels: [label: string, name: string][]): Scheme {
+  return { multiLabel: false, labels: labels.map(([label, name]) => ({ label, name })) };
+}
+
+/** The routes read these models' labels by name, so the models, and corpora named after them, must have just these. */
+export const FIXED_SCHEMES: ReadonlyMap<string, Scheme> = new Map([
+  ['is-cs', either(['cs', 'Computer science'], ['non-cs', 'Not computer science'])],
+  ['research-paper', either(['paper', 'Research paper'], ['other', 'Other document'])],
+]);
+
+const LISTED_LABELS = 12;
+
+/** Why a paper's labels do not fit a scheme, if they do not. */
+export function schemeProblem(scheme: Scheme | null, labels: readonly string[]): string | undefined {
+  if (!scheme) return undefined;
+  const stray = labels.find((label) => !scheme.labels.some((allowed) => allowed.label === label));
+  if (stray !== undefined) {
+    const listed = scheme.labels
+      .slice(0, LISTED_LABELS)
+      .map(({ label }) => label)
+      .join(', ');
+    return `The label "${stray}" is not in the scheme, which has ${listed}${scheme.labels.length > LISTED_LABELS ? ' and more' : ''}.`;
+  }
+  return scheme.multiLabel === false && labels.length > 1
+    ? `A paper has ${labels.length} labels, and the scheme allows one.`
+    : undefined;
+}

@@ -1,0 +1,58 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { Warning } from '../../core/paper/paper.js';
+import { nullable } from '../../core/paper/schema.js';
+
+/** How many problems, warnings and ids a report lists. */
+export const MOST_LISTED = 100;
+
+export const ImportReport = Type.Object({
+  importId: nullable(Type.Integer(), 'Null for a dry run.'),
+  added: Type.Integer(),
+  updated: Type.Integer({ description: 'Rows for papers that the corpus, or an earlier row, already had.' }),
+  relabelled: Type.Integer({ description: 'Papers that the corpus already had, and whose labels changed.' }),
+  skipped: Type.Integer(),
+  columns: Type.Record(Type.String(), Type.String(), {
+    description: 'From each part of a record to the field that gave it.',
+  }),
+  labelCounts: Type.Record(Type.String(), Type.Integer(), { description: 'The papers that it gave each label.' }),
+  ids: Type.Array(Type.String(), { description: `Those of its first ${MOST_LISTED} papers.` }),
+  problemCount: Type.Integer(),
+  problems: Type.Array(
+    Type.Object({ file: Type.Optional(Type.String()), line: Type.Integer(), reason: Type.String() }),
+    { description: `The first ${MOST_LISTED}.` },
+  ),
+  warnings: Type.Array(Warning, { description: `The first ${MOST_LISTED} of each code, and how many more there are.` }),
+});
+export type ImportReport = Static<typeof ImportReport>;
+export type Problem = ImportReport['problems'][number];
+
+export function placeOf({ file, line }: Omit<Problem, 'reason'>): string {
+  return `${file ? `${file}, line` : 'Line'} ${line}`;
+}
+
+export function noGoodRow(first: Problem | undefined, rows: number): PapersiftError {
+  const detail = first
+    ? `No row of ${rows} can be used. ${placeOf(first)}: ${first.reason}`
+    : 'There are no rows. Give a table with a header, or one record a line: {"title": "...", "abstract": "...", "labels": ["..."]}.';
+  return new PapersiftError('invalid_corpus', detail);
+}
+
+/** Keeps the first warnings of each code, and counts the rest. */
+export class WarningList {
+  readonly #byCode = new Map<string, { messages: string[]; count: number }>();
+
+  add(code: string, message: string): void {
+    const kind = this.#byCode.get(code) ?? { messages: [], count: 0 };
+    this.#byCode.set(code, kind);
+    if (++kind.count <= MOST_LISTED) kind.messages.push(message);
+  }
+
+  all(): Warning[] {
+    return [...this.#byCode].flatMap(([code, { messages, count }]) =>
+      [...messages, ...(count > MOST_LISTED ? [`The same holds for ${count - MOST_LISTED} more.`] : [])].map(
+        (message) => ({ code, message }),
+      ),
+    );
+  }
+}

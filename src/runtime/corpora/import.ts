@@ -1,0 +1,122 @@
+// An import has two steps. Its rows are read and checked while they arrive, with no lock held. Then they are merged into
+// the corpus, one import at a time, so that of two that overlap the one that ends last has the last word.
+
+import { splitLines } from '../../core/input/ndjson.js';
+import { RecordFields } from '../../core/input/paper-record.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { toJson } from '../../core/paper/json.js';
+import { checker, Name } from '../../core/paper/schema.js';
+import { Spellings } from '../../core/records/labels.js';
+import type { Entry } from '../../core/records/mapping.js';
+import { FIXED_SCHEMES } from '../../core/records/scheme.js';
+import type { CorpusStore, Scheme } from '../store/corpora.js';
+import { Spool } from '../store/spool.js';
+import type { ImportReport, Problem } from './import-report.js';
+import { type GoodRow, Importer } from './importer.js';
+import type { Row } from './sources.js';
+
+export interface ImportOptions {
+  dryRun?: boolean;
+  /** Labels that the corpus should spell as they are spelt here, such as those of the model that it will correct. */
+  knownLabels?: readonly string[];
+}
+
+/** What the first step learns of all the rows. */
+interface Overview {
+  columns: Entry['columns'];
+  files: Set<string>;
+  /** How many rows have each spelling of a label. */
+  votes: Map<string, number>;
+}
+
+const LISTED_FILES = 20;
+const checkCorpusName = checker(Name, { subject: "the corpus's name" });
+const checkFields = checker(RecordFields, { subject: 'the record' });
+
+export function schemeOf(corpora: CorpusStore, corpus: string): Scheme | null {
+  return FIXED_SCHEMES.get(checkCorpusName(corpus)) ?? corpora.scheme(corpus);
+}
+
+/** A label is spelt as the scheme has it, else as in `known`, else as in the corpus, else as it is first in `others`. */
+export function spellingsOf(
+  corpora: CorpusStore,
+  corpus: string,
+  known: readonly string[] = [],
+  others: readonly string[] = [],
+): Spellings {
+  const allowed = schemeOf(corpora, corpus)?.labels.map(({ label }) => label) ?? [];
+  return new Spellings([...allowed, ...known, ...corpora.spellings(corpus), ...others]);
+}
+
+function checkRow({ file, line, read }: Row, overview: Overview): GoodRow | Problem {
+  if (file !== undefined && overview.files.size < LISTED_FILES) overview.files.add(file);
+  try {
+    const { columns, labels: readLabels, ...entry } = read();
+    // A null removes its field, whatever type that field has.
+    const { opening, structure } = entry.fields;
+    checkFields({ ...entry.fields, opening: opening ?? undefined, structure: structure ?? undefined });
+    const labels = readLabels();
+    Object.assign(overview.columns, columns);
+    for (const label of labels) overview.votes.set(label, (overview.votes.get(label) ?? 0) + 1);
+    return { file, line, ...entry, labels };
+  } catch (error) {
+    if (!(error instanceof PapersiftError)) throw error;
+    return { file, line, reason: error.message };
+  }
+}
+
+async function receive(groups: AsyncIterable<Row[]>, spool: Spool): Promise<Overview> {
+  const overview: Overview = { columns: {}, files: new Set(), votes: new Map() };
+  for await (const rows of groups) {
+    const lines = rows.map((row) => `${toJson(checkRow(row, overview))}\n`);
+    if (lines.length > 0) await spool.write(Buffer.from(lines.join('')));
+  }
+  spool.end();
+  return overview;
+}
+
+/** Enough rows to fill many of an import's short transactions. */
+const STAGED_AT_ONCE = { rows: 2000, bytes: 2 ** 22 };
+
+async function* spooledRows(spool: Spool): AsyncGenerator<Uint8Array[]> {
+  let [rows, size]: [Uint8Array[], number] = [[], 0];
+  for await (const lines of splitLines(spool, { maxLineBytes: Number.POSITIVE_INFINITY })) {
+    for (const line of lines) {
+      if (!('bytes' in line)) continue;
+      rows.push(line.bytes);
+      size += line.bytes.length;
+    }
+    if (rows.length < STAGED_AT_ONCE.rows && size < STAGED_AT_ONCE.bytes) continue;
+    yield rows;
+    [rows, size] = [[], 0];
+  }
+  yield rows;
+}
+
+/** Merges the good rows into a corpus, creating it if need be. If the rows break off, nothing changes. */
+export async function importRows(
+  corpora: CorpusStore,
+  corpus: string,
+  groups: AsyncIterable<Row[]>,
+  { dryRun, knownLabels }: ImportOptions,
+): Promise<ImportReport> {
+  checkCorpusName(corpus);
+  const spool = new Spool({ folder: corpora.scratchFolder });
+  try {
+    const { columns, files, votes } = await receive(groups, spool);
+    const commonestFirst = [...votes].sort((a, b) => b[1] - a[1]).map(([label]) => label);
+    return await corpora.change({ corpus, dryRun }, async (staged) => {
+      const spellings = spellingsOf(corpora, corpus, knownLabels, commonestFirst);
+      const importer = new Importer(staged, schemeOf(corpora, corpus), spellings);
+      const decoder = new TextDecoder();
+      for await (const rows of spooledRows(spool))
+        await staged.each(rows, (row) => importer.add(JSON.parse(decoder.decode(row))));
+      const report = importer.report();
+      const { added, updated, relabelled, skipped } = report;
+      const summary = { command: 'import', files: [...files], added, updated, relabelled, skipped };
+      return { report: { ...report, columns }, summary };
+    });
+  } finally {
+    await spool.close();
+  }
+}

@@ -1,0 +1,117 @@
+// `corpus label`: labels a corpus by whether a bibliography lists its papers.
+import { documentsOf, type Hit } from '../../core/match/bibliography.js';
+import { headOf, keysOf } from '../../core/match/head.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { textIn } from '../../core/records/fields.js';
+import { labelsIn } from '../../core/records/labels.js';
+import { schemeProblem } from '../../core/records/scheme.js';
+import type { StagedPaper } from '../store/imports.js';
+import type { CorpusRecord } from '../store/papers.js';
+import { SearchIndex } from '../store/search-index.js';
+import { listedOf, venueOf } from './bibliography.js';
+import { schemeOf, spellingsOf } from './import.js';
+import { type ImportReport, MOST_LISTED, noGoodRow } from './import-report.js';
+import type { Row } from './sources.js';
+import { type Survey, survey, type Target } from './survey.js';
+
+/** The field `labelMatch`, which tells this command's labels from a person's. */
+interface LabelMatch {
+  labels: string[];
+  /** That of the entry, or null for a paper of the rest. */
+  title: string | null;
+}
+
+type Searched = Pick<ImportReport, 'problems' | 'problemCount'> & { entries: number; matchedEntries: number };
+
+export interface LabelReport extends Searched {
+  importId: number | null;
+  matched: number;
+  rest: number;
+  /** Papers that a person or an earlier bibliography labelled. */
+  kept: number;
+}
+
+function labelMatchOf({ labels, fields }: CorpusRecord): LabelMatch | undefined {
+  const earlier = fields.labelMatch as LabelMatch | undefined;
+  return JSON.stringify(earlier?.labels) === JSON.stringify(labels) ? earlier : undefined;
+}
+
+export function hasOwnLabels(record: CorpusRecord): boolean {
+  return record.isDecided || (record.labels.length > 0 && !labelMatchOf(record));
+}
+
+/** With the title of each paper that is listed. */
+async function search(
+  target: Target,
+  bibliography: AsyncIterable<Row[]>,
+): Promise<[Searched, Survey, Map<number, string>]> {
+  const index = new SearchIndex<Hit>();
+  const report: Searched = { entries: 0, matchedEntries: 0, problemCount: 0, problems: [] };
+  const titles = new Map<number, string>();
+  try {
+    const surveyed = survey(target, ({ fields }, paper, place) => {
+      const head = headOf(paper, textIn(fields, 'text') || textIn(fields, 'title'), venueOf(fields));
+      index.add({ paper: place, head }, keysOf(head));
+    });
+    const collection = { search: index.search.bind(index), groupOf: (paper: number): number => surveyed.groups[paper] };
+    for await (const rows of bibliography) {
+      for (const { file, line, read } of rows) {
+        try {
+          const entry = listedOf(read());
+          const papers = documentsOf(entry, collection);
+          for (const paper of papers) titles.set(paper, entry.title);
+          report.entries++;
+          if (papers.length > 0) report.matchedEntries++;
+        } catch (error) {
+          if (!(error instanceof PapersiftError)) throw error;
+          if (++report.problemCount <= MOST_LISTED) report.problems.push({ file, line, reason: error.message });
+        }
+      }
+      target.status(`${report.entries} entries`);
+    }
+    if (report.entries > 0) return [report, surveyed, titles];
+    throw report.problemCount > 0
+      ? noGoodRow(report.problems[0], report.problemCount)
+      : new PapersiftError('invalid_corpus', 'The bibliography has no entries, so nothing was labelled.');
+  } finally {
+    index.close();
+  }
+}
+
+export async function labelCorpus(
+  target: Target,
+  bibliography: AsyncIterable<Row[]>,
+  given: { match: string; rest: string },
+): Promise<LabelReport> {
+  const { corpora, corpus } = target;
+  const scheme = schemeOf(corpora, corpus);
+  const spellings = spellingsOf(corpora, corpus);
+  const [match, rest] = [given.match, given.rest].map((text) => spellings.of(labelsIn(text, 'label', undefined)));
+  const problem =
+    match.length === 0 ? '--match needs a label.' : (schemeProblem(scheme, match) ?? schemeProblem(scheme, rest));
+  if (problem) throw new PapersiftError('invalid_request', problem);
+
+  const [report, { ids }, titles] = await search(target, bibliography);
+  return corpora.change(target, async (staged) => {
+    corpora.createdAt(corpus);
+    const counts = { matched: 0, rest: 0, kept: 0 };
+    await staged.each(ids.keys(), (place) => {
+      // The paper may have been labelled or deleted since the search.
+      const record = staged.papers.record(ids[place]);
+      if (!record) return;
+      const title = titles.get(place) ?? null;
+      const isKept = hasOwnLabels(record) || (title === null && Boolean(labelMatchOf(record)?.title));
+      counts[isKept ? 'kept' : title === null ? 'rest' : 'matched']++;
+      const labelMatch: LabelMatch = { labels: title === null ? rest : match, title };
+      if (
+        isKept ||
+        labelMatch.labels.length === 0 ||
+        JSON.stringify(labelMatch) === JSON.stringify(labelMatchOf(record))
+      )
+        return;
+      const paper = staged.withId(record.id) as StagedPaper;
+      staged.edit(paper, { kind: 'patch', fields: { labelMatch }, labels: labelMatch.labels });
+    });
+    return { report: { ...counts, ...report }, summary: { command: 'label' } };
+  });
+}

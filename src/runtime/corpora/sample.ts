@@ -1,0 +1,85 @@
+// `corpus sample`: a seeded, balanced corpus from another, as in Zhou 2016, section 3.2.
+
+import { seededRandom, shuffle } from '../../core/metrics/random.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { schemeProblem } from '../../core/records/scheme.js';
+import type { CorpusRecord } from '../store/papers.js';
+import { schemeOf } from './import.js';
+import { recordsOf, type Target } from './survey.js';
+
+export interface SampleReport {
+  importId: number | null;
+  papers: number;
+  labelCounts: Record<string, number>;
+  /** The labels that have fewer papers than were asked for. All of theirs are taken. */
+  short: string[];
+}
+
+interface Drawn {
+  id: string;
+  labels: string[];
+}
+
+/** The rarest label draws first, since its papers may bring other labels with them. */
+function draw(
+  byLabel: ReadonlyMap<string, Drawn[]>,
+  perLabel: number,
+  seed: number,
+): [Set<Drawn>, Map<string, number>] {
+  const random = seededRandom(seed);
+  const chosen = new Set<Drawn>();
+  const counts = new Map<string, number>();
+  const isFull = (label: string): boolean => (counts.get(label) ?? 0) >= perLabel;
+  for (const [label, papers] of [...byLabel].sort((a, b) => a[1].length - b[1].length)) {
+    shuffle(papers, random);
+    for (const mayOverfill of [false, true]) {
+      for (const paper of papers) {
+        if (isFull(label)) break;
+        if (chosen.has(paper) || (!mayOverfill && paper.labels.some(isFull))) continue;
+        chosen.add(paper);
+        for (const own of paper.labels) counts.set(own, (counts.get(own) ?? 0) + 1);
+      }
+    }
+  }
+  return [chosen, counts];
+}
+
+export async function sampleCorpus(
+  target: Target,
+  name: string,
+  { perLabel, seed }: { perLabel: number; seed: number },
+): Promise<SampleReport> {
+  const { corpora, snapshot, corpus, dryRun } = target;
+  const scheme = schemeOf(corpora, name);
+  const checkIsNew = (): void => {
+    if (corpora.lastImport(name) !== null)
+      throw new PapersiftError('conflict', `The corpus "${name}" exists already. Give the sample a new name.`);
+  };
+  checkIsNew();
+  const byLabel = new Map<string, Drawn[]>();
+  for (const { id, labels } of recordsOf(target)) {
+    const problem = schemeProblem(scheme, labels);
+    if (problem) throw new PapersiftError('invalid_corpus', `${problem} Give the sample another name than "${name}".`);
+    const paper = { id, labels };
+    for (const label of labels) if (!byLabel.get(label)?.push(paper)) byLabel.set(label, [paper]);
+  }
+  if (byLabel.size === 0)
+    throw new PapersiftError('invalid_corpus', `The corpus "${corpus}" has no labelled papers. Label some first.`);
+  const [chosen, counts] = draw(byLabel, perLabel, seed);
+  const report = await corpora.change({ corpus: name, dryRun }, async (staged) => {
+    checkIsNew();
+    const papers = snapshot.papers(corpus);
+    await staged.each(chosen, ({ id, labels }) => {
+      const { fields } = papers.record(id) as CorpusRecord;
+      staged.edit(staged.add(id, fields), { kind: 'text', fields, labels });
+    });
+    const short = [...counts].filter(([, count]) => count < perLabel).map(([label]) => label);
+    return {
+      report: { papers: chosen.size, labelCounts: Object.fromEntries(counts), short },
+      summary: { command: 'sample', added: chosen.size },
+    };
+  });
+  const inherited = corpora.scheme(corpus);
+  if (inherited && !scheme && !dryRun) await corpora.setScheme(name, inherited);
+  return report;
+}

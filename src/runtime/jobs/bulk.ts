@@ -1,0 +1,71 @@
+// Bulk jobs. The database holds their papers and results, whichever queue does the work.
+import { randomUUID } from 'node:crypto';
+import { type Static, Type } from '@sinclair/typebox';
+import { mapModels, type Question } from '../../core/analyze/question.js';
+import { isLocked, PapersiftError } from '../../core/paper/errors.js';
+import type { BulkStore } from '../store/bulk.js';
+import type { JobStore, StoredJob } from '../store/jobs.js';
+import { type BulkPlan, type Header, papersIn, type Task, type TaskQueue } from './bulk-task.js';
+import { type JobWork, untilUnlocked } from './runner.js';
+
+export const BulkResult = Type.Object({
+  papers: Type.Integer({ description: 'How many results there are.' }),
+  errors: Type.Integer({ description: 'Those of them that are errors.' }),
+});
+export type BulkResult = Static<typeof BulkResult>;
+
+/** Quotes in a paper's own text are escaped, so only an error line has this. */
+const ERROR_LINE = /"error":\{"code":/g;
+
+/** Stores the tasks and then queues their job, so that an upload that breaks off starts nothing. */
+export async function submitBulk<Result>(
+  { jobs, bulk }: { jobs: JobStore<Result>; bulk: BulkStore<Header> },
+  tasks: AsyncIterable<Task>,
+  { question, ocr }: { question: Question; ocr: boolean },
+): Promise<StoredJob<Result>> {
+  const id = randomUUID();
+  const plan: BulkPlan = { question: mapModels(question, ({ model: _, ...key }) => key), ocr, papers: 0 };
+  try {
+    for await (const task of tasks) {
+      await bulk.addTask(id, { ...task, start: plan.papers });
+      plan.papers += papersIn(task.header);
+    }
+    if (plan.papers === 0)
+      throw new PapersiftError(
+        'empty_document',
+        'There are no papers. Send files in a form, or one JSON object on each line.',
+      );
+    return await bulk.keep(id, () => jobs.insert('classify', plan, id));
+  } catch (error) {
+    // If this cannot be written either, the upload expires later as an abandoned one.
+    if (plan.papers > 0 && !isLocked(error)) await bulk.discard(id).catch(() => {});
+    throw error;
+  }
+}
+
+/** It goes on from the results that are stored. */
+export function bulkWork(store: BulkStore<Header>, queueOf: () => TaskQueue): JobWork<BulkPlan, BulkResult> {
+  return async ({ id, request: plan }, { signal, progress }) => {
+    const queue = queueOf();
+    const tasks = store.tasks(id);
+    const failing = new AbortController();
+    let done = store.counts(id).papers;
+    progress(done / plan.papers);
+    const lane = async (): Promise<void> => {
+      const stopped = AbortSignal.any([signal, failing.signal]);
+      for (const task of tasks) {
+        stopped.throwIfAborted();
+        const results = await queue.run({ id, plan }, task, stopped);
+        const papers = papersIn(task.header);
+        const counts = { papers, errors: results.match(ERROR_LINE)?.length ?? 0 };
+        await untilUnlocked(() => store.saveResults(id, task.start, results, counts), stopped);
+        done += papers;
+        progress(done / plan.papers);
+      }
+    };
+    await Promise.all(Array.from({ length: queue.window }, () => lane().catch((error) => failing.abort(error))));
+    await queue.forget(id);
+    failing.signal.throwIfAborted();
+    return () => store.counts(id);
+  };
+}

@@ -1,0 +1,99 @@
+// Puts the same papers to a candidate and to the active version, for the gate to judge.
+import type { BaseEvidence, PairedPrediction, ScratchEvidence } from '../../core/learn/gate/gate.js';
+import { byHash, type HeldOutRecord } from '../../core/learn/gate/held-out.js';
+import type { Opinion } from '../../core/learn/gate/swapped-labels.js';
+import type { Model } from '../../core/learn/scoring/model.js';
+import { createPredictor } from '../../core/learn/scoring/predictor.js';
+import type { Outcome } from '../../core/metrics/figures.js';
+import { seededRandom, shuffle } from '../../core/metrics/random.js';
+import type { StoredTraining } from './stored-training.js';
+import type { VersionHistory } from './version-history.js';
+
+export interface Active {
+  model: Model;
+  history: VersionHistory;
+}
+
+/** The gate takes up to this many of the papers that are new to the active version, and as many of the rest. */
+const MOST_PAPERS = 10_000;
+
+function answersOf(model: Model, { paperAt, labelsAt }: StoredTraining): (place: number) => Omit<Opinion, 'isNew'> {
+  const predict = createPredictor(model);
+  const labels = model.card.labels.map(({ label }) => label);
+  return (place) => {
+    const { decision } = predict(paperAt(place));
+    const wanted = labelsAt(place);
+    return {
+      wanted,
+      given: decision?.labels.map((label) => labels[label]) ?? [],
+      probability: Math.max(0, ...wanted.map((label) => decision?.probabilities[labels.indexOf(label)] ?? 0)),
+    };
+  };
+}
+
+function opinionsOn(stored: StoredTraining, places: number[], active: Active): (Opinion & { place: number })[] {
+  const wasLearned = active.history.learnedFrom(stored);
+  const answer = answersOf(active.model, stored);
+  shuffle(places, seededRandom(1));
+  return [true, false].flatMap((isNew) =>
+    places
+      .filter((place) => wasLearned(place) !== isNew)
+      .slice(0, MOST_PAPERS)
+      .map((place) => ({ ...answer(place), isNew, place })),
+  );
+}
+
+/** The active version's held-out papers that are in its own corpus, and not in the candidate's. */
+function otherPapers(candidate: Model, stored: StoredTraining, { history }: Active): PairedPrediction[] {
+  const record = history.record();
+  const root = record && history.rootCorpus !== stored.corpus ? history.root() : undefined;
+  if (!record || !root) return [];
+  const [known, learned, answer] = [byHash(record), new Set(stored.textHashes), answersOf(candidate, root)];
+  const places = [...root.textHashes.keys()].filter(
+    (place) => known.has(root.textHashes[place]) && !learned.has(root.textHashes[place]),
+  );
+  return shuffle(places, seededRandom(1))
+    .slice(0, MOST_PAPERS)
+    .map((place) => {
+      const { wanted, given } = answer(place);
+      return { wanted, candidate: given, active: known.get(root.textHashes[place])?.given ?? [] };
+    });
+}
+
+export function scratchEvidence(
+  candidate: { model: Model; record: HeldOutRecord },
+  stored: StoredTraining,
+  active: Active,
+): ScratchEvidence {
+  const record = active.history.record();
+  const [ours, theirs] = [byHash(candidate.record), record && byHash(record)];
+  const places = [...stored.textHashes.keys()].filter((place) => ours.has(stored.textHashes[place]));
+  const opinions = opinionsOn(stored, places, active);
+  const heldOut: PairedPrediction[] = [];
+  const shared: Record<'candidate' | 'active', Outcome[]> = { candidate: [], active: [] };
+  for (const { place, wanted, given, isNew } of opinions) {
+    const own = ours.get(stored.textHashes[place]) as Outcome;
+    const earlier = theirs?.get(stored.textHashes[place]);
+    if (earlier || isNew) heldOut.push({ wanted, candidate: own.given, active: earlier?.given ?? given });
+    if (!earlier) continue;
+    shared.candidate.push(own);
+    shared.active.push(earlier);
+  }
+  const others = otherPapers(candidate.model, stored, active);
+  return { opinions, heldOut, others, shared, recorded: Math.min(MOST_PAPERS, theirs?.size ?? 0) };
+}
+
+export function correctionEvidence(
+  candidate: Model,
+  stored: StoredTraining,
+  active: Active,
+): Pick<BaseEvidence, 'opinions' | 'corrections'> {
+  const opinions = opinionsOn(stored, [...stored.textHashes.keys()], active);
+  const answer = answersOf(candidate, stored);
+  const corrections = opinions.map(({ place, wanted, given }) => ({
+    wanted,
+    candidate: answer(place).given,
+    active: given,
+  }));
+  return { opinions, corrections };
+}

@@ -1,0 +1,57 @@
+// A model file from elsewhere. A child opens it and tries it out, so that a bad one cannot harm the server.
+import { type Static, Type } from '@sinclair/typebox';
+import { gather } from '../../core/input/chunks.js';
+import { formatBytes, PapersiftError } from '../../core/paper/errors.js';
+import { checker, Name } from '../../core/paper/schema.js';
+import { FIXED_SCHEMES } from '../../core/records/scheme.js';
+import { packagePath } from '../package-files.js';
+import type { ChildOptions } from '../processes/child-process.js';
+import { runOnce } from '../processes/process-pool.js';
+import { invalidModel, type ModelFile } from '../store/model-file.js';
+import type { ModelStore } from '../store/models.js';
+
+const MOST_BYTES = 512 * 2 ** 20;
+const CHECKER: ChildOptions = {
+  script: packagePath('dist/runtime/jobs/model-checker-child.js'),
+  timeoutSeconds: 120,
+  memoryBytes: 4 * 2 ** 30,
+  explain: () => invalidModel('too much work to open'),
+};
+
+const checkName = checker(Name, { subject: "the model's name" });
+
+export const ImportedVersion = Type.Object({
+  model: Type.String(),
+  version: Type.Integer(),
+  digest: Type.String(),
+  active: Type.Boolean(),
+});
+
+/** It arrives inactive, unless it is the model's first. */
+export async function importModel(
+  store: ModelStore,
+  name: string,
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<Static<typeof ImportedVersion>> {
+  const wanted = FIXED_SCHEMES.get(checkName(name))
+    ?.labels.map(({ label }) => label)
+    .sort()
+    .join(' and ');
+  const refusal = (): Error =>
+    new PapersiftError('too_large', `A model file may have ${formatBytes(MOST_BYTES)} at most.`);
+  const file = await runOnce<Uint8Array, ModelFile>(CHECKER, await gather(chunks, { bytes: MOST_BYTES, refusal }));
+  if (
+    wanted &&
+    wanted !==
+      file.card.labels
+        .map(({ label }) => label)
+        .sort()
+        .join(' and ')
+  )
+    throw new PapersiftError(
+      'invalid_model',
+      `A version of "${name}" needs just the labels ${wanted}. Import this file under another name.`,
+    );
+  const version = await store.add(name, file, { origin: 'imported', parent: null });
+  return { model: name, version, digest: file.digest, active: store.find(name).version === version };
+}

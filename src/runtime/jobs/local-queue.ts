@@ -1,0 +1,21 @@
+import { mapModels } from '../../core/analyze/question.js';
+import type { Answerer } from '../dispatch/dispatcher.js';
+import type { Registry } from '../registry/registry.js';
+import { answerTask, type TaskQueue } from './bulk-task.js';
+
+/** Runs tasks on this machine, straight from the database. */
+export function localQueue(answerer: Answerer, registry: Registry, window: number): TaskQueue {
+  return {
+    window,
+    checkReady: async (): Promise<void> => {},
+    run: ({ plan: { question, ocr } }, task, signal) =>
+      answerTask(
+        answerer,
+        task,
+        mapModels(question, (key) => registry.load(key)),
+        { ocr, signal },
+      ),
+    forget: async (): Promise<void> => {},
+    close: async (): Promise<void> => {},
+  };
+}

@@ -1,0 +1,198 @@
+// The server's side of BullMQ. It trusts Redis with nothing: a task that is neither there nor done is sent again.
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
+import type { Logger } from 'pino';
+import { modelsOf } from '../../core/analyze/question.js';
+import { messageOf, PapersiftError } from '../../core/paper/errors.js';
+import type { StoredTask } from '../store/bulk.js';
+import type { ModelStore } from '../store/models.js';
+import { type BulkPlan, failedResults, type Header, type TaskQueue } from './bulk-task.js';
+import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
+
+const CONNECT_MS = 500;
+const POLL_MS = { first: 20, longest: 500 };
+/** BullMQ itself runs a task twice before it counts as failed, if its worker dies. */
+const MOST_FAILURES = 3;
+/** What a server left in Redis goes after this long, if the server never comes back. */
+const ORPHAN_SECONDS = 24 * 3600;
+
+/** A job fails once Redis has refused its writes for this long with no task done. A failover takes less. */
+const REFUSED_FOR_MS = 10_000;
+/** How often a waiting job checks that Redis takes writes, and how long it sends nothing after a refusal. */
+const PROBE_MS = 1000;
+
+/** Whether Redis is up and said no. While it loads its data it is as good as down. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof Error && error.name === 'ReplyError' && !/^(?:LOADING|BUSY)/.test(error.message);
+}
+
+function refused(error: unknown): PapersiftError {
+  const said = messageOf(error).replace(/ script: .*/s, '');
+  return /OOM|MISCONF/.test(said)
+    ? new PapersiftError('storage_full', `Redis is full. Give it more room, and send the job again. It said: ${said}`)
+    : new PapersiftError(
+        'not_ready',
+        `Redis takes no writes. Name its primary, with a user that may write and run scripts, and send the job again. It said: ${said}`,
+      );
+}
+
+function ticketId(job: string, start: number | string): string {
+  return `${job}-${start}`;
+}
+
+export class RedisQueue implements TaskQueue {
+  readonly window: number;
+  readonly #redis: Redis;
+  readonly #models: ModelStore;
+  readonly #log: Logger;
+  /** Jobs that have ended, and may still have something in Redis. */
+  readonly #ended = new Set<string>();
+  #queue: Queue<Ticket> | undefined;
+  #publishing: Promise<void> | undefined;
+  #cleaning: NodeJS.Timeout | undefined;
+  #probedAt = 0;
+  /** When Redis first and last refused the job under way, since a task of it was last done. */
+  #refusals: { first: number; last: number } | undefined;
+
+  constructor(url: string, window: number, models: ModelStore, log: Logger) {
+    this.window = window;
+    this.#models = models;
+    this.#log = log;
+    // Commands fail at once while Redis is down. By default they would wait without end.
+    this.#redis = connect(url, log, { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: 30_000 });
+    this.#redis.on('ready', () => void this.#clean());
+  }
+
+  async checkReady(): Promise<void> {
+    // A server that has just started may still be connecting.
+    if (/^connect/.test(this.#redis.status))
+      await once(this.#redis, 'ready', { signal: AbortSignal.timeout(CONNECT_MS) }).catch(() => {});
+    if (this.#redis.status !== 'ready')
+      throw new PapersiftError(
+        'busy',
+        'Redis cannot be reached. Try again when it is back. Jobs that were taken go on then.',
+      );
+  }
+
+  async run(
+    { id, plan }: { id: string; plan: BulkPlan },
+    task: StoredTask<Header>,
+    signal: AbortSignal,
+  ): Promise<string> {
+    const { start, header } = task;
+    let failures = 0;
+    for (let wait = POLL_MS.first; ; wait = Math.min(1.5 * wait, POLL_MS.longest)) {
+      const step = await this.#advance(id, plan, task).catch((error): undefined => {
+        if (error instanceof PapersiftError && error.code !== 'busy') throw error;
+        if (isRefusal(error)) this.#noteRefusal(error);
+      });
+      if (step) this.#refusals = undefined;
+      if (step && 'results' in step) return step.results;
+      if (step) this.#log.warn({ jobId: id, start, reason: step.failure }, 'a worker failed');
+      if (step && ++failures === MOST_FAILURES)
+        return failedResults(header, {
+          code: 'internal',
+          detail: `Workers died or failed on this ${MOST_FAILURES} times. Their logs have the details.`,
+        });
+      await sleep(wait, undefined, { signal });
+    }
+  }
+
+  async forget(id: string): Promise<void> {
+    this.#refusals = undefined;
+    this.#ended.add(id);
+    await this.#clean();
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.#cleaning);
+    await this.#queue?.close();
+    this.#redis.disconnect();
+  }
+
+  #noteRefusal(error: unknown): void {
+    const now = performance.now();
+    if (!this.#refusals) this.#log.warn({ reason: messageOf(error) }, 'Redis refused a task');
+    const isFresh = !this.#refusals || now - this.#refusals.last > REFUSED_FOR_MS / 2;
+    this.#refusals = { first: isFresh ? now : (this.#refusals?.first as number), last: now };
+    if (now - this.#refusals.first > REFUSED_FOR_MS) throw refused(error);
+  }
+
+  /** A small write. Tasks that are in a Redis that takes none would otherwise wait there in silence. */
+  async #probe(hash: string): Promise<void> {
+    this.#probedAt = performance.now();
+    await this.#redis.hset(hash, FIELDS.probe, '');
+    await this.#redis.expire(hash, ORPHAN_SECONDS);
+  }
+
+  /** It must first be asked for while Redis is up, or it would wait for that. */
+  #bull(): Queue<Ticket> {
+    this.#queue ??= new Queue<Ticket>(QUEUE, {
+      connection: this.#redis,
+      skipVersionCheck: true,
+      defaultJobOptions: { removeOnComplete: true, removeOnFail: { age: ORPHAN_SECONDS } },
+      streams: { events: { maxLen: 100 } },
+    }).on('error', () => {});
+    return this.#queue;
+  }
+
+  /** Undefined while the task waits or runs. */
+  async #advance(
+    job: string,
+    { question, ocr }: BulkPlan,
+    { start, header, bytes }: StoredTask<Header>,
+  ): Promise<{ results: string } | { failure: string } | undefined> {
+    await this.checkReady();
+    const [queue, hash, jobId] = [this.#bull(), hashOfJob(job), ticketId(job, start)];
+    // A worker stores the results before its ticket goes, so they are looked for second.
+    const ticket = await queue.getJob(jobId);
+    const results = await this.#redis.hget(hash, FIELDS.results(start));
+    if (results !== null) {
+      await this.#redis.hdel(hash, FIELDS.results(start));
+      return { results };
+    }
+    if (ticket?.finishedOn) {
+      await queue.remove(jobId);
+      return { failure: ticket.failedReason };
+    }
+    if (ticket && performance.now() - this.#probedAt > PROBE_MS) await this.#probe(hash);
+    if (ticket || (this.#refusals && performance.now() - this.#refusals.last < PROBE_MS)) return undefined;
+    this.#publishing ??= this.#publish(hash, question).finally(() => {
+      this.#publishing = undefined;
+    });
+    await this.#publishing;
+    await this.#redis.hset(hash, FIELDS.bytes(start), Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    await queue.add('classify', { job, start, header, question, ocr }, { jobId });
+    return undefined;
+  }
+
+  async #publish(hash: string, question: BulkPlan['question']): Promise<void> {
+    await this.#probe(hash);
+    for (const { digest } of modelsOf(question)) {
+      if (await this.#redis.hexists(hash, FIELDS.model(digest))) continue;
+      // Redis has just taken a write, so it has no room for the model, and sending that again would not help.
+      await this.#redis.hset(hash, FIELDS.model(digest), this.#models.file(digest)).catch((error) => {
+        throw isRefusal(error) ? refused(error) : error;
+      });
+    }
+  }
+
+  /** If Redis is down or takes no writes, this is done later. */
+  async #clean(): Promise<void> {
+    try {
+      for (const job of this.#ended) {
+        const fields = await this.#redis.hkeys(hashOfJob(job));
+        for (const [kind, start] of fields.map((field) => field.split(':')))
+          if (kind === 'bytes') await this.#bull().remove(ticketId(job, start));
+        await this.#redis.del(hashOfJob(job));
+        this.#ended.delete(job);
+      }
+    } catch (error) {
+      if (!this.#cleaning) this.#log.warn({ reason: messageOf(error) }, 'Redis still holds a job that has ended');
+      clearTimeout(this.#cleaning);
+      this.#cleaning = setTimeout(() => void this.#clean(), REFUSED_FOR_MS / 2).unref();
+    }
+  }
+}

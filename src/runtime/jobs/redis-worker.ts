@@ -1,0 +1,83 @@
+// A BullMQ worker. It needs no data folder: tasks and model files come through Redis.
+import { Worker } from 'bullmq';
+import type { Logger } from 'pino';
+import { mapModels, modelsOf } from '../../core/analyze/question.js';
+import type { Model } from '../../core/learn/scoring/model.js';
+import type { Answerer } from '../dispatch/dispatcher.js';
+import { decodeModel, statedDigest } from '../store/model-file.js';
+import { answerTask } from './bulk-task.js';
+import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
+
+const MOST_MODELS = 8;
+/** A dead worker's tasks go to another after about this long. */
+const LOCK_MS = 10_000;
+const RETRY_MS = 1000;
+/** Results take the place of the bytes, so that a job that was cancelled meanwhile leaves nothing. */
+const STORE_RESULTS =
+  "if redis.call('hdel', KEYS[1], ARGV[1]) == 1 then redis.call('hset', KEYS[1], ARGV[2], ARGV[3]) end";
+
+/** Returns what stops it, after the tasks that it has begun. */
+export function startWorker(url: string, concurrency: number, answerer: Answerer, log: Logger): () => Promise<void> {
+  const redis = connect(url, log, { maxRetriesPerRequest: null });
+  const models = new Map<string, Promise<Model>>();
+
+  async function fetchModel(hash: string, digest: string): Promise<Model> {
+    try {
+      const file = await redis.hgetBuffer(hash, FIELDS.model(digest));
+      if (!file || statedDigest(file) !== digest) throw new Error(`Redis lacks the model ${digest}.`);
+      log.info({ digest }, 'fetched a model');
+      return decodeModel(file);
+    } catch (error) {
+      models.delete(digest);
+      throw error;
+    }
+  }
+
+  function modelOf(hash: string, digest: string): Promise<Model> {
+    const model = models.get(digest) ?? fetchModel(hash, digest);
+    models.delete(digest);
+    models.set(digest, model);
+    if (models.size > MOST_MODELS) models.delete(models.keys().next().value as string);
+    return model;
+  }
+
+  async function work({ job, start, header, question, ocr }: Ticket): Promise<void> {
+    const hash = hashOfJob(job);
+    const bytes = await redis.hgetBuffer(hash, FIELDS.bytes(start));
+    if (!bytes) return;
+    log.debug({ jobId: job, start }, 'task started');
+    const loaded = new Map<string, Model>();
+    for (const { digest } of modelsOf(question)) loaded.set(digest, await modelOf(hash, digest));
+    const asked = mapModels(question, (key) => ({ ...key, model: loaded.get(key.digest) as Model }));
+    const results = await answerTask(answerer, { header, bytes }, asked, { ocr });
+    await redis.eval(STORE_RESULTS, 1, hash, FIELDS.bytes(start), FIELDS.results(start), results);
+  }
+
+  const worker = new Worker<Ticket>(QUEUE, ({ data }) => work(data), {
+    connection: redis,
+    // The check sends INFO, and if that is refused the worker tries again without a pause.
+    skipVersionCheck: true,
+    concurrency,
+    lockDuration: LOCK_MS,
+    stalledInterval: LOCK_MS / 2,
+    runRetryDelay: RETRY_MS,
+  });
+  worker.on('failed', (ticket, error) => log.error({ jobId: ticket?.data.job, err: error }, 'task failed'));
+  let resuming: NodeJS.Timeout | undefined;
+  let reported = '';
+  worker.on('error', ({ name, message }) => {
+    if (name !== 'ReplyError') return log.debug({ reason: message }, 'the queue failed');
+    if (message !== reported) log.warn({ reason: message }, 'Redis refused the worker');
+    reported = message;
+    // BullMQ waits only after a lost connection. After a refusal it would ask again at once, without end.
+    if (worker.isPaused()) return;
+    void worker.pause(true);
+    resuming = setTimeout(() => void worker.resume(), RETRY_MS);
+  });
+  return async () => {
+    clearTimeout(resuming);
+    // With Redis down it could never finish, and the server sends those tasks again.
+    await worker.close(redis.status !== 'ready');
+    redis.disconnect();
+  };
+}

@@ -1,0 +1,113 @@
+// What an admin asks of `/retrain`, and the plan that a job is queued with.
+import { type Static, Type } from '@sinclair/typebox';
+import {
+  canContinue,
+  checkContinues,
+  parseRecipe,
+  RECIPE_NAMES,
+  type Recipe,
+} from '../../core/learn/scoring/recipe.js';
+import type { TrainOptions } from '../../core/learn/training/train.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { Name, oneOf } from '../../core/paper/schema.js';
+import type { CorpusStore } from '../store/corpora.js';
+import type { ModelStore, StoredVersion } from '../store/models.js';
+
+export const RetrainRequest = Type.Object(
+  {
+    model: Type.Optional(
+      Type.String({
+        pattern: Name.pattern,
+        description: "By default the corpus's name. With neither, every model that has a corpus of its name.",
+      }),
+    ),
+    corpus: Type.Optional(Type.String({ pattern: Name.pattern, description: "By default the model's name." })),
+    recipe: Type.Optional(
+      Type.Unsafe<string | object>({
+        type: ['string', 'object'],
+        description: `One of ${RECIPE_NAMES.join(', ')}, or a recipe. By default the active version's, or else auto.`,
+      }),
+    ),
+    from: Type.Optional(
+      oneOf(['base', 'scratch'], {
+        description:
+          "base adds the corpus to a version as corrections. It is the default for a shipped or imported model, and for the corpus of a model's name where the model learned from another. scratch learns from the corpus alone.",
+      }),
+    ),
+    activate: Type.Optional(oneOf(['if-better', 'always', 'never'], { default: 'if-better' })),
+  },
+  { additionalProperties: false },
+);
+export type RetrainRequest = Static<typeof RetrainRequest>;
+
+export interface Training {
+  model: string;
+  corpus: string;
+  recipe: Recipe;
+  /** A version that is the base, or that continues from it. Absent to learn from the corpus alone. */
+  base?: number;
+  /** Whether the corpus of the model's name is learned again afterwards, as the corrections that it holds. */
+  keepsCorrections?: boolean;
+  shipped?: Pick<TrainOptions, 'credit' | 'limits' | 'guardPapers'>;
+}
+
+export interface RetrainPlan {
+  trainings: Training[];
+  activate: NonNullable<RetrainRequest['activate']>;
+}
+
+function noCorpus(cause: string, name: string): PapersiftError {
+  return new PapersiftError(
+    'no_corpus',
+    `${cause} Import labelled papers first: POST a corpus file to /corpora/${name}/documents, or run "papersift import ${name} FILE".`,
+  );
+}
+
+/** Whether a version rests on something other than `corpus`, which training from scratch would lose. */
+function hasBase(models: ModelStore, { name, version, origin }: StoredVersion, corpus: string, from?: string): boolean {
+  const [first] = models.steps(name, version);
+  if (origin !== 'trained' || first?.from === 'base') return true;
+  return first !== undefined && first.corpus !== corpus && (corpus === name || from === 'base');
+}
+
+function baseOf(models: ModelStore, model: string, corpus: string, from?: string): StoredVersion | undefined {
+  if (from === 'scratch') return undefined;
+  const bases = models.versions(model).filter((version) => hasBase(models, version, corpus, from));
+  const base = bases.find(({ active }) => active) ?? (from === 'base' ? bases.at(-1) : undefined);
+  if (base || from !== 'base') return base;
+  throw new PapersiftError(
+    'invalid_recipe',
+    `"from" is base, but "${model}" has no version to continue from: none that is shipped, imported or from another corpus. Leave "from" out.`,
+  );
+}
+
+/** Whether a version has corrections from the corpus of its model's name. */
+function isCorrected(models: ModelStore, version: StoredVersion | undefined): boolean {
+  const steps = version ? models.steps(version.name, version.version) : [];
+  return steps.some(({ corpus, from }) => corpus === version?.name && from === 'base');
+}
+
+/** Fills in the defaults, and refuses at once what could only fail later. */
+export function planRetrain(request: RetrainRequest, models: ModelStore, corpora: CorpusStore): RetrainPlan {
+  const named = request.model ?? request.corpus;
+  const names = named ? [named] : models.names().filter((name) => corpora.lastImport(name) !== null);
+  if (names.length === 0) {
+    const others = corpora.names();
+    const hint = others.length > 0 ? ` To train a new model, name it, as in {"model": "${others[0]}"}.` : '';
+    throw noCorpus(`No model has a corpus of its name.${hint}`, 'is-cs');
+  }
+  const trainings = names.map((model): Training => {
+    const corpus = request.corpus ?? model;
+    const wanted = request.recipe === undefined ? undefined : parseRecipe(request.recipe);
+    if (corpora.lastImport(corpus) === null)
+      throw noCorpus(`There is no corpus "${corpus}" with papers in it.`, corpus);
+    const active = models.active(model);
+    const base = baseOf(models, model, corpus, request.from);
+    if (base) checkContinues(base.card.recipe, wanted);
+    const recipe = base?.card.recipe ?? wanted ?? parseRecipe(active?.card.recipe ?? 'auto');
+    const keepsCorrections =
+      corpus !== model && request.from !== 'scratch' && canContinue(recipe) && isCorrected(models, base ?? active);
+    return { model, corpus, recipe, base: base?.version, keepsCorrections };
+  });
+  return { trainings, activate: request.activate ?? 'if-better' };
+}

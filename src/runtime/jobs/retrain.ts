@@ -1,0 +1,103 @@
+// The work of a retrain job: a child process trains each model, and then all the new versions are stored at once.
+
+import { totalmem } from 'node:os';
+import { type Static, Type } from '@sinclair/typebox';
+import type { Progress } from '../../core/learn/learners/learner.js';
+import { Card } from '../../core/learn/scoring/model.js';
+import { Metrics } from '../../core/metrics/figures.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { nullable } from '../../core/paper/schema.js';
+import { packagePath } from '../package-files.js';
+import type { ChildOptions } from '../processes/child-process.js';
+import { runOnce } from '../processes/process-pool.js';
+import type { Database } from '../store/database.js';
+import type { ModelStore } from '../store/models.js';
+import type { RetrainPlan, Training } from './retrain-request.js';
+import type { Candidate } from './train-version.js';
+
+export interface TrainerTask {
+  databasePath: string;
+  training: Training;
+}
+
+export const RetrainResult = Type.Object({
+  models: Type.Array(
+    Type.Object({
+      model: Type.String(),
+      version: Type.Integer(),
+      previousVersion: nullable(Type.Integer(), 'The version that was active before.'),
+      activated: Type.Boolean(),
+      reason: Type.String(),
+      metrics: Metrics,
+      weakestLabel: Type.Optional(
+        nullable(Card.properties.evaluation.properties.labels.items, 'The one with the lowest F1.'),
+      ),
+      unlabelled: Type.Integer({ description: 'How many papers were skipped for having no labels.' }),
+    }),
+  ),
+});
+export type RetrainResult = Static<typeof RetrainResult>;
+
+/** `constrained` is a container's limit. With none it is zero, undefined or absurdly large. */
+export function heapLimitMb(machine: number, constrained: number | undefined): number {
+  return Math.floor(Math.min(machine, constrained || machine) / 2 ** 20);
+}
+
+const TRAINER: ChildOptions = {
+  script: packagePath('dist/runtime/jobs/trainer-child.js'),
+  execArgv: [`--max-old-space-size=${heapLimitMb(totalmem(), process.constrainedMemory())}`],
+  retriedDeaths: ['killed', 'crashed'],
+  explain: () =>
+    new PapersiftError(
+      'internal',
+      'The training process died three times, most likely for want of memory. Give it more, or try a smaller corpus or "maxTerms".',
+    ),
+};
+
+function decideActivation(
+  { previous }: Candidate,
+  active: number | null,
+  rule: RetrainPlan['activate'],
+): { activated: boolean; reason: string } {
+  if (active === null) return { activated: true, reason: "It is the model's first version." };
+  if (rule === 'never')
+    return { activated: false, reason: `The request said never to activate it. ${previous?.reason ?? ''}`.trim() };
+  if (active !== previous?.version) {
+    return {
+      activated: false,
+      reason: `Version ${active} was made active during training. Activate this one by hand if you want it.`,
+    };
+  }
+  if (rule === 'always')
+    return { activated: true, reason: `The request said always to activate it. ${previous.reason}` };
+  return { activated: previous.better, reason: previous.reason };
+}
+
+/** Trains, and returns the step that stores the result. */
+export async function retrain(
+  { database, store }: { database: Database; store: ModelStore },
+  { trainings, activate }: RetrainPlan,
+  { signal, progress }: { signal: AbortSignal; progress: Progress },
+): Promise<() => RetrainResult> {
+  const candidates: Candidate[] = [];
+  for (const training of trainings) {
+    const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
+    candidates.push(
+      await runOnce<TrainerTask, Candidate>(TRAINER, { databasePath: database.path, training }, { signal, onProgress }),
+    );
+  }
+
+  return () => ({
+    models: candidates.map((candidate, i) => {
+      const { model } = trainings[i];
+      const { file, training, unlabelled, previous } = candidate;
+      const previousVersion = store.active(model)?.version ?? null;
+      const decision = decideActivation(candidate, previousVersion, activate);
+      const version = store.insert(model, file, { origin: 'trained', parent: previous?.version ?? null }, training);
+      if (decision.activated) store.setActive(model, version);
+      const { metrics, labels } = file.card.evaluation;
+      const [weakestLabel = null] = labels.filter(({ support }) => support > 0).sort((a, b) => a.f1 - b.f1);
+      return { model, version, previousVersion, ...decision, metrics, weakestLabel, unlabelled };
+    }),
+  });
+}

@@ -1,0 +1,193 @@
+// Trains one version from stored corpora and weighs it against the active one. It only reads the database.
+
+import { correct, guardEvaluation, type OwnGuard, uncorrected } from '../../core/learn/corrections/correct.js';
+import { type BaseEvidence, judgeFromBase, judgeFromScratch, type Verdict } from '../../core/learn/gate/gate.js';
+import { type HeldOutRecord, logOddsAt, scoreLikeEarlier } from '../../core/learn/gate/held-out.js';
+import { type Progress, within } from '../../core/learn/learners/learner.js';
+import type { Label, Model } from '../../core/learn/scoring/model.js';
+import { countTerms } from '../../core/learn/scoring/stage.js';
+import { train } from '../../core/learn/training/train.js';
+import { evaluationOf } from '../../core/metrics/figures.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { FIXED_SCHEMES } from '../../core/records/scheme.js';
+import { CorpusStore } from '../store/corpora.js';
+import type { Database } from '../store/database.js';
+import { encodeLearned, encodeModel, type ModelFile } from '../store/model-file.js';
+import { ModelStore, type Step, type StoredVersion, type TrainingRecord } from '../store/models.js';
+import { type Active, correctionEvidence, scratchEvidence } from './gate-evidence.js';
+import type { Training } from './retrain-request.js';
+import { readIfUsable, readStoredTraining, type StoredTraining } from './stored-training.js';
+import { recordOf, type Stores, VersionHistory } from './version-history.js';
+
+export interface Candidate {
+  file: ModelFile;
+  training: TrainingRecord;
+  unlabelled: number;
+  /** The version that was active when training began, and how the candidate compares. Null for a model's first. */
+  previous: (Verdict & { version: number }) | null;
+}
+
+/** A version in the making. */
+interface Draft {
+  model: Model;
+  steps: Step[];
+  seen: ReadonlySet<number>;
+  /** The corpus that it learned from scratch, if that was here and is still known, and its answers on that. */
+  root?: StoredTraining;
+  record?: HeldOutRecord;
+  /** What the gate can learn of the cost of its latest corrections. */
+  cost?: Pick<BaseEvidence, 'guard' | 'heldOut'>;
+}
+
+function withPapersOf(seen: Iterable<number>, { idHashes, textHashes }: StoredTraining): Set<number> {
+  return new Set([...seen, ...idHashes, ...textHashes]);
+}
+
+/** The scheme's display names win over the active version's. */
+function displayNames({ scheme }: StoredTraining, active: StoredVersion | undefined): Label[] {
+  const named = scheme?.labels.flatMap(({ label, name }) => (name ? { label, name } : [])) ?? [];
+  return [...(active?.card.labels ?? []), ...named];
+}
+
+function fromScratch(
+  { model: name, recipe, shipped }: Training,
+  stored: StoredTraining,
+  active: VersionHistory | undefined,
+  progress: Progress,
+): Draft {
+  const trained = train(
+    { ...stored.set, folds: active?.foldsIn(stored) },
+    {
+      recipe,
+      ...shipped,
+      multiLabel: stored.scheme?.multiLabel,
+      // The routes that ask these models take a threshold of their own.
+      favoursRareLabels: !FIXED_SCHEMES.has(name) && !shipped,
+      names: displayNames(stored, active?.version),
+      progress,
+    },
+  );
+  const own = { card: trained.model.card, record: recordOf(trained, stored) };
+  const earlier = active?.record();
+  const { card, record } =
+    active && earlier ? scoreLikeEarlier(own, { card: active.version.card, record: earlier }) : own;
+  const steps: Step[] = [{ corpus: stored.corpus, from: 'scratch' }];
+  return { model: { ...trained.model, card }, steps, seen: withPapersOf([], stored), root: stored, record };
+}
+
+/**
+ * The base without the corrections that this training learns anew. The corpus of the model's name replaces its own
+ * earlier layer, and any other corpus replaces all that were learned here.
+ */
+function fromBase(stores: Stores, { model: name, corpus }: Training, base: VersionHistory): Draft {
+  let model = stores.models.load(base.version);
+  const steps = [...base.steps];
+  for (; steps.at(-1)?.from === 'base' && (corpus !== name || steps.at(-1)?.corpus === name); steps.pop())
+    model = uncorrected(model);
+  const record = base.record();
+  return { model, steps, seen: base.seen, record, root: record && base.root() };
+}
+
+/** The held-out papers of the draft's own corpus, and their rows in its record. Corrected papers are left out. */
+function ownGuardOf(
+  { model, root, record }: Draft,
+  corrections: StoredTraining,
+): (OwnGuard & { rows: number[] }) | undefined {
+  if (!root || !record) return undefined;
+  const corrected = new Set(corrections.textHashes);
+  const placeOf = new Map(Array.from(root.textHashes, (hash, place) => [hash, place]));
+  const rows = [...record.papers.keys()].filter((row) => {
+    const { hash } = record.papers[row];
+    return placeOf.has(hash) && !corrected.has(hash) && logOddsAt(record, row);
+  });
+  if (rows.length === 0) return undefined;
+  const places = rows.map((row) => placeOf.get(record.papers[row].hash) as number);
+  return {
+    rows,
+    counts: countTerms({ words: root.set.words[0] }, places, model.stages[0].vocabulary),
+    logOdds: rows.map((row) => logOddsAt(record, row) as Float64Array),
+  };
+}
+
+function withCorrections(draft: Draft, stored: StoredTraining, names: readonly Label[], progress: Progress): Draft {
+  const guard = ownGuardOf(draft, stored);
+  const { model, answers } = correct(draft.model, stored.set, { names, guard, progress });
+  const steps: Step[] = [...draft.steps, { corpus: stored.corpus, from: 'base' }];
+  const corrected = { ...draft, model, steps, seen: withPapersOf(draft.seen, stored) };
+  if (!guard || !answers || !draft.record) {
+    const base = guardEvaluation(draft.model)?.metrics.microF1;
+    const candidate = model.card.evaluation.metrics.microF1;
+    return { ...corrected, cost: { guard: base === undefined ? undefined : { candidate, base } } };
+  }
+  const papers = [...draft.record.papers];
+  const heldOut = guard.rows.map((row, i) => {
+    papers[row] = { ...papers[row], given: answers.after[i] };
+    return { wanted: papers[row].wanted, candidate: answers.after[i], active: answers.before[i] };
+  });
+  const evaluation = {
+    method: "the held-out papers of its base's corpus",
+    ...evaluationOf(papers.filter(({ isScored }) => isScored)),
+  };
+  return {
+    ...corrected,
+    model: { ...model, card: { ...model.card, evaluation } },
+    record: { ...draft.record, papers },
+    cost: { heldOut },
+  };
+}
+
+/** Undefined for a version that is damaged. */
+function loadActive({ models }: Stores, history: VersionHistory): Active | undefined {
+  try {
+    return { model: models.load(history.version), history };
+  } catch (error) {
+    if (error instanceof PapersiftError && error.code === 'invalid_model') return undefined;
+    throw error;
+  }
+}
+
+function judge(draft: Draft, training: Training, stored: StoredTraining, active: Active | undefined): Verdict {
+  if (!active) return { better: true, reason: 'The active version is damaged, and answers nothing.' };
+  const { model, record, cost } = draft;
+  return training.base === undefined
+    ? judgeFromScratch(
+        model.card,
+        active.model.card,
+        scratchEvidence({ model, record: record as HeldOutRecord }, stored, active),
+      )
+    : judgeFromBase(model.card, active.model.card, { ...correctionEvidence(model, stored, active), ...cost });
+}
+
+function trainCandidate(stores: Stores, training: Training, progress: Progress): Candidate {
+  const { corpora, models } = stores;
+  const { model: name, base, keepsCorrections } = training;
+  const current = models.active(name);
+  const active = current && new VersionHistory(stores, current);
+  const stored = readStoredTraining(corpora, training, within(progress, 0, 0.2));
+  const fitting = within(progress, 0.2, 0.9);
+
+  let draft: Draft;
+  if (base === undefined) draft = fromScratch(training, stored, active, fitting);
+  else {
+    const history = active?.version.version === base ? active : new VersionHistory(stores, models.version(name, base));
+    draft = withCorrections(fromBase(stores, training, history), stored, displayNames(stored, current), fitting);
+  }
+  const own = keepsCorrections && readIfUsable(corpora, { model: name, corpus: name, recipe: draft.model.card.recipe });
+  if (own) draft = withCorrections(draft, own, displayNames(own, current), within(progress, 0.9, 0.95));
+
+  const { model, steps, seen, record } = draft;
+  return {
+    file: encodeModel(model),
+    training: { steps, seen: Int32Array.from(seen), heldOut: record ? encodeLearned(record).bytes : null },
+    unlabelled: stored.unlabelled,
+    previous: active
+      ? { ...judge(draft, training, stored, loadActive(stores, active)), version: active.version.version }
+      : null,
+  };
+}
+
+/** It sees one state of the corpora, whatever is imported meanwhile, and blocks no writer. */
+export function trainVersion(database: Database, training: Training, progress: Progress): Candidate {
+  const stores = { corpora: new CorpusStore(database), models: new ModelStore(database) };
+  return database.consistently(() => trainCandidate(stores, training, progress));
+}

@@ -1,0 +1,101 @@
+// What this data folder knows of how a stored version was trained.
+import { byHash, type HeldOutRecord, heldOutRecord } from '../../core/learn/gate/held-out.js';
+import type { Recipe } from '../../core/learn/scoring/recipe.js';
+import { type Trained, train } from '../../core/learn/training/train.js';
+import { isCrossValidated } from '../../core/learn/training/validation.js';
+import type { CorpusStore } from '../store/corpora.js';
+import type { ModelStore, Step, StoredVersion } from '../store/models.js';
+import { readIfUsable, type StoredTraining } from './stored-training.js';
+
+export interface Stores {
+  corpora: CorpusStore;
+  models: ModelStore;
+}
+
+/** A rebuilt record stands for a version only if it gives the micro-F1 of the version's card this closely. */
+const REBUILT_WITHIN = 0.02;
+/** Folds are kept while the corpus still has this share of their papers. Otherwise they could be lopsided. */
+const LEAST_KEPT_SHARE = 0.8;
+
+export function recordOf({ heldOut }: Trained, { textHashes }: StoredTraining): HeldOutRecord {
+  return heldOutRecord([...heldOut].map(([place, paper]) => ({ ...paper, hash: textHashes[place], isScored: true })));
+}
+
+export class VersionHistory {
+  readonly version: StoredVersion;
+  readonly steps: Step[];
+  readonly seen: ReadonlySet<number>;
+  readonly #stores: Stores;
+  #record: { value: HeldOutRecord | undefined } | undefined;
+  #root: { value: StoredTraining | undefined } | undefined;
+
+  constructor(stores: Stores, version: StoredVersion) {
+    this.#stores = stores;
+    this.version = version;
+    this.steps = stores.models.steps(version.name, version.version);
+    this.seen = new Set(stores.models.seen(version.name, version.version));
+  }
+
+  /** The corpus that it learned from scratch. Undefined if its base was shipped or imported. */
+  get rootCorpus(): string | undefined {
+    return this.steps[0]?.from === 'scratch' ? this.steps[0].corpus : undefined;
+  }
+
+  /** That corpus as it is now, if it is still there. */
+  root(): StoredTraining | undefined {
+    const { name: model, card } = this.version;
+    const corpus = this.rootCorpus;
+    this.#root ??= {
+      value: corpus ? readIfUsable(this.#stores.corpora, { model, corpus, recipe: card.recipe }) : undefined,
+    };
+    return this.#root.value;
+  }
+
+  record(): HeldOutRecord | undefined {
+    const { name, version } = this.version;
+    this.#record ??= { value: this.#stores.models.heldOut(name, version) ?? this.#rebuildRecord() };
+    return this.#record.value;
+  }
+
+  /** For each paper of a corpus, whether the version learned from it or from a duplicate of it. */
+  learnedFrom({ corpus, set: { groups }, idHashes, textHashes }: StoredTraining): (place: number) => boolean {
+    // In another corpus the same id, such as a row number, is another paper.
+    const hasSameIds = this.steps.some((step) => step.corpus === corpus);
+    const seenGroups = new Set(
+      groups.filter((_, place) => this.seen.has(textHashes[place]) || (hasSameIds && this.seen.has(idHashes[place]))),
+    );
+    return (place) => seenGroups.has(groups[place]);
+  }
+
+  /** The fold that each paper had for this version, or -1. In the same folds two versions differ far less by chance. */
+  foldsIn(stored: StoredTraining): Int32Array | undefined {
+    const record = this.record();
+    if (!record) return undefined;
+    const { textHashes, set } = stored;
+    const known = byHash(record);
+    const folds = textHashes.map((hash) => known.get(hash)?.fold ?? -1);
+    const wasOneFold = record.papers.every(({ fold }) => fold === 0);
+    const isLopsided = wasOneFold && isCrossValidated(folds.length);
+    if (isLopsided || folds.filter((fold) => fold >= 0).length < LEAST_KEPT_SHARE * known.size) return undefined;
+    const foldOfGroup = new Map(
+      [...folds.keys()].filter((at) => folds[at] >= 0).map((at) => [set.groups[at], folds[at]]),
+    );
+    const wasLearned = this.learnedFrom(stored);
+    return folds.map((fold, place) =>
+      fold >= 0 ? fold : (foldOfGroup.get(set.groups[place]) ?? (wasOneFold && wasLearned(place) ? 1 : -1)),
+    );
+  }
+
+  /** A version with no record is trained again on the papers that it had, which repeats its cross-validation. */
+  #rebuildRecord(): HeldOutRecord | undefined {
+    const { card } = this.version;
+    const root = this.steps.length === 1 ? this.root() : undefined;
+    if (root?.set.labels.join('\n') !== card.labels.map(({ label }) => label).join('\n')) return undefined;
+    const papers = [...root.textHashes.keys()].filter(this.learnedFrom(root));
+    if (papers.length < LEAST_KEPT_SHARE * card.papers) return undefined;
+    const recipe: Recipe = { ...card.recipe, auto: false };
+    const trained = train(root.set, { recipe, papers, multiLabel: card.multiLabel, favoursRareLabels: false });
+    const difference = trained.model.card.evaluation.metrics.microF1 - card.evaluation.metrics.microF1;
+    return Math.abs(difference) <= Math.max(REBUILT_WITHIN, 1.5 / papers.length) ? recordOf(trained, root) : undefined;
+  }
+}

@@ -1,0 +1,153 @@
+import { fork, type ChildProcess as NodeChild } from 'node:child_process';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { type Order, OVER_MEMORY_SIGNAL, type Report } from './protocol.js';
+
+/** Why a child did not finish its task. `memory` is its own cap, and `killed` a signal from outside. */
+export type Death = 'timeout' | 'memory' | 'killed' | 'crashed';
+
+export class ChildDied extends Error {
+  readonly death: Death;
+
+  constructor(death: Death) {
+    super(`A child process ended: ${death}.`);
+    this.death = death;
+  }
+}
+
+function diedOf(signal: string | null): ChildDied {
+  if (signal === OVER_MEMORY_SIGNAL) return new ChildDied('memory');
+  return new ChildDied(/^SIG(?:KILL|TERM|INT|HUP|QUIT)$/.test(signal ?? '') ? 'killed' : 'crashed');
+}
+
+export interface ChildOptions {
+  /** A module that calls `serveTasks`. */
+  script: string;
+  timeoutSeconds?: number;
+  memoryBytes?: number;
+  execArgv?: string[];
+  /** The deaths after which a task is tried again. By default `killed`, which says nothing against the task. */
+  retriedDeaths?: readonly Death[];
+  /** The error for a task whose child died. */
+  explain(death: Death): PapersiftError;
+}
+
+export interface TaskOptions {
+  signal?: AbortSignal;
+  /** Large values that many tasks use, such as models. Each is sent to a child once, and known there by its key. */
+  shared?: ReadonlyMap<string, unknown>;
+  onProgress?(done: number): void;
+}
+
+const MOST_SHARED_VALUES = 8;
+
+function killIfAlive(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has ended by itself.
+  }
+}
+
+/** One child, as its parent sees it. */
+export class ChildProcess<Task, Result> {
+  /** Settles when the process is gone. */
+  readonly exited: Promise<void>;
+  /** False once it has died, been told to, or may be unsound. */
+  usable = true;
+  readonly #options: ChildOptions;
+  readonly #process: NodeChild;
+  readonly #ready: Promise<void>;
+  readonly #holds = new Set<string>();
+  #listener: (event: Report<Result> | { type: 'exit'; signal: string | null }) => void = () => {};
+
+  constructor(options: ChildOptions) {
+    this.#options = options;
+    const { PAPERSIFT_ADMIN_TOKEN: _, ...env } = process.env;
+    this.#process = fork(
+      options.script,
+      [String(options.memoryBytes ?? Number.POSITIVE_INFINITY), String(process.pid)],
+      {
+        execArgv: options.execArgv ?? [],
+        env,
+        serialization: 'advanced',
+        stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      },
+    );
+    // Only what it prints before its first task is kept: a library's later complaints may quote a paper.
+    let complaints: string | undefined = '';
+    this.#process.stderr?.on('data', (chunk) => {
+      if (complaints !== undefined) complaints += chunk;
+    });
+    let grandchild: number | null = null;
+    this.#process.on('message', (report: Report<Result>) => {
+      if (report.type === 'adopt') grandchild = report.pid;
+      else this.#listener(report);
+    });
+    this.exited = new Promise((resolve) => {
+      const gone = (signal: string | null): void => {
+        this.usable = false;
+        if (grandchild !== null) killIfAlive(grandchild);
+        this.#listener({ type: 'exit', signal });
+        resolve();
+      };
+      this.#process.on('exit', (_code, signal) => gone(signal));
+      this.#process.on('error', () => (this.#process.pid === undefined ? gone(null) : this.kill()));
+    });
+    this.#ready = new Promise((resolve, reject) => {
+      this.#listener = (event) => {
+        if (event.type === 'ready') resolve();
+        else if (event.type === 'exit' && event.signal) reject(diedOf(event.signal));
+        else reject(new Error(`${options.script} did not start: ${complaints}`));
+        complaints = undefined;
+      };
+    });
+  }
+
+  /** The time-out counts from when the child has the task, not from its start. */
+  async run(task: Task, { signal, shared = new Map(), onProgress }: TaskOptions): Promise<Result> {
+    await this.#ready;
+    signal?.throwIfAborted();
+    const { timeoutSeconds, memoryBytes = Number.POSITIVE_INFINITY } = this.#options;
+    let timer: NodeJS.Timeout | undefined;
+    let abort = (): void => {};
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        const giveUp = (error: unknown): void => {
+          this.kill();
+          reject(error);
+        };
+        abort = () => giveUp(signal?.reason);
+        signal?.addEventListener('abort', abort);
+        if (timeoutSeconds) timer = setTimeout(() => giveUp(new ChildDied('timeout')), 1000 * timeoutSeconds);
+        this.#listener = (event) => {
+          if (event.type === 'exit') return reject(diedOf(event.signal));
+          if (event.type === 'progress') return onProgress?.(event.done);
+          if (event.type === 'ready' || event.type === 'adopt') return;
+          // Memory is seldom given back, and the next task must not pay for what this one took.
+          if (event.rss > memoryBytes / 2) this.kill();
+          if (event.type === 'result') return resolve(event.result);
+          const error = new PapersiftError(event.failure.code, event.failure.detail, { cause: event.stack });
+          return error.code === 'internal' ? giveUp(error) : reject(error);
+        };
+        this.#process.send(this.#order(task, shared));
+      });
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  kill(): void {
+    this.usable = false;
+    this.#process.kill('SIGKILL');
+  }
+
+  #order(task: Task, shared: ReadonlyMap<string, unknown>): Order<Task> {
+    const supplies = new Map([...shared].filter(([key]) => !this.#holds.has(key)));
+    const crowded = this.#holds.size + supplies.size > MOST_SHARED_VALUES;
+    const drops = crowded ? [...this.#holds].filter((key) => !shared.has(key)) : [];
+    for (const key of drops) this.#holds.delete(key);
+    for (const key of supplies.keys()) this.#holds.add(key);
+    return { task, supplies, drops };
+  }
+}

@@ -1,0 +1,44 @@
+import { getPriority, setPriority } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { toFailure } from '../../core/paper/errors.js';
+import type { Order, Report } from './protocol.js';
+
+export interface TaskContext {
+  shared: ReadonlyMap<string, unknown>;
+  memoryBytes: number;
+  progress(done: number): void;
+  /** Names the program that the task is running, or none, for the parent to end if this process dies. */
+  adopt(pid: number | null): void;
+}
+
+/** Makes this process a child of a `ProcessPool`, which hands it one task at a time. */
+export function serveTasks<Task, Result>(handle: (task: Task, context: TaskContext) => Result | Promise<Result>): void {
+  // The server's own event loop comes first.
+  setPriority(Math.max(5, getPriority()));
+  const [memoryBytes, parent] = process.argv.slice(2).map(Number);
+  new Worker(new URL('./watchdog.js', import.meta.url), { workerData: { memoryBytes, parent }, execArgv: [] }).unref();
+  // A terminal or a supervisor signals the whole group. The parent ends its children once their tasks are done.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+  process.on('disconnect', () => process.exit());
+
+  const report = (message: Report<Result>): void => void process.send?.(message);
+  const shared = new Map<string, unknown>();
+  process.on('message', async ({ task, supplies, drops }: Order<Task>) => {
+    for (const key of drops) shared.delete(key);
+    for (const [key, value] of supplies) shared.set(key, value);
+    try {
+      const result = await handle(task, {
+        shared,
+        memoryBytes,
+        progress: (done) => report({ type: 'progress', done }),
+        adopt: (pid) => report({ type: 'adopt', pid }),
+      });
+      report({ type: 'result', result, rss: process.memoryUsage.rss() });
+    } catch (error) {
+      const failure = toFailure(error);
+      const stack = failure.code === 'internal' && error instanceof Error ? error.stack : undefined;
+      report({ type: 'failure', failure, stack, rss: process.memoryUsage.rss() });
+    }
+  });
+  report({ type: 'ready' });
+}

@@ -1,0 +1,149 @@
+import { PapersiftError } from '../../core/paper/errors.js';
+import { ChildDied, type ChildOptions, ChildProcess, type TaskOptions } from './child-process.js';
+
+export interface PoolOptions extends ChildOptions {
+  size: number;
+  /** How many tasks may wait for a child. One more is `busy`. */
+  mostWaiting?: number;
+  /** Whether one idle child stays, so that the next task need not wait for a start. */
+  keepsOne?: boolean;
+}
+
+const IDLE_SECONDS = 30;
+/** A task whose child is killed this often is likely the cause, by way of the system's own memory limit. */
+const MOST_ATTEMPTS = 3;
+
+function closed(): PapersiftError {
+  return new PapersiftError('not_ready', 'papersift has been shut down. Try again when it is back.');
+}
+
+/** Child processes that start on demand and exit when idle. A child that dies takes one task with it. */
+export class ProcessPool<Task, Result> {
+  readonly #options: PoolOptions;
+  readonly #children = new Set<ChildProcess<Task, Result>>();
+  readonly #idle = new Map<ChildProcess<Task, Result>, NodeJS.Timeout>();
+  /** Each is called when it is that task's turn, in order of arrival. */
+  readonly #waiting = new Set<() => void>();
+  #running = 0;
+  #closed = false;
+  /** Hears of each child that a task cost. */
+  onLoss: () => void = () => {};
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+  }
+
+  /** How many tasks run or wait. */
+  get depth(): number {
+    return this.#running + this.#waiting.size;
+  }
+
+  /** Throws `busy` if a task would be turned away now, so that its bytes need not be received first. */
+  checkRoom(): void {
+    const { size, mostWaiting = Number.POSITIVE_INFINITY } = this.#options;
+    if (this.#running >= size && this.#waiting.size >= mostWaiting) {
+      throw new PapersiftError(
+        'busy',
+        `All ${size} workers are busy and ${mostWaiting} more requests wait for one. Try again shortly.`,
+      );
+    }
+  }
+
+  async run(task: Task, options: TaskOptions = {}): Promise<Result> {
+    await this.#turn(options.signal);
+    const { retriedDeaths = ['killed'], explain } = this.#options;
+    try {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await this.#attempt(task, options);
+        } catch (error) {
+          if (this.#closed) throw closed();
+          if (!(error instanceof ChildDied)) throw error;
+          if (attempt === MOST_ATTEMPTS || !retriedDeaths.includes(error.death)) throw explain(error.death);
+        }
+      }
+    } finally {
+      this.#passTurn();
+    }
+  }
+
+  /** Ends every child, and with it any task that is still running or waiting. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const child of this.#children) child.kill();
+    await Promise.all([...this.#children].map((child) => child.exited));
+  }
+
+  async #attempt(task: Task, options: TaskOptions): Promise<Result> {
+    if (this.#closed) throw closed();
+    const child = this.#take();
+    try {
+      return await child.run(task, options);
+    } finally {
+      if (child.usable) this.#rest(child);
+      else this.onLoss();
+    }
+  }
+
+  async #turn(signal: AbortSignal | undefined): Promise<void> {
+    signal?.throwIfAborted();
+    this.checkRoom();
+    if (this.#running < this.#options.size) {
+      this.#running++;
+      return;
+    }
+    await new Promise<void>((resolve, reject) => {
+      const leave = (): void => {
+        this.#waiting.delete(start);
+        reject(signal?.reason);
+      };
+      const start = (): void => {
+        signal?.removeEventListener('abort', leave);
+        resolve();
+      };
+      signal?.addEventListener('abort', leave, { once: true });
+      this.#waiting.add(start);
+    });
+  }
+
+  #passTurn(): void {
+    const [next] = this.#waiting;
+    if (next) {
+      this.#waiting.delete(next);
+      next();
+    } else this.#running--;
+  }
+
+  #take(): ChildProcess<Task, Result> {
+    const idle = [...this.#idle.keys()].findLast((child) => child.usable);
+    if (idle) {
+      this.#wake(idle);
+      return idle;
+    }
+    const child = new ChildProcess<Task, Result>(this.#options);
+    this.#children.add(child);
+    void child.exited.then(() => {
+      this.#children.delete(child);
+      this.#wake(child);
+    });
+    return child;
+  }
+
+  #rest(child: ChildProcess<Task, Result>): void {
+    const retire = (): void => {
+      if (!this.#options.keepsOne || [...this.#children].some((other) => other !== child && other.usable)) child.kill();
+    };
+    this.#idle.set(child, setTimeout(retire, 1000 * IDLE_SECONDS).unref());
+  }
+
+  #wake(child: ChildProcess<Task, Result>): void {
+    clearTimeout(this.#idle.get(child));
+    this.#idle.delete(child);
+  }
+}
+
+/** One task in a child of its own. */
+export function runOnce<Task, Result>(options: ChildOptions, task: Task, taskOptions?: TaskOptions): Promise<Result> {
+  const pool = new ProcessPool<Task, Result>({ ...options, size: 1 });
+  return pool.run(task, taskOptions).finally(() => pool.close());
+}

@@ -1,0 +1,82 @@
+import type { Bookmark, Layout, Page } from '../../core/segment/line.js';
+import { normalise } from '../../core/text/normalise.js';
+import { type Pdfium, readString } from './pdfium.js';
+import { readPage } from './pdfium-page.js';
+import { type PageImage, renderPage } from './pdfium-render.js';
+
+export interface PdfiumDocument extends Layout {
+  /** Of the pages asked for so far, those that would not load. They read as empty. */
+  brokenPages: number[];
+  render(number: number, turns: number): PageImage | null;
+  close(): void;
+}
+
+/** FPDF_ERR_PASSWORD and FPDF_ERR_SECURITY. */
+const ENCRYPTION_ERRORS: readonly number[] = [4, 5];
+/** A damaged outline can be a loop. */
+const MOST_BOOKMARKS = 5000;
+const DEEPEST_BOOKMARK = 5;
+
+function readBookmarks(pdfium: Pdfium, document: number): Bookmark[] {
+  const { api } = pdfium;
+  const bookmarks: Bookmark[] = [];
+  const visit = (parent: number, level: number): void => {
+    let item = api.FPDFBookmark_GetFirstChild(document, parent);
+    for (; item && bookmarks.length < MOST_BOOKMARKS; item = api.FPDFBookmark_GetNextSibling(document, item)) {
+      const title = readString(pdfium, 'utf16le', (buffer, bytes) => api.FPDFBookmark_GetTitle(item, buffer, bytes));
+      const target = api.FPDFBookmark_GetDest(document, item);
+      const index = target ? api.FPDFDest_GetDestPageIndex(document, target) : -1;
+      bookmarks.push({ title: normalise(title), level, page: index < 0 ? null : index + 1 });
+      if (level < DEEPEST_BOOKMARK) visit(item, level + 1);
+    }
+  };
+  visit(0, 1);
+  return bookmarks;
+}
+
+function copyIn(pdfium: Pdfium, bytes: Uint8Array): number {
+  const address = pdfium.api.malloc(bytes.length);
+  if (!address) throw new RangeError('PDFium is out of memory');
+  new Uint8Array(pdfium.memory().buffer).set(bytes, address);
+  return address;
+}
+
+function readMetadata(pdfium: Pdfium, document: number, tag: string): string {
+  const name = copyIn(pdfium, Buffer.from(`${tag}\0`));
+  const value = readString(pdfium, 'utf16le', (buffer, size) =>
+    pdfium.api.FPDF_GetMetaText(document, name, buffer, size),
+  );
+  pdfium.api.free(name);
+  return normalise(value);
+}
+
+/** The open document, or why PDFium will not have it. */
+export function openDocument(pdfium: Pdfium, bytes: Uint8Array): PdfiumDocument | 'encrypted' | 'refused' {
+  const { api } = pdfium;
+  const address = copyIn(pdfium, bytes);
+  const document = api.FPDF_LoadMemDocument(address, bytes.length, 0);
+  if (!document) {
+    api.free(address);
+    return ENCRYPTION_ERRORS.includes(api.FPDF_GetLastError()) ? 'encrypted' : 'refused';
+  }
+  const pages = new Map<number, Page>();
+  const brokenPages: number[] = [];
+  return {
+    typeset: true,
+    pageCount: api.FPDF_GetPageCount(document),
+    metadataTitle: readMetadata(pdfium, document, 'Title'),
+    brokenPages,
+    bookmarks: () => readBookmarks(pdfium, document),
+    page(number: number): Page {
+      const page = pages.get(number) ?? readPage(pdfium, document, number);
+      if (!page) brokenPages.push(number);
+      pages.set(number, page ?? { number, width: 1, height: 1, lines: [] });
+      return pages.get(number) as Page;
+    },
+    render: (number, turns) => renderPage(pdfium, document, number, turns),
+    close(): void {
+      api.FPDF_CloseDocument(document);
+      api.free(address);
+    },
+  };
+}

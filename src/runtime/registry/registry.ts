@@ -1,0 +1,101 @@
+import { mapModels, type Question, type Version } from '../../core/analyze/question.js';
+import { labelNumber, predictorFor } from '../../core/analyze/verdicts.js';
+import type { Model } from '../../core/learn/scoring/model.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { collectGarbage } from '../processes/garbage.js';
+import type { ModelStore, VersionKey } from '../store/models.js';
+
+/** How many category models one request may ask. Each multiplies its work. */
+export const MOST_ASKED = 16;
+/** Room for all the models of one request. The version that was used longest ago makes way. */
+const MOST_LOADED = MOST_ASKED + 4;
+/** A model of fewer papers leaves too little behind to be worth a collection. */
+const LARGE_PAPERS = 50_000;
+/** Asking the database takes a tenth of a verdict's time, so what another process changes is seen this much later. */
+const RECENT_MS = 2;
+/** Finding that a file is damaged takes as long as loading it, so that is not done for each request. */
+const DAMAGE_REMEMBERED_MS = 2000;
+
+/**
+ * Loaded versions. A request takes its versions once, and keeps them whatever becomes active meanwhile, so a swap needs
+ * no lock and no answer mixes two.
+ */
+export class Registry {
+  readonly #store: ModelStore;
+  readonly #fallback: ModelStore | undefined;
+  readonly #loaded = new Map<string, Model>();
+  readonly #damaged = new Map<string, { error: unknown; until: number; changes: number }>();
+  #recent = { until: 0, changes: 0, versions: new Map<string, Version>() };
+
+  /** `fallback` has the models that `store` lacks. */
+  constructor(store: ModelStore, fallback?: ModelStore) {
+    this.#store = store;
+    this.#fallback = fallback;
+  }
+
+  /** Takes `name` or `name@version`. */
+  get(reference: string): Version {
+    const now = performance.now();
+    if (now > this.#recent.until || this.#store.changes !== this.#recent.changes)
+      this.#recent = { until: now + RECENT_MS, changes: this.#store.changes, versions: new Map() };
+    const version = this.#recent.versions.get(reference) ?? this.#find(reference);
+    this.#recent.versions.set(reference, version);
+    return version;
+  }
+
+  /** By its digest, so it may be a version that has been deleted while a job uses it. */
+  load(key: VersionKey, store = this.#store): Version {
+    const model = this.#loaded.get(key.digest) ?? this.#decode(key, store);
+    this.#loaded.delete(key.digest);
+    this.#loaded.set(key.digest, model);
+    if (this.#loaded.size > MOST_LOADED) this.#loaded.delete(this.#loaded.keys().next().value as string);
+    return { ...key, model };
+  }
+
+  /** The question with the versions that its names stand for now. */
+  snapshot<Route extends Question['route']>(named: Question<string> & { route: Route }): Question & { route: Route } {
+    const question = mapModels(named, (reference) => this.get(reference));
+    if (question.route === 'is-cs' && labelNumber(question.model.model, 'cs') < 0) {
+      const { name } = question.model;
+      throw new PapersiftError(
+        'invalid_request',
+        `The model "${name}" has no label "cs". Ask it through /categorize?model=${name}.`,
+      );
+    }
+    return question as Question & { route: Route };
+  }
+
+  /** Readies the active versions, so that no request pays for their loading. Returns those that cannot be loaded. */
+  warm(): { key: VersionKey; error: unknown }[] {
+    return this.#store
+      .names()
+      .slice(0, MOST_LOADED)
+      .flatMap((name) => {
+        try {
+          const { model } = this.get(name);
+          if (model.card.papers > LARGE_PAPERS) collectGarbage();
+          predictorFor(model);
+          return [];
+        } catch (error) {
+          return [{ key: this.#store.find(name), error }];
+        }
+      });
+  }
+
+  #find(reference: string): Version {
+    const [name, number] = reference.split('@');
+    const store = this.#fallback?.names().includes(name) ? this.#fallback : this.#store;
+    return this.load(store.find(name, number === undefined ? null : Number(number)), store);
+  }
+
+  #decode(key: VersionKey, store: ModelStore): Model {
+    const known = this.#damaged.get(key.digest);
+    if (known && known.until > performance.now() && known.changes === store.changes) throw known.error;
+    try {
+      return store.load(key);
+    } catch (error) {
+      this.#damaged.set(key.digest, { error, until: performance.now() + DAMAGE_REMEMBERED_MS, changes: store.changes });
+      throw error;
+    }
+  }
+}

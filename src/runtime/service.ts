@@ -1,0 +1,126 @@
+// The only wiring: the HTTP routes, the commands and the library all work through what this opens.
+import { existsSync, mkdirSync } from 'node:fs';
+import { type Logger, pino } from 'pino';
+import type { CategoryModel, ClassifyQuestion, Explain } from '../core/analyze/question.js';
+import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { type DecisionsRequest, decide } from './corpora/decide.js';
+import { type ImportOptions, importRows } from './corpora/import.js';
+import type { ImportReport } from './corpora/import-report.js';
+import type { Reader, Row } from './corpora/sources.js';
+import { Answerer } from './dispatch/dispatcher.js';
+import { type Job, Jobs } from './jobs/jobs.js';
+import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
+import { packagePath } from './package-files.js';
+import { MOST_ASKED, Registry } from './registry/registry.js';
+import type { Settings } from './settings.js';
+import { CorpusStore } from './store/corpora.js';
+import { Database, databasePath, IN_MEMORY } from './store/database.js';
+import type { Decision } from './store/decisions.js';
+import { ModelStore, modelFilesIn } from './store/models.js';
+
+export interface Service {
+  settings: Settings;
+  log: Logger;
+  models: ModelStore;
+  corpora: CorpusStore;
+  registry: Registry;
+  answerer: Answerer;
+  /** Reads the papers of an import. */
+  reader: Reader;
+  jobs: Jobs;
+  /** What `/classify` asks of a paper, of the versions that are active now. */
+  classifyQuestion(options: { models?: readonly string[]; full?: boolean; explain?: Explain }): ClassifyQuestion;
+  importRows(corpus: string, rows: AsyncIterable<Row[]>, options: ImportOptions): Promise<ImportReport>;
+  decide(corpus: string, request: DecisionsRequest): Promise<Decision[]>;
+  retrain(request: RetrainRequest): Promise<Job>;
+  /** Loads the active versions. A damaged one is mended if it is a shipped file, and otherwise fails alone. */
+  warm(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface ServiceOptions {
+  log?: Logger;
+  /** False to use the data folder only if it exists, and otherwise the shipped models alone. */
+  createDataDir?: boolean;
+  /** True to take the data folder's models and change nothing there. Whatever is stored then stays in memory. */
+  readOnly?: boolean;
+  /** The folder of the shipped models, or null to do without them. */
+  shipped?: string | null;
+  /** How long a write waits for another process. */
+  patienceMs?: number;
+}
+
+function parseCategories(setting: string): CategoryModel<string>[] {
+  return (setting ? setting.split(',') : []).map((entry) => {
+    const [model, when] = entry.split(/:(.+)/);
+    return { model, when };
+  });
+}
+
+function chosenCategories(references: readonly string[]): CategoryModel<string>[] {
+  const distinct = [...new Set(references)];
+  if (distinct.length <= MOST_ASKED) return distinct.map((model) => ({ model }));
+  throw new PapersiftError(
+    'invalid_request',
+    `${distinct.length} models are named. Ask at most ${MOST_ASKED} at once.`,
+  );
+}
+
+export async function openService(settings: Settings, options: ServiceOptions = {}): Promise<Service> {
+  const { log = pino({ level: 'silent' }), readOnly = false, shipped = packagePath('models'), patienceMs } = options;
+  const path = databasePath(settings.dataDir);
+  const creates = !readOnly && options.createDataDir !== false;
+  if (creates) mkdirSync(settings.dataDir, { recursive: true, mode: 0o700 });
+  const database = Database.open(creates || (!readOnly && existsSync(path)) ? path : IN_MEMORY, patienceMs);
+  const models = new ModelStore(database);
+  const folder = readOnly && shipped && existsSync(path) ? Database.read(path) : undefined;
+  const folderModels = folder?.format ? new ModelStore(folder) : undefined;
+
+  const shippedFiles = shipped ? modelFilesIn(shipped) : new Map<string, string>();
+  for (const name of folderModels?.names() ?? []) shippedFiles.delete(name);
+  await models.installShipped(shippedFiles);
+
+  const corpora = new CorpusStore(database);
+  const registry = folderModels ? new Registry(folderModels, models) : new Registry(models);
+  const answerer = new Answerer(settings);
+  const jobs = new Jobs(database, { settings, log, models, corpora, registry, answerer });
+  const defaultCategories = parseCategories(settings.categories);
+  const labelsOf = (model: string): string[] | undefined => models.active(model)?.card.labels.map(({ label }) => label);
+  return {
+    settings,
+    log,
+    models,
+    corpora,
+    registry,
+    answerer,
+    reader: { limits: settings, read: (upload, { ocr }) => answerer.read(upload, { ocr }) },
+    jobs,
+    classifyQuestion: ({ models: chosen, full = false, explain }) =>
+      registry.snapshot({
+        route: 'classify',
+        model: 'is-cs',
+        paperModel: 'research-paper',
+        categories: chosen ? chosenCategories(chosen) : defaultCategories,
+        full,
+        explain,
+      }),
+    importRows: (corpus, rows, { dryRun }) =>
+      importRows(corpora, corpus, rows, { dryRun, knownLabels: labelsOf(corpus) }),
+    decide: (corpus, request) => decide(corpora, corpus, request, labelsOf(corpus)),
+    retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),
+    async warm(): Promise<void> {
+      for (const { key, error } of registry.warm()) {
+        const about = { model: key.name, version: key.version };
+        if (await models.repair(key, shippedFiles.get(key.name)).catch(() => false))
+          log.warn(about, 'a damaged model was copied in again from its shipped file');
+        else log.error({ ...about, reason: messageOf(error) }, 'a model cannot be loaded');
+      }
+    },
+    async close(): Promise<void> {
+      await jobs.stop();
+      await answerer.close();
+      folder?.close();
+      database.close();
+    },
+  };
+}

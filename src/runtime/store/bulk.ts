@@ -1,0 +1,139 @@
+// The papers and the results of bulk jobs.
+import { setImmediate } from 'node:timers/promises';
+import { PapersiftError } from '../../core/paper/errors.js';
+import type { Database } from './database.js';
+
+export interface StoredTask<Header> {
+  /** How many of the job's papers come before it. */
+  start: number;
+  header: Header;
+  bytes: Uint8Array;
+}
+
+/** An upload that has been silent for this long lost its process. */
+const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
+const ROWS_PER_DELETE = 4;
+
+export class BulkStore<Header> {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** Until `keep` is called, what is added counts as an unfinished upload. */
+  addTask(job: string, { start, header, bytes }: StoredTask<Header>): Promise<void> {
+    return this.#database.write(() => {
+      this.#database
+        .prepare('INSERT INTO bulks VALUES (?, ?) ON CONFLICT DO UPDATE SET expires_at = excluded.expires_at')
+        .run(job, Date.now() + ABANDONED_AFTER_MS);
+      this.#database
+        .prepare('INSERT INTO bulk_tasks VALUES (?, ?, ?, ?)')
+        .run(job, start, JSON.stringify(header), bytes);
+    });
+  }
+
+  /** `queue` adds the job, in the same transaction. */
+  keep<Job>(job: string, queue: () => Job): Promise<Job> {
+    return this.#database.write(() => {
+      this.#database.prepare('UPDATE bulks SET expires_at = NULL WHERE job = ?').run(job);
+      return queue();
+    });
+  }
+
+  /** The next sweep takes it. */
+  async discard(job: string): Promise<void> {
+    await this.#run('UPDATE bulks SET expires_at = 0 WHERE job = ?', job);
+  }
+
+  /** Those that have no results yet, each read only when it is asked for. */
+  *tasks(job: string): Generator<StoredTask<Header>> {
+    const next = this.#database.prepare<[string, number], StoredTask<string>>(
+      'SELECT start, header, bytes FROM bulk_tasks WHERE job = ? AND start > ? ORDER BY start LIMIT 1',
+    );
+    for (let task = next.get(job, -1); task; task = next.get(job, task.start))
+      yield { ...task, header: JSON.parse(task.header) };
+  }
+
+  /** Only a task's first results count, however often it is run. */
+  saveResults(
+    job: string,
+    start: number,
+    results: string,
+    { papers, errors }: { papers: number; errors: number },
+  ): Promise<void> {
+    return this.#database.write(() => {
+      if (this.#database.prepare('DELETE FROM bulk_tasks WHERE job = ? AND start = ?').run(job, start).changes === 0)
+        return;
+      this.#database
+        .prepare('INSERT INTO bulk_results VALUES (?, ?, ?, ?, ?)')
+        .run(job, start, papers, errors, results);
+      // A job that makes progress is not the cause of earlier crashes, so they no longer count against it.
+      this.#database.prepare('UPDATE jobs SET attempts = 1 WHERE id = ?').run(job);
+    });
+  }
+
+  counts(job: string): { papers: number; errors: number } {
+    return this.#database
+      .prepare(
+        'SELECT coalesce(sum(papers), 0) AS papers, coalesce(sum(errors), 0) AS errors FROM bulk_results WHERE job = ?',
+      )
+      .get(job) as { papers: number; errors: number };
+  }
+
+  /** NDJSON in the order of the papers, from after so many results up to the first that is not there yet. */
+  results(job: string, after: number): Iterable<string> {
+    const check = (): void => {
+      if (
+        this.#database.prepare('SELECT 1 FROM bulks WHERE job = ? AND coalesce(expires_at > ?, 1)').get(job, Date.now())
+      )
+        return;
+      throw new PapersiftError(
+        'not_found',
+        'The results of this job have expired. Send its papers again, or raise --results-hours.',
+      );
+    };
+    const around = this.#database.prepare<[string, number], { start: number; papers: number; results: string }>(
+      'SELECT start, papers, results FROM bulk_results WHERE job = ? AND start <= ? ORDER BY start DESC LIMIT 1',
+    );
+    function* chunks(): Generator<string> {
+      for (let given = after; ; check()) {
+        const row = around.get(job, given);
+        if (!row || row.start + row.papers <= given) return;
+        yield given === row.start
+          ? row.results
+          : row.results
+              .split('\n')
+              .slice(given - row.start)
+              .join('\n');
+        given = row.start + row.papers;
+      }
+    }
+    check();
+    return chunks();
+  }
+
+  /** Starts the clock for the jobs that have ended and deletes what has expired, in steps that keep nobody waiting. */
+  async sweep(keepMs: number, signal: AbortSignal): Promise<void> {
+    const ids = (where: string, ...values: number[]): string[] =>
+      this.#database
+        .prepare<number[], string>(`SELECT job FROM bulks WHERE ${where}`)
+        .pluck()
+        .all(...values);
+    const ended = ids("expires_at IS NULL AND (SELECT state FROM jobs WHERE id = job) NOT IN ('queued', 'running')");
+    for (const job of ended)
+      await this.#run('UPDATE bulks SET expires_at = ? WHERE job = ?', Math.round(Date.now() + keepMs), job);
+    for (const job of ids('expires_at < ?', Date.now())) {
+      for (const table of ['bulk_tasks', 'bulk_results']) {
+        const some = `DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE job = ? LIMIT ${ROWS_PER_DELETE})`;
+        while ((await this.#run(some, job)) > 0) await setImmediate(undefined, { signal });
+      }
+      await this.#run('DELETE FROM bulks WHERE job = ?', job);
+    }
+  }
+
+  /** Returns how many rows it changed. */
+  #run(sql: string, ...values: unknown[]): Promise<number> {
+    return this.#database.write(() => this.#database.prepare(sql).run(...values).changes, { durable: false });
+  }
+}

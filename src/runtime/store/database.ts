@@ -1,0 +1,129 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type Sqlite from 'better-sqlite3';
+import { diskFull, isLocked, toPapersiftError } from '../../core/paper/errors.js';
+import {
+  type Connection,
+  formatOf,
+  isUnwritable,
+  newerFormat,
+  openForReading,
+  openForWriting,
+  openWithoutWriting,
+} from './connection.js';
+import { LATEST_FORMAT, migrate } from './migrate.js';
+
+export const IN_MEMORY = ':memory:';
+
+/** How long a write waits for another process before it is `busy`. A person at a terminal will wait longer. */
+export const PATIENCE_MS = { request: 2000, command: 30_000 };
+/** SQLite's own wait stops the event loop, so it is brief, and the rest of the wait is asynchronous. */
+const BLOCKING_WAIT_MS = 2;
+export const RETRY_MS = 10;
+
+export function databasePath(dataDir: string): string {
+  return join(dataDir, 'papersift.sqlite');
+}
+
+export function now(): string {
+  return new Date().toISOString();
+}
+
+export class Database {
+  readonly path: string;
+  readonly patienceMs: number;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+  #connection: Connection;
+
+  private constructor(path: string, connection: Connection, patienceMs: number) {
+    this.path = path;
+    this.#connection = connection;
+    this.patienceMs = patienceMs;
+  }
+
+  /** Creates or migrates it. On a full disk it opens for reading, and takes writes again once there is room. */
+  static open(path: string, patienceMs = PATIENCE_MS.request): Database {
+    return new Database(path, Database.#connect(path), patienceMs);
+  }
+
+  /** As it is, with no migration. */
+  static read(path: string): Database {
+    const connection = openForReading(path);
+    connection.pragma('query_only = ON');
+    if (formatOf(connection) <= LATEST_FORMAT) return new Database(path, connection, 0);
+    connection.close();
+    throw newerFormat(path);
+  }
+
+  static #connect(path: string): Connection {
+    try {
+      const connection = openForWriting(path, migrate);
+      connection.pragma(`busy_timeout = ${BLOCKING_WAIT_MS}`);
+      return connection;
+    } catch (error) {
+      if (toPapersiftError(error).code !== 'storage_full') throw error;
+      const connection = openWithoutWriting(path);
+      if (formatOf(connection) === LATEST_FORMAT) return connection;
+      connection.close();
+      throw error;
+    }
+  }
+
+  /** Zero for a file that no release has written to yet. */
+  get format(): number {
+    return formatOf(this.#connection);
+  }
+
+  /** Each statement is compiled once. */
+  prepare<Parameters extends unknown[] = unknown[], Row = unknown>(sql: string): Sqlite.Statement<Parameters, Row> {
+    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement as unknown as Sqlite.Statement<Parameters, Row>;
+  }
+
+  /** Runs `read` on one state of the database, whatever other processes write meanwhile. */
+  consistently<T>(read: () => T): T {
+    return this.#connection.transaction(read)();
+  }
+
+  /** A connection that keeps the present state until it is closed. */
+  snapshot(): Database {
+    const snapshot = Database.read(this.path);
+    snapshot.#connection.exec('BEGIN; SELECT 1 FROM corpora');
+    return snapshot;
+  }
+
+  /**
+   * Runs `change` as one transaction, and lets other work run while it waits for the write lock. A change that is not
+   * `durable` reaches the disk with the next one that is.
+   */
+  async write<T>(change: () => T, { patienceMs = this.patienceMs, durable = true } = {}): Promise<T> {
+    for (const deadline = performance.now() + patienceMs; ; await sleep(RETRY_MS)) {
+      try {
+        if (this.#connection.readonly) this.#reconnect();
+        this.#connection.pragma(`synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
+        // A transaction that read first would fail if another process wrote before it took the lock.
+        return this.#connection.transaction(change).immediate();
+      } catch (error) {
+        if (this.#connection.readonly && isUnwritable(error)) throw diskFull(error);
+        if (!isLocked(error) || performance.now() >= deadline) throw error;
+      }
+    }
+  }
+
+  /** Empties the write-ahead log, which holds earlier states of pages. False while a reader still needs them. */
+  truncateLog(): boolean {
+    if (this.#connection.readonly) return false;
+    return (this.#connection.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[])[0].busy === 0;
+  }
+
+  close(): void {
+    this.#connection.close();
+  }
+
+  #reconnect(): void {
+    this.#connection.close();
+    this.#statements.clear();
+    this.#connection = Database.#connect(this.path);
+  }
+}

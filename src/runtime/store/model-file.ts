@@ -1,0 +1,153 @@
+// A model as one SQLite file: a JSON document, and the typed arrays that it refers to by number.
+import { createHash } from 'node:crypto';
+import { deflateSync, inflateSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
+import { FEATURE_VERSION } from '../../core/features/options.js';
+import type { Card, Model } from '../../core/learn/scoring/model.js';
+import { messageOf, PapersiftError } from '../../core/paper/errors.js';
+
+/** "PSFT", in the header of the file. */
+const APPLICATION_ID = 0x50534654;
+/** In format 2 a model that gives a paper one label may have thresholds, which a reader of format 1 would misuse. */
+const FORMAT_VERSION = 2;
+/** Higher levels take many times as long over weights, and save little more. */
+const DEFLATE_LEVEL = 4;
+/** SQLite's own limit for a value. */
+const MOST_BYTES = 1e9;
+/** glibc maps a block of this size by itself, and so gives it back. Smaller ones would leave holes that stay resident. */
+const INFLATE_ROOM = 2 ** 25 + 2 ** 16;
+
+const ARRAY_TYPES = {
+  Int8Array,
+  Uint8Array,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+};
+
+interface ArrayRow {
+  type: keyof typeof ARRAY_TYPES;
+  /** Little-endian. The file holds them deflated. */
+  bytes: Buffer;
+}
+
+export interface ModelFile {
+  digest: string;
+  card: Card;
+  bytes: Uint8Array;
+}
+
+/** Of the content, not the file, whose bytes depend on SQLite's release. */
+function digestOf(document: string, arrays: readonly ArrayRow[]): string {
+  const hash = createHash('sha256').update(document);
+  for (const { type, bytes } of arrays) hash.update(`\0${type} ${bytes.length}\0`).update(bytes);
+  return `sha256:${hash.digest('hex')}`;
+}
+
+/** Takes JSON that may hold typed arrays. */
+export function encodeLearned(learned: object): Omit<ModelFile, 'card'> {
+  const arrays: ArrayRow[] = [];
+  const document = JSON.stringify(learned, (_key, value) => {
+    if (!ArrayBuffer.isView(value)) return value;
+    const bytes = Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+    return { $array: arrays.push({ type: value.constructor.name as ArrayRow['type'], bytes }) };
+  });
+  const digest = digestOf(document, arrays);
+  const file = new Sqlite(':memory:');
+  try {
+    file.pragma(`application_id = ${APPLICATION_ID}`);
+    file.pragma(`user_version = ${FORMAT_VERSION}`);
+    file.exec(`CREATE TABLE model (digest TEXT NOT NULL, document TEXT NOT NULL) STRICT;
+      CREATE TABLE arrays (number INTEGER PRIMARY KEY, type TEXT NOT NULL, bytes BLOB NOT NULL) STRICT`);
+    file.prepare('INSERT INTO model VALUES (?, ?)').run(digest, document);
+    for (const { type, bytes } of arrays)
+      file
+        .prepare('INSERT INTO arrays (type, bytes) VALUES (?, ?)')
+        .run(type, deflateSync(bytes, { level: DEFLATE_LEVEL }));
+    return { digest, bytes: file.serialize() };
+  } finally {
+    file.close();
+  }
+}
+
+export function encodeModel(model: Model): ModelFile {
+  return { ...encodeLearned(model), card: model.card };
+}
+
+export function invalidModel(cause: string): PapersiftError {
+  return new PapersiftError(
+    'invalid_model',
+    `The model file is ${cause}. Export or copy it again, or train the model again.`,
+  );
+}
+
+function newer(): PapersiftError {
+  return new PapersiftError('newer_format', 'The model was made by a later release of papersift. Upgrade to use it.');
+}
+
+function inflate({ type, bytes }: ArrayRow): ArrayRow {
+  try {
+    return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: INFLATE_ROOM }) };
+  } catch (error) {
+    throw invalidModel(`damaged (${messageOf(error)})`);
+  }
+}
+
+function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) => T): T {
+  let file: Sqlite.Database | undefined;
+  try {
+    file = new Sqlite(
+      typeof source === 'string' ? source : Buffer.from(source.buffer, source.byteOffset, source.length),
+      { readonly: true },
+    );
+    if (file.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw invalidModel('not one of papersift');
+    if ((file.pragma('user_version', { simple: true }) as number) > FORMAT_VERSION) throw newer();
+    return read(file);
+  } catch (error) {
+    throw error instanceof PapersiftError ? error : invalidModel(`damaged (${messageOf(error)})`);
+  } finally {
+    file?.close();
+  }
+}
+
+/** The digest that a file states, without reading the rest of it. */
+export function statedDigest(source: Uint8Array | string): string {
+  return withFile(source, (file) => file.prepare('SELECT digest FROM model').pluck().get() as string);
+}
+
+/** Without the check and the unpacking that loading does. */
+export function statedCard(path: string): Card {
+  return withFile(path, (file) =>
+    JSON.parse(file.prepare("SELECT document -> 'card' FROM model").pluck().get() as string),
+  );
+}
+
+export function decodeLearned(bytes: Uint8Array): unknown {
+  return withFile(bytes, (file) => {
+    const row = file.prepare<[], { digest: string; document: string }>('SELECT digest, document FROM model').get();
+    const arrays = file.prepare<[], ArrayRow>('SELECT type, bytes FROM arrays ORDER BY number').all().map(inflate);
+    if (!row || digestOf(row.document, arrays) !== row.digest)
+      throw invalidModel('damaged: its content does not match its digest');
+    // A reviver would be called for each of a vocabulary's words, which takes longer than all the rest.
+    const revive = (value: unknown): unknown => {
+      if (typeof value !== 'object' || value === null) return value;
+      if ('$array' in value) {
+        const { type, bytes } = arrays[Number(value.$array) - 1];
+        // The copy starts at an address that suits the type.
+        return new ARRAY_TYPES[type](new Uint8Array(bytes).buffer);
+      }
+      if (Array.isArray(value)) return value.map(revive);
+      return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, revive(inner)]));
+    };
+    return revive(JSON.parse(row.document));
+  });
+}
+
+export function decodeModel(bytes: Uint8Array): Model {
+  const model = decodeLearned(bytes) as Model;
+  if (model?.featureVersion > FEATURE_VERSION) throw newer();
+  return model;
+}

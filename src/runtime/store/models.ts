@@ -1,0 +1,260 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { HeldOutRecord } from '../../core/learn/gate/held-out.js';
+import type { Card, Model } from '../../core/learn/scoring/model.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { type Database, now } from './database.js';
+import { decodeLearned, decodeModel, type ModelFile, statedCard, statedDigest } from './model-file.js';
+
+export const ORIGINS = ['shipped', 'trained', 'imported'] as const;
+
+export interface Lineage {
+  origin: (typeof ORIGINS)[number];
+  /** The version that was active when this one was trained. */
+  parent: number | null;
+}
+
+/** One corpus that a version learned from: alone, or as corrections on top of what came before. */
+export interface Step {
+  corpus: string;
+  from: 'scratch' | 'base';
+}
+
+/** What training leaves beside a model file. It stays in this database, since it tells of the corpus's papers. */
+export interface TrainingRecord {
+  steps: Step[];
+  /** Hashes of the ids and the texts that it was trained on. */
+  seen: Int32Array;
+  /** An encoded `HeldOutRecord`. */
+  heldOut: Uint8Array | null;
+}
+
+export interface VersionKey {
+  name: string;
+  version: number;
+  digest: string;
+  origin: Lineage['origin'];
+}
+
+export interface StoredVersion extends VersionKey, Lineage {
+  active: boolean;
+  card: Card;
+  createdAt: string;
+}
+
+/** A file stays for as long as a version has it, or a job that has not ended names it. */
+const UNUSED_FILE = `digest NOT IN (SELECT digest FROM versions)
+  AND NOT EXISTS (SELECT 1 FROM jobs WHERE state IN ('queued', 'running') AND instr(request, model_files.digest))`;
+
+export class ModelStore {
+  /** Counts what this store itself has changed. */
+  changes = 0;
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** A version of a model, by default the active one. */
+  find(name: string, version: number | null = null): VersionKey {
+    const found = this.#database
+      .prepare<[string, number | null], VersionKey>(
+        `SELECT name, version, digest, origin FROM models JOIN versions ON model = name
+         WHERE name = ? AND version = coalesce(?, active_version)`,
+      )
+      .get(name, version);
+    if (found) return found;
+    const versions = this.versions(name).map((it) => it.version);
+    throw new PapersiftError(
+      'not_found',
+      versions.length > 0
+        ? `The model "${name}" has no version ${version}. Its versions are ${versions.join(', ')}.`
+        : `There is no model "${name}". The models are ${this.names().join(', ')}. To make one, import a corpus and retrain.`,
+    );
+  }
+
+  names(): string[] {
+    return this.#database
+      .prepare<[], string>('SELECT name FROM models WHERE active_version ORDER BY name')
+      .pluck()
+      .all();
+  }
+
+  /** Oldest first, and none for a model that does not exist. */
+  versions(name: string): StoredVersion[] {
+    return this.#database
+      .prepare<[string], Omit<StoredVersion, 'card' | 'active'> & { card: string; active: number }>(
+        `SELECT name, version, digest, origin, parent, card, created_at AS createdAt,
+           version = active_version AS active
+         FROM models JOIN versions ON model = name WHERE name = ? ORDER BY version`,
+      )
+      .all(name)
+      .map((row) => ({ ...row, active: row.active === 1, card: JSON.parse(row.card) }));
+  }
+
+  version(name: string, version: number): StoredVersion {
+    this.find(name, version);
+    return this.versions(name).find((it) => it.version === version) as StoredVersion;
+  }
+
+  active(name: string): StoredVersion | undefined {
+    return this.versions(name).find(({ active }) => active);
+  }
+
+  file(digest: string): Buffer {
+    const file = this.#database
+      .prepare<[string], Buffer>('SELECT file FROM model_files WHERE digest = ?')
+      .pluck()
+      .get(digest);
+    if (!file)
+      throw new PapersiftError('not_found', 'The model version has been deleted. Ask again with one that is there.');
+    return file;
+  }
+
+  load({ name, version, digest }: VersionKey): Model {
+    try {
+      return decodeModel(this.file(digest));
+    } catch (error) {
+      if (!/^(?:invalid_model|SQLITE_CORRUPT)/.test(String((error as { code?: unknown }).code))) throw error;
+      const detail = `The stored model ${name}@${version} is damaged. Activate another version, import its file again, or train it again from scratch.`;
+      throw new PapersiftError('invalid_model', detail, { cause: error });
+    }
+  }
+
+  /** None for a version that was trained elsewhere. */
+  steps(name: string, version: number): Step[] {
+    const steps = this.#database
+      .prepare<[string, number], string>('SELECT steps FROM trainings WHERE model = ? AND version = ?')
+      .pluck()
+      .get(name, version);
+    return JSON.parse(steps ?? '[]');
+  }
+
+  heldOut(name: string, version: number): HeldOutRecord | undefined {
+    const bytes = this.#database
+      .prepare<[string, number], Buffer | null>('SELECT held_out FROM trainings WHERE model = ? AND version = ?')
+      .pluck()
+      .get(name, version);
+    return bytes ? (decodeLearned(bytes) as HeldOutRecord) : undefined;
+  }
+
+  /** Hashes of what a version was trained on. Empty for one that was trained elsewhere. */
+  seen(name: string, version: number): Int32Array {
+    const bytes = this.#database
+      .prepare<[string, number], Buffer | null>('SELECT seen FROM versions WHERE model = ? AND version = ?')
+      .pluck()
+      .get(name, version);
+    return new Int32Array(new Uint8Array(bytes ?? []).buffer);
+  }
+
+  /** Stores a new version and returns its number. It is active only if it is the model's first. */
+  add(name: string, file: ModelFile, lineage: Lineage): Promise<number> {
+    return this.#database.write(() => this.insert(name, file, lineage));
+  }
+
+  /** `add`, inside a transaction. */
+  insert(name: string, { digest, card, bytes }: ModelFile, lineage: Lineage, training?: TrainingRecord): number {
+    this.changes++;
+    const { origin, parent } = lineage;
+    const version = this.#database
+      .prepare(
+        `INSERT INTO models VALUES (?, 1, 1, ?)
+         ON CONFLICT DO UPDATE SET last_version = last_version + 1, active_version = coalesce(active_version, last_version + 1)
+         RETURNING last_version`,
+      )
+      .pluck()
+      .get(name, Number(origin !== 'shipped')) as number;
+    this.#putFile(digest, bytes);
+    const seen = training
+      ? Buffer.from(training.seen.buffer, training.seen.byteOffset, training.seen.byteLength)
+      : null;
+    this.#database
+      .prepare('INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
+      .run(name, version, digest, origin, parent, JSON.stringify(card), now(), seen);
+    if (training)
+      this.#database
+        .prepare('INSERT INTO trainings VALUES (?, ?, ?, ?)')
+        .run(name, version, JSON.stringify(training.steps), training.heldOut);
+    return version;
+  }
+
+  /** An inactive version, or with no number a user's whole model. */
+  remove(name: string, version: number | null = null): Promise<void> {
+    return this.#database.write(() => {
+      this.changes++;
+      const active = this.find(name).version;
+      if (version !== null && this.find(name, version).version === active)
+        throw new PapersiftError('conflict', `Version ${version} of "${name}" is active. Activate another first.`);
+      if (version === null && this.#database.prepare('SELECT 1 FROM shipped WHERE model = ?').get(name))
+        throw new PapersiftError(
+          'conflict',
+          `The model "${name}" ships with papersift. Delete its inactive versions instead.`,
+        );
+      this.#database
+        .prepare('DELETE FROM versions WHERE model = ? AND version = coalesce(?, version)')
+        .run(name, version);
+      if (version === null) this.#database.prepare('UPDATE models SET active_version = NULL WHERE name = ?').run(name);
+      this.#database.prepare(`DELETE FROM model_files WHERE ${UNUSED_FILE}`).run();
+    });
+  }
+
+  /** Deletes the files of deleted versions, once the bulk jobs that used them have ended. */
+  async tidy(): Promise<void> {
+    if (this.#database.prepare(`SELECT 1 FROM model_files WHERE ${UNUSED_FILE}`).get())
+      await this.#database.write(() => this.#database.prepare(`DELETE FROM model_files WHERE ${UNUSED_FILE}`).run());
+  }
+
+  /** A version that is damaged is refused. */
+  activate(name: string, version: number): Promise<void> {
+    this.load(this.find(name, version));
+    return this.#database.write(() => this.setActive(name, version));
+  }
+
+  /** `activate`, inside a transaction. */
+  setActive(name: string, version: number): void {
+    this.changes++;
+    this.find(name, version);
+    this.#database.prepare('UPDATE models SET active_version = ?, chosen = 1 WHERE name = ?').run(version, name);
+  }
+
+  /**
+   * Copies in the shipped files that are new to this database, so that a version outlives the release that brought it.
+   * One becomes active unless somebody chose another.
+   */
+  async installShipped(files: ReadonlyMap<string, string>): Promise<void> {
+    for (const [name, path] of files) {
+      const digest = statedDigest(path);
+      const isInstalled = (): unknown =>
+        this.#database.prepare('SELECT 1 FROM shipped WHERE model = ? AND digest = ?').get(name, digest);
+      if (isInstalled()) continue;
+      const file = { digest, card: statedCard(path), bytes: readFileSync(path) };
+      await this.#database.write(() => {
+        if (isInstalled()) return;
+        const version = this.insert(name, file, { origin: 'shipped', parent: null });
+        this.#database.prepare('INSERT INTO shipped VALUES (?, ?)').run(name, digest);
+        this.#database.prepare('UPDATE models SET active_version = ? WHERE name = ? AND NOT chosen').run(version, name);
+      });
+    }
+  }
+
+  /** Puts a shipped file in place of its damaged copy. False if the version is not that file. */
+  async repair({ digest }: VersionKey, path: string | undefined): Promise<boolean> {
+    if (path === undefined || statedDigest(path) !== digest) return false;
+    await this.#database.write(() => this.#putFile(digest, readFileSync(path)));
+    this.changes++;
+    return true;
+  }
+
+  /** A file that is there already is written again, which mends it if it was damaged. */
+  #putFile(digest: string, bytes: Uint8Array): void {
+    this.#database
+      .prepare('INSERT INTO model_files VALUES (?, ?) ON CONFLICT DO UPDATE SET file = excluded.file')
+      .run(digest, bytes);
+  }
+}
+
+/** The path of each model file in a folder, by the model's name. */
+export function modelFilesIn(folder: string): Map<string, string> {
+  const files = readdirSync(folder).filter((file) => file.endsWith('.sqlite'));
+  return new Map(files.map((file) => [basename(file, '.sqlite'), join(folder, file)]));
+}

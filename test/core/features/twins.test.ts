@@ -1,0 +1,151 @@
+// Each tuned path against the plain code that defines it.
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { BREAK, BREAK_NUMBER, createWordReader, featureWords } from '../../../src/core/features/ngrams.js';
+import { countBigrams, countUnigrams } from '../../../src/core/features/term-counts.js';
+import { createVectorizer, wordNumbers } from '../../../src/core/features/vectorizer.js';
+import { buildVocabulary, spellTerm } from '../../../src/core/features/vocabulary.js';
+import { WordLists } from '../../../src/core/features/word-lists.js';
+import { network } from '../../../src/core/learn/learners/network.js';
+import { parseRecipe } from '../../../src/core/learn/scoring/recipe.js';
+import { commonest, letterCount } from '../../../src/core/segment/line.js';
+import { paperOf } from '../../support/papers.js';
+
+const featuresOf = (features) => parseRecipe({ features, learner: { type: 'svm' } }).features;
+const pieces = [
+  'a',
+  'B',
+  'the',
+  'Graphs',
+  '7',
+  ' ',
+  ' ',
+  '-',
+  "'",
+  '.',
+  'é',
+  'e\u0301',
+  'İ',
+  'Σ',
+  '漢',
+  '𝐀',
+  '\\"o',
+  '$',
+  '_',
+  '\n',
+];
+const text = fc.oneof(
+  fc.string({ unit: fc.constantFrom(...pieces), maxLength: 60, size: 'max' }),
+  fc.string({ unit: 'grapheme' }),
+);
+const corpus = fc.array(fc.array(fc.constantFrom('ant', 'bee', 'cat', 'dog', 'elk'), { maxLength: 12 }), {
+  minLength: 1,
+});
+
+function listsOf(papers, features) {
+  const lists = new WordLists(features);
+  for (const words of papers) lists.add(paperOf({ abstract: words.join(' ') }));
+  return lists;
+}
+const gramsOf = (words) => [...words, ...words.slice(1).map((word, i) => `${words[i]} ${word}`)];
+const tally = (items) => items.reduce((counts, item) => counts.set(item, (counts.get(item) ?? 0) + 1), new Map());
+
+it.each([
+  { wordForms: 'as-written', removeStopWords: false },
+  { wordForms: 'stems', titleRepeats: 1 },
+])('scans the words of the plain tokeniser with %j', (given) => {
+  const features = featuresOf(given);
+  const spellings = [];
+  const read = createWordReader(features, (word) => spellings.push(word) - 1);
+  fc.assert(
+    fc.property(text, text, (title, abstract) => {
+      const paper = paperOf({ title, abstract });
+      expect([...read(paper)].map((number) => (number === BREAK_NUMBER ? BREAK : spellings[number]))).toEqual(
+        featureWords(paper, features),
+      );
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+it('counts the papers of each term as a Map would, in however many passes', () => {
+  fc.assert(
+    fc.property(corpus, fc.integer({ min: 1, max: 50 }), (papers, passBigrams) => {
+      const lists = listsOf(papers, featuresOf({}));
+      const counts = new Map();
+      const visit = (first, second, count) =>
+        counts.set(`${lists.spellings[first]} ${lists.spellings[second] ?? ''}`.trim(), count);
+      countUnigrams(lists, [...papers.keys()], visit);
+      countBigrams(lists, [...papers.keys()], visit, passBigrams);
+      expect(counts).toEqual(tally(papers.flatMap((words) => [...new Set(gramsOf(words))])));
+    }),
+  );
+});
+
+it('keeps the commonest terms, and counts them in a paper as a Map would', () => {
+  fc.assert(
+    fc.property(corpus, fc.integer({ min: 1, max: 12 }), (papers, maxTerms) => {
+      const features = featuresOf({ ngrams: 'both', weighting: 'term-frequency', minPapers: 1, maxTerms });
+      const vocabulary = buildVocabulary(listsOf(papers, features), [...papers.keys()], features);
+      const kept = [...vocabulary.first.keys()].map((term) => spellTerm(vocabulary, term));
+      const frequency = tally(papers.flatMap((words) => [...new Set(gramsOf(words))]));
+      expect(kept.map((term) => frequency.get(term))).toEqual(
+        [...frequency.values()].sort((a, b) => b - a).slice(0, maxTerms),
+      );
+
+      const read = createWordReader(features, wordNumbers(vocabulary));
+      const { terms, values } = createVectorizer(
+        vocabulary,
+        features.weighting,
+      )(read(paperOf({ abstract: papers[0].join(' ') })));
+      expect(new Map([...terms].map((term, i) => [kept[term], values[i]]))).toEqual(
+        tally(gramsOf(papers[0]).filter((term) => kept.includes(term))),
+      );
+    }),
+  );
+});
+
+it('counts letters and finds the commonest value as the plain code does', () => {
+  fc.assert(fc.property(text, (given) => letterCount(given) === given.replace(/\P{L}/gu, '').length));
+  fc.assert(
+    fc.property(fc.array(fc.nat(4), { minLength: 1 }), (values) => {
+      const counts = tally(values);
+      expect(
+        counts.get(
+          commonest(
+            values,
+            (value) => value,
+            () => 1,
+          ),
+        ),
+      ).toBe(Math.max(...counts.values()));
+    }),
+  );
+});
+
+it("gives a network's score as the plain sums do", () => {
+  const numbers = (length) => fc.array(fc.integer({ min: -9, max: 9 }), { minLength: length, maxLength: length });
+  fc.assert(
+    fc.property(
+      numbers(6 * 4),
+      numbers(4),
+      numbers(4),
+      fc.shuffledSubarray([0, 1, 2, 3, 4, 5, 6, 7]),
+      (inner, innerBias, outer, terms) => {
+        const hidden = innerBias.map((bias, unit) =>
+          terms.reduce((sum, term) => sum + (term + 1) * 0.5 * (inner[4 * term + unit] ?? 0), bias),
+        );
+        const plain = hidden.reduce((sum, value, unit) => sum + Math.max(0, value) * outer[unit], 1);
+        const score = network.scorer({
+          inner: Int8Array.from(inner),
+          step: 0.5,
+          innerBias,
+          outer,
+          outerBias: [1],
+          mirrored: false,
+        });
+        expect(score({ terms, values: terms.map((term) => term + 1) })[0]).toBeCloseTo(plain);
+      },
+    ),
+  );
+});

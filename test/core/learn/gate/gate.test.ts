@@ -1,0 +1,71 @@
+import { expect, it } from 'vitest';
+import { judgeFromBase, judgeFromScratch } from '../../../../src/core/learn/gate/gate.js';
+
+const card = (labels = 'ab', papers = 100) => ({ labels: [...labels].map((label) => ({ label })), papers });
+const pairs = (count, wanted, candidate, active) =>
+  Array(count).fill({ wanted: [wanted], candidate: [candidate], active: [active] });
+const agreed = (count) => [...pairs(count / 2, 'a', 'a', 'a'), ...pairs(count / 2, 'b', 'b', 'b')];
+const refused = (reason) => ({ better: false, reason: expect.stringMatching(reason) });
+
+function fromScratch(evidence, candidate = card(), active = card()) {
+  const none = { opinions: [], heldOut: [], others: [], shared: { candidate: [], active: [] }, recorded: 0 };
+  return judgeFromScratch(candidate, active, { ...none, ...evidence });
+}
+const fromBase = (evidence) => judgeFromBase(card(), card(), { opinions: [], corrections: [], ...evidence });
+
+it('compares versions from scratch on the same papers', () => {
+  expect(fromScratch({ heldOut: pairs(20, 'a', 'a', 'b') }).better).toBe(true);
+  expect(fromScratch({ heldOut: pairs(20, 'a', 'b', 'a') })).toEqual(refused(/worse. On 20 papers/));
+});
+
+it('passes a fall only if it is both small and within chance', () => {
+  const withFlips = (lost, won, papers = 600) => ({
+    heldOut: [...agreed(papers), ...pairs(lost, 'a', 'b', 'a'), ...pairs(won, 'a', 'a', 'b')],
+  });
+  expect(fromScratch(withFlips(12, 9)).better).toBe(true);
+  expect(fromScratch(withFlips(79, 57)).better).toBe(false);
+  expect(fromScratch(withFlips(30, 0, 6000)).better).toBe(false);
+});
+
+it('refuses a version that finds less of a rare label, though it is right more often', () => {
+  const heldOut = [
+    ...pairs(180, 'a', 'a', 'a'),
+    ...pairs(9, 'a', 'a', 'b'),
+    ...pairs(8, 'b', 'a', 'b'),
+    ...pairs(1, 'b', 'b', 'b'),
+  ];
+  expect(fromScratch({ heldOut })).toEqual(refused(/micro-F1 and macro-F1 of 0.960 and 0.590/));
+});
+
+it('names the labels that a version has lost', () => {
+  expect(fromScratch({ heldOut: agreed(100) }, card('ab'), card('abcd'))).toEqual(refused(/lost the labels "c", "d"/));
+});
+
+it('keeps the active version where the two cannot be compared', () => {
+  expect(fromScratch({ heldOut: pairs(6, 'a', 'a', 'b') })).toEqual(refused(/cannot be compared.*only 6 papers/));
+  const replaced = { heldOut: pairs(30, 'a', 'a', 'b'), recorded: 600 };
+  expect(fromScratch(replaced, card('ab', 30), card('ab', 600))).toEqual(refused(/600 papers .* are gone/));
+});
+
+it("refuses a version that wins on its own corpus and loses on the active version's", () => {
+  const evidence = { heldOut: pairs(50, 'a', 'a', 'b'), others: pairs(50, 'a', 'b', 'a'), recorded: 50 };
+  expect(fromScratch(evidence)).toEqual(refused(/active version's corpus/));
+});
+
+it('lets a correction lose less than 0.005 on the guard sample, and nothing on the corpus', () => {
+  const corrections = pairs(5, 'a', 'a', 'b');
+  expect(fromBase({ corrections, guard: { candidate: 0.896, base: 0.9 } }).better).toBe(true);
+  expect(fromBase({ corrections, guard: { candidate: 0.894, base: 0.9 } }).better).toBe(false);
+  expect(fromBase({ corrections: pairs(5, 'a', 'b', 'a'), guard: { candidate: 0.9, base: 0.9 } }).better).toBe(false);
+  expect(fromBase({ corrections, heldOut: [...agreed(100), ...pairs(10, 'b', 'a', 'b')] }).better).toBe(false);
+});
+
+it('tells swapped labels from corrections of papers that the base was unsure of', () => {
+  const crossed = (probability) => ({
+    opinions: ['ab', 'ba'].flatMap(([wanted, given]) =>
+      Array(20).fill({ wanted: [wanted], given: [given], probability, isNew: true }),
+    ),
+  });
+  expect(fromBase(crossed(0.3)).better).toBe(true);
+  expect(fromBase(crossed(0.01))).toEqual(refused(/swapped/));
+});

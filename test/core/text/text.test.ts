@@ -1,0 +1,58 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { languageOf } from '../../../src/core/text/language.js';
+import { normalise } from '../../../src/core/text/normalise.js';
+import { sentencesOf } from '../../../src/core/text/sentences.js';
+import { stem } from '../../../src/core/text/stems.js';
+import { tagSentence } from '../../../src/core/text/tags.js';
+import { wordsOf } from '../../../src/core/text/words.js';
+import { GERMAN, PARSING } from '../../support/papers.js';
+
+it('spells text one way whatever its Unicode form', () => {
+  expect(normalise('\ufeff e\u0301\ufb03\u00adcient\u00a0\r\n\tＡ\u200b ')).toBe('éfficient A');
+  fc.assert(
+    fc.property(fc.string({ unit: 'grapheme' }), fc.constantFrom('NFC', 'NFD', 'NFKC', 'NFKD'), (text, form) => {
+      expect(normalise(text.normalize(form))).toBe(normalise(text));
+    }),
+  );
+});
+
+it('keeps accented words whole, and takes Chinese a character at a time', () => {
+  expect(wordsOf('Schrödinger’s 2 CATS, 变异')).toEqual(['schrodinger', 's', '2', 'cats', '变', '异']);
+});
+
+it("stems as Porter's paper does", () => {
+  expect(['caresses', 'ponies', 'relational', 'hopping', 'constructor'].map(stem)).toEqual([
+    'caress',
+    'poni',
+    'relat',
+    'hop',
+    'constructor',
+  ]);
+});
+
+it('ends sentences at full stops and blank lines, but not at abbreviations or decimals', () => {
+  const sentences = sentencesOf('Doe et al. use C++ on 3.5 GB. It works\n\nWell-known results');
+  expect(sentences.map((tokens) => tokens.map(({ text }) => text).join(' '))).toEqual([
+    'Doe et al . use C++ on 3.5 GB .',
+    'It works',
+    'Well-known results',
+  ]);
+});
+
+it('tags the noun phrases of academic prose', () => {
+  expect(tagSentence('We study an anomaly in two distributed systems'.split(' '))).toEqual([
+    'PRP',
+    'VB',
+    'DT',
+    'NN',
+    'IN',
+    'CD',
+    'JJ',
+    'NNS',
+  ]);
+});
+
+it('names a language only when the text settles it', () => {
+  expect([PARSING.abstract, GERMAN.abstract, 'Parsing', '1 2 3 4'].map(languageOf)).toEqual(['en', 'de', null, null]);
+});

@@ -1,0 +1,103 @@
+import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { isGibberish } from '../../../src/runtime/readers/legibility.js';
+import { loadPdfium } from '../../../src/runtime/readers/pdfium.js';
+import { openDocument } from '../../../src/runtime/readers/pdfium-document.js';
+import { lacks } from '../../support/command.js';
+import { GERMAN, INTRODUCTION, PARSING } from '../../support/papers.js';
+import { drawPaper, drawPdf, drawScan, imagePdf } from '../../support/pdfs.js';
+import { expectProblem, scratchFolder, startService } from '../../support/service.js';
+
+const api = await startService();
+afterAll(api.stop);
+
+const shifted = (text, by) => text.replace(/\S/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + by));
+const paper = openDocument(await loadPdfium(), await drawPaper());
+
+function scanOf(turns) {
+  const { bytes, width, height } = paper.render(1, turns);
+  const [header, columns, rows] = /^P5 (\d+) (\d+) 255\n/.exec(Buffer.from(bytes.subarray(0, 30)).toString('latin1'));
+  return imagePdf({ width, height, columns, rows, packed: deflateSync(bytes.subarray(header.length)) });
+}
+
+it('tells gibberish from languages and tables', () => {
+  expect(
+    [
+      shifted(INTRODUCTION, -29),
+      shifted(INTRODUCTION, 3),
+      shifted(INTRODUCTION, -64),
+      shifted(INTRODUCTION, 0xe000),
+    ].map(isGibberish),
+  ).toEqual(Array(4).fill(true));
+  const russian = 'Мы изучаем разбор предложений на разных языках. '.repeat(6);
+  expect(
+    [
+      INTRODUCTION,
+      GERMAN.abstract.repeat(2),
+      russian,
+      '基于神经网络的机器翻译。'.repeat(20),
+      'Total 1,204 33.5% '.repeat(60),
+    ].map(isGibberish),
+  ).toEqual(Array(5).fill(false));
+});
+
+it('names ?ocr=true for a scan, a stamped scan and gibberish', async () => {
+  const stamped = await drawPdf((pdf) =>
+    pdf.text('Downloaded on 1 May, page 1').addPage().text('Downloaded on 1 May, page 2'),
+  );
+  for (const pdf of [scanOf(0), stamped])
+    expectProblem(await api.post('/classify', pdf), 422, 'pdf_no_text', /scan.*\?ocr=true/);
+  expectProblem(
+    await api.post('/classify', await drawPdf((pdf) => pdf.text(shifted(INTRODUCTION, -29)))),
+    422,
+    'pdf_no_text',
+    /gibberish.*\?ocr=true/,
+  );
+});
+
+it('says how to install Tesseract where there is none, and needs none for a PDF with text', async () => {
+  vi.stubEnv('PATH', scratchFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const bare = await startService();
+  onTestFinished(bare.stop);
+  expectProblem(await bare.post('/classify?ocr=true', scanOf(0)), 422, 'pdf_no_text', /apt-get install tesseract-ocr/);
+  expect((await bare.post('/classify?ocr=true', await drawPaper())).body.warnings).toEqual([]);
+});
+
+describe.skipIf(lacks('tesseract'))('with Tesseract', () => {
+  it.each([0, 1, 2])('reads a scan that lies %i quarter turns round, and warns that it did', async (turns) => {
+    const { body } = await api.post('/classify?ocr=true', scanOf(turns));
+    expect(body).toMatchObject({ title: PARSING.title, isCs: true, warnings: [{ code: 'ocr_used' }] });
+    expect(body.abstract).toMatch(/^We present a neural .* strong baselines\.$/);
+  });
+
+  it('says so when OCR finds nothing', async () => {
+    expectProblem(await api.post('/classify?ocr=true', await drawScan()), 422, 'pdf_no_text', /OCR found none/);
+  });
+
+  it('says what Tesseract said when its language data is missing, and needs none of its config files', async () => {
+    const [, installed] = /"(.*)"/.exec(execFileSync('tesseract', ['--list-langs'], { encoding: 'utf8' }));
+    const folder = scratchFolder();
+    vi.stubEnv('TESSDATA_PREFIX', folder);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const bare = await startService();
+    onTestFinished(bare.stop);
+    expectProblem(
+      await bare.post('/segment?ocr=true', scanOf(0)),
+      422,
+      'pdf_no_text',
+      /Tesseract failed.*eng\.traineddata/,
+    );
+    symlinkSync(join(installed, 'eng.traineddata'), join(folder, 'eng.traineddata'));
+    expect((await bare.post('/segment?ocr=true', scanOf(0))).body.title).toBe(PARSING.title);
+  });
+
+  it('holds OCR to the time-out', async () => {
+    const hasty = await startService({ pdfTimeout: 0.05 });
+    onTestFinished(hasty.stop);
+    expectProblem(await hasty.post('/classify?ocr=true', scanOf(0)), 422, 'pdf_timeout', /0.05 s/);
+  });
+});

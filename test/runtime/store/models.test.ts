@@ -1,0 +1,47 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { expect, it } from 'vitest';
+import { Database, IN_MEMORY } from '../../../src/runtime/store/database.js';
+import { decodeModel, encodeModel } from '../../../src/runtime/store/model-file.js';
+import { ModelStore, modelFilesIn } from '../../../src/runtime/store/models.js';
+import { scratchFolder } from '../../support/service.js';
+
+const fileOf = (mark) =>
+  encodeModel({ card: { mark }, featureVersion: 1, learned: { weights: Float32Array.of(1.5, mark) } });
+const failsAs = (code) => expect.objectContaining({ code });
+
+function edited(sql) {
+  const file = new Sqlite(fileOf(1).bytes);
+  file.exec(sql);
+  return file.serialize();
+}
+
+it('refuses a model file that is damaged, foreign or from a later release', () => {
+  expect(decodeModel(fileOf(1).bytes).learned).toEqual({ weights: Float32Array.of(1.5, 1) });
+  expect(() => decodeModel(edited("UPDATE arrays SET bytes = x'0000000000000000'"))).toThrow(failsAs('invalid_model'));
+  expect(() => decodeModel(fileOf(1).bytes.subarray(0, 5000))).toThrow(failsAs('invalid_model'));
+  expect(() => decodeModel(Buffer.from('not a database at all'))).toThrow(failsAs('invalid_model'));
+  expect(() => decodeModel(edited('PRAGMA user_version = 99'))).toThrow(failsAs('newer_format'));
+});
+
+it("activates a new release's model, unless somebody chose a version", async () => {
+  const store = new ModelStore(Database.open(IN_MEMORY));
+  const release = async (mark) => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'topics.sqlite'), fileOf(mark).bytes);
+    await store.installShipped(modelFilesIn(folder));
+    return store.versions('topics').map(({ active }) => active);
+  };
+  expect([await release(1), await release(1), await release(2)]).toEqual([[true], [true], [false, true]]);
+  await store.activate('topics', 1);
+  expect(await release(3)).toEqual([true, false, false]);
+  expect(store.load(store.find('topics')).card).toEqual({ mark: 1 });
+});
+
+it('refuses a database from a later release', () => {
+  const path = join(scratchFolder(), 'papersift.sqlite');
+  new Sqlite(path).exec('PRAGMA user_version = 99').close();
+  expect(() => Database.open(path)).toThrow(failsAs('newer_format'));
+  expect(() => Database.read(path)).toThrow(failsAs('newer_format'));
+});

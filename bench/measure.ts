@@ -12,12 +12,12 @@ export interface Bench {
   scratch: string;
 }
 
-export type Abstract = { id: string; title: string; abstract: string; labels: string[] };
+export type SamplePaper = { id: string; title: string; abstract: string; labels: string[] };
 
 export const PEERS = packagePath('bench/peers.py');
 
-export function arxiv({ data }: Bench, ...names: string[]): Abstract[] {
-  return names.flatMap((name) => readRecords(join(data, `arxiv/${name}.jsonl.gz`))) as Abstract[];
+export function arxiv({ data }: Bench, ...names: string[]): SamplePaper[] {
+  return names.flatMap((name) => readRecords(join(data, `arxiv/${name}.jsonl.gz`))) as SamplePaper[];
 }
 
 export const ARXIV_TRAIN = ['train-1', 'train-2', 'train-3', 'train-4'];

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom } from '#src/core/metrics/random.js';
 import { MAIN, papersift, writeRecords } from '../scripts/command.js';
-import { type Abstract, ARXIV_TRAIN, arxiv, type Bench, cost, PEERS, show } from './measure.js';
+import { ARXIV_TRAIN, arxiv, type Bench, cost, PEERS, type SamplePaper, show } from './measure.js';
 
 /** The features and the learner of `svm` in peers.py. */
 const LINEAR = {
@@ -12,9 +12,9 @@ const LINEAR = {
 };
 
 /** Each copy has its sentences from several papers, and new words at a rate that falls as Heaps' law has it. */
-function* grown(papers: readonly Abstract[], times: number): Generator<Abstract> {
+function* grown(papers: readonly SamplePaper[], times: number): Generator<SamplePaper> {
   const random = seededRandom(1);
-  const other = (): Abstract => papers[Math.floor(random() * papers.length)];
+  const other = (): SamplePaper => papers[Math.floor(random() * papers.length)];
   yield* papers;
   for (let copy = 1; copy < times; copy++) {
     const respell = (word: string): string =>
@@ -39,7 +39,7 @@ function* grown(papers: readonly Abstract[], times: number): Generator<Abstract>
 function stored(
   { scratch }: Bench,
   name: string,
-  papers: Iterable<Abstract>,
+  papers: Iterable<SamplePaper>,
 ): [file: string, train: (recipe: string) => ReturnType<typeof cost>] {
   const [file, flags] = [writeRecords(join(scratch, `${name}.ndjson`), papers), ['--data-dir', join(scratch, name)]];
   papersift('import', name, file, ...flags);

@@ -1,9 +1,11 @@
 // `is-cs` on abstracts, beside fastText and a bare Fastify route.
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readFields } from '#src/core/input/text-upload.js';
 import { createPredictor } from '#src/core/learn/scoring/predictor.js';
 import { packagePath } from '#src/runtime/package-files.js';
+import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
 import { decodeModel } from '#src/runtime/store/model-file.js';
 import { run, writeRecords } from '../scripts/command.js';
 import { ARXIV_TRAIN, arxiv, type Bench, cost, PEERS, race, show } from './measure.js';
@@ -43,7 +45,8 @@ export async function verdicts(bench: Bench): Promise<void> {
       fastText('none.txt'),
       () =>
         papers.reduce(
-          (count, paper) => count + Number(predict(readFields(paper, 'opening').paper).decision?.labels[0] === 0),
+          (count, paper) =>
+            count + Number(predict(readFields(paper, 'opening', LEARNED_PARTS).paper).decision?.labels[0] === 0),
           0,
         ),
       () => server.ask('/is-cs', batch, NDJSON),

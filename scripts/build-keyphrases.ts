@@ -1,4 +1,5 @@
 // Makes the ranker of the `auto` keyphrase method: npm run keyphrases -- DATA_FOLDER
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { paperFromFields } from '#src/core/input/fields.js';
@@ -7,6 +8,7 @@ import { type KeyedPaper, trainRanker } from '#src/core/keyphrases/ranker.js';
 import { countUsage } from '#src/core/keyphrases/usage.js';
 import { emptyPaper } from '#src/core/paper/paper.js';
 import { packagePath } from '#src/runtime/package-files.js';
+import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
 import { encodeLearned } from '#src/runtime/store/model-file.js';
 import { readRecords } from './sources.js';
 
@@ -25,7 +27,7 @@ if (!folder) {
 
 function* read(name: string, weight = 1): Generator<KeyedPaper> {
   for (const record of readRecords(join(folder, `${name}.jsonl.gz`))) {
-    yield { paper: paperFromFields(record, 'whole'), keyphrases: record.keyphrases as string[], weight };
+    yield { paper: paperFromFields(record, 'whole', LEARNED_PARTS), keyphrases: record.keyphrases as string[], weight };
   }
 }
 

@@ -1,5 +1,6 @@
 // Makes the shipped models from labelled data, through the product's own import and training:
 //   npm run models -- DATA_FOLDER [MODEL...]
+
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -7,14 +8,14 @@ import { rowsOfFiles } from '#src/cli/files.js';
 import { withService } from '#src/cli/options.js';
 import { finishJob } from '#src/cli/train.js';
 import { parseRecipe } from '#src/core/learn/scoring/recipe.js';
-import type { Row } from '#src/runtime/corpora/sources.js';
+import type { Scheme } from '#src/core/records/scheme.js';
+import type { SourceRow } from '#src/runtime/corpora/sources.js';
 import { packagePath } from '#src/runtime/package-files.js';
 import type { Service } from '#src/runtime/service.js';
-import type { Scheme } from '#src/runtime/store/corpora.js';
 import { type PdfSource, pdfRecords, type TitleSource, titleRecords } from './sources.js';
 
 /** An entry of models/shipped.json. Its paths are inside the data folder. */
-interface Source {
+interface ShippedModel {
   files?: string[];
   pdfs?: PdfSource;
   titles?: TitleSource;
@@ -36,9 +37,9 @@ function readScheme(path: string): Scheme {
 
 async function* rowsOf(
   service: Service,
-  { files = [], pdfs, titles, labelField }: Source,
+  { files = [], pdfs, titles, labelField }: ShippedModel,
   folder: string,
-): AsyncGenerator<Row[]> {
+): AsyncGenerator<SourceRow[]> {
   yield* rowsOfFiles(
     service,
     files.map((file) => join(folder, file)),
@@ -50,7 +51,7 @@ async function* rowsOf(
   }
 }
 
-async function build(service: Service, name: string, source: Source, folder: string): Promise<void> {
+async function build(service: Service, name: string, source: ShippedModel, folder: string): Promise<void> {
   if (source.labelNames) await service.corpora.setScheme(name, readScheme(join(folder, source.labelNames)));
   const { added, skipped } = await service.importRows(name, rowsOf(service, source, folder), {});
   const training = {
@@ -69,7 +70,7 @@ async function build(service: Service, name: string, source: Source, folder: str
 }
 
 const [folder, ...names] = process.argv.slice(2);
-const sources: Record<string, Source> = JSON.parse(readFileSync(packagePath('models/shipped.json'), 'utf8'));
+const sources: Record<string, ShippedModel> = JSON.parse(readFileSync(packagePath('models/shipped.json'), 'utf8'));
 if (!folder || names.some((name) => !Object.hasOwn(sources, name))) {
   console.error(`usage: npm run models -- DATA_FOLDER [${Object.keys(sources).join('] [')}]`);
   process.exit(2);

@@ -9,11 +9,11 @@ export interface Original {
   authors?: string[];
 }
 
-type Work = Required<Original> & { venue: string };
+type CrawledWork = Required<Original> & { venue: string };
 
 export interface Crawl {
   documents: Record<string, unknown>[];
-  bibliography: Omit<Work, 'id' | 'abstract'>[];
+  bibliography: Omit<CrawledWork, 'id' | 'abstract'>[];
   listed: Set<string>;
   /** Each is a copy's id and its original's. */
   copies: [string, string][];
@@ -55,7 +55,7 @@ function respell(title: string, random: Random): string {
   return pick(ways, random);
 }
 
-function reference({ title, authors, venue }: Work, random: Random): string {
+function reference({ title, authors, venue }: CrawledWork, random: Random): string {
   const names = authors.map((name) => ({ initial: name[0], family: name.split(' ').at(-1) }));
   const shown = respell(title, random);
   const styles = [
@@ -74,8 +74,8 @@ function changeWords(text: string, share: number, random: Random): string {
 
 /** As fields or as text, perhaps with no authors, under a venue, or citing another paper in its introduction. */
 function documentOf(
-  { id, title, abstract, authors, venue }: Work,
-  cited: Work,
+  { id, title, abstract, authors, venue }: CrawledWork,
+  cited: CrawledWork,
   random: Random,
 ): Record<string, unknown> {
   const [shown, byline] = [respell(title, random), random() < 0.85 ? authors : []];
@@ -101,14 +101,14 @@ function documentOf(
 export function makeCrawl(originals: readonly Original[], files: readonly Original[], seed: number): Crawl {
   const random = seededRandom(seed);
   const works = [...originals, ...files].map(
-    (it): Work => ({
+    (it): CrawledWork => ({
       ...it,
       authors: it.authors?.length ? it.authors : madeUpAuthors(random),
       venue: pick(VENUES, random),
     }),
   );
   const crawl: Crawl = { documents: [], bibliography: [], listed: new Set(), copies: [], edges: new Set() };
-  for (const [place, work] of works.entries()) {
+  for (const [index, work] of works.entries()) {
     const { id, title, authors, venue } = work;
     const start = title.split(' ').slice(0, -2).join(' ');
     const nearMisses = [
@@ -124,7 +124,7 @@ export function makeCrawl(originals: readonly Original[], files: readonly Origin
           ? [pick(nearMisses, random)]
           : []),
     );
-    if (place >= originals.length) continue;
+    if (index >= originals.length) continue;
 
     // A few papers get most of the citations.
     const cited = Array.from({ length: 4 }, () => works[Math.floor((1 - random() ** 3) * (works.length - 1))]).filter(

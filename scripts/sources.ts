@@ -40,13 +40,17 @@ export function readRecords(path: string): Record<string, unknown>[] {
   return lines.map((line) => JSON.parse(line));
 }
 
-export async function* pdfRecords({ answerer }: Service, folder: string, source: PdfSource): AsyncGenerator<Labelled> {
+export async function* pdfRecords(
+  { dispatcher }: Service,
+  folder: string,
+  source: PdfSource,
+): AsyncGenerator<Labelled> {
   const manifest = join(folder, source.manifest);
   for (const { file, [source.field]: truth } of readRecords(manifest)) {
     if (typeof truth !== 'boolean') continue;
     const labels = [source.labels[`${truth}`]];
     const upload = { kind: 'pdf' as const, bytes: readFileSync(join(dirname(manifest), file as string)) };
-    const paper = await answerer.read(upload);
+    const paper = await dispatcher.read(upload);
     yield { ...recordOfPaper(paper, upload), id: file, labels };
     const words = textOf(paper, 'body').split(/\s+/);
     for (let i = 0; i < Math.min(source.passages ?? 0, Math.floor(words.length / PASSAGE_WORDS)); i++) {

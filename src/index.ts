@@ -64,7 +64,7 @@ export async function openAnalyzer(settings: AnalyzerSettings = {}): Promise<Ana
       if (closing) throw new PapersiftError('not_ready', 'This analyzer has been closed. Open another.');
       const [bytes, type] = toBytes(input);
       const question = service.classifyQuestion(options);
-      return service.answerer.answer(await identify(bytes, { type }, resolved), question, { id, ocr });
+      return service.dispatcher.answer<'classify'>(await identify(bytes, { type }, resolved), question, { id, ocr });
     },
     close(): Promise<void> {
       closing ??= service.close();

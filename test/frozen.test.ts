@@ -4,9 +4,9 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
+import { createProgram } from '../src/cli/program.js';
 import * as library from '../src/index.js';
 import { packagePath } from '../src/runtime/package-files.js';
-import { papersift } from './support/command.js';
 import { GALAXIES } from './support/papers.js';
 import { scratchFolder, startService } from './support/service.js';
 
@@ -92,12 +92,13 @@ it('keeps every route and field of the frozen openapi.yaml', () => {
   expect(breaks(then, now)).toEqual([expect.stringMatching(/is-cs.*key$/), expect.stringMatching(/segment.*title$/)]);
 });
 
-it('keeps every command, flag and export', async () => {
+it('keeps every command, flag and export', () => {
   const { commands, exports } = json('interface.json');
   expect(Object.keys(library)).toEqual(expect.arrayContaining(exports));
   for (const [command, flags] of Object.entries(commands)) {
-    const { stdout } = await papersift(...command.split(' '), '--help');
-    expect(stdout).toContain(`Usage: papersift ${command}`);
-    expect(stdout.match(/--[a-z-]+/g)).toEqual(expect.arrayContaining(flags));
+    const subcommand = (parent, name) => parent.commands.find((it) => it.name() === name);
+    const help = command.split(' ').filter(Boolean).reduce(subcommand, createProgram()).helpInformation();
+    expect(help).toContain(`Usage: papersift ${command}`);
+    expect(help.match(/--[a-z-]+/g)).toEqual(expect.arrayContaining(flags));
   }
 });

@@ -1,19 +1,19 @@
 // A model's card, and its versions side by side.
-import type { ModelDetail } from '../src/runtime/registry/describe.js';
+import type { ResponseOf } from '../src/http/schemas.js';
 import { call, token } from './api.js';
 import { byId, type Child, element, fill, problem, quiet } from './dom.js';
 import { type Column, sortableTable } from './table.js';
 
-type Version = ModelDetail['versions'][number];
+type VersionRow = ResponseOf<'model'>['versions'][number];
 
 function figure<Row>(name: string, value: (row: Row) => number): Column<Row> {
   return { name, value, show: (row) => value(row).toFixed(3) };
 }
 
-function versionTable({ name, versions }: ModelDetail): HTMLElement {
-  const active = versions.find((it) => it.active) as Version;
-  const change = ({ metrics }: Version): number => metrics.microF1 - active.metrics.microF1;
-  const switchTo = ({ version }: Version): Child => {
+function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
+  const active = versions.find((it) => it.active) as VersionRow;
+  const change = ({ metrics }: VersionRow): number => metrics.microF1 - active.metrics.microF1;
+  const switchTo = ({ version }: VersionRow): Child => {
     const onclick = (): Promise<unknown> =>
       call('POST', `models/${name}/activate`, { version }).then(
         () => showCard(name),
@@ -28,7 +28,7 @@ function versionTable({ name, versions }: ModelDetail): HTMLElement {
       )
     );
   };
-  const columns: Column<Version>[] = [
+  const columns: Column<VersionRow>[] = [
     { name: 'Version', value: ({ version }) => version },
     { name: 'Origin', value: ({ origin, createdAt }) => `${origin}, ${createdAt.slice(0, 10)}` },
     { name: 'Trained on', value: ({ papers }) => papers },
@@ -50,10 +50,10 @@ function versionTable({ name, versions }: ModelDetail): HTMLElement {
   return sortableTable(columns, versions.toReversed()).node;
 }
 
-function labelTable({ labels, evaluation, topFeatures }: ModelDetail): HTMLElement {
+function labelTable({ labels, evaluation, topFeatures }: ResponseOf<'model'>): HTMLElement {
   const rows = evaluation.labels.map((figures) => {
-    const place = labels.findIndex(({ label }) => label === figures.label);
-    return { ...figures, name: labels[place].name, terms: topFeatures?.[place].slice(0, 5).join(', ') ?? '' };
+    const index = labels.findIndex(({ label }) => label === figures.label);
+    return { ...figures, name: labels[index].name, terms: topFeatures?.[index].slice(0, 5).join(', ') ?? '' };
   });
   const columns: Column<(typeof rows)[number]>[] = [
     { name: 'Label', value: ({ label, name }) => (name === label ? label : `${name} (${label})`) },
@@ -70,7 +70,7 @@ const RARE_COLUMNS = (['threshold', 'precision', 'recall'] as const).map((name) 
   figure(`${name[0].toUpperCase()}${name.slice(1)}`, (row: Record<typeof name, number>) => row[name]),
 );
 
-function cardOf(model: ModelDetail): HTMLElement {
+function cardOf(model: ResponseOf<'model'>): HTMLElement {
   const { labels, multiLabel, languages, evaluation, credit, limits, recipe } = model;
   const section = (heading: string, content: Child): Child[] => (content ? [element('h3', {}, heading), content] : []);
   const rare = evaluation.whenRare && sortableTable(RARE_COLUMNS, evaluation.whenRare);
@@ -95,5 +95,8 @@ function cardOf(model: ModelDetail): HTMLElement {
 }
 
 export async function showCard(name: string): Promise<void> {
-  fill(byId('card'), await call<ModelDetail>('GET', `models/${encodeURIComponent(name)}`).then(cardOf, problem));
+  fill(
+    byId('card'),
+    await call<ResponseOf<'model'>>('GET', `models/${encodeURIComponent(name)}`).then(cardOf, problem),
+  );
 }

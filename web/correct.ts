@@ -1,8 +1,7 @@
 // Puts a paper into a corpus, with a decision that gives it the labels that it should have had.
+
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
-import type { ImportReport } from '../src/runtime/corpora/import-report.js';
-import type { ModelDetail } from '../src/runtime/registry/describe.js';
-import type { Decision } from '../src/runtime/store/decisions.js';
+import type { ResponseOf } from '../src/http/schemas.js';
 import { call, importPath, token } from './api.js';
 import { element, fill, onSubmit } from './dom.js';
 
@@ -12,10 +11,10 @@ async function saveCorrection(corpus: string, file: File, labels: string[], ocr:
   const form = new FormData();
   form.append('file', file);
   const options = { unlabelled: 'true', ocr: `${ocr}` };
-  const { importId, ids } = await call<ImportReport>('POST', importPath(corpus, options), form);
+  const { importId, ids } = await call<ResponseOf<'import'>>('POST', importPath(corpus, options), form);
   try {
     const request = { decisions: ids.map((id) => ({ id, labels })) };
-    return (await call<{ decisions: Decision[] }>('POST', `${path}/decisions`, request)).decisions[0].labels;
+    return (await call<ResponseOf<'newDecisions'>>('POST', `${path}/decisions`, request)).decisions[0].labels;
   } catch (error) {
     await call('DELETE', `${path}/imports/${importId}`);
     throw error;
@@ -25,7 +24,7 @@ async function saveCorrection(corpus: string, file: File, labels: string[], ocr:
 export function correctionForm({ models, warnings }: ClassifyAnswer, file: File): HTMLElement {
   const known = element('datalist', { id: 'labels' });
   const suggest = async (): Promise<void> => {
-    const { labels } = await call<ModelDetail>('GET', `models/${corpus.value}`);
+    const { labels } = await call<ResponseOf<'model'>>('GET', `models/${corpus.value}`);
     fill(known, ...labels.map(({ label, name }) => new Option(name, label)));
   };
   const corpus = element(

@@ -1,5 +1,5 @@
 // Shows the page that the address names.
-import type { ModelSummary } from '../src/runtime/registry/describe.js';
+import type { ResponseOf } from '../src/http/schemas.js';
 import { call } from './api.js';
 import { showCard } from './card.js';
 import { byId, element, fill, problem } from './dom.js';
@@ -9,7 +9,7 @@ import { refreshAdmin, setUpTraining } from './train.js';
 const OWN_VERDICTS = ['is-cs', 'research-paper'];
 
 async function listModels(shown: string): Promise<void> {
-  const names = (await call<{ models: ModelSummary[] }>('GET', 'models')).models.map(({ name }) => name);
+  const names = (await call<ResponseOf<'models'>>('GET', 'models')).models.map(({ name }) => name);
   fill(
     byId('model-list'),
     ...names.map((name) =>

@@ -1,8 +1,9 @@
 // One paper's answer.
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
-import type { Explanation } from '../src/core/learn/scoring/explanation.js';
 import { correctionForm } from './correct.js';
 import { type Child, element, fill, percent, quiet } from './dom.js';
+
+type ShownExplanation = NonNullable<ClassifyAnswer['explanation']>[string];
 
 /** A word with less than this share of the strongest one's weight decided nothing. */
 const LEAST_MARKED = 0.2;
@@ -23,7 +24,7 @@ function bar(name: string, probability: number, label = ''): HTMLElement {
   );
 }
 
-function marked(text: string, { for: pro, against }: Explanation): Child[] {
+function marked(text: string, { for: pro, against }: ShownExplanation): Child[] {
   const strongest = Math.max(...[...pro, ...against].map(({ weight }) => Math.abs(weight)));
   const deciding = [...pro, ...against].filter(({ weight }) => Math.abs(weight) >= LEAST_MARKED * strongest);
   const weights = new Map(deciding.map(({ text: words, weight }) => [words.toLowerCase(), weight]));

@@ -1,13 +1,13 @@
 // The page that takes papers, and lists their results.
-import { CSV_OPTIONS, labelsOf, type Result, rowOfResult } from '../src/core/analyze/answer-row.js';
+import { CSV_OPTIONS, type FileResult, labelsOf, rowOfResult } from '../src/core/analyze/answer-row.js';
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { call, pause, type Refusal } from './api.js';
 import { byId, element, fill, percent, problem } from './dom.js';
 import { paperView } from './paper.js';
 import { type Column, sortableTable } from './table.js';
 
-interface Row {
-  result: Result;
+interface ResultRow {
+  result: FileResult;
   file: File;
   pasted?: string;
 }
@@ -18,7 +18,7 @@ const BUSY = { tries: 15, ms: 2000 };
 /** Counts the batches, so that an earlier one stops when another begins. */
 let latest = 0;
 
-async function classify(file: File, tries = 1): Promise<Result> {
+async function classify(file: File, tries = 1): Promise<FileResult> {
   const models = byId<HTMLSelectElement>('categories').value;
   const query = new URLSearchParams({
     explain: 'true',
@@ -34,7 +34,7 @@ async function classify(file: File, tries = 1): Promise<Result> {
   }
 }
 
-function show({ result, file, pasted }: Row): void {
+function show({ result, file, pasted }: ResultRow): void {
   const view =
     'error' in result
       ? element(
@@ -47,11 +47,11 @@ function show({ result, file, pasted }: Row): void {
   fill(byId('paper'), view).querySelector('h2')?.focus();
 }
 
-function answered<Value>(pick: (answer: ClassifyAnswer) => Value, otherwise: Value): (row: Row) => Value {
+function answered<Value>(pick: (answer: ClassifyAnswer) => Value, otherwise: Value): (row: ResultRow) => Value {
   return ({ result }) => ('error' in result ? otherwise : pick(result));
 }
 
-const COLUMNS: Column<Row>[] = [
+const COLUMNS: Column<ResultRow>[] = [
   {
     name: 'File',
     value: ({ file }) => file.name,
@@ -86,8 +86,8 @@ function downloadButton(kind: string, write: () => Promise<string>): HTMLElement
 async function read(files: File[], pasted?: string): Promise<void> {
   if (files.length === 0) return;
   const batch = ++latest;
-  const rows: Row[] = [];
-  const results = (): Result[] =>
+  const rows: ResultRow[] = [];
+  const results = (): FileResult[] =>
     rows.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file)).map(({ result }) => result);
   const table = sortableTable(COLUMNS, rows);
   const downloads = [

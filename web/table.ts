@@ -2,7 +2,7 @@ import { type Child, element, fill } from './dom.js';
 
 export interface Column<Row> {
   name: string;
-  /** What it is sorted by, and shows unless it has `show`. */
+  /** The value that the column is sorted by. It is also shown, unless the column has `show`. */
   value(row: Row): string | number;
   show?(row: Row): Child;
 }
@@ -37,12 +37,12 @@ export function sortableTable<Row>(
     fill(body, ...rows.toSorted(compare).map(draw));
     if (body.contains(focused)) focused.focus({ preventScroll: true });
   };
-  const headers = columns.map((column, place) => {
+  const headers = columns.map((column, index) => {
     const onclick = (): void => {
       const sign = sorting?.column === column ? -sorting.sign : 1;
       sorting = { column, sign };
       for (const [i, header] of headers.entries())
-        header.ariaSort = i !== place ? null : sign > 0 ? 'ascending' : 'descending';
+        header.ariaSort = i !== index ? null : sign > 0 ? 'ascending' : 'descending';
       refresh();
     };
     return element('th', { scope: 'col' }, element('button', { type: 'button', onclick }, column.name));

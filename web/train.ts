@@ -1,12 +1,7 @@
 // The admin's page: the token, importing and retraining.
-import type { ImportReport } from '../src/runtime/corpora/import-report.js';
-import type { RetrainResult } from '../src/runtime/jobs/retrain.js';
-import type { CorpusSummary } from '../src/runtime/store/corpora.js';
-import type { StoredJob } from '../src/runtime/store/jobs.js';
+import type { ResponseOf } from '../src/http/schemas.js';
 import { call, importPath, pause, token } from './api.js';
 import { byId, type Child, element, fill, onSubmit, problem, quiet } from './dom.js';
-
-type Job = StoredJob<RetrainResult>;
 
 const POLL_MS = 300;
 const LISTED = 10;
@@ -14,7 +9,7 @@ const LISTED = 10;
 /** Shows or hides what needs the token, and lists the corpora. A token that is refused is forgotten. */
 export async function refreshAdmin(chosen?: string): Promise<void> {
   try {
-    const { corpora } = token() ? await call<{ corpora: CorpusSummary[] }>('GET', 'corpora') : { corpora: [] };
+    const { corpora } = token() ? await call<ResponseOf<'corpora'>>('GET', 'corpora') : { corpora: [] };
     const select = byId('retrain').querySelector('select') as HTMLSelectElement;
     const kept = chosen ?? select.value;
     fill(byId('corpora'), ...corpora.map(({ name }) => new Option(name)));
@@ -31,7 +26,7 @@ async function importFiles({ corpus = '', ...options }: Record<string, string>):
   const files = new FormData();
   for (const [name, value] of new FormData(byId('import') as HTMLFormElement))
     if (value instanceof File) files.append(name, value);
-  const report = await call<ImportReport>('POST', importPath(corpus, options), files);
+  const report = await call<ResponseOf<'import'>>('POST', importPath(corpus, options), files);
   await refreshAdmin(corpus);
   const labels = Object.entries(report.labelCounts).sort((a, b) => b[1] - a[1]);
   return [
@@ -52,17 +47,18 @@ async function importFiles({ corpus = '', ...options }: Record<string, string>):
 }
 
 async function retrain(request: Record<string, string>, output: HTMLElement): Promise<Child[]> {
-  let job = await call<Job>('POST', 'retrain', request);
+  let job = await call<ResponseOf<'job'>>('POST', 'retrain', request);
   const bar = element('progress', { value: 0, ariaLabel: 'Training' });
   const onclick = (): Promise<unknown> =>
     call('DELETE', `jobs/${job.id}`).catch((error) => output.append(problem(error)));
   fill(output, bar, element('button', { type: 'button', onclick }, 'Cancel'));
   while (job.state === 'queued' || job.state === 'running') {
     await pause(POLL_MS);
-    job = await call<Job>('GET', `jobs/${job.id}`);
+    job = await call<ResponseOf<'job'>>('GET', `jobs/${job.id}`);
     bar.value = job.progress;
   }
-  if (!job.result) return [problem(job.error?.detail ?? 'The training was cancelled. The active version stays.')];
+  if (!job.result || !('models' in job.result))
+    return [problem(job.error?.detail ?? 'The training was cancelled. The active version stays.')];
   return job.result.models.map(({ model, version, activated, reason }) =>
     element(
       'p',

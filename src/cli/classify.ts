@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
-import { CSV_OPTIONS, labelsOf, type Result, rowOfResult } from '../core/analyze/answer-row.js';
-import type { ClassifyQuestion } from '../core/analyze/question.js';
-import type { NumberedLine } from '../core/input/ndjson.js';
+import { pMapIterable } from 'p-map';
+import { CSV_OPTIONS, type FileResult, labelsOf, rowOfResult } from '../core/analyze/answer-row.js';
+import type { QuestionOf } from '../core/analyze/question.js';
+import type { BatchLine } from '../core/input/ndjson.js';
 import { PapersiftError, toFailure } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
-import { linesOfRows, openSource, type Row, type Source } from '../runtime/corpora/sources.js';
-import { inOrder } from '../runtime/processes/in-order.js';
+import { linesOfRows, openSource, type Source, type SourceRow } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { addReadFlags, type ReadFlags, sourcesOf } from './files.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
@@ -14,7 +14,7 @@ import { print, showProgress, table, write } from './terminal.js';
 
 const FORMATS = ['table', 'ndjson', 'csv'] as const;
 
-interface Flags extends ReadFlags {
+interface ClassifyFlags extends ReadFlags {
   models?: string;
   full?: boolean;
   format?: (typeof FORMATS)[number];
@@ -23,7 +23,7 @@ interface Flags extends ReadFlags {
 
 const TITLE_WIDTH = 60;
 
-function failed(file: string, error: unknown): Result {
+function failed(file: string, error: unknown): FileResult {
   if (!(error instanceof PapersiftError)) throw error;
   return { file, error: toFailure(error) };
 }
@@ -31,49 +31,52 @@ function failed(file: string, error: unknown): Result {
 /** The result of a file that is one paper, or the rows of one that holds many. */
 async function open(
   source: Source & { file: string },
-  { settings, answerer }: Service,
-  question: ClassifyQuestion,
-  flags: Flags,
-): Promise<Result | { file: string; rows: AsyncIterable<Row[]> }> {
+  { settings, dispatcher }: Service,
+  question: QuestionOf<'classify'>,
+  flags: ClassifyFlags,
+): Promise<FileResult | { file: string; rows: AsyncIterable<SourceRow[]> }> {
   const { file } = source;
   try {
     const opened = await openSource(source, settings, { ...flags, orPaper: true });
     if ('rows' in opened) return { file, rows: opened.rows };
-    return { file, ...(await answerer.answerFile(await opened.upload(), question, { ocr: flags.ocr })) };
+    return { file, ...(await dispatcher.classifyFile(await opened.upload(), question, { ocr: flags.ocr })) };
   } catch (error) {
     return failed(file, error);
   }
 }
 
-async function* linesOf(groups: AsyncIterable<Row[]>): AsyncGenerator<NumberedLine[]> {
+async function* linesOf(groups: AsyncIterable<SourceRow[]>): AsyncGenerator<BatchLine[]> {
   for await (const rows of groups) if (rows.length > 0) yield linesOfRows(rows);
 }
 
 /** Results come in the order of the files, with as many papers under way as there are readers. */
 async function classifyAll(
   paths: string[],
-  flags: Flags,
+  flags: ClassifyFlags,
   service: Service,
-  emit: (result: Result) => Promise<void>,
+  emit: (result: FileResult) => Promise<void>,
 ): Promise<void> {
   const question = service.classifyQuestion({ models: flags.models?.split(',').filter(Boolean), full: flags.full });
   const sources = sourcesOf(paths, flags.encoding);
-  for await (const opened of inOrder(sources, service.settings.workers + 1, (source) =>
-    open(source, service, question, flags),
-  )) {
+  const concurrency = service.settings.workers + 1;
+  for await (const opened of pMapIterable(sources, (source) => open(source, service, question, flags), {
+    concurrency,
+  })) {
     const { file } = opened;
-    const take = async (answers: string): Promise<void> => {
-      for (const line of answers.trimEnd().split('\n')) await emit({ file, ...JSON.parse(line) });
-    };
-    if (!('rows' in opened)) await emit(opened);
-    else
-      await service.answerer
-        .answerBatch(linesOf(opened.rows), question, { write: take })
-        .catch((error) => emit(failed(file, error)));
+    if (!('rows' in opened)) {
+      await emit(opened);
+      continue;
+    }
+    try {
+      for await (const results of service.dispatcher.answerBatch<'classify'>(linesOf(opened.rows), question))
+        for (const result of results) await emit({ file, ...result });
+    } catch (error) {
+      await emit(failed(file, error));
+    }
   }
 }
 
-function tableRow(result: Result): string[] {
+function tableRow(result: FileResult): string[] {
   const file = result.line ? `${result.file}:${result.line}` : result.file;
   if ('error' in result) return [file, '', '', `${result.error.code}: ${result.error.detail}`];
   const verdict =
@@ -87,7 +90,7 @@ function tableRow(result: Result): string[] {
   ];
 }
 
-async function classify(paths: string[], flags: Flags, service: Service): Promise<void> {
+async function classify(paths: string[], flags: ClassifyFlags, service: Service): Promise<void> {
   const format = flags.json ? 'ndjson' : (flags.format ?? (process.stdout.isTTY ? 'table' : 'ndjson'));
   const rows = [['FILE', 'CS', 'CATEGORIES', 'TITLE']];
   let count = 0;
@@ -115,7 +118,7 @@ export function addClassify(program: Command): void {
       new Option('--format <format>', 'by default a table on a terminal and NDJSON into a pipe').choices(FORMATS),
     )
     .option('--json', 'the same as --format ndjson');
-  addSettings(addReadFlags(command, ['map', 'ocr']), READER_SETTINGS).action((paths: string[], flags: Flags) =>
+  addSettings(addReadFlags(command, ['map', 'ocr']), READER_SETTINGS).action((paths: string[], flags: ClassifyFlags) =>
     withService(flags, { readOnly: true }, (service) => classify(paths, flags, service)),
   );
 }

@@ -1,14 +1,14 @@
 // What the `corpus` commands share.
 import type { Command } from 'commander';
-import type { Target } from '../runtime/corpora/survey.js';
+import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
 import type { Service } from '../runtime/service.js';
 import { addSettings, withService } from './options.js';
 import { printReport, showProgress } from './terminal.js';
 
-/** As JSON, and in words. */
-export type Report = [report: object, lines: string[]];
+/** A command's report, as JSON and as lines of text. */
+export type CommandReport = [report: object, lines: string[]];
 
-export interface Context<Flags> {
+export interface CommandContext<Flags> {
   flags: Flags;
   /** The arguments after the corpus. */
   args: string[];
@@ -18,7 +18,7 @@ export interface Context<Flags> {
 /** Gives a command the flags that all have, and its work. */
 export function finish<Flags>(
   command: Command,
-  work: (target: Target, context: Context<Flags>) => Promise<Report>,
+  work: (target: SurveyedCorpus, context: CommandContext<Flags>) => Promise<CommandReport>,
 ): void {
   addSettings(command.option('--json', 'print JSON'), ['dataDir']).action(() => {
     const flags = command.opts<Flags & { json?: boolean; dryRun?: boolean }>();

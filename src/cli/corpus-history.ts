@@ -3,9 +3,9 @@ import { Type } from '@sinclair/typebox';
 import type { Command } from 'commander';
 import { PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
-import type { Target } from '../runtime/corpora/survey.js';
+import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
 import { Paging } from '../runtime/store/paging.js';
-import { type Context, finish, type Report } from './corpus-command.js';
+import { type CommandContext, type CommandReport, finish } from './corpus-command.js';
 import { table } from './terminal.js';
 
 const Ordinal = Type.Optional(Type.Integer({ minimum: 1 }));
@@ -19,7 +19,7 @@ function pageLines(rows: readonly (readonly string[])[], next: number | null): s
   return [...table(rows).split('\n'), ...(next === null ? [] : [`--after ${next} lists more.`])];
 }
 
-async function imports({ corpora, corpus }: Target, { flags }: Context<object>): Promise<Report> {
+async function imports({ corpora, corpus }: SurveyedCorpus, { flags }: CommandContext<object>): Promise<CommandReport> {
   const page = corpora.imports(corpus, checkPaging({ ...flags }));
   const rows = page.imports.map(
     ({ importId, createdAt, command = '', papers, added = '', relabelled = '', files = [] }) =>
@@ -31,7 +31,10 @@ async function imports({ corpora, corpus }: Target, { flags }: Context<object>):
   ];
 }
 
-async function decisions({ corpora, corpus }: Target, { flags }: Context<object>): Promise<Report> {
+async function decisions(
+  { corpora, corpus }: SurveyedCorpus,
+  { flags }: CommandContext<object>,
+): Promise<CommandReport> {
   const page = corpora.decisions(corpus).list(checkPaging({ ...flags }));
   const rows = page.decisions.map(({ decisionId, createdAt, id, labels, note }) => [
     `${decisionId}`,
@@ -43,7 +46,10 @@ async function decisions({ corpora, corpus }: Target, { flags }: Context<object>
   return [page, pageLines([['DECISION', 'WHEN', 'ID', 'LABELS', 'NOTE'], ...rows], page.next)];
 }
 
-async function decide({ corpus }: Target, { flags, args, service }: Context<{ note?: string }>): Promise<Report> {
+async function decide(
+  { corpus }: SurveyedCorpus,
+  { flags, args, service }: CommandContext<{ note?: string }>,
+): Promise<CommandReport> {
   const [id, ...labels] = args;
   const [decision] = await service.decide(corpus, { decisions: [{ id, labels, note: flags.note }] });
   const undoing = `"papersift corpus undo ${corpus} --decision ${decision.decisionId}" takes this back.`;
@@ -51,9 +57,9 @@ async function decide({ corpus }: Target, { flags, args, service }: Context<{ no
 }
 
 async function undo(
-  { corpora, corpus, dryRun }: Target,
-  { flags, args }: Context<{ decision?: string }>,
-): Promise<Report> {
+  { corpora, corpus, dryRun }: SurveyedCorpus,
+  { flags, args }: CommandContext<{ decision?: string }>,
+): Promise<CommandReport> {
   const wanted = checkUndo({ import: args[0], decision: flags.decision });
   const done = dryRun ? 'would be undone' : 'is undone';
   if (wanted.decision !== undefined) {

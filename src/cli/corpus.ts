@@ -14,8 +14,8 @@ import { labelCorpus } from '../runtime/corpora/label.js';
 import { sampleCorpus } from '../runtime/corpora/sample.js';
 import { naming } from '../runtime/corpora/sources.js';
 import { corpusStats } from '../runtime/corpora/stats.js';
-import type { Target } from '../runtime/corpora/survey.js';
-import { type Context, finish, type Report } from './corpus-command.js';
+import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
+import { type CommandContext, type CommandReport, finish } from './corpus-command.js';
 import { addCorpusHistory } from './corpus-history.js';
 import { addReadFlags, type ReadFlags, sourceOf } from './files.js';
 import { addSettings, withService } from './options.js';
@@ -33,7 +33,7 @@ function stored({ importId }: { importId: number | null }, corpus: string): stri
     : `"papersift corpus undo ${corpus} ${importId}" takes this back.`;
 }
 
-async function stats(target: Target): Promise<Report> {
+async function stats(target: SurveyedCorpus): Promise<CommandReport> {
   const report = corpusStats(target);
   const lengths = Object.entries(report.words).map(
     ([part, { least, median, most }]) => `words in the ${part}: ${least} to ${most}, median ${median}`,
@@ -52,7 +52,10 @@ async function stats(target: Target): Promise<Report> {
   ];
 }
 
-async function sample(target: Target, { flags, args: [other] }: Context<object>): Promise<Report> {
+async function sample(
+  target: SurveyedCorpus,
+  { flags, args: [other] }: CommandContext<object>,
+): Promise<CommandReport> {
   const options = checkSample({ ...flags });
   const report = await sampleCorpus(target, other, options);
   const short =
@@ -66,9 +69,9 @@ async function sample(target: Target, { flags, args: [other] }: Context<object>)
 }
 
 async function label(
-  target: Target,
-  { flags, service: { settings } }: Context<ReadFlags & { bibliography: string; match: string; rest: string }>,
-): Promise<Report> {
+  target: SurveyedCorpus,
+  { flags, service: { settings } }: CommandContext<ReadFlags & { bibliography: string; match: string; rest: string }>,
+): Promise<CommandReport> {
   const rows = bibliographyRows(sourceOf(flags.bibliography, flags.encoding), settings, flags);
   const report = await labelCorpus(target, naming(flags.bibliography, rows), flags);
   return [
@@ -82,7 +85,10 @@ async function label(
   ];
 }
 
-async function dedupe(target: Target, { flags: { apply = false } }: Context<{ apply?: boolean }>): Promise<Report> {
+async function dedupe(
+  target: SurveyedCorpus,
+  { flags: { apply = false } }: CommandContext<{ apply?: boolean }>,
+): Promise<CommandReport> {
   const report = await dedupeCorpus(target, apply);
   const { papers, groups, titles, conflicts, duplicates } = report;
   const some = (items: (string | string[])[]): string[] => [
@@ -113,7 +119,10 @@ async function dedupe(target: Target, { flags: { apply = false } }: Context<{ ap
   ];
 }
 
-async function citations(target: Target, { flags }: Context<{ out: string; report?: string }>): Promise<Report> {
+async function citations(
+  target: SurveyedCorpus,
+  { flags }: CommandContext<{ out: string; report?: string }>,
+): Promise<CommandReport> {
   const graph = citationGraph(target);
   function* rows(): Generator<unknown[]> {
     yield ['source', 'target'];

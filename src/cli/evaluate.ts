@@ -14,7 +14,7 @@ import { withService } from './options.js';
 import { listProblems, listWarnings, print, printable, showProgress, table } from './terminal.js';
 import { readRecipe } from './train.js';
 
-interface Flags extends ReadFlags {
+interface EvaluateFlags extends ReadFlags {
   recipe?: string[];
   folds: string;
   test?: string;
@@ -40,7 +40,7 @@ const checkNumbers = checker(
 async function readPapers(
   service: Service,
   paths: string[],
-  flags: Flags,
+  flags: EvaluateFlags,
   knownLabels?: readonly string[],
 ): Promise<Map<string, LabelledPaper>> {
   const { papers, report } = await readLabelledPapers(service.corpora, rowsOfFiles(service, paths, flags), knownLabels);
@@ -52,7 +52,7 @@ async function readPapers(
   return papers;
 }
 
-async function run(paths: string[], flags: Flags, service: Service): Promise<void> {
+async function run(paths: string[], flags: EvaluateFlags, service: Service): Promise<void> {
   const { folds, seed, sizes, terms } = checkNumbers({
     ...flags,
     sizes: flags.sizes?.split(',') ?? [],
@@ -108,7 +108,7 @@ export function addEvaluate(program: Command): void {
   addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'ocr'])
     .option('--report <file>', 'write an HTML page with tables, plots, top features and mistakes')
     .option('--json', 'print JSON')
-    .action((paths: string[], flags: Flags) =>
+    .action((paths: string[], flags: EvaluateFlags) =>
       withService({}, { readOnly: true, shipped: null }, (service) => run(paths, flags, service)),
     );
 }

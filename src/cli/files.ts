@@ -1,13 +1,14 @@
 // The files that a command is given.
+
 import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { pMapIterable } from 'p-map';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 import { ReadOptions } from '../core/records/read-options.js';
-import { type Row, rowsOfSource, type Source } from '../runtime/corpora/sources.js';
-import { inOrder } from '../runtime/processes/in-order.js';
+import { rowsOfSource, type Source, type SourceRow } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { flagOf } from '../runtime/settings.js';
 import { showProgress } from './terminal.js';
@@ -65,10 +66,14 @@ export async function* rowsOfFiles(
   service: Service,
   paths: readonly string[],
   flags: ReadFlags,
-): AsyncGenerator<Row[]> {
+): AsyncGenerator<SourceRow[]> {
   const options = checkOptions({ ...flags });
-  const opened = inOrder(sourcesOf(paths, flags.encoding), service.settings.workers + 1, (source) =>
-    rowsOfSource(source, service.reader, options),
+  const opened = pMapIterable(
+    sourcesOf(paths, flags.encoding),
+    (source) => rowsOfSource(source, service.reader, options),
+    {
+      concurrency: service.settings.workers + 1,
+    },
   );
   let count = 0;
   for await (const groups of opened) {

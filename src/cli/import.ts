@@ -4,7 +4,7 @@ import { addReadFlags, type ReadFlags, rowsOfFiles } from './files.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
 import { listCounts, listProblems, listWarnings, printReport } from './terminal.js';
 
-type Flags = ReadFlags & { dryRun?: boolean; json?: boolean };
+type ImportFlags = ReadFlags & { dryRun?: boolean; json?: boolean };
 
 function describe(corpus: string, report: ImportReport): string[] {
   const { added, updated, relabelled, skipped, importId } = report;
@@ -30,7 +30,7 @@ export function addImport(program: Command): void {
   addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'label', 'unlabelled', 'ocr'])
     .option('--dry-run', 'only report')
     .option('--json', 'print the report as JSON');
-  addSettings(command, READER_SETTINGS).action((corpus: string, paths: string[], flags: Flags) =>
+  addSettings(command, READER_SETTINGS).action((corpus: string, paths: string[], flags: ImportFlags) =>
     withService(flags, { createDataDir: !flags.dryRun }, async (service) => {
       const report = await service.importRows(corpus, rowsOfFiles(service, paths, flags), flags);
       await printReport(report, flags, describe(corpus, report));

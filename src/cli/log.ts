@@ -14,7 +14,7 @@ function fileThatMayFill(): DestinationStream {
       try {
         endsMidLine = writeSync(STDOUT, bytes) < bytes.length;
       } catch {
-        // There is nowhere left to say so.
+        // The log itself has failed, so the error cannot be reported.
       }
     },
   };

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { createDecoder } from '../core/input/decode.js';
+import { decodeText } from '../core/input/decode.js';
 import { parseJson } from '../core/input/fields.js';
 import { RECIPE_NAMES } from '../core/learn/scoring/recipe.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
@@ -12,7 +12,7 @@ import type { StoredJob } from '../runtime/store/jobs.js';
 import { addSettings, withService } from './options.js';
 import { print, printable, showProgress } from './terminal.js';
 
-interface Flags {
+interface TrainFlags {
   corpus?: string;
   recipe?: string;
   from?: string;
@@ -25,7 +25,7 @@ const checkRequest = checker(RetrainRequest, { subject: 'the command' });
 /** A recipe's name as it is, or the content of the file that is named. */
 export function readRecipe(given: string | undefined): unknown {
   if (given === undefined || RECIPE_NAMES.includes(given) || !existsSync(given)) return given;
-  return parseJson(createDecoder()(readFileSync(given)));
+  return parseJson(decodeText(readFileSync(given)));
 }
 
 /** Runs a queued job here, or watches the server that took it. Ctrl-C cancels it. */
@@ -52,7 +52,7 @@ export function addTrain(program: Command): void {
     .option('--from <start>', 'base, to correct the active version, or scratch, to learn from the corpus alone')
     .option('--activate <when>', 'if-better, always or never', 'if-better')
     .option('--json', 'print the job as JSON');
-  addSettings(command, ['dataDir']).action((model: string, flags: Flags) =>
+  addSettings(command, ['dataDir']).action((model: string, flags: TrainFlags) =>
     withService(flags, {}, async (service) => {
       const { corpus, from, activate } = flags;
       const job = await finishJob(

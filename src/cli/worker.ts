@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { PapersiftError } from '../core/paper/errors.js';
-import { Answerer } from '../runtime/dispatch/dispatcher.js';
+import { Dispatcher } from '../runtime/dispatch/dispatcher.js';
 import { createLog } from './log.js';
 import { addSettings, settingsOf } from './options.js';
 import { untilSignal } from './serve.js';
@@ -16,11 +16,11 @@ export function addWorker(program: Command): void {
       );
     const stopped = untilSignal();
     const log = createLog(settings.logLevel);
-    const answerer = new Answerer(settings);
+    const dispatcher = new Dispatcher(settings);
     const { startWorker } = await import('../runtime/jobs/redis-worker.js');
-    const stop = startWorker(settings.redis, settings.workers, answerer, log);
+    const stop = startWorker(settings.redis, settings.workers, dispatcher, log);
     log.info({ signal: await stopped }, 'draining');
     await stop();
-    await answerer.close();
+    await dispatcher.close();
   });
 }

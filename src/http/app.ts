@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import multipart from '@fastify/multipart';
+import type { TypeBoxTypeProvider } from '@fastify/type-provider-typebox';
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { Service } from '../runtime/service.js';
 import { createTokenCheck, requireToken } from './auth.js';
@@ -18,9 +19,9 @@ import { addPaperRoutes } from './paper-routes.js';
 import { sendProblem } from './problems.js';
 import { addProtocolErrors, refuseConnection } from './protocol.js';
 import { addRequestLog } from './request-log.js';
-import type { App, TypeBoxProvider } from './route.js';
+import type { App } from './route.js';
 import { addValidation } from './validation.js';
-import { addWebPage } from './web.js';
+import { webPage } from './web.js';
 
 /** A proxy's own id is kept, so that its log and this one can be joined. */
 function requestId({ headers }: IncomingMessage): string {
@@ -39,7 +40,7 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
     http: { requireHostHeader: false },
     clientErrorHandler: refuseConnection,
     frameworkErrors: (error, _request, reply) => void sendProblem(reply, error, settings),
-  }).withTypeProvider<TypeBoxProvider>();
+  }).withTypeProvider<TypeBoxTypeProvider>();
 
   app.decorateRequest('errorCode', undefined);
   app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, settings));
@@ -54,7 +55,7 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
   await addOpenApi(app);
   metrics.addRoute(app);
   addLifecycle(app);
-  addWebPage(app);
+  await app.register(webPage);
   const isAdmin = createTokenCheck(adminToken);
   addPaperRoutes(app, service, budget, isAdmin);
   addModelRoutes(app, service, isAdmin);

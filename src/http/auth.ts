@@ -3,7 +3,7 @@ import type { FastifyRequest } from 'fastify';
 import { PapersiftError } from '../core/paper/errors.js';
 import type { App } from './route.js';
 
-/** Digests have one length, so comparing them tells nothing of the token's. */
+/** All digests are equally long, so comparing them does not reveal the token's length. */
 function digest(token: string): Buffer {
   return createHash('sha256').update(token).digest();
 }

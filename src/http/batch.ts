@@ -8,13 +8,13 @@ import { toJson } from '../core/paper/json.js';
 import type { Service } from '../runtime/service.js';
 import type { Settings } from '../runtime/settings.js';
 import { Spool } from '../runtime/store/spool.js';
-import { abortBody, bodyChunks, declaredType } from './body.js';
+import { abortBody, bodyChunks, brokeOff, declaredType } from './body.js';
 import { type ByteBudget, Claim, evicted } from './byte-budget.js';
 import { dropClient } from './delivery.js';
 
 export const NDJSON = 'application/x-ndjson';
 
-/** The lines that one or two chunks of a body hold. Only longer ones count against the budget. */
+/** The lines that one or two chunks of a body hold. Only longer lines count against the budget. */
 const UNCOUNTED_BYTES = 262_144;
 
 export function isBatch(request: FastifyRequest): boolean {
@@ -38,9 +38,10 @@ class HeldLines {
   readonly #request: FastifyRequest;
   readonly #budget: ByteBudget;
   readonly #claim = new Claim();
-  /** The size of each group of lines that is being answered, oldest first. */
+  /** The bytes of each group of lines that is being answered, oldest first. */
   readonly #groups: number[] = [];
   #unfinished = 0;
+  #isReleased = false;
 
   constructor(request: FastifyRequest, budget: ByteBudget) {
     this.#request = request;
@@ -70,10 +71,13 @@ class HeldLines {
   }
 
   release(): void {
+    this.#isReleased = true;
     this.#budget.release(this.#claim);
   }
 
   #count(how: 'grow' | 'hold'): void {
+    // A chunk that was being waited for may still arrive after a failure.
+    if (this.#isReleased) return;
     const bytes = this.#groups.reduce((sum, size) => sum + size, this.#unfinished);
     this.#claim.evict = this.areBeingAnswered ? undefined : (): void => abortBody(this.#request.raw, evicted());
     this.#budget[how](this.#claim, bytes > UNCOUNTED_BYTES ? bytes : 0);
@@ -97,7 +101,7 @@ async function drained(
 }
 
 export async function sendBatch(
-  { settings, answerer }: Service,
+  { settings, dispatcher }: Service,
   budget: ByteBudget,
   question: Question,
   reply: FastifyReply,
@@ -108,18 +112,20 @@ export async function sendBatch(
   const spool = new Spool({ mostBytes: settings.maxUnsentBytes, signal });
   let isWriting = false;
   let failure: unknown;
-  const write = async (answers: string): Promise<void> => {
-    lines.onAnswered();
-    isWriting = true;
-    await spool.write(Buffer.from(answers));
-    isWriting = false;
+  const spoolResults = async (): Promise<void> => {
+    for await (const { ndjson } of dispatcher.writeBatch(lines.read(settings), question, signal)) {
+      lines.onAnswered();
+      isWriting = true;
+      await spool.write(Buffer.from(ndjson));
+      isWriting = false;
+    }
   };
-  const answering = answerer
-    .answerBatch(lines.read(settings), question, { write, signal })
+  const answering = spoolResults()
     .catch((error) => {
       failure = error;
       // A client that is still sending must be able to finish, or it never reads how far the batch got.
-      request.raw.resume();
+      request.raw.unpipe().resume();
+      abortBody(request.raw, brokeOff());
     })
     .finally(() => {
       lines.release();

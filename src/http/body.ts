@@ -104,7 +104,7 @@ export async function* bodyChunks(
   }
 }
 
-/** Hears the size of a body as it grows, and throws to refuse it. */
+/** Called with the body's size so far. It throws to refuse the body. */
 type Admit = (bytes: number) => void;
 
 /** The usual case, a plain body of a known length. A chain of streams would take as long as the verdict on it. */

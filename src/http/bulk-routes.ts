@@ -5,30 +5,30 @@ import type { FastifyRequest } from 'fastify';
 import { ClassifyAnswer } from '../core/analyze/answers.js';
 import { PaperFields } from '../core/input/fields.js';
 import type { Source } from '../runtime/corpora/sources.js';
-import { type Task, taskOfLines, tasksOfSource } from '../runtime/jobs/bulk-task.js';
+import { type BulkTask, taskOfLines, tasksOfSource } from '../runtime/jobs/bulk-task.js';
 import type { Service } from '../runtime/service.js';
 import type { Settings } from '../runtime/settings.js';
 import { isBatch, linesOf, NDJSON } from './batch.js';
-import { Job } from './job-routes.js';
 import { classifyParameters, FailedLine } from './paper-routes.js';
 import { type App, content, File } from './route.js';
+import { RESPONSES } from './schemas.js';
 import { withSources } from './sources.js';
 import { query } from './validation.js';
 
-const place = { file: Type.Optional(Type.String()), line: Type.Optional(Type.Integer()) };
+const origin = { file: Type.Optional(Type.String()), line: Type.Optional(Type.Integer()) };
 const Result = Type.Union(
-  [ClassifyAnswer, FailedLine].map(({ properties }) => Type.Object({ ...properties, ...place })),
+  [ClassifyAnswer, FailedLine].map(({ properties }) => Type.Object({ ...properties, ...origin })),
 );
 
-async function* tasksOfBatch(request: FastifyRequest, settings: Settings): AsyncGenerator<Task> {
+async function* tasksOfBatch(request: FastifyRequest, settings: Settings): AsyncGenerator<BulkTask> {
   for await (const lines of linesOf(request, settings)) yield taskOfLines(lines);
 }
 
-async function* tasksOfSources(sources: readonly Source[], settings: Settings): AsyncGenerator<Task> {
+async function* tasksOfSources(sources: readonly Source[], settings: Settings): AsyncGenerator<BulkTask> {
   for (const source of sources) yield* tasksOfSource(source, settings);
 }
 
-/** It lets other requests in between its items. */
+/** Other requests get a turn between the items. */
 async function* paced<Item>(items: Iterable<Item> | AsyncIterable<Item>): AsyncGenerator<Item> {
   for await (const item of items) yield await setImmediate(item);
 }
@@ -42,7 +42,7 @@ export function addBulkRoutes(app: App, service: Service): void {
         summary: 'Classify many papers in the background',
         operationId: 'classifyInBulk',
         querystring: query(classifyParameters),
-        response: { 202: Job },
+        response: { 202: RESPONSES.job },
       },
       config: {
         streams: { 'multipart/form-data': Type.Object({ file: Type.Array(File) }), [NDJSON]: PaperFields },
@@ -50,7 +50,7 @@ export function addBulkRoutes(app: App, service: Service): void {
       },
     },
     async (request, reply) => {
-      const submit = (tasks: AsyncIterable<Task>): ReturnType<typeof jobs.classify> => {
+      const submit = (tasks: AsyncIterable<BulkTask>): ReturnType<typeof jobs.classify> => {
         const { models, ocr = false, ...options } = request.query;
         const question = service.classifyQuestion({ models: models?.split(',').filter(Boolean), ...options });
         return jobs.classify(paced(tasks), { question, ocr });

@@ -9,7 +9,7 @@ const STALL = { bytes: 16_384, ms: 1000 };
 /** One request's part of the budget. */
 export class Claim {
   bytes = 0;
-  /** Ends the request. It is set while the bytes wait for the client, and not for our own work. */
+  /** Ends the request. It is set only while the bytes wait for the client, never while they wait for the service. */
   evict: (() => void) | undefined;
   #moved = 0;
   #movedAt = performance.now();
@@ -47,13 +47,13 @@ export class ByteBudget {
     throw new PapersiftError('busy', `Other requests hold ${formatBytes(this.#held)} of memory. Try again shortly.`);
   }
 
-  /** For bytes that can be refused. */
+  /** Reserves room for bytes that have not been accepted yet, or throws `busy`. */
   grow(claim: Claim, bytes: number): void {
     if (bytes > claim.bytes) this.checkRoom(claim, bytes);
     this.#set(claim, bytes);
   }
 
-  /** For bytes that exist already, such as an answer. */
+  /** Counts bytes that exist already, such as an answer, and never refuses. */
   hold(claim: Claim, bytes: number): void {
     if (bytes > claim.bytes) this.#makeRoom(claim, bytes);
     this.#set(claim, bytes);

@@ -1,16 +1,16 @@
 import { Readable } from 'node:stream';
 import { Type } from '@sinclair/typebox';
 import { RecordFields } from '../core/input/paper-record.js';
-import { Name, nullable } from '../core/paper/schema.js';
+import { Name } from '../core/paper/schema.js';
 import { ReadOptions } from '../core/records/read-options.js';
+import { Scheme } from '../core/records/scheme.js';
 import { exportChunks } from '../runtime/corpora/export.js';
-import { ImportReport } from '../runtime/corpora/import-report.js';
-import { type Row, rowsOfSource, type Source } from '../runtime/corpora/sources.js';
+import { rowsOfSource, type Source, type SourceRow } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
-import { CorpusSummary, ListedImport, Scheme } from '../runtime/store/corpora.js';
-import { Next, Paging } from '../runtime/store/paging.js';
+import { Paging } from '../runtime/store/paging.js';
 import { NDJSON } from './batch.js';
 import { type App, content, Deleted, File, WRITE_ERRORS } from './route.js';
+import { RESPONSES } from './schemas.js';
 import { withSources } from './sources.js';
 import { query } from './validation.js';
 
@@ -19,13 +19,12 @@ const Record = Type.Object(
   { ...RecordFields.properties, labels: Type.Array(Type.String()) },
   { description: 'Other fields are kept and not used.' },
 );
-const CorpusDetail = Type.Object({
-  ...CorpusSummary.properties,
-  labelCounts: Type.Record(Type.String(), Type.Integer()),
-  scheme: nullable(Scheme),
-});
 
-async function* rowsOf(sources: readonly Source[], { reader }: Service, options: ReadOptions): AsyncGenerator<Row[]> {
+async function* rowsOf(
+  sources: readonly Source[],
+  { reader }: Service,
+  options: ReadOptions,
+): AsyncGenerator<SourceRow[]> {
   for (const source of sources) yield* await rowsOfSource(source, reader, options);
 }
 
@@ -42,7 +41,7 @@ export function addDocumentRoutes(app: App, service: Service): void {
           ...ReadOptions.properties,
           dryRun: Type.Optional(Type.Boolean({ description: 'only report' })),
         }),
-        response: { 200: ImportReport },
+        response: { 200: RESPONSES.import },
       },
       config: {
         streams: {
@@ -99,7 +98,7 @@ export function addDocumentRoutes(app: App, service: Service): void {
         operationId: 'listImports',
         params,
         querystring: query(Paging.properties),
-        response: { 200: Type.Object({ imports: Type.Array(ListedImport), next: Next }) },
+        response: { 200: RESPONSES.imports },
       },
       config: { errors: ['not_found'] },
     },
@@ -147,7 +146,7 @@ export function addCorpusRoutes(app: App, { corpora }: Service): void {
       schema: {
         summary: 'The corpora',
         operationId: 'listCorpora',
-        response: { 200: Type.Object({ corpora: Type.Array(CorpusSummary) }) },
+        response: { 200: RESPONSES.corpora },
       },
     },
     () => ({ corpora: corpora.list() }),
@@ -159,7 +158,7 @@ export function addCorpusRoutes(app: App, { corpora }: Service): void {
         summary: "A corpus's size and labels",
         operationId: 'getCorpus',
         params,
-        response: { 200: CorpusDetail },
+        response: { 200: RESPONSES.corpus },
       },
       config: { errors: ['not_found'] },
     },

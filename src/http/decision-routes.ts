@@ -2,9 +2,9 @@ import { Type } from '@sinclair/typebox';
 import { Name } from '../core/paper/schema.js';
 import { DecisionsRequest } from '../runtime/corpora/decide.js';
 import type { Service } from '../runtime/service.js';
-import { Decision } from '../runtime/store/decisions.js';
-import { Next, Paging } from '../runtime/store/paging.js';
+import { Paging } from '../runtime/store/paging.js';
 import { type App, Deleted, WRITE_ERRORS } from './route.js';
+import { RESPONSES } from './schemas.js';
 import { query } from './validation.js';
 
 const params = Type.Object({ name: Name });
@@ -19,7 +19,7 @@ export function addDecisionRoutes(app: App, service: Service): void {
         operationId: 'decide',
         params,
         body: DecisionsRequest,
-        response: { 200: Type.Object({ decisions: Type.Array(Decision) }) },
+        response: { 200: RESPONSES.newDecisions },
       },
       config: { errors: ['not_found', ...WRITE_ERRORS] },
     },
@@ -33,7 +33,7 @@ export function addDecisionRoutes(app: App, service: Service): void {
         operationId: 'listDecisions',
         params,
         querystring: query(Paging.properties),
-        response: { 200: Type.Object({ decisions: Type.Array(Decision), next: Next }) },
+        response: { 200: RESPONSES.decisions },
       },
       config: { errors: ['not_found'] },
     },

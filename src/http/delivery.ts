@@ -1,4 +1,5 @@
-// Sends large answers a piece at a time, which shows whether their client is reading. One that is not is dropped.
+// Sends large answers a piece at a time, which shows whether their client is reading. A client that stops reading is
+// dropped.
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import type { Settings } from '../runtime/settings.js';

@@ -5,7 +5,7 @@ export const LAG_PERIOD_MS = 100;
 
 /**
  * Node measures the time from one tick of a timer to the next, and prom-client reports that as the lag, period and all.
- * These gauges take the place of its own. Returns what sets them from the ticks since it was last called.
+ * These gauges replace prom-client's. Returns a function that updates them from the ticks since its last call.
  */
 export function addLagGauges(register: Registry): { update(): void; stop(): void } {
   const ticks = monitorEventLoopDelay({ resolution: LAG_PERIOD_MS });

@@ -4,7 +4,7 @@ import type { MultipartFile } from '@fastify/multipart';
 import type { TObject } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { gather, peek } from '../core/input/chunks.js';
-import { createDecoder } from '../core/input/decode.js';
+import { decodeText } from '../core/input/decode.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 
@@ -100,7 +100,7 @@ export async function readForm(
     if (!filename && start.length === 0) continue;
     if (Object.hasOwn(schema.properties, fieldname) && (!filename || start.length < HEAD_BYTES)) {
       const tooLong = (): Error => refusal(`The form's option "${fieldname}" is too long.`);
-      options.push([fieldname, createDecoder()(await gather(bytes, { bytes: MOST_OPTION_BYTES, refusal: tooLong }))]);
+      options.push([fieldname, decodeText(await gather(bytes, { bytes: MOST_OPTION_BYTES, refusal: tooLong }))]);
     } else if (filename || isFile(part, start.toString('latin1', 0, HEAD_BYTES))) {
       files++;
       await take({ file: filename || fieldname, type: mimetype, chunks: bytes });

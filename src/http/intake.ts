@@ -33,7 +33,7 @@ async function fileOfForm(request: FastifyRequest, body: Buffer): Promise<[Buffe
 /** The upload's bytes count as held from when they arrive until `use` is done with them. */
 export async function withUpload<T>(
   request: FastifyRequest,
-  { settings, answerer }: Service,
+  { settings, dispatcher }: Service,
   budget: ByteBudget,
   use: (upload: Upload) => Promise<T>,
 ): Promise<T> {
@@ -49,7 +49,7 @@ export async function withUpload<T>(
   };
   const promised = declaredLength(request.raw);
   check(promised);
-  if (promised > SMALL_BYTES && !isText) answerer.readers.checkRoom();
+  if (promised > SMALL_BYTES && !isText) dispatcher.readers.checkRoom();
   budget.checkRoom(claim, promised);
 
   let received = 0;

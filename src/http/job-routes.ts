@@ -1,22 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { oneOf } from '../core/paper/schema.js';
-import { BulkResult } from '../runtime/jobs/bulk.js';
-import { RetrainResult } from '../runtime/jobs/retrain.js';
 import { RetrainRequest } from '../runtime/jobs/retrain-request.js';
 import type { Service } from '../runtime/service.js';
-import { JOB_STATES } from '../runtime/store/jobs.js';
 import { type App, WRITE_ERRORS } from './route.js';
+import { RESPONSES } from './schemas.js';
 
 const params = Type.Object({ id: Type.String() });
-export const Job = Type.Object({
-  id: Type.String(),
-  kind: Type.String({ examples: ['retrain', 'classify'] }),
-  state: oneOf(JOB_STATES),
-  progress: Type.Number({ minimum: 0, maximum: 1 }),
-  createdAt: Type.String(),
-  result: Type.Optional(Type.Union([RetrainResult, BulkResult])),
-  error: Type.Optional(Type.Object({ code: Type.String(), detail: Type.String() })),
-});
 
 export function addJobRoutes(app: App, service: Service): void {
   const { store } = service.jobs;
@@ -27,7 +15,7 @@ export function addJobRoutes(app: App, service: Service): void {
         summary: 'Train new versions from stored corpora',
         operationId: 'retrain',
         body: RetrainRequest,
-        response: { 202: Job },
+        response: { 202: RESPONSES.job },
       },
       config: { errors: ['no_corpus', 'invalid_recipe', ...WRITE_ERRORS] },
     },
@@ -43,7 +31,7 @@ export function addJobRoutes(app: App, service: Service): void {
       schema: {
         summary: 'The latest jobs, newest first',
         operationId: 'listJobs',
-        response: { 200: Type.Object({ jobs: Type.Array(Job) }) },
+        response: { 200: RESPONSES.jobs },
       },
     },
     () => ({ jobs: store.list() }),
@@ -51,7 +39,12 @@ export function addJobRoutes(app: App, service: Service): void {
   app.get(
     '/jobs/:id',
     {
-      schema: { summary: "A job's progress and result", operationId: 'getJob', params, response: { 200: Job } },
+      schema: {
+        summary: "A job's progress and result",
+        operationId: 'getJob',
+        params,
+        response: { 200: RESPONSES.job },
+      },
       config: { errors: ['not_found'] },
     },
     (request) => store.get(request.params.id),
@@ -59,7 +52,7 @@ export function addJobRoutes(app: App, service: Service): void {
   app.delete(
     '/jobs/:id',
     {
-      schema: { summary: 'Cancel a job', operationId: 'cancelJob', params, response: { 200: Job } },
+      schema: { summary: 'Cancel a job', operationId: 'cancelJob', params, response: { 200: RESPONSES.job } },
       config: { errors: ['not_found', 'conflict', ...WRITE_ERRORS] },
     },
     (request) => store.cancel(request.params.id),

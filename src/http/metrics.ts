@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import { ABSTENTIONS } from '../runtime/dispatch/dispatcher.js';
+import { ABSTENTIONS } from '../core/analyze/results.js';
 import type { Service } from '../runtime/service.js';
 import { addLagGauges, LAG_PERIOD_MS } from './event-loop-lag.js';
 import type { RequestListener } from './request-log.js';
@@ -8,7 +8,7 @@ import { type App, content } from './route.js';
 
 const LATENCY_SECONDS = [0.001, 0.005, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
 
-export function createMetrics({ answerer, jobs, models }: Service): {
+export function createMetrics({ dispatcher, jobs, models }: Service): {
   countRequest: RequestListener;
   addRoute(app: App): void;
 } {
@@ -36,12 +36,12 @@ export function createMetrics({ answerer, jobs, models }: Service): {
   const restarts = new Counter(about('reader_restarts_total', 'PDF readers that died or were replaced over a file.'));
   const abstentions = new Counter(about('abstentions_total', 'Papers on which a model abstained.', 'reason'));
   const versions = new Gauge(about('active_version', 'The active version of each model.', 'model', 'digest'));
-  answerer.readers.onLoss = (): void => restarts.inc();
-  answerer.onAbstention = (reason): void => abstentions.inc({ reason });
+  dispatcher.readers.onLoss = (): void => restarts.inc();
+  dispatcher.onAbstention = (reason): void => abstentions.inc({ reason });
   for (const reason of ABSTENTIONS) abstentions.inc({ reason }, 0);
 
   const countRequest: RequestListener = (request, status, ms) => {
-    // A path of the client's own would make a series for each.
+    // Unknown paths share one label, or each would start a new time series.
     const route = request.is404 ? 'unknown' : `${request.method} ${request.routeOptions.url}`;
     requests.inc({ route, status });
     latency.observe({ route }, ms / 1000);
@@ -54,8 +54,8 @@ export function createMetrics({ answerer, jobs, models }: Service): {
       { schema: { summary: 'Figures for Prometheus', operationId: 'metrics', tags: ['service'], response } },
       async (_request, reply) => {
         lag.update();
-        depth.set({ queue: 'pdfs' }, answerer.readers.depth);
-        depth.set({ queue: 'texts' }, answerer.analysts.depth);
+        depth.set({ queue: 'pdfs' }, dispatcher.readers.depth);
+        depth.set({ queue: 'texts' }, dispatcher.textWorkers.depth);
         depth.set({ queue: 'jobs' }, jobs.store.unfinished());
         versions.reset();
         for (const { name, digest, version } of models.names().map((name) => models.find(name)))

@@ -1,11 +1,12 @@
 import { Type } from '@sinclair/typebox';
 import { Name } from '../core/paper/schema.js';
 import { ImportedVersion, importModel } from '../runtime/jobs/import-model.js';
-import { describeModel, listModels, ModelDetail, ModelSummary, summarizeModel } from '../runtime/registry/describe.js';
+import { describeModel, listModels, ModelSummary, summarizeModel } from '../runtime/registry/describe.js';
 import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
 import { onlyFile } from './form.js';
 import { type App, content, Deleted, File, WRITE_ERRORS } from './route.js';
+import { RESPONSES } from './schemas.js';
 import { withSources } from './sources.js';
 
 const params = Type.Object({ name: Name });
@@ -21,7 +22,7 @@ export function addModelRoutes(app: App, { models }: Service, isAdmin: TokenChec
         summary: 'The models and their versions',
         operationId: 'listModels',
         tags: ['models'],
-        response: { 200: Type.Object({ models: Type.Array(ModelSummary) }) },
+        response: { 200: RESPONSES.models },
       },
     },
     () => listModels(models),
@@ -34,7 +35,7 @@ export function addModelRoutes(app: App, { models }: Service, isAdmin: TokenChec
         operationId: 'getModel',
         tags: ['models'],
         params,
-        response: { 200: ModelDetail },
+        response: { 200: RESPONSES.model },
       },
       config: { errors: ['not_found'] },
     },

@@ -4,15 +4,16 @@ import { type Static, type TObject, type TOptional, type TString, Type } from '@
 import {
   CategorizeAnswer,
   ClassifyAnswer,
-  Id,
   IsCsAnswer,
   KeyphrasesAnswer,
+  type Route,
   SegmentAnswer,
 } from '../core/analyze/answers.js';
 import type { Explain, Question } from '../core/analyze/question.js';
 import { PaperFields } from '../core/input/fields.js';
 import { KEYPHRASE_METHODS } from '../core/keyphrases/extract.js';
 import { type ErrorCode, PapersiftError } from '../core/paper/errors.js';
+import { Id } from '../core/paper/paper.js';
 import { oneOf } from '../core/paper/schema.js';
 import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
@@ -90,8 +91,8 @@ function model(name: string): TOptional<TString> {
 
 const signals = new WeakMap<Socket, AbortSignal>();
 
-/** Aborts when the client goes away, so that its work is dropped. One serves all the requests of a connection. */
-function whileWanted(socket: Socket): AbortSignal {
+/** Aborts when the client goes away, so that its work is dropped. All the requests of a connection share one signal. */
+function disconnectSignalOf(socket: Socket): AbortSignal {
   const known = signals.get(socket);
   if (known) return known;
   const controller = new AbortController();
@@ -110,12 +111,9 @@ interface PaperRoute<Query extends TObject> {
 }
 
 export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, isAdmin: TokenCheck): void {
-  const { registry, answerer } = service;
+  const { registry, dispatcher } = service;
 
-  function route<Query extends TObject>(
-    name: Question['route'],
-    { summary, querystring, answer, ask }: PaperRoute<Query>,
-  ): void {
+  function route<Query extends TObject>(name: Route, { summary, querystring, answer, ask }: PaperRoute<Query>): void {
     const batchLine = Type.Union([Type.Object({ line: Type.Integer(), ...answer.properties }), FailedLine]);
     const schema = {
       summary,
@@ -128,11 +126,11 @@ export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, i
       const query = (): { id?: string; ocr: boolean; explain?: boolean } => request.query as { ocr: boolean };
       const asked = (): Question =>
         ask(request.query as Required<Static<Query>>, query().explain === true && (isAdmin(request) || 'shipped'));
-      const [inUrl, question, signal] = [request.query, asked(), whileWanted(request.raw.socket)];
+      const [inUrl, question, signal] = [request.query, asked(), disconnectSignalOf(request.raw.socket)];
       if (!isBatch(request)) {
         // A form's fields may have added to the query.
         return withUpload(request, service, budget, (upload) =>
-          answerer.answer(upload, request.query === inUrl ? question : asked(), {
+          dispatcher.answer<Route>(upload, request.query === inUrl ? question : asked(), {
             id: query().id,
             ocr: query().ocr,
             signal,

@@ -1,32 +1,26 @@
-import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import type { TypeBoxTypeProvider } from '@fastify/type-provider-typebox';
+import { type TSchema, Type } from '@sinclair/typebox';
 import type {
   FastifyBaseLogger,
   FastifyInstance,
-  FastifyTypeProvider,
   RawReplyDefaultExpression,
   RawRequestDefaultExpression,
   RawServerDefault,
 } from 'fastify';
 import type { ErrorCode } from '../core/paper/errors.js';
 
-/** Gives a handler's request and reply the types of its route's schemas. */
-export interface TypeBoxProvider extends FastifyTypeProvider {
-  validator: this['schema'] extends TSchema ? Static<this['schema']> : unknown;
-  serializer: this['schema'] extends TSchema ? Static<this['schema']> : unknown;
-}
-
 export type App = FastifyInstance<
   RawServerDefault,
   RawRequestDefaultExpression,
   RawReplyDefaultExpression,
   FastifyBaseLogger,
-  TypeBoxProvider
+  TypeBoxTypeProvider
 >;
 
 export const File = Type.String({ format: 'binary' });
 export const Deleted = Type.Null({ description: 'Done.' });
 
-/** Those of every route that stores something. */
+/** The errors that every route that stores something can give. */
 export const WRITE_ERRORS = ['busy', 'storage_full'] as const;
 
 /** The schema of each content type, as OpenAPI lists them. */

@@ -1,7 +1,7 @@
 // Holds requests to their route's schemas.
 
 import { type TObject, type TSchema, Type } from '@sinclair/typebox';
-import { createDecoder } from '../core/input/decode.js';
+import { decodeText } from '../core/input/decode.js';
 import { parseJson } from '../core/input/fields.js';
 import { formatBytes, PapersiftError } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
@@ -49,7 +49,7 @@ export function addValidation(app: App, { maxTextBytes, requestTimeout }: Settin
       };
       admit(declaredLength(request.raw));
       const bytes = await readBody(request.raw, requestTimeout, admit);
-      request.body = bytes.length === 0 ? {} : parseJson(createDecoder()(bytes));
+      request.body = bytes.length === 0 ? {} : parseJson(decodeText(bytes));
     };
   });
 }

@@ -1,13 +1,14 @@
 // The only wiring: the HTTP routes, the commands and the library all work through what this opens.
+
 import { existsSync, mkdirSync } from 'node:fs';
 import { type Logger, pino } from 'pino';
-import type { CategoryModel, ClassifyQuestion, Explain } from '../core/analyze/question.js';
+import type { CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { type DecisionsRequest, decide } from './corpora/decide.js';
 import { type ImportOptions, importRows } from './corpora/import.js';
 import type { ImportReport } from './corpora/import-report.js';
-import type { Reader, Row } from './corpora/sources.js';
-import { Answerer } from './dispatch/dispatcher.js';
+import type { Reader, SourceRow } from './corpora/sources.js';
+import { Dispatcher } from './dispatch/dispatcher.js';
 import { type Job, Jobs } from './jobs/jobs.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
 import { packagePath } from './package-files.js';
@@ -15,7 +16,7 @@ import { MOST_ASKED, Registry } from './registry/registry.js';
 import type { Settings } from './settings.js';
 import { CorpusStore } from './store/corpora.js';
 import { Database, databasePath, IN_MEMORY } from './store/database.js';
-import type { Decision } from './store/decisions.js';
+import type { StoredDecision } from './store/decisions.js';
 import { ModelStore, modelFilesIn } from './store/models.js';
 
 export interface Service {
@@ -24,14 +25,14 @@ export interface Service {
   models: ModelStore;
   corpora: CorpusStore;
   registry: Registry;
-  answerer: Answerer;
+  dispatcher: Dispatcher;
   /** Reads the papers of an import. */
   reader: Reader;
   jobs: Jobs;
   /** What `/classify` asks of a paper, of the versions that are active now. */
-  classifyQuestion(options: { models?: readonly string[]; full?: boolean; explain?: Explain }): ClassifyQuestion;
-  importRows(corpus: string, rows: AsyncIterable<Row[]>, options: ImportOptions): Promise<ImportReport>;
-  decide(corpus: string, request: DecisionsRequest): Promise<Decision[]>;
+  classifyQuestion(options: { models?: readonly string[]; full?: boolean; explain?: Explain }): QuestionOf<'classify'>;
+  importRows(corpus: string, rows: AsyncIterable<SourceRow[]>, options: ImportOptions): Promise<ImportReport>;
+  decide(corpus: string, request: DecisionsRequest): Promise<StoredDecision[]>;
   retrain(request: RetrainRequest): Promise<Job>;
   /** Loads the active versions. A damaged one is mended if it is a shipped file, and otherwise fails alone. */
   warm(): Promise<void>;
@@ -82,8 +83,8 @@ export async function openService(settings: Settings, options: ServiceOptions = 
 
   const corpora = new CorpusStore(database);
   const registry = folderModels ? new Registry(folderModels, models) : new Registry(models);
-  const answerer = new Answerer(settings);
-  const jobs = new Jobs(database, { settings, log, models, corpora, registry, answerer });
+  const dispatcher = new Dispatcher(settings);
+  const jobs = new Jobs(database, { settings, log, models, corpora, registry, dispatcher });
   const defaultCategories = parseCategories(settings.categories);
   const labelsOf = (model: string): string[] | undefined => models.active(model)?.card.labels.map(({ label }) => label);
   return {
@@ -92,8 +93,8 @@ export async function openService(settings: Settings, options: ServiceOptions = 
     models,
     corpora,
     registry,
-    answerer,
-    reader: { limits: settings, read: (upload, { ocr }) => answerer.read(upload, { ocr }) },
+    dispatcher,
+    reader: { limits: settings, read: (upload, { ocr }) => dispatcher.read(upload, { ocr }) },
     jobs,
     classifyQuestion: ({ models: chosen, full = false, explain }) =>
       registry.snapshot({
@@ -118,7 +119,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
     },
     async close(): Promise<void> {
       await jobs.stop();
-      await answerer.close();
+      await dispatcher.close();
       folder?.close();
       database.close();
     },

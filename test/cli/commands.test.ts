@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { resolveSettings } from '../../src/runtime/settings.js';
-import { papersift } from '../support/command.js';
+import { papersiftProcess as papersift } from '../support/command.js';
 import { GALAXIES, PARSING, topicCorpus } from '../support/papers.js';
 import { drawPaper } from '../support/pdfs.js';
 import { ndjson, parseLines, scratchFolder } from '../support/service.js';

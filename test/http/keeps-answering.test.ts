@@ -61,11 +61,11 @@ describe('work and memory', () => {
 
   it('finishes a batch whose own work takes longer than the request time-out', async () => {
     const api = await start({ requestTimeout: 0.5, workers: 1 });
-    const { answerer } = api.service;
-    const answerLines = answerer.answerLines.bind(answerer);
-    vi.spyOn(answerer, 'answerLines').mockImplementation(async (lines, ...rest) => {
+    const { dispatcher } = api.service;
+    const writeLines = dispatcher.writeLines.bind(dispatcher);
+    vi.spyOn(dispatcher, 'writeLines').mockImplementation(async (lines, ...rest) => {
       if (lines[0].line > 1) await sleep(1200);
-      return answerLines(lines, ...rest);
+      return writeLines(lines, ...rest);
     });
     const { body } = await api.post('/is-cs', ndjson(Array(300).fill(PARSING)), NDJSON);
     expect(body.filter(({ isCs }) => isCs)).toHaveLength(300);

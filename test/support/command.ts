@@ -1,6 +1,6 @@
 import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { packagePath } from '../../src/runtime/package-files.js';
 import { clientOf, TOKEN } from './service.js';
 
@@ -14,7 +14,30 @@ export function runNode(args, env = {}): Promise<{ code; stdout; stderr }> {
   });
 }
 
-export const papersift = (...args) => runNode([MAIN, ...args]);
+/** Runs a command as a process of its own, as a user does. */
+export const papersiftProcess = (...args) => runNode([MAIN, ...args]);
+
+/** Runs a command in this process, which saves loading the program. Only one may run at a time. */
+export async function papersift(...args) {
+  const { runCommand } = await import('../../src/cli/program.js');
+  const output = { stdout: '', stderr: '' };
+  const spies = [
+    vi.spyOn(process.stdout, 'write').mockImplementation((text) => {
+      output.stdout += text;
+      return true;
+    }),
+    vi.spyOn(console, 'error').mockImplementation((line) => {
+      output.stderr += `${line}\n`;
+    }),
+  ];
+  try {
+    await runCommand(args.map(String));
+    return { code: process.exitCode ?? 0, ...output };
+  } finally {
+    process.exitCode = undefined;
+    for (const spy of spies) spy.mockRestore();
+  }
+}
 
 /** A program as the leader of a process group of its own, which its children are in too. It is ready when it logs `sign`. */
 export async function start([program, ...args], sign, env = {}) {
@@ -48,6 +71,15 @@ export async function serve(dataDir, env = { PAPERSIFT_ADMIN_TOKEN: TOKEN }, wra
     env,
   );
   return { ...clientOf(/listening at (http:[^"]+)/.exec(server.log())[1]), ...server };
+}
+
+/** A server that has no shipped models, and so starts in half the time. */
+export async function serveBare(dataDir) {
+  const server = await start(
+    [process.execPath, packagePath('test/support/bare-server.js'), dataDir, TOKEN],
+    'listening at',
+  );
+  return { ...clientOf(/listening at (\S+)/.exec(server.log())[1]), ...server };
 }
 
 /** For `skipIf`. It says aloud what is missing, and in CI nothing may be. */

@@ -1,8 +1,9 @@
 // A result as a row of a spreadsheet. The web page loads this module too, so it imports types alone.
-import type { Failure } from '../paper/errors.js';
-import type { ClassifyAnswer, Id } from './answers.js';
 
-export type Result = { file: string; line?: number; id?: Id } & (ClassifyAnswer | { error: Failure });
+import type { ClassifyAnswer } from './answers.js';
+import type { PaperResult } from './results.js';
+
+export type FileResult = { file: string } & PaperResult<ClassifyAnswer>;
 
 /** For csv-stringify. A cell that begins like a formula gets an apostrophe first, so that it stays text. */
 export const CSV_OPTIONS = {
@@ -17,7 +18,7 @@ export function labelsOf({ categories }: ClassifyAnswer): string[] {
   return Object.values(categories).flatMap((list) => list.map(({ label }) => label));
 }
 
-export function rowOfResult(result: Result): Record<string, unknown> {
+export function rowOfResult(result: FileResult): Record<string, unknown> {
   if ('error' in result) return { ...result, error: `${result.error.code}: ${result.error.detail}` };
   return {
     ...result,

@@ -1,9 +1,10 @@
 // A paper and a question to an answer.
+
 import type { Explanation } from '../learn/scoring/explanation.js';
 import type { Paper } from '../paper/paper.js';
-import type { Answers, ClassifyAnswer, ScoredLabel, SegmentAnswer } from './answers.js';
-import type { Phrases } from './phrases.js';
-import { type Question, type Version, versionName } from './question.js';
+import type { Answer, Answers, ClassifyAnswer, Route, ScoredLabel, SegmentAnswer } from './answers.js';
+import type { Phrases, Reading } from './phrases.js';
+import { type Question, type QuestionOf, type Version, versionName } from './question.js';
 import { categorize, judgeCs, judgeResearchPaper, type Notes } from './verdicts.js';
 
 const NO_PHRASES: Phrases = { language: null, keyphrases: [], subtopics: [], warnings: [] };
@@ -19,7 +20,7 @@ function signature(version: Version): { model: string; modelDigest: string } {
 
 function classify(
   paper: Paper,
-  question: Question & { route: 'classify' },
+  question: QuestionOf<'classify'>,
   { language, keyphrases, subtopics, warnings: ofPhrases }: Phrases,
   notes: Notes,
 ): ClassifyAnswer {
@@ -48,7 +49,7 @@ function classify(
   };
 }
 
-function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: Notes): Answers[keyof Answers] {
+function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: Notes): Answer {
   const { warnings } = notes;
   switch (question.route) {
     case 'is-cs': {
@@ -79,11 +80,13 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
   }
 }
 
-/** `phrases` are those that `phraseOptionsOf` the question asks for. */
-export function answer(paper: Paper, question: Question, phrases = NO_PHRASES): Answers[keyof Answers] {
+/** The reading has the phrases that `phraseOptionsOf` the question asks for. */
+export function answer<R extends Route>({ paper, phrases = NO_PHRASES }: Reading, asked: QuestionOf<R>): Answers[R] {
+  const question: Question = asked;
   const explain = 'explain' in question && question.explain;
   const explanations = explain ? new Map<string, Explanation>() : undefined;
   const notes = { warnings: [...paper.warnings], explanations, explainsShippedOnly: explain === 'shipped' };
-  const given = answerRoute(paper, question, phrases, notes);
+  // The compiler cannot follow that each case of the switch gives its own route's answer.
+  const given = answerRoute(paper, question, phrases, notes) as Answers[R];
   return explanations ? { ...given, explanation: Object.fromEntries(explanations) } : given;
 }

@@ -1,17 +1,10 @@
 // What the paper routes answer. These schemas give the TypeScript types and openapi.yaml.
+
 import { type Static, Type } from '@sinclair/typebox';
 import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
 import { Explanation } from '../learn/scoring/explanation.js';
-import { Identifiers, Section, Warning } from '../paper/paper.js';
+import { Id, Identifiers, Section, Warning } from '../paper/paper.js';
 import { nullable, oneOf } from '../paper/schema.js';
-
-export const Id = Type.Unsafe<string | number>({
-  type: ['string', 'integer'],
-  minimum: Number.MIN_SAFE_INTEGER,
-  maximum: Number.MAX_SAFE_INTEGER,
-  description: "The caller's own name for the paper, echoed in the answer.",
-});
-export type Id = Static<typeof Id>;
 
 const Probability = Type.Number({ minimum: 0, maximum: 1 });
 const common = { id: Type.Optional(Id), warnings: Type.Array(Warning) };
@@ -102,3 +95,6 @@ export interface Answers {
   keyphrases: KeyphrasesAnswer;
   classify: ClassifyAnswer;
 }
+
+export type Route = keyof Answers;
+export type Answer = Answers[Route];

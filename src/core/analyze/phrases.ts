@@ -17,13 +17,23 @@ export interface Phrases extends Keyphrases {
   warnings: Warning[];
 }
 
+/** A paper with all that needs no model version. */
+export interface Reading {
+  paper: Paper;
+  phrases?: Phrases;
+}
+
+export interface PhraseParts {
+  ranker: Ranker;
+}
+
 /** Undefined for a question that needs no keyphrases. */
 export function phraseOptionsOf(question: Question): PhraseOptions | undefined {
   if (question.route === 'classify') return { method: 'auto', limit: 10 };
   return question.route === 'keyphrases' ? { method: question.method, limit: question.limit } : undefined;
 }
 
-export function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ranker): Phrases {
+function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ranker): Phrases {
   const who = 'The keyphrase finder';
   const tag = paperLanguage(paper);
   const language = tag === UNDETERMINED ? null : tag;
@@ -31,4 +41,9 @@ export function findPhrases(paper: Paper, { method, limit }: PhraseOptions, rank
     return { language, keyphrases: [], subtopics: [], warnings: [unsupportedLanguage(who, tag, ['en'])] };
   const found = extractKeyphrases(paper, method, limit, ranker);
   return { language, ...found, warnings: found.keyphrases.length === 0 ? [noUsableWords(who)] : [] };
+}
+
+/** Whoever has read a paper calls this, in whichever process that was. */
+export function withPhrases(paper: Paper, options: PhraseOptions | undefined, parts: PhraseParts): Reading {
+  return { paper, phrases: options && findPhrases(paper, options, parts.ranker) };
 }

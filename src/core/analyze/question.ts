@@ -2,6 +2,7 @@ import type { KeyphraseMethod } from '../keyphrases/extract.js';
 import type { Model } from '../learn/scoring/model.js';
 import { isOpeningOnly } from '../paper/paper.js';
 import type { Depth } from '../segment/segment.js';
+import type { Route } from './answers.js';
 
 export interface Version {
   name: string;
@@ -28,9 +29,14 @@ export type Question<V = Version> =
   | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
   | { route: 'classify'; explain?: Explain; model: V; paperModel: V; categories: CategoryModel<V>[]; full: boolean };
 
-export type ClassifyQuestion = Question & { route: 'classify' };
+export type QuestionOf<R extends Route, V = Version> = Question<V> & { route: R };
 
 /** The same question with its models held another way. */
+export function mapModels<A, B>(
+  question: QuestionOf<'classify', A>,
+  convert: (model: A) => B,
+): QuestionOf<'classify', B>;
+export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B>;
 export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B> {
   switch (question.route) {
     case 'segment':

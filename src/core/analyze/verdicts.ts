@@ -1,4 +1,4 @@
-// One model's word on one paper.
+// One model's verdict on one paper.
 
 import { type Decision, passing, rank } from '../learn/scoring/decision.js';
 import { type Explanation, explain } from '../learn/scoring/explanation.js';

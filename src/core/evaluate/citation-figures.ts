@@ -4,7 +4,7 @@ export interface Node {
   id: string | number;
   title: string;
   labels: string[];
-  /** How many documents it stands for. */
+  /** How many duplicate documents the node stands for. */
   copies: number;
   citedBy: Node[];
 }
@@ -18,7 +18,7 @@ export interface CitationGraph {
 
 export interface GraphFigures extends Omit<CitationGraph, 'nodes'> {
   papers: number;
-  /** Those that have an edge. */
+  /** How many papers cite another or are cited. */
   nodes: number;
   edges: number;
   /** Edges for each node. */

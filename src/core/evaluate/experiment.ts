@@ -29,14 +29,14 @@ export interface Design {
 
 export interface Mistake extends Outcome {
   title: string;
-  /** Of the likeliest label. */
+  /** The confusion matrix of the likeliest label. */
   probability: number;
 }
 
 export interface Evaluation {
   metrics: AllMetrics;
   labels: Record<string, LabelFigures>;
-  /** Of the likeliest label's probability. */
+  /** The calibration of the likeliest label's probability. */
   calibration: Reliability;
   abstained: number;
   /** The mean number of papers that a model learned from. */
@@ -50,11 +50,11 @@ export interface Evaluation {
   mistakes: Mistake[];
 }
 
-type Answer = Mistake & { decidedBy: string | undefined };
+type ScoredPaper = Mistake & { decidedBy: string | undefined };
 
 const LISTED_MISTAKES = 20;
 
-function summarise(rounds: readonly Answer[][], trainedOn: number): Evaluation {
+function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): Evaluation {
   const answers = rounds.flat();
   const decided = answers.filter(({ decidedBy }) => decidedBy !== undefined);
   const isRight = ({ given, wanted }: Outcome): boolean => wanted.includes(given[0]);
@@ -109,7 +109,7 @@ export function evaluate({ papers, test, seed, size }: Design, recipe: Recipe, p
       train(set, { recipe, papers: chosen, progress: within(progress, i / rounds.length, (i + 1) / rounds.length) })
         .model,
     );
-    return asked.map(({ paper, labels }): Answer => {
+    return asked.map(({ paper, labels }): ScoredPaper => {
       const { decision } = predict(paper);
       return {
         title: paper.title ?? (paper.abstract ?? paper.opening).slice(0, 100),

@@ -1,6 +1,6 @@
 import { parse, View } from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
-import type { Result } from './study.js';
+import type { StudyResult } from './study.js';
 
 export const SIZE = { width: 380, height: 260 };
 const color = { field: 'recipe', type: 'nominal', title: null, legend: { orient: 'bottom', columns: 3 } } as const;
@@ -9,7 +9,7 @@ export function toSvg(spec: TopLevelSpec): Promise<string> {
   return new View(parse(compile(spec).spec), { renderer: 'none' }).toSVG();
 }
 
-export function plotFolds(results: readonly Result[]): Promise<string> {
+export function plotFolds(results: readonly StudyResult[]): Promise<string> {
   const values = results.flatMap(({ name, folds }) => folds.map(({ microF1 }) => ({ recipe: name, microF1 })));
   return toSvg({
     ...SIZE,
@@ -24,7 +24,7 @@ export function plotFolds(results: readonly Result[]): Promise<string> {
   });
 }
 
-export function plotCalibration(results: readonly Result[]): Promise<string> {
+export function plotCalibration(results: readonly StudyResult[]): Promise<string> {
   const values = results.flatMap(({ name, calibration }) => calibration.bins.map((bin) => ({ recipe: name, ...bin })));
   const axis = { type: 'quantitative' as const, scale: { domain: [0, 1] } };
   return toSvg({
@@ -44,7 +44,7 @@ export function plotCalibration(results: readonly Result[]): Promise<string> {
   });
 }
 
-export function plotCurve(results: readonly Result[], kind: keyof Result['curves']): Promise<string> {
+export function plotCurve(results: readonly StudyResult[], kind: keyof StudyResult['curves']): Promise<string> {
   const values = results.flatMap(({ name, curves }) =>
     curves[kind].map(({ at, metrics }) => ({ recipe: name, at, microF1: metrics.microF1 })),
   );

@@ -1,7 +1,7 @@
 // A study as one HTML page.
 import { element, page, table } from './page.js';
 import { plotCalibration, plotCurve, plotFolds } from './plots.js';
-import type { Result } from './study.js';
+import type { StudyResult } from './study.js';
 import { comparisonTable, curveTable, figure, labelTable } from './tables.js';
 import type { TopFeatures } from './top-features.js';
 
@@ -10,7 +10,7 @@ function featureSection({ best, agreement }: TopFeatures, recipe: string): strin
   return [
     element('h2', 'Top features'),
     element('p', `The terms of ${recipe} in all the training papers, by each selector.`),
-    table([Object.keys(best), ...columns[0].map((_, place) => columns.map((terms) => terms[place]))]),
+    table([Object.keys(best), ...columns[0].map((_, index) => columns.map((terms) => terms[index]))]),
     table([
       ['top 1,000 terms of', 'share in common', "Spearman's correlation on those"],
       ...agreement.map(({ selectors, shared, spearman }) => [selectors, figure(shared), figure(spearman)]),
@@ -18,7 +18,7 @@ function featureSection({ best, agreement }: TopFeatures, recipe: string): strin
   ];
 }
 
-function recipeSection(result: Result): string[] {
+function recipeSection(result: StudyResult): string[] {
   const mistakes = result.mistakes.map(({ title, wanted, given, probability }) => [
     title,
     wanted.join(', '),
@@ -35,7 +35,11 @@ function recipeSection(result: Result): string[] {
 }
 
 /** `method` says in a sentence what was trained and scored on what. */
-export async function writeReport(results: readonly Result[], features: TopFeatures, method: string): Promise<string> {
+export async function writeReport(
+  results: readonly StudyResult[],
+  features: TopFeatures,
+  method: string,
+): Promise<string> {
   const curves = (['papers', 'terms'] as const).filter((kind) => curveTable(results, kind));
   const plots = [
     ...(results[0].folds.length > 1 ? [plotFolds(results)] : []),

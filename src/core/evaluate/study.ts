@@ -10,7 +10,7 @@ export interface CurvePoint {
   metrics: AllMetrics;
 }
 
-export interface Result extends Evaluation {
+export interface StudyResult extends Evaluation {
   name: string;
   recipe: Recipe;
   curves: { papers: CurvePoint[]; terms: CurvePoint[] };
@@ -19,7 +19,7 @@ export interface Result extends Evaluation {
 export interface Study extends Design {
   recipes: readonly { name: string; recipe: Recipe }[];
   sizes: readonly number[];
-  /** Each is kept by the recipe's own selector, or else by chi-squared. */
+  /** The terms are chosen by the recipe's own selector, or else by chi-squared. */
   termCounts: readonly number[];
 }
 
@@ -30,7 +30,7 @@ function withTerms(recipe: Recipe, terms: number): Recipe {
   });
 }
 
-export function runStudy(study: Study, progress: Progress): Result[] {
+export function runStudy(study: Study, progress: Progress): StudyResult[] {
   const { recipes, sizes, termCounts } = study;
   // A recipe that cannot select terms is refused before any of the work.
   const selecting = recipes.map(({ recipe }) => termCounts.map((terms) => withTerms(recipe, terms)));

@@ -1,6 +1,6 @@
 // A study's results as rows of text, for the terminal and the report alike. The first row is the header.
 import type { AllMetrics } from '../metrics/figures.js';
-import type { Result } from './study.js';
+import type { StudyResult } from './study.js';
 
 export type Table = string[][];
 
@@ -22,8 +22,8 @@ export function figure(value: number | null): string {
   return value === null ? '' : value.toFixed(3);
 }
 
-export function comparisonTable(results: readonly Result[]): Table {
-  const row = (name: string, cell: (result: Result) => string): string[] => [name, ...results.map(cell)];
+export function comparisonTable(results: readonly StudyResult[]): Table {
+  const row = (name: string, cell: (result: StudyResult) => string): string[] => [name, ...results.map(cell)];
   return [
     row('', ({ name }) => name),
     ...MEASURES.map(([key, name]) =>
@@ -37,7 +37,7 @@ export function comparisonTable(results: readonly Result[]): Table {
   ];
 }
 
-export function labelTable({ labels }: Result): Table {
+export function labelTable({ labels }: StudyResult): Table {
   const columns = ['precision', 'recall', 'f1', 'specificity', 'accuracy'] as const;
   return [
     ['label', 'papers', ...columns],
@@ -50,7 +50,7 @@ export function labelTable({ labels }: Result): Table {
 }
 
 /** Micro-F1 at each point. Null where no such curve was asked for. */
-export function curveTable(results: readonly Result[], kind: keyof Result['curves']): Table | null {
+export function curveTable(results: readonly StudyResult[], kind: keyof StudyResult['curves']): Table | null {
   const points = results[0].curves[kind].map(({ at }, i) => [
     String(at),
     ...results.map(({ curves }) => figure(curves[kind][i].metrics.microF1)),

@@ -17,8 +17,8 @@ const COMPARED = 1000;
 
 /** Takes two orders of the same items. Null for fewer than two. */
 export function spearman(a: readonly number[], b: readonly number[]): number | null {
-  const places = new Map(b.map((item, place) => [item, place]));
-  const squares = a.reduce((sum, item, place) => sum + (place - (places.get(item) as number)) ** 2, 0);
+  const indexes = new Map(b.map((item, index) => [item, index]));
+  const squares = a.reduce((sum, item, index) => sum + (index - (indexes.get(item) as number)) ** 2, 0);
   return a.length < 2 ? null : 1 - (6 * squares) / (a.length * (a.length ** 2 - 1));
 }
 

@@ -42,13 +42,13 @@ class Commonest {
     const rows = this.#rows.view();
     let highest = 0;
     for (let at = 0; at < rows.length; at += 3) highest = Math.max(highest, rows[at + 2]);
-    const places = new Int32Array(highest + 2);
-    for (let at = 0; at < rows.length; at += 3) places[highest - rows[at + 2] + 1]++;
-    for (let i = 1; i < places.length; i++) places[i] += places[i - 1];
+    const offsets = new Int32Array(highest + 2);
+    for (let at = 0; at < rows.length; at += 3) offsets[highest - rows[at + 2] + 1]++;
+    for (let i = 1; i < offsets.length; i++) offsets[i] += offsets[i - 1];
     const best = new Int32Array(Math.min(rows.length, 3 * this.#most));
     for (let at = 0; at < rows.length; at += 3) {
-      const place = 3 * places[highest - rows[at + 2]]++;
-      for (let i = 0; i < 3 && place < best.length; i++) best[place + i] = rows[at + i];
+      const offset = 3 * offsets[highest - rows[at + 2]]++;
+      for (let i = 0; i < 3 && offset < best.length; i++) best[offset + i] = rows[at + i];
     }
     return best;
   }

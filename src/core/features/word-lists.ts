@@ -14,7 +14,7 @@ export class WordLists {
   readonly #pages: Int32Array[] = [new Int32Array()];
   #filled = 0;
   /** The page, the start and the end of each paper in turn. */
-  readonly #places = new GrowingArray(Int32Array);
+  readonly #spans = new GrowingArray(Int32Array);
 
   constructor(features: FeatureOptions) {
     const numbers = new Map<string, number>();
@@ -35,13 +35,13 @@ export class WordLists {
       this.#filled = 0;
     }
     this.#pages[this.#pages.length - 1].set(words, this.#filled);
-    this.#places.append([this.#pages.length - 1, this.#filled, this.#filled + words.length]);
+    this.#spans.append([this.#pages.length - 1, this.#filled, this.#filled + words.length]);
     this.#filled += words.length;
   }
 
   numbersOf(paper: number): Int32Array {
-    const places = this.#places;
-    return this.#pages[places.at(3 * paper)].subarray(places.at(3 * paper + 1), places.at(3 * paper + 2));
+    const spans = this.#spans;
+    return this.#pages[spans.at(3 * paper)].subarray(spans.at(3 * paper + 1), spans.at(3 * paper + 2));
   }
 
   /** Gives a paper's words in another numbering. Each call overwrites the last one's result. */

@@ -1,28 +1,61 @@
-// Node 20's own TextDecoder reads windows-1252 as Latin-1, which turns curly quotes and dashes into control codes.
-import { TextDecoder } from '@exodus/bytes/encoding.js';
+// The one place where bytes become text. As on the web, a byte order mark wins over the stated charset, and the default
+// is UTF-8. Node 20's own TextDecoder is not used, since it reads windows-1252 as Latin-1.
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { PapersiftError } from '../paper/errors.js';
+import { peek } from './chunks.js';
 
-/** Takes the next bytes of a text, and whether more will follow. */
-export type Decoder = (bytes: Uint8Array, more?: boolean) => string;
+type Decoder = InstanceType<typeof TextDecoder>;
 
-export function createDecoder(charset = 'utf-8'): Decoder {
-  let decoder: InstanceType<typeof TextDecoder>;
+const UTF8_MARK = Buffer.from('\ufeff');
+
+function decoderFor(start: Uint8Array, charset: string | undefined, fatal = true): Decoder {
   try {
-    decoder = new TextDecoder(charset, { fatal: true });
+    return new TextDecoder(getBOMEncoding(start) ?? charset, { fatal });
   } catch {
     throw new PapersiftError(
       'invalid_request',
       `The charset "${charset}" is unknown. Use a name such as utf-8, utf-16le or windows-1252.`,
     );
   }
-  return (bytes, more = false) => {
-    try {
-      return decoder.decode(bytes, { stream: more });
-    } catch {
-      throw new PapersiftError(
-        'invalid_request',
-        `The text is not valid ${decoder.encoding}. Save it as UTF-8, or state its charset: "; charset=windows-1252" or "; charset=utf-16" after the Content-Type, or --encoding on the command line.`,
-      );
-    }
-  };
+}
+
+function decodeWith(decoder: Decoder, bytes: Uint8Array, stream: boolean): string {
+  try {
+    return decoder.decode(bytes, { stream });
+  } catch {
+    throw new PapersiftError(
+      'invalid_request',
+      `The text is not valid ${decoder.encoding}. Save it as UTF-8, or state its charset: "; charset=windows-1252" or "; charset=utf-16" after the Content-Type, or --encoding on the command line.`,
+    );
+  }
+}
+
+export function decodeText(bytes: Uint8Array, charset?: string): string {
+  return decodeWith(decoderFor(bytes, charset), bytes, false);
+}
+
+/** For telling what a file is from its start. Bytes that are not text become U+FFFD. */
+export function previewText(start: Uint8Array, charset?: string): string {
+  return decoderFor(start, charset, false).decode(start);
+}
+
+export async function* decodeChunks(chunks: AsyncIterable<Uint8Array>, charset?: string): AsyncGenerator<string> {
+  const { start, bytes } = await peek(chunks, UTF8_MARK.length);
+  const decoder = decoderFor(start, charset);
+  for await (const chunk of bytes) yield decodeWith(decoder, chunk, true);
+  yield decodeWith(decoder, new Uint8Array(), false);
+}
+
+/** A stream as UTF-8 with no byte order mark. UTF-8 passes unchecked, so that its lines can be decoded one by one. */
+export async function* inUtf8(chunks: AsyncIterable<Uint8Array>, charset?: string): AsyncGenerator<Uint8Array> {
+  const { start, bytes } = await peek(chunks, UTF8_MARK.length);
+  if (decoderFor(start, charset).encoding !== 'utf-8') {
+    for await (const text of decodeChunks(bytes, charset)) yield Buffer.from(text);
+    return;
+  }
+  let skipped = getBOMEncoding(start) ? UTF8_MARK.length : 0;
+  for await (const chunk of bytes) {
+    yield chunk.subarray(skipped);
+    skipped = 0;
+  }
 }

@@ -1,15 +1,14 @@
 // A paper given as JSON fields.
 
 import { type Static, type TOptional, type TUnsafe, Type } from '@sinclair/typebox';
-import { LEARNED_PARTS } from '../../runtime/readers/learned-parts.js';
-import { Id } from '../analyze/answers.js';
 import { messageOf, PapersiftError } from '../paper/errors.js';
 import { sanitised } from '../paper/json.js';
-import { emptyPaper, type Paper, type Section, textOf } from '../paper/paper.js';
+import { emptyPaper, Id, type Paper, type Section, textOf } from '../paper/paper.js';
 import { checker } from '../paper/schema.js';
 import { OPENING_WORDS } from '../segment/front.js';
 import { type Depth, segment } from '../segment/segment.js';
 import { textLayout } from '../segment/text-layout.js';
+import type { LearnedParts } from '../segment/title.js';
 import { firstWords, normalise } from '../text/normalise.js';
 
 function text(description?: string): TOptional<TUnsafe<string | null>> {
@@ -67,7 +66,7 @@ export function withSection(
   return role === 'introduction' ? [section, ...sections] : [...sections, section];
 }
 
-export function paperFromFields(fields: PaperFields, depth: Depth): Paper {
+export function paperFromFields(fields: PaperFields, depth: Depth, parts: LearnedParts): Paper {
   if (!hasText(fields)) {
     throw new PapersiftError(
       'empty_document',
@@ -75,7 +74,7 @@ export function paperFromFields(fields: PaperFields, depth: Depth): Paper {
     );
   }
   const found = hasText({ text: fields.text })
-    ? segment(textLayout(fields.text as string), depth, LEARNED_PARTS)
+    ? segment(textLayout(fields.text as string), depth, parts)
     : emptyPaper();
   const paper = {
     ...found,

@@ -1,27 +1,24 @@
 import { type Failure, formatBytes } from '../paper/errors.js';
-import { createDecoder } from './decode.js';
+import type { Fields } from '../records/fields.js';
+import { inUtf8 } from './decode.js';
 
-/** A line that is not blank: its bytes in UTF-8, or why it has none. A corpus's record may say more than a request. */
-export type NumberedLine = { line: number } & ({ bytes: Uint8Array; isRecord?: boolean } | { failure: Failure });
+/** A line that is not blank: its bytes in UTF-8, or why it has none. */
+export type NumberedLine = { line: number } & ({ bytes: Uint8Array } | { failure: Failure });
+
+/** A paper of a batch: a line of a request, or a row of a corpus file, whose record may say more than a request can. */
+export type BatchLine = NumberedLine | { line: number; record: Fields };
 
 interface SplitOptions {
   maxLineBytes: number;
   charset?: string;
-  /** Hears after each chunk how many bytes are held of a line that has not ended. */
+  /** Called after each chunk with how many bytes are held of a line that has not ended. */
   onUnfinished?(bytes: number): void;
 }
 
 const LINE_FEED = 0x0a;
 
-async function* inUtf8(chunks: AsyncIterable<Uint8Array>, charset: string): AsyncGenerator<Uint8Array> {
-  const decode = createDecoder(charset);
-  for await (const chunk of chunks) yield Buffer.from(decode(chunk, true));
-  yield Buffer.from(decode(new Uint8Array()));
-}
-
 function isBlank(bytes: Uint8Array): boolean {
-  const start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
-  return bytes.subarray(start).every((byte) => byte === 0x20 || byte === 0x09 || byte === 0x0d);
+  return bytes.every((byte) => byte === 0x20 || byte === 0x09 || byte === 0x0d);
 }
 
 /**
@@ -48,7 +45,7 @@ export async function* splitLines(
     const detail = `The line is over the limit of ${formatBytes(maxLineBytes)}. Leave out the full text, or raise --max-text-bytes.`;
     return [{ line: number, failure: { code: 'too_large', detail } }];
   };
-  for await (const chunk of charset && !/^utf-?8$/i.test(charset) ? inUtf8(chunks, charset) : chunks) {
+  for await (const chunk of inUtf8(chunks, charset)) {
     const lines: NumberedLine[] = [];
     let start = 0;
     for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {

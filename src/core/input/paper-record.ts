@@ -1,4 +1,5 @@
 // A paper that was read from a file, as a corpus record and back.
+
 import { type Static, Type } from '@sinclair/typebox';
 import type { Copy } from '../match/duplicates.js';
 import { emptyPaper, type Identifiers, type Paper, Section, Structure, textOf } from '../paper/paper.js';
@@ -6,13 +7,14 @@ import { guard } from '../paper/schema.js';
 import { doiOf, type Fields, type ReaderStamp, readerStampOf, stringsOf, textIn } from '../records/fields.js';
 import { idOf, sha256 } from '../records/ids.js';
 import type { Depth } from '../segment/segment.js';
+import type { LearnedParts } from '../segment/title.js';
 import { hashOf } from '../text/hash.js';
 import { normalise } from '../text/normalise.js';
-import { createDecoder } from './decode.js';
+import { decodeText } from './decode.js';
 import { PaperFields, paperFromFields, withSection } from './fields.js';
 import type { Upload } from './upload.js';
 
-/** Raise it when the reader begins to make other papers of the same files. */
+/** Raise this number whenever a change makes the reader give a different paper for the same file. */
 const READER_VERSION = 1;
 
 export const RecordFields = Type.Object(
@@ -32,7 +34,7 @@ export type RecordFields = Static<typeof RecordFields>;
 const areSections = guard(Type.Array(Section));
 
 function decodedText({ bytes, charset }: Upload): string {
-  return createDecoder(charset)(bytes).replace(/\r\n?/g, '\n');
+  return decodeText(bytes, charset).replace(/\r\n?/g, '\n');
 }
 
 /** A text file is hashed as text, so that its encoding and white space do not change its id. */
@@ -94,15 +96,15 @@ function paperAsRead(fields: RecordFields & Fields): Paper | undefined {
   return paper;
 }
 
-function paperFromText(fields: RecordFields, depth: Depth): Paper {
-  const paper = paperFromFields(fields, depth);
+function paperFromText(fields: RecordFields, depth: Depth, parts: LearnedParts): Paper {
+  const paper = paperFromFields(fields, depth, parts);
   return fields.opening === undefined || fields.abstract
     ? paper
     : { ...paper, abstract: null, opening: normalise(fields.opening) };
 }
 
-export function paperOfRecord(fields: RecordFields & Fields, depth: Depth): Paper {
-  const paper = paperAsRead(fields) ?? paperFromText(fields, depth);
+export function paperOfRecord(fields: RecordFields & Fields, depth: Depth, parts: LearnedParts): Paper {
+  const paper = paperAsRead(fields) ?? paperFromText(fields, depth, parts);
   paper.structure = fields.structure ?? null;
   paper.identifiers = {
     doi: doiOf(fields) ?? paper.identifiers.doi,

@@ -1,7 +1,7 @@
 // What some bytes are: a PDF, a web page, JSON or text.
 
-import type { Settings } from '../../runtime/settings.js';
 import { formatBytes, PapersiftError } from '../paper/errors.js';
+import { previewText } from './decode.js';
 
 export interface Upload {
   kind: 'pdf' | 'html' | 'json' | 'text';
@@ -15,7 +15,10 @@ export interface Declared {
   charset?: string;
 }
 
-export type SizeLimits = Pick<Settings, 'maxPdfBytes' | 'maxTextBytes'>;
+export interface SizeLimits {
+  maxPdfBytes: number;
+  maxTextBytes: number;
+}
 
 export const PDF_TYPE = 'application/pdf';
 
@@ -87,13 +90,11 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   const declared = declaredKind(type);
   if (declared === 'json') return declared;
   const raw = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES)).toString('latin1');
-  const head = raw.replace(/^(?:\xef\xbb\xbf)?\s*/, '');
+  const head = previewText(bytes.subarray(0, HEAD_BYTES), charset).trimStart();
   // An archive may hold a PDF within its first bytes.
   if (WARC.test(head)) throw unsupported('a WARC archive');
-  if (PDF.test(head)) return 'pdf';
-  // UTF-16 is full of zero bytes. With no charset stated it fails to decode, and that message gives the cure.
-  const binary =
-    raw.includes('\0') && !charset && !/^(?:\xff\xfe|\xfe\xff)/.test(raw) && (await nameBinary(bytes, raw));
+  if (PDF.test(head) || PDF.test(raw)) return 'pdf';
+  const binary = head.includes('\0') && !charset && (await nameBinary(bytes, raw));
   if (binary) throw unsupported(binary);
   const format = TEXT_FORMATS.find(([pattern]) => pattern.test(head));
   if (format) throw unsupported(format[1]);

@@ -75,7 +75,10 @@ export function candidatesOf(document: readonly Sentence[]): Candidate[] {
   return [...candidates.values()];
 }
 
-/** Whether it can be a keyphrase at all. One that never looks like a noun phrase must be `vouchedFor` by other papers. */
+/**
+ * Whether a candidate can be a keyphrase at all. A candidate that never looks like a noun phrase must be `vouchedFor`
+ * by other papers.
+ */
 export function isFit({ keys, occurrences }: Candidate, vouchedFor: () => boolean): boolean {
   return !isFiller(keys) && (occurrences.some(({ regular }) => regular) || (keys.length > 1 && vouchedFor()));
 }

@@ -34,11 +34,15 @@ export function identityOf(keys: readonly string[]): string {
   return keys.join('').replaceAll(' ', '');
 }
 
-/** By merit, words in full come before an acronym, and running text before the capitals of a title or a first word. */
-export function spell({ part, source, words }: Sentence, run: readonly Word[]): { phrase: string; merit: number } {
+/**
+ * The higher `preference`, the better the spelling: words in full come before an acronym, and running text before the
+ * capitals of a title or a first word.
+ */
+export function spell({ part, source, words }: Sentence, run: readonly Word[]): { phrase: string; preference: number } {
   return {
     phrase: source.slice(run[0].start, run[run.length - 1].end),
-    merit: (run.some(({ fromAcronym }) => fromAcronym) ? 0 : 3) + (part === 'title' ? 0 : run[0] === words[0] ? 1 : 2),
+    preference:
+      (run.some(({ fromAcronym }) => fromAcronym) ? 0 : 3) + (part === 'title' ? 0 : run[0] === words[0] ? 1 : 2),
   };
 }
 
@@ -48,14 +52,14 @@ export function rankPhrases(
   scores: ReadonlyMap<string, number>,
   accepts: (word: Word) => boolean,
 ): RankedPhrase[] {
-  const phrases = new Map<string, RankedPhrase & { merit: number }>();
+  const phrases = new Map<string, RankedPhrase & { preference: number }>();
   for (const sentence of document) {
     for (const run of runsOf(sentence.words, accepts)) {
       const keys = run.map(({ key }) => key);
-      const { phrase, merit } = spell(sentence, run);
-      if (isFiller(keys) || merit <= (phrases.get(identityOf(keys))?.merit ?? -1)) continue;
+      const { phrase, preference } = spell(sentence, run);
+      if (isFiller(keys) || preference <= (phrases.get(identityOf(keys))?.preference ?? -1)) continue;
       const score = [...new Set(keys)].reduce((sum, key) => sum + (scores.get(key) ?? 0), 0);
-      phrases.set(identityOf(keys), { phrase, keys, score, merit });
+      phrases.set(identityOf(keys), { phrase, keys, score, preference });
     }
   }
   const written = new Set<string>();

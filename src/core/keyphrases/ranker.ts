@@ -1,5 +1,5 @@
 // The `auto` method: a learned ranker over the candidates, in the manner of Kea (Witten and others 1999).
-import { type Case, type Forest, fitForest, forestProbability } from '../learn/learners/boosted-trees.js';
+import { type BoostedTrees, boostedProbability, type Case, fitBoostedTrees } from '../learn/learners/boosted-trees.js';
 import type { Paper } from '../paper/paper.js';
 import type { Candidate } from './candidates.js';
 import { keyOf, readDocument, type Sentence } from './document.js';
@@ -9,28 +9,30 @@ import type { UsageTable } from './usage.js';
 
 export interface Ranker {
   usage: UsageTable;
-  forest: Forest;
+  /** Model files store the trees under this key. */
+  forest: BoostedTrees;
 }
 
 export interface KeyedPaper {
   paper: Paper;
-  /** Those that a person chose. */
+  /** The keyphrases that a person chose. */
   keyphrases: readonly string[];
   weight: number;
 }
 
-/** The share of its score that a phrase keeps for each better one that holds it or that it holds. */
+/** The share of its score that a phrase keeps for each better phrase that contains it or is contained in it. */
 const NESTED = { word: 0.7, phrase: 0.9 };
 /** Only the best are worth comparing with each other, and the rest keep their order. */
 const COMPARED = 60;
 
-/** The commonest spelling of the greatest merit. */
+/** The commonest of the spellings with the highest preference. */
 function spelling({ occurrences }: Candidate): string {
   const spelt = occurrences.map(({ sentence, start, end }) => spell(sentence, sentence.words.slice(start, end)));
   const votes = new Map<string, number>();
   for (const { phrase } of spelt) votes.set(phrase, (votes.get(phrase) ?? 0) + 1);
   const votesOf = (phrase: string): number => votes.get(phrase) as number;
-  return spelt.reduce((a, b) => ((b.merit - a.merit || votesOf(b.phrase) - votesOf(a.phrase)) > 0 ? b : a)).phrase;
+  return spelt.reduce((a, b) => ((b.preference - a.preference || votesOf(b.phrase) - votesOf(a.phrase)) > 0 ? b : a))
+    .phrase;
 }
 
 export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): Ranker {
@@ -42,7 +44,7 @@ export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): Ra
       cases.push({ signals: candidate.signals, wanted: chosen.has(identify(spelling(candidate))), weight });
     }
   }
-  return { usage, forest: fitForest(cases, { trees: 200, depth: 5 }) };
+  return { usage, forest: fitBoostedTrees(cases, { trees: 200, depth: 5 }) };
 }
 
 /** A score is the chance that a person would choose the phrase, lowered where a better phrase says much the same. */
@@ -53,13 +55,13 @@ export function rankLearned(
   most: number,
 ): RankedPhrase[] {
   const ranked = describeCandidates(paper, document, usage)
-    .map((candidate) => ({ candidate, score: forestProbability(forest, candidate.signals) }))
+    .map((candidate) => ({ candidate, score: boostedProbability(forest, candidate.signals) }))
     .sort((a, b) => b.score - a.score);
   const spaced = ranked.map(({ candidate }) => ` ${candidate.keys.join(' ')} `);
   for (const [i, phrase] of ranked.entries()) {
     const own = spaced[i];
-    for (let place = 0; place < Math.min(i, COMPARED); place++) {
-      const better = spaced[place];
+    for (let index = 0; index < Math.min(i, COMPARED); index++) {
+      const better = spaced[index];
       if (better.length >= own.length ? better.includes(own) : own.includes(better))
         phrase.score *= phrase.candidate.keys.length === 1 && better.length >= own.length ? NESTED.word : NESTED.phrase;
     }

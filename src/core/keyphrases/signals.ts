@@ -58,7 +58,7 @@ function countIn(text: string, candidates: readonly Candidate[]): number[] {
   return counts;
 }
 
-/** For each candidate's identity, the count of the commonest one that holds it and one more word. */
+/** For each candidate's identity, the count of the commonest candidate that extends it by one word. */
 function longerCounts(candidates: readonly Candidate[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { keys, occurrences } of candidates) {
@@ -117,7 +117,7 @@ function placeSignals({ occurrences }: Candidate, length: number): number[] {
 }
 
 function usageSignals(phrase: Usage, words: readonly Usage[]): number[] {
-  const shares = ({ papers, whole, opens, closes, inTitle, repeated }: Usage): number[] => [
+  const logShares = ({ papers, whole, opens, closes, inTitle, repeated }: Usage): number[] => [
     papers,
     papers ? whole - papers : 1,
     papers ? opens - papers : 1,
@@ -125,9 +125,9 @@ function usageSignals(phrase: Usage, words: readonly Usage[]): number[] {
     papers ? inTitle - papers : 1,
     papers ? repeated - papers : 1,
   ];
-  return shares(phrase).concat(
-    shares(words[0]),
-    shares(words[words.length - 1]),
+  return logShares(phrase).concat(
+    logShares(words[0]),
+    logShares(words[words.length - 1]),
     Math.min(...words.map(({ papers }) => papers)),
     // How much of its rarest word's use is in this very phrase.
     phrase.papers - Math.min(...words.map(({ papers }) => papers)),
@@ -160,7 +160,7 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
       return [sum(own), Math.min(...own), Math.max(...own)];
     });
     return {
-      // These mean little but beside those of the paper's other candidates.
+      // These signals mean little alone, so they are compared with those of the paper's other candidates.
       relative: [...graphScores, occurrences.length * rarity, inBody[i] * rarity * keys.length],
       plain: shapeSignals(candidate).concat(
         placeSignals(candidate, length),

@@ -20,7 +20,7 @@ export interface Collection {
   groupOf(paper: number): number;
 }
 
-/** A title that this many different documents have tells none of them. */
+/** A title that this many different documents share identifies none of them. */
 const COMMON_GROUPS = 3;
 const MOST_HITS = { byTitle: 30, byAuthor: 1000 };
 const MOST_AUTHORS = 20;

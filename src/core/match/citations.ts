@@ -7,7 +7,7 @@ import { isShort, lettersOf, plainWords } from './names.js';
 const LEAST_LIKENESS = 0.05;
 const MOST_WORDS = 300;
 const MOST_TITLE_WORDS = 60;
-/** A full stop inside a number parts nothing. */
+/** A full stop inside a number is no separator. */
 const MARK = /([,;:?!"“”„«»()[\]]|\.(?!\d)|['‘’](?!\p{L})|(?<!\p{L})['‘’])/u;
 /** Stands for the authors of the entry above. */
 const SAME_AUTHORS = /^\W*[-–—_]{2}/;

@@ -21,7 +21,10 @@ export function copyOfPaper(paper: Paper): Copy {
 }
 
 const SHINGLE_WORDS = 3;
-/** A word in fifty changed leaves about 0.89, and one in sixteen this. */
+/**
+ * The least similarity of duplicates. Changing one word in fifty leaves about 0.89, and one word in sixteen leaves
+ * this.
+ */
 const LEAST_JACCARD = 0.7;
 /** An author may write many an "Editorial", so a short title needs this much of the text too. */
 const LEAST_JACCARD_BY_TITLE = 0.2;
@@ -82,7 +85,7 @@ export function areSame(one: Compared, other: Compared): boolean {
 
 /** It keeps nine numbers for each paper that it is shown, and asks again for those that it must compare. */
 export class DuplicateFinder {
-  /** The last is for titles and authors. Zero stands for nothing to go by. */
+  /** The last number hashes the title and the authors. Zero means that the paper has nothing to hash. */
   readonly #bands = Array.from({ length: BANDS + 1 }, () => new GrowingArray(Int32Array));
   readonly #least = new Int32Array(BANDS * ROWS);
 

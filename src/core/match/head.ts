@@ -118,10 +118,10 @@ export function hasTitle(head: Head, letters: string, names: ReadonlySet<string>
   return spansOf(words, letters).some(([start, end]) => {
     const first = end + Number(words[end] === 'by' && lineAt.has(end));
     const isSigned = isName(first) && (words[first].length > 1 || isName(first + 1) || isName(first + 2));
-    const place = head.title.indexOf(letters);
-    if (place > 0 && !isBreak(start)) return false;
+    const offset = head.title.indexOf(letters);
+    if (offset > 0 && !isBreak(start)) return false;
     if (isSigned)
       return isBreak(start) || (start < RUN_ON_WORDS && !lineAt.has(end) && !LINK_WORD.test(words[start - 1]));
-    return place < 0 && isBreak(start) && isBreak(end) && (lineAt.get(start) as number) < head.front;
+    return offset < 0 && isBreak(start) && isBreak(end) && (lineAt.get(start) as number) < head.front;
   });
 }

@@ -1,5 +1,6 @@
 // Which of some papers with like text are safe to take for one. Cross-validation keeps all such papers together, which
-// costs nothing if it is wrong. Removing one does, so here anything that tells two papers apart keeps them apart.
+// costs nothing if it is wrong. Removing a paper by mistake loses data, so here anything that tells two papers apart
+// keeps them apart.
 import { areSame, type Compared, type Copy, comparedOf } from './duplicates.js';
 import { haveOtherAuthors, lettersOf } from './names.js';
 import { compareTitles } from './titles.js';

@@ -46,7 +46,7 @@ interface Tally {
   wanted: number;
 }
 
-/** A figure of nothing is zero. */
+/** Division by zero gives zero. */
 function ratio(part: number, whole: number): number {
   return whole === 0 ? 0 : part / whole;
 }

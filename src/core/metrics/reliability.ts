@@ -9,7 +9,7 @@ export interface Forecast {
 export interface Reliability {
   /** The expected calibration error: the gaps of the bins, each weighed by its count. */
   error: number;
-  /** Those of ten equal bins that are not empty. */
+  /** The bins that are not empty, of ten of equal width. */
   bins: { probability: number; observed: number; count: number }[];
 }
 

@@ -24,6 +24,14 @@ export const Section = Type.Object({
 });
 export type Section = Static<typeof Section>;
 
+export const Id = Type.Unsafe<string | number>({
+  type: ['string', 'integer'],
+  minimum: Number.MIN_SAFE_INTEGER,
+  maximum: Number.MAX_SAFE_INTEGER,
+  description: "The caller's own name for the paper, echoed in the answer.",
+});
+export type Id = Static<typeof Id>;
+
 export const Identifiers = Type.Object({ doi: nullable(Type.String()), arxiv: nullable(Type.String()) });
 export type Identifiers = Static<typeof Identifiers>;
 
@@ -51,7 +59,7 @@ export interface Paper {
   pages: number | null;
   /** Null for anything but a PDF, and empty for one whose layout could not be read. */
   structure: Structure | null;
-  /** What the detector makes of its title and abstract, if its reader has asked. */
+  /** The language of the title and abstract, if the reader has already detected it. */
   language?: string | null;
   /** What went wrong in reading it. */
   warnings: Warning[];

@@ -12,8 +12,8 @@ const USUAL_NAMES = {
   text: 'text fulltext body content',
   authors: 'authors author authorfullnames dccontributorauthor af au a1',
 };
-export type Target = keyof typeof USUAL_NAMES;
-const TARGETS = Object.keys(USUAL_NAMES) as Target[];
+export type RecordPart = keyof typeof USUAL_NAMES;
+const TARGETS = Object.keys(USUAL_NAMES) as RecordPart[];
 
 const OWN_NAMES: readonly string[] = [...TARGETS, 'labels'];
 
@@ -25,8 +25,8 @@ const LABEL_NAMES = [
 ].map((names) => names.split(' '));
 
 export interface Columns {
-  /** The places of the columns that may give each part, best first. DSpace spreads one field over several. */
-  parts: Map<Target, number[]>;
+  /** The indexes of the columns that may give each part, best first. DSpace spreads one field over several. */
+  parts: Map<RecordPart, number[]>;
   labels: number[];
   /** Why there is no column of labels, if there is none. */
   unlabelled?: { ambiguous: boolean; reason: string };
@@ -77,14 +77,14 @@ export function chooseColumns(names: readonly string[], options: ReadOptions, ke
       : named(name)
     ).filter((at) => !claimed.has(at));
 
-  const parts = new Map<Target, number[]>();
+  const parts = new Map<RecordPart, number[]>();
   for (const target of TARGETS) {
     const given = map.get(target);
     const guesses = [...(names.includes(target) ? [target] : []), ...USUAL_NAMES[target].split(' ')];
     const found = guesses.map(usual).filter((some) => some.length > 0);
     // A row whose first column of ids is empty goes by the next.
-    const places = given ? named(given) : target === 'id' ? [...new Set(found.flat())] : found[0];
-    if (places?.length) parts.set(target, places);
+    const indexes = given ? named(given) : target === 'id' ? [...new Set(found.flat())] : found[0];
+    if (indexes?.length) parts.set(target, indexes);
   }
 
   const ranks = [...LABEL_NAMES, keywords && !options.unlabelled ? [keywords] : []];

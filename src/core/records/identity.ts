@@ -22,14 +22,14 @@ export interface Incoming {
   standsAlone: boolean;
 }
 
-export interface Candidate {
+export interface MatchablePaper {
   id: string;
   fields: Fields;
   /** Whether an earlier row of the same import was about this paper. */
   isInImport: boolean;
 }
 
-export interface PaperIndex<Paper extends Candidate> {
+export interface PaperIndex<Paper extends MatchablePaper> {
   withId(id: string): Paper | undefined;
   withAlias(alias: string): Paper[];
   /** Empty unless exactly one paper has an alias that begins so. */
@@ -52,7 +52,7 @@ function editsDespiteLocalId(row: Incoming, { titles, texts, isContradicted }: L
 }
 
 /** Whether a row edits a paper of an earlier import that goes by the row's id, though the two disagree in something. */
-function edits(row: Incoming, paper: Candidate, likeness: Likeness): boolean {
+function edits(row: Incoming, paper: MatchablePaper, likeness: Likeness): boolean {
   if (hasLocalId(row)) return editsDespiteLocalId(row, likeness);
   const stated = statedIdOf(row.fields);
   if (stated !== undefined) return stated === paper.id;
@@ -62,7 +62,7 @@ function edits(row: Incoming, paper: Candidate, likeness: Likeness): boolean {
   return likeness.titles !== 'unlike' || likeness.texts !== 'unlike';
 }
 
-function firstAgreeing<Paper extends Candidate>(papers: readonly Paper[], fields: Fields): Paper | undefined {
+function firstAgreeing<Paper extends MatchablePaper>(papers: readonly Paper[], fields: Fields): Paper | undefined {
   const agreeing = papers
     .map((paper) => ({ paper, likeness: compareRecords(paper.fields, fields) }))
     .filter(({ likeness }) => agrees(likeness));
@@ -72,13 +72,13 @@ function firstAgreeing<Paper extends Candidate>(papers: readonly Paper[], fields
 }
 
 /** The papers that have an id, or came with it and had to take another. */
-export function papersNamed<Paper extends Candidate>(index: PaperIndex<Paper>, id: string): Paper[] {
+export function papersNamed<Paper extends MatchablePaper>(index: PaperIndex<Paper>, id: string): Paper[] {
   const owner = index.withId(id);
   return [...(owner ? [owner] : []), ...index.withAlias(idAlias(id)).filter((paper) => paper.id !== id)];
 }
 
 /** A paper that another reader made of the same file has other text, so it is found by its title or its file's name. */
-function readBefore<Paper extends Candidate>(index: PaperIndex<Paper>, fields: Fields): Paper | undefined {
+function readBefore<Paper extends MatchablePaper>(index: PaperIndex<Paper>, fields: Fields): Paper | undefined {
   return [...index.withAlias(fileNameAlias(textIn(fields, 'file'))), ...index.onlyWithPrefix(titleAlias(fields))].find(
     (paper) =>
       paper.fields.opening !== undefined &&
@@ -88,7 +88,7 @@ function readBefore<Paper extends Candidate>(index: PaperIndex<Paper>, fields: F
 }
 
 /** The paper that a row's other identifiers or its text point to, where its id points to none. */
-function findByContent<Paper extends Candidate>(
+function findByContent<Paper extends MatchablePaper>(
   index: PaperIndex<Paper>,
   row: Incoming,
   isIdTaken: boolean,
@@ -116,7 +116,7 @@ function findByContent<Paper extends Candidate>(
 }
 
 /** Undefined for a new paper. */
-export function findPaper<Paper extends Candidate>(index: PaperIndex<Paper>, row: Incoming): Paper | undefined {
+export function findPaper<Paper extends MatchablePaper>(index: PaperIndex<Paper>, row: Incoming): Paper | undefined {
   const { fields } = row;
   if (statedIdOf(fields) === undefined && readerStampOf(fields)) {
     const [sameFile] = papersNamed(index, hashIdOf(fields));

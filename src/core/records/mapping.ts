@@ -1,13 +1,30 @@
 // The cells of a row, under whatever names its file gives them, to a paper's fields and labels.
 
-import type { Cells, Format } from '../../runtime/corpora/formats/format.js';
 import { PapersiftError } from '../paper/errors.js';
 import type { Warning } from '../paper/paper.js';
-import { type Columns, chooseColumns, plainName, type Target } from './columns.js';
+import { type Columns, chooseColumns, plainName, type RecordPart } from './columns.js';
 import { type Fields, isAccessionField, isBlank } from './fields.js';
 import type { Incoming } from './identity.js';
 import { labelsIn } from './labels.js';
 import type { ReadOptions } from './read-options.js';
+
+/** One row or record, under the names that its file gives. */
+export interface Cells {
+  names: readonly string[];
+  values: readonly unknown[];
+}
+
+/** What is particular to the values of a file format. */
+export interface FormatTraits {
+  /** True where every value is text that a database or a spreadsheet wrote, and an empty one means none. */
+  isExport: boolean;
+  /** True where an entry's id is a key that its author or exporter made up. */
+  hasKeys?: boolean;
+  /** Its own field for keywords. */
+  keywords?: string;
+  /** What parts the labels of a field, where the format has a rule of its own. */
+  separatorOf?(name: string, value: unknown): string | undefined;
+}
 
 export interface Entry {
   /** Under the design's names, with the file's other fields as they came. */
@@ -17,7 +34,7 @@ export interface Entry {
   columns: Record<string, string>;
   /** Throws if they are malformed, or could be in any of several columns. */
   labels(): string[];
-  /** Why it cannot be a new paper if it has no labels. Absent where unlabelled papers are wanted. */
+  /** Why the record cannot be a new paper if it has no labels. Absent where unlabelled papers are wanted. */
   unlabelled?: string;
   /** True for `"labels": null`, which removes a stored paper's labels. */
   clearsLabels?: boolean;
@@ -42,27 +59,27 @@ function splitAuthors(text: string): string[] {
   return names.map((name) => name.replace(/\s+/g, ' ').trim()).filter(Boolean);
 }
 
-function tidy(target: Target, value: unknown, { isExport }: Format): unknown {
+function tidy(target: RecordPart, value: unknown, { isExport }: FormatTraits): unknown {
   if (target === 'authors') return typeof value === 'string' ? splitAuthors(value) : value;
   if (!isExport) return value;
   const text = [value].flat().join(' ');
   return target === 'abstract' ? text.replace(NO_ABSTRACT, '').replace(COPYRIGHT_NOTICE, '').trim() : text;
 }
 
-function idSourceOf(column: string | undefined, format: Format): Entry['idSource'] {
+function idSourceOf(column: string | undefined, format: FormatTraits): Entry['idSource'] {
   if (column === undefined) return undefined;
   if (isAccessionField(column)) return 'accession';
   return format.hasKeys || plainName(column) === 'key' ? 'key' : undefined;
 }
 
-function fieldsOf({ names, values }: Cells, columns: Columns, format: Format): Pick<Entry, 'fields' | 'columns'> {
+function fieldsOf({ names, values }: Cells, columns: Columns, format: FormatTraits): Pick<Entry, 'fields' | 'columns'> {
   const fields = new Map<string, unknown>();
   const chosen: Entry['columns'] = {};
   const used = new Set(columns.labels);
-  for (const [target, places] of columns.parts) {
-    const at = places.find((place) => !isBlank(values[place])) ?? places[0];
+  for (const [target, indexes] of columns.parts) {
+    const at = indexes.find((index) => !isBlank(values[index])) ?? indexes[0];
     // The other columns of ids are identifiers in their own right, and stay.
-    for (const place of target === 'id' ? [at] : places) used.add(place);
+    for (const index of target === 'id' ? [at] : indexes) used.add(index);
     const value = tidy(target, values[at], format);
     if (format.isExport && (isBlank(values[at]) || isBlank(value))) continue;
     fields.set(target, value);
@@ -78,7 +95,7 @@ function fieldsOf({ names, values }: Cells, columns: Columns, format: Format): P
   return { fields: Object.fromEntries(fields), columns: chosen };
 }
 
-function entryOf(cells: Cells, columns: Columns, format: Format, options: ReadOptions): Entry {
+function entryOf(cells: Cells, columns: Columns, format: FormatTraits, options: ReadOptions): Entry {
   const { names } = cells;
   const values = format.isExport
     ? cells.values.map((value) => (typeof value === 'string' ? value.replace(FORMULA_ESCAPE, '') : value))
@@ -109,7 +126,7 @@ function entryOf(cells: Cells, columns: Columns, format: Format, options: ReadOp
   };
 }
 
-export function createMapper(format: Format, options: ReadOptions): (cells: Cells) => Entry {
+export function createMapper(format: FormatTraits, options: ReadOptions): (cells: Cells) => Entry {
   const shapes = new Map<string, Columns>();
   return (cells) => {
     const shape = cells.names.join('\n');

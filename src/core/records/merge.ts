@@ -13,7 +13,7 @@ export interface Edit {
 
 export interface MergedPaper {
   fields: Fields;
-  /** As the imports have them. A decision may outrank them. */
+  /** The labels as the imports gave them. A decision may outrank them. */
   labels: string[];
   /** `undone` is a paper that has lost every edit with text. */
   state: 'present' | 'removed' | 'undone';

@@ -1,4 +1,20 @@
-import type { Scheme } from '../../runtime/store/corpora.js';
+// The labels that a corpus allows.
+import { type Static, Type } from '@sinclair/typebox';
+
+export const Scheme = Type.Object(
+  {
+    multiLabel: Type.Optional(Type.Boolean({ description: 'By default, whether any paper has more than one label.' })),
+    labels: Type.Array(
+      Type.Object(
+        { label: Type.String({ minLength: 1 }), name: Type.Optional(Type.String()) },
+        { additionalProperties: false },
+      ),
+      { minItems: 2, description: 'The only labels that papers may have, and their display names.' },
+    ),
+  },
+  { additionalProperties: false },
+);
+export type Scheme = Static<typeof Scheme>;
 
 function either(...labels: [label: string, name: string][]): Scheme {
   return { multiLabel: false, labels: labels.map(([label, name]) => ({ label, name })) };

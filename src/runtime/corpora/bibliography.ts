@@ -9,7 +9,7 @@ import type { Entry } from '../../core/records/mapping.js';
 import type { ReadOptions } from '../../core/records/read-options.js';
 import { dblp, XML_OPENING } from './formats/dblp.js';
 import { detectFormat } from './formats/detect.js';
-import { inputOf, type Row, rowsOfInput, type Source } from './sources.js';
+import { inputOf, rowsOfInput, type Source, type SourceRow } from './sources.js';
 
 const VENUE_NAMES = /^(?:venue|journal|journaltitle|booktitle|conference|sourcetitle|publicationtitle|so|jo|jf|t2)$/;
 
@@ -34,7 +34,7 @@ export async function* bibliographyRows(
   source: Source,
   limits: SizeLimits,
   { map }: ReadOptions,
-): AsyncGenerator<Row[]> {
+): AsyncGenerator<SourceRow[]> {
   const input = await inputOf(source, limits, { map, unlabelled: true });
   const format = XML_OPENING.test(input.head) ? dblp : detectFormat(input.head, false, input.options);
   if (!format)

@@ -11,7 +11,7 @@ import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { SearchIndex } from '../store/search-index.js';
 import { duplicatesAmong, removedCopies } from './dedupe.js';
-import { survey, type Target } from './survey.js';
+import { type SurveyedCorpus, survey } from './survey.js';
 
 /** A file that stated no id goes by its name, which says more in a graph than a hash does. */
 function nameOf({ id, fields }: CorpusRecord): string | number {
@@ -21,7 +21,7 @@ function nameOf({ id, fields }: CorpusRecord): string | number {
   );
 }
 
-export function citationGraph(target: Target): CitationGraph {
+export function citationGraph(target: SurveyedCorpus): CitationGraph {
   const papers: (Node & { authors: string[]; isCitable: boolean })[] = [];
   const titles = new Titles();
   const { ids, groups, recordAt } = survey(target, (record, paper) => {
@@ -41,39 +41,39 @@ export function citationGraph(target: Target): CitationGraph {
   });
   const nodeOf = [...papers];
   for (const alike of membersOf(groups)) {
-    const placeOf = new Map(alike.map((place) => [ids[place], place]));
+    const indexOf = new Map(alike.map((index) => [ids[index], index]));
     for (const group of duplicatesAmong(alike.map(recordAt))) {
-      const places = group.map(({ id }) => placeOf.get(id) as number);
-      const node = papers[places[0]];
-      node.copies = places.reduce((sum, place) => sum + papers[place].copies, 0);
-      for (const place of places) nodeOf[place] = node;
+      const indexes = group.map(({ id }) => indexOf.get(id) as number);
+      const node = papers[indexes[0]];
+      node.copies = indexes.reduce((sum, index) => sum + papers[index].copies, 0);
+      for (const index of indexes) nodeOf[index] = node;
     }
   }
 
-  const index = new SearchIndex<{ place: number; reference: string }>();
+  const searchIndex = new SearchIndex<{ index: number; reference: string }>();
   let references = 0;
   try {
-    for (const place of papers.keys()) {
-      if (place % 500 === 0) target.status(`the references of ${place} papers`);
-      const { fields } = recordAt(place);
+    for (const index of papers.keys()) {
+      if (index % 500 === 0) target.status(`the references of ${index} papers`);
+      const { fields } = recordAt(index);
       for (const reference of fields.references
         ? stringsOf(fields.references)
-        : paperOfRecord(fields, 'whole').references) {
+        : paperOfRecord(fields, 'whole', LEARNED_PARTS).references) {
         references++;
         const keys = titles.keysIn(reference);
-        if (keys.length > 0) index.add({ place, reference }, keys);
+        if (keys.length > 0) searchIndex.add({ index, reference }, keys);
       }
     }
-    for (const [place, paper] of papers.entries()) {
-      if (place % 500 === 0) target.status(`the citations of ${place} papers`);
-      const node = nodeOf[place];
+    for (const [index, paper] of papers.entries()) {
+      if (index % 500 === 0) target.status(`the citations of ${index} papers`);
+      const node = nodeOf[index];
       const cited = { letters: lettersOf(paper.title), surnames: surnamesOf(paper) };
-      const hits = paper.isCitable ? index.search([[titleKey(cited.letters)]]) : [];
-      const citing = hits.filter((hit) => nodeOf[hit.place] !== node && cites(hit.reference, cited));
-      node.citedBy = [...new Set([...node.citedBy, ...citing.map((hit) => nodeOf[hit.place])])];
+      const hits = paper.isCitable ? searchIndex.search([[titleKey(cited.letters)]]) : [];
+      const citing = hits.filter((hit) => nodeOf[hit.index] !== node && cites(hit.reference, cited));
+      node.citedBy = [...new Set([...node.citedBy, ...citing.map((hit) => nodeOf[hit.index])])];
     }
   } finally {
-    index.close();
+    searchIndex.close();
   }
   return { nodes: [...new Set(nodeOf)], references, skippedTitles: papers.filter((paper) => !paper.isCitable).length };
 }

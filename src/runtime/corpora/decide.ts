@@ -1,14 +1,15 @@
 // Checks and spells a person's labels, and stores them as decisions.
+
 import { type Static, Type } from '@sinclair/typebox';
-import { Id } from '../../core/analyze/answers.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import { Id } from '../../core/paper/paper.js';
 import { labelsIn } from '../../core/records/labels.js';
 import { schemeProblem } from '../../core/records/scheme.js';
 import type { CorpusStore } from '../store/corpora.js';
-import type { Decision } from '../store/decisions.js';
+import type { StoredDecision } from '../store/decisions.js';
 import { schemeOf, spellingsOf } from './import.js';
 
-/** They are stored in one transaction, during which the service answers nothing. */
+/** The decisions of a request are stored in one transaction, during which the service answers nothing. */
 const MOST_DECISIONS = 5000;
 
 export const DecisionsRequest = Type.Object(
@@ -29,13 +30,13 @@ export const DecisionsRequest = Type.Object(
 );
 export type DecisionsRequest = Static<typeof DecisionsRequest>;
 
-/** All or none. `knownLabels` keep their spelling. */
+/** Stores all the decisions or none. A label in `knownLabels` is spelt as it is there. */
 export function decide(
   corpora: CorpusStore,
   corpus: string,
   { decisions }: DecisionsRequest,
   knownLabels?: readonly string[],
-): Promise<Decision[]> {
+): Promise<StoredDecision[]> {
   const table = corpora.decisions(corpus);
   const [scheme, spellings] = [schemeOf(corpora, corpus), spellingsOf(corpora, corpus, knownLabels)];
   return table.add(

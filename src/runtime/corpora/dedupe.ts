@@ -3,37 +3,40 @@
 import { paperOfRecord } from '../../core/input/paper-record.js';
 import { membersOf } from '../../core/match/duplicates.js';
 import { type Suspect, samePapers } from '../../core/match/same-paper.js';
+import type { Id } from '../../core/paper/paper.js';
 import { textIn } from '../../core/records/fields.js';
 import { areSameLabels } from '../../core/records/merge.js';
+import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { hasOwnLabels } from './label.js';
-import { survey, type Target } from './survey.js';
-
-type Id = string | number;
+import { type SurveyedCorpus, survey } from './survey.js';
 
 export interface DedupeReport {
   /** Null unless the corpus was changed. */
   importId: number | null;
   papers: number;
-  /** The one that stays is first. */
+  /** The ids of each group. The paper that is kept comes first. */
   groups: Id[][];
-  /** Those of the papers of `groups`, in the same order. */
+  /** The titles of the papers of `groups`, in the same order. */
   titles: (string | null)[][];
   /** The groups whose labels disagree. They are left whole, for a person to settle. */
   conflicts: { ids: Id[]; labels: string[][] }[];
-  /** How many papers go, or would go. */
+  /** How many papers were removed, or would be with `--apply`. */
   duplicates: number;
 }
 
 const TEXTS = ['abstract', 'text', 'introduction', 'conclusion'];
 
-/** With the type that it was stated in. */
+/** The id as the record stated it: a number stays a number. */
 function idOf({ fields }: CorpusRecord): Id {
   return fields.id as Id;
 }
 
-/** A paper with a decision, then one that a person labelled, then any labelled one, then the fullest. */
+/**
+ * Which duplicate to keep: a paper with a decision, then a paper that a person labelled, then any labelled paper, then
+ * the paper with the most text.
+ */
 function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
   const ranked = records.map((record) => ({
     record,
@@ -44,7 +47,7 @@ function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
 }
 
 function suspectOf({ fields }: CorpusRecord): Suspect {
-  const { title, authors, identifiers } = paperOfRecord(fields, 'opening');
+  const { title, authors, identifiers } = paperOfRecord(fields, 'opening', LEARNED_PARTS);
   // The text of a landing page is no more than its title.
   const texts = TEXTS.map((name) => textIn(fields, name)).filter((text) => text && text !== fields.title);
   const text = [textIn(fields, 'title'), ...texts].join(' ');
@@ -61,11 +64,11 @@ export function removedCopies({ fields }: CorpusRecord): unknown[] {
   return Array.isArray(fields.duplicates) ? fields.duplicates : [];
 }
 
-/** Adds a group to the report. True if its labels agree, so that all but its first paper may go. */
+/** Adds a group to the report. True if its labels agree, so that all but its first paper may be removed. */
 function reportGroup(report: DedupeReport, group: readonly CorpusRecord[]): boolean {
   const [ids, labels] = [group.map(idOf), group.map((record) => record.labels)];
   report.groups.push(ids);
-  report.titles.push(group.map(({ fields }) => paperOfRecord(fields, 'opening').title));
+  report.titles.push(group.map(({ fields }) => paperOfRecord(fields, 'opening', LEARNED_PARTS).title));
   const agrees = ({ labels: own, isDecided }: CorpusRecord): boolean =>
     areSameLabels(own, labels[0]) || (own.length === 0 && !isDecided);
   if (group.every(agrees)) report.duplicates += group.length - 1;
@@ -80,7 +83,7 @@ function removeCopies(staged: StagedImport, group: readonly CorpusRecord[]): voi
   for (const copy of copies) staged.edit(copy, { kind: 'removal', fields: {}, labels: null }, kept);
 }
 
-export async function dedupeCorpus(target: Target, apply: boolean): Promise<DedupeReport> {
+export async function dedupeCorpus(target: SurveyedCorpus, apply: boolean): Promise<DedupeReport> {
   const { ids, groups, recordAt } = survey(target);
   const report: DedupeReport = {
     importId: null,
@@ -91,15 +94,15 @@ export async function dedupeCorpus(target: Target, apply: boolean): Promise<Dedu
     duplicates: 0,
   };
   if (!apply) {
-    for (const places of membersOf(groups))
-      for (const group of duplicatesAmong(places.map(recordAt))) reportGroup(report, group);
+    for (const indexes of membersOf(groups))
+      for (const group of duplicatesAmong(indexes.map(recordAt))) reportGroup(report, group);
     return report;
   }
   const { importId } = await target.corpora.change(target, async (staged) => {
     target.corpora.createdAt(target.corpus);
     // The corpus may have changed since the survey, so each group is judged as it is now.
-    await staged.each(membersOf(groups), (places) => {
-      for (const group of duplicatesAmong(places.flatMap((place) => staged.papers.record(ids[place]) ?? [])))
+    await staged.each(membersOf(groups), (indexes) => {
+      for (const group of duplicatesAmong(indexes.flatMap((index) => staged.papers.record(ids[index]) ?? [])))
         if (reportGroup(report, group)) removeCopies(staged, group);
     });
     return { report: {}, summary: { command: 'dedupe', removed: report.duplicates } };

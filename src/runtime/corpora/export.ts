@@ -14,7 +14,7 @@ function emptyPartsFor(names: readonly string[]): Fields {
   return Object.fromEntries(guessed.map((part) => [part, part === 'authors' ? [] : '']));
 }
 
-/** One moment's state, whatever changes meanwhile. It lets other work run between its pieces. */
+/** Exports a snapshot, so changes that are made meanwhile do not show. Other work runs between the chunks. */
 export async function* exportChunks(store: CorpusStore, corpus: string): AsyncGenerator<string> {
   const { corpora, close } = store.snapshot();
   const shapes = new Map<string, Fields>();

@@ -1,6 +1,7 @@
-// An import has two steps. Its rows are read and checked while they arrive, with no lock held. Then they are merged into
-// the corpus, one import at a time, so that of two that overlap the one that ends last has the last word.
+// An import has two steps. Its rows are read and checked while they arrive, with no lock held. Then they are merged
+// into the corpus, one import at a time, so that of two that overlap the import that ends last wins.
 
+import { decodeText } from '../../core/input/decode.js';
 import { splitLines } from '../../core/input/ndjson.js';
 import { RecordFields } from '../../core/input/paper-record.js';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -8,12 +9,12 @@ import { toJson } from '../../core/paper/json.js';
 import { checker, Name } from '../../core/paper/schema.js';
 import { Spellings } from '../../core/records/labels.js';
 import type { Entry } from '../../core/records/mapping.js';
-import { FIXED_SCHEMES } from '../../core/records/scheme.js';
-import type { CorpusStore, Scheme } from '../store/corpora.js';
+import { FIXED_SCHEMES, type Scheme } from '../../core/records/scheme.js';
+import type { CorpusStore } from '../store/corpora.js';
 import { Spool } from '../store/spool.js';
 import type { ImportReport, Problem } from './import-report.js';
 import { type GoodRow, Importer } from './importer.js';
-import type { Row } from './sources.js';
+import type { SourceRow } from './sources.js';
 
 export interface ImportOptions {
   dryRun?: boolean;
@@ -48,7 +49,7 @@ export function spellingsOf(
   return new Spellings([...allowed, ...known, ...corpora.spellings(corpus), ...others]);
 }
 
-function checkRow({ file, line, read }: Row, overview: Overview): GoodRow | Problem {
+function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow | Problem {
   if (file !== undefined && overview.files.size < LISTED_FILES) overview.files.add(file);
   try {
     const { columns, labels: readLabels, ...entry } = read();
@@ -65,7 +66,7 @@ function checkRow({ file, line, read }: Row, overview: Overview): GoodRow | Prob
   }
 }
 
-async function receive(groups: AsyncIterable<Row[]>, spool: Spool): Promise<Overview> {
+async function receive(groups: AsyncIterable<SourceRow[]>, spool: Spool): Promise<Overview> {
   const overview: Overview = { columns: {}, files: new Set(), votes: new Map() };
   for await (const rows of groups) {
     const lines = rows.map((row) => `${toJson(checkRow(row, overview))}\n`);
@@ -97,7 +98,7 @@ async function* spooledRows(spool: Spool): AsyncGenerator<Uint8Array[]> {
 export async function importRows(
   corpora: CorpusStore,
   corpus: string,
-  groups: AsyncIterable<Row[]>,
+  groups: AsyncIterable<SourceRow[]>,
   { dryRun, knownLabels }: ImportOptions,
 ): Promise<ImportReport> {
   checkCorpusName(corpus);
@@ -108,9 +109,8 @@ export async function importRows(
     return await corpora.change({ corpus, dryRun }, async (staged) => {
       const spellings = spellingsOf(corpora, corpus, knownLabels, commonestFirst);
       const importer = new Importer(staged, schemeOf(corpora, corpus), spellings);
-      const decoder = new TextDecoder();
       for await (const rows of spooledRows(spool))
-        await staged.each(rows, (row) => importer.add(JSON.parse(decoder.decode(row))));
+        await staged.each(rows, (row) => importer.add(JSON.parse(decodeText(row))));
       const report = importer.report();
       const { added, updated, relabelled, skipped } = report;
       const summary = { command: 'import', files: [...files], added, updated, relabelled, skipped };

@@ -1,4 +1,5 @@
 // Turns the rows of one import into edits of papers, and keeps the counts for its report.
+
 import { hasText, TEXT_FIELDS } from '../../core/input/fields.js';
 import { type Fields, textIn } from '../../core/records/fields.js';
 import { findPaper, papersNamed } from '../../core/records/identity.js';
@@ -7,8 +8,7 @@ import type { Spellings } from '../../core/records/labels.js';
 import { compareRecords } from '../../core/records/likeness.js';
 import type { Entry } from '../../core/records/mapping.js';
 import { areSameLabels, mergeEdits, mergeFields } from '../../core/records/merge.js';
-import { schemeProblem } from '../../core/records/scheme.js';
-import type { Scheme } from '../store/corpora.js';
+import { type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
 import { type ImportReport, MOST_LISTED, noGoodRow, type Problem, placeOf, WarningList } from './import-report.js';
 

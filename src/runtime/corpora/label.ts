@@ -11,13 +11,13 @@ import { SearchIndex } from '../store/search-index.js';
 import { listedOf, venueOf } from './bibliography.js';
 import { schemeOf, spellingsOf } from './import.js';
 import { type ImportReport, MOST_LISTED, noGoodRow } from './import-report.js';
-import type { Row } from './sources.js';
-import { type Survey, survey, type Target } from './survey.js';
+import type { SourceRow } from './sources.js';
+import { type Survey, type SurveyedCorpus, survey } from './survey.js';
 
 /** The field `labelMatch`, which tells this command's labels from a person's. */
 interface LabelMatch {
   labels: string[];
-  /** That of the entry, or null for a paper of the rest. */
+  /** The title of the matching entry, or null for a paper that the bibliography does not list. */
   title: string | null;
 }
 
@@ -40,20 +40,23 @@ export function hasOwnLabels(record: CorpusRecord): boolean {
   return record.isDecided || (record.labels.length > 0 && !labelMatchOf(record));
 }
 
-/** With the title of each paper that is listed. */
+/** Also finds, for each paper that the bibliography lists, the title of its entry. */
 async function search(
-  target: Target,
-  bibliography: AsyncIterable<Row[]>,
+  target: SurveyedCorpus,
+  bibliography: AsyncIterable<SourceRow[]>,
 ): Promise<[Searched, Survey, Map<number, string>]> {
-  const index = new SearchIndex<Hit>();
+  const searchIndex = new SearchIndex<Hit>();
   const report: Searched = { entries: 0, matchedEntries: 0, problemCount: 0, problems: [] };
   const titles = new Map<number, string>();
   try {
-    const surveyed = survey(target, ({ fields }, paper, place) => {
+    const surveyed = survey(target, ({ fields }, paper, index) => {
       const head = headOf(paper, textIn(fields, 'text') || textIn(fields, 'title'), venueOf(fields));
-      index.add({ paper: place, head }, keysOf(head));
+      searchIndex.add({ paper: index, head }, keysOf(head));
     });
-    const collection = { search: index.search.bind(index), groupOf: (paper: number): number => surveyed.groups[paper] };
+    const collection = {
+      search: searchIndex.search.bind(searchIndex),
+      groupOf: (paper: number): number => surveyed.groups[paper],
+    };
     for await (const rows of bibliography) {
       for (const { file, line, read } of rows) {
         try {
@@ -74,13 +77,13 @@ async function search(
       ? noGoodRow(report.problems[0], report.problemCount)
       : new PapersiftError('invalid_corpus', 'The bibliography has no entries, so nothing was labelled.');
   } finally {
-    index.close();
+    searchIndex.close();
   }
 }
 
 export async function labelCorpus(
-  target: Target,
-  bibliography: AsyncIterable<Row[]>,
+  target: SurveyedCorpus,
+  bibliography: AsyncIterable<SourceRow[]>,
   given: { match: string; rest: string },
 ): Promise<LabelReport> {
   const { corpora, corpus } = target;
@@ -95,11 +98,11 @@ export async function labelCorpus(
   return corpora.change(target, async (staged) => {
     corpora.createdAt(corpus);
     const counts = { matched: 0, rest: 0, kept: 0 };
-    await staged.each(ids.keys(), (place) => {
+    await staged.each(ids.keys(), (index) => {
       // The paper may have been labelled or deleted since the search.
-      const record = staged.papers.record(ids[place]);
+      const record = staged.papers.record(ids[index]);
       if (!record) return;
-      const title = titles.get(place) ?? null;
+      const title = titles.get(index) ?? null;
       const isKept = hasOwnLabels(record) || (title === null && Boolean(labelMatchOf(record)?.title));
       counts[isKept ? 'kept' : title === null ? 'rest' : 'matched']++;
       const labelMatch: LabelMatch = { labels: title === null ? rest : match, title };

@@ -5,29 +5,29 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import { schemeProblem } from '../../core/records/scheme.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { schemeOf } from './import.js';
-import { recordsOf, type Target } from './survey.js';
+import { recordsOf, type SurveyedCorpus } from './survey.js';
 
 export interface SampleReport {
   importId: number | null;
   papers: number;
   labelCounts: Record<string, number>;
-  /** The labels that have fewer papers than were asked for. All of theirs are taken. */
+  /** The labels that have fewer papers than were asked for. Every paper of such a label is taken. */
   short: string[];
 }
 
-interface Drawn {
+interface DrawnPaper {
   id: string;
   labels: string[];
 }
 
 /** The rarest label draws first, since its papers may bring other labels with them. */
 function draw(
-  byLabel: ReadonlyMap<string, Drawn[]>,
+  byLabel: ReadonlyMap<string, DrawnPaper[]>,
   perLabel: number,
   seed: number,
-): [Set<Drawn>, Map<string, number>] {
+): [Set<DrawnPaper>, Map<string, number>] {
   const random = seededRandom(seed);
-  const chosen = new Set<Drawn>();
+  const chosen = new Set<DrawnPaper>();
   const counts = new Map<string, number>();
   const isFull = (label: string): boolean => (counts.get(label) ?? 0) >= perLabel;
   for (const [label, papers] of [...byLabel].sort((a, b) => a[1].length - b[1].length)) {
@@ -45,7 +45,7 @@ function draw(
 }
 
 export async function sampleCorpus(
-  target: Target,
+  target: SurveyedCorpus,
   name: string,
   { perLabel, seed }: { perLabel: number; seed: number },
 ): Promise<SampleReport> {
@@ -56,7 +56,7 @@ export async function sampleCorpus(
       throw new PapersiftError('conflict', `The corpus "${name}" exists already. Give the sample a new name.`);
   };
   checkIsNew();
-  const byLabel = new Map<string, Drawn[]>();
+  const byLabel = new Map<string, DrawnPaper[]>();
   for (const { id, labels } of recordsOf(target)) {
     const problem = schemeProblem(scheme, labels);
     if (problem) throw new PapersiftError('invalid_corpus', `${problem} Give the sample another name than "${name}".`);

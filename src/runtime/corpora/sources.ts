@@ -2,7 +2,7 @@
 
 import { gather } from '../../core/input/chunks.js';
 import { TEXT_FIELDS } from '../../core/input/fields.js';
-import type { NumberedLine } from '../../core/input/ndjson.js';
+import type { BatchLine } from '../../core/input/ndjson.js';
 import { recordOfPaper } from '../../core/input/paper-record.js';
 import { identify, PDF_TYPE, type SizeLimits, tooLarge, type Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
@@ -29,7 +29,7 @@ export interface Source {
 }
 
 /** `read` gives the row's entry, or throws the reason why it has none. */
-export interface Row {
+export interface SourceRow {
   file?: string;
   line: number;
   read(): Entry;
@@ -51,7 +51,11 @@ export function inputOf({ chunks, charset }: Source, limits: SizeLimits, options
   return openInput(chunks, charset, { options, maxRowBytes: limits.maxTextBytes, maxFileBytes: maxFileBytes(limits) });
 }
 
-export async function* rowsOfInput(file: string | undefined, input: Input, format: Format): AsyncGenerator<Row[]> {
+export async function* rowsOfInput(
+  file: string | undefined,
+  input: Input,
+  format: Format,
+): AsyncGenerator<SourceRow[]> {
   const toEntry = createMapper(format, input.options);
   for await (const group of format.rows(input))
     yield group.map(({ line, read }) => ({ file, line, read: () => toEntry(read()) }));
@@ -67,7 +71,7 @@ export async function openSource(
   source: Source,
   limits: SizeLimits,
   options: ReadOptions & { orPaper: boolean },
-): Promise<{ rows: AsyncIterable<Row[]> } | { upload(): Promise<Upload> }> {
+): Promise<{ rows: AsyncIterable<SourceRow[]> } | { upload(): Promise<Upload> }> {
   const input = await inputOf(source, limits, options);
   const type = declaredTypeOf(source);
   const format = detectFormat(
@@ -100,7 +104,7 @@ function inFile(file: string | undefined, error: unknown): unknown {
   return file && error instanceof PapersiftError ? new PapersiftError(error.code, `${file}: ${error.message}`) : error;
 }
 
-export async function* naming(file: string | undefined, rows: AsyncIterable<Row[]>): AsyncGenerator<Row[]> {
+export async function* naming(file: string | undefined, rows: AsyncIterable<SourceRow[]>): AsyncGenerator<SourceRow[]> {
   try {
     yield* rows;
   } catch (error) {
@@ -113,7 +117,7 @@ export async function rowsOfSource(
   source: Source,
   reader: Reader,
   options: ReadOptions,
-): Promise<AsyncIterable<Row[]> | Row[][]> {
+): Promise<AsyncIterable<SourceRow[]> | SourceRow[][]> {
   const { file } = source;
   const orPaper =
     options.label !== undefined || options.unlabelled === true || /\.(?:txt|md|html?|pdf)$/i.test(file ?? '');
@@ -143,10 +147,10 @@ function askedFields(fields: Fields): Fields {
 }
 
 /** Rows as the lines of a batch, to be answered. A bad row keeps its place. */
-export function linesOfRows(rows: readonly Row[]): NumberedLine[] {
+export function linesOfRows(rows: readonly SourceRow[]): BatchLine[] {
   return rows.map(({ line, read }) => {
     try {
-      return { line, isRecord: true, bytes: Buffer.from(JSON.stringify(askedFields(read().fields))) };
+      return { line, record: askedFields(read().fields) };
     } catch (error) {
       if (!(error instanceof PapersiftError)) throw error;
       return { line, failure: toFailure(error) };

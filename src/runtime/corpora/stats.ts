@@ -4,28 +4,29 @@ import { paperOfRecord } from '../../core/input/paper-record.js';
 import { paperLanguage } from '../../core/learn/scoring/predictor.js';
 import { textOf } from '../../core/paper/paper.js';
 import { wordsOf } from '../../core/text/words.js';
+import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusSummary } from '../store/corpora.js';
-import { recordsOf, type Target } from './survey.js';
+import { recordsOf, type SurveyedCorpus } from './survey.js';
 
-type Counts = Record<string, number>;
+type Histogram = Record<string, number>;
 
 export interface CorpusStats extends CorpusSummary {
-  labelCounts: Counts;
+  labelCounts: Histogram;
   /** From a number of labels to the papers that have so many. */
-  labelsPerPaper: Counts;
-  /** Of the papers that have the part. */
+  labelsPerPaper: Histogram;
+  /** Counts only the papers that have the part. */
   words: Record<string, { least: number; median: number; mean: number; most: number }>;
-  /** `und` is for text that does not settle it. */
-  languages: Counts;
-  missing: Counts;
+  /** `und` counts the papers whose language could not be told. */
+  languages: Histogram;
+  missing: Histogram;
 }
 
-export function corpusStats(target: Target): CorpusStats {
-  const [labelsPerPaper, languages]: Counts[] = [{}, {}];
+export function corpusStats(target: SurveyedCorpus): CorpusStats {
+  const [labelsPerPaper, languages]: Histogram[] = [{}, {}];
   const missing = { title: 0, abstract: 0, introduction: 0, conclusion: 0, body: 0, authors: 0, references: 0 };
   const lengths: Record<string, number[]> = { title: [], abstract: [], body: [] };
   for (const { labels, fields } of recordsOf(target)) {
-    const paper = paperOfRecord(fields, 'whole');
+    const paper = paperOfRecord(fields, 'whole', LEARNED_PARTS);
     const language = paperLanguage(paper) ?? 'und';
     languages[language] = (languages[language] ?? 0) + 1;
     labelsPerPaper[labels.length] = (labelsPerPaper[labels.length] ?? 0) + 1;

@@ -3,15 +3,18 @@
 import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
 import { DuplicateFinder } from '../../core/match/duplicates.js';
 import type { Paper } from '../../core/paper/paper.js';
+import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
 import type { CorpusRecord } from '../store/papers.js';
 
-/** Takes a few words on how far a command has got. */
+/** Receives a short progress message. */
 export type Status = (text: string) => void;
 
-export interface Target {
+export interface SurveyedCorpus {
   corpora: CorpusStore;
-  /** The corpora as they were when the command began. It reads these, and changes the others. */
+  /**
+   * The corpora as they were when the command began. A command reads from this snapshot, and writes to the live store.
+   */
   snapshot: CorpusStore;
   corpus: string;
   dryRun?: boolean;
@@ -22,10 +25,10 @@ export interface Survey {
   ids: string[];
   /** For each paper, the number of the first paper with like text. */
   groups: Int32Array;
-  recordAt(place: number): CorpusRecord;
+  recordAt(index: number): CorpusRecord;
 }
 
-export function* recordsOf({ snapshot, corpus, status }: Target): Generator<CorpusRecord> {
+export function* recordsOf({ snapshot, corpus, status }: SurveyedCorpus): Generator<CorpusRecord> {
   let count = 0;
   for (const record of snapshot.papers(corpus).records()) {
     if (++count % 500 === 0) status(`${count} papers`);
@@ -34,20 +37,23 @@ export function* recordsOf({ snapshot, corpus, status }: Target): Generator<Corp
 }
 
 /** `visit` is shown each paper, read as far as its opening. */
-export function survey(target: Target, visit?: (record: CorpusRecord, paper: Paper, place: number) => void): Survey {
+export function survey(
+  target: SurveyedCorpus,
+  visit?: (record: CorpusRecord, paper: Paper, index: number) => void,
+): Survey {
   const ids: string[] = [];
   const finder = new DuplicateFinder();
   for (const record of recordsOf(target)) {
-    const paper = paperOfRecord(record.fields, 'opening');
+    const paper = paperOfRecord(record.fields, 'opening', LEARNED_PARTS);
     finder.add(copyOfRecord(record.fields, paper));
     visit?.(record, paper, ids.length);
     ids.push(record.id);
   }
   const papers = target.snapshot.papers(target.corpus);
-  const recordAt = (place: number): CorpusRecord => papers.record(ids[place]) as CorpusRecord;
-  const groups = finder.groups((place) => {
-    const { fields } = recordAt(place);
-    return copyOfRecord(fields, paperOfRecord(fields, 'opening'));
+  const recordAt = (index: number): CorpusRecord => papers.record(ids[index]) as CorpusRecord;
+  const groups = finder.groups((index) => {
+    const { fields } = recordAt(index);
+    return copyOfRecord(fields, paperOfRecord(fields, 'opening', LEARNED_PARTS));
   });
   return { ids, groups, recordAt };
 }

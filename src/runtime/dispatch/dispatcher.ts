@@ -1,159 +1,210 @@
-// Sends each piece of work to where it should run: a PDF to a reader, anything large to an analyst, the rest right here.
+// Chooses where work runs: a PDF in a reader, a long text or a large batch in a text worker, the rest on the event loop.
 
-import type { Answers, ClassifyAnswer, Id } from '../../core/analyze/answers.js';
+import { pMapIterable } from 'p-map';
+import type { Answers, ClassifyAnswer, Route } from '../../core/analyze/answers.js';
 import { phraseOptionsOf } from '../../core/analyze/phrases.js';
 import {
-  type ClassifyQuestion,
   depthFor,
   mapModels,
   type Question,
+  type QuestionOf,
   type Version,
   versionName,
 } from '../../core/analyze/question.js';
-import type { NumberedLine } from '../../core/input/ndjson.js';
+import { abstentionOf, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import type { BatchLine } from '../../core/input/ndjson.js';
 import { idOfFile } from '../../core/input/paper-record.js';
 import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
-import type { Paper } from '../../core/paper/paper.js';
-import { packagePath } from '../package-files.js';
+import type { Id, Paper } from '../../core/paper/paper.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import { createReaders, type Readers } from '../readers/readers.js';
 import type { Settings } from '../settings.js';
-import { type Answer, doWork, sizeOf, type Work } from './text-work.js';
+import { OPERATIONS, type Operation, type TextTask } from './text-work.js';
+import { TEXT_WORKER_SCRIPT } from './text-worker-child.js';
+import { sizeOfLines, sizeOfReading, sizeOfText } from './work-size.js';
 
-export interface AnalystTask {
-  work: Work;
-  /** Its models are keys of the pool's shared values. */
-  question: Question<string> | null;
+interface UploadOptions {
+  ocr?: boolean;
+  signal?: AbortSignal;
 }
 
-interface ReadOptions {
-  ocr?: boolean;
+interface RunOptions {
+  /** The size of the work in characters. If it is absent, the work counts as large. */
+  size?: number;
   signal?: AbortSignal;
 }
 
 /** Text of this size takes the slowest route some tens of milliseconds, which is as long as other requests should wait. */
 const INLINE_CHARACTERS = 16_384;
 /** Far more than a text at the default size limit needs. */
-const ANALYST = { timeoutSeconds: 300, memoryBytes: 4 * 2 ** 30 };
+const TEXT_WORKER_LIMITS = { timeoutSeconds: 300, memoryBytes: 4 * 2 ** 30 };
 
-export const ABSTENTIONS: readonly string[] = ['no_usable_words', 'unsupported_language'];
-/** Quotes in a paper's own text are escaped, so only a warning has this. */
-const ABSTAINING_LINE = new RegExp(`"code":"(${ABSTENTIONS.join('|')})"[^\n]*`, 'g');
+function tooMuchWork(): PapersiftError {
+  return new PapersiftError(
+    'too_large',
+    'The text took more time or memory than one paper may. Send less of it: the title and the abstract are enough for a verdict.',
+  );
+}
 
-export class Answerer {
+function endedItsWorker(error: unknown): boolean {
+  return error instanceof PapersiftError && error.code === 'too_large';
+}
+
+export class Dispatcher {
   readonly readers: Readers;
-  readonly analysts: ProcessPool<AnalystTask, ReturnType<typeof doWork>>;
-  readonly #settings: Settings;
-  /** Hears of each paper on which a model abstains. */
+  readonly textWorkers: ProcessPool<TextTask, unknown>;
+  readonly #workers: number;
+  /** Called with the reason for each paper on which a model abstains. */
   onAbstention: (code: string) => void = () => {};
 
   constructor(settings: Settings) {
-    this.#settings = settings;
+    this.#workers = settings.workers;
     this.readers = createReaders(settings);
-    this.analysts = new ProcessPool({
-      ...ANALYST,
-      script: packagePath('dist/runtime/dispatch/text-worker-child.js'),
+    this.textWorkers = new ProcessPool({
+      ...TEXT_WORKER_LIMITS,
+      script: TEXT_WORKER_SCRIPT,
       size: settings.workers,
-      explain: () =>
-        new PapersiftError(
-          'too_large',
-          'The text took more time or memory than one paper may. Send less of it: the title and the abstract are enough for a verdict.',
-        ),
+      explain: tooMuchWork,
     });
   }
 
   /** An `id` in the paper's own JSON wins over the one given here. */
-  async answer<Route extends keyof Answers>(
+  async answer<R extends Route>(
     upload: Upload,
-    question: Question & { route: Route },
-    { id, ocr = false, signal }: ReadOptions & { id?: Id } = {},
-  ): Promise<Answers[Route]> {
-    const work =
-      upload.kind === 'pdf'
-        ? await this.readers.run(
-            { bytes: upload.bytes, depth: depthFor(question), ocr, phrases: phraseOptionsOf(question) },
-            { signal },
-          )
-        : { upload };
-    const answer = (await this.#run(work, question, sizeOf(work, question), signal)) as Answer;
-    const abstention = answer.warnings.find(({ code }) => ABSTENTIONS.includes(code));
-    if (abstention) this.onAbstention(abstention.code);
-    return (id === undefined ? answer : { id, ...answer }) as Answers[Route];
+    question: QuestionOf<R>,
+    { id, ocr = false, signal }: UploadOptions & { id?: Id } = {},
+  ): Promise<Answers[R]> {
+    const { kind, bytes } = upload;
+    let answer: Answers[R];
+    if (kind === 'pdf') {
+      const task = { bytes, depth: depthFor(question), ocr, phrases: phraseOptionsOf(question) };
+      const reading = await this.readers.run(task, { signal });
+      const size = sizeOfReading(reading, question);
+      answer = await this.#run(OPERATIONS.answerReading<R>, reading, question, { size, signal });
+    } else {
+      const size = sizeOfText(bytes.length, question);
+      answer = await this.#run(OPERATIONS.answerUpload<R>, upload, question, { size, signal });
+    }
+    const abstention = abstentionOf(answer);
+    if (abstention) this.onAbstention(abstention);
+    return id === undefined ? answer : { id, ...answer };
   }
 
   /** For a paper's own file, which gets the id that an import would give it. */
-  async answerFile(upload: Upload, question: ClassifyQuestion, options: ReadOptions): Promise<ClassifyAnswer> {
+  async classifyFile(
+    upload: Upload,
+    question: QuestionOf<'classify'>,
+    options: UploadOptions,
+  ): Promise<ClassifyAnswer> {
     const answer = await this.answer<'classify'>(upload, question, options);
     return { id: idOfFile(upload, answer.identifiers), ...answer };
   }
 
-  /** The whole paper, with nothing asked of it. */
-  async read(upload: Upload, { ocr = false, signal }: ReadOptions = {}): Promise<Paper> {
-    if (upload.kind === 'pdf')
-      return (await this.readers.run({ bytes: upload.bytes, depth: 'whole', ocr }, { signal })).paper;
-    return (await this.#run({ upload }, null, upload.bytes.length, signal)) as Paper;
+  /** The whole paper, with no model asked. */
+  async read(upload: Upload, { ocr = false, signal }: UploadOptions = {}): Promise<Paper> {
+    const { kind, bytes } = upload;
+    if (kind === 'pdf') return (await this.readers.run({ bytes, depth: 'whole', ocr }, { signal })).paper;
+    return this.#run<'segment', Upload, Paper>(
+      OPERATIONS.read,
+      upload,
+      { route: 'segment' },
+      { size: bytes.length, signal },
+    );
   }
 
-  /** Hands NDJSON answers to `write` in order, with as many groups of lines under way as there are analysts. */
-  async answerBatch(
-    groups: AsyncIterable<NumberedLine[]>,
+  /** The results of each group of lines, in order. */
+  answerBatch<R extends Route>(
+    groups: AsyncIterable<BatchLine[]>,
+    question: QuestionOf<R>,
+  ): AsyncIterable<PaperResult<Answers[R]>[]> {
+    return this.#mapGroups(groups, question, (lines, size) => this.#answerLines<R>(lines, question, { size }));
+  }
+
+  /** `answerBatch`, for results that are to be sent as NDJSON. */
+  writeBatch(
+    groups: AsyncIterable<BatchLine[]>,
     question: Question,
-    { write, signal }: { write(answers: string): Promise<void>; signal?: AbortSignal },
-  ): Promise<void> {
-    const underWay: Promise<void>[] = [];
-    let size = 0;
-    try {
-      for await (const lines of groups) {
-        size += sizeOf({ lines }, question);
-        const answers = this.answerLines(lines, question, size, signal);
-        const written = Promise.all([answers, underWay.at(-1)]).then(([text]) => write(text));
-        // Its failure is met when its turn comes, and must not count as unhandled before then.
-        written.catch(() => {});
-        if (underWay.push(written) > this.#settings.workers) await underWay.shift();
-      }
-    } finally {
-      await underWay.at(-1);
-    }
+    signal: AbortSignal,
+  ): AsyncIterable<WrittenResults> {
+    return this.#mapGroups(groups, question, (lines, size) => this.writeLines(lines, question, { size, signal }));
+  }
+
+  async writeLines(
+    lines: readonly BatchLine[],
+    question: Question,
+    { file, ...options }: RunOptions & { file?: string },
+  ): Promise<WrittenResults> {
+    const written = await this.#run<Route, { lines: typeof lines; file?: string }, WrittenResults>(
+      OPERATIONS.writeLines,
+      { lines, file },
+      question,
+      options,
+    ).catch(async (error) => writeResults(await this.#answerEach<Route>(error, lines, question, options), file));
+    for (const abstention of written.abstentions) this.onAbstention(abstention);
+    return written;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.readers.close(), this.analysts.close()]);
+    await Promise.all([this.readers.close(), this.textWorkers.close()]);
   }
 
-  /**
-   * NDJSON answers. `size` is that of the batch so far. When lines kill their analyst, each is tried alone, so that only
-   * the one at fault gets an error.
-   */
-  async answerLines(lines: NumberedLine[], question: Question, size: number, signal?: AbortSignal): Promise<string> {
-    try {
-      const answers = (await this.#run({ lines }, question, size, signal)) as string;
-      for (const [, code] of answers.matchAll(ABSTAINING_LINE)) this.onAbstention(code);
-      return answers;
-    } catch (error) {
-      if (!(error instanceof PapersiftError && error.code === 'too_large')) throw error;
-      if (lines.length === 1) return `${JSON.stringify({ line: lines[0].line, error: toFailure(error) })}\n`;
-      let answers = '';
-      for (const line of lines) answers += await this.answerLines([line], question, size, signal);
-      return answers;
-    }
+  /** Keeps every text worker busy. The size is that of the batch so far, so only its start runs on the event loop. */
+  #mapGroups<Output>(
+    groups: AsyncIterable<BatchLine[]>,
+    question: Question,
+    answerGroup: (lines: BatchLine[], size: number) => Promise<Output>,
+  ): AsyncIterable<Output> {
+    let size = 0;
+    const mapper = (lines: BatchLine[]): Promise<Output> => {
+      size += sizeOfLines(lines, question);
+      return answerGroup(lines, size);
+    };
+    return pMapIterable(groups, mapper, { concurrency: this.#workers + 1 });
   }
 
-  async #run(
-    work: Work,
-    question: Question | null,
-    size: number,
-    signal?: AbortSignal,
-  ): Promise<ReturnType<typeof doWork>> {
-    if (size <= INLINE_CHARACTERS) return doWork(work, question);
+  #answerLines<R extends Route>(
+    lines: readonly BatchLine[],
+    question: QuestionOf<R>,
+    options: RunOptions,
+  ): Promise<PaperResult<Answers[R]>[]> {
+    return this.#run(OPERATIONS.answerLines<R>, lines, question, options).catch((error) =>
+      this.#answerEach<R>(error, lines, question, options),
+    );
+  }
+
+  /** After some lines have ended their worker, each is tried alone, so that only the line at fault gets an error. */
+  async #answerEach<R extends Route>(
+    error: unknown,
+    lines: readonly BatchLine[],
+    question: QuestionOf<R>,
+    options: RunOptions,
+  ): Promise<PaperResult<Answers[R]>[]> {
+    if (!endedItsWorker(error)) throw error;
+    if (lines.length === 1) return [{ line: lines[0].line, error: toFailure(error) }];
+    const results: PaperResult<Answers[R]>[] = [];
+    for (const line of lines) results.push(...(await this.#answerLines<R>([line], question, options)));
+    return results;
+  }
+
+  /** Takes one of `OPERATIONS`. */
+  async #run<R extends Route, Input, Output>(
+    operation: Operation<R, Input, Output>,
+    input: Input,
+    question: QuestionOf<R>,
+    { size = Number.POSITIVE_INFINITY, signal }: RunOptions,
+  ): Promise<Output> {
+    if (size <= INLINE_CHARACTERS) return operation(input, question);
     const shared = new Map<string, Version>();
-    const byKey =
-      question &&
-      mapModels(question, (version) => {
-        const key = `${versionName(version)} ${version.digest}`;
-        shared.set(key, version);
-        return key;
-      });
-    return this.analysts.run({ work, question: byKey }, { shared, signal });
+    const byKey = mapModels(question, (version: Version) => {
+      const key = `${versionName(version)} ${version.digest}`;
+      shared.set(key, version);
+      return key;
+    });
+    // The worker runs the same function, so its result has the same type.
+    return (await this.textWorkers.run(
+      { operation: operation.name, input, question: byKey },
+      { shared, signal },
+    )) as Output;
   }
 }

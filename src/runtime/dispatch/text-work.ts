@@ -1,71 +1,79 @@
-// Answering everything but a PDF's bytes. The same function runs on the event loop for small work and in a child for large.
+// The work on everything but a PDF's bytes. Each operation runs on the event loop for small input, and in a text worker
+// for large.
 
 import { answer } from '../../core/analyze/answer.js';
-import type { Answers } from '../../core/analyze/answers.js';
-import { findPhrases, phraseOptionsOf } from '../../core/analyze/phrases.js';
-import { depthFor, modelsOf, type Question } from '../../core/analyze/question.js';
-import { createDecoder } from '../../core/input/decode.js';
+import type { Answers, Route } from '../../core/analyze/answers.js';
+import { phraseOptionsOf, type Reading, withPhrases } from '../../core/analyze/phrases.js';
+import { depthFor, mapModels, type Question, type QuestionOf, type Version } from '../../core/analyze/question.js';
+import { type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import { decodeText } from '../../core/input/decode.js';
 import { parseJson } from '../../core/input/fields.js';
-import type { NumberedLine } from '../../core/input/ndjson.js';
-import { type Read, readFields, readRecord, readUpload } from '../../core/input/text-upload.js';
+import type { BatchLine } from '../../core/input/ndjson.js';
+import { type IdentifiedPaper, readFields, readRecord, readUpload } from '../../core/input/text-upload.js';
 import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
-import { toJson } from '../../core/paper/json.js';
-import { type Paper, textOf } from '../../core/paper/paper.js';
-import { shippedRanker } from '../readers/learned-parts.js';
-import type { Reading } from '../readers/readers.js';
+import type { Id, Paper } from '../../core/paper/paper.js';
+import type { TaskContext } from '../processes/child.js';
+import { LEARNED_PARTS } from '../readers/learned-parts.js';
 
-export type Answer = Answers[keyof Answers];
+export type Operation<R extends Route, Input, Output> = (input: Input, question: QuestionOf<R>) => Output;
 
-export type Work = Reading | { upload: Upload } | { lines: NumberedLine[] };
-
-/** Answering or refusing the shortest line takes as long as reading this many characters. */
-const LINE_CHARACTERS = 200;
-/** The models that `/classify` asks by default. */
-const USUAL_MODELS = 4;
-
-function charactersOf(work: Work, question: Question): number {
-  if ('upload' in work) return work.upload.bytes.length;
-  if ('lines' in work)
-    return work.lines.reduce(
-      (sum, line) => sum + Math.max(LINE_CHARACTERS, 'bytes' in line ? line.bytes.length : 0),
-      0,
-    );
-  const parts = new Set(modelsOf(question).flatMap(({ model }) => model.card.recipe.features.parts));
-  return [...parts].reduce((sum, part) => sum + textOf(work.paper, part).length, 0);
+export interface TextTask {
+  /** The name of one of `OPERATIONS`. */
+  operation: string;
+  input: unknown;
+  /** Its models are keys of the pool's shared values. */
+  question: Question<string>;
 }
 
-/** About how many characters the work must go through, counting each again for more models than usual. */
-export function sizeOf(work: Work, question: Question): number {
-  const models = question.route === 'classify' ? modelsOf(question).length : 1;
-  return charactersOf(work, question) * Math.max(1, models / USUAL_MODELS);
-}
-
-function answerRead({ id, paper }: Read, question: Question): Answer {
-  const options = phraseOptionsOf(question);
-  const given = answer(paper, question, options && findPhrases(paper, options, shippedRanker()));
+function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: QuestionOf<R>): Answers[R] {
+  const given = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question);
   return id === undefined ? given : { id, ...given };
 }
 
-function answerLine(given: NumberedLine, question: Question): object {
+/** The id of a line that failed, if it has a valid one. */
+function idIn(value: unknown): Id | undefined {
+  const id = (value as { id?: unknown } | null | undefined)?.id;
+  return typeof id === 'string' || Number.isSafeInteger(id) ? (id as Id) : undefined;
+}
+
+function answerLine<R extends Route>(given: BatchLine, question: QuestionOf<R>): PaperResult<Answers[R]> {
   const { line } = given;
   if ('failure' in given) return { line, error: given.failure };
-  let id: unknown;
+  let value: unknown;
   try {
-    const value = parseJson(createDecoder()(given.bytes));
-    id = (value as { id?: unknown } | null)?.id;
-    const read = given.isRecord ? readRecord : readFields;
-    return { line, ...answerRead(read(value, depthFor(question)), question) };
+    value = 'record' in given ? given.record : parseJson(decodeText(given.bytes));
+    const read = 'record' in given ? readRecord : readFields;
+    return { line, ...answerPaper<R>(read(value, depthFor(question), LEARNED_PARTS), question) };
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
-    return { line, id: typeof id === 'string' || Number.isSafeInteger(id) ? id : undefined, error: toFailure(error) };
+    return { line, id: idIn(value), error: toFailure(error) };
   }
 }
 
-/** One answer, or for lines their answers as NDJSON. With no question, an upload's paper. */
-export function doWork(work: Work, question: Question | null): Answer | string | Paper {
-  if (!question) return readUpload((work as { upload: Upload }).upload, 'whole').paper;
-  if ('paper' in work) return answer(work.paper, question, work.phrases);
-  if ('upload' in work) return answerRead(readUpload(work.upload, depthFor(question)), question);
-  return work.lines.map((line) => `${toJson(answerLine(line, question))}\n`).join('');
+export const OPERATIONS = {
+  read(upload: Upload, question: Question): Paper {
+    return readUpload(upload, depthFor(question), LEARNED_PARTS).paper;
+  },
+  answerUpload<R extends Route>(upload: Upload, question: QuestionOf<R>): Answers[R] {
+    return answerPaper<R>(readUpload(upload, depthFor(question), LEARNED_PARTS), question);
+  },
+  answerReading<R extends Route>(reading: Reading, question: QuestionOf<R>): Answers[R] {
+    return answer<R>(reading, question);
+  },
+  answerLines<R extends Route>(lines: readonly BatchLine[], question: QuestionOf<R>): PaperResult<Answers[R]>[] {
+    return lines.map((line) => answerLine<R>(line, question));
+  },
+  /** One string crosses to another process far faster than the objects would. */
+  writeLines({ lines, file }: { lines: readonly BatchLine[]; file?: string }, question: Question): WrittenResults {
+    return writeResults(OPERATIONS.answerLines<Route>(lines, question), file);
+  },
+};
+
+export function runTextTask({ operation, input, question }: TextTask, { shared }: TaskContext): unknown {
+  const run: Operation<Route, unknown, unknown> = Reflect.get(OPERATIONS, operation);
+  return run(
+    input,
+    mapModels(question, (key) => shared.get(key) as Version),
+  );
 }

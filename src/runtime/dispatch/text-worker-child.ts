@@ -1,9 +1,7 @@
 // The entry of a process that answers long texts and large batches.
-import { mapModels, type Version } from '../../core/analyze/question.js';
-import { serveTasks } from '../processes/child.js';
-import type { AnalystTask } from './dispatcher.js';
-import { doWork } from './text-work.js';
+import { childScript } from '../processes/child-script.js';
 
-serveTasks(({ work, question }: AnalystTask, { shared }) =>
-  doWork(work, question && mapModels(question, (key) => shared.get(key) as Version)),
+export const TEXT_WORKER_SCRIPT = childScript(
+  import.meta.url,
+  async () => (await import('./text-work.js')).runTextTask,
 );

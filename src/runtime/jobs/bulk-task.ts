@@ -1,38 +1,36 @@
 // A bulk job's unit of work, one file or some lines, and the queue that it goes through.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ClassifyQuestion, Question } from '../../core/analyze/question.js';
-import type { NumberedLine } from '../../core/input/ndjson.js';
+import type { QuestionOf } from '../../core/analyze/question.js';
+import { type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import { decodeText } from '../../core/input/decode.js';
+import type { BatchLine } from '../../core/input/ndjson.js';
 import type { SizeLimits, Upload } from '../../core/input/upload.js';
 import { type Failure, PapersiftError, toFailure } from '../../core/paper/errors.js';
-import { toJson } from '../../core/paper/json.js';
 import { linesOfRows, openSource, type Source } from '../corpora/sources.js';
-import type { Answerer } from '../dispatch/dispatcher.js';
+import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { StoredTask } from '../store/bulk.js';
 import type { VersionKey } from '../store/models.js';
 
 export interface BulkPlan {
-  /** With the versions that were active when the job was sent. */
-  question: Question<VersionKey>;
+  /** The question, with the model versions that were active when the job was sent. */
+  question: QuestionOf<'classify', VersionKey>;
   ocr: boolean;
   papers: number;
 }
 
-/** The bytes of lines stand end to end. */
-export type Header = { file?: string } & (
-  | Omit<Upload, 'bytes'>
-  | { failure: Failure }
-  | { lines: ({ line: number } & ({ length: number; isRecord?: boolean } | { failure: Failure }))[] }
-);
-export type Task = Omit<StoredTask<Header>, 'start'>;
+type StoredLine = { line: number } & ({ length: number; isRecord?: boolean } | { failure: Failure });
+
+/** What a task's bytes are: a file, nothing, or some lines end to end. */
+export type Header = { file?: string } & (Omit<Upload, 'bytes'> | { failure: Failure } | { lines: StoredLine[] });
+export type BulkTask = Omit<StoredTask<Header>, 'start'>;
 
 export interface TaskQueue {
-  /** How many of a job's tasks may be under way. */
+  /** How many of a job's tasks may be running or queued at once. */
   window: number;
   /** Throws `busy` while no job should be taken. */
   checkReady(): Promise<void>;
-  /** The task's results as NDJSON. */
-  run(job: { id: string; plan: BulkPlan }, task: StoredTask<Header>, signal: AbortSignal): Promise<string>;
+  run(job: { id: string; plan: BulkPlan }, task: StoredTask<Header>, signal: AbortSignal): Promise<WrittenResults>;
   /** Drops what is left of a job. */
   forget(id: string): Promise<void>;
   close(): Promise<void>;
@@ -44,20 +42,30 @@ export function papersIn(header: Header): number {
   return 'lines' in header ? header.lines.length : 1;
 }
 
-export function taskOfLines(lines: readonly NumberedLine[], file?: string): Task {
-  return {
-    header: {
-      file,
-      lines: lines.map((it) =>
-        'bytes' in it ? { line: it.line, length: it.bytes.length, isRecord: it.isRecord } : it,
-      ),
-    },
-    bytes: Buffer.concat(lines.flatMap((it) => ('bytes' in it ? [it.bytes] : []))),
-  };
+export function taskOfLines(lines: readonly BatchLine[], file?: string): BulkTask {
+  const pieces: Uint8Array[] = [];
+  const stored = lines.map((given): StoredLine => {
+    if ('failure' in given) return given;
+    const bytes = 'record' in given ? Buffer.from(JSON.stringify(given.record)) : given.bytes;
+    pieces.push(bytes);
+    return { line: given.line, length: bytes.length, isRecord: 'record' in given || undefined };
+  });
+  return { header: { file, lines: stored }, bytes: Buffer.concat(pieces) };
 }
 
-/** A file is one paper, or in a corpus format. One that is bad, or breaks off, gives an error in its place. */
-export async function* tasksOfSource(source: Source, limits: SizeLimits): AsyncGenerator<Task> {
+function linesOfTask(stored: readonly StoredLine[], all: Uint8Array): BatchLine[] {
+  let end = 0;
+  return stored.map((given) => {
+    if ('failure' in given) return given;
+    const { line, length, isRecord } = given;
+    end += length;
+    const bytes = all.subarray(end - length, end);
+    return isRecord ? { line, record: JSON.parse(decodeText(bytes)) } : { line, bytes };
+  });
+}
+
+/** A file is one paper, or in a corpus format. A file that is bad, or cut short, gives an error as its result. */
+export async function* tasksOfSource(source: Source, limits: SizeLimits): AsyncGenerator<BulkTask> {
   const { file } = source;
   try {
     const opened = await openSource(source, limits, { orPaper: true });
@@ -72,39 +80,39 @@ export async function* tasksOfSource(source: Source, limits: SizeLimits): AsyncG
   }
 }
 
-/** The same error for each paper of a task. */
-export function failedResults(header: Header, error: Failure): string {
-  const places = 'lines' in header ? header.lines : [{ line: header.file === undefined ? 1 : undefined }];
-  return places.map(({ line }) => `${toJson({ file: header.file, line, error })}\n`).join('');
+/** A paper that is a request's whole body has no file name, and counts as its first line. */
+function lineOfWholeFile({ file }: Header): number | undefined {
+  return file === undefined ? 1 : undefined;
 }
 
-/** A bad paper gets an error line. It throws only what another try might not meet. */
+/** The same error for each paper of a task. */
+export function failedResults(header: Header, error: Failure): WrittenResults {
+  const lines = 'lines' in header ? header.lines.map(({ line }) => line) : [lineOfWholeFile(header)];
+  return writeResults(
+    lines.map((line) => ({ line, error })),
+    header.file,
+  );
+}
+
+/** A bad paper gets an error as its result. This throws only for faults that another try might not meet. */
 export async function answerTask(
-  answerer: Answerer,
-  { header, bytes }: Task,
-  question: Question,
+  dispatcher: Dispatcher,
+  { header, bytes }: BulkTask,
+  question: QuestionOf<'classify'>,
   options: { ocr: boolean; signal?: AbortSignal },
-): Promise<string> {
+): Promise<WrittenResults> {
   const { file } = header;
   if ('failure' in header) return failedResults(header, header.failure);
   try {
-    if ('kind' in header) {
-      const answer = await answerer.answerFile({ ...header, bytes }, question as ClassifyQuestion, options);
-      return `${toJson({ ...(file === undefined ? { line: 1 } : { file }), ...answer })}\n`;
-    }
-    let at = 0;
-    const lines = header.lines.map((it): NumberedLine => {
-      if ('failure' in it) return it;
-      at += it.length;
-      return { line: it.line, isRecord: it.isRecord, bytes: bytes.subarray(at - it.length, at) };
-    });
-    const results = await answerer.answerLines(lines, question, Number.POSITIVE_INFINITY, options.signal);
-    return file === undefined ? results : results.replace(/(?<=^|\n)\{/g, () => `{"file":${toJson(file)},`);
+    if ('lines' in header)
+      return await dispatcher.writeLines(linesOfTask(header.lines, bytes), question, { file, signal: options.signal });
+    const answer = await dispatcher.classifyFile({ ...header, bytes }, question, options);
+    return writeResults([{ line: lineOfWholeFile(header), ...answer }], file);
   } catch (error) {
     options.signal?.throwIfAborted();
     if (!(error instanceof PapersiftError) || error.code === 'not_ready') throw error;
     if (error.code !== 'busy') return failedResults(header, toFailure(error));
     await sleep(BUSY_MS, undefined, options);
-    return answerTask(answerer, { header, bytes }, question, options);
+    return answerTask(dispatcher, { header, bytes }, question, options);
   }
 }

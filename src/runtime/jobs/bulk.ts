@@ -1,11 +1,11 @@
 // Bulk jobs. The database holds their papers and results, whichever queue does the work.
 import { randomUUID } from 'node:crypto';
 import { type Static, Type } from '@sinclair/typebox';
-import { mapModels, type Question } from '../../core/analyze/question.js';
+import { mapModels, type QuestionOf } from '../../core/analyze/question.js';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
 import type { BulkStore } from '../store/bulk.js';
 import type { JobStore, StoredJob } from '../store/jobs.js';
-import { type BulkPlan, type Header, papersIn, type Task, type TaskQueue } from './bulk-task.js';
+import { type BulkPlan, type BulkTask, type Header, papersIn, type TaskQueue } from './bulk-task.js';
 import { type JobWork, untilUnlocked } from './runner.js';
 
 export const BulkResult = Type.Object({
@@ -14,14 +14,11 @@ export const BulkResult = Type.Object({
 });
 export type BulkResult = Static<typeof BulkResult>;
 
-/** Quotes in a paper's own text are escaped, so only an error line has this. */
-const ERROR_LINE = /"error":\{"code":/g;
-
 /** Stores the tasks and then queues their job, so that an upload that breaks off starts nothing. */
 export async function submitBulk<Result>(
   { jobs, bulk }: { jobs: JobStore<Result>; bulk: BulkStore<Header> },
-  tasks: AsyncIterable<Task>,
-  { question, ocr }: { question: Question; ocr: boolean },
+  tasks: AsyncIterable<BulkTask>,
+  { question, ocr }: { question: QuestionOf<'classify'>; ocr: boolean },
 ): Promise<StoredJob<Result>> {
   const id = randomUUID();
   const plan: BulkPlan = { question: mapModels(question, ({ model: _, ...key }) => key), ocr, papers: 0 };
@@ -43,7 +40,7 @@ export async function submitBulk<Result>(
   }
 }
 
-/** It goes on from the results that are stored. */
+/** A job that was interrupted resumes after its stored results. */
 export function bulkWork(store: BulkStore<Header>, queueOf: () => TaskQueue): JobWork<BulkPlan, BulkResult> {
   return async ({ id, request: plan }, { signal, progress }) => {
     const queue = queueOf();
@@ -55,10 +52,9 @@ export function bulkWork(store: BulkStore<Header>, queueOf: () => TaskQueue): Jo
       const stopped = AbortSignal.any([signal, failing.signal]);
       for (const task of tasks) {
         stopped.throwIfAborted();
-        const results = await queue.run({ id, plan }, task, stopped);
+        const { ndjson, errors } = await queue.run({ id, plan }, task, stopped);
         const papers = papersIn(task.header);
-        const counts = { papers, errors: results.match(ERROR_LINE)?.length ?? 0 };
-        await untilUnlocked(() => store.saveResults(id, task.start, results, counts), stopped);
+        await untilUnlocked(() => store.saveResults(id, task.start, ndjson, { papers, errors }), stopped);
         done += papers;
         progress(done / plan.papers);
       }

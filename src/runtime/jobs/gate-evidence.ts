@@ -17,12 +17,12 @@ export interface Active {
 /** The gate takes up to this many of the papers that are new to the active version, and as many of the rest. */
 const MOST_PAPERS = 10_000;
 
-function answersOf(model: Model, { paperAt, labelsAt }: StoredTraining): (place: number) => Omit<Opinion, 'isNew'> {
+function answersOf(model: Model, { paperAt, labelsAt }: StoredTraining): (index: number) => Omit<Opinion, 'isNew'> {
   const predict = createPredictor(model);
   const labels = model.card.labels.map(({ label }) => label);
-  return (place) => {
-    const { decision } = predict(paperAt(place));
-    const wanted = labelsAt(place);
+  return (index) => {
+    const { decision } = predict(paperAt(index));
+    const wanted = labelsAt(index);
     return {
       wanted,
       given: decision?.labels.map((label) => labels[label]) ?? [],
@@ -31,15 +31,15 @@ function answersOf(model: Model, { paperAt, labelsAt }: StoredTraining): (place:
   };
 }
 
-function opinionsOn(stored: StoredTraining, places: number[], active: Active): (Opinion & { place: number })[] {
+function opinionsOn(stored: StoredTraining, indexes: number[], active: Active): (Opinion & { index: number })[] {
   const wasLearned = active.history.learnedFrom(stored);
   const answer = answersOf(active.model, stored);
-  shuffle(places, seededRandom(1));
+  shuffle(indexes, seededRandom(1));
   return [true, false].flatMap((isNew) =>
-    places
-      .filter((place) => wasLearned(place) !== isNew)
+    indexes
+      .filter((index) => wasLearned(index) !== isNew)
       .slice(0, MOST_PAPERS)
-      .map((place) => ({ ...answer(place), isNew, place })),
+      .map((index) => ({ ...answer(index), isNew, index })),
   );
 }
 
@@ -49,14 +49,14 @@ function otherPapers(candidate: Model, stored: StoredTraining, { history }: Acti
   const root = record && history.rootCorpus !== stored.corpus ? history.root() : undefined;
   if (!record || !root) return [];
   const [known, learned, answer] = [byHash(record), new Set(stored.textHashes), answersOf(candidate, root)];
-  const places = [...root.textHashes.keys()].filter(
-    (place) => known.has(root.textHashes[place]) && !learned.has(root.textHashes[place]),
+  const indexes = [...root.textHashes.keys()].filter(
+    (index) => known.has(root.textHashes[index]) && !learned.has(root.textHashes[index]),
   );
-  return shuffle(places, seededRandom(1))
+  return shuffle(indexes, seededRandom(1))
     .slice(0, MOST_PAPERS)
-    .map((place) => {
-      const { wanted, given } = answer(place);
-      return { wanted, candidate: given, active: known.get(root.textHashes[place])?.given ?? [] };
+    .map((index) => {
+      const { wanted, given } = answer(index);
+      return { wanted, candidate: given, active: known.get(root.textHashes[index])?.given ?? [] };
     });
 }
 
@@ -67,13 +67,13 @@ export function scratchEvidence(
 ): ScratchEvidence {
   const record = active.history.record();
   const [ours, theirs] = [byHash(candidate.record), record && byHash(record)];
-  const places = [...stored.textHashes.keys()].filter((place) => ours.has(stored.textHashes[place]));
-  const opinions = opinionsOn(stored, places, active);
+  const indexes = [...stored.textHashes.keys()].filter((index) => ours.has(stored.textHashes[index]));
+  const opinions = opinionsOn(stored, indexes, active);
   const heldOut: PairedPrediction[] = [];
   const shared: Record<'candidate' | 'active', Outcome[]> = { candidate: [], active: [] };
-  for (const { place, wanted, given, isNew } of opinions) {
-    const own = ours.get(stored.textHashes[place]) as Outcome;
-    const earlier = theirs?.get(stored.textHashes[place]);
+  for (const { index, wanted, given, isNew } of opinions) {
+    const own = ours.get(stored.textHashes[index]) as Outcome;
+    const earlier = theirs?.get(stored.textHashes[index]);
     if (earlier || isNew) heldOut.push({ wanted, candidate: own.given, active: earlier?.given ?? given });
     if (!earlier) continue;
     shared.candidate.push(own);
@@ -90,9 +90,9 @@ export function correctionEvidence(
 ): Pick<BaseEvidence, 'opinions' | 'corrections'> {
   const opinions = opinionsOn(stored, [...stored.textHashes.keys()], active);
   const answer = answersOf(candidate, stored);
-  const corrections = opinions.map(({ place, wanted, given }) => ({
+  const corrections = opinions.map(({ index, wanted, given }) => ({
     wanted,
-    candidate: answer(place).given,
+    candidate: answer(index).given,
     active: given,
   }));
   return { opinions, corrections };

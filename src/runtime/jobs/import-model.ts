@@ -1,18 +1,19 @@
 // A model file from elsewhere. A child opens it and tries it out, so that a bad one cannot harm the server.
+
 import { type Static, Type } from '@sinclair/typebox';
 import { gather } from '../../core/input/chunks.js';
 import { formatBytes, PapersiftError } from '../../core/paper/errors.js';
 import { checker, Name } from '../../core/paper/schema.js';
 import { FIXED_SCHEMES } from '../../core/records/scheme.js';
-import { packagePath } from '../package-files.js';
 import type { ChildOptions } from '../processes/child-process.js';
 import { runOnce } from '../processes/process-pool.js';
 import { invalidModel, type ModelFile } from '../store/model-file.js';
 import type { ModelStore } from '../store/models.js';
+import { MODEL_CHECKER_SCRIPT } from './model-checker-child.js';
 
 const MOST_BYTES = 512 * 2 ** 20;
-const CHECKER: ChildOptions = {
-  script: packagePath('dist/runtime/jobs/model-checker-child.js'),
+const CHECKER: ChildOptions<Uint8Array, ModelFile> = {
+  script: MODEL_CHECKER_SCRIPT,
   timeoutSeconds: 120,
   memoryBytes: 4 * 2 ** 30,
   explain: () => invalidModel('too much work to open'),
@@ -27,7 +28,7 @@ export const ImportedVersion = Type.Object({
   active: Type.Boolean(),
 });
 
-/** It arrives inactive, unless it is the model's first. */
+/** The new version is inactive, unless it is the model's first. */
 export async function importModel(
   store: ModelStore,
   name: string,
@@ -39,7 +40,7 @@ export async function importModel(
     .join(' and ');
   const refusal = (): Error =>
     new PapersiftError('too_large', `A model file may have ${formatBytes(MOST_BYTES)} at most.`);
-  const file = await runOnce<Uint8Array, ModelFile>(CHECKER, await gather(chunks, { bytes: MOST_BYTES, refusal }));
+  const file = await runOnce(CHECKER, await gather(chunks, { bytes: MOST_BYTES, refusal }));
   if (
     wanted &&
     wanted !==

@@ -2,10 +2,10 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { Question } from '../../core/analyze/question.js';
+import type { QuestionOf } from '../../core/analyze/question.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
-import type { Answerer } from '../dispatch/dispatcher.js';
+import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { Registry } from '../registry/registry.js';
 import type { Settings } from '../settings.js';
 import { BulkStore } from '../store/bulk.js';
@@ -14,14 +14,14 @@ import type { Database } from '../store/database.js';
 import { JobStore, type StoredJob } from '../store/jobs.js';
 import type { ModelStore } from '../store/models.js';
 import { type BulkResult, bulkWork, submitBulk } from './bulk.js';
-import type { BulkPlan, Header, Task, TaskQueue } from './bulk-task.js';
+import type { BulkPlan, BulkTask, Header, TaskQueue } from './bulk-task.js';
 import { localQueue } from './local-queue.js';
 import { type RetrainResult, retrain } from './retrain.js';
 import type { RetrainPlan } from './retrain-request.js';
 import { JobRunner } from './runner.js';
 
-type Result = RetrainResult | BulkResult;
-export type Job = StoredJob<Result>;
+type JobResult = RetrainResult | BulkResult;
+export type Job = StoredJob<JobResult>;
 
 interface Parts {
   settings: Settings;
@@ -29,17 +29,17 @@ interface Parts {
   models: ModelStore;
   corpora: CorpusStore;
   registry: Registry;
-  answerer: Answerer;
+  dispatcher: Dispatcher;
 }
 
 const SWEEP_MS = 1000;
 
 export class Jobs {
-  readonly store: JobStore<Result>;
+  readonly store: JobStore<JobResult>;
   readonly #bulk: BulkStore<Header>;
   readonly #parts: Parts;
-  readonly #training: JobRunner<RetrainPlan, Result>;
-  readonly #classifying: JobRunner<BulkPlan, Result>;
+  readonly #training: JobRunner<RetrainPlan, JobResult>;
+  readonly #classifying: JobRunner<BulkPlan, JobResult>;
   readonly #stopping = new AbortController();
   #queue: TaskQueue;
   #stopWorker: (() => Promise<void>) | undefined;
@@ -47,18 +47,18 @@ export class Jobs {
   #stopped: Promise<void> | undefined;
 
   constructor(database: Database, parts: Parts) {
-    const { settings, log, answerer, registry } = parts;
+    const { settings, log, dispatcher, registry } = parts;
     this.store = new JobStore(database);
     this.#bulk = new BulkStore(database);
     this.#parts = parts;
-    this.#queue = localQueue(answerer, registry, settings.bulkWorkers || settings.workers);
+    this.#queue = localQueue(dispatcher, registry, settings.bulkWorkers || settings.workers);
     this.#training = new JobRunner(
       this.store,
       'retrain',
       ({ request }, context) => retrain({ database, store: parts.models }, request, context),
       log,
     );
-    this.#classifying = new JobRunner<BulkPlan, Result>(
+    this.#classifying = new JobRunner<BulkPlan, JobResult>(
       this.store,
       'classify',
       bulkWork(this.#bulk, () => this.#queue),
@@ -68,7 +68,7 @@ export class Jobs {
 
   /** Works through the queues until `stop`. */
   async start(): Promise<void> {
-    const { settings, log, models, answerer } = this.#parts;
+    const { settings, log, models, dispatcher } = this.#parts;
     const { redis, bulkWorkers = settings.workers } = settings;
     if (redis) {
       // BullMQ is slow to load, and most servers do without it.
@@ -77,7 +77,7 @@ export class Jobs {
         import('./redis-worker.js'),
       ]);
       this.#queue = new RedisQueue(redis, settings.redisWindow, models, log);
-      if (bulkWorkers > 0) this.#stopWorker = startWorker(redis, bulkWorkers, answerer, log);
+      if (bulkWorkers > 0) this.#stopWorker = startWorker(redis, bulkWorkers, dispatcher, log);
     }
     this.#training.start();
     this.#classifying.start();
@@ -89,7 +89,10 @@ export class Jobs {
     return this.#training.finish(id, progress) as Promise<StoredJob<RetrainResult>>;
   }
 
-  async classify(tasks: AsyncIterable<Task>, request: { question: Question; ocr: boolean }): Promise<Job> {
+  async classify(
+    tasks: AsyncIterable<BulkTask>,
+    request: { question: QuestionOf<'classify'>; ocr: boolean },
+  ): Promise<Job> {
     await this.#queue.checkReady();
     return submitBulk({ jobs: this.store, bulk: this.#bulk }, tasks, request);
   }

@@ -1,39 +1,7 @@
-// The entry of a process that checks a model file. A digest shows that a file is whole, not that it holds a model.
-import { Type } from '@sinclair/typebox';
-import { paperFromFields } from '../../core/input/fields.js';
-import { guardEvaluation } from '../../core/learn/corrections/correct.js';
-import { Card, type Model } from '../../core/learn/scoring/model.js';
-import { createPredictor } from '../../core/learn/scoring/predictor.js';
-import { parseRecipe } from '../../core/learn/scoring/recipe.js';
-import { messageOf } from '../../core/paper/errors.js';
-import { checker } from '../../core/paper/schema.js';
-import { serveTasks } from '../processes/child.js';
-import { decodeModel, encodeModel, invalidModel, type ModelFile } from '../store/model-file.js';
+// The entry of a process that checks a model file.
+import { childScript } from '../processes/child-script.js';
 
-const checkCard = checker(Type.Omit(Card, ['recipe']), { subject: 'its card' });
-
-function tryOut(model: Model): void {
-  const { card } = model;
-  checkCard(card);
-  parseRecipe(card.recipe);
-  const text = `text ${model.stages[0].vocabulary.words.slice(0, 200).join(' ')}`;
-  const paper = paperFromFields({ title: text, abstract: text, introduction: text, conclusion: text }, 'whole');
-  const { decision } = createPredictor({ ...model, card: { ...card, languages: [] } })(paper);
-  if (
-    decision &&
-    (decision.probabilities.length !== card.labels.length || !decision.probabilities.every(Number.isFinite))
-  )
-    throw new Error('It does not give each label a probability.');
-  guardEvaluation(model);
-}
-
-serveTasks((bytes: Uint8Array): ModelFile => {
-  const model = decodeModel(bytes);
-  try {
-    tryOut(model);
-  } catch (error) {
-    throw invalidModel(`not one of a working model (${messageOf(error)})`);
-  }
-  // Written anew, it holds the model and nothing else.
-  return encodeModel(model);
-});
+export const MODEL_CHECKER_SCRIPT = childScript(
+  import.meta.url,
+  async () => (await import('./check-model.js')).checkModelFile,
+);

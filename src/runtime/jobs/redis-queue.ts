@@ -1,10 +1,12 @@
-// The server's side of BullMQ. It trusts Redis with nothing: a task that is neither there nor done is sent again.
+// The server's side of BullMQ. Redis may lose data, so a task that is neither in Redis nor done is sent again.
+
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
 import { modelsOf } from '../../core/analyze/question.js';
+import type { WrittenResults } from '../../core/analyze/results.js';
 import { messageOf, PapersiftError } from '../../core/paper/errors.js';
 import type { StoredTask } from '../store/bulk.js';
 import type { ModelStore } from '../store/models.js';
@@ -15,7 +17,7 @@ const CONNECT_MS = 500;
 const POLL_MS = { first: 20, longest: 500 };
 /** BullMQ itself runs a task twice before it counts as failed, if its worker dies. */
 const MOST_FAILURES = 3;
-/** What a server left in Redis goes after this long, if the server never comes back. */
+/** What a server left in Redis expires after this long, if the server never comes back. */
 const ORPHAN_SECONDS = 24 * 3600;
 
 /** A job fails once Redis has refused its writes for this long with no task done. A failover takes less. */
@@ -23,7 +25,7 @@ const REFUSED_FOR_MS = 10_000;
 /** How often a waiting job checks that Redis takes writes, and how long it sends nothing after a refusal. */
 const PROBE_MS = 1000;
 
-/** Whether Redis is up and said no. While it loads its data it is as good as down. */
+/** Whether Redis is up and refused the command. A Redis that is still loading its data counts as down. */
 function isRefusal(error: unknown): boolean {
   return error instanceof Error && error.name === 'ReplyError' && !/^(?:LOADING|BUSY)/.test(error.message);
 }
@@ -80,7 +82,7 @@ export class RedisQueue implements TaskQueue {
     { id, plan }: { id: string; plan: BulkPlan },
     task: StoredTask<Header>,
     signal: AbortSignal,
-  ): Promise<string> {
+  ): Promise<WrittenResults> {
     const { start, header } = task;
     let failures = 0;
     for (let wait = POLL_MS.first; ; wait = Math.min(1.5 * wait, POLL_MS.longest)) {
@@ -127,7 +129,7 @@ export class RedisQueue implements TaskQueue {
     await this.#redis.expire(hash, ORPHAN_SECONDS);
   }
 
-  /** It must first be asked for while Redis is up, or it would wait for that. */
+  /** The queue is created on first use, which must be while Redis is up. Otherwise BullMQ would wait for Redis. */
   #bull(): Queue<Ticket> {
     this.#queue ??= new Queue<Ticket>(QUEUE, {
       connection: this.#redis,
@@ -143,15 +145,16 @@ export class RedisQueue implements TaskQueue {
     job: string,
     { question, ocr }: BulkPlan,
     { start, header, bytes }: StoredTask<Header>,
-  ): Promise<{ results: string } | { failure: string } | undefined> {
+  ): Promise<{ results: WrittenResults } | { failure: string } | undefined> {
     await this.checkReady();
     const [queue, hash, jobId] = [this.#bull(), hashOfJob(job), ticketId(job, start)];
-    // A worker stores the results before its ticket goes, so they are looked for second.
+    // A worker stores the results before BullMQ drops the task. Checking the task first and the results second cannot
+    // miss both.
     const ticket = await queue.getJob(jobId);
     const results = await this.#redis.hget(hash, FIELDS.results(start));
     if (results !== null) {
       await this.#redis.hdel(hash, FIELDS.results(start));
-      return { results };
+      return { results: JSON.parse(results) };
     }
     if (ticket?.finishedOn) {
       await queue.remove(jobId);

@@ -1,45 +1,42 @@
 // A BullMQ worker. It needs no data folder: tasks and model files come through Redis.
+
 import { Worker } from 'bullmq';
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { mapModels, modelsOf } from '../../core/analyze/question.js';
 import type { Model } from '../../core/learn/scoring/model.js';
-import type { Answerer } from '../dispatch/dispatcher.js';
+import type { Dispatcher } from '../dispatch/dispatcher.js';
 import { decodeModel, statedDigest } from '../store/model-file.js';
 import { answerTask } from './bulk-task.js';
 import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
 
-const MOST_MODELS = 8;
+/** Room for all the models of one job. */
+const MOST_MODELS = 20;
 /** A dead worker's tasks go to another after about this long. */
 const LOCK_MS = 10_000;
 const RETRY_MS = 1000;
-/** Results take the place of the bytes, so that a job that was cancelled meanwhile leaves nothing. */
+/** A task's results overwrite its input in Redis, so that a job that was cancelled meanwhile leaves nothing. */
 const STORE_RESULTS =
   "if redis.call('hdel', KEYS[1], ARGV[1]) == 1 then redis.call('hset', KEYS[1], ARGV[2], ARGV[3]) end";
 
-/** Returns what stops it, after the tasks that it has begun. */
-export function startWorker(url: string, concurrency: number, answerer: Answerer, log: Logger): () => Promise<void> {
+/** Returns a function that stops the worker, once the tasks that it has begun are done. */
+export function startWorker(
+  url: string,
+  concurrency: number,
+  dispatcher: Dispatcher,
+  log: Logger,
+): () => Promise<void> {
   const redis = connect(url, log, { maxRetriesPerRequest: null });
-  const models = new Map<string, Promise<Model>>();
-
-  async function fetchModel(hash: string, digest: string): Promise<Model> {
-    try {
-      const file = await redis.hgetBuffer(hash, FIELDS.model(digest));
+  const models = new LRUCache<string, Model, { hash: string }>({
+    max: MOST_MODELS,
+    ignoreFetchAbort: true,
+    async fetchMethod(digest, _stale, { context }): Promise<Model> {
+      const file = await redis.hgetBuffer(context.hash, FIELDS.model(digest));
       if (!file || statedDigest(file) !== digest) throw new Error(`Redis lacks the model ${digest}.`);
       log.info({ digest }, 'fetched a model');
       return decodeModel(file);
-    } catch (error) {
-      models.delete(digest);
-      throw error;
-    }
-  }
-
-  function modelOf(hash: string, digest: string): Promise<Model> {
-    const model = models.get(digest) ?? fetchModel(hash, digest);
-    models.delete(digest);
-    models.set(digest, model);
-    if (models.size > MOST_MODELS) models.delete(models.keys().next().value as string);
-    return model;
-  }
+    },
+  });
 
   async function work({ job, start, header, question, ocr }: Ticket): Promise<void> {
     const hash = hashOfJob(job);
@@ -47,10 +44,11 @@ export function startWorker(url: string, concurrency: number, answerer: Answerer
     if (!bytes) return;
     log.debug({ jobId: job, start }, 'task started');
     const loaded = new Map<string, Model>();
-    for (const { digest } of modelsOf(question)) loaded.set(digest, await modelOf(hash, digest));
+    for (const { digest } of modelsOf(question))
+      loaded.set(digest, await models.forceFetch(digest, { context: { hash } }));
     const asked = mapModels(question, (key) => ({ ...key, model: loaded.get(key.digest) as Model }));
-    const results = await answerTask(answerer, { header, bytes }, asked, { ocr });
-    await redis.eval(STORE_RESULTS, 1, hash, FIELDS.bytes(start), FIELDS.results(start), results);
+    const results = await answerTask(dispatcher, { header, bytes }, asked, { ocr });
+    await redis.eval(STORE_RESULTS, 1, hash, FIELDS.bytes(start), FIELDS.results(start), JSON.stringify(results));
   }
 
   const worker = new Worker<Ticket>(QUEUE, ({ data }) => work(data), {
@@ -76,7 +74,7 @@ export function startWorker(url: string, concurrency: number, answerer: Answerer
   });
   return async () => {
     clearTimeout(resuming);
-    // With Redis down it could never finish, and the server sends those tasks again.
+    // With Redis down the worker could never finish its tasks, so it does not wait. The server sends those tasks again.
     await worker.close(redis.status !== 'ready');
     redis.disconnect();
   };

@@ -24,7 +24,9 @@ export const FIELDS = {
   model: (digest: string): string => `model:${digest}`,
 };
 
-/** It tries again without end, and logs each outage once. The log never has the URL, which may hold a password. */
+/**
+ * The connection retries without end, and logs each outage once. The log never has the URL, which may hold a password.
+ */
 export function connect(url: string, log: Logger, options: RedisOptions): Redis {
   const retryStrategy = (tries: number): number => Math.min(100 * tries, 1000);
   // The ready check sends INFO, which a user with `-@dangerous` may not.

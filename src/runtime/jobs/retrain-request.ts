@@ -1,5 +1,7 @@
 // What an admin asks of `/retrain`, and the plan that a job is queued with.
+
 import { type Static, Type } from '@sinclair/typebox';
+import { ACTIVATION_RULES, type ActivationRule } from '../../core/learn/gate/activation.js';
 import {
   canContinue,
   checkContinues,
@@ -34,7 +36,7 @@ export const RetrainRequest = Type.Object(
           "base adds the corpus to a version as corrections. It is the default for a shipped or imported model, and for the corpus of a model's name where the model learned from another. scratch learns from the corpus alone.",
       }),
     ),
-    activate: Type.Optional(oneOf(['if-better', 'always', 'never'], { default: 'if-better' })),
+    activate: Type.Optional(oneOf(ACTIVATION_RULES, { default: 'if-better' })),
   },
   { additionalProperties: false },
 );
@@ -53,7 +55,7 @@ export interface Training {
 
 export interface RetrainPlan {
   trainings: Training[];
-  activate: NonNullable<RetrainRequest['activate']>;
+  activate: ActivationRule;
 }
 
 function noCorpus(cause: string, name: string): PapersiftError {

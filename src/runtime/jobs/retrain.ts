@@ -2,23 +2,20 @@
 
 import { totalmem } from 'node:os';
 import { type Static, Type } from '@sinclair/typebox';
+import { decideActivation } from '../../core/learn/gate/activation.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
 import { Card } from '../../core/learn/scoring/model.js';
 import { Metrics } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { nullable } from '../../core/paper/schema.js';
-import { packagePath } from '../package-files.js';
 import type { ChildOptions } from '../processes/child-process.js';
 import { runOnce } from '../processes/process-pool.js';
 import type { Database } from '../store/database.js';
 import type { ModelStore } from '../store/models.js';
-import type { RetrainPlan, Training } from './retrain-request.js';
-import type { Candidate } from './train-version.js';
-
-export interface TrainerTask {
-  databasePath: string;
-  training: Training;
-}
+import type { RetrainPlan } from './retrain-request.js';
+import type { CandidateVersion } from './train-version.js';
+import { TRAINER_SCRIPT } from './trainer-child.js';
+import type { TrainerTask } from './trainer-task.js';
 
 export const RetrainResult = Type.Object({
   models: Type.Array(
@@ -43,10 +40,10 @@ export function heapLimitMb(machine: number, constrained: number | undefined): n
   return Math.floor(Math.min(machine, constrained || machine) / 2 ** 20);
 }
 
-const TRAINER: ChildOptions = {
-  script: packagePath('dist/runtime/jobs/trainer-child.js'),
+const TRAINER: ChildOptions<TrainerTask, CandidateVersion> = {
+  script: TRAINER_SCRIPT,
   execArgv: [`--max-old-space-size=${heapLimitMb(totalmem(), process.constrainedMemory())}`],
-  retriedDeaths: ['killed', 'crashed'],
+  retriedExits: ['killed', 'crashed'],
   explain: () =>
     new PapersiftError(
       'internal',
@@ -54,37 +51,16 @@ const TRAINER: ChildOptions = {
     ),
 };
 
-function decideActivation(
-  { previous }: Candidate,
-  active: number | null,
-  rule: RetrainPlan['activate'],
-): { activated: boolean; reason: string } {
-  if (active === null) return { activated: true, reason: "It is the model's first version." };
-  if (rule === 'never')
-    return { activated: false, reason: `The request said never to activate it. ${previous?.reason ?? ''}`.trim() };
-  if (active !== previous?.version) {
-    return {
-      activated: false,
-      reason: `Version ${active} was made active during training. Activate this one by hand if you want it.`,
-    };
-  }
-  if (rule === 'always')
-    return { activated: true, reason: `The request said always to activate it. ${previous.reason}` };
-  return { activated: previous.better, reason: previous.reason };
-}
-
 /** Trains, and returns the step that stores the result. */
 export async function retrain(
   { database, store }: { database: Database; store: ModelStore },
   { trainings, activate }: RetrainPlan,
   { signal, progress }: { signal: AbortSignal; progress: Progress },
 ): Promise<() => RetrainResult> {
-  const candidates: Candidate[] = [];
+  const candidates: CandidateVersion[] = [];
   for (const training of trainings) {
     const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
-    candidates.push(
-      await runOnce<TrainerTask, Candidate>(TRAINER, { databasePath: database.path, training }, { signal, onProgress }),
-    );
+    candidates.push(await runOnce(TRAINER, { databasePath: database.path, training }, { signal, onProgress }));
   }
 
   return () => ({
@@ -92,7 +68,7 @@ export async function retrain(
       const { model } = trainings[i];
       const { file, training, unlabelled, previous } = candidate;
       const previousVersion = store.active(model)?.version ?? null;
-      const decision = decideActivation(candidate, previousVersion, activate);
+      const decision = decideActivation(previous, previousVersion, activate);
       const version = store.insert(model, file, { origin: 'trained', parent: previous?.version ?? null }, training);
       if (decision.activated) store.setActive(model, version);
       const { metrics, labels } = file.card.evaluation;

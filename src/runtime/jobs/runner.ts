@@ -3,16 +3,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Progress } from '../../core/learn/learners/learner.js';
 import { isLocked, toFailure } from '../../core/paper/errors.js';
-import type { JobStore, Run, StoredJob } from '../store/jobs.js';
+import type { JobAttempt, JobStore, StoredJob } from '../store/jobs.js';
 
 /** Does a job, and returns the step that stores its result. */
 export type JobWork<Request, Result> = (
-  run: Run<Request>,
+  run: JobAttempt<Request>,
   context: { signal: AbortSignal; progress: Progress },
 ) => Promise<() => Result>;
 
 const TICK_MS = 250;
-/** A job whose process has died this often may well be the cause. */
+/** A job fails after its process has died this often, since the job is then the likely cause. */
 const MOST_ATTEMPTS = 3;
 
 /** A job has no client to tell that the database is busy, so its writes wait for as long as that lasts. */
@@ -75,7 +75,7 @@ export class JobRunner<Request, Result> {
     }
   }
 
-  async #run(run: Run<Request>): Promise<void> {
+  async #run(run: JobAttempt<Request>): Promise<void> {
     const log = this.#log.child({ jobId: run.id });
     if (run.attempts > MOST_ATTEMPTS) {
       return this.#store.fail(run, {

@@ -6,9 +6,10 @@ import { type LabelledPaper, readTrainingSet, type TrainingSet } from '../../cor
 import { type Copy, DuplicateFinder } from '../../core/match/duplicates.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { isOpeningOnly, type Paper } from '../../core/paper/paper.js';
-import { FIXED_SCHEMES, schemeProblem } from '../../core/records/scheme.js';
+import { FIXED_SCHEMES, type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import { hashOf } from '../../core/text/hash.js';
-import type { CorpusStore, Scheme } from '../store/corpora.js';
+import { LEARNED_PARTS } from '../readers/learned-parts.js';
+import type { CorpusStore } from '../store/corpora.js';
 import type { CorpusRecord } from '../store/papers.js';
 import type { Training } from './retrain-request.js';
 
@@ -17,11 +18,11 @@ export interface StoredTraining {
   scheme: Scheme | null;
   set: TrainingSet & { groups: Int32Array };
   unlabelled: number;
-  /** For each paper. Databases hold these hashes, so they must not change. */
+  /** One hash for each paper. Databases store these hashes, so the way they are computed must not change. */
   idHashes: Int32Array;
   textHashes: Int32Array;
-  paperAt(place: number): Paper;
-  labelsAt(place: number): string[];
+  paperAt(index: number): Paper;
+  labelsAt(index: number): string[];
 }
 
 const HASHED_CHARACTERS = 300;
@@ -50,7 +51,7 @@ export function readStoredTraining(
         const detail = `The corpus "${corpus}" does not fit the model "${model}". ${problem} Relabel those papers, or train under another name.`;
         throw new PapersiftError('invalid_corpus', detail);
       }
-      const paper = paperOfRecord(fields, depth);
+      const paper = paperOfRecord(fields, depth, LEARNED_PARTS);
       const copy = copyOfRecord(fields, paper);
       finder.add(copy);
       textHashes.push(hashOf(copy.text.slice(0, HASHED_CHARACTERS)));
@@ -59,10 +60,10 @@ export function readStoredTraining(
     }
   }
   const set = readTrainingSet(papers(), recipe);
-  const fieldsAt = (place: number): CorpusRecord['fields'] => (table.record(ids[place]) as CorpusRecord).fields;
-  const copyAt = (place: number): Copy => {
-    const fields = fieldsAt(place);
-    return copyOfRecord(fields, paperOfRecord(fields, 'opening'));
+  const fieldsAt = (index: number): CorpusRecord['fields'] => (table.record(ids[index]) as CorpusRecord).fields;
+  const copyAt = (index: number): Copy => {
+    const fields = fieldsAt(index);
+    return copyOfRecord(fields, paperOfRecord(fields, 'opening', LEARNED_PARTS));
   };
   return {
     corpus,
@@ -71,8 +72,8 @@ export function readStoredTraining(
     unlabelled,
     idHashes: Int32Array.from(ids, (id) => hashOf(`id:${id}`)),
     textHashes: Int32Array.from(textHashes),
-    paperAt: (place) => paperOfRecord(fieldsAt(place), 'whole'),
-    labelsAt: (place) => set.labelSets[place].map((label) => set.labels[label]),
+    paperAt: (index) => paperOfRecord(fieldsAt(index), 'whole', LEARNED_PARTS),
+    labelsAt: (index) => set.labelSets[index].map((label) => set.labels[label]),
   };
 }
 

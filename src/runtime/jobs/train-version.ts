@@ -1,6 +1,7 @@
 // Trains one version from stored corpora and weighs it against the active one. It only reads the database.
 
 import { correct, guardEvaluation, type OwnGuard, uncorrected } from '../../core/learn/corrections/correct.js';
+import type { Comparison } from '../../core/learn/gate/activation.js';
 import { type BaseEvidence, judgeFromBase, judgeFromScratch, type Verdict } from '../../core/learn/gate/gate.js';
 import { type HeldOutRecord, logOddsAt, scoreLikeEarlier } from '../../core/learn/gate/held-out.js';
 import { type Progress, within } from '../../core/learn/learners/learner.js';
@@ -19,20 +20,23 @@ import type { Training } from './retrain-request.js';
 import { readIfUsable, readStoredTraining, type StoredTraining } from './stored-training.js';
 import { recordOf, type Stores, VersionHistory } from './version-history.js';
 
-export interface Candidate {
+export interface CandidateVersion {
   file: ModelFile;
   training: TrainingRecord;
   unlabelled: number;
   /** The version that was active when training began, and how the candidate compares. Null for a model's first. */
-  previous: (Verdict & { version: number }) | null;
+  previous: Comparison | null;
 }
 
-/** A version in the making. */
+/** A model that has been trained and is not stored yet. */
 interface Draft {
   model: Model;
   steps: Step[];
   seen: ReadonlySet<number>;
-  /** The corpus that it learned from scratch, if that was here and is still known, and its answers on that. */
+  /**
+   * The corpus that the base was trained on, if it is in this data folder, and the base's held-out answers on that
+   * corpus.
+   */
   root?: StoredTraining;
   record?: HeldOutRecord;
   /** What the gate can learn of the cost of its latest corrections. */
@@ -61,7 +65,7 @@ function fromScratch(
       recipe,
       ...shipped,
       multiLabel: stored.scheme?.multiLabel,
-      // The routes that ask these models take a threshold of their own.
+      // These models get no thresholds for rare labels, since their routes apply a threshold themselves.
       favoursRareLabels: !FIXED_SCHEMES.has(name) && !shipped,
       names: displayNames(stored, active?.version),
       progress,
@@ -95,16 +99,16 @@ function ownGuardOf(
 ): (OwnGuard & { rows: number[] }) | undefined {
   if (!root || !record) return undefined;
   const corrected = new Set(corrections.textHashes);
-  const placeOf = new Map(Array.from(root.textHashes, (hash, place) => [hash, place]));
+  const indexOf = new Map(Array.from(root.textHashes, (hash, index) => [hash, index]));
   const rows = [...record.papers.keys()].filter((row) => {
     const { hash } = record.papers[row];
-    return placeOf.has(hash) && !corrected.has(hash) && logOddsAt(record, row);
+    return indexOf.has(hash) && !corrected.has(hash) && logOddsAt(record, row);
   });
   if (rows.length === 0) return undefined;
-  const places = rows.map((row) => placeOf.get(record.papers[row].hash) as number);
+  const indexes = rows.map((row) => indexOf.get(record.papers[row].hash) as number);
   return {
     rows,
-    counts: countTerms({ words: root.set.words[0] }, places, model.stages[0].vocabulary),
+    counts: countTerms({ words: root.set.words[0] }, indexes, model.stages[0].vocabulary),
     logOdds: rows.map((row) => logOddsAt(record, row) as Float64Array),
   };
 }
@@ -158,7 +162,7 @@ function judge(draft: Draft, training: Training, stored: StoredTraining, active:
     : judgeFromBase(model.card, active.model.card, { ...correctionEvidence(model, stored, active), ...cost });
 }
 
-function trainCandidate(stores: Stores, training: Training, progress: Progress): Candidate {
+function trainCandidate(stores: Stores, training: Training, progress: Progress): CandidateVersion {
   const { corpora, models } = stores;
   const { model: name, base, keepsCorrections } = training;
   const current = models.active(name);
@@ -186,8 +190,8 @@ function trainCandidate(stores: Stores, training: Training, progress: Progress):
   };
 }
 
-/** It sees one state of the corpora, whatever is imported meanwhile, and blocks no writer. */
-export function trainVersion(database: Database, training: Training, progress: Progress): Candidate {
+/** Training reads a snapshot of the corpora, whatever is imported meanwhile, and blocks no writer. */
+export function trainVersion(database: Database, training: Training, progress: Progress): CandidateVersion {
   const stores = { corpora: new CorpusStore(database), models: new ModelStore(database) };
   return database.consistently(() => trainCandidate(stores, training, progress));
 }

@@ -18,7 +18,7 @@ const REBUILT_WITHIN = 0.02;
 const LEAST_KEPT_SHARE = 0.8;
 
 export function recordOf({ heldOut }: Trained, { textHashes }: StoredTraining): HeldOutRecord {
-  return heldOutRecord([...heldOut].map(([place, paper]) => ({ ...paper, hash: textHashes[place], isScored: true })));
+  return heldOutRecord([...heldOut].map(([index, paper]) => ({ ...paper, hash: textHashes[index], isScored: true })));
 }
 
 export class VersionHistory {
@@ -36,12 +36,12 @@ export class VersionHistory {
     this.seen = new Set(stores.models.seen(version.name, version.version));
   }
 
-  /** The corpus that it learned from scratch. Undefined if its base was shipped or imported. */
+  /** The corpus that the version was trained on from scratch. Undefined if its base was shipped or imported. */
   get rootCorpus(): string | undefined {
     return this.steps[0]?.from === 'scratch' ? this.steps[0].corpus : undefined;
   }
 
-  /** That corpus as it is now, if it is still there. */
+  /** The training corpus as it is now, if it still exists. */
   root(): StoredTraining | undefined {
     const { name: model, card } = this.version;
     const corpus = this.rootCorpus;
@@ -58,13 +58,13 @@ export class VersionHistory {
   }
 
   /** For each paper of a corpus, whether the version learned from it or from a duplicate of it. */
-  learnedFrom({ corpus, set: { groups }, idHashes, textHashes }: StoredTraining): (place: number) => boolean {
+  learnedFrom({ corpus, set: { groups }, idHashes, textHashes }: StoredTraining): (index: number) => boolean {
     // In another corpus the same id, such as a row number, is another paper.
     const hasSameIds = this.steps.some((step) => step.corpus === corpus);
     const seenGroups = new Set(
-      groups.filter((_, place) => this.seen.has(textHashes[place]) || (hasSameIds && this.seen.has(idHashes[place]))),
+      groups.filter((_, index) => this.seen.has(textHashes[index]) || (hasSameIds && this.seen.has(idHashes[index]))),
     );
-    return (place) => seenGroups.has(groups[place]);
+    return (index) => seenGroups.has(groups[index]);
   }
 
   /** The fold that each paper had for this version, or -1. In the same folds two versions differ far less by chance. */
@@ -81,8 +81,8 @@ export class VersionHistory {
       [...folds.keys()].filter((at) => folds[at] >= 0).map((at) => [set.groups[at], folds[at]]),
     );
     const wasLearned = this.learnedFrom(stored);
-    return folds.map((fold, place) =>
-      fold >= 0 ? fold : (foldOfGroup.get(set.groups[place]) ?? (wasOneFold && wasLearned(place) ? 1 : -1)),
+    return folds.map((fold, index) =>
+      fold >= 0 ? fold : (foldOfGroup.get(set.groups[index]) ?? (wasOneFold && wasLearned(index) ? 1 : -1)),
     );
   }
 

@@ -1,16 +1,17 @@
 import { fork, type ChildProcess as NodeChild } from 'node:child_process';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { type Order, OVER_MEMORY_SIGNAL, type Report } from './protocol.js';
+import type { ChildScript } from './child-script.js';
+import { type ChildMessage, type Order, OVER_MEMORY_SIGNAL } from './protocol.js';
 
 /** Why a child did not finish its task. `memory` is its own cap, and `killed` a signal from outside. */
-export type Death = 'timeout' | 'memory' | 'killed' | 'crashed';
+export type ExitReason = 'timeout' | 'memory' | 'killed' | 'crashed';
 
 export class ChildDied extends Error {
-  readonly death: Death;
+  readonly reason: ExitReason;
 
-  constructor(death: Death) {
-    super(`A child process ended: ${death}.`);
-    this.death = death;
+  constructor(reason: ExitReason) {
+    super(`A child process ended: ${reason}.`);
+    this.reason = reason;
   }
 }
 
@@ -19,16 +20,15 @@ function diedOf(signal: string | null): ChildDied {
   return new ChildDied(/^SIG(?:KILL|TERM|INT|HUP|QUIT)$/.test(signal ?? '') ? 'killed' : 'crashed');
 }
 
-export interface ChildOptions {
-  /** A module that calls `serveTasks`. */
-  script: string;
+export interface ChildOptions<Task, Result> {
+  script: ChildScript<Task, Result>;
   timeoutSeconds?: number;
   memoryBytes?: number;
   execArgv?: string[];
-  /** The deaths after which a task is tried again. By default `killed`, which says nothing against the task. */
-  retriedDeaths?: readonly Death[];
+  /** The exit reasons after which a task is tried again. By default `killed`, which says nothing against the task. */
+  retriedExits?: readonly ExitReason[];
   /** The error for a task whose child died. */
-  explain(death: Death): PapersiftError;
+  explain(reason: ExitReason): PapersiftError;
 }
 
 export interface TaskOptions {
@@ -44,7 +44,7 @@ function killIfAlive(pid: number): void {
   try {
     process.kill(pid, 'SIGKILL');
   } catch {
-    // It has ended by itself.
+    // Called when the child has exited without being told to.
   }
 }
 
@@ -52,19 +52,19 @@ function killIfAlive(pid: number): void {
 export class ChildProcess<Task, Result> {
   /** Settles when the process is gone. */
   readonly exited: Promise<void>;
-  /** False once it has died, been told to, or may be unsound. */
+  /** False once the child has exited, has been told to exit, or may be in a bad state. */
   usable = true;
-  readonly #options: ChildOptions;
+  readonly #options: ChildOptions<Task, Result>;
   readonly #process: NodeChild;
   readonly #ready: Promise<void>;
   readonly #holds = new Set<string>();
-  #listener: (event: Report<Result> | { type: 'exit'; signal: string | null }) => void = () => {};
+  #listener: (event: ChildMessage<Result> | { type: 'exit'; signal: string | null }) => void = () => {};
 
-  constructor(options: ChildOptions) {
+  constructor(options: ChildOptions<Task, Result>) {
     this.#options = options;
     const { PAPERSIFT_ADMIN_TOKEN: _, ...env } = process.env;
     this.#process = fork(
-      options.script,
+      options.script.path,
       [String(options.memoryBytes ?? Number.POSITIVE_INFINITY), String(process.pid)],
       {
         execArgv: options.execArgv ?? [],
@@ -73,14 +73,14 @@ export class ChildProcess<Task, Result> {
         stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       },
     );
-    // Only what it prints before its first task is kept: a library's later complaints may quote a paper.
+    // Only what the child prints before its first task is kept: a library's later complaints may quote a paper.
     let complaints: string | undefined = '';
     this.#process.stderr?.on('data', (chunk) => {
       if (complaints !== undefined) complaints += chunk;
     });
     let grandchild: number | null = null;
-    this.#process.on('message', (report: Report<Result>) => {
-      if (report.type === 'adopt') grandchild = report.pid;
+    this.#process.on('message', (report: ChildMessage<Result>) => {
+      if (report.type === 'program') grandchild = report.pid;
       else this.#listener(report);
     });
     this.exited = new Promise((resolve) => {
@@ -97,7 +97,7 @@ export class ChildProcess<Task, Result> {
       this.#listener = (event) => {
         if (event.type === 'ready') resolve();
         else if (event.type === 'exit' && event.signal) reject(diedOf(event.signal));
-        else reject(new Error(`${options.script} did not start: ${complaints}`));
+        else reject(new Error(`${options.script.path} did not start: ${complaints}`));
         complaints = undefined;
       };
     });
@@ -122,8 +122,8 @@ export class ChildProcess<Task, Result> {
         this.#listener = (event) => {
           if (event.type === 'exit') return reject(diedOf(event.signal));
           if (event.type === 'progress') return onProgress?.(event.done);
-          if (event.type === 'ready' || event.type === 'adopt') return;
-          // Memory is seldom given back, and the next task must not pay for what this one took.
+          if (event.type === 'ready' || event.type === 'program') return;
+          // A process seldom returns memory, so a child that has grown is replaced before the next task.
           if (event.rss > memoryBytes / 2) this.kill();
           if (event.type === 'result') return resolve(event.result);
           const error = new PapersiftError(event.failure.code, event.failure.detail, { cause: event.stack });

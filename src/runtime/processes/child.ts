@@ -1,18 +1,20 @@
 import { getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { toFailure } from '../../core/paper/errors.js';
-import type { Order, Report } from './protocol.js';
+import type { ChildMessage, Order } from './protocol.js';
 
 export interface TaskContext {
   shared: ReadonlyMap<string, unknown>;
   memoryBytes: number;
   progress(done: number): void;
   /** Names the program that the task is running, or none, for the parent to end if this process dies. */
-  adopt(pid: number | null): void;
+  trackProgram(pid: number | null): void;
 }
 
+export type TaskHandler<Task, Result> = (task: Task, context: TaskContext) => Result | Promise<Result>;
+
 /** Makes this process a child of a `ProcessPool`, which hands it one task at a time. */
-export function serveTasks<Task, Result>(handle: (task: Task, context: TaskContext) => Result | Promise<Result>): void {
+export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): void {
   // The server's own event loop comes first.
   setPriority(Math.max(5, getPriority()));
   const [memoryBytes, parent] = process.argv.slice(2).map(Number);
@@ -21,7 +23,7 @@ export function serveTasks<Task, Result>(handle: (task: Task, context: TaskConte
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
   process.on('disconnect', () => process.exit());
 
-  const report = (message: Report<Result>): void => void process.send?.(message);
+  const report = (message: ChildMessage<Result>): void => void process.send?.(message);
   const shared = new Map<string, unknown>();
   process.on('message', async ({ task, supplies, drops }: Order<Task>) => {
     for (const key of drops) shared.delete(key);
@@ -31,7 +33,7 @@ export function serveTasks<Task, Result>(handle: (task: Task, context: TaskConte
         shared,
         memoryBytes,
         progress: (done) => report({ type: 'progress', done }),
-        adopt: (pid) => report({ type: 'adopt', pid }),
+        trackProgram: (pid) => report({ type: 'program', pid }),
       });
       report({ type: 'result', result, rss: process.memoryUsage.rss() });
     } catch (error) {

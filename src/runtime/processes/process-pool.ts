@@ -1,7 +1,7 @@
 import { PapersiftError } from '../../core/paper/errors.js';
 import { ChildDied, type ChildOptions, ChildProcess, type TaskOptions } from './child-process.js';
 
-export interface PoolOptions extends ChildOptions {
+export interface PoolOptions<Task, Result> extends ChildOptions<Task, Result> {
   size: number;
   /** How many tasks may wait for a child. One more is `busy`. */
   mostWaiting?: number;
@@ -10,26 +10,26 @@ export interface PoolOptions extends ChildOptions {
 }
 
 const IDLE_SECONDS = 30;
-/** A task whose child is killed this often is likely the cause, by way of the system's own memory limit. */
+/** A task fails after its child was killed this often: it probably exceeds the system's memory limit. */
 const MOST_ATTEMPTS = 3;
 
 function closed(): PapersiftError {
   return new PapersiftError('not_ready', 'papersift has been shut down. Try again when it is back.');
 }
 
-/** Child processes that start on demand and exit when idle. A child that dies takes one task with it. */
+/** Child processes that start on demand and exit when idle. When a child dies, only its current task fails. */
 export class ProcessPool<Task, Result> {
-  readonly #options: PoolOptions;
+  readonly #options: PoolOptions<Task, Result>;
   readonly #children = new Set<ChildProcess<Task, Result>>();
   readonly #idle = new Map<ChildProcess<Task, Result>, NodeJS.Timeout>();
-  /** Each is called when it is that task's turn, in order of arrival. */
+  /** A callback for each waiting task, in order of arrival. It is called when a child is free. */
   readonly #waiting = new Set<() => void>();
   #running = 0;
   #closed = false;
-  /** Hears of each child that a task cost. */
+  /** Called each time a child dies during a task. */
   onLoss: () => void = () => {};
 
-  constructor(options: PoolOptions) {
+  constructor(options: PoolOptions<Task, Result>) {
     this.#options = options;
   }
 
@@ -51,7 +51,7 @@ export class ProcessPool<Task, Result> {
 
   async run(task: Task, options: TaskOptions = {}): Promise<Result> {
     await this.#turn(options.signal);
-    const { retriedDeaths = ['killed'], explain } = this.#options;
+    const { retriedExits = ['killed'], explain } = this.#options;
     try {
       for (let attempt = 1; ; attempt++) {
         try {
@@ -59,7 +59,7 @@ export class ProcessPool<Task, Result> {
         } catch (error) {
           if (this.#closed) throw closed();
           if (!(error instanceof ChildDied)) throw error;
-          if (attempt === MOST_ATTEMPTS || !retriedDeaths.includes(error.death)) throw explain(error.death);
+          if (attempt === MOST_ATTEMPTS || !retriedExits.includes(error.reason)) throw explain(error.reason);
         }
       }
     } finally {
@@ -143,7 +143,11 @@ export class ProcessPool<Task, Result> {
 }
 
 /** One task in a child of its own. */
-export function runOnce<Task, Result>(options: ChildOptions, task: Task, taskOptions?: TaskOptions): Promise<Result> {
+export function runOnce<Task, Result>(
+  options: ChildOptions<Task, Result>,
+  task: Task,
+  taskOptions?: TaskOptions,
+): Promise<Result> {
   const pool = new ProcessPool<Task, Result>({ ...options, size: 1 });
   return pool.run(task, taskOptions).finally(() => pool.close());
 }

@@ -7,13 +7,13 @@ export interface Order<Task> {
   task: Task;
   /** The shared values that the task needs and the child does not hold yet. */
   supplies: Map<string, unknown>;
-  /** Keys that the child may let go of. */
+  /** The keys of shared values that the child may drop. */
   drops: string[];
 }
 
-export type Report<Result> =
+export type ChildMessage<Result> =
   | { type: 'ready' }
-  | { type: 'adopt'; pid: number | null }
+  | { type: 'program'; pid: number | null }
   | { type: 'progress'; done: number }
   | { type: 'result'; result: Result; rss: number }
   | { type: 'failure'; failure: Failure; stack: string | undefined; rss: number };

@@ -1,4 +1,4 @@
-// A thread inside each child, since the child's own may be stuck in a PDF. V8's flags cap neither buffers nor
+// A thread inside each child, since the child's main thread may be stuck in a PDF. V8's flags cap neither buffers nor
 // WebAssembly and the heap together, so this watches what the process really holds, and that its parent still lives.
 
 import { workerData } from 'node:worker_threads';

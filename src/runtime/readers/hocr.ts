@@ -9,7 +9,7 @@ export interface Recognised {
   confidence: number;
 }
 
-interface Row {
+interface OcrLine {
   box: number[];
   baseline: number;
   size: number;
@@ -27,7 +27,7 @@ function property(title: string, name: string): number[] {
 }
 
 export function readHocr(hocr: string, page: number, scale: number): Recognised {
-  const rows: Row[] = [];
+  const rows: OcrLine[] = [];
   let isSure = false;
   let [sure, all] = [0, 0];
   new Parser({

@@ -1,5 +1,7 @@
 // The learned parts of segmenting and of keyphrases. They ship in models/parts, and belong to a release as its code does.
+
 import { readFileSync } from 'node:fs';
+import type { PhraseParts } from '../../core/analyze/phrases.js';
 import type { Ranker } from '../../core/keyphrases/ranker.js';
 import { createPredictor, type Predictor } from '../../core/learn/scoring/predictor.js';
 import { emptyPaper } from '../../core/paper/paper.js';
@@ -9,21 +11,22 @@ import { decodeLearned, decodeModel } from '../store/model-file.js';
 
 let titleCheck: { predict: Predictor; label: number } | undefined;
 
-export const LEARNED_PARTS: LearnedParts = {
+let ranker: Ranker | undefined;
+
+/** Each part is loaded when it is first used. */
+export const LEARNED_PARTS: LearnedParts & PhraseParts = {
+  get ranker(): Ranker {
+    ranker ??= decodeLearned(readFileSync(packagePath('models/parts/keyphrases.sqlite'))) as Ranker;
+    return ranker;
+  },
   titleScorer(title: string): number | null {
     if (!titleCheck) {
       const model = decodeModel(readFileSync(packagePath('models/parts/title-check.sqlite')));
-      // Without languages it never loads the detector. Foreign words are unknown to it, and count for nothing.
+      // With no languages on its card the model never loads the detector. It knows no foreign words, so they do not
+      // count.
       const predict = createPredictor({ ...model, card: { ...model.card, languages: [] } });
       titleCheck = { predict, label: model.card.labels.findIndex(({ label }) => label === 'title') };
     }
     return titleCheck.predict({ ...emptyPaper(), title }).decision?.probabilities[titleCheck.label] ?? null;
   },
 };
-
-let ranker: Ranker | undefined;
-
-export function shippedRanker(): Ranker {
-  ranker ??= decodeLearned(readFileSync(packagePath('models/parts/keyphrases.sqlite'))) as Ranker;
-  return ranker;
-}

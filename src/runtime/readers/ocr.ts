@@ -8,8 +8,11 @@ import type { PageImage } from './pdfium-render.js';
 
 export interface OcrLimits {
   memoryMb: number;
-  /** Hears each Tesseract's process id, and null when it has ended, so that it cannot outlive the reader. */
-  adopt(pid: number | null): void;
+  /**
+   * Called with each Tesseract's process id, and with null when it has ended, so that Tesseract cannot outlive the
+   * reader.
+   */
+  trackProgram(pid: number | null): void;
 }
 
 /** A page takes seconds, so this is as many as the time-out of a PDF is sure to allow. */
@@ -19,7 +22,11 @@ const CONFIDENT = 0.6;
 const COMMAND_NOT_FOUND = 127;
 
 /** What Tesseract prints. */
-function tesseract(image: PageImage, options: readonly string[], { memoryMb, adopt }: OcrLimits): Promise<string> {
+function tesseract(
+  image: PageImage,
+  options: readonly string[],
+  { memoryMb, trackProgram }: OcrLimits,
+): Promise<string> {
   const dpi = String(Math.max(70, Math.round(72 * image.scale)));
   // Only a shell can set a child's memory limit. Its script is fixed, and the rest reaches it as arguments.
   const script = 'ulimit -d "$0" 2>/dev/null; exec tesseract "$@"';
@@ -30,14 +37,14 @@ function tesseract(image: PageImage, options: readonly string[], { memoryMb, ado
       // Its threads only slow it down when other readers use the other cores.
       { env: { ...process.env, OMP_THREAD_LIMIT: '1' }, maxBuffer: 2 ** 26 },
       (error, output, complaints) => {
-        adopt(null);
+        trackProgram(null);
         if (error?.code === COMMAND_NOT_FOUND || error?.code === 'ENOENT') reject(noTesseract());
         else if (error) reject(tesseractFailed(complaints || `It ended with ${error.signal ?? error.code}.`));
         else resolve(output);
       },
     );
-    adopt(child.pid ?? null);
-    // If it is not there or dies early, its exit says so.
+    trackProgram(child.pid ?? null);
+    // A write error is ignored: if Tesseract is missing or dies early, its exit status says so.
     child.stdin?.on('error', () => {}).end(image.bytes);
   });
 }
@@ -57,7 +64,7 @@ async function recognise(
     image.scale,
   );
   if (confidence < CONFIDENT && lines.length > 0 && turns === 0) {
-    // It fails on a page with few letters, and where its data for orientation is not installed.
+    // Orientation detection fails on a page with few letters, and where its data for orientation is not installed.
     const orientation = await tesseract(image, ['--psm', '0'], limits).catch(() => '');
     const degrees = Number(/Rotate: (\d+)/.exec(orientation)?.[1] ?? 0);
     if (degrees > 0) return recognise(document, number, limits, degrees / 90);

@@ -50,7 +50,7 @@ function readMetadata(pdfium: Pdfium, document: number, tag: string): string {
   return normalise(value);
 }
 
-/** The open document, or why PDFium will not have it. */
+/** The open document, or the reason why PDFium refused it. */
 export function openDocument(pdfium: Pdfium, bytes: Uint8Array): PdfiumDocument | 'encrypted' | 'refused' {
   const { api } = pdfium;
   const address = copyIn(pdfium, bytes);

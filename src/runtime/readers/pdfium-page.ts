@@ -31,7 +31,7 @@ interface Setting {
 }
 
 /** Until it is set upright, `left` and `baseline` are the file's x and y, and `right` is the one of them at its far end. */
-interface Drawn extends Glyph {
+interface DrawnGlyph extends Glyph {
   turns: number;
 }
 
@@ -74,10 +74,10 @@ function readSetting(pdfium: Pdfium, text: number, index: number, object: number
 /** Where in an FS_RECTF (left, top, right, bottom) a glyph ends, for each number of quarter turns. */
 const END_OFFSETS: readonly number[] = [8, 4, 0, 12];
 
-function readGlyphs(pdfium: Pdfium, text: number): Drawn[] {
+function readGlyphs(pdfium: Pdfium, text: number): DrawnGlyph[] {
   const { api, scratch } = pdfium;
   const known: Known = { fonts: new Map(), styles: new Map() };
-  const glyphs: Drawn[] = [];
+  const glyphs: DrawnGlyph[] = [];
   let object = 0;
   let setting: Setting | undefined;
   let spaced = false;
@@ -112,7 +112,7 @@ function readGlyphs(pdfium: Pdfium, text: number): Drawn[] {
 }
 
 /** Bitmap fonts state a size in units of their own, so theirs is taken from the width of their letters: half an em. */
-function mendSizes(glyphs: readonly Drawn[]): void {
+function mendSizes(glyphs: readonly DrawnGlyph[]): void {
   const widths = new Map<Style, number[]>();
   for (const { style, turns, left: x, baseline: y, right: end } of glyphs) {
     if (style.size >= 2) continue;
@@ -124,7 +124,7 @@ function mendSizes(glyphs: readonly Drawn[]): void {
 }
 
 /** Turns the page so that most of its text runs left to right, whatever rotation the file states. */
-function upright(drawn: readonly Drawn[], [left, top, right, bottom]: number[], number: number): Page {
+function upright(drawn: readonly DrawnGlyph[], [left, top, right, bottom]: number[], number: number): Page {
   const main = Math.max(
     0,
     commonest(

@@ -1,24 +1,10 @@
-import type { PhraseOptions, Phrases } from '../../core/analyze/phrases.js';
+import type { Reading } from '../../core/analyze/phrases.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import type { Paper } from '../../core/paper/paper.js';
-import type { Depth } from '../../core/segment/segment.js';
-import { packagePath } from '../package-files.js';
-import type { Death } from '../processes/child-process.js';
+import type { ExitReason } from '../processes/child-process.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import type { Settings } from '../settings.js';
-
-export interface ReaderTask {
-  bytes: Uint8Array;
-  depth: Depth;
-  /** Whether a scan is to be read by OCR. */
-  ocr: boolean;
-  phrases?: PhraseOptions;
-}
-
-export interface Reading {
-  paper: Paper;
-  phrases?: Phrases;
-}
+import { READER_SCRIPT } from './reader-child.js';
+import type { ReaderTask } from './reader-task.js';
 
 export type Readers = ProcessPool<ReaderTask, Reading>;
 
@@ -30,7 +16,7 @@ const QUICK_FLAGS = ['--min-semi-space-size=8', '--wasm-tiering-budget=100000'];
 export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs }: Settings): Readers {
   const cure = 'Send its opening pages alone, or raise';
   return new ProcessPool({
-    script: packagePath('dist/runtime/readers/reader-child.js'),
+    script: READER_SCRIPT,
     size: workers,
     keepsOne: true,
     mostWaiting: maxQueuedPdfs,
@@ -38,8 +24,8 @@ export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs 
     memoryBytes: pdfMemoryMb * 2 ** 20,
     // This stops PDFium at the cap at once. The pool's own watch, which covers the rest, looks only now and then.
     execArgv: [`--wasm-max-mem-pages=${Math.min(65_536, pdfMemoryMb * WASM_PAGES_PER_MIB)}`, ...QUICK_FLAGS],
-    explain: (death: Death): PapersiftError =>
-      death === 'timeout'
+    explain: (reason: ExitReason): PapersiftError =>
+      reason === 'timeout'
         ? new PapersiftError('pdf_timeout', `Reading the PDF took more than ${pdfTimeout} s. ${cure} --pdf-timeout.`)
         : new PapersiftError(
             'pdf_too_complex',

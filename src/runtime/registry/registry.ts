@@ -1,4 +1,6 @@
-import { mapModels, type Question, type Version } from '../../core/analyze/question.js';
+import { LRUCache } from 'lru-cache';
+import type { Route } from '../../core/analyze/answers.js';
+import { mapModels, type QuestionOf, type Version } from '../../core/analyze/question.js';
 import { labelNumber, predictorFor } from '../../core/analyze/verdicts.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -7,7 +9,7 @@ import type { ModelStore, VersionKey } from '../store/models.js';
 
 /** How many category models one request may ask. Each multiplies its work. */
 export const MOST_ASKED = 16;
-/** Room for all the models of one request. The version that was used longest ago makes way. */
+/** Room for all the models of one request. */
 const MOST_LOADED = MOST_ASKED + 4;
 /** A model of fewer papers leaves too little behind to be worth a collection. */
 const LARGE_PAPERS = 50_000;
@@ -23,7 +25,7 @@ const DAMAGE_REMEMBERED_MS = 2000;
 export class Registry {
   readonly #store: ModelStore;
   readonly #fallback: ModelStore | undefined;
-  readonly #loaded = new Map<string, Model>();
+  readonly #loaded = new LRUCache<string, Model>({ max: MOST_LOADED });
   readonly #damaged = new Map<string, { error: unknown; until: number; changes: number }>();
   #recent = { until: 0, changes: 0, versions: new Map<string, Version>() };
 
@@ -43,18 +45,16 @@ export class Registry {
     return version;
   }
 
-  /** By its digest, so it may be a version that has been deleted while a job uses it. */
+  /** Loads a version by its digest, so it may be a version that has been deleted while a job uses it. */
   load(key: VersionKey, store = this.#store): Version {
     const model = this.#loaded.get(key.digest) ?? this.#decode(key, store);
-    this.#loaded.delete(key.digest);
     this.#loaded.set(key.digest, model);
-    if (this.#loaded.size > MOST_LOADED) this.#loaded.delete(this.#loaded.keys().next().value as string);
     return { ...key, model };
   }
 
   /** The question with the versions that its names stand for now. */
-  snapshot<Route extends Question['route']>(named: Question<string> & { route: Route }): Question & { route: Route } {
-    const question = mapModels(named, (reference) => this.get(reference));
+  snapshot<R extends Route>(named: QuestionOf<R, string>): QuestionOf<R> {
+    const question = mapModels(named, (reference: string) => this.get(reference));
     if (question.route === 'is-cs' && labelNumber(question.model.model, 'cs') < 0) {
       const { name } = question.model;
       throw new PapersiftError(
@@ -62,7 +62,7 @@ export class Registry {
         `The model "${name}" has no label "cs". Ask it through /categorize?model=${name}.`,
       );
     }
-    return question as Question & { route: Route };
+    return question as QuestionOf<R>;
   }
 
   /** Readies the active versions, so that no request pays for their loading. Returns those that cannot be loaded. */

@@ -3,7 +3,10 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PapersiftError, toPapersiftError } from '../../core/paper/errors.js';
 
-/** The token in the data folder, which the first start makes. If the disk is full, it is one that nobody knows. */
+/**
+ * The token in the data folder, which the first start makes. If the disk is full, the token is random and stored
+ * nowhere, which closes the admin routes.
+ */
 export function loadAdminToken(dataDir: string): { token: string; file: string | null } {
   const file = join(dataDir, 'admin-token');
   const fresh = randomBytes(32).toString('base64url');

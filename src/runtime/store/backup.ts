@@ -108,7 +108,7 @@ function checkUnused(path: string): void {
   } catch (error) {
     if (isLocked(error))
       throw new PapersiftError('conflict', `${path} is in use. Stop the server and any commands, and restore again.`);
-    // A damaged database is what a restore is for.
+    // The present database may be damaged, and that must not stop a restore.
     if (isUnwritable(error)) throw error;
   } finally {
     connection.close();
@@ -127,7 +127,7 @@ export function restore(dataDir: string, backup: string): { file: string; replac
       // A second name, so that the folder has a database at every moment.
       linkSync(file, replaced);
     }
-    // An old log would be played into the new file, and damage it.
+    // An old write-ahead log would be replayed into the new file, and damage it.
     if (replaced && existsSync(`${file}-wal`)) renameSync(`${file}-wal`, `${replaced}-wal`);
     for (const suffix of ['-wal', '-shm', '-journal']) rmSync(file + suffix, { force: true });
     renameSync(partial, file);

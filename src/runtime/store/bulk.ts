@@ -4,7 +4,7 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import type { Database } from './database.js';
 
 export interface StoredTask<Header> {
-  /** How many of the job's papers come before it. */
+  /** How many of the job's papers come before this task. */
   start: number;
   header: Header;
   bytes: Uint8Array;
@@ -41,12 +41,12 @@ export class BulkStore<Header> {
     });
   }
 
-  /** The next sweep takes it. */
+  /** The next sweep deletes the upload. */
   async discard(job: string): Promise<void> {
     await this.#run('UPDATE bulks SET expires_at = 0 WHERE job = ?', job);
   }
 
-  /** Those that have no results yet, each read only when it is asked for. */
+  /** The tasks that have no results yet, each read only when it is asked for. */
   *tasks(job: string): Generator<StoredTask<Header>> {
     const next = this.#database.prepare<[string, number], StoredTask<string>>(
       'SELECT start, header, bytes FROM bulk_tasks WHERE job = ? AND start > ? ORDER BY start LIMIT 1',

@@ -2,27 +2,13 @@ import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
+import type { Scheme } from '../../core/records/scheme.js';
 import { type CorpusLock, lockCorpus, tryLock } from './corpus-lock.js';
 import { type Database, IN_MEMORY, now } from './database.js';
 import { DecisionTable, noSuchPaper } from './decisions.js';
 import { ImportSummary, StagedImport, sweepImports } from './imports.js';
 import { type Paging, pageOf } from './paging.js';
 import { PaperTable } from './papers.js';
-
-export const Scheme = Type.Object(
-  {
-    multiLabel: Type.Optional(Type.Boolean({ description: 'By default, whether any paper has more than one label.' })),
-    labels: Type.Array(
-      Type.Object(
-        { label: Type.String({ minLength: 1 }), name: Type.Optional(Type.String()) },
-        { additionalProperties: false },
-      ),
-      { minItems: 2, description: 'The only labels that papers may have, and their display names.' },
-    ),
-  },
-  { additionalProperties: false },
-);
-export type Scheme = Static<typeof Scheme>;
 
 export const CorpusSummary = Type.Object({
   name: Type.String(),
@@ -91,7 +77,7 @@ export class CorpusStore {
     return { name, ...counts, createdAt };
   }
 
-  /** At least its number of papers, from the index alone. */
+  /** An upper bound on the corpus's number of papers, read from the index alone. */
   roughSize(name: string): number {
     return this.#database.prepare('SELECT count(*) FROM papers WHERE corpus = ?').pluck().get(name) as number;
   }
@@ -205,7 +191,7 @@ export class CorpusStore {
     });
   }
 
-  /** For good, with its history. */
+  /** Deletes a paper permanently, with its history. */
   removePaper(name: string, id: string): Promise<void> {
     return this.#delete(name, () => {
       const papers = this.papers(name);
@@ -216,7 +202,7 @@ export class CorpusStore {
     });
   }
 
-  /** Models that were trained on it stay. */
+  /** Deletes a corpus. Models that were trained on it stay. */
   remove(name: string): Promise<void> {
     return this.#delete(name, () => {
       this.#database.prepare('UPDATE imports SET finished_at = NULL WHERE corpus = ?').run(name);

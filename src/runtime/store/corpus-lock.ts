@@ -1,5 +1,6 @@
 // One change to a corpus runs at a time, across processes. The lock is SQLite's own on an empty file, so the system
-// releases it when its holder dies, and an unfinished import in a corpus that can be locked is a dead one.
+// releases it when its holder dies, and an unfinished import in a corpus whose lock is free was left by a process that
+// died.
 import { mkdirSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,7 +9,7 @@ import { isLocked, PapersiftError } from '../../core/paper/errors.js';
 import { type Database, IN_MEMORY, RETRY_MS } from './database.js';
 
 export interface CorpusLock {
-  /** Tells those who wait that the holder is getting on. */
+  /** Tells waiting processes that the lock's holder is making progress. */
   renew(): void;
   release(): void;
 }
@@ -17,7 +18,7 @@ function lockPath({ path }: Database, corpus: string): string {
   return join(dirname(path), 'locks', corpus);
 }
 
-/** Undefined while another change holds it. */
+/** Undefined while another change holds the lock. */
 export function tryLock(database: Database, corpus: string): CorpusLock | undefined {
   // A database in memory serves one command, which makes one change at a time.
   if (database.path === IN_MEMORY) return { renew(): void {}, release(): void {} };
@@ -36,7 +37,7 @@ export function tryLock(database: Database, corpus: string): CorpusLock | undefi
   return { renew, release: () => void file.close() };
 }
 
-/** Waits for as long as the holder gets on, and is `busy` if the holder has stopped. */
+/** Waits for as long as the lock's holder makes progress, and throws `busy` if the holder has stalled. */
 export async function lockCorpus(database: Database, corpus: string): Promise<CorpusLock> {
   let renewed = 0;
   for (let stalledMs = 0; stalledMs < database.patienceMs; stalledMs += 2 * RETRY_MS) {

@@ -41,12 +41,14 @@ export class Database {
     this.patienceMs = patienceMs;
   }
 
-  /** Creates or migrates it. On a full disk it opens for reading, and takes writes again once there is room. */
+  /**
+   * Creates or migrates the database. On a full disk it opens for reading, and takes writes again once there is room.
+   */
   static open(path: string, patienceMs = PATIENCE_MS.request): Database {
     return new Database(path, Database.#connect(path), patienceMs);
   }
 
-  /** As it is, with no migration. */
+  /** Opens the database for reading, with no migration. */
   static read(path: string): Database {
     const connection = openForReading(path);
     connection.pragma('query_only = ON');

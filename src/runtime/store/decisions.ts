@@ -8,14 +8,14 @@ import { type Database, now } from './database.js';
 import { type Paging, pageOf } from './paging.js';
 import { type CorpusRecord, type PaperKey, PaperTable } from './papers.js';
 
-export const Decision = Type.Object({
+export const StoredDecision = Type.Object({
   decisionId: Type.Integer(),
   id: Type.String({ description: "The paper's." }),
   labels: Type.Array(Type.String()),
   note: nullable(Type.String()),
   createdAt: Type.String(),
 });
-export type Decision = Static<typeof Decision>;
+export type StoredDecision = Static<typeof StoredDecision>;
 
 export interface NewDecision {
   id: string;
@@ -59,10 +59,10 @@ export class DecisionTable {
     this.#corpus = corpus;
   }
 
-  /** All or none. */
-  add(decisions: readonly NewDecision[]): Promise<Decision[]> {
+  /** Stores all the decisions or none. */
+  add(decisions: readonly NewDecision[]): Promise<StoredDecision[]> {
     const papers = new PaperTable(this.#database, this.#corpus);
-    const addOne = ({ id, labels, note = null }: NewDecision): Decision => {
+    const addOne = ({ id, labels, note = null }: NewDecision): StoredDecision => {
       const paper = papers.named(id);
       if (!paper) throw noSuchPaper(this.#corpus, id);
       const subject = JSON.stringify(subjectOf((papers.recordOf(paper) as CorpusRecord).fields));
@@ -75,8 +75,11 @@ export class DecisionTable {
     return this.#database.write(() => decisions.map(addOne));
   }
 
-  list(paging: Paging): { decisions: Decision[]; next: number | null } {
-    const select = this.#database.prepare<[string, number, number], Omit<Decision, 'labels'> & { labels: string }>(
+  list(paging: Paging): { decisions: StoredDecision[]; next: number | null } {
+    const select = this.#database.prepare<
+      [string, number, number],
+      Omit<StoredDecision, 'labels'> & { labels: string }
+    >(
       `SELECT id AS decisionId, paper_id AS id, labels, note, created_at AS createdAt FROM decisions
        WHERE +corpus = ? AND decisions.id < ? ORDER BY decisions.id DESC LIMIT ?`,
     );

@@ -1,7 +1,7 @@
 // Every change to a corpus but a decision is an import, which can be undone.
 import { type Static, Type } from '@sinclair/typebox';
 import type { Fields } from '../../core/records/fields.js';
-import type { Candidate, PaperIndex } from '../../core/records/identity.js';
+import type { MatchablePaper, PaperIndex } from '../../core/records/identity.js';
 import { withId } from '../../core/records/ids.js';
 import { combinePatches, type Edit, mergeEdits } from '../../core/records/merge.js';
 import { type CorpusLock, inSteps } from './corpus-lock.js';
@@ -24,7 +24,7 @@ export const ImportSummary = Type.Object({
 export type ImportSummary = Static<typeof ImportSummary>;
 
 /** A paper with the rows that the import under way has staged so far. */
-export interface StagedPaper extends Candidate, PaperKey {
+export interface StagedPaper extends MatchablePaper, PaperKey {
   edits: StoredEdit[];
 }
 

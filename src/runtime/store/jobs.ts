@@ -14,8 +14,8 @@ export interface StoredJob<Result> {
   error?: Failure;
 }
 
-/** One attempt at a job. Its writes count only while the job is still its own. */
-export interface Run<Request> {
+/** One attempt at a job. Its writes count only until the job is cancelled or taken over by another process. */
+export interface JobAttempt<Request> {
   id: string;
   run: string;
   request: Request;
@@ -28,9 +28,9 @@ const LISTED_JOBS = 200;
 const COLUMNS = 'id, kind, state, progress, created_at AS createdAt, result, error';
 const OWNED = "id = @id AND run = @run AND state = 'running'";
 
-type Row = Omit<StoredJob<never>, 'result' | 'error'> & { result: string | null; error: string | null };
+type JobRow = Omit<StoredJob<never>, 'result' | 'error'> & { result: string | null; error: string | null };
 
-function fromRow<Result>({ result, error, ...job }: Row): StoredJob<Result> {
+function fromRow<Result>({ result, error, ...job }: JobRow): StoredJob<Result> {
   return { ...job, ...(result && { result: JSON.parse(result) }), ...(error && { error: JSON.parse(error) }) };
 }
 
@@ -54,7 +54,7 @@ export class JobStore<Result> {
   }
 
   get(id: string): StoredJob<Result> {
-    const row = this.#database.prepare<[string], Row>(`SELECT ${COLUMNS} FROM jobs WHERE id = ?`).get(id);
+    const row = this.#database.prepare<[string], JobRow>(`SELECT ${COLUMNS} FROM jobs WHERE id = ?`).get(id);
     if (!row) throw new PapersiftError('not_found', `There is no job "${id}". GET /jobs lists the latest ones.`);
     return fromRow(row);
   }
@@ -62,7 +62,7 @@ export class JobStore<Result> {
   /** The latest, newest first. */
   list(): StoredJob<Result>[] {
     return this.#database
-      .prepare<[], Row>(`SELECT ${COLUMNS} FROM jobs ORDER BY rowid DESC LIMIT ${LISTED_JOBS}`)
+      .prepare<[], JobRow>(`SELECT ${COLUMNS} FROM jobs ORDER BY rowid DESC LIMIT ${LISTED_JOBS}`)
       .all()
       .map(fromRow<Result>);
   }
@@ -88,7 +88,7 @@ export class JobStore<Result> {
   }
 
   /** Takes the oldest job of a kind that nobody is running, or that one job alone. */
-  async claim<Request>(kind: string, only: string | null): Promise<Run<Request> | undefined> {
+  async claim<Request>(kind: string, only: string | null): Promise<JobAttempt<Request> | undefined> {
     const next = (): string | undefined =>
       this.#database
         .prepare<[string, string | null, number], string>(
@@ -97,11 +97,11 @@ export class JobStore<Result> {
         )
         .pluck()
         .get(kind, only, Date.now() - LEASE_MS);
-    // The first look takes no lock, since there is usually nothing to do.
+    // The first query takes no lock, since there is usually nothing to do.
     if (!next()) return undefined;
     const row = await this.#database.write(() =>
       this.#database
-        .prepare<unknown[], Run<string>>(
+        .prepare<unknown[], JobAttempt<string>>(
           `UPDATE jobs SET state = 'running', run = ?, heartbeat = ?, progress = 0, attempts = attempts + 1 WHERE id = ?
            RETURNING id, run, request, attempts`,
         )
@@ -111,34 +111,34 @@ export class JobStore<Result> {
   }
 
   /** Renews the lease. False once the job has been cancelled or taken over. */
-  report(run: Run<unknown>, progress: number): Promise<boolean> {
+  report(run: JobAttempt<unknown>, progress: number): Promise<boolean> {
     return this.#database.write(() => this.#renew(run, progress), { durable: false });
   }
 
   /** `commit` stores what the job made, in the one transaction that marks it done. */
-  succeed(run: Run<unknown>, commit: () => Result): Promise<void> {
+  succeed(run: JobAttempt<unknown>, commit: () => Result): Promise<void> {
     return this.#database.write(() => {
       if (this.#renew(run, 1))
         this.#update(run, "state = 'succeeded', result = @result", { result: JSON.stringify(commit()) });
     });
   }
 
-  async fail(run: Run<unknown>, failure: Failure): Promise<void> {
+  async fail(run: JobAttempt<unknown>, failure: Failure): Promise<void> {
     await this.#database.write(() =>
       this.#update(run, "state = 'failed', error = @error", { error: JSON.stringify(failure) }),
     );
   }
 
   /** Puts a job back in the queue when its process shuts down. That does not count as an attempt. */
-  async release(run: Run<unknown>): Promise<void> {
+  async release(run: JobAttempt<unknown>): Promise<void> {
     await this.#database.write(() => this.#update(run, "state = 'queued', progress = 0, attempts = attempts - 1", {}));
   }
 
-  #renew(run: Run<unknown>, progress: number): boolean {
+  #renew(run: JobAttempt<unknown>, progress: number): boolean {
     return this.#update(run, 'progress = @progress, heartbeat = @heartbeat', { progress, heartbeat: Date.now() });
   }
 
-  #update({ id, run }: Run<unknown>, changes: string, values: object): boolean {
+  #update({ id, run }: JobAttempt<unknown>, changes: string, values: object): boolean {
     return this.#database.prepare(`UPDATE jobs SET ${changes} WHERE ${OWNED}`).run({ id, run, ...values }).changes > 0;
   }
 }

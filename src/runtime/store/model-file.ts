@@ -40,7 +40,7 @@ export interface ModelFile {
   bytes: Uint8Array;
 }
 
-/** Of the content, not the file, whose bytes depend on SQLite's release. */
+/** The digest covers the content and not the file, whose bytes depend on SQLite's release. */
 function digestOf(document: string, arrays: readonly ArrayRow[]): string {
   const hash = createHash('sha256').update(document);
   for (const { type, bytes } of arrays) hash.update(`\0${type} ${bytes.length}\0`).update(bytes);
@@ -118,7 +118,7 @@ export function statedDigest(source: Uint8Array | string): string {
   return withFile(source, (file) => file.prepare('SELECT digest FROM model').pluck().get() as string);
 }
 
-/** Without the check and the unpacking that loading does. */
+/** The card that a file states, without checking the digest or unpacking the arrays. */
 export function statedCard(path: string): Card {
   return withFile(path, (file) =>
     JSON.parse(file.prepare("SELECT document -> 'card' FROM model").pluck().get() as string),

@@ -219,7 +219,7 @@ export class ModelStore {
 
   /**
    * Copies in the shipped files that are new to this database, so that a version outlives the release that brought it.
-   * One becomes active unless somebody chose another.
+   * The new version becomes active unless an admin has chosen another.
    */
   async installShipped(files: ReadonlyMap<string, string>): Promise<void> {
     for (const [name, path] of files) {

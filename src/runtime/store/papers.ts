@@ -94,7 +94,7 @@ export class PaperTable {
       .all(this.#corpus, alias);
   }
 
-  /** Up to two, which tells one from many. */
+  /** At most two papers, which is enough to tell one match from several. */
   withPrefix(prefix: string): PaperKey[] {
     return this.#database
       .prepare<[string, string, string], PaperKey>(
@@ -104,7 +104,7 @@ export class PaperTable {
       .all(this.#corpus, prefix, `${prefix}~`);
   }
 
-  /** Those of the finished imports, and of the import `staged`, oldest first. */
+  /** A paper's edits from the finished imports and from the import `staged`, oldest first. */
   edits(paper: number, staged = 0): StoredEdit[] {
     return this.#database
       .prepare<[number, number], EditRow>(
@@ -163,7 +163,9 @@ export class PaperTable {
       .run(record ?? null, number);
   }
 
-  /** For good: with its history, its decisions and the copies that `dedupe` removed in its favour. */
+  /**
+   * Deletes a paper permanently, with its history, its decisions and the copies that `dedupe` removed in its favour.
+   */
   erase({ number, id }: PaperKey): void {
     const removed = this.#database
       .prepare<[number], PaperKey>('SELECT number, id FROM edits CROSS JOIN papers ON number = paper WHERE kept = ?')

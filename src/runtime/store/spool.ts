@@ -8,9 +8,9 @@ const MEMORY_BYTES = 2 ** 20;
 const READ_BYTES = 2 ** 16;
 
 export interface SpoolOptions {
-  /** Of the file. By default there is no limit. */
+  /** The most bytes that the temporary file may hold. By default there is no limit. */
   mostBytes?: number;
-  /** Ends any wait of either side. */
+  /** Aborts a waiting reader or writer. */
   signal?: AbortSignal;
   /** By default the system's temporary folder. */
   folder?: string;
@@ -25,7 +25,7 @@ export class Spool {
   readonly #signal: AbortSignal | undefined;
   readonly #folder: string;
   readonly #events = new EventEmitter();
-  /** Older than anything in the file. */
+  /** The bytes in memory, which come before those in the file. */
   readonly #memory: Buffer[] = [];
   #memoryBytes = 0;
   #file: FileHandle | undefined;
@@ -83,7 +83,7 @@ export class Spool {
     for (let bytes = await this.read(); bytes; bytes = await this.read()) yield bytes;
   }
 
-  /** For when both sides are done. */
+  /** To be called when both the reader and the writer are done. */
   async close(): Promise<void> {
     await this.#file?.close();
   }
@@ -96,7 +96,7 @@ export class Spool {
     if (!this.#file) {
       const path = join(this.#folder, `papersift-${randomUUID()}`);
       this.#file = await open(path, 'wx+', 0o600);
-      // With no name, the file goes when it is closed or the process dies.
+      // The file is unlinked at once, so the system deletes it when it is closed or the process dies.
       await unlink(path);
     }
     return this.#file;

@@ -6,11 +6,11 @@ import { extractKeyphrases, KEYPHRASE_METHODS } from '../../../src/core/keyphras
 import { buildGraph, scoreWords } from '../../../src/core/keyphrases/graph.js';
 import { chooseSubtopics } from '../../../src/core/keyphrases/subtopics.js';
 import { sentencesOf } from '../../../src/core/text/sentences.js';
-import { shippedRanker } from '../../../src/runtime/readers/learned-parts.js';
+import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
 import { paperOf } from '../../support/papers.js';
 
 const phrasesOf = (abstract, method = 'singlerank') =>
-  extractKeyphrases(paperOf({ abstract }), method, 10, shippedRanker()).keyphrases;
+  extractKeyphrases(paperOf({ abstract }), method, 10, LEARNED_PARTS.ranker).keyphrases;
 
 it('solves equation 5.1 for a hub with two leaves', () => {
   // hub = 0.15 + 0.85 (a + b), a = 0.15 + 0.85 × 2/3 hub, b = 0.15 + 0.85 × 1/3 hub

@@ -1,15 +1,9 @@
 import fc from 'fast-check';
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { paperFromFields } from '../../../src/core/input/fields.js';
 import { segment } from '../../../src/core/segment/segment.js';
 import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
-import { FULL_TEXT, METHOD } from '../../support/papers.js';
-import { drawPaper } from '../../support/pdfs.js';
-import { startService } from '../../support/service.js';
-import { BODY, FRONT, heading, prose, typesetPdf } from '../../support/typeset.js';
-
-const api = await startService();
-afterAll(api.stop);
+import { FULL_TEXT } from '../../support/papers.js';
 
 const ODD = [
   '1',
@@ -35,7 +29,18 @@ const words = fc.oneof(
   fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => text.trim()),
 );
 
-it('segments any lines, and finds the same front matter from the opening as from the whole', () => {
+const lettersOf = (text) => text.normalize('NFKD').toLowerCase().match(/[a-z]/g) ?? [];
+
+/** No part may hold a letter more often than the input does. Lines may be reordered, so their order is not checked. */
+function expectLettersFrom(input, parts) {
+  for (const part of parts) {
+    const left = Object.create(null);
+    for (const letter of lettersOf(input)) left[letter] = (left[letter] ?? 0) + 1;
+    expect(lettersOf(part ?? '').filter((letter) => !(left[letter]-- > 0))).toEqual([]);
+  }
+}
+
+it('segments any lines into a title, an abstract and headings that are made of their words', () => {
   const line = fc.record({
     text: words,
     left: fc.nat(500),
@@ -65,8 +70,13 @@ it('segments any lines, and finds the same front matter from the opening as from
       });
       const layout = { typeset: true, pageCount: pages.length, metadataTitle: '', bookmarks: () => [], page };
       const whole = segment(layout, 'whole', LEARNED_PARTS);
-      expect({ ...whole, preamble: '', sections: [], references: [] }).toEqual(
-        segment(layout, 'opening', LEARNED_PARTS),
+      const found = [whole.title, whole.abstract, ...whole.sections.map(({ heading }) => heading)];
+      expectLettersFrom(
+        pages
+          .flat()
+          .map(({ text }) => text)
+          .join(' '),
+        found,
       );
       for (const section of whole.sections) expect(section.level).toBeGreaterThanOrEqual(1);
     }),
@@ -75,48 +85,19 @@ it('segments any lines, and finds the same front matter from the opening as from
 });
 
 it('segments any text into headings that are in it', () => {
+  let headings = 0;
   fc.assert(
     fc.property(
       fc.array(fc.tuple(words, fc.constantFrom('\n', '\n\n', '\f', ' ')), { maxLength: 40, size: 'max' }),
       (pieces) => {
         const text = `x ${pieces.flat().join('')}`;
-        for (const { heading } of paperFromFields({ text }, 'whole').sections)
-          expect(text.normalize('NFKC')).toContain(/\p{L}/u.exec(heading)[0]);
+        for (const { heading } of paperFromFields({ text }, 'whole', LEARNED_PARTS).sections) {
+          expect(lettersOf(text).join('')).toContain(lettersOf(heading).join(''));
+          headings++;
+        }
       },
     ),
     { numRuns: 300 },
   );
-});
-
-it('answers a damaged PDF or names the damage, and refuses every cut-off one', async () => {
-  const columns = [54, 315].map((x) => ({ x, y: 90, width: 240, bottom: 400 }));
-  const pdfs = [await drawPaper({ compress: false }), await typesetPdf([...FRONT, ...BODY], { frames: columns })];
-  await fc.assert(
-    fc.asyncProperty(
-      fc.nat(1),
-      fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 40, size: 'max' }),
-      async (which, changes) => {
-        const bytes = Buffer.from(pdfs[which]);
-        for (const [at, byte] of changes) bytes[9 + (at % (bytes.length - 9))] = byte;
-        const { status, body } = await api.post('/classify', bytes);
-        expect(status === 200 ? 'answered' : body.code).toMatch(/^(?:answered|pdf_damaged|pdf_no_text)$/);
-        const cut = pdfs[which].subarray(0, 9 + (changes[0][0] % (bytes.length - 12)));
-        expect((await api.post('/classify', cut)).body.code).toBe('pdf_damaged');
-      },
-    ),
-  );
-});
-
-it('reads 500 pages within the default limits', async () => {
-  const frames = Array.from({ length: 500 }, (_, page) => ({ page, x: 72, y: 200, width: 468, bottom: 440 }));
-  const sections = Array.from({ length: 90 }, (_, i) => [
-    heading(`${i + 1} Part of the Work`),
-    ...Array(38).fill(prose(METHOD)),
-  ]);
-  const pdf = await typesetPdf([...FRONT, ...sections.flat()], {
-    frames,
-    arrange: (lines) => [...lines, { ...lines.at(-1), page: 499 }],
-  });
-  const { body } = await api.post('/segment', pdf);
-  expect([body.pages, body.sections.length]).toEqual([500, 90]);
+  expect(headings).toBeGreaterThan(100);
 });

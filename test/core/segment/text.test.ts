@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
 import { paperFromFields } from '../../../src/core/input/fields.js';
+import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
 import { CONCLUSION, FULL_TEXT, GERMAN, INTRODUCTION, METHOD, PARSING, REFERENCES } from '../../support/papers.js';
 import { outline, texts } from '../../support/typeset.js';
 
-const read = (text) => paperFromFields({ text }, 'whole');
+const read = (text) => paperFromFields({ text }, 'whole', LEARNED_PARTS);
 const wrapped = (text) => text.replace(/(.{1,70})(?: |$)/gm, '$1\n').replace(/\n\n/g, '\n');
 
 const MARKDOWN = FULL_TEXT.replace(/^/, '# ')

@@ -1,8 +1,10 @@
 // What a corpus keeps: ids, merging, decisions, and papers as they were read.
+
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { paperOfRecord } from '../../../src/core/input/paper-record.js';
+import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
 import { papersift, runNode } from '../../support/command.js';
 import { FULL_TEXT, GALAXIES, PARSING, topicCorpus } from '../../support/papers.js';
 import { drawPaper } from '../../support/pdfs.js';
@@ -218,12 +220,12 @@ it.each([
 ])('gives training the paper of a %s file just as it was read', async (kind, bytes) => {
   const corpus = newCorpus();
   await corpus.send(bytes, 'label=a');
-  const { language: _, ...read } = await api.service.answerer.read({ kind, bytes });
+  const { language: _, ...read } = await api.service.dispatcher.read({ kind, bytes });
   const [{ labels, ...fields }] = await corpus.records();
-  expect(paperOfRecord(fields, 'whole')).toEqual(read);
-  expect(paperOfRecord({ ...fields, text: 'Other words.' }, 'whole').sections.map(({ role }) => role)).not.toContain(
-    'method',
-  );
+  expect(paperOfRecord(fields, 'whole', LEARNED_PARTS)).toEqual(read);
+  expect(
+    paperOfRecord({ ...fields, text: 'Other words.' }, 'whole', LEARNED_PARTS).sections.map(({ role }) => role),
+  ).not.toContain('method');
 });
 
 it('classifies a bibliography with the authors and the DOI that it gives', async () => {

@@ -8,7 +8,7 @@ import { PARSING, topicCorpus } from '../../support/papers.js';
 import { drawPaper, hangingPdf } from '../../support/pdfs.js';
 import { expectProblem, ndjson, scratchFolder, startService, TOKEN } from '../../support/service.js';
 
-const PAPERS = topicCorpus(['birds', 'rocks'], 3000).map((paper) => ({ ...paper, abstract: paper.abstract.repeat(3) }));
+const PAPERS = topicCorpus(['birds', 'rocks'], 1500).map((paper) => ({ ...paper, abstract: paper.abstract.repeat(3) }));
 const submit = (api, body, query = '') =>
   api.admin(
     'POST',

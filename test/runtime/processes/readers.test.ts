@@ -52,7 +52,7 @@ it('reads a PDF again if its reader is killed from outside, and gives up after t
   expect((await survivor).body.title).toBe(PARSING.title);
 
   const doomed = api.post('/classify', hangingPdf());
-  await expect.poll(() => api.service.answerer.readers.depth).toBe(1);
+  await expect.poll(() => api.service.dispatcher.readers.depth).toBe(1);
   for (const _ of [1, 2, 3]) {
     await expect.poll(() => living().length).toBe(1);
     const [reader] = living();

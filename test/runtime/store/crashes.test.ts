@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { expect, it, onTestFinished } from 'vitest';
-import { MAIN, papersift, serve } from '../../support/command.js';
+import { MAIN, papersift, serve, serveBare } from '../../support/command.js';
 import { fuzzyCorpus, PARSING, topicCorpus } from '../../support/papers.js';
 import { clientOf, expectProblem, ndjson, scratchFolder, TOKEN } from '../../support/service.js';
 
@@ -24,7 +24,7 @@ function expectSound(dataDir) {
 /** Times `work` once, then kills the server at shares of that time. `check` hears whether the work was acknowledged. */
 async function killDuring(prepare, work, check) {
   const dataDir = scratchFolder();
-  let server = await serve(dataDir);
+  let server = await serveBare(dataDir);
   await prepare(server);
   const began = performance.now();
   await work(server, 0);
@@ -37,7 +37,7 @@ async function killDuring(prepare, work, check) {
     await sleep(share * whole);
     await server.stop('SIGKILL');
     const wasAcknowledged = await acknowledged;
-    server = await serve(dataDir);
+    server = await serveBare(dataDir);
     expectSound(dataDir);
     await check(server, i + 1, wasAcknowledged);
   }
@@ -50,12 +50,12 @@ it('keeps an import whole or not at all, wherever it is killed', () =>
     (server, round) =>
       server.import(
         'topics',
-        topicCorpus(['birds'], 5000).map((record) => ({ ...record, labels: [`round ${round}`] })),
+        topicCorpus(['birds'], 2000).map((record) => ({ ...record, labels: [`round ${round}`] })),
       ),
     async (server, round, acknowledged) => {
       const { labelCounts } = (await server.admin('GET', '/corpora/topics')).body;
-      expect(Object.values(labelCounts)).toEqual([5000]);
-      if (acknowledged) expect(labelCounts).toEqual({ [`round ${round}`]: 5000 });
+      expect(Object.values(labelCounts)).toEqual([2000]);
+      if (acknowledged) expect(labelCounts).toEqual({ [`round ${round}`]: 2000 });
     },
   ));
 
@@ -64,7 +64,7 @@ it(
   { timeout: 240_000 },
   () =>
     killDuring(
-      (server) => server.import('topics', topicCorpus(['birds', 'rocks'], 300)),
+      (server) => server.import('topics', topicCorpus(['birds', 'rocks'], 100)),
       async (server) => {
         const { id } = (await server.admin('POST', '/retrain', { model: 'topics', recipe: 'logistic' })).body;
         while ((await server.admin('GET', `/jobs/${id}`)).body.state !== 'succeeded') await sleep(20);

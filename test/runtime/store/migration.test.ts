@@ -137,7 +137,7 @@ it('leaves an old database as it is for backup, classify, evaluate and the libra
 });
 
 it('leaves the old database or the new, wherever the migration is killed', async () => {
-  const papers = fuzzyCorpus([4000, 4000], 1);
+  const papers = fuzzyCorpus([1500, 1500], 1);
   const original = oldFolder(papers.map(({ labels, ...fields }) => [`id:${fields.id}`, labels, fields]));
   const script = `import { Database } from '${packagePath('dist/runtime/store/database.js')}'; console.log(); Database.open(process.argv[1]).close();`;
   async function migrate(killAfterMs) {

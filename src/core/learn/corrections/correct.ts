@@ -36,8 +36,8 @@ interface Anchors {
 /** Papers of a base's own corpus, with the log-odds that they got while they were held out of its training. */
 export type OwnGuard = Required<Omit<Anchors, 'rows'>>;
 
-interface Row {
-  /** The base's, with new labels at their end. */
+interface CorrectionExample {
+  /** The base's log-odds, followed by those of the new labels. */
   logOdds: Float32Array;
   /** Absent for an anchor. */
   labels?: readonly number[];
@@ -47,13 +47,13 @@ interface Row {
 function fitLabel(
   vectors: SparseMatrix,
   squares: Float64Array,
-  rows: readonly Row[],
+  rows: readonly CorrectionExample[],
   label: number,
   cost: number,
 ): Float32Array {
   const { starts, terms, values } = vectors;
   const weights = new Float32Array(vectors.termCount);
-  const shares = Float64Array.from(rows, ({ logOdds, labels }) =>
+  const duals = Float64Array.from(rows, ({ logOdds, labels }) =>
     labels ? Number(labels.includes(label)) : logOdds[label] === NEW_LABEL_LOG_ODDS ? 0 : sigmoid(logOdds[label]),
   );
   const order = Int32Array.from(rows.keys());
@@ -62,11 +62,11 @@ function fitLabel(
     for (const row of shuffle(order, random)) {
       let score = rows[row].logOdds[label];
       for (let i = starts[row]; i < starts[row + 1]; i++) score += weights[terms[i]] * values[i];
-      if (Math.abs(sigmoid(score) - shares[row]) < NEAR_ENOUGH) continue;
+      if (Math.abs(sigmoid(score) - duals[row]) < NEAR_ENOUGH) continue;
       const own = rows[row].labels ? cost : Math.max(cost, COSTS.anchor);
-      const share = sigmoid(solveExample(shares[row], -score, own * squares[row]));
-      for (let i = starts[row]; i < starts[row + 1]; i++) weights[terms[i]] += own * (shares[row] - share) * values[i];
-      shares[row] = share;
+      const dual = sigmoid(solveExample(duals[row], -score, own * squares[row]));
+      for (let i = starts[row]; i < starts[row + 1]; i++) weights[terms[i]] += own * (duals[row] - dual) * values[i];
+      duals[row] = dual;
     }
   }
   return weights;
@@ -107,7 +107,7 @@ function fitCorrection(
   const vocabulary = withWords(scorer.vocabulary, words);
   const termCount = vocabulary.first.length;
   const labelCount = card.labels.length;
-  const rows: Row[] = [];
+  const rows: CorrectionExample[] = [];
   const vectorOf = (counts: SparseVector, labels?: readonly number[], ofStage?: Float64Array): SparseVector => {
     const logOdds = new Float32Array(labelCount).fill(NEW_LABEL_LOG_ODDS);
     logOdds.set(scorer.logOdds(counts, ofStage));

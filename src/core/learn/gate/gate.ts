@@ -41,7 +41,7 @@ export interface BaseEvidence {
 
 /** With fewer papers than this, one lucky answer decides a comparison. */
 const FEWEST_PAPERS = 20;
-/** A greater fall is never put down to chance, unless a single paper makes it. */
+/** A fall above this is always refused, unless it comes from a single paper. */
 const MOST_NOISE = 0.015;
 const MOST_RELABELLING_LOSS = 0.025;
 const MOST_GUARD_LOSS = 0.005;
@@ -65,7 +65,7 @@ function gainOn(pairs: readonly PairedPrediction[]): number {
   return ours - theirs;
 }
 
-/** Of the gain, by the paired bootstrap (Efron and Tibshirani 1993, chapter 6). */
+/** The standard error of the gain, by the paired bootstrap (Efron and Tibshirani 1993, chapter 6). */
 function standardError(pairs: readonly PairedPrediction[]): number {
   const random = seededRandom(1);
   const gains = Array.from({ length: BOOTSTRAP_ROUNDS }, () =>

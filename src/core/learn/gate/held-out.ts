@@ -4,16 +4,18 @@ import { evaluationOf, type Outcome } from '../../metrics/figures.js';
 import type { Card } from '../scoring/model.js';
 
 export interface HeldOutPaper extends Outcome {
-  /** Of the paper's text. */
+  /** A hash of the paper's text. */
   hash: number;
   fold: number;
-  /** Whether the figures of the version's card rest on it. */
+  /** Whether the paper counts in the figures on the version's card. */
   isScored: boolean;
 }
 
 export interface HeldOutRecord {
   papers: HeldOutPaper[];
-  /** Before any correction, of every label for each of the first papers in turn. */
+  /**
+   * The log-odds before any correction: all the labels of the first paper, then of the second, as far as they are kept.
+   */
   logOdds: Float32Array;
   labelCount: number;
 }

@@ -4,9 +4,9 @@
 export interface Opinion {
   wanted: readonly string[];
   given: readonly string[];
-  /** What it gives the likeliest of the wanted labels. */
+  /** The highest probability that the active version gives any of the paper's labels. */
   probability: number;
-  /** Whether it was trained on neither the paper nor a duplicate of it. */
+  /** Whether the active version was trained on neither the paper nor a duplicate of it. */
   isNew: boolean;
 }
 

@@ -4,7 +4,7 @@ import { type Random, seededRandom } from '../../metrics/random.js';
 import { sigmoid } from './learner.js';
 
 /** Whole binary trees, end to end. In each, node `n` has the children `2n` and `2n + 1`, and the root is 1. */
-export interface Forest {
+export interface BoostedTrees {
   depth: number;
   signals: Uint8Array;
   /** For a fork, the value above which a row goes right. For a leaf, what it adds to the log-odds. */
@@ -21,21 +21,21 @@ const BINS = 32;
 const STEP = 0.07;
 /** Added to the curvature of every leaf, which holds those of few rows near zero. */
 const PENALTY = 10;
-/** The shares of rows and of signals that each fork may look at. */
+/** The fractions of the rows and of the signals that each split may use. */
 const SAMPLED = { rows: 0.5, signals: 0.4 };
 
-interface Column {
+interface BinnedSignal {
   cuts: number[];
   /** For each row, how many cuts lie below its value. */
   bins: Uint8Array;
 }
 
-function binSignal(cases: readonly Case[], signal: number): Column {
+function binSignal(cases: readonly Case[], signal: number): BinnedSignal {
   const values = Float32Array.from(cases, ({ signals }) => signals[signal]);
   const sorted = values.toSorted();
   // The extra cuts near the top keep apart the few rows that stand out, which are the ones that a ranking is about.
-  const shares = [...Array.from({ length: BINS - 4 }, (_, i) => i / (BINS - 4)), 0.98, 0.99, 0.997];
-  const cuts = [...new Set(shares.map((share) => sorted[Math.floor(share * sorted.length)]))];
+  const quantiles = [...Array.from({ length: BINS - 4 }, (_, i) => i / (BINS - 4)), 0.98, 0.99, 0.997];
+  const cuts = [...new Set(quantiles.map((share) => sorted[Math.floor(share * sorted.length)]))];
   return { cuts, bins: Uint8Array.from(values, (value) => cuts.findLastIndex((cut) => cut < value) + 1) };
 }
 
@@ -46,7 +46,7 @@ interface Slopes {
 
 function bestFork(
   rows: Int32Array,
-  columns: readonly Column[],
+  columns: readonly BinnedSignal[],
   { gradients, curvatures }: Slopes,
   random: Random,
 ): { signal: number; cut: number } {
@@ -72,15 +72,18 @@ function bestFork(
   return best;
 }
 
-function leafOf({ depth, signals, values }: Forest, root: number, row: Float32Array): number {
+function leafOf({ depth, signals, values }: BoostedTrees, root: number, row: Float32Array): number {
   let node = 1;
   for (let level = 0; level < depth; level++) node = 2 * node + Number(row[signals[root + node]] > values[root + node]);
   return values[root + node];
 }
 
-export function fitForest(cases: readonly Case[], { trees, depth }: { trees: number; depth: number }): Forest {
+export function fitBoostedTrees(
+  cases: readonly Case[],
+  { trees, depth }: { trees: number; depth: number },
+): BoostedTrees {
   const size = 2 ** (depth + 1);
-  const forest = { depth, signals: new Uint8Array(trees * size), values: new Float32Array(trees * size) };
+  const model = { depth, signals: new Uint8Array(trees * size), values: new Float32Array(trees * size) };
   const columns = Array.from(cases[0].signals, (_, signal) => binSignal(cases, signal));
   const random = seededRandom(1);
   const scores = new Float64Array(cases.length);
@@ -94,13 +97,13 @@ export function fitForest(cases: readonly Case[], { trees, depth }: { trees: num
     const grow = (node: number, rows: Int32Array): void => {
       if (node >= size / 2) {
         const total = (of: Float64Array): number => rows.reduce((sum, row) => sum + of[row], 0);
-        forest.values[root + node] = (-STEP * total(slopes.gradients)) / (total(slopes.curvatures) + PENALTY);
+        model.values[root + node] = (-STEP * total(slopes.gradients)) / (total(slopes.curvatures) + PENALTY);
         return;
       }
       const { signal, cut } = bestFork(rows, columns, slopes, random);
       const { cuts, bins } = columns[signal];
-      forest.signals[root + node] = signal;
-      forest.values[root + node] = cuts[cut];
+      model.signals[root + node] = signal;
+      model.values[root + node] = cuts[cut];
       for (const side of [0, 1])
         grow(
           2 * node + side,
@@ -111,14 +114,14 @@ export function fitForest(cases: readonly Case[], { trees, depth }: { trees: num
       1,
       everyRow.filter(() => random() < SAMPLED.rows),
     );
-    for (let row = 0; row < cases.length; row++) scores[row] += leafOf(forest, root, cases[row].signals);
+    for (let row = 0; row < cases.length; row++) scores[row] += leafOf(model, root, cases[row].signals);
   }
-  return forest;
+  return model;
 }
 
-export function forestProbability(forest: Forest, row: Float32Array): number {
-  const size = 2 << forest.depth;
+export function boostedProbability(model: BoostedTrees, row: Float32Array): number {
+  const size = 2 << model.depth;
   let score = 0;
-  for (let root = 0; root < forest.values.length; root += size) score += leafOf(forest, root, row);
+  for (let root = 0; root < model.values.length; root += size) score += leafOf(model, root, row);
   return sigmoid(score);
 }

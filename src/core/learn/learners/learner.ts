@@ -15,8 +15,8 @@ export interface Examples {
   matrix(): SparseMatrix;
   /** The label numbers of each vector. */
   labelSets: readonly (readonly number[])[];
-  /** The hint numbers of each vector, for a recipe with a `hintField`. */
-  hintSets?: readonly (readonly number[])[];
+  /** The auxiliary label numbers of each vector, for a recipe with a `hintField`. */
+  auxiliaryLabelSets?: readonly (readonly number[])[];
   labelCount: number;
   multiLabel: boolean;
 }

@@ -26,13 +26,13 @@ const NEAR_ENOUGH = 3e-4;
  * z + margin + curvature (σ(z) − share), which rises with z. The paper solves for α itself; log-odds need no care near
  * the ends of its range. Newton's method is kept from cycling by a bracket around the root.
  */
-export function solveExample(share: number, margin: number, curvature: number): number {
-  let low = -margin - curvature * (1 - share);
-  let high = -margin + curvature * share;
-  let root = Math.min(Math.max(Math.log(share / (1 - share)), low), high);
+export function solveExample(dual: number, margin: number, curvature: number): number {
+  let low = -margin - curvature * (1 - dual);
+  let high = -margin + curvature * dual;
+  let root = Math.min(Math.max(Math.log(dual / (1 - dual)), low), high);
   for (let step = 0; step < 100; step++) {
     const p = sigmoid(root);
-    const excess = root + margin + curvature * (p - share);
+    const excess = root + margin + curvature * (p - dual);
     if (Math.abs(excess) < 1e-3) break;
     if (excess > 0) high = root;
     else low = root;
@@ -45,7 +45,7 @@ export function solveExample(share: number, margin: number, curvature: number): 
 export const logistic = oneVsRest<Static<typeof LogisticOptions>>(
   ({ vectors, signs, squares, random, progress }, { cost }) => {
     const { starts, terms, values, termCount } = vectors;
-    const shares = new Float64Array(squares.length);
+    const duals = new Float64Array(squares.length);
     const order = Int32Array.from(squares.keys());
     const weights = new Float32Array(termCount);
     let bias = 0;
@@ -58,12 +58,12 @@ export const logistic = oneVsRest<Static<typeof LogisticOptions>>(
         let score = bias;
         for (let i = start; i < end; i++) score += weights[terms[i]] * values[i];
         const margin = signs[row] * score;
-        const share = shares[row];
-        const distance = Math.abs(sigmoid(-margin) - share);
+        const dual = duals[row];
+        const distance = Math.abs(sigmoid(-margin) - dual);
         if (distance < NEAR_ENOUGH) continue;
         furthest = Math.max(furthest, distance);
-        shares[row] = sigmoid(solveExample(share, margin, cost * (squares[row] + 1)));
-        const step = signs[row] * cost * (shares[row] - share);
+        duals[row] = sigmoid(solveExample(dual, margin, cost * (squares[row] + 1)));
+        const step = signs[row] * cost * (duals[row] - dual);
         for (let i = start; i < end; i++) weights[terms[i]] += step * values[i];
         bias += step;
       }

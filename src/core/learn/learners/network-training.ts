@@ -13,7 +13,7 @@ export interface Layers {
   outerBias: Float32Array;
 }
 
-export interface Lessons {
+export interface TrainingData {
   vectors: SparseMatrix;
   outputs: number;
   /** Writes what each output of a row should be, and how much its error counts. */
@@ -35,7 +35,7 @@ const FEWEST_TURNS = 20_000;
 /** Errors below this are most of them. They are rounded to it or to zero by chance, which keeps their mean. */
 const SMALL_ERROR = 0.004;
 
-function initialLayers({ vectors, outputs, describe }: Lessons, { units, terms }: Shape, random: Random): Layers {
+function initialLayers({ vectors, outputs, describe }: TrainingData, { units, terms }: Shape, random: Random): Layers {
   const rows = vectors.starts.length - 1;
   const [targets, weights, totals] = [1, 2, 3].map(() => new Float32Array(outputs));
   for (let row = 0; row < rows; row++) {
@@ -66,15 +66,15 @@ function addScaled(
 /** One step on one row. `rate` falls from 1 to 0 over the training. */
 function createStep(
   layers: Layers,
-  lessons: Lessons,
+  data: TrainingData,
   shape: Shape,
   random: Random,
 ): (row: number, rate: number) => void {
   const { inner, innerBias, outer, outerBias } = layers;
-  const { starts, terms, values } = lessons.vectors;
-  const { outputs } = lessons;
+  const { starts, terms, values } = data.vectors;
+  const { outputs } = data;
   const { units } = shape;
-  const [hidden, blame] = [1, 2].map(() => new Float32Array(units));
+  const [hidden, gradient] = [1, 2].map(() => new Float32Array(units));
   const [errors, targets, weights] = [1, 2, 3].map(() => new Float32Array(outputs));
   const [termScale, unitScale] = [1 / (1 - TERM_DROPOUT), 1 / (1 - shape.unitDropout)];
   return (row, rate) => {
@@ -88,7 +88,7 @@ function createStep(
     errors.set(outerBias);
     for (const unit of active) addScaled(errors, 0, outer, unit * outputs, outputs, hidden[unit] * unitScale);
 
-    lessons.describe(row, targets, weights);
+    data.describe(row, targets, weights);
     const wrong: number[] = [];
     for (let output = 0; output < outputs; output++) {
       const error = weights[output] * (sigmoid(errors[output]) - targets[output]);
@@ -97,7 +97,7 @@ function createStep(
       outerBias[output] -= STEPS.outer * rate * errors[output];
       wrong.push(output);
     }
-    blame.fill(0);
+    gradient.fill(0);
     for (const unit of active) {
       const step = STEPS.outer * rate * hidden[unit] * unitScale;
       let sum = 0;
@@ -106,21 +106,21 @@ function createStep(
         sum += errors[wrong[i]] * outer[at];
         outer[at] -= step * errors[wrong[i]];
       }
-      blame[unit] = sum * unitScale;
+      gradient[unit] = sum * unitScale;
     }
-    addScaled(innerBias, 0, blame, 0, units, -STEPS.outer * rate);
+    addScaled(innerBias, 0, gradient, 0, units, -STEPS.outer * rate);
     for (const i of kept) {
       const step = STEPS.inner * rate * values[i] * termScale;
       const start = terms[i] * units;
-      for (let j = 0; j < active.length; j++) inner[start + active[j]] -= step * blame[active[j]];
+      for (let j = 0; j < active.length; j++) inner[start + active[j]] -= step * gradient[active[j]];
     }
   };
 }
 
-export function trainLayers(lessons: Lessons, shape: Shape, random: Random, progress: Progress): Layers {
-  const layers = initialLayers(lessons, shape, random);
-  const step = createStep(layers, lessons, shape, random);
-  const order = Int32Array.from({ length: lessons.vectors.starts.length - 1 }, (_, row) => row);
+export function trainLayers(data: TrainingData, shape: Shape, random: Random, progress: Progress): Layers {
+  const layers = initialLayers(data, shape, random);
+  const step = createStep(layers, data, shape, random);
+  const order = Int32Array.from({ length: data.vectors.starts.length - 1 }, (_, row) => row);
   const turns = Math.max(FEWEST_TURNS, PASSES * order.length);
   for (let turn = 0; turn < turns; turn++) {
     if (turn % order.length === 0) shuffle(order, random);

@@ -4,7 +4,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { SparseVector } from '../../features/sparse.js';
 import { seededRandom } from '../../metrics/random.js';
 import { type Examples, type Learner, within } from './learner.js';
-import { type Layers, type Lessons, trainLayers } from './network-training.js';
+import { type Layers, type TrainingData, trainLayers } from './network-training.js';
 import type { LinearModel } from './one-vs-rest.js';
 import { SvmOptions, svm } from './svm.js';
 
@@ -33,24 +33,34 @@ export interface Network extends Omit<Layers, 'inner'> {
   linear?: LinearModel;
 }
 
-/** Beside the hints, an error on a label counts this much, and more for a paper that teaches nothing else. */
-const LABEL_WEIGHT = { withHints: 3, withoutHints: 24 };
+/**
+ * The weight of an error on a main label, where one on an auxiliary label weighs 1. It is higher for a paper that has
+ * no auxiliary labels.
+ */
+const LABEL_WEIGHT = { withAuxiliary: 3, alone: 24 };
 /** Roughly what turns an SVM's margin into log-odds. */
 const SVM_SCALE = 5;
-/** A step of half the usual weight is far finer than the noise that dropout taught the network to bear. */
+/** The quantisation step, as a share of the typical weight. Its rounding error is far below the noise of dropout. */
 const STEP_SHARE = 0.5;
 
-function lessonsOf({ matrix, labelSets, hintSets = [] }: Examples, labels: number): Lessons {
-  const hints = hintSets.reduce((count, set) => Math.max(count, ...set.map((hint) => hint + 1)), 0);
+function trainingDataOf({ matrix, labelSets, auxiliaryLabelSets = [] }: Examples, labels: number): TrainingData {
+  const auxiliaryLabels = auxiliaryLabelSets.reduce(
+    (count, set) => Math.max(count, ...set.map((auxiliary) => auxiliary + 1)),
+    0,
+  );
   return {
     vectors: matrix(),
-    outputs: labels + hints,
+    outputs: labels + auxiliaryLabels,
     describe(row: number, targets: Float32Array, weights: Float32Array): void {
-      const own = hintSets[row] ?? [];
+      const own = auxiliaryLabelSets[row] ?? [];
       targets.fill(0);
       for (const label of labelSets[row]) if (label < labels) targets[label] = 1;
-      for (const hint of own) targets[labels + hint] = 1;
-      weights.fill(hints === 0 ? 1 : own.length > 0 ? LABEL_WEIGHT.withHints : LABEL_WEIGHT.withoutHints, 0, labels);
+      for (const auxiliary of own) targets[labels + auxiliary] = 1;
+      weights.fill(
+        auxiliaryLabels === 0 ? 1 : own.length > 0 ? LABEL_WEIGHT.withAuxiliary : LABEL_WEIGHT.alone,
+        0,
+        labels,
+      );
       weights.fill(Number(own.length > 0), labels);
     },
   };
@@ -85,16 +95,16 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
   fit(examples, { units, terms, unitDropout, averagedWith }, { seed, progress }) {
     const mirrored = examples.labelCount === 2 && !examples.multiLabel;
     const labels = mirrored ? 1 : examples.labelCount;
-    const lessons = lessonsOf(examples, labels);
+    const data = trainingDataOf(examples, labels);
     const shape = { units, unitDropout, terms: Math.min(terms, examples.termCount) };
-    const layers = trainLayers(lessons, shape, seededRandom(seed), within(progress, 0, averagedWith ? 0.5 : 1));
+    const layers = trainLayers(data, shape, seededRandom(seed), within(progress, 0, averagedWith ? 0.5 : 1));
     const linear = averagedWith && svm.fit(examples, averagedWith, { seed, progress: within(progress, 0.5, 1) });
     // As coarse as the network's weights, and for the same reason.
     linear?.weights.values.set(linear.weights.values.map((weight) => Math.round(weight * 64) / 64));
     return {
       ...quantise(layers.inner),
       innerBias: layers.innerBias,
-      outer: layers.outer.filter((_, at) => at % lessons.outputs < labels),
+      outer: layers.outer.filter((_, at) => at % data.outputs < labels),
       outerBias: layers.outerBias.slice(0, labels),
       mirrored,
       linear,
@@ -127,10 +137,10 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
     const gains = hidden.map((value, unit) =>
       value <= 0 ? 0 : mirrored ? (1 - 2 * label) * outer[unit] : outer[unit * outerBias.length + label],
     );
-    const linearShares = linear && svm.explain?.(linear, vector, label);
+    const linearContributions = linear && svm.explain?.(linear, vector, label);
     return Float64Array.from(vector.terms, (term, i) => {
       const weight = gains.reduce((sum, gain, unit) => sum + gain * (inner[term * gains.length + unit] ?? 0), 0);
-      return average(vector.values[i] * step * weight, linearShares?.[i]);
+      return average(vector.values[i] * step * weight, linearContributions?.[i]);
     });
   },
 };

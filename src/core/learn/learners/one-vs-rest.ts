@@ -18,7 +18,7 @@ export interface LinearModel {
   weights: Weights;
 }
 
-export interface Problem {
+export interface BinaryProblem {
   vectors: SparseMatrix;
   /** 1 for the examples of the label, and −1 for the rest. */
   signs: Int8Array;
@@ -37,7 +37,7 @@ export function squaredLengths({ starts, values }: SparseMatrix): Float64Array {
 
 /** In `solve` the bias is the weight of one more term that every example has, so it is penalised like the others. */
 export function oneVsRest<Options extends { maxWeights: number }>(
-  solve: (problem: Problem, options: Options) => { weights: Float32Array; bias: number },
+  solve: (problem: BinaryProblem, options: Options) => { weights: Float32Array; bias: number },
 ): Learner<Options, LinearModel> {
   return {
     fit(examples, options, { seed, progress }) {

@@ -2,7 +2,7 @@
 // has the squared hinge, solved by dual coordinate descent with shrinking: Hsieh, Chang, Lin, Keerthi and Sundararajan 2008.
 import { type Static, Type } from '@sinclair/typebox';
 import { shuffle } from '../../metrics/random.js';
-import { MaxWeights, oneVsRest, type Problem, squaredLengths } from './one-vs-rest.js';
+import { type BinaryProblem, MaxWeights, oneVsRest, squaredLengths } from './one-vs-rest.js';
 
 export const SvmOptions = Type.Object(
   {
@@ -31,7 +31,7 @@ const MOST_PASSES = 200;
 const TOLERANCE = 0.1;
 
 function descend(
-  { vectors, signs, squares, random, progress }: Problem,
+  { vectors, signs, squares, random, progress }: BinaryProblem,
   { cost, balance }: SvmOptions,
 ): { weights: Float32Array; bias: number } {
   const { starts, terms, values } = vectors;
@@ -42,7 +42,8 @@ function descend(
   const order = Int32Array.from(signs.keys());
   let bias = 0;
   let active = order.length;
-  // An example with no say that lies further than this beyond the margin is set aside until the rest have settled.
+  // An example whose dual is zero and that lies further than this beyond the margin is set aside until the rest have
+  // settled.
   let slack = Number.POSITIVE_INFINITY;
   for (let pass = 1; pass <= MOST_PASSES; pass++) {
     const whole = active === order.length;
@@ -77,7 +78,7 @@ function descend(
 }
 
 /** How much likelier each term is in the label's papers than in the rest, or the other way (Wang and Manning 2012). */
-function logCountRatios({ vectors: { starts, terms, termCount }, signs }: Problem): Float32Array {
+function logCountRatios({ vectors: { starts, terms, termCount }, signs }: BinaryProblem): Float32Array {
   const [inside, outside] = [new Float32Array(termCount).fill(1), new Float32Array(termCount).fill(1)];
   for (let row = 0; row < signs.length; row++) {
     const counts = signs[row] > 0 ? inside : outside;

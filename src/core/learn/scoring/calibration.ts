@@ -28,7 +28,10 @@ interface Prior {
   strength: Curve;
 }
 
-/** Around the learner's own scores. It only matters when there are few papers, and lets small scores have a steep slope. */
+/**
+ * A weak prior around the learner's own scores. It only matters when there are few papers, and lets small scores have a
+ * steep slope.
+ */
 function weakPrior({ scores }: Points): Prior {
   const meanSquare = scores.reduce((sum, score) => sum + score * score, 0) / scores.length;
   return {

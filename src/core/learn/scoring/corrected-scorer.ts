@@ -18,7 +18,7 @@ export const NEW_LABEL_LOG_ODDS = -4;
  */
 const LIKENESS = { text: [0.15, 0.5], layout: [0.8, 0.98] };
 
-/** Of some counts, those of the first `termCount` terms, weighed. */
+/** The weighted vector of a bag's first `termCount` terms. */
 export function weighed(
   counts: SparseVector,
   termCount: number,
@@ -81,13 +81,13 @@ export function createCorrectedScorer({ card: { recipe }, stages: [stage], corre
         },
         ofStage ?? base.logOdds(forBase(counts)),
       ),
-    shares(counts, label) {
+    contributions(counts, label) {
       const totals = new Map<number, number>();
-      const add = ({ terms }: SparseVector, shares: Float64Array | undefined, factor = 1): void => {
-        for (const [i, share] of shares?.entries() ?? [])
+      const add = ({ terms }: SparseVector, contributions: Float64Array | undefined, factor = 1): void => {
+        for (const [i, share] of contributions?.entries() ?? [])
           totals.set(terms[i], (totals.get(terms[i]) ?? 0) + factor * share);
       };
-      if (label < stage.calibration.length) add(forBase(counts), base.shares(forBase(counts), label));
+      if (label < stage.calibration.length) add(forBase(counts), base.contributions(forBase(counts), label));
       for (const correction of corrections.filter(({ labelCount }) => label < labelCount)) {
         const vector = forCorrection(counts, correction);
         const linear = (weights: Correction['weights'], row: number, rows: number): Float64Array =>

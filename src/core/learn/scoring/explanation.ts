@@ -41,14 +41,14 @@ export function explain(
   { scorer, vector }: NonNullable<Prediction['evidence']>,
   label: number,
 ): Explanation | null {
-  const shares = scorer.shares(vector, label);
-  if (!shares) return null;
+  const contributions = scorer.contributions(vector, label);
+  if (!contributions) return null;
   const written = spellings(paper, scorer.features);
   const weights = new Map<string, number>();
   for (const [i, term] of vector.terms.entries()) {
     const spelt = spellTerm(scorer.vocabulary, term).replace(TITLE_TERM, '');
     const text = written.get(spelt) ?? spelt;
-    weights.set(text, (weights.get(text) ?? 0) + shares[i]);
+    weights.set(text, (weights.get(text) ?? 0) + contributions[i]);
   }
   const strongest = (sign: number): Explanation['for'] =>
     [...weights]

@@ -4,7 +4,6 @@ import { LabelScores, Metrics } from '../../metrics/figures.js';
 import { RareFigures } from '../../metrics/reliability.js';
 import { nullable } from '../../paper/schema.js';
 import type { Weights } from '../learners/weights.js';
-import type { Guard } from '../training/guard.js';
 import { Recipe } from './recipe.js';
 import type { Stage } from './stage.js';
 
@@ -44,6 +43,15 @@ export const Card = Type.Object({
   limits: nullable(Type.String(), 'Where it is known to fail.'),
 });
 export type Card = Static<typeof Card>;
+
+/** What a shipped model keeps of its data: bags that count the terms of its vocabulary. */
+export interface Guard {
+  /** Papers that it was not trained on, and their label numbers. The gate measures on them what a correction costs. */
+  heldOut: SparseMatrix;
+  labelSets: (readonly number[])[];
+  /** Other papers, with no labels. A correction is taught to leave the answers on them alone. */
+  anchors: SparseMatrix;
+}
 
 /** What a model learned on top of its base. */
 export interface Correction {

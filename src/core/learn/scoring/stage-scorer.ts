@@ -14,7 +14,7 @@ export interface StageScorer {
   vectorize: Vectorizer;
   logOdds(vector: SparseVector): Float64Array;
   /** What each of the vector's terms adds to a label's log-odds, if the stage has a weight for each term. */
-  shares(vector: SparseVector, label: number): Float64Array | undefined;
+  contributions(vector: SparseVector, label: number): Float64Array | undefined;
 }
 
 export function createStageScorer(stage: Stage, features: FeatureOptions, recipe: Recipe): StageScorer {
@@ -26,7 +26,7 @@ export function createStageScorer(stage: Stage, features: FeatureOptions, recipe
     vocabulary,
     vectorize: createFeaturizer(stage, features),
     logOdds: (vector) => calibrate(score(vector), calibration),
-    shares: (vector, label) =>
+    contributions: (vector, label) =>
       embedding
         ? undefined
         : learner.explain?.(learned, vector, label).map((share) => share * calibration[label].slope),

@@ -17,7 +17,7 @@ export interface Representation {
 }
 
 export interface Stage extends Representation {
-  /** Known to the recipe's learner alone. */
+  /** The learned weights, in a form that only the recipe's learner knows. */
   learned: unknown;
   calibration: Calibration;
 }

@@ -3,9 +3,9 @@ import { seededRandom, shuffle } from '../../metrics/random.js';
 import { type Progress, within } from '../learners/learner.js';
 import { calibrate, fitCalibration, probabilitiesOf, type Scored } from '../scoring/calibration.js';
 import { parseRecipe, type Recipe } from '../scoring/recipe.js';
-import { prepare, scoreHeldOut, splitsOf, type Task } from './validation.js';
+import { type LearningTask, prepare, scoreHeldOut, splitsOf } from './validation.js';
 
-/** Best first on most corpora, since a later one must be clearly better to win. */
+/** In the order of how often they are best, since a later learner must be clearly better to win. */
 const LEARNERS: readonly object[] = [
   { type: 'svm', cost: 0.2, balance: 0.5 },
   { type: 'svm', cost: 0.05, balance: 0.5 },
@@ -34,7 +34,7 @@ function loss(scored: readonly Scored[], multiLabel: boolean): number {
 }
 
 /** Only choices that leave a paper's words as they are can vary, since the corpus is tokenised once. */
-export function chooseRecipe(task: Task, papers: readonly number[], progress: Progress): Recipe {
+export function chooseRecipe(task: LearningTask, papers: readonly number[], progress: Progress): Recipe {
   const variants = [
     { ngrams: 'both', minPapers: papers.length > 1000 ? 2 : 1 },
     { ngrams: 'unigrams', minPapers: 1 },

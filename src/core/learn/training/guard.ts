@@ -1,16 +1,9 @@
 // What a shipped model keeps of its data, so that it can be corrected without it: bags of terms, never passages.
+
 import { rowOf, type SparseMatrix, stack } from '../../features/sparse.js';
 import type { Vocabulary } from '../../features/vocabulary.js';
+import type { Guard } from '../scoring/model.js';
 import { countTerms, type StageCorpus } from '../scoring/stage.js';
-
-/** The bags count the terms of the model's vocabulary. */
-export interface Guard {
-  /** Papers that it was not trained on, and their label numbers. The gate measures on them what a correction costs. */
-  heldOut: SparseMatrix;
-  labelSets: (readonly number[])[];
-  /** Other papers, with no labels. A correction is taught to leave the answers on them alone. */
-  anchors: SparseMatrix;
-}
 
 export const ANCHOR_PAPERS = 1500;
 

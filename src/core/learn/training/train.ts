@@ -14,11 +14,11 @@ import { chooseRecipe } from './auto.js';
 import { ANCHOR_PAPERS, makeGuard } from './guard.js';
 import { topFeatures } from './top-features.js';
 import { mainLanguages, type TrainingSet } from './training-set.js';
-import { fitLearner, prepare, type Split, scoreHeldOut, type Task, validationSplits } from './validation.js';
+import { fitLearner, type LearningTask, prepare, type Split, scoreHeldOut, validationSplits } from './validation.js';
 
 export interface TrainOptions {
   recipe: Recipe;
-  /** The places in the corpus of the papers to learn from. By default all. */
+  /** The indexes in the corpus of the papers to learn from. By default all. */
   papers?: readonly number[];
   /** By default, whether any paper has more than one label. */
   multiLabel?: boolean;
@@ -35,13 +35,13 @@ export interface TrainOptions {
 
 export interface Trained {
   model: Model;
-  /** What papers were given, by their place in the corpus, while they were held out of training. */
+  /** What papers were given, by their index in the corpus, while they were held out of training. */
   heldOut: Map<number, Outcome & { fold: number; logOdds: Float64Array }>;
 }
 
 /** The stage fitted to all the papers, and the log-odds of the held-out papers of each split in turn. */
 function trainStage(
-  task: Task,
+  task: LearningTask,
   papers: readonly number[],
   splits: readonly Split[],
   recipe: Recipe,
@@ -77,11 +77,11 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
   const drawn = guardPapers > 0 ? shuffle([...given], seededRandom(options.recipe.seed)) : [];
   const guarded = new Set(drawn.slice(0, guardPapers));
   const papers = given.filter((paper) => !guarded.has(paper));
-  const tasksOf = (recipe: Recipe): Task[] =>
+  const tasksOf = (recipe: Recipe): LearningTask[] =>
     stageFeatures(recipe).map((features, i) => ({
       words: set.words[i],
       labelSets,
-      hintSets: set.hintSets,
+      auxiliaryLabelSets: set.auxiliaryLabelSets,
       groups: set.groups,
       folds: set.folds,
       labelCount: set.labels.length,

@@ -18,10 +18,10 @@ export interface LabelledPaper {
 export interface TrainingSet {
   /** For each stage of the recipe. */
   words: WordLists[];
-  /** Sorted. A label's place here is its number. */
+  /** Sorted. A label's index here is its number. */
   labels: string[];
   labelSets: number[][];
-  hintSets: number[][];
+  auxiliaryLabelSets: number[][];
   /** About how many papers each language has. */
   languages: Map<string, number>;
   /** The same number for papers that are duplicates, which no split parts. */
@@ -42,8 +42,8 @@ export function mainLanguages(counts: ReadonlyMap<string, number>, papers: numbe
   return [...counts.keys()].filter((language) => (counts.get(language) as number) >= least).sort();
 }
 
-/** Each hint costs a network as much time as a label. The first to turn up are mostly the common ones. */
-const MOST_HINTS = 500;
+/** Each auxiliary label costs a network as much time as a label. The first to turn up are mostly the common ones. */
+const MOST_AUXILIARY_LABELS = 500;
 
 /** Telling a language takes longer than reading the words. After these first papers, one in `stride` stands for the rest. */
 const LANGUAGE_SAMPLE = { first: 2000, stride: 37 };
@@ -59,14 +59,18 @@ export function readTrainingSet(papers: Iterable<LabelledPaper>, recipe: Recipe)
   const combinations = new Map<string, number>();
   const combinationOf: number[] = [];
   const languages = new Map<string, number>();
-  const hints = new Map<unknown, number>();
-  const hintSets: number[][] = [];
+  const auxiliaryLabels = new Map<unknown, number>();
+  const auxiliaryLabelSets: number[][] = [];
   // Layout alone is the same in every language.
   const hasLanguage = recipe.features.parts.some((part) => part !== 'structure');
   for (const { paper, labels, fields = {} } of papers) {
     if (recipe.hintField) {
       const own: unknown[] = [Reflect.get(fields, recipe.hintField) ?? []].flat();
-      hintSets.push(own.map((hint) => numberIn(hints, hint)).filter((hint) => hint < MOST_HINTS));
+      auxiliaryLabelSets.push(
+        own
+          .map((auxiliary) => numberIn(auxiliaryLabels, auxiliary))
+          .filter((auxiliary) => auxiliary < MOST_AUXILIARY_LABELS),
+      );
     }
     for (const lists of words) lists.add(paper);
     const count = combinationOf.push(numberIn(combinations, JSON.stringify(labels)));
@@ -91,7 +95,7 @@ export function readTrainingSet(papers: Iterable<LabelledPaper>, recipe: Recipe)
     words,
     labels,
     labelSets: combinationOf.map((combination) => numbered[combination]),
-    hintSets,
+    auxiliaryLabelSets,
     languages,
   };
 }

@@ -8,8 +8,8 @@ import { type LearnerOptions, learnerFor } from '../learners/learners.js';
 import type { Scored } from '../scoring/calibration.js';
 import { createFeaturizer, matrixOf, type Representation, represent, type StageCorpus } from '../scoring/stage.js';
 
-export interface Task extends StageCorpus {
-  hintSets: readonly (readonly number[])[];
+export interface LearningTask extends StageCorpus {
+  auxiliaryLabelSets: readonly (readonly number[])[];
   groups?: Int32Array;
   folds?: Int32Array;
   multiLabel: boolean;
@@ -33,7 +33,7 @@ export interface Split {
  * is left out. A paper that has a fold in `settled` keeps it.
  */
 export function splitsOf(
-  { labelSets, groups, seed }: Pick<Task, 'labelSets' | 'groups' | 'seed'>,
+  { labelSets, groups, seed }: Pick<LearningTask, 'labelSets' | 'groups' | 'seed'>,
   papers: readonly number[],
   folds: number,
   rounds = folds,
@@ -64,7 +64,7 @@ export function isCrossValidated(papers: number): boolean {
 
 /** The splits that a version's calibration and figures come from. */
 export function validationSplits(
-  task: Pick<Task, 'labelSets' | 'groups' | 'folds' | 'seed'>,
+  task: Pick<LearningTask, 'labelSets' | 'groups' | 'folds' | 'seed'>,
   papers: readonly number[],
 ): { splits: Split[]; method: string } {
   if (!isCrossValidated(papers.length))
@@ -73,7 +73,7 @@ export function validationSplits(
   return { splits, method: `${splits.length}-fold cross-validation` };
 }
 
-export function prepare(task: Task, papers: readonly number[]): Prepared {
+export function prepare(task: LearningTask, papers: readonly number[]): Prepared {
   const representation = represent(task, papers, task.features, task.seed);
   const featurize = createFeaturizer(representation, task.features);
   const wordsOf = task.words.renumbered(wordNumbers(representation.vocabulary));
@@ -88,7 +88,7 @@ export function prepare(task: Task, papers: readonly number[]): Prepared {
 }
 
 export function fitLearner(
-  task: Task,
+  task: LearningTask,
   prepared: Prepared,
   papers: readonly number[],
   options: LearnerOptions,
@@ -101,7 +101,8 @@ export function fitLearner(
     vectorOf: (row: number): SparseVector => prepared.vectorOf(papers[row]),
     matrix: (): SparseMatrix => (matrix ??= matrixOf(task, papers, prepared.vectorOf, termCount)),
     labelSets: papers.map((paper) => task.labelSets[paper]),
-    hintSets: task.hintSets.length > 0 ? papers.map((paper) => task.hintSets[paper]) : undefined,
+    auxiliaryLabelSets:
+      task.auxiliaryLabelSets.length > 0 ? papers.map((paper) => task.auxiliaryLabelSets[paper]) : undefined,
     labelCount: task.labelCount,
     multiLabel: task.multiLabel,
   };
@@ -110,7 +111,7 @@ export function fitLearner(
 
 /** In the order of `split.heldOut`. */
 export function scoreHeldOut(
-  task: Task,
+  task: LearningTask,
   prepared: Prepared,
   split: Split,
   options: LearnerOptions,

@@ -1,13 +1,14 @@
 import { parse as parseFile } from '@citation-js/plugin-bibtex/lib/input/file.js';
 import { parse as parseValue } from '@citation-js/plugin-bibtex/lib/input/value.js';
 import { messageOf } from '../../../core/paper/errors.js';
-import { badRow, type Cells, cellsOf, entriesOf, type Format, overLimit, type RawRow } from './format.js';
+import type { Cells } from '../../../core/records/mapping.js';
+import { badRow, cellsOf, entriesOf, type Format, overLimit, type RawRow } from './format.js';
 
 export const BIBTEX_OPENING = /^\s*@\w+\s*[{(]/;
 const MARKUP = /<\/?(?:i|b|sup|sub|span)\b[^>]*>/g;
 const VERBATIM = /^(?:doi|url|file|eprint)$/;
 
-/** TeX as plain Unicode. Text that is not good TeX, as an abstract with one dollar sign is not, stays as written. */
+/** TeX as plain Unicode. Text that is not valid TeX, such as an abstract with one dollar sign, stays as written. */
 function plainText(tex: string): string {
   try {
     return String(parseValue(tex, 'note')).replace(MARKUP, '').trim();

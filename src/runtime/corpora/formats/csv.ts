@@ -1,17 +1,17 @@
 // CSV and TSV. The library reads the cells of one row at a time, so that a stray quote spoils that row alone.
 import { parse } from 'csv-parse/sync';
 import type { ReadOptions } from '../../../core/records/read-options.js';
-import { badRow, type Format, type Line, overLimit, type RawRow } from './format.js';
+import { badRow, type FileLine, type Format, overLimit, type RawRow } from './format.js';
 import { findHeader, noHeader, ROWS_SEARCHED, underHeader } from './table.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 
-export interface Layout {
+export interface Dialect {
   delimiter: string;
   /** The header, or where there is none the first rows. */
   rows: string[][];
   headerLine: number;
-  merit: number;
+  score: number;
 }
 
 /** Null where the text is not one whole row. `relaxed` takes a quote inside a cell as it stands. */
@@ -29,17 +29,17 @@ function cellsIn(text: string, delimiter: string, relaxed: boolean): string[] | 
 }
 
 /** The delimiter under which one of the first lines is the best header. */
-export function layoutOf(head: string, options: ReadOptions): Layout {
+export function dialectOf(head: string, options: ReadOptions): Dialect {
   const lines = head.split('\n').map((text, at) => ({ text, line: at + 1 }));
   const first = lines.filter(({ text }) => /[^\s,;|"]/.test(text)).slice(0, ROWS_SEARCHED);
   const layouts = DELIMITERS.map((delimiter) => {
     const rows = first.map(({ text }) => cellsIn(text, delimiter, true) ?? []);
-    const { at, merit } = findHeader(rows, options);
-    return { delimiter, rows: merit > 0 ? [rows[at]] : rows.slice(0, 3), headerLine: first[at]?.line ?? 0, merit };
+    const { at, score } = findHeader(rows, options);
+    return { delimiter, rows: score > 0 ? [rows[at]] : rows.slice(0, 3), headerLine: first[at]?.line ?? 0, score };
   });
-  const width = ({ rows }: Layout): number => Math.max(0, ...rows.map((cells) => cells.length));
-  return layouts.reduce((best, layout) =>
-    (layout.merit - best.merit || width(layout) - width(best)) > 0 ? layout : best,
+  const width = ({ rows }: Dialect): number => Math.max(0, ...rows.map((cells) => cells.length));
+  return layouts.reduce((best, dialect) =>
+    (dialect.score - best.score || width(dialect) - width(best)) > 0 ? dialect : best,
   );
 }
 
@@ -52,11 +52,11 @@ class Framer {
   /** Web of Science never quotes a cell, and leaves the quotes of a text bare. */
   readonly #isBare: boolean;
   /** The lines since a quote opened, their size, and how many quotes they hold. */
-  #open: Line[] = [];
+  #open: FileLine[] = [];
   #size = 0;
   #quotes = 0;
 
-  constructor({ delimiter, rows: [header] }: Layout, options: ReadOptions, maxRowBytes: number) {
+  constructor({ delimiter, rows: [header] }: Dialect, options: ReadOptions, maxRowBytes: number) {
     this.#delimiter = delimiter;
     this.#width = header.length;
     this.#maxRowBytes = maxRowBytes;
@@ -65,7 +65,7 @@ class Framer {
   }
 
   /** The rows that these lines complete. At the end of the file, all that are left. */
-  take(lines: readonly Line[], isEnd: boolean): RawRow[] {
+  take(lines: readonly FileLine[], isEnd: boolean): RawRow[] {
     const waiting = lines.toReversed();
     const rows: RawRow[] = [];
     while (waiting.length > 0 || (isEnd && this.#open.length > 0)) {
@@ -77,7 +77,7 @@ class Framer {
   }
 
   /** Null when the open lines turn out to be no row. */
-  #add(next: Line): RawRow[] | null {
+  #add(next: FileLine): RawRow[] | null {
     const { line, text } = next;
     if (this.#open.length === 0) {
       if (text === null) return [badRow(line, overLimit(this.#maxRowBytes).message)];
@@ -94,8 +94,8 @@ class Framer {
     return cells && this.#toRows(this.#open.splice(0)[0].line, cells);
   }
 
-  /** The first open line stands alone, and the rest wait to be read again. */
-  #giveUp(waiting: Line[]): RawRow | RawRow[] {
+  /** The quote never closed: its line becomes a row by itself, and the lines after it are read again. */
+  #giveUp(waiting: FileLine[]): RawRow | RawRow[] {
     const [{ line, text }, ...rest] = this.#open.splice(0);
     for (const again of rest.reverse()) waiting.push(again);
     const bare = (text as string).split(this.#delimiter);
@@ -108,12 +108,12 @@ class Framer {
 export const csv: Format = {
   isExport: true,
   async *rows({ head, lines, options, maxRowBytes }) {
-    const layout = layoutOf(head, options);
-    if (layout.merit === 0) throw noHeader(layout.rows);
-    const framer = new Framer(layout, options, maxRowBytes);
+    const dialect = dialectOf(head, options);
+    if (dialect.score === 0) throw noHeader(dialect.rows);
+    const framer = new Framer(dialect, options, maxRowBytes);
     for await (const group of lines())
       yield framer.take(
-        group.filter(({ line }) => line > layout.headerLine),
+        group.filter(({ line }) => line > dialect.headerLine),
         false,
       );
     yield framer.take([], true);

@@ -1,7 +1,7 @@
 // DBLP's XML dump. Its DTD defines the named entities of HTML, so the DTD itself need not be read.
 import { decodeHTML } from 'entities';
 import { Parser } from 'htmlparser2';
-import { createDecoder } from '../../../core/input/decode.js';
+import { decodeChunks } from '../../../core/input/decode.js';
 import { badRow, cellsOf, type Format, type RawRow } from './format.js';
 
 export const XML_OPENING = /^\s*<(?:\?xml|!DOCTYPE dblp|dblp)/i;
@@ -59,9 +59,8 @@ export const dblp: Format = {
       },
       { xmlMode: true, decodeEntities: false },
     );
-    const decode = createDecoder(charset ?? DECLARED_ENCODING.exec(head)?.[1]);
-    for await (const chunk of bytes) {
-      for (const piece of decode(chunk, true).split(/(?<=\n)/)) {
+    for await (const text of decodeChunks(bytes, charset ?? DECLARED_ENCODING.exec(head)?.[1])) {
+      for (const piece of text.split(/(?<=\n)/)) {
         parser.write(piece);
         if (piece.endsWith('\n')) line++;
       }

@@ -2,7 +2,7 @@
 import { PapersiftError } from '../../../core/paper/errors.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { BIBTEX_OPENING, bibtex } from './bibtex.js';
-import { csv, layoutOf } from './csv.js';
+import { csv, dialectOf } from './csv.js';
 import type { Format } from './format.js';
 import { json, ndjson } from './json.js';
 import { RIS_OPENING, ris } from './ris.js';
@@ -36,8 +36,8 @@ export function detectFormat(head: string, mayBePaper: boolean, options: ReadOpt
   )
     return json;
   if (/^\{(?!\\)/.test(first) || (!mayBePaper && opening.some((line) => /^\{\s*".*\}$/.test(line)))) return ndjson;
-  const { merit } = layoutOf(head, options);
-  if (merit > 1) return csv;
+  const { score } = dialectOf(head, options);
+  if (score > 1) return csv;
   if (opening.some((line) => RIS_OPENING.test(line))) return ris;
   if (opening.some((line) => BIBTEX_OPENING.test(line))) return bibtex;
   if (/(?<!\S)__label__\S/.test(first)) return fastText;

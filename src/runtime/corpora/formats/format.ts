@@ -1,11 +1,6 @@
 import { formatBytes, PapersiftError } from '../../../core/paper/errors.js';
+import type { Cells, FormatTraits } from '../../../core/records/mapping.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
-
-/** One row or record, under the names that its file gives. */
-export interface Cells {
-  names: readonly string[];
-  values: readonly unknown[];
-}
 
 /** `read` throws the reason why the row cannot be used. */
 export interface RawRow {
@@ -13,36 +8,28 @@ export interface RawRow {
   read(): Cells;
 }
 
-export interface Line {
+export interface FileLine {
   line: number;
-  /** Null for one over the limit, which is not kept. */
+  /** Null for a line that is over the size limit, whose text is dropped. */
   text: string | null;
 }
 
-/** A file as its format may want it. Only one of the three streams is read. */
+/** A file in each form that a format's reader may need. A reader uses only one of the three streams. */
 export interface Input {
-  /** The start of its text. */
+  /** The start of the file's text. */
   head: string;
-  /** By its byte order mark, or as the user stated it. */
+  /** The encoding that the user stated, if any. */
   charset: string | undefined;
   bytes: AsyncIterable<Uint8Array>;
   text(): AsyncIterable<string>;
-  lines(): AsyncIterable<Line[]>;
+  lines(): AsyncIterable<FileLine[]>;
   options: ReadOptions;
   /** The limits for one row, and for a file that must be held whole. */
   maxRowBytes: number;
   maxFileBytes: number;
 }
 
-export interface Format {
-  /** True where every value is text that a database or a spreadsheet wrote, and an empty one means none. */
-  isExport: boolean;
-  /** True where an entry's id is a key that its author or exporter made up. */
-  hasKeys?: boolean;
-  /** Its own field for keywords. */
-  keywords?: string;
-  /** What parts the labels of a field, where the format has a rule of its own. */
-  separatorOf?(name: string, value: unknown): string | undefined;
+export interface Format extends FormatTraits {
   rows(input: Input): AsyncIterable<RawRow[]>;
 }
 
@@ -82,10 +69,10 @@ export function byLine(parse: (text: string) => Cells): Format['rows'] {
 }
 
 /** For a format whose entries each begin with a line of a known kind. Blank lines, and what stands before the first entry, are left out. */
-export async function* entriesOf({ lines, maxRowBytes }: Input, opening: RegExp): AsyncGenerator<Line[]> {
-  let entry: Line | undefined;
+export async function* entriesOf({ lines, maxRowBytes }: Input, opening: RegExp): AsyncGenerator<FileLine[]> {
+  let entry: FileLine | undefined;
   for await (const group of lines()) {
-    const done: Line[] = [];
+    const done: FileLine[] = [];
     for (const { line, text } of group) {
       if (text !== null && opening.test(text)) {
         if (entry) done.push(entry);

@@ -1,11 +1,10 @@
 // A file's bytes as the formats read them: unpacked, decoded, and with every line ended by a line feed.
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { peek } from '../../../core/input/chunks.js';
-import { createDecoder } from '../../../core/input/decode.js';
+import { decodeChunks, previewText } from '../../../core/input/decode.js';
 import { messageOf, PapersiftError } from '../../../core/paper/errors.js';
-import type { Input, Line } from './format.js';
+import type { FileLine, Input } from './format.js';
 
 const HEAD_BYTES = 65_536;
 
@@ -21,26 +20,23 @@ async function* gunzipped(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
   }
 }
 
-async function* decoded(chunks: AsyncIterable<Uint8Array>, charset: string | undefined): AsyncGenerator<string> {
-  const decode = createDecoder(charset);
+async function* withLineFeeds(texts: AsyncIterable<string>): AsyncGenerator<string> {
   let afterReturn = false;
-  for await (const chunk of chunks) {
-    const text = decode(chunk, true);
+  for await (const text of texts) {
     if (!text) continue;
     yield (afterReturn ? text.replace(/^\n/, '') : text).replace(/\r\n?/g, '\n');
     afterReturn = text.endsWith('\r');
   }
-  yield decode(new Uint8Array());
 }
 
-async function* linesOf(chunks: AsyncIterable<string>, longest: number): AsyncGenerator<Line[]> {
+async function* linesOf(chunks: AsyncIterable<string>, longest: number): AsyncGenerator<FileLine[]> {
   let line = 1;
   let open: string | null = '';
   const extended = (more: string): string | null =>
     open === null || open.length + more.length > longest ? null : open + more;
   for await (const chunk of chunks) {
     const pieces = chunk.split('\n');
-    const lines = pieces.slice(0, -1).map((piece): Line => {
+    const lines = pieces.slice(0, -1).map((piece): FileLine => {
       const text = extended(piece);
       open = '';
       return { line: line++, text };
@@ -53,16 +49,13 @@ async function* linesOf(chunks: AsyncIterable<string>, longest: number): AsyncGe
 
 export async function openInput(
   chunks: AsyncIterable<Uint8Array>,
-  stated: string | undefined,
+  charset: string | undefined,
   settings: Pick<Input, 'options' | 'maxRowBytes' | 'maxFileBytes'>,
 ): Promise<Input> {
   const packed = await peek(chunks, HEAD_BYTES);
   const { start, bytes } =
     packed.start[0] === 0x1f && packed.start[1] === 0x8b ? await peek(gunzipped(packed.bytes), HEAD_BYTES) : packed;
-  const charset = getBOMEncoding(start) ?? stated;
-  // The strict decoder refuses an unknown charset here, and bad bytes later, if the file turns out to be text.
-  createDecoder(charset);
-  const head = new TextDecoder(charset).decode(start.subarray(0, HEAD_BYTES)).replace(/\r\n?/g, '\n');
-  const text = (): AsyncIterable<string> => decoded(bytes, charset);
+  const head = previewText(start.subarray(0, HEAD_BYTES), charset).replace(/\r\n?/g, '\n');
+  const text = (): AsyncIterable<string> => withLineFeeds(decodeChunks(bytes, charset));
   return { ...settings, head, bytes, charset, text, lines: () => linesOf(text(), settings.maxRowBytes) };
 }

@@ -4,7 +4,8 @@ import { JSONParser, TokenType } from '@streamparser/json';
 import { parseJson } from '../../../core/input/fields.js';
 import { messageOf, PapersiftError } from '../../../core/paper/errors.js';
 import { sanitised } from '../../../core/paper/json.js';
-import { byLine, type Cells, cellsOf, type Format, overLimit, type RawRow } from './format.js';
+import type { Cells } from '../../../core/records/mapping.js';
+import { byLine, cellsOf, type Format, overLimit, type RawRow } from './format.js';
 
 function recordCells(value: unknown): Cells {
   if (value?.constructor !== undefined && typeof value === 'object' && !Array.isArray(value)) return cellsOf(value);

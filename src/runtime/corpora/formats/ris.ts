@@ -1,6 +1,7 @@
 import { parse } from '@citation-js/plugin-ris/lib/ris.js';
 import { PapersiftError } from '../../../core/paper/errors.js';
-import { type Cells, cellsOf, entriesOf, type Format, overLimit } from './format.js';
+import type { Cells } from '../../../core/records/mapping.js';
+import { cellsOf, entriesOf, type Format, overLimit } from './format.js';
 
 export const RIS_OPENING = /^\s*TY {1,2}- /;
 

@@ -7,11 +7,11 @@ import { badRow, type RawRow } from './format.js';
 /** A title and some notes may stand above the header. */
 export const ROWS_SEARCHED = 30;
 
-/** The place of the row that names the most parts of a paper, and how many it names. */
-export function findHeader(rows: readonly (readonly string[])[], options: ReadOptions): { at: number; merit: number } {
-  const merits = rows.map((cells) => headerMerit(cells, options));
-  const merit = Math.max(0, ...merits);
-  return { at: merits.indexOf(merit), merit };
+/** The index of the row that names the most parts of a paper, and how many it names. */
+export function findHeader(rows: readonly (readonly string[])[], options: ReadOptions): { at: number; score: number } {
+  const scores = rows.map((cells) => headerMerit(cells, options));
+  const score = Math.max(0, ...scores);
+  return { at: scores.indexOf(score), score };
 }
 
 export function noHeader(rows: readonly (readonly string[])[]): PapersiftError {

@@ -2,10 +2,10 @@
 
 import { gather } from '../../../core/input/chunks.js';
 import { formatBytes, PapersiftError } from '../../../core/paper/errors.js';
-import { packagePath } from '../../package-files.js';
 import { runOnce } from '../../processes/process-pool.js';
 import type { Format } from './format.js';
 import { findHeader, noHeader, ROWS_SEARCHED, underHeader } from './table.js';
+import { WORKBOOK_SCRIPT } from './xlsx-child.js';
 
 const LIMITS = { timeoutSeconds: 300, memoryBytes: 2 * 2 ** 30 };
 const GROUP_ROWS = 200;
@@ -15,8 +15,7 @@ function tooLarge(limit: string): PapersiftError {
 }
 
 function sheetsOf(bytes: Uint8Array): Promise<string[][][]> {
-  const script = packagePath('dist/runtime/corpora/formats/xlsx-child.js');
-  return runOnce({ ...LIMITS, script, explain: () => tooLarge('time or memory for one') }, bytes);
+  return runOnce({ ...LIMITS, script: WORKBOOK_SCRIPT, explain: () => tooLarge('time or memory for one') }, bytes);
 }
 
 /** Every sheet that has a header is read. */
@@ -28,7 +27,7 @@ export const xlsx: Format = {
     );
     const tables = sheets
       .map((rows) => ({ rows, ...findHeader(rows.slice(0, ROWS_SEARCHED), options) }))
-      .filter(({ merit }) => merit > 0);
+      .filter(({ score }) => score > 0);
     if (tables.length === 0) throw noHeader(sheets[0]?.slice(0, 3).map((cells) => cells.filter(Boolean)) ?? []);
     for (const { rows, at } of tables) {
       const toRows = underHeader(rows[at], options);

@@ -1,0 +1,36 @@
+// The results of a batch or a bulk job: an answer or an error for each paper.
+
+import type { Failure } from '../paper/errors.js';
+import { toJson } from '../paper/json.js';
+import type { Id } from '../paper/paper.js';
+import type { Answer } from './answers.js';
+
+/** `line` is absent for a paper that is a whole file. */
+export type PaperResult<Given = Answer> = { line?: number; id?: Id } & (Given | { error: Failure });
+
+/** Results as they are sent or stored, with what would otherwise have to be parsed out of them again. */
+export interface WrittenResults {
+  ndjson: string;
+  errors: number;
+  /** The reason of each paper on which a model abstained. */
+  abstentions: string[];
+}
+
+export const ABSTENTIONS: readonly string[] = ['no_usable_words', 'unsupported_language'];
+
+/** Why a model abstained on a paper, if one did. */
+export function abstentionOf({ warnings }: Answer): string | undefined {
+  return warnings.find(({ code }) => ABSTENTIONS.includes(code))?.code;
+}
+
+/** Each line names the `file`, if there is one. */
+export function writeResults(results: readonly PaperResult[], file?: string): WrittenResults {
+  const written: WrittenResults = { ndjson: '', errors: 0, abstentions: [] };
+  for (const result of results) {
+    written.ndjson += `${toJson(file === undefined ? result : { file, ...result })}\n`;
+    const abstention = 'error' in result ? undefined : abstentionOf(result);
+    if ('error' in result) written.errors++;
+    if (abstention) written.abstentions.push(abstention);
+  }
+  return written;
+}

@@ -1,0 +1,34 @@
+// About how many characters some work must go through, which decides whether it may run on the event loop.
+import type { Reading } from '../../core/analyze/phrases.js';
+import { modelsOf, type Question } from '../../core/analyze/question.js';
+import { TEXT_FIELDS } from '../../core/input/fields.js';
+import type { BatchLine } from '../../core/input/ndjson.js';
+import { textOf } from '../../core/paper/paper.js';
+import { textIn } from '../../core/records/fields.js';
+
+/** Answering or refusing the shortest line takes as long as reading this many characters. */
+const LINE_CHARACTERS = 200;
+/** The models that `/classify` asks by default. */
+const USUAL_MODELS = 4;
+
+/** More models than usual multiply the work. */
+export function sizeOfText(characters: number, question: Question): number {
+  const models = question.route === 'classify' ? modelsOf(question).length : 1;
+  return characters * Math.max(1, models / USUAL_MODELS);
+}
+
+export function sizeOfReading({ paper }: Reading, question: Question): number {
+  const parts = new Set(modelsOf(question).flatMap(({ model }) => model.card.recipe.features.parts));
+  const characters = [...parts].reduce((sum, part) => sum + textOf(paper, part).length, 0);
+  return sizeOfText(characters, question);
+}
+
+function charactersOf(line: BatchLine): number {
+  if ('record' in line) return TEXT_FIELDS.reduce((sum, name) => sum + textIn(line.record, name).length, 0);
+  return 'bytes' in line ? line.bytes.length : 0;
+}
+
+export function sizeOfLines(lines: readonly BatchLine[], question: Question): number {
+  const characters = lines.reduce((sum, line) => sum + Math.max(LINE_CHARACTERS, charactersOf(line)), 0);
+  return sizeOfText(characters, question);
+}

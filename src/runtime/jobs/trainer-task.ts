@@ -1,0 +1,31 @@
+// What a training process does.
+import { getPriority, setPriority } from 'node:os';
+import type { TaskContext } from '../processes/child.js';
+import { Database } from '../store/database.js';
+import type { Training } from './retrain-request.js';
+import { type CandidateVersion, trainVersion } from './train-version.js';
+
+export interface TrainerTask {
+  databasePath: string;
+  training: Training;
+}
+
+/** Requests come first, but at this priority training still gets a tenth of a core on a busy machine. */
+const PRIORITY = 10;
+/** Less progress than this is not worth a message to the parent. */
+const PROGRESS_STEP = 0.005;
+
+export function runTraining(task: TrainerTask, { progress }: TaskContext): CandidateVersion {
+  setPriority(Math.max(PRIORITY, getPriority()));
+  const database = Database.read(task.databasePath);
+  let reported = 0;
+  try {
+    return trainVersion(database, task.training, (done) => {
+      if (done - reported < PROGRESS_STEP) return;
+      reported = done;
+      progress(done);
+    });
+  } finally {
+    database.close();
+  }
+}

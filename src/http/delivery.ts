@@ -19,14 +19,17 @@ export function dropClient({ request, raw }: FastifyReply): void {
   else raw.destroy();
 }
 
+/** `release` is called when the response closes, however it ended. */
 function watched(
   reply: FastifyReply,
   pieces: Iterable<Buffer> | AsyncIterable<Buffer | string>,
-  seconds: number,
-  claim?: Claim,
+  { seconds, claim, release }: { seconds: number; claim?: Claim; release(): void },
 ): Readable {
   const timer = setTimeout(() => dropClient(reply), 1000 * seconds);
-  reply.raw.once('close', () => clearTimeout(timer));
+  reply.raw.once('close', () => {
+    clearTimeout(timer);
+    release();
+  });
   async function* taken(): AsyncGenerator<Buffer | string> {
     for await (const piece of pieces) {
       timer.refresh();
@@ -38,8 +41,7 @@ function watched(
 }
 
 function watchedStream(reply: FastifyReply, stream: Readable, seconds: number): Readable {
-  reply.raw.once('close', () => stream.destroy());
-  return watched(reply, stream, seconds);
+  return watched(reply, stream, { seconds, release: () => stream.destroy() });
 }
 
 /** The bytes count against the budget until they are sent. */
@@ -47,9 +49,8 @@ function watchedBytes(reply: FastifyReply, bytes: Buffer, seconds: number, budge
   const claim = new Claim();
   claim.evict = (): void => dropClient(reply);
   budget.hold(claim, bytes.length);
-  reply.raw.once('close', () => budget.release(claim));
   reply.header('content-length', bytes.length);
-  return watched(reply, piecesOf(bytes), seconds, claim);
+  return watched(reply, piecesOf(bytes), { seconds, claim, release: () => budget.release(claim) });
 }
 
 export function addDelivery(app: App, budget: ByteBudget, { requestTimeout }: Settings): void {

@@ -40,5 +40,5 @@ export async function webPage(app: App): Promise<void> {
     cacheControl: false,
   });
   for (const [url, path] of Object.entries(OTHER_FILES))
-    app.get(url, { schema: { hide: true } }, (_request, reply) => reply.sendFile(basename(path), dirname(path)));
+    app.get(url, { schema: { hide: true } }, (_request, reply) => void reply.sendFile(basename(path), dirname(path)));
 }

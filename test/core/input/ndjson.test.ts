@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { splitLines } from '../../../src/core/input/ndjson.js';
@@ -7,7 +8,7 @@ async function linesOf(bytes, size, options) {
     bytes.subarray(i * size, (i + 1) * size),
   );
   const lines = [];
-  for await (const some of splitLines(chunks, options)) lines.push(...some);
+  for await (const some of splitLines(Readable.from(chunks), options)) lines.push(...some);
   return lines.map(({ line, bytes }) => [line, bytes ? Buffer.from(bytes).toString() : null]);
 }
 

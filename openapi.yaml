@@ -919,6 +919,15 @@ paths:
           required: false
           description: The probability at which a label is given.
         - schema:
+            exclusiveMinimum: 0
+            exclusiveMaximum: 1
+            type: number
+          in: query
+          name: prior
+          required: false
+          description: The share of computer science in the stream that the papers come
+            from.
+        - schema:
             default: false
             type: boolean
           in: query
@@ -1367,7 +1376,7 @@ paths:
                   - warnings
                 properties:
                   labels:
-                    description: The decision, best first.
+                    description: The decision, best first. Where it is empty, a warning says why.
                     type: array
                     items:
                       type: object
@@ -1403,7 +1412,8 @@ paths:
                           maximum: 1
                           type: number
                   decidedBy:
-                    description: The rule or the back-off stage. Null when the model abstains.
+                    description: The rule, the back-off stage or `scope`. Null when the model
+                      abstains.
                     anyOf:
                       - type: string
                       - type: "null"
@@ -1486,7 +1496,7 @@ paths:
                       line:
                         type: integer
                       labels:
-                        description: The decision, best first.
+                        description: The decision, best first. Where it is empty, a warning says why.
                         type: array
                         items:
                           type: object
@@ -1522,7 +1532,8 @@ paths:
                               maximum: 1
                               type: number
                       decidedBy:
-                        description: The rule or the back-off stage. Null when the model abstains.
+                        description: The rule, the back-off stage or `scope`. Null when the model
+                          abstains.
                         anyOf:
                           - type: string
                           - type: "null"
@@ -2665,6 +2676,7 @@ paths:
                               - term-frequency
                               - length
                               - full
+                              - root-idf
                               - binary
                               - tf-idf
                             default: full
@@ -2860,6 +2872,11 @@ paths:
                                 maximum: 0.9
                                 default: 0.1
                                 type: number
+                              adversarial:
+                                minimum: 0
+                                maximum: 2
+                                description: The length of adversarial steps. About units / 400 is good.
+                                type: number
                               averagedWith:
                                 additionalProperties: false
                                 type: object
@@ -2942,6 +2959,10 @@ paths:
                         items:
                           type: number
                       - type: "null"
+                  leastProbability:
+                    description: The likeliest label is given, though it reaches no threshold, if
+                      its probability is at least this.
+                    type: number
                   languages:
                     description: Those of its corpus. Empty where none could be told.
                     type: array
@@ -3005,7 +3026,8 @@ paths:
                               type: integer
                       whenRare:
                         description: "Of two labels: the figures of the first, were only a tenth of the
-                          papers to have it."
+                          papers to have it. For the shipped is-cs they are from
+                          papers of all fields of study."
                         type: array
                         items:
                           type: object

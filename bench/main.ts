@@ -3,7 +3,6 @@
 import { cpus } from 'node:os';
 import { scratchFolder } from '../scripts/command.js';
 import { corpus } from './corpus.js';
-import { fields } from './fields.js';
 import { keyphrases, limits, load, soak, start } from './load.js';
 import type { Bench } from './measure.js';
 import { pdfs } from './pdfs.js';
@@ -23,7 +22,6 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   growth,
   corpus,
   auto,
-  fields,
 };
 
 const [data, ...names] = process.argv.slice(2);

@@ -31,16 +31,14 @@ def clean(source, target):
         out.writelines(f"__label__{paper['labels'][0]} {text}\n" for paper, text in zip(papers, texts))
 
 
-def svm(train, test=None):
-    """Trains the baseline of is-cs, and prints its accuracy on the test file."""
+def svm(train):
+    """Trains the baseline of is-cs."""
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.svm import LinearSVC
 
     vectorizer = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, stop_words="english", min_df=3)
     vectors = vectorizer.fit_transform(map(text_of, records(train)))
-    model = LinearSVC(C=0.5).fit(vectors, [paper["labels"][0] for paper in records(train)])
-    if test:
-        print(model.score(vectorizer.transform(map(text_of, records(test))), [paper["labels"][0] for paper in records(test)]))
+    LinearSVC(C=0.5).fit(vectors, [paper["labels"][0] for paper in records(train)])
 
 
 {"clean": clean, "svm": svm}[sys.argv[1]](*sys.argv[2:])

@@ -12,7 +12,15 @@ import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
 import { encodeLearned } from '#src/runtime/store/model-file.js';
 import { readRecords } from './sources.js';
 
-const COLLECTION = ['arxiv/train-1', 'arxiv/train-2', 'arxiv/train-3', 'arxiv/train-4', 'other-fields/train'];
+const COLLECTION = [
+  'arxiv/train-1',
+  'arxiv/train-2',
+  'arxiv/train-3',
+  'arxiv/train-4',
+  'other-fields/train',
+  'fields/train',
+  'nlp/train',
+];
 /**
  * Inspec's indexers choose long phrases, and authors short ones. So that abstracts are not all read in Inspec's way,
  * each SemEval paper is also learned from by its abstract alone.

@@ -1,85 +1,100 @@
-// Makes the shipped models from labelled data, through the product's own import and training:
+// Makes the shipped models from labelled data:
 //   npm run models -- DATA_FOLDER [MODEL...]
+// The long steps are kept in build/models, so a run that was stopped resumes. Delete that folder after any change.
 
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { rowsOfFiles } from '#src/cli/files.js';
 import { withService } from '#src/cli/options.js';
 import { finishJob } from '#src/cli/train.js';
+import { paperOfRecord } from '#src/core/input/paper-record.js';
 import { parseRecipe } from '#src/core/learn/scoring/recipe.js';
-import type { Scheme } from '#src/core/records/scheme.js';
 import type { SourceRow } from '#src/runtime/corpora/sources.js';
 import { packagePath } from '#src/runtime/package-files.js';
+import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
 import type { Service } from '#src/runtime/service.js';
+import { encodeLearned } from '#src/runtime/store/model-file.js';
 import { type PdfSource, pdfRecords, type TitleSource, titleRecords } from './sources.js';
+import { buildSubjectModel, type SubjectEntry } from './subjects/build.js';
+import { SubjectCorpus } from './subjects/corpus.js';
+import { SUBJECT_MODELS, type SubjectName } from './subjects/fits.js';
+import { everydayTexts } from './subjects/non-papers.js';
+import { readSubjectPapers, type SubjectPaper, unlabelled } from './subjects/papers.js';
+import { backgroundOf } from './subjects/scopes.js';
 
-/** An entry of models/shipped.json. Its paths are inside the data folder. */
-interface ShippedModel {
-  files?: string[];
+/** An entry of models/shipped.json for a model that learns from PDFs. Its paths are inside the data folder. */
+interface PdfEntry {
   pdfs?: PdfSource;
   titles?: TitleSource;
   /** True for a learned part of the code, which is no model of its own. */
   part?: boolean;
-  labelField?: string;
-  /** A TSV file with a header: each label, and its display name. */
-  labelNames?: string;
   recipe: unknown;
   credit: string;
   limits?: string;
-  guardPapers?: number;
 }
 
-function readScheme(path: string): Scheme {
-  const rows = readFileSync(path, 'utf8').trim().split('\n').slice(1);
-  return { labels: rows.map((row) => row.split('\t')).map(([label, name]) => ({ label, name })) };
+const BACKGROUND = 'background';
+/** So that is-cs knows the running text of real papers, and not only abstracts. */
+const CS_PDFS = ['pdfs/train.jsonl', 'wild/train.jsonl'].map(
+  (manifest): PdfSource => ({ manifest, field: 'isCs', labels: { true: 'cs', false: 'non-cs' }, passages: 20 }),
+);
+
+function save(path: string, { digest, bytes }: { digest: string; bytes: Uint8Array }): void {
+  writeFileSync(packagePath(`models/${path}.sqlite`), bytes);
+  console.log(JSON.stringify({ path, digest, bytes: bytes.length }));
 }
 
-async function* rowsOf(
-  service: Service,
-  { files = [], pdfs, titles, labelField }: ShippedModel,
-  folder: string,
-): AsyncGenerator<SourceRow[]> {
-  yield* rowsOfFiles(
-    service,
-    files.map((file) => join(folder, file)),
-    { labelField },
-  );
+async function* rowsOf(service: Service, { pdfs, titles }: PdfEntry, folder: string): AsyncGenerator<SourceRow[]> {
   for (const records of [pdfs ? pdfRecords(service, folder, pdfs) : [], titles ? titleRecords(folder, titles) : []]) {
     for await (const { labels, ...fields } of records)
       yield [{ line: 1, read: () => ({ fields, columns: {}, labels: () => labels }) }];
   }
 }
 
-async function build(service: Service, name: string, source: ShippedModel, folder: string): Promise<void> {
-  if (source.labelNames) await service.corpora.setScheme(name, readScheme(join(folder, source.labelNames)));
-  const { added, skipped } = await service.importRows(name, rowsOf(service, source, folder), {});
-  const training = {
-    model: name,
-    corpus: name,
-    recipe: parseRecipe(source.recipe),
-    shipped: { credit: source.credit, limits: source.limits, guardPapers: source.guardPapers },
-  };
-  const job = await finishJob(
-    service,
-    await service.jobs.store.add('retrain', { trainings: [training], activate: 'always' }),
-  );
+/** Goes through the product's own import and training. */
+async function buildFromPdfs(service: Service, name: string, entry: PdfEntry, folder: string): Promise<void> {
+  await service.importRows(name, rowsOf(service, entry, folder), {});
+  const { recipe, credit, limits, part } = entry;
+  const training = { model: name, corpus: name, recipe: parseRecipe(recipe), shipped: { credit, limits } };
+  await finishJob(service, await service.jobs.store.add('retrain', { trainings: [training], activate: 'always' }));
   const { digest } = service.models.find(name);
-  writeFileSync(packagePath(`models/${source.part ? 'parts/' : ''}${name}.sqlite`), service.models.file(digest));
-  console.log(JSON.stringify({ name, added, skipped, digest, metrics: job.result?.models[0].metrics }));
+  save(part ? `parts/${name}` : name, { digest, bytes: service.models.file(digest) });
+}
+
+/** Texts that teach is-cs alone: the openings and passages of PDFs, and everyday writing, which is not CS. */
+async function otherTexts(service: Service, folder: string): Promise<SubjectPaper[]> {
+  const papers = everydayTexts(folder).map((abstract) => unlabelled('other-texts', { abstract }));
+  for (const source of CS_PDFS) {
+    for await (const { labels, ...fields } of pdfRecords(service, folder, source)) {
+      const paper = paperOfRecord(fields, 'opening', LEARNED_PARTS);
+      papers.push({ ...unlabelled('other-texts', {}), paper, isCs: labels[0] === 'cs' });
+    }
+  }
+  return papers;
+}
+
+async function build(service: Service, name: string, folder: string): Promise<void> {
+  if (name === BACKGROUND) return save(`parts/${name}`, encodeLearned(backgroundOf(readSubjectPapers(folder), folder)));
+  if (!Object.hasOwn(SUBJECT_MODELS, name)) return buildFromPdfs(service, name, entries[name], folder);
+  const entry = { ...entries[name], recipe: parseRecipe(entries[name].recipe) };
+  const papers = readSubjectPapers(folder).concat(name === 'is-cs' ? await otherTexts(service, folder) : []);
+  const corpus = new SubjectCorpus(papers, entry.recipe.features, packagePath('build/models'));
+  save(name, encodeLearned(buildSubjectModel(name as SubjectName, entry, corpus, folder)));
 }
 
 const [folder, ...names] = process.argv.slice(2);
-const sources: Record<string, ShippedModel> = JSON.parse(readFileSync(packagePath('models/shipped.json'), 'utf8'));
-if (!folder || names.some((name) => !Object.hasOwn(sources, name))) {
-  console.error(`usage: npm run models -- DATA_FOLDER [${Object.keys(sources).join('] [')}]`);
+const entries: Record<string, PdfEntry & SubjectEntry> = JSON.parse(
+  readFileSync(packagePath('models/shipped.json'), 'utf8'),
+);
+const all = [...Object.keys(entries), BACKGROUND];
+if (!folder || names.some((name) => !all.includes(name))) {
+  console.error(`usage: npm run models -- DATA_FOLDER [${all.join('] [')}]`);
   process.exit(2);
 }
 const dataDir = mkdtempSync(join(tmpdir(), 'papersift-models-'));
 try {
   await withService({ dataDir }, { shipped: null }, async (service) => {
-    for (const name of names.length > 0 ? names : Object.keys(sources))
-      await build(service, name, sources[name], resolve(folder));
+    for (const name of names.length > 0 ? names : all) await build(service, name, resolve(folder));
   });
 } finally {
   rmSync(dataDir, { recursive: true });

@@ -27,7 +27,7 @@ function run(data: string, design: Design, recipe: Recipe): Evaluation {
   if (!evaluations.has(key))
     evaluations.set(
       key,
-      evaluate(design, recipe, () => {}),
+      evaluate({ ...design, forcesLabel: true }, recipe, () => {}),
     );
   return evaluations.get(key) as Evaluation;
 }

@@ -102,3 +102,13 @@ it('keeps every command, flag and export', () => {
     expect(help.match(/--[a-z-]+/g)).toEqual(expect.arrayContaining(flags));
   }
 });
+
+it('opens a model file with a scope, and keeps the same papers in it', async () => {
+  const api = await startService({}, { shipped: null });
+  onTestFinished(api.stop);
+  await api.admin('POST', '/models/file/versions', readFileSync(frozen('model.sqlite', 'format-2-scope')));
+  const answers = json('answers.json', 'format-2-scope', roughly);
+  for (const { body, answer } of answers)
+    expect((await api.post('/categorize?model=file', body)).body).toMatchObject(answer);
+  expect(answers.map(({ answer }) => answer.decidedBy)).toEqual(['best-label', 'scope']);
+});

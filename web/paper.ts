@@ -8,6 +8,9 @@ type ShownExplanation = NonNullable<ClassifyAnswer['explanation']>[string];
 /** A word with less than this share of the strongest one's weight decided nothing. */
 const LEAST_MARKED = 0.2;
 
+/** A model that has no label for a paper is working as it should. */
+const NO_LABEL = ['out_of_scope', 'no_label_fits'];
+
 function bar(name: string, probability: number, label = ''): HTMLElement {
   const caption = element(
     'span',
@@ -94,7 +97,7 @@ function verdictsOf({
       labels.length === 0
         ? []
         : [
-            element('h3', {}, `Categories by ${models[model]}`),
+            element('h3', {}, `${model === 'fields' ? 'Fields of study' : 'Categories'} by ${models[model]}`),
             ...labels.map(({ name, label, probability }) => bar(name, probability, label)),
           ],
     ),
@@ -137,7 +140,9 @@ export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): 
     element('h2', { tabIndex: -1, dir: 'auto' }, title ?? 'No title found'),
     element('p', {}, authors.join(', ')),
     quiet(facts.filter(Boolean).join(' · ')),
-    ...warnings.map(({ message }) => element('p', { className: 'problem' }, message)),
+    ...warnings.map(({ code, message }) =>
+      NO_LABEL.includes(code) ? quiet(message) : element('p', { className: 'problem' }, message),
+    ),
     element(
       'div',
       { className: 'columns' },

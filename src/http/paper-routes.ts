@@ -63,6 +63,13 @@ const common = {
 const threshold = Type.Optional(
   Type.Number({ minimum: 0, maximum: 1, description: 'The probability at which a label is given.' }),
 );
+const prior = Type.Optional(
+  Type.Number({
+    exclusiveMinimum: 0,
+    exclusiveMaximum: 1,
+    description: 'The share of computer science in the stream that the papers come from.',
+  }),
+);
 const explain = Type.Optional(
   Type.Boolean({
     default: false,
@@ -156,10 +163,10 @@ export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, i
   });
   route('is-cs', {
     summary: 'Whether a paper is computer science, from its opening alone',
-    querystring: query({ model: model('is-cs'), threshold, explain, ...common }),
+    querystring: query({ model: model('is-cs'), threshold, prior, explain, ...common }),
     answer: IsCsAnswer,
-    ask: ({ model, threshold }, explain) =>
-      registry.snapshot({ route: 'is-cs', model, paperModel: 'research-paper', threshold, explain }),
+    ask: ({ model, threshold, prior }, explain) =>
+      registry.snapshot({ route: 'is-cs', model, paperModel: 'research-paper', threshold, prior, explain }),
   });
   route('categorize', {
     summary: "A paper's labels by one model",

@@ -30,7 +30,7 @@ export const SettingsSchema = Type.Object(
       description: 'processes for PDFs, and as many for long texts and batches (default: one a core, at most 8)',
     }),
     categories: Type.String({
-      default: 'arxiv,nlp:cs.CL',
+      default: 'fields,arxiv,nlp:cs.CL',
       pattern: `^(${CATEGORY}(,${CATEGORY})*)?$`,
       description: 'the category models of /classify; MODEL:LABEL is asked only when an earlier one gave LABEL',
     }),

@@ -35,7 +35,7 @@ describe('/classify', () => {
       pages: 3,
       language: 'en',
       isCs: true,
-      models: { 'is-cs': 'is-cs@1', arxiv: 'arxiv@1', nlp: 'nlp@1' },
+      models: { 'is-cs': 'is-cs@1', fields: 'fields@1', arxiv: 'arxiv@1', nlp: 'nlp@1' },
       warnings: [],
     });
     expect(body.sections).toEqual([
@@ -61,7 +61,11 @@ describe('/classify', () => {
 
   it('asks nlp only about cs.CL papers, unless told which models to ask', async () => {
     const asked = async (query) => Object.keys((await api.post(`/classify${query}`, GALAXIES)).body.categories);
-    expect([await asked(''), await asked('?models=nlp@1'), await asked('?models=')]).toEqual([['arxiv'], ['nlp'], []]);
+    expect([await asked(''), await asked('?models=nlp@1'), await asked('?models=')]).toEqual([
+      ['fields', 'arxiv'],
+      ['nlp'],
+      [],
+    ]);
   });
 });
 

@@ -14,6 +14,17 @@ export const GALAXIES = {
     'We measure the stellar masses and star formation rates of dwarf galaxies observed with a space telescope. The galaxies have lower metallicity than local dwarfs, and their dark matter halos retain little cold gas.',
 };
 
+export const CANCER = {
+  title: 'Adjuvant chemotherapy after surgery for colon cancer in older patients',
+  abstract:
+    'We followed 640 patients aged over seventy after resection of stage III colon cancer. Those who received adjuvant chemotherapy had longer disease-free survival, but were admitted to hospital more often with neutropenia and diarrhoea.',
+};
+
+export const INVOICE = {
+  abstract:
+    'Invoice 2041. Example Supplies Ltd. Two boxes of printer paper and one office chair. Subtotal 180.00, VAT 36.00, total 216.00. Payment is due within thirty days by bank transfer.',
+};
+
 export const GERMAN = {
   title: 'Über die Verarbeitung natürlicher Sprache',
   abstract:

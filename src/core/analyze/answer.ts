@@ -25,7 +25,7 @@ function classify(
   notes: Notes,
 ): ClassifyAnswer {
   const { warnings } = notes;
-  const verdict = judgeCs(paper, question.model, undefined, notes);
+  const verdict = judgeCs(paper, question, notes);
   const consulted = paper.structure ? [question.model, question.paperModel] : [question.model];
   const categories = new Map<string, ScoredLabel[]>();
   for (const { model, when } of question.categories) {
@@ -53,7 +53,7 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
   const { warnings } = notes;
   switch (question.route) {
     case 'is-cs': {
-      const { isCs, csProbability } = judgeCs(paper, question.model, question.threshold, notes);
+      const { isCs, csProbability } = judgeCs(paper, question, notes);
       // Written out, since this is the crawler's route and spreading is slow.
       const verdict = {
         isCs,
@@ -85,7 +85,12 @@ export function answer<R extends Route>({ paper, phrases = NO_PHRASES }: Reading
   const question: Question = asked;
   const explain = 'explain' in question && question.explain;
   const explanations = explain ? new Map<string, Explanation>() : undefined;
-  const notes = { warnings: [...paper.warnings], explanations, explainsShippedOnly: explain === 'shipped' };
+  const notes = {
+    scans: new Map(),
+    warnings: [...paper.warnings],
+    explanations,
+    explainsShippedOnly: explain === 'shipped',
+  };
   // The compiler cannot follow that each case of the switch gives its own route's answer.
   const given = answerRoute(paper, question, phrases, notes) as Answers[R];
   return explanations ? { ...given, explanation: Object.fromEntries(explanations) } : given;

@@ -52,9 +52,9 @@ export const IsCsAnswer = Type.Object({
 export type IsCsAnswer = Static<typeof IsCsAnswer>;
 
 export const CategorizeAnswer = Type.Object({
-  labels: Type.Array(ScoredLabel, { description: 'The decision, best first.' }),
+  labels: Type.Array(ScoredLabel, { description: 'The decision, best first. Where it is empty, a warning says why.' }),
   ranking: Type.Array(ScoredLabel, { description: 'The likeliest labels, best first.' }),
-  decidedBy: nullable(Type.String(), 'The rule or the back-off stage. Null when the model abstains.'),
+  decidedBy: nullable(Type.String(), 'The rule, the back-off stage or `scope`. Null when the model abstains.'),
   ...byModel,
   ...common,
 });

@@ -45,5 +45,7 @@ function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ran
 
 /** Whoever has read a paper calls this, in whichever process that was. */
 export function withPhrases(paper: Paper, options: PhraseOptions | undefined, parts: PhraseParts): Reading {
-  return { paper, phrases: options && findPhrases(paper, options, parts.ranker) };
+  if (!options) return { paper };
+  const withLanguage = { ...paper, language: paperLanguage(paper) };
+  return { paper: withLanguage, phrases: findPhrases(withLanguage, options, parts.ranker) };
 }

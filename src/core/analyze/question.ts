@@ -23,7 +23,7 @@ export type Explain = boolean | 'shipped';
 
 /** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
 export type Question<V = Version> =
-  | { route: 'is-cs'; explain?: Explain; model: V; paperModel: V; threshold?: number }
+  | { route: 'is-cs'; explain?: Explain; model: V; paperModel: V; threshold?: number; prior?: number }
   | { route: 'categorize'; explain?: Explain; model: V; limit: number; threshold?: number }
   | { route: 'segment' }
   | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }

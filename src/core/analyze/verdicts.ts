@@ -1,13 +1,13 @@
 // One model's verdict on one paper.
 
-import { type Decision, passing, rank } from '../learn/scoring/decision.js';
+import { likeliest, passing, rank } from '../learn/scoring/decision.js';
 import { type Explanation, explain } from '../learn/scoring/explanation.js';
 import type { Model } from '../learn/scoring/model.js';
-import { createPredictor, type Predictor } from '../learn/scoring/predictor.js';
+import { createPredictor, type Prediction, type Predictor, type SharedReading } from '../learn/scoring/predictor.js';
 import type { Paper, Warning } from '../paper/paper.js';
 import type { CategorizeAnswer, ScoredLabel } from './answers.js';
 import { type Version, versionName } from './question.js';
-import { noUsableWords, unsupportedLanguage } from './warnings.js';
+import { noLabelFits, noUsableWords, outOfScope, unsupportedLanguage } from './warnings.js';
 
 const predictors = new WeakMap<Model, Predictor>();
 
@@ -18,54 +18,66 @@ export function predictorFor(model: Model): Predictor {
 }
 
 /** What the models have to say besides their verdicts. */
-export interface Notes {
+export interface Notes extends SharedReading {
   warnings: Warning[];
   /** By model name. Absent unless explanations were asked for. */
   explanations?: Map<string, Explanation>;
   explainsShippedOnly?: boolean;
 }
 
-/** Null, with a warning, when the model abstains. The label that is explained is the given one, or else the likeliest. */
-function predict(
-  paper: Paper,
-  version: Version,
-  { warnings, explanations, explainsShippedOnly }: Notes,
-  explained?: number,
-): Decision | null {
+/** Adds a warning if the model abstains. The label that is explained is the given one, or else the likeliest. */
+function predict(paper: Paper, version: Version, notes: Notes, explained?: number): Prediction {
+  const { warnings, explanations, explainsShippedOnly } = notes;
   const { model } = version;
-  const { decision, evidence, foreignLanguage, noUsableWords: noWords } = predictorFor(model)(paper);
+  const prediction = predictorFor(model)(paper, notes);
+  const { decision, evidence, foreignLanguage, noUsableWords: noWords } = prediction;
   const who = `The model ${versionName(version)}`;
   if (foreignLanguage) warnings.push(unsupportedLanguage(who, foreignLanguage, model.card.languages));
   if (noWords) warnings.push(noUsableWords(who));
   if (explanations) {
     const isPrivate = explainsShippedOnly && version.origin !== 'shipped';
     const explanation =
-      decision && evidence && !isPrivate ? explain(paper, evidence, explained ?? decision.labels[0]) : undefined;
+      decision && evidence && !isPrivate
+        ? explain(paper, evidence, explained ?? decision.labels[0] ?? likeliest(decision.probabilities))
+        : undefined;
     const why = isPrivate
       ? 'explains itself only with the admin token, since its words tell of its corpus'
       : 'has no weight for each word, so it cannot explain itself';
     if (decision && !explanation) warnings.push({ code: 'no_explanation', message: `${who} ${why}.` });
     explanations.set(version.name, explanation ?? { for: [], against: [] });
   }
-  return decision;
+  return prediction;
 }
 
 function probabilityOf(label: string, paper: Paper, version: Version, notes: Notes): number | null {
   const number = labelNumber(version.model, label);
-  return predict(paper, version, notes, number)?.probabilities[number] ?? null;
+  return predict(paper, version, notes, number).decision?.probabilities[number] ?? null;
 }
 
 export function labelNumber({ card }: Model, label: string): number {
   return card.labels.findIndex((it) => it.label === label);
 }
 
+/** The odds of `cs` among the papers that the model's probabilities were calibrated on. */
+function calibratedOdds({ card: { evaluation } }: Model): number {
+  const papers = evaluation.labels.find(({ label }) => label === 'cs')?.support ?? 0;
+  return (papers + 1) / (evaluation.metrics.papers - papers + 1);
+}
+
+/** Bayes' rule for a change in the share of a class (Saerens, Latinne and Decaestecker 2002). */
+function withPrior(probability: number, prior: number, model: Model): number {
+  const weighted = (probability * prior) / (1 - prior) / calibratedOdds(model);
+  return weighted / (weighted + 1 - probability);
+}
+
+/** `prior` is the share of CS in the stream that the paper comes from. */
 export function judgeCs(
   paper: Paper,
-  version: Version,
-  threshold: number | undefined,
+  { model: version, threshold, prior }: { model: Version; threshold?: number; prior?: number },
   notes: Notes,
 ): { isCs: boolean | null; csProbability: number | null } {
-  const csProbability = probabilityOf('cs', paper, version, notes);
+  const given = probabilityOf('cs', paper, version, notes);
+  const csProbability = given === null || prior === undefined ? given : withPrior(given, prior, version.model);
   return { isCs: csProbability === null ? null : csProbability >= (threshold ?? 0.5), csProbability };
 }
 
@@ -86,11 +98,14 @@ export function categorize(
   { limit, threshold }: { limit: number; threshold?: number },
   notes: Notes,
 ): Pick<CategorizeAnswer, 'labels' | 'ranking' | 'decidedBy'> {
-  const decision = predict(paper, version, notes);
+  const { decision, outOfScope: isOutside } = predict(paper, version, notes);
   if (!decision) return { labels: [], ranking: [], decidedBy: null };
   const { probabilities } = decision;
   const { card } = version.model;
   const scored = (label: number): ScoredLabel => ({ ...card.labels[label], probability: probabilities[label] });
+  const ranking = limit > 0 ? rank(probabilities).slice(0, limit).map(scored) : [];
   const { labels, decidedBy } = threshold === undefined ? decision : passing(probabilities, threshold);
-  return { labels: labels.map(scored), ranking: rank(probabilities).slice(0, limit).map(scored), decidedBy };
+  if (isOutside || labels.length === 0)
+    notes.warnings.push((isOutside ? outOfScope : noLabelFits)(`The model ${versionName(version)}`));
+  return isOutside ? { labels: [], ranking, decidedBy: 'scope' } : { labels: labels.map(scored), ranking, decidedBy };
 }

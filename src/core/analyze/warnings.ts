@@ -15,6 +15,14 @@ export function unsupportedLanguage(who: string, language: string, known: readon
 export function noUsableWords(who: string): Warning {
   return {
     code: 'no_usable_words',
-    message: `${who} abstains: it can use none of the paper's words. Send the title and the abstract.`,
+    message: `${who} abstains: the paper has too few words that it can use. Send the title and the abstract.`,
   };
+}
+
+export function outOfScope(who: string): Warning {
+  return { code: 'out_of_scope', message: `${who} gives no label: the paper is unlike those that it learned from.` };
+}
+
+export function noLabelFits(who: string): Warning {
+  return { code: 'no_label_fits', message: `${who} gives no label: none of its labels is likely enough.` };
 }

@@ -1,5 +1,7 @@
 // Trains a recipe on some papers and scores it on others, through the very code that trains and serves.
+
 import { type Progress, within } from '../learn/learners/learner.js';
+import { likeliest } from '../learn/scoring/decision.js';
 import { createPredictor } from '../learn/scoring/predictor.js';
 import type { Recipe } from '../learn/scoring/recipe.js';
 import { train } from '../learn/training/train.js';
@@ -25,11 +27,13 @@ export interface Design {
   seed: number;
   /** Learn from a sample of this many of the training papers. */
   size?: number;
+  /** Gives every paper its likeliest label, as the theses do. */
+  forcesLabel?: boolean;
 }
 
 export interface Mistake extends Outcome {
   title: string;
-  /** The confusion matrix of the likeliest label. */
+  /** The probability of the likeliest label. */
   probability: number;
 }
 
@@ -57,7 +61,7 @@ const LISTED_MISTAKES = 20;
 function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): Evaluation {
   const answers = rounds.flat();
   const decided = answers.filter(({ decidedBy }) => decidedBy !== undefined);
-  const isRight = ({ given, wanted }: Outcome): boolean => wanted.includes(given[0]);
+  const isRight = (outcome: Outcome): boolean => outcome.wanted.includes(outcome.likeliest as string);
   const folds = rounds.map(allMetricsOf);
   const deviation = (name: keyof AllMetrics): number =>
     Math.sqrt(mean(folds, (fold) => (fold[name] - mean(folds, (other) => other[name])) ** 2));
@@ -83,8 +87,12 @@ function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): Evaluat
   };
 }
 
-/** Everything that a model learns, it learns inside its fold. */
-export function evaluate({ papers, test, seed, size }: Design, recipe: Recipe, progress: Progress): Evaluation {
+/** Everything that a model learns, it learns inside its fold. Every paper is taken to be in scope. */
+export function evaluate(
+  { papers, test, seed, size, forcesLabel }: Design,
+  recipe: Recipe,
+  progress: Progress,
+): Evaluation {
   if (typeof test === 'number' && papers.length < 2 * test) {
     throw new PapersiftError(
       'invalid_corpus',
@@ -106,16 +114,22 @@ export function evaluate({ papers, test, seed, size }: Design, recipe: Recipe, p
   const answers = rounds.map(({ training, asked }, i) => {
     const chosen = size === undefined ? training : shuffle([...training], seededRandom(seed)).slice(0, size);
     const predict = createPredictor(
-      train(set, { recipe, papers: chosen, progress: within(progress, i / rounds.length, (i + 1) / rounds.length) })
-        .model,
+      train(set, {
+        recipe,
+        papers: chosen,
+        forcesLabel,
+        progress: within(progress, i / rounds.length, (i + 1) / rounds.length),
+      }).model,
     );
     return asked.map(({ paper, labels }): ScoredPaper => {
       const { decision } = predict(paper);
+      const best = decision ? (decision.labels[0] ?? likeliest(decision.probabilities)) : 0;
       return {
         title: paper.title ?? (paper.abstract ?? paper.opening).slice(0, 100),
         given: decision?.labels.map((label) => set.labels[label]) ?? [],
         wanted: labels,
-        probability: decision?.probabilities[decision.labels[0]] ?? 0,
+        likeliest: decision ? set.labels[best] : undefined,
+        probability: decision?.probabilities[best] ?? 0,
         decidedBy: decision?.decidedBy,
       };
     });

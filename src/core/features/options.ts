@@ -39,7 +39,7 @@ export const FeatureOptions = Type.Object(
     ngrams: oneOf(['unigrams', 'bigrams', 'both'], { default: 'both' }),
     minPapers: Type.Integer({ minimum: 1, default: 1, description: 'Terms in fewer papers than this are dropped.' }),
     maxTerms: Type.Integer({ minimum: 1, default: 300_000, description: 'The commonest terms are kept.' }),
-    weighting: oneOf(['term-frequency', 'length', 'full', 'binary', 'tf-idf'], { default: 'full' }),
+    weighting: oneOf(['term-frequency', 'length', 'full', 'root-idf', 'binary', 'tf-idf'], { default: 'full' }),
     titleRepeats: Type.Integer({
       minimum: 0,
       maximum: 10,

@@ -28,7 +28,8 @@ export class WordLists {
     });
   }
 
-  add(paper: Paper): void {
+  /** Returns the paper's index. */
+  add(paper: Paper): number {
     const words = this.#read(paper);
     if (this.#filled + words.length > this.#pages[this.#pages.length - 1].length) {
       this.#pages.push(new Int32Array(Math.max(PAGE_WORDS, words.length)));
@@ -37,6 +38,7 @@ export class WordLists {
     this.#pages[this.#pages.length - 1].set(words, this.#filled);
     this.#spans.append([this.#pages.length - 1, this.#filled, this.#filled + words.length]);
     this.#filled += words.length;
+    return this.#spans.length / 3 - 1;
   }
 
   numbersOf(paper: number): Int32Array {

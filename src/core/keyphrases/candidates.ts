@@ -75,10 +75,17 @@ export function candidatesOf(document: readonly Sentence[]): Candidate[] {
   return [...candidates.values()];
 }
 
+/** "to train sentences" has the stems of "training sentences", so other papers would vouch for it. */
+function opensWithInfinitive({ sentence: { words }, start }: Occurrence): boolean {
+  return words[start].tag === 'VB' && words[start - 1]?.tag === 'TO';
+}
+
 /**
  * Whether a candidate can be a keyphrase at all. A candidate that never looks like a noun phrase must be `vouchedFor`
  * by other papers.
  */
 export function isFit({ keys, occurrences }: Candidate, vouchedFor: () => boolean): boolean {
-  return !isFiller(keys) && (occurrences.some(({ regular }) => regular) || (keys.length > 1 && vouchedFor()));
+  if (isFiller(keys)) return false;
+  if (occurrences.some(({ regular }) => regular)) return true;
+  return keys.length > 1 && !occurrences.every(opensWithInfinitive) && vouchedFor();
 }

@@ -1,4 +1,5 @@
 // The preprocessing of Nguyen 2012, section 5.1: tags, and acronyms replaced by their definitions.
+
 import { type Paper, type Part, textOf } from '../paper/paper.js';
 import { sentencesOf, type Token } from '../text/sentences.js';
 import { stem } from '../text/stems.js';
@@ -8,6 +9,7 @@ import { fold } from '../text/words.js';
 import { acronymOf, findDefinitions } from './acronyms.js';
 import { isPraise } from './filler.js';
 import { isNotice, noiseOf } from './noise.js';
+import { retagSentence } from './retag.js';
 
 export interface Word {
   /** Its stem, which its other forms share. */
@@ -59,10 +61,12 @@ const WORDLIKE = /[\p{sc=Latin}]{2}|^\d+[A-Z]$|^[A-Z][+#]/u;
 const NO_TERM = /^(?:vs\.?|versus|ones|\p{L}+n['’]t)$/u;
 
 function readWords(tokens: readonly Token[], source: string, noise: Uint8Array): Word[] {
-  const tags = tagSentence(tokens.map(({ text }) => text));
+  const texts = tokens.map(({ text }) => text);
+  const lowered = texts.map((text) => text.toLowerCase());
+  const tags = retagSentence(lowered, tagSentence(texts));
   const isProse = !isNotice(source.slice(tokens[0].start, tokens[tokens.length - 1].end));
   return tokens.map(({ text, start, end }, i): Word => {
-    const lower = text.toLowerCase();
+    const lower = lowered[i];
     const isOpen =
       isProse && !noise[start] && !noise[end - 1] && WORDLIKE.test(text) && !isStopWord(lower) && !NO_TERM.test(lower);
     return {
@@ -94,7 +98,7 @@ function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, Wo
 export function readDocument(paper: Paper): Sentence[] {
   const definitions = new Map<string, Word[]>();
   const sentences = keyphraseTexts(paper).flatMap(([part, source]) => {
-    const noise = noiseOf(source);
+    const noise = noiseOf(source, paper.authors);
     return sentencesOf(source).map((tokens): Sentence => {
       const words = readWords(tokens, source, noise);
       for (const { acronym, start, end } of findDefinitions(tokens)) {

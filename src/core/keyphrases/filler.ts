@@ -15,7 +15,7 @@ const EMPTY = `paper article work study research result approach method techniqu
   finding idea aim goal purpose objective advantage improvement comparison use application state art baseline year
   part fact need question challenge addition detail point aspect effect impact role level value numerical theoretical
   preliminary comprehensive standard traditional conventional common similar strong scheme strategy process data dataset
-  time background discussion abstract`;
+  time background discussion abstract thing people reason instance essay chapter`;
 
 const PRAISE_WORDS: ReadonlySet<string> = new Set(PRAISE.split(/\s+/));
 const FILLER_STEMS: ReadonlySet<string> = new Set(`${PRAISE} ${EMPTY} of the`.split(/\s+/).map(stem));

@@ -11,18 +11,25 @@ const KINDS = {
   bracketedCitation: String.raw`\([^()]{0,300}?\b${YEAR}[^()]{0,300}\)|\[[^[\]]{0,100}?\d[^[\]]{0,100}\]`,
   namedCitation: String.raw`${NAME}(?: (?:and|&) ${NAME})?(?: et\.? al\b| \( ?${YEAR})|${NAME} (?:and|&) ${NAME}(?= \[)`,
   pointer: String.raw`(?:Fig(?:ure)?|Table|Section|Sec|Eq(?:uation)?|Algorithm|Theorem|Lemma|Appendix|Chapter)s?\.? \(?(?:\d|[A-Z]{1,3}\b)`,
-  institution: String.raw`(?:${NAME} ){0,3}(?:University|Institute|Department|Dept\.|Laboratory|College|Faculty)\b(?:,? (?:of|for|and|${NAME})\b){0,10}`,
+  institution: String.raw`(?:${NAME} ){0,3}(?:Universi(?:ty|tät|té|tà|dade?|teit)|Institut[eo]?|Istituto|Department|Dept\.|Laborato(?:ry|ire)|College|Faculty)(?!\p{L})(?:,? (?:of|for|and|${NAME})\b){0,10}`,
 };
 const NOISE = new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${Object.values(KINDS).join('|')})|${KINDS.texFormula}`, 'gu');
+
+/** Each name costs a pass over the text. */
+const MOST_AUTHORS = 30;
 
 /** Sentences about the paper as an object: its rights, its funding and where its authors are found. */
 const NOTICE =
   /©|\b(?:all rights reserved|permission to make digital|(?:corresponding|contact) author|e-?mail ?:|(?:work|research) (?:was|is|has been) (?:\w+ ){0,2}(?:supported|funded)|creative commons|copyright \d)/i;
 
-/** 1 for each character of the text that no keyphrase may come from. */
-export function noiseOf(text: string): Uint8Array {
+/** 1 for each character of the text that no keyphrase may come from. The paper's own authors are no subject of it. */
+export function noiseOf(text: string, authors: readonly string[] = []): Uint8Array {
   const noise = new Uint8Array(text.length);
   for (const { 0: match, index } of text.matchAll(NOISE)) noise.fill(1, index, index + match.length);
+  for (const name of authors.slice(0, MOST_AUTHORS).filter((author) => author.includes(' '))) {
+    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length))
+      noise.fill(1, at, at + name.length);
+  }
   return noise;
 }
 

@@ -4,7 +4,7 @@ import type { Paper } from '../paper/paper.js';
 import type { Candidate } from './candidates.js';
 import { keyOf, readDocument, type Sentence } from './document.js';
 import { identityOf, type RankedPhrase, spell } from './phrases.js';
-import { describeCandidates } from './signals.js';
+import { type Described, describeCandidates } from './signals.js';
 import type { UsageTable } from './usage.js';
 
 export interface Ranker {
@@ -22,6 +22,8 @@ export interface KeyedPaper {
 
 /** The share of its score that a phrase keeps for each better phrase that contains it or is contained in it. */
 const NESTED = { word: 0.7, phrase: 0.9 };
+/** The least chance of a phrase that the text uses and its authors list. It reaches the first ten in most papers. */
+const KEYWORD_CHANCE = 0.25;
 /** Only the best are worth comparing with each other, and the rest keep their order. */
 const COMPARED = 60;
 
@@ -47,6 +49,12 @@ export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): Ra
   return { usage, forest: fitBoostedTrees(cases, { trees: 200, depth: 5 }) };
 }
 
+/** No collection that the trees learn from prints keywords, so their worth is added afterwards. */
+function chanceOf({ signals, isKeyword }: Described, trees: BoostedTrees): number {
+  const chance = boostedProbability(trees, signals);
+  return isKeyword ? KEYWORD_CHANCE + (1 - KEYWORD_CHANCE) * chance : chance;
+}
+
 /** A score is the chance that a person would choose the phrase, lowered where a better phrase says much the same. */
 export function rankLearned(
   document: readonly Sentence[],
@@ -55,10 +63,11 @@ export function rankLearned(
   most: number,
 ): RankedPhrase[] {
   const ranked = describeCandidates(paper, document, usage)
-    .map((candidate) => ({ candidate, score: boostedProbability(forest, candidate.signals) }))
+    .map((candidate) => ({ candidate, score: chanceOf(candidate, forest) }))
     .sort((a, b) => b.score - a.score);
   const spaced = ranked.map(({ candidate }) => ` ${candidate.keys.join(' ')} `);
   for (const [i, phrase] of ranked.entries()) {
+    if (phrase.candidate.isKeyword) continue;
     const own = spaced[i];
     for (let index = 0; index < Math.min(i, COMPARED); index++) {
       const better = spaced[index];

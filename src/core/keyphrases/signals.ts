@@ -3,13 +3,15 @@ import { type Paper, type Part, textOf } from '../paper/paper.js';
 import { stem } from '../text/stems.js';
 import { wordsOf } from '../text/words.js';
 import { type Candidate, candidatesOf, isFit, type Occurrence } from './candidates.js';
-import type { Sentence } from './document.js';
+import { keyOf, type Sentence } from './document.js';
 import { buildGraph, earlyWords, scoreWords } from './graph.js';
 import { identityOf } from './phrases.js';
 import { type Usage, type UsageTable, usageOf } from './usage.js';
 
 export interface Described extends Candidate {
   signals: Float32Array;
+  /** Whether the paper prints it among its own keywords. */
+  isKeyword: boolean;
 }
 
 /** The rest of a paper is only counted in, and this much of it says what is frequent there. */
@@ -136,12 +138,22 @@ function usageSignals(phrase: Usage, words: readonly Usage[]): number[] {
   );
 }
 
+/** "Magnetic resonance imaging (MRI)" gives both of its names. */
+function keywordIdentities({ keywords }: Paper): Set<string> {
+  const names = keywords.flatMap((keyword) => keyword.split(/[()]/)).map((name) => name.trim());
+  return new Set(names.filter(Boolean).map((name) => identityOf(name.split(/\s+/).map(keyOf))));
+}
+
 /** The fit candidates of a paper, each with its signals. `document` is the paper as `readDocument` gives it. */
 export function describeCandidates(paper: Paper, document: readonly Sentence[], table: UsageTable): Described[] {
+  const keywords = keywordIdentities(paper);
   const all = candidatesOf(document).filter(
-    ({ occurrences }) => occurrences.length > 1 || occurrences[0].position < EARLY_WORDS,
+    ({ identity, occurrences }) =>
+      keywords.has(identity) || occurrences.length > 1 || occurrences[0].position < EARLY_WORDS,
   );
-  const candidates = all.filter((it) => isFit(it, () => usageOf(table, it.identity).whole >= VOUCHED));
+  const candidates = all.filter(
+    (it) => keywords.has(it.identity) || isFit(it, () => usageOf(table, it.identity).whole >= VOUCHED),
+  );
   const length = sum(document.map(({ words }) => words.length));
   const graph = buildGraph(document);
   const [central, early] = [scoreWords(graph), scoreWords(graph, earlyWords(document))];
@@ -175,6 +187,7 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
   return candidates.map((candidate, i) => ({
     identity: candidate.identity,
     keys: candidate.keys,
+    isKeyword: keywords.has(candidate.identity),
     occurrences: candidate.occurrences,
     signals: new Float32Array(rows[i].plain.concat(rows[i].relative.map((value, k) => value / (largest[k] || 1)))),
   }));

@@ -38,6 +38,8 @@ export interface LabelFigures extends Static<typeof LabelScores> {
 export interface Outcome {
   given: readonly string[];
   wanted: readonly string[];
+  /** The likeliest label, where none was given. */
+  likeliest?: string;
 }
 
 interface Tally {
@@ -101,7 +103,7 @@ export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
   const labels = [...labelFigures(outcomes).values()].filter(({ support }) => support > 0);
   return {
     papers: outcomes.length,
-    top1: mean(outcomes, (outcome) => Number(outcome.wanted.includes(outcome.given[0]))),
+    top1: mean(outcomes, (outcome) => Number(outcome.wanted.includes(outcome.given[0] ?? outcome.likeliest))),
     exactMatch: mean(papers, (paper) => Number(f1(paper) === 1)),
     accuracy: mean(papers, (paper) => ratio(paper.hits, paper.given + paper.wanted - paper.hits)),
     precision: mean(papers, (paper) => ratio(paper.hits, paper.given)),

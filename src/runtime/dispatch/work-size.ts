@@ -9,7 +9,7 @@ import { textIn } from '../../core/records/fields.js';
 /** Answering or refusing the shortest line takes as long as reading this many characters. */
 const LINE_CHARACTERS = 200;
 /** The models that `/classify` asks by default. */
-const USUAL_MODELS = 4;
+const USUAL_MODELS = 5;
 
 /** More models than usual multiply the work. */
 export function sizeOfText(characters: number, question: Question): number {

@@ -50,7 +50,7 @@ export interface Training {
   base?: number;
   /** Whether the corpus of the model's name is learned again afterwards, as the corrections that it holds. */
   keepsCorrections?: boolean;
-  shipped?: Pick<TrainOptions, 'credit' | 'limits' | 'guardPapers'>;
+  shipped?: Pick<TrainOptions, 'credit' | 'limits'>;
 }
 
 export interface RetrainPlan {

@@ -11,6 +11,7 @@ import { train } from '../../core/learn/training/train.js';
 import { evaluationOf } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { FIXED_SCHEMES } from '../../core/records/scheme.js';
+import { loadBackground } from '../readers/learned-parts.js';
 import { CorpusStore } from '../store/corpora.js';
 import type { Database } from '../store/database.js';
 import { encodeLearned, encodeModel, type ModelFile } from '../store/model-file.js';
@@ -59,14 +60,16 @@ function fromScratch(
   active: VersionHistory | undefined,
   progress: Progress,
 ): Draft {
+  // The routes of the other models take one probability, and apply a threshold themselves.
+  const givesLabels = !FIXED_SCHEMES.has(name) && !shipped;
   const trained = train(
     { ...stored.set, folds: active?.foldsIn(stored) },
     {
       recipe,
       ...shipped,
       multiLabel: stored.scheme?.multiLabel,
-      // These models get no thresholds for rare labels, since their routes apply a threshold themselves.
-      favoursRareLabels: !FIXED_SCHEMES.has(name) && !shipped,
+      favoursRareLabels: givesLabels,
+      background: givesLabels ? loadBackground : undefined,
       names: displayNames(stored, active?.version),
       progress,
     },

@@ -94,7 +94,8 @@ export class VersionHistory {
     const papers = [...root.textHashes.keys()].filter(this.learnedFrom(root));
     if (papers.length < LEAST_KEPT_SHARE * card.papers) return undefined;
     const recipe: Recipe = { ...card.recipe, auto: false };
-    const trained = train(root.set, { recipe, papers, multiLabel: card.multiLabel, favoursRareLabels: false });
+    const { multiLabel, thresholds, leastProbability } = card;
+    const trained = train(root.set, { recipe, papers, multiLabel, rule: { multiLabel, thresholds, leastProbability } });
     const difference = trained.model.card.evaluation.metrics.microF1 - card.evaluation.metrics.microF1;
     return Math.abs(difference) <= Math.max(REBUILT_WITHIN, 1.5 / papers.length) ? recordOf(trained, root) : undefined;
   }

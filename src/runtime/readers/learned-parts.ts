@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { PhraseParts } from '../../core/analyze/phrases.js';
 import type { Ranker } from '../../core/keyphrases/ranker.js';
 import { createPredictor, type Predictor } from '../../core/learn/scoring/predictor.js';
+import type { Background } from '../../core/learn/training/scope-training.js';
 import { emptyPaper } from '../../core/paper/paper.js';
 import type { LearnedParts } from '../../core/segment/title.js';
 import { packagePath } from '../package-files.js';
@@ -30,3 +31,8 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
     return titleCheck.predict({ ...emptyPaper(), title }).decision?.probabilities[titleCheck.label] ?? null;
   },
 };
+
+/** The papers that a user's model is set against, to find its scope. */
+export function loadBackground(): Background {
+  return decodeLearned(readFileSync(packagePath('models/parts/background.sqlite'))) as Background;
+}

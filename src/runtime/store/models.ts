@@ -219,17 +219,18 @@ export class ModelStore {
 
   /**
    * Copies in the shipped files that are new to this database, so that a version outlives the release that brought it.
-   * The new version becomes active unless an admin has chosen another.
+   * The new version becomes active unless an admin has chosen another. A user's own model keeps its
+   * name, and the shipped model of that name is left out.
    */
   async installShipped(files: ReadonlyMap<string, string>): Promise<void> {
     for (const [name, path] of files) {
       const digest = statedDigest(path);
       const isInstalled = (): unknown =>
         this.#database.prepare('SELECT 1 FROM shipped WHERE model = ? AND digest = ?').get(name, digest);
-      if (isInstalled()) continue;
+      if (isInstalled() || this.#isUsersOwn(name)) continue;
       const file = { digest, card: statedCard(path), bytes: readFileSync(path) };
       await this.#database.write(() => {
-        if (isInstalled()) return;
+        if (isInstalled() || this.#isUsersOwn(name)) return;
         const version = this.insert(name, file, { origin: 'shipped', parent: null });
         this.#database.prepare('INSERT INTO shipped VALUES (?, ?)').run(name, digest);
         this.#database.prepare('UPDATE models SET active_version = ? WHERE name = ? AND NOT chosen').run(version, name);
@@ -243,6 +244,11 @@ export class ModelStore {
     await this.#database.write(() => this.#putFile(digest, readFileSync(path)));
     this.changes++;
     return true;
+  }
+
+  #isUsersOwn(name: string): boolean {
+    const own = 'SELECT 1 FROM versions WHERE model = @name AND NOT EXISTS (SELECT 1 FROM shipped WHERE model = @name)';
+    return this.#database.prepare(own).get({ name }) !== undefined;
   }
 
   /** A file that is there already is written again, which mends it if it was damaged. */

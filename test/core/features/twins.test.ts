@@ -1,10 +1,13 @@
 // Each tuned path against the plain code that defines it.
+
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { BREAK, BREAK_NUMBER, createWordReader, featureWords } from '../../../src/core/features/ngrams.js';
+import { createSharedReader } from '../../../src/core/features/shared-words.js';
 import { countBigrams, countUnigrams } from '../../../src/core/features/term-counts.js';
 import { createVectorizer, wordNumbers } from '../../../src/core/features/vectorizer.js';
 import { buildVocabulary, spellTerm } from '../../../src/core/features/vocabulary.js';
+import { weigh } from '../../../src/core/features/weighting.js';
 import { WordLists } from '../../../src/core/features/word-lists.js';
 import { network } from '../../../src/core/learn/learners/network.js';
 import { parseRecipe } from '../../../src/core/learn/scoring/recipe.js';
@@ -148,4 +151,29 @@ it("gives a network's score as the plain sums do", () => {
       },
     ),
   );
+});
+
+it('gives each vocabulary its own numbers from one shared scan, whichever was loaded first', () => {
+  const word = fc.constantFrom('graph', 'tree', 'root', 'leaf', 'the', 'Trees');
+  const words = fc.uniqueArray(fc.constantFrom('graph', 'tree', 'root', 'leaf'));
+  fc.assert(
+    fc.property(fc.array(words, { maxLength: 3 }), fc.array(word), fc.nat(9), (vocabularies, text, titleRepeats) => {
+      const [features, paper, scans] = [featuresOf({ titleRepeats }), paperOf({ title: text.join(' ') }), new Map()];
+      const readers = vocabularies.map((own) => {
+        const read = createSharedReader(features, { words: own });
+        read(paper, new Map());
+        return read;
+      });
+      expect(readers.map((read) => [...read(paper, scans)])).toEqual(
+        vocabularies.map((own) => [...createWordReader(features, wordNumbers({ words: own }))(paper)]),
+      );
+      expect(scans.size).toBe(Math.min(1, readers.length));
+    }),
+  );
+});
+
+it('weighs by the square root of the IDF as worked by hand', () => {
+  const vector = { terms: Int32Array.of(0, 1), values: Float32Array.of(1, 1) };
+  weigh(vector, 'root-idf', Float32Array.of(9, 16));
+  expect([...vector.values]).toEqual([expect.closeTo(0.6), expect.closeTo(0.8)]);
 });

@@ -7,7 +7,7 @@ import { buildGraph, scoreWords } from '../../../src/core/keyphrases/graph.js';
 import { chooseSubtopics } from '../../../src/core/keyphrases/subtopics.js';
 import { sentencesOf } from '../../../src/core/text/sentences.js';
 import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
-import { paperOf } from '../../support/papers.js';
+import { PARSING, paperOf } from '../../support/papers.js';
 
 const phrasesOf = (abstract, method = 'singlerank') =>
   extractKeyphrases(paperOf({ abstract }), method, 10, LEARNED_PARTS.ranker).keyphrases;
@@ -126,4 +126,38 @@ it('takes no phrase from a formula, a citation, an address or filler, and one fo
   expect(phrases.filter((phrase) => /^dependency.parsers?$/i.test(phrase))).toHaveLength(1);
   expect(phrases.filter((phrase) => /^(?:neural networks?|NN)$/i.test(phrase))).toHaveLength(1);
   expect(phrases.filter((phrase) => /alpha|oeson|example|novel|results|learns|ones|\. /i.test(phrase))).toEqual([]);
+});
+
+it.each([
+  ['We use a siamese network to train sentence embeddings.', 'sentence embeddings', /^train/],
+  ['We also design search engines for libraries.', 'search engines', /^design/],
+  ['The United States incarcerates many defendants.', 'United States', /incarcerates/],
+  ['The tariff harms our export markets.', 'export markets', /harms/],
+  ['We saw RNA shedding in a patient.', 'RNA shedding', /saw/],
+  ['The rule is applied to design patterns.', 'design patterns', /applied/],
+])('tells verbs from nouns in: %s', (abstract, wanted, unwanted) => {
+  for (const method of ['auto', 'singlerank']) {
+    const phrases = phrasesOf(abstract, method).map(({ phrase }) => phrase);
+    expect(phrases).toContain(wanted);
+    expect(phrases.join('\n')).not.toMatch(RegExp(unwanted, 'm'));
+  }
+});
+
+it("ranks a paper's own keywords higher where its text uses them, and never gives its authors", () => {
+  const abstract = `${PARSING.abstract} Jane Doe built the treebanks, and Jane Doe checked them.`;
+  const ranking = (fields) =>
+    extractKeyphrases(paperOf({ ...PARSING, abstract, ...fields }), 'auto', 50, LEARNED_PARTS.ranker).keyphrases.map(
+      ({ phrase }) => phrase,
+    );
+  const [plain, keyed] = [
+    ranking({}),
+    ranking({ keywords: ['Annotated text (AT)', 'zoology'], authors: ['Jane Doe'] }),
+  ];
+  expect(plain.indexOf('annotated text')).toBeGreaterThan(9);
+  expect(keyed.slice(0, 10)).toContain('annotated text');
+  expect([plain.includes('Jane Doe'), keyed.includes('Jane Doe'), keyed.includes('zoology')]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

@@ -48,7 +48,7 @@ it('does not activate swapped labels', async () => {
   });
 });
 
-it.each(['nlp', 'arxiv'])('teaches %s a new label, and leaves other answers alone', async (model) => {
+it.each(['nlp', 'arxiv', 'fields'])('teaches %s a new label, and leaves other answers alone', async (model) => {
   const labelsOf = async (paper) =>
     (await api.post(`/categorize?model=${model}`, paper)).body.labels.map(({ label }) => label);
   const before = await labelsOf(PARSING);

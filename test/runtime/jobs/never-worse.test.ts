@@ -79,7 +79,7 @@ it('gives a rare label often enough to be of use, and reports it', async () => {
   expect((await outcome({ model: 'rare' })).weakestLabel).toMatchObject({ label: 't1', support: 11 });
   const { body } = await api.post('/categorize?model=rare', ndjson(fuzzyCorpus([0, 100], 5)), 'application/x-ndjson');
   const [given, likeliest] = ['labels', 'ranking'].map(
-    (list) => body.filter((answer) => answer[list][0].label === 't1').length,
+    (list) => body.filter((answer) => answer[list][0]?.label === 't1').length,
   );
   expect(given).toBeGreaterThan(likeliest + 10);
   expect((await mistakesOf('rare', fuzzyCorpus([200], 6))).length).toBeLessThan(20);

@@ -45,3 +45,14 @@ it('refuses a database from a later release', () => {
   expect(() => Database.open(path)).toThrow(failsAs('newer_format'));
   expect(() => Database.read(path)).toThrow(failsAs('newer_format'));
 });
+
+it("leaves a user's model alone when a release ships one of its name, until the user deletes theirs", async () => {
+  const [store, folder] = [new ModelStore(Database.open(IN_MEMORY)), scratchFolder()];
+  writeFileSync(join(folder, 'fields.sqlite'), fileOf('shipped').bytes);
+  await store.add('fields', fileOf('own'), { origin: 'trained', parent: null });
+  await store.installShipped(modelFilesIn(folder));
+  expect(store.versions('fields')).toMatchObject([{ active: true, origin: 'trained' }]);
+  await store.remove('fields');
+  await store.installShipped(modelFilesIn(folder));
+  expect(store.versions('fields')).toMatchObject([{ active: true, origin: 'shipped' }]);
+});

@@ -12,7 +12,7 @@ import { squaredLengths } from '../learners/one-vs-rest.js';
 import { largestWeights, linearScores, MOST_LABELS, weightsByTerm } from '../learners/weights.js';
 import { probabilitiesOf } from '../scoring/calibration.js';
 import { createCorrectedScorer, NEW_LABEL_LOG_ODDS, weighed } from '../scoring/corrected-scorer.js';
-import { decideAs } from '../scoring/decision.js';
+import { type Decision, decideAs, outcomeOf } from '../scoring/decision.js';
 import type { Card, Correction, Label, Model } from '../scoring/model.js';
 import { countTerms } from '../scoring/stage.js';
 import { mainLanguages, type TrainingSet } from '../training/training-set.js';
@@ -156,14 +156,18 @@ function fitCorrection(
   return { ...base, card, corrections: [...(base.corrections ?? []), correction] };
 }
 
-/** The labels that a model gives some papers, of its first `labelCount` labels alone. */
-function answersOf(model: Model, { counts, rows, logOdds }: Anchors, labelCount?: number): string[][] {
+/** What a model decides for some papers, of its first `labelCount` labels alone. */
+function decisionsOf(model: Model, { counts, rows, logOdds }: Anchors, labelCount?: number): Decision[] {
   const { card } = model;
   const scorer = createCorrectedScorer(model);
   return rows.map((row) => {
     const own = scorer.logOdds(rowOf(counts, row), logOdds?.[row]).subarray(0, labelCount);
-    return decideAs(card, probabilitiesOf(own, card.multiLabel)).labels.map((label) => card.labels[label].label);
+    return decideAs(card, probabilitiesOf(own, card.multiLabel));
   });
+}
+
+function answersOf(model: Model, papers: Anchors): string[][] {
+  return decisionsOf(model, papers).map(({ labels }) => labels.map((label) => model.card.labels[label].label));
 }
 
 function allRowsOf(counts: SparseMatrix): Anchors {
@@ -174,10 +178,9 @@ function allRowsOf(counts: SparseMatrix): Anchors {
 export function guardEvaluation(model: Model): Card['evaluation'] | null {
   const { guard, stages, card } = model;
   if (!guard) return null;
-  const outcomes = answersOf(model, allRowsOf(guard.heldOut), stages[0].calibration.length).map((given, row) => ({
-    given,
-    wanted: guard.labelSets[row].map((label) => card.labels[label].label),
-  }));
+  const names = card.labels.map(({ label }) => label);
+  const decisions = decisionsOf(model, allRowsOf(guard.heldOut), stages[0].calibration.length);
+  const outcomes = decisions.map((decision, row) => outcomeOf(decision, guard.labelSets[row], names));
   return { method: "the base's guard sample", ...evaluationOf(outcomes) };
 }
 

@@ -1,5 +1,6 @@
 // Stochastic gradient descent for a network with one hidden layer of rectified units and a logistic output for each
-// label, with dropout on terms and on units (Srivastava and others 2014).
+// label, with dropout on terms and on units (Srivastava and others 2014), and optionally adversarial
+// steps on the hidden layer (Miyato, Dai and Goodfellow 2017).
 import type { SparseMatrix } from '../../features/sparse.js';
 import { type Random, shuffle } from '../../metrics/random.js';
 import { type Progress, sigmoid } from './learner.js';
@@ -16,6 +17,8 @@ export interface Layers {
 export interface TrainingData {
   vectors: SparseMatrix;
   outputs: number;
+  /** The rows of one pass, in which a row may be repeated. By default each row once. */
+  rows?: readonly number[];
   /** Writes what each output of a row should be, and how much its error counts. */
   describe(row: number, targets: Float32Array, weights: Float32Array): void;
 }
@@ -24,12 +27,24 @@ export interface Shape {
   units: number;
   terms: number;
   unitDropout: number;
+  /** How far each step first moves the hidden layer in the direction that raises the error most. */
+  adversarial?: number;
 }
 
-const TERM_DROPOUT = 0.7;
-/** A term's row is touched by few papers and with small values, so it needs far longer steps. Both fall to zero. */
-const STEPS = { inner: 0.5, outer: 0.003 };
-const PASSES = 16;
+export interface Schedule {
+  termDropout: number;
+  /** A term's row is touched by few papers and with small values, so it needs far longer steps. Both fall to zero. */
+  steps: { inner: number; outer: number };
+  passes: number;
+}
+
+/** Adversarial steps guard against overfitting, so they go with less dropout and fewer passes. */
+const SCHEDULES: Record<'plain' | 'adversarial', Schedule> = {
+  plain: { termDropout: 0.7, steps: { inner: 0.5, outer: 0.003 }, passes: 16 },
+  adversarial: { termDropout: 0.5, steps: { inner: 1.5, outer: 0.001 }, passes: 10 },
+};
+/** Adversarial steps grow to their length over this share of the training. At full length they kill young units. */
+const WARM_UP = 0.3;
 /** A small corpus is gone through more often. */
 const FEWEST_TURNS = 20_000;
 /** Errors below this are most of them. They are rounded to it or to zero by chance, which keeps their mean. */
@@ -63,43 +78,45 @@ function addScaled(
   for (let i = 0; i < length; i++) to[toStart + i] += factor * from[fromStart + i];
 }
 
+/** Adds an offset of the given length, along the gradient, to the active units. Returns those that stay active. */
+function perturb(hidden: Float32Array, gradient: Float32Array, active: readonly number[], length: number): number[] {
+  let squares = 1e-12;
+  for (const unit of active) squares += gradient[unit] * gradient[unit];
+  const factor = length / Math.sqrt(squares);
+  for (const unit of active) hidden[unit] += factor * gradient[unit];
+  return active.filter((unit) => hidden[unit] > 0);
+}
+
 /** One step on one row. `rate` falls from 1 to 0 over the training. */
 function createStep(
   layers: Layers,
   data: TrainingData,
-  shape: Shape,
+  shape: Shape & Schedule,
   random: Random,
 ): (row: number, rate: number) => void {
   const { inner, innerBias, outer, outerBias } = layers;
   const { starts, terms, values } = data.vectors;
   const { outputs } = data;
-  const { units } = shape;
+  const { units, termDropout, unitDropout, steps, adversarial = 0 } = shape;
   const [hidden, gradient] = [1, 2].map(() => new Float32Array(units));
   const [errors, targets, weights] = [1, 2, 3].map(() => new Float32Array(outputs));
-  const [termScale, unitScale] = [1 / (1 - TERM_DROPOUT), 1 / (1 - shape.unitDropout)];
-  return (row, rate) => {
-    const kept: number[] = [];
-    for (let i = starts[row]; i < starts[row + 1]; i++)
-      if (terms[i] < shape.terms && random() >= TERM_DROPOUT) kept.push(i);
-    hidden.set(innerBias);
-    for (const i of kept) addScaled(hidden, 0, inner, terms[i] * units, units, values[i] * termScale);
-    const active: number[] = [];
-    for (let unit = 0; unit < units; unit++) if (hidden[unit] > 0 && random() >= shape.unitDropout) active.push(unit);
+  const [termScale, unitScale] = [1 / (1 - termDropout), 1 / (1 - unitDropout)];
+
+  /** Fills `gradient` with the error's gradient at the hidden layer, and moves the outer layer by `outerStep`. */
+  function backPropagate(active: readonly number[], outerStep: number): void {
     errors.set(outerBias);
     for (const unit of active) addScaled(errors, 0, outer, unit * outputs, outputs, hidden[unit] * unitScale);
-
-    data.describe(row, targets, weights);
     const wrong: number[] = [];
     for (let output = 0; output < outputs; output++) {
       const error = weights[output] * (sigmoid(errors[output]) - targets[output]);
       if (Math.abs(error) <= SMALL_ERROR * random()) continue;
       errors[output] = Math.sign(error) * Math.max(SMALL_ERROR, Math.abs(error));
-      outerBias[output] -= STEPS.outer * rate * errors[output];
+      outerBias[output] -= outerStep * errors[output];
       wrong.push(output);
     }
     gradient.fill(0);
     for (const unit of active) {
-      const step = STEPS.outer * rate * hidden[unit] * unitScale;
+      const step = outerStep * hidden[unit] * unitScale;
       let sum = 0;
       for (let i = 0; i < wrong.length; i++) {
         const at = unit * outputs + wrong[i];
@@ -108,20 +125,42 @@ function createStep(
       }
       gradient[unit] = sum * unitScale;
     }
-    addScaled(innerBias, 0, gradient, 0, units, -STEPS.outer * rate);
+  }
+
+  return (row, rate) => {
+    const kept: number[] = [];
+    for (let i = starts[row]; i < starts[row + 1]; i++)
+      if (terms[i] < shape.terms && random() >= termDropout) kept.push(i);
+    hidden.set(innerBias);
+    for (const i of kept) addScaled(hidden, 0, inner, terms[i] * units, units, values[i] * termScale);
+    let active: number[] = [];
+    for (let unit = 0; unit < units; unit++) if (hidden[unit] > 0 && random() >= unitDropout) active.push(unit);
+    data.describe(row, targets, weights);
+    if (adversarial > 0) {
+      backPropagate(active, 0);
+      active = perturb(hidden, gradient, active, adversarial * Math.min(1, (1 - rate) / WARM_UP));
+    }
+    backPropagate(active, steps.outer * rate);
+    addScaled(innerBias, 0, gradient, 0, units, -steps.outer * rate);
     for (const i of kept) {
-      const step = STEPS.inner * rate * values[i] * termScale;
+      const step = steps.inner * rate * values[i] * termScale;
       const start = terms[i] * units;
       for (let j = 0; j < active.length; j++) inner[start + active[j]] -= step * gradient[active[j]];
     }
   };
 }
 
-export function trainLayers(data: TrainingData, shape: Shape, random: Random, progress: Progress): Layers {
+export function trainLayers(
+  data: TrainingData,
+  given: Shape & Partial<Schedule>,
+  random: Random,
+  progress: Progress,
+): Layers {
+  const shape = { ...SCHEDULES[given.adversarial ? 'adversarial' : 'plain'], ...given };
   const layers = initialLayers(data, shape, random);
   const step = createStep(layers, data, shape, random);
-  const order = Int32Array.from({ length: data.vectors.starts.length - 1 }, (_, row) => row);
-  const turns = Math.max(FEWEST_TURNS, PASSES * order.length);
+  const order = Int32Array.from(data.rows ?? data.vectors.starts.subarray(1).keys());
+  const turns = Math.max(FEWEST_TURNS, shape.passes * order.length);
   for (let turn = 0; turn < turns; turn++) {
     if (turn % order.length === 0) shuffle(order, random);
     if (turn % 1000 === 0) progress(turn / turns);

@@ -19,6 +19,13 @@ export const NetworkOptions = Type.Object(
       description: 'It reads the commonest terms.',
     }),
     unitDropout: Type.Number({ minimum: 0, maximum: 0.9, default: 0.1 }),
+    adversarial: Type.Optional(
+      Type.Number({
+        minimum: 0,
+        maximum: 2,
+        description: 'The length of adversarial steps. About units / 400 is good.',
+      }),
+    ),
     averagedWith: Type.Optional(SvmOptions),
   },
   { additionalProperties: false },
@@ -73,6 +80,23 @@ function quantise(weights: Float32Array): Pick<Network, 'inner' | 'step'> {
   return { inner: new Int8Array(weights.map((weight) => Math.round(weight / step))), step };
 }
 
+/** Trained layers as a model stores them: quantised, and with only the first `labels` outputs. */
+export function packNetwork(layers: Layers, { labels, mirrored }: { labels: number; mirrored: boolean }): Network {
+  return {
+    ...quantise(layers.inner),
+    innerBias: layers.innerBias,
+    outer: layers.outer.filter((_, at) => at % layers.outerBias.length < labels),
+    outerBias: layers.outerBias.slice(0, labels),
+    mirrored,
+  };
+}
+
+/** The linear weights are rounded as coarsely as the network's, so that they compress well too. */
+export function withLinear(model: Network, linear: LinearModel | undefined): Network {
+  linear?.weights.values.set(linear.weights.values.map((weight) => Math.round(weight * 64) / 64));
+  return { ...model, linear };
+}
+
 /** The hidden layer before its rectifier. Four terms at a time save most of the sum's reads and writes. */
 function hiddenOf({ inner, innerBias, step }: Network, { terms, values }: SparseVector, hidden: Float64Array): void {
   const units = hidden.length;
@@ -92,23 +116,14 @@ function average(deep: number, linear: number | undefined): number {
 }
 
 export const network: Learner<Static<typeof NetworkOptions>, Network> = {
-  fit(examples, { units, terms, unitDropout, averagedWith }, { seed, progress }) {
+  fit(examples, { units, terms, unitDropout, adversarial, averagedWith }, { seed, progress }) {
     const mirrored = examples.labelCount === 2 && !examples.multiLabel;
     const labels = mirrored ? 1 : examples.labelCount;
     const data = trainingDataOf(examples, labels);
-    const shape = { units, unitDropout, terms: Math.min(terms, examples.termCount) };
+    const shape = { units, unitDropout, adversarial, terms: Math.min(terms, examples.termCount) };
     const layers = trainLayers(data, shape, seededRandom(seed), within(progress, 0, averagedWith ? 0.5 : 1));
     const linear = averagedWith && svm.fit(examples, averagedWith, { seed, progress: within(progress, 0.5, 1) });
-    // As coarse as the network's weights, and for the same reason.
-    linear?.weights.values.set(linear.weights.values.map((weight) => Math.round(weight * 64) / 64));
-    return {
-      ...quantise(layers.inner),
-      innerBias: layers.innerBias,
-      outer: layers.outer.filter((_, at) => at % data.outputs < labels),
-      outerBias: layers.outerBias.slice(0, labels),
-      mirrored,
-      linear,
-    };
+    return withLinear(packNetwork(layers, { labels, mirrored }), linear);
   },
 
   scorer(model) {

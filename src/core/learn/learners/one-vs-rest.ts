@@ -24,6 +24,8 @@ export interface BinaryProblem {
   signs: Int8Array;
   /** Each example's squared length. */
   squares: Float64Array;
+  /** How much each example counts. By default all count as one. */
+  importance?: Float32Array;
   random: Random;
   progress: Progress;
 }

@@ -30,9 +30,9 @@ const MOST_PASSES = 200;
 /** A pass over all examples in which no projected gradient is larger than this is the last. */
 const TOLERANCE = 0.1;
 
-function descend(
-  { vectors, signs, squares, random, progress }: BinaryProblem,
-  { cost, balance }: SvmOptions,
+export function solveSvm(
+  { vectors, signs, squares, importance, random, progress }: BinaryProblem,
+  { cost, balance }: Pick<SvmOptions, 'cost' | 'balance'>,
 ): { weights: Float32Array; bias: number } {
   const { starts, terms, values } = vectors;
   const positives = signs.filter((sign) => sign > 0).length;
@@ -54,7 +54,7 @@ function descend(
       const end = starts[row + 1];
       let score = bias;
       for (let i = starts[row]; i < end; i++) score += weights[terms[i]] * values[i];
-      const diagonal = 0.5 / (signs[row] > 0 ? positiveCost : cost);
+      const diagonal = 0.5 / ((signs[row] > 0 ? positiveCost : cost) * (importance ? importance[row] : 1));
       const gradient = signs[row] * score - 1 + diagonal * duals[row];
       if (duals[row] === 0 && gradient >= 0) {
         if (gradient <= slack) continue;
@@ -90,11 +90,11 @@ function logCountRatios({ vectors: { starts, terms, termCount }, signs }: Binary
 }
 
 export const svm = oneVsRest<SvmOptions>((problem, options) => {
-  if (options.ratioPower === 0) return descend(problem, options);
+  if (options.ratioPower === 0) return solveSvm(problem, options);
   const scales = logCountRatios(problem).map((ratio) => ratio ** options.ratioPower);
   const { terms, values } = problem.vectors;
   const vectors = { ...problem.vectors, values: new Float32Array(values.length) };
   for (let i = 0; i < values.length; i++) vectors.values[i] = values[i] * scales[terms[i]];
-  const { weights, bias } = descend({ ...problem, vectors, squares: squaredLengths(vectors) }, options);
+  const { weights, bias } = solveSvm({ ...problem, vectors, squares: squaredLengths(vectors) }, options);
   return { weights: weights.map((weight, term) => weight * scales[term]), bias };
 });

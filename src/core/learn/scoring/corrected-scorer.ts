@@ -50,6 +50,8 @@ function nearestExemplar(
 export interface CorrectedScorer extends StageScorer {
   /** `ofStage` stands in for the log-odds that the stage gives the paper. */
   logOdds(counts: SparseVector, ofStage?: Float64Array): Float64Array;
+  /** Whether the paper is on the subject of some paper that the model was corrected with. */
+  isNearCorrection(counts: SparseVector): boolean;
 }
 
 /** Its vectors are plain counts, as the bags of a guard sample are. The model has one stage, of terms. */
@@ -80,6 +82,11 @@ export function createCorrectedScorer({ card: { recipe }, stages: [stage], corre
           return after;
         },
         ofStage ?? base.logOdds(forBase(counts)),
+      ),
+    isNearCorrection: (counts) =>
+      corrections.some(
+        (correction) =>
+          nearestExemplar(correction, forCorrection(counts, correction), features).cosine >= LIKENESS.text[0],
       ),
     contributions(counts, label) {
       const totals = new Map<number, number>();

@@ -5,6 +5,7 @@ import { RareFigures } from '../../metrics/reliability.js';
 import { nullable } from '../../paper/schema.js';
 import type { Weights } from '../learners/weights.js';
 import { Recipe } from './recipe.js';
+import type { Scope } from './scope.js';
 import type { Stage } from './stage.js';
 
 export const Label = Type.Object({ label: Type.String(), name: Type.String() });
@@ -19,6 +20,11 @@ export const Card = Type.Object({
     Type.Array(Type.Number()),
     'The probability at which each label is given. With one label a paper, the label furthest over its threshold is given, or with null the likeliest. Null for back-off.',
   ),
+  leastProbability: Type.Optional(
+    Type.Number({
+      description: 'The likeliest label is given, though it reaches no threshold, if its probability is at least this.',
+    }),
+  ),
   languages: Type.Array(Type.String(), { description: 'Those of its corpus. Empty where none could be told.' }),
   papers: Type.Integer({ description: 'How many papers it was trained on.' }),
   evaluation: Type.Object({
@@ -27,7 +33,8 @@ export const Card = Type.Object({
     labels: Type.Array(Type.Object({ label: Type.String(), ...LabelScores.properties })),
     whenRare: Type.Optional(
       Type.Array(RareFigures.items, {
-        description: 'Of two labels: the figures of the first, were only a tenth of the papers to have it.',
+        description:
+          'Of two labels: the figures of the first, were only a tenth of the papers to have it. For the shipped is-cs they are from papers of all fields of study.',
       }),
     ),
   }),
@@ -73,6 +80,10 @@ export interface Model {
   card: Card;
   featureVersion: number;
   stages: Stage[];
+  /** Absent for a model that takes every paper to be in scope. */
+  scope?: Scope;
+  /** Tells a short text that names a subject from an address or a few common words, on which the model abstains. */
+  subjectCheck?: Scope;
   guard?: Guard;
   /** What was learned on top of the stages, oldest first. */
   corrections?: Correction[];

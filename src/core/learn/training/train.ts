@@ -1,17 +1,17 @@
 import { FEATURE_VERSION } from '../../features/options.js';
 import { evaluationOf, type Outcome } from '../../metrics/figures.js';
-import { seededRandom, shuffle } from '../../metrics/random.js';
 import { figuresWhenRare } from '../../metrics/reliability.js';
 import { PapersiftError } from '../../paper/errors.js';
 import { type Progress, within } from '../learners/learner.js';
 import { backOff } from '../scoring/back-off.js';
 import { calibrate, fitCalibration, probabilitiesOf } from '../scoring/calibration.js';
-import { chooseRareThresholds, chooseThresholds, type Decision, decideAs } from '../scoring/decision.js';
+import { type Decision, type DecisionRule, decideAs, outcomeOf } from '../scoring/decision.js';
 import type { Label, Model } from '../scoring/model.js';
 import type { Recipe } from '../scoring/recipe.js';
 import { type Stage, stageFeatures } from '../scoring/stage.js';
 import { chooseRecipe } from './auto.js';
-import { ANCHOR_PAPERS, makeGuard } from './guard.js';
+import { type Background, corpusScope } from './scope-training.js';
+import { chooseRule } from './thresholds.js';
 import { topFeatures } from './top-features.js';
 import { mainLanguages, type TrainingSet } from './training-set.js';
 import { fitLearner, type LearningTask, prepare, type Split, scoreHeldOut, validationSplits } from './validation.js';
@@ -24,12 +24,16 @@ export interface TrainOptions {
   multiLabel?: boolean;
   /** False to give the likeliest label even where some labels are rare. It matters only with one label a paper. */
   favoursRareLabels?: boolean;
+  /** True to give a paper its likeliest label however unlikely that is. */
+  forcesLabel?: boolean;
+  /** A decision rule to use as it is. By default one is chosen on the held-out papers. */
+  rule?: DecisionRule;
   /** Display names. A label without one is its own name. */
   names?: readonly Label[];
   credit?: string;
   limits?: string;
-  /** Holds this many papers out of training, as the guard sample of a model that others will correct. */
-  guardPapers?: number;
+  /** Gives the papers that the model's scope is set against. Without it, the model has no scope. */
+  background?: () => Background;
   progress?: Progress;
 }
 
@@ -68,15 +72,12 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     throw new PapersiftError('invalid_corpus', detail);
   }
   const {
-    papers: given = [...labelSets.keys()],
+    papers = [...labelSets.keys()],
     multiLabel = labelSets.some((labels) => labels.length > 1),
     favoursRareLabels = true,
-    guardPapers = 0,
+    background,
     progress = () => {},
   } = options;
-  const drawn = guardPapers > 0 ? shuffle([...given], seededRandom(options.recipe.seed)) : [];
-  const guarded = new Set(drawn.slice(0, guardPapers));
-  const papers = given.filter((paper) => !guarded.has(paper));
   const tasksOf = (recipe: Recipe): LearningTask[] =>
     stageFeatures(recipe).map((features, i) => ({
       words: set.words[i],
@@ -114,25 +115,23 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
   const held = splits.flatMap((split) => split.heldOut);
   const folds = splits.flatMap(({ fold, heldOut }) => heldOut.map(() => fold));
   const probabilities = trained.map(([, logOdds]) => logOdds.map((own) => probabilitiesOf(own, multiLabel)));
-  const choose = multiLabel ? chooseThresholds : chooseRareThresholds;
-  const thresholds =
-    !recipe.backOff && (multiLabel || favoursRareLabels)
-      ? choose(
-          probabilities[0],
-          held.map((paper) => labelSets[paper]),
-        )
-      : null;
+  const rule = recipe.backOff
+    ? { multiLabel, thresholds: null }
+    : (options.rule ??
+      chooseRule(
+        probabilities[0],
+        held.map((paper) => labelSets[paper]),
+        { multiLabel, favoursRareLabels, forcesLabel: options.forcesLabel },
+      ));
   const decideHeld = (i: number): Decision =>
     recipe.backOff
       ? (backOff((stage) => probabilities[stage][i], recipe.backOff) as Decision)
-      : decideAs({ multiLabel, thresholds }, probabilities[0][i]);
-  const spell = (labels: readonly number[]): string[] => labels.map((label) => set.labels[label]);
+      : decideAs(rule, probabilities[0][i]);
   const heldOut: Trained['heldOut'] = new Map(
     held.map((paper, i) => [
       paper,
       {
-        given: spell(decideHeld(i).labels),
-        wanted: spell(labelSets[paper]),
+        ...outcomeOf(decideHeld(i), labelSets[paper], set.labels),
         fold: folds[i],
         logOdds: trained[0][1][i],
       },
@@ -144,8 +143,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
   const card = {
     recipe,
     labels: set.labels.map((label) => ({ label, name: names.get(label) ?? label })),
-    multiLabel,
-    thresholds,
+    ...rule,
     languages: mainLanguages(set.languages, labelSets.length),
     papers: papers.length,
     evaluation: {
@@ -164,7 +162,6 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     credit: options.credit ?? null,
     limits: options.limits ?? null,
   };
-  const sample = { heldOut: [...guarded], anchors: drawn.slice(guardPapers, guardPapers + ANCHOR_PAPERS) };
-  const guard = guardPapers > 0 ? makeGuard(tasks[0], stages[0].vocabulary, sample) : undefined;
-  return { model: { card, featureVersion: FEATURE_VERSION, stages, guard }, heldOut };
+  const scope = background && !recipe.backOff ? corpusScope(tasks[0], papers, splits, background) : undefined;
+  return { model: { card, featureVersion: FEATURE_VERSION, stages, scope }, heldOut };
 }

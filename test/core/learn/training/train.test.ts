@@ -19,7 +19,9 @@ function trainOn(records, name) {
 
 const NETWORK = { learner: { type: 'network', units: 8, averagedWith: { type: 'svm' } } };
 
-describe.each([...RECIPE_NAMES, NETWORK])('the recipe %j', (name) => {
+const ADVERSARIAL = { features: { weighting: 'root-idf' }, learner: { type: 'network', units: 16, adversarial: 0.05 } };
+
+describe.each([...RECIPE_NAMES, NETWORK, ADVERSARIAL])('the recipe %j', (name) => {
   const corpus = topicCorpus(['birds', 'rocks', 'ships'], 12);
   const model = trainOn(corpus, name);
 
@@ -96,10 +98,12 @@ it('recovers the curve that made the labels', () => {
   expect(fitCalibration(heldOut)).toEqual([{ slope: expect.closeTo(0.3, 1), intercept: expect.closeTo(-1, 1) }]);
 });
 
-it('gives the labels over the threshold, or else the best one', () => {
+it('gives the labels over the threshold, or else the best one if it is likely enough', () => {
   const probabilities = Float64Array.of(0.35, 0.1, 0.6);
   expect(decide(probabilities, 0.3)).toMatchObject({ labels: [2, 0], decidedBy: 'threshold' });
   expect(decide(probabilities, [0.4, 0.05, 0.7])).toMatchObject({ labels: [2, 1], decidedBy: 'best-label' });
+  expect(decide(probabilities, 0.7, 0.6).labels).toEqual([2]);
+  expect(decide(probabilities, 0.7, 0.65).labels).toEqual([]);
 });
 
 it.each([

@@ -1,9 +1,9 @@
 // What a shipped model keeps of its data, so that it can be corrected without it: bags of terms, never passages.
 
-import { rowOf, type SparseMatrix, stack } from '../../features/sparse.js';
-import type { Vocabulary } from '../../features/vocabulary.js';
-import type { Guard } from '../scoring/model.js';
-import { countTerms, type StageCorpus } from '../scoring/stage.js';
+import { rowOf, type SparseMatrix, stack } from '#src/core/features/sparse.js';
+import type { Vocabulary } from '#src/core/features/vocabulary.js';
+import type { Guard } from '#src/core/learn/scoring/model.js';
+import { countTerms, type StageCorpus } from '#src/core/learn/scoring/stage.js';
 
 export const ANCHOR_PAPERS = 1500;
 
@@ -18,7 +18,7 @@ function sortedBags(counts: SparseMatrix): SparseMatrix {
 }
 
 export function makeGuard(
-  corpus: StageCorpus,
+  corpus: Pick<StageCorpus, 'words' | 'labelSets'>,
   vocabulary: Vocabulary,
   papers: { heldOut: readonly number[]; anchors: readonly number[] },
 ): Guard {

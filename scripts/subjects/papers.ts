@@ -1,0 +1,117 @@
+// The labelled papers that is-cs, fields, arxiv and nlp learn from together.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Label } from '#src/core/learn/scoring/model.js';
+import { emptyPaper, type Paper } from '#src/core/paper/paper.js';
+import { hashOf } from '#src/core/text/hash.js';
+import { normalise } from '#src/core/text/normalise.js';
+import { readRecords } from '../sources.js';
+
+export type Collection = 'arxiv' | 'fields' | 'other-fields' | 'nlp' | 'other-texts';
+
+/** A list of labels is empty where the paper's collection does not give such labels. */
+export interface SubjectPaper {
+  paper: Paper;
+  collection: Collection;
+  /** Its journal. Undefined for a preprint server or a catalogue, which holds papers of every kind. */
+  journal?: string;
+  /** From 0 to 1, and the same for all the papers of a journal, so that splits keep a journal on one side. */
+  draw: number;
+  isCs: boolean;
+  categories: string[];
+  fields: string[];
+  topics: string[];
+}
+
+interface DataRecord {
+  title?: string;
+  abstract?: string;
+  labels: string[];
+  categories?: string[];
+  field?: string;
+  venue?: string;
+}
+
+export const COMPUTER_SCIENCE = 'computer-science';
+const NO_JOURNAL = /^(?:TIB|arXiv|ChemRxiv|PsyArxiv|SocArxiv|OHSUMED)/i;
+
+/** The field of an arXiv category is that of the first pattern that it matches, and otherwise physics. */
+const FIELDS_OF_ARXIV: readonly [RegExp, string][] = [
+  [/^cs\./, COMPUTER_SCIENCE],
+  [/^(?:math|stat)\./, 'mathematics'],
+  [/^eess\./, 'engineering'],
+  [/^(?:econ|q-fin)\./, 'economics'],
+  [/^q-bio\./, 'biology'],
+  [/^cond-mat\.mtrl-sci$/, 'materials-science'],
+  [/^physics\.chem-ph$/, 'chemistry'],
+  [/^physics\.(?:ao|geo)-ph$/, 'earth-science'],
+];
+
+function fieldOfCategory(category: string): string {
+  return FIELDS_OF_ARXIV.find(([pattern]) => pattern.test(category))?.[1] ?? 'physics';
+}
+
+export function drawOf(key: string): number {
+  return (Math.imul(hashOf(key), 0x9e3779b1) >>> 0) / 2 ** 32;
+}
+
+/** A paper with no labels yet. */
+export function unlabelled(
+  collection: Collection,
+  { title, abstract, venue }: Omit<DataRecord, 'labels'>,
+): SubjectPaper {
+  const journal = venue && !NO_JOURNAL.test(venue) ? venue : undefined;
+  return {
+    paper: { ...emptyPaper(), title: title ? normalise(title) : null, abstract: abstract ? normalise(abstract) : null },
+    collection,
+    journal,
+    draw: drawOf(journal ?? title ?? ''),
+    isCs: false,
+    categories: [],
+    fields: [],
+    topics: [],
+  };
+}
+
+/** A TSV file with a header: each label, and its display name. Sorted by label, as a model's labels are. */
+export function readLabels(path: string): Label[] {
+  const rows = readFileSync(path, 'utf8').trim().split('\n').slice(1);
+  const labels = rows.map((row) => row.split('\t')).map(([label, name]) => ({ label, name }));
+  return labels.sort((a, b) => (a.label < b.label ? -1 : 1));
+}
+
+/** A paper that is in two collections is taken once, with the labels of both. */
+export function readSubjectPapers(folder: string): SubjectPaper[] {
+  const read = (name: string): DataRecord[] => readRecords(join(folder, `${name}.jsonl.gz`)) as unknown as DataRecord[];
+  const papers: SubjectPaper[] = [];
+  const byTitle = new Map<string | undefined, SubjectPaper>();
+  const fieldsOfJournal = new Map<string | undefined, string[]>();
+  for (const record of read('fields/train')) {
+    const paper = {
+      ...unlabelled('fields', record),
+      fields: record.labels,
+      isCs: record.labels[0] === COMPUTER_SCIENCE,
+    };
+    papers.push(paper);
+    byTitle.set(record.title, paper);
+    if (paper.journal) fieldsOfJournal.set(paper.journal, record.labels);
+  }
+  for (const record of [1, 2, 3, 4].flatMap((part) => read(`arxiv/train-${part}`))) {
+    const { categories = [], labels } = record;
+    const known = byTitle.get(record.title);
+    const fields = [...new Set(categories.map(fieldOfCategory))];
+    if (known) known.categories = categories;
+    else papers.push({ ...unlabelled('arxiv', record), categories, fields, isCs: labels[0] === 'cs' });
+  }
+  for (const record of read('other-fields/train').filter(({ title }) => !byTitle.has(title))) {
+    const { field = '', venue, labels } = record;
+    const isCs = labels[0] === 'cs';
+    // Social science is no one field, so it takes that of its journal, where that is known.
+    const fields = field === 'social-science' ? (fieldsOfJournal.get(venue) ?? []) : [field];
+    // A few conferences hold all of its computer science, so those are split by paper.
+    papers.push({ ...unlabelled('other-fields', isCs ? { ...record, venue: undefined } : record), fields, isCs });
+  }
+  for (const record of read('nlp/train'))
+    papers.push({ ...unlabelled('nlp', record), topics: record.labels, fields: [COMPUTER_SCIENCE], isCs: true });
+  return papers;
+}

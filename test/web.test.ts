@@ -130,7 +130,7 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     await page.locator('#retrain select').selectOption('is-cs');
     await press(page, 'Retrain');
     await page.getByText('is-cs@2 is active').waitFor();
-    expect((await api.post('/is-cs', GALAXIES)).body.isCs).toBe(true);
+    expect((await api.post('/is-cs', { text: GALAXIES.abstract })).body.isCs).toBe(true);
     expect((await api.admin('GET', '/corpora/is-cs/decisions')).body.decisions).toMatchObject([{ labels: ['cs'] }]);
 
     await go(page, 'Compare versions');

@@ -14,7 +14,7 @@ async function ask(recipe, paper) {
 
 it("explains the shipped models in the paper's own spelling, strongest first", async () => {
   const { explanation } = (await api.post('/classify?explain=true', PARSING)).body;
-  expect(Object.keys(explanation)).toEqual(['is-cs', 'arxiv', 'nlp']);
+  expect(Object.keys(explanation)).toEqual(['is-cs', 'fields', 'arxiv', 'nlp']);
   for (const { for: reasons, against } of Object.values(explanation)) {
     for (const text of textsOf([...reasons, ...against]))
       expect(`${PARSING.title} ${PARSING.abstract}`).toContain(text);

@@ -152,8 +152,10 @@ describe('input', () => {
     );
     const probability = async (text) => (await api.post('/is-cs', text, 'text/plain')).body.csProbability;
     const pasted = `${GALAXIES.title}\n\n${GALAXIES.abstract}`;
-    for (const space of [' ', '\n', '\n\n'])
-      expect(await probability(pasted.replace(/\s+/g, space))).toBe(await probability(pasted));
+    const runOn = await probability(pasted.replace(/\s+/g, ' '));
+    for (const space of ['\n', '\n\n']) expect(await probability(pasted.replace(/\s+/g, space))).toBe(runOn);
+    // The pair of words across the end of the title is a term only where no title is set apart.
+    expect(Math.log((await probability(pasted)) / runOn)).toBeCloseTo(0, 0);
   });
 
   it('answers a text of megabytes', async () => {

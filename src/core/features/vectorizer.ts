@@ -21,14 +21,27 @@ export function knownShare(words: Int32Array): number {
   return 1 - unknown / Math.max(1, words.length);
 }
 
+/** A bit for each hash of a pair of words takes 128 kB, which stays in the processor's cache where their table does not. */
+const PAIR_BITS = 20;
+
+function pairHash(first: number, second: number): number {
+  return Math.imul(Math.imul(first, 0x27d4eb2f) ^ second, 0x9e3779b1) >>> (32 - PAIR_BITS);
+}
+
 /** Words to weighted n-grams. Unknown terms are left out, and an unknown word is part of no bigram. */
 export function createVectorizer(vocabulary: Vocabulary, weighting: FeatureOptions['weighting']): Vectorizer {
   const { first, second, idf } = vocabulary;
   const unigrams = new Int32Array(vocabulary.words.length).fill(NONE);
   const bigrams = new TermTable(second.length);
+  // Most pairs are no term, and this filter says so of nearly all of those.
+  const pairs = new Int32Array(2 ** (PAIR_BITS - 5));
   for (let term = 0; term < first.length; term++) {
     if (second[term] === NONE) unigrams[first[term]] = term;
-    else bigrams.set(first[term], second[term], term);
+    else {
+      bigrams.set(first[term], second[term], term);
+      const hash = pairHash(first[term], second[term]);
+      pairs[hash >>> 5] |= 1 << hash;
+    }
   }
   // All zero between calls.
   const counts = new Int32Array(first.length);
@@ -42,7 +55,8 @@ export function createVectorizer(vocabulary: Vocabulary, weighting: FeatureOptio
       if (word >= 0) {
         const unigram = unigrams[word];
         if (unigram !== NONE && counts[unigram]++ === 0) found[size++] = unigram;
-        const bigram = previous >= 0 && bigrams.size > 0 ? bigrams.get(previous, word) : NONE;
+        const hash = pairHash(previous, word);
+        const bigram = previous >= 0 && pairs[hash >>> 5] & (1 << hash) ? bigrams.get(previous, word) : NONE;
         if (bigram !== NONE && counts[bigram]++ === 0) found[size++] = bigram;
       }
       previous = word;

@@ -97,18 +97,38 @@ export function withLinear(model: Network, linear: LinearModel | undefined): Net
   return { ...model, linear };
 }
 
-/** The hidden layer before its rectifier. Four terms at a time save most of the sum's reads and writes. */
-function hiddenOf({ inner, innerBias, step }: Network, { terms, values }: SparseVector, hidden: Float64Array): void {
-  const units = hidden.length;
-  const startOf = (i: number): number => (i < terms.length && terms[i] * units < inner.length ? terms[i] * units : 0);
-  const scaled = (i: number): number => (i < terms.length && terms[i] * units < inner.length ? values[i] * step : 0);
-  hidden.set(innerBias);
-  for (let i = 0; i < terms.length; i += 4) {
-    const [a, b, c, d] = [startOf(i), startOf(i + 1), startOf(i + 2), startOf(i + 3)];
-    const [p, q, r, s] = [scaled(i), scaled(i + 1), scaled(i + 2), scaled(i + 3)];
-    for (let unit = 0; unit < units; unit++)
-      hidden[unit] += p * inner[a + unit] + q * inner[b + unit] + (r * inner[c + unit] + s * inner[d + unit]);
-  }
+/**
+ * Gives a paper's hidden layer before its rectifier, and overwrites it at the next call. Reading four weights as one
+ * little-endian word, of four terms at a time, saves most of the reads and writes.
+ */
+function createHiddenLayer({ inner, innerBias, step }: Network): (vector: SparseVector) => Float64Array {
+  const aligned = inner.byteOffset % 4 === 0 ? inner : inner.slice();
+  const words = new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+  const hidden = new Float64Array(innerBias.length);
+  const width = hidden.length / 4;
+  return ({ terms, values }) => {
+    const startOf = (i: number): number => (i < terms.length && terms[i] * width < words.length ? terms[i] * width : 0);
+    const scaled = (i: number): number => (i < terms.length && terms[i] * width < words.length ? values[i] * step : 0);
+    hidden.set(innerBias);
+    for (let i = 0; i < terms.length; i += 4) {
+      const [rowA, rowB, rowC, rowD] = [startOf(i), startOf(i + 1), startOf(i + 2), startOf(i + 3)];
+      const [p, q, r, s] = [scaled(i), scaled(i + 1), scaled(i + 2), scaled(i + 3)];
+      for (let at = 0; at < width; at++) {
+        const a = words[rowA + at];
+        const b = words[rowB + at];
+        const c = words[rowC + at];
+        const d = words[rowD + at];
+        hidden[4 * at] +=
+          p * ((a << 24) >> 24) + q * ((b << 24) >> 24) + (r * ((c << 24) >> 24) + s * ((d << 24) >> 24));
+        hidden[4 * at + 1] +=
+          p * ((a << 16) >> 24) + q * ((b << 16) >> 24) + (r * ((c << 16) >> 24) + s * ((d << 16) >> 24));
+        hidden[4 * at + 2] +=
+          p * ((a << 8) >> 24) + q * ((b << 8) >> 24) + (r * ((c << 8) >> 24) + s * ((d << 8) >> 24));
+        hidden[4 * at + 3] += p * (a >> 24) + q * (b >> 24) + (r * (c >> 24) + s * (d >> 24));
+      }
+    }
+    return hidden;
+  };
 }
 
 function average(deep: number, linear: number | undefined): number {
@@ -128,11 +148,11 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
 
   scorer(model) {
     const { outer, outerBias, mirrored, linear } = model;
-    const hidden = new Float64Array(model.innerBias.length);
+    const hiddenOf = createHiddenLayer(model);
     const linearScores = linear && svm.scorer(linear);
     const labels = outerBias.length;
     return (vector) => {
-      hiddenOf(model, vector, hidden);
+      const hidden = hiddenOf(vector);
       const scores = new Float64Array(mirrored ? 2 : labels);
       scores.set(outerBias);
       for (let unit = 0; unit < hidden.length; unit++) {
@@ -147,8 +167,7 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
   /** With the units that this paper switches on, the network is linear. */
   explain(model, vector, label) {
     const { inner, outer, outerBias, step, mirrored, linear } = model;
-    const hidden = new Float64Array(model.innerBias.length);
-    hiddenOf(model, vector, hidden);
+    const hidden = createHiddenLayer(model)(vector);
     const gains = hidden.map((value, unit) =>
       value <= 0 ? 0 : mirrored ? (1 - 2 * label) * outer[unit] : outer[unit * outerBias.length + label],
     );

@@ -5,10 +5,10 @@ import { messageOf, PapersiftError } from '../paper/errors.js';
 import { sanitised } from '../paper/json.js';
 import { emptyPaper, Id, type Paper, type Section, textOf } from '../paper/paper.js';
 import { checker } from '../paper/schema.js';
-import { OPENING_WORDS } from '../segment/front.js';
+import { OPENING_WORDS } from '../segment/front/front.js';
+import type { LearnedParts } from '../segment/labels/rules/title.js';
+import { textLayout } from '../segment/layout/text-layout.js';
 import { type Depth, segment } from '../segment/segment.js';
-import { textLayout } from '../segment/text-layout.js';
-import type { LearnedParts } from '../segment/title.js';
 import { firstWords, normalise } from '../text/normalise.js';
 
 function text(description?: string): TOptional<TUnsafe<string | null>> {

@@ -6,8 +6,8 @@ import { emptyPaper, type Identifiers, type Paper, Section, Structure, textOf } 
 import { guard } from '../paper/schema.js';
 import { doiOf, type Fields, type ReaderStamp, readerStampOf, stringsOf, textIn } from '../records/fields.js';
 import { idOf, sha256 } from '../records/ids.js';
+import type { LearnedParts } from '../segment/labels/rules/title.js';
 import type { Depth } from '../segment/segment.js';
-import type { LearnedParts } from '../segment/title.js';
 import { hashOf } from '../text/hash.js';
 import { normalise } from '../text/normalise.js';
 import { decodeText } from './decode.js';

@@ -2,8 +2,8 @@
 
 import type { Id, Paper } from '../paper/paper.js';
 import { checker } from '../paper/schema.js';
+import type { LearnedParts } from '../segment/labels/rules/title.js';
 import type { Depth } from '../segment/segment.js';
-import type { LearnedParts } from '../segment/title.js';
 import { decodeText } from './decode.js';
 import { checkFields, paperFromFields, parseJson } from './fields.js';
 import { paperFromHtml } from './html.js';

@@ -1,5 +1,5 @@
 // Personal names in a line of front matter.
-import type { Line } from './line.js';
+import type { Line } from './layout/line.js';
 import { AFFILIATION, EDITORIAL, isCapitals, isStandardHeading } from './wording.js';
 
 const PARTICLE =

@@ -1,14 +1,14 @@
 import type { Paper } from '../paper/paper.js';
-import { blocksOf } from './blocks.js';
-import { flowOf } from './flow.js';
-import { type Front, readFront } from './front.js';
-import { findCandidates, splitRunIn } from './heading-candidates.js';
-import { findHeadings } from './headings.js';
-import type { Layout, Line } from './line.js';
-import { findUnheadedList, splitReferences } from './references.js';
-import { runningText, toSections } from './sections.js';
-import { structureOf } from './structure.js';
-import type { LearnedParts } from './title.js';
+import { runningText, toSections } from './body/sections.js';
+import { type Front, readFront } from './front/front.js';
+import { structureOf } from './front/structure.js';
+import { findCandidates, splitRunIn } from './labels/rules/heading-candidates.js';
+import { findHeadings } from './labels/rules/headings.js';
+import type { LearnedParts } from './labels/rules/title.js';
+import { blocksOf } from './layout/blocks.js';
+import { flowOf } from './layout/flow.js';
+import type { Layout, Line } from './layout/line.js';
+import { findUnheadedList, splitReferences } from './references/entries.js';
 import { isReferencesHeading } from './wording.js';
 
 /** How much of a document to read: its opening pages, which give all but sections and references, or the whole. */

@@ -1,6 +1,6 @@
 // Tesseract's hOCR output to positioned lines.
 import { Parser } from 'htmlparser2';
-import { commonest, type Line } from '../../core/segment/line.js';
+import { commonest, type Line } from '../../core/segment/layout/line.js';
 import { normalise } from '../../core/text/normalise.js';
 
 export interface Recognised {

@@ -6,7 +6,7 @@ import type { Ranker } from '../../core/keyphrases/ranker.js';
 import { createPredictor, type Predictor } from '../../core/learn/scoring/predictor.js';
 import type { Background } from '../../core/learn/training/scope-training.js';
 import { emptyPaper } from '../../core/paper/paper.js';
-import type { LearnedParts } from '../../core/segment/title.js';
+import type { LearnedParts } from '../../core/segment/labels/rules/title.js';
 import { packagePath } from '../package-files.js';
 import { decodeLearned, decodeModel } from '../store/model-file.js';
 

@@ -1,6 +1,6 @@
 // Whether a PDF's text layer is worth reading.
-import { openingPageCount } from '../../core/segment/front.js';
-import { type Layout, letterCount } from '../../core/segment/line.js';
+import { openingPageCount } from '../../core/segment/front/front.js';
+import { type Layout, letterCount } from '../../core/segment/layout/line.js';
 
 /** Shorter text says too little of its letters' frequencies. */
 const FEWEST_JUDGED_CHARACTERS = 150;

@@ -1,6 +1,6 @@
 // Reads the opening pages of a scan with the Tesseract on PATH.
 import { execFile } from 'node:child_process';
-import type { Layout, Page } from '../../core/segment/line.js';
+import type { Layout, Page } from '../../core/segment/layout/line.js';
 import { readHocr } from './hocr.js';
 import { noTesseract, tesseractFailed } from './pdf-errors.js';
 import type { PdfiumDocument } from './pdfium-document.js';

@@ -1,7 +1,7 @@
 // A PDF's bytes to a paper. This runs in a reader process: a PDF can hang it, swell it or kill it.
 import type { Paper, Warning } from '../../core/paper/paper.js';
+import { textLayout } from '../../core/segment/layout/text-layout.js';
 import { type Depth, segment } from '../../core/segment/segment.js';
-import { textLayout } from '../../core/segment/text-layout.js';
 import { LEARNED_PARTS } from './learned-parts.js';
 import { textLayerOf } from './legibility.js';
 import { OCR_PAGES, type OcrLimits, readByOcr } from './ocr.js';

@@ -1,4 +1,4 @@
-import type { Bookmark, Layout, Page } from '../../core/segment/line.js';
+import type { Bookmark, Layout, Page } from '../../core/segment/layout/line.js';
 import { normalise } from '../../core/text/normalise.js';
 import { type Pdfium, readString } from './pdfium.js';
 import { readPage } from './pdfium-page.js';

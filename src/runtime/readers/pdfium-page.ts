@@ -1,6 +1,6 @@
 // One page of a PDF to positioned lines.
-import { type Glyph, linesOf } from '../../core/segment/glyphs.js';
-import { commonest, type Page, type Style } from '../../core/segment/line.js';
+import { type Glyph, linesOf } from '../../core/segment/layout/glyphs.js';
+import { commonest, type Page, type Style } from '../../core/segment/layout/line.js';
 import { type Pdfium, readString } from './pdfium.js';
 
 /** Fonts state their weight and slant unreliably, but their names follow a few conventions. */

@@ -11,7 +11,7 @@ import { weigh } from '../../../src/core/features/weighting.js';
 import { WordLists } from '../../../src/core/features/word-lists.js';
 import { network } from '../../../src/core/learn/learners/network.js';
 import { parseRecipe } from '../../../src/core/learn/scoring/recipe.js';
-import { commonest, letterCount } from '../../../src/core/segment/line.js';
+import { commonest, letterCount } from '../../../src/core/segment/layout/line.js';
 import { paperOf } from '../../support/papers.js';
 
 const featuresOf = (features) => parseRecipe({ features, learner: { type: 'svm' } }).features;

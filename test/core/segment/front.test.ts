@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { linesOf } from '../../../src/core/segment/glyphs.js';
+import { linesOf } from '../../../src/core/segment/layout/glyphs.js';
 import { INTRODUCTION, PARSING } from '../../support/papers.js';
 import { BODY, BOLD, FRONT, heading, ITALIC, mark, outline, prose, put, read, title } from '../../support/typeset.js';
 

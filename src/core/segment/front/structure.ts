@@ -1,10 +1,10 @@
 // Facts about how a document's opening pages are laid out, which tell papers from slides, forms and manuals in any language.
-import type { Paper, Structure } from '../paper/paper.js';
-import { blocksOf, isProse } from './blocks.js';
-import type { Flow } from './flow.js';
-import { type Layout, sameSize } from './line.js';
-import { splitNumber } from './numbering.js';
-import { ABSTRACT_LABEL, AFFILIATION, COPYRIGHT, EDITORIAL, isStandardHeading, roleOf, wordCount } from './wording.js';
+import type { Paper, Structure } from '../../paper/paper.js';
+import { blocksOf, isProse } from '../layout/blocks.js';
+import type { Flow } from '../layout/flow.js';
+import { type Layout, sameSize } from '../layout/line.js';
+import { splitNumber } from '../numbering.js';
+import { ABSTRACT_LABEL, AFFILIATION, COPYRIGHT, EDITORIAL, isStandardHeading, roleOf, wordCount } from '../wording.js';
 
 const CITATION =
   /\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|\p{Lu}\p{Ll}{2,20}(?: et al\.)?,? [([]?(?:19|20)\d\d[a-z]?[);,\]]|et al\./gu;

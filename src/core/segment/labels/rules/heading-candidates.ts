@@ -1,9 +1,9 @@
 // Blocks that are shaped like headings, and how each is set.
-import { type Block, type Body, fullSize, isProse, toBlock, uniformity } from './blocks.js';
-import type { Flow } from './flow.js';
-import { type Line, letterCount, mainStyle, type Run, sameSize } from './line.js';
-import { type NumberedText, splitNumber } from './numbering.js';
-import { withoutMarks } from './prose.js';
+import { type Block, type Body, fullSize, isProse, toBlock, uniformity } from '../../layout/blocks.js';
+import type { Flow } from '../../layout/flow.js';
+import { withoutMarks } from '../../layout/joiner.js';
+import { type Line, letterCount, mainStyle, type Run, sameSize } from '../../layout/line.js';
+import { type NumberedText, splitNumber } from '../../numbering.js';
 import {
   EDITORIAL,
   endsSentence,
@@ -14,7 +14,7 @@ import {
   isStandardHeading,
   KEYWORDS_LABEL,
   wordCount,
-} from './wording.js';
+} from '../../wording.js';
 
 export interface Candidate extends NumberedText {
   /** The block's place in the document. */

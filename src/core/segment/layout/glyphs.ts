@@ -1,5 +1,5 @@
 // Positioned characters to lines.
-import { normalise, normaliseCharacters } from '../text/normalise.js';
+import { normalise, normaliseCharacters } from '../../text/normalise.js';
 import { type Line, mainStyle, type Run, type Style } from './line.js';
 
 export interface Glyph {

@@ -1,6 +1,6 @@
-import type { Identifiers } from '../paper/paper.js';
-import type { Line } from './line.js';
-import { isReferencesHeading } from './wording.js';
+import type { Identifiers } from '../../paper/paper.js';
+import type { Line } from '../layout/line.js';
+import { isReferencesHeading } from '../wording.js';
 
 const DOI = /\b10\.\d{4,9}\/[^\s"<>]{1,200}/;
 const ARXIV = /\barXiv:\s?(\d{4}\.\d{4,5}|[a-z-]{4,9}(?:\.[A-Z]{2})?\/\d{7})/i;

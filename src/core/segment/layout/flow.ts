@@ -2,8 +2,8 @@ import { type Body, bodyOf } from './blocks.js';
 import { isCoverSheet } from './cover.js';
 import { withDropCapitals } from './drop-capitals.js';
 import { withoutFurniture } from './furniture.js';
+import { createJoiner, type Joiner } from './joiner.js';
 import type { Layout, Line, Page, Style } from './line.js';
-import { createJoiner, type Joiner } from './prose.js';
 import { inReadingOrder } from './reading-order.js';
 
 /** The text of some pages as it is read. */

@@ -1,10 +1,10 @@
 // Headings and the blocks between them to sections.
-import type { Role, Section } from '../paper/paper.js';
-import { type Block, isProse } from './blocks.js';
-import type { Flow } from './flow.js';
-import type { Heading } from './headings.js';
-import { commonest, letterCount, sameSize } from './line.js';
-import { withoutMarks } from './prose.js';
+import type { Role, Section } from '../../paper/paper.js';
+import type { Heading } from '../labels/rules/headings.js';
+import { type Block, isProse } from '../layout/blocks.js';
+import type { Flow } from '../layout/flow.js';
+import { withoutMarks } from '../layout/joiner.js';
+import { commonest, letterCount, sameSize } from '../layout/line.js';
 import {
   bare,
   COPYRIGHT,
@@ -15,7 +15,7 @@ import {
   isCaption,
   isReferencesHeading,
   roleOf,
-} from './wording.js';
+} from '../wording.js';
 
 function isTable({ lines }: Block): boolean {
   return (

@@ -1,7 +1,7 @@
-import { isBelow } from './blocks.js';
-import { type Line, type Style, sameSize } from './line.js';
-import { cellsOf, inOrdinaryCase, isName, namesIn, partsOf } from './names.js';
-import { AFFILIATION, bare, EDITORIAL } from './wording.js';
+import { isBelow } from '../../layout/blocks.js';
+import { type Line, type Style, sameSize } from '../../layout/line.js';
+import { cellsOf, inOrdinaryCase, isName, namesIn, partsOf } from '../../names.js';
+import { AFFILIATION, bare, EDITORIAL } from '../../wording.js';
 
 export interface Authors {
   names: string[];

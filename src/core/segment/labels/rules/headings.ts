@@ -1,9 +1,10 @@
 // Which candidates are headings, and at what level: by their numbers, by the file's bookmarks, and by how they are set.
+
+import { type Bookmark, commonest } from '../../layout/line.js';
+import { splitNumber } from '../../numbering.js';
+import { ABSTRACT_LABEL, bare, isBackMatter, isReferencesHeading, roleOf } from '../../wording.js';
 import type { Candidate } from './heading-candidates.js';
-import { type Bookmark, commonest } from './line.js';
 import { findChain, findSubheadings } from './numbered-headings.js';
-import { splitNumber } from './numbering.js';
-import { ABSTRACT_LABEL, bare, isBackMatter, isReferencesHeading, roleOf } from './wording.js';
 
 export interface Heading extends Candidate {
   level: number;

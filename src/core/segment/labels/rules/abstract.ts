@@ -1,9 +1,9 @@
 // The abstract: after its label (Nguyen 2012, Algorithm 1, step 2), or else the paragraph set apart before the text.
-import { type Block, isProse } from './blocks.js';
-import type { Flow } from './flow.js';
-import { type Line, sameSize } from './line.js';
-import { splitNumber } from './numbering.js';
-import { withoutMarks } from './prose.js';
+import { type Block, isProse } from '../../layout/blocks.js';
+import type { Flow } from '../../layout/flow.js';
+import { withoutMarks } from '../../layout/joiner.js';
+import { type Line, sameSize } from '../../layout/line.js';
+import { splitNumber } from '../../numbering.js';
 import {
   ABSTRACT_LABEL,
   AFFILIATION,
@@ -18,7 +18,7 @@ import {
   roleOf,
   SUMMARY_LABEL,
   wordCount,
-} from './wording.js';
+} from '../../wording.js';
 
 export interface Abstract {
   text: string;

@@ -1,5 +1,5 @@
+import { ABSTRACT_LABEL, isStandardHeading } from '../wording.js';
 import type { Page } from './line.js';
-import { ABSTRACT_LABEL, isStandardHeading } from './wording.js';
 
 /** What archives and publishers print on the sheet that they put in front of a paper. */
 const NOTICES: readonly RegExp[] = [

@@ -1,6 +1,6 @@
 // Lines in reading order to blocks: paragraphs, headings, captions and the like, not yet told apart.
-import { commonest, type Line, letterCount, mainStyle, type Run, type Style, sameSize } from './line.js';
-import { splitNumber } from './numbering.js';
+
+import { splitNumber } from '../numbering.js';
 import {
   ABSTRACT_LABEL,
   COPYRIGHT,
@@ -11,7 +11,8 @@ import {
   isStandardHeading,
   KEYWORDS_LABEL,
   runsOn,
-} from './wording.js';
+} from '../wording.js';
+import { commonest, type Line, letterCount, mainStyle, type Run, type Style, sameSize } from './line.js';
 
 export interface Block extends Style {
   lines: Line[];

@@ -1,9 +1,9 @@
 // The title: the best of the blocks of like lines near the start, by layout and wording.
-import { type Block, blocksOf, fullSize, isBelow, isProse, uniformity } from './blocks.js';
-import type { Flow } from './flow.js';
-import { type Layout, type Line, letterCount, sameSize } from './line.js';
-import { cellsOf, namesIn, partsOf } from './names.js';
-import { splitNumber } from './numbering.js';
+import { type Block, blocksOf, fullSize, isBelow, isProse, uniformity } from '../../layout/blocks.js';
+import type { Flow } from '../../layout/flow.js';
+import { type Layout, type Line, letterCount, sameSize } from '../../layout/line.js';
+import { cellsOf, namesIn, partsOf } from '../../names.js';
+import { splitNumber } from '../../numbering.js';
 import {
   ABSTRACT_LABEL,
   AFFILIATION,
@@ -14,7 +14,7 @@ import {
   KEYWORDS_LABEL,
   runsOn,
   wordCount,
-} from './wording.js';
+} from '../../wording.js';
 
 export interface Title {
   text: string;

@@ -1,5 +1,5 @@
 // Plain text as lines with made-up positions, so that it is segmented by the same rules as a PDF.
-import { normalise, normaliseCharacters } from '../text/normalise.js';
+import { normalise, normaliseCharacters } from '../../text/normalise.js';
 import type { Layout, Line, Page, Style } from './line.js';
 
 const PLAIN: Style = { font: 'plain', size: 10, bold: false, italic: false };

@@ -1,8 +1,8 @@
 // The reference list, one string for each entry.
-import { type Block, isBelow } from './blocks.js';
-import type { Flow } from './flow.js';
-import { commonest, type Line, sameSize } from './line.js';
-import { endsSentence, isCaption } from './wording.js';
+import { type Block, isBelow } from '../layout/blocks.js';
+import type { Flow } from '../layout/flow.js';
+import { commonest, type Line, sameSize } from '../layout/line.js';
+import { endsSentence, isCaption } from '../wording.js';
 
 const NUMBER = /^(?:\[(\d{1,4})\]|\((\d{1,4})\)|(\d{1,4})(?:\.(?!\d)|\)|(?=\s?\p{Lu}|\t)))\s*/u;
 /** "[Knu84]" */

@@ -1,16 +1,16 @@
 // A paper's front matter, from its opening pages alone: `/is-cs` stops here, and `/classify` starts here.
-import { emptyPaper, type Paper } from '../paper/paper.js';
-import { firstWords } from '../text/normalise.js';
-import { findAbstract, looksLikeHeading } from './abstract.js';
-import { findAuthors } from './authors.js';
-import { type Block, blocksOf, isProse } from './blocks.js';
-import { type Flow, firstPageOf, flowOf } from './flow.js';
+import { emptyPaper, type Paper } from '../../paper/paper.js';
+import { firstWords } from '../../text/normalise.js';
+import { findAbstract, looksLikeHeading } from '../labels/rules/abstract.js';
+import { findAuthors } from '../labels/rules/authors.js';
+import { findKeywords } from '../labels/rules/keywords.js';
+import { findTitle, type LearnedParts } from '../labels/rules/title.js';
+import { type Block, blocksOf, isProse } from '../layout/blocks.js';
+import { type Flow, firstPageOf, flowOf } from '../layout/flow.js';
+import { type Layout, type Line, sameSize } from '../layout/line.js';
+import { splitNumber } from '../numbering.js';
+import { ABSTRACT_LABEL, COPYRIGHT, isStandardHeading, wordCount } from '../wording.js';
 import { findIdentifiers } from './identifiers.js';
-import { findKeywords } from './keywords.js';
-import { type Layout, type Line, sameSize } from './line.js';
-import { splitNumber } from './numbering.js';
-import { findTitle, type LearnedParts } from './title.js';
-import { ABSTRACT_LABEL, COPYRIGHT, isStandardHeading, wordCount } from './wording.js';
 
 export interface Front {
   /** With no sections or references. */

@@ -1,8 +1,8 @@
-import { type Block, isBelow } from './blocks.js';
-import type { Flow } from './flow.js';
-import { type Line, sameSize } from './line.js';
-import { splitNumber } from './numbering.js';
-import { COPYRIGHT, EDITORIAL, FRONT_LABEL, isStandardHeading, KEYWORDS_LABEL, wordCount } from './wording.js';
+import { type Block, isBelow } from '../../layout/blocks.js';
+import type { Flow } from '../../layout/flow.js';
+import { type Line, sameSize } from '../../layout/line.js';
+import { splitNumber } from '../../numbering.js';
+import { COPYRIGHT, EDITORIAL, FRONT_LABEL, isStandardHeading, KEYWORDS_LABEL, wordCount } from '../../wording.js';
 
 export interface Keywords {
   keywords: string[];

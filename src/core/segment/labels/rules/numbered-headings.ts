@@ -1,7 +1,8 @@
 // Numbered headings. Nguyen 2012 (Algorithm 1, step 6) takes each short capitalised line "N. Words" whose N is above the
 // one before. That lets one list item derail the rest, so here the best whole chain of rising numbers is chosen.
+
+import { isReferencesHeading, roleOf, wordCount } from '../../wording.js';
 import type { Candidate } from './heading-candidates.js';
-import { isReferencesHeading, roleOf, wordCount } from './wording.js';
 
 type Scheme = 'arabic' | 'roman' | 'letter';
 

@@ -262,7 +262,7 @@ paths:
           in: query
           name: ocr
           required: false
-          description: Reads the opening pages of a scan with Tesseract.
+          description: Reads a scan with Tesseract.
         - schema:
             type: string
           in: query
@@ -411,7 +411,7 @@ paths:
                             - type: string
                             - type: "null"
                         heading:
-                          description: Without its number.
+                          description: Without its number. Empty for text before the first heading.
                           type: string
                         level:
                           minimum: 1
@@ -643,7 +643,7 @@ paths:
                                 - type: string
                                 - type: "null"
                             heading:
-                              description: Without its number.
+                              description: Without its number. Empty for text before the first heading.
                               type: string
                             level:
                               minimum: 1
@@ -947,7 +947,7 @@ paths:
           in: query
           name: ocr
           required: false
-          description: Reads the opening pages of a scan with Tesseract.
+          description: Reads a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -1359,7 +1359,7 @@ paths:
           in: query
           name: ocr
           required: false
-          description: Reads the opening pages of a scan with Tesseract.
+          description: Reads a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -1781,7 +1781,7 @@ paths:
           in: query
           name: ocr
           required: false
-          description: Reads the opening pages of a scan with Tesseract.
+          description: Reads a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -1853,7 +1853,7 @@ paths:
                             - type: string
                             - type: "null"
                         heading:
-                          description: Without its number.
+                          description: Without its number. Empty for text before the first heading.
                           type: string
                         level:
                           minimum: 1
@@ -1973,7 +1973,7 @@ paths:
                                 - type: string
                                 - type: "null"
                             heading:
-                              description: Without its number.
+                              description: Without its number. Empty for text before the first heading.
                               type: string
                             level:
                               minimum: 1
@@ -2221,7 +2221,7 @@ paths:
           in: query
           name: ocr
           required: false
-          description: Reads the opening pages of a scan with Tesseract.
+          description: Reads a scan with Tesseract.
       responses:
         "200":
           description: The answer, or one for each line of a batch.
@@ -3525,7 +3525,7 @@ paths:
           in: query
           name: ocr
           required: false
-          description: read the opening pages of scans with Tesseract
+          description: read scans with Tesseract
         - schema:
             type: boolean
           in: query
@@ -5053,7 +5053,7 @@ paths:
           in: query
           name: ocr
           required: false
-          description: Reads the opening pages of a scan with Tesseract.
+          description: Reads a scan with Tesseract.
       security:
         - adminToken: []
       responses:
@@ -5393,7 +5393,7 @@ paths:
                                 - type: string
                                 - type: "null"
                             heading:
-                              description: Without its number.
+                              description: Without its number. Empty for text before the first heading.
                               type: string
                             level:
                               minimum: 1

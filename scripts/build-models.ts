@@ -35,9 +35,12 @@ interface PdfEntry {
 
 const BACKGROUND = 'background';
 /** So that is-cs knows the running text of real papers, and not only abstracts. */
-const CS_PDFS = ['pdfs/train.jsonl', 'wild/train.jsonl'].map(
-  (manifest): PdfSource => ({ manifest, field: 'isCs', labels: { true: 'cs', false: 'non-cs' }, passages: 20 }),
-);
+const CS_PDFS: PdfSource = {
+  manifests: ['pdfs/train.jsonl', 'wild/train.jsonl'],
+  field: 'isCs',
+  labels: { true: 'cs', false: 'non-cs' },
+  passages: 20,
+};
 
 function save(path: string, { digest, bytes }: { digest: string; bytes: Uint8Array }): void {
   writeFileSync(packagePath(`models/${path}.sqlite`), bytes);
@@ -64,11 +67,9 @@ async function buildFromPdfs(service: Service, name: string, entry: PdfEntry, fo
 /** Texts that teach is-cs alone: the openings and passages of PDFs, and everyday writing, which is not CS. */
 async function otherTexts(service: Service, folder: string): Promise<SubjectPaper[]> {
   const papers = everydayTexts(folder).map((abstract) => unlabelled('other-texts', { abstract }));
-  for (const source of CS_PDFS) {
-    for await (const { labels, ...fields } of pdfRecords(service, folder, source)) {
-      const paper = paperOfRecord(fields, 'opening', LEARNED_PARTS);
-      papers.push({ ...unlabelled('other-texts', {}), paper, isCs: labels[0] === 'cs' });
-    }
+  for await (const { labels, ...fields } of pdfRecords(service, folder, CS_PDFS)) {
+    const paper = paperOfRecord(fields, 'opening', LEARNED_PARTS);
+    papers.push({ ...unlabelled('other-texts', {}), paper, isCs: labels[0] === 'cs' });
   }
   return papers;
 }

@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { recordOfPaper } from '#src/core/input/paper-record.js';
 import { seededRandom, shuffle } from '#src/core/metrics/random.js';
-import { textOf } from '#src/core/paper/paper.js';
+import { type Structure, textOf } from '#src/core/paper/paper.js';
 import { titleCandidates } from '#src/core/segment/labels/rules/title.js';
-import { firstPageOf, flowOf } from '#src/core/segment/layout/flow.js';
+import { createFlows, firstPageOf } from '#src/core/segment/layout/flow.js';
 import { bare } from '#src/core/segment/wording.js';
 import { loadPdfium } from '#src/runtime/readers/pdfium.js';
 import { openDocument } from '#src/runtime/readers/pdfium-document.js';
@@ -14,12 +14,14 @@ import type { Service } from '#src/runtime/service.js';
 
 /** A manifest has one line for each PDF: its `file`, and what is known of it. */
 export interface PdfSource {
-  manifest: string;
+  manifests: string[];
   /** A field of the manifest that is true or false, and the labels that those stand for. */
   field: string;
   labels: { true: string; false: string };
   /** Each paper also gives up to this many passages of its text, as papers of their own. */
   passages?: number;
+  /** One paper in this many is also given as an essay: with no abstract, keywords, headings or identifier. */
+  essayEvery?: number;
 }
 
 export interface TitleSource {
@@ -40,21 +42,53 @@ export function readRecords(path: string): Record<string, unknown>[] {
   return lines.map((line) => JSON.parse(line));
 }
 
+const ESSAYS_LACK =
+  'fullFront introduction abstractWords abstractLabel summarised keywords identifier standardHeadings publisherNotes'.split(
+    ' ',
+  );
+
+/** Letters, essays and chapters are few in the data, so other papers stand in for them. */
+function asEssay(structure: Structure): Structure {
+  return {
+    ...structure,
+    ...Object.fromEntries(ESSAYS_LACK.map((fact) => [fact, 0])),
+    frontParts: Math.min(4, structure.frontParts),
+  };
+}
+
 export async function* pdfRecords(
   { dispatcher }: Service,
   folder: string,
   source: PdfSource,
 ): AsyncGenerator<Labelled> {
-  const manifest = join(folder, source.manifest);
-  for (const { file, [source.field]: truth } of readRecords(manifest)) {
+  // Two manifests may list one file.
+  const truths = new Map(
+    source.manifests.flatMap((manifest) =>
+      readRecords(join(folder, manifest)).map((record) => [
+        join(dirname(manifest), record.file as string),
+        record[source.field],
+      ]),
+    ),
+  );
+  for (const [i, [file, truth]] of [...truths].entries()) {
     if (typeof truth !== 'boolean') continue;
     const labels = [source.labels[`${truth}`]];
-    const upload = { kind: 'pdf' as const, bytes: readFileSync(join(dirname(manifest), file as string)) };
+    const upload = { kind: 'pdf' as const, bytes: readFileSync(join(folder, file)) };
     const paper = await dispatcher.read(upload);
     yield { ...recordOfPaper(paper, upload), id: file, labels };
+    if (truth && paper.structure && source.essayEvery && i % source.essayEvery === 0)
+      yield {
+        ...recordOfPaper({ ...paper, structure: asEssay(paper.structure) }, upload),
+        id: `${file}#essay`,
+        labels,
+      };
     const words = textOf(paper, 'body').split(/\s+/);
-    for (let i = 0; i < Math.min(source.passages ?? 0, Math.floor(words.length / PASSAGE_WORDS)); i++) {
-      yield { id: `${file}#${i}`, abstract: words.slice(i * PASSAGE_WORDS, (i + 1) * PASSAGE_WORDS).join(' '), labels };
+    for (let at = 0; at < Math.min(source.passages ?? 0, Math.floor(words.length / PASSAGE_WORDS)); at++) {
+      yield {
+        id: `${file}#${at}`,
+        abstract: words.slice(at * PASSAGE_WORDS, (at + 1) * PASSAGE_WORDS).join(' '),
+        labels,
+      };
     }
   }
 }
@@ -68,7 +102,7 @@ export async function* titleRecords(folder: string, source: TitleSource): AsyncG
     if (typeof title !== 'string') continue;
     const document = openDocument(pdfium, readFileSync(join(dirname(manifest), file as string)));
     if (typeof document === 'string') continue;
-    const flow = flowOf(document, firstPageOf(document));
+    const flow = createFlows(document, () => false)(firstPageOf(document));
     for (const { text } of titleCandidates(flow.lines, flow, { titleScorer: () => null })) {
       if (!bare(title).includes(bare(text)) && !bare(text).includes(bare(title))) wrong.add(text);
     }

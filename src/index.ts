@@ -29,7 +29,7 @@ export interface AnalyzeOptions {
   models?: readonly string[];
   /** Adds the sections' text and the references. */
   full?: boolean;
-  /** Reads the opening pages of a scan with Tesseract. */
+  /** Reads a scan with Tesseract. */
   ocr?: boolean;
   /** Adds the words that decided. */
   explain?: boolean;

@@ -122,7 +122,7 @@ export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): 
     element(
       'li',
       { className: `level-${Math.min(3, level)}` },
-      `${number ?? ''} ${heading}`,
+      heading ? `${number ?? ''} ${heading}` : element('em', {}, 'Text with no heading'),
       page !== null && element('span', { className: 'quiet' }, `p. ${page}`),
     ),
   );

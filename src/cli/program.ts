@@ -1,4 +1,5 @@
 // The `papersift` command line: its subcommands, and how their errors are shown.
+
 import { Command } from 'commander';
 import { toPapersiftError } from '../core/paper/errors.js';
 import { packageVersion } from '../runtime/package-files.js';
@@ -7,6 +8,7 @@ import { addClassify } from './classify.js';
 import { addCorpus } from './corpus.js';
 import { addEvaluate } from './evaluate.js';
 import { addImport } from './import.js';
+import { addLayout } from './layout.js';
 import { addModels } from './models.js';
 import { addServe } from './serve.js';
 import { printable } from './terminal.js';
@@ -16,6 +18,7 @@ import { addWorker } from './worker.js';
 const COMMANDS = [
   addServe,
   addClassify,
+  addLayout,
   addImport,
   addTrain,
   addEvaluate,

@@ -56,9 +56,7 @@ export const FailedLine = Type.Object({
 
 const common = {
   id: Type.Optional(Type.String({ description: 'Echoed in the answer. JSON has its own.' })),
-  ocr: Type.Optional(
-    Type.Boolean({ default: false, description: 'Reads the opening pages of a scan with Tesseract.' }),
-  ),
+  ocr: Type.Optional(Type.Boolean({ default: false, description: 'Reads a scan with Tesseract.' })),
 };
 const threshold = Type.Optional(
   Type.Number({ minimum: 0, maximum: 1, description: 'The probability at which a label is given.' }),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
@@ -7,6 +7,7 @@ import { papersiftProcess as papersift } from '../support/command.js';
 import { GALAXIES, PARSING, topicCorpus } from '../support/papers.js';
 import { drawPaper } from '../support/pdfs.js';
 import { ndjson, parseLines, scratchFolder } from '../support/service.js';
+import { BODY, FRONT, title, typesetPdf } from '../support/typeset.js';
 
 it('classifies a folder with no server and no data folder, and goes on past a bad file', async () => {
   const folder = scratchFolder();
@@ -72,4 +73,19 @@ it('takes a setting from a flag, then its variable, then PORT, and names a bad o
     maxPdfBytes: 5,
   });
   expect(() => resolveSettings({ workers: 'many' }, {})).toThrow(/"workers".*integer/);
+});
+
+it("draws a PDF's lines by their labels, as text, and refuses what is no PDF", async () => {
+  const folder = scratchFolder();
+  const [pdf, text, out] = ['a.pdf', 'b.txt', 'page.html'].map((name) => join(folder, name));
+  writeFileSync(pdf, await typesetPdf([title('Parsing <script> & Other Tags'), ...FRONT.slice(1), ...BODY]));
+  writeFileSync(text, PARSING.abstract);
+  expect((await papersift('layout', pdf, '--out', out)).code).toBe(0);
+  const page = readFileSync(out, 'utf8');
+  expect(page).toMatch(/<g class="title">.*>Parsing &lt;script&gt; &amp; Other Tags<\/text>/);
+  expect(page.match(/<g class="heading">/g)).toHaveLength(3);
+  expect(await papersift('layout', text, '--out', out)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('is no PDF'),
+  });
 });

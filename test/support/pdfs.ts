@@ -75,18 +75,6 @@ export function swellingPdf() {
   return withPage([3], '', stream('/Filter [/FlateDecode /FlateDecode]', packed.toString('latin1')));
 }
 
-/** One page that is one greyscale image, as a scanner makes it. */
-export function imagePdf({ width, height, columns, rows, packed }) {
-  const image = `/Subtype /Image /Width ${columns} /Height ${rows} /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /FlateDecode`;
-  return assemble([
-    '<< /Type /Catalog /Pages 2 0 R >>',
-    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
-    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${width} ${height}] /Resources << /XObject << /I 5 0 R >> >> /Contents 4 0 R >>`,
-    stream('', `${width} 0 0 ${height} 0 0 cm /I Do`),
-    stream(image, packed.toString('latin1')),
-  ]);
-}
-
 export const drawSlides = (topic = 'Dependency Parsing') =>
   drawPdf(
     (pdf) => {
@@ -103,3 +91,35 @@ export const drawSlides = (topic = 'Dependency Parsing') =>
     },
     { size: [720, 405], margin: 40 },
   );
+
+/** One page with this content. `objects` are numbered from 5, and the font is /F. */
+export function rawPdf(content, { catalogue = '', resources = '', objects = [] } = {}) {
+  return assemble([
+    `<< /Type /Catalog /Pages 2 0 R ${catalogue} >>`,
+    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << ${FONT} ${resources} >> /Contents 4 0 R >>`,
+    stream('', content),
+    ...objects,
+  ]);
+}
+
+export const rawForm = (entries, content) => stream(`/Subtype /Form /Resources << ${FONT} >> ${entries}`, content);
+export const GREY_PIXEL = stream('/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8', 'x');
+
+/** A page for each greyscale image. */
+export function imagesPdf(images) {
+  const pages = images.flatMap(({ width, height, columns, rows, packed }, i) => [
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${width} ${height}] /Resources << /XObject << /I ${5 + 3 * i} 0 R >> >> /Contents ${4 + 3 * i} 0 R >>`,
+    stream('', `${width} 0 0 ${height} 0 0 cm /I Do`),
+    stream(
+      `/Subtype /Image /Width ${columns} /Height ${rows} /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /FlateDecode`,
+      packed.toString('latin1'),
+    ),
+  ]);
+  const kids = images.map((_, i) => `${3 + 3 * i} 0 R`).join(' ');
+  return assemble([
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    `<< /Type /Pages /Kids [${kids}] /Count ${images.length} >>`,
+    ...pages,
+  ]);
+}

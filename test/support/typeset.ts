@@ -1,6 +1,6 @@
 // A small typesetter for the layout tests: it wraps text itself, so that a test knows and can move every line.
 
-import { segment } from '../../src/core/segment/segment.js';
+import { labelPages, segment } from '../../src/core/segment/segment.js';
 import { LEARNED_PARTS } from '../../src/runtime/readers/learned-parts.js';
 import { loadPdfium } from '../../src/runtime/readers/pdfium.js';
 import { openDocument } from '../../src/runtime/readers/pdfium-document.js';
@@ -90,14 +90,19 @@ export function typesetPdf(items, { frames = WIDE, before, after, arrange = (lin
   }, options);
 }
 
-export function segmentPdf(bytes, depth = 'whole') {
+function withDocument(bytes, use) {
   const document = openDocument(pdfium, bytes);
   try {
-    return segment(document, depth, LEARNED_PARTS);
+    return use(document);
   } finally {
     document.close();
   }
 }
+
+export const segmentPdf = (bytes, depth = 'whole') =>
+  withDocument(bytes, (document) => segment(document, depth, LEARNED_PARTS));
+export const labelledLines = (bytes) =>
+  withDocument(bytes, (document) => labelPages(document, LEARNED_PARTS).flatMap(({ lines }) => lines));
 
 export const read = async (items, settings?) => segmentPdf(await typesetPdf(items, settings));
 export const outline = ({ sections }) =>

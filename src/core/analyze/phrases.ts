@@ -1,7 +1,7 @@
 // A paper's language and keyphrases. They need no model version, so a PDF's reader can find them itself.
 import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
 import type { Ranker } from '../keyphrases/ranker.js';
-import { paperLanguage } from '../learn/scoring/predictor.js';
+import { documentLanguage, paperLanguage } from '../learn/scoring/predictor.js';
 import type { Paper, Warning } from '../paper/paper.js';
 import { UNDETERMINED } from '../text/language.js';
 import type { Question } from './question.js';
@@ -35,11 +35,13 @@ export function phraseOptionsOf(question: Question): PhraseOptions | undefined {
 
 function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ranker): Phrases {
   const who = 'The keyphrase finder';
-  const tag = paperLanguage(paper);
-  const language = tag === UNDETERMINED ? null : tag;
-  if (tag !== null && tag !== 'en')
-    return { language, keyphrases: [], subtopics: [], warnings: [unsupportedLanguage(who, tag, ['en'])] };
-  const found = extractKeyphrases(paper, method, limit, ranker);
+  const [ofText, ofFront] = [documentLanguage(paper), paperLanguage(paper)];
+  const language = ofText === UNDETERMINED ? null : ofText;
+  const isForeign = ofText !== null && ofText !== 'en';
+  if (isForeign && !(ofFront === 'en' && paper.abstract))
+    return { language, keyphrases: [], subtopics: [], warnings: [unsupportedLanguage(who, ofText, ['en'])] };
+  // Of a foreign paper with an English abstract, only that is read.
+  const found = extractKeyphrases(isForeign ? { ...paper, sections: [] } : paper, method, limit, ranker);
   return { language, ...found, warnings: found.keyphrases.length === 0 ? [noUsableWords(who)] : [] };
 }
 

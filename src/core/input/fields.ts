@@ -6,8 +6,8 @@ import { sanitised } from '../paper/json.js';
 import { emptyPaper, Id, type Paper, type Section, textOf } from '../paper/paper.js';
 import { checker } from '../paper/schema.js';
 import { OPENING_WORDS } from '../segment/front/front.js';
-import type { LearnedParts } from '../segment/labels/rules/title.js';
 import { textLayout } from '../segment/layout/text-layout.js';
+import type { LearnedParts } from '../segment/parts.js';
 import { type Depth, segment } from '../segment/segment.js';
 import { firstWords, normalise } from '../text/normalise.js';
 

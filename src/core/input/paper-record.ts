@@ -2,11 +2,19 @@
 
 import { type Static, Type } from '@sinclair/typebox';
 import type { Copy } from '../match/duplicates.js';
-import { emptyPaper, type Identifiers, type Paper, Section, Structure, textOf } from '../paper/paper.js';
+import {
+  emptyPaper,
+  type Identifiers,
+  type Paper,
+  Section,
+  Structure,
+  textOf,
+  unheadedSection,
+} from '../paper/paper.js';
 import { guard } from '../paper/schema.js';
 import { doiOf, type Fields, type ReaderStamp, readerStampOf, stringsOf, textIn } from '../records/fields.js';
 import { idOf, sha256 } from '../records/ids.js';
-import type { LearnedParts } from '../segment/labels/rules/title.js';
+import type { LearnedParts } from '../segment/parts.js';
 import type { Depth } from '../segment/segment.js';
 import { hashOf } from '../text/hash.js';
 import { normalise } from '../text/normalise.js';
@@ -15,7 +23,7 @@ import { PaperFields, paperFromFields, withSection } from './fields.js';
 import type { Upload } from './upload.js';
 
 /** Raise this number whenever a change makes the reader give a different paper for the same file. */
-const READER_VERSION = 1;
+const READER_VERSION = 2;
 
 export const RecordFields = Type.Object(
   {
@@ -48,14 +56,14 @@ export function idOfFile(upload: Upload, identifiers: Identifiers): string {
   return idOf({ ...identifiers, reader: stampOf(upload, '') });
 }
 
-function flattened({ title, preamble, opening, sections }: Paper): string {
+function flattened({ title, opening, sections }: Paper): string {
   const texts = sections.map(({ number, heading, text }) => `${number ?? ''} ${heading}\n\n${text}`.trim());
-  return [title, preamble || (texts.length > 0 ? '' : opening), ...texts].filter(Boolean).join('\n\n');
+  return [title, texts.length > 0 ? '' : opening, ...texts].filter(Boolean).join('\n\n');
 }
 
 /** All that was read, so that training sees the paper as serving did. What was not found is left out. */
 export function recordOfPaper(paper: Paper, upload: Upload): RecordFields & Fields {
-  const { title, authors, abstract, opening, keywords, identifiers, pages, preamble, sections, references } = paper;
+  const { title, authors, abstract, opening, keywords, identifiers, pages, sections, references } = paper;
   const text = upload.kind === 'text' ? decodedText(upload) : flattened(paper).toWellFormed();
   const fields = {
     title,
@@ -68,7 +76,7 @@ export function recordOfPaper(paper: Paper, upload: Upload): RecordFields & Fiel
     introduction: textOf(paper, 'introduction') || null,
     conclusion: textOf(paper, 'conclusion') || null,
     text: text || null,
-    preamble,
+    abstractIsTranslated: paper.abstractIsTranslated ?? null,
     sections,
     references,
     structure: paper.structure,
@@ -87,8 +95,9 @@ function paperAsRead(fields: RecordFields & Fields): Paper | undefined {
     abstract: normalise(fields.abstract ?? '') || null,
     opening: fields.opening ?? '',
     keywords: stringsOf(fields.keywords),
-    preamble: textIn(fields, 'preamble'),
-    sections,
+    abstractIsTranslated: fields.abstractIsTranslated === true,
+    // Reader 1 stored the text before the first heading apart.
+    sections: fields.preamble ? [unheadedSection(textIn(fields, 'preamble')), ...sections] : sections,
     pages: typeof pages === 'number' ? pages : null,
   };
   for (const role of ['introduction', 'conclusion'] as const)

@@ -2,7 +2,7 @@
 
 import type { Id, Paper } from '../paper/paper.js';
 import { checker } from '../paper/schema.js';
-import type { LearnedParts } from '../segment/labels/rules/title.js';
+import type { LearnedParts } from '../segment/parts.js';
 import type { Depth } from '../segment/segment.js';
 import { decodeText } from './decode.js';
 import { checkFields, paperFromFields, parseJson } from './fields.js';

@@ -39,12 +39,14 @@ export interface Sentence {
 
 /** The thesis reads title, abstract, introduction and conclusion. A text without the last two is read whole. */
 function keyphraseTexts(paper: Paper): [Part, string][] {
-  const parts: Part[] =
-    textOf(paper, 'introduction') || textOf(paper, 'conclusion') ? ['introduction', 'conclusion'] : ['body'];
-  const unheaded = parts[0] === 'body' ? '' : paper.preamble;
+  const hasParts = paper.sections.some(
+    ({ heading, role, text }) => heading && text && (role === 'introduction' || role === 'conclusion'),
+  );
+  const parts: Part[] = hasParts ? ['introduction', 'conclusion'] : ['body'];
+  const unheaded = hasParts && paper.sections.find(({ heading, role }) => !heading && role === 'other');
   return [
     ['title', paper.title ?? ''],
-    ['abstract', paper.abstract ?? unheaded],
+    ['abstract', (paper.abstractIsTranslated ? null : paper.abstract) ?? (unheaded ? unheaded.text : '')],
     ...parts.map((part): [Part, string] => [part, textOf(paper, part)]),
   ];
 }

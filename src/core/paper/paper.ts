@@ -16,7 +16,7 @@ export type Role = Static<typeof Role>;
 
 export const Section = Type.Object({
   number: nullable(Type.String(), 'As the paper writes it: "2.1", "IV", "A".'),
-  heading: Type.String({ description: 'Without its number.' }),
+  heading: Type.String({ description: 'Without its number. Empty for text before the first heading.' }),
   level: Type.Integer({ minimum: 1 }),
   role: Role,
   text: Type.String({ description: 'Up to the next heading of any level. A blank line parts paragraphs.' }),
@@ -52,8 +52,8 @@ export interface Paper {
   identifiers: Identifiers;
   /** The first words after the title. Models read them in place of an abstract that was not found. */
   opening: string;
-  /** Running text that stands before the first heading, or all of it where there are no headings. */
-  preamble: string;
+  /** Set where the text is English and the only abstract is not. Models then read the opening. */
+  abstractIsTranslated?: boolean;
   sections: Section[];
   references: string[];
   pages: number | null;
@@ -73,7 +73,6 @@ export function emptyPaper(): Paper {
     keywords: [],
     identifiers: { doi: null, arxiv: null },
     opening: '',
-    preamble: '',
     sections: [],
     references: [],
     pages: null,
@@ -94,10 +93,15 @@ export function isOpeningOnly(parts: readonly Part[]): boolean {
 export function textOf(paper: Paper, part: Part): string {
   if (part === 'structure') return '';
   if (part === 'title') return paper.title ?? '';
-  if (part === 'abstract') return paper.abstract ?? paper.opening;
-  const texts =
-    part === 'body'
-      ? [paper.preamble, ...paper.sections.map(({ text }) => text)]
-      : paper.sections.filter(({ role }) => role === part).map(({ text }) => text);
-  return texts.filter(Boolean).join('\n\n');
+  if (part === 'abstract') return paper.abstractIsTranslated ? paper.opening : (paper.abstract ?? paper.opening);
+  const sections = part === 'body' ? paper.sections : paper.sections.filter(({ role }) => role === part);
+  return sections
+    .map(({ text }) => text)
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** A section for text that has no heading. */
+export function unheadedSection(text: string): Section {
+  return { number: null, heading: '', level: 1, role: 'other', text, page: null };
 }

@@ -13,6 +13,6 @@ export const ReadOptions = Type.Object({
     Type.String({ minLength: 1, description: "the label of every paper, in place of a column or its folder's name" }),
   ),
   unlabelled: Type.Optional(Type.Boolean({ description: 'keep papers that have no labels' })),
-  ocr: Type.Optional(Type.Boolean({ description: 'read the opening pages of scans with Tesseract' })),
+  ocr: Type.Optional(Type.Boolean({ description: 'read scans with Tesseract' })),
 });
 export type ReadOptions = Static<typeof ReadOptions>;

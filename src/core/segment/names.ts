@@ -10,11 +10,12 @@ const LINKING_WORD =
   /^(?:the|of|for|with|without|from|on|by|via|into|is|are|not|its|this|that|we|our|what|why|how|using|towards?)$/i;
 const SUFFIX = /^(?:Jr|Sr|II|III|IV)\.?$/i;
 const DEGREE =
-  /(?<![\p{L}.])(?:(?:(?:Student|Senior|Life|Graduate|Associate)\s){0,2}(?:Member|Fellow)(?:,?\s(?:IEEE|ACM))?|IEEE|Ph\.?\s?D\.?|MD|M\.D\.(?=,|$)|[MB]\.?Sc\.?|MPH|MBBS|MBA|MSN?|PharmD|DrPH|DDS|DVM|RN|FRC[A-Z]{1,3}|Dr\.|Prof\.|Professor)(?!\p{L})/gu;
+  /(?<![\p{L}.])(?:(?:(?:Student|Senior|Life|Graduate|Associate)\s){0,2}(?:Member|Fellow)(?:,?\s(?:IEEE|ACM))?|IEEE|Ph\.?\s?D\.?|MD|M\.D\.(?=,|$)|[MB]\.?Sc\.?|MPH|MBBS|MBChB|MBA|MSN?|MHSc?|MPhil|DPhil|ScD|PsyD|EdD|Esq\.?|PharmD|DrPH|DDS|DVM|RN|FRC[A-Z]{1,3}|Dr\.?|Prof\.?|Professor)(?!\p{L})/gu;
 const ADDRESS =
   /(?:\{[^{}]{0,200}\}|[^\s,;]{1,80})\s?@\s?[^\s,;]+|https?:\S+|(?:orcid\S*\s?)?\d{4}-\d{4}-\d{4}-\d{3}[\dX]/gi;
-const MARKS = /['’"]{2}|[\d?*∗⋆★†‡§¶#♯♠♣♢♦♥♡◦•·|✉\p{Co}\p{So}\p{Sm}]+/gu;
-const SEPARATOR = /[,;&]|(?<=^|\s)(?:and|AND|und|et)(?=\s|$)/;
+/** "iD" is ORCID's logo. */
+const MARKS = /['’"]{2}|iD(?!\p{L})|\p{Cf}|[\d?*∗⋆★†‡§¶#♯♠♣♢♦♥♡◦•·|{}✉€\p{Co}\p{So}\p{Sm}]+/gu;
+const SEPARATOR = /[,;&]|(?<=^|\s)(?:and|AND|und|et)(?=\s|$)|(?<=^|\s)and(?=\p{Lu}\p{Ll})/u;
 /** Capitalised words that stand near the authors and name nobody. */
 const NOT_A_NAME =
   /(?<!\p{L})(?:title|support|box|board|template|journal|review|letters|commons|proceedings|conference|volume|article|report|paper|draft|preprint|version|abstract|editor|authors?|anonymous|project|thesis|team|collaboration|association|society|press|computer|systems?|mathematics|physics|learning|analysis|networks?|data|theory|models?|new (?:york|zealand|jersey|haven|delhi)|hong kong|san (?:diego|francisco|jose)|los angeles|south (?:africa|korea)|saudi arabia|czech republic)(?!\p{L})/iu;
@@ -25,7 +26,7 @@ export function isName(text: string): boolean {
   const proper = words.filter((word) => !PARTICLE.test(word));
   return (
     proper.length >= 2 &&
-    proper.length <= 5 &&
+    proper.length <= 6 &&
     proper.every((word) => NAME_WORD.test(word)) &&
     proper.some((word) => /\p{L}{2}/u.test(word)) &&
     !proper.some((word) => LINKING_WORD.test(word)) &&
@@ -40,7 +41,7 @@ export function cellsOf(line: Line): string[] {
   const marked = line.runs.map(({ text, raised }) => (raised ? text.replace(/[^\t]+/g, ', ') : text)).join('');
   return marked
     .slice(0, 2000)
-    .replace(/^(?:by|authors?)[:\s]\s*/i, '')
+    .replace(/^(?:by|authors?(?:\(s\))?)[*:\s]+/i, '')
     .split('\t')
     .filter((cell) => !EDITORIAL.test(cell))
     .map((cell) =>
@@ -90,4 +91,28 @@ export function inOrdinaryCase(name: string): string {
         : lower.replace(/(?<=^|^mc|['’-])\p{L}/gu, (letter) => letter.toUpperCase());
     })
     .join(' ');
+}
+
+/** Few lines of running text have this, and it is far quicker to look for than names are. */
+const MAY_BE_NAMES = /\p{Lu}[^ ]* (?:(?:\([^()]*\)|\p{Ll}[^ ]{0,4}) +){0,3}(?:\p{Ll}{1,2}['’-])?\p{Lu}|\p{sc=Han}/u;
+
+export function isNames(line: Line): boolean {
+  if (!MAY_BE_NAMES.test(line.text.slice(0, 400))) return false;
+  const cells = cellsOf(line);
+  const names = cells.flatMap(namesIn).length;
+  return names > 0 && names >= 0.6 * cells.flatMap(partsOf).length;
+}
+
+/** A line that can only be names. Two capitalised words alone may be the end of a title. */
+export function isSurelyNames(line: Line): boolean {
+  return /\p{Lu}\.|,|\t|[*∗†]|\p{L}\d/u.test(line.text) && isNames(line);
+}
+
+/** Whether a list of names breaks inside a name. */
+export function breaksInName(cell: string, next: string): boolean {
+  if (!/,| and /.test(cell) || AFFILIATION.test(cell) || /(?:[,;&]|\band)$/.test(cell) || /^(?:,|and )/.test(next))
+    return false;
+  const [last = '', first = ''] = [partsOf(cell).at(-1), partsOf(next)[0]];
+  const continues = !isName(last) || !isName(first) || /\p{Lu}\.$/u.test(last);
+  return continues && namesIn(cell).length + Number(!isName(last)) > 1 && isName(`${last} ${first}`.replace('- ', '-'));
 }

@@ -1,54 +1,64 @@
-import type { Paper } from '../paper/paper.js';
-import { runningText, toSections } from './body/sections.js';
-import { type Front, readFront } from './front/front.js';
+// Reads a document in three steps: layout puts its lines in order, every line gets a label, and assembly makes a paper.
+import type { Paper, Warning } from '../paper/paper.js';
+import { outlineOf } from './body/outline.js';
+import { toSections } from './body/sections.js';
+import { frontMatterOf, openingPaper } from './front/front.js';
+import { findIdentifiers } from './front/identifiers.js';
 import { structureOf } from './front/structure.js';
-import { findCandidates, splitRunIn } from './labels/rules/heading-candidates.js';
-import { findHeadings } from './labels/rules/headings.js';
-import type { LearnedParts } from './labels/rules/title.js';
-import { blocksOf } from './layout/blocks.js';
-import { flowOf } from './layout/flow.js';
-import type { Layout, Line } from './layout/line.js';
-import { findUnheadedList, splitReferences } from './references/entries.js';
-import { isReferencesHeading } from './wording.js';
+import { type LabelledDocument, labelDocument, labelOpening } from './labels/label-lines.js';
+import { type LineLabel, passagesOf } from './labels/labels.js';
+import { createFlows, openingPageCount } from './layout/flow.js';
+import type { Layout, Line, Page } from './layout/line.js';
+import type { LearnedParts } from './parts.js';
+import { referencesOf } from './references/lists.js';
 
 /** How much of a document to read: its opening pages, which give all but sections and references, or the whole. */
 export type Depth = 'opening' | 'whole';
 
-function afterFront(lines: readonly Line[], { last, strays }: Front): Line[] {
-  const isSame = (a: Line, b: Line): boolean => a.page === b.page && a.index === b.index;
-  const end = last ? lines.findIndex((line) => isSame(line, last) || line.page > last.page) : -1;
-  const start = last && end >= 0 && lines[end].page > last.page ? end : end + 1;
-  return lines.slice(start).filter((line) => !strays.some((stray) => isSame(line, stray)));
+function neighbourWarnings({ labels }: LabelledDocument): Warning[] {
+  const pages = new Set([...labels].filter(([, label]) => label === 'neighbour').map(([{ page }]) => page));
+  if (pages.size === 0) return [];
+  const message = `Text of another paper was left out of ${pages.size > 1 ? 'pages' : 'page'} ${[...pages].join(', ')}.`;
+  return [{ code: 'other_paper', message }];
+}
+
+export interface LabelledPage extends Page {
+  lines: (Line & { label: LineLabel })[];
+}
+
+/** A document's pages, each line with its label. */
+export function labelPages(layout: Layout, parts: LearnedParts): LabelledPage[] {
+  const flowTo = createFlows(layout, parts.isWord);
+  const opening = labelOpening(flowTo(openingPageCount(layout)), layout, parts);
+  const pages = Array.from(
+    { length: layout.pageCount },
+    (_, i): LabelledPage => ({ ...layout.page(i + 1), lines: [] }),
+  );
+  for (const [line, label] of labelDocument(flowTo(layout.pageCount), opening.labels, layout, parts).labels)
+    pages[line.page - 1].lines.push({ ...line, label });
+  return pages;
 }
 
 /** Positioned lines to a paper. */
 export function segment(layout: Layout, depth: Depth, parts: LearnedParts): Paper {
-  const front = readFront(layout, parts);
-  const hasLayout = layout.typeset && front.flow.lines.length > 0;
-  const opening = { ...front.paper, structure: hasLayout ? structureOf(layout, front.flow, front.paper) : null };
-  if (depth === 'opening') return opening;
+  const flowTo = createFlows(layout, parts.isWord);
+  const opening = labelOpening(flowTo(openingPageCount(layout)), layout, parts);
+  const paper = openingPaper(opening);
+  const paged = layout.typeset || layout.pageCount > 1;
+  if (paged && opening.flow.lines.length > 0) paper.pages = layout.pageCount;
+  if (layout.typeset && opening.flow.lines.length > 0)
+    paper.structure = structureOf(layout, opening.flow, paper, frontMatterOf(opening.flow, opening.byRules));
+  if (depth === 'opening') return paper;
 
-  const flow = flowOf(layout, layout.pageCount);
-  const blocks = blocksOf(afterFront(flow.lines, front), flow.body).flatMap(splitRunIn);
-  const found = findHeadings(findCandidates(blocks, flow), layout.bookmarks(), layout.typeset);
-  const unheaded = found.some(({ words }) => isReferencesHeading(words)) ? -1 : findUnheadedList(blocks);
-  // Entries of the list that look like subheadings are none.
-  let inList = false;
-  const headings = found.filter(({ level, words, at }, i) => {
-    if (unheaded >= 0 && at >= unheaded && (found[i - 1]?.at ?? -1) < unheaded) inList = true;
-    if (level === 1) inList = isReferencesHeading(words);
-    return at !== unheaded && (level === 1 || !inList);
-  });
-
-  const starts = [...headings.map(({ at }) => at), unheaded].filter((at) => at >= 0).sort((a, b) => a - b);
-  const ends = new Map([-1, ...starts].map((at, i) => [at, starts[i] ?? blocks.length]));
-  const headed = headings.map((heading) => ({ heading, blocks: blocks.slice(heading.at + 1, ends.get(heading.at)) }));
-  const lists = headed.filter(({ heading }) => isReferencesHeading(heading.words)).map((list) => list.blocks);
-  if (unheaded >= 0) lists.push(blocks.slice(unheaded, ends.get(unheaded)));
+  const document = labelDocument(flowTo(layout.pageCount), opening.labels, layout, parts);
+  const { flow, labels, levels } = document;
+  const passages = passagesOf(flow.blocks, labels);
+  const headings = outlineOf(passages, levels, flow);
   return {
-    ...opening,
-    preamble: runningText(blocks.slice(0, ends.get(-1)), flow),
-    sections: toSections(headed, flow, front.paper.pages !== null),
-    references: lists.flatMap((list) => splitReferences(list, flow)),
+    ...paper,
+    identifiers: findIdentifiers(flow, (line) => labels.get(line) ?? 'body'),
+    sections: toSections(passages, headings, flow, paged),
+    references: referencesOf(passages, flow),
+    warnings: neighbourWarnings(document),
   };
 }

@@ -26,8 +26,8 @@ export function runsOn(text: string): boolean {
 }
 
 export function isCapitals(text: string): boolean {
-  const capitals = text.replace(/\P{Lu}/gu, '').length;
-  return capitals >= 2 && capitals > 4 * text.replace(/\P{Ll}/gu, '').length;
+  const capitals = text.replace(/\P{Lu}+/gu, '').length;
+  return capitals >= 2 && capitals > 4 * text.replace(/\P{Ll}+/gu, '').length;
 }
 
 export const ABSTRACT_LABEL =
@@ -35,7 +35,7 @@ export const ABSTRACT_LABEL =
 export const SUMMARY_LABEL = /^(?:summary|synopsis)(?!\p{Ll})[\s:.—–|-]*/iu;
 
 export const KEYWORDS_LABEL =
-  /^(?:(?:additional |author |and )?k ?e ?y[\s-]?w ?o ?r ?d ?s?(?: and phrases)?|key\s?(?:phrases|terms)|index terms|palabras[\s-]claves?|palavras[\s-]chaves?|mots[\s-]clé?e?f?s|schlüsselwörter|schlagwörter|stichworte|parole chiave|ключевые слова|关键词|關鍵詞|キーワード)(?!\p{Ll})[\s:.—–|-]*/iu;
+  /^(?:(?:additional |author |and )?k ?e ?y[\s-]?w ?o ?r ?d ?s?(?: and phrases)?|key\s?(?:phrases|terms)|index(?:ing)? (?:terms|words)|subject (?:headings|terms)|descrip?tore?s|palabras[\s-]claves?|palavras[\s-]chaves?|mots[\s-]clé?e?f?s|schlüsselwörter|schlagwörter|stichworte|parole chiave|ключевые слова|关键词|關鍵詞|キーワード)(?!\p{Ll})[\s:.—–|-]*/iu;
 
 /** Subject codes and citation advice, which stand near the abstract and are not part of it. */
 export const FRONT_LABEL =
@@ -46,10 +46,24 @@ export const COPYRIGHT =
 
 /** Dates and addresses of the editorial office. */
 export const EDITORIAL =
-  /^[(*∗†‡\d\s]*(?:(?:manuscript |date )?(?:received|accepted|revised|published|submitted|dated|communicated)\b.{0,40}\d|available online|(?:academic |handling |action )?editor\b|edited by|reviewed by|correspond(?:ence|ing author)|e-?mail\b|to whom correspondence|funding:|competing interests:|data availability)/i;
+  /^[(*∗†‡\d\s[]*(?:(?:manuscript |article |paper |date (?:of )?|first )?(?:received|accepted|revised|published|submitted|dated|approved|communicated)\b[\s:,]*(?:(?:on(?:line)?|in|for|by|date|final|revised|form|publication|review|manuscript|the|editors?|version|ahead|of|print)\b[\s:,]*){0,5}(?:\d|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? ?\d)|communicated by|available online|(?:academic |handling |action |associate |section )?editors?\s?(?::|$)|edited by|reviewed by|correspondence(?:\s?:|$| to\b| address| should| and (?:requests|reprint)| concerning)|corresponding authors?\b|e-?mails?(?: address(?:es)?)?\s?(?::|$|\S*@)|to whom (?:all )?correspondence|address (?:for )?correspondence|funding:|competing interests:|data availability)/i;
 
 export const AFFILIATION =
   /(?<!\p{L})(?:universi|univ\.|in?stitu|inst\.|d[eé]part[ae]?ment|dipartimento|dept\b|laborato|labs?\b|college|school|faculty|facul[dt]a|fakultät|hochschule|academy|hospital|clinic\b|cent(?:er|re|ro)\b|division|research\b|sciences?\b|technolog|engineering|polytech|politec|école|corporation|company|inc\b|ltd\b|llc\b|gmbh|foundation|ministry|national|group\b|street\b|avenue|road\b|campus|observator|museum|consortium|usa\b|united (?:states|kingdom)|google|microsoft|amazon|ibm\b|cnrs|inria)|大学|学院|研究/iu;
+
+export const ARTICLE_TYPE =
+  /^(?:(?:original|research|review|regular|short|brief|full|invited|clinical|case|technical|rapid|study|systematic|methodology|software|position|working|conference|special|mini|open|accepted|author|length|and)[\s-]?){0,3}(?:article|paper|research|review|report|communication|study|protocol|letter|note|editorial|perspective|commentary|contribution|investigation|access|manuscript|preprint|draft)s?(?:\sopen access)?$/i;
+export const MASTHEAD =
+  /^(?:the )?(?:\S+ ){0,3}(?:journal|proceedings|transactions|annals|bulletin|revista|zeitschrift) (?:of|on|de|für)\b|\bvol(?:ume|\.)\s?\d|\biss[nb]\b|https?:|www\.|\bdoi\b|\barxiv:|@|\(\d{4}\),? \d|\d \(\d{4}\)$|\bpublishing\b|^\d{4} .*\b(?:conference|workshop|symposium)|\bproceedings\b.*\d{4}|\b(?:submitted|accepted|published|to appear) (?:to|for|in|as|at)\b|^technical report|^journal pre-?proof|^contents lists/i;
+export const TITLE_LABEL = /^(?:full )?title\s?:\s*/i;
+
+/** The parts of a structured abstract. */
+export const PART_LABEL =
+  /^(?:background|introduction|context|importance|rationale|motivation|objectives?|aims?|purpose|(?:study )?design|setting|participants|(?:materials?|patients) and methods?|method(?:s|ology)?|results?|(?:principal |main )?findings|discussion|interpretation|conclusions?|significance|implications|limitations|availability|trial registration)(?:(?:\/| and | & )[\p{L} ]{1,25})?(?:\s?[:.—–]|$)/iu;
+
+/** People who are named near a title and did not write the paper. */
+export const OTHER_ROLE =
+  /\b(?:advis[eo]rs?|supervis(?:ors?|ed)|committee|examiners?|chair|edit(?:ors?|ed)|reviewed|translated|approved|communicated|dedicated|in memory)\b/i;
 
 const CAPTION =
   /^(?:(?:supplementary )?fig(?:ure|ura|\.)?|tab(?:le|la|ela|elle|leau|\.)|abb(?:ildung|\.)|algorithm|listing|scheme|box|图|表)\s?(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVX]+)(?:\s?[:.|—–]|$|\s(?=[(\p{Lu}]))/iu;
@@ -67,7 +81,7 @@ const REFERENCES =
 const ROLES: readonly [Role, RegExp][] = [
   [
     'appendix',
-    /^(?:(?:online|technical)?appendi|supplement(?:ary|al)(?:material|info|data|$)|supportinginformation|annex|anhang|anexo|apendice)/,
+    /^(?:(?:online|technical)?appendi|supplement(?:ary|al)(?:material|info|data|$)|supportinginformation|anhang|anexo|apendice)/,
   ],
   ['acknowledgements', /^(?:acknowled?g|danksagung|agradecimi?entos|remerciements|致谢)/],
   [
@@ -98,7 +112,7 @@ const ROLES: readonly [Role, RegExp][] = [
 ];
 
 const BACK_MATTER =
-  /^(?:funding|authors?contributions?|competinginterests?|conflicts?ofinterests?|declarations?|dataavailability|availabilityofdata|disclosures?|ethic(?:s|al)(?:statement|approval)|abbreviations$|authordetails|(?:end)?notes$)/;
+  /^(?:funding|authors?contributions?|competinginterests?|conflicts?ofinterests?|declarations?|dataavailability|datasharing|availabilityofdata|disclosures?|ethic(?:s|al)(?:statement|approval)|consent(?:for|to)p|patientconsent|informedconsent|publishersnote|provenanceandpeer|contributors$|fussnoten$|fußnoten$|abbreviations$|authordetails|(?:end)?notes$)/;
 
 export function isReferencesHeading(heading: string): boolean {
   return REFERENCES.test(bare(heading));
@@ -115,6 +129,7 @@ export function isBackMatter(heading: string): boolean {
 }
 
 export function roleOf(heading: string): Role {
+  if (/^annex(?:e?s?|ure)\b/i.test(heading)) return 'appendix';
   const key = bare(heading);
   return ROLES.find(([, pattern]) => pattern.test(key))?.[0] ?? 'other';
 }

@@ -59,12 +59,35 @@ function checkedByLexicon(detected: string | null, words: readonly string[]): st
   return detected ?? (isForeign ? UNDETERMINED : null);
 }
 
+function hasEnglishMarkers(words: readonly string[]): boolean {
+  return words.filter((word) => ENGLISH_MARKERS.has(word)).length >= words.length * ENGLISH_SHARE;
+}
+
+/** A quick test for a paragraph or more of prose. It never loads the detector. */
+export function looksEnglish(text: string): boolean {
+  const words = wordsOf(text.slice(0, SAMPLE_CHARACTERS));
+  const count = (some: ReadonlySet<string>): number => words.filter((word) => some.has(word)).length;
+  return (
+    hasEnglishMarkers(words) ||
+    count(ENGLISH_MARKERS) + count(ENGLISH_PARTICLES) > 2 * count(FOREIGN_PARTICLES) + words.length / 30
+  );
+}
+
+/** Whether a title has the small words of another language, and none of English. */
+export function hasForeignParticles(text: string): boolean {
+  const words = wordsOf(text);
+  return (
+    words.some((word) => FOREIGN_PARTICLES.has(word)) &&
+    !words.some((word) => ENGLISH_PARTICLES.has(word) || ENGLISH_MARKERS.has(word) || word === 'in')
+  );
+}
+
 /** The BCP 47 tag of normalised text, or null where the text does not settle it. */
 export function languageOf(text: string): string | null {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const words = wordsOf(sample);
   if (words.length < FEWEST_WORDS) return null;
-  if (words.filter((word) => ENGLISH_MARKERS.has(word)).length >= words.length * ENGLISH_SHARE) return 'en';
+  if (hasEnglishMarkers(words)) return 'en';
   const result = loadDetector().detect(sample);
   const detected = result.isReliable() ? result.language : null;
   const letters = sample.replace(/\P{L}+/gu, '');

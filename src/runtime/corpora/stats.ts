@@ -1,7 +1,7 @@
 // `corpus stats`: what a corpus holds, and what it lacks.
 
 import { paperOfRecord } from '../../core/input/paper-record.js';
-import { paperLanguage } from '../../core/learn/scoring/predictor.js';
+import { documentLanguage } from '../../core/learn/scoring/predictor.js';
 import { textOf } from '../../core/paper/paper.js';
 import { wordsOf } from '../../core/text/words.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
@@ -27,7 +27,7 @@ export function corpusStats(target: SurveyedCorpus): CorpusStats {
   const lengths: Record<string, number[]> = { title: [], abstract: [], body: [] };
   for (const { labels, fields } of recordsOf(target)) {
     const paper = paperOfRecord(fields, 'whole', LEARNED_PARTS);
-    const language = paperLanguage(paper) ?? 'und';
+    const language = documentLanguage(paper) ?? 'und';
     languages[language] = (languages[language] ?? 0) + 1;
     labelsPerPaper[labels.length] = (labelsPerPaper[labels.length] ?? 0) + 1;
     for (const part of ['authors', 'references'] as const) if (paper[part].length === 0) missing[part]++;

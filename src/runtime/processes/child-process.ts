@@ -65,7 +65,11 @@ export class ChildProcess<Task, Result> {
     const { PAPERSIFT_ADMIN_TOKEN: _, ...env } = process.env;
     this.#process = fork(
       options.script.path,
-      [String(options.memoryBytes ?? Number.POSITIVE_INFINITY), String(process.pid)],
+      [
+        options.memoryBytes ?? Number.POSITIVE_INFINITY,
+        process.pid,
+        options.timeoutSeconds ?? Number.POSITIVE_INFINITY,
+      ].map(String),
       {
         execArgv: options.execArgv ?? [],
         env,

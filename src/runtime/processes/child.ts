@@ -6,6 +6,8 @@ import type { ChildMessage, Order } from './protocol.js';
 export interface TaskContext {
   shared: ReadonlyMap<string, unknown>;
   memoryBytes: number;
+  /** The time after which the parent ends a task. */
+  timeoutSeconds: number;
   progress(done: number): void;
   /** Names the program that the task is running, or none, for the parent to end if this process dies. */
   trackProgram(pid: number | null): void;
@@ -17,7 +19,7 @@ export type TaskHandler<Task, Result> = (task: Task, context: TaskContext) => Re
 export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): void {
   // The server's own event loop comes first.
   setPriority(Math.max(5, getPriority()));
-  const [memoryBytes, parent] = process.argv.slice(2).map(Number);
+  const [memoryBytes, parent, timeoutSeconds] = process.argv.slice(2).map(Number);
   new Worker(new URL('./watchdog.js', import.meta.url), { workerData: { memoryBytes, parent }, execArgv: [] }).unref();
   // A terminal or a supervisor signals the whole group. The parent ends its children once their tasks are done.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
@@ -32,6 +34,7 @@ export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): voi
       const result = await handle(task, {
         shared,
         memoryBytes,
+        timeoutSeconds,
         progress: (done) => report({ type: 'progress', done }),
         trackProgram: (pid) => report({ type: 'program', pid }),
       });

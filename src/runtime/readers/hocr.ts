@@ -66,7 +66,7 @@ export function readHocr(hocr: string, page: number, scale: number): Recognised 
     lines.push({
       ...style,
       text,
-      runs: [{ ...style, text, raised: false }],
+      runs: [{ ...style, text, raised: false, left: box[0], right: box[2] }],
       page,
       index,
       left: box[0],

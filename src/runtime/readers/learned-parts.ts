@@ -6,13 +6,25 @@ import type { Ranker } from '../../core/keyphrases/ranker.js';
 import { createPredictor, type Predictor } from '../../core/learn/scoring/predictor.js';
 import type { Background } from '../../core/learn/training/scope-training.js';
 import { emptyPaper } from '../../core/paper/paper.js';
-import type { LearnedParts } from '../../core/segment/labels/rules/title.js';
+import type { Labellers, LearnedParts } from '../../core/segment/parts.js';
+import { hasWord } from '../../core/text/word-list.js';
 import { packagePath } from '../package-files.js';
 import { decodeLearned, decodeModel } from '../store/model-file.js';
 
 let titleCheck: { predict: Predictor; label: number } | undefined;
 
 let ranker: Ranker | undefined;
+let reader: ReaderPart | undefined;
+
+export interface ReaderPart extends Labellers {
+  /** A word list of English. */
+  words: Int32Array;
+}
+
+function readerPart(): ReaderPart {
+  reader ??= decodeLearned(readFileSync(packagePath('models/parts/reader.sqlite'))) as ReaderPart;
+  return reader;
+}
 
 /** Each part is loaded when it is first used. */
 export const LEARNED_PARTS: LearnedParts & PhraseParts = {
@@ -20,6 +32,10 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
     ranker ??= decodeLearned(readFileSync(packagePath('models/parts/keyphrases.sqlite'))) as Ranker;
     return ranker;
   },
+  get labellers(): Labellers {
+    return readerPart();
+  },
+  isWord: (word) => hasWord(readerPart().words, word),
   titleScorer(title: string): number | null {
     if (!titleCheck) {
       const model = decodeModel(readFileSync(packagePath('models/parts/title-check.sqlite')));

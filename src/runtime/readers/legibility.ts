@@ -1,9 +1,12 @@
 // Whether a PDF's text layer is worth reading.
-import { openingPageCount } from '../../core/segment/front/front.js';
-import { type Layout, letterCount } from '../../core/segment/layout/line.js';
+
+import { firstPageOf, openingPageCount } from '../../core/segment/layout/flow.js';
+import { type Layout, type Line, letterCount } from '../../core/segment/layout/line.js';
+import type { PdfPage } from './pdfium-page.js';
 
 /** Shorter text says too little of its letters' frequencies. */
 const FEWEST_JUDGED_CHARACTERS = 150;
+const MOST_JUDGED_CHARACTERS = 6000;
 /** The nine of "aeinorstl" make up more than half the letters of every language in Latin script, and a third of random ones. */
 const ALL_BUT_RARE_LETTERS = /[^bcdfghjkmpquvwxyz]+/gi;
 const LEAST_COMMON_SHARE = 0.45;
@@ -26,17 +29,43 @@ export function isGibberish(text: string): boolean {
   );
 }
 
-/** What the opening pages hold. A scan may carry a stamp, the same on every page, and that is no text. */
-export function textLayerOf(layout: Layout): 'text' | 'none' | 'gibberish' {
-  const pages = Array.from({ length: openingPageCount(layout) }, (_, i) =>
-    layout
-      .page(i + 1)
-      .lines.map(({ text }) => text)
-      .join(' '),
+/** What libraries and publishers print over a scan that they hand out. */
+const STAMP =
+  /\b(?:download|deliver|suppli|licen[sc]|digiti[sz]|scann|reproduc|copyright|rights|permission|personal use|terms|https?:|www\.)|©/i;
+/** Stamps lie in this share of a page at its head and its foot. */
+const STAMP_MARGIN = 0.1;
+const MOST_STAMP_CHARACTERS = 500;
+
+/** Whether a page is a picture with no text over it, or none but stamps. */
+export function isScanned({ isImage, lines, height }: PdfPage): boolean {
+  const isStamp = ({ text, turned, baseline }: Line): boolean =>
+    turned ||
+    letterCount(text) < 2 ||
+    Math.min(baseline, height - baseline) < STAMP_MARGIN * height ||
+    STAMP.test(text);
+  return (
+    isImage && lines.reduce((sum, { text }) => sum + text.length, 0) < MOST_STAMP_CHARACTERS && lines.every(isStamp)
+  );
+}
+
+/** What the opening pages hold, after any cover sheet. A stamp that is the same on every page is no text. */
+export function textLayerOf(
+  layout: Layout,
+  hasNoText: (page: number) => boolean = () => false,
+): 'text' | 'none' | 'gibberish' {
+  const first = firstPageOf(layout);
+  const numbers = Array.from({ length: openingPageCount(layout) - first + 1 }, (_, i) => first + i);
+  const pages = numbers.map((number) =>
+    hasNoText(number)
+      ? ''
+      : layout
+          .page(number)
+          .lines.map(({ text }) => text)
+          .join(' '),
   );
   const isStamp =
     pages.length > 1 && pages[0].length < 300 && new Set(pages.map((text) => text.replace(/\P{L}+/gu, ''))).size === 1;
-  const text = pages.join(' ').slice(0, 20_000);
+  const text = pages.join(' ').slice(0, MOST_JUDGED_CHARACTERS);
   if (isGibberish(text)) return 'gibberish';
   return isStamp || letterCount(text) < 2 ? 'none' : 'text';
 }

@@ -1,4 +1,4 @@
-// Reads the opening pages of a scan with the Tesseract on PATH.
+// Reads the pages of a scan with the Tesseract on PATH.
 import { execFile } from 'node:child_process';
 import type { Layout, Page } from '../../core/segment/layout/line.js';
 import { readHocr } from './hocr.js';
@@ -8,6 +8,8 @@ import type { PageImage } from './pdfium-render.js';
 
 export interface OcrLimits {
   memoryMb: number;
+  /** By `performance.now()`. No page after the first is read beyond it. */
+  deadline: number;
   /**
    * Called with each Tesseract's process id, and with null when it has ended, so that Tesseract cannot outlive the
    * reader.
@@ -15,30 +17,30 @@ export interface OcrLimits {
   trackProgram(pid: number | null): void;
 }
 
-/** A page takes seconds, so this is as many as the time-out of a PDF is sure to allow. */
-export const OCR_PAGES = 2;
 /** Below this a page may be lying on its side or its head. */
 const CONFIDENT = 0.6;
 const COMMAND_NOT_FOUND = 127;
 
-/** What Tesseract prints. */
+/** What Tesseract prints, or nothing if it is stopped at the deadline. */
 function tesseract(
   image: PageImage,
   options: readonly string[],
-  { memoryMb, trackProgram }: OcrLimits,
+  { memoryMb, deadline, trackProgram }: OcrLimits,
 ): Promise<string> {
   const dpi = String(Math.max(70, Math.round(72 * image.scale)));
   // Only a shell can set a child's memory limit. Its script is fixed, and the rest reaches it as arguments.
   const script = 'ulimit -d "$0" 2>/dev/null; exec tesseract "$@"';
+  const timeout = Number.isFinite(deadline) ? Math.max(1, Math.round(deadline - performance.now())) : 0;
   return new Promise((resolve, reject) => {
     const child = execFile(
       '/bin/sh',
       ['-c', script, String(1024 * memoryMb), 'stdin', 'stdout', '--dpi', dpi, ...options],
       // Its threads only slow it down when other readers use the other cores.
-      { env: { ...process.env, OMP_THREAD_LIMIT: '1' }, maxBuffer: 2 ** 26 },
+      { env: { ...process.env, OMP_THREAD_LIMIT: '1' }, maxBuffer: 2 ** 26, timeout, killSignal: 'SIGKILL' },
       (error, output, complaints) => {
         trackProgram(null);
         if (error?.code === COMMAND_NOT_FOUND || error?.code === 'ENOENT') reject(noTesseract());
+        else if (error?.killed && performance.now() >= deadline - 1) resolve('');
         else if (error) reject(tesseractFailed(complaints || `It ended with ${error.signal ?? error.code}.`));
         else resolve(output);
       },
@@ -72,16 +74,35 @@ async function recognise(
   return { number, width: image.width, height: image.height, lines };
 }
 
-/** The document with its opening pages as Tesseract reads them, and the others empty. */
-export async function readByOcr(document: PdfiumDocument, limits: OcrLimits): Promise<Layout> {
-  const pages: (Page | undefined)[] = [];
-  for (let number = 1; number <= Math.min(OCR_PAGES, document.pageCount); number++)
-    pages.push(await recognise(document, number, limits));
-  return {
-    typeset: true,
-    pageCount: document.pageCount,
-    metadataTitle: document.metadataTitle,
-    bookmarks: () => [],
-    page: (number) => pages[number - 1] ?? { number, width: 1, height: 1, lines: [] },
-  };
+export interface OcrLayout extends Layout {
+  /** The pages that OCR has read. Each other page is as the file has it, or empty if it was to be read. */
+  recognised: number[];
+}
+
+/** Reads some pages in order, until `isEnough` says so or time runs out. */
+export async function readByOcr(
+  document: PdfiumDocument,
+  numbers: readonly number[],
+  limits: OcrLimits,
+  isEnough: (layout: OcrLayout) => boolean,
+): Promise<OcrLayout> {
+  const pages = new Map(numbers.map((number): [number, Page] => [number, { number, width: 1, height: 1, lines: [] }]));
+  const { typeset, pageCount, metadataTitle, bookmarks } = document;
+  const page = (number: number): Page => pages.get(number) ?? document.page(number);
+  const layout: OcrLayout = { typeset, pageCount, metadataTitle, bookmarks, page, recognised: [] };
+  for (const [i, number] of numbers.entries()) {
+    // With no page there is no answer, so the first may take all of the time.
+    const read = await recognise(
+      document,
+      number,
+      i === 0 ? { ...limits, deadline: Number.POSITIVE_INFINITY } : limits,
+    );
+    const isLate = performance.now() >= limits.deadline - 1;
+    if (read && (!isLate || read.lines.length > 0)) {
+      pages.set(number, read);
+      layout.recognised.push(number);
+    }
+    if (isLate || isEnough(layout)) break;
+  }
+  return layout;
 }

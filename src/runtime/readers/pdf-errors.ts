@@ -26,14 +26,14 @@ export function noText(layer: 'none' | 'gibberish'): PapersiftError {
     layer === 'none' ? 'has no text to read, so it is probably a scan' : 'has text whose fonts turn it into gibberish';
   return new PapersiftError(
     'pdf_no_text',
-    `The PDF ${cause}. Add ?ocr=true, or --ocr on the command line, to read its opening pages with OCR.`,
+    `The PDF ${cause}. Add ?ocr=true, or --ocr on the command line, to read it with OCR.`,
   );
 }
 
 export function noTextByOcr(): PapersiftError {
   return new PapersiftError(
     'pdf_no_text',
-    'The PDF has no text to read, and OCR found none on its opening pages. Send a sharper scan, or the text itself.',
+    'The PDF has no text to read, and OCR found none. Send a sharper scan, or the text itself.',
   );
 }
 

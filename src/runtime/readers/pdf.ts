@@ -1,75 +1,102 @@
 // A PDF's bytes to a paper. This runs in a reader process: a PDF can hang it, swell it or kill it.
 import type { Paper, Warning } from '../../core/paper/paper.js';
+import { openingPageCount } from '../../core/segment/layout/flow.js';
+import type { Layout } from '../../core/segment/layout/line.js';
 import { textLayout } from '../../core/segment/layout/text-layout.js';
 import { type Depth, segment } from '../../core/segment/segment.js';
 import { LEARNED_PARTS } from './learned-parts.js';
-import { textLayerOf } from './legibility.js';
-import { OCR_PAGES, type OcrLimits, readByOcr } from './ocr.js';
+import { isScanned, textLayerOf } from './legibility.js';
+import { type OcrLayout, type OcrLimits, readByOcr } from './ocr.js';
 import { cutOff, encrypted, noText, noTextByOcr, unreadable } from './pdf-errors.js';
 import { readWithPdfParse } from './pdf-parse.js';
+import { LAYOUT_UNAVAILABLE, leftOutWarnings, ocrUsed, scannedPages } from './pdf-warnings.js';
 import type { Pdfium } from './pdfium.js';
 import { openDocument, type PdfiumDocument } from './pdfium-document.js';
 
-/** Readers open many a cut-off file and silently give part of its text, so the file's end is checked first. */
-function isCutOff(bytes: Uint8Array): boolean {
-  const latin1 = (part: Uint8Array): string => Buffer.from(part).toString('latin1');
-  // Some servers pad a file with zeros or spaces.
-  const end = bytes.findLastIndex((byte) => byte > 0x20) + 1;
-  const tail = latin1(bytes.subarray(Math.max(0, end - 1024), end));
-  const marker = tail.lastIndexOf('%%EOF');
-  // A file that was revised, or laid out for the web, has an end marker in its middle too.
-  const statedLength = /\/Linearized\s[^>]*\/L\s+(\d+)/.exec(latin1(bytes.subarray(0, 1024)))?.[1] ?? 0;
-  return marker < 0 || /\d \d+ obj/.test(tail.slice(marker)) || bytes.length + 8 < Number(statedLength);
+const END_MARKER = '%%EOF';
+/** Fewer pictures than this share of a document's pages are its plates and figures. */
+const SCANNED_SHARE = 0.5;
+
+/**
+ * The file without what a server has appended to it, such as padding or a web page. Readers open many a cut-off file
+ * and silently give part of its text, so that is refused here.
+ */
+function upToItsEnd(bytes: Uint8Array): Uint8Array {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const marker = file.lastIndexOf(END_MARKER);
+  // A file that was revised, laid out for the web or has another inside it has an end marker in its middle too.
+  const goesOn = /\d \d+ obj|endstream/.test(file.toString('latin1', marker, marker + 4096));
+  const statedLength = /\/Linearized\s[^>]*\/L\s+(\d+)/.exec(file.toString('latin1', 0, 1024))?.[1] ?? 0;
+  if (marker < 0 || goesOn || bytes.length + 8 < Number(statedLength)) throw cutOff();
+  return bytes.subarray(0, marker + END_MARKER.length + 2);
 }
 
-function brokenPagesWarning(pages: readonly number[]): Warning {
-  const listed = pages.slice(0, 10).join(', ') + (pages.length > 10 ? ` and ${pages.length - 10} more` : '');
-  return { code: 'page_unreadable', message: `These pages are damaged and were left out: ${listed}.` };
-}
-
-async function readAsText(bytes: Uint8Array, depth: Depth): Promise<Paper> {
-  const pages = await readWithPdfParse(bytes);
-  const layout = textLayout(pages.join('\f'));
+async function withoutLayout(bytes: Uint8Array): Promise<[Layout, Warning[]]> {
+  const layout = textLayout((await readWithPdfParse(bytes)).join('\f'));
   // OCR needs PDFium to draw the pages, so it is no cure here.
   if (textLayerOf(layout) !== 'text') throw unreadable();
-  const message =
-    'The PDF is malformed, so its text was read without its layout. The title and sections are less sure.';
-  const warnings = [{ code: 'layout_unavailable', message }];
-  return { ...segment(layout, depth, LEARNED_PARTS), pages: pages.length, structure: {}, warnings };
+  return [layout, [LAYOUT_UNAVAILABLE]];
 }
 
-async function readScan(document: PdfiumDocument, depth: Depth, limits: OcrLimits): Promise<Paper> {
-  const layout = await readByOcr(document, limits);
+async function byOcr(
+  document: PdfiumDocument,
+  pages: number[],
+  depth: Depth,
+  limits: OcrLimits,
+): Promise<[Layout, Warning[]]> {
+  const hasOpening = (layout: OcrLayout): boolean =>
+    depth === 'opening' && openingPageCount(layout) <= (layout.recognised.at(-1) ?? 0);
+  const layout = await readByOcr(document, pages, limits, hasOpening);
   if (textLayerOf(layout) !== 'text') throw noTextByOcr();
-  const pages =
-    document.pageCount > OCR_PAGES ? `its first ${OCR_PAGES} pages of ${document.pageCount} were` : 'it was';
-  const warnings = [
-    { code: 'ocr_used', message: `The PDF has no usable text, so ${pages} read with OCR. Expect some wrong letters.` },
-  ];
-  return { ...segment(layout, depth, LEARNED_PARTS), warnings };
+  const late = hasOpening(layout) ? [] : pages.filter((page) => !layout.recognised.includes(page));
+  return [layout, [ocrUsed(layout.recognised, late, document.pageCount)]];
 }
 
-/** With `ocr`, a file that has no usable text is read by OCR. */
-export async function readPdf(pdfium: Pdfium, bytes: Uint8Array, depth: Depth, ocr?: OcrLimits): Promise<Paper> {
-  if (isCutOff(bytes)) throw cutOff();
-  const document = openDocument(pdfium, bytes);
-  if (document === 'encrypted') throw encrypted();
-  if (document === 'refused') return readAsText(bytes, depth);
-  try {
-    const { brokenPages, pageCount } = document;
-    const layer = textLayerOf(document);
-    if (layer === 'text') {
-      const paper = segment(document, depth, LEARNED_PARTS);
-      return {
-        ...paper,
-        structure: paper.structure ?? {},
-        warnings: brokenPages.length > 0 ? [brokenPagesWarning(brokenPages)] : [],
-      };
-    }
-    if (pageCount === 0 || brokenPages.length > 0) return await readAsText(bytes, depth);
+async function layoutOf(
+  document: PdfiumDocument,
+  bytes: Uint8Array,
+  depth: Depth,
+  ocr?: OcrLimits,
+): Promise<[Layout, Warning[]]> {
+  const pagesUpTo = (length: number): number[] => Array.from({ length }, (_, i) => i + 1);
+  const isPicture = (page: number): boolean => isScanned(document.page(page));
+  const layer = textLayerOf(document, isPicture);
+  if (layer !== 'text') {
+    if (document.pageCount === 0 || document.brokenPages.length > 0) return withoutLayout(bytes);
     if (!ocr) throw noText(layer);
-    return await readScan(document, depth, ocr);
+    return byOcr(document, pagesUpTo(document.pageCount), depth, ocr);
+  }
+  const wanted = pagesUpTo(depth === 'whole' ? document.pageCount : openingPageCount(document));
+  const pictures = wanted.filter(isPicture);
+  const leftOut = leftOutWarnings(document);
+  if (pictures.length < SCANNED_SHARE * wanted.length) return [document, leftOut];
+  const [layout, warnings] = ocr ? await byOcr(document, pictures, depth, ocr) : [document, [scannedPages(pictures)]];
+  return [layout, [...leftOut, ...warnings]];
+}
+
+/** Lends a PDF's layout to a function. With `ocr`, pages that have no usable text are read by OCR. */
+export async function withPdf<Result>(
+  pdfium: Pdfium,
+  { bytes, depth, ocr }: { bytes: Uint8Array; depth: Depth; ocr?: OcrLimits },
+  use: (layout: Layout, warnings: Warning[]) => Result,
+): Promise<Result> {
+  const file = upToItsEnd(bytes);
+  const document = openDocument(pdfium, file);
+  if (document === 'encrypted') throw encrypted();
+  if (document === 'refused') return use(...(await withoutLayout(file)));
+  try {
+    return use(...(await layoutOf(document, file, depth, ocr)));
   } finally {
     document.close();
   }
+}
+
+export function paperOfPdf(layout: Layout, depth: Depth, warnings: readonly Warning[]): Paper {
+  const paper = segment(layout, depth, LEARNED_PARTS);
+  return {
+    ...paper,
+    pages: layout.pageCount,
+    structure: paper.structure ?? {},
+    warnings: [...warnings, ...paper.warnings],
+  };
 }

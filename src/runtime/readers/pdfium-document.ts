@@ -1,10 +1,13 @@
-import type { Bookmark, Layout, Page } from '../../core/segment/layout/line.js';
+import type { Bookmark, Layout } from '../../core/segment/layout/line.js';
 import { normalise } from '../../core/text/normalise.js';
 import { type Pdfium, readString } from './pdfium.js';
-import { readPage } from './pdfium-page.js';
+import { type PdfPage, readPage } from './pdfium-page.js';
 import { type PageImage, renderPage } from './pdfium-render.js';
 
 export interface PdfiumDocument extends Layout {
+  page(number: number): PdfPage;
+  /** The pages that have been asked for so far. */
+  readPages(): PdfPage[];
   /** Of the pages asked for so far, those that would not load. They read as empty. */
   brokenPages: number[];
   render(number: number, turns: number): PageImage | null;
@@ -59,7 +62,7 @@ export function openDocument(pdfium: Pdfium, bytes: Uint8Array): PdfiumDocument 
     api.free(address);
     return ENCRYPTION_ERRORS.includes(api.FPDF_GetLastError()) ? 'encrypted' : 'refused';
   }
-  const pages = new Map<number, Page>();
+  const pages = new Map<number, PdfPage>();
   const brokenPages: number[] = [];
   return {
     typeset: true,
@@ -67,11 +70,12 @@ export function openDocument(pdfium: Pdfium, bytes: Uint8Array): PdfiumDocument 
     metadataTitle: readMetadata(pdfium, document, 'Title'),
     brokenPages,
     bookmarks: () => readBookmarks(pdfium, document),
-    page(number: number): Page {
+    readPages: () => [...pages.values()],
+    page(number: number): PdfPage {
       const page = pages.get(number) ?? readPage(pdfium, document, number);
       if (!page) brokenPages.push(number);
-      pages.set(number, page ?? { number, width: 1, height: 1, lines: [] });
-      return pages.get(number) as Page;
+      pages.set(number, page ?? { number, width: 1, height: 1, lines: [], isImage: false, hiddenCharacters: 0 });
+      return pages.get(number) as PdfPage;
     },
     render: (number, turns) => renderPage(pdfium, document, number, turns),
     close(): void {

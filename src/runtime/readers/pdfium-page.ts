@@ -2,10 +2,12 @@
 import { type Glyph, linesOf } from '../../core/segment/layout/glyphs.js';
 import { commonest, type Page, type Style } from '../../core/segment/layout/line.js';
 import { type Pdfium, readString } from './pdfium.js';
+import { areaOf, type Box, boundsOf, contains, intersection, readObjects } from './pdfium-objects.js';
+import { findVisibleParts, type VisibleParts } from './visibility.js';
 
 /** Fonts state their weight and slant unreliably, but their names follow a few conventions. */
 const BOLD_NAME =
-  /bold|black|heavy|demi|medi(?!cal)|^(?:CM|SF|EC)(?:SS)?(?:BX|B\d|SX)|[-.+,](?:B|BI|Bd|Sb|Smbd)(?:It)?(?:\+\w+)?$/i;
+  /bold|black|heavy|demi|medi(?!cal)|^(?:CM|SF|EC)(?:SS)?(?:BX|B\d|SX)|[-.+,](?:B|BI|Bd|Sb|Smbd|Hv|Blk)(?:Cn|Ex)?(?:It|O)?(?:\+\w+)?$/i;
 const BOLD_SUFFIX = /[a-z]{3}[A-Z]?[BZ]I?\d*$/;
 const ITALIC_NAME = /ital|obli|slant|^(?:CM|SF|EC)(?:BX)?(?:TI|SL)|[-.,](?:B?I|(?:Bold|Bd)?It)(?:\+\w+)?$/i;
 const ITALIC_SUFFIX = /[a-z]{3}[A-Z]?[BZ]?I\d*$/;
@@ -21,8 +23,10 @@ const UNMAPPED: ReadonlyMap<number, string> = new Map([
   // PDFium's own marks for a hyphen at the end of a line.
   [0x02, '-'],
   [0xfffe, '-'],
-  [0xad, '-'],
 ]);
+
+/** A scan may leave the margins of its page bare. */
+const SCANNED_SHARE = 0.5;
 
 interface Setting {
   style: Style;
@@ -74,13 +78,23 @@ function readSetting(pdfium: Pdfium, text: number, index: number, object: number
 /** Where in an FS_RECTF (left, top, right, bottom) a glyph ends, for each number of quarter turns. */
 const END_OFFSETS: readonly number[] = [8, 4, 0, 12];
 
-function readGlyphs(pdfium: Pdfium, text: number): DrawnGlyph[] {
+/** Whether the middle of the FS_RECTF at an address lies in one of some boxes. */
+function isInside(boxes: readonly Box[], memory: DataView, address: number): boolean {
+  const x = (memory.getFloat32(address, true) + memory.getFloat32(address + 8, true)) / 2;
+  const y = (memory.getFloat32(address + 4, true) + memory.getFloat32(address + 12, true)) / 2;
+  return boxes.some((box) => contains(box, x, y));
+}
+
+/** The visible glyphs, and the number of the others. */
+function readGlyphs(pdfium: Pdfium, text: number, visible: VisibleParts): { glyphs: DrawnGlyph[]; hidden: number } {
   const { api, scratch } = pdfium;
   const known: Known = { fonts: new Map(), styles: new Map() };
   const glyphs: DrawnGlyph[] = [];
   let object = 0;
   let setting: Setting | undefined;
+  let boxes: readonly Box[] | undefined;
   let spaced = false;
+  let hidden = 0;
   for (let index = 0, count = api.FPDFText_CountChars(text); index < count; index++) {
     const code = api.FPDFText_GetUnicode(text, index);
     const isBreak = code === 0x0a || (code === 0x0d && api.FPDFText_IsGenerated(text, index));
@@ -91,11 +105,18 @@ function readGlyphs(pdfium: Pdfium, text: number): DrawnGlyph[] {
     }
     if (code <= 0 || code > 0x10ffff) continue;
     const owner = api.FPDFText_GetTextObject(text, index);
-    if (owner !== object || !setting) setting = readSetting(pdfium, text, index, owner, known);
+    if (owner !== object || !setting) {
+      setting = readSetting(pdfium, text, index, owner, known);
+      boxes = visible.get(owner);
+    }
     object = owner;
     api.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
     api.FPDFText_GetLooseCharBox(text, index, scratch + 16);
     const memory = pdfium.memory();
+    if (boxes && !isInside(boxes, memory, scratch + 16)) {
+      hidden++;
+      continue;
+    }
     glyphs.push({
       style: setting.style,
       turns: setting.turns,
@@ -108,7 +129,7 @@ function readGlyphs(pdfium: Pdfium, text: number): DrawnGlyph[] {
     });
     spaced = false;
   }
-  return glyphs;
+  return { glyphs, hidden };
 }
 
 /** Bitmap fonts state a size in units of their own, so theirs is taken from the width of their letters: half an em. */
@@ -124,7 +145,7 @@ function mendSizes(glyphs: readonly DrawnGlyph[]): void {
 }
 
 /** Turns the page so that most of its text runs left to right, whatever rotation the file states. */
-function upright(drawn: readonly DrawnGlyph[], [left, top, right, bottom]: number[], number: number): Page {
+function upright(drawn: readonly DrawnGlyph[], { left, top, right, bottom }: Box, number: number): Page {
   const main = Math.max(
     0,
     commonest(
@@ -157,19 +178,35 @@ function upright(drawn: readonly DrawnGlyph[], [left, top, right, bottom]: numbe
   return { number, width, height, lines: linesOf(glyphs, number) };
 }
 
+export interface PdfPage extends Page {
+  /** Whether images cover most of it, as they do a scanned page. */
+  isImage: boolean;
+  /** How many characters were left out because a person cannot see them. */
+  hiddenCharacters: number;
+}
+
 /** Null for a page that will not load. */
-export function readPage(pdfium: Pdfium, document: number, number: number): Page | null {
+export function readPage(pdfium: Pdfium, document: number, number: number): PdfPage | null {
   const { api, scratch } = pdfium;
   const page = api.FPDF_LoadPage(document, number - 1);
   if (!page) return null;
   const text = api.FPDFText_LoadPage(page);
   try {
     if (!text) return null;
-    const glyphs = readGlyphs(pdfium, text);
-    mendSizes(glyphs);
     api.FPDF_GetPageBoundingBox(page, scratch);
-    const box = [0, 4, 8, 12].map((offset) => pdfium.memory().getFloat32(scratch + offset, true));
-    return upright(glyphs, box, number);
+    const [left, top, right, bottom] = [0, 4, 8, 12].map((offset) =>
+      pdfium.memory().getFloat32(scratch + offset, true),
+    );
+    const box = { left, top, right, bottom };
+    const objects = readObjects(pdfium, page);
+    const covered = objects.images.reduce((sum, image) => sum + areaOf(intersection(boundsOf(pdfium, image), box)), 0);
+    const { glyphs, hidden } = readGlyphs(pdfium, text, findVisibleParts(pdfium, { document, page, objects }));
+    mendSizes(glyphs);
+    return {
+      ...upright(glyphs, box, number),
+      isImage: covered > SCANNED_SHARE * areaOf(box),
+      hiddenCharacters: hidden,
+    };
   } finally {
     api.FPDFText_ClosePage(text);
     api.FPDF_ClosePage(page);

@@ -1,10 +1,10 @@
 // What a PDF reader process does with each file.
 import { type PhraseOptions, type Reading, withPhrases } from '../../core/analyze/phrases.js';
 import { paperLanguage } from '../../core/learn/scoring/predictor.js';
-import type { Depth } from '../../core/segment/segment.js';
+import { type Depth, type LabelledPage, labelPages } from '../../core/segment/segment.js';
 import type { TaskHandler } from '../processes/child.js';
 import { LEARNED_PARTS } from './learned-parts.js';
-import { readPdf } from './pdf.js';
+import { paperOfPdf, withPdf } from './pdf.js';
 import { loadPdfium } from './pdfium.js';
 
 export interface ReaderTask {
@@ -13,17 +13,31 @@ export interface ReaderTask {
   /** Whether a scan is to be read by OCR. */
   ocr: boolean;
   phrases?: PhraseOptions;
+  /** Whether the pages are wanted too, each line with its label. */
+  withPages?: boolean;
 }
 
-export async function createReader(): Promise<TaskHandler<ReaderTask, Reading>> {
+export interface ReaderResult extends Reading {
+  pages?: LabelledPage[];
+}
+
+/** OCR stops at this share of a task's time, which leaves the rest for segmenting what it has read. */
+const OCR_SHARE = 0.85;
+
+export async function createReader(): Promise<TaskHandler<ReaderTask, ReaderResult>> {
   const pdfium = await loadPdfium();
-  return async ({ bytes, depth, ocr, phrases }, { memoryBytes, trackProgram }) => {
+  return async ({ bytes, depth, ocr, phrases, withPages }, { memoryBytes, timeoutSeconds, trackProgram }) => {
     try {
-      const limits = ocr ? { memoryMb: memoryBytes / 2 ** 20, trackProgram } : undefined;
-      const paper = await readPdf(pdfium, bytes, depth, limits);
-      // Telling the language here keeps the detector off the server's event loop.
-      paper.language = paperLanguage(paper);
-      return withPhrases(paper, phrases, LEARNED_PARTS);
+      const deadline = performance.now() + 1000 * OCR_SHARE * timeoutSeconds;
+      const limits = ocr ? { memoryMb: memoryBytes / 2 ** 20, deadline, trackProgram } : undefined;
+      return await withPdf(pdfium, { bytes, depth, ocr: limits }, (layout, warnings) => {
+        const paper = paperOfPdf(layout, depth, warnings);
+        // Telling the language here keeps the detector off the server's event loop.
+        paper.language = paperLanguage(paper);
+        return withPages
+          ? { paper, pages: labelPages(layout, LEARNED_PARTS) }
+          : withPhrases(paper, phrases, LEARNED_PARTS);
+      });
     } catch (error) {
       // After a trap or a failed allocation PDFium fails every later file too, so the process exits and is replaced.
       if (error instanceof RangeError || (error instanceof Error && error.name === 'RuntimeError')) process.exit(1);

@@ -1,12 +1,11 @@
-import type { Reading } from '../../core/analyze/phrases.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { ExitReason } from '../processes/child-process.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import type { Settings } from '../settings.js';
 import { READER_SCRIPT } from './reader-child.js';
-import type { ReaderTask } from './reader-task.js';
+import type { ReaderResult, ReaderTask } from './reader-task.js';
 
-export type Readers = ProcessPool<ReaderTask, Reading>;
+export type Readers = ProcessPool<ReaderTask, ReaderResult>;
 
 const WASM_PAGES_PER_MIB = 16;
 /** A page makes many objects that are soon dead, and PDFium is worth optimising from the first file on. */

@@ -65,6 +65,25 @@ describe('the title', () => {
     ).toBe('Borrowed Trees: Parsing with the help of other languages');
   });
 
+  it.each([
+    'Email Overload in Parsing Teams',
+    'Received Wisdom on 12 Treebanks',
+    'Correspondence Analysis of Word Order',
+  ])('may be "%s"', async (text) => {
+    expect(await read([title(text), AUTHORS, ...REST])).toMatchObject({
+      title: text,
+      authors: ['Jane Doe', 'John Roe'],
+    });
+  });
+
+  it('takes in a subtitle in the size of the text, and leaves out a badge', async () => {
+    const under = { text: 'A study of parsing with the help of other languages', font: ITALIC, size: 10, space: 0 };
+    expect((await read([title('Borrowed Trees'), under, { ...AUTHORS, space: 14 }, ...REST])).title).toBe(
+      `Borrowed Trees: ${under.text}`,
+    );
+    expect((await read([title(`OPEN ${PARSING.title}`), AUTHORS, ...REST])).title).toBe(PARSING.title);
+  });
+
   it('spells out a ligature', () => {
     const style = { font: 'any', size: 10, bold: false, italic: false };
     const glyphs = [...'e\ufb03cient'].map((text, i) => ({ text, style, left: 5 * i, right: 5 * i + 5, baseline: 9 }));
@@ -91,6 +110,15 @@ describe('the authors', () => {
       ...REST,
     ]);
     expect(paper.authors).toEqual(['Zoë O’Doe', 'Jan van der Roe', 'J.-P. Poe Jr.', 'José de la Moe']);
+  });
+
+  it.each([
+    ['Jane Doe, Ann Box and Tom Street', ['Jane Doe', 'Ann Box', 'Tom Street']],
+    ['Jane DoeiD, John RoeiD', ['Jane Doe', 'John Roe']],
+    ['Jane Doe, MM, John Roe, BA, Mary Major, MB', ['Jane Doe', 'John Roe', 'Mary Major']],
+    ['Doe, J., Roe, J. K.', ['J. Doe', 'J. K. Roe']],
+  ])('may be printed as "%s"', async (text, names) => {
+    expect((await read([title(), { text, size: 12 }, ...REST])).authors).toEqual(names);
   });
 
   it('may each lead a line that ends in their country', async () => {
@@ -145,6 +173,14 @@ describe('the abstract', () => {
     });
   });
 
+  it('may be followed by keywords that a sign from another font parts', async () => {
+    const dot = ['Á', { font: 'Helvetica' }];
+    const keywords = {
+      lines: [[['Keywords ', { font: BOLD }], ['Parsing '], dot, [' Transfer learning '], dot, [' Treebanks']]],
+    };
+    expect((await read([...FRONT, keywords, ...BODY])).keywords).toEqual(['Parsing', 'Transfer learning', 'Treebanks']);
+  });
+
   it('may follow its label on the line, and end in a notice', async () => {
     const paper = await read([
       title(),
@@ -181,9 +217,21 @@ describe('the abstract', () => {
     expect(paper.abstract).toBe(PARSING.abstract);
   });
 
+  it('ends before an introduction that has no heading', async () => {
+    const paper = await read([
+      ...FRONT,
+      { text: INTRODUCTION, space: 14 },
+      heading('Methods'),
+      prose(INTRODUCTION),
+      heading('Results'),
+      prose(INTRODUCTION),
+    ]);
+    expect([paper.abstract, paper.sections[0].text]).toEqual([PARSING.abstract, INTRODUCTION]);
+  });
+
   it('is null where the text just begins', async () => {
     const paper = await read([title(), AUTHORS, ...Array(14).fill(prose(INTRODUCTION))]);
-    expect(paper).toMatchObject({ title: PARSING.title, abstract: null, sections: [] });
+    expect(paper).toMatchObject({ title: PARSING.title, abstract: null, sections: [{ heading: '', role: 'other' }] });
   });
 });
 
@@ -198,6 +246,24 @@ describe('identifiers', () => {
       doi: '10.1234/own(20)5',
       arxiv: null,
     });
+  });
+
+  it.each([
+    [['Examples 12, 34-41 (doi:10.1234/S01(20)3-5)'], '10.1234/S01(20)3-5'],
+    [
+      ['DOI 10.1234/(SICI)12-34(199803)12:3<201::AID-EX4>3.0.CO;2-K'],
+      '10.1234/(SICI)12-34(199803)12:3<201::AID-EX4>3.0.CO;2-K',
+    ],
+    [['www.example.org/articles/10.1234/ex.2021.4/full'], '10.1234/ex.2021.4'],
+    [['Examples 2022;7. https://doi.org/10.1234/ex.insight', '.15905'], '10.1234/ex.insight.15905'],
+    [
+      ['Data set: Major M (2021) Trees. Dryad. doi:10.5061/dryad.ab12', 'Examples 14, 201-206; doi:10.1234/ex.14'],
+      '10.1234/ex.14',
+    ],
+    [['Data availability: the trees are at', 'https://doi.org/10.1234/trees.7'], null],
+  ])('reads the footer %j', async (lines, doi) => {
+    const after = (pdf) => lines.map((line, i) => put(pdf, line, 72, 740 + 10 * i, { size: 8 }));
+    expect((await read([...FRONT, ...BODY], { after })).identifiers.doi).toBe(doi);
   });
 
   it('are never cited ones', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { linesOf } from '../../../src/core/segment/layout/glyphs.js';
 import { CONCLUSION, INTRODUCTION, METHOD, PARSING } from '../../support/papers.js';
 import { BODY, FRONT, flow, heading, mark, prose, put, read, texts } from '../../support/typeset.js';
 
@@ -106,6 +107,38 @@ describe('mending', () => {
     expect(await introduction(lines)).toBe(
       'We like the head-final order, and we write a grammar for it because most of the other head-final languages lack one and so use a rule-based parser of their own.',
     );
+  });
+
+  it('keeps the hyphen of a compound that the paper has only once, and not that of a word', async () => {
+    const lines = [
+      'Such a parser is far too data-',
+      'hungry for us, and so we under-',
+      'stand it by a simple frame-',
+      'work of our own.',
+    ];
+    expect(await introduction(lines)).toBe(
+      'Such a parser is far too data-hungry for us, and so we understand it by a simple framework of our own.',
+    );
+  });
+
+  it('reads a soft hyphen only where one is printed', () => {
+    const style = { font: 'any', size: 10, bold: false, italic: false };
+    const line = (text, softWidth) => {
+      const widthOf = (some) => [...some].reduce((sum, letter) => sum + (letter === '\u00ad' ? softWidth : 5), 0);
+      const glyphs = [...text].map((letter, i) => ({
+        text: letter,
+        style,
+        baseline: 9,
+        left: widthOf(text.slice(0, i)),
+        right: widthOf(text.slice(0, i + 1)),
+      }));
+      return linesOf(glyphs, 1)[0].text;
+    };
+    expect([line('non-\u00adsmall', 0), line('gram\u00admar', 0), line('non\u00adsmall', 3)]).toEqual([
+      'non-small',
+      'grammar',
+      'non-small',
+    ]);
   });
 
   it('puts accents on their letters, and spaces between words that are only placed apart', async () => {

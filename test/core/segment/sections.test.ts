@@ -108,6 +108,57 @@ describe('sections', () => {
     expect(roles(paper)).toEqual(['introduction', 'method', 'method', 'method', 'other', 'conclusion']);
   });
 
+  it('begin with the text before the first heading', async () => {
+    const { sections } = await read([
+      ...FRONT.slice(0, 2),
+      prose(INTRODUCTION),
+      prose(INTRODUCTION),
+      ...['Method', 'Conclusion'].flatMap((words) => [heading(words), text]),
+    ]);
+    expect(sections[0]).toEqual({
+      number: null,
+      heading: '',
+      level: 1,
+      role: 'introduction',
+      page: 1,
+      text: `${INTRODUCTION}\n\n${INTRODUCTION}`,
+    });
+  });
+
+  it('may stand right under each other in one type', async () => {
+    const small = (words, space = 14) => heading(words, { size: 10, space });
+    const paper = await read([
+      ...FRONT,
+      small('INTRODUCTION'),
+      text,
+      small('METHODS'),
+      small('Study design', 0),
+      text,
+      small('RESULTS'),
+      text,
+    ]);
+    expect(outline(paper)).toEqual(['1||INTRODUCTION', '1||METHODS', '2||Study design', '1||RESULTS']);
+  });
+
+  it('are no appendix for starting with "Annex"', async () => {
+    const paper = await read([
+      ...FRONT,
+      ...['Introduction', 'Annexin staining', 'Results', 'Annex 1'].flatMap((words) => [heading(words), text]),
+    ]);
+    expect(roles(paper)).toEqual(['introduction', 'other', 'results', 'appendix']);
+  });
+
+  it('keep paragraphs that start like a note, and those in small type', async () => {
+    const paragraphs = [
+      prose(`Email was how we asked the linguists for their trees. ${METHOD}`),
+      prose(`Correspondence between the two treebanks is close. ${METHOD}`),
+      { text: CONCLUSION, size: 8.5 },
+      text,
+    ];
+    const paper = await read([...FRONT, ...BODY.slice(0, 3), ...paragraphs]);
+    expect(paper.sections[1].text.split('\n\n')).toEqual(paragraphs.map((it) => it.text));
+  });
+
   it('may run into their paragraph', async () => {
     const runIn = {
       lines: [

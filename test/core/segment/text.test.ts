@@ -46,7 +46,7 @@ it("falls back on Algorithm 1's other words for the introduction and the conclus
 
 it('guesses no title for a lone paragraph', () => {
   for (const text of [PARSING.abstract, wrapped(PARSING.abstract)])
-    expect(read(text)).toMatchObject({ title: null, authors: [], sections: [] });
+    expect(read(text)).toMatchObject({ title: null, authors: [], sections: [{ heading: '', text: PARSING.abstract }] });
 });
 
 it('keeps the structure of a paper in German', () => {

@@ -27,6 +27,12 @@ it('answers a damaged PDF or names the damage, and refuses every cut-off one', a
   );
 });
 
+it('reads a whole PDF to which a server has appended a web page', async () => {
+  const pdf = await drawPaper();
+  const appended = Buffer.concat([pdf, Buffer.from(`<html>${'<p>More issues of the journal</p>'.repeat(300)}</html>`)]);
+  expect((await api.post('/segment', appended)).body).toEqual((await api.post('/segment', pdf)).body);
+});
+
 it('reads 500 pages within the default limits', async () => {
   const frames = Array.from({ length: 500 }, (_, page) => ({ page, x: 72, y: 200, width: 468, bottom: 440 }));
   const sections = Array.from({ length: 90 }, (_, i) => [

@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { isGibberish } from '../../../src/runtime/readers/legibility.js';
+import { withPdf } from '../../../src/runtime/readers/pdf.js';
 import { loadPdfium } from '../../../src/runtime/readers/pdfium.js';
 import { openDocument } from '../../../src/runtime/readers/pdfium-document.js';
 import { lacks } from '../../support/command.js';
-import { GERMAN, INTRODUCTION, PARSING } from '../../support/papers.js';
-import { drawPaper, drawPdf, drawScan, imagePdf } from '../../support/pdfs.js';
+import { GERMAN, INTRODUCTION, PARSING, REFERENCES } from '../../support/papers.js';
+import { drawPaper, drawPdf, drawScan, GREY_PIXEL, imagesPdf, rawPdf } from '../../support/pdfs.js';
 import { expectProblem, scratchFolder, startService } from '../../support/service.js';
 
 const api = await startService();
@@ -17,11 +18,13 @@ afterAll(api.stop);
 const shifted = (text, by) => text.replace(/\S/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + by));
 const paper = openDocument(await loadPdfium(), await drawPaper());
 
-function scanOf(turns) {
-  const { bytes, width, height } = paper.render(1, turns);
+function imageOf(page, turns = 0) {
+  const { bytes, width, height } = paper.render(page, turns);
   const [header, columns, rows] = /^P5 (\d+) (\d+) 255\n/.exec(Buffer.from(bytes.subarray(0, 30)).toString('latin1'));
-  return imagePdf({ width, height, columns, rows, packed: deflateSync(bytes.subarray(header.length)) });
+  return { width, height, columns, rows, packed: deflateSync(bytes.subarray(header.length), { level: 1 }) };
 }
+
+const scanOf = (turns) => imagesPdf([imageOf(1, turns)]);
 
 it('tells gibberish from languages and tables', () => {
   expect(
@@ -48,7 +51,14 @@ it('names ?ocr=true for a scan, a stamped scan and gibberish', async () => {
   const stamped = await drawPdf((pdf) =>
     pdf.text('Downloaded on 1 May, page 1').addPage().text('Downloaded on 1 May, page 2'),
   );
-  for (const pdf of [scanOf(0), stamped])
+  const stampedPicture = rawPdf(
+    'q 612 0 0 792 0 0 cm /I Do Q BT /F 8 Tf 72 20 Td (Order 17, for A. Reader at Example Library) Tj ET',
+    {
+      resources: '/XObject << /I 5 0 R >>',
+      objects: [GREY_PIXEL],
+    },
+  );
+  for (const pdf of [scanOf(0), stamped, stampedPicture])
     expectProblem(await api.post('/classify', pdf), 422, 'pdf_no_text', /scan.*\?ocr=true/);
   expectProblem(
     await api.post('/classify', await drawPdf((pdf) => pdf.text(shifted(INTRODUCTION, -29)))),
@@ -72,6 +82,30 @@ describe.skipIf(lacks('tesseract'))('with Tesseract', () => {
     const { body } = await api.post('/classify?ocr=true', scanOf(turns));
     expect(body).toMatchObject({ title: PARSING.title, isCs: true, warnings: [{ code: 'ocr_used' }] });
     expect(body.abstract).toMatch(/^We present a neural .* strong baselines\.$/);
+  });
+
+  it('reads every page for the whole paper, and says which', async () => {
+    const { body } = await api.post('/segment?ocr=true', imagesPdf([1, 2, 3].map((page) => imageOf(page))));
+    expect(body.sections.map(({ heading, page }) => `${page} ${heading}`)).toEqual([
+      '1 Introduction',
+      '2 Method',
+      '3 Conclusion',
+    ]);
+    expect(body.references).toHaveLength(REFERENCES.length);
+    expect(body.warnings).toEqual([
+      { code: 'ocr_used', message: expect.stringMatching(/^OCR read pages 1 to 3 of 3, [^:]*$/) },
+    ]);
+  });
+
+  it('answers with the first page when there is no time for more, and names the others', async () => {
+    const bytes = imagesPdf(Array(3).fill(imageOf(1)));
+    const ocr = { memoryMb: 1024, deadline: performance.now(), trackProgram() {} };
+    const [warning] = await withPdf(
+      await loadPdfium(),
+      { bytes, depth: 'whole', ocr },
+      (_layout, warnings) => warnings,
+    );
+    expect(warning.message).toMatch(/read page 1 of 3.*ran out before pages 2 to 3/);
   });
 
   it('says so when OCR finds nothing', async () => {

@@ -17,26 +17,51 @@ export interface Case {
   weight: number;
 }
 
+export interface TreeOptions {
+  trees: number;
+  depth: number;
+  /** The share of its best value that each leaf adds. */
+  step?: number;
+  /** Added to the curvature of every leaf, which holds those of few rows near zero. */
+  penalty?: number;
+  /**
+   * Each tree learns from about this many rows, drawn by the size of their errors (Ibragimov and Gusev 2019). By
+   * default it learns from any half.
+   */
+  rowsPerTree?: number;
+}
+
 const BINS = 32;
-const STEP = 0.07;
-/** Added to the curvature of every leaf, which holds those of few rows near zero. */
-const PENALTY = 10;
+/** In log-odds. Newton's method overshoots on the rows of a rare label. */
+const LONGEST_STEP = 1;
 /** The fractions of the rows and of the signals that each split may use. */
 const SAMPLED = { rows: 0.5, signals: 0.4 };
 
-interface BinnedSignal {
-  cuts: number[];
-  /** For each row, how many cuts lie below its value. */
+/** Rows of signals, ready for any number of fits. */
+export interface BinnedRows {
+  /** For each signal, the values that part its bins. */
+  cuts: number[][];
+  /** Row by row, how many cuts lie below each value. */
   bins: Uint8Array;
 }
 
-function binSignal(cases: readonly Case[], signal: number): BinnedSignal {
-  const values = Float32Array.from(cases, ({ signals }) => signals[signal]);
-  const sorted = values.toSorted();
+/** The bins part the values of `sample` evenly. */
+export function binRows(rows: readonly Float32Array[], sample = rows): BinnedRows {
   // The extra cuts near the top keep apart the few rows that stand out, which are the ones that a ranking is about.
   const quantiles = [...Array.from({ length: BINS - 4 }, (_, i) => i / (BINS - 4)), 0.98, 0.99, 0.997];
-  const cuts = [...new Set(quantiles.map((share) => sorted[Math.floor(share * sorted.length)]))];
-  return { cuts, bins: Uint8Array.from(values, (value) => cuts.findLastIndex((cut) => cut < value) + 1) };
+  const cuts = Array.from(rows[0], (_, signal) => {
+    const sorted = Float32Array.from(sample, (row) => row[signal]).sort();
+    return [...new Set(quantiles.map((share) => sorted[Math.floor(share * sorted.length)]))];
+  });
+  const bins = new Uint8Array(rows.length * cuts.length);
+  for (const [at, row] of rows.entries()) {
+    for (let signal = 0; signal < cuts.length; signal++) {
+      let bin = 0;
+      while (bin < cuts[signal].length && cuts[signal][bin] < row[signal]) bin++;
+      bins[at * cuts.length + signal] = bin;
+    }
+  }
+  return { cuts, bins };
 }
 
 interface Slopes {
@@ -44,28 +69,41 @@ interface Slopes {
   curvatures: Float64Array;
 }
 
-function bestFork(
+interface Fork {
+  signal: number;
+  cut: number;
+}
+
+/** The sums of the gradients and of the curvatures in each bin of some signals, side by side. */
+function histogramsOf(
   rows: Int32Array,
-  columns: readonly BinnedSignal[],
+  signals: Int32Array,
+  { cuts, bins }: BinnedRows,
   { gradients, curvatures }: Slopes,
-  random: Random,
-): { signal: number; cut: number } {
+): Float64Array {
+  const sums = new Float64Array(2 * BINS * signals.length);
+  for (let i = 0; i < rows.length; i++) {
+    const [start, gradient, curvature] = [rows[i] * cuts.length, gradients[rows[i]], curvatures[rows[i]]];
+    for (let k = 0; k < signals.length; k++) {
+      const at = 2 * (BINS * k + bins[start + signals[k]]);
+      sums[at] += gradient;
+      sums[at + 1] += curvature;
+    }
+  }
+  return sums;
+}
+
+function bestFork(rows: Int32Array, binned: BinnedRows, slopes: Slopes, penalty: number, random: Random): Fork {
+  const signals = Int32Array.from(binned.cuts.keys()).filter(() => random() <= SAMPLED.signals);
+  const sums = histogramsOf(rows, signals, binned, slopes);
   let best = { signal: 0, cut: 0, gain: Number.NEGATIVE_INFINITY };
-  for (const [signal, { cuts, bins }] of columns.entries()) {
-    if (random() > SAMPLED.signals) continue;
-    const [gradient, curvature] = [new Float64Array(BINS), new Float64Array(BINS)];
-    for (let i = 0; i < rows.length; i++) {
-      gradient[bins[rows[i]]] += gradients[rows[i]];
-      curvature[bins[rows[i]]] += curvatures[rows[i]];
-    }
-    for (let bin = 1; bin < BINS; bin++) {
-      gradient[bin] += gradient[bin - 1];
-      curvature[bin] += curvature[bin - 1];
-    }
-    for (const cut of cuts.keys()) {
+  for (const [k, signal] of signals.entries()) {
+    const [start, last] = [2 * BINS * k, 2 * BINS * (k + 1) - 2];
+    for (let at = start + 2; at < last + 2; at++) sums[at] += sums[at - 2];
+    for (let cut = 0, at = start; cut < binned.cuts[signal].length; cut++, at += 2) {
       const gain =
-        gradient[cut] ** 2 / (curvature[cut] + PENALTY) +
-        (gradient[BINS - 1] - gradient[cut]) ** 2 / (curvature[BINS - 1] - curvature[cut] + PENALTY);
+        sums[at] ** 2 / (sums[at + 1] + penalty) +
+        (sums[last] - sums[at]) ** 2 / (sums[last + 1] - sums[at + 1] + penalty);
       if (gain > best.gain) best = { signal, cut, gain };
     }
   }
@@ -78,50 +116,101 @@ function leafOf({ depth, signals, values }: BoostedTrees, root: number, row: Flo
   return values[root + node];
 }
 
-export function fitBoostedTrees(
-  cases: readonly Case[],
-  { trees, depth }: { trees: number; depth: number },
+/** Draws rows by the size of their gradients, and scales their slopes up to stand for those that were not drawn. */
+function drawByGradient({ gradients, curvatures }: Slopes, count: number, random: Random): Int32Array {
+  let unit = 0;
+  for (let row = 0; row < gradients.length; row++) unit += Math.abs(gradients[row]) / count;
+  // Systematic sampling: a row is drawn each time that the chances add up to another whole number.
+  let due = random();
+  const drawn: number[] = [];
+  for (let row = 0; row < gradients.length; row++) {
+    const chance = Math.min(1, Math.abs(gradients[row]) / unit);
+    due -= chance;
+    if (!(due < 0)) continue;
+    due++;
+    gradients[row] /= chance;
+    curvatures[row] /= chance;
+    drawn.push(row);
+  }
+  return Int32Array.from(drawn);
+}
+
+/** Adds a tree to each row's score, by the row's bins, which take a quarter of the room of its signals. */
+function addLeaves(
+  scores: Float64Array,
+  { cuts, bins }: BinnedRows,
+  forks: readonly Fork[],
+  values: Float32Array,
+): void {
+  for (let row = 0; row < scores.length; row++) {
+    let node = 1;
+    while (node < forks.length)
+      node = 2 * node + Number(bins[row * cuts.length + forks[node].signal] > forks[node].cut);
+    scores[row] += values[node];
+  }
+}
+
+/** `wanted` is 1 or 0 for each row, and `start` the log-odds that the trees add to. */
+export function fitToBins(
+  binned: BinnedRows,
+  { wanted, weights, start = 0 }: { wanted: ArrayLike<number>; weights: ArrayLike<number>; start?: number },
+  { trees, depth, step = 0.07, penalty = 10, rowsPerTree }: TreeOptions,
 ): BoostedTrees {
   const size = 2 ** (depth + 1);
   const model = { depth, signals: new Uint8Array(trees * size), values: new Float32Array(trees * size) };
-  const columns = Array.from(cases[0].signals, (_, signal) => binSignal(cases, signal));
   const random = seededRandom(1);
-  const scores = new Float64Array(cases.length);
-  const everyRow = Int32Array.from(cases.keys());
+  const scores = new Float64Array(wanted.length).fill(start);
+  const everyRow = Int32Array.from(scores.keys());
+  const slopes = { gradients: new Float64Array(wanted.length), curvatures: new Float64Array(wanted.length) };
   for (let root = 0; root < trees * size; root += size) {
-    const chances = scores.map(sigmoid);
-    const slopes = {
-      gradients: chances.map((p, row) => cases[row].weight * (p - Number(cases[row].wanted))),
-      curvatures: chances.map((p, row) => cases[row].weight * p * (1 - p)),
-    };
-    const grow = (node: number, rows: Int32Array): void => {
+    for (let row = 0; row < wanted.length; row++) {
+      const chance = sigmoid(scores[row]);
+      slopes.gradients[row] = weights[row] * (chance - wanted[row]);
+      slopes.curvatures[row] = weights[row] * chance * (1 - chance);
+    }
+    const forks: Fork[] = [];
+    const grow = (node: number, own: Int32Array): void => {
       if (node >= size / 2) {
-        const total = (of: Float64Array): number => rows.reduce((sum, row) => sum + of[row], 0);
-        model.values[root + node] = (-STEP * total(slopes.gradients)) / (total(slopes.curvatures) + PENALTY);
+        const total = (of: Float64Array): number => own.reduce((sum, row) => sum + of[row], 0);
+        const best = (-step * total(slopes.gradients)) / (total(slopes.curvatures) + penalty);
+        model.values[root + node] = Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, best));
         return;
       }
-      const { signal, cut } = bestFork(rows, columns, slopes, random);
-      const { cuts, bins } = columns[signal];
+      const { signal, cut } = bestFork(own, binned, slopes, penalty, random);
+      const { cuts, bins } = binned;
+      forks[node] = { signal, cut };
       model.signals[root + node] = signal;
-      model.values[root + node] = cuts[cut];
+      model.values[root + node] = cuts[signal][cut];
       for (const side of [0, 1])
         grow(
           2 * node + side,
-          rows.filter((row) => Number(bins[row] > cut) === side),
+          own.filter((row) => Number(bins[row * cuts.length + signal] > cut) === side),
         );
     };
-    grow(
-      1,
-      everyRow.filter(() => random() < SAMPLED.rows),
-    );
-    for (let row = 0; row < cases.length; row++) scores[row] += leafOf(model, root, cases[row].signals);
+    grow(1, rowsPerTree ? drawByGradient(slopes, rowsPerTree, random) : everyRow.filter(() => random() < SAMPLED.rows));
+    addLeaves(scores, binned, forks, model.values.subarray(root, root + size));
   }
   return model;
 }
 
-export function boostedProbability(model: BoostedTrees, row: Float32Array): number {
+export function fitBoostedTrees(cases: readonly Case[], options: TreeOptions): BoostedTrees {
+  const targets = { wanted: cases.map(({ wanted }) => Number(wanted)), weights: cases.map(({ weight }) => weight) };
+  return fitToBins(binRows(cases.map(({ signals }) => signals)), targets, options);
+}
+
+/** Adds the trees to some log-odds, but stops once those have fallen under `floor`. */
+export function boostedLogOdds(
+  model: BoostedTrees,
+  row: Float32Array,
+  start = 0,
+  floor = Number.NEGATIVE_INFINITY,
+): number {
   const size = 2 << model.depth;
-  let score = 0;
-  for (let root = 0; root < model.values.length; root += size) score += leafOf(model, root, row);
-  return sigmoid(score);
+  let score = start;
+  for (let root = 0; root < model.values.length && score >= floor; root += size) score += leafOf(model, root, row);
+  return score;
+}
+
+export function boostedProbability(model: BoostedTrees, row: Float32Array): number {
+  return sigmoid(boostedLogOdds(model, row));
 }

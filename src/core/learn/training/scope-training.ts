@@ -10,7 +10,7 @@ import { buildVocabulary } from '../../features/vocabulary.js';
 import type { WordLists } from '../../features/word-lists.js';
 import { mean } from '../../metrics/figures.js';
 import { seededRandom, shuffle } from '../../metrics/random.js';
-import { emptyPaper, type Paper } from '../../paper/paper.js';
+import { emptyPaper, type Paper, unheadedSection } from '../../paper/paper.js';
 import { hashOf } from '../../text/hash.js';
 import { SKIPPED } from '../../text/word-scanner.js';
 import { rowsByLabel } from '../learners/learner.js';
@@ -147,10 +147,11 @@ export function fitScope(examples: ScopeExamples): Scope {
 
 /** Each bag as a paper whose text a recipe will read. */
 function* papersOf({ words, bags }: Background, { parts }: FeatureOptions): Generator<Paper> {
-  const part = parts.includes('abstract') ? 'abstract' : parts.includes('title') ? 'title' : 'preamble';
+  const part = parts.includes('abstract') ? 'abstract' : parts.includes('title') ? 'title' : null;
   for (let row = 0; row < bags.starts.length - 1; row++) {
     const { terms, values } = rowOf(bags, row);
-    yield { ...emptyPaper(), [part]: Array.from(terms, (term, i) => `${words[term]} `.repeat(values[i])).join('') };
+    const text = Array.from(terms, (term, i) => `${words[term]} `.repeat(values[i])).join('');
+    yield { ...emptyPaper(), ...(part ? { [part]: text } : { sections: [unheadedSection(text)] }) };
   }
 }
 

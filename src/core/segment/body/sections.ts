@@ -1,56 +1,17 @@
 // Headings and the blocks between them to sections.
+
 import type { Role, Section } from '../../paper/paper.js';
-import type { Heading } from '../labels/rules/headings.js';
-import { type Block, isProse } from '../layout/blocks.js';
+import type { Passage } from '../labels/labels.js';
+import type { Block } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import { withoutMarks } from '../layout/joiner.js';
-import { commonest, letterCount, sameSize } from '../layout/line.js';
-import {
-  bare,
-  COPYRIGHT,
-  EDITORIAL,
-  endsSentence,
-  FRONT_LABEL,
-  isBackMatter,
-  isCaption,
-  isReferencesHeading,
-  roleOf,
-} from '../wording.js';
+import { bare, endsSentence, isBackMatter, isReferencesHeading, roleOf } from '../wording.js';
+import type { Heading } from './outline.js';
 
-function isTable({ lines }: Block): boolean {
-  return (
-    lines.filter(({ text }) => /.{6}\t|\t.*\t|^\|/.test(text.slice(0, 200))).length >= Math.max(1, lines.length / 2)
-  );
-}
-
-/** The running text of some blocks, without footnotes, captions, tables and figure labels, and with broken paragraphs joined. */
-export function runningText(blocks: readonly Block[], { body, join }: Flow): string {
-  const prose = blocks.filter((block) => isProse(block, 5) && !isCaption(block.text));
-  // Methods and acknowledgements may be set in small type throughout.
-  const size = prose.some((block) => sameSize(block.size, body.size))
-    ? body.size
-    : commonest(
-        prose,
-        (block) => block.size,
-        ({ text }) => text.length,
-      );
-  const isText = (block: Block): boolean => {
-    const { text } = block;
-    if (isCaption(text) || FRONT_LABEL.test(text)) return false;
-    if (!body.typeset) return !isTable(block);
-    if (EDITORIAL.test(text) || (block.page === 1 && COPYRIGHT.test(text.slice(0, 300))) || isTable(block))
-      return false;
-    if (
-      !sameSize(block.size, size ?? body.size) ||
-      (block.lines[0].runs[0].raised && block.lines[0].runs[0].size < body.size && block.size < body.size)
-    )
-      return false;
-    return (
-      isProse(block, 5) || (letterCount(text) > 0.6 * text.length && (block.font === body.font || endsSentence(text)))
-    );
-  };
+/** The text of some blocks. A paragraph that a column, a page, a figure or a formula has broken is joined again. */
+function runningText(blocks: readonly Block[], { join }: Flow): string {
   const paragraphs: string[][] = [];
-  for (const block of blocks.filter(isText)) {
+  for (const block of blocks) {
     const open = paragraphs.at(-1);
     const unfinished = open && !endsSentence(open[open.length - 1]);
     const continues =
@@ -71,6 +32,7 @@ function rolesOf(headings: readonly Heading[]): Role[] {
   let parent: Role = 'other';
   const roles = headings.map(({ level, words, numbering, appendix }, i): Role => {
     const own = roleOf(words);
+    if (level > 1 && parent !== 'appendix' && isBackMatter(words) && !numbering) return own;
     if (level > 1)
       return (parent === 'discussion' && own === 'conclusion') ||
         (parent === 'other' && own !== 'introduction' && own !== 'conclusion')
@@ -100,23 +62,46 @@ function rolesOf(headings: readonly Heading[]): Role[] {
   return roles;
 }
 
-/** Takes each heading with the blocks under it. The reference list is no section. */
+/**
+ * Text before the first heading is a section with no heading, and is the introduction where the paper has sections but
+ * no other introduction. The reference list is no section, unless text stands under its heading.
+ */
 export function toSections(
-  headed: readonly { heading: Heading; blocks: Block[] }[],
+  passages: readonly Passage[],
+  headings: readonly Heading[],
   flow: Flow,
   paged: boolean,
 ): Section[] {
-  const roles = rolesOf(headed.map(({ heading }) => heading));
-  return headed.flatMap(({ heading: { numbering, words, level, block }, blocks }, i) =>
-    isReferencesHeading(words)
-      ? []
-      : {
-          number: numbering?.label ?? null,
-          heading: words,
-          level,
-          role: roles[i],
-          text: runningText(blocks, flow),
-          page: paged ? block.page : null,
-        },
-  );
+  const roles = rolesOf(headings);
+  const bodyBetween = (start: number, end: number | undefined): Passage[] =>
+    passages.slice(start, end).filter(({ label }) => label === 'body');
+  const sections = headings.flatMap(({ numbering, words, level, block, at }, i): Section[] => {
+    const text = runningText(bodyBetween(at, headings[i + 1]?.at), flow);
+    if (isReferencesHeading(words) && !text) return [];
+    return [
+      {
+        number: numbering?.label ?? null,
+        heading: words,
+        level,
+        role: roles[i],
+        text,
+        page: paged ? block.page : null,
+      },
+    ];
+  });
+  const unheaded = bodyBetween(0, headings[0]?.at);
+  if (unheaded.length === 0) return sections;
+  const isIntroduction = !roles.includes('introduction') && headings.some(({ words }) => !isBackMatter(words));
+  const role = isIntroduction ? 'introduction' : 'other';
+  return [
+    {
+      number: null,
+      heading: '',
+      level: 1,
+      role,
+      text: runningText(unheaded, flow),
+      page: paged ? unheaded[0].page : null,
+    },
+    ...sections,
+  ];
 }

@@ -1,106 +1,90 @@
-// A paper's front matter, from its opening pages alone: `/is-cs` stops here, and `/classify` starts here.
+// A paper's front matter, from its labelled opening pages: `/is-cs` stops here, and `/classify` starts here.
 import { emptyPaper, type Paper } from '../../paper/paper.js';
+import { looksEnglish } from '../../text/language.js';
 import { firstWords } from '../../text/normalise.js';
-import { findAbstract, looksLikeHeading } from '../labels/rules/abstract.js';
-import { findAuthors } from '../labels/rules/authors.js';
-import { findKeywords } from '../labels/rules/keywords.js';
-import { findTitle, type LearnedParts } from '../labels/rules/title.js';
-import { type Block, blocksOf, isProse } from '../layout/blocks.js';
-import { type Flow, firstPageOf, flowOf } from '../layout/flow.js';
-import { type Layout, type Line, sameSize } from '../layout/line.js';
-import { splitNumber } from '../numbering.js';
-import { ABSTRACT_LABEL, COPYRIGHT, isStandardHeading, wordCount } from '../wording.js';
+import type { LabelledOpening } from '../labels/label-lines.js';
+import { type Labels, type LineLabel, linesLabelled } from '../labels/labels.js';
+import { isProse } from '../layout/blocks.js';
+import type { Flow } from '../layout/flow.js';
+import { type Line, sameSize } from '../layout/line.js';
+import { COPYRIGHT, isReferencesHeading, wordCount } from '../wording.js';
+import { abstractText } from './abstract.js';
+import { authorNames } from './authors.js';
 import { findIdentifiers } from './identifiers.js';
+import { keywordsIn } from './keywords.js';
+import { titleText } from './title.js';
 
-export interface Front {
-  /** With no sections or references. */
-  paper: Paper;
-  /** The line after which the text begins, and lines further on that are front matter all the same. */
-  last: Line | undefined;
-  strays: Line[];
-  flow: Flow;
-}
-
-/** The opening is two pages, and more while covers and title pages keep it from having a page's worth of text. */
-const OPENING_PAGES = { fewest: 2, most: 6, characters: 3000 };
-/** Text without page breaks has its front matter within this many lines. */
-const OPENING_LINES = 400;
 /** About as much as a title and a long abstract. */
 export const OPENING_WORDS = 400;
 
-export function openingPageCount(layout: Layout): number {
-  const covers = firstPageOf(layout) - 1;
-  let count = covers;
-  let characters = 0;
-  while (count < Math.min(layout.pageCount, OPENING_PAGES.most)) {
-    for (const { text } of layout.page(++count).lines) characters += text.length;
-    if (count >= covers + OPENING_PAGES.fewest && characters >= OPENING_PAGES.characters) break;
-  }
-  return count;
-}
+export type FrontMatter = Pick<Paper, 'title' | 'authors' | 'abstract' | 'keywords'>;
 
-function opensText(block: Block, flow: Flow): boolean {
-  const isSection = looksLikeHeading(block, flow) && isStandardHeading(splitNumber(block.text).words);
-  return (
-    isSection ||
-    ABSTRACT_LABEL.test(block.text) ||
-    (isProse(block, 30) &&
-      block.size > 0.85 * flow.body.size &&
-      !COPYRIGHT.test(block.text.slice(0, 300)) &&
-      /\p{Ll}{2} \p{Ll}+ \p{Ll}+ \p{Ll}+ \p{Ll}/u.test(block.text.slice(0, 300)))
+export function frontMatterOf(flow: Flow, labels: Labels): FrontMatter {
+  const lines = flow.lines.filter((line) => labels.has(line));
+  const [title, authors, abstract, keywords] = (['title', 'author', 'abstract', 'keywords'] as const).map((label) =>
+    linesLabelled(lines, labels, label),
   );
-}
-
-export function readFront(layout: Layout, parts: LearnedParts): Front {
-  const flow = flowOf(layout, openingPageCount(layout));
-  const lines = flow.lines.slice(0, OPENING_LINES);
-  if (lines.length === 0) return { paper: emptyPaper(), last: undefined, strays: [], flow };
-  const title = findTitle(lines, flow, layout, parts);
-  const titleEnd = title ? lines.indexOf(title.lines[title.lines.length - 1]) + 1 : 0;
-  const blocks = blocksOf(lines.slice(titleEnd), flow.body);
-  const abstract = findAbstract(blocks, flow, title !== null);
-  const keywords = findKeywords(blocks, flow);
-
-  const textStart = blocks.findIndex((block) => opensText(block, flow) || abstract?.lines.includes(block.lines[0]));
-  const between = blocks.slice(0, textStart < 0 ? undefined : textStart).flatMap((block) => block.lines);
-  const page = title?.lines[0].page ?? lines[0].page;
-  const before = title ? lines.slice(0, lines.indexOf(title.lines[0])) : [];
-  const onPage = (line: Line): boolean => line.page === page && !keywords.lines.includes(line);
-  const authors = findAuthors(title ? between.filter(onPage) : [], before.filter(onPage), layout.typeset);
-
-  const running = blocks.filter(
-    (block) => isProse(block, 15) && sameSize(block.size, flow.body.size) && !COPYRIGHT.test(block.text.slice(0, 300)),
-  );
-  const sentences = new Set(
-    [...running.flatMap((block) => block.lines), ...(abstract?.lines ?? [])].map(
-      (line) => `${line.page} ${line.index}`,
-    ),
-  );
-  // With too few sentences, as on slides, every line is wanted. Plain text always gives them all, however it is wrapped.
-  const enough = layout.typeset && running.reduce((sum, { text }) => sum + wordCount(text), 0) >= OPENING_WORDS / 4;
-  const openingLines = enough
-    ? running.flatMap((block) => block.lines)
-    : flow.lines.filter((line) => !title?.lines.includes(line)).slice(0, OPENING_WORDS);
-  const opening = firstWords(
-    flow.join(openingLines.map(({ text }) => text)),
-    OPENING_WORDS - (title ? wordCount(title.text) : 0),
-  );
-  const firstPage = layout.page(page).lines.slice(0, OPENING_LINES);
-
-  const taken = new Set([...(title?.lines ?? []), ...authors.lines, ...(abstract?.lines ?? [])]);
+  // A title page and the first page of the text may both name the authors.
+  const page = authors.find((line) => line.page >= (title[0]?.page ?? 0))?.page ?? authors[0]?.page;
   return {
-    paper: {
-      ...emptyPaper(),
-      title: title?.text ?? null,
-      authors: authors.names,
-      abstract: abstract?.text ?? null,
-      keywords: keywords.keywords,
-      identifiers: findIdentifiers(firstPage, (line) => sentences.has(`${line.page} ${line.index}`)),
-      opening,
-      pages: layout.typeset || layout.pageCount > 1 ? layout.pageCount : null,
-    },
-    last: lines.findLast((line) => taken.has(line)),
-    strays: keywords.lines,
-    flow,
+    title: titleText(title, flow) || null,
+    authors: authorNames(authors.filter((line) => line.page === page)),
+    abstract: abstract.length > 0 ? abstractText(abstract, flow) : null,
+    keywords: keywordsIn(keywords, flow),
+  };
+}
+
+/** The lines of the opening's sentences, but for some that have a label. */
+function sentencesOf({ blocks, body }: Flow, isLeftOut: (line: Line) => boolean): Line[] {
+  return blocks
+    .slice(0, OPENING_WORDS)
+    .filter(
+      (block) => sameSize(block.size, body.size) && isProse(block, 15) && !COPYRIGHT.test(block.text.slice(0, 300)),
+    )
+    .flatMap((block) => block.lines)
+    .filter((line) => !isLeftOut(line));
+}
+
+/** The second pass has not run, so this tells the rest apart only as far as identifiers need. */
+function roughLabels({ flow, labels }: LabelledOpening, sentences: readonly Line[]): (line: Line) => LineLabel {
+  const list = flow.lines.findIndex(({ text }) => text.length < 40 && isReferencesHeading(text));
+  const [text, furniture, cover] = [
+    [...sentences, ...(list < 0 ? [] : flow.lines.slice(list))],
+    flow.furniture,
+    flow.cover,
+  ].map((lines) => new Set(lines));
+  return (line) =>
+    labels.get(line) ??
+    (text.has(line) ? 'body' : furniture.has(line) ? 'furniture' : cover.has(line) ? 'cover' : 'note');
+}
+
+/** A paper with no sections or references. */
+export function openingPaper(opening: LabelledOpening): Paper {
+  const { flow, labels, isTextEnglish } = opening;
+  const front = frontMatterOf(flow, labels);
+  const abstractIsTranslated =
+    isTextEnglish === true && wordCount(front.abstract ?? '') >= 20 && !looksEnglish(front.abstract ?? '');
+  const leftOut = new Set<LineLabel | undefined>([
+    'title',
+    'translation',
+    'cover',
+    'neighbour',
+    ...(abstractIsTranslated ? (['abstract', 'keywords'] as const) : []),
+  ]);
+  const isLeftOut = (line: Line): boolean => leftOut.has(labels.get(line));
+  const sentences = sentencesOf(flow, isLeftOut);
+  // With too few sentences, as on slides, every line is wanted. Plain text always gives them all, however it is wrapped.
+  const enough =
+    flow.body.typeset && sentences.reduce((sum, { text }) => sum + wordCount(text), 0) >= OPENING_WORDS / 4;
+  const lines = (enough ? sentences : flow.lines.filter((line) => !isLeftOut(line))).slice(0, OPENING_WORDS);
+  return {
+    ...emptyPaper(),
+    ...front,
+    ...(abstractIsTranslated && { abstractIsTranslated }),
+    identifiers: findIdentifiers(flow, roughLabels(opening, sentences)),
+    opening: firstWords(
+      flow.join(lines.map(({ text }) => text)),
+      OPENING_WORDS - (front.title ? wordCount(front.title) : 0),
+    ),
   };
 }

@@ -1,20 +1,28 @@
 // Facts about how a document's opening pages are laid out, which tell papers from slides, forms and manuals in any language.
+
 import type { Paper, Structure } from '../../paper/paper.js';
-import { blocksOf, isProse } from '../layout/blocks.js';
+import { isProse } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import { type Layout, sameSize } from '../layout/line.js';
 import { splitNumber } from '../numbering.js';
 import { ABSTRACT_LABEL, AFFILIATION, COPYRIGHT, EDITORIAL, isStandardHeading, roleOf, wordCount } from '../wording.js';
+import type { FrontMatter } from './front.js';
 
 const CITATION =
   /\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|\p{Lu}\p{Ll}{2,20}(?: et al\.)?,? [([]?(?:19|20)\d\d[a-z]?[);,\]]|et al\./gu;
 
-/** Shares are in percent, so that every fact is a count of some kind. */
-export function structureOf(layout: Layout, { lines, body }: Flow, paper: Paper): Structure {
+/** How law and the humanities cite in their notes. */
+const NOTE_CITATION =
+  /\b(?:[Ii]bid\b|[Ii]d\. at|supra\b|op\. cit|[Ss]ee,? (?:also|e\.g\.|\p{Lu})|[Cc]f\.)|\bpp?\. ?\d|[,(] ?(?:1[89]|20)\d\d\)/gu;
+
+function percent(part: number, whole: number): number {
+  return Math.round((100 * part) / Math.max(1, whole));
+}
+
+function layoutFacts(layout: Layout, { lines, blocks, body }: Flow, paper: Paper): Structure {
   const { width, height } = layout.page(lines[0].page);
   const text = lines.map((line) => line.text).join('\n');
-  const prose = blocksOf(lines, body).filter((block) => block.lines.length >= 3 && isProse(block, 20));
-  const percent = (part: number, whole: number): number => Math.round((100 * part) / Math.max(1, whole));
+  const prose = blocks.filter((block) => block.lines.length >= 3 && isProse(block, 20));
   const matches = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   const countLines = (pattern: RegExp): number => lines.filter((line) => pattern.test(line.text)).length;
   const lineShare = (pattern: RegExp): number => percent(countLines(pattern), lines.length);
@@ -70,4 +78,39 @@ export function structureOf(layout: Layout, { lines, body }: Flow, paper: Paper)
       /\b(?:this (?:paper|article|study|work|letter|essay|thesis)|(?:we|I) (?:show|propose|present|argue|find|found|study|investigate|report))\b/gi,
     ),
   };
+}
+
+/** What marks a letter, an essay or a chapter as scholarship, where it has no abstract and no standard heading. */
+function essayFacts(
+  { lines, blocks, furniture, cover, body }: Flow,
+  { title, authors, abstract }: FrontMatter,
+): Structure {
+  const notes = blocks.filter(
+    (block) =>
+      block.size < 0.95 * body.size &&
+      isProse(block, 8) &&
+      (block.lines[0].runs[0].raised || /^[\d*†]/.test(block.text)),
+  );
+  const sentences = lines.filter(({ text }) => /\p{Ll}{2} \p{Ll}+ \p{Ll}+ \p{Ll}+ \p{Ll}/u.test(text.slice(0, 80)));
+  const isSigned = title !== null && authors.length > 0;
+  const isText = sentences.length > 40 && sentences.length > lines.length / 2;
+  return {
+    signed: Number(isSigned),
+    signedProse: 8 * Number(isSigned && isText),
+    summarised: Number(abstract !== null),
+    footnotes: notes.length,
+    noteCitations: lines.reduce((count, { text }) => count + (text.match(NOTE_CITATION)?.length ?? 0), 0),
+    masthead: [...furniture, ...lines.slice(0, 5)].filter(({ text }) =>
+      /\b(?:[Vv]ol(?:ume|\.)|VOL(?:UME|\.)?|ISSN|doi|DOI|Journal|JOURNAL|Review|REVIEW)\b/.test(text),
+    ).length,
+    coverSheet: Number(cover.length > 0),
+  };
+}
+
+/**
+ * Shares are in percent, so that every fact is a count of some kind. Users' models have learned the facts of
+ * `layoutFacts`, so those keep their meaning: they count the front matter that the rules find.
+ */
+export function structureOf(layout: Layout, flow: Flow, paper: Paper, byRules: FrontMatter): Structure {
+  return { ...layoutFacts(layout, flow, { ...paper, ...byRules }), ...essayFacts(flow, paper) };
 }

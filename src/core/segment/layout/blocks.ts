@@ -121,6 +121,9 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
   if (/^\p{Ll}/u.test(line.text)) return false;
   if (opensPart(line.text) && (finished || short || i - start < 3)) return true;
 
+  // A subheading may stand right under its heading, in the same type.
+  if (short && i - start === 1 && !runsOn(above.text) && isStandardHeading(splitNumber(above.text).words)) return true;
+
   const displayed = body.typeset && (line.bold || size > 1.05 * body.size || line.font !== body.font) && unmixed();
   if (isShortAndNumbered(line.text) && (finished || short || displayed || isShortAndNumbered(above.text))) return true;
   const opensNumbered = i - start === 1 && isShortAndNumbered(above.text);
@@ -174,7 +177,7 @@ export function isProse({ text, lines }: Block, fewestWords: number): boolean {
   if (text.length < fewestWords) return false;
   const sample = text.slice(0, 1500);
   if (lines.filter((line) => line.text.includes('\t')).length > Math.max(1, lines.length / 2)) return false;
-  if (/\p{Lo}{8}/u.test(sample)) return sample.length >= 2 * fewestWords;
+  if (/[\u0590-\ud7ff]{8}/.test(sample) && /\p{Lo}{8}/u.test(sample)) return sample.length >= 2 * fewestWords;
   let words = 0;
   let lowerCase = 0;
   for (let at = 0; at > 0 || words === 0; at = sample.indexOf(' ', at) + 1) {

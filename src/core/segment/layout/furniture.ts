@@ -1,5 +1,5 @@
 // What is printed on a page but is no part of its text: running heads, page and line numbers, stamps and watermarks.
-import { commonest, type Line, type Page, usualSize } from './line.js';
+import { commonest, difference, type Line, type Page, usualSize } from './line.js';
 
 /** Running heads and feet are among the first and last few rows, in this share of the page's height at either end. */
 const MARGIN_SHARE = 0.2;
@@ -59,13 +59,13 @@ function lineNumbers({ lines }: Page): Line[] {
 function isEvenlySpread(numbers: readonly Line[], prose: readonly Line[]): boolean {
   const sorted = numbers.toSorted((a, b) => a.baseline - b.baseline);
   const [first, last] = [sorted[0], sorted[sorted.length - 1]];
+  const across = prose.filter(({ baseline }) => baseline >= first.baseline && baseline <= last.baseline);
+  const distance = ({ left, right }: Line): number =>
+    Math.min(Math.abs(left - first.right), Math.abs(first.left - right) + 30);
+  const least = across.reduce((most, line) => Math.min(most, distance(line)), Number.POSITIVE_INFINITY);
+  // The lines of the column that the numbers stand next to.
   const beside = new Set(
-    prose
-      .filter(
-        ({ baseline, left }) =>
-          baseline >= first.baseline && baseline <= last.baseline && Math.abs(left - prose[0].left) < 100,
-      )
-      .map(({ baseline }) => Math.round(baseline)),
+    across.filter((line) => distance(line) < least + 25).map(({ baseline }) => Math.round(baseline)),
   );
   return beside.size <= 1.15 * (Number(last.text) - Number(first.text) + 1);
 }
@@ -77,48 +77,60 @@ function isWatermark(line: Line, textSize: number): boolean {
   );
 }
 
-function withoutStamps(page: Page): Page {
+function stampsOf(page: Page): Line[] {
   const numbers = new Set(lineNumbers(page));
   const size = usualSize(page);
-  return {
-    ...page,
-    lines: page.lines.filter((line) => !line.turned && !numbers.has(line) && !isWatermark(line, size)),
-  };
+  return page.lines.filter((line) => line.turned || numbers.has(line) || isWatermark(line, size));
 }
 
-/** The pages with their text alone. Running heads are known by coming back, so more pages give a cleaner result. */
-export function withoutFurniture(printed: readonly Page[], typeset: boolean): Page[] {
-  const pages = typeset ? printed.map(withoutStamps) : printed;
-  const margins = pages.map(marginLines);
-  const pagesWith = new Map<string, Set<number>>();
-  for (const line of margins.flatMap((margin) => [...margin.keys()])) {
-    const key = signature(line, typeset);
-    pagesWith.set(key, (pagesWith.get(key) ?? new Set<number>()).add(line.page));
+/** Finds the furniture of pages that are added one by one. */
+export class FurnitureFinder {
+  readonly #typeset: boolean;
+  readonly #pages = new Map<number, { stamps: Line[]; margin: [line: Line, row: number][]; size: number }>();
+  readonly #pagesWith = new Map<string, Set<number>>();
+
+  constructor(typeset: boolean) {
+    this.#typeset = typeset;
   }
-  const recurs = (line: Line, row: number): boolean => {
-    const count = pagesWith.get(signature(line, typeset))?.size ?? 0;
-    return count >= Math.max(2, pages.length / 3) || (count >= 2 + row && line.text.length > 12);
-  };
-  return pages.map((page, i) => {
-    const margin = [...margins[i]];
-    const size = usualSize(page);
+
+  add(page: Page): void {
+    if (this.#pages.has(page.number)) return;
+    const stamps = this.#typeset ? stampsOf(page) : [];
+    const rest = { ...page, lines: stamps.length > 0 ? difference(page.lines, stamps) : page.lines };
+    const margin = [...marginLines(rest)];
+    this.#pages.set(page.number, { stamps, margin, size: usualSize(rest) });
+    for (const [line] of margin) {
+      const key = signature(line, this.#typeset);
+      this.#pagesWith.set(key, (this.#pagesWith.get(key) ?? new Set<number>()).add(page.number));
+    }
+  }
+
+  /** Running heads are known by coming back, so the more pages have been added, the more are found. */
+  of(number: number): Line[] {
+    const { stamps = [], margin = [], size = 0 } = this.#pages.get(number) ?? {};
+    const isFirst = number === this.#pages.keys().next().value;
     const isRunning = ([line, row]: [Line, number]): boolean => {
-      if (!PAGE_NUMBER.test(line.text)) return recurs(line, row) && !mayBeTitle(line, size, typeset);
-      const numbersHeading = margin.some(([other]) => follows(other, line) && !recurs(other, row));
-      return (row === 0 || recurs(line, row)) && !numbersHeading;
+      if (!PAGE_NUMBER.test(line.text))
+        return this.#recurs(line, row) && !(isFirst && mayBeTitle(line, size, this.#typeset));
+      const numbersHeading = margin.some(([other]) => follows(other, line) && !this.#recurs(other, row));
+      return (row === 0 || this.#recurs(line, row)) && !numbersHeading;
     };
     const running = margin.filter(isRunning);
     // A running head that names the current section changes, but shares the outermost row with what does not.
     const heights = running.filter(([, row]) => row === 0).map(([line]) => line.baseline);
     const beside = margin.filter(([line, row]) => row === 0 && heights.some((y) => Math.abs(y - line.baseline) < 2));
-    const dropped = new Set([...running, ...beside].map(([line]) => line));
-    return { ...page, lines: page.lines.filter((line) => !dropped.has(line)) };
-  });
+    return [...stamps, ...new Set([...running, ...beside].map(([line]) => line))];
+  }
+
+  #recurs(line: Line, row: number): boolean {
+    const count = this.#pagesWith.get(signature(line, this.#typeset))?.size ?? 0;
+    return count >= Math.max(2, this.#pages.size / 3) || (count >= 2 + row && line.text.length > 12);
+  }
 }
 
 /** A title on the first page may come back as the running head, at the same size in a manuscript. */
-function mayBeTitle({ page, size }: Line, textSize: number, typeset: boolean): boolean {
-  return page === 1 && (!typeset || size > 1.15 * textSize);
+function mayBeTitle({ size, bold, text }: Line, textSize: number, typeset: boolean): boolean {
+  return !typeset || size > 1.15 * textSize || (bold && size >= textSize && text.length > 25);
 }
 
 /** Whether a line stands close to the right of another, as a heading does of its number. */

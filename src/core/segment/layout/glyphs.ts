@@ -36,6 +36,8 @@ const ACCENTS: ReadonlyMap<string, string> = new Map(
     '˘': '\u0306',
     '˙': '\u0307',
     '¨': '\u0308',
+    // The fonts of some typesetting systems keep the diaeresis at the code of the euro sign.
+    '€': '\u0308',
     '˚': '\u030a',
     '˝': '\u030b',
     ˇ: '\u030c',
@@ -71,6 +73,48 @@ function attachAccents(glyphs: readonly Glyph[]): Glyph[] {
     }
     return true;
   });
+}
+
+const SOFT_HYPHEN = '\u00ad';
+
+/**
+ * Some files call every printed hyphen a soft one. Others put a soft hyphen of no width wherever a word might break,
+ * even after a true hyphen.
+ */
+function withSoftHyphens(glyphs: readonly Glyph[]): readonly Glyph[] {
+  if (!glyphs.some(({ text }) => text === SOFT_HYPHEN)) return glyphs;
+  return glyphs.filter((glyph, i) => {
+    if (glyph.text !== SOFT_HYPHEN) return true;
+    const [before, after, { size }] = [glyphs[i - 1], glyphs[i + 1], glyph.style];
+    const endsLine = !after || Math.abs(after.baseline - glyph.baseline) > SAME_LINE * size;
+    const takesRoom = endsLine || after.left - (before?.right ?? 0) > WORD_GAP * size;
+    glyph.text = '-';
+    if (takesRoom && !/[-‐–—/]/.test(before?.text ?? '')) return true;
+    if (after && !takesRoom) after.spaced = false;
+    return false;
+  });
+}
+
+/** A slope is measured between glyphs that are this many apart, which is several words. */
+const SLOPE_STRIDE = 20;
+const LEAST_SLOPE = 0.002;
+
+/** The glyphs of a page that was scanned askew, moved so that its lines are level. */
+function straightened(glyphs: readonly Glyph[]): readonly Glyph[] {
+  const slopes: number[] = [];
+  for (let i = SLOPE_STRIDE; i < glyphs.length; i += SLOPE_STRIDE) {
+    const [from, to] = [glyphs[i - SLOPE_STRIDE], glyphs[i]];
+    const [run, rise] = [to.left - from.left, to.baseline - from.baseline];
+    if (run > 5 * to.style.size && Math.abs(rise) < 0.1 * run) slopes.push(rise / run);
+  }
+  const slope = slopes.sort((a, b) => a - b)[slopes.length >> 1];
+  if (slopes.length < 5 || Math.abs(slope) < LEAST_SLOPE) return glyphs;
+  return glyphs.map((glyph) => ({
+    ...glyph,
+    left: glyph.left + slope * glyph.baseline,
+    right: glyph.right + slope * glyph.baseline,
+    baseline: glyph.baseline - slope * glyph.left,
+  }));
 }
 
 /** Chinese has no spaces, however far apart justification sets its characters. */
@@ -132,9 +176,10 @@ function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: nu
       closeRun();
       // Written out: spreading the styles took a tenth of a PDF's whole time.
       const { font, size, bold, italic } = glyph.style;
-      runs.push({ font, size, bold, italic, text: '', raised });
+      runs.push({ font, size, bold, italic, text: '', raised, left: glyph.left, right: glyph.right });
     } else if (units.length > MOST_ARGUMENTS) closeRun();
     style = glyph.style;
+    runs[runs.length - 1].right = glyph.right;
     for (let at = 0; at < glyph.text.length; at++) units.push(glyph.text.charCodeAt(at));
     left = Math.min(left, glyph.left);
     right = Math.max(right, glyph.right);
@@ -167,7 +212,7 @@ function endsLeadingNumber(glyphs: readonly Glyph[], start: number, end: number)
 
 /** The lines of a page in drawing order. A wide gap ends a line, since it may be the gutter between two columns. */
 export function linesOf(drawn: readonly Glyph[], page: number): Line[] {
-  const glyphs = attachAccents(drawn);
+  const glyphs = attachAccents(withSoftHyphens(straightened(drawn)));
   const lines: Line[] = [];
   for (let start = 0, end = 0; start < glyphs.length; start = end) {
     let anchor = glyphs[start];

@@ -4,6 +4,9 @@ import type { Line } from './line.js';
 /** Joins lines of one document into text. */
 export type Joiner = (lines: readonly string[]) => string;
 
+/** Whether English writes a word, given in lower case, as one. */
+export type WordList = (word: string) => boolean;
+
 const COMPOUND = /\p{L}{1,30}(?:-\p{L}{1,30}){0,5}/gu;
 /** Word halves that keep their hyphen in English even when the paper never shows the compound unbroken. */
 const HYPHENATED_FIRST =
@@ -11,11 +14,15 @@ const HYPHENATED_FIRST =
 const HYPHENATED_SECOND =
   /^(?:based|driven|specific|related|dependent|oriented|aware|free|like|scale|level|time|dimensional|art|to|the|of|up|off|known|term|wise|order|induced|associated|mediated)$/;
 
+/** Words that are also the start or the end of longer ones. */
+const AFFIX =
+  /^(?:over|under|inter|intra|micro|macro|multi|hyper|super|trans|counter|photo|neuro|nano|auto|meta|poly|para|anti|electro|thermo|hydro|immuno|pseudo|ultra|semi|post)-|-(?:able|ability|less|ness|ment|ments|ship|hood|tion|tions|ally|ward|ions|ting|ring|sing|ping|king|ling|ding)$/;
+
 /**
- * Whether a hyphen at the end of a line belongs to the word is judged by the rest of the document: by whether it has
- * the word whole, the compound, or both halves as words of their own.
+ * Whether a hyphen at the end of a line belongs to the word is judged by the rest of the document, and then by the word
+ * list: by whether they have the word whole, the compound, or both halves as words of their own.
  */
-export function createJoiner(document: readonly Line[]): Joiner {
+export function createJoiner(document: readonly Line[], isWord: WordList): Joiner {
   let seen: Set<string> | undefined;
   const has = (word: string): boolean => {
     if (!seen) {
@@ -35,8 +42,12 @@ export function createJoiner(document: readonly Line[]): Joiner {
     const [first, second] = [before.toLowerCase(), after.toLowerCase()];
     if (has(first + second)) return false;
     if (has(`${first}-${second}`) || /\p{Ll}$/u.test(before) !== /^\p{Ll}/u.test(after)) return true;
+    if (isWord(first + second)) return false;
     if (HYPHENATED_FIRST.test(first) || (HYPHENATED_SECOND.test(second) && first.length > 3)) return true;
-    return first.length > 3 && second.length > 3 && has(first) && has(second);
+    return (
+      [first, second].every((half) => half.length > 3 && (has(half) || isWord(half))) &&
+      !AFFIX.test(`${first}-${second}`)
+    );
   };
   return (lines) =>
     lines

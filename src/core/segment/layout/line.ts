@@ -11,6 +11,8 @@ export interface Run extends Style {
   text: string;
   /** A superscript, which in front matter is a footnote or affiliation mark. */
   raised: boolean;
+  left: number;
+  right: number;
 }
 
 /** Text on one baseline. Its own style is that of most of its letters. */
@@ -122,4 +124,10 @@ export function usualSize({ lines }: Page): number {
       ({ text }) => text.length,
     ) ?? 0
   );
+}
+
+/** Some lines without some others. */
+export function difference(lines: readonly Line[], others: Iterable<Line>): Line[] {
+  const leftOut = new Set(others);
+  return lines.filter((line) => !leftOut.has(line));
 }

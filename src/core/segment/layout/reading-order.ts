@@ -4,6 +4,8 @@ import { type Line, mainStyle } from './line.js';
 /** Text this long is part of a column. Shorter pieces are numbers, table cells and bits of formulas. */
 const PROSE_CHARACTERS = 18;
 const FEWEST_COLUMN_LINES = 2;
+/** In ems. Narrow justified columns, and OCR's boxes for words, leave spaces this wide in a sentence. */
+const LOOSEST_SPACE = 1.9;
 /** Bounds on the search, which a page of scattered words would otherwise make cubic. */
 const MOST_GUTTERS = 12;
 const DEEPEST_SPLIT = 5;
@@ -40,9 +42,10 @@ function rowsOf(lines: readonly Line[]): Line[][] {
 function joinRow(row: readonly Line[]): Line {
   if (row.length === 1) return row[0];
   const pieces = row.toSorted((a, b) => a.left - b.left);
+  const isSentence = pieces.some(({ text }) => /\p{Ll}{2} \p{Ll}{2,} \p{Ll}{2}/u.test(text));
   const runs = pieces.flatMap((piece, i) => {
     const gap = i + 1 < pieces.length ? (pieces[i + 1].left - piece.right) / piece.size : 0;
-    const space = gap > 1 ? '\t' : gap > 0.15 ? ' ' : '';
+    const space = gap > (isSentence ? LOOSEST_SPACE : 1) ? '\t' : gap > 0.15 ? ' ' : '';
     return piece.runs.with(-1, { ...piece.runs[piece.runs.length - 1], text: `${piece.runs.at(-1)?.text}${space}` });
   });
   const longest = row.reduce((a, b) => (b.text.length > a.text.length ? b : a));
@@ -77,17 +80,34 @@ function isDrawnInColumns(lines: readonly Line[], gutter: number): boolean {
   return turns[0].baseline < before.baseline - before.size;
 }
 
+function widthOf(lines: readonly Line[]): number {
+  const [left, right] = lines.reduce(
+    ([a, b], line) => [Math.min(a, line.left), Math.max(b, line.right)],
+    [Number.POSITIVE_INFINITY, 0],
+  );
+  return Math.max(0, right - left);
+}
+
+/** Whether one side is a column of sentences, and the other is about as wide and has only short pieces. */
+function isTextBesideTable(lines: readonly Line[], gutter: number): boolean {
+  const sides = [true, false].map((isLeft) => lines.filter((line) => isLeftOf(gutter, line) === isLeft));
+  const [narrow, wide] = sides.map(widthOf).sort((a, b) => a - b);
+  return narrow > 0.6 * wide && sides.some((side) => side.filter(({ text }) => text.length > 40).length >= 5);
+}
+
 function evidenceFor(lines: readonly Line[], gutter: number): number {
   const prose = lines.filter(isProse);
   const left = prose.filter((line) => line.right <= gutter);
   const right = prose.filter((line) => line.left >= gutter);
   const drawnApart = left.length + right.length > 0 && isDrawnInColumns(lines, gutter) ? prose.length : 0;
-  if (left.length < FEWEST_COLUMN_LINES || right.length < FEWEST_COLUMN_LINES) return drawnApart;
+  const otherwise = (): number =>
+    Math.max(left.length, right.length) >= 5 && isTextBesideTable(lines, gutter) ? prose.length : drawnApart;
+  if (left.length < FEWEST_COLUMN_LINES || right.length < FEWEST_COLUMN_LINES) return otherwise();
   // Columns stand side by side. A short line on the left above a formula on the right does not.
   const top = Math.max(left[0].baseline, right[0].baseline);
   const bottom = Math.min(left[left.length - 1].baseline, right[right.length - 1].baseline);
   const tall = Math.min(left.length, right.length) >= 6;
-  return bottom > top || tall ? prose.length : drawnApart;
+  return bottom > top || tall ? prose.length : otherwise();
 }
 
 /** Some programs, OCR among them, draw sentences straight across the gutter. Their order then says nothing. */
@@ -109,6 +129,11 @@ function medianIndex(lines: readonly Line[]): number {
  */
 function splitAtBreaks(lines: readonly Line[], gutter: number, spannedBelow: boolean): Line[][] {
   const rowByRow = isDrawnRowByRow(lines, gutter);
+  // A narrow column of notes runs beside the text, whatever gaps the two happen to share.
+  const [left, right] = [true, false].map((isLeft) =>
+    widthOf(lines.filter((line) => isLeftOf(gutter, line) === isLeft)),
+  );
+  const hasSideNotes = left < 0.45 * right;
   const parts: Line[][] = [];
   let start = 0;
   for (let i = 1; i < lines.length; i++) {
@@ -118,7 +143,7 @@ function splitAtBreaks(lines: readonly Line[], gutter: number, spannedBelow: boo
     const leftBelow = lines.slice(i, i + 16).filter((line) => isLeftOf(gutter, line));
     if (rightAbove.length === 0 || leftBelow.length === 0) continue;
     // A last word or two on the left is the heading of what spans the page below.
-    if (!isLabelBelow && (rowByRow || medianIndex(rightAbove) > medianIndex(leftBelow))) continue;
+    if (!isLabelBelow && (rowByRow || hasSideNotes || medianIndex(rightAbove) > medianIndex(leftBelow))) continue;
     parts.push(lines.slice(start, i));
     start = i;
   }
@@ -173,10 +198,23 @@ function order(lines: readonly Line[], depth: number): Line[] {
     .flatMap((part) => order(part, depth + 1));
 }
 
+/** The number of an entry or a heading may hang in the gutter, but belongs to the line that is drawn right after it. */
+function withHangingNumbers(drawn: readonly Line[]): Line[] {
+  const lines: Line[] = [];
+  for (const line of drawn) {
+    const number = lines.at(-1);
+    const gap = number && number.text.length < 6 && onSameRow(number, line) ? line.left - number.right : -1;
+    if (number && gap > 0 && gap < 2.2 * line.size && line.text.length > 30 && /^\[?\d{1,3}[.\])]?$/.test(number.text))
+      lines[lines.length - 1] = joinRow([number, line]);
+    else lines.push(line);
+  }
+  return lines;
+}
+
 /** Pieces that share a row of one column come back as one line. */
 export function inReadingOrder(lines: readonly Line[]): Line[] {
   return order(
-    lines.toSorted((a, b) => a.baseline - b.baseline),
+    withHangingNumbers(lines).sort((a, b) => a.baseline - b.baseline),
     0,
   );
 }

@@ -77,7 +77,8 @@ function toPage(text: string, number: number): Page {
   const lines = rowsOf(text, number).map(({ text, style, afterBlank }, index): Line => {
     baseline += (afterBlank || style.font === 'heading' ? 2 * LEADING : LEADING) * (style.size / PLAIN.size);
     const { font, size, bold, italic } = style;
-    const runs = [{ font, size, bold, italic, text, raised: false }];
+    const right = text.length * CHARACTER_WIDTH;
+    const runs = [{ font, size, bold, italic, text, raised: false, left: 0, right }];
     return {
       font,
       size,
@@ -88,7 +89,7 @@ function toPage(text: string, number: number): Page {
       page: number,
       index,
       left: 0,
-      right: text.length * CHARACTER_WIDTH,
+      right,
       baseline,
       turned: false,
     };

@@ -1,8 +1,7 @@
 // The abstract: after its label (Nguyen 2012, Algorithm 1, step 2), or else the paragraph set apart before the text.
 import { type Block, isProse } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
-import { withoutMarks } from '../../layout/joiner.js';
-import { type Line, sameSize } from '../../layout/line.js';
+import { sameSize } from '../../layout/line.js';
 import { splitNumber } from '../../numbering.js';
 import {
   ABSTRACT_LABEL,
@@ -15,27 +14,15 @@ import {
   isCaption,
   isStandardHeading,
   KEYWORDS_LABEL,
+  PART_LABEL,
   roleOf,
   SUMMARY_LABEL,
   wordCount,
 } from '../../wording.js';
 
-export interface Abstract {
-  text: string;
-  /** With its label. */
-  lines: Line[];
-}
-
 /** Few abstracts are longer. One that would be has run into the text. */
 const MOST_WORDS = 550;
 const FEWEST_UNLABELLED_WORDS = 25;
-
-/** The parts of a structured abstract. */
-const PART_LABEL =
-  /^(?:background|introduction|context|importance|rationale|motivation|objectives?|aims?|purpose|(?:study )?design|setting|participants|(?:materials?|patients) and methods?|method(?:s|ology)?|results?|(?:principal |main )?findings|discussion|interpretation|conclusions?|significance|implications|limitations|availability|trial registration)(?:(?:\/| and | & )[\p{L} ]{1,25})?(?:\s?[:.—–]|$)/iu;
-/** Where a publisher's notice or the keywords run on from the last sentence. */
-const TRAILER =
-  /(?<=[.)!?])\s(?:(?:Copyright |Crown Copyright )?(?:©|c\s?⃝|\(c\) \d{4})|Copyright \d{4}|Published by |(?:Key\s?words?|KEY\s?WORDS?|Index Terms)\s?[:—–])/;
 
 export function looksLikeHeading(block: Block, { body }: Flow): boolean {
   if (block.lines.length > 2 || block.text.length > 120) return false;
@@ -78,9 +65,14 @@ function structuredLength(blocks: readonly Block[], start: number): number {
     if (i === start && !label) return 0;
     if (label) roles.add(label);
     if (label && roles.size >= 3 && /^(?:conclu|interpret|discussion)/i.test(label)) return i - start + 1;
-    words += wordCount(blocks[i].text);
+    if (blocks[i].size > 0.85 * blocks[start].size) words += wordCount(blocks[i].text);
   }
   return 0;
+}
+
+function isLaterSection({ text }: Block): boolean {
+  const { numbering, words } = splitNumber(text);
+  return numbering?.arabic ? numbering.arabic[0] > 1 : ['method', 'results', 'discussion'].includes(roleOf(words));
 }
 
 /** The blocks from `start` that make one abstract. `end` is the index of the first block that is not looked at. */
@@ -95,6 +87,8 @@ function gather(blocks: readonly Block[], start: number, flow: Flow): { taken: B
   let i = start + 1;
   for (; i < blocks.length && words < MOST_WORDS; i++) {
     const [block, last] = [blocks[i], taken[taken.length - 1]];
+    // The notes of a side column or of a page's foot may stand between the parts of a structured abstract.
+    if (i < start + structured && block.size < 0.85 * model.size && !PART_LABEL.test(block.text)) continue;
     const unfinished = !endsSentence(last.text) && !/https?:\S+$|\d$/.test(last.text.slice(-200));
     const isPart =
       i < start + structured ||
@@ -102,8 +96,12 @@ function gather(blocks: readonly Block[], start: number, flow: Flow): { taken: B
         roleOf(block.text.slice(0, 20)) !== 'introduction' &&
         !/^background/i.test(block.text) &&
         block.text.length > 30);
-    if (endsAbstract(block) || (!isPart && looksLikeHeading(block, flow) && block.size >= 0.75 * model.size))
-      return { taken, end: i };
+    if (endsAbstract(block)) return { taken, end: i };
+    if (!isPart && looksLikeHeading(block, flow) && block.size >= 0.75 * model.size) {
+      // Before "Methods" or section 2 stands an introduction, though it have no heading.
+      const kept = isLaterSection(block) ? taken.slice(0, sure) : taken;
+      return { taken: kept, end: kept === taken ? i : blocks.indexOf(kept[kept.length - 1]) + 1 };
+    }
     if (!isPart && (!sameSize(block.size, model.size) || isNotice(block))) {
       // Footnotes may stand between the two halves of a sentence that a column or a page breaks.
       if (unfinished && (block.size < model.size || isNotice(block))) continue;
@@ -129,14 +127,6 @@ function gather(blocks: readonly Block[], start: number, flow: Flow): { taken: B
   return { taken: kept, end: blocks.indexOf(kept[kept.length - 1]) + 1 };
 }
 
-function toAbstract(blocks: readonly Block[], label: RegExp | null, flow: Flow): Abstract | null {
-  const lines = blocks.flatMap((block) => block.lines);
-  const joined = flow.join(lines.map(withoutMarks));
-  const text = label ? joined.replace(label, '') : joined;
-  const cut = text.search(TRAILER);
-  return text ? { text: cut < 0 ? text : text.slice(0, cut), lines } : null;
-}
-
 /** "Abstract" alone, or before punctuation or a capital. "Abstract interpretation is" has no label. */
 function labelLength({ text }: Block, label: RegExp): number {
   const match = label.exec(text)?.[0] ?? '';
@@ -149,7 +139,7 @@ function afterLabel(
   at: number,
   label: RegExp,
   flow: Flow,
-): (Abstract & { end: number }) | null {
+): { blocks: Block[]; end: number } | null {
   const alone = labelLength(blocks[at], label) >= blocks[at].text.length;
   // Notes in a side column may come between a label and its text.
   const opens = (block: Block): boolean =>
@@ -168,8 +158,7 @@ function afterLabel(
     : start;
   if (alone && looksLikeHeading(blocks[first], flow) && !PART_LABEL.test(blocks[first].text)) return null;
   const { taken, end } = gather(blocks, first, flow);
-  const found = toAbstract(taken, alone ? null : label, flow);
-  return found && { text: found.text, lines: alone ? [...blocks[at].lines, ...found.lines] : found.lines, end };
+  return { blocks: alone ? [blocks[at], ...taken] : taken, end };
 }
 
 /** Whether what stands at `end` or soon after shows that the text proper had not yet begun. */
@@ -200,8 +189,8 @@ function isSetApart(block: Block, { body }: Flow): boolean {
   );
 }
 
-/** Takes the blocks that follow the title. */
-export function findAbstract(blocks: readonly Block[], flow: Flow, titled: boolean): Abstract | null {
+/** The blocks of the abstract and its label, of those that follow the title. */
+export function findAbstract(blocks: readonly Block[], flow: Flow, titled: boolean): Block[] {
   const labelled = blocks.findIndex(
     (block) => labelLength(block, ABSTRACT_LABEL) > 0 && !/\.{3}|\t\d+$/.test(block.text.slice(0, 200)),
   );
@@ -216,18 +205,18 @@ export function findAbstract(blocks: readonly Block[], flow: Flow, titled: boole
     (firstSection < 0 || labelled < firstSection || blocks[labelled].page === blocks[firstSection].page)
   ) {
     const found = afterLabel(blocks, labelled, ABSTRACT_LABEL, flow);
-    if (found) return found;
+    if (found) return found.blocks;
   }
-  if (!titled) return null;
+  if (!titled) return [];
   for (const [i, block] of blocks.entries()) {
     if (labelLength(block, SUMMARY_LABEL) > 0) {
       // "Summary" may as well be a paper's first section.
       const found = afterLabel(blocks, i, SUMMARY_LABEL, flow);
-      return found && precedesText(blocks, found.end, flow) ? found : null;
+      return found && precedesText(blocks, found.end, flow) ? found.blocks : [];
     }
     const structured = structuredLength(blocks, i) > 0;
     if (!structured && looksLikeHeading(block, flow) && (i === firstSection || isStandardHeading(block.text)))
-      return null;
+      return [];
     if (
       !structured &&
       (!isProse(block, FEWEST_UNLABELLED_WORDS) || isNotice(block) || endsAbstract(block) || isAffiliations(block))
@@ -235,9 +224,17 @@ export function findAbstract(blocks: readonly Block[], flow: Flow, titled: boole
       continue;
     const { taken, end } = gather(blocks, i, flow);
     const isAll = !flow.body.typeset && end === blocks.length && taken.length === 1;
-    return structured || isAll || isSetApart(block, flow) || precedesText(blocks, end, flow)
-      ? toAbstract(taken, null, flow)
-      : null;
+    return structured || isAll || isSetApart(block, flow) || precedesText(blocks, end, flow) ? taken : [];
   }
-  return null;
+  return [];
+}
+
+/** The blocks of each later abstract that has a label, as one in another language has. */
+export function findLaterAbstracts(blocks: readonly Block[], first: readonly Block[], flow: Flow): Block[] {
+  const end = blocks.indexOf(first[first.length - 1]);
+  return blocks.flatMap((block, at) =>
+    end >= 0 && at > end && labelLength(block, ABSTRACT_LABEL) > 0 && !/\.{3}|\t\d+$/.test(block.text.slice(0, 200))
+      ? (afterLabel(blocks, at, ABSTRACT_LABEL, flow)?.blocks ?? [])
+      : [],
+  );
 }

@@ -1,14 +1,13 @@
 // Blocks that are shaped like headings, and how each is set.
-import { type Block, type Body, fullSize, isProse, toBlock, uniformity } from '../../layout/blocks.js';
+import { type Block, type Body, fullSize, isProse, uniformity } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
 import { withoutMarks } from '../../layout/joiner.js';
-import { type Line, letterCount, mainStyle, type Run, sameSize } from '../../layout/line.js';
+import { type Line, letterCount, sameSize } from '../../layout/line.js';
 import { type NumberedText, splitNumber } from '../../numbering.js';
 import {
   EDITORIAL,
   endsSentence,
   FRONT_LABEL,
-  isBackMatter,
   isCapitals,
   isCaption,
   isStandardHeading,
@@ -16,59 +15,30 @@ import {
   wordCount,
 } from '../../wording.js';
 
-export interface Candidate extends NumberedText {
-  /** The block's place in the document. */
-  at: number;
+/** A block, read as a heading. */
+export interface HeadingForm extends NumberedText {
   block: Block;
   text: string;
   /** The same for headings that are set alike. */
   look: string;
   /** How far it stands out from running text. Zero for not at all. */
   prominence: number;
+  standard: boolean;
+}
+
+export interface Candidate extends HeadingForm {
+  /** The block's place in the document. */
+  at: number;
   /** Whether running text follows it, at once or after more headings. */
   leadsText: boolean;
-  standard: boolean;
 }
 
 const MOST_LINES = 3;
 const MOST_WORDS = 24;
 /** Theorems and their kin are set like headings, but are not sections. */
-const STATEMENT =
+export const STATEMENT =
   /^(?:theorem|lemma|proposition|corollary|definition|remark|example|proof|claim|conjecture|assumption|step|case|input|output|note)(?:\s?(?:[A-Z]?[\d.]+|[:.(])|$)/i;
 const CONTENTS_ENTRY = /(?:\.\s?){4}|\t\d{1,3}$/;
-
-function withRuns(line: Line, runs: Run[]): Line {
-  return {
-    ...line,
-    ...mainStyle(runs),
-    runs,
-    text: runs
-      .map(({ text }) => text)
-      .join('')
-      .trim(),
-  };
-}
-
-/** A heading that runs into its paragraph ("2.1. Data. We use ...") becomes a block of its own. */
-export function splitRunIn(block: Block): Block[] {
-  const [line, ...others] = block.lines;
-  const lead = line.runs.find(({ text }) => letterCount(text) > 1);
-  if (!lead || line.runs.length === 1 || !(lead.bold || lead.italic || /CSC|Caps|SC\b/.test(lead.font))) return [block];
-  const end = line.runs.findIndex(
-    (run, i) => i > line.runs.indexOf(lead) && run.font !== lead.font && letterCount(run.text) > 0,
-  );
-  if (end < 0 || line.runs[end].bold || (line.runs[end].italic && lead.italic)) return [block];
-  const head = withRuns(line, line.runs.slice(0, end));
-  const rest = withRuns(
-    line,
-    line.runs.slice(end).with(0, { ...line.runs[end], text: line.runs[end].text.replace(/^[\s.:—–]+/, '') }),
-  );
-  const { numbering, words } = splitNumber(head.text);
-  const isHeading =
-    (numbering?.arabic !== undefined || isBackMatter(words)) && /^[\p{Lu}]/u.test(words) && /^\P{Ll}/u.test(rest.text);
-  const hasText = others.length > 0 || wordCount(rest.text) > 5;
-  return isHeading && hasText ? [toBlock([head], block.spaceAbove), toBlock([rest, ...others], 0)] : [block];
-}
 
 function prominenceOf(line: Line, capitals: boolean, body: Body): number {
   const larger = fullSize(line) / body.size - 1;
@@ -82,7 +52,25 @@ function prominenceOf(line: Line, capitals: boolean, body: Body): number {
   );
 }
 
-function toCandidate(block: Block, at: number, { body, join }: Flow): Omit<Candidate, 'leadsText'> | null {
+export function headingFormOf(block: Block, { body, join }: Flow): HeadingForm {
+  const text = join(block.lines.map(withoutMarks))
+    .replace(/^[»■❖] /, '')
+    .replace(/(?<=\S)[\s.:—–*∗†]{1,4}$/, '');
+  const numbered = splitNumber(text);
+  const [line] = block.lines;
+  const capitals = isCapitals(numbered.words) && letterCount(numbered.words) > 3;
+  const look = `${line.font} ${Math.round(2 * fullSize(line)) / 2} ${capitals}`;
+  return {
+    ...numbered,
+    block,
+    text,
+    look,
+    prominence: prominenceOf(line, capitals, body),
+    standard: isStandardHeading(numbered.words),
+  };
+}
+
+function toCandidate(block: Block, flow: Flow): HeadingForm | null {
   if (block.lines.length > MOST_LINES || block.text.length > 200 || wordCount(block.text) > MOST_WORDS) return null;
   if (
     CONTENTS_ENTRY.test(block.text) ||
@@ -92,26 +80,18 @@ function toCandidate(block: Block, at: number, { body, join }: Flow): Omit<Candi
     EDITORIAL.test(block.text)
   )
     return null;
-  const text = join(block.lines.map(withoutMarks))
-    .replace(/^[»■❖] /, '')
-    .replace(/[\s.:—–*∗†]{1,4}$/, '');
-  const numbered = splitNumber(text);
-  const { words } = numbered;
+  const form = headingFormOf(block, flow);
+  const { numbering, words, prominence, standard } = form;
   // A tab parts a number from its words. Any more part the cells of a table.
   const tabs = block.text.split('\t').length - 1;
-  if (tabs > (numbered.numbering && /^\S+(?: \S)?\t/.test(block.text) ? 1 : 0) || STATEMENT.test(words)) return null;
+  if (tabs > (numbering && /^\S+(?: \S)?\t/.test(block.text) ? 1 : 0) || STATEMENT.test(words)) return null;
   if (letterCount(words) < Math.max(2, 0.5 * words.length) || /[,;]$|[=@]/.test(words)) return null;
-  const [line] = block.lines;
-  const capitals = isCapitals(words) && letterCount(words) > 3;
-  const prominence = prominenceOf(line, capitals, body);
-  const standard = isStandardHeading(words);
   if (
     prominence === 0 &&
     (!/^[\p{Lu}\p{Lo}]/u.test(words) || (endsSentence(block.text) && !standard && !block.text.endsWith('?')))
   )
     return null;
-  const look = `${line.font} ${Math.round(2 * fullSize(line)) / 2} ${capitals}`;
-  return { ...numbered, at, block, text, look, prominence, standard };
+  return form;
 }
 
 export function findCandidates(blocks: readonly Block[], flow: Flow): Candidate[] {
@@ -121,8 +101,8 @@ export function findCandidates(blocks: readonly Block[], flow: Flow): Candidate[
   for (let at = blocks.length - 1; at >= 0; at--) {
     const block = blocks[at];
     const isTableTitle = at > 0 && blocks[at - 1].text.length < 14 && isCaption(blocks[at - 1].text);
-    const candidate = isTableTitle ? null : toCandidate(block, at, flow);
-    if (candidate) candidates.push({ ...candidate, leadsText: distance <= 1 });
+    const candidate = isTableTitle ? null : toCandidate(block, flow);
+    if (candidate) candidates.push({ ...candidate, at, leadsText: distance <= 1 });
     const isText =
       isProse(block, 7) &&
       block.size > 0.74 * flow.body.size &&

@@ -13,7 +13,10 @@ export interface Heading extends Candidate {
 const DEEPEST_UNNUMBERED = 3;
 
 /** The candidates that bookmarks name, with the bookmarks' levels counted from the shallowest that is on a page. */
-function matchBookmarks(candidates: readonly Candidate[], bookmarks: readonly Bookmark[]): Map<Candidate, number> {
+export function matchBookmarks(
+  candidates: readonly Candidate[],
+  bookmarks: readonly Bookmark[],
+): Map<Candidate, number> {
   const byWords = new Map<string, Candidate[]>();
   for (const candidate of bookmarks.length > 0 ? candidates : []) {
     for (const key of new Set([bare(candidate.words), bare(candidate.text)]))
@@ -126,23 +129,12 @@ function topLevel(
   return new Set([...(chain ?? []), ...candidates.filter(isTop)]);
 }
 
-/** A letter numbers a top-level heading only in a run from A. Otherwise it is a word, as in "A Simple Model" or "3 pictures". */
-function withTrueNumbers(headings: readonly Heading[], afterBody: number): Heading[] {
-  const labels = new Set(headings.filter(({ level }) => level === 1).map(({ numbering }) => numbering?.label));
-  const numbers = headings.flatMap(({ level, numbering }) => (level === 1 && numbering?.arabic) || []);
-  const rising = numbers.every((number, i) => i === 0 || number > numbers[i - 1]);
-  return headings.map((heading) => {
-    const isArticle =
-      /^[AI] /.test(heading.text) && !labels.has(heading.text[0] === 'A' ? 'B' : 'II') && heading.at < afterBody;
-    const isCount = !rising && heading.level === 1 && /^\d+ \p{Ll}/u.test(heading.text);
-    const isWord = isArticle || isCount || (heading.level > 1 && /^[AI] /.test(heading.text));
-    return isWord ? { ...heading, numbering: null, words: heading.text } : heading;
-  });
-}
-
-export function findHeadings(all: readonly Candidate[], bookmarks: readonly Bookmark[], typeset: boolean): Heading[] {
+export function findHeadings(
+  all: readonly Candidate[],
+  bookmarked: ReadonlyMap<Candidate, number>,
+  typeset: boolean,
+): Heading[] {
   const candidates = all.filter(({ text }) => ABSTRACT_LABEL.exec(text)?.[0] !== text);
-  const bookmarked = matchBookmarks(candidates, bookmarks);
   const top = topLevel(candidates, bookmarked, typeset);
   const levels = findSubheadings(candidates, top);
   const numberedDepth = new Map([...levels].map(([candidate, level]) => [candidate.look, level]));
@@ -169,15 +161,8 @@ export function findHeadings(all: readonly Candidate[], bookmarks: readonly Book
     }
   }
 
-  let above = 0;
-  const headings = candidates
-    .filter((candidate) => levels.has(candidate))
-    .map((candidate): Heading => {
-      const level = levels.get(candidate) as number;
-      // An unnumbered heading is never more than one level below the nearest heading that outranks it.
-      if (level <= above + 1 || candidate.numbering) above = level;
-      return { ...candidate, level: Math.min(level, above + 1) };
-    });
-  const ending = headings.find(({ words }) => isReferencesHeading(words) || roleOf(words) === 'conclusion');
-  return withTrueNumbers(headings, ending?.at ?? Number.POSITIVE_INFINITY);
+  return candidates.flatMap((candidate) => {
+    const level = levels.get(candidate);
+    return level === undefined ? [] : { ...candidate, level };
+  });
 }

@@ -1,18 +1,22 @@
 // The title: the best of the blocks of like lines near the start, by layout and wording.
-import { type Block, blocksOf, fullSize, isBelow, isProse, uniformity } from '../../layout/blocks.js';
+import { titleText } from '../../front/title.js';
+import { type Block, fullSize, isBelow, isProse, uniformity } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
 import { type Layout, type Line, letterCount, sameSize } from '../../layout/line.js';
-import { cellsOf, namesIn, partsOf } from '../../names.js';
+import { cellsOf, isNames, isSurelyNames, namesIn } from '../../names.js';
 import { splitNumber } from '../../numbering.js';
 import {
   ABSTRACT_LABEL,
   AFFILIATION,
+  ARTICLE_TYPE,
   bare,
   COPYRIGHT,
   EDITORIAL,
   isStandardHeading,
   KEYWORDS_LABEL,
+  MASTHEAD,
   runsOn,
+  TITLE_LABEL,
   wordCount,
 } from '../../wording.js';
 
@@ -21,37 +25,17 @@ export interface Title {
   lines: Line[];
 }
 
-export interface LearnedParts {
+export interface TitleCheck {
   /** The probability that some words are a title, by the Naive Bayes check of Zhou 2016, section 4.2.1. Null for unknown words. */
   titleScorer(text: string): number | null;
 }
 
-const MOST_LINES = 6;
+const MOST_LINES = 8;
 const MOST_WORDS = 45;
 /** Plain text is seldom wrapped at fewer characters. */
 const WRAPPED_LENGTH = 45;
 
-const ARTICLE_TYPE =
-  /^(?:(?:original|research|review|regular|short|brief|full|invited|clinical|case|technical|rapid|study|systematic|methodology|software|position|working|conference|special|mini|open|accepted|author|length|and)[\s-]?){0,3}(?:article|paper|research|review|report|communication|study|protocol|letter|note|editorial|perspective|commentary|contribution|investigation|access|manuscript|preprint|draft)s?(?:\sopen access)?$/i;
-const MASTHEAD =
-  /^(?:the )?(?:\p{L}+ ){0,3}(?:journal|proceedings|transactions|annals|bulletin|revista|zeitschrift) (?:of|on|de|für)\b|\bvol(?:ume|\.)\s?\d|\biss[nb]\b|https?:|www\.|\bdoi\b|\barxiv:|@|\(\d{4}\),? \d|\d \(\d{4}\)$|\bpublishing\b|^\d{4} .*\b(?:conference|workshop|symposium)|\bproceedings\b.*\d{4}|\b(?:submitted|accepted|published|to appear) (?:to|for|in|as|at)\b|^technical report|^contents lists/iu;
 const VENUE_AND_YEAR = /^(?:\S+ ){1,3}(?:19|20)\d\d$/;
-const TITLE_LABEL = /^(?:full )?title\s?:\s*/i;
-
-/** Few lines of running text have this, and it is far quicker to look for than names are. */
-const MAY_BE_NAMES = /\p{Lu}[^ ]* (?:(?:\([^()]*\)|\p{Ll}[^ ]{0,4}) +){0,3}(?:\p{Ll}{1,2}['’-])?\p{Lu}|\p{sc=Han}/u;
-
-function isNames(line: Line): boolean {
-  if (!MAY_BE_NAMES.test(line.text.slice(0, 400))) return false;
-  const cells = cellsOf(line);
-  const names = cells.flatMap(namesIn).length;
-  return names > 0 && names >= 0.6 * cells.flatMap(partsOf).length;
-}
-
-/** A line that can only be names. Two capitalised words alone may be the end of a title. */
-function isSurelyNames(line: Line): boolean {
-  return /\p{Lu}\.|,|\t|[*∗†]|\p{L}\d/u.test(line.text) && isNames(line);
-}
 
 function isNeverTitle({ text }: Line): boolean {
   return ARTICLE_TYPE.test(text) || EDITORIAL.test(text) || ABSTRACT_LABEL.exec(text)?.[0] === text;
@@ -68,16 +52,17 @@ function continuesTitle(above: Line, line: Line): boolean {
 }
 
 /** Two capitalised words under a title that is set like the text: a name, unless the title is unfinished or they are title words. */
-function isAuthorLine(line: Line, above: Line, { titleScorer }: LearnedParts): boolean {
+function isAuthorLine(line: Line, above: Line, { titleScorer }: TitleCheck): boolean {
   return isNames(line) && (isSurelyNames(line) || (!runsOn(above.text) && (titleScorer(line.text) ?? 0) < 0.6));
 }
 
 /** Runs of lines that are set alike. Where the title is set like the text, white space, prose and names part them too. */
-function groupAlike(lines: readonly Line[], { body }: Flow, parts: LearnedParts): Line[][] {
+function groupAlike(lines: readonly Line[], { body, blocks }: Flow, parts: TitleCheck): Line[][] {
   const isParagraph = (block: Block): boolean =>
     isProse(block, 16) || block.spaceAbove > 1.3 || ABSTRACT_LABEL.test(block.text);
   const paragraphStarts = new Set(
-    blocksOf(lines, body)
+    blocks
+      .slice(0, lines.length)
       .filter(isParagraph)
       .map((block) => block.lines[0]),
   );
@@ -99,27 +84,18 @@ function groupAlike(lines: readonly Line[], { body }: Flow, parts: LearnedParts)
       MASTHEAD.test(above.text) ||
       (isAuthorLine(line, above, parts) && !isOverflow()) ||
       (groups[groups.length - 1].length === 1 && i > 1 && isSurelyNames(above));
-    if (above && continuesTitle(above, line) && !(plain && isParted())) groups[groups.length - 1].push(line);
+    // What is longer than any title stays so, whatever else it takes in.
+    const isLong =
+      groups.length > 0 &&
+      groups[groups.length - 1].length > MOST_LINES &&
+      !paragraphStarts.has(line) &&
+      line.size === above.size &&
+      line.font === above.font;
+    if (isLong || (above && continuesTitle(above, line) && !(plain && isParted())))
+      groups[groups.length - 1].push(line);
     else groups.push([line]);
   }
   return groups;
-}
-
-function titleText(lines: readonly Line[], flow: Flow): string {
-  const texts = lines.map(({ runs }, i) =>
-    runs
-      .filter((run, at) => {
-        const isLast = i === lines.length - 1 && runs.slice(at).every(({ raised, text }) => raised || !text.trim());
-        return !(run.raised && (isLast || /^[\s*∗⋆?†‡§,]+$/.test(run.text)));
-      })
-      .map(({ text }) => text)
-      .join('')
-      .trim(),
-  );
-  return flow
-    .join(texts)
-    .replace(TITLE_LABEL, '')
-    .replace(/[\s*∗⋆★☆✩†‡§\p{Co}]{1,9}$/u, '');
 }
 
 interface Context {
@@ -212,26 +188,39 @@ function withSubtitle(title: Line[], [next, after]: readonly Line[][], flow: Flo
   const subtitle = titleText(next, flow);
   const claimed = /[:—–]$/.test(alone.text) || bare(alone.text + subtitle) === metadata;
   if (!claimed && (bare(alone.text) === metadata || !isSubtitle(title, next, after?.[0], flow))) return alone;
-  const colon = /[\p{L}\d]$/u.test(alone.text) && /^\p{Lu}/u.test(subtitle) ? ':' : '';
-  return { text: `${alone.text}${colon} ${subtitle}`, lines: [...title, ...next] };
+  return { text: titleText([...title, ...next], flow), lines: [...title, ...next] };
 }
 
 /** Each run of like lines that could be a title at all, with its place among all the runs. */
 export function titleCandidates(
   opening: readonly Line[],
   flow: Flow,
-  parts: LearnedParts,
+  parts: TitleCheck,
 ): (Title & { place: number; following: Line[][] })[] {
   const groups = groupAlike(opening, flow, parts);
+  const isSmallPrint = (line: Line): boolean =>
+    fullSize(line) < (line.page > opening[0].page ? 0.97 : 0.7) * flow.body.size;
   return groups.flatMap((lines, place) => {
-    if (lines.length > MOST_LINES || isNeverTitle(lines[0]) || lines.some(({ text }) => text.length > 400)) return [];
+    if (
+      lines.length > MOST_LINES ||
+      isSmallPrint(lines[0]) ||
+      isNeverTitle(lines[0]) ||
+      lines.some(({ text }) => text.length > 400)
+    )
+      return [];
     const text = titleText(lines, flow);
     const isWords = wordCount(text) <= MOST_WORDS && letterCount(text) >= Math.max(4, 0.5 * text.length);
     return isWords ? { lines, text, place, following: groups.slice(place + 1, place + 4) } : [];
   });
 }
 
-export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, parts: LearnedParts): Title | null {
+export interface TitleSearch {
+  title: Title | null;
+  /** Every run of lines that could be one. A score above zero is likely. */
+  candidates: (Title & { score: number; likeness: number | null })[];
+}
+
+export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, parts: TitleCheck): TitleSearch {
   // Without sizes to go by, only what stands before the abstract can be told for a title.
   const abstractAt = flow.body.typeset ? -1 : opening.findIndex(({ text }) => ABSTRACT_LABEL.test(text));
   const searched = abstractAt > 0 ? opening.slice(0, abstractAt + 1) : opening;
@@ -241,17 +230,21 @@ export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, 
     flow.body.size,
   );
   const metadata = bare(layout.metadataTitle);
+  const likenesses = candidates.map(({ text }) => parts.titleScorer(text));
   const scores = candidates.map(({ lines, text, place, following }, i) =>
     score(lines, text, flow, layout, {
       largest: Math.max(largest, fullSize(lines[0])),
       firstPage: opening[0].page,
       metadata,
-      likeness: parts.titleScorer(text),
+      likeness: likenesses[i],
       echoes: candidates[i - 1]?.place === place - 1 && isEcho(lines, candidates[i - 1]),
       after: following.flat(),
       place,
     }),
   );
   const best = candidates[scores.indexOf(Math.max(Number.MIN_VALUE, ...scores))];
-  return best ? withSubtitle(best.lines, best.following, flow, metadata) : null;
+  return {
+    title: best ? withSubtitle(best.lines, best.following, flow, metadata) : null,
+    candidates: candidates.map(({ text, lines }, i) => ({ text, lines, score: scores[i], likeness: likenesses[i] })),
+  };
 }

@@ -1,0 +1,165 @@
+// The text of a made-up paper as LaTeX: sections with all that interrupts them, and the back matter.
+import type { Manuscript } from './manuscript.js';
+
+export interface BodyStyle {
+  /** The share of paragraphs that have a footnote, and the most sentences in one. */
+  footnotes: [share: number, sentences: number];
+  /** The share of paragraphs that a figure, a table or a formula follows. */
+  displays: number;
+  headings: 'all' | 'none' | 'not-the-first';
+  starred?: boolean;
+}
+
+const STANDARD = [
+  ['Introduction', 'Methods', 'Results', 'Discussion'],
+  ['Background', 'Materials and methods', 'Results and discussion', 'Conclusions'],
+  ['Introduction', 'Related Work', '', 'Experiments', 'Conclusion'],
+  ['Introduction', '', '', '', 'Concluding Remarks'],
+  ['Introduction', 'Case presentation', 'Discussion'],
+  ['', '', '', ''],
+  ['', '', '', 'Conclusion'],
+];
+const STATEMENTS = ['Acknowledgements', 'Funding', 'Conflict of interest', 'Author contributions', 'Data availability'];
+/** Running text may start as a caption, a note or a label does. */
+const FALSE_STARTS = [
+  'Table 2 shows this.',
+  'Figure 1 has the trend.',
+  'Email was the usual channel.',
+  'Correspondence between the two was close.',
+  'Received wisdom says otherwise.',
+  'Copyright is at issue here.',
+  'Results were mixed.',
+  'In 1998, 12 of 40 did so.',
+];
+const FORMULAS = [
+  String.raw`y_{it} = \alpha + \beta x_{it} + \gamma_i + \varepsilon_{it}`,
+  String.raw`\sum_{k=1}^{n} \frac{a_k - \mu}{\sigma^2} \leq \int_0^\infty f(t)\,dt`,
+  String.raw`P(w \mid c) = \frac{\exp(v_w^\top v_c)}{\sum_{u \in V} \exp(v_u^\top v_c)}`,
+  String.raw`\mathrm{Yield} = \frac{\mathrm{mass\ of\ product}}{\mathrm{mass\ of\ feed}} \times 100`,
+  String.raw`H = \left( \begin{array}{cc} a & b \\ c & d \end{array} \right), \quad \lambda_{\max} > 0`,
+];
+
+export function bodyStyle(paper: Manuscript): BodyStyle {
+  return {
+    footnotes: paper.pick([
+      [0, 0],
+      [0.1, 2],
+      [0.2, 2],
+      [0.9, 5],
+    ]),
+    displays: paper.pick([0, 0.15, 0.3]),
+    headings: 'all',
+  };
+}
+
+function footnote(paper: Manuscript, most: number): string {
+  const cited = paper.chance(0.5) ? `${paper.pick(['See ', 'See also ', '', 'Cf. '])}${paper.reference()} ` : '';
+  return `\\footnote{${paper.say('footnote', cited + paper.sentences(cited ? 0 : 1, most))}}`;
+}
+
+function table(paper: Manuscript): string {
+  const [columns, isWordy] = [paper.between(2, 4), paper.chance(0.35)];
+  const cell = (): string =>
+    isWordy
+      ? paper.sentences(1, 1).split(' ').slice(0, paper.between(3, 14)).join(' ')
+      : `${paper.between(0, 99)}.${paper.between(0, 99)}`;
+  const rows = paper.some(paper.between(3, 7), (row) =>
+    paper.some(columns, (column) => paper.say('table', row * column === 0 ? paper.phrase(1, 2) : cell())).join(' & '),
+  );
+  const notes = paper.chance(0.4)
+    ? `\\par{\\footnotesize ${paper.say('table', paper.pick(['Note: ', 'Source: ', '']) + paper.sentences(1, 2))}\\par}`
+    : '';
+  return `\\begin{table}[${paper.pick(['t', 'h', 'b'])}]\\caption{${paper.say('caption', paper.sentences(1, 1))}}${paper.pick(['', '\\small', '\\footnotesize'])}
+\\begin{tabular}{${`p{${(0.8 / columns).toFixed(2)}\\linewidth}`.repeat(columns)}}\\hline ${rows.join('\\\\\n')}\\\\\\hline\\end{tabular}${notes}\\end{table}`;
+}
+
+function figure(paper: Manuscript): string {
+  const words = paper.some(
+    paper.pick([0, 0, 3, 9]),
+    (i) =>
+      `\\put(${paper.between(0, 90)},${11 * i}){${paper.say('table', paper.chance(0.5) ? paper.phrase(1, 3) : `${10 * i}`)}}`,
+  );
+  return `\\begin{figure}[${paper.pick(['t', 'h', 'b'])}]\\centering{\\sffamily${paper.pick(['\\tiny', '\\scriptsize', '\\small\\bfseries'])}\\begin{picture}(150,105)${words.join('')}\\end{picture}}
+\\caption{${paper.say('caption', paper.sentences(1, paper.pick([1, 2, 4])))}}\\end{figure}`;
+}
+
+function interruption(paper: Manuscript, { displays }: BodyStyle): string {
+  if (paper.chance(displays))
+    return paper.pick([table, figure, () => `\\begin{equation}${paper.pick(FORMULAS)}\\end{equation}`])(paper);
+  if (paper.chance(0.1))
+    return `\\begin{quote}${paper.pick(['\\small', '\\footnotesize', '\\itshape', ''])} ${paper.say('body', paper.sentences(1, 4))}\\end{quote}`;
+  if (paper.chance(0.04))
+    return `\\noindent\\textbf{${paper.say('body', `${paper.pick(['Theorem', 'Hypothesis', 'Definition'])} ${paper.between(1, 4)}.`)}} \\emph{${paper.say('body', paper.sentences(1, 2))}}`;
+  if (!paper.chance(0.07)) return '';
+  const [list, isShort] = [paper.pick(['itemize', 'enumerate']), paper.chance(0.4)];
+  const items = paper.some(
+    paper.between(2, 4),
+    () => `\\item ${paper.say('body', isShort ? paper.phrase(3, 7) : paper.sentences(1, 2))}`,
+  );
+  return `\\begin{${list}}${items.join('\n')}\\end{${list}}`;
+}
+
+export function paragraphs(paper: Manuscript, style: BodyStyle, count: number): string {
+  const [share, sentences] = style.footnotes;
+  return paper
+    .some(count, () => {
+      const text = paper.say('body', `${paper.chance(0.06) ? paper.pick(FALSE_STARTS) : ''} ${paper.sentences(2, 7)}`);
+      return `${text}${paper.chance(share) ? footnote(paper, sentences) : ''}\n\n${interruption(paper, style)}`;
+    })
+    .join('\n\n');
+}
+
+export function sections(paper: Manuscript, style: BodyStyle): string {
+  const star = style.starred ? '*' : '';
+  const [hasSubsections, hasSmallMethods] = [paper.chance(0.6), paper.chance(0.2)];
+  const subsection = (command: string): string =>
+    `\\${command}${star}{${paper.say('subheading', paper.phrase(2, 7))}}\n`;
+  return paper
+    .pick(STANDARD)
+    .map((name, i) => {
+      if (style.headings === 'none' || (style.headings === 'not-the-first' && i === 0))
+        return paragraphs(paper, style, 3);
+      const heading = `\\section${star}{${paper.say('heading', name || paper.phrase(2, 10))}}\n`;
+      const parts = paper.some(
+        hasSubsections && i > 0 ? paper.pick([0, 2, 3]) : 0,
+        () =>
+          subsection('subsection') +
+          (paper.chance(0.15) ? subsection('subsubsection') : '') +
+          paragraphs(paper, style, 1),
+      );
+      const text = [paragraphs(paper, style, paper.between(parts.length > 0 ? 0 : 1, 3)), ...parts].join('\n\n');
+      return heading + (hasSmallMethods && i === 1 ? `{\\footnotesize ${text}\\par}` : text);
+    })
+    .join('\n\n');
+}
+
+export function statements(paper: Manuscript): string {
+  const size = paper.pick(['', '\\small', '\\footnotesize']);
+  const some = STATEMENTS.slice(0, paper.pick([0, 1, 1, 3, 5]));
+  return some
+    .map(
+      (name) => `\\section*{${paper.say('heading', name)}}{${size} ${paper.say('body', paper.sentences(1, 2))}\\par}`,
+    )
+    .join('\n');
+}
+
+export function references(paper: Manuscript): string[] {
+  return paper.some(paper.between(4, 30), () => paper.say('reference', paper.reference()));
+}
+
+/** What may follow the references: an appendix, the authors' biographies, or a publisher's notice. */
+export function ending(paper: Manuscript, style: BodyStyle): string {
+  if (paper.chance(0.2))
+    return `\\section*{${paper.say('heading', paper.pick(['Appendix', `Appendix A: ${paper.phrase(2, 4)}`]))}}${paragraphs(paper, style, 2)}`;
+  const biography = (name: string): string =>
+    `${name} received the Ph.D. degree in ${paper.between(1980, 2015)}, and is now a professor at ${paper.affiliation()}. ${paper.sentences(1, 2)}`;
+  const notes = paper.chance(0.15)
+    ? paper.authors.slice(0, 3).map(biography)
+    : paper.chance(0.2)
+      ? [
+          `Received ${paper.between(1, 28)} May 2011; accepted 3 July 2011.`,
+          `Cite this article as: ${paper.reference()}`,
+        ]
+      : [];
+  return notes.map((note) => `\\par\\bigskip\\noindent{\\footnotesize ${paper.say('note', note)}\\par}`).join('\n');
+}

@@ -1,0 +1,287 @@
+// The first page of a made-up paper in a made-up journal's style, as LaTeX.
+import { escaped, type Manuscript } from './manuscript.js';
+
+export interface HouseFront {
+  /** What spans the page, or heads the first column. */
+  head: string;
+  /** Notes that stand at the foot of the first column. */
+  foot: string;
+}
+
+const ARTICLE_TYPES = [
+  'Research Article',
+  'ORIGINAL PAPER',
+  'Short Communication',
+  'REVIEW',
+  'Case report',
+  'Letters',
+  'ESSAY',
+  'Full length article',
+  'Research',
+  'COMMENTARY',
+  'Original Investigation',
+  'Chapter 4',
+  'Perspectives',
+  'Brief Report',
+  'Accepted Manuscript',
+  'Working Paper No. 12',
+];
+const PARTS = [
+  ['Background', 'Methods', 'Results', 'Conclusions'],
+  ['Objective', 'Design', 'Setting', 'Participants', 'Results', 'Conclusion', 'Trial registration'],
+  ['Introduction', 'Methods', 'Results', 'Discussion'],
+  ['Purpose', 'Findings', 'Originality/value'],
+];
+const DEGREES = ['MD', 'PhD', 'MD, PhD', 'MSc', 'RN', 'MPH', 'BA'];
+
+export function fontOf(paper: Manuscript, size: number, shapes: readonly string[]): string {
+  return String.raw`\fontsize{${size.toFixed(1)}}{${(1.2 * size).toFixed(1)}}\selectfont${paper.pick(shapes)} `;
+}
+
+export function journalName(paper: Manuscript): string {
+  const subject = paper.phrase(1, 3);
+  return paper.pick([
+    `Journal of ${subject}`,
+    `${subject} Review`,
+    `${subject} Letters`,
+    subject,
+    `Advances in ${subject}`,
+    `${subject} Quarterly`,
+  ]);
+}
+
+/** A paragraph in a group of its own, with some space after it. */
+function set(paper: Manuscript, font: string, text: string): string {
+  return text && String.raw`{${font}\noindent ${text}\par}\vspace{${paper.between(3, 16)}pt}`;
+}
+
+function masthead(paper: Manuscript, size: number): string {
+  const note = (text: string, font: string, share: number): string =>
+    paper.chance(share)
+      ? set(paper, font + paper.pick(['', '\\centering ', '\\raggedleft ']), paper.say('note', text))
+      : '';
+  const small = fontOf(paper, 0.8 * size, ['', '\\itshape', '\\sffamily']);
+  const journal = journalName(paper);
+  return (
+    paper
+      .shuffled([
+        note(
+          `${journal} ${paper.between(1, 90)} (${paper.between(1960, 2024)}) ${paper.between(1, 400)}–${paper.between(401, 600)}`,
+          small,
+          0.6,
+        ),
+        note(
+          journal,
+          fontOf(paper, size * paper.pick([1.3, 1.7, 2.2, 3]), ['', '\\bfseries', '\\sffamily\\bfseries', '\\itshape']),
+          0.35,
+        ),
+        note(`doi:10.1234/ex.${paper.between(1000, 9999)}`, small, 0.3),
+      ])
+      .join('') +
+    note(
+      paper.pick(ARTICLE_TYPES),
+      fontOf(paper, size * paper.pick([0.9, 1.1, 1.4, 1.8]), ['', '\\bfseries', '\\sffamily', '\\itshape']),
+      0.45,
+    )
+  );
+}
+
+function title(paper: Manuscript, size: number, align: string): string {
+  const scale = paper.pick([1, 1.15, 1.3, 1.5, 1.7, 1.9, 2.2, 2.6]);
+  const shapes = ['\\bfseries', '\\bfseries', '\\sffamily\\bfseries', '', '\\sffamily', '\\scshape'];
+  const cased = (text: string): string => (paper.chance(scale < 1.3 ? 0.4 : 0.1) ? text.toUpperCase() : text);
+  const [main, subtitle] = escaped(paper.title)
+    .split(/(?<=\?) |: (.*)/)
+    .filter(Boolean);
+  const isSplit = subtitle && paper.title.length <= main.length + subtitle.length + 2 && paper.chance(0.7);
+  const mark = paper.chance(0.15) ? '$^{*}$' : '';
+  if (!isSplit) return set(paper, fontOf(paper, size * scale, shapes) + align, cased(escaped(paper.title)) + mark);
+  const under = fontOf(paper, size * Math.max(1, scale * paper.pick([0.55, 0.7, 0.8])), [...shapes, '\\itshape']);
+  return String.raw`{${fontOf(paper, size * scale, shapes)}${align}\noindent ${cased(main)}\par}\vspace{4pt}${set(paper, under + align, subtitle[0].toUpperCase() + subtitle.slice(1))}`;
+}
+
+/** The authors with their affiliations, and the affiliations that are left for a note. */
+function byline(paper: Manuscript, size: number, align: string): [string, string[]] {
+  const font =
+    fontOf(paper, size * paper.pick([0.95, 1, 1.1, 1.25, 1.4]), [
+      '',
+      '',
+      '\\bfseries',
+      '\\sffamily',
+      '\\scshape',
+      '\\itshape',
+    ]) + align;
+  const small = fontOf(paper, size * paper.pick([0.75, 0.85, 1]), ['', '\\itshape']) + align;
+  const [hasCapitals, hasDegrees] = [paper.chance(0.2), paper.chance(0.15)];
+  const names = paper.authors.map(
+    (name) => (hasCapitals ? name.toUpperCase() : name) + (hasDegrees ? `, ${paper.pick(DEGREES)}` : ''),
+  );
+  const place = (): string => paper.say('affiliation', paper.affiliation());
+  if (names.length <= 4 && paper.chance(0.35)) {
+    const blocks = names.map(
+      (name) =>
+        String.raw`{${font}\noindent ${name}\par}${set(paper, small, place() + (paper.chance(0.4) ? `\\\\${paper.say('note', paper.email())}` : ''))}`,
+    );
+    const beside = blocks.map(
+      (block) => String.raw`\begin{minipage}[t]{${(0.9 / names.length).toFixed(2)}\linewidth}${block}\end{minipage}`,
+    );
+    return [paper.chance(0.5) ? blocks.join('') : String.raw`\noindent${beside.join('\\hfill')}\par\medskip`, []];
+  }
+  const marks = paper.pick([['1', '2', '3'], ['a', 'b', 'c'], ['*', '\\dag', '\\ddag'], ['']]).slice(0, names.length);
+  const marked = names.map((name, i) => `${name}\\textsuperscript{${marks[i % marks.length]}}`);
+  const list =
+    marked.length > 1
+      ? `${marked.slice(0, -1).join(paper.pick([', ', ', ', ', ', '; ', ' $\\cdot$ ']))}${paper.pick([' and ', ', ', ' \\& '])}${marked.at(-1)}`
+      : marked[0];
+  const places = paper.some(paper.chance(0.85) ? marks.length : 0, (i) => `\\textsuperscript{${marks[i]}}${place()}`);
+  const line = set(paper, font, (paper.chance(0.1) ? paper.pick(['By ', 'by ']) : '') + list);
+  return paper.chance(0.65) ? [line + set(paper, small, places.join(paper.pick(['\\\\', '; ']))), []] : [line, places];
+}
+
+function notes(paper: Manuscript): string[] {
+  const date = (): string =>
+    `${paper.between(1, 28)} ${paper.pick(['March', 'June', 'October'])} ${paper.between(1990, 2023)}`;
+  return [
+    `Received ${date()}; accepted ${date()}`,
+    `${paper.pick(['Correspondence to:', '*Corresponding author.', 'Address for reprints:'])} ${paper.authors[0]}, ${paper.affiliation()}. E-mail: ${paper.email()}`,
+    `${paper.pick(['Editor:', 'Edited by', 'Reviewed by:', 'Communicated by'])} ${paper.name()}`,
+    `Citation: ${paper.reference()}`,
+    `Copyright ${paper.between(1990, 2023)} by the authors. Anyone may copy and pass on this open access article under a Creative Commons licence, as long as its source is named.`,
+    `Funding: This work was supported by grant ${paper.between(1000, 9999)} of ${paper.affiliation()}.`,
+  ].flatMap((text) => (paper.chance(0.4) ? paper.say('note', text) : []));
+}
+
+function abstract(paper: Manuscript, size: number): string {
+  const kind = paper.pick(['headed', 'headed', 'run-in', 'run-in', 'bare', 'bare', 'none']);
+  if (kind === 'none') return '';
+  const label = paper.pick(['Abstract', 'Abstract', 'ABSTRACT', 'Summary', 'SUMMARY']);
+  const partStyle = paper.pick([
+    (name: string) => `\\textbf{${name}:} `,
+    (name: string) => `\\textbf{${name.toUpperCase()}} `,
+    (name: string) => `\\emph{${name}.} `,
+    (name: string) => `\\textbf{${name}}\\\\`,
+  ]);
+  const text = paper.chance(0.3)
+    ? paper
+        .pick(PARTS)
+        .map((name) => partStyle(paper.say('abstract', name)) + paper.say('abstract', paper.sentences(1, 3)))
+        .join(paper.pick(['\\par\\noindent ', '\\par\\smallskip\\noindent ', ' ']))
+    : paper.some(paper.pick([1, 1, 1, 2]), () => paper.abstract()).join('\\par ');
+  const font = fontOf(
+    paper,
+    size * paper.pick([0.85, 0.9, 1, 1.1]),
+    kind === 'bare'
+      ? ['\\bfseries', '\\itshape', '\\sffamily', '\\leftskip2em\\rightskip2em']
+      : ['', '', '\\sffamily', '\\leftskip2em\\rightskip2em'],
+  );
+  if (kind === 'bare') return set(paper, font, text);
+  if (kind === 'run-in')
+    return set(paper, font, `\\textbf{${paper.say('abstract', label)}${paper.pick(['.', ':', '', '---'])}} ${text}`);
+  return (
+    set(
+      paper,
+      fontOf(paper, size * paper.pick([0.9, 1, 1.2]), [
+        '\\bfseries',
+        '\\bfseries\\centering',
+        '\\sffamily',
+        '\\centering',
+      ]),
+      paper.say('abstract', label),
+    ) + set(paper, font, text)
+  );
+}
+
+function keywords(paper: Manuscript, isColumn: boolean): string {
+  if (paper.chance(0.45)) return '';
+  const label = `\\${paper.pick(['textbf', 'emph', 'textrm'])}{${paper.say('keywords', paper.pick(['Keywords:', 'Key words:', 'KEYWORDS', 'Keywords', 'Index terms:']))}}`;
+  const list =
+    isColumn && paper.chance(0.7)
+      ? paper.keywords(';').replaceAll(';', '\\\\')
+      : paper.keywords(paper.pick([', ', '; ']));
+  return label + (isColumn || paper.chance(0.2) ? '\\\\' : ' ') + list;
+}
+
+/** A box of key points, a contents list or an epigraph, none of which is the abstract. */
+function extra(paper: Manuscript, size: number): string {
+  const font = fontOf(paper, 0.9 * size, ['', '\\itshape']);
+  if (paper.chance(0.07))
+    return set(
+      paper,
+      font,
+      paper.some(6, (i) => `${paper.say('note', paper.phrase(3, 7))}\\dotfill ${10 + 3 * i}`).join('\\\\'),
+    );
+  if (paper.chance(0.06))
+    return set(
+      paper,
+      `${font}\\leftskip.4\\linewidth `,
+      `${paper.say('body', paper.sentences(1, 1))}\\\\---${paper.say('body', paper.name())}`,
+    );
+  if (!paper.chance(0.1)) return '';
+  const points = paper.some(3, () => `\\\\$\\bullet$ ${paper.say('note', paper.sentences(1, 1))}`);
+  return set(
+    paper,
+    font,
+    `\\textbf{${paper.say('note', paper.pick(['Highlights', 'Key points', 'What this study adds', 'Significance']))}}${points.join('')}`,
+  );
+}
+
+export function houseFront(paper: Manuscript, size: number, isWide: boolean): HouseFront {
+  const align = paper.pick(['\\centering ', '\\raggedright ']);
+  const [names, places] = byline(paper, size, align);
+  const heading = paper.chance(0.07) ? names + title(paper, size, align) : title(paper, size, align) + names;
+  const small = fontOf(paper, size * paper.pick([0.7, 0.8]), ['', '\\sffamily']);
+  const asides = [...places, ...notes(paper)];
+  const place = paper.pick(isWide ? ['side', 'side', 'foot', 'foot', 'inline'] : ['foot']);
+  const listed = (texts: readonly string[]): string =>
+    texts.map((text) => set(paper, `${small}\\raggedright `, text)).join('');
+  const areKeywordsAside = place === 'side' && paper.chance(0.5);
+  const summary = [
+    abstract(paper, size),
+    areKeywordsAside ? '' : set(paper, fontOf(paper, size * paper.pick([0.85, 1]), ['']), keywords(paper, false)),
+  ];
+  const main = (paper.chance(0.1) ? summary.reverse() : summary).join('') + extra(paper, size);
+  const top = isWide ? masthead(paper, size) : '';
+  if (place === 'foot') return { head: top + heading + main, foot: asides.map((text) => `\\aside{${text}}`).join('') };
+  if (place === 'inline') return { head: top + heading + paper.shuffled([listed(asides), main]).join(''), foot: '' };
+  const isBesideTitle = paper.chance(0.4);
+  const column = (width: number, text: string): string =>
+    String.raw`\begin{minipage}[t]{${width}\linewidth}\vspace{0pt}${text}\end{minipage}`;
+  const columns = [
+    column(0.25, listed([...asides, areKeywordsAside ? keywords(paper, true) : ''])),
+    column(0.7, (isBesideTitle ? heading : '') + main),
+  ];
+  return {
+    head: String.raw`${top}${isBesideTitle ? '' : heading}\noindent${(paper.chance(0.25) ? columns.reverse() : columns).join('\\hfill')}\par\bigskip`,
+    foot: '',
+  };
+}
+
+/** The title page of a thesis or a report, which names other people too, and then the abstract's page. */
+export function thesisFront(paper: Manuscript, size: number): HouseFront {
+  const centred = (text: string): string => String.raw`{\centering ${text}\par}\vspace{${paper.between(10, 50)}pt}`;
+  const note = (text: string): string => centred(paper.say('note', text));
+  const degree = note(
+    paper.pick([
+      `A thesis submitted for the degree of Doctor of Philosophy in ${paper.phrase(1, 2)}`,
+      `Paper prepared for the Conference on ${paper.phrase(2, 5)}`,
+      `Technical Report ${paper.between(80, 99)}-${paper.between(1, 40)}`,
+    ]),
+  );
+  const names =
+    (paper.chance(0.6) ? centred(paper.pick(['by', 'By', 'Author:'])) : '') + centred(paper.authors.join('\\\\'));
+  const people = paper.some(paper.between(1, 3), () =>
+    paper.say('note', `${paper.pick(['Dr. ', 'Professor ', ''])}${paper.name()}`),
+  );
+  const others = centred(
+    `${paper.say('note', paper.pick(['Supervisor:', 'Committee:', 'Approved by', 'Advisors', 'Series editors']))}\\\\${people.join('\\\\')}`,
+  );
+  const place = centred(paper.say('affiliation', paper.affiliation()));
+  const page = [
+    paper.chance(0.3) ? place : '',
+    title(paper, size, '\\centering '),
+    '\\vspace{30pt}',
+    ...paper.shuffled([degree, names]),
+    ...paper.shuffled([place, others, note(`May ${paper.between(1990, 2023)}`)]),
+  ];
+  return { head: String.raw`\vspace*{40pt}${page.join('')}\newpage ${abstract(paper, size)}\newpage`, foot: '' };
+}

@@ -1,0 +1,47 @@
+import { writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { writeLayoutReport } from '../core/evaluate/layout-report.js';
+import { PapersiftError } from '../core/paper/errors.js';
+import { openSource } from '../runtime/corpora/sources.js';
+import { createReaders } from '../runtime/readers/readers.js';
+import { addReadFlags, sourceOf } from './files.js';
+import { addSettings, settingsOf } from './options.js';
+import { print } from './terminal.js';
+
+async function drawLayout(file: string, flags: { out: string; ocr?: boolean }): Promise<void> {
+  const settings = settingsOf(flags);
+  const opened = await openSource(sourceOf(file, undefined), settings, { orPaper: true });
+  const upload = 'upload' in opened ? await opened.upload() : undefined;
+  if (upload?.kind !== 'pdf')
+    throw new PapersiftError('unsupported_type', `${file} is no PDF, and only a PDF has a layout.`);
+  const readers = createReaders(settings);
+  try {
+    const { paper, pages = [] } = await readers.run({
+      bytes: upload.bytes,
+      depth: 'whole',
+      ocr: flags.ocr ?? false,
+      withPages: true,
+    });
+    await writeFile(
+      flags.out,
+      writeLayoutReport(
+        basename(file),
+        pages,
+        paper.warnings.map(({ message }) => message),
+      ),
+    );
+  } finally {
+    await readers.close();
+  }
+  await print(`Open ${flags.out} in a browser.`);
+}
+
+export function addLayout(program: Command): void {
+  const command = program
+    .command('layout')
+    .description("draw a PDF's pages with each line coloured by its label")
+    .argument('<file>', 'a PDF')
+    .requiredOption('--out <file>', 'the HTML page to write');
+  addSettings(addReadFlags(command, ['ocr']), ['maxPdfBytes', 'pdfTimeout', 'pdfMemoryMb']).action(drawLayout);
+}

@@ -1,0 +1,87 @@
+// The passages that are labelled as headings to a paper's outline: each heading's number, words and level.
+import type { Passage } from '../labels/labels.js';
+import { type HeadingForm, headingFormOf } from '../labels/rules/heading-candidates.js';
+import { isBelow, toBlock } from '../layout/blocks.js';
+import type { Flow } from '../layout/flow.js';
+import type { Line } from '../layout/line.js';
+import { isBackMatter, isReferencesHeading, roleOf, runsOn } from '../wording.js';
+
+export interface Heading extends HeadingForm {
+  level: number;
+  /** The index of its passage. */
+  at: number;
+}
+
+const NUMBER_ALONE = /^(?:(?:chapter|section|appendix)\s)?(?:\d{1,2}|[IVX]{1,5}|[A-H])\.?$/i;
+
+function isHeading(passage: Passage | undefined): passage is Passage {
+  return passage?.label === 'heading' || passage?.label === 'subheading';
+}
+
+/** Whether a heading goes on in the next passage: it is only "Chapter 2", or it breaks off. */
+function continuesIn({ text, lines, font }: Passage, next: Passage | undefined): boolean {
+  if (!isHeading(next) || !isBelow(next.lines[0], lines[lines.length - 1])) return false;
+  return (
+    NUMBER_ALONE.test(text) ||
+    (next.font === font && ((runsOn(text) && !text.endsWith(':')) || /^\p{Ll}+(?: |$)/u.test(next.text)))
+  );
+}
+
+/** A letter numbers a top-level heading only in a run from A. Otherwise it is a word, as in "A Simple Model" or "3 pictures". */
+function withTrueNumbers(headings: readonly Heading[]): Heading[] {
+  const ending = headings.find(({ words }) => isReferencesHeading(words) || roleOf(words) === 'conclusion');
+  const labels = new Set(headings.filter(({ level }) => level === 1).map(({ numbering }) => numbering?.label));
+  const numbers = headings.flatMap(({ level, numbering }) => (level === 1 && numbering?.arabic) || []);
+  const rising = numbers.every((number, i) => i === 0 || number > numbers[i - 1]);
+  return headings.map((heading) => {
+    const inBody = !ending || heading.at < ending.at;
+    const isArticle = /^[AI] /.test(heading.text) && !labels.has(heading.text[0] === 'A' ? 'B' : 'II') && inBody;
+    const isCount = !rising && heading.level === 1 && /^\d+ \p{Ll}/u.test(heading.text);
+    const isWord = isArticle || isCount || (heading.level > 1 && /^[AI] /.test(heading.text));
+    return isWord ? { ...heading, numbering: null, words: heading.text } : heading;
+  });
+}
+
+/** Statements of funding, consent and the like are below the top level where they are set less prominently than it. */
+function withStatementsLowered(headings: readonly Heading[]): Heading[] {
+  const section = headings.find(({ level, words }) => level === 1 && !isBackMatter(words));
+  return headings.map((heading) => {
+    const { words, level, prominence, at } = heading;
+    const isLower = section && level === 1 && at > section.at && prominence < section.prominence - 0.2;
+    return isLower && isBackMatter(words) && roleOf(words) === 'other' && !isReferencesHeading(words)
+      ? { ...heading, level: 2 }
+      : heading;
+  });
+}
+
+/** `levels` has those that the rules gave, by a heading's first line. They say how deep a subheading lies. */
+export function outlineOf(passages: readonly Passage[], levels: ReadonlyMap<Line, number>, flow: Flow): Heading[] {
+  const found: Heading[] = [];
+  for (let at = 0; at < passages.length; at++) {
+    const passage = passages[at];
+    if (!isHeading(passage)) continue;
+    const start = at;
+    while (continuesIn(passages[at], passages[at + 1])) at++;
+    const block =
+      at === start
+        ? passage
+        : toBlock(
+            passages.slice(start, at + 1).flatMap(({ lines }) => lines),
+            passage.spaceAbove,
+          );
+    const form = headingFormOf(block, flow);
+    const depth = levels.get(block.lines[0]) ?? form.numbering?.arabic?.length ?? 0;
+    found.push({ ...form, at: start, level: passage.label === 'heading' ? 1 : depth > 1 ? depth : 0 });
+  }
+  const ofLook = new Map(found.filter(({ level }) => level > 1).map(({ look, level }) => [look, level]));
+  let above = 0;
+  const headings = found.map((heading, i): Heading => {
+    // A subheading right under another is below it.
+    const isStacked = found[i - 1]?.at === heading.at - 1 && found[i - 1].look !== heading.look;
+    const level = heading.level || (ofLook.get(heading.look) ?? (isStacked ? Math.max(2, above + 1) : 2));
+    // An unnumbered heading is never more than one level below the nearest heading that outranks it.
+    if (level <= above + 1 || heading.numbering) above = level;
+    return { ...heading, level: Math.min(level, above + 1) };
+  });
+  return withStatementsLowered(withTrueNumbers(headings));
+}

@@ -1,0 +1,20 @@
+import type { Flow } from '../layout/flow.js';
+import { withoutMarks } from '../layout/joiner.js';
+import type { Line } from '../layout/line.js';
+import { ABSTRACT_LABEL, SUMMARY_LABEL } from '../wording.js';
+
+/** Where a publisher's notice or the keywords run on from the last sentence. */
+const TRAILER =
+  /(?<=[.)!?])\s(?:(?:Copyright |Crown Copyright )?(?:©|c\s?⃝|\(c\) \d{4})|Copyright \d{4}|Published by |(?:Key\s?words?|KEY\s?WORDS?|Index Terms)\s?[:—–])/;
+
+/** The text of the abstract's lines, without the label before it and a notice after it. */
+export function abstractText(lines: readonly Line[], { join }: Flow): string | null {
+  const joined = join(lines.map(withoutMarks));
+  const label = (ABSTRACT_LABEL.exec(joined) ?? SUMMARY_LABEL.exec(joined))?.[0] ?? '';
+  // "Abstract interpretation is" has no label.
+  const isWord =
+    /^\p{Ll}/u.test(joined.slice(label.length)) && !/[:.—–]/.test(label) && lines[0].text.length > label.length;
+  const text = isWord ? joined : joined.slice(label.length);
+  const cut = text.search(TRAILER);
+  return (cut < 0 ? text : text.slice(0, cut)) || null;
+}

@@ -1,0 +1,38 @@
+import { fullSize } from '../layout/blocks.js';
+import type { Flow } from '../layout/flow.js';
+import type { Line } from '../layout/line.js';
+import { isCapitals, runsOn, TITLE_LABEL } from '../wording.js';
+
+/** Open-access journals set this in the margin, on the baseline of the title's first line. */
+const BADGE = /^OPEN(?: ACCESS)?\s/;
+
+/** A line's text without the marks of footnotes. Other superscripts, as in "13C", are kept. */
+function unmarked({ runs }: Line, isLastLine: boolean): string {
+  return runs
+    .filter((run, at) => {
+      const isLast = isLastLine && runs.slice(at).every(({ raised, text }) => raised || !text.trim());
+      return !(run.raised && (isLast || /^[\s*∗⋆?†‡§,]+$/.test(run.text)));
+    })
+    .map(({ text }) => text)
+    .join('')
+    .trim();
+}
+
+function opensSubtitle(line: Line, above: Line): boolean {
+  const isSetApart =
+    fullSize(line) < 0.93 * fullSize(above) ||
+    (above.bold && !line.bold) ||
+    (isCapitals(above.text) && !isCapitals(line.text) && line.text.length > 15);
+  return isSetApart && /^\p{Lu}/u.test(line.text) && !runsOn(above.text);
+}
+
+/** The text of a title's lines. A subtitle follows after a colon. */
+export function titleText(lines: readonly Line[], { join }: Flow): string {
+  const subtitle = lines.findIndex((line, i) => i > 0 && opensSubtitle(line, lines[i - 1]));
+  const texts = lines.map((line, i) => {
+    const text = unmarked(line, i === lines.length - 1 || i === subtitle - 1);
+    return i === subtitle - 1 && /[\p{L}\d]$/u.test(text) ? `${text}:` : text;
+  });
+  const text = join(texts).replace(TITLE_LABEL, '');
+  return (isCapitals(text) ? text : text.replace(BADGE, '')).replace(/[\s*∗⋆★☆✩†‡§\p{Co}]{1,9}$/u, '');
+}

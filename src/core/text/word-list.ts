@@ -1,0 +1,17 @@
+// A set of words that takes four bytes for each. About one other string in 40,000 passes for a word.
+import { hashOf } from './hash.js';
+
+export function wordListOf(words: Iterable<string>): Int32Array {
+  return Int32Array.from(words, (word) => hashOf(word)).sort();
+}
+
+export function hasWord(list: Int32Array, word: string): boolean {
+  const hash = hashOf(word);
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (list[middle] < hash) low = middle + 1;
+    else high = middle;
+  }
+  return list[low] === hash;
+}

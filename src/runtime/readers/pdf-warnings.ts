@@ -1,0 +1,49 @@
+// What is said of the parts of a PDF that were left out, or read by other means.
+import type { Warning } from '../../core/paper/paper.js';
+import type { PdfiumDocument } from './pdfium-document.js';
+
+/** Less is a clipped label in a figure, or a typesetter's mark. */
+const FEWEST_HIDDEN_CHARACTERS = 20;
+const MOST_RANGES = 10;
+
+/** Rising numbers as "page 2" or "pages 1 to 4, 7". */
+function named(pages: readonly number[]): string {
+  const starts = pages.filter((page, i) => pages[i - 1] !== page - 1);
+  const ends = pages.filter((page, i) => pages[i + 1] !== page + 1);
+  const ranges = starts.map((start, i) => (start === ends[i] ? `${start}` : `${start} to ${ends[i]}`));
+  return `${pages.length > 1 ? 'pages' : 'page'} ${ranges.slice(0, MOST_RANGES).join(', ')}${ranges.length > MOST_RANGES ? ' and others' : ''}`;
+}
+
+/** Of the pages that have been read. */
+export function leftOutWarnings(document: PdfiumDocument): Warning[] {
+  const { brokenPages } = document;
+  const hiding = document.readPages().filter(({ hiddenCharacters }) => hiddenCharacters >= FEWEST_HIDDEN_CHARACTERS);
+  const warnings: Warning[] = [];
+  if (brokenPages.length > 0)
+    warnings.push({
+      code: 'page_unreadable',
+      message: `Damaged pages were left out: ${named(brokenPages.toSorted((a, b) => a - b))}.`,
+    });
+  if (hiding.length > 0)
+    warnings.push({
+      code: 'hidden_text',
+      message: `Text that a person cannot see was left out of ${named(hiding.map(({ number }) => number))}.`,
+    });
+  return warnings;
+}
+
+export function scannedPages(pages: readonly number[]): Warning {
+  const message = `There is only a picture on ${named(pages)}. If that is scanned text, add ?ocr=true, or --ocr on the command line.`;
+  return { code: 'pages_scanned', message };
+}
+
+/** `late` are the pages that were wanted too. */
+export function ocrUsed(read: readonly number[], late: readonly number[], pageCount: number): Warning {
+  const rest = late.length > 0 ? ` Time ran out before ${named(late)}: raise --pdf-timeout for those.` : '';
+  return { code: 'ocr_used', message: `OCR read ${named(read)} of ${pageCount}, so expect some wrong letters.${rest}` };
+}
+
+export const LAYOUT_UNAVAILABLE: Warning = {
+  code: 'layout_unavailable',
+  message: 'The PDF is malformed, so its text was read without its layout. The title and sections are less sure.',
+};

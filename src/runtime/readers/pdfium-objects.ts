@@ -1,0 +1,138 @@
+// What a page draws: its text, images and shapes, with the forms that hold them undone.
+import { type Pdfium, readString } from './pdfium.js';
+
+/** In the page's own space, in which y grows upwards. */
+export interface Box {
+  left: number;
+  bottom: number;
+  right: number;
+  top: number;
+}
+
+/** A PDF matrix: a, b, c, d, e, f. */
+type Matrix = readonly number[];
+
+/** What an object takes from the forms around it. */
+export interface Frame {
+  matrix: Matrix;
+  /** The box outside which nothing of it is painted. */
+  clip: Box | undefined;
+  /** The handle of the innermost form or marked stretch, if any. Either may belong to a layer that is switched off. */
+  layer: number;
+}
+
+export interface Drawn {
+  handle: number;
+  frame: Frame;
+}
+
+export interface PageObjects {
+  texts: Drawn[];
+  images: Drawn[];
+  /** Paths and shadings. */
+  shapes: Drawn[];
+}
+
+const [TEXT, IMAGE, FORM] = [1, 3, 5];
+const DEEPEST_FORM = 16;
+/** A longer clipping path is a figure's outline, and is not worth reading for each piece of text. */
+const MOST_CLIP_SEGMENTS = 16;
+
+function readFloats({ memory, scratch }: Pdfium, count: number): number[] {
+  const view = memory();
+  const values: number[] = [];
+  for (let i = 0; i < count; i++) values.push(view.getFloat32(scratch + 4 * i, true));
+  return values;
+}
+
+/** The box around some points, each given as x and y, once a matrix has moved them. */
+function boxAround(points: readonly number[][], [a, b, c, d, e, f]: Matrix): Box {
+  const [xs, ys] = [points.map(([x, y]) => a * x + c * y + e), points.map(([x, y]) => b * x + d * y + f)];
+  return { left: Math.min(...xs), bottom: Math.min(...ys), right: Math.max(...xs), top: Math.max(...ys) };
+}
+
+export function intersection(a: Box, b: Box | undefined): Box {
+  if (!b) return a;
+  return {
+    left: Math.max(a.left, b.left),
+    bottom: Math.max(a.bottom, b.bottom),
+    right: Math.min(a.right, b.right),
+    top: Math.min(a.top, b.top),
+  };
+}
+
+export function areaOf({ left, bottom, right, top }: Box): number {
+  return Math.max(0, right - left) * Math.max(0, top - bottom);
+}
+
+export function contains({ left, bottom, right, top }: Box, x: number, y: number): boolean {
+  return x >= left && x <= right && y >= bottom && y <= top;
+}
+
+/** The box that an object's clipping paths, and those of its forms, leave open. */
+export function clipOf(pdfium: Pdfium, { handle, frame }: Drawn): Box | undefined {
+  const { api, scratch } = pdfium;
+  const clipPath = api.FPDFPageObj_GetClipPath(handle);
+  let { clip } = frame;
+  for (let path = 0, paths = api.FPDFClipPath_CountPaths(clipPath); path < paths; path++) {
+    const length = api.FPDFClipPath_CountPathSegments(clipPath, path);
+    if (length < 1 || length > MOST_CLIP_SEGMENTS) continue;
+    const points = Array.from({ length }, (_, segment) => {
+      api.FPDFPathSegment_GetPoint(api.FPDFClipPath_GetPathSegment(clipPath, path, segment), scratch, scratch + 4);
+      return readFloats(pdfium, 2);
+    });
+    clip = intersection(boxAround(points, frame.matrix), clip);
+  }
+  return clip;
+}
+
+/** The box of what an object paints. */
+export function boundsOf(pdfium: Pdfium, drawn: Drawn): Box {
+  const { api, scratch } = pdfium;
+  api.FPDFPageObj_GetBounds(drawn.handle, scratch, scratch + 4, scratch + 8, scratch + 12);
+  const [left, bottom, right, top] = readFloats(pdfium, 4);
+  const corners = [left, right].flatMap((x) => [bottom, top].map((y) => [x, y]));
+  return intersection(boxAround(corners, drawn.frame.matrix), clipOf(pdfium, drawn));
+}
+
+/** The handle of the innermost mark of optional content on an object, or else its frame's layer. */
+export function layerOf(pdfium: Pdfium, { handle, frame }: Drawn): number {
+  const { api, scratch } = pdfium;
+  for (let index = api.FPDFPageObj_CountMarks(handle) - 1; index >= 0; index--) {
+    const mark = api.FPDFPageObj_GetMark(handle, index);
+    const name = readString(pdfium, 'utf16le', (buffer, bytes) => {
+      api.FPDFPageObjMark_GetName(mark, buffer, bytes - 4, scratch + bytes - 4);
+      return pdfium.memory().getUint32(scratch + bytes - 4, true);
+    });
+    if (name === 'OC') return mark;
+  }
+  return frame.layer;
+}
+
+function frameInside(pdfium: Pdfium, form: Drawn): Frame {
+  pdfium.api.FPDFPageObj_GetMatrix(form.handle, pdfium.scratch);
+  const [a, b, c, d, e, f] = readFloats(pdfium, 6);
+  const [p, q, r, s, t, u] = form.frame.matrix;
+  const matrix = [a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s, e * p + f * r + t, e * q + f * s + u];
+  return { matrix, clip: clipOf(pdfium, form), layer: form.handle };
+}
+
+export function readObjects(pdfium: Pdfium, page: number): PageObjects {
+  const { api } = pdfium;
+  const objects: PageObjects = { texts: [], images: [], shapes: [] };
+  const visit = (handle: number, frame: Frame, depth: number): void => {
+    const type = api.FPDFPageObj_GetType(handle);
+    if (type === TEXT) objects.texts.push({ handle, frame });
+    else if (type === IMAGE) objects.images.push({ handle, frame });
+    else if (type !== FORM) objects.shapes.push({ handle, frame });
+    else if (depth < DEEPEST_FORM) {
+      const inside = frameInside(pdfium, { handle, frame });
+      for (let i = 0, count = api.FPDFFormObj_CountObjects(handle); i < count; i++)
+        visit(api.FPDFFormObj_GetObject(handle, i), inside, depth + 1);
+    }
+  };
+  const frame = { matrix: [1, 0, 0, 1, 0, 0], clip: undefined, layer: 0 };
+  for (let i = 0, count = api.FPDFPage_CountObjects(page); i < count; i++)
+    visit(api.FPDFPage_GetObject(page, i), frame, 0);
+  return objects;
+}

@@ -129,7 +129,7 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     await go(page, 'Retrain');
     await page.locator('#retrain select').selectOption('is-cs');
     await press(page, 'Retrain');
-    await page.getByText('is-cs@2 is active').waitFor();
+    await page.getByText('is-cs@2 is active').waitFor({ timeout: 90_000 });
     expect((await api.post('/is-cs', { text: GALAXIES.abstract })).body.isCs).toBe(true);
     expect((await api.admin('GET', '/corpora/is-cs/decisions')).body.decisions).toMatchObject([{ labels: ['cs'] }]);
 

@@ -174,7 +174,7 @@ describe('input', () => {
     const { body } = await api.post('/segment', pdfWithBrokenPage());
     expect(body).toMatchObject({
       title: PARSING.title,
-      warnings: [{ code: 'page_unreadable', message: expect.stringContaining(': 2.') }],
+      warnings: [{ code: 'page_unreadable', message: expect.stringContaining('page 2.') }],
     });
   });
 });

@@ -95,7 +95,7 @@ function paperAsRead(fields: RecordFields & Fields): Paper | undefined {
     abstract: normalise(fields.abstract ?? '') || null,
     opening: fields.opening ?? '',
     keywords: stringsOf(fields.keywords),
-    abstractIsTranslated: fields.abstractIsTranslated === true,
+    ...(fields.abstractIsTranslated === true && { abstractIsTranslated: true }),
     // Reader 1 stored the text before the first heading apart.
     sections: fields.preamble ? [unheadedSection(textIn(fields, 'preamble')), ...sections] : sections,
     pages: typeof pages === 'number' ? pages : null,

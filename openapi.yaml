@@ -255,7 +255,8 @@ paths:
           in: query
           name: full
           required: false
-          description: Adds the sections' text and the references.
+          description: Adds the sections' text and citations, the references, the captions
+            and the footnotes.
         - schema:
             default: false
             type: boolean
@@ -269,9 +270,22 @@ paths:
           name: id
           required: false
           description: Echoed in the answer. JSON has its own.
+        - schema:
+            type: string
+            enum:
+              - json
+              - bibtex
+              - ris
+              - csl-json
+              - tei
+            default: json
+          in: query
+          name: format
+          required: false
       responses:
         "200":
-          description: The answer, or one for each line of a batch.
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
           content:
             application/json:
               schema:
@@ -281,7 +295,9 @@ paths:
                   - authors
                   - abstract
                   - keywords
+                  - authorDetails
                   - identifiers
+                  - publication
                   - pages
                   - language
                   - isResearchPaper
@@ -312,6 +328,39 @@ paths:
                     type: array
                     items:
                       type: string
+                  authorDetails:
+                    description: In the order of the authors.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - given
+                        - family
+                        - affiliations
+                        - email
+                        - orcid
+                      properties:
+                        name:
+                          type: string
+                        given:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        family:
+                          type: string
+                        affiliations:
+                          type: array
+                          items:
+                            type: string
+                        email:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        orcid:
+                          anyOf:
+                            - type: string
+                            - type: "null"
                   identifiers:
                     type: object
                     required:
@@ -323,6 +372,35 @@ paths:
                           - type: string
                           - type: "null"
                       arxiv:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  publication:
+                    type: object
+                    required:
+                      - venue
+                      - year
+                      - volume
+                      - issue
+                      - pages
+                    properties:
+                      venue:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      year:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      volume:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      issue:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      pages:
                         anyOf:
                           - type: string
                           - type: "null"
@@ -437,10 +515,171 @@ paths:
                             - minimum: 1
                               type: integer
                             - type: "null"
+                        citations:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - start
+                              - end
+                              - references
+                            properties:
+                              start:
+                                description: Its place in the section's text, in UTF-16 units.
+                                type: integer
+                              end:
+                                type: integer
+                              references:
+                                description: Indexes into the references, from 0.
+                                type: array
+                                items:
+                                  type: integer
                   references:
                     type: array
                     items:
                       type: string
+                  parsedReferences:
+                    description: One for each of the references.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - authors
+                        - editors
+                        - title
+                        - venue
+                        - year
+                        - volume
+                        - issue
+                        - pages
+                        - publisher
+                        - place
+                        - doi
+                        - arxiv
+                        - url
+                      properties:
+                        text:
+                          type: string
+                        authors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        editors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        venue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        year:
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        volume:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        issue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        pages:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        publisher:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        place:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        arxiv:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        url:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  captions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - kind
+                        - number
+                        - text
+                        - page
+                      properties:
+                        kind:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - figure
+                            - type: string
+                              enum:
+                                - table
+                        number:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        text:
+                          description: Without "Figure 1."
+                          type: string
+                        page:
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  footnotes:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - page
+                      properties:
+                        text:
+                          type: string
+                        page:
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
                   explanation:
                     description: "With ?explain=true: from a model's name to the words for and
                       against `cs`, `paper` or its likeliest label."
@@ -511,7 +750,9 @@ paths:
                       - authors
                       - abstract
                       - keywords
+                      - authorDetails
                       - identifiers
+                      - publication
                       - pages
                       - language
                       - isResearchPaper
@@ -544,6 +785,39 @@ paths:
                         type: array
                         items:
                           type: string
+                      authorDetails:
+                        description: In the order of the authors.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - given
+                            - family
+                            - affiliations
+                            - email
+                            - orcid
+                          properties:
+                            name:
+                              type: string
+                            given:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            family:
+                              type: string
+                            affiliations:
+                              type: array
+                              items:
+                                type: string
+                            email:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            orcid:
+                              anyOf:
+                                - type: string
+                                - type: "null"
                       identifiers:
                         type: object
                         required:
@@ -555,6 +829,35 @@ paths:
                               - type: string
                               - type: "null"
                           arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      publication:
+                        type: object
+                        required:
+                          - venue
+                          - year
+                          - volume
+                          - issue
+                          - pages
+                        properties:
+                          venue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - type: integer
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          issue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          pages:
                             anyOf:
                               - type: string
                               - type: "null"
@@ -669,10 +972,171 @@ paths:
                                 - minimum: 1
                                   type: integer
                                 - type: "null"
+                            citations:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - start
+                                  - end
+                                  - references
+                                properties:
+                                  start:
+                                    description: Its place in the section's text, in UTF-16 units.
+                                    type: integer
+                                  end:
+                                    type: integer
+                                  references:
+                                    description: Indexes into the references, from 0.
+                                    type: array
+                                    items:
+                                      type: integer
                       references:
                         type: array
                         items:
                           type: string
+                      parsedReferences:
+                        description: One for each of the references.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - authors
+                            - editors
+                            - title
+                            - venue
+                            - year
+                            - volume
+                            - issue
+                            - pages
+                            - publisher
+                            - place
+                            - doi
+                            - arxiv
+                            - url
+                          properties:
+                            text:
+                              type: string
+                            authors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            editors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            venue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            year:
+                              anyOf:
+                                - type: integer
+                                - type: "null"
+                            volume:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            issue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            pages:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            publisher:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            place:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            doi:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            arxiv:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            url:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      captions:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - kind
+                            - number
+                            - text
+                            - page
+                          properties:
+                            kind:
+                              anyOf:
+                                - type: string
+                                  enum:
+                                    - figure
+                                - type: string
+                                  enum:
+                                    - table
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            text:
+                              description: Without "Figure 1."
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      footnotes:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - page
+                          properties:
+                            text:
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
                       explanation:
                         description: "With ?explain=true: from a model's name to the words for and
                           against `cs`, `paper` or its likeliest label."
@@ -757,6 +1221,18 @@ paths:
                             type: string
                           detail:
                             type: string
+            application/x-bibtex:
+              schema:
+                type: string
+            application/x-research-info-systems:
+              schema:
+                type: string
+            application/vnd.citationstyles.csl+json:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
         "400":
           description: invalid_request, empty_document
           content:
@@ -950,7 +1426,8 @@ paths:
           description: Reads a scan with Tesseract.
       responses:
         "200":
-          description: The answer, or one for each line of a batch.
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
           content:
             application/json:
               schema:
@@ -1362,7 +1839,8 @@ paths:
           description: Reads a scan with Tesseract.
       responses:
         "200":
-          description: The answer, or one for each line of a batch.
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
           content:
             application/json:
               schema:
@@ -1669,7 +2147,7 @@ paths:
   /segment:
     post:
       operationId: segment
-      summary: A paper's title, authors, abstract, sections and references
+      summary: A paper's whole record
       tags:
         - papers
       requestBody:
@@ -1782,9 +2260,22 @@ paths:
           name: ocr
           required: false
           description: Reads a scan with Tesseract.
+        - schema:
+            type: string
+            enum:
+              - json
+              - bibtex
+              - ris
+              - csl-json
+              - tei
+            default: json
+          in: query
+          name: format
+          required: false
       responses:
         "200":
-          description: The answer, or one for each line of a batch.
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
           content:
             application/json:
               schema:
@@ -1794,10 +2285,15 @@ paths:
                   - authors
                   - abstract
                   - keywords
+                  - authorDetails
                   - identifiers
+                  - publication
                   - pages
                   - sections
                   - references
+                  - parsedReferences
+                  - captions
+                  - footnotes
                   - warnings
                 properties:
                   title:
@@ -1817,6 +2313,39 @@ paths:
                     type: array
                     items:
                       type: string
+                  authorDetails:
+                    description: In the order of the authors.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - given
+                        - family
+                        - affiliations
+                        - email
+                        - orcid
+                      properties:
+                        name:
+                          type: string
+                        given:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        family:
+                          type: string
+                        affiliations:
+                          type: array
+                          items:
+                            type: string
+                        email:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        orcid:
+                          anyOf:
+                            - type: string
+                            - type: "null"
                   identifiers:
                     type: object
                     required:
@@ -1828,6 +2357,35 @@ paths:
                           - type: string
                           - type: "null"
                       arxiv:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  publication:
+                    type: object
+                    required:
+                      - venue
+                      - year
+                      - volume
+                      - issue
+                      - pages
+                    properties:
+                      venue:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      year:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      volume:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      issue:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      pages:
                         anyOf:
                           - type: string
                           - type: "null"
@@ -1846,6 +2404,7 @@ paths:
                         - role
                         - text
                         - page
+                        - citations
                       properties:
                         number:
                           description: 'As the paper writes it: "2.1", "IV", "A".'
@@ -1879,10 +2438,171 @@ paths:
                             - minimum: 1
                               type: integer
                             - type: "null"
+                        citations:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - start
+                              - end
+                              - references
+                            properties:
+                              start:
+                                description: Its place in the section's text, in UTF-16 units.
+                                type: integer
+                              end:
+                                type: integer
+                              references:
+                                description: Indexes into the references, from 0.
+                                type: array
+                                items:
+                                  type: integer
                   references:
                     type: array
                     items:
                       type: string
+                  parsedReferences:
+                    description: One for each of the references.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - authors
+                        - editors
+                        - title
+                        - venue
+                        - year
+                        - volume
+                        - issue
+                        - pages
+                        - publisher
+                        - place
+                        - doi
+                        - arxiv
+                        - url
+                      properties:
+                        text:
+                          type: string
+                        authors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        editors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        venue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        year:
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        volume:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        issue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        pages:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        publisher:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        place:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        arxiv:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        url:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  captions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - kind
+                        - number
+                        - text
+                        - page
+                      properties:
+                        kind:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - figure
+                            - type: string
+                              enum:
+                                - table
+                        number:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        text:
+                          description: Without "Figure 1."
+                          type: string
+                        page:
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  footnotes:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - page
+                      properties:
+                        text:
+                          type: string
+                        page:
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
                   id:
                     type:
                       - string
@@ -1912,10 +2632,15 @@ paths:
                       - authors
                       - abstract
                       - keywords
+                      - authorDetails
                       - identifiers
+                      - publication
                       - pages
                       - sections
                       - references
+                      - parsedReferences
+                      - captions
+                      - footnotes
                       - warnings
                     properties:
                       line:
@@ -1937,6 +2662,39 @@ paths:
                         type: array
                         items:
                           type: string
+                      authorDetails:
+                        description: In the order of the authors.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - given
+                            - family
+                            - affiliations
+                            - email
+                            - orcid
+                          properties:
+                            name:
+                              type: string
+                            given:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            family:
+                              type: string
+                            affiliations:
+                              type: array
+                              items:
+                                type: string
+                            email:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            orcid:
+                              anyOf:
+                                - type: string
+                                - type: "null"
                       identifiers:
                         type: object
                         required:
@@ -1948,6 +2706,35 @@ paths:
                               - type: string
                               - type: "null"
                           arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      publication:
+                        type: object
+                        required:
+                          - venue
+                          - year
+                          - volume
+                          - issue
+                          - pages
+                        properties:
+                          venue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - type: integer
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          issue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          pages:
                             anyOf:
                               - type: string
                               - type: "null"
@@ -1966,6 +2753,7 @@ paths:
                             - role
                             - text
                             - page
+                            - citations
                           properties:
                             number:
                               description: 'As the paper writes it: "2.1", "IV", "A".'
@@ -1999,10 +2787,171 @@ paths:
                                 - minimum: 1
                                   type: integer
                                 - type: "null"
+                            citations:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - start
+                                  - end
+                                  - references
+                                properties:
+                                  start:
+                                    description: Its place in the section's text, in UTF-16 units.
+                                    type: integer
+                                  end:
+                                    type: integer
+                                  references:
+                                    description: Indexes into the references, from 0.
+                                    type: array
+                                    items:
+                                      type: integer
                       references:
                         type: array
                         items:
                           type: string
+                      parsedReferences:
+                        description: One for each of the references.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - authors
+                            - editors
+                            - title
+                            - venue
+                            - year
+                            - volume
+                            - issue
+                            - pages
+                            - publisher
+                            - place
+                            - doi
+                            - arxiv
+                            - url
+                          properties:
+                            text:
+                              type: string
+                            authors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            editors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            venue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            year:
+                              anyOf:
+                                - type: integer
+                                - type: "null"
+                            volume:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            issue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            pages:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            publisher:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            place:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            doi:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            arxiv:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            url:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      captions:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - kind
+                            - number
+                            - text
+                            - page
+                          properties:
+                            kind:
+                              anyOf:
+                                - type: string
+                                  enum:
+                                    - figure
+                                - type: string
+                                  enum:
+                                    - table
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            text:
+                              description: Without "Figure 1."
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      footnotes:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - page
+                          properties:
+                            text:
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
                       id:
                         type:
                           - string
@@ -2046,6 +2995,18 @@ paths:
                             type: string
                           detail:
                             type: string
+            application/x-bibtex:
+              schema:
+                type: string
+            application/x-research-info-systems:
+              schema:
+                type: string
+            application/vnd.citationstyles.csl+json:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
         "400":
           description: invalid_request, empty_document
           content:
@@ -2224,7 +3185,8 @@ paths:
           description: Reads a scan with Tesseract.
       responses:
         "200":
-          description: The answer, or one for each line of a batch.
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
           content:
             application/json:
               schema:
@@ -2388,6 +3350,1629 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /references:
+    post:
+      operationId: references
+      summary: The fields of some references
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              required:
+                - references
+              properties:
+                references:
+                  type: array
+                  items:
+                    type: string
+          text/plain:
+            schema:
+              description: One reference on each line.
+              type: string
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - json
+              - bibtex
+              - ris
+              - csl-json
+              - tei
+            default: json
+          in: query
+          name: format
+          required: false
+      responses:
+        "200":
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - references
+                  - warnings
+                properties:
+                  references:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - authors
+                        - editors
+                        - title
+                        - venue
+                        - year
+                        - volume
+                        - issue
+                        - pages
+                        - publisher
+                        - place
+                        - doi
+                        - arxiv
+                        - url
+                      properties:
+                        text:
+                          type: string
+                        authors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        editors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        venue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        year:
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        volume:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        issue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        pages:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        publisher:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        place:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        arxiv:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        url:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-bibtex:
+              schema:
+                type: string
+            application/x-research-info-systems:
+              schema:
+                type: string
+            application/vnd.citationstyles.csl+json:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/isalive:
+    get:
+      operationId: grobid-isalive
+      summary: Whether the service is up
+      tags:
+        - peers
+      responses:
+        "200":
+          description: The word true.
+          content:
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/version:
+    get:
+      operationId: grobid-version
+      summary: papersift's version
+      tags:
+        - peers
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - version
+                  - revision
+                properties:
+                  version:
+                    type: string
+                  revision:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processHeaderDocument:
+    post:
+      operationId: grobid-processHeaderDocument-POST
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processHeaderDocument-PUT
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processFulltextDocument:
+    post:
+      operationId: grobid-processFulltextDocument-POST
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processFulltextDocument-PUT
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processReferences:
+    post:
+      operationId: grobid-processReferences-POST
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processReferences-PUT
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processCitation:
+    post:
+      operationId: grobid-processCitation-POST
+      summary: References as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - citations
+              properties:
+                citations:
+                  type: array
+                  items:
+                    type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processCitation-PUT
+      summary: References as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - citations
+              properties:
+                citations:
+                  type: array
+                  items:
+                    type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processCitationList:
+    post:
+      operationId: grobid-processCitationList-POST
+      summary: References as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - citations
+              properties:
+                citations:
+                  type: array
+                  items:
+                    type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processCitationList-PUT
+      summary: References as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - citations
+              properties:
+                citations:
+                  type: array
+                  items:
+                    type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/:
+    get:
+      operationId: annif-info
+      summary: The service's name and version
+      tags:
+        - peers
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - title
+                  - version
+                properties:
+                  title:
+                    type: string
+                  version:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects:
+    get:
+      operationId: annif-projects
+      summary: The models
+      tags:
+        - peers
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - projects
+                properties:
+                  projects:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - project_id
+                        - name
+                        - language
+                        - backend
+                        - is_trained
+                        - modification_time
+                      properties:
+                        project_id:
+                          type: string
+                        name:
+                          type: string
+                        language:
+                          type: string
+                        backend:
+                          type: object
+                          required:
+                            - backend_id
+                          properties:
+                            backend_id:
+                              type: string
+                        is_trained:
+                          type: boolean
+                        modification_time:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects/{id}:
+    get:
+      operationId: annif-project
+      summary: One model
+      tags:
+        - peers
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - project_id
+                  - name
+                  - language
+                  - backend
+                  - is_trained
+                  - modification_time
+                properties:
+                  project_id:
+                    type: string
+                  name:
+                    type: string
+                  language:
+                    type: string
+                  backend:
+                    type: object
+                    required:
+                      - backend_id
+                    properties:
+                      backend_id:
+                        type: string
+                  is_trained:
+                    type: boolean
+                  modification_time:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects/{id}/suggest:
+    post:
+      operationId: annif-suggest
+      summary: A text's likeliest labels
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - text
+              properties:
+                text:
+                  type: string
+                limit:
+                  minimum: 1
+                  maximum: 10000
+                  default: 10
+                  type: integer
+                threshold:
+                  minimum: 0
+                  maximum: 1
+                  default: 0
+                  type: number
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - results
+                properties:
+                  results:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - uri
+                        - label
+                        - notation
+                        - score
+                      properties:
+                        uri:
+                          type: string
+                        label:
+                          type: string
+                        notation:
+                          type: "null"
+                        score:
+                          type: number
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects/{id}/suggest-batch:
+    post:
+      operationId: annif-suggest-batch
+      summary: The same for several texts
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+                - documents
+              properties:
+                documents:
+                  maxItems: 1000
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - text
+                    properties:
+                      text:
+                        type: string
+                      document_id:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 10000
+            default: 10
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            minimum: 0
+            maximum: 1
+            default: 0
+            type: number
+          in: query
+          name: threshold
+          required: false
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  required:
+                    - results
+                    - document_id
+                  properties:
+                    results:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - uri
+                          - label
+                          - notation
+                          - score
+                        properties:
+                          uri:
+                            type: string
+                          label:
+                            type: string
+                          notation:
+                            type: "null"
+                          score:
+                            type: number
+                    document_id:
+                      anyOf:
+                        - type: string
+                        - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
           content:
             application/problem+json:
               schema:
@@ -5046,7 +7631,8 @@ paths:
           in: query
           name: full
           required: false
-          description: Adds the sections' text and the references.
+          description: Adds the sections' text and citations, the references, the captions
+            and the footnotes.
         - schema:
             default: false
             type: boolean
@@ -5263,7 +7849,9 @@ paths:
                       - authors
                       - abstract
                       - keywords
+                      - authorDetails
                       - identifiers
+                      - publication
                       - pages
                       - language
                       - isResearchPaper
@@ -5294,6 +7882,39 @@ paths:
                         type: array
                         items:
                           type: string
+                      authorDetails:
+                        description: In the order of the authors.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - given
+                            - family
+                            - affiliations
+                            - email
+                            - orcid
+                          properties:
+                            name:
+                              type: string
+                            given:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            family:
+                              type: string
+                            affiliations:
+                              type: array
+                              items:
+                                type: string
+                            email:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            orcid:
+                              anyOf:
+                                - type: string
+                                - type: "null"
                       identifiers:
                         type: object
                         required:
@@ -5305,6 +7926,35 @@ paths:
                               - type: string
                               - type: "null"
                           arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      publication:
+                        type: object
+                        required:
+                          - venue
+                          - year
+                          - volume
+                          - issue
+                          - pages
+                        properties:
+                          venue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - type: integer
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          issue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          pages:
                             anyOf:
                               - type: string
                               - type: "null"
@@ -5419,10 +8069,171 @@ paths:
                                 - minimum: 1
                                   type: integer
                                 - type: "null"
+                            citations:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - start
+                                  - end
+                                  - references
+                                properties:
+                                  start:
+                                    description: Its place in the section's text, in UTF-16 units.
+                                    type: integer
+                                  end:
+                                    type: integer
+                                  references:
+                                    description: Indexes into the references, from 0.
+                                    type: array
+                                    items:
+                                      type: integer
                       references:
                         type: array
                         items:
                           type: string
+                      parsedReferences:
+                        description: One for each of the references.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - authors
+                            - editors
+                            - title
+                            - venue
+                            - year
+                            - volume
+                            - issue
+                            - pages
+                            - publisher
+                            - place
+                            - doi
+                            - arxiv
+                            - url
+                          properties:
+                            text:
+                              type: string
+                            authors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            editors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            venue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            year:
+                              anyOf:
+                                - type: integer
+                                - type: "null"
+                            volume:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            issue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            pages:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            publisher:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            place:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            doi:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            arxiv:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            url:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      captions:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - kind
+                            - number
+                            - text
+                            - page
+                          properties:
+                            kind:
+                              anyOf:
+                                - type: string
+                                  enum:
+                                    - figure
+                                - type: string
+                                  enum:
+                                    - table
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            text:
+                              description: Without "Figure 1."
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      footnotes:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - page
+                          properties:
+                            text:
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
                       explanation:
                         description: "With ?explain=true: from a model's name to the words for and
                           against `cs`, `paper` or its likeliest label."
@@ -5880,5 +8691,6 @@ paths:
 tags:
   - name: papers
   - name: models
+  - name: peers
   - name: admin
   - name: service

@@ -1,11 +1,13 @@
 // Measures papersift beside its peers: npm run bench -- DATA_FOLDER [PART...]
-// It needs pdftotext, fasttext, and a python that has scikit-learn.
+// It needs pdftotext, fasttext, and a python that has scikit-learn and python-crfsuite.
+
 import { cpus } from 'node:os';
 import { scratchFolder } from '../scripts/command.js';
 import { corpus } from './corpus.js';
 import { keyphrases, limits, load, soak, start } from './load.js';
 import type { Bench } from './measure.js';
 import { pdfs } from './pdfs.js';
+import { references } from './references.js';
 import { auto, growth, training } from './training.js';
 import { calls, verdicts } from './verdicts.js';
 
@@ -13,6 +15,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   verdicts,
   calls,
   pdfs,
+  references,
   keyphrases,
   start,
   load,

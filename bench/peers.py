@@ -1,4 +1,5 @@
-"""scikit-learn and fastText, as the benchmark and the accuracy figures compare with them."""
+"""scikit-learn, fastText and CRFsuite, as the benchmark and the accuracy figures compare with them."""
+import gzip
 import json
 import re
 import sys
@@ -6,7 +7,7 @@ import time
 
 
 def records(path):
-    with open(path, encoding="utf-8") as lines:
+    with (gzip.open if path.endswith(".gz") else open)(path, "rt", encoding="utf-8") as lines:
         yield from map(json.loads, lines)
 
 
@@ -41,4 +42,43 @@ def svm(train):
     LinearSVC(C=0.5).fit(vectors, [paper["labels"][0] for paper in records(train)])
 
 
-{"clean": clean, "svm": svm}[sys.argv[1]](*sys.argv[2:])
+TOKEN = re.compile(r"\w+|\S")
+
+
+def token_features(text):
+    """Words, shapes and affixes, with the words and shapes of three tokens on each side."""
+    words = ["", "", "", *TOKEN.findall(text), "", "", ""]
+    lower = [word.lower() for word in words]
+    shapes = ["0" if word.isdigit() else "Aa" if word.istitle() else "A" if word.isupper() else "a" if word.isalpha() else word for word in words]
+    return [
+        [f"p{lower[i][:3]}", f"s{lower[i][-3:]}"]
+        + [f"w{offset}{lower[i + offset]}" for offset in range(-3, 4)]
+        + [f"h{offset}{shapes[i + offset]}" for offset in range(-3, 4)]
+        for i in range(3, len(words) - 3)
+    ]
+
+
+def crf(train, test, model):
+    """Prints the least seconds that tagging the test strings takes. Tagging is as fast after a short training."""
+    import pycrfsuite
+
+    trainer = pycrfsuite.Trainer("ap", {"max_iterations": 2}, verbose=False)
+    for record in records(train):
+        starts = [match.start() for match in TOKEN.finditer(record["text"])]
+        labels = [next((label for first, end, label in record["spans"] if first <= at < end), "other") for at in starts]
+        trainer.append(token_features(record["text"]), labels)
+    trainer.train(model)
+    tagger = pycrfsuite.Tagger()
+    tagger.open(model)
+    texts = [record["text"] for record in records(test)]
+
+    def seconds():
+        start = time.perf_counter()
+        for text in texts:
+            tagger.tag(token_features(text))
+        return time.perf_counter() - start
+
+    print(min(seconds() for _ in range(3)))
+
+
+{"clean": clean, "svm": svm, "crf": crf}[sys.argv[1]](*sys.argv[2:])

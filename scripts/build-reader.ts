@@ -25,6 +25,7 @@ const words = wordListOf(wholeWords(folder));
 const parts: LearnedParts = {
   titleScorer: LEARNED_PARTS.titleScorer,
   isWord: (word) => hasWord(words, word),
+  referenceParser: LEARNED_PARTS.referenceParser,
   labellers: null,
 };
 const [real, typeset] = [await realDocuments(folder), await typesetDocuments(folder, packagePath('build/reader'))];

@@ -7,6 +7,15 @@ import { openService } from './runtime/service.js';
 import { resolveSettings, type Settings } from './runtime/settings.js';
 
 export type { ErrorCode } from './core/paper/errors.js';
+export type {
+  AuthorDetails,
+  Caption,
+  Citation,
+  Footnote,
+  Person,
+  Publication,
+  Reference,
+} from './core/paper/record.js';
 export type { ClassifyAnswer as Analysis, PaperFields };
 export { PapersiftError };
 
@@ -27,7 +36,7 @@ export type AnalyzerSettings = Partial<
 export interface AnalyzeOptions {
   /** The category models, each `name` or `name@version`. */
   models?: readonly string[];
-  /** Adds the sections' text and the references. */
+  /** Adds the sections' text and citations, the references, the captions and the footnotes. */
   full?: boolean;
   /** Reads a scan with Tesseract. */
   ocr?: boolean;

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { text as readText } from 'node:stream/consumers';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { drawArticle } from './support/article.js';
 import { lacks } from './support/command.js';
 import { GALAXIES, PARSING, topicCorpus } from './support/papers.js';
 import { drawPaper } from './support/pdfs.js';
@@ -60,6 +61,18 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
         getComputedStyle(document.body).backgroundColor,
       ]),
     ).toEqual([360, 'rgb(18, 21, 26)']);
+  });
+
+  it("shows a paper's record, and copies its citation", async () => {
+    const page = await open();
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await page.setInputFiles('#files', [file('a.pdf', await drawArticle())]);
+    await page.getByText('Journal of Made-Up Examples, 12(3), 45–67, 2020').waitFor();
+    await page.getByText('Affiliations, captions and references').click();
+    expect(await page.locator('cite').first().innerText()).toBe('A first made-up paper on parsing');
+    await press(page, 'Copy the citation as BibTeX');
+    await page.getByText('Copied.').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^@article\{doe2020,/);
   });
 
   it('takes pasted text by keyboard alone', async () => {

@@ -18,7 +18,7 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** A plain object goes as JSON. */
+/** A plain object goes as JSON. An answer in another format comes as text. */
 export async function call<Answer>(method: string, path: string, body?: Blob | FormData | object): Promise<Answer> {
   const reply = await fetch(path, {
     method,
@@ -30,6 +30,7 @@ export async function call<Answer>(method: string, path: string, body?: Blob | F
       detail: 'papersift does not answer, or the file cannot be read. Check that it runs, and try again.',
     });
   });
+  if (reply.ok && !reply.headers.get('content-type')?.includes('json')) return (await reply.text()) as Answer;
   const answer = await reply.json().catch(() => null);
   if (reply.ok) return answer;
   throw new Refusal(

@@ -1,7 +1,9 @@
 // One paper's answer.
+
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { correctionForm } from './correct.js';
 import { type Child, element, fill, percent, quiet } from './dom.js';
+import { citationButton, publicationLine, recordView } from './record.js';
 
 type ShownExplanation = NonNullable<ClassifyAnswer['explanation']>[string];
 
@@ -114,6 +116,7 @@ export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): 
   const abstract = answer.abstract ?? pasted?.slice(0, 3000);
   const facts = [
     file.name,
+    publicationLine(answer.publication),
     pages && `${pages} ${pages === 1 ? 'page' : 'pages'}`,
     identifiers.doi && `doi:${identifiers.doi}`,
     identifiers.arxiv && `arXiv:${identifiers.arxiv}`,
@@ -149,6 +152,8 @@ export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): 
       element('div', {}, ...text),
       element('div', {}, ...verdictsOf(answer), ...list('Outline', 'outline', outline)),
     ),
+    recordView(answer, file),
+    citationButton(answer, file),
     correctionForm(answer, file),
   );
 }

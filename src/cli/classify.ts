@@ -2,26 +2,34 @@ import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { pMapIterable } from 'p-map';
 import { CSV_OPTIONS, type FileResult, labelsOf, rowOfResult } from '../core/analyze/answer-row.js';
+import type { ClassifyAnswer } from '../core/analyze/answers.js';
 import type { QuestionOf } from '../core/analyze/question.js';
+import { entryOf, WRITTEN_FORMATS, type WrittenFormat, writeEntries, writePaper } from '../core/analyze/written.js';
 import type { BatchLine } from '../core/input/ndjson.js';
 import { PapersiftError, toFailure } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
 import { linesOfRows, openSource, type Source, type SourceRow } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { addReadFlags, type ReadFlags, sourcesOf } from './files.js';
+import { classifyInto } from './into.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
-import { print, showProgress, table, write } from './terminal.js';
+import { print, printable, showProgress, table, write } from './terminal.js';
 
-const FORMATS = ['table', 'ndjson', 'csv'] as const;
+const FORMATS = ['table', 'ndjson', 'csv', ...WRITTEN_FORMATS] as const;
 
 interface ClassifyFlags extends ReadFlags {
   models?: string;
   full?: boolean;
+  into?: string;
   format?: (typeof FORMATS)[number];
   json?: boolean;
 }
 
 const TITLE_WIDTH = 60;
+
+function questionOf({ models, full, format }: ClassifyFlags, service: Service): QuestionOf<'classify'> {
+  return service.classifyQuestion({ models: models?.split(',').filter(Boolean), full: full || format === 'tei' });
+}
 
 function failed(file: string, error: unknown): FileResult {
   if (!(error instanceof PapersiftError)) throw error;
@@ -56,7 +64,7 @@ async function classifyAll(
   service: Service,
   emit: (result: FileResult) => Promise<void>,
 ): Promise<void> {
-  const question = service.classifyQuestion({ models: flags.models?.split(',').filter(Boolean), full: flags.full });
+  const question = questionOf(flags, service);
   const sources = sourcesOf(paths, flags.encoding);
   const concurrency = service.settings.workers + 1;
   for await (const opened of pMapIterable(sources, (source) => open(source, service, question, flags), {
@@ -90,8 +98,32 @@ function tableRow(result: FileResult): string[] {
   ];
 }
 
+/** A format of citations has no place for an error, so those go to the terminal. */
+async function writeRecords(
+  paths: string[],
+  flags: ClassifyFlags,
+  format: WrittenFormat,
+  service: Service,
+): Promise<void> {
+  const answers: ClassifyAnswer[] = [];
+  await classifyAll(paths, flags, service, async (result) => {
+    if ('error' in result) {
+      console.error(`papersift: ${printable(tableRow(result).filter(Boolean).join(': '))}`);
+      process.exitCode = 1;
+    } else if (answers.push(result) > 1 && format === 'tei')
+      throw new PapersiftError('invalid_request', 'A TEI document holds one paper. Name one file at a time.');
+  });
+  if (answers.length === 0) throw new PapersiftError('empty_document', `No paper was read from ${paths.join(', ')}.`);
+  await write(format === 'tei' ? writePaper(answers[0], format) : writeEntries(answers.map(entryOf), format));
+}
+
 async function classify(paths: string[], flags: ClassifyFlags, service: Service): Promise<void> {
   const format = flags.json ? 'ndjson' : (flags.format ?? (process.stdout.isTTY ? 'table' : 'ndjson'));
+  if (flags.into !== undefined) {
+    if (paths.length > 1) throw new PapersiftError('invalid_request', '--into writes one table back. Name one file.');
+    return classifyInto(paths[0], flags.into, flags, service, questionOf(flags, service));
+  }
+  if (format !== 'table' && format !== 'ndjson' && format !== 'csv') return writeRecords(paths, flags, format, service);
   const rows = [['FILE', 'CS', 'CATEGORIES', 'TITLE']];
   let count = 0;
   await classifyAll(paths, flags, service, async (result) => {
@@ -113,9 +145,16 @@ export function addClassify(program: Command): void {
     .description('classify papers, with no server')
     .argument('<paths...>', 'PDFs, text, HTML, any file that import takes, or folders of them')
     .option('--models <a,b>', 'the category models')
-    .option('--full', "add the sections' text and the references")
+    .option('--full', "add the sections' text and citations, the references, the captions and the footnotes")
     .addOption(
       new Option('--format <format>', 'by default a table on a terminal and NDJSON into a pipe').choices(FORMATS),
+    )
+    .addOption(
+      new Option('--into <column>', 'write a CSV or TSV file back, with the labels added to this column').conflicts([
+        'format',
+        'json',
+        'full',
+      ]),
     )
     .option('--json', 'the same as --format ndjson');
   addSettings(addReadFlags(command, ['map', 'ocr']), READER_SETTINGS).action((paths: string[], flags: ClassifyFlags) =>

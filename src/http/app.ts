@@ -16,8 +16,11 @@ import { createMetrics } from './metrics.js';
 import { addModelAdminRoutes, addModelRoutes } from './model-routes.js';
 import { addOpenApi } from './openapi.js';
 import { addPaperRoutes } from './paper-routes.js';
+import { addAnnifRoutes } from './peers/annif.js';
+import { addGrobidRoutes } from './peers/grobid.js';
 import { sendProblem } from './problems.js';
 import { addProtocolErrors, refuseConnection } from './protocol.js';
+import { addReferenceRoutes } from './reference-routes.js';
 import { addRequestLog } from './request-log.js';
 import type { App } from './route.js';
 import { addValidation } from './validation.js';
@@ -58,6 +61,9 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
   await app.register(webPage);
   const isAdmin = createTokenCheck(adminToken);
   addPaperRoutes(app, service, budget, isAdmin);
+  addReferenceRoutes(app, service, budget);
+  addGrobidRoutes(app, service, budget);
+  addAnnifRoutes(app, service, budget);
   addModelRoutes(app, service, isAdmin);
   await app.register(async (admin: App) => {
     requireToken(admin, isAdmin);

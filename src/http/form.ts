@@ -1,4 +1,4 @@
-// Multipart forms. Every part is a file, or an option of the route, or is refused: none is passed over.
+// Multipart forms. Every part is a file, or an option of the route, or is refused. Only a peer's route passes any over.
 import { Readable } from 'node:stream';
 import type { MultipartFile } from '@fastify/multipart';
 import type { TObject } from '@sinclair/typebox';
@@ -101,6 +101,8 @@ export async function readForm(
     if (Object.hasOwn(schema.properties, fieldname) && (!filename || start.length < HEAD_BYTES)) {
       const tooLong = (): Error => refusal(`The form's option "${fieldname}" is too long.`);
       options.push([fieldname, decodeText(await gather(bytes, { bytes: MOST_OPTION_BYTES, refusal: tooLong }))]);
+    } else if (request.routeOptions.config.ignoresOtherFields && fieldname !== 'input' && !start.includes('%PDF-')) {
+      await gather(bytes);
     } else if (filename || isFile(part, start.toString('latin1', 0, HEAD_BYTES))) {
       files++;
       await take({ file: filename || fieldname, type: mimetype, chunks: bytes });

@@ -4,16 +4,18 @@ import swaggerUi from '@fastify/swagger-ui';
 import { type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyContextConfig, FastifySchema } from 'fastify';
 import { packageVersion } from '../runtime/package-files.js';
-import { NDJSON } from './batch.js';
 import { Problem, problemResponses } from './problems.js';
 import { type App, content } from './route.js';
 
-function documented(schema: FastifySchema, { streams, errors = [], batchLine }: FastifyContextConfig): FastifySchema {
+function documented(
+  schema: FastifySchema,
+  { streams, errors = [], otherAnswers }: FastifyContextConfig,
+): FastifySchema {
   const response = schema.response as Record<number, TSchema>;
-  const batch = batchLine && {
+  const others = otherAnswers && {
     200: {
-      description: 'The answer, or one for each line of a batch.',
-      ...content({ 'application/json': response[200], [NDJSON]: batchLine }),
+      description: 'The answer, in the format that is asked for. A batch gets one for each line.',
+      ...content({ 'application/json': response[200], ...otherAnswers }),
     },
   };
   const problems = problemResponses(
@@ -21,7 +23,7 @@ function documented(schema: FastifySchema, { streams, errors = [], batchLine }: 
     ...(schema.security ? (['unauthorized'] as const) : []),
     ...errors,
   );
-  return { ...schema, ...(streams && { body: content(streams) }), response: { ...response, ...batch, ...problems } };
+  return { ...schema, ...(streams && { body: content(streams) }), response: { ...response, ...others, ...problems } };
 }
 
 /** To be registered before the routes, which it collects. */
@@ -37,7 +39,7 @@ export async function addOpenApi(app: App): Promise<void> {
           'Reads scholarly papers. Later releases may add fields, error codes, warning codes and section roles.',
         license: { name: 'MIT', identifier: 'MIT' },
       },
-      tags: [{ name: 'papers' }, { name: 'models' }, { name: 'admin' }, { name: 'service' }],
+      tags: [{ name: 'papers' }, { name: 'models' }, { name: 'peers' }, { name: 'admin' }, { name: 'service' }],
       components: { securitySchemes: { adminToken: { type: 'http', scheme: 'bearer' } } },
     },
     refResolver: { buildLocalReference: ({ $id }) => String($id) },

@@ -1,5 +1,3 @@
-import { setMaxListeners } from 'node:events';
-import type { Socket } from 'node:net';
 import { type Static, type TObject, type TOptional, type TString, Type } from '@sinclair/typebox';
 import {
   CategorizeAnswer,
@@ -10,6 +8,7 @@ import {
   SegmentAnswer,
 } from '../core/analyze/answers.js';
 import type { Explain, Question } from '../core/analyze/question.js';
+import { type WrittenFormat, writePaper } from '../core/analyze/written.js';
 import { PaperFields } from '../core/input/fields.js';
 import { KEYPHRASE_METHODS } from '../core/keyphrases/extract.js';
 import { type ErrorCode, PapersiftError } from '../core/paper/errors.js';
@@ -18,9 +17,9 @@ import { oneOf } from '../core/paper/schema.js';
 import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
 import { isBatch, NDJSON, sendBatch } from './batch.js';
-import { brokeOff } from './body.js';
 import type { ByteBudget } from './byte-budget.js';
-import { withUpload } from './intake.js';
+import { formatParameter, sendWritten, WRITTEN_BODIES } from './formats.js';
+import { disconnectSignalOf, withUpload } from './intake.js';
 import { type App, File } from './route.js';
 import { query } from './validation.js';
 
@@ -34,7 +33,7 @@ const BODIES = {
   'application/json': PaperFields,
   [NDJSON]: PaperFields,
 };
-const ERRORS: ErrorCode[] = [
+export const PAPER_ERRORS: ErrorCode[] = [
   'empty_document',
   'not_found',
   'request_timeout',
@@ -84,7 +83,12 @@ export const classifyParameters = {
     }),
   ),
   explain,
-  full: Type.Optional(Type.Boolean({ default: false, description: "Adds the sections' text and the references." })),
+  full: Type.Optional(
+    Type.Boolean({
+      default: false,
+      description: "Adds the sections' text and citations, the references, the captions and the footnotes.",
+    }),
+  ),
   ocr: common.ocr,
 };
 
@@ -92,19 +96,6 @@ function model(name: string): TOptional<TString> {
   return Type.Optional(
     Type.String({ pattern: `^${REFERENCE}$`, default: name, description: 'A name, or name@version.' }),
   );
-}
-
-const signals = new WeakMap<Socket, AbortSignal>();
-
-/** Aborts when the client goes away, so that its work is dropped. All the requests of a connection share one signal. */
-function disconnectSignalOf(socket: Socket): AbortSignal {
-  const known = signals.get(socket);
-  if (known) return known;
-  const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
-  socket.once('close', () => controller.abort(brokeOff()));
-  signals.set(socket, controller.signal);
-  return controller.signal;
 }
 
 interface PaperRoute<Query extends TObject> {
@@ -127,26 +118,39 @@ export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, i
       querystring: querystring as TObject,
       response: { 200: answer },
     };
-    app.post(`/${name}`, { schema, config: { streams: BODIES, errors: ERRORS, batchLine } }, async (request, reply) => {
-      const query = (): { id?: string; ocr: boolean; explain?: boolean } => request.query as { ocr: boolean };
-      const asked = (): Question =>
-        ask(request.query as Required<Static<Query>>, query().explain === true && (isAdmin(request) || 'shipped'));
-      const [inUrl, question, signal] = [request.query, asked(), disconnectSignalOf(request.raw.socket)];
-      if (!isBatch(request)) {
-        // A form's fields may have added to the query.
-        return withUpload(request, service, budget, (upload) =>
-          dispatcher.answer<Route>(upload, request.query === inUrl ? question : asked(), {
-            id: query().id,
-            ocr: query().ocr,
-            signal,
-          }),
-        );
-      }
-      if (query().id !== undefined)
-        throw new PapersiftError('invalid_request', 'A batch takes no ?id=. Give each line an "id" of its own.');
-      await sendBatch(service, budget, question, reply, signal);
-      return reply;
-    });
+    const otherAnswers = { [NDJSON]: batchLine, ...('format' in querystring.properties && WRITTEN_BODIES) };
+    app.post(
+      `/${name}`,
+      { schema, config: { streams: BODIES, errors: PAPER_ERRORS, otherAnswers } },
+      async (request, reply) => {
+        const query = (): { id?: string; ocr: boolean; explain?: boolean; format?: WrittenFormat | 'json' } =>
+          request.query as { ocr: boolean };
+        const asked = (): Question =>
+          ask(request.query as Required<Static<Query>>, query().explain === true && (isAdmin(request) || 'shipped'));
+        const [inUrl, question, signal] = [request.query, asked(), disconnectSignalOf(request.raw.socket)];
+        if (!isBatch(request)) {
+          // A form's fields may have added to the query.
+          return withUpload(request, service, budget, async (upload) => {
+            const { id, ocr, format = 'json' } = query();
+            const given = await dispatcher.answer<Route>(upload, request.query === inUrl ? question : asked(), {
+              id,
+              ocr,
+              signal,
+            });
+            return format === 'json' ? given : sendWritten(reply, format, writePaper(given as SegmentAnswer, format));
+          });
+        }
+        if ((query().format ?? 'json') !== 'json')
+          throw new PapersiftError(
+            'invalid_request',
+            'A batch is answered as NDJSON. For other formats, use "papersift classify --format".',
+          );
+        if (query().id !== undefined)
+          throw new PapersiftError('invalid_request', 'A batch takes no ?id=. Give each line an "id" of its own.');
+        await sendBatch(service, budget, question, reply, signal);
+        return reply;
+      },
+    );
   }
 
   route('classify', {
@@ -154,10 +158,11 @@ export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, i
     querystring: query({
       ...classifyParameters,
       ...common,
+      format: formatParameter,
     }),
     answer: ClassifyAnswer,
-    ask: ({ models, full }, explain) =>
-      service.classifyQuestion({ models: models?.split(',').filter(Boolean), full, explain }),
+    ask: ({ models, full, format }, explain) =>
+      service.classifyQuestion({ models: models?.split(',').filter(Boolean), full: full || format === 'tei', explain }),
   });
   route('is-cs', {
     summary: 'Whether a paper is computer science, from its opening alone',
@@ -174,8 +179,8 @@ export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, i
       registry.snapshot({ route: 'categorize', model, limit, threshold, explain }),
   });
   route('segment', {
-    summary: "A paper's title, authors, abstract, sections and references",
-    querystring: query(common),
+    summary: "A paper's whole record",
+    querystring: query({ ...common, format: formatParameter }),
     answer: SegmentAnswer,
     ask: () => ({ route: 'segment' }),
   });

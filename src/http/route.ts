@@ -34,8 +34,10 @@ declare module 'fastify' {
     streams?: Record<string, TSchema>;
     /** The errors that openapi.yaml lists for the route, besides those that all routes have. */
     errors?: ErrorCode[];
-    /** For a route that also answers batches: the schema of one line. */
-    batchLine?: TSchema;
+    /** The schema of each content type that it may answer with besides JSON. For NDJSON, that of one line. */
+    otherAnswers?: Record<string, TSchema>;
+    /** True where a form may have fields that are no options, as those of a peer's clients do. */
+    ignoresOtherFields?: boolean;
   }
   interface FastifyRequest {
     /** For the log. */

@@ -83,9 +83,9 @@ export async function serveBare(dataDir) {
 }
 
 /** For `skipIf`. It says aloud what is missing, and in CI nothing may be. */
-export function lacks(program) {
-  if (!spawnSync(program, ['--version']).error) return false;
-  if (process.env.CI) throw new Error(`${program} is missing, and CI skips no test.`);
-  console.warn(`${program} is not installed, so the tests that need it are skipped.`);
+export function lacks(program, ...check) {
+  if (spawnSync(program, check.length > 0 ? check : ['--version']).status === 0) return false;
+  if (process.env.CI) throw new Error(`${[program, ...check].join(' ')} is missing, and CI skips no test.`);
+  console.warn(`${[program, ...check].join(' ')} is not installed, so the tests that need it are skipped.`);
   return true;
 }

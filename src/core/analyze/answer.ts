@@ -1,7 +1,9 @@
 // A paper and a question to an answer.
 
 import type { Explanation } from '../learn/scoring/explanation.js';
-import type { Paper } from '../paper/paper.js';
+import type { FullRecord, Paper } from '../paper/paper.js';
+import { emptyPublication } from '../paper/record.js';
+import { authorNamed } from '../segment/front/author-details.js';
 import type { Answer, Answers, ClassifyAnswer, Route, ScoredLabel, SegmentAnswer } from './answers.js';
 import type { Phrases, Reading } from './phrases.js';
 import { type Question, type QuestionOf, type Version, versionName } from './question.js';
@@ -9,9 +11,18 @@ import { categorize, judgeCs, judgeResearchPaper, type Notes } from './verdicts.
 
 const NO_PHRASES: Phrases = { language: null, keyphrases: [], subtopics: [], warnings: [] };
 
-function frontMatter(paper: Paper): Omit<SegmentAnswer, 'sections' | 'references' | 'warnings'> {
+type FullParts = Pick<SegmentAnswer, 'sections' | 'references' | 'parsedReferences' | 'captions' | 'footnotes'>;
+
+function frontMatter(paper: Paper): Omit<SegmentAnswer, keyof FullParts | 'warnings'> {
   const { title, authors, abstract, keywords, identifiers, pages } = paper;
-  return { title, authors, abstract, keywords, identifiers, pages };
+  const { authorDetails = authors.map(authorNamed), publication = emptyPublication() } = paper;
+  return { title, authors, authorDetails, abstract, keywords, identifiers, publication, pages };
+}
+
+/** A paper that was read to the depth `full` has them. */
+function fullParts({ full }: Paper): FullParts {
+  const { sections, parsedReferences, captions, footnotes } = full as FullRecord;
+  return { sections, references: parsedReferences.map(({ text }) => text), parsedReferences, captions, footnotes };
 }
 
 function signature(version: Version): { model: string; modelDigest: string } {
@@ -41,9 +52,7 @@ function classify(
     categories: Object.fromEntries(categories),
     keyphrases,
     subtopics,
-    ...(question.full
-      ? { sections: paper.sections, references: paper.references }
-      : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
+    ...(question.full ? fullParts(paper) : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
     models: Object.fromEntries(consulted.map((version) => [version.name, versionName(version)])),
     warnings: [...warnings, ...ofPhrases],
   };
@@ -67,7 +76,7 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
     case 'categorize':
       return { ...categorize(paper, question.model, question, notes), ...signature(question.model), warnings };
     case 'segment':
-      return { ...frontMatter(paper), sections: paper.sections, references: paper.references, warnings };
+      return { ...frontMatter(paper), ...fullParts(paper), warnings };
     case 'keyphrases':
       return {
         keyphrases: phrases.keyphrases,

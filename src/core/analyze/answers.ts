@@ -4,6 +4,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
 import { Explanation } from '../learn/scoring/explanation.js';
 import { Id, Identifiers, Section, Warning } from '../paper/paper.js';
+import { AuthorDetails, Caption, Citation, Footnote, Publication, Reference } from '../paper/record.js';
 import { nullable, oneOf } from '../paper/schema.js';
 
 const Probability = Type.Number({ minimum: 0, maximum: 1 });
@@ -32,9 +33,18 @@ const frontMatter = {
   authors: Type.Array(Type.String()),
   abstract: nullable(Type.String()),
   keywords: Type.Array(Type.String(), { description: "The authors' own." }),
+  authorDetails: Type.Array(AuthorDetails, { description: 'In the order of the authors.' }),
   identifiers: Identifiers,
+  publication: Publication,
   pages: nullable(Type.Integer()),
 };
+const CitingSection = Type.Object({ ...Section.properties, citations: Type.Array(Citation) });
+const FullParts = Type.Object({
+  references: Type.Array(Type.String()),
+  parsedReferences: Type.Array(Reference, { description: 'One for each of the references.' }),
+  captions: Type.Array(Caption),
+  footnotes: Type.Array(Footnote),
+});
 const phrases = {
   keyphrases: Type.Array(Type.Object({ phrase: Type.String(), score: Type.Number() }), { description: 'Best first.' }),
   subtopics: Type.Array(Type.String()),
@@ -62,11 +72,14 @@ export type CategorizeAnswer = Static<typeof CategorizeAnswer>;
 
 export const SegmentAnswer = Type.Object({
   ...frontMatter,
-  sections: Type.Array(Section),
-  references: Type.Array(Type.String()),
+  sections: Type.Array(CitingSection),
+  ...FullParts.properties,
   ...common,
 });
 export type SegmentAnswer = Static<typeof SegmentAnswer>;
+
+export const ReferencesAnswer = Type.Object({ references: Type.Array(Reference), warnings: common.warnings });
+export type ReferencesAnswer = Static<typeof ReferencesAnswer>;
 
 export const KeyphrasesAnswer = Type.Object({ ...phrases, method: oneOf(KEYPHRASE_METHODS), ...common });
 export type KeyphrasesAnswer = Static<typeof KeyphrasesAnswer>;
@@ -80,8 +93,10 @@ export const ClassifyAnswer = Type.Object({
     description: "From a model's name to its labels.",
   }),
   ...phrases,
-  sections: Type.Array(Type.Object({ ...Section.properties, text: Type.Optional(Section.properties.text) })),
-  references: Type.Optional(Type.Array(Type.String())),
+  sections: Type.Array(
+    Type.Object({ ...Section.properties, ...Type.Partial(Type.Pick(CitingSection, ['text', 'citations'])).properties }),
+  ),
+  ...Type.Partial(FullParts).properties,
   explanation,
   models: Type.Record(Type.String(), Type.String(), { description: 'From a name to the version that answered.' }),
   ...common,

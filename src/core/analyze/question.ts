@@ -64,6 +64,7 @@ export function versionName({ name, version }: Pick<Version, 'name' | 'version'>
 }
 
 export function depthFor(question: Question): Depth {
+  if (question.route === 'segment' || (question.route === 'classify' && question.full)) return 'full';
   if (question.route !== 'is-cs' && question.route !== 'categorize') return 'whole';
   const versions = question.route === 'is-cs' ? [question.model, question.paperModel] : [question.model];
   return versions.every(({ model }) => isOpeningOnly(model.card.recipe.features.parts)) ? 'opening' : 'whole';

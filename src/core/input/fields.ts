@@ -9,7 +9,7 @@ import { OPENING_WORDS } from '../segment/front/front.js';
 import { textLayout } from '../segment/layout/text-layout.js';
 import type { LearnedParts } from '../segment/parts.js';
 import { type Depth, segment } from '../segment/segment.js';
-import { firstWords, normalise } from '../text/normalise.js';
+import { asPrinted, firstWords } from '../text/normalise.js';
 
 function text(description?: string): TOptional<TUnsafe<string | null>> {
   return Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'], ...(description && { description }) }));
@@ -54,7 +54,7 @@ export function withSection(
   role: 'introduction' | 'conclusion',
   given: string | null | undefined,
 ): Section[] {
-  const text = normalise(given ?? '');
+  const text = asPrinted(given ?? '');
   if (!text) return sections;
   const found = sections.find((section) => section.role === role);
   if (found)
@@ -78,8 +78,10 @@ export function paperFromFields(fields: PaperFields, depth: Depth, parts: Learne
     : emptyPaper();
   const paper = {
     ...found,
-    title: normalise(fields.title ?? '') || found.title,
-    abstract: normalise(fields.abstract ?? '') || found.abstract,
+    // A given introduction or conclusion replaces text in which citations were found.
+    ...((fields.introduction || fields.conclusion) && { full: undefined }),
+    title: asPrinted(fields.title ?? '') || found.title,
+    abstract: asPrinted(fields.abstract ?? '') || found.abstract,
     sections: withSection(
       withSection(found.sections, 'introduction', fields.introduction),
       'conclusion',

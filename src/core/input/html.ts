@@ -2,7 +2,7 @@
 import { Parser } from 'htmlparser2';
 import { PapersiftError } from '../paper/errors.js';
 import { emptyPaper, type Paper } from '../paper/paper.js';
-import { normalise } from '../text/normalise.js';
+import { asPrinted } from '../text/normalise.js';
 
 function readMetaTags(html: string): Map<string, string[]> {
   const tags = new Map<string, string[]>();
@@ -10,7 +10,7 @@ function readMetaTags(html: string): Map<string, string[]> {
     onopentag(element, { name, property, content }): void {
       const key = (name ?? property)?.toLowerCase().replace(/^dc(?:terms)?[.:]/, 'dc.');
       // Publishers leave their own markup in abstracts.
-      const value = normalise(
+      const value = asPrinted(
         content
           ?.replace(/<\/?(?:jats:)?(?:p|br|h\d|div|sec|title)\b[^<>]{0,200}>/gi, ' ')
           .replace(/<\/?(?:jats:\w+|i|b|em|strong|su[bp]|span)\b[^<>]{0,200}>/gi, '') ?? '',

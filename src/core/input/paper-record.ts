@@ -6,18 +6,19 @@ import {
   emptyPaper,
   type Identifiers,
   type Paper,
+  printedTextOf,
   Section,
   Structure,
-  textOf,
   unheadedSection,
 } from '../paper/paper.js';
+import { AuthorDetails, emptyPublication, Publication } from '../paper/record.js';
 import { guard } from '../paper/schema.js';
 import { doiOf, type Fields, type ReaderStamp, readerStampOf, stringsOf, textIn } from '../records/fields.js';
 import { idOf, sha256 } from '../records/ids.js';
 import type { LearnedParts } from '../segment/parts.js';
 import type { Depth } from '../segment/segment.js';
 import { hashOf } from '../text/hash.js';
-import { normalise } from '../text/normalise.js';
+import { asPrinted, normalise } from '../text/normalise.js';
 import { decodeText } from './decode.js';
 import { PaperFields, paperFromFields, withSection } from './fields.js';
 import type { Upload } from './upload.js';
@@ -39,6 +40,8 @@ export const RecordFields = Type.Object(
 );
 export type RecordFields = Static<typeof RecordFields>;
 
+const areAuthorDetails = guard(Type.Array(AuthorDetails));
+const isPublication = guard(Publication);
 const areSections = guard(Type.Array(Section));
 
 function decodedText({ bytes, charset }: Upload): string {
@@ -73,12 +76,14 @@ export function recordOfPaper(paper: Paper, upload: Upload): RecordFields & Fiel
     keywords,
     ...identifiers,
     pages,
-    introduction: textOf(paper, 'introduction') || null,
-    conclusion: textOf(paper, 'conclusion') || null,
+    introduction: printedTextOf(paper, 'introduction') || null,
+    conclusion: printedTextOf(paper, 'conclusion') || null,
     text: text || null,
     abstractIsTranslated: paper.abstractIsTranslated ?? null,
     sections,
     references,
+    publication: paper.publication ?? null,
+    authorDetails: paper.authorDetails ?? null,
     structure: paper.structure,
     reader: stampOf(upload, text),
   };
@@ -91,8 +96,8 @@ function paperAsRead(fields: RecordFields & Fields): Paper | undefined {
   if (readerStampOf(fields)?.text !== hashOf(fields.text ?? '') || !areSections(sections)) return undefined;
   const paper: Paper = {
     ...emptyPaper(),
-    title: normalise(fields.title ?? '') || null,
-    abstract: normalise(fields.abstract ?? '') || null,
+    title: asPrinted(fields.title ?? '') || null,
+    abstract: asPrinted(fields.abstract ?? '') || null,
     opening: fields.opening ?? '',
     keywords: stringsOf(fields.keywords),
     ...(fields.abstractIsTranslated === true && { abstractIsTranslated: true }),
@@ -101,7 +106,7 @@ function paperAsRead(fields: RecordFields & Fields): Paper | undefined {
     pages: typeof pages === 'number' ? pages : null,
   };
   for (const role of ['introduction', 'conclusion'] as const)
-    if (fields[role] !== textOf(paper, role)) paper.sections = withSection(paper.sections, role, fields[role]);
+    if (fields[role] !== printedTextOf(paper, role)) paper.sections = withSection(paper.sections, role, fields[role]);
   return paper;
 }
 
@@ -109,7 +114,7 @@ function paperFromText(fields: RecordFields, depth: Depth, parts: LearnedParts):
   const paper = paperFromFields(fields, depth, parts);
   return fields.opening === undefined || fields.abstract
     ? paper
-    : { ...paper, abstract: null, opening: normalise(fields.opening) };
+    : { ...paper, abstract: null, opening: asPrinted(fields.opening) };
 }
 
 export function paperOfRecord(fields: RecordFields & Fields, depth: Depth, parts: LearnedParts): Paper {
@@ -120,7 +125,14 @@ export function paperOfRecord(fields: RecordFields & Fields, depth: Depth, parts
     arxiv: textIn(fields, 'arxiv') || paper.identifiers.arxiv,
   };
   if (fields.authors) paper.authors = stringsOf(fields.authors);
-  if (fields.references) paper.references = stringsOf(fields.references);
+  if (areAuthorDetails(fields.authorDetails)) paper.authorDetails = fields.authorDetails;
+  if (paper.authorDetails?.map(({ name }) => name).join() !== paper.authors.join()) paper.authorDetails = undefined;
+  if (isPublication(fields.publication)) paper.publication = fields.publication;
+  if (fields.references) Object.assign(paper, { references: stringsOf(fields.references), full: undefined });
+  if (depth !== 'opening' && (fields.year || fields.venue)) {
+    const year = Number(/\d{4}/.exec(String(fields.year))?.[0]) || null;
+    paper.publication = { ...(paper.publication ?? emptyPublication()), year, venue: textIn(fields, 'venue') || null };
+  }
   return paper;
 }
 

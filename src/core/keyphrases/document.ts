@@ -45,8 +45,11 @@ function keyphraseTexts(paper: Paper): [Part, string][] {
   const parts: Part[] = hasParts ? ['introduction', 'conclusion'] : ['body'];
   const unheaded = hasParts && paper.sections.find(({ heading, role }) => !heading && role === 'other');
   return [
-    ['title', paper.title ?? ''],
-    ['abstract', (paper.abstractIsTranslated ? null : paper.abstract) ?? (unheaded ? unheaded.text : '')],
+    ['title', textOf(paper, 'title')],
+    [
+      'abstract',
+      ((paper.abstractIsTranslated ? null : paper.abstract) ?? (unheaded ? unheaded.text : '')).normalize('NFKC'),
+    ],
     ...parts.map((part): [Part, string] => [part, textOf(paper, part)]),
   ];
 }

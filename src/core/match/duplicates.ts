@@ -3,7 +3,7 @@
 import { GrowingArray } from '../features/sparse.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { hashOf } from '../text/hash.js';
-import { normaliseCharacters } from '../text/normalise.js';
+import { normalise } from '../text/normalise.js';
 import { WordScanner } from '../text/word-scanner.js';
 import { isShort, lettersOf, surnamesOf, type Work } from './names.js';
 
@@ -46,7 +46,7 @@ function mix(hash: number, more: number): number {
 /** A hash of each run of three words. The next call overwrites them. */
 export function shinglesOf(text: string): Int32Array {
   scanner ??= new WordScanner((word) => hashOf(word) >>> 1);
-  scanner.scan(normaliseCharacters(text.slice(0, READ_CHARACTERS)));
+  scanner.scan(normalise(text.slice(0, READ_CHARACTERS)));
   const words = scanner.take();
   if (words.length < SHINGLE_WORDS) return words.length === 0 ? words : Int32Array.of(words.reduce(mix, 0));
   for (let i = 0; i + SHINGLE_WORDS <= words.length; i++)

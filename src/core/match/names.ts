@@ -1,6 +1,6 @@
 // Titles and authors, spelt so that case, accents, hyphens and spacing make no difference.
 import { decodeHTML } from 'entities';
-import { normaliseCharacters } from '../text/normalise.js';
+import { normalise } from '../text/normalise.js';
 import { fold, wordsOf } from '../text/words.js';
 
 /** What the matching knows of a paper or of a bibliography's entry. */
@@ -15,7 +15,7 @@ const TEX_ACCENT = /\\["'`^~=.]|[{}]/g;
 const NOT_A_NAME = /^(?:\d+|jr|sr|ii|iii|et|al|others)$/;
 
 export function plainWords(text: string): string[] {
-  const characters = normaliseCharacters(text.includes('&') ? decodeHTML(text) : text).replace(TEX_ACCENT, '');
+  const characters = normalise(text.includes('&') ? decodeHTML(text) : text).replace(TEX_ACCENT, '');
   const plain = fold(characters)
     .replace(/[ßøłđıæœ]/g, (letter) => PLAIN_LETTERS[letter])
     .replace(/[“”‘’–—]/g, ' ');

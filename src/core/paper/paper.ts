@@ -1,4 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
+import type { AuthorDetails, Caption, Citation, Footnote, Publication, Reference } from './record.js';
 import { nullable, oneOf } from './schema.js';
 
 export const Role = oneOf([
@@ -43,7 +44,15 @@ export const Structure = Type.Record(Type.String(), Type.Number(), {
 });
 export type Structure = Static<typeof Structure>;
 
-/** What every input becomes. All its text is normalised, and nothing after it knows the source. */
+/** What is read only when it is asked for. Its sections keep the superscripts that cite, which models do not read. */
+export interface FullRecord {
+  sections: (Section & { citations: Citation[] })[];
+  parsedReferences: Reference[];
+  captions: Caption[];
+  footnotes: Footnote[];
+}
+
+/** What every input becomes. Its text is in NFC, and nothing after it knows the source. */
 export interface Paper {
   title: string | null;
   authors: string[];
@@ -56,6 +65,10 @@ export interface Paper {
   abstractIsTranslated?: boolean;
   sections: Section[];
   references: string[];
+  /** These three are absent where the input, or the depth to which it was read, does not give them. */
+  publication?: Publication;
+  authorDetails?: AuthorDetails[];
+  full?: FullRecord;
   pages: number | null;
   /** Null for anything but a PDF, and empty for one whose layout could not be read. */
   structure: Structure | null;
@@ -89,8 +102,13 @@ export function isOpeningOnly(parts: readonly Part[]): boolean {
   return parts.every((part) => part === 'title' || part === 'abstract' || part === 'structure');
 }
 
-/** The text of one part, empty where the paper lacks it. */
+/** The text of one part as models read it, in NFKC. It is empty where the paper lacks the part. */
 export function textOf(paper: Paper, part: Part): string {
+  const text = printedTextOf(paper, part);
+  return /[\u00a0-\uffff]/.test(text) ? text.normalize('NFKC') : text;
+}
+
+export function printedTextOf(paper: Paper, part: Part): string {
   if (part === 'structure') return '';
   if (part === 'title') return paper.title ?? '';
   if (part === 'abstract') return paper.abstractIsTranslated ? paper.opening : (paper.abstract ?? paper.opening);

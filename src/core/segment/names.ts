@@ -14,8 +14,8 @@ const DEGREE =
 const ADDRESS =
   /(?:\{[^{}]{0,200}\}|[^\s,;]{1,80})\s?@\s?[^\s,;]+|https?:\S+|(?:orcid\S*\s?)?\d{4}-\d{4}-\d{4}-\d{3}[\dX]/gi;
 /** "iD" is ORCID's logo. */
-const MARKS = /['’"]{2}|iD(?!\p{L})|\p{Cf}|[\d?*∗⋆★†‡§¶#♯♠♣♢♦♥♡◦•·|{}✉€\p{Co}\p{So}\p{Sm}]+/gu;
-const SEPARATOR = /[,;&]|(?<=^|\s)(?:and|AND|und|et)(?=\s|$)|(?<=^|\s)and(?=\p{Lu}\p{Ll})/u;
+const MARKS = /['’"]{2}|iD(?!\p{L})|\p{Cf}|[\p{N}?*∗⋆★†‡§¶#♯♠♣♢♦♥♡◦•·|{}✉€\p{Co}\p{So}\p{Sm}]+/gu;
+const SEPARATOR = /[,;&，；、]|(?<=^|\s)(?:and|AND|und|et)(?=\s|$)|(?<=^|\s)and(?=\p{Lu}\p{Ll})/u;
 /** Capitalised words that stand near the authors and name nobody. */
 const NOT_A_NAME =
   /(?<!\p{L})(?:title|support|box|board|template|journal|review|letters|commons|proceedings|conference|volume|article|report|paper|draft|preprint|version|abstract|editor|authors?|anonymous|project|thesis|team|collaboration|association|society|press|computer|systems?|mathematics|physics|learning|analysis|networks?|data|theory|models?|new (?:york|zealand|jersey|haven|delhi)|hong kong|san (?:diego|francisco|jose)|los angeles|south (?:africa|korea)|saudi arabia|czech republic)(?!\p{L})/iu;

@@ -1,6 +1,6 @@
 import type { SequenceLabeller } from '../learn/learners/sequence-labeller.js';
 import type { TitleCheck } from './labels/rules/title.js';
-import type { WordList } from './layout/joiner.js';
+import type { ReferenceParts } from './references/parse.js';
 
 /** The models of the labeller's two passes. */
 export interface Labellers {
@@ -9,7 +9,6 @@ export interface Labellers {
 }
 
 /** What the segmenter has learned. With no labellers, the rules label every line. */
-export interface LearnedParts extends TitleCheck {
+export interface LearnedParts extends TitleCheck, ReferenceParts {
   labellers: Labellers | null;
-  isWord: WordList;
 }

@@ -1,19 +1,26 @@
 // Reads a document in three steps: layout puts its lines in order, every line gets a label, and assembly makes a paper.
-import type { Paper, Warning } from '../paper/paper.js';
+
+import type { Paper, Section, Warning } from '../paper/paper.js';
 import { outlineOf } from './body/outline.js';
 import { toSections } from './body/sections.js';
+import { doubtsAbout } from './doubts.js';
+import { authorDetailsOf } from './front/author-details.js';
 import { frontMatterOf, openingPaper } from './front/front.js';
 import { findIdentifiers } from './front/identifiers.js';
+import { noticesOf } from './front/notices.js';
+import { publicationIn } from './front/publication.js';
 import { structureOf } from './front/structure.js';
+import { fullRecordOf } from './full-record.js';
 import { type LabelledDocument, labelDocument, labelOpening } from './labels/label-lines.js';
 import { type LineLabel, passagesOf } from './labels/labels.js';
 import { createFlows, openingPageCount } from './layout/flow.js';
 import type { Layout, Line, Page } from './layout/line.js';
 import type { LearnedParts } from './parts.js';
 import { referencesOf } from './references/lists.js';
+import { isReferencesHeading } from './wording.js';
 
-/** How much of a document to read: its opening pages, which give all but sections and references, or the whole. */
-export type Depth = 'opening' | 'whole';
+/** How much of a document to read: its opening pages, which are enough for a verdict, the whole, or that with its `FullRecord`. */
+export type Depth = 'opening' | 'whole' | 'full';
 
 function neighbourWarnings({ labels }: LabelledDocument): Warning[] {
   const pages = new Set([...labels].filter(([, label]) => label === 'neighbour').map(([{ page }]) => page));
@@ -46,19 +53,33 @@ export function segment(layout: Layout, depth: Depth, parts: LearnedParts): Pape
   const paper = openingPaper(opening);
   const paged = layout.typeset || layout.pageCount > 1;
   if (paged && opening.flow.lines.length > 0) paper.pages = layout.pageCount;
+  const byRules = layout.typeset ? frontMatterOf(opening.flow, opening.byRules) : paper;
   if (layout.typeset && opening.flow.lines.length > 0)
-    paper.structure = structureOf(layout, opening.flow, paper, frontMatterOf(opening.flow, opening.byRules));
+    paper.structure = structureOf(layout, opening.flow, paper, byRules);
   if (depth === 'opening') return paper;
 
   const document = labelDocument(flowTo(layout.pageCount), opening.labels, layout, parts);
   const { flow, labels, levels } = document;
   const passages = passagesOf(flow.blocks, labels);
   const headings = outlineOf(passages, levels, flow);
-  return {
+  const entries = referencesOf(passages, flow);
+  const { identifiers, rivalDois } = findIdentifiers(flow, (line) => labels.get(line) ?? 'body');
+  const sectionsWith = (textOf?: (line: Line) => string): Section[] =>
+    toSections(passages, headings, flow, paged, textOf);
+  const whole: Paper = {
     ...paper,
-    identifiers: findIdentifiers(flow, (line) => labels.get(line) ?? 'body'),
-    sections: toSections(passages, headings, flow, paged),
-    references: referencesOf(passages, flow),
-    warnings: neighbourWarnings(document),
+    identifiers,
+    publication: publicationIn(noticesOf(passages, document), paper.title ?? '', paper.authors),
+    authorDetails: authorDetailsOf(paper.authors, flow, labels),
+    sections: sectionsWith(),
+    references: entries.map(({ text }) => text),
   };
+  const hasListHeading = headings.some(({ words }) => isReferencesHeading(words));
+  const doubts = layout.typeset
+    ? doubtsAbout(whole, { entries, hasListHeading, rivalDois, authorsByRules: byRules.authors })
+    : [];
+  whole.warnings = [...neighbourWarnings(document), ...doubts];
+  if (depth === 'full')
+    whole.full = fullRecordOf({ passages, entries, flow, paged, sectionsWith }, whole.sections, parts);
+  return whole;
 }

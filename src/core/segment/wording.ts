@@ -15,7 +15,7 @@ export function wordCount(text: string): number {
 }
 
 export function endsSentence(text: string): boolean {
-  return /[.!?。]["'”’)\]]*\s?[\d,–*†]*$/.test(text.slice(-16));
+  return /[.!?。]["'”’)\]]*\s?[\d,–*†⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒]*$/.test(text.slice(-16));
 }
 
 /** Whether a line of a title or a heading cannot be its last. */
@@ -31,11 +31,11 @@ export function isCapitals(text: string): boolean {
 }
 
 export const ABSTRACT_LABEL =
-  /^(?:a ?b ?s ?t ?r ?a ?c ?t|resumen|resumo|résumé|zusammenfassung|kurzfassung|riassunto|sommario|samenvatting|streszczenie|özet|аннотация|摘\s?要|要\s?旨|概\s?要|초록)(?!\p{Ll})[\s:.—–|-]*/iu;
-export const SUMMARY_LABEL = /^(?:summary|synopsis)(?!\p{Ll})[\s:.—–|-]*/iu;
+  /^(?:a ?b ?s ?t ?r ?a ?c ?t|resumen|resumo|résumé|zusammenfassung|kurzfassung|riassunto|sommario|samenvatting|streszczenie|özet|аннотация|摘\s?要|要\s?旨|概\s?要|초록)(?!\p{Ll})[\s:：.—–|-]*/iu;
+export const SUMMARY_LABEL = /^(?:summary|synopsis)(?!\p{Ll})[\s:：.—–|-]*/iu;
 
 export const KEYWORDS_LABEL =
-  /^(?:(?:additional |author |and )?k ?e ?y[\s-]?w ?o ?r ?d ?s?(?: and phrases)?|key\s?(?:phrases|terms)|index(?:ing)? (?:terms|words)|subject (?:headings|terms)|descrip?tore?s|palabras[\s-]claves?|palavras[\s-]chaves?|mots[\s-]clé?e?f?s|schlüsselwörter|schlagwörter|stichworte|parole chiave|ключевые слова|关键词|關鍵詞|キーワード)(?!\p{Ll})[\s:.—–|-]*/iu;
+  /^(?:(?:additional |author |and )?k ?e ?y[\s-]?w ?o ?r ?d ?s?(?: and phrases)?|key\s?(?:phrases|terms)|index(?:ing)? (?:terms|words)|subject (?:headings|terms)|descrip?tore?s|palabras[\s-]claves?|palavras[\s-]chaves?|mots[\s-]clé?e?f?s|schlüsselwörter|schlagwörter|stichworte|parole chiave|ключевые слова|关键词|關鍵詞|キーワード)(?!\p{Ll})[\s:：.—–|-]*/iu;
 
 /** Subject codes and citation advice, which stand near the abstract and are not part of it. */
 export const FRONT_LABEL =

@@ -8,7 +8,7 @@ const ACCENTS = /[\u0300-\u036f]/g;
 /** Lower case without accents, so that "Schrödinger" and "Schrodinger" are one word. */
 export function fold(text: string): string {
   if (ASCII.test(text)) return text.toLowerCase();
-  return text.normalize('NFD').replace(ACCENTS, '').toLowerCase().normalize('NFC');
+  return text.normalize('NFKD').replace(ACCENTS, '').toLowerCase().normalize('NFC');
 }
 
 /** The folded runs of letters and digits of normalised text (Zhou 2016, section 5.3.1, widened to all scripts). */

@@ -1,7 +1,7 @@
 // Chooses where work runs: a PDF in a reader, a long text or a large batch in a text worker, the rest on the event loop.
 
 import { pMapIterable } from 'p-map';
-import type { Answers, ClassifyAnswer, Route } from '../../core/analyze/answers.js';
+import type { Answers, ClassifyAnswer, ReferencesAnswer, Route } from '../../core/analyze/answers.js';
 import { phraseOptionsOf } from '../../core/analyze/phrases.js';
 import {
   depthFor,
@@ -18,11 +18,12 @@ import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { Id, Paper } from '../../core/paper/paper.js';
 import { ProcessPool } from '../processes/process-pool.js';
+import type { PageRange } from '../readers/pdfium-document.js';
 import { createReaders, type Readers } from '../readers/readers.js';
 import type { Settings } from '../settings.js';
 import { OPERATIONS, type Operation, type TextTask } from './text-work.js';
 import { TEXT_WORKER_SCRIPT } from './text-worker-child.js';
-import { sizeOfLines, sizeOfReading, sizeOfText } from './work-size.js';
+import { sizeOfLines, sizeOfReading, sizeOfReferences, sizeOfText } from './work-size.js';
 
 interface UploadOptions {
   ocr?: boolean;
@@ -73,12 +74,12 @@ export class Dispatcher {
   async answer<R extends Route>(
     upload: Upload,
     question: QuestionOf<R>,
-    { id, ocr = false, signal }: UploadOptions & { id?: Id } = {},
+    { id, ocr = false, range, signal }: UploadOptions & { id?: Id; range?: PageRange } = {},
   ): Promise<Answers[R]> {
     const { kind, bytes } = upload;
     let answer: Answers[R];
     if (kind === 'pdf') {
-      const task = { bytes, depth: depthFor(question), ocr, phrases: phraseOptionsOf(question) };
+      const task = { bytes, depth: depthFor(question), ocr, range, phrases: phraseOptionsOf(question) };
       const reading = await this.readers.run(task, { signal });
       const size = sizeOfReading(reading, question);
       answer = await this.#run(OPERATIONS.answerReading<R>, reading, question, { size, signal });
@@ -110,6 +111,15 @@ export class Dispatcher {
       upload,
       { route: 'segment' },
       { size: bytes.length, signal },
+    );
+  }
+
+  answerReferences(texts: readonly string[], signal?: AbortSignal): Promise<ReferencesAnswer> {
+    return this.#run<'segment', readonly string[], ReferencesAnswer>(
+      OPERATIONS.answerReferences,
+      texts,
+      { route: 'segment' },
+      { size: sizeOfReferences(texts), signal },
     );
   }
 

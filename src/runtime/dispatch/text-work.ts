@@ -2,9 +2,10 @@
 // for large.
 
 import { answer } from '../../core/analyze/answer.js';
-import type { Answers, Route } from '../../core/analyze/answers.js';
+import type { Answers, ReferencesAnswer, Route } from '../../core/analyze/answers.js';
 import { phraseOptionsOf, type Reading, withPhrases } from '../../core/analyze/phrases.js';
 import { depthFor, mapModels, type Question, type QuestionOf, type Version } from '../../core/analyze/question.js';
+import { answerReferences } from '../../core/analyze/references.js';
 import { type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
 import { decodeText } from '../../core/input/decode.js';
 import { parseJson } from '../../core/input/fields.js';
@@ -13,6 +14,7 @@ import { type IdentifiedPaper, readFields, readRecord, readUpload } from '../../
 import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { Id, Paper } from '../../core/paper/paper.js';
+import { fullRecordOfFields } from '../../core/segment/full-record.js';
 import type { TaskContext } from '../processes/child.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 
@@ -27,6 +29,7 @@ export interface TextTask {
 }
 
 function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: QuestionOf<R>): Answers[R] {
+  if (depthFor(question) === 'full') paper.full ??= fullRecordOfFields(paper.sections, paper.references, LEARNED_PARTS);
   const given = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question);
   return id === undefined ? given : { id, ...given };
 }
@@ -52,8 +55,11 @@ function answerLine<R extends Route>(given: BatchLine, question: QuestionOf<R>):
 }
 
 export const OPERATIONS = {
-  read(upload: Upload, question: Question): Paper {
-    return readUpload(upload, depthFor(question), LEARNED_PARTS).paper;
+  read(upload: Upload): Paper {
+    return readUpload(upload, 'whole', LEARNED_PARTS).paper;
+  },
+  answerReferences(texts: readonly string[]): ReferencesAnswer {
+    return answerReferences(texts, LEARNED_PARTS);
   },
   answerUpload<R extends Route>(upload: Upload, question: QuestionOf<R>): Answers[R] {
     return answerPaper<R>(readUpload(upload, depthFor(question), LEARNED_PARTS), question);

@@ -32,3 +32,10 @@ export function sizeOfLines(lines: readonly BatchLine[], question: Question): nu
   const characters = lines.reduce((sum, line) => sum + Math.max(LINE_CHARACTERS, charactersOf(line)), 0);
   return sizeOfText(characters, question);
 }
+
+/** A character of a reference takes about as long to parse as this many of a paper take to read. */
+const REFERENCE_COST = 3;
+
+export function sizeOfReferences(texts: readonly string[]): number {
+  return texts.reduce((sum, { length }) => sum + REFERENCE_COST * length + LINE_CHARACTERS, 0);
+}

@@ -1,7 +1,7 @@
 // Tesseract's hOCR output to positioned lines.
 import { Parser } from 'htmlparser2';
 import { commonest, type Line } from '../../core/segment/layout/line.js';
-import { normalise } from '../../core/text/normalise.js';
+import { asPrinted } from '../../core/text/normalise.js';
 
 export interface Recognised {
   lines: Line[];
@@ -61,7 +61,7 @@ export function readHocr(hocr: string, page: number, scale: number): Recognised 
     const size =
       [above, usual].find((known) => Math.abs(row.size - known) < SIZE_NOISE * known) ?? Math.round(row.size);
     const style = { font: 'scanned', size, bold: false, italic: false };
-    const text = normalise(row.text);
+    const text = asPrinted(row.text);
     const { box, baseline, turned } = row;
     lines.push({
       ...style,

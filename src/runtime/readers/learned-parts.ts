@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import type { PhraseParts } from '../../core/analyze/phrases.js';
 import type { Ranker } from '../../core/keyphrases/ranker.js';
+import type { Crf } from '../../core/learn/learners/crf.js';
 import { createPredictor, type Predictor } from '../../core/learn/scoring/predictor.js';
 import type { Background } from '../../core/learn/training/scope-training.js';
 import { emptyPaper } from '../../core/paper/paper.js';
@@ -14,6 +15,7 @@ import { decodeLearned, decodeModel } from '../store/model-file.js';
 let titleCheck: { predict: Predictor; label: number } | undefined;
 
 let ranker: Ranker | undefined;
+let referenceParser: Crf | undefined;
 let reader: ReaderPart | undefined;
 
 export interface ReaderPart extends Labellers {
@@ -31,6 +33,10 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
   get ranker(): Ranker {
     ranker ??= decodeLearned(readFileSync(packagePath('models/parts/keyphrases.sqlite'))) as Ranker;
     return ranker;
+  },
+  get referenceParser(): Crf {
+    referenceParser ??= decodeLearned(readFileSync(packagePath('models/parts/references.sqlite'))) as Crf;
+    return referenceParser;
   },
   get labellers(): Labellers {
     return readerPart();

@@ -53,3 +53,7 @@ export function tesseractFailed(complaints: string): PapersiftError {
     `The PDF needs OCR, and Tesseract failed. Check its installation and --pdf-memory-mb. It said: ${said}`,
   );
 }
+
+export function noSuchPages(): PapersiftError {
+  return new PapersiftError('invalid_request', 'The PDF has no page from "start" to "end". Pages count from 1.');
+}

@@ -7,11 +7,11 @@ import { type Depth, segment } from '../../core/segment/segment.js';
 import { LEARNED_PARTS } from './learned-parts.js';
 import { isScanned, textLayerOf } from './legibility.js';
 import { type OcrLayout, type OcrLimits, readByOcr } from './ocr.js';
-import { cutOff, encrypted, noText, noTextByOcr, unreadable } from './pdf-errors.js';
+import { cutOff, encrypted, noSuchPages, noText, noTextByOcr, unreadable } from './pdf-errors.js';
 import { readWithPdfParse } from './pdf-parse.js';
 import { LAYOUT_UNAVAILABLE, leftOutWarnings, ocrUsed, scannedPages } from './pdf-warnings.js';
 import type { Pdfium } from './pdfium.js';
-import { openDocument, type PdfiumDocument } from './pdfium-document.js';
+import { openDocument, type PageRange, type PdfiumDocument } from './pdfium-document.js';
 
 const END_MARKER = '%%EOF';
 /** Fewer pictures than this share of a document's pages are its plates and figures. */
@@ -66,7 +66,7 @@ async function layoutOf(
     if (!ocr) throw noText(layer);
     return byOcr(document, pagesUpTo(document.pageCount), depth, ocr);
   }
-  const wanted = pagesUpTo(depth === 'whole' ? document.pageCount : openingPageCount(document));
+  const wanted = pagesUpTo(depth === 'opening' ? openingPageCount(document) : document.pageCount);
   const pictures = wanted.filter(isPicture);
   const leftOut = leftOutWarnings(document);
   if (pictures.length < SCANNED_SHARE * wanted.length) return [document, leftOut];
@@ -77,14 +77,15 @@ async function layoutOf(
 /** Lends a PDF's layout to a function. With `ocr`, pages that have no usable text are read by OCR. */
 export async function withPdf<Result>(
   pdfium: Pdfium,
-  { bytes, depth, ocr }: { bytes: Uint8Array; depth: Depth; ocr?: OcrLimits },
+  { bytes, depth, ocr, range }: { bytes: Uint8Array; depth: Depth; ocr?: OcrLimits; range?: PageRange },
   use: (layout: Layout, warnings: Warning[]) => Result,
 ): Promise<Result> {
   const file = upToItsEnd(bytes);
-  const document = openDocument(pdfium, file);
+  const document = openDocument(pdfium, file, range);
   if (document === 'encrypted') throw encrypted();
   if (document === 'refused') return use(...(await withoutLayout(file)));
   try {
+    if (range && document.pageCount === 0) throw noSuchPages();
     return use(...(await layoutOf(document, file, depth, ocr)));
   } finally {
     document.close();

@@ -1,5 +1,5 @@
 import type { Bookmark, Layout } from '../../core/segment/layout/line.js';
-import { normalise } from '../../core/text/normalise.js';
+import { asPrinted } from '../../core/text/normalise.js';
 import { type Pdfium, readString } from './pdfium.js';
 import { type PdfPage, readPage } from './pdfium-page.js';
 import { type PageImage, renderPage } from './pdfium-render.js';
@@ -12,6 +12,12 @@ export interface PdfiumDocument extends Layout {
   brokenPages: number[];
   render(number: number, turns: number): PageImage | null;
   close(): void;
+}
+
+/** Some of a file's pages, counted from 1. They are read as a document of their own. */
+export interface PageRange {
+  first: number;
+  last: number;
 }
 
 /** FPDF_ERR_PASSWORD and FPDF_ERR_SECURITY. */
@@ -29,7 +35,7 @@ function readBookmarks(pdfium: Pdfium, document: number): Bookmark[] {
       const title = readString(pdfium, 'utf16le', (buffer, bytes) => api.FPDFBookmark_GetTitle(item, buffer, bytes));
       const target = api.FPDFBookmark_GetDest(document, item);
       const index = target ? api.FPDFDest_GetDestPageIndex(document, target) : -1;
-      bookmarks.push({ title: normalise(title), level, page: index < 0 ? null : index + 1 });
+      bookmarks.push({ title: asPrinted(title), level, page: index < 0 ? null : index + 1 });
       if (level < DEEPEST_BOOKMARK) visit(item, level + 1);
     }
   };
@@ -50,11 +56,15 @@ function readMetadata(pdfium: Pdfium, document: number, tag: string): string {
     pdfium.api.FPDF_GetMetaText(document, name, buffer, size),
   );
   pdfium.api.free(name);
-  return normalise(value);
+  return asPrinted(value);
 }
 
 /** The open document, or the reason why PDFium refused it. */
-export function openDocument(pdfium: Pdfium, bytes: Uint8Array): PdfiumDocument | 'encrypted' | 'refused' {
+export function openDocument(
+  pdfium: Pdfium,
+  bytes: Uint8Array,
+  range?: PageRange,
+): PdfiumDocument | 'encrypted' | 'refused' {
   const { api } = pdfium;
   const address = copyIn(pdfium, bytes);
   const document = api.FPDF_LoadMemDocument(address, bytes.length, 0);
@@ -64,20 +74,24 @@ export function openDocument(pdfium: Pdfium, bytes: Uint8Array): PdfiumDocument 
   }
   const pages = new Map<number, PdfPage>();
   const brokenPages: number[] = [];
+  const skipped = (range?.first ?? 1) - 1;
   return {
     typeset: true,
-    pageCount: api.FPDF_GetPageCount(document),
+    pageCount: Math.max(
+      0,
+      Math.min(api.FPDF_GetPageCount(document), range?.last ?? Number.POSITIVE_INFINITY) - skipped,
+    ),
     metadataTitle: readMetadata(pdfium, document, 'Title'),
     brokenPages,
-    bookmarks: () => readBookmarks(pdfium, document),
+    bookmarks: () => (skipped > 0 ? [] : readBookmarks(pdfium, document)),
     readPages: () => [...pages.values()],
     page(number: number): PdfPage {
-      const page = pages.get(number) ?? readPage(pdfium, document, number);
+      const page = pages.get(number) ?? readPage(pdfium, document, number, skipped);
       if (!page) brokenPages.push(number);
       pages.set(number, page ?? { number, width: 1, height: 1, lines: [], isImage: false, hiddenCharacters: 0 });
       return pages.get(number) as PdfPage;
     },
-    render: (number, turns) => renderPage(pdfium, document, number, turns),
+    render: (number, turns) => renderPage(pdfium, document, skipped + number, turns),
     close(): void {
       api.FPDF_CloseDocument(document);
       api.free(address);

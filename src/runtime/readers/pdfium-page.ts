@@ -185,10 +185,10 @@ export interface PdfPage extends Page {
   hiddenCharacters: number;
 }
 
-/** Null for a page that will not load. */
-export function readPage(pdfium: Pdfium, document: number, number: number): PdfPage | null {
+/** Null for a page that will not load. Its number does not count the pages that are skipped. */
+export function readPage(pdfium: Pdfium, document: number, number: number, skipped: number): PdfPage | null {
   const { api, scratch } = pdfium;
-  const page = api.FPDF_LoadPage(document, number - 1);
+  const page = api.FPDF_LoadPage(document, skipped + number - 1);
   if (!page) return null;
   const text = api.FPDFText_LoadPage(page);
   try {

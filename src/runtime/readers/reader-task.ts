@@ -1,4 +1,5 @@
 // What a PDF reader process does with each file.
+
 import { type PhraseOptions, type Reading, withPhrases } from '../../core/analyze/phrases.js';
 import { paperLanguage } from '../../core/learn/scoring/predictor.js';
 import { type Depth, type LabelledPage, labelPages } from '../../core/segment/segment.js';
@@ -6,12 +7,14 @@ import type { TaskHandler } from '../processes/child.js';
 import { LEARNED_PARTS } from './learned-parts.js';
 import { paperOfPdf, withPdf } from './pdf.js';
 import { loadPdfium } from './pdfium.js';
+import type { PageRange } from './pdfium-document.js';
 
 export interface ReaderTask {
   bytes: Uint8Array;
   depth: Depth;
   /** Whether a scan is to be read by OCR. */
   ocr: boolean;
+  range?: PageRange;
   phrases?: PhraseOptions;
   /** Whether the pages are wanted too, each line with its label. */
   withPages?: boolean;
@@ -26,11 +29,11 @@ const OCR_SHARE = 0.85;
 
 export async function createReader(): Promise<TaskHandler<ReaderTask, ReaderResult>> {
   const pdfium = await loadPdfium();
-  return async ({ bytes, depth, ocr, phrases, withPages }, { memoryBytes, timeoutSeconds, trackProgram }) => {
+  return async ({ bytes, depth, ocr, range, phrases, withPages }, { memoryBytes, timeoutSeconds, trackProgram }) => {
     try {
       const deadline = performance.now() + 1000 * OCR_SHARE * timeoutSeconds;
       const limits = ocr ? { memoryMb: memoryBytes / 2 ** 20, deadline, trackProgram } : undefined;
-      return await withPdf(pdfium, { bytes, depth, ocr: limits }, (layout, warnings) => {
+      return await withPdf(pdfium, { bytes, depth, ocr: limits, range }, (layout, warnings) => {
         const paper = paperOfPdf(layout, depth, warnings);
         // Telling the language here keeps the detector off the server's event loop.
         paper.language = paperLanguage(paper);

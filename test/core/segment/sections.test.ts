@@ -221,6 +221,24 @@ describe('references', () => {
     expect((await read([...FRONT, ...BODY, heading('References'), ...list], { frames })).references).toEqual(entries);
   });
 
+  it('end where the tables of a manuscript begin', async () => {
+    const rows = [1, 2, 3, 4, 5, 6].map((i) => ({
+      text: `Observations 3,39${i} 3,397 0.1${i} (0.129) in 200${i}`,
+      size: 9,
+      space: 2,
+    }));
+    const list = AUTHOR_YEAR.map((text) => ({ text, size: 9, hanging: 12 }));
+    const paper = await read([
+      ...FRONT,
+      ...BODY,
+      heading('References'),
+      ...list,
+      { text: 'Table 1: The scores of each parser.', size: 9, space: 20 },
+      ...rows,
+    ]);
+    expect(paper.references).toEqual(AUTHOR_YEAR);
+  });
+
   it('need no heading when they are numbered', async () => {
     const paper = await read([
       ...FRONT,

@@ -1,7 +1,9 @@
 // Gives each item of a sequence one label. Boosted trees score each label of each item, and the Viterbi algorithm picks
 // the best whole sequence under the counts of which label follows which: a hybrid model as in Bourlard and Morgan 1994.
+
 import { type BoostedTrees, binRows, boostedLogOdds, fitToBins, type TreeOptions } from './boosted-trees.js';
 import { sigmoid } from './learner.js';
+import { viterbi } from './viterbi.js';
 
 export interface Sequence {
   rows: readonly Float32Array[];
@@ -106,33 +108,11 @@ export function chancesOf({ forests, priors }: SequenceLabeller, rows: readonly 
   return chances;
 }
 
-/** The labels whose chances and transitions together score highest (Viterbi 1967). */
+/** The labels whose chances and transitions together score highest. */
 export function bestLabels(
   { transitions, priors }: Omit<SequenceLabeller, 'forests'>,
   chances: Float32Array,
   boundaries: Uint8Array,
 ): Uint8Array {
-  const count = priors.length;
-  const cameFrom = new Uint8Array(chances.length);
-  let [scores, next] = [new Float64Array(count), new Float64Array(count)];
-  for (let i = 0; i < boundaries.length; i++) {
-    const table = boundaries[i] * count * count;
-    for (let label = 0; label < count; label++) {
-      let best = i === 0 ? 0 : Number.NEGATIVE_INFINITY;
-      for (let before = 0; i > 0 && before < count; before++) {
-        const score = scores[before] + transitions[table + before * count + label];
-        if (score <= best) continue;
-        best = score;
-        cameFrom[i * count + label] = before;
-      }
-      next[label] = best + Math.log(chances[i * count + label]);
-    }
-    [scores, next] = [next, scores];
-  }
-  const labels = new Uint8Array(boundaries.length);
-  for (let i = labels.length - 1, label = scores.indexOf(Math.max(...scores)); i >= 0; i--) {
-    labels[i] = label;
-    label = cameFrom[i * count + label];
-  }
-  return labels;
+  return viterbi(chances.map(Math.log), priors.length, transitions, boundaries);
 }

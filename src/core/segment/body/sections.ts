@@ -5,11 +5,12 @@ import type { Passage } from '../labels/labels.js';
 import type { Block } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import { withoutMarks } from '../layout/joiner.js';
+import type { Line } from '../layout/line.js';
 import { bare, endsSentence, isBackMatter, isReferencesHeading, roleOf } from '../wording.js';
 import type { Heading } from './outline.js';
 
 /** The text of some blocks. A paragraph that a column, a page, a figure or a formula has broken is joined again. */
-function runningText(blocks: readonly Block[], { join }: Flow): string {
+function runningText(blocks: readonly Block[], { join }: Flow, textOf: (line: Line) => string): string {
   const paragraphs: string[][] = [];
   for (const block of blocks) {
     const open = paragraphs.at(-1);
@@ -17,7 +18,7 @@ function runningText(blocks: readonly Block[], { join }: Flow): string {
     const continues =
       unfinished && (/^\p{Ll}/u.test(block.text) || (!Number.isFinite(block.spaceAbove) && open.length > 1));
     if (!continues) paragraphs.push([]);
-    for (const line of block.lines) paragraphs[paragraphs.length - 1].push(withoutMarks(line));
+    for (const line of block.lines) paragraphs[paragraphs.length - 1].push(textOf(line));
   }
   return paragraphs.map(join).join('\n\n');
 }
@@ -71,12 +72,13 @@ export function toSections(
   headings: readonly Heading[],
   flow: Flow,
   paged: boolean,
+  textOf = withoutMarks,
 ): Section[] {
   const roles = rolesOf(headings);
   const bodyBetween = (start: number, end: number | undefined): Passage[] =>
     passages.slice(start, end).filter(({ label }) => label === 'body');
   const sections = headings.flatMap(({ numbering, words, level, block, at }, i): Section[] => {
-    const text = runningText(bodyBetween(at, headings[i + 1]?.at), flow);
+    const text = runningText(bodyBetween(at, headings[i + 1]?.at), flow, textOf);
     if (isReferencesHeading(words) && !text) return [];
     return [
       {
@@ -99,7 +101,7 @@ export function toSections(
       heading: '',
       level: 1,
       role,
-      text: runningText(unheaded, flow),
+      text: runningText(unheaded, flow, textOf),
       page: paged ? unheaded[0].page : null,
     },
     ...sections,

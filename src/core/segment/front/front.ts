@@ -81,7 +81,7 @@ export function openingPaper(opening: LabelledOpening): Paper {
     ...emptyPaper(),
     ...front,
     ...(abstractIsTranslated && { abstractIsTranslated }),
-    identifiers: findIdentifiers(flow, roughLabels(opening, sentences)),
+    identifiers: findIdentifiers(flow, roughLabels(opening, sentences)).identifiers,
     opening: firstWords(
       flow.join(lines.map(({ text }) => text)),
       OPENING_WORDS - (front.title ? wordCount(front.title) : 0),

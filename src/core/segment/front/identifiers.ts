@@ -107,7 +107,11 @@ function mentionsIn(lines: readonly Line[], labelOf: (line: Line) => LineLabel):
   });
 }
 
-export function findIdentifiers({ lines, furniture, cover }: Flow, labelOf: (line: Line) => LineLabel): Identifiers {
+/** `rivalDois` score nearly as well as the DOI that is chosen. */
+export function findIdentifiers(
+  { lines, furniture, cover }: Flow,
+  labelOf: (line: Line) => LineLabel,
+): { identifiers: Identifiers; rivalDois: string[] } {
   const firstPage = (lines.find((line) => labelOf(line) === 'title') ?? lines[0])?.page ?? 1;
   const scores = new Map<string, { doi: string; score: number }>();
   for (const [doi, mention] of [lines, furniture, cover].flatMap((some) => mentionsIn(some, labelOf))) {
@@ -125,8 +129,11 @@ export function findIdentifiers({ lines, furniture, cover }: Flow, labelOf: (lin
     ARXIV_STAMP.test(line.text) &&
     !['body', 'abstract', 'reference', 'neighbour'].includes(labelOf(line));
   const stamp = furniture.find(isStamp) ?? lines.find(isStamp);
+  const [best, ...others] = [...scores.values()].sort((a, b) => b.score - a.score);
   return {
-    doi: [...scores.values()].sort((a, b) => b.score - a.score)[0]?.doi ?? null,
-    arxiv: stamp ? (ARXIV.exec(stamp.text)?.[1] ?? null) : null,
+    identifiers: { doi: best?.doi ?? null, arxiv: stamp ? (ARXIV.exec(stamp.text)?.[1] ?? null) : null },
+    rivalDois: others
+      .filter(({ doi, score }) => score > best.score - 0.3 && !best.doi.startsWith(doi))
+      .map(({ doi }) => doi),
   };
 }

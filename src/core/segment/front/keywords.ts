@@ -5,7 +5,7 @@ import { KEYWORDS_LABEL, wordCount } from '../wording.js';
 const MOST_WORDS = 10;
 /** The first of these that a list has is what parts it. A full stop between phrases outranks the commas inside them. */
 const SEPARATORS: readonly RegExp[] = [
-  /[;·•|∙⋅]|\s\p{Co}\s/u,
+  /[;；·•|∙⋅]|\s\p{Co}\s/u,
   /(?<=\p{L}{3})\.\s(?=\p{Lu})/u,
   /[,、，]/,
   /\s[–—/-]\s|\.\s/,

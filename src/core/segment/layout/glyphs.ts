@@ -1,5 +1,5 @@
 // Positioned characters to lines.
-import { normalise, normaliseCharacters } from '../../text/normalise.js';
+import { asPrinted, printedCharacters } from '../../text/normalise.js';
 import { type Line, mainStyle, type Run, type Style } from './line.js';
 
 export interface Glyph {
@@ -87,10 +87,12 @@ function withSoftHyphens(glyphs: readonly Glyph[]): readonly Glyph[] {
     if (glyph.text !== SOFT_HYPHEN) return true;
     const [before, after, { size }] = [glyphs[i - 1], glyphs[i + 1], glyph.style];
     const endsLine = !after || Math.abs(after.baseline - glyph.baseline) > SAME_LINE * size;
-    const takesRoom = endsLine || after.left - (before?.right ?? 0) > WORD_GAP * size;
+    const takesRoom =
+      endsLine ||
+      (after.left - glyph.left > WORD_GAP * size && (!glyph.spaced || after.spaced || !/\p{L}/u.test(after.text)));
     glyph.text = '-';
     if (takesRoom && !/[-‐–—/]/.test(before?.text ?? '')) return true;
-    if (after && !takesRoom) after.spaced = false;
+    if (after && !takesRoom) after.spaced = glyph.spaced;
     return false;
   });
 }
@@ -185,8 +187,8 @@ function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: nu
     right = Math.max(right, glyph.right);
   }
   closeRun();
-  for (const run of runs) run.text = normaliseCharacters(run.text);
-  const text = normalise(runs.length === 1 ? runs[0].text : runs.map((run) => run.text).join(''));
+  for (const run of runs) run.text = printedCharacters(run.text);
+  const text = asPrinted(runs.length === 1 ? runs[0].text : runs.map((run) => run.text).join(''));
   const { font, size, bold, italic } = mainStyle(runs);
   return {
     font,

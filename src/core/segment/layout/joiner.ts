@@ -65,14 +65,25 @@ export function createJoiner(document: readonly Line[], isWord: WordList): Joine
 
 const MARK = /^[\d\s,–*∗⋆?†‡§¶-]+$/;
 
-/** A line's text without the superscript marks of footnotes and citations. Powers, which follow a symbol, stay. */
-export function withoutMarks({ text, runs }: Line): string {
-  if (!runs.some(({ raised }) => raised)) return text;
-  let kept = '';
-  for (const run of runs) {
-    const isMark =
-      run.raised && MARK.test(run.text) && /(?:\p{L}{4}|\p{L}{2}[.,;:?”]|\)[.,])\s?$/u.test(kept.slice(-6));
-    kept += isMark ? run.text.replace(/^.*\S/, '') : run.text;
-  }
-  return kept.trim();
+/** Gives a line's text with the superscript marks of footnotes and citations rewritten. Powers, which follow a symbol, stay. */
+export function withMarksAs(rewrite: (mark: string) => string): (line: Line) => string {
+  return ({ text, runs }) => {
+    if (!runs.some(({ raised }) => raised)) return text;
+    let kept = '';
+    let mark = '';
+    for (const [i, run] of runs.entries()) {
+      const isMark =
+        run.raised &&
+        MARK.test(run.text) &&
+        (mark !== '' || /(?:\p{L}{4}|[\p{L}\d]{2}[.,;:?”]|[)%”’][.,]|\p{Lu}{3}|\p{L}{2}\))\s?$/u.test(kept.slice(-6)));
+      if (isMark) mark += run.text;
+      if (mark && !(isMark && runs[i + 1]?.raised && MARK.test(runs[i + 1].text))) {
+        kept += rewrite(mark) + mark.replace(/^.*\S/, '');
+        mark = '';
+      } else if (!isMark) kept += run.text;
+    }
+    return kept.trim();
+  };
 }
+
+export const withoutMarks = withMarksAs(() => '');

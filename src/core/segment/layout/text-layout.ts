@@ -1,5 +1,5 @@
 // Plain text as lines with made-up positions, so that it is segmented by the same rules as a PDF.
-import { normalise, normaliseCharacters } from '../../text/normalise.js';
+import { asPrinted, printedCharacters } from '../../text/normalise.js';
 import type { Layout, Line, Page, Style } from './line.js';
 
 const PLAIN: Style = { font: 'plain', size: 10, bold: false, italic: false };
@@ -49,7 +49,7 @@ function rowsOf(page: string, number: number): Row[] {
   let inCode = false;
   for (const text of page
     .split(/\r\n|[\n\r\u2028\u2029]/)
-    .map(normalise)
+    .map(asPrinted)
     .map(mendSmallCapitals)) {
     const above = rows.at(-1);
     const isRule = /^(?:={3,}|-{3,})$/.test(text);
@@ -99,7 +99,7 @@ function toPage(text: string, number: number): Page {
 
 /** A form feed ends a page, as `pdftotext` writes it. */
 export function textLayout(text: string): Layout {
-  const pages = normaliseCharacters(text).trim().split('\f');
+  const pages = printedCharacters(text).trim().split('\f');
   const read = new Map<number, Page>();
   return {
     typeset: false,

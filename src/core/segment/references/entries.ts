@@ -97,8 +97,14 @@ function plainStarts(lines: readonly Line[]): Set<Line> {
   return starts;
 }
 
-/** Takes the lines of one list. Entries come without their numbers. */
-export function splitReferences(lines: readonly Line[], { join }: Flow): string[] {
+export interface ListEntry {
+  /** The number or key by which the text cites it, which is not in its text. */
+  mark: string | undefined;
+  text: string;
+}
+
+/** Takes the lines of one list. */
+export function splitReferences(lines: readonly Line[], { join }: Flow): ListEntry[] {
   if (lines.length === 0) return [];
   const numbered = numberedStarts(lines);
   const keyed = new Set(lines.filter(({ text }) => KEY.test(text)));
@@ -107,13 +113,21 @@ export function splitReferences(lines: readonly Line[], { join }: Flow): string[
   const marker = isNumbered ? NUMBER : keyed.has(lines[0]) ? KEY : null;
   const starts = marker === NUMBER ? numbered : marker === KEY ? keyed : (indentedStarts(lines) ?? plainStarts(lines));
 
-  const entries: string[][] = [];
+  const entries: { mark: string | undefined; texts: string[] }[] = [];
   for (const line of lines) {
-    if (starts.has(line) || entries.length === 0) entries.push([line.text.replace(marker ?? /^[-*•] /, '')]);
-    else entries[entries.length - 1].push(line.text);
+    const mark = starts.has(line) ? marker?.exec(line.text)?.[0] : undefined;
+    if (starts.has(line) || entries.length === 0)
+      entries.push({
+        mark: mark?.replace(/[[\]()\s]|\.\s*$/g, ''),
+        texts: [mark ? line.text.slice(mark.length) : line.text.replace(/^[-*•] /, '')],
+      });
+    else entries[entries.length - 1].texts.push(line.text);
   }
   // An address that a line break cut in two has no space in it.
   return entries
-    .map((entry) => join(entry).replace(/(https?:\S{0,200}[./:_]|https?:) (?=[a-z\d/]\S*[./\d])/g, '$1'))
-    .filter(Boolean);
+    .map(({ mark, texts }) => ({
+      mark,
+      text: join(texts).replace(/(https?:\S{0,200}[./:_]|https?:) (?=[a-z\d/]\S*[./\d])/g, '$1'),
+    }))
+    .filter(({ text }) => text);
 }

@@ -11,7 +11,11 @@ const VERBATIM = /^(?:doi|url|file|eprint)$/;
 /** TeX as plain Unicode. Text that is not valid TeX, such as an abstract with one dollar sign, stays as written. */
 function plainText(tex: string): string {
   try {
-    return String(parseValue(tex, 'note')).replace(MARKUP, '').trim();
+    // The library writes styles as HTML tags, so a true "<" is kept out of its way.
+    return String(parseValue(tex.replaceAll('\\textless', '\ue000'), 'note'))
+      .replace(MARKUP, '')
+      .replaceAll('\ue000', '<')
+      .trim();
   } catch {
     return tex.replace(/[{}]/g, '').trim();
   }

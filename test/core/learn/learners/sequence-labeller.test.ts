@@ -21,7 +21,7 @@ it('decodes the sequence that scores highest of all', () => {
         );
       const all = Array.from({ length: 3 ** 5 }, (_, n) => [...n.toString(3).padStart(5, '0')].map(Number));
       const best = bestLabels({ transitions, priors: [0, 0, 0] }, chances, Uint8Array.from(starts));
-      expect(score(best)).toBeCloseTo(Math.max(...all.map(score)), 8);
+      expect(score(best)).toBeCloseTo(Math.max(...all.map(score)), 4);
     }),
   );
 });

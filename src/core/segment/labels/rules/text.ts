@@ -2,7 +2,7 @@
 import { type Block, isBelow, isProse } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
 import { commonest, type Layout, letterCount, sameSize } from '../../layout/line.js';
-import { numberedStarts, numberOf } from '../../references/entries.js';
+import { numberedStarts, numberOf, opensEntry } from '../../references/entries.js';
 import { COPYRIGHT, EDITORIAL, endsSentence, FRONT_LABEL, isCaption, isReferencesHeading } from '../../wording.js';
 import type { LineLabel } from '../labels.js';
 import { type Candidate, findCandidates } from './heading-candidates.js';
@@ -18,6 +18,7 @@ export interface TextByRules {
 }
 
 const FEWEST_UNHEADED = 3;
+const MOST_PARAGRAPHS_IN_LIST = 3;
 
 /** Some journals print no heading over the list. It is then the last run of entries from "[1]". Returns a block's index. */
 function findUnheadedList(blocks: readonly Block[]): number {
@@ -28,7 +29,15 @@ function findUnheadedList(blocks: readonly Block[]): number {
   );
   if (at < 0) return -1;
   const lines = blocks.slice(at).flatMap((block) => block.lines);
-  const entries = numberedStarts(lines).size;
+  const starts = numberedStarts(lines);
+  const entries = starts.size;
+  // Footnotes count from 1 too, but the text goes on between them.
+  const end = blocks.findLastIndex((block) => block.lines.some((line) => starts.has(line)));
+  if (
+    blocks.slice(at, end).filter((block) => block.size > 1.05 * blocks[at].size && isProse(block, 30)).length >
+    MOST_PARAGRAPHS_IN_LIST
+  )
+    return -1;
   const years = lines.filter(({ text }) => /\b(?:19|20)\d\d\b/.test(text)).length;
   return entries >= FEWEST_UNHEADED && years >= 0.6 * entries ? at : -1;
 }
@@ -75,9 +84,24 @@ function labelOfBlock(block: Block, { body }: Flow): LineLabel {
   return letterCount(text) > 0.6 * text.length && (block.font === body.font || endsSentence(text)) ? 'body' : 'formula';
 }
 
+/** Manuscripts put their tables and figures after the list. From a caption on, only a dated entry resumes it. */
+export function withoutFloats(list: readonly Block[]): Block[] {
+  let inFloat = false;
+  return list.filter((block) => {
+    if (isCaption(block.text)) inFloat = true;
+    else if (
+      !isTable(block) &&
+      (opensEntry(block.text) || numberOf(block.lines[0]) > 0) &&
+      /\p{L}{3}.*\b(?:19|20)\d\d\b/u.test(block.text.slice(0, 400))
+    )
+      inFloat = false;
+    return !inFloat;
+  });
+}
+
 /** The blocks of a list that are set like its first lines. Biographies and notices follow the last entry after a gap. */
 export function entriesOf(list: readonly Block[]): Block[] {
-  const blocks = list.filter(({ text }) => !isCaption(text));
+  const blocks = withoutFloats(list);
   const size =
     commonest(
       blocks

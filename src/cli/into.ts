@@ -1,0 +1,93 @@
+// classify --into: a table is written back as it came, with each row's labels added to one column.
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import { labelsOf } from '../core/analyze/answer-row.js';
+import type { QuestionOf } from '../core/analyze/question.js';
+import { gather } from '../core/input/chunks.js';
+import { decodeText } from '../core/input/decode.js';
+import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { createMapper } from '../core/records/mapping.js';
+import { csv, dialectOf } from '../runtime/corpora/formats/csv.js';
+import { noHeader, underHeader } from '../runtime/corpora/formats/table.js';
+import { linesOfRows } from '../runtime/corpora/sources.js';
+import type { Service } from '../runtime/service.js';
+import { type ReadFlags, sourceOf } from './files.js';
+import { printable, write } from './terminal.js';
+
+const HEAD_CHARACTERS = 65_536;
+const ROWS_AT_ONCE = 200;
+
+function rowsIn(text: string, delimiter: string): string[][] {
+  try {
+    return parse(text, {
+      delimiter,
+      relax_quotes: true,
+      relax_column_count: true,
+      record_delimiter: ['\r\n', '\n', '\r'],
+    });
+  } catch (error) {
+    throw new PapersiftError('invalid_corpus', `The table cannot be written back as it is: ${messageOf(error)}.`);
+  }
+}
+
+/** DSpace parts the values of a cell with "||", and Zotero with "; ". */
+function separatorIn(rows: readonly string[][], header: readonly string[], column: number): string {
+  if (header.some((name) => name.startsWith('dc.')) || rows.some((row) => row[column]?.includes('||'))) return '||';
+  return rows.some((row) => /;\S/.test(row[column] ?? '')) ? ';' : '; ';
+}
+
+function withLabels(cell: string, labels: readonly string[], separator: string): string {
+  const present = cell.split(separator.trim()).map((value) => value.trim());
+  const added = [...new Set(labels)].filter((label) => !present.includes(label)).join(separator);
+  if (cell.trim()) return added ? cell + separator + added : cell;
+  // A spreadsheet would run a cell that begins like a formula.
+  return added.replace(/^(?=[=+@-])/, "'");
+}
+
+export async function classifyInto(
+  file: string,
+  name: string,
+  flags: ReadFlags,
+  service: Service,
+  question: QuestionOf<'classify'>,
+): Promise<void> {
+  const bytes = await gather(sourceOf(file, flags.encoding).chunks);
+  const text = decodeText(bytes, flags.encoding);
+  const dialect = dialectOf(text.slice(0, HEAD_CHARACTERS).replace(/\r\n?/g, '\n'), flags);
+  if (dialect.score === 0) throw noHeader(dialect.rows);
+  const rows = rowsIn(text, dialect.delimiter);
+  const [header, body] = [rows[dialect.headerLine - 1], rows.slice(dialect.headerLine)];
+  const [toRows, toEntry] = [underHeader([...header], flags), createMapper(csv, flags)];
+  const papers = body.flatMap((cells, i) =>
+    toRows(i + 1, cells).map(({ line, read }) => ({ line, read: () => toEntry(read()) })),
+  );
+  if (!header.some((cell) => cell.trim() === name)) header.push(name);
+  const column = header.findIndex((cell) => cell.trim() === name);
+  const separator = separatorIn(body, header, column);
+
+  async function* groups(): AsyncGenerator<ReturnType<typeof linesOfRows>> {
+    for (let at = 0; at < papers.length; at += ROWS_AT_ONCE) yield linesOfRows(papers.slice(at, at + ROWS_AT_ONCE));
+  }
+  for await (const results of service.dispatcher.answerBatch<'classify'>(groups(), question)) {
+    for (const result of results) {
+      const line = result.line as number;
+      const cells = body[line - 1];
+      while (cells.length < header.length) cells.push('');
+      if (!('error' in result)) cells[column] = withLabels(cells[column], labelsOf(result), separator);
+      else {
+        console.error(`papersift: row ${dialect.headerLine + line} is unchanged. ${printable(result.error.detail)}`);
+        process.exitCode = 1;
+      }
+    }
+  }
+  // The output is UTF-8, which Excel knows only by its byte order mark.
+  const bom = flags.encoding !== undefined || bytes[0] >= 0xef;
+  await write(
+    stringify(rows, {
+      delimiter: dialect.delimiter,
+      bom,
+      record_delimiter: /\r\n|\n/.exec(text)?.[0] ?? '\n',
+      quoted_match: /[\r\n]/,
+    }),
+  );
+}

@@ -1,0 +1,163 @@
+// A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001), for sequences whose features are words:
+// too many and too sparse for trees. It is trained by AdaGrad, with features dropped at random.
+import { type Random, seededRandom, shuffle } from '../../metrics/random.js';
+import { viterbi } from './viterbi.js';
+
+export interface Crf {
+  labels: number;
+  /** For each feature, a weight for each label, in steps of 1 / `STEPS`. */
+  weights: Int8Array;
+  transitions: Float32Array;
+}
+
+/** Each item has `width` features, by their numbers, and the items follow each other. */
+export interface Features {
+  numbers: Int32Array;
+  width: number;
+}
+
+export interface CrfExample extends Features {
+  labels: Uint8Array;
+}
+
+export interface CrfOptions {
+  features: number;
+  labels: number;
+  passes: number;
+}
+
+const STEPS = 24;
+const RATE = 0.06;
+const DROPOUT = 0.35;
+/** Most items soon have a gradient under this, and skipping them saves most of the time. */
+const NEGLIGIBLE = 2e-3;
+
+function scoresOf(
+  weights: Int8Array | Float32Array,
+  labels: number,
+  { numbers, width }: Features,
+  scale: number,
+): Float32Array {
+  const scores = new Float32Array((numbers.length / width) * labels);
+  const rows = new Int32Array(width);
+  for (let start = 0, at = 0; start < numbers.length; start += width, at += labels) {
+    let count = 0;
+    for (let i = start; i < start + width; i++) if (numbers[i] >= 0) rows[count++] = numbers[i] * labels;
+    // Four labels at a time, so that the sums stay in registers. The last four may overlap those before.
+    for (let first = 0; first < labels; first += 4) {
+      const label = Math.max(0, Math.min(first, labels - 4));
+      let [a, b, c, d] = [0, 0, 0, 0];
+      for (let i = 0; i < count; i++) {
+        const row = rows[i] + label;
+        a += weights[row];
+        b += weights[row + 1];
+        c += weights[row + 2];
+        d += weights[row + 3];
+      }
+      scores[at + label] = scale * a;
+      scores[at + label + 1] = scale * b;
+      if (labels > 2) scores[at + label + 2] = scale * c;
+      if (labels > 3) scores[at + label + 3] = scale * d;
+    }
+  }
+  return scores;
+}
+
+export function labelByCrf({ labels, weights, transitions }: Crf, features: Features): Uint8Array {
+  return viterbi(scoresOf(weights, labels, features, 1 / STEPS), labels, transitions);
+}
+
+/**
+ * The forward-backward algorithm, scaled at each item (Rabiner 1989). Gives the probability of each item's labels, and
+ * adds the expected count of each transition to `pairs`. `links` are the exponentials of the transitions.
+ */
+export function marginalsOf(
+  scores: Float32Array,
+  labels: number,
+  links: Float64Array,
+  pairs: Float64Array,
+): Float64Array {
+  const own = new Float64Array(scores.length);
+  const forward = new Float64Array(scores.length);
+  const totals = new Float64Array(scores.length / labels);
+  for (let at = 0; at < scores.length; at += labels) {
+    let highest = scores[at];
+    for (let to = 1; to < labels; to++) highest = Math.max(highest, scores[at + to]);
+    if (at === 0) forward.fill(1, 0, labels);
+    for (let from = 0; at > 0 && from < labels; from++) {
+      const before = forward[at - labels + from];
+      if (before > 1e-9) for (let to = 0; to < labels; to++) forward[at + to] += before * links[from * labels + to];
+    }
+    for (let to = 0; to < labels; to++) {
+      own[at + to] = Math.exp(scores[at + to] - highest);
+      forward[at + to] *= own[at + to];
+      totals[at / labels] += forward[at + to];
+    }
+    for (let to = 0; to < labels; to++) forward[at + to] /= totals[at / labels];
+  }
+  const backward = new Float64Array(labels).fill(1);
+  const ahead = new Float64Array(labels);
+  for (let at = scores.length - labels; at >= 0; at -= labels) {
+    for (let to = 0; to < labels; to++) {
+      ahead[to] = (backward[to] * own[at + to]) / totals[at / labels];
+      forward[at + to] *= backward[to];
+    }
+    backward.fill(0);
+    for (let from = 0; at > 0 && from < labels; from++) {
+      const before = forward[at - labels + from];
+      if (!(before > 1e-9)) continue;
+      for (let to = 0; to < labels; to++) {
+        const path = links[from * labels + to] * ahead[to];
+        backward[from] += path;
+        pairs[from * labels + to] += before * path;
+      }
+    }
+  }
+  return forward;
+}
+
+function withDropout({ numbers, width }: Features, random: Random): Features {
+  return { width, numbers: numbers.map((number) => (random() < DROPOUT ? -1 : number)) };
+}
+
+export function fitCrf(examples: readonly CrfExample[], { features, labels, passes }: CrfOptions): Crf {
+  const [weights, squares] = [new Float32Array(features * labels), new Float32Array(features * labels).fill(0.1)];
+  const [transitions, pairSquares] = [new Float32Array(labels * labels), new Float32Array(labels * labels).fill(1)];
+  const links = new Float64Array(labels * labels).fill(1);
+  const random = seededRandom(1);
+  const order = Int32Array.from(examples.keys());
+  for (let pass = 0; pass < passes; pass++) {
+    for (const index of shuffle(order, random)) {
+      const wanted = examples[index].labels;
+      const kept = withDropout(examples[index], random);
+      const pairs = new Float64Array(labels * labels);
+      const gradients = marginalsOf(scoresOf(weights, labels, kept, 1 / (1 - DROPOUT)), labels, links, pairs);
+      for (const [item, label] of wanted.entries()) {
+        gradients[item * labels + label]--;
+        if (item > 0) pairs[wanted[item - 1] * labels + label]--;
+      }
+      for (let at = 0; at < gradients.length; at++) {
+        const gradient = gradients[at];
+        if (!(Math.abs(gradient) > NEGLIGIBLE)) continue;
+        const start = Math.floor(at / labels) * kept.width;
+        for (let i = start; i < start + kept.width; i++) {
+          if (kept.numbers[i] < 0) continue;
+          const weight = kept.numbers[i] * labels + (at % labels);
+          squares[weight] += gradient * gradient;
+          weights[weight] -= (RATE * gradient) / Math.sqrt(squares[weight]);
+        }
+      }
+      for (let at = 0; at < pairs.length; at++) {
+        if (!(Math.abs(pairs[at]) > NEGLIGIBLE)) continue;
+        pairSquares[at] += pairs[at] ** 2;
+        transitions[at] -= (4 * RATE * pairs[at]) / Math.sqrt(pairSquares[at]);
+        links[at] = Math.exp(transitions[at]);
+      }
+    }
+  }
+  return {
+    labels,
+    transitions,
+    weights: Int8Array.from(weights, (weight) => Math.max(-127, Math.min(127, Math.round(STEPS * weight)))),
+  };
+}

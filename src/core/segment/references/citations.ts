@@ -1,0 +1,107 @@
+// The places in a text that cite entries of its reference list: by number, by key, or by author and year.
+import type { Citation, Reference } from '../../paper/record.js';
+import { bare } from '../wording.js';
+
+/** How a paper cites by number or key. It uses one way throughout, so "(3)" in another paper is a formula. */
+export type Marks = 'brackets' | 'parentheses' | 'superscripts';
+
+/** From the number or key that the text prints to the indexes of the references. */
+export type Targets = ReadonlyMap<string, readonly number[]>;
+
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒';
+const PLAIN = '0123456789-,';
+const PATTERNS: Record<Marks, RegExp> = {
+  brackets: /\[[^[\]]{1,120}\](?:\s?[–-]\s?\[\d{1,3}\])?/g,
+  parentheses:
+    /(?<=[\p{L}.,)] ?)(?<!\b(?:[Ee]qs?\.|[Ee]quations?|[Ff]ormula) ?)\((?:refs?\. ?)?\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,30}\)/gu,
+  superscripts: /[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:[⁻˒][⁰¹²³⁴⁵⁶⁷⁸⁹]+)*/g,
+};
+const LONGEST_RANGE = 60;
+/** Each citation is compared with the references of its year. No real list has more. */
+const MOST_IN_A_YEAR = 300;
+
+/** "1,3–5" as superscripts, or nothing where it is no list of numbers. */
+export function inSuperscript(mark: string): string {
+  const plain = mark
+    .replace(/(?<=\d)\s+(?=\d)/g, ',')
+    .replace(/\s/g, '')
+    .replace(/[–−]/g, '-')
+    .replace(/^,|,$/g, '');
+  return /^\d+(?:[,-]\d+)*$/.test(plain)
+    ? plain.replace(/./g, (character) => SUPERSCRIPTS[PLAIN.indexOf(character)])
+    : '';
+}
+
+/** Empty unless it starts with a known number or key. What follows may be a page, as in "[3, p. 7]". */
+function targetsOf(mark: string, targets: Targets): number[] {
+  const plain = mark
+    .replace(/[^ -~]/g, (character) => PLAIN[SUPERSCRIPTS.indexOf(character)] ?? character)
+    .replace(/[[\]()]|refs?\./g, '');
+  const found: number[] = [];
+  for (const piece of plain.split(/[,;]/)) {
+    const [, low, high] = /^\s*(\d+)\s?[–—−-]\s?(\d+)\s*$/.exec(piece)?.map(Number) ?? [];
+    const keys =
+      high > low && high - low < LONGEST_RANGE
+        ? Array.from({ length: high - low + 1 }, (_, i) => `${low + i}`)
+        : [piece.replace(/\s/g, '')];
+    if (!keys.every((key) => targets.has(key))) return /^\s*[\d.]+\s*$/.test(piece) ? [] : found;
+    found.push(...keys.flatMap((key) => targets.get(key) ?? []));
+  }
+  return found;
+}
+
+export function citationsByMark(text: string, marks: Marks, targets: Targets): Citation[] {
+  return [...text.matchAll(PATTERNS[marks])].flatMap(({ 0: mark, index }) => {
+    const references = [...new Set(targetsOf(mark, targets))];
+    return references.length > 0 ? { start: index, end: index + mark.length, references } : [];
+  });
+}
+
+const NAME = String.raw`(?:(?:van|von|de[rln]?|d[aio]|l[ae]) ){0,2}\p{Lu}[\p{L}'’-]{1,30}`;
+const YEAR = String.raw`(?:1[6-9]|20)\d\d[a-z]?`;
+const AUTHOR_YEAR = new RegExp(
+  String.raw`(?<![\p{L}-])(${NAME}(?:(?:,? (?:and|&|und|et|e|y) |, | )${NAME}){0,5})(?: et\.? al\.?| and colleagues)?(?:['’]s)?,? ?([([]?)(${YEAR}(?:[,;] ?(?:${YEAR}|[a-z](?=[,;)])))*)(?![\p{L}\d])`,
+  'gu',
+);
+
+/** Gives the citations of a text such as "Doe and Roe (2001)" or "Doe et al., 2001a, 2003". */
+export function createAuthorYearFinder(references: readonly Reference[]): (text: string) => Citation[] {
+  const families = references.map(({ authors, editors }) =>
+    (authors.length > 0 ? authors : editors).map(({ family }) => bare(family)),
+  );
+  const byYear = new Map<number | null, number[]>();
+  for (const [index, { year }] of references.entries()) {
+    const indexes = byYear.get(year) ?? [];
+    if (indexes.length < MOST_IN_A_YEAR) byYear.set(year, [...indexes, index]);
+  }
+  const isNamed = (family: string | undefined, name: string): boolean =>
+    family !== undefined &&
+    name.length > 1 &&
+    (family === name || family.endsWith(name) || (name.length > 4 && family.startsWith(name)));
+  const find = (names: readonly string[], dated: string, hasOthers: boolean): number | undefined => {
+    const fits = (byYear.get(Number.parseInt(dated, 10)) ?? []).filter((index) =>
+      isNamed(families[index][0], names[0]),
+    );
+    const fit = (index: number): number =>
+      4 * Number(references[index].text.includes(dated)) +
+      2 * Number(names.length > 1 && isNamed(families[index][1], names[1])) +
+      Number(hasOthers ? families[index].length > 2 : families[index].length === names.length);
+    const scores = fits.slice(0, 26).map(fit);
+    return fits[scores.indexOf(Math.max(...scores))];
+  };
+  return (text) =>
+    [...text.matchAll(AUTHOR_YEAR)].flatMap(({ 0: whole, 1: list, 2: bracket, 3: dates, index }) => {
+      const years = dates
+        .split(/[,;] ?/)
+        .map((year, _, [first]) => (year.length === 1 ? first.slice(0, 4) + year : year));
+      const end = index + whole.length + Number(bracket !== '' && /[)\]]/.test(text[index + whole.length] ?? ''));
+      // The words before the first author may have capitals too, as in "However, Doe (2001)".
+      const names = [...list.matchAll(new RegExp(NAME, 'gu'))];
+      for (const [i, name] of names.entries()) {
+        const keys = names.slice(i).map(([word]) => bare(word.replace(/['’]s$/, '')));
+        const found = years.flatMap((year) => find(keys, year, /et\.? al|colleagues/.test(whole)) ?? []);
+        if (found.length > 0) return { start: index + name.index, end, references: [...new Set(found)] };
+      }
+      return [];
+    });
+}

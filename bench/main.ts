@@ -3,6 +3,7 @@
 
 import { cpus } from 'node:os';
 import { scratchFolder } from '../scripts/command.js';
+import { archives } from './archives.js';
 import { corpus } from './corpus.js';
 import { keyphrases, limits, load, soak, start } from './load.js';
 import type { Bench } from './measure.js';
@@ -24,6 +25,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   training,
   growth,
   corpus,
+  archives,
   auto,
 };
 

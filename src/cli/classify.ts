@@ -4,11 +4,13 @@ import { pMapIterable } from 'p-map';
 import { CSV_OPTIONS, type FileResult, labelsOf, rowOfResult } from '../core/analyze/answer-row.js';
 import type { ClassifyAnswer } from '../core/analyze/answers.js';
 import type { QuestionOf } from '../core/analyze/question.js';
+import type { PaperResult } from '../core/analyze/results.js';
 import { entryOf, WRITTEN_FORMATS, type WrittenFormat, writeEntries, writePaper } from '../core/analyze/written.js';
 import type { BatchLine } from '../core/input/ndjson.js';
 import { PapersiftError, toFailure } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
-import { linesOfRows, openSource, type Source, type SourceRow } from '../runtime/corpora/sources.js';
+import { type Piece, piecesOf } from '../runtime/corpora/pieces.js';
+import { linesOfRows } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { addReadFlags, type ReadFlags, sourcesOf } from './files.js';
 import { classifyInto } from './into.js';
@@ -31,30 +33,23 @@ function questionOf({ models, full, format }: ClassifyFlags, service: Service): 
   return service.classifyQuestion({ models: models?.split(',').filter(Boolean), full: full || format === 'tei' });
 }
 
-function failed(file: string, error: unknown): FileResult {
-  if (!(error instanceof PapersiftError)) throw error;
-  return { file, error: toFailure(error) };
-}
-
-/** The result of a file that is one paper, or the rows of one that holds many. */
-async function open(
-  source: Source & { file: string },
-  { settings, dispatcher }: Service,
+async function resultsOf(
+  piece: Piece,
+  service: Service,
   question: QuestionOf<'classify'>,
-  flags: ClassifyFlags,
-): Promise<FileResult | { file: string; rows: AsyncIterable<SourceRow[]> }> {
-  const { file } = source;
+  answerLines: (lines: BatchLine[]) => Promise<PaperResult<ClassifyAnswer>[]>,
+  ocr?: boolean,
+): Promise<FileResult[]> {
+  const file = piece.file as string;
   try {
-    const opened = await openSource(source, settings, { ...flags, orPaper: true });
-    if ('rows' in opened) return { file, rows: opened.rows };
-    return { file, ...(await dispatcher.classifyFile(await opened.upload(), question, { ocr: flags.ocr })) };
+    if ('error' in piece) throw piece.error;
+    if ('upload' in piece)
+      return [{ file, ...(await service.dispatcher.classifyFile(piece.upload, question, { ocr })) }];
+    return 'rows' in piece ? (await answerLines(linesOfRows(piece.rows))).map((result) => ({ file, ...result })) : [];
   } catch (error) {
-    return failed(file, error);
+    if (!(error instanceof PapersiftError)) throw error;
+    return [{ file, error: toFailure(error) }];
   }
-}
-
-async function* linesOf(groups: AsyncIterable<SourceRow[]>): AsyncGenerator<BatchLine[]> {
-  for await (const rows of groups) if (rows.length > 0) yield linesOfRows(rows);
 }
 
 /** Results come in the order of the files, with as many papers under way as there are readers. */
@@ -65,23 +60,13 @@ async function classifyAll(
   emit: (result: FileResult) => Promise<void>,
 ): Promise<void> {
   const question = questionOf(flags, service);
-  const sources = sourcesOf(paths, flags.encoding);
-  const concurrency = service.settings.workers + 1;
-  for await (const opened of pMapIterable(sources, (source) => open(source, service, question, flags), {
+  const { limits, scratchFolder, concurrency } = service.reader;
+  const answerLines = service.dispatcher.batchAnswerer<'classify'>(question);
+  const pieces = piecesOf(sourcesOf(paths, flags.encoding), { limits, scratchFolder, options: flags, orPaper: true });
+  const answered = pMapIterable(pieces, (piece) => resultsOf(piece, service, question, answerLines, flags.ocr), {
     concurrency,
-  })) {
-    const { file } = opened;
-    if (!('rows' in opened)) {
-      await emit(opened);
-      continue;
-    }
-    try {
-      for await (const results of service.dispatcher.answerBatch<'classify'>(linesOf(opened.rows), question))
-        for (const result of results) await emit({ file, ...result });
-    } catch (error) {
-      await emit(failed(file, error));
-    }
-  }
+  });
+  for await (const results of answered) for (const result of results) await emit(result);
 }
 
 function tableRow(result: FileResult): string[] {
@@ -143,7 +128,7 @@ export function addClassify(program: Command): void {
   const command = program
     .command('classify')
     .description('classify papers, with no server')
-    .argument('<paths...>', 'PDFs, text, HTML, any file that import takes, or folders of them')
+    .argument('<paths...>', 'PDFs, text, HTML, JATS, any file that import takes, or folders and archives of them')
     .option('--models <a,b>', 'the category models')
     .option('--full', "add the sections' text and citations, the references, the captions and the footnotes")
     .addOption(

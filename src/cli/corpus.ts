@@ -12,7 +12,6 @@ import { dedupeCorpus } from '../runtime/corpora/dedupe.js';
 import { exportChunks } from '../runtime/corpora/export.js';
 import { labelCorpus } from '../runtime/corpora/label.js';
 import { sampleCorpus } from '../runtime/corpora/sample.js';
-import { naming } from '../runtime/corpora/sources.js';
 import { corpusStats } from '../runtime/corpora/stats.js';
 import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
 import { type CommandContext, type CommandReport, finish } from './corpus-command.js';
@@ -73,7 +72,7 @@ async function label(
   { flags, service: { settings } }: CommandContext<ReadFlags & { bibliography: string; match: string; rest: string }>,
 ): Promise<CommandReport> {
   const rows = bibliographyRows(sourceOf(flags.bibliography, flags.encoding), settings, flags);
-  const report = await labelCorpus(target, naming(flags.bibliography, rows), flags);
+  const report = await labelCorpus(target, rows, flags);
   return [
     report,
     [

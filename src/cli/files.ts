@@ -4,11 +4,11 @@ import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { pMapIterable } from 'p-map';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 import { ReadOptions } from '../core/records/read-options.js';
-import { rowsOfSource, type Source, type SourceRow } from '../runtime/corpora/sources.js';
+import { type ImportRow, rowsOfSources } from '../runtime/corpora/import-rows.js';
+import type { Source } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { flagOf } from '../runtime/settings.js';
 import { showProgress } from './terminal.js';
@@ -26,17 +26,23 @@ export function addReadFlags(command: Command, names: readonly (keyof ReadOption
 }
 
 /** Each path, or for a folder the files under it in order of name, without hidden ones. */
-async function* walk(paths: readonly string[], above: readonly string[] = []): AsyncGenerator<string> {
+export async function* sourcesOf(
+  paths: readonly string[],
+  charset: string | undefined,
+  above: readonly string[] = [],
+): AsyncGenerator<Source> {
   for (const path of paths) {
     // A path that is not there fails when it is read, as a bad file does.
-    if (!(await stat(path).catch(() => null))?.isDirectory()) {
-      yield path;
+    const found = await stat(path).catch(() => null);
+    if (!found?.isDirectory()) {
+      yield { ...sourceOf(path, charset), path: found?.isFile() ? path : undefined, isOneOfMany: above.length > 0 };
       continue;
     }
     const folder = await realpath(path);
     const names = above.includes(folder) ? [] : (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
-    yield* walk(
+    yield* sourcesOf(
       names.map((name) => join(path, name)),
+      charset,
       [...above, folder],
     );
   }
@@ -54,34 +60,21 @@ export function sourceOf(file: string, charset: string | undefined): Source & { 
   return { file, folder: basename(dirname(resolve(file))), chunks: chunksOf(file), charset };
 }
 
-export async function* sourcesOf(
-  paths: readonly string[],
-  charset: string | undefined,
-): AsyncGenerator<Source & { file: string }> {
-  for await (const file of walk(paths)) yield sourceOf(file, charset);
-}
-
-/** The rows of all the files in order, with as many papers being read as there are readers. */
+/** The rows of all the files in order. */
 export async function* rowsOfFiles(
   service: Service,
   paths: readonly string[],
   flags: ReadFlags,
-): AsyncGenerator<SourceRow[]> {
-  const options = checkOptions({ ...flags });
-  const opened = pMapIterable(
-    sourcesOf(paths, flags.encoding),
-    (source) => rowsOfSource(source, service.reader, options),
-    {
-      concurrency: service.settings.workers + 1,
-    },
-  );
+): AsyncGenerator<ImportRow[]> {
   let count = 0;
-  for await (const groups of opened) {
-    for await (const rows of groups) {
-      count += rows.length;
-      showProgress(`${count} rows`);
-      yield rows;
-    }
+  for await (const rows of rowsOfSources(
+    sourcesOf(paths, flags.encoding),
+    service.reader,
+    checkOptions({ ...flags }),
+  )) {
+    count += rows.length;
+    showProgress(`${count} rows`);
+    yield rows;
   }
   showProgress('');
 }

@@ -25,7 +25,7 @@ export function addImport(program: Command): void {
     .argument('<corpus>')
     .argument(
       '<paths...>',
-      'NDJSON, JSON, CSV, TSV, XLSX, RIS, BibTeX, fastText or Annif files, gzipped or not; PDFs and text files, in a folder for each label; or folders of these',
+      'tables, JSON and the exports of databases and reference managers; PDF, JATS and text files, in a folder for each label; or folders and zip, tar or WARC archives of these',
     );
   addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'label', 'unlabelled', 'ocr'])
     .option('--dry-run', 'only report')

@@ -1,15 +1,14 @@
 // classify --into: a table is written back as it came, with each row's labels added to one column.
-import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { labelsOf } from '../core/analyze/answer-row.js';
 import type { QuestionOf } from '../core/analyze/question.js';
 import { gather } from '../core/input/chunks.js';
 import { decodeText } from '../core/input/decode.js';
-import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { PapersiftError } from '../core/paper/errors.js';
 import { createMapper } from '../core/records/mapping.js';
-import { csv, dialectOf } from '../runtime/corpora/formats/csv.js';
-import { noHeader, underHeader } from '../runtime/corpora/formats/table.js';
-import { linesOfRows } from '../runtime/corpora/sources.js';
+import { csv, dialectOf, openTable } from '../runtime/corpora/formats/csv.js';
+import { splitRow } from '../runtime/corpora/formats/csv-rows.js';
+import { linesOfRows, type SourceRow } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { type ReadFlags, sourceOf } from './files.js';
 import { printable, write } from './terminal.js';
@@ -17,17 +16,8 @@ import { printable, write } from './terminal.js';
 const HEAD_CHARACTERS = 65_536;
 const ROWS_AT_ONCE = 200;
 
-function rowsIn(text: string, delimiter: string): string[][] {
-  try {
-    return parse(text, {
-      delimiter,
-      relax_quotes: true,
-      relax_column_count: true,
-      record_delimiter: ['\r\n', '\n', '\r'],
-    });
-  } catch (error) {
-    throw new PapersiftError('invalid_corpus', `The table cannot be written back as it is: ${messageOf(error)}.`);
-  }
+function unwritable(line: number, reason: string): PapersiftError {
+  return new PapersiftError('invalid_corpus', `The table cannot be written back as it is. Line ${line}: ${reason}`);
 }
 
 /** DSpace parts the values of a cell with "||", and Zotero with "; ". */
@@ -53,14 +43,23 @@ export async function classifyInto(
 ): Promise<void> {
   const bytes = await gather(sourceOf(file, flags.encoding).chunks);
   const text = decodeText(bytes, flags.encoding);
+  const lines = text.replace(/(?:\r\n?|\n)$/, '').split(/\r\n?|\n/);
   const dialect = dialectOf(text.slice(0, HEAD_CHARACTERS).replace(/\r\n?/g, '\n'), flags);
-  if (dialect.score === 0) throw noHeader(dialect.rows);
-  const rows = rowsIn(text, dialect.delimiter);
-  const [header, body] = [rows[dialect.headerLine - 1], rows.slice(dialect.headerLine)];
-  const [toRows, toEntry] = [underHeader([...header], flags), createMapper(csv, flags)];
-  const papers = body.flatMap((cells, i) =>
-    toRows(i + 1, cells).map(({ line, read }) => ({ line, read: () => toEntry(read()) })),
-  );
+  const { table, framer } = openTable(dialect, flags, service.settings.maxTextBytes);
+  const [[first, last], { names }] = [dialect.lines, table];
+  const header = [...(dialect.hasRowNames ? [''] : []), ...dialect.rows[0]];
+  const toEntry = createMapper(csv, flags);
+  const [body, papers] = [[] as string[][], [] as SourceRow[]];
+  for (const row of framer.rows(
+    lines.slice(last).map((it, i) => ({ line: last + i + 1, text: it })),
+    true,
+  )) {
+    if ('reason' in row) throw unwritable(row.line, row.reason);
+    for (const { line, read } of table.rowsOf(body.push(row.cells), row.cells))
+      papers.push({ line, read: () => toEntry(read()) });
+    if (table.names !== names) throw unwritable(row.line, 'A second header has other columns.');
+  }
+  const rows = [...lines.slice(0, first - 1).map((line) => splitRow(line, dialect.delimiter).cells), header, ...body];
   if (!header.some((cell) => cell.trim() === name)) header.push(name);
   const column = header.findIndex((cell) => cell.trim() === name);
   const separator = separatorIn(body, header, column);
@@ -75,7 +74,7 @@ export async function classifyInto(
       while (cells.length < header.length) cells.push('');
       if (!('error' in result)) cells[column] = withLabels(cells[column], labelsOf(result), separator);
       else {
-        console.error(`papersift: row ${dialect.headerLine + line} is unchanged. ${printable(result.error.detail)}`);
+        console.error(`papersift: row ${first + line} is unchanged. ${printable(result.error.detail)}`);
         process.exitCode = 1;
       }
     }

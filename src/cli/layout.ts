@@ -2,8 +2,9 @@ import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { writeLayoutReport } from '../core/evaluate/layout-report.js';
+import { gather } from '../core/input/chunks.js';
+import { identify } from '../core/input/upload.js';
 import { PapersiftError } from '../core/paper/errors.js';
-import { openSource } from '../runtime/corpora/sources.js';
 import { createReaders } from '../runtime/readers/readers.js';
 import { addReadFlags, sourceOf } from './files.js';
 import { addSettings, settingsOf } from './options.js';
@@ -11,9 +12,8 @@ import { print } from './terminal.js';
 
 async function drawLayout(file: string, flags: { out: string; ocr?: boolean }): Promise<void> {
   const settings = settingsOf(flags);
-  const opened = await openSource(sourceOf(file, undefined), settings, { orPaper: true });
-  const upload = 'upload' in opened ? await opened.upload() : undefined;
-  if (upload?.kind !== 'pdf')
+  const upload = await identify(await gather(sourceOf(file, undefined).chunks), {}, settings);
+  if (upload.kind !== 'pdf')
     throw new PapersiftError('unsupported_type', `${file} is no PDF, and only a PDF has a layout.`);
   const readers = createReaders(settings);
   try {

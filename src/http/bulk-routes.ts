@@ -4,8 +4,7 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { ClassifyAnswer } from '../core/analyze/answers.js';
 import { PaperFields } from '../core/input/fields.js';
-import type { Source } from '../runtime/corpora/sources.js';
-import { type BulkTask, taskOfLines, tasksOfSource } from '../runtime/jobs/bulk-task.js';
+import { type BulkTask, taskOfLines, tasksOfSources } from '../runtime/jobs/bulk-task.js';
 import type { Service } from '../runtime/service.js';
 import type { Settings } from '../runtime/settings.js';
 import { isBatch, linesOf, NDJSON } from './batch.js';
@@ -22,10 +21,6 @@ const Result = Type.Union(
 
 async function* tasksOfBatch(request: FastifyRequest, settings: Settings): AsyncGenerator<BulkTask> {
   for await (const lines of linesOf(request, settings)) yield taskOfLines(lines);
-}
-
-async function* tasksOfSources(sources: readonly Source[], settings: Settings): AsyncGenerator<BulkTask> {
-  for (const source of sources) yield* tasksOfSource(source, settings);
 }
 
 /** Other requests get a turn between the items. */
@@ -57,7 +52,7 @@ export function addBulkRoutes(app: App, service: Service): void {
       };
       const job = await (isBatch(request)
         ? submit(tasksOfBatch(request, settings))
-        : withSources(request, service, (sources) => submit(tasksOfSources(sources, settings))));
+        : withSources(request, service, (sources) => submit(tasksOfSources(sources, service.reader))));
       reply.code(202).header('location', `/jobs/${job.id}`);
       return job;
     },

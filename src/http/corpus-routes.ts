@@ -5,7 +5,7 @@ import { Name } from '../core/paper/schema.js';
 import { ReadOptions } from '../core/records/read-options.js';
 import { Scheme } from '../core/records/scheme.js';
 import { exportChunks } from '../runtime/corpora/export.js';
-import { rowsOfSource, type Source, type SourceRow } from '../runtime/corpora/sources.js';
+import { rowsOfSources } from '../runtime/corpora/import-rows.js';
 import type { Service } from '../runtime/service.js';
 import { Paging } from '../runtime/store/paging.js';
 import { NDJSON } from './batch.js';
@@ -19,14 +19,6 @@ const Record = Type.Object(
   { ...RecordFields.properties, labels: Type.Array(Type.String()) },
   { description: 'Other fields are kept and not used.' },
 );
-
-async function* rowsOf(
-  sources: readonly Source[],
-  { reader }: Service,
-  options: ReadOptions,
-): AsyncGenerator<SourceRow[]> {
-  for (const source of sources) yield* await rowsOfSource(source, reader, options);
-}
 
 export function addDocumentRoutes(app: App, service: Service): void {
   const { corpora } = service;
@@ -54,7 +46,7 @@ export function addDocumentRoutes(app: App, service: Service): void {
     },
     (request) =>
       withSources(request, service, (sources) =>
-        service.importRows(request.params.name, rowsOf(sources, service, request.query), request.query),
+        service.importRows(request.params.name, rowsOfSources(sources, service.reader, request.query), request.query),
       ),
   );
   app.get(

@@ -1,4 +1,5 @@
 // Multipart forms. Every part is a file, or an option of the route, or is refused. Only a peer's route passes any over.
+
 import { Readable } from 'node:stream';
 import type { MultipartFile } from '@fastify/multipart';
 import type { TObject } from '@sinclair/typebox';
@@ -7,6 +8,7 @@ import { gather, peek } from '../core/input/chunks.js';
 import { decodeText } from '../core/input/decode.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
+import { notingCharsets } from './part-charsets.js';
 
 export const FORM_TYPE = 'multipart/form-data';
 
@@ -14,6 +16,7 @@ export interface FormFile {
   /** As the client names it, perhaps with its folder, or else the name of its field. */
   file: string;
   type: string;
+  charset: string | undefined;
   chunks: AsyncIterable<Uint8Array>;
 }
 
@@ -93,7 +96,10 @@ export async function readForm(
   const schema = request.routeOptions.schema?.querystring as TObject;
   const options: [string, string][] = [];
   let files = 0;
-  for await (const part of partsOf(request, body, mostParts)) {
+  const charsets: (string | undefined)[] = [];
+  const noted = notingCharsets(body, request.headers['content-type'] ?? '', charsets);
+  for await (const part of partsOf(request, noted, mostParts)) {
+    const charset = charsets.shift();
     const { fieldname, filename, mimetype } = part;
     const { start, bytes } = await peek(chunksOf(part.file), HEAD_BYTES);
     // A browser sends an input that was left empty as an empty part.
@@ -105,7 +111,7 @@ export async function readForm(
       await gather(bytes);
     } else if (filename || isFile(part, start.toString('latin1', 0, HEAD_BYTES))) {
       files++;
-      await take({ file: filename || fieldname, type: mimetype, chunks: bytes });
+      await take({ file: filename || fieldname, type: mimetype, charset, chunks: bytes });
     } else {
       const known = Object.keys(schema.properties).join(', ') || 'none';
       throw refusal(

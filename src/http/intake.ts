@@ -30,7 +30,7 @@ async function* slicesOf(body: Buffer): AsyncGenerator<Uint8Array> {
 async function fileOfForm(request: FastifyRequest, body: Buffer): Promise<[Buffer, Declared]> {
   const files: [Buffer, Declared][] = [];
   const take = async (file: FormFile): Promise<void> => {
-    files.push([await gather(file.chunks), { type: declaredTypeOf(file) }]);
+    files.push([await gather(file.chunks), { type: declaredTypeOf(file), charset: file.charset }]);
   };
   await readForm(request, slicesOf(body), { mostParts: FORM.parts, take });
   return onlyFile(files);

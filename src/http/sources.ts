@@ -41,18 +41,24 @@ export async function withSources<T>(
   const range = rangesOf(spool);
   const sources: Source[] = [];
   let length = 0;
-  const take = async ({ file, type, chunks }: FormFile): Promise<void> => {
+  const take = async ({ file, type, charset: own, chunks }: FormFile): Promise<void> => {
     const start = length;
     for await (const chunk of chunks) {
       await spool.write(Buffer.from(chunk));
       length += chunk.length;
     }
-    sources.push({ file, folder: posix.basename(posix.parse(file).dir), type, charset, chunks: range(start, length) });
+    sources.push({
+      file,
+      folder: posix.basename(posix.parse(file).dir),
+      type,
+      charset: own ?? charset,
+      chunks: range(start, length),
+    });
   };
   try {
     await readForm(request, body, { mostParts: MOST_PARTS, take });
     spool.end();
-    return await use(sources);
+    return await use(sources.map((source) => ({ ...source, isOneOfMany: sources.length > 1 })));
   } finally {
     await spool.close();
   }

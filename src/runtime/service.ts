@@ -1,13 +1,14 @@
 // The only wiring: the HTTP routes, the commands and the library all work through what this opens.
 
 import { existsSync, mkdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { type Logger, pino } from 'pino';
 import type { CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { type DecisionsRequest, decide } from './corpora/decide.js';
 import { type ImportOptions, importRows } from './corpora/import.js';
 import type { ImportReport } from './corpora/import-report.js';
-import type { Reader, SourceRow } from './corpora/sources.js';
+import type { ImportRow, Reader } from './corpora/import-rows.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { type Job, Jobs } from './jobs/jobs.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
@@ -31,7 +32,7 @@ export interface Service {
   jobs: Jobs;
   /** What `/classify` asks of a paper, of the versions that are active now. */
   classifyQuestion(options: { models?: readonly string[]; full?: boolean; explain?: Explain }): QuestionOf<'classify'>;
-  importRows(corpus: string, rows: AsyncIterable<SourceRow[]>, options: ImportOptions): Promise<ImportReport>;
+  importRows(corpus: string, rows: AsyncIterable<ImportRow[]>, options: ImportOptions): Promise<ImportReport>;
   decide(corpus: string, request: DecisionsRequest): Promise<StoredDecision[]>;
   retrain(request: RetrainRequest): Promise<Job>;
   /** Loads the active versions. A damaged one is mended if it is a shipped file, and otherwise fails alone. */
@@ -94,7 +95,12 @@ export async function openService(settings: Settings, options: ServiceOptions = 
     corpora,
     registry,
     dispatcher,
-    reader: { limits: settings, read: (upload, { ocr }) => dispatcher.read(upload, { ocr }) },
+    reader: {
+      limits: settings,
+      scratchFolder: corpora.scratchFolder ?? tmpdir(),
+      concurrency: settings.workers + 1,
+      read: (upload, { ocr }) => dispatcher.read(upload, { ocr }),
+    },
     jobs,
     classifyQuestion: ({ models: chosen, full = false, explain }) =>
       registry.snapshot({

@@ -1,10 +1,12 @@
 // Streams of bytes.
 
+export interface Peeked {
+  start: Buffer;
+  bytes: AsyncIterable<Uint8Array>;
+}
+
 /** At least `length` bytes of a stream's start, if it has so many, and the whole stream again. */
-export async function peek(
-  chunks: AsyncIterable<Uint8Array>,
-  length: number,
-): Promise<{ start: Buffer; bytes: AsyncIterable<Uint8Array> }> {
+export async function peek(chunks: AsyncIterable<Uint8Array>, length: number): Promise<Peeked> {
   const iterator = chunks[Symbol.asyncIterator]();
   const first: Uint8Array[] = [];
   for (let held = 0; held < length; ) {

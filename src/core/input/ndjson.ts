@@ -1,4 +1,5 @@
 import { type Failure, formatBytes } from '../paper/errors.js';
+import type { Warning } from '../paper/paper.js';
 import type { Fields } from '../records/fields.js';
 import { inUtf8 } from './decode.js';
 
@@ -6,7 +7,7 @@ import { inUtf8 } from './decode.js';
 export type NumberedLine = { line: number } & ({ bytes: Uint8Array } | { failure: Failure });
 
 /** A paper of a batch: a line of a request, or a row of a corpus file, whose record may say more than a request can. */
-export type BatchLine = NumberedLine | { line: number; record: Fields };
+export type BatchLine = NumberedLine | { line: number; record: Fields; warnings?: Warning[] };
 
 interface SplitOptions {
   maxLineBytes: number;

@@ -7,6 +7,7 @@ import type { Depth } from '../segment/segment.js';
 import { decodeText } from './decode.js';
 import { checkFields, paperFromFields, parseJson } from './fields.js';
 import { paperFromHtml } from './html.js';
+import { paperFromJats } from './jats/jats.js';
 import { paperOfRecord, RecordFields } from './paper-record.js';
 import type { Upload } from './upload.js';
 
@@ -30,5 +31,6 @@ export function readRecord(value: unknown, depth: Depth, parts: LearnedParts): I
 export function readUpload({ kind, bytes, charset }: Upload, depth: Depth, parts: LearnedParts): IdentifiedPaper {
   const text = decodeText(bytes, charset);
   if (kind === 'html') return { paper: paperFromHtml(text) };
+  if (kind === 'jats') return { paper: paperFromJats(text, depth, parts) };
   return readFields(kind === 'json' ? parseJson(text) : { text }, depth, parts);
 }

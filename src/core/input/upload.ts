@@ -1,10 +1,12 @@
-// What some bytes are: a PDF, a web page, JSON or text.
+// What some bytes are: a PDF, a web page, JATS, JSON or text.
 
+import sniffEncoding from 'html-encoding-sniffer';
 import { formatBytes, PapersiftError } from '../paper/errors.js';
+import { archiveKindOf } from './archive-kind.js';
 import { previewText } from './decode.js';
 
 export interface Upload {
-  kind: 'pdf' | 'html' | 'json' | 'text';
+  kind: 'pdf' | 'html' | 'jats' | 'json' | 'text';
   bytes: Uint8Array;
   charset?: string;
 }
@@ -33,14 +35,16 @@ const DECLARED_KINDS = new Map<string | undefined, Upload['kind']>([
 const VAGUE_TYPES = new Set([undefined, PDF_TYPE, 'application/octet-stream', 'application/x-www-form-urlencoded']);
 const HEAD_BYTES = 8192;
 const PDF = /^%PDF-|^[^{].*%PDF-\d\.\d.{0,1024}\d \d+ obj/s;
-const WARC = /^WARC\/\d/;
+const JATS =
+  /^(?=<)(?!.*<html)(?=.*<!DOCTYPE article\b|.*<article[\s>][^<]*(?:<[?!][^<]*)*(?:<processing-meta.*)?<front[\s>])/s;
+const XML_ENCODING = /^\s*<\?xml[^>]*encoding=["']([\w-]+)/;
 const HTML = /^<(?:\?xml|!--|!doctype|html|head|body|meta|title|script)/i;
 /** JSON under a code fence or a comment is broken JSON, not a paper's text. */
 const JSON_START = /^(?:(?:```|\/\/|\/\*|#)[^\n]*\n\s*(?=\{\s*"))?(?:\{(?!\\)|\[\s*[{"])/;
 const TEXT_FORMATS: readonly [RegExp, string][] = [
   [/^%!PS/, 'PostScript'],
   [/^\{\\rtf/, 'an RTF document'],
-  [/^<(?:\?xml|svg)(?!.*<html)/is, 'XML'],
+  [/^<(?:\?xml|svg|TEI\b|!DOCTYPE (?!html))(?!.*<html)/is, 'XML that is no JATS article'],
 ];
 const FORMAT_NAMES = new Map([
   ['docx', 'a Word document'],
@@ -68,7 +72,7 @@ export function tooLarge(kind: 'pdf' | 'text', limits: SizeLimits): PapersiftErr
 function unsupported(looksLike: string): PapersiftError {
   return new PapersiftError(
     'unsupported_type',
-    `This looks like ${looksLike}. Send the paper as a PDF, as plain text or as JSON fields.`,
+    `This looks like ${looksLike}. Send the paper as a PDF, as JATS, as plain text or as JSON fields.`,
   );
 }
 
@@ -92,10 +96,15 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   const raw = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES)).toString('latin1');
   const head = previewText(bytes.subarray(0, HEAD_BYTES), charset).trimStart();
   // An archive may hold a PDF within its first bytes.
-  if (WARC.test(head)) throw unsupported('a WARC archive');
+  const archive = archiveKindOf(bytes);
+  if (archive) {
+    const detail = `This is a ${archive} archive, and the route takes one paper. Send it to /jobs/classify, or use papersift classify.`;
+    throw new PapersiftError('unsupported_type', detail);
+  }
   if (PDF.test(head) || PDF.test(raw)) return 'pdf';
   const binary = head.includes('\0') && !charset && (await nameBinary(bytes, raw));
   if (binary) throw unsupported(binary);
+  if (JATS.test(head)) return 'jats';
   const format = TEXT_FORMATS.find(([pattern]) => pattern.test(head));
   if (format) throw unsupported(format[1]);
   if (declared) return declared;
@@ -110,6 +119,12 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   return 'text';
 }
 
+/** The charset that a web page or an XML file states itself. */
+function ownCharsetOf(kind: Upload['kind'], bytes: Uint8Array): string | undefined {
+  if (kind === 'html') return sniffEncoding(bytes, { defaultEncoding: 'UTF-8' });
+  return kind === 'jats' ? XML_ENCODING.exec(previewText(bytes.subarray(0, HEAD_BYTES)))?.[1] : undefined;
+}
+
 export async function identify(bytes: Uint8Array, declared: Declared, limits: SizeLimits): Promise<Upload> {
   if (bytes.length === 0) {
     throw new PapersiftError(
@@ -120,5 +135,5 @@ export async function identify(bytes: Uint8Array, declared: Declared, limits: Si
   const kind = await kindOf(bytes, declared);
   if (bytes.length > (kind === 'pdf' ? limits.maxPdfBytes : limits.maxTextBytes))
     throw tooLarge(kind === 'pdf' ? kind : 'text', limits);
-  return { kind, bytes, charset: declared.charset };
+  return { kind, bytes, charset: declared.charset ?? ownCharsetOf(kind, bytes) };
 }

@@ -4,13 +4,13 @@ import type { ReadOptions } from './read-options.js';
 
 /** As `plainName` spells them, best first. The short ones are the tags of Web of Science and RIS. */
 const USUAL_NAMES = {
-  id: 'ut utuniquewosid eid id key paperid documentid docid recordid arxivid pmid uid identifier',
-  title: 'title articletitle documenttitle papertitle dctitle ti t1',
-  abstract: 'abstract abstractnote abstracttext dcdescriptionabstract summary ab n2 description',
+  id: 'ut utuniquewosid eid id key paperid documentid docid recordid referenceid arxivid pui pmid uid identifier',
+  title: 'title articletitle documenttitle papertitle dctitle titleprimary primarytitle ti t1',
+  abstract: 'abstract abstractnote abstracttext notesabstract dcdescriptionabstract summary ab n2 description',
   introduction: 'introduction',
   conclusion: 'conclusion conclusions',
   text: 'text fulltext body content',
-  authors: 'authors author authorfullnames dccontributorauthor af au a1',
+  authors: 'authors author authorfullnames authornames authorsprimary dccontributorauthor fau af au a1',
 };
 export type RecordPart = keyof typeof USUAL_NAMES;
 const TARGETS = Object.keys(USUAL_NAMES) as RecordPart[];
@@ -22,6 +22,7 @@ const LABEL_NAMES = [
   'labels',
   'label',
   'categories category class classes classification topic topics subject subjects subjecturis dcsubject tags tag manualtags',
+  'labelincluded included finalincluded include relevant',
 ].map((names) => names.split(' '));
 
 export interface Columns {
@@ -61,8 +62,12 @@ export function listNames(names: readonly string[]): string {
   return `${shown.slice(0, 30).join(', ')}${shown.length > 30 ? ' and more' : ''}`;
 }
 
-/** `keywords` is the format's own field for them, which holds the labels when nothing else does. */
-export function chooseColumns(names: readonly string[], options: ReadOptions, keywords?: string): Columns {
+/** `keywords` are the format's own fields for them, which hold the labels when nothing else does. */
+export function chooseColumns(
+  names: readonly string[],
+  options: ReadOptions,
+  keywords: readonly string[] = [],
+): Columns {
   const plain = names.map(plainName);
   const named = (name: string): number[] => [...plain.keys()].filter((at) => plain[at] === plainName(name));
   const map = parseMap(options.map);
@@ -87,10 +92,9 @@ export function chooseColumns(names: readonly string[], options: ReadOptions, ke
     if (indexes?.length) parts.set(target, indexes);
   }
 
-  const ranks = [...LABEL_NAMES, keywords && !options.unlabelled ? [keywords] : []];
-  const rivals = labelField
-    ? [named(labelField)].filter((found) => found.length > 0)
-    : (ranks.map((rank) => rank.map(usual).filter((found) => found.length > 0)).find((all) => all.length > 0) ?? []);
+  const own = options.unlabelled ? [] : keywords.flatMap(usual);
+  const ranks = labelField ? [[named(labelField)]] : [...LABEL_NAMES.map((rank) => rank.map(usual)), [own]];
+  const rivals = ranks.map((rank) => rank.filter((found) => found.length > 0)).find((all) => all.length > 0) ?? [];
   if (rivals.length === 1) return { parts, labels: rivals[0] };
   const cause =
     rivals.length > 1

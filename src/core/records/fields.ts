@@ -10,7 +10,8 @@ const VISIBLE = /[^\s\p{Cc}\p{Cf}]/u;
 const DOI_FIELD = /^(?:doi|di|do|dc\.identifier\.doi(?:\[.*\])?)$/i;
 const DOI = /\b10\.\d{4,9}\/\S+/;
 /** The numbers of PubMed, Web of Science, Scopus and arXiv, and the general name that exports give such numbers. */
-const ACCESSION_FIELD = /^(?:pmid|pubmed.?id|pm|ut|ut \(unique wos id\)|eid|arxiv(?:.?id)?|an|accession.?number)$/i;
+const ACCESSION_FIELD =
+  /^(?:(?:medline.)?pmid|pubmed.?id|pui|pm|ut|ut \(unique wos id\)|eid|arxiv(?:.?id)?|an|accession.?number)$/i;
 
 /** Whether a value says nothing: it is absent, empty, or a marker such as `NA`. */
 export function isBlank(value: unknown): boolean {

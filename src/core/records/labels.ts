@@ -6,25 +6,48 @@ const ANNIF_SUBJECTS = /^(?:<[^<>\s]+> ?)+$/;
 const ARXIV_CATEGORY =
   /^(?:[a-z-]+\.[A-Za-z-]+|(?:astro|hep|math|quant|acc|atom|chem|plasm)-ph|hep-(?:ex|lat|th)|nucl-(?:ex|th)|gr-qc|cond-mat|q-bio|q-alg|adap-org|alg-geom|ao-sci|bayes-an|chao-dyn|cmp-lg|comp-gas|dg-ga|funct-an|mtrl-th|patt-sol|solv-int|supr-con)$/;
 
+const LIST = /^(?:\[(.*)\]|c?\((.*['",\d]|)\)|\{(.*)\}|character\(0\))$/;
+const LIST_ITEM = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|(-?\d+(?:\.\d+)?)|nan|None|NA|null/g;
+
+/** Undefined unless the cell is a list as Python, NumPy, R or JSON prints one. */
+function itemsOfList(text: string): string[] | undefined {
+  const inside = LIST.exec(text)?.slice(1).join('');
+  if (inside === undefined || /^\(\d+\)$/.test(text) || /[^\s,]/.test(inside.replace(LIST_ITEM, ''))) return undefined;
+  return Array.from(inside.matchAll(LIST_ITEM), (item) =>
+    item
+      .slice(1)
+      .join('')
+      .replace(
+        /\\(?:u([\da-f]{4})|(.))/gi,
+        (_, code, character) => character ?? String.fromCharCode(Number.parseInt(code, 16)),
+      ),
+  );
+}
+
 function splitCell(cell: string, field: string, separator: string | undefined): string[] {
   if (separator !== undefined) return cell.split(separator);
   const text = normalise(cell);
   if (ANNIF_SUBJECTS.test(text)) return text.split(/[<>]/);
   if (field === 'categories' && text.split(' ').every((word) => ARXIV_CATEGORY.test(word))) return text.split(' ');
-  // pandas writes a list into a cell as Python or JSON spells it.
-  if (/^\[(?:(["']).*\1)?\]$/.test(text)) return text.slice(2, -2).split(/["'], ?["']/);
-  return text.split(/;|\|\|/);
+  // ASReview marks a paper that nobody has read with -1, and pandas writes 1.0 in a column that has gaps.
+  if (/includ|relevant/i.test(field) && /^-?[01](?:\.0)?$/.test(text)) return text.startsWith('-') ? [] : [text[0]];
+  return itemsOfList(text) ?? text.split(/;|\|\|/);
+}
+
+/** Annif's subjects are objects, and a whole number is spelt as it is written. */
+function textOfItem(item: unknown, field: string): string {
+  const { uri, label } = (item ?? {}) as { uri?: unknown; label?: unknown };
+  const value = uri ?? label ?? item;
+  if (typeof value === 'string' || typeof value === 'boolean' || Number.isSafeInteger(value)) return String(value);
+  throw new PapersiftError(
+    'invalid_request',
+    `"${field}" must be a list of strings. Put numbers in quotes, so that 004.10 stays as written.`,
+  );
 }
 
 /** The labels in one field or cell. A list is already split, unless a separator is given. */
 export function labelsIn(value: unknown, field: string, separator: string | undefined): string[] {
-  const items: unknown[] = [value ?? []].flat();
-  if (!items.every((item) => typeof item === 'string')) {
-    throw new PapersiftError(
-      'invalid_request',
-      `"${field}" must be a list of strings. Put numbers in quotes, so that 004.10 stays as written.`,
-    );
-  }
+  const items = [value ?? []].flat().map((item) => textOfItem(item, field));
   const isSplit = Array.isArray(value) && separator === undefined;
   return (isSplit ? items : items.flatMap((item) => splitCell(item, field, separator))).map(normalise).filter(Boolean);
 }

@@ -3,7 +3,9 @@
 import { PapersiftError } from '../paper/errors.js';
 import type { Warning } from '../paper/paper.js';
 import { type Columns, chooseColumns, plainName, type RecordPart } from './columns.js';
+import { exportedText, splitAuthors } from './exported-text.js';
 import { type Fields, isAccessionField, isBlank } from './fields.js';
+import { guessesOfHeader, guessOfRow } from './guesses.js';
 import type { Incoming } from './identity.js';
 import { labelsIn } from './labels.js';
 import type { ReadOptions } from './read-options.js';
@@ -20,10 +22,10 @@ export interface FormatTraits {
   isExport: boolean;
   /** True where an entry's id is a key that its author or exporter made up. */
   hasKeys?: boolean;
-  /** Its own field for keywords. */
-  keywords?: string;
-  /** What parts the labels of a field, where the format has a rule of its own. */
-  separatorOf?(name: string, value: unknown): string | undefined;
+  /** True where the names are a header that a person may have written. */
+  isTable?: boolean;
+  /** Its own fields for keywords. */
+  keywords?: readonly string[];
 }
 
 export interface Entry {
@@ -40,30 +42,21 @@ export interface Entry {
   clearsLabels?: boolean;
   /** What went wrong in reading a paper's own file. */
   warnings?: Warning[];
+  /** True for a paper's own file, which a list of subjects of the same name may label. */
+  takesSubjects?: boolean;
+  /** What may be wrong in the choice of the file's columns. Each is given once, with the first row that shows it. */
+  guesses?: Warning[];
 }
 
-const NO_ABSTRACT = /^\[No abstract available\]$/i;
-/** Databases add the publisher's notice to an abstract, and a model would learn the publisher from it. */
-const COPYRIGHT_NOTICE = /(?:\bCopyright:? ?)?(?:©|\([cC]\) (?=(?:19|20)\d\d\b)|\bCopyright (?:19|20)\d\d\b).{0,400}$/s;
 /** Our own sheets put an apostrophe before a cell that a spreadsheet would take for a formula. */
 const FORMULA_ESCAPE = /^'(?=[=+\-@])/;
 /** Records of one file seldom come in more shapes than this. */
 const MOST_SHAPES = 1000;
 
-function splitAuthors(text: string): string[] {
-  const names = text.split(/;|\|\|/.test(text) ? /;|\|\|/ : /,?\sand\s/).flatMap((piece) => {
-    // "Jane Doe, John Roe" is two people, and "Doe, Jane" one.
-    const parts = piece.split(',').map((part) => part.trim());
-    return !/;|\|\|/.test(text) && parts.every((part) => /\s/.test(part)) ? parts : [piece];
-  });
-  return names.map((name) => name.replace(/\s+/g, ' ').trim()).filter(Boolean);
-}
-
 function tidy(target: RecordPart, value: unknown, { isExport }: FormatTraits): unknown {
   if (target === 'authors') return typeof value === 'string' ? splitAuthors(value) : value;
   if (!isExport) return value;
-  const text = [value].flat().join(' ');
-  return target === 'abstract' ? text.replace(NO_ABSTRACT, '').replace(COPYRIGHT_NOTICE, '').trim() : text;
+  return exportedText([value].flat().join(' '), target);
 }
 
 function idSourceOf(column: string | undefined, format: FormatTraits): Entry['idSource'] {
@@ -111,7 +104,7 @@ function entryOf(cells: Cells, columns: Columns, format: FormatTraits, options: 
     if (columns.unlabelled?.ambiguous) throw new PapersiftError('invalid_request', columns.unlabelled.reason);
     return columns.labels
       .filter((at) => !isBlank(values[at]))
-      .flatMap((at) => labelsIn(values[at], names[at], labelSeparator ?? format.separatorOf?.(names[at], values[at])));
+      .flatMap((at) => labelsIn(values[at], names[at], labelSeparator));
   };
   // `"labels": []` is how an export writes an unlabelled paper.
   const saysUnlabelled = !format.isExport && chosen.labels === 'labels' && Array.isArray(values[first]);
@@ -128,10 +121,21 @@ function entryOf(cells: Cells, columns: Columns, format: FormatTraits, options: 
 
 export function createMapper(format: FormatTraits, options: ReadOptions): (cells: Cells) => Entry {
   const shapes = new Map<string, Columns>();
+  const given = new Set<string>();
   return (cells) => {
-    const shape = cells.names.join('\n');
+    const { names, values } = cells;
+    const shape = names.join('\n');
     if (shapes.size > MOST_SHAPES) shapes.clear();
-    if (!shapes.has(shape)) shapes.set(shape, chooseColumns(cells.names, options, format.keywords));
-    return entryOf(cells, shapes.get(shape) as Columns, format, options);
+    const known = shapes.get(shape);
+    const columns = known ?? chooseColumns(names, options, format.keywords);
+    if (!known) shapes.set(shape, columns);
+    const entry = entryOf(cells, columns, format, options);
+    const guesses = [
+      ...(known ? [] : guessesOfHeader(names, columns, options, format.isTable ?? false)),
+      (format.isTable && guessOfRow(names, values, columns)) || [],
+    ]
+      .flat()
+      .filter(({ message }) => !given.has(message) && given.add(message));
+    return guesses.length > 0 ? { ...entry, guesses } : entry;
   };
 }

@@ -7,9 +7,11 @@ import { plainName } from '../../core/records/columns.js';
 import { stringsOf } from '../../core/records/fields.js';
 import type { Entry } from '../../core/records/mapping.js';
 import type { ReadOptions } from '../../core/records/read-options.js';
+import { gunzipped } from './archives/gzip.js';
 import { dblp, XML_OPENING } from './formats/dblp.js';
 import { detectFormat } from './formats/detect.js';
-import { inputOf, rowsOfInput, type Source, type SourceRow } from './sources.js';
+import { inputOf } from './formats/input.js';
+import { inFile, rowsOfInput, type Source, type SourceRow } from './sources.js';
 
 const VENUE_NAMES = /^(?:venue|journal|journaltitle|booktitle|conference|sourcetitle|publicationtitle|so|jo|jf|t2)$/;
 
@@ -35,9 +37,16 @@ export async function* bibliographyRows(
   limits: SizeLimits,
   { map }: ReadOptions,
 ): AsyncGenerator<SourceRow[]> {
-  const input = await inputOf(source, limits, { map, unlabelled: true });
-  const format = XML_OPENING.test(input.head) ? dblp : detectFormat(input.head, false, input.options);
-  if (!format)
-    throw new PapersiftError('unsupported_type', "It is no bibliography. Give DBLP's XML, BibTeX, RIS, CSV or NDJSON.");
-  yield* rowsOfInput(source.file, input, format);
+  try {
+    const input = inputOf(await gunzipped(source.chunks), source.charset, limits, { map, unlabelled: true });
+    const format = XML_OPENING.test(input.head) ? dblp : detectFormat(input.head, false, input.options);
+    if (!format)
+      throw new PapersiftError(
+        'unsupported_type',
+        "It is no bibliography. Give DBLP's XML, BibTeX, RIS, CSV or NDJSON.",
+      );
+    yield* rowsOfInput(source.file, input, format);
+  } catch (error) {
+    throw error instanceof PapersiftError ? inFile(source.file, error) : error;
+  }
 }

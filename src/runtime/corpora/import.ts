@@ -6,6 +6,7 @@ import { splitLines } from '../../core/input/ndjson.js';
 import { RecordFields } from '../../core/input/paper-record.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { toJson } from '../../core/paper/json.js';
+import type { Warning } from '../../core/paper/paper.js';
 import { checker, Name } from '../../core/paper/schema.js';
 import { Spellings } from '../../core/records/labels.js';
 import type { Entry } from '../../core/records/mapping.js';
@@ -13,8 +14,10 @@ import { FIXED_SCHEMES, type Scheme } from '../../core/records/scheme.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { Spool } from '../store/spool.js';
 import type { ImportReport, Problem } from './import-report.js';
+import type { ImportRow } from './import-rows.js';
 import { type GoodRow, Importer } from './importer.js';
 import type { SourceRow } from './sources.js';
+import { SubjectLists } from './subject-lists.js';
 
 export interface ImportOptions {
   dryRun?: boolean;
@@ -28,6 +31,10 @@ interface Overview {
   files: Set<string>;
   /** How many rows have each spelling of a label. */
   votes: Map<string, number>;
+  guesses: Warning[];
+  subjects: SubjectLists;
+  /** From the number of the first row of a file that broke off, to how many rows it gave. */
+  withdrawn: Map<number, number>;
 }
 
 const LISTED_FILES = 20;
@@ -52,7 +59,10 @@ export function spellingsOf(
 function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow | Problem {
   if (file !== undefined && overview.files.size < LISTED_FILES) overview.files.add(file);
   try {
-    const { columns, labels: readLabels, ...entry } = read();
+    const { columns, labels: readLabels, guesses = [], ...entry } = read();
+    for (const { code, message } of guesses)
+      overview.guesses.push({ code, message: file ? `${file}: ${message}` : message });
+    if (entry.takesSubjects) overview.subjects.addPaper(file);
     // A null removes its field, whatever type that field has.
     const { opening, structure } = entry.fields;
     checkFields({ ...entry.fields, opening: opening ?? undefined, structure: structure ?? undefined });
@@ -66,10 +76,27 @@ function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow 
   }
 }
 
-async function receive(groups: AsyncIterable<SourceRow[]>, spool: Spool): Promise<Overview> {
-  const overview: Overview = { columns: {}, files: new Set(), votes: new Map() };
+async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promise<Overview> {
+  const overview: Overview = {
+    columns: {},
+    files: new Set(),
+    votes: new Map(),
+    guesses: [],
+    subjects: new SubjectLists(),
+    withdrawn: new Map(),
+  };
+  let count = 0;
   for await (const rows of groups) {
-    const lines = rows.map((row) => `${toJson(checkRow(row, overview))}\n`);
+    const lines: string[] = [];
+    for (const row of rows) {
+      if ('subjects' in row) {
+        overview.subjects.addList(row.file, row.subjects);
+        continue;
+      }
+      if (row.withdraws) overview.withdrawn.set(count - row.withdraws, row.withdraws);
+      lines.push(`${toJson(checkRow(row, overview))}\n`);
+      count++;
+    }
     if (lines.length > 0) await spool.write(Buffer.from(lines.join('')));
   }
   spool.end();
@@ -79,11 +106,13 @@ async function receive(groups: AsyncIterable<SourceRow[]>, spool: Spool): Promis
 /** Enough rows to fill many of an import's short transactions. */
 const STAGED_AT_ONCE = { rows: 2000, bytes: 2 ** 22 };
 
-async function* spooledRows(spool: Spool): AsyncGenerator<Uint8Array[]> {
+async function* spooledRows(spool: Spool, withdrawn: Overview['withdrawn']): AsyncGenerator<Uint8Array[]> {
   let [rows, size]: [Uint8Array[], number] = [[], 0];
+  let [count, keptFrom] = [0, 0];
   for await (const lines of splitLines(spool, { maxLineBytes: Number.POSITIVE_INFINITY })) {
     for (const line of lines) {
-      if (!('bytes' in line)) continue;
+      keptFrom = Math.max(keptFrom, count + (withdrawn.get(count) ?? 0));
+      if (count++ < keptFrom || !('bytes' in line)) continue;
       rows.push(line.bytes);
       size += line.bytes.length;
     }
@@ -98,24 +127,37 @@ async function* spooledRows(spool: Spool): AsyncGenerator<Uint8Array[]> {
 export async function importRows(
   corpora: CorpusStore,
   corpus: string,
-  groups: AsyncIterable<SourceRow[]>,
+  groups: AsyncIterable<ImportRow[]>,
   { dryRun, knownLabels }: ImportOptions,
 ): Promise<ImportReport> {
   checkCorpusName(corpus);
   const spool = new Spool({ folder: corpora.scratchFolder });
   try {
-    const { columns, files, votes } = await receive(groups, spool);
+    const { columns, files, votes, guesses, subjects, withdrawn } = await receive(groups, spool);
     const commonestFirst = [...votes].sort((a, b) => b[1] - a[1]).map(([label]) => label);
-    return await corpora.change({ corpus, dryRun }, async (staged) => {
+    const { vocabulary, problems } = subjects.leftOver();
+    const newScheme = FIXED_SCHEMES.has(corpus) ? undefined : vocabulary;
+    const done = await corpora.change({ corpus, dryRun }, async (staged) => {
       const spellings = spellingsOf(corpora, corpus, knownLabels, commonestFirst);
-      const importer = new Importer(staged, schemeOf(corpora, corpus), spellings);
-      for await (const rows of spooledRows(spool))
-        await staged.each(rows, (row) => importer.add(JSON.parse(decodeText(row))));
-      const report = importer.report();
+      const importer = new Importer(staged, newScheme ?? schemeOf(corpora, corpus), spellings);
+      const add = (row: GoodRow | Problem): void =>
+        importer.add('takesSubjects' in row ? { ...row, labels: subjects.labelsOf(row.file) ?? row.labels } : row);
+      for await (const rows of spooledRows(spool, withdrawn))
+        await staged.each(rows, (row) => add(JSON.parse(decodeText(row))));
+      for (const problem of problems) importer.add(problem);
+      for (const { code, message } of guesses) importer.warnings.add(code, message);
+      if (newScheme)
+        importer.warnings.add(
+          'scheme_set',
+          `The ${newScheme.labels.length} subjects of the vocabulary are now the only labels that the corpus allows.`,
+        );
+      const report = importer.report({ mayBeEmpty: newScheme !== undefined });
       const { added, updated, relabelled, skipped } = report;
       const summary = { command: 'import', files: [...files], added, updated, relabelled, skipped };
       return { report: { ...report, columns }, summary };
     });
+    if (newScheme && !dryRun) await corpora.setScheme(corpus, newScheme);
+    return done;
   } finally {
     await spool.close();
   }

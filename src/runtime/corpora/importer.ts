@@ -13,7 +13,7 @@ import type { StagedImport, StagedPaper } from '../store/imports.js';
 import { type ImportReport, MOST_LISTED, noGoodRow, type Problem, placeOf, WarningList } from './import-report.js';
 
 /** A row that has been read and checked, as plain data. */
-export interface GoodRow extends Omit<Problem, 'reason'>, Omit<Entry, 'labels' | 'columns'> {
+export interface GoodRow extends Omit<Problem, 'reason'>, Omit<Entry, 'labels' | 'columns' | 'guesses'> {
   labels: string[];
 }
 
@@ -40,7 +40,7 @@ export class Importer {
   readonly #labelCounts = new Map<string, number>();
   readonly #ids: string[] = [];
   readonly #problems: Problem[] = [];
-  readonly #warnings = new WarningList();
+  readonly warnings = new WarningList();
   /** By paper, since a later row may bring the labels that make the import agree with the decision. */
   readonly #keptDecisions = new Map<number, string>();
   readonly #staged: StagedImport;
@@ -60,19 +60,20 @@ export class Importer {
       this.#problems.push({ file: row.file, line: row.line, reason });
   }
 
-  report(): Omit<ImportReport, 'importId' | 'columns'> {
+  /** Unless it `mayBeEmpty`, an import that has no good row throws. */
+  report({ mayBeEmpty = false } = {}): Omit<ImportReport, 'importId' | 'columns'> {
     const { added, updated, skipped } = this.#counts;
-    if (added + updated === 0) throw noGoodRow(this.#problems[0], skipped);
-    for (const message of this.#keptDecisions.values()) this.#warnings.add('decision_kept', message);
+    if (added + updated === 0 && !mayBeEmpty) throw noGoodRow(this.#problems[0], skipped);
+    for (const message of this.#keptDecisions.values()) this.warnings.add('decision_kept', message);
     const { rows, first } = this.#unlabelled;
-    if (rows > 0) this.#warnings.add('no_labels', `${rows} of the rows left their paper's labels as stored. ${first}`);
+    if (rows > 0) this.warnings.add('no_labels', `${rows} of the rows left their paper's labels as stored. ${first}`);
     return {
       ...this.#counts,
       labelCounts: Object.fromEntries([...this.#labelCounts].sort(([a], [b]) => (a < b ? -1 : 1))),
       ids: this.#ids,
       problemCount: skipped,
       problems: this.#problems,
-      warnings: this.#warnings.all(),
+      warnings: this.warnings.all(),
     };
   }
 
@@ -99,7 +100,7 @@ export class Importer {
     this.#counts[known ? 'updated' : 'added']++;
     if (!paper.isInImport && this.#ids.length < MOST_LISTED) this.#ids.push(paper.id);
     if (known) this.#warnOfEdit(row, known);
-    for (const { code, message } of row.warnings ?? []) this.#warnings.add(code, `${row.file ?? paper.id}: ${message}`);
+    for (const { code, message } of row.warnings ?? []) this.warnings.add(code, `${row.file ?? paper.id}: ${message}`);
     if (labels) this.#countLabels(row, paper, earlier, labels);
     else if (row.unlabelled && this.#unlabelled.rows++ === 0)
       this.#unlabelled.first = `${placeOf(row)}: ${row.unlabelled}`;
@@ -110,7 +111,7 @@ export class Importer {
     const { fields } = row;
     const id = firstFreeId(fields, (wanted) => !this.#staged.papers.withId(wanted));
     if (id !== idOf(fields))
-      this.#warnings.add(
+      this.warnings.add(
         'id_taken',
         `${placeOf(row)}: another paper has the id "${idOf(fields)}", so ${titleOf(fields)} is kept as "${id}".`,
       );
@@ -120,12 +121,12 @@ export class Importer {
   #warnOfEdit(row: GoodRow, paper: StagedPaper): void {
     const { titles, texts } = compareRecords(paper.fields, row.fields);
     if (titles === 'unlike' && texts !== 'equal' && texts !== 'like')
-      this.#warnings.add(
+      this.warnings.add(
         'paper_replaced',
         `${placeOf(row)}: the paper "${paper.id}" was ${titleOf(paper.fields)}, and is now ${titleOf(row.fields)}. If they are two papers, undo the import and give one another id.`,
       );
     if (titles === 'unknown' && texts === 'unknown' && papersNamed(this.#staged, idOf(row.fields)).length > 1)
-      this.#warnings.add(
+      this.warnings.add(
         'ambiguous_id',
         `${placeOf(row)}: several papers came with the id "${idOf(row.fields)}", and the row was taken for ${titleOf(paper.fields)}. Add the title to mean another.`,
       );

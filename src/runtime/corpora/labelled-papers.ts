@@ -5,7 +5,7 @@ import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { importRows } from './import.js';
 import type { ImportReport } from './import-report.js';
-import type { SourceRow } from './sources.js';
+import type { ImportRow } from './import-rows.js';
 
 /**
  * The labelled papers of some rows by their ids, just as an import stores them. `scratch` is a store that is thrown
@@ -13,7 +13,7 @@ import type { SourceRow } from './sources.js';
  */
 export async function readLabelledPapers(
   scratch: CorpusStore,
-  groups: AsyncIterable<SourceRow[]>,
+  groups: AsyncIterable<ImportRow[]>,
   knownLabels?: readonly string[],
 ): Promise<{ papers: Map<string, LabelledPaper>; report: ImportReport }> {
   const corpus = randomUUID();

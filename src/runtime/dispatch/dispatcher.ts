@@ -123,12 +123,21 @@ export class Dispatcher {
     );
   }
 
+  /** Answers the groups of lines of one batch. Only the batch's start runs on the event loop. */
+  batchAnswerer<R extends Route>(question: QuestionOf<R>): (lines: BatchLine[]) => Promise<PaperResult<Answers[R]>[]> {
+    let size = 0;
+    return (lines) => {
+      size += sizeOfLines(lines, question);
+      return this.#answerLines<R>(lines, question, { size });
+    };
+  }
+
   /** The results of each group of lines, in order. */
   answerBatch<R extends Route>(
     groups: AsyncIterable<BatchLine[]>,
     question: QuestionOf<R>,
   ): AsyncIterable<PaperResult<Answers[R]>[]> {
-    return this.#mapGroups(groups, question, (lines, size) => this.#answerLines<R>(lines, question, { size }));
+    return pMapIterable(groups, this.batchAnswerer<R>(question), { concurrency: this.#workers + 1 });
   }
 
   /** `answerBatch`, for results that are to be sent as NDJSON. */

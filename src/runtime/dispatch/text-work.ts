@@ -47,7 +47,9 @@ function answerLine<R extends Route>(given: BatchLine, question: QuestionOf<R>):
   try {
     value = 'record' in given ? given.record : parseJson(decodeText(given.bytes));
     const read = 'record' in given ? readRecord : readFields;
-    return { line, ...answerPaper<R>(read(value, depthFor(question), LEARNED_PARTS), question) };
+    const identified = read(value, depthFor(question), LEARNED_PARTS);
+    if ('record' in given && given.warnings) identified.paper.warnings.push(...given.warnings);
+    return { line, ...answerPaper<R>(identified, question) };
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
     return { line, id: idIn(value), error: toFailure(error) };

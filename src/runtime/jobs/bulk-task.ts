@@ -5,9 +5,12 @@ import type { QuestionOf } from '../../core/analyze/question.js';
 import { type WrittenResults, writeResults } from '../../core/analyze/results.js';
 import { decodeText } from '../../core/input/decode.js';
 import type { BatchLine } from '../../core/input/ndjson.js';
-import type { SizeLimits, Upload } from '../../core/input/upload.js';
+import type { Upload } from '../../core/input/upload.js';
 import { type Failure, PapersiftError, toFailure } from '../../core/paper/errors.js';
-import { linesOfRows, openSource, type Source } from '../corpora/sources.js';
+import type { Warning } from '../../core/paper/paper.js';
+import type { Reader } from '../corpora/import-rows.js';
+import { piecesOf } from '../corpora/pieces.js';
+import { linesOfRows, type Source } from '../corpora/sources.js';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { StoredTask } from '../store/bulk.js';
 import type { VersionKey } from '../store/models.js';
@@ -19,7 +22,10 @@ export interface BulkPlan {
   papers: number;
 }
 
-type StoredLine = { line: number } & ({ length: number; isRecord?: boolean } | { failure: Failure });
+type StoredLine = { line: number } & (
+  | { length: number; isRecord?: boolean; warnings?: Warning[] }
+  | { failure: Failure }
+);
 
 /** What a task's bytes are: a file, nothing, or some lines end to end. */
 export type Header = { file?: string } & (Omit<Upload, 'bytes'> | { failure: Failure } | { lines: StoredLine[] });
@@ -48,7 +54,11 @@ export function taskOfLines(lines: readonly BatchLine[], file?: string): BulkTas
     if ('failure' in given) return given;
     const bytes = 'record' in given ? Buffer.from(JSON.stringify(given.record)) : given.bytes;
     pieces.push(bytes);
-    return { line: given.line, length: bytes.length, isRecord: 'record' in given || undefined };
+    return {
+      line: given.line,
+      length: bytes.length,
+      ...('record' in given && { isRecord: true, warnings: given.warnings }),
+    };
   });
   return { header: { file, lines: stored }, bytes: Buffer.concat(pieces) };
 }
@@ -57,26 +67,28 @@ function linesOfTask(stored: readonly StoredLine[], all: Uint8Array): BatchLine[
   let end = 0;
   return stored.map((given) => {
     if ('failure' in given) return given;
-    const { line, length, isRecord } = given;
+    const { line, length, isRecord, warnings } = given;
     end += length;
     const bytes = all.subarray(end - length, end);
-    return isRecord ? { line, record: JSON.parse(decodeText(bytes)) } : { line, bytes };
+    return isRecord ? { line, record: JSON.parse(decodeText(bytes)), warnings } : { line, bytes };
   });
 }
 
-/** A file is one paper, or in a corpus format. A file that is bad, or cut short, gives an error as its result. */
-export async function* tasksOfSource(source: Source, limits: SizeLimits): AsyncGenerator<BulkTask> {
-  const { file } = source;
-  try {
-    const opened = await openSource(source, limits, { orPaper: true });
-    if ('upload' in opened) {
-      const { bytes, ...upload } = await opened.upload();
-      return yield { header: { file, ...upload }, bytes };
+/** A file that is bad, or cut short, gives an error as its result. Lists of subjects are no papers, and give none. */
+export async function* tasksOfSources(
+  sources: Iterable<Source>,
+  { limits, scratchFolder }: Reader,
+): AsyncGenerator<BulkTask> {
+  for await (const piece of piecesOf(sources, { limits, scratchFolder, options: {}, orPaper: true })) {
+    const { file } = piece;
+    if ('rows' in piece) yield taskOfLines(linesOfRows(piece.rows), file);
+    else if ('upload' in piece) {
+      const { bytes, ...upload } = piece.upload;
+      yield { header: { file, ...upload }, bytes };
+    } else if ('error' in piece) {
+      if (file === undefined) throw piece.error;
+      yield { header: { file, failure: toFailure(piece.error) }, bytes: new Uint8Array() };
     }
-    for await (const rows of opened.rows) if (rows.length > 0) yield taskOfLines(linesOfRows(rows), file);
-  } catch (error) {
-    if (!(error instanceof PapersiftError) || error.retryable || file === undefined) throw error;
-    yield { header: { file, failure: toFailure(error) }, bytes: new Uint8Array() };
   }
 }
 

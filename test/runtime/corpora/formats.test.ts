@@ -1,21 +1,14 @@
 import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
+import { startImporting } from '../../support/importing.js';
 import { FULL_TEXT, PARSING } from '../../support/papers.js';
 import { drawPaper } from '../../support/pdfs.js';
-import { expectProblem, ndjson, startService } from '../../support/service.js';
+import { expectProblem, ndjson } from '../../support/service.js';
 
-const api = await startService({}, { shipped: null });
-afterAll(api.stop);
-
-let corpora = 0;
-async function load(body, query = '', type = undefined) {
-  const path = `/corpora/c${corpora++}/documents`;
-  const reply = await api.admin('POST', `${path}?${query}`, body, type && { 'content-type': type });
-  return { ...reply, path, records: (await api.admin('GET', path)).body };
-}
+const { api, load } = await startImporting();
 
 const RECORDS = [
   { id: 'a1', title: 'Finches, “old” and new', abstract: 'Schrödinger saw a finch.', labels: ['004.10', 'birds'] },
@@ -166,7 +159,6 @@ it.each([
 it.each([
   ['title,category,topic\nA,a,b', 422, 'invalid_corpus', /category, topic.*labelField/],
   ['x,y\n1,2', 422, 'invalid_corpus', /--map/],
-  ['FN Clarivate Analytics Web of Science\nVR 1.0\nPT J\nTI A', 422, 'invalid_corpus', /tab-delimited/],
   [Buffer.from('title,label\nCaf\xe9,a', 'latin1'), 400, 'invalid_request', /charset.*--encoding/],
   [JSON.stringify(RECORDS).slice(0, -20), 400, 'invalid_request', /JSON is broken/],
 ])('names the cause and the cure for file %#, and stores nothing', async (file, status, code, detail) => {

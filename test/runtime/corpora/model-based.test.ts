@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { exportChunks } from '../../../src/runtime/corpora/export.js';
-import { rowsOfSource } from '../../../src/runtime/corpora/sources.js';
+import { rowsOfSources } from '../../../src/runtime/corpora/import-rows.js';
 import { openService } from '../../../src/runtime/service.js';
 import { resolveSettings } from '../../../src/runtime/settings.js';
 import { ndjson, parseLines, scratchFolder } from '../../support/service.js';
@@ -99,7 +99,7 @@ class World {
       await ended;
     }
     async function* rows() {
-      yield* await rowsOfSource({ chunks: chunks() }, service.reader, {});
+      yield* rowsOfSources([{ chunks: chunks() }], service.reader, {});
     }
     return { end, report: service.importRows(CORPUS, rows(), { dryRun }).catch((error) => error) };
   }

@@ -28,7 +28,7 @@ const LIKE_INTRODUCTION = /^(?:motivation|background|overview|objectives?)/;
 const LIKE_CONCLUSION = /^(?:summary|outlook|discussion)/;
 
 /** The role of each heading. A subsection has that of its section, except for a conclusion inside a discussion. */
-function rolesOf(headings: readonly Heading[]): Role[] {
+export function rolesOf(headings: readonly Pick<Heading, 'level' | 'words' | 'numbering' | 'appendix'>[]): Role[] {
   let ended = false;
   let parent: Role = 'other';
   const roles = headings.map(({ level, words, numbering, appendix }, i): Role => {

@@ -1,73 +1,105 @@
-import { parse as parseFile } from '@citation-js/plugin-bibtex/lib/input/file.js';
-import { parse as parseValue } from '@citation-js/plugin-bibtex/lib/input/value.js';
-import { messageOf } from '../../../core/paper/errors.js';
+// BibTeX entries as rows.
+import { PapersiftError } from '../../../core/paper/errors.js';
+import { plainName } from '../../../core/records/columns.js';
 import type { Cells } from '../../../core/records/mapping.js';
-import { badRow, cellsOf, entriesOf, type Format, overLimit, type RawRow } from './format.js';
+import { type BibtexEntry, BibtexScanner, splitOutsideBraces } from './bibtex-syntax.js';
+import { badRow, cellsOf, entriesOf, type Format, GROUP_ROWS, overLimit, type RawRow } from './format.js';
 
 export const BIBTEX_OPENING = /^\s*@\w+\s*[{(]/;
-const MARKUP = /<\/?(?:i|b|sup|sub|span)\b[^>]*>/g;
-const VERBATIM = /^(?:doi|url|file|eprint)$/;
+const VERBATIM = /^(?:doi|url|ee|file|pdf|eprint)$/;
+const OWN_FIELDS = /^(?:title|subtitle|abstract|keywords|doi|url|ee|isbn|pages|note|crossref|file)$/;
+const VOLUMES = /^(?:(?:mv)?(?:proceedings|book|collection)|xdata)$/;
+/** A `crossref` points down the file, so its entry waits for it. This many may, and this many volumes are remembered. */
+const MOST_HELD = 20_000;
 
-/** TeX as plain Unicode. Text that is not valid TeX, such as an abstract with one dollar sign, stays as written. */
-function plainText(tex: string): string {
-  try {
-    // The library writes styles as HTML tags, so a true "<" is kept out of its way.
-    return String(parseValue(tex.replaceAll('\\textless', '\ue000'), 'note'))
-      .replace(MARKUP, '')
-      .replaceAll('\ue000', '<')
-      .trim();
-  } catch {
-    return tex.replace(/[{}]/g, '').trim();
+type TexReader = (tex: string) => string;
+type Held = { line: number; entry: BibtexEntry } | RawRow;
+
+function fieldOf({ fields }: BibtexEntry, wanted: string): string | undefined {
+  return fields.find(([name]) => name === wanted)?.[1];
+}
+
+/** Commas part keywords, unless semicolons do. Web of Science has a second pair of braces around every value. */
+function keywordsIn(tex: string, plain: TexReader): string {
+  const text = plain(tex);
+  const keywords = /;|\|\|/.test(text) ? [text] : splitOutsideBraces(tex, /,/).map(plain);
+  return keywords.filter(Boolean).join('; ');
+}
+
+function cellsOfEntry(
+  entry: BibtexEntry,
+  volume: BibtexEntry | undefined,
+  plain: TexReader,
+  separator?: string,
+): Cells {
+  const inherited = (volume?.fields ?? [])
+    .map(([name, tex]): [string, string] => [
+      name === 'title' && !fieldOf(volume as BibtexEntry, 'booktitle') ? 'booktitle' : name,
+      tex,
+    ])
+    .filter(([name]) => !OWN_FIELDS.test(name) && fieldOf(entry, name) === undefined);
+  const cells = new Map<string, string>();
+  for (const [name, tex] of [...entry.fields, ...inherited]) {
+    const isList = /^keywords?$/.test(plainName(name));
+    let text: string;
+    if (name === 'author') {
+      const names = splitOutsideBraces(tex.replace(/\s+/g, ' '), / and /).map(plain);
+      text = `${names.filter((person) => !/^(?:others|et al\.?)$/.test(person)).join('; ')};`;
+    } else if (VERBATIM.test(name)) text = tex.replace(/[{}]|\\url|\\(?=[_%&#~])/g, '').trim();
+    else text = isList && separator === undefined ? keywordsIn(tex, plain) : plain(tex);
+    const before = cells.get(name);
+    cells.set(name, before && isList ? `${before}${separator ?? '; '}${text}` : before || text);
   }
+  return cellsOf({ ...Object.fromEntries(cells), id: entry.key });
 }
 
-function entryCells({ label, properties }: ReturnType<typeof parseFile>[number]): Cells {
-  const fields = Object.entries(properties).map(([name, value]) => {
-    const text = String(value);
-    if (name === 'author')
-      return [
-        name,
-        `${text
-          .split(/\s+and\s+/)
-          .map(plainText)
-          .join('; ')};`,
-      ];
-    return [name, VERBATIM.test(name) ? text : plainText(text)];
-  });
-  return cellsOf({ ...Object.fromEntries(fields), id: label });
-}
-
-/** Entries are parsed one at a time, so that a broken one fails alone. Each is given the `@string`s that it may use. */
-function createReader(): (line: number, text: string) => RawRow[] {
-  const strings = new Map<string, string>();
-  const stringsOf = (text: string): string[] =>
-    Array.from(text.matchAll(/[=#]\s*([^\s"{},#]+)/g), ([, name]) => strings.get(name.toLowerCase()) ?? '');
-  return (line, text) => {
-    const source = [...stringsOf(text), text.replace(/^[^\S\n]*%.*$/gm, '')].join('\n');
-    if (/^\s*@(?:comment|preamble)/i.test(text)) return [];
-    try {
-      const entries = parseFile(source);
-      for (const [, name] of text.matchAll(/@string\s*[{(]\s*([^\s=]+)/gi)) strings.set(name.toLowerCase(), source);
-      return entries.map((entry) => ({ line, read: () => entryCells(entry) }));
-    } catch (error) {
-      const cause = messageOf(error).split(/ at line |\n/)[0];
-      return [badRow(line, `The BibTeX entry is malformed (${cause}). Check its braces, quotes and commas.`)];
-    }
-  };
+/** Entries are parsed one at a time, so that a broken one fails alone. */
+function entriesIn(line: number, text: string, strings: Map<string, string>): Held[] {
+  const scanner = new BibtexScanner(text, strings);
+  const found: Held[] = [];
+  try {
+    for (let entry = scanner.next(); entry; entry = scanner.next())
+      found.push({ line: line + scanner.linesBefore, entry });
+  } catch (error) {
+    if (!(error instanceof PapersiftError)) throw error;
+    found.push(badRow(line + scanner.linesBefore, error.message));
+  }
+  return found;
 }
 
 export const bibtex: Format = {
   isExport: true,
   hasKeys: true,
-  keywords: 'keywords',
-  // BibTeX defines this field as a list with commas.
-  separatorOf: (name, value) => (name === 'keywords' && !/;|\|\|/.test(String(value)) ? ',' : undefined),
+  keywords: ['keywords', 'keyword'],
   async *rows(input) {
-    const read = createReader();
+    const { textOfTex } = await import('../../../core/text/tex.js');
+    const [strings, volumes] = [new Map<string, string>(), new Map<string | undefined, BibtexEntry>()];
+    const crossrefOf = (held: Held): string | undefined =>
+      'entry' in held ? fieldOf(held.entry, 'crossref')?.toLowerCase() : undefined;
+    const rowOf = (held: Held): RawRow => {
+      if (!('entry' in held)) return held;
+      const { line, entry } = held;
+      if (/proceedings$|^xdata$/.test(entry.type) && !entry.type.startsWith('in'))
+        return badRow(line, `"${entry.key}" is a whole volume (@${entry.type}), and no paper.`);
+      return {
+        line,
+        read: () => cellsOfEntry(entry, volumes.get(crossrefOf(held)), textOfTex, input.options.labelSeparator),
+      };
+    };
+    const queue: Held[] = [];
     for await (const entries of entriesOf(input, BIBTEX_OPENING)) {
-      yield entries.flatMap(({ line, text }) =>
-        text === null ? badRow(line, overLimit(input.maxRowBytes).message) : read(line, text),
-      );
+      for (const { line, text } of entries) {
+        for (const held of text === null
+          ? [badRow(line, overLimit(input.maxRowBytes).message)]
+          : entriesIn(line, text, strings)) {
+          if ('entry' in held && VOLUMES.test(held.entry.type) && volumes.size < MOST_HELD)
+            volumes.set(held.entry.key.toLowerCase(), held.entry);
+          queue.push(held);
+        }
+      }
+      const waiting = queue.findIndex((held) => crossrefOf(held) !== undefined && !volumes.has(crossrefOf(held)));
+      yield queue.splice(0, waiting < 0 ? queue.length : Math.max(waiting, queue.length - MOST_HELD)).map(rowOf);
     }
+    while (queue.length > 0) yield queue.splice(0, GROUP_ROWS).map(rowOf);
   },
 };

@@ -1,46 +1,80 @@
 // Which format a file is in, told from its first bytes, since an upload has no name and exports are often misnamed.
-import { PapersiftError } from '../../../core/paper/errors.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
-import { BIBTEX_OPENING, bibtex } from './bibtex.js';
-import { csv, dialectOf } from './csv.js';
+import { bibtex } from './bibtex.js';
+import { csv, type Dialect, dialectOf, FIELDS_BY_ROW, fieldsByRow } from './csv.js';
 import type { Format } from './format.js';
 import { json, ndjson } from './json.js';
-import { RIS_OPENING, ris } from './ris.js';
-import { annif, fastText } from './tagged-lines.js';
+import { annif, fastText } from './labelled-lines.js';
+import { TAG_TABLES } from './tag-tables.js';
+import { taggedFormat } from './tagged.js';
 import { xlsx } from './xlsx.js';
 
 /** A few lines about the export may stand before its first entry. */
 const OPENING_LINES = 10;
+const BIBTEX_FIELD = /^\s*(?:@\w+\s*[{(]|[\w -]+=|[})]\s*$)/;
+/** Each format with its mark, and what its lines look like. */
+const MARKED: readonly [mark: RegExp, line: RegExp, format: Format][] = [
+  ...TAG_TABLES.map((table): [RegExp, RegExp, Format] => [table.mark, table.line, taggedFormat(table)]),
+  [/^[^\S\n]*@\w+[^\S\n]*[{(]/m, BIBTEX_FIELD, bibtex],
+  [FIELDS_BY_ROW, /^"?[A-Z ]+"?,/, fieldsByRow],
+];
+
+function filledLines(text: string): string[] {
+  return text.split('\n').filter((line) => /^\s*(?:[^%\s]|%\S )/.test(line));
+}
+
+/**
+ * The format whose mark comes first. A paper or a README may quote a record too, but has prose around it, where an
+ * export has at most a heading or the history of its search.
+ */
+function markedFormat(head: string, mayBePaper: boolean): Format | undefined {
+  const [first] = MARKED.map(([mark, line, format]) => ({ at: head.search(mark), line, format }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at);
+  if (!first || !mayBePaper) return first?.format;
+  const [before, after] = [head.slice(0, first.at), head.slice(first.at)].map(filledLines);
+  const isOwn = (line: string): boolean => first.line.test(line) || /^\s/.test(line);
+  const preamble = before.filter((line) => !isOwn(line) && !/^\d+\.?(?:\s|$)/.test(line));
+  if (preamble.length === 0) return first.format;
+  const isQuoted = before.some((line) => /^(?:```|~~~)/.test(line));
+  const isMostlyOwn = 2 * after.filter(isOwn).length > after.length;
+  return !isQuoted && isMostlyOwn && (preamble.length < OPENING_LINES || after.length > 2 * before.length)
+    ? first.format
+    : undefined;
+}
+
+/** A sentence may list a title and an abstract, but it ends in a full stop, and no rows as wide follow it. */
+function isClearTable({ score, fit, delimiter, rows: [header] }: Dialect): boolean {
+  const isMarkdown = delimiter === '|' && header[0].trim() === '';
+  return score > 1 && fit > 0.5 && !isMarkdown && !/\p{L} \p{L}+\.$/u.test(header.at(-1) as string);
+}
+
+function jsonFormat(opening: readonly string[], mayBePaper: boolean): Format | undefined {
+  const [first = '', second] = opening;
+  if (/^(?:\[\s*(?:[{\]]|$)|\{$)/.test(first)) return json;
+  const hasWholeLine = opening.some((line) => line.startsWith('{') && line.endsWith('}'));
+  if (/^\{\s*"/.test(first) && !hasWholeLine && second?.startsWith('"')) return json;
+  return /^\{(?!\\)/.test(first) || (!mayBePaper && opening.some((line) => /^\{\s*".*\}$/.test(line)))
+    ? ndjson
+    : undefined;
+}
 
 /** Undefined for a file that is one paper. Where it `mayBePaper`, only a clear header makes it a table. */
 export function detectFormat(head: string, mayBePaper: boolean, options: ReadOptions): Format | undefined {
-  if (/^%PDF-/.test(head.trimStart())) return undefined;
-  if (head.startsWith('PK\x03\x04')) return /word\/|ppt\//.test(head) ? undefined : xlsx;
-  const lines = head
-    .split('\n')
-    .map((line) => line.trim())
-    .filter((line) => line && !line.startsWith('%'));
-  const opening = lines.slice(0, OPENING_LINES);
+  if (/^\s*(?:%PDF-|<(?:[?!]|html|article|head))/i.test(head)) return undefined;
+  if (head.startsWith('PK\x03\x04')) return /word\/|ppt\/|^.{30}mimetype/s.test(head) ? undefined : xlsx;
+  const opening = filledLines(head)
+    .slice(0, OPENING_LINES)
+    .map((line) => line.trim());
   const [first = ''] = opening;
-  if (first.startsWith('FN ') && opening.some((line) => /^(?:VR|PT) /.test(line))) {
-    throw new PapersiftError(
-      'invalid_corpus',
-      "This is Web of Science's tagged text. Export the records as a tab-delimited file instead.",
-    );
-  }
-  if (/^(?:\[\s*(?:[{\]]|$)|\{$)/.test(first)) return json;
-  if (
-    /^\{\s*"/.test(first) &&
-    !opening.some((line) => line.endsWith('}') && line.startsWith('{')) &&
-    opening[1]?.startsWith('"')
-  )
-    return json;
-  if (/^\{(?!\\)/.test(first) || (!mayBePaper && opening.some((line) => /^\{\s*".*\}$/.test(line)))) return ndjson;
-  const { score } = dialectOf(head, options);
-  if (score > 1) return csv;
-  if (opening.some((line) => RIS_OPENING.test(line))) return ris;
-  if (opening.some((line) => BIBTEX_OPENING.test(line))) return bibtex;
+  const records = jsonFormat(opening, mayBePaper);
+  if (records) return records;
+  const dialect = dialectOf(head, options);
+  // The cells of a table may hold anything, so a header on the first line outranks the marks further down.
+  const marked = dialect.score > 1 && dialect.lines[0] === 1 ? undefined : markedFormat(head, mayBePaper);
+  if (marked) return marked;
+  if (mayBePaper ? dialect.score > 1 && isClearTable(dialect) : dialect.score > 1) return csv;
   if (/(?<!\S)__label__\S/.test(first)) return fastText;
   if (/\t\s*<[^<>\s]+>$|\t<[^<>\s]+>\s/.test(first)) return annif;
-  return mayBePaper || /^<|\0/.test(first) || head.includes('\0') ? undefined : csv;
+  return mayBePaper || first.startsWith('<') || head.includes('\0') ? undefined : csv;
 }

@@ -33,6 +33,9 @@ export interface Format extends FormatTraits {
   rows(input: Input): AsyncIterable<RawRow[]>;
 }
 
+/** How many rows are handed on at once, where a format has them all in hand. */
+export const GROUP_ROWS = 200;
+
 export function badRow(line: number, reason: string): RawRow {
   return {
     line,
@@ -68,7 +71,7 @@ export function byLine(parse: (text: string) => Cells): Format['rows'] {
   };
 }
 
-/** For a format whose entries each begin with a line of a known kind. Blank lines, and what stands before the first entry, are left out. */
+/** For a format whose entries each begin with a line of a known kind. What stands before the first entry is left out. */
 export async function* entriesOf({ lines, maxRowBytes }: Input, opening: RegExp): AsyncGenerator<FileLine[]> {
   let entry: FileLine | undefined;
   for await (const group of lines()) {
@@ -77,7 +80,7 @@ export async function* entriesOf({ lines, maxRowBytes }: Input, opening: RegExp)
       if (text !== null && opening.test(text)) {
         if (entry) done.push(entry);
         entry = { line, text };
-      } else if (entry?.text && text?.trim() !== '') {
+      } else if (entry?.text) {
         entry.text = text === null || entry.text.length + text.length > maxRowBytes ? null : `${entry.text}\n${text}`;
       }
     }

@@ -1,23 +1,13 @@
-// A file's bytes as the formats read them: unpacked, decoded, and with every line ended by a line feed.
-import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
-import { peek } from '../../../core/input/chunks.js';
+// A file's bytes as the formats read them: decoded, and with every line ended by a line feed.
+import type { Peeked } from '../../../core/input/chunks.js';
 import { decodeChunks, previewText } from '../../../core/input/decode.js';
-import { messageOf, PapersiftError } from '../../../core/paper/errors.js';
+import type { SizeLimits } from '../../../core/input/upload.js';
+import type { ReadOptions } from '../../../core/records/read-options.js';
+import { HEAD_BYTES } from '../archives/gzip.js';
 import type { FileLine, Input } from './format.js';
 
-const HEAD_BYTES = 65_536;
-
-async function* gunzipped(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  try {
-    yield* pipeline(chunks, createGunzip({ chunkSize: HEAD_BYTES }), () => {});
-  } catch (error) {
-    if (error instanceof PapersiftError) throw error;
-    throw new PapersiftError(
-      'invalid_request',
-      `The gzip file is not whole (${messageOf(error)}). Copy or pack it again.`,
-    );
-  }
+export function maxFileBytes({ maxPdfBytes, maxTextBytes }: SizeLimits): number {
+  return Math.max(maxPdfBytes, maxTextBytes);
 }
 
 async function* withLineFeeds(texts: AsyncIterable<string>): AsyncGenerator<string> {
@@ -37,7 +27,8 @@ async function* linesOf(chunks: AsyncIterable<string>, longest: number): AsyncGe
   for await (const chunk of chunks) {
     const pieces = chunk.split('\n');
     const lines = pieces.slice(0, -1).map((piece): FileLine => {
-      const text = extended(piece);
+      // Files that were joined keep their byte order marks.
+      const text = extended(piece)?.replace(/^\ufeff/, '') ?? null;
       open = '';
       return { line: line++, text };
     });
@@ -47,15 +38,15 @@ async function* linesOf(chunks: AsyncIterable<string>, longest: number): AsyncGe
   if (open !== '') yield [{ line, text: open }];
 }
 
-export async function openInput(
-  chunks: AsyncIterable<Uint8Array>,
+export function inputOf(
+  { start, bytes }: Peeked,
   charset: string | undefined,
-  settings: Pick<Input, 'options' | 'maxRowBytes' | 'maxFileBytes'>,
-): Promise<Input> {
-  const packed = await peek(chunks, HEAD_BYTES);
-  const { start, bytes } =
-    packed.start[0] === 0x1f && packed.start[1] === 0x8b ? await peek(gunzipped(packed.bytes), HEAD_BYTES) : packed;
+  limits: SizeLimits,
+  options: ReadOptions,
+): Input {
   const head = previewText(start.subarray(0, HEAD_BYTES), charset).replace(/\r\n?/g, '\n');
   const text = (): AsyncIterable<string> => withLineFeeds(decodeChunks(bytes, charset));
-  return { ...settings, head, bytes, charset, text, lines: () => linesOf(text(), settings.maxRowBytes) };
+  const maxRowBytes = limits.maxTextBytes;
+  const lines = (): AsyncIterable<FileLine[]> => linesOf(text(), maxRowBytes);
+  return { head, bytes, charset, text, lines, options, maxRowBytes, maxFileBytes: maxFileBytes(limits) };
 }

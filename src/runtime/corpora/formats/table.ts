@@ -1,17 +1,20 @@
 // What CSV and spreadsheets share: a header, which need not be the first row, and rows under it.
 import { PapersiftError } from '../../../core/paper/errors.js';
-import { headerMerit, listNames, parseMap, plainName } from '../../../core/records/columns.js';
+import { chooseColumns, headerMerit, listNames, parseMap, plainName } from '../../../core/records/columns.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { badRow, type RawRow } from './format.js';
 
 /** A title and some notes may stand above the header. */
 export const ROWS_SEARCHED = 30;
 
-/** The index of the row that names the most parts of a paper, and how many it names. */
+const LONGEST_NAME = 80;
+
+/** The index of the first row that names two parts of a paper, or else one, and how many it names. */
 export function findHeader(rows: readonly (readonly string[])[], options: ReadOptions): { at: number; score: number } {
   const scores = rows.map((cells) => headerMerit(cells, options));
-  const score = Math.max(0, ...scores);
-  return { at: scores.indexOf(score), score };
+  const enough = Math.min(2, Math.max(0, ...scores));
+  const at = scores.findIndex((score) => score >= enough);
+  return { at, score: scores[at] ?? 0 };
 }
 
 export function noHeader(rows: readonly (readonly string[])[]): PapersiftError {
@@ -22,32 +25,49 @@ export function noHeader(rows: readonly (readonly string[])[]): PapersiftError {
   );
 }
 
-/** Gives the rows under a header. An empty row and a repeat of the header give none. */
-export function underHeader(
-  header: readonly string[],
-  options: ReadOptions,
-): (line: number, cells: readonly string[]) => RawRow[] {
-  const names = header.map((name) => name.trim());
-  const missing = [...parseMap(options.map).values()].find(
-    (column) => !names.map(plainName).includes(plainName(column)),
-  );
-  if (missing !== undefined) {
-    throw new PapersiftError(
-      'invalid_corpus',
-      `--map or ?map= names the column "${missing}", and the header has: ${listNames(names)}.`,
+/** Gives the rows under a header. Where two exports were joined, the second header takes over. */
+export class Table {
+  names: readonly string[];
+  readonly #options: ReadOptions;
+
+  constructor(header: readonly string[], options: ReadOptions) {
+    this.names = header.map((name) => name.trim());
+    this.#options = options;
+    const missing = [...parseMap(options.map).values()].find(
+      (column) => !this.names.map(plainName).includes(plainName(column)),
     );
+    if (missing !== undefined)
+      throw new PapersiftError(
+        'invalid_corpus',
+        `--map or ?map= names the column "${missing}", and the header has: ${listNames(this.names)}.`,
+      );
   }
-  return (line, cells) => {
+
+  /** An empty row, a code fence and a header give none. */
+  rowsOf(line: number, cells: readonly string[]): RawRow[] {
+    const { names } = this;
     const values = cells.map((cell) => cell.trim());
-    if (values.every((value) => value === '') || names.every((name, at) => name === values[at])) return [];
+    if (values.every((value) => /^(?:```\w*)?$/.test(value)) || names.every((name, at) => name === values[at]))
+      return [];
+    if (this.#isHeader(values)) {
+      this.names = values;
+      return [];
+    }
     if (values.slice(names.length).some(Boolean)) {
-      return [
-        badRow(
-          line,
-          `It has ${values.length} cells, and the header ${names.length}. Put quotes around a cell that holds the delimiter.`,
-        ),
-      ];
+      const reason = `It has ${values.length} cells, and the header ${names.length}. Put quotes around a cell that holds the delimiter.`;
+      return [badRow(line, reason)];
     }
     return [{ line, read: () => ({ names, values }) }];
-  };
+  }
+
+  /** A paper may be called "Introduction" and have the label "text", but none is called "Title". */
+  #isHeader(values: readonly string[]): boolean {
+    const mayBeHeader =
+      values.every((value) => value.length < LONGEST_NAME) &&
+      values.some((value) => /title|abstract|^(?:TI|text)$/i.test(value));
+    if (!mayBeHeader) return false;
+    const { parts } = chooseColumns(values, this.#options);
+    const known = values.filter((value) => value && this.names.some((name) => plainName(name) === plainName(value)));
+    return headerMerit(values, this.#options) > 1 && (parts.has('title') || known.length > 1);
+  }
 }

@@ -1,0 +1,70 @@
+// The running text of JATS elements.
+import type { Person } from '../../paper/record.js';
+import { asScript } from '../../text/markup.js';
+import { asPrinted } from '../../text/normalise.js';
+import { childrenOf, find, type XmlElement } from './xml.js';
+
+/** Gives the text of an element in a way of the caller's own, or leaves it to the usual way. */
+export type Override = (element: XmlElement) => string | undefined;
+
+/** What stands in the text and is no part of it. */
+const APART =
+  /^(?:fig|fig-group|table-wrap|table-wrap-group|fn|fn-group|ref-list|supplementary-material|media|graphic|label|object-id|institution-id|alt-text|(?:mml:)?annotation)$/;
+const BLOCK = /^(?:p|title|list-item|def-item|disp-quote|boxed-text|statement|preformat|verse-line)$/;
+const SPACED = /^(?:break|disp-formula|term|def)$/;
+/** These follow each other with no mark between them, which is left to the publisher's style. */
+const LISTED = /^(?:name|string-name|institution|institution-wrap|addr-line|city|state|postal-code|country)$/;
+/** Parts paragraphs, as the line breaks of the file do not. */
+export const PARAGRAPH = '\u2029';
+
+function childrenText({ name, children }: XmlElement, override?: Override): string {
+  const isListed = (child: XmlElement | string | undefined): boolean =>
+    typeof child === 'object' && LISTED.test(child.name);
+  return children
+    .map((child, i) => (isListed(child) && isListed(children[i - 1]) ? ', ' : '') + rawText(child, override))
+    .join(name === 'name' ? ' ' : '');
+}
+
+/** With the white space of the file. */
+export function rawText(node: XmlElement | string, override?: Override): string {
+  if (typeof node === 'string') return node;
+  const { name, attributes } = node;
+  const own = override?.(node);
+  if (own !== undefined) return own;
+  if (APART.test(name) || (name === 'xref' && /fn$|^(?:aff|corresp)$/.test(attributes['ref-type'] ?? ''))) return '';
+  if (name === 'alternatives') return rawText(childrenOf(node, 'tex-math')[0] ?? childrenOf(node, 'mml:math')[0] ?? '');
+  const text = childrenText(node, override);
+  // PubMed Central wraps each formula in a document of its own.
+  if (name === 'tex-math') return (text.split('\\begin{document}').at(-1) as string).replace('\\end{document}', '');
+  if (name === 'sup' || name === 'sub') return asScript(text, name);
+  if (BLOCK.test(name)) return PARAGRAPH + text + PARAGRAPH;
+  return SPACED.test(name) ? ` ${text} ` : text;
+}
+
+/** On one line, and null where there is none. */
+export function lineOf(element: XmlElement | undefined, override?: Override): string | null {
+  return (element && asPrinted(childrenText(element, override))) || null;
+}
+
+export function personOf(element: XmlElement): Person | undefined {
+  const [family, given, suffix] = ['surname', 'given-names', 'suffix'].map((name) =>
+    lineOf(childrenOf(element, name)[0]),
+  );
+  if (family) return { given, family: suffix ? `${family} ${suffix}` : family };
+  const whole = lineOf(element, ({ name }) => (name === 'contrib-group' ? '' : undefined));
+  return whole ? { given: null, family: whole } : undefined;
+}
+
+export function pagesOf(parent: XmlElement | undefined): string | null {
+  const [first, last, place] = ['fpage', 'lpage', 'elocation-id'].map((name) => lineOf(childrenOf(parent, name)[0]));
+  return first && last && first !== last ? `${first}–${last}` : (first ?? place);
+}
+
+export function yearOf(parent: XmlElement | undefined): number | null {
+  return Number(/\d{4}/.exec(lineOf(find(parent, 'year')) ?? '')?.[0]) || null;
+}
+
+/** `name` is `article-id` for the paper's own, and `pub-id` for a reference's. */
+export function identifierOf(parent: XmlElement | undefined, name: string, type: string): string | null {
+  return lineOf(childrenOf(parent, name).find(({ attributes }) => attributes['pub-id-type'] === type));
+}

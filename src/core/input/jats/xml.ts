@@ -1,0 +1,60 @@
+// XML as a tree. The parser reads no DTD, so nothing is fetched and no declared entity is expanded. JATS names its
+// characters as HTML does, and those are decoded.
+import { decodeHTMLStrict } from 'entities';
+import { Parser } from 'htmlparser2';
+import { PapersiftError } from '../../paper/errors.js';
+
+export interface XmlElement {
+  name: string;
+  attributes: Record<string, string | undefined>;
+  children: (XmlElement | string)[];
+}
+
+const MOST_DEPTH = 100;
+
+/** The root that it gives holds the document's own. */
+export function parseXml(xml: string): XmlElement {
+  const open: XmlElement[] = [{ name: '', attributes: {}, children: [] }];
+  const add = (child: XmlElement | string): void => void open[open.length - 1].children.push(child);
+  const parser = new Parser(
+    {
+      onopentag(name, attributes): void {
+        if (open.length > MOST_DEPTH)
+          throw new PapersiftError('invalid_request', `The XML is nested more than ${MOST_DEPTH} deep.`);
+        const element = { name, attributes, children: [] };
+        add(element);
+        open.push(element);
+      },
+      ontext: (text): void => add(text.includes('&') ? decodeHTMLStrict(text) : text),
+      onclosetag: (): void => void open.pop(),
+    },
+    { xmlMode: true, decodeEntities: false },
+  );
+  parser.write(xml);
+  if (open.length > 1)
+    throw new PapersiftError('invalid_request', `The XML ends inside <${open.at(-1)?.name}>. Fetch the file again.`);
+  parser.end();
+  return open[0];
+}
+
+export function childrenOf(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
+  return (parent?.children ?? []).filter(
+    (child) => typeof child !== 'string' && names.includes(child.name),
+  ) as XmlElement[];
+}
+
+/** The elements with these names at any depth, in order, but not those inside one that was found. */
+export function findAll(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
+  const found: XmlElement[] = [];
+  const visit = (child: XmlElement | string): void => {
+    if (typeof child === 'string') return;
+    if (names.includes(child.name)) found.push(child);
+    else child.children.forEach(visit);
+  };
+  parent?.children.forEach(visit);
+  return found;
+}
+
+export function find(parent: XmlElement | undefined, ...names: string[]): XmlElement | undefined {
+  return findAll(parent, ...names)[0];
+}

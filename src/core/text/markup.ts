@@ -1,0 +1,43 @@
+// The HTML and JATS tags that publishers leave in titles and abstracts. A "<" is as often a sign, as in "0<i<n", so
+// only known tags go, and those that come in pairs only where both are there.
+import { decodeHTMLStrict } from 'entities';
+
+const ATTRIBUTES = String.raw`(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+)){0,9}\s?`;
+const EMPHASIS = 'i|em|italic|sub|sup|inf|scp|sc|span|tt';
+const BLOCKS = 'p|div|h[1-6]|sec|title|abstract|abstracttext|ul|ol|li|list|list-item';
+const TAG = new RegExp(
+  `<(/?)((?:jats|mml|ns\\d):[\\w-]+|br|${EMPHASIS}|${BLOCKS}|b|bold|strong|u|a|font)${ATTRIBUTES}(/?)>`,
+  'gi',
+);
+const BLOCK = new RegExp(`^(?:\\w+:)?(?:br|${BLOCKS})$`);
+const IN_TITLES = new RegExp(`:|^(?:${EMPHASIS})$`);
+const SCRIPT = /<((?:jats:)?(?:su[bp]|inf))>([^<>]{1,40})<\/\1>/gi;
+const HEADING = /^\s*<((?:jats:)?title|h\d)>\s*abstract\s*<\/\1>/i;
+
+const [PLAIN, RAISED, LOWERED] = ['0123456789+-−=()', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾', '₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎'];
+
+/** A superscript or subscript as text. Digits never run into those before them, so 10⁴ does not become 104. */
+export function asScript(text: string, position: 'sup' | 'sub'): string {
+  const characters = Array.from(text, (it) => (position === 'sup' ? RAISED : LOWERED)[PLAIN.indexOf(it)]);
+  if (characters.every(Boolean)) return characters.join('');
+  return /\d/.test(text) ? `${position === 'sup' ? '^' : '_'}${text}` : text;
+}
+
+/** Publishers set only emphasis and scripts in a title, so any other tag there is what the title is about. */
+export function withoutMarkup(given: string, part: 'title' | 'abstract'): string {
+  const text = given.includes('&') ? decodeHTMLStrict(given) : given;
+  if (!text.includes('<')) return text;
+  const tags = Array.from(text.matchAll(TAG), ([, slash, name]) => slash + name.toLowerCase());
+  const present = new Set(tags);
+  const isMarkup = (name: string): boolean =>
+    (part === 'abstract' || IN_TITLES.test(name)) &&
+    (name === 'br' || name.includes(':') || (present.has(name) && present.has(`/${name}`)));
+  const plain = text
+    .replace(HEADING, '')
+    .replace(SCRIPT, (_, name: string, inner: string) => asScript(inner, /sup/i.test(name) ? 'sup' : 'sub'))
+    .replace(TAG, (tag, _, name: string) => {
+      if (!isMarkup(name.toLowerCase())) return tag;
+      return BLOCK.test(name.toLowerCase()) ? ' ' : '';
+    });
+  return plain === text ? text : plain.replace(/\s+/g, ' ').trim();
+}

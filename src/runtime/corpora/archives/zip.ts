@@ -1,0 +1,88 @@
+// A zip file lists its members at its end, so it is read from a file: the user's own, or a copy that has no name.
+
+import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
+import { appendFile, closeSync, openSync, unlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { crc32 } from 'node:zlib';
+import type { Entry, ZipFile } from 'yauzl';
+import { PapersiftError } from '../../../core/paper/errors.js';
+import { bombRefusal, isBomb, type Member, notWhole } from './member.js';
+
+interface ZipOptions {
+  /** Where the same bytes are on disk, if they are. */
+  path?: string;
+  scratchFolder: string;
+  maxFileBytes: number;
+}
+
+const FILE_TYPE = { mask: 0xf000, link: 0xa000 };
+const UTF8_FLAG = 0x800;
+const append = promisify(appendFile);
+
+async function openZip(bytes: AsyncIterable<Uint8Array>, { path, scratchFolder }: ZipOptions): Promise<ZipFile> {
+  const { fromFdPromise } = await import('yauzl');
+  const copy = join(scratchFolder, `papersift-${randomUUID()}`);
+  const fd = path ? openSync(path, 'r') : openSync(copy, 'wx+', 0o600);
+  try {
+    if (!path) {
+      unlinkSync(copy);
+      for await (const chunk of bytes) await append(fd, chunk);
+    }
+    // Names are checked by the caller, so that a bad one costs its member alone.
+    return await fromFdPromise(fd, { autoClose: false, decodeStrings: false });
+  } catch (error) {
+    closeSync(fd);
+    throw error;
+  }
+}
+
+async function* chunksOf(zip: ZipFile, entry: Entry): AsyncGenerator<Uint8Array> {
+  try {
+    let checksum = 0;
+    for await (const chunk of await zip.openReadStreamPromise(entry)) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+    if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
+  } catch (error) {
+    throw notWhole('packed file', error);
+  }
+}
+
+function refusalOf(entry: Entry, isOverlaid: boolean, maxFileBytes: number): PapersiftError | undefined {
+  if (entry.isEncrypted())
+    return new PapersiftError('unsupported_type', 'It is locked with a password. Unpack it first.');
+  if (!entry.canDecodeFileData())
+    return new PapersiftError('unsupported_type', 'It is packed by a method other than Deflate. Unpack it first.');
+  if (isOverlaid) return new PapersiftError('too_large', 'It shares its bytes with other members, as in a zip bomb.');
+  return isBomb(entry.compressedSize, entry.uncompressedSize, maxFileBytes) ? bombRefusal(maxFileBytes) : undefined;
+}
+
+export async function* zipMembers(bytes: AsyncIterable<Uint8Array>, options: ZipOptions): AsyncGenerator<Member> {
+  const { getFileNameLowLevel } = await import('yauzl');
+  let zip: ZipFile | undefined;
+  try {
+    zip = await openZip(bytes, options);
+    let unread = zip.fileSize;
+    for await (const entry of zip.eachEntry()) {
+      const { generalPurposeBitFlag: flags, fileNameRaw, extraFields, compressedSize } = entry;
+      // macOS and Linux write names in UTF-8 without saying so.
+      const name = getFileNameLowLevel(
+        isUtf8(fileNameRaw) ? flags | UTF8_FLAG : flags,
+        fileNameRaw,
+        extraFields,
+        false,
+      );
+      if (name.endsWith('/') || ((entry.externalFileAttributes >>> 16) & FILE_TYPE.mask) === FILE_TYPE.link) continue;
+      const error = refusalOf(entry, compressedSize > unread, options.maxFileBytes);
+      if (!error) unread -= compressedSize;
+      yield error ? { name, error } : { name, size: entry.uncompressedSize, chunks: chunksOf(zip, entry) };
+    }
+  } catch (error) {
+    throw notWhole('zip archive', error);
+  } finally {
+    zip?.close();
+  }
+}

@@ -1,0 +1,134 @@
+// The one reader of the formats in which each line of a record begins with a tag. tag-tables.ts has what differs.
+import { badRow, cellsOf, type Format, overLimit, type RawRow } from './format.js';
+
+export interface TagTable {
+  /** Finds, in the start of a file, lines that no other format has. */
+  mark: RegExp;
+  /** Gives a line's tag and its value. A line that it does not match continues the value before. */
+  line: RegExp;
+  /** The tag that a record has once, as a rule on its first line. */
+  opens: string;
+  /** The tag that ends a record. Without one, a record runs to the next. */
+  closes?: string;
+  /** Where no tag ends a record: those of the title and the abstract, which it also has once. */
+  once?: readonly string[];
+  /** Tags of the file as a whole, which stand outside the records. */
+  outside?: RegExp;
+  /** Where one line holds the end of a file and the start of another. */
+  joint?: RegExp;
+  /** Tags under which each line is a value of its own. */
+  lists: RegExp;
+  keywords: readonly string[];
+  /** Changes a record's values, by tag, to those that a table's columns would have. */
+  adapt?(values: Map<string, string[]>): void;
+}
+
+interface TaggedField {
+  /** Empty for text after a blank line, which continues the field before if that is of the same record. */
+  tag: string;
+  line: number;
+  lines: string[];
+  followsBlank: boolean;
+}
+
+const ABSTRACT = /^(?:AB|N2)$/;
+const AUTHORS = /^(?:AU|AF|A1|FAU)$/;
+
+function rowOf(fields: readonly TaggedField[], table: TagTable): RawRow {
+  const read: RawRow['read'] = () => {
+    const values = new Map<string, string[]>();
+    const whole: Pick<TaggedField, 'tag' | 'lines'>[] = [];
+    for (const { tag, lines } of fields) {
+      if (tag) whole.push({ tag, lines: [] });
+      for (const line of lines) whole.at(-1)?.lines.push(line);
+    }
+    for (const { tag, lines } of whole) {
+      if (!values.has(tag)) values.set(tag, []);
+      for (const value of table.lists.test(tag) ? lines : [lines.join(' ').trim()])
+        if (value) values.get(tag)?.push(value);
+    }
+    table.adapt?.(values);
+    // Repeated tags read as one cell would, so that keywords are split alike whether a line holds one or several.
+    const cells = Array.from(values, ([tag, all]) => [
+      tag,
+      all.join(ABSTRACT.test(tag) ? ' ' : '; ') + (AUTHORS.test(tag) && all.length > 0 ? ';' : ''),
+    ]);
+    return cellsOf(Object.fromEntries(cells));
+  };
+  return { line: fields[0].line, read };
+}
+
+/** Gathers lines into records. */
+class TaggedReader {
+  readonly rows: RawRow[] = [];
+  readonly #table: TagTable;
+  readonly #maxRowBytes: number;
+  #fields: TaggedField[] = [];
+  #size = 0;
+  #followsBlank = false;
+
+  constructor(table: TagTable, maxRowBytes: number) {
+    this.#table = table;
+    this.#maxRowBytes = maxRowBytes;
+  }
+
+  /** A null text is a line that is over the limit. */
+  add(line: number, text: string | null): void {
+    const { opens, closes, once, outside } = this.#table;
+    const [, tag, value = ''] = this.#table.line.exec(text ?? '') ?? [];
+    const has = (wanted: string): boolean => this.#fields.findLast((field) => field.tag === wanted) !== undefined;
+    if (tag !== undefined && tag === closes) {
+      this.end(true);
+      return;
+    }
+    if (tag === opens && (!closes || has(opens))) this.end(false);
+    else if (once?.includes(tag) && has(tag)) this.#endAtBlank();
+    if (this.#fields.length === 0 && (tag === undefined || outside?.test(tag))) return;
+    this.#size += text === null ? Number.POSITIVE_INFINITY : text.length + 1;
+    if (this.#size > this.#maxRowBytes && this.#fields.length > 0) return;
+    if (tag !== undefined) this.#fields.push({ tag, line, lines: [value.trim()], followsBlank: this.#followsBlank });
+    else if (text?.trim() && this.#followsBlank)
+      this.#fields.push({ tag: '', line, lines: [text.trim()], followsBlank: true });
+    else if (text?.trim()) this.#fields.at(-1)?.lines.push(text.trim());
+    this.#followsBlank = text?.trim() === '';
+  }
+
+  end(isClosed: boolean): void {
+    const [fields, { closes }] = [this.#fields, this.#table];
+    const isLong = this.#size > this.#maxRowBytes;
+    [this.#fields, this.#size] = [[], 0];
+    if (fields.length === 0) return;
+    if (isLong) this.rows.push(badRow(fields[0].line, overLimit(this.#maxRowBytes).message));
+    else if (closes && !isClosed)
+      this.rows.push(badRow(fields[0].line, `The record has no "${closes}" line, so it may be cut short.`));
+    else this.rows.push(rowOf(fields, this.#table));
+  }
+
+  /** A second title or abstract belongs to a record that has lost its first line, and that began after the last blank one. */
+  #endAtBlank(): void {
+    const start = this.#fields.findLastIndex(({ followsBlank }) => followsBlank);
+    if (start <= 0 && !this.#followsBlank) return;
+    const next = this.#followsBlank ? [] : this.#fields.splice(start);
+    this.end(false);
+    this.#fields = next;
+  }
+}
+
+export function taggedFormat(table: TagTable): Format {
+  return {
+    isExport: true,
+    hasKeys: true,
+    keywords: table.keywords,
+    async *rows({ lines, maxRowBytes }) {
+      const reader = new TaggedReader(table, maxRowBytes);
+      for await (const group of lines()) {
+        for (const { line, text } of group)
+          for (const piece of text?.replaceAll('\xa0', ' ').split(table.joint ?? '\ufeff') ?? [null])
+            reader.add(line, piece);
+        yield reader.rows.splice(0);
+      }
+      reader.end(false);
+      yield reader.rows;
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// The pieces of some files as what an import takes: rows, whose papers are read here, and lists of subjects.
+
+import { pMapIterable } from 'p-map';
+import { recordOfPaper } from '../../core/input/paper-record.js';
+import type { SizeLimits, Upload } from '../../core/input/upload.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import type { Paper } from '../../core/paper/paper.js';
+import { labelsIn } from '../../core/records/labels.js';
+import type { Entry } from '../../core/records/mapping.js';
+import type { ReadOptions } from '../../core/records/read-options.js';
+import type { Subject } from '../../core/records/subjects.js';
+import { type Piece, piecesOf } from './pieces.js';
+import { inFile, type Source, type SourceRow } from './sources.js';
+
+/** A bad row that `withdraws` some rows before it is about a file that broke off, of which nothing is to be kept. */
+export type ImportRow = (SourceRow & { withdraws?: number }) | { file?: string; subjects: Subject[] };
+
+export interface Reader {
+  limits: SizeLimits;
+  scratchFolder: string;
+  /** How many papers may be read at once. */
+  concurrency: number;
+  read(upload: Upload, options: { ocr?: boolean }): Promise<Paper>;
+}
+
+const NOTES_ON_A_FOLDER = /(?:^|[\\/])(?:readme|licen[cs]e|copying)(?:\.(?:md|txt))?$/i;
+
+function paperEntry(paper: Paper, upload: Upload, { file, folder }: Piece, options: ReadOptions): Entry {
+  const { label, labelSeparator, unlabelled } = options;
+  const labels = (): string[] => {
+    if (label !== undefined) return labelsIn(label, 'label', labelSeparator);
+    return folder && !unlabelled ? labelsIn([folder], 'label', undefined) : [];
+  };
+  return {
+    fields: { ...recordOfPaper(paper, upload), file },
+    columns: {},
+    labels,
+    unlabelled: unlabelled
+      ? undefined
+      : "A paper's own file needs a folder or its --label or ?label=, or else --unlabelled or ?unlabelled=true.",
+    takesSubjects: label === undefined || undefined,
+    warnings: paper.warnings,
+  };
+}
+
+function failedRow(file: string | undefined, error: PapersiftError, line = 1): SourceRow {
+  return {
+    file,
+    line,
+    read(): never {
+      throw error;
+    },
+  };
+}
+
+async function rowsOfPiece(piece: Piece, reader: Reader, options: ReadOptions): Promise<ImportRow[]> {
+  const { file, isOneOfMany } = piece;
+  if ('rows' in piece) return piece.rows;
+  if ('subjects' in piece) return [{ file, subjects: piece.subjects }];
+  if ('error' in piece) {
+    const { error, rowsBefore, line } = piece;
+    if (rowsBefore !== undefined && !isOneOfMany) throw inFile(file, error);
+    const cause = rowsBefore
+      ? new PapersiftError(
+          error.code,
+          `The file breaks off after this line, so its ${rowsBefore} rows are left out. ${error.message}`,
+        )
+      : error;
+    return [{ ...failedRow(file, cause, line), withdraws: rowsBefore }];
+  }
+  try {
+    if (isOneOfMany && NOTES_ON_A_FOLDER.test(file ?? ''))
+      throw new PapersiftError(
+        'invalid_request',
+        'By its name it is about the other files. If it is a paper, import it alone.',
+      );
+    const entry = paperEntry(await reader.read(piece.upload, options), piece.upload, piece, options);
+    return [{ file, line: 1, read: () => entry }];
+  } catch (error) {
+    if (!(error instanceof PapersiftError) || error.retryable) throw error;
+    return [failedRow(file, error)];
+  }
+}
+
+/** A file that cannot be read is one bad row. Only a corpus file that was named by itself throws. */
+export function rowsOfSources(
+  sources: Iterable<Source> | AsyncIterable<Source>,
+  reader: Reader,
+  options: ReadOptions,
+): AsyncIterable<ImportRow[]> {
+  const { limits, scratchFolder, concurrency } = reader;
+  const orPaper = options.label !== undefined || options.unlabelled === true;
+  const pieces = piecesOf(sources, { limits, scratchFolder, options, orPaper });
+  return pMapIterable(pieces, (piece) => rowsOfPiece(piece, reader, options), { concurrency });
+}

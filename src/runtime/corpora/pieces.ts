@@ -1,0 +1,162 @@
+// Files as the pieces of work that they hold: rows of a corpus, or a paper each. Archives are opened on the way. Imports,
+// `classify` and bulk jobs all read through this, one piece after another, so nothing is held but the piece in hand.
+
+import { archiveKindOf } from '../../core/input/archive-kind.js';
+import { gather } from '../../core/input/chunks.js';
+import { decodeText } from '../../core/input/decode.js';
+import { identify, type SizeLimits, tooLarge, type Upload } from '../../core/input/upload.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { parseMap } from '../../core/records/columns.js';
+import type { ReadOptions } from '../../core/records/read-options.js';
+import { isSubjectLine, type Subject, subjectsIn } from '../../core/records/subjects.js';
+import { articleMembers, isArticleSet } from './archives/article-set.js';
+import { gunzipped } from './archives/gzip.js';
+import type { Member } from './archives/member.js';
+import { warcMembers } from './archives/warc.js';
+import { zipMembers } from './archives/zip.js';
+import { detectFormat } from './formats/detect.js';
+import { inputOf, maxFileBytes } from './formats/input.js';
+import { declaredTypeOf, rowsOfInput, type Source, type SourceRow } from './sources.js';
+
+export type Piece = Pick<Source, 'file' | 'folder' | 'isOneOfMany'> &
+  (
+    | { rows: SourceRow[] }
+    | { upload: Upload }
+    | { subjects: Subject[] }
+    /** For a corpus file, `rowsBefore` counts those that it gave before it broke off. */
+    | { error: PapersiftError; rowsBefore?: number; line?: number }
+  );
+
+export interface Unpacking {
+  limits: SizeLimits;
+  /** Where an uploaded zip file waits while it is read. */
+  scratchFolder: string;
+  options: ReadOptions;
+  /** Whether any text that is in no corpus format may be a paper. If not, only a file that is named as a paper is. */
+  orPaper: boolean;
+}
+
+const CORPUS_NAME = /\.(?:csv|tsv|tab|ndjson|jsonl|ris|bib|nbib|enw|ciw)(?:\.gz)?$/i;
+const PAPER_NAME = /\.(?:txt|md|html?|pdf|n?xml)(?:\.gz)?$/i;
+/** As in a crawl that was zipped to be sent. */
+const MOST_NESTING = 3;
+
+async function membersOf(
+  source: Source,
+  start: Buffer,
+  bytes: AsyncIterable<Uint8Array>,
+  { limits, scratchFolder }: Unpacking,
+): Promise<AsyncIterable<Member> | undefined> {
+  switch (archiveKindOf(start)) {
+    case 'zip':
+      return zipMembers(bytes, { path: source.path, scratchFolder, maxFileBytes: maxFileBytes(limits) });
+    case 'tar':
+      return (await import('./archives/tar.js')).tarMembers(bytes);
+    case 'WARC':
+      return warcMembers(bytes, maxFileBytes(limits));
+    default:
+      return isArticleSet(start) ? articleMembers(bytes, limits.maxTextBytes) : undefined;
+  }
+}
+
+async function* piecesOfMember(
+  member: Member,
+  archive: Source,
+  unpacking: Unpacking,
+  depth: number,
+): AsyncGenerator<Piece> {
+  const name = member.isUrl ? member.name : member.name.replace(/^(?:\.\/)+/, '');
+  const file = member.isUrl || archive.file === undefined ? name : `${archive.file}/${name}`;
+  const steps = member.isUrl ? [] : name.split(/[\\/]/);
+  if (steps.includes('..') || steps[0] === '' || /^[A-Z]:$/i.test(steps[0] ?? '')) {
+    const detail = 'Its name points outside the archive. Pack it again under a plain name.';
+    return yield { file, isOneOfMany: true, error: new PapersiftError('invalid_request', detail) };
+  }
+  // Hidden files are passed over, as they are in a folder.
+  if (steps.some((step) => step.startsWith('.') || step === '__MACOSX')) return;
+  if ('error' in member) return yield { file, isOneOfMany: true, error: member.error };
+  const { chunks, size, type, charset = archive.charset } = member;
+  const source = { file, folder: steps.at(-2), isOneOfMany: true, chunks, size, type, charset };
+  yield* piecesAt(source, { ...unpacking, orPaper: unpacking.orPaper || member.isUrl === true }, depth + 1);
+}
+
+function isSubjectList({ file = '' }: Source, head: string): boolean {
+  const lines = head.split('\n', 10).filter((line) => line.trim());
+  if (/\.key$/i.test(file)) return !head.includes('\0');
+  return lines.length > 0
+    ? lines.every(
+        (line) => isSubjectLine(line.trim()) && /^<|\t/.test(line) && (line.includes('\t') || /\.tsv$/i.test(file)),
+      )
+    : false;
+}
+
+async function* piecesAt(source: Source, unpacking: Unpacking, depth: number): AsyncGenerator<Piece> {
+  const { limits, options } = unpacking;
+  const { file, folder, isOneOfMany } = source;
+  const [origin, most] = [{ file, folder, isOneOfMany }, maxFileBytes(limits)];
+  const chunks = source.chunks[Symbol.asyncIterator]();
+  let corpus: { rowsBefore: number; line: number } | undefined = { rowsBefore: 0, line: 1 };
+  try {
+    // The user's own file may be of any length, and a bomb in a gzipped tar must not cost the other members.
+    const { start, bytes, isPacked } = await gunzipped(
+      { [Symbol.asyncIterator]: () => chunks },
+      depth > 0 ? most : undefined,
+    );
+    const members = await membersOf(isPacked ? { ...source, path: undefined } : source, start, bytes, unpacking);
+    if (members) {
+      corpus = undefined;
+      if (depth >= MOST_NESTING)
+        throw new PapersiftError('too_large', `Archives are nested more than ${MOST_NESTING} deep. Unpack them.`);
+      for await (const member of members) yield* piecesOfMember(member, source, unpacking, depth);
+      return;
+    }
+    const input = inputOf({ start, bytes }, source.charset, limits, options);
+    const whole = (): Promise<Buffer> => gather(bytes, { bytes: most, refusal: () => tooLarge('pdf', limits) });
+    if (isSubjectList(source, input.head))
+      return yield { ...origin, subjects: subjectsIn(decodeText(await whole(), input.charset)) };
+    const type = declaredTypeOf(source);
+    const mayBePaper =
+      (unpacking.orPaper || type === 'application/pdf' || PAPER_NAME.test(file ?? '')) && !CORPUS_NAME.test(file ?? '');
+    const format = detectFormat(input.head, mayBePaper, options);
+    if (!format) {
+      corpus = undefined;
+      if ((source.size ?? 0) > most) throw tooLarge('pdf', limits);
+      return yield { ...origin, upload: await identify(await whole(), { type, charset: input.charset }, limits) };
+    }
+    for await (const rows of rowsOfInput(file, input, format)) {
+      if (rows.length === 0) continue;
+      corpus = { rowsBefore: corpus.rowsBefore + rows.length, line: rows[rows.length - 1].line };
+      yield { ...origin, rows };
+    }
+  } catch (error) {
+    if (!(error instanceof PapersiftError) || error.retryable) throw error;
+    yield { ...origin, ...corpus, error };
+  } finally {
+    // A request's own body may be waiting for its client, so its end is not awaited.
+    const ended = chunks.return?.().catch(() => {});
+    if (file !== undefined) await ended;
+  }
+}
+
+/** A bad file is a piece with an error. It throws only if a request's body does not arrive, or the machine fails. */
+export async function* piecesOf(
+  sources: Iterable<Source> | AsyncIterable<Source>,
+  unpacking: Unpacking,
+): AsyncGenerator<Piece> {
+  parseMap(unpacking.options.map);
+  for await (const source of sources) {
+    let failure: unknown;
+    async function* watched(): AsyncGenerator<Uint8Array> {
+      try {
+        yield* source.chunks;
+      } catch (error) {
+        failure = error;
+        throw error;
+      }
+    }
+    for await (const piece of piecesAt({ ...source, chunks: watched() }, unpacking, 0)) {
+      if (failure && source.file === undefined) throw failure;
+      yield piece;
+    }
+  }
+}

@@ -6165,6 +6165,29 @@ paths:
                     type: object
                     additionalProperties:
                       type: string
+                  preview:
+                    description: "For a dry run: the start of its first rows."
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - title
+                        - abstract
+                        - labels
+                        - otherFields
+                      properties:
+                        title:
+                          type: string
+                        abstract:
+                          type: string
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        otherFields:
+                          type: array
+                          items:
+                            type: string
                   labelCounts:
                     description: The papers that it gave each label.
                     type: object
@@ -6260,6 +6283,25 @@ paths:
         - admin
       parameters:
         - schema:
+            type: string
+            enum:
+              - ndjson
+              - csv
+              - ris
+              - bibtex
+          in: query
+          name: format
+          required: false
+          description: ndjson (the default), csv, ris or bibtex
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: rank
+          required: false
+          description: "a label: the papers likeliest to have it come first, each with a
+            score"
+        - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
             type: string
           in: path
@@ -6269,7 +6311,7 @@ paths:
         - adminToken: []
       responses:
         "200":
-          description: One record a line.
+          description: In NDJSON, one record a line.
           content:
             application/x-ndjson:
               schema:
@@ -6324,6 +6366,15 @@ paths:
                     type: array
                     items:
                       type: string
+            text/csv:
+              schema:
+                type: string
+            application/x-research-info-systems:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
         "400":
           description: invalid_request
           content:
@@ -6338,6 +6389,18 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
           content:
             application/problem+json:
               schema:
@@ -6814,6 +6877,736 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "507":
           description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/papers:
+    get:
+      operationId: listPapers
+      summary: Search and list a corpus's papers
+      tags:
+        - admin
+      parameters:
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: q
+          required: false
+          description: words in the title or abstract; also "a phrase", a OR b, -word and
+            prefix*
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: label
+          required: false
+          description: only papers with this label
+        - schema:
+            type: boolean
+          in: query
+          name: unlabelled
+          required: false
+          description: only papers with no labels
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: id
+          required: false
+          description: only the paper with this id
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: like
+          required: false
+          description: "the id of a paper: the most alike come first"
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - papers
+                  - total
+                  - next
+                properties:
+                  papers:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - title
+                        - abstract
+                        - authors
+                        - doi
+                        - labels
+                        - note
+                      properties:
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          description: Or else the start of its text.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        authors:
+                          type: array
+                          items:
+                            type: string
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          description: That of its decision.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  total:
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/next:
+    get:
+      operationId: nextPapers
+      summary: The unlabelled papers to read next, and the progress so far
+      tags:
+        - admin
+      parameters:
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: label
+          required: false
+          description: the label to look for; without it, the papers that would teach a
+            model most
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: q
+          required: false
+          description: words to start from, until a paper with the label is found
+        - schema:
+            minimum: 0.01
+            maximum: 1
+            type: number
+          in: query
+          name: recall
+          required: false
+          description: "the share of the label's papers that must be found (default: 0.95)"
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 10)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - papers
+                  - progress
+                  - curve
+                  - next
+                properties:
+                  papers:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - title
+                        - abstract
+                        - authors
+                        - doi
+                        - labels
+                        - note
+                        - score
+                        - suggested
+                        - duplicates
+                        - explanation
+                      properties:
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          description: Or else the start of its text.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        authors:
+                          type: array
+                          items:
+                            type: string
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          description: That of its decision.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        score:
+                          description: From 0 to 1. It gives the order, and is no probability.
+                          type: number
+                        suggested:
+                          description: The labels that the other papers suggest, best first.
+                          type: array
+                          items:
+                            type: string
+                        duplicates:
+                          description: The ids of its copies, which are never offered.
+                          type: array
+                          items:
+                            type: string
+                        explanation:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                  progress:
+                    description: The copies of a paper count as one.
+                    type: object
+                    required:
+                      - labelled
+                      - found
+                      - unlabelled
+                      - pValue
+                      - mayStop
+                    properties:
+                      labelled:
+                        type: integer
+                      found:
+                        description: How many have the label. Null, as are the last two, where none was
+                          asked for.
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      unlabelled:
+                        type: integer
+                      pValue:
+                        description: Of the hypothesis that the wanted recall has not been reached.
+                        anyOf:
+                          - type: number
+                          - type: "null"
+                      mayStop:
+                        description: Whether that hypothesis is rejected at 95% confidence.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                  curve:
+                    description: The progress so far, for a plot.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - labelled
+                        - found
+                      properties:
+                        labelled:
+                          type: integer
+                        found:
+                          type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/doubts:
+    get:
+      operationId: listDoubts
+      summary: The papers whose labels look wrong, likeliest first
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - papers
+                  - total
+                  - next
+                properties:
+                  papers:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - title
+                        - abstract
+                        - authors
+                        - doi
+                        - labels
+                        - note
+                        - score
+                        - suggested
+                      properties:
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          description: Or else the start of its text.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        authors:
+                          type: array
+                          items:
+                            type: string
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          description: That of its decision.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        score:
+                          description: From 0 to 1. It gives the order, and is no probability.
+                          type: number
+                        suggested:
+                          description: The labels that the other papers suggest, best first.
+                          type: array
+                          items:
+                            type: string
+                  total:
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/compare:
+    get:
+      operationId: compareVersions
+      summary: Two versions on the same papers
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[1-9]\d{0,8},[1-9]\d{0,8}$
+            type: string
+          in: query
+          name: versions
+          required: false
+          description: "two numbers, as in 1,2 (default: the active version and the newest
+            other)"
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: query
+          name: corpus
+          required: false
+          description: "whose papers to ask about (default: those that the versions
+            learned from)"
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - versions
+                  - papers
+                  - compared
+                  - total
+                  - next
+                  - warnings
+                properties:
+                  versions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - version
+                        - metrics
+                        - labels
+                      properties:
+                        version:
+                          type: integer
+                        metrics:
+                          type: object
+                          required:
+                            - papers
+                            - top1
+                            - exactMatch
+                            - microF1
+                            - macroF1
+                          properties:
+                            papers:
+                              description: How many papers the figures rest on.
+                              type: integer
+                            top1:
+                              description: The share of papers whose likeliest label is right.
+                              type: number
+                            exactMatch:
+                              type: number
+                            microF1:
+                              type: number
+                            macroF1:
+                              description: Over the labels that the papers truly have.
+                              type: number
+                        labels:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - label
+                              - precision
+                              - recall
+                              - f1
+                              - support
+                            properties:
+                              label:
+                                type: string
+                              precision:
+                                type: number
+                              recall:
+                                type: number
+                              f1:
+                                type: number
+                              support:
+                                description: How many of the papers truly have the label.
+                                type: integer
+                  papers:
+                    description: Those on which the versions differ.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - corpus
+                        - id
+                        - title
+                        - labels
+                        - answers
+                      properties:
+                        corpus:
+                          type: string
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        answers:
+                          description: Of each version in turn.
+                          type: array
+                          items:
+                            type: array
+                            items:
+                              type: string
+                  compared:
+                    type: integer
+                  total:
+                    description: How many differ.
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: no_corpus
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_model
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
           content:
             application/problem+json:
               schema:

@@ -9,6 +9,7 @@ import { keyphrases, limits, load, soak, start } from './load.js';
 import type { Bench } from './measure.js';
 import { pdfs } from './pdfs.js';
 import { references } from './references.js';
+import { review } from './review.js';
 import { auto, growth, training } from './training.js';
 import { calls, verdicts } from './verdicts.js';
 
@@ -26,6 +27,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   growth,
   corpus,
   archives,
+  review,
   auto,
 };
 

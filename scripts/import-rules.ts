@@ -5,9 +5,10 @@ import { posix } from 'node:path';
 const LAYERS = `
   src/core/paper src/core/text src/core/metrics src/core/features
   src/core/learn/learners src/core/learn/scoring src/core/learn/training src/core/learn/corrections src/core/learn/gate
+  src/core/learn/review
   src/core/segment src/core/formats src/core/keyphrases src/core/match src/core/records src/core/input src/core/evaluate src/core/analyze
   src/runtime/package-files src/runtime/settings src/runtime/processes src/runtime/store src/runtime/readers
-  src/runtime/registry src/runtime/dispatch src/runtime/corpora src/runtime/jobs src/runtime/service
+  src/runtime/registry src/runtime/dispatch src/runtime/corpora src/runtime/jobs src/runtime/review src/runtime/service
   src/http src/cli src/index
   web scripts bench`
   .trim()

@@ -1,13 +1,16 @@
 // A model's card, and its versions side by side.
+
 import type { ResponseOf } from '../src/http/schemas.js';
 import { call, token } from './api.js';
-import { byId, type Child, element, fill, problem, quiet } from './dom.js';
+import { comparison } from './compare.js';
+import { button, byId, type Child, element, fill, problem, quiet } from './dom.js';
 import { type Column, sortableTable } from './table.js';
+import { counted, fixed, signed } from './wording.js';
 
 type VersionRow = ResponseOf<'model'>['versions'][number];
 
 function figure<Row>(name: string, value: (row: Row) => number): Column<Row> {
-  return { name, value, show: (row) => value(row).toFixed(3) };
+  return { name, value, show: (row) => fixed(value(row)) };
 }
 
 function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
@@ -28,6 +31,17 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
       )
     );
   };
+  const compared = element('div');
+  const compare = ({ version }: VersionRow): Child =>
+    token() &&
+    button(
+      `Compare with ${version}`,
+      async () => {
+        fill(compared, quiet('Comparing…'));
+        fill(compared, ...(await comparison(name, [active.version, version]).catch((error) => [problem(error)])));
+      },
+      'link',
+    );
   const columns: Column<VersionRow>[] = [
     { name: 'Version', value: ({ version }) => version },
     { name: 'Origin', value: ({ origin, createdAt }) => `${origin}, ${createdAt.slice(0, 10)}` },
@@ -39,15 +53,16 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
     {
       name: 'Change',
       value: change,
-      show: (it) => !it.active && `${change(it) < 0 ? '' : '+'}${change(it).toFixed(3)}`,
+      show: (it) => !it.active && signed(change(it)),
     },
     {
       name: 'State',
       value: (it) => Number(it.active),
-      show: (it) => (it.active ? element('strong', {}, 'active') : switchTo(it)),
+      show: (it) =>
+        it.active ? element('strong', {}, 'active') : element('span', { className: 'row' }, compare(it), switchTo(it)),
     },
   ];
-  return sortableTable(columns, versions.toReversed()).node;
+  return element('div', {}, sortableTable(columns, versions.toReversed()).node, compared);
 }
 
 function labelTable({ labels, evaluation, topFeatures }: ResponseOf<'model'>): HTMLElement {
@@ -79,14 +94,14 @@ function cardOf(model: ResponseOf<'model'>): HTMLElement {
     { className: 'panel' },
     element('h2', {}, model.model),
     quiet(
-      `${labels.length} labels, ${multiLabel ? 'several' : 'one'} for each paper · languages: ${languages.join(', ') || 'any'}`,
+      `${counted(labels.length, 'label')}, ${multiLabel ? 'several' : 'one'} for each paper · languages: ${languages.join(', ') || 'any'}`,
     ),
     ...section('Data', credit && element('p', {}, credit)),
     ...section('Where it fails', limits && element('p', {}, limits)),
     ...section('Versions', versionTable(model)),
     quiet(
       'Versions with the same number under Scored on were scored on the same papers. A small change says little.',
-      !token() && ' Switching needs the admin token, under Train.',
+      !token() && ' Comparing and switching need the admin token, under Train.',
     ),
     ...section(`Each label, on ${evaluation.method}`, labelTable(model)),
     ...section(`When a tenth of the papers are ${labels[0].label}`, rare?.node),

@@ -2,53 +2,59 @@
 
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import type { ResponseOf } from '../src/http/schemas.js';
-import { call, importPath, token } from './api.js';
-import { element, fill, onSubmit } from './dom.js';
+import { call, corpusPath, token } from './api.js';
+import { element, onSubmit } from './dom.js';
+import { labelPicker } from './label-picker.js';
 
 /** Returns the labels as the corpus spells them. If they are refused, the corpus is left as it was. */
 async function saveCorrection(corpus: string, file: File, labels: string[], ocr: boolean): Promise<string[]> {
-  const path = `corpora/${encodeURIComponent(corpus)}`;
   const form = new FormData();
   form.append('file', file);
   const options = { unlabelled: 'true', ocr: `${ocr}` };
-  const { importId, ids } = await call<ResponseOf<'import'>>('POST', importPath(corpus, options), form);
+  const { importId, ids } = await call<ResponseOf<'import'>>('POST', corpusPath(corpus, 'documents', options), form);
   try {
     const request = { decisions: ids.map((id) => ({ id, labels })) };
-    return (await call<ResponseOf<'newDecisions'>>('POST', `${path}/decisions`, request)).decisions[0].labels;
+    return (await call<ResponseOf<'newDecisions'>>('POST', corpusPath(corpus, 'decisions'), request)).decisions[0]
+      .labels;
   } catch (error) {
-    await call('DELETE', `${path}/imports/${importId}`);
+    await call('DELETE', corpusPath(corpus, `imports/${importId}`));
     throw error;
   }
 }
 
-export function correctionForm({ models, warnings }: ClassifyAnswer, file: File): HTMLElement {
-  const known = element('datalist', { id: 'labels' });
-  const suggest = async (): Promise<void> => {
-    const { labels } = await call<ResponseOf<'model'>>('GET', `models/${corpus.value}`);
-    fill(known, ...labels.map(({ label, name }) => new Option(name, label)));
-  };
-  const corpus = element(
+/** The corpus of a model's own name holds its corrections, whichever corpus the model learned from. */
+export function correctionForm({ models, categories, warnings }: ClassifyAnswer, file: File): HTMLElement {
+  const picker = labelPicker('Right labels, with ; between');
+  const offer = async (): Promise<void> =>
+    picker.offer((await call<ResponseOf<'model'>>('GET', `models/${model.value}`)).labels);
+  // A person who asked one model for categories means that one.
+  const asked = Object.keys(categories).length === 1 ? Object.keys(categories)[0] : 'is-cs';
+  const model = element(
     'select',
-    { name: 'corpus', onchange: suggest },
-    ...Object.keys(models).map((name) => new Option(name)),
+    { name: 'model' },
+    ...Object.keys(models).map((name) => new Option(name, name, false, name === asked)),
   );
-  const input = element('input', { name: 'label', required: true, autocomplete: 'off', onfocus: suggest });
-  input.setAttribute('list', known.id);
+  picker.input.onfocus = (): Promise<void> => offer().catch(() => {});
   const row = element(
     'div',
     { className: 'row' },
-    element('label', {}, 'Corpus of the model', corpus),
-    element('label', {}, 'Right labels, with ; between', input),
+    element('label', {}, 'Model', model),
+    picker.node,
     element('button', { type: 'submit' }, 'Save the correction'),
   );
-  const form = element('form', { hidden: !token() }, element('h3', {}, 'Correct it'), row, known, element('output'));
+  const form = element('form', { hidden: !token() }, element('h3', {}, 'Correct it'), row, element('output'));
   form.dataset.admin = '';
-  onSubmit(form, async ({ corpus: name, label = '' }) => {
-    const ocr = warnings.some(({ code }) => code === 'ocr_used');
-    const saved = await saveCorrection(name, file, label.split(';'), ocr);
+  onSubmit(form, async ({ model: name }) => {
+    await offer();
+    const saved = await saveCorrection(
+      name,
+      file,
+      picker.labels(),
+      warnings.some(({ code }) => code === 'ocr_used'),
+    );
     return [
-      `Saved in ${name} as ${saved.join(', ')}. `,
-      element('a', { href: '#train' }, 'Retrain'),
+      `Saved for ${name} as ${saved.join(', ')}. `,
+      element('a', { href: `#train?corpus=${name}` }, 'Retrain'),
       ' to learn from it.',
     ];
   });

@@ -27,25 +27,53 @@ export function problem(error: unknown): HTMLElement {
   return element('p', { className: 'problem', role: 'alert' }, error instanceof Error ? error.message : String(error));
 }
 
-export function percent(share: number): string {
-  return share > 0.995 ? 'over 99%' : share < 0.005 ? 'under 1%' : `${Math.round(100 * share)}%`;
+export function button(text: string, onclick: () => unknown, className = ''): HTMLButtonElement {
+  return element('button', { type: 'button', className, onclick }, text);
+}
+
+/** A button that waits for its work, and then gives way to what the work gives, or says why it failed. */
+export function action(text: string, work: () => Promise<Child[]>, className = ''): HTMLElement {
+  const holder = element('span');
+  const own = button(
+    text,
+    async () => {
+      own.disabled = true;
+      fill(holder, ...(await work().catch((error) => [own, problem(error)])));
+      own.disabled = false;
+    },
+    className,
+  );
+  return fill(holder, own);
+}
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element('a', { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** The fields of a form that were filled in. */
+export function fieldsOf(form: HTMLFormElement): Record<string, string> {
+  return Object.fromEntries(
+    [...new FormData(form)].flatMap(([name, value]) =>
+      typeof value === 'string' && value.trim() ? [[name, value.trim()]] : [],
+    ),
+  );
+}
+
+export function control<Found = HTMLInputElement>(form: string, name: string): Found {
+  return byId<HTMLFormElement>(form).elements.namedItem(name) as Found;
 }
 
 /** Shows what `work` gives, or why it failed, in the form's output. It gets the fields that were filled in. */
-export function onSubmit(
-  form: HTMLFormElement,
-  work: (fields: Record<string, string>, output: HTMLElement) => Promise<Child[]>,
-): void {
+export function onSubmit(form: HTMLFormElement, work: (fields: Record<string, string>) => Promise<Child[]>): void {
   const output = form.querySelector('output') as HTMLElement;
   form.onsubmit = async (event): Promise<void> => {
     event.preventDefault();
     if (form.ariaBusy) return;
     form.ariaBusy = 'true';
-    const fields = [...new FormData(form)].flatMap(([name, value]) =>
-      typeof value === 'string' && value.trim() ? [[name, value.trim()]] : [],
-    );
     fill(output, quiet('Working…'));
-    fill(output, ...(await work(Object.fromEntries(fields), output).catch((error) => [problem(error)])));
+    fill(output, ...(await work(fieldsOf(form)).catch((error) => [problem(error)])));
     form.ariaBusy = null;
   };
 }

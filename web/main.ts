@@ -1,10 +1,13 @@
 // Shows the page that the address names.
 import type { ResponseOf } from '../src/http/schemas.js';
+import { refreshAdmin, setUpToken } from './admin.js';
 import { call } from './api.js';
 import { showCard } from './card.js';
 import { byId, element, fill, problem } from './dom.js';
+import { setUpImporting } from './import.js';
 import { setUpReading } from './read.js';
-import { refreshAdmin, setUpTraining } from './train.js';
+import { setUpReview, showReview } from './review.js';
+import { setUpTraining, showTraining } from './train.js';
 
 const OWN_VERDICTS = ['is-cs', 'research-paper'];
 
@@ -28,18 +31,28 @@ async function listModels(shown: string): Promise<void> {
 }
 
 async function route(): Promise<void> {
-  const [named, model = 'is-cs'] = location.hash.slice(1).split('/');
-  const page = ['models', 'train'].includes(named) ? named : 'read';
-  for (const part of document.querySelectorAll<HTMLElement>('[data-page]')) part.hidden = part.dataset.page !== page;
+  const [path, query] = location.hash.slice(1).split('?');
+  const [named, model = 'is-cs'] = path.split('/');
+  const page = ['models', 'review', 'train'].includes(named) ? named : 'read';
+  for (const part of document.querySelectorAll<HTMLElement>('[data-page]'))
+    part.hidden = !part.dataset.page?.includes(page);
   for (const link of document.querySelectorAll<HTMLAnchorElement>('header a'))
     link.ariaCurrent = link.hash === `#${page}` ? 'page' : null;
   document.querySelector('main > .problem')?.remove();
-  await Promise.all([listModels(model), refreshAdmin(), page === 'models' && showCard(model)]).catch((error) =>
-    document.querySelector('main')?.prepend(problem(error)),
-  );
+  const options = Object.fromEntries(new URLSearchParams(query));
+  try {
+    await Promise.all([listModels(model), refreshAdmin(), page === 'models' && showCard(model)]);
+  } catch (error) {
+    document.querySelector('main')?.prepend(problem(error));
+  }
+  if (page === 'train') showTraining(options);
+  await showReview(page === 'review' ? options : undefined);
 }
 
 setUpReading();
+setUpToken(route);
+setUpImporting();
 setUpTraining();
+setUpReview(route);
 addEventListener('hashchange', route);
 await route();

@@ -2,13 +2,10 @@
 
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { correctionForm } from './correct.js';
-import { type Child, element, fill, percent, quiet } from './dom.js';
+import { type Child, element, fill, quiet } from './dom.js';
+import { marked } from './marks.js';
 import { citationButton, publicationLine, recordView } from './record.js';
-
-type ShownExplanation = NonNullable<ClassifyAnswer['explanation']>[string];
-
-/** A word with less than this share of the strongest one's weight decided nothing. */
-const LEAST_MARKED = 0.2;
+import { counted, inPageWords, percent } from './wording.js';
 
 /** A model that has no label for a paper is working as it should. */
 const NO_LABEL = ['out_of_scope', 'no_label_fits'];
@@ -27,31 +24,6 @@ function bar(name: string, probability: number, label = ''): HTMLElement {
     percent(probability),
     element('progress', { value: probability }),
   );
-}
-
-function marked(text: string, { for: pro, against }: ShownExplanation): Child[] {
-  const strongest = Math.max(...[...pro, ...against].map(({ weight }) => Math.abs(weight)));
-  const deciding = [...pro, ...against].filter(({ weight }) => Math.abs(weight) >= LEAST_MARKED * strongest);
-  const weights = new Map(deciding.map(({ text: words, weight }) => [words.toLowerCase(), weight]));
-  if (weights.size === 0) return [text];
-  const longestFirst = [...weights.keys()]
-    .sort((a, b) => b.length - a.length)
-    .map((words) => words.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
-  return text
-    .split(new RegExp(`(?<![\\p{L}\\p{N}])(${longestFirst.join('|')})(?![\\p{L}\\p{N}])`, 'iu'))
-    .map((piece, i) => {
-      const weight = weights.get(piece.toLowerCase()) ?? 0;
-      return i % 2 === 0
-        ? piece
-        : element(
-            'mark',
-            {
-              className: weight < 0 ? 'against' : '',
-              title: `${weight < 0 ? 'against' : 'for'}: ${weight.toFixed(2)}`,
-            },
-            piece,
-          );
-    });
 }
 
 function abstractOf(text: string, { explanation = {}, categories }: ClassifyAnswer): Child[] {
@@ -117,7 +89,7 @@ export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): 
   const facts = [
     file.name,
     publicationLine(answer.publication),
-    pages && `${pages} ${pages === 1 ? 'page' : 'pages'}`,
+    pages && counted(pages, 'page'),
     identifiers.doi && `doi:${identifiers.doi}`,
     identifiers.arxiv && `arXiv:${identifiers.arxiv}`,
   ];
@@ -144,13 +116,14 @@ export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): 
     element('p', {}, authors.join(', ')),
     quiet(facts.filter(Boolean).join(' · ')),
     ...warnings.map(({ code, message }) =>
-      NO_LABEL.includes(code) ? quiet(message) : element('p', { className: 'problem' }, message),
+      NO_LABEL.includes(code) ? quiet(message) : element('p', { className: 'problem' }, inPageWords(message)),
     ),
     element(
       'div',
       { className: 'columns' },
-      element('div', {}, ...text),
-      element('div', {}, ...verdictsOf(answer), ...list('Outline', 'outline', outline)),
+      element('div', {}, ...verdictsOf(answer)),
+      element('div', { className: 'main' }, ...text),
+      element('div', {}, ...list('Outline', 'outline', outline)),
     ),
     recordView(answer, file),
     citationButton(answer, file),

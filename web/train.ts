@@ -1,65 +1,19 @@
-// The admin's page: the token, importing and retraining.
+// Retraining. The tab remembers its job, so that a reload or a cut in the network does not lose it.
 import type { ResponseOf } from '../src/http/schemas.js';
-import { call, importPath, pause, token } from './api.js';
-import { byId, type Child, element, fill, onSubmit, problem, quiet } from './dom.js';
+import { call, isPassing, pause, token } from './api.js';
+import { action, byId, type Child, control, element, fill, onSubmit, problem, quiet } from './dom.js';
+
+type Job = ResponseOf<'job'>;
 
 const POLL_MS = 300;
-const LISTED = 10;
 
-/** Shows or hides what needs the token, and lists the corpora. A token that is refused is forgotten. */
-export async function refreshAdmin(chosen?: string): Promise<void> {
-  try {
-    const { corpora } = token() ? await call<ResponseOf<'corpora'>>('GET', 'corpora') : { corpora: [] };
-    const select = byId('retrain').querySelector('select') as HTMLSelectElement;
-    const kept = chosen ?? select.value;
-    fill(byId('corpora'), ...corpora.map(({ name }) => new Option(name)));
-    fill(select, ...corpora.map(({ name, papers }) => new Option(`${name} (${papers})`, name, false, name === kept)));
-  } catch (error) {
-    sessionStorage.removeItem('token');
-    throw error;
-  } finally {
-    for (const part of document.querySelectorAll<HTMLElement>('[data-admin]')) part.hidden = !token();
-  }
-}
+/** The id of the job that is on show. */
+let watched: string | undefined;
 
-async function importFiles({ corpus = '', ...options }: Record<string, string>): Promise<Child[]> {
-  const files = new FormData();
-  for (const [name, value] of new FormData(byId('import') as HTMLFormElement))
-    if (value instanceof File) files.append(name, value);
-  const report = await call<ResponseOf<'import'>>('POST', importPath(corpus, options), files);
-  await refreshAdmin(corpus);
-  const labels = Object.entries(report.labelCounts).sort((a, b) => b[1] - a[1]);
-  return [
-    element(
-      'p',
-      {},
-      `${report.added} added, ${report.updated} updated (${report.relabelled} relabelled), ${report.skipped} skipped.`,
-    ),
-    quiet(
-      `${labels.length} labels: ${labels
-        .slice(0, LISTED)
-        .map((pair) => pair.join(' '))
-        .join(', ')}`,
-    ),
-    ...report.problems.slice(0, LISTED).map(({ file, line, reason }) => problem(`${file}, line ${line}: ${reason}`)),
-    ...report.warnings.slice(0, LISTED).map(({ message }) => quiet(message)),
-  ];
-}
-
-async function retrain(request: Record<string, string>, output: HTMLElement): Promise<Child[]> {
-  let job = await call<ResponseOf<'job'>>('POST', 'retrain', request);
-  const bar = element('progress', { value: 0, ariaLabel: 'Training' });
-  const onclick = (): Promise<unknown> =>
-    call('DELETE', `jobs/${job.id}`).catch((error) => output.append(problem(error)));
-  fill(output, bar, element('button', { type: 'button', onclick }, 'Cancel'));
-  while (job.state === 'queued' || job.state === 'running') {
-    await pause(POLL_MS);
-    job = await call<ResponseOf<'job'>>('GET', `jobs/${job.id}`);
-    bar.value = job.progress;
-  }
-  if (!job.result || !('models' in job.result))
-    return [problem(job.error?.detail ?? 'The training was cancelled. The active version stays.')];
-  return job.result.models.map(({ model, version, activated, reason }) =>
+function outcomeOf({ result, error }: Job): Child[] {
+  if (!result || !('models' in result))
+    return [problem(error?.detail ?? 'The training was cancelled. The active version stays.')];
+  return result.models.map(({ model, version, activated, reason }) =>
     element(
       'p',
       {},
@@ -70,19 +24,47 @@ async function retrain(request: Record<string, string>, output: HTMLElement): Pr
   );
 }
 
+async function follow(id: string): Promise<Child[]> {
+  const [bar, state] = [element('progress', { value: 0, ariaLabel: 'Training' }), quiet()];
+  fill(
+    byId('job'),
+    bar,
+    state,
+    action('Cancel', () => call('DELETE', `jobs/${id}`).then(() => [])),
+  );
+  for (; ; await pause(POLL_MS)) {
+    try {
+      const job = await call<Job>('GET', `jobs/${id}`, undefined, true);
+      if (job.state !== 'queued' && job.state !== 'running') return outcomeOf(job);
+      bar.value = job.progress;
+      fill(state, job.state === 'queued' ? 'Waiting for another job.' : 'Training…');
+    } catch (error) {
+      if (!isPassing(error)) return [problem(error)];
+      fill(state, 'No connection. The training goes on, and so will this bar.');
+    }
+  }
+}
+
+async function watch(id: string): Promise<void> {
+  const submit = byId('retrain').querySelector('.primary') as HTMLButtonElement;
+  [watched, submit.disabled] = [id, true];
+  fill(byId('job'), ...(await follow(id)));
+  [watched, submit.disabled] = [undefined, false];
+  if (token()) sessionStorage.removeItem('job');
+}
+
+/** `corpus` is the one that a link asks to retrain on. */
+export function showTraining({ corpus }: Record<string, string | undefined>): void {
+  if (corpus) [control('retrain', 'corpus').value, control('retrain', 'model').value] = [corpus, ''];
+  const id = sessionStorage.getItem('job');
+  if (id && token() && !watched) void watch(id);
+}
+
 export function setUpTraining(): void {
-  const unlock = byId<HTMLFormElement>('unlock');
-  onSubmit(unlock, async (fields) => {
-    sessionStorage.setItem('token', fields.token);
-    unlock.reset();
-    await refreshAdmin();
-    return ['Unlocked. You can now also correct a paper under Read, and roll back under Models.'];
+  onSubmit(byId('retrain'), async (request) => {
+    const { id } = await call<Job>('POST', 'retrain', request);
+    sessionStorage.setItem('job', id);
+    void watch(id);
+    return [];
   });
-  byId('lock').onclick = (): Promise<void> => {
-    sessionStorage.removeItem('token');
-    fill(unlock.querySelector('output') as HTMLElement, 'Locked.');
-    return refreshAdmin();
-  };
-  onSubmit(byId('import'), importFiles);
-  onSubmit(byId('retrain'), retrain);
 }

@@ -6,7 +6,7 @@ import { checker } from '../core/paper/schema.js';
 import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
 import { Paging } from '../runtime/store/paging.js';
 import { type CommandContext, type CommandReport, finish } from './corpus-command.js';
-import { table } from './terminal.js';
+import { pageLines } from './terminal.js';
 
 const Ordinal = Type.Optional(Type.Integer({ minimum: 1 }));
 const checkPaging = checker(Paging, { subject: 'the command', coerce: true });
@@ -14,10 +14,6 @@ const checkUndo = checker(Type.Object({ import: Ordinal, decision: Ordinal }), {
   subject: 'the command',
   coerce: true,
 });
-
-function pageLines(rows: readonly (readonly string[])[], next: number | null): string[] {
-  return [...table(rows).split('\n'), ...(next === null ? [] : [`--after ${next} lists more.`])];
-}
 
 async function imports({ corpora, corpus }: SurveyedCorpus, { flags }: CommandContext<object>): Promise<CommandReport> {
   const page = corpora.imports(corpus, checkPaging({ ...flags }));

@@ -1,4 +1,5 @@
 // The `corpus` commands: their flags, and their reports in words.
+
 import { createWriteStream, writeFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Type } from '@sinclair/typebox';
@@ -9,7 +10,6 @@ import { checker } from '../core/paper/schema.js';
 import { bibliographyRows } from '../runtime/corpora/bibliography.js';
 import { citationGraph } from '../runtime/corpora/citations.js';
 import { dedupeCorpus } from '../runtime/corpora/dedupe.js';
-import { exportChunks } from '../runtime/corpora/export.js';
 import { labelCorpus } from '../runtime/corpora/label.js';
 import { sampleCorpus } from '../runtime/corpora/sample.js';
 import { corpusStats } from '../runtime/corpora/stats.js';
@@ -17,8 +17,8 @@ import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
 import { type CommandContext, type CommandReport, finish } from './corpus-command.js';
 import { addCorpusHistory } from './corpus-history.js';
 import { addReadFlags, type ReadFlags, sourceOf } from './files.js';
-import { addSettings, withService } from './options.js';
-import { listCounts, listProblems, table, write } from './terminal.js';
+import { addReviewCommands } from './review.js';
+import { listCounts, listProblems, table } from './terminal.js';
 
 const LISTED_GROUPS = 20;
 const checkSample = checker(
@@ -157,14 +157,7 @@ export function addCorpus(program: Command): void {
     reading(name, description).option('--dry-run', 'only report');
 
   finish(reading('stats', 'count its labels, lengths, languages and missing parts'), stats);
-  addSettings(
-    reading('export', 'print it as NDJSON, which imports again unchanged').option('--json', 'changes nothing'),
-    ['dataDir'],
-  ).action((corpus: string, flags: object) =>
-    withService(flags, { createDataDir: false }, async ({ corpora }) => {
-      for await (const chunk of exportChunks(corpora, corpus)) await write(chunk);
-    }),
-  );
+  addReviewCommands(group);
   addCorpusHistory(group);
   finish(
     changing('sample', 'make a seeded, balanced corpus from it')

@@ -7,6 +7,7 @@ import { listModels, summarizeModel } from '../runtime/registry/describe.js';
 import type { ModelStore } from '../runtime/store/models.js';
 import { sourceOf } from './files.js';
 import { addSettings, withService } from './options.js';
+import { addCompare } from './review.js';
 import { print, printReport, table } from './terminal.js';
 
 const checkVersion = checker(Type.Object({ version: Type.Integer({ minimum: 1 }) }), {
@@ -50,6 +51,7 @@ export function addModels(program: Command): void {
       await printReport(report, models.opts(), [line]);
     });
   models.configureHelp({ showGlobalOptions: true });
+  addCompare(models);
   models
     .command('activate')
     .description('switch or roll back')

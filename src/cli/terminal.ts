@@ -34,6 +34,11 @@ export function table(rows: readonly (readonly string[])[]): string {
     .join('\n');
 }
 
+/** One page of a list as a table, and how to get the next. */
+export function pageLines(rows: readonly (readonly string[])[], next: number | null): string[] {
+  return [...table(rows).split('\n'), ...(next === null ? [] : [`--after ${next} lists more.`])];
+}
+
 export function printReport(report: object, { json }: { json?: boolean }, lines: readonly string[]): Promise<void> {
   return print(json ? toJson(report) : lines.map(printable).join('\n'));
 }

@@ -22,6 +22,7 @@ import { sendProblem } from './problems.js';
 import { addProtocolErrors, refuseConnection } from './protocol.js';
 import { addReferenceRoutes } from './reference-routes.js';
 import { addRequestLog } from './request-log.js';
+import { addReviewRoutes } from './review-routes.js';
 import type { App } from './route.js';
 import { addValidation } from './validation.js';
 import { webPage } from './web.js';
@@ -70,6 +71,7 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
     addCorpusRoutes(admin, service);
     addDocumentRoutes(admin, service);
     addDecisionRoutes(admin, service);
+    addReviewRoutes(admin, service);
     addJobRoutes(admin, service);
     addBulkRoutes(admin, service);
     addModelAdminRoutes(admin, service);

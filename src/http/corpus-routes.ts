@@ -4,7 +4,7 @@ import { RecordFields } from '../core/input/paper-record.js';
 import { Name } from '../core/paper/schema.js';
 import { ReadOptions } from '../core/records/read-options.js';
 import { Scheme } from '../core/records/scheme.js';
-import { exportChunks } from '../runtime/corpora/export.js';
+import { ExportOptions } from '../runtime/corpora/export.js';
 import { rowsOfSources } from '../runtime/corpora/import-rows.js';
 import type { Service } from '../runtime/service.js';
 import { Paging } from '../runtime/store/paging.js';
@@ -15,6 +15,12 @@ import { withSources } from './sources.js';
 import { query } from './validation.js';
 
 const params = Type.Object({ name: Name });
+const EXPORT_TYPES = {
+  ndjson: NDJSON,
+  csv: 'text/csv',
+  ris: 'application/x-research-info-systems',
+  bibtex: 'application/x-bibtex',
+};
 const Record = Type.Object(
   { ...RecordFields.properties, labels: Type.Array(Type.String()) },
   { description: 'Other fields are kept and not used.' },
@@ -56,13 +62,23 @@ export function addDocumentRoutes(app: App, service: Service): void {
         summary: 'Export a corpus',
         operationId: 'exportDocuments',
         params,
-        response: { 200: { description: 'One record a line.', ...content({ [NDJSON]: Record }) } },
+        querystring: query(ExportOptions.properties),
+        response: {
+          200: {
+            description: 'In NDJSON, one record a line.',
+            ...content({
+              ...Object.fromEntries(Object.values(EXPORT_TYPES).map((type) => [type, Type.String()])),
+              [NDJSON]: Record,
+            }),
+          },
+        },
       },
-      config: { errors: ['not_found'] },
+      config: { errors: ['not_found', 'too_large', 'busy'] },
     },
-    ({ params: { name } }, reply) => {
-      corpora.createdAt(name);
-      return reply.type(NDJSON).send(Readable.from(exportChunks(corpora, name)));
+    async ({ params: { name }, query: options }, reply) => {
+      const chunks = await service.exportCorpus(name, options);
+      const type = EXPORT_TYPES[options.format ?? 'ndjson'];
+      return reply.type(type === NDJSON ? type : `${type}; charset=utf-8`).send(Readable.from(chunks));
     },
   );
   app.delete(

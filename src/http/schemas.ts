@@ -1,5 +1,6 @@
 // What the admin and model routes answer. The web page takes its types from here, and those of the paper routes from
 // core/analyze/answers.ts.
+
 import { type Static, Type } from '@sinclair/typebox';
 import { nullable, oneOf } from '../core/paper/schema.js';
 import { Scheme } from '../core/records/scheme.js';
@@ -7,6 +8,7 @@ import { ImportReport } from '../runtime/corpora/import-report.js';
 import { BulkResult } from '../runtime/jobs/bulk.js';
 import { RetrainResult } from '../runtime/jobs/retrain.js';
 import { ModelDetail, ModelSummary } from '../runtime/registry/describe.js';
+import { REVIEW_ANSWERS } from '../runtime/review/schemas.js';
 import { CorpusSummary, ListedImport } from '../runtime/store/corpora.js';
 import { StoredDecision } from '../runtime/store/decisions.js';
 import { JOB_STATES } from '../runtime/store/jobs.js';
@@ -33,6 +35,7 @@ export const RESPONSES = {
   imports: Type.Object({ imports: Type.Array(ListedImport), next: Next }),
   newDecisions: Type.Object({ decisions: Type.Array(StoredDecision) }),
   decisions: Type.Object({ decisions: Type.Array(StoredDecision), next: Next }),
+  ...REVIEW_ANSWERS,
   job: Job,
   jobs: Type.Object({ jobs: Type.Array(Job) }),
   models: Type.Object({ models: Type.Array(ModelSummary) }),

@@ -6,6 +6,7 @@ import { type Logger, pino } from 'pino';
 import type { CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { type DecisionsRequest, decide } from './corpora/decide.js';
+import { type ExportOptions, exportChunks } from './corpora/export.js';
 import { type ImportOptions, importRows } from './corpora/import.js';
 import type { ImportReport } from './corpora/import-report.js';
 import type { ImportRow, Reader } from './corpora/import-rows.js';
@@ -14,6 +15,7 @@ import { type Job, Jobs } from './jobs/jobs.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
 import { packagePath } from './package-files.js';
 import { MOST_ASKED, Registry } from './registry/registry.js';
+import { Reviewer } from './review/reviewer.js';
 import type { Settings } from './settings.js';
 import { CorpusStore } from './store/corpora.js';
 import { Database, databasePath, IN_MEMORY } from './store/database.js';
@@ -30,9 +32,11 @@ export interface Service {
   /** Reads the papers of an import. */
   reader: Reader;
   jobs: Jobs;
+  reviewer: Reviewer;
   /** What `/classify` asks of a paper, of the versions that are active now. */
   classifyQuestion(options: { models?: readonly string[]; full?: boolean; explain?: Explain }): QuestionOf<'classify'>;
   importRows(corpus: string, rows: AsyncIterable<ImportRow[]>, options: ImportOptions): Promise<ImportReport>;
+  exportCorpus(corpus: string, options: ExportOptions): Promise<AsyncIterable<string>>;
   decide(corpus: string, request: DecisionsRequest): Promise<StoredDecision[]>;
   retrain(request: RetrainRequest): Promise<Job>;
   /** Loads the active versions. A damaged one is mended if it is a shipped file, and otherwise fails alone. */
@@ -86,6 +90,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
   const registry = folderModels ? new Registry(folderModels, models) : new Registry(models);
   const dispatcher = new Dispatcher(settings);
   const jobs = new Jobs(database, { settings, log, models, corpora, registry, dispatcher });
+  const reviewer = new Reviewer(database.path, { corpora, models });
   const defaultCategories = parseCategories(settings.categories);
   const labelsOf = (model: string): string[] | undefined => models.active(model)?.card.labels.map(({ label }) => label);
   return {
@@ -102,6 +107,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
       read: (upload, { ocr }) => dispatcher.read(upload, { ocr }),
     },
     jobs,
+    reviewer,
     classifyQuestion: ({ models: chosen, full = false, explain }) =>
       registry.snapshot({
         route: 'classify',
@@ -113,6 +119,15 @@ export async function openService(settings: Settings, options: ServiceOptions = 
       }),
     importRows: (corpus, rows, { dryRun }) =>
       importRows(corpora, corpus, rows, { dryRun, knownLabels: labelsOf(corpus) }),
+    async exportCorpus(corpus, { format, rank }): Promise<AsyncIterable<string>> {
+      corpora.createdAt(corpus);
+      return exportChunks(
+        corpora,
+        corpus,
+        format,
+        rank ? await reviewer.ask('rank', corpus, { label: rank }) : undefined,
+      );
+    },
     decide: (corpus, request) => decide(corpora, corpus, request, labelsOf(corpus)),
     retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),
     async warm(): Promise<void> {
@@ -125,7 +140,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
     },
     async close(): Promise<void> {
       await jobs.stop();
-      await dispatcher.close();
+      await Promise.all([dispatcher.close(), reviewer.close()]);
       folder?.close();
       database.close();
     },

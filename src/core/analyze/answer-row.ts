@@ -7,7 +7,10 @@ export type FileResult = { file: string } & PaperResult<ClassifyAnswer>;
 
 /** For csv-stringify. A cell that begins like a formula gets an apostrophe first, so that it stays text. */
 export const CSV_OPTIONS = {
-  columns: 'file id title authors doi isResearchPaper isCs csProbability labels keyphrases error'.split(' '),
+  columns:
+    'file id title authors doi isResearchPaper isCs csProbability labels keyphrases error labelProbabilities language warnings'.split(
+      ' ',
+    ),
   escape_formulas: true,
   record_delimiter: '\r\n',
   quoted_match: /[\r\n;\t]/,
@@ -26,6 +29,11 @@ export function rowOfResult(result: FileResult): Record<string, unknown> {
     doi: result.identifiers.doi,
     csProbability: result.csProbability?.toFixed(4),
     labels: labelsOf(result).join('; '),
+    labelProbabilities: Object.values(result.categories)
+      .flat()
+      .map(({ probability }) => probability.toFixed(2))
+      .join('; '),
+    warnings: result.warnings.map(({ code }) => code).join('; '),
     keyphrases: result.keyphrases.map(({ phrase }) => phrase).join('; '),
   };
 }

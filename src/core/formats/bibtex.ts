@@ -20,7 +20,8 @@ const COMMANDS: Record<string, string> = {
   '>': 'textgreater',
 };
 
-function escaped(text: string): string {
+/** Text as TeX that gives the same text back. */
+export function escaped(text: string): string {
   return oneLine(text)
     .replace(/[\\{}~^<>&%$#_]/g, (character) =>
       character in COMMANDS ? `{\\${COMMANDS[character]}}` : `\\${character}`,

@@ -9,6 +9,7 @@ import { guessesOfHeader, guessOfRow } from './guesses.js';
 import type { Incoming } from './identity.js';
 import { labelsIn } from './labels.js';
 import type { ReadOptions } from './read-options.js';
+import { FIRST_COLUMNS, type SheetFormat } from './sheet.js';
 
 /** One row or record, under the names that its file gives. */
 export interface Cells {
@@ -24,6 +25,8 @@ export interface FormatTraits {
   hasKeys?: boolean;
   /** True where the names are a header that a person may have written. */
   isTable?: boolean;
+  /** For a format other than a table: the export of ours that it also reads. */
+  sheet?: SheetFormat;
   /** Its own fields for keywords. */
   keywords?: readonly string[];
 }
@@ -44,6 +47,8 @@ export interface Entry {
   warnings?: Warning[];
   /** True for a paper's own file, which a list of subjects of the same name may label. */
   takesSubjects?: boolean;
+  /** For a row that may have come from an export: its format, and whether it has the marks of one. */
+  sheet?: { format: SheetFormat; isOwn: boolean };
   /** What may be wrong in the choice of the file's columns. Each is given once, with the first row that shows it. */
   guesses?: Warning[];
 }
@@ -82,7 +87,10 @@ function fieldsOf({ names, values }: Cells, columns: Columns, format: FormatTrai
     const isEmpty = format.isExport && !(name && values[at]);
     // In an export a name such as "id" or "structure" may mean something else, and would be misread on the way back.
     const isReserved =
-      name === 'labels' || fields.has(name) || (format.isExport && /^(?:id|structure|opening)$/.test(name));
+      name === 'labels' ||
+      OWN_ID.test(name) ||
+      fields.has(name) ||
+      (format.isExport && /^(?:id|structure|opening)$/.test(name));
     if (!used.has(at) && !isEmpty && !isReserved) fields.set(name, values[at]);
   }
   return { fields: Object.fromEntries(fields), columns: chosen };
@@ -119,17 +127,41 @@ function entryOf(cells: Cells, columns: Columns, format: FormatTraits, options: 
   };
 }
 
+const OWN_ID = /^papersiftid$/i;
+/** The only names in our own RIS and BibTeX that are parts of the paper. A column such as `subject` is just a column there. */
+const OWN_PARTS = /^(?:id|title|abstract|author|keywords|ID|TI|AB|AU|KW)$/;
+
+function shapeOf(names: readonly string[], format: FormatTraits, options: ReadOptions): Columns & Pick<Entry, 'sheet'> {
+  if (format.sheet && names.some((name) => OWN_ID.test(name))) {
+    const columns = chooseColumns(
+      names.map((name) => (OWN_PARTS.test(name) ? name : '')),
+      { ...options, unlabelled: false },
+      format.keywords,
+    );
+    return { ...columns, sheet: { format: format.sheet, isOwn: true } };
+  }
+  const isOwn =
+    FIRST_COLUMNS.every((name) => names.includes(name)) && names.some((name) => /^(?:note|papersiftNote)$/.test(name));
+  return {
+    ...chooseColumns(names, options, format.keywords),
+    ...(format.isTable && { sheet: { format: 'csv', isOwn } }),
+  };
+}
+
 export function createMapper(format: FormatTraits, options: ReadOptions): (cells: Cells) => Entry {
-  const shapes = new Map<string, Columns>();
+  const shapes = new Map<string, ReturnType<typeof shapeOf>>();
   const given = new Set<string>();
   return (cells) => {
     const { names, values } = cells;
     const shape = names.join('\n');
     if (shapes.size > MOST_SHAPES) shapes.clear();
     const known = shapes.get(shape);
-    const columns = known ?? chooseColumns(names, options, format.keywords);
+    const columns = known ?? shapeOf(names, format, options);
     if (!known) shapes.set(shape, columns);
     const entry = entryOf(cells, columns, format, options);
+    entry.sheet = columns.sheet;
+    // An export's ids are the corpus's own, and its unlabelled papers are meant.
+    if (entry.sheet?.isOwn) Object.assign(entry, { idSource: undefined, unlabelled: undefined });
     const guesses = [
       ...(known ? [] : guessesOfHeader(names, columns, options, format.isTable ?? false)),
       (format.isTable && guessOfRow(names, values, columns)) || [],

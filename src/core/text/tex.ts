@@ -50,7 +50,7 @@ function formulaText(formula: string): string {
 function tokenText(token: string, parts: Record<string, string | undefined>): string {
   const { formula, url, address, position, script, accent, braced, dotless, letter, word, space, sign } = parts;
   if (formula) return formulaText(formula);
-  if (url !== undefined || address) return (url ?? (address as string)).replace(/\\(?=[_%&#~])/g, '');
+  if (url !== undefined || address) return (url ?? (address as string)).replace(/\\(?=[_%&#~$])/g, '');
   if (script !== undefined) return asScript(script, position as 'sup' | 'sub');
   if (accent) return `${braced ?? dotless ?? letter}${ACCENTS[accent]}`.normalize('NFC');
   if (word)

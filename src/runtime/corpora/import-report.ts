@@ -15,6 +15,17 @@ export const ImportReport = Type.Object({
   columns: Type.Record(Type.String(), Type.String(), {
     description: 'From each part of a record to the field that gave it.',
   }),
+  preview: Type.Optional(
+    Type.Array(
+      Type.Object({
+        title: Type.String(),
+        abstract: Type.String(),
+        labels: Type.Array(Type.String()),
+        otherFields: Type.Array(Type.String()),
+      }),
+      { description: 'For a dry run: the start of its first rows.' },
+    ),
+  ),
   labelCounts: Type.Record(Type.String(), Type.Integer(), { description: 'The papers that it gave each label.' }),
   ids: Type.Array(Type.String(), { description: `Those of its first ${MOST_LISTED} papers.` }),
   problemCount: Type.Integer(),

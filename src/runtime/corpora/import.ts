@@ -8,9 +8,11 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import { toJson } from '../../core/paper/json.js';
 import type { Warning } from '../../core/paper/paper.js';
 import { checker, Name } from '../../core/paper/schema.js';
+import { textIn } from '../../core/records/fields.js';
 import { Spellings } from '../../core/records/labels.js';
 import type { Entry } from '../../core/records/mapping.js';
 import { FIXED_SCHEMES, type Scheme } from '../../core/records/scheme.js';
+import { otherColumns } from '../../core/records/sheet.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { Spool } from '../store/spool.js';
 import type { ImportReport, Problem } from './import-report.js';
@@ -32,11 +34,13 @@ interface Overview {
   /** How many rows have each spelling of a label. */
   votes: Map<string, number>;
   guesses: Warning[];
+  preview: NonNullable<ImportReport['preview']>;
   subjects: SubjectLists;
   /** From the number of the first row of a file that broke off, to how many rows it gave. */
   withdrawn: Map<number, number>;
 }
 
+const PREVIEW = { rows: 3, characters: 200 };
 const LISTED_FILES = 20;
 const checkCorpusName = checker(Name, { subject: "the corpus's name" });
 const checkFields = checker(RecordFields, { subject: 'the record' });
@@ -67,6 +71,15 @@ function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow 
     const { opening, structure } = entry.fields;
     checkFields({ ...entry.fields, opening: opening ?? undefined, structure: structure ?? undefined });
     const labels = readLabels();
+    if (overview.preview.length < PREVIEW.rows) {
+      const start = (name: string): string => textIn(entry.fields, name).slice(0, PREVIEW.characters);
+      overview.preview.push({
+        title: start('title'),
+        abstract: start('abstract') || start('text'),
+        labels,
+        otherFields: otherColumns(entry.fields),
+      });
+    }
     Object.assign(overview.columns, columns);
     for (const label of labels) overview.votes.set(label, (overview.votes.get(label) ?? 0) + 1);
     return { file, line, ...entry, labels };
@@ -82,6 +95,7 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promis
     files: new Set(),
     votes: new Map(),
     guesses: [],
+    preview: [],
     subjects: new SubjectLists(),
     withdrawn: new Map(),
   };
@@ -133,7 +147,7 @@ export async function importRows(
   checkCorpusName(corpus);
   const spool = new Spool({ folder: corpora.scratchFolder });
   try {
-    const { columns, files, votes, guesses, subjects, withdrawn } = await receive(groups, spool);
+    const { columns, files, votes, guesses, preview, subjects, withdrawn } = await receive(groups, spool);
     const commonestFirst = [...votes].sort((a, b) => b[1] - a[1]).map(([label]) => label);
     const { vocabulary, problems } = subjects.leftOver();
     const newScheme = FIXED_SCHEMES.has(corpus) ? undefined : vocabulary;
@@ -154,7 +168,7 @@ export async function importRows(
       const report = importer.report({ mayBeEmpty: newScheme !== undefined });
       const { added, updated, relabelled, skipped } = report;
       const summary = { command: 'import', files: [...files], added, updated, relabelled, skipped };
-      return { report: { ...report, columns }, summary };
+      return { report: { ...report, columns, ...(dryRun && { preview }) }, summary };
     });
     if (newScheme && !dryRun) await corpora.setScheme(corpus, newScheme);
     return done;

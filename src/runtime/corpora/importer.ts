@@ -8,6 +8,7 @@ import type { Spellings } from '../../core/records/labels.js';
 import { compareRecords } from '../../core/records/likeness.js';
 import type { Entry } from '../../core/records/mapping.js';
 import { areSameLabels, mergeEdits, mergeFields } from '../../core/records/merge.js';
+import { asEdited, withoutOwnKeywords } from '../../core/records/round-trip.js';
 import { type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
 import { type ImportReport, MOST_LISTED, noGoodRow, type Problem, placeOf, WarningList } from './import-report.js';
@@ -78,10 +79,16 @@ export class Importer {
   }
 
   /** Returns the reason if the row is skipped, and then has changed nothing. */
-  #stage(row: GoodRow): string | undefined {
-    const objection = objectionTo(row);
-    const found = findPaper(this.#staged, { ...row, standsAlone: objection === undefined });
+  #stage(given: GoodRow): string | undefined {
+    const objection = objectionTo(given);
+    // An export's cell may differ from the stored text though nobody edited it, which must not make it another paper.
+    const owner = given.sheet?.isOwn ? this.#staged.withId(idOf(given.fields)) : undefined;
+    const found = findPaper(this.#staged, {
+      ...(owner ? this.#asEdited(given, owner) : given),
+      standsAlone: objection === undefined,
+    });
     const known = found && mergeEdits(found.edits).state === 'present' ? found : undefined;
+    const row = known && !known.isInImport ? this.#asEdited(given, known) : given;
     if (!known && objection) return objection;
     if (known && !hasText(mergeFields(known.fields, row.fields)))
       return 'Its nulls would leave the paper with no text. Delete the paper instead.';
@@ -105,6 +112,22 @@ export class Importer {
     else if (row.unlabelled && this.#unlabelled.rows++ === 0)
       this.#unlabelled.first = `${placeOf(row)}: ${row.unlabelled}`;
     return undefined;
+  }
+
+  /** What a row changes of a stored paper, without what it only repeats of an export. */
+  #asEdited(row: GoodRow, paper: StagedPaper): GoodRow {
+    const { sheet } = row;
+    const decision = this.#staged.papers.decision(paper.number);
+    const fields = asEdited(row.fields, paper.fields, sheet?.format, decision?.note);
+    if (!sheet?.isOwn) return { ...row, fields };
+    const stored = decision?.labels ?? mergeEdits(paper.edits).labels;
+    const labels = withoutOwnKeywords(row.labels, paper.fields, stored, sheet.format);
+    // Were a decision's labels stored as the import's too, undoing the decision would leave them.
+    const isSame = areSameLabels(
+      labels,
+      sheet.format === 'csv' ? stored : stored.flatMap((label) => label.split(/ ?; ?/)),
+    );
+    return { ...row, fields, labels: isSame ? [] : labels };
   }
 
   #addPaper(row: GoodRow): StagedPaper {
@@ -136,7 +159,7 @@ export class Importer {
   #countLabels(row: GoodRow, paper: StagedPaper, earlier: string[] | null, labels: string[]): void {
     for (const label of labels)
       if (!earlier?.includes(label)) this.#labelCounts.set(label, (this.#labelCounts.get(label) ?? 0) + 1);
-    const decided = this.#staged.papers.decidedLabels(paper.number);
+    const decided = this.#staged.papers.decision(paper.number)?.labels;
     if (decided) {
       const message = `${placeOf(row)}: the paper "${paper.id}" keeps its decision (${listed(decided)}), where the import has ${listed(labels)}.`;
       if (areSameLabels(decided, labels)) this.#keptDecisions.delete(paper.number);

@@ -27,6 +27,14 @@ export interface StoredTraining {
 
 const HASHED_CHARACTERS = 300;
 
+export function textHashOf({ text }: Copy): number {
+  return hashOf(text.slice(0, HASHED_CHARACTERS));
+}
+
+export function idHashOf(id: string): number {
+  return hashOf(`id:${id}`);
+}
+
 export function readStoredTraining(
   corpora: CorpusStore,
   { model, corpus, recipe }: Pick<Training, 'model' | 'corpus' | 'recipe'>,
@@ -54,7 +62,7 @@ export function readStoredTraining(
       const paper = paperOfRecord(fields, depth, LEARNED_PARTS);
       const copy = copyOfRecord(fields, paper);
       finder.add(copy);
-      textHashes.push(hashOf(copy.text.slice(0, HASHED_CHARACTERS)));
+      textHashes.push(textHashOf(copy));
       yield { paper, labels, fields };
       progress((ids.push(id) + unlabelled) / count);
     }
@@ -70,7 +78,7 @@ export function readStoredTraining(
     scheme,
     set: { ...set, groups: finder.groups(copyAt) },
     unlabelled,
-    idHashes: Int32Array.from(ids, (id) => hashOf(`id:${id}`)),
+    idHashes: Int32Array.from(ids, idHashOf),
     textHashes: Int32Array.from(textHashes),
     paperAt: (index) => paperOfRecord(fieldsAt(index), 'whole', LEARNED_PARTS),
     labelsAt: (index) => set.labelSets[index].map((label) => set.labels[label]),

@@ -7,6 +7,7 @@ export interface PoolOptions<Task, Result> extends ChildOptions<Task, Result> {
   mostWaiting?: number;
   /** Whether one idle child stays, so that the next task need not wait for a start. */
   keepsOne?: boolean;
+  idleSeconds?: number;
 }
 
 const IDLE_SECONDS = 30;
@@ -133,7 +134,7 @@ export class ProcessPool<Task, Result> {
     const retire = (): void => {
       if (!this.#options.keepsOne || [...this.#children].some((other) => other !== child && other.usable)) child.kill();
     };
-    this.#idle.set(child, setTimeout(retire, 1000 * IDLE_SECONDS).unref());
+    this.#idle.set(child, setTimeout(retire, 1000 * (this.#options.idleSeconds ?? IDLE_SECONDS)).unref());
   }
 
   #wake(child: ChildProcess<Task, Result>): void {

@@ -124,6 +124,17 @@ export class CorpusStore {
       .get(name) as number | null;
   }
 
+  /** A text that changes whenever the corpus's papers do, and that no decision changes. */
+  stateOfPapers(name: string): string {
+    const imports = this.#database
+      .prepare(
+        `SELECT id, finished_at, (SELECT count(*) FROM edits WHERE import_id = imports.id) FROM imports WHERE corpus = ? AND finished_at IS NOT NULL`,
+      )
+      .raw()
+      .all(name);
+    return JSON.stringify([this.createdAt(name), imports]);
+  }
+
   papers(name: string): PaperTable {
     this.createdAt(name);
     return new PaperTable(this.#database, name);

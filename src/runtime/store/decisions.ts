@@ -91,6 +91,17 @@ export class DecisionTable {
     return { decisions: rows.map((row) => ({ ...row, labels: JSON.parse(row.labels) })), next };
   }
 
+  /** Oldest first, each with its paper's number. */
+  inOrder(): { paper: number; labels: string[] }[] {
+    return this.#database
+      .prepare<[string], [number, string]>(
+        'SELECT paper, labels FROM decisions WHERE corpus = ? AND paper IS NOT NULL ORDER BY id',
+      )
+      .raw()
+      .all(this.#corpus)
+      .map(([paper, labels]) => ({ paper, labels: JSON.parse(labels) }));
+  }
+
   /** Throws if there is no such decision. */
   check(decisionId: number): void {
     if (!this.#database.prepare('SELECT 1 FROM decisions WHERE id = ? AND corpus = ?').get(decisionId, this.#corpus))

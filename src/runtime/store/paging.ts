@@ -1,4 +1,4 @@
-// Lists that come newest first, a page at a time.
+// Lists that come a page at a time.
 import { type Static, Type } from '@sinclair/typebox';
 import { nullable } from '../../core/paper/schema.js';
 
@@ -10,7 +10,7 @@ export type Paging = Static<typeof Paging>;
 
 export const Next = nullable(Type.Integer(), 'The value of ?after= for the next page, or null on the last.');
 
-const USUAL_LIMIT = 100;
+export const USUAL_LIMIT = 100;
 
 /** `read` gives up to so many rows whose numbers are below a bound, highest first. */
 export function pageOf<Row>(
@@ -20,4 +20,12 @@ export function pageOf<Row>(
 ): { rows: Row[]; next: number | null } {
   const rows = read(after, limit + 1);
   return { rows: rows.slice(0, limit), next: rows.length > limit ? numberOf(rows[limit - 1]) : null };
+}
+
+/** For a list that is all in hand, where `after` counts the items before the page. */
+export function pageByPlace<Item>(
+  all: readonly Item[],
+  { limit = USUAL_LIMIT, after = 0 }: Paging,
+): { items: Item[]; next: number | null } {
+  return { items: all.slice(after, after + limit), next: all.length > after + limit ? after + limit : null };
 }

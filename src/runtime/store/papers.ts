@@ -12,6 +12,8 @@ export interface CorpusRecord {
   fields: Fields;
   /** Whether a decision gave the labels. */
   isDecided: boolean;
+  /** That of the decision. */
+  note?: string;
 }
 
 export interface PaperKey {
@@ -40,7 +42,7 @@ export class PaperTable {
   }
 
   /** In the order of their ids, so that training does not depend on the order of import. */
-  *records(): Generator<CorpusRecord> {
+  *records(exceptNumbers?: ReadonlySet<number>): Generator<CorpusRecord> {
     const after = (id: string): PaperKey[] =>
       this.#database
         .prepare<[string, string], PaperKey>(
@@ -49,10 +51,29 @@ export class PaperTable {
         .all(this.#corpus, id);
     for (let page = after(''); page.length > 0; page = after(page[page.length - 1].id)) {
       for (const key of page) {
-        const record = this.recordOf(key);
+        const record = !exceptNumbers?.has(key.number) && this.recordOf(key);
         if (record) yield record;
       }
     }
+  }
+
+  /** The papers that the corpus has now, in the order of their import, with the labels that the imports gave them. */
+  imported(): (PaperKey & { labels: string[] })[] {
+    return this.#database
+      .prepare<[string], PaperKey & { labels: string | null }>(
+        `SELECT number, id,
+           (SELECT labels FROM finished_edits WHERE paper = number AND labels IS NOT NULL ORDER BY import_id DESC LIMIT 1) AS labels
+         FROM current_papers WHERE corpus = ? ORDER BY number`,
+      )
+      .all(this.#corpus)
+      .map((row) => ({ ...row, labels: JSON.parse(row.labels ?? '[]') }));
+  }
+
+  numbered(number: number): CorpusRecord | undefined {
+    const key = this.#database
+      .prepare<[number], PaperKey>('SELECT number, id FROM papers WHERE number = ?')
+      .get(number);
+    return key && this.recordOf(key);
   }
 
   record(id: string): CorpusRecord | undefined {
@@ -64,8 +85,8 @@ export class PaperTable {
   recordOf({ number, id }: PaperKey): CorpusRecord | undefined {
     const { fields, labels, state } = mergeEdits(this.edits(number));
     if (state !== 'present') return undefined;
-    const decided = this.decidedLabels(number);
-    return { id, labels: decided ?? labels, fields: withId(fields, id), isDecided: decided !== undefined };
+    const decision = this.decision(number);
+    return { id, labels, ...decision, fields: withId(fields, id), isDecided: decision !== undefined };
   }
 
   /** The paper with this id, or else the only one that came with it as its id, its DOI or its file's name. */
@@ -116,12 +137,14 @@ export class PaperTable {
       .map((row) => ({ ...row, fields: JSON.parse(row.fields ?? '{}'), labels: JSON.parse(row.labels ?? 'null') }));
   }
 
-  decidedLabels(paper: number): string[] | undefined {
-    const labels = this.#database
-      .prepare<[number], string>('SELECT labels FROM decisions WHERE paper = ? ORDER BY id DESC LIMIT 1')
-      .pluck()
+  /** The latest, if the paper has any. */
+  decision(paper: number): { labels: string[]; note?: string } | undefined {
+    const row = this.#database
+      .prepare<[number], { labels: string; note: string | null }>(
+        'SELECT labels, note FROM decisions WHERE paper = ? ORDER BY id DESC LIMIT 1',
+      )
       .get(paper);
-    return labels === undefined ? undefined : JSON.parse(labels);
+    return row && { labels: JSON.parse(row.labels), ...(row.note && { note: row.note }) };
   }
 
   add(id: string): PaperKey {

@@ -101,7 +101,7 @@ export function withLinear(model: Network, linear: LinearModel | undefined): Net
  * Gives a paper's hidden layer before its rectifier, and overwrites it at the next call. Reading four weights as one
  * little-endian word, of four terms at a time, saves most of the reads and writes.
  */
-function createHiddenLayer({ inner, innerBias, step }: Network): (vector: SparseVector) => Float64Array {
+export function createHiddenLayer({ inner, innerBias, step }: Network): (vector: SparseVector) => Float64Array {
   const aligned = inner.byteOffset % 4 === 0 ? inner : inner.slice();
   const words = new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
   const hidden = new Float64Array(innerBias.length);

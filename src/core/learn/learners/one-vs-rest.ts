@@ -26,6 +26,8 @@ export interface BinaryProblem {
   squares: Float64Array;
   /** How much each example counts. By default all count as one. */
   importance?: Float32Array;
+  /** The examples to learn from, which `solveSvm` alone heeds and reorders. By default all. */
+  rows?: Int32Array;
   random: Random;
   progress: Progress;
 }

@@ -31,7 +31,7 @@ const MOST_PASSES = 200;
 const TOLERANCE = 0.1;
 
 export function solveSvm(
-  { vectors, signs, squares, importance, random, progress }: BinaryProblem,
+  { vectors, signs, squares, importance, rows, random, progress }: BinaryProblem,
   { cost, balance }: Pick<SvmOptions, 'cost' | 'balance'>,
 ): { weights: Float32Array; bias: number } {
   const { starts, terms, values } = vectors;
@@ -39,7 +39,7 @@ export function solveSvm(
   const positiveCost = cost * (Math.max(1, signs.length - positives) / Math.max(1, positives)) ** balance;
   const weights = new Float32Array(vectors.termCount);
   const duals = new Float64Array(signs.length);
-  const order = Int32Array.from(signs.keys());
+  const order = rows ?? Int32Array.from(signs.keys());
   let bias = 0;
   let active = order.length;
   // An example whose dual is zero and that lies further than this beyond the margin is set aside until the rest have

@@ -1,10 +1,12 @@
 // The terms that moved a linear model's verdict, in the paper's own spelling.
+
 import { type Static, Type } from '@sinclair/typebox';
 import { featureWords, TITLE_TERM } from '../../features/ngrams.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { spellTerm } from '../../features/vocabulary.js';
 import { emptyPaper, type Paper, textOf } from '../../paper/paper.js';
 import type { Prediction } from './predictor.js';
+import type { StageScorer } from './stage-scorer.js';
 
 const Reasons = Type.Array(
   Type.Object({ text: Type.String(), weight: Type.Number({ description: 'What it adds to the log-odds.' }) }),
@@ -42,10 +44,19 @@ export function explain(
   label: number,
 ): Explanation | null {
   const contributions = scorer.contributions(vector, label);
-  if (!contributions) return null;
+  return contributions ? explainTerms(paper, scorer, vector.terms, contributions) : null;
+}
+
+/** `contributions` has what each of the paper's `terms` adds to its score. */
+export function explainTerms(
+  paper: Paper,
+  scorer: Pick<StageScorer, 'features' | 'vocabulary'>,
+  terms: Int32Array,
+  contributions: Float64Array,
+): Explanation {
   const written = spellings(paper, scorer.features);
   const weights = new Map<string, number>();
-  for (const [i, term] of vector.terms.entries()) {
+  for (const [i, term] of terms.entries()) {
     const spelt = spellTerm(scorer.vocabulary, term).replace(TITLE_TERM, '');
     const text = written.get(spelt) ?? spelt;
     weights.set(text, (weights.get(text) ?? 0) + contributions[i]);

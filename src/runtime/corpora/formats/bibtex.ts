@@ -6,7 +6,7 @@ import { type BibtexEntry, BibtexScanner, splitOutsideBraces } from './bibtex-sy
 import { badRow, cellsOf, entriesOf, type Format, GROUP_ROWS, overLimit, type RawRow } from './format.js';
 
 export const BIBTEX_OPENING = /^\s*@\w+\s*[{(]/;
-const VERBATIM = /^(?:doi|url|ee|file|pdf|eprint)$/;
+export const VERBATIM = /^(?:doi|url|ee|file|pdf|eprint)$/;
 const OWN_FIELDS = /^(?:title|subtitle|abstract|keywords|doi|url|ee|isbn|pages|note|crossref|file)$/;
 const VOLUMES = /^(?:(?:mv)?(?:proceedings|book|collection)|xdata)$/;
 /** A `crossref` points down the file, so its entry waits for it. This many may, and this many volumes are remembered. */
@@ -50,7 +50,7 @@ function cellsOfEntry(
     const before = cells.get(name);
     cells.set(name, before && isList ? `${before}${separator ?? '; '}${text}` : before || text);
   }
-  return cellsOf({ ...Object.fromEntries(cells), id: entry.key });
+  return cellsOf({ ...Object.fromEntries(cells), id: cells.get('papersiftid') ?? entry.key });
 }
 
 /** Entries are parsed one at a time, so that a broken one fails alone. */
@@ -70,6 +70,7 @@ function entriesIn(line: number, text: string, strings: Map<string, string>): He
 export const bibtex: Format = {
   isExport: true,
   hasKeys: true,
+  sheet: 'bibtex',
   keywords: ['keywords', 'keyword'],
   async *rows(input) {
     const { textOfTex } = await import('../../../core/text/tex.js');

@@ -1,5 +1,10 @@
 // The formats of tagged lines. A record keeps its tags as the names of its fields, so `--label-field MH` finds them.
+import { prefixed } from '../../../core/records/sheet.js';
 import type { TagTable } from './tagged.js';
+
+/** The tags, among those that RIS leaves to its users, by which our own export marks its records and what it adds. */
+export const OWN_MARK = { tag: 'U5', value: 'papersift' };
+export const ADDED_TAGS = { U2: 'note', U3: 'rank', U4: 'score' } as const;
 
 const RIS: TagTable = {
   mark: /^[^\S\n]*TY[ \xa0]{1,2}[-–](?:[ \xa0]|$)/m,
@@ -9,6 +14,15 @@ const RIS: TagTable = {
   joint: /\ufeff|(?<=^ER {2}- ?)(?=\S)/,
   lists: /^(?:KW|AU|A1|UR)$/,
   keywords: ['KW'],
+  adapt(values): void {
+    if (values.get(OWN_MARK.tag)?.at(-1) !== OWN_MARK.value) return;
+    values.delete(OWN_MARK.tag);
+    values.set('papersiftId', values.get('ID') ?? []);
+    for (const [tag, name] of Object.entries(ADDED_TAGS)) {
+      values.set(prefixed(name), values.get(tag) ?? []);
+      values.delete(tag);
+    }
+  },
 };
 
 const PUBMED: TagTable = {

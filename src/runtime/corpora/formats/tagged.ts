@@ -118,6 +118,7 @@ export function taggedFormat(table: TagTable): Format {
   return {
     isExport: true,
     hasKeys: true,
+    sheet: 'ris',
     keywords: table.keywords,
     async *rows({ lines, maxRowBytes }) {
       const reader = new TaggedReader(table, maxRowBytes);

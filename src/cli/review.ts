@@ -1,0 +1,133 @@
+// The commands that look into a corpus, sift it and compare versions.
+import type { Static, TObject } from '@sinclair/typebox';
+import type { Command } from 'commander';
+import { checker } from '../core/paper/schema.js';
+import { ExportOptions } from '../runtime/corpora/export.js';
+import {
+  CompareQuery,
+  type ListedPaper,
+  NextQuery,
+  PapersQuery,
+  type ReviewAnswer,
+} from '../runtime/review/schemas.js';
+import type { Service } from '../runtime/service.js';
+import { Paging } from '../runtime/store/paging.js';
+import { addSettings, withService } from './options.js';
+import { listWarnings, pageLines, printReport, table, write } from './terminal.js';
+
+const TITLE_WIDTH = 80;
+
+/** Gives a command a flag for each parameter of its route, and its work. */
+function withParameters<Schema extends TObject>(
+  command: Command,
+  schema: Schema,
+  work: (service: Service, name: string, query: Static<Schema>, flags: { json?: boolean }) => Promise<void>,
+): Command {
+  for (const [name, { type, description }] of Object.entries(schema.properties))
+    command.option(
+      `${name === 'q' ? '-q' : `--${name}`}${type === 'boolean' ? '' : type === 'string' ? ' <text>' : ' <number>'}`,
+      description,
+    );
+  const check = checker(schema, { subject: 'the command', coerce: true });
+  return command.action((name: string) => {
+    const flags = command.optsWithGlobals();
+    return withService(flags, { createDataDir: false }, (service) => work(service, name, check(command.opts()), flags));
+  });
+}
+
+function titleOf({ title, abstract }: Pick<ListedPaper, 'title'> & Partial<ListedPaper>): string {
+  const text = title ?? abstract ?? '';
+  return text.length > TITLE_WIDTH ? `${text.slice(0, TITLE_WIDTH - 1)}…` : text;
+}
+
+function progressLine({ labelled, found, unlabelled, pValue, mayStop }: ReviewAnswer<'next'>['progress']): string {
+  const counts = `${labelled} labelled, ${unlabelled} to go`;
+  return found === null
+    ? `${counts}.`
+    : `${counts}, ${found} found. ${mayStop ? 'You may stop' : 'Go on'} (p = ${pValue?.toFixed(3)}).`;
+}
+
+export function addReviewCommands(group: Command): void {
+  const command = (name: string, description: string): Command =>
+    addSettings(group.command(name).description(description).argument('<corpus>').option('--json', 'print JSON'), [
+      'dataDir',
+    ]);
+  withParameters(
+    command('papers', 'search and list its papers'),
+    PapersQuery,
+    async ({ reviewer }, name, query, flags) => {
+      const page = await reviewer.ask('papers', name, query);
+      const rows = page.papers.map((paper) => [paper.id, paper.labels.join('; '), titleOf(paper)]);
+      await printReport(page, flags, [
+        ...pageLines([['ID', 'LABELS', 'TITLE'], ...rows], page.next),
+        `${page.total} in all.`,
+      ]);
+    },
+  );
+  withParameters(
+    command('next', 'list the unlabelled papers to read next'),
+    NextQuery,
+    async ({ reviewer }, name, query, flags) => {
+      const page = await reviewer.ask('next', name, query);
+      const rows = page.papers.map((paper) => [
+        paper.id,
+        query.label ? paper.score.toFixed(3) : paper.suggested.join('; '),
+        titleOf(paper),
+      ]);
+      await printReport(page, flags, [
+        ...pageLines([['ID', query.label ? 'SCORE' : 'SUGGESTED', 'TITLE'], ...rows], null),
+        progressLine(page.progress),
+      ]);
+    },
+  );
+  withParameters(
+    command('doubts', 'list the papers whose labels look wrong'),
+    Paging,
+    async ({ reviewer }, name, query, flags) => {
+      const page = await reviewer.ask('doubts', name, query);
+      const rows = page.papers.map((paper) => [
+        paper.id,
+        paper.labels.join('; '),
+        paper.suggested.join('; '),
+        titleOf(paper),
+      ]);
+      await printReport(page, flags, pageLines([['ID', 'LABELS', 'SUGGESTED', 'TITLE'], ...rows], page.next));
+    },
+  );
+  withParameters(
+    command('export', 'print it as a file that imports again unchanged'),
+    ExportOptions,
+    async (service, name, options) => {
+      for await (const chunk of await service.exportCorpus(name, options)) await write(chunk);
+    },
+  );
+}
+
+export function addCompare(models: Command): void {
+  const command = models.command('compare').description('put the same papers to two versions').argument('<model>');
+  withParameters(command, CompareQuery, async ({ reviewer }, name, query, flags) => {
+    const report = await reviewer.ask('compare', name, query);
+    const names = report.versions.map(({ version }) => `${name}@${version}`);
+    const labels = [...new Set(report.versions.flatMap((version) => version.labels.map(({ label }) => label)))].sort();
+    const figures = labels.map((label) => [
+      label,
+      ...report.versions.map((version) => (version.labels.find((it) => it.label === label)?.f1 ?? 0).toFixed(3)),
+    ]);
+    const rows = report.papers.map((paper) => [
+      paper.id,
+      ...[paper.labels, ...paper.answers].map((own) => own.join('; ')),
+      titleOf(paper),
+    ]);
+    await printReport(report, flags, [
+      ...table([
+        ['F1', ...names],
+        ['all labels', ...report.versions.map(({ metrics }) => metrics.microF1.toFixed(3))],
+        ...figures,
+      ]).split('\n'),
+      '',
+      `They differ on ${report.total} of ${report.compared} papers.`,
+      ...(rows.length > 0 ? pageLines([['ID', 'LABELS', ...names, 'TITLE'], ...rows], report.next) : []),
+      ...listWarnings(report.warnings),
+    ]);
+  });
+}

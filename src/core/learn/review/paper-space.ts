@@ -1,0 +1,182 @@
+// The papers of one corpus as vectors, made once so that each decision can be learned from at once. Beside its terms a
+// paper may have dense features, which let a few decisions reach papers that say the same in other words.
+import { latentDirections, project } from '../../features/lsa.js';
+import { createWordReader } from '../../features/ngrams.js';
+import type { FeatureOptions } from '../../features/options.js';
+import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
+import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
+import { buildVocabulary, type Vocabulary } from '../../features/vocabulary.js';
+import { WordLists } from '../../features/word-lists.js';
+import { seededRandom, shuffle } from '../../metrics/random.js';
+import type { Paper } from '../../paper/paper.js';
+import { squaredLengths } from '../learners/one-vs-rest.js';
+import { solveSvm } from '../learners/svm.js';
+
+/** What a network that has read much else makes of a paper. */
+export type Embedder = (paper: Paper) => Float32Array;
+
+export interface PaperSpace {
+  features: FeatureOptions;
+  vocabulary: Vocabulary;
+  /** One row for each paper: its terms, and then its dense features, numbered after the terms. */
+  vectors: SparseMatrix;
+  squares: Float64Array;
+  /** The terms alone of any text. */
+  termsOf(paper: Paper): SparseVector;
+}
+
+export interface Hyperplane {
+  weights: Float32Array;
+  bias: number;
+}
+
+const FEATURES: FeatureOptions = {
+  parts: ['title', 'abstract'],
+  removeStopWords: true,
+  wordForms: 'stems',
+  ngrams: 'both',
+  minPapers: 2,
+  maxTerms: 300_000,
+  weighting: 'full',
+  titleRepeats: 1,
+  titleFeatures: [],
+};
+/** In a corpus of fewer papers, a word that only one has may be all that a query can go by. */
+const SMALL_CORPUS = 200;
+const LSA = { directions: 16, terms: 20_000, papers: 5000 };
+/** The squared length of each kind of dense features, where that of the terms is 1. More drowns out the terms. */
+const DENSE_WEIGHT = 0.07;
+/** A feature that every paper has. It frees the bias, which would otherwise be held near zero as a weight is. */
+const CONSTANT = 1;
+
+function scaleTo(vector: Float32Array, square: number): void {
+  let own = 0;
+  for (let i = 0; i < vector.length; i++) own += vector[i] * vector[i];
+  const scale = own > 1e-12 ? Math.sqrt(square / own) : 0;
+  for (let i = 0; i < vector.length; i++) vector[i] *= scale;
+}
+
+/** Keeps of each vector, in place, only the direction in which it departs from their mean. */
+function centre(vectors: readonly Float32Array[]): void {
+  const mean = new Float32Array(vectors[0]?.length);
+  for (const vector of vectors) {
+    scaleTo(vector, 1);
+    for (let i = 0; i < mean.length; i++) mean[i] += vector[i] / vectors.length;
+  }
+  for (const vector of vectors) {
+    for (let i = 0; i < mean.length; i++) vector[i] -= mean[i];
+    scaleTo(vector, DENSE_WEIGHT);
+  }
+}
+
+/** Up to `most` of the rows, the same ones each time. */
+export function sampleOf(rows: readonly number[], most: number): readonly number[] {
+  return rows.length <= most ? rows : shuffle([...rows], seededRandom(1)).slice(0, most);
+}
+
+function withDense(terms: SparseMatrix, embeddings: Float32Array[]): SparseMatrix {
+  const rows = [...embeddings.keys()];
+  const sample = sampleOf(rows, LSA.papers).map((row) => rowOf(terms, row));
+  const directions = latentDirections(sample, Math.min(terms.termCount, LSA.terms), LSA.directions);
+  const topics = rows.map(() => new Float32Array(LSA.directions));
+  for (const row of rows) project(rowOf(terms, row), directions, topics[row]);
+  centre(topics);
+  centre(embeddings);
+  const width = 1 + LSA.directions + (embeddings[0]?.length ?? 0);
+  const numbers = Int32Array.from({ length: width }, (_, i) => terms.termCount + i);
+  const size = terms.terms.length + rows.length * width;
+  const starts = terms.starts.map((start, row) => start + row * width);
+  const all = {
+    starts,
+    terms: new Int32Array(size),
+    values: new Float32Array(size),
+    termCount: terms.termCount + width,
+  };
+  for (const row of rows) {
+    const [own, dense] = [rowOf(terms, row), starts[row + 1] - width];
+    all.terms.set(own.terms, starts[row]);
+    all.terms.set(numbers, dense);
+    all.values.set(own.values, starts[row]);
+    all.values[dense] = CONSTANT;
+    all.values.set(topics[row], dense + 1);
+    all.values.set(embeddings[row], dense + 1 + LSA.directions);
+  }
+  return all;
+}
+
+/** Without an embedder the space has terms alone. */
+export function buildPaperSpace(papers: Iterable<Paper>, embed?: Embedder): PaperSpace {
+  const lists = new WordLists(FEATURES);
+  const [rows, embeddings] = [[] as number[], [] as Float32Array[]];
+  for (const paper of papers) {
+    rows.push(lists.add(paper));
+    if (embed) embeddings.push(embed(paper));
+  }
+  const features = rows.length < SMALL_CORPUS ? { ...FEATURES, minPapers: 1 } : FEATURES;
+  const vocabulary = buildVocabulary(lists, rows, features);
+  const [vectorize, numberOf] = [createVectorizer(vocabulary, features.weighting), wordNumbers(vocabulary)];
+  function* each(wordsOf: (row: number) => Int32Array): Generator<SparseVector> {
+    for (const row of rows) yield vectorize(wordsOf(row));
+  }
+  const terms = stack(each(lists.renumbered(numberOf)), vocabulary.first.length);
+  const vectors = embed ? withDense(terms, embeddings) : terms;
+  const read = createWordReader(features, numberOf);
+  return {
+    features,
+    vocabulary,
+    vectors,
+    squares: squaredLengths(vectors),
+    termsOf: (paper) => vectorize(read(paper)),
+  };
+}
+
+export function scoreOf(
+  { vectors: { starts, terms, values } }: PaperSpace,
+  { weights, bias }: Hyperplane,
+  row: number,
+): number {
+  let score = bias;
+  for (let i = starts[row], end = starts[row + 1]; i < end; i++) score += weights[terms[i]] * values[i];
+  return score;
+}
+
+/** Scores a paper by its likeness to the sum of some vectors, each with its weight. */
+export function towards(space: PaperSpace, vectors: Iterable<[SparseVector, number]>): Hyperplane {
+  const weights = new Float32Array(space.vectors.termCount);
+  for (const [{ terms, values }, weight] of vectors)
+    for (let i = 0; i < terms.length; i++) weights[terms[i]] += weight * values[i];
+  // The constant feature makes no two papers more alike.
+  weights[space.vocabulary.first.length] = 0;
+  return { weights, bias: 0 };
+}
+
+/** A linear SVM on some groups of rows, each with its side and the cost of an error on one of its papers. */
+export function separate(
+  { vectors, squares }: PaperSpace,
+  groups: readonly { rows: readonly number[]; sign: 1 | -1; cost: number }[],
+): Hyperplane {
+  const [signs, importance] = [new Int8Array(squares.length), new Float32Array(squares.length)];
+  for (const { rows, sign, cost } of groups) {
+    for (const row of rows) {
+      signs[row] = sign;
+      importance[row] = cost;
+    }
+  }
+  const rows = Int32Array.from(groups.flatMap((group) => group.rows));
+  return solveSvm(
+    { vectors, squares, signs, importance, rows, random: seededRandom(1), progress: () => {} },
+    { cost: 1, balance: 0 },
+  );
+}
+
+/** The `count` rows of highest score, best first. Ties go to the earlier. */
+export function bestRows(rows: readonly number[], scores: Float32Array, count: number): number[] {
+  const least =
+    Float32Array.from(rows, (row) => scores[row])
+      .sort()
+      .at(-count) ?? Number.NEGATIVE_INFINITY;
+  return rows
+    .filter((row) => scores[row] >= least)
+    .sort((a, b) => scores[b] - scores[a])
+    .slice(0, count);
+}

@@ -1,0 +1,114 @@
+// Two versions of a model on the same papers. A version answers the papers that it learned from too well, so for those it
+// gives what it answered while they were held out, and where it kept no such answer they count in no figure.
+import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
+import { byHash } from '../../core/learn/gate/held-out.js';
+import { createPredictor } from '../../core/learn/scoring/predictor.js';
+import { evaluationOf, type Outcome } from '../../core/metrics/figures.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import type { Paper, Warning } from '../../core/paper/paper.js';
+import { areSameLabels } from '../../core/records/merge.js';
+import { idHashOf, textHashOf } from '../jobs/stored-training.js';
+import type { Stores } from '../jobs/version-history.js';
+import { LEARNED_PARTS } from '../readers/learned-parts.js';
+import type { ModelStore } from '../store/models.js';
+import { pageByPlace } from '../store/paging.js';
+import type { CorpusRecord } from '../store/papers.js';
+import type { CompareQuery, ReviewAnswer } from './schemas.js';
+
+type Answerer = (
+  paper: Paper,
+  about: { corpus: string; id: string; hash: number },
+) => Omit<Outcome, 'wanted'> & { isFair: boolean };
+
+/** Of each corpus. A larger one is sampled evenly. */
+const MOST_PAPERS = 20_000;
+
+function versionsOf(models: ModelStore, name: string, given: string | undefined): number[] {
+  if (given) return given.split(',').map(Number);
+  const active = models.find(name).version;
+  const other = models.versions(name).findLast(({ version }) => version !== active);
+  if (other) return [active, other.version];
+  throw new PapersiftError(
+    'invalid_request',
+    `"${name}" has one version, so there is none to compare it with. Retrain it first.`,
+  );
+}
+
+function answererOf(models: ModelStore, name: string, version: number): Answerer {
+  const model = models.load(models.find(name, version));
+  const [predict, record, steps] = [createPredictor(model), models.heldOut(name, version), models.steps(name, version)];
+  const [heldOut, seen] = [record && byHash(record), new Set(models.seen(name, version))];
+  return (paper, { corpus, id, hash }) => {
+    const kept = heldOut?.get(hash);
+    if (kept) return { given: kept.given, likeliest: kept.likeliest, isFair: true };
+    const wasLearned = seen.has(hash) || (steps.some((step) => step.corpus === corpus) && seen.has(idHashOf(id)));
+    return {
+      given: predict(paper).decision?.labels.map((label) => model.card.labels[label].label) ?? [],
+      isFair: !wasLearned,
+    };
+  };
+}
+
+export function compareVersions(
+  { corpora, models }: Stores,
+  name: string,
+  query: CompareQuery,
+): ReviewAnswer<'compare'> {
+  const versions = versionsOf(models, name, query.versions);
+  const answerers = versions.map((version) => answererOf(models, name, version));
+  const learnedFrom = [...versions.flatMap((version) => models.steps(name, version).map(({ corpus }) => corpus)), name];
+  const names = query.corpus ? [query.corpus] : corpora.names().filter((corpus) => learnedFrom.includes(corpus));
+  if (names.length === 0)
+    throw new PapersiftError(
+      'no_corpus',
+      `No corpus that "${name}" learned from is here. Name one with --corpus or ?corpus=.`,
+    );
+  const rows: (ReviewAnswer<'compare'>['papers'][number] & { outcomes: Outcome[]; isFair: boolean })[] = [];
+  for (const corpus of names) {
+    const table = corpora.papers(corpus);
+    const keys = table.imported();
+    for (const key of keys.filter((_, at) => at % Math.ceil(keys.length / MOST_PAPERS) === 0)) {
+      const { id, labels, fields } = table.recordOf(key) as CorpusRecord;
+      const paper = paperOfRecord(fields, 'whole', LEARNED_PARTS);
+      const given = answerers.map((answer) =>
+        answer(paper, { corpus, id, hash: textHashOf(copyOfRecord(fields, paper)) }),
+      );
+      const outcomes = given.map((answer) => ({ ...answer, wanted: labels }));
+      rows.push({
+        corpus,
+        id,
+        title: paper.title,
+        labels,
+        answers: given.map((answer) => [...answer.given]),
+        outcomes,
+        isFair: given.every(({ isFair }) => isFair),
+      });
+    }
+  }
+  const labelled = rows.filter(({ labels }) => labels.length > 0);
+  const fair = labelled.filter(({ isFair }) => isFair);
+  const warnings: Warning[] = [];
+  if (fair.length < labelled.length) {
+    const effect =
+      fair.length > 0
+        ? `so the figures are on the other ${fair.length}`
+        : 'so its figures are too good. Compare them on another corpus too';
+    warnings.push({
+      code: 'learned_papers',
+      message: `A version learned from ${labelled.length - fair.length} of the papers, ${effect}.`,
+    });
+  }
+  const differing = rows.filter(({ answers: [one, other] }) => !areSameLabels(one, other));
+  const { items, next } = pageByPlace(differing, query);
+  return {
+    versions: versions.map((version, at) => ({
+      version,
+      ...evaluationOf((fair.length > 0 ? fair : labelled).map(({ outcomes }) => outcomes[at])),
+    })),
+    papers: items.map(({ outcomes: _, isFair: __, ...paper }) => paper),
+    compared: rows.length,
+    total: differing.length,
+    next,
+    warnings,
+  };
+}

@@ -1,0 +1,135 @@
+// What a reviewer should read next, and how far the review has come.
+import { sigmoid } from '../../core/learn/learners/learner.js';
+import { mostInstructive } from '../../core/learn/review/labelling.js';
+import { bestRows, type Hyperplane, type PaperSpace, scoreOf } from '../../core/learn/review/paper-space.js';
+import { levelTitles, sift } from '../../core/learn/review/sifting.js';
+import { CONFIDENCE, stoppingPValue } from '../../core/learn/review/stopping.js';
+import { type Explanation, explainTerms } from '../../core/learn/scoring/explanation.js';
+import { emptyPaper, type Paper } from '../../core/paper/paper.js';
+import { type LoadedCorpus, reviewedPaper } from './loaded-corpus.js';
+import type { NextQuery, ReviewAnswer } from './schemas.js';
+
+/** Each paper once, as the row of one of its copies. */
+interface Standing {
+  imported: number[];
+  /** In the order of their decisions. */
+  decided: number[];
+  unread: number[];
+}
+
+const USUAL = { limit: 10, recall: 0.95 };
+const CURVE_POINTS = 100;
+/** Labels that say nothing of the papers that have them. Any other serves as a first query. */
+const BARE_VERDICT = /^(?:relevant|include[ds]?|yes|true|keep|eligible|\d+)$/i;
+
+/** A paper has been read once any of its copies has. Of the unread copies, one with an abstract is offered. */
+function standingOf(corpus: LoadedCorpus): Standing {
+  const { firstCopies, isTitleAlone } = corpus.survey;
+  const isTaken = new Int32Array(firstCopies.length);
+  const take = (rows: readonly number[], isWanted: (row: number) => boolean): number[] =>
+    rows.filter((row) => isWanted(row) && !isTaken[firstCopies[row]]++);
+  const all = [...corpus.keys.keys()];
+  const isLabelled = (row: number): boolean => corpus.labels[row].length > 0;
+  return {
+    decided: take(corpus.decided, isLabelled),
+    imported: take(all, isLabelled),
+    unread: [...take(all, (row) => !isTitleAlone[row]), ...take(all, () => true)],
+  };
+}
+
+function queryOf(text: string | undefined): Paper | undefined {
+  return text?.trim() ? { ...emptyPaper(), abstract: text } : undefined;
+}
+
+function scoresFor(
+  corpus: LoadedCorpus,
+  { imported, decided, unread }: Standing,
+  label: string,
+  q: string | undefined,
+): { model: Hyperplane; scores: Float32Array } {
+  const { space, isTitleAlone } = corpus.survey;
+  const has = (row: number): boolean => corpus.labels[row].includes(label);
+  const read = [...imported, ...decided];
+  const query = queryOf(q) ?? queryOf(BARE_VERDICT.test(label) ? undefined : label);
+  const reading = { found: read.filter(has), rejected: read.filter((row) => !has(row)), unread };
+  const model = sift(space, reading, query);
+  const scores = new Float32Array(corpus.keys.length).map((_, row) => scoreOf(space, model, row));
+  levelTitles(scores, unread, isTitleAlone);
+  return { model, scores };
+}
+
+function reasonsOf(space: PaperSpace, paper: Paper, model: Hyperplane | undefined): Explanation {
+  const { terms, values } = space.termsOf(paper);
+  return explainTerms(
+    paper,
+    space,
+    terms,
+    Float64Array.from(values, (value, i) => value * (model?.weights[terms[i]] ?? 0)),
+  );
+}
+
+function progressOf(
+  corpus: LoadedCorpus,
+  { imported, decided, unread }: Standing,
+  label: string | undefined,
+  recall: number,
+): Pick<ReviewAnswer<'next'>, 'progress' | 'curve'> {
+  const counts = { labelled: imported.length + decided.length, unlabelled: unread.length };
+  if (!label) return { progress: { ...counts, found: null, pValue: null, mayStop: null }, curve: [] };
+  const has = (row: number): boolean => corpus.labels[row].includes(label);
+  const hits = decided.map(has);
+  let found = imported.filter(has).length;
+  const curve = [{ labelled: imported.length, found }];
+  for (const [at, isHit] of hits.entries()) {
+    found += Number(isHit);
+    if ((hits.length - 1 - at) % Math.ceil(hits.length / CURVE_POINTS) === 0)
+      curve.push({ labelled: imported.length + at + 1, found });
+  }
+  const pValue = stoppingPValue(hits, found, unread.length, recall);
+  return { progress: { ...counts, found, pValue, mayStop: pValue < 1 - CONFIDENCE }, curve };
+}
+
+export function nextPapers(
+  corpus: LoadedCorpus,
+  { label: asked, q, recall = USUAL.recall, limit = USUAL.limit, after = 0 }: NextQuery,
+): ReviewAnswer<'next'> {
+  const { space, firstCopies } = corpus.survey;
+  const [standing, label, count] = [standingOf(corpus), asked?.trim() ? corpus.spelt(asked) : undefined, after + limit];
+  const { imported, decided, unread } = standing;
+  let offers: { row: number; score: number; labels: string[]; model?: Hyperplane }[];
+  if (label) {
+    const { model, scores } = scoresFor(corpus, standing, label, q);
+    offers = bestRows(unread, scores, count).map((row) => ({ row, score: scores[row], labels: [], model }));
+  } else {
+    const labelled = [...imported, ...decided];
+    const multiLabel = labelled.some((row) => corpus.labels[row].length > 1);
+    const prior = (): Hyperplane => sift(space, { found: [], rejected: labelled, unread }, queryOf(q));
+    const { suggestions, models } = mostInstructive(
+      space,
+      { labelled, unread, labelsOf: (row) => corpus.labels[row], multiLabel },
+      prior,
+      count,
+    );
+    offers = suggestions.map((suggestion) => ({ ...suggestion, model: models.get(suggestion.labels[0]) }));
+  }
+  const copies = new Map(offers.map(({ row }): [number, number[]] => [firstCopies[row], []]));
+  for (const [row, first] of firstCopies.entries()) copies.get(first)?.push(row);
+  const papers = offers.slice(after).map(({ row, score, labels, model }) => ({
+    ...corpus.listed(row),
+    score: sigmoid(score),
+    suggested: labels,
+    duplicates: (copies.get(firstCopies[row]) ?? []).filter((copy) => copy !== row).map((copy) => corpus.keys[copy].id),
+    explanation: reasonsOf(space, reviewedPaper(corpus.fieldsAt(row)), model),
+  }));
+  return { papers, ...progressOf(corpus, standing, label, recall), next: unread.length > count ? count : null };
+}
+
+/** Every paper, read or not, by its number in the database, and its score. The likeliest to have the label come first. */
+export function rankPapers(
+  corpus: LoadedCorpus,
+  { label, q }: { label: string; q?: string },
+): { numbers: number[]; scores: number[] } {
+  const { scores } = scoresFor(corpus, standingOf(corpus), corpus.spelt(label), q);
+  const rows = [...corpus.keys.keys()].sort((a, b) => scores[b] - scores[a]);
+  return { numbers: rows.map((row) => corpus.keys[row].number), scores: rows.map((row) => sigmoid(scores[row])) };
+}

@@ -1,0 +1,60 @@
+// Sends the work of a review to child processes, off the event loop.
+import { PapersiftError } from '../../core/paper/errors.js';
+import { Spellings } from '../../core/records/labels.js';
+import { schemeProblem } from '../../core/records/scheme.js';
+import { schemeOf } from '../corpora/import.js';
+import type { Stores } from '../jobs/version-history.js';
+import { ProcessPool } from '../processes/process-pool.js';
+import { IN_MEMORY } from '../store/database.js';
+import { REVIEW_SCRIPT } from './review-child.js';
+import type { ReviewOperations, ReviewTask } from './review-task.js';
+
+/** A process keeps its corpus over a reviewer's break, since reading a large one again takes half a minute. */
+const IDLE_SECONDS = { quick: 1800, slow: 120 };
+const MOST_WAITING = 100;
+
+function createPool(idleSeconds: number): ProcessPool<ReviewTask, unknown> {
+  const explain = (): PapersiftError =>
+    new PapersiftError('too_large', 'The corpus does not fit in memory for a review. Review a part of it.');
+  return new ProcessPool({ script: REVIEW_SCRIPT, size: 1, mostWaiting: MOST_WAITING, idleSeconds, explain });
+}
+
+export class Reviewer {
+  readonly #databasePath: string;
+  readonly #stores: Stores;
+  /** A reviewer's next paper never waits for work that takes a minute. */
+  readonly #pools = { quick: createPool(IDLE_SECONDS.quick), slow: createPool(IDLE_SECONDS.slow) };
+
+  constructor(databasePath: string, stores: Stores) {
+    this.#databasePath = databasePath;
+    this.#stores = stores;
+  }
+
+  async ask<Operation extends keyof ReviewOperations>(
+    operation: Operation,
+    name: string,
+    query: Parameters<ReviewOperations[Operation]>[2],
+  ): Promise<ReturnType<ReviewOperations[Operation]>> {
+    const { corpora, models } = this.#stores;
+    if (operation === 'compare') models.find(name);
+    else corpora.createdAt(name);
+    if (this.#databasePath === IN_MEMORY)
+      throw new PapersiftError('not_found', 'There is no data folder yet. Check --data-dir.');
+    if ((operation === 'next' || operation === 'rank') && 'label' in query && query.label)
+      this.#checkLabel(name, query.label);
+    const pool = operation === 'doubts' || operation === 'compare' ? this.#pools.slow : this.#pools.quick;
+    const task = { databasePath: this.#databasePath, operation, name, query: { ...query } };
+    return (await pool.run(task)) as ReturnType<ReviewOperations[Operation]>;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.#pools).map((pool) => pool.close()));
+  }
+
+  /** A label that the scheme does not allow could never be found. */
+  #checkLabel(corpus: string, label: string): void {
+    const scheme = schemeOf(this.#stores.corpora, corpus);
+    const problem = schemeProblem(scheme, new Spellings(scheme?.labels.map((it) => it.label)).of([label]));
+    if (problem) throw new PapersiftError('invalid_request', problem);
+  }
+}

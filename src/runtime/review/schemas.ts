@@ -1,0 +1,124 @@
+// What the routes and commands of a review take and answer.
+import { type Static, type TOptional, type TString, Type } from '@sinclair/typebox';
+import { Explanation } from '../../core/learn/scoring/explanation.js';
+import { LabelScores, Metrics } from '../../core/metrics/figures.js';
+import { Warning } from '../../core/paper/paper.js';
+import { Name, nullable } from '../../core/paper/schema.js';
+import { Next, Paging } from '../store/paging.js';
+
+const text = (description: string): TOptional<TString> => Type.Optional(Type.String({ maxLength: 2000, description }));
+const Labels = Type.Array(Type.String());
+
+export const PapersQuery = Type.Object({
+  q: text('words in the title or abstract; also "a phrase", a OR b, -word and prefix*'),
+  label: text('only papers with this label'),
+  unlabelled: Type.Optional(Type.Boolean({ description: 'only papers with no labels' })),
+  id: text('only the paper with this id'),
+  like: text('the id of a paper: the most alike come first'),
+  ...Paging.properties,
+});
+
+export const NextQuery = Type.Object({
+  label: text('the label to look for; without it, the papers that would teach a model most'),
+  q: text('words to start from, until a paper with the label is found'),
+  recall: Type.Optional(
+    Type.Number({
+      minimum: 0.01,
+      maximum: 1,
+      description: "the share of the label's papers that must be found (default: 0.95)",
+    }),
+  ),
+  limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, description: 'how many to list (default: 10)' })),
+  after: Paging.properties.after,
+});
+
+export const CompareQuery = Type.Object({
+  versions: Type.Optional(
+    Type.String({
+      pattern: '^[1-9]\\d{0,8},[1-9]\\d{0,8}$',
+      description: 'two numbers, as in 1,2 (default: the active version and the newest other)',
+    }),
+  ),
+  corpus: Type.Optional(
+    Type.String({ ...Name, description: 'whose papers to ask about (default: those that the versions learned from)' }),
+  ),
+  ...Paging.properties,
+});
+
+const ListedPaper = Type.Object({
+  id: Type.String(),
+  title: nullable(Type.String()),
+  abstract: nullable(Type.String(), 'Or else the start of its text.'),
+  authors: Type.Array(Type.String()),
+  doi: nullable(Type.String()),
+  labels: Labels,
+  note: nullable(Type.String(), 'That of its decision.'),
+});
+export type ListedPaper = Static<typeof ListedPaper>;
+
+const score = Type.Number({ description: 'From 0 to 1. It gives the order, and is no probability.' });
+const suggested = Type.Array(Type.String(), { description: 'The labels that the other papers suggest, best first.' });
+
+const PapersAnswer = Type.Object({ papers: Type.Array(ListedPaper), total: Type.Integer(), next: Next });
+
+const NextAnswer = Type.Object({
+  papers: Type.Array(
+    Type.Object({
+      ...ListedPaper.properties,
+      score,
+      suggested,
+      duplicates: Type.Array(Type.String(), { description: 'The ids of its copies, which are never offered.' }),
+      explanation: Explanation,
+    }),
+  ),
+  progress: Type.Object(
+    {
+      labelled: Type.Integer(),
+      found: nullable(Type.Integer(), 'How many have the label. Null, as are the last two, where none was asked for.'),
+      unlabelled: Type.Integer(),
+      pValue: nullable(Type.Number(), 'Of the hypothesis that the wanted recall has not been reached.'),
+      mayStop: nullable(Type.Boolean(), 'Whether that hypothesis is rejected at 95% confidence.'),
+    },
+    { description: 'The copies of a paper count as one.' },
+  ),
+  curve: Type.Array(Type.Object({ labelled: Type.Integer(), found: Type.Integer() }), {
+    description: 'The progress so far, for a plot.',
+  }),
+  next: Next,
+});
+
+const DoubtsAnswer = Type.Object({
+  papers: Type.Array(Type.Object({ ...ListedPaper.properties, score, suggested })),
+  total: Type.Integer(),
+  next: Next,
+});
+
+const CompareAnswer = Type.Object({
+  versions: Type.Array(
+    Type.Object({
+      version: Type.Integer(),
+      metrics: Metrics,
+      labels: Type.Array(Type.Object({ label: Type.String(), ...LabelScores.properties })),
+    }),
+  ),
+  papers: Type.Array(
+    Type.Object({
+      corpus: Type.String(),
+      id: Type.String(),
+      title: nullable(Type.String()),
+      labels: Labels,
+      answers: Type.Array(Labels, { description: 'Of each version in turn.' }),
+    }),
+    { description: 'Those on which the versions differ.' },
+  ),
+  compared: Type.Integer(),
+  total: Type.Integer({ description: 'How many differ.' }),
+  next: Next,
+  warnings: Type.Array(Warning),
+});
+
+export const REVIEW_ANSWERS = { papers: PapersAnswer, next: NextAnswer, doubts: DoubtsAnswer, compare: CompareAnswer };
+export type ReviewAnswer<Name extends keyof typeof REVIEW_ANSWERS> = Static<(typeof REVIEW_ANSWERS)[Name]>;
+export type PapersQuery = Static<typeof PapersQuery>;
+export type NextQuery = Static<typeof NextQuery>;
+export type CompareQuery = Static<typeof CompareQuery>;

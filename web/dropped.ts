@@ -1,0 +1,25 @@
+// The files of a drop, with those inside its folders.
+
+async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.name.startsWith('.')) return [];
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [new File([file], entry.fullPath.slice(1), { type: file.type })];
+  }
+  const [reader, entries] = [(entry as FileSystemDirectoryEntry).createReader(), [] as FileSystemEntry[]];
+  for (;;) {
+    const more = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (more.length === 0) break;
+    entries.push(...more);
+  }
+  return (await Promise.all(entries.sort((a, b) => a.name.localeCompare(b.name)).map(filesUnder))).flat();
+}
+
+/** To be called during the event, after which the browser hides what was dropped. */
+export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+  const found = Array.from(items, (item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesUnder(entry) : (item.getAsFile() ?? []);
+  });
+  return (await Promise.all(found)).flat();
+}

@@ -1,0 +1,176 @@
+// One paper at a time, with a key for each answer.
+import type { ResponseOf } from '../src/http/schemas.js';
+import { corpusPath, send } from './api.js';
+import { action, button, type Child, download, element, fill, problem, quiet } from './dom.js';
+import { type KnownLabel, labelPicker } from './label-picker.js';
+import { marked } from './marks.js';
+import { progressPlot } from './plot.js';
+import { type Offer, type Sifting, SiftQueue } from './sift-queue.js';
+import { counted } from './wording.js';
+
+type Choice = [key: string, text: string, act: () => void];
+
+const DIGITS = 9;
+const EXPORTS = { csv: ['CSV', 'csv'], ris: ['RIS', 'ris'], bibtex: ['BibTeX', 'bib'] };
+const OPPOSITES = new Map(
+  Object.entries({ relevant: 'irrelevant', include: 'exclude', included: 'excluded', yes: 'no', 1: '0' }),
+);
+
+/** The label for "no": the corpus's other one if it has just one, since a paper with no labels counts as unread. */
+function oppositeOf(label: string, known: readonly KnownLabel[]): string {
+  const others = known.filter((it) => it.label.toLowerCase() !== label.toLowerCase());
+  return known.length === 2 && others.length === 1
+    ? others[0].label
+    : (OPPOSITES.get(label.toLowerCase()) ?? `not ${label}`);
+}
+
+function paperOf({ id, title, abstract, authors, doi, duplicates, explanation }: Offer): Child[] {
+  const facts = [
+    authors.join('; '),
+    doi ? `doi:${doi}` : id,
+    duplicates.length > 0 && `with ${counted(duplicates.length, 'duplicate')}`,
+  ];
+  return [
+    element('h2', { dir: 'auto' }, ...marked(title ?? 'No title', explanation)),
+    quiet(facts.filter(Boolean).join(' · ')),
+    abstract ? element('p', { dir: 'auto' }, ...marked(abstract, explanation)) : quiet('It has no abstract.'),
+  ];
+}
+
+function progressOf({ progress: { labelled, unlabelled, found, mayStop }, curve }: ResponseOf<'next'>): Child[] {
+  const advice = mayStop
+    ? 'You may stop: with 95% confidence, 95% of them are found.'
+    : 'Go on: more than 5% of them may be unread still.';
+  return [
+    element('h3', {}, 'Progress'),
+    element('p', {}, `${labelled} read, ${found === null ? '' : `${found} found, `}${unlabelled} to go`),
+    found !== null && progressPlot(curve),
+    found !== null && element('p', { className: mayStop ? 'verdict' : 'quiet' }, advice),
+  ];
+}
+
+function downloads({ corpus, label }: Sifting): Child[] {
+  const buttons = Object.entries(EXPORTS).map(([format, [name, ending]]) => {
+    const again = (): HTMLElement =>
+      action(name, async () => {
+        download(
+          `${corpus}.${ending}`,
+          await (await send('GET', corpusPath(corpus, 'documents', { format, rank: label }))).blob(),
+        );
+        return [again()];
+      });
+    return again();
+  });
+  return [element('h3', {}, label ? 'Download, ranked' : 'Download'), element('div', { className: 'row' }, ...buttons)];
+}
+
+/** Its keys work until `signal` aborts. */
+export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal: AbortSignal): HTMLElement {
+  const { label } = sifting;
+  const known = [...given];
+  const [paper, keys, progress, fault] = [
+    element('article'),
+    element('div', { className: 'row keys' }),
+    element('div'),
+    element('div'),
+  ];
+  const [note, picker] = [element('input', { autocomplete: 'off' }), labelPicker('Other labels, with ; between')];
+  const pass = (labels?: string[]): void => {
+    for (const own of labels ?? []) if (known.every((it) => it.label !== own)) known.push({ label: own });
+    queue.pass(labels, note.value.trim() || undefined);
+    [note.value, picker.input.value] = ['', ''];
+  };
+  const choices = (): Choice[] => {
+    const [offer] = queue.papers;
+    const back: Choice[] = queue.canUndo ? [['u', 'Undo', (): void => queue.undo()]] : [];
+    if (!offer) return back;
+    const choice = (key: string, ...labels: string[]): Choice => [
+      key,
+      labels.map((own) => known.find((it) => it.label === own)?.name ?? own).join('; '),
+      (): void => pass(labels),
+    ];
+    const answers = label
+      ? [choice('y', label), choice('n', oppositeOf(label, known))]
+      : [
+          ...(offer.suggested.length > 0 ? [choice('y', ...offer.suggested)] : []),
+          ...known.slice(0, DIGITS).map((it, at) => choice(`${at + 1}`, it.label)),
+        ];
+    return [...answers, ['s', 'Skip', (): void => pass()], ...back];
+  };
+  let shown: Offer | undefined;
+  const draw = (): void => {
+    const [offer] = queue.papers;
+    if (!offer)
+      fill(
+        paper,
+        quiet(
+          queue.isLoading
+            ? 'Ranking the papers…'
+            : queue.error
+              ? ''
+              : 'No unlabelled paper is left, but for any that you skipped.',
+        ),
+      );
+    else if (offer !== shown) {
+      fill(paper, ...paperOf(offer));
+      if (paper.getBoundingClientRect().top < 0) paper.scrollIntoView();
+    }
+    if (offer !== shown || !offer) {
+      fill(
+        keys,
+        ...choices().map(([key, text, act]) =>
+          fill(button('', act, key === 'y' ? 'primary' : ''), element('kbd', {}, key.toUpperCase()), ` ${text}`),
+        ),
+      );
+      picker.offer(known);
+    }
+    shown = offer;
+    fill(progress, ...(queue.answer ? progressOf(queue.answer) : []));
+    fill(fault, Boolean(queue.error) && problem(queue.error));
+  };
+  const queue = new SiftQueue(sifting, draw);
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    try {
+      pass(picker.labels());
+      picker.input.blur();
+    } catch (error) {
+      fill(fault, problem(error));
+    }
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.target === note && ['Enter', 'Escape'].includes(event.key)) note.blur();
+    if (
+      event.repeat ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      (event.target as Element).matches('input, select, textarea')
+    )
+      return;
+    choices().find(([key]) => key === event.key.toLowerCase())?.[2]();
+  };
+  document.addEventListener('keydown', onKey, { signal });
+  void queue.load();
+  draw();
+  const others = element(
+    'form',
+    { className: 'row', onsubmit },
+    picker.node,
+    element('button', { type: 'submit' }, 'Give'),
+  );
+  return element(
+    'div',
+    { className: 'panel columns' },
+    element(
+      'div',
+      { className: 'main' },
+      paper,
+      keys,
+      fault,
+      element('div', { className: 'row' }, element('label', {}, 'Note', note), !label && others),
+    ),
+    progress,
+    element('div', {}, ...downloads(sifting)),
+  );
+}

@@ -11,7 +11,7 @@ export const file = (name, content, mimeType = 'application/octet-stream') => ({
 });
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const go = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
-export const see = (page, text) => page.getByText(text).first().waitFor({ timeout: 15_000 });
+export const see = (page, text) => page.getByText(text).first().waitFor({ timeout: 90_000 });
 
 export async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);

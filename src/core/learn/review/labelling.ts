@@ -17,7 +17,11 @@ const COST = 0.3;
 const CANDIDATES = { all: 3000, best: 200 };
 /** The labels together learn from this many of the papers that lack them, so that a round stays quick. */
 const MOST_OTHERS = 60_000;
+/** A label's papers together weigh as much as the rest, but one of them no more than this many others. */
+const MOST_BALANCE = 10;
 const FOLDS = 4;
+/** A rival label that leads by less is a toss-up, and no doubt. */
+const LEAST_LEAD = 0.25;
 
 /** One SVM for each label. A rare label's papers weigh more, so that it is suggested at all. */
 export function fitLabels(
@@ -32,7 +36,7 @@ export function fitLabels(
     const others = rows.filter((row) => !labelsOf(row).includes(label));
     const sample = sampleOf(others, Math.ceil(mostOthers / labels.length));
     return separate(space, [
-      { rows: own, sign: 1, cost: COST * Math.sqrt(Math.max(1, others.length / own.length)) },
+      { rows: own, sign: 1, cost: COST * Math.min(MOST_BALANCE, Math.max(1, others.length / own.length)) },
       { rows: sample, sign: -1, cost: (COST * others.length) / sample.length },
     ]);
   };
@@ -125,7 +129,7 @@ export function doubtfulLabels(
       const ranking = rankingOf(space, models, row);
       const own = ranking.findLast(({ label }) => labelsOf(row).includes(label));
       const rival = ranking.find(({ label }) => !labelsOf(row).includes(label));
-      if (own && rival && rival.score > own.score)
+      if (own && rival && rival.score > own.score + LEAST_LEAD)
         doubts.push({ row, score: rival.score - own.score, labels: givenOf(ranking, multiLabel) });
     }
   }

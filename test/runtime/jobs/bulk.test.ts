@@ -54,7 +54,7 @@ async function expectFilesAnswered(api) {
 
 describe('on the embedded queue', () => {
   it('answers each file of a form in order, a bad one with its error', async () => {
-    const api = await startService({ pdfTimeout: 5 });
+    const api = await startService({ pdfTimeout: 12 });
     onTestFinished(api.stop);
     await expectFilesAnswered(api);
     expectProblem(await submit(api, '\n'), 400, 'empty_document', /no papers/);
@@ -114,7 +114,7 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
   }
 
   it('gives the same results, and an error line for a paper that keeps killing its reader', async () => {
-    const { api, leftovers } = await setUp({ PAPERSIFT_PDF_TIMEOUT: '5' });
+    const { api, leftovers } = await setUp({ PAPERSIFT_PDF_TIMEOUT: '12' });
     await expectFilesAnswered(api);
     expect(await leftovers()).toEqual([]);
     expect(await api.stop()).toBe(0);

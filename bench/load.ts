@@ -1,13 +1,17 @@
 // The server at rest, under load and at its limits.
+
 import { spawn } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
+import { zipSync } from 'fflate';
 import { packagePath } from '#src/runtime/package-files.js';
 import { arxiv, type Bench, race, show, timed } from './measure.js';
 import { realPdfs } from './pdfs.js';
 import { ADMIN, NDJSON, ndjson, type Server, withServer } from './server.js';
+
+const REFERENCE = 'Doe, J. (2020). Watering lawns. Journal of Examples, 3(1), 1-9.';
 
 /** Longer than children stay when they are idle. */
 const REST_MS = 35_000;
@@ -75,7 +79,9 @@ export async function load(bench: Bench): Promise<void> {
 }
 
 export async function soak(bench: Bench): Promise<void> {
-  const batch = ndjson(arxiv(bench, 'train-1'));
+  const papers = arxiv(bench, 'train-1');
+  const batch = ndjson(papers);
+  const references = JSON.stringify({ references: Array(1000).fill(REFERENCE) });
   const files = realPdfs(bench).map((file) => readFileSync(file));
   await withServer(bench, async (server) => {
     const mb: Record<string, number> = {};
@@ -86,6 +92,11 @@ export async function soak(bench: Bench): Promise<void> {
           await server.ask(++turn % 5 === 0 ? '/classify' : '/is-cs', files[turn % files.length]);
       };
       await Promise.all([client(), client(), client()]);
+      await server.ask('/references', references, 'application/json');
+      await server.ask('/segment?format=tei', files[round]);
+      await server.ask('/corpora/soak/documents', ndjson(papers.slice(200 * round, 200 * (round + 1))), NDJSON);
+      for (const route of ['next?label=cs', 'papers?q=graph', 'documents?format=csv&rank=cs'])
+        await (await fetch(`${server.url}/corpora/soak/${route}`, { headers: ADMIN })).text();
       if (round % 5 === 0) mb[`after ${4 * round}%`] = server.mb();
     }
     show('MB over a million abstracts and 5,000 PDFs', mb);
@@ -99,13 +110,16 @@ export async function limits(bench: Bench): Promise<void> {
   const bomb = Buffer.concat(Array(1000).fill(gzipSync(Buffer.alloc(2 ** 20, 'a '))));
   await withServer(bench, async (server) => {
     const before = server.mb();
-    for (const [name, body, headers] of [
-      ['60 MiB', Buffer.alloc(60 * 2 ** 20, '%PDF-'), {}],
-      ['a gigabyte, gzipped', bomb, { 'content-encoding': 'gzip' }],
+    for (const [name, route, body, headers] of [
+      ['60 MiB', '/classify', Buffer.alloc(60 * 2 ** 20, '%PDF-'), {}],
+      ['a gigabyte, gzipped', '/classify', bomb, { 'content-encoding': 'gzip' }],
+      ['60 MiB of references', '/references', Buffer.alloc(60 * 2 ** 20, `${REFERENCE}\n`), {}],
+      ["60 MiB on GROBID's route", '/api/processFulltextDocument', Buffer.alloc(60 * 2 ** 20, '%PDF-'), {}],
+      ['a zip bomb in an import', '/corpora/bomb/documents', zipSync({ 'a.pdf': new Uint8Array(2 ** 28) }), ADMIN],
     ] as const) {
       let status = 0;
       const seconds = await timed(async () => {
-        ({ status } = await fetch(`${server.url}/classify`, { method: 'POST', body, headers }));
+        ({ status } = await fetch(server.url + route, { method: 'POST', body, headers }));
       });
       show(`refusing ${name}`, { status, seconds, 'more MB': server.mb() - before });
     }

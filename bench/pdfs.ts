@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import { run } from '../scripts/command.js';
 import { readRecords } from '../scripts/sources.js';
-import { arxiv, type Bench, race, show } from './measure.js';
+import { arxiv, type Bench, race, show, timed } from './measure.js';
 import { withServer } from './server.js';
 
 export function realPdfs({ data }: Bench): string[] {
@@ -63,30 +63,39 @@ async function drawPaper(bench: Bench, pages: number, figures: boolean): Promise
   return path;
 }
 
+/** The seconds of the first pass over some files on a newly started server, and the least of some later passes. */
+function passes(
+  bench: Bench,
+  route: string,
+  files: readonly string[],
+  later: number,
+): Promise<[first: number, warm: number]> {
+  const bodies = files.map((file) => readFileSync(file));
+  return withServer(bench, async (server) => {
+    const pass = async (): Promise<void> => {
+      for (const body of bodies) await server.ask(route, body);
+    };
+    return [await timed(pass), (await race(later, pass))[0]];
+  });
+}
+
 export async function pdfs(bench: Bench): Promise<void> {
   const sets = {
     'real papers': realPdfs(bench),
     '20 MB of figures': [await drawPaper(bench, 20, true)],
-    '30 pages': [await drawPaper(bench, 30, false)],
     '300 pages': [await drawPaper(bench, 300, false)],
   };
-  await withServer(bench, async (server) => {
-    for (const [name, files] of Object.entries(sets)) {
-      const bodies = files.map((file) => readFileSync(file));
-      const each = (route: string) => async (): Promise<void> => {
-        for (const body of bodies) await server.ask(route, body);
-      };
-      const [classify, isCs, peer] = await race(3, each('/classify'), each('/is-cs'), () =>
-        files.map((file) => run('pdftotext', ['-q', file, '-'])),
-      );
-      const ms = 1000 / files.length;
-      show(`ms a PDF, ${name}`, {
-        pdftotext: ms * peer,
-        '/classify': ms * classify,
-        'its ratio': classify / peer,
-        '/is-cs': ms * isCs,
-        "/is-cs's ratio": isCs / peer,
+  for (const [name, files] of Object.entries(sets)) {
+    const later = files.length > 1 ? 1 : 4;
+    const [peer] = await race(later + 1, () => files.map((file) => run('pdftotext', ['-q', file, '-'])));
+    show(`ms a PDF, ${name}`, { pdftotext: (1000 * peer) / files.length });
+    for (const route of ['/classify', '/is-cs']) {
+      const [first, warm] = await passes(bench, route, files, later);
+      show(`  ${route}`, {
+        'warm ms': (1000 * warm) / files.length,
+        'ratio in one pass': first / peer,
+        'ratio once warm': warm / peer,
       });
     }
-  });
+  }
 }

@@ -1,4 +1,4 @@
-"""scikit-learn, fastText and CRFsuite, as the benchmark and the accuracy figures compare with them."""
+"""scikit-learn and CRFsuite, as the benchmark and the accuracy figures compare with them."""
 import gzip
 import json
 import re
@@ -13,23 +13,6 @@ def records(path):
 
 def text_of(record):
     return f"{record.get('title') or ''} {record.get('abstract') or ''}"
-
-
-WORD = re.compile(r"[a-z0-9]+")
-
-
-def cleaned(record):
-    return " ".join(WORD.findall(text_of(record).lower()))
-
-
-def clean(source, target):
-    """Writes fastText's input, and prints the seconds that the cleaning itself took."""
-    papers = list(records(source))
-    start = time.perf_counter()
-    texts = [cleaned(paper) for paper in papers]
-    print(time.perf_counter() - start)
-    with open(target, "w", encoding="utf-8") as out:
-        out.writelines(f"__label__{paper['labels'][0]} {text}\n" for paper, text in zip(papers, texts))
 
 
 def svm(train):
@@ -81,4 +64,4 @@ def crf(train, test, model):
     print(min(seconds() for _ in range(3)))
 
 
-{"clean": clean, "svm": svm, "crf": crf}[sys.argv[1]](*sys.argv[2:])
+{"svm": svm, "crf": crf}[sys.argv[1]](*sys.argv[2:])

@@ -1,65 +1,45 @@
 // `is-cs` on abstracts, beside fastText and a bare Fastify route.
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readFields } from '#src/core/input/text-upload.js';
-import { createPredictor } from '#src/core/learn/scoring/predictor.js';
 import { packagePath } from '#src/runtime/package-files.js';
-import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
-import { decodeModel } from '#src/runtime/store/model-file.js';
-import { run, writeRecords } from '../scripts/command.js';
-import { ARXIV_TRAIN, arxiv, type Bench, cost, PEERS, race, show } from './measure.js';
+import { ARXIV_TRAIN, arxiv, type Bench, cost, race, show } from './measure.js';
 import { NDJSON, ndjson, singleCalls, withScript, withServer } from './server.js';
+
+/** The fastest settings that keep its accuracy, and cleaning by `tr`, which runs beside it on the other core. */
+const FASTTEXT = '-dim 16 -wordNgrams 2 -minCount 2 -thread 2 -verbose 0';
+const CLEAN = "tr 'A-Z' 'a-z' | tr -c 'a-z0-9_\\n' ' '";
 
 export async function verdicts(bench: Bench): Promise<void> {
   const at = (name: string): string => join(bench.scratch, name);
-  const labelled = arxiv(bench, 'train-1');
+  const shell = (script: string, ...files: string[]): Promise<unknown> =>
+    cost('sh', '-c', `export LC_ALL=C; ${script}`, 'sh', ...files.map(at));
+  const labelled = arxiv(bench, ...ARXIV_TRAIN);
   const papers = labelled.map(({ title, abstract }) => ({ title, abstract }));
-  run('python', [PEERS, 'clean', writeRecords(at('train.ndjson'), arxiv(bench, ...ARXIV_TRAIN)), at('train.txt')]);
-  run('fasttext', [
-    'supervised',
-    '-input',
-    at('train.txt'),
-    '-output',
-    at('peer'),
-    '-wordNgrams',
-    '2',
-    '-thread',
-    '2',
-    '-verbose',
-    '0',
-  ]);
-  writeRecords(at('asked.ndjson'), labelled);
-  const cleaning = Math.min(
-    ...[1, 2, 3].map(() => Number(run('python', [PEERS, 'clean', at('asked.ndjson'), at('asked.txt')]))),
+  const texts = papers.map(({ title, abstract }) => `${title} ${abstract}`.replace(/\s+/g, ' '));
+  writeFileSync(at('asked.txt'), `${texts.join('\n')}\n`);
+  writeFileSync(
+    at('labelled.txt'),
+    texts.map((text, i) => `__label__${labelled[i].labels[0].replace('-', '')} ${text}\n`).join(''),
   );
-  writeFileSync(at('none.txt'), '');
+  await shell(
+    `<"$1" ${CLEAN} >"$2" && fasttext supervised -input "$2" -output "$3" ${FASTTEXT}`,
+    'labelled.txt',
+    'train.txt',
+    'peer',
+  );
 
-  const predict = createPredictor(decodeModel(readFileSync(packagePath('models/is-cs.sqlite'))));
-  const fastText = (file: string) => (): unknown => cost('fasttext', 'predict-prob', at('peer.bin'), at(file));
   const batch = ndjson(papers);
   await withServer(bench, async (server) => {
-    const [whole, loading, ours, overHttp] = await race(
-      5,
-      fastText('asked.txt'),
-      fastText('none.txt'),
-      () =>
-        papers.reduce(
-          (count, paper) =>
-            count + Number(predict(readFields(paper, 'opening', LEARNED_PARTS).paper).decision?.labels[0] === 0),
-          0,
-        ),
+    const [peer, ours] = await race(
+      3,
+      () => shell(`<"$1" ${CLEAN} | fasttext predict-prob "$2" -`, 'asked.txt', 'peer.bin'),
       () => server.ask('/is-cs', batch, NDJSON),
     );
-    const peer = whole - loading + cleaning;
-    show('abstracts a second, one core', {
+    show('abstracts a second, a batch over HTTP', {
       ours: papers.length / ours,
       fastText: papers.length / peer,
       ratio: peer / ours,
-    });
-    show('abstracts a second, a batch over HTTP', {
-      ours: papers.length / overHttp,
-      'ratio to fastText': peer / overHttp,
     });
   });
 }

@@ -2,6 +2,7 @@
 FROM node:24-bookworm AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc tsconfig.json ./
+COPY kernels ./kernels
 COPY src ./src
 COPY web ./web
 # Installing builds dist, which takes the development dependencies, so they are pruned afterwards.

@@ -16,7 +16,7 @@ const LAYERS = `
 
 /** What the core may use: nothing that reaches a file of ours, a database, a socket or a process. */
 const PURE_PACKAGES =
-  /^(?:node:(?:crypto|module|url)|@sinclair\/typebox|@exodus\/bytes|ajv|eld|entities|file-type|html-encoding-sniffer|htmlparser2|natural|unicode2latex|vega|vega-lite|wink-lemmatizer)(?:\/|$)/;
+  /^(?:#kernels|node:(?:crypto|module|url)|@sinclair\/typebox|@exodus\/bytes|ajv|eld|entities|file-type|html-encoding-sniffer|htmlparser2|natural|unicode2latex|vega|vega-lite|wink-lemmatizer)(?:\/|$)/;
 /** The page knows the service only by its routes. */
 const FOR_THE_PAGE = /^(?:web\/|src\/http\/schemas\.js$|src\/core\/(?:analyze\/answer(?:s|-row)|paper\/errors)\.js$)/;
 const IMPORT = /(?:^(?:import|export)\b[^;'"=]*?\bfrom\s+|^import\s+|\bimport\(\s*)['"]([^'"]+)['"]/gm;

@@ -1,6 +1,8 @@
 // A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001), for sequences whose features are words:
 // too many and too sparse for trees. It is trained by AdaGrad, with features dropped at random.
+
 import { type Random, seededRandom, shuffle } from '../../metrics/random.js';
+import { createWorkspace } from './kernels.js';
 import { viterbi } from './viterbi.js';
 
 export interface Crf {
@@ -39,32 +41,49 @@ function scoresOf(
   scale: number,
 ): Float32Array {
   const scores = new Float32Array((numbers.length / width) * labels);
-  const rows = new Int32Array(width);
-  for (let start = 0, at = 0; start < numbers.length; start += width, at += labels) {
-    let count = 0;
-    for (let i = start; i < start + width; i++) if (numbers[i] >= 0) rows[count++] = numbers[i] * labels;
-    // Four labels at a time, so that the sums stay in registers. The last four may overlap those before.
-    for (let first = 0; first < labels; first += 4) {
-      const label = Math.max(0, Math.min(first, labels - 4));
-      let [a, b, c, d] = [0, 0, 0, 0];
-      for (let i = 0; i < count; i++) {
-        const row = rows[i] + label;
-        a += weights[row];
-        b += weights[row + 1];
-        c += weights[row + 2];
-        d += weights[row + 3];
-      }
-      scores[at + label] = scale * a;
-      scores[at + label + 1] = scale * b;
-      if (labels > 2) scores[at + label + 2] = scale * c;
-      if (labels > 3) scores[at + label + 3] = scale * d;
+  const sums = new Float64Array(labels);
+  for (let start = 0; start < numbers.length; start += width) {
+    sums.fill(0);
+    for (let at = start; at < start + width; at++) {
+      const row = numbers[at] * labels;
+      if (row >= 0) for (let label = 0; label < labels; label++) sums[label] += weights[row + label];
     }
+    for (let label = 0; label < labels; label++) scores[(start / width) * labels + label] = scale * sums[label];
   }
   return scores;
 }
 
 export function labelByCrf({ labels, weights, transitions }: Crf, features: Features): Uint8Array {
   return viterbi(scoresOf(weights, labels, features, 1 / STEPS), labels, transitions);
+}
+
+/** What the kernel has room for. */
+const MOST = { labels: 32, width: 64, items: 8192 };
+
+/** The tuned twin of `labelByCrf`. Each call overwrites the last one's result. */
+export function createCrfLabeller(crf: Crf): (features: Features) => Uint8Array {
+  const { labels, transitions } = crf;
+  const rowBytes = 4 * MOST.labels;
+  const { kernels, weights, room, buffer } = createWorkspace(
+    crf.weights,
+    rowBytes * MOST.labels + MOST.items * (rowBytes + 4 * MOST.width + 1),
+  );
+  // The model takes the kernel's copy of its weights, so that they are held once.
+  crf.weights = weights;
+  const padded = new Float32Array(buffer, room, MOST.labels ** 2);
+  for (const [at, score] of transitions.entries())
+    padded[Math.floor(at / labels) * MOST.labels + (at % labels)] = STEPS * score;
+  const totals = room + padded.byteLength;
+  const features = new Int32Array(buffer, totals + MOST.items * rowBytes, MOST.items * MOST.width);
+  const path = new Uint8Array(buffer, features.byteOffset + features.byteLength, MOST.items);
+  return (given) => {
+    const { numbers, width } = given;
+    const length = numbers.length / width;
+    if (labels > MOST.labels || width > MOST.width || length > MOST.items) return labelByCrf(crf, given);
+    features.set(numbers);
+    kernels.labelItems(0, labels, room, features.byteOffset, width, length, totals, path.byteOffset);
+    return path.subarray(0, length);
+  };
 }
 
 /**

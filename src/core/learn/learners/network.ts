@@ -1,8 +1,10 @@
 // A small neural network on the bag of terms (Galke and Scherp 2022), alone or averaged with a linear SVM. Its labels
 // share the hidden layer, so what is learned for one helps the others. It needs tens of thousands of papers to gain.
+
 import { type Static, Type } from '@sinclair/typebox';
 import type { SparseVector } from '../../features/sparse.js';
 import { seededRandom } from '../../metrics/random.js';
+import { createWorkspace } from './kernels.js';
 import { type Examples, type Learner, within } from './learner.js';
 import { type Layers, type TrainingData, trainLayers } from './network-training.js';
 import type { LinearModel } from './one-vs-rest.js';
@@ -97,38 +99,45 @@ export function withLinear(model: Network, linear: LinearModel | undefined): Net
   return { ...model, linear };
 }
 
-/**
- * Gives a paper's hidden layer before its rectifier, and overwrites it at the next call. Reading four weights as one
- * little-endian word, of four terms at a time, saves most of the reads and writes.
- */
-export function createHiddenLayer({ inner, innerBias, step }: Network): (vector: SparseVector) => Float64Array {
-  const aligned = inner.byteOffset % 4 === 0 ? inner : inner.slice();
-  const words = new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
-  const hidden = new Float64Array(innerBias.length);
-  const width = hidden.length / 4;
-  return ({ terms, values }) => {
-    const startOf = (i: number): number => (i < terms.length && terms[i] * width < words.length ? terms[i] * width : 0);
-    const scaled = (i: number): number => (i < terms.length && terms[i] * width < words.length ? values[i] * step : 0);
+/** A paper's hidden layer before its rectifier. The network reads only its commonest terms. */
+export function hiddenLayerOf({ inner, innerBias, step }: Network, { terms, values }: SparseVector): Float64Array {
+  const weightOf = (term: number, unit: number): number => inner[term * innerBias.length + unit] ?? 0;
+  return Float64Array.from(innerBias, (bias, unit) =>
+    terms.reduce((sum, term, i) => sum + values[i] * step * weightOf(term, unit), bias),
+  );
+}
+
+type HiddenLayer = (vector: SparseVector) => Float32Array;
+
+const hiddenLayers = new WeakMap<Network, HiddenLayer>();
+const TERMS_AT_ONCE = 4096;
+
+/** The tuned twin of `hiddenLayerOf`. Each call overwrites the last one's result. */
+export function createHiddenLayer(model: Network): HiddenLayer {
+  const known = hiddenLayers.get(model);
+  if (known) return known;
+  const { innerBias, step } = model;
+  const units = innerBias.length;
+  const { kernels, weights, room, buffer } = createWorkspace(model.inner, 4 * (units + 2 * TERMS_AT_ONCE));
+  // The model takes the kernel's copy of its weights, so that they are held once.
+  model.inner = weights;
+  const hidden = new Float32Array(buffer, room, units);
+  const ownTerms = new Int32Array(buffer, room + 4 * units, TERMS_AT_ONCE);
+  const ownValues = new Float32Array(buffer, ownTerms.byteOffset + 4 * TERMS_AT_ONCE, TERMS_AT_ONCE);
+  const layer: HiddenLayer = ({ terms, values }) => {
     hidden.set(innerBias);
-    for (let i = 0; i < terms.length; i += 4) {
-      const [rowA, rowB, rowC, rowD] = [startOf(i), startOf(i + 1), startOf(i + 2), startOf(i + 3)];
-      const [p, q, r, s] = [scaled(i), scaled(i + 1), scaled(i + 2), scaled(i + 3)];
-      for (let at = 0; at < width; at++) {
-        const a = words[rowA + at];
-        const b = words[rowB + at];
-        const c = words[rowC + at];
-        const d = words[rowD + at];
-        hidden[4 * at] +=
-          p * ((a << 24) >> 24) + q * ((b << 24) >> 24) + (r * ((c << 24) >> 24) + s * ((d << 24) >> 24));
-        hidden[4 * at + 1] +=
-          p * ((a << 16) >> 24) + q * ((b << 16) >> 24) + (r * ((c << 16) >> 24) + s * ((d << 16) >> 24));
-        hidden[4 * at + 2] +=
-          p * ((a << 8) >> 24) + q * ((b << 8) >> 24) + (r * ((c << 8) >> 24) + s * ((d << 8) >> 24));
-        hidden[4 * at + 3] += p * (a >> 24) + q * (b >> 24) + (r * (c >> 24) + s * (d >> 24));
+    for (let start = 0; start < terms.length; start += TERMS_AT_ONCE) {
+      const count = Math.min(TERMS_AT_ONCE, terms.length - start);
+      for (let i = 0; i < count; i++) {
+        ownTerms[i] = terms[start + i];
+        ownValues[i] = values[start + i] * step;
       }
+      kernels.addRows(0, weights.length / units, units, ownTerms.byteOffset, ownValues.byteOffset, count, room);
     }
     return hidden;
   };
+  hiddenLayers.set(model, layer);
+  return layer;
 }
 
 function average(deep: number, linear: number | undefined): number {
@@ -168,7 +177,7 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
   explain(model, vector, label) {
     const { inner, outer, outerBias, step, mirrored, linear } = model;
     const hidden = createHiddenLayer(model)(vector);
-    const gains = hidden.map((value, unit) =>
+    const gains = Float64Array.from(hidden, (value, unit) =>
       value <= 0 ? 0 : mirrored ? (1 - 2 * label) * outer[unit] : outer[unit * outerBias.length + label],
     );
     const linearContributions = linear && svm.explain?.(linear, vector, label);

@@ -1,5 +1,5 @@
 // A reference's text to its fields.
-import { type Crf, labelByCrf } from '../../learn/learners/crf.js';
+import { type Crf, createCrfLabeller } from '../../learn/learners/crf.js';
 import { emptyReference, type Reference } from '../../paper/record.js';
 import type { WordList } from '../layout/joiner.js';
 import { peopleIn } from './people.js';
@@ -56,14 +56,18 @@ function balanced(text: string): string {
   return text.endsWith(')') && count(')') > count('(') ? text.slice(0, -1) : text;
 }
 
+const labellers = new WeakMap<Crf, ReturnType<typeof createCrfLabeller>>();
+
 /** The stretches of each field, in order. */
 function fieldsIn(text: string, { referenceParser, isWord }: ReferenceParts): Partial<Record<Field, string[]>> {
   const tokens = tokensOf(text);
-  const labels = labelByCrf(referenceParser, featuresOf(tokens, isWord));
+  const label = labellers.get(referenceParser) ?? createCrfLabeller(referenceParser);
+  labellers.set(referenceParser, label);
+  const labels = label(featuresOf(tokens, isWord));
   const fields: Partial<Record<Field, string[]>> = {};
   for (let start = 0, end = 1; start < tokens.length; start = end++) {
-    while (labels[end] === labels[start]) end++;
-    const field = FIELDS[labels[start] / 2];
+    while (end < tokens.length && labels[end] === labels[start]) end++;
+    const field = labels[start] % 2 === 0 && FIELDS[labels[start] >> 1];
     if (field) fields[field] = [...(fields[field] ?? []), text.slice(tokens[start].start, tokens[end - 1].end)];
   }
   return fields;

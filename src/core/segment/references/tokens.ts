@@ -16,11 +16,14 @@ const TOKEN =
   /(?:https?:\/\/|www\.|10\.\d{4,9}\/)\S*[^\s.,;)\]]|\p{Lu}?\p{Ll}[\p{Ll}\p{M}]*|\p{Lu}[\p{Lu}\p{M}]*(?!\p{Ll})|[\p{L}\p{M}]+|\d+|\S/gu;
 
 export function tokensOf(text: string): Token[] {
-  return Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => ({
-    text: token,
-    start: index,
-    end: index + token.length,
-  }));
+  const tokens: Token[] = [];
+  let end = 0;
+  for (const token of text.match(TOKEN) ?? []) {
+    const start = text.indexOf(token, end);
+    end = start + token.length;
+    tokens.push({ text: token, start, end });
+  }
+  return tokens;
 }
 
 function shapeOf(token: string): string {
@@ -49,24 +52,78 @@ function bucket(count: number): number {
   return count < 4 ? count : Math.min(9, 2 + Math.floor(Math.log2(count)));
 }
 
+/** What is the same of a token wherever it stands. */
+interface Form {
+  shape: string;
+  /** In lower case, or its shape where it is no word. */
+  word: string;
+  kind: number;
+  wordHash: number;
+  shapeHash: number;
+  /** Its shape and kind, and whether English has the word. */
+  wordClass: number;
+  /** The hashes of its first three, last three and last two letters. */
+  affixes: number[];
+}
+
+/** What the model learned as the shape of a token past either end. */
+const OUTSIDE = 'undefined';
+const MOST_FORMS = 50_000;
+const knownForms = new WeakMap<WordList, Map<string, Form>>();
+
+function formsOf(tokens: readonly Token[], isWord: WordList): Form[] {
+  const known = knownForms.get(isWord) ?? new Map<string, Form>();
+  knownForms.set(isWord, known);
+  if (known.size > MOST_FORMS) known.clear();
+  const describe = (token: string): Form => {
+    // A substring keeps its whole text alive, so this is a copy.
+    const text = token.length > 12 ? structuredClone(token) : token;
+    const shape = shapeOf(text);
+    const word = /^[aA]/.test(shape) ? text.toLowerCase() : shape;
+    const kind = word.length > 12 ? -1 : KINDS.findIndex((it) => it.test(word));
+    const [wordHash, shapeHash, ...affixes] = [word, shape, word.slice(0, 3), word.slice(-3), word.slice(-2)].map(
+      (it) => hashOf(it),
+    );
+    const form = {
+      shape,
+      word,
+      kind,
+      wordHash,
+      shapeHash,
+      wordClass: (shapeHash + 2 * kind + Number(word.length > 3 && isWord(word))) | 0,
+      affixes,
+    };
+    known.set(text, form);
+    return form;
+  };
+  return tokens.map(({ text }) => known.get(text) ?? describe(text));
+}
+
 /** For each token, a description of the stretch between punctuation marks that it is in: its length, case and first word. */
 function clausesOf(words: readonly string[], shapes: readonly string[], kinds: readonly number[]): number[][] {
   const rows: number[][] = [];
+  const isEnd = (at: number): boolean =>
+    ',;:"()?'.includes(shapes[at]) || (shapes[at] === '.' && at > 0 && words[at - 1].length > 1);
+  const shapeAt = (at: number): string => (at >= 0 && at < shapes.length ? shapes[at] : OUTSIDE);
+  const hashOfThree = (a: number, b: number, c: number): number =>
+    hashOf(shapeAt(c), hashOf(' ', hashOf(shapeAt(b), hashOf(' ', hashOf(shapeAt(a))))));
   for (let start = 0, end = 0, number = 0; start < words.length; start = end + 1, number++) {
-    const isEnd = (at: number): boolean =>
-      /^[,;:"()?]$/.test(shapes[at]) || (shapes[at] === '.' && (words[at - 1]?.length ?? 0) > 1);
     for (end = start; end < words.length - 1 && !isEnd(end); ) end++;
-    const own = shapes.slice(start, end + 1);
-    const [lower, capitalised] = ['a', 'A'].map((initial) => own.filter((shape) => shape[0] === initial).length);
-    const kind = kinds.slice(start, end + 1).reduce((mask, it) => (it >= 0 && it < 6 ? mask | (1 << it) : mask), 0);
+    let [lower, capitalised, kind, opening] = [0, 0, 0, hashOf(shapes[start])];
+    for (let at = start; at <= end; at++) {
+      if (shapes[at][0] === 'a') lower++;
+      if (shapes[at][0] === 'A') capitalised++;
+      if (kinds[at] >= 0 && kinds[at] < 6) kind |= 1 << kinds[at];
+      if (at > start && at < start + 6) opening = hashOf(shapes[at], hashOf(',', opening));
+    }
     const row = [
       100 * bucket(lower) + bucket(capitalised),
       hashOf(words[start]),
-      hashOf(`${shapes[start - 1]} ${shapes[end]} ${shapes[end + 1]}`),
+      hashOfThree(start - 1, end, end + 1),
       kind,
-      hashOf(`${words[end - 1]}`),
-      hashOf(`${shapes[end + 1]} ${shapes[end + 2]} ${shapes[end + 3]} ${bucket(own.length)}`),
-      hashOf(own.slice(0, 6).join()),
+      hashOf(end > 0 ? words[end - 1] : OUTSIDE),
+      hashOf(` ${bucket(end + 1 - start)}`, hashOfThree(end + 1, end + 2, end + 3)),
+      opening,
       bucket(number),
     ];
     for (let at = start; at <= end; at++) rows.push(row);
@@ -87,11 +144,12 @@ function historyOf(words: readonly string[], shapes: readonly string[], kinds: r
   ];
   return shapes.map((shape, i) => {
     if (shape === '"') isQuoted = !isQuoted;
-    depth = Math.max(0, depth + Number('(['.includes(shape)) - Number(')]'.includes(shape)));
-    if (shapes[i - 1] === 'year') years++;
-    if (shapes[i - 1] === '.' && words[i - 2]?.length > 1) sentences++;
+    if (shape === '(' || shape === '[') depth++;
+    if ((shape === ')' || shape === ']') && depth > 0) depth--;
+    if (i > 0 && shapes[i - 1] === 'year') years++;
+    if (i > 1 && shapes[i - 1] === '.' && words[i - 2].length > 1) sentences++;
     if (i > 0 && i - 1 === lastIn) ins = 1;
-    run = /^[aA]/.test(shape) && shape !== 'A1' ? run + 1 : 0;
+    run = (shape[0] === 'a' || shape[0] === 'A') && shape !== 'A1' ? run + 1 : 0;
     longest = Math.max(longest, run);
     const editors = lastEditor < 0 ? 0 : i < lastEditor ? 1 : 2;
     return [
@@ -108,45 +166,61 @@ function historyOf(words: readonly string[], shapes: readonly string[], kinds: r
 
 const WIDTH = 46;
 
+/** How far a token's features look to either side. */
+const REACH = 4;
+
+function pair(a: number, b: number): number {
+  return Math.imul(a, 0x01000193) ^ b;
+}
+
 export function featuresOf(tokens: readonly Token[], isWord: WordList): Features {
-  const shapes = tokens.map(({ text }) => shapeOf(text));
-  const words = tokens.map(({ text }, i) => (/^[aA]/.test(shapes[i]) ? text.toLowerCase() : shapes[i]));
-  const kinds = words.map((word) => (word.length > 12 ? -1 : KINDS.findIndex((kind) => kind.test(word))));
-  const [wordHashes, shapeHashes] = [words.map((word) => hashOf(word)), shapes.map((shape) => hashOf(shape))];
-  const classes = words.map((word, i) => shapeHashes[i] + 2 * kinds[i] + Number(word.length > 3 && isWord(word)));
+  const forms = formsOf(tokens, isWord);
+  const [words, shapes, kinds] = [
+    forms.map(({ word }) => word),
+    forms.map(({ shape }) => shape),
+    forms.map(({ kind }) => kind),
+  ];
   const [clauses, histories] = [clausesOf(words, shapes, kinds), historyOf(words, shapes, kinds)];
+  const edge: Form = { shape: '', word: '', kind: -1, wordHash: 1, shapeHash: 1, wordClass: 0, affixes: [] };
+  const near = [edge, edge, edge, edge, ...forms, edge, edge, edge, edge];
   const numbers = new Int32Array(WIDTH * tokens.length);
-  const pair = (a = 1, b = 1): number => Math.imul(a, 0x01000193) ^ b;
-  let at = 0;
-  const add = (value = 0): void => {
-    numbers[at] =
-      Math.imul(Math.imul((at % WIDTH) + 1, 0x27d4eb2f) ^ Math.imul(value, 0x85ebca6b) ^ (value >>> 15), 0x9e3779b1) >>>
-      (32 - FEATURE_BITS);
-    at++;
-  };
-  for (const [i, word] of words.entries()) {
-    const shape = shapeHashes[i];
-    const spacing = Number(tokens[i].start === tokens[i - 1]?.end) + 2 * Number(tokens[i].end === tokens[i + 1]?.start);
-    for (let offset = -2; offset <= 2; offset++) add(wordHashes[i + offset]);
-    for (let offset = -3; offset <= 3; offset++) add(classes[i + offset]);
-    for (let offset = -3; offset <= 1; offset++)
-      add(pair(pair(shapeHashes[i + offset], shapeHashes[i + offset + 1]), shapeHashes[i + offset + 2]));
-    add(pair(wordHashes[i - 1], shape));
-    add(pair(shape, wordHashes[i + 1]));
-    add(pair(pair(wordHashes[i - 2], shapeHashes[i - 1]), shape));
-    add(pair(wordHashes[i], shapeHashes[i + 1]));
-    add(pair(shape, spacing));
-    add(hashOf(word.slice(0, 3)));
-    add(hashOf(word.slice(-3)));
-    add(hashOf(word.slice(-2)));
-    add(pair(pair(shapeHashes[i + 1], shapeHashes[i + 2]), pair(shapeHashes[i + 3], shapeHashes[i + 4])));
-    for (const value of clauses[i]) add(value);
-    for (const value of histories[i]) add(value);
-    add(pair(shape, histories[i][1]));
-    add(pair(shape, histories[i][2]));
-    add(pair(clauses[i][0], histories[i][1]));
-    add(pair(clauses[i + 1]?.[0], shape));
-    add(pair(clauses[i + 1]?.[3], shape));
+  for (let i = 0, at = 0; i < tokens.length; i++) {
+    const [own, clause, history] = [i + REACH, clauses[i], histories[i]];
+    const { wordHash, shapeHash: shape, affixes } = forms[i];
+    const isLast = i === tokens.length - 1;
+    for (let k = own - 2; k <= own + 2; k++) numbers[at++] = near[k] === edge ? 0 : near[k].wordHash;
+    for (let k = own - 3; k <= own + 3; k++) numbers[at++] = near[k].wordClass;
+    for (let k = own - 3; k <= own + 1; k++)
+      numbers[at++] = pair(pair(near[k].shapeHash, near[k + 1].shapeHash), near[k + 2].shapeHash);
+    numbers[at++] = pair(near[own - 1].wordHash, shape);
+    numbers[at++] = pair(shape, near[own + 1].wordHash);
+    numbers[at++] = pair(pair(near[own - 2].wordHash, near[own - 1].shapeHash), shape);
+    numbers[at++] = pair(wordHash, near[own + 1].shapeHash);
+    numbers[at++] = pair(
+      shape,
+      Number(i > 0 && tokens[i].start === tokens[i - 1].end) +
+        2 * Number(!isLast && tokens[i].end === tokens[i + 1].start),
+    );
+    for (let k = 0; k < affixes.length; k++) numbers[at++] = affixes[k];
+    numbers[at++] = pair(
+      pair(near[own + 1].shapeHash, near[own + 2].shapeHash),
+      pair(near[own + 3].shapeHash, near[own + 4].shapeHash),
+    );
+    for (let k = 0; k < clause.length; k++) numbers[at++] = clause[k];
+    for (let k = 0; k < history.length; k++) numbers[at++] = history[k];
+    numbers[at++] = pair(shape, history[1]);
+    numbers[at++] = pair(shape, history[2]);
+    numbers[at++] = pair(clause[0], history[1]);
+    numbers[at++] = pair(isLast ? 1 : clauses[i + 1][0], shape);
+    numbers[at++] = pair(isLast ? 1 : clauses[i + 1][3], shape);
+    // Each value is hashed with its place, so that equal values of two features differ.
+    for (let place = 1, k = at - WIDTH; k < at; place++, k++)
+      numbers[k] =
+        Math.imul(
+          Math.imul(place, 0x27d4eb2f) ^ Math.imul(numbers[k], 0x85ebca6b) ^ (numbers[k] >>> 15),
+          0x9e3779b1,
+        ) >>>
+        (32 - FEATURE_BITS);
   }
   return { numbers, width: WIDTH };
 }

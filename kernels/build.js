@@ -1,9 +1,10 @@
 // Compiles the kernels to WebAssembly, inside a module that the core can import without reading a file.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 const [source, target] = ['kernels/kernels.as.ts', 'dist/kernels.js'];
-const stamp = `// Built from ${createHash('sha256').update(readFileSync(source)).update(readFileSync('kernels/build.js')).digest('hex')}\n`;
+const sources = readdirSync('kernels').map((name) => readFileSync(`kernels/${name}`));
+const stamp = `// Built from ${createHash('sha256').update(Buffer.concat(sources)).digest('hex')}\n`;
 
 if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(stamp)) {
   const { default: compiler } = await import('assemblyscript/asc');

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { PapersiftError } from '../core/paper/errors.js';
+import { collectLessOften } from '../runtime/processes/garbage.js';
 import type { Service } from '../runtime/service.js';
 import { loadAdminToken } from '../runtime/store/admin-token.js';
 import { PATIENCE_MS } from '../runtime/store/database.js';
@@ -19,6 +20,7 @@ async function serve(service: Service, stopped: Promise<string>): Promise<void> 
   // The other commands start faster without Fastify.
   const { buildApp } = await import('../http/app.js');
   await service.warm();
+  collectLessOften();
   // Fails now, and not on each request, if --categories names a model that is not there.
   try {
     service.classifyQuestion({});

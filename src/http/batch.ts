@@ -14,7 +14,7 @@ import { dropClient } from './delivery.js';
 
 export const NDJSON = 'application/x-ndjson';
 
-/** The lines that one or two chunks of a body hold. Only longer lines count against the budget. */
+/** More than one piece of a body holds. Only a longer line can be refused for want of room. */
 const UNCOUNTED_BYTES = 262_144;
 
 export function isBatch(request: FastifyRequest): boolean {
@@ -56,7 +56,7 @@ class HeldLines {
     const onUnfinished = (bytes: number): void => {
       this.#claim.advance(Math.abs(bytes - this.#unfinished));
       this.#unfinished = bytes;
-      this.#count('grow');
+      this.#count(bytes > UNCOUNTED_BYTES ? 'grow' : 'hold');
     };
     for await (const lines of linesOf(this.#request, settings, onUnfinished)) {
       this.#groups.push(lines.reduce((sum, line) => sum + ('bytes' in line ? line.bytes.length : 0), 0));

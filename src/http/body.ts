@@ -55,9 +55,12 @@ function timedOut(seconds: number): PapersiftError {
   );
 }
 
+/** While its reader is busy, a body gathers to about this size, since each piece of a batch costs a trip to a worker. */
+const GATHERED_BYTES = 131_072;
+
 function unpacker({ headers }: IncomingMessage): Transform {
   const encoding = headers['content-encoding']?.toLowerCase() || 'identity';
-  if (encoding === 'identity') return new PassThrough();
+  if (encoding === 'identity') return new PassThrough({ readableHighWaterMark: GATHERED_BYTES });
   if (encoding === 'gzip' || encoding === 'x-gzip') return createGunzip({ chunkSize: 65_536 });
   throw new PapersiftError(
     'unsupported_type',

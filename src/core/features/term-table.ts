@@ -21,6 +21,14 @@ export class TermTable {
     return this.#slots[this.#slotOf(first, second) + 2] - 1;
   }
 
+  /** A guess at `get`, right unless another pair came first. It has no branch, so the processor can make many at once. */
+  guess(first: number, second: number): number {
+    const slots = this.#slots;
+    const slot = this.#homeOf(first, second);
+    const difference = (slots[slot] ^ first) | (slots[slot + 1] ^ second);
+    return (slots[slot + 2] - 1) | ((difference | -difference) >> 31);
+  }
+
   set(first: number, second: number, term: number): void {
     const slot = this.#slotOf(first, second);
     if (this.#slots[slot + 2] === 0) this.size++;
@@ -29,10 +37,14 @@ export class TermTable {
     this.#slots[slot + 2] = term + 1;
   }
 
+  #homeOf(first: number, second: number): number {
+    const mixed = Math.imul(Math.imul(first, 0x9e3779b1) ^ second, 0x85ebca6b) >>> 0;
+    return 3 * ((mixed * this.#capacity * 2 ** -32) | 0);
+  }
+
   #slotOf(first: number, second: number): number {
     const slots = this.#slots;
-    const mixed = Math.imul(Math.imul(first, 0x9e3779b1) ^ second, 0x85ebca6b) >>> 0;
-    let slot = 3 * ((mixed * this.#capacity * 2 ** -32) | 0);
+    let slot = this.#homeOf(first, second);
     while (slots[slot + 2] !== 0 && (slots[slot] !== first || slots[slot + 1] !== second)) {
       slot = slot + 3 === slots.length ? 0 : slot + 3;
     }

@@ -13,6 +13,8 @@ export function inverseDocumentFrequency(
   return weighting === 'tf-idf' ? Math.log10(papers / papersWithTerm) + 1 : Math.log((papers + 1) / papersWithTerm);
 }
 
+const LOGS = Float64Array.from({ length: 64 }, (_, count) => Math.log1p(count));
+
 /**
  * Turns counts into weights, in place: by Zhou's equation 1 (`length`) or 2 (`full`), or Nguyen's 4.1 (`binary`) or 4.2
  * (`tf-idf`). `root-idf` is `full` with the square root of the IDF, so that one rare word cannot outweigh the rest.
@@ -24,16 +26,17 @@ export function weigh(
 ): void {
   if (weighting === 'binary') values.fill(1);
   if (weighting === 'tf-idf') for (let i = 0; i < values.length; i++) values[i] *= idf[terms[i]];
-  const isRoot = weighting === 'root-idf';
-  if (weighting !== 'length' && weighting !== 'full' && !isRoot) return;
-  let squares = 0;
-  for (let i = 0; i < values.length; i++) {
-    if (weighting !== 'length') {
+  const [isRoot, isPlain] = [weighting === 'root-idf', weighting === 'length'];
+  if (!isPlain && weighting !== 'full' && !isRoot) return;
+  if (!isPlain) {
+    for (let i = 0; i < values.length; i++) {
+      const count = values[i];
       const rarity = isRoot ? Math.sqrt(idf[terms[i]]) : idf[terms[i]];
-      values[i] = (values[i] === 1 ? Math.LN2 : Math.log1p(values[i])) * rarity;
+      values[i] = ((count | 0) === count && count < LOGS.length ? LOGS[count | 0] : Math.log1p(count)) * rarity;
     }
-    squares += values[i] * values[i];
   }
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += values[i] * values[i];
   const length = Math.sqrt(squares);
   for (let i = 0; i < values.length; i++) values[i] /= length;
 }

@@ -30,8 +30,11 @@ function decodeWith(decoder: Decoder, bytes: Uint8Array, stream: boolean): strin
   }
 }
 
+/** A batch decodes each line alone, and making a decoder takes longer than that. */
+const USUAL = new TextDecoder('utf-8', { fatal: true });
+
 export function decodeText(bytes: Uint8Array, charset?: string): string {
-  return decodeWith(decoderFor(bytes, charset), bytes, false);
+  return decodeWith(charset !== undefined || getBOMEncoding(bytes) ? decoderFor(bytes, charset) : USUAL, bytes, false);
 }
 
 /** For telling what a file is from its start. Bytes that are not text become U+FFFD. */

@@ -1,10 +1,5 @@
 // Importing natural whole costs 760 ms and 87 MB, so its parts are imported by path, where it ships no types.
 
-declare module 'natural/lib/natural/stemmers/porter_stemmer.js' {
-  const stemmer: { stem(word: string): string };
-  export default stemmer;
-}
-
 declare module 'natural/lib/natural/brill_pos_tagger/index.js' {
   export class Lexicon {
     constructor(language: 'EN', unknownTag: string, unknownCapitalisedTag: string);

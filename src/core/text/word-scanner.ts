@@ -1,36 +1,37 @@
-// The tuned twin of `wordsOf`: characters to numbers in one pass, with no string made for a word that was met before.
+// The tuned twin of `wordsOf`: characters to numbers, with no string made for a word that was met before.
+import { createWorkspace } from '../kernels/workspace.js';
 import { wordsOf } from './words.js';
 
 /** What `numberOf` gives a word that is to be left out. */
 export const SKIPPED = -(2 ** 31);
 
-/** Six bits for each ASCII letter or digit, alike for both cases. Zero for the rest. */
-const CODES = Uint8Array.from({ length: 128 }, (_, code) => Number.parseInt(String.fromCharCode(code), 36) + 1 || 0);
-/** A word of up to fifteen such characters fits in three integers. With its number they make a slot. */
-const PACKED = 15;
-const SLOTS = 2 ** 17;
-const SPACE = 0x20;
-
-const room = Buffer.alloc(2 ** 17);
-const roomCharacters = new Uint16Array(room.buffer);
-
-/** A string has many inner forms, and reading one by `charCodeAt` asks which at every character. */
-function charactersOf(text: string): Uint16Array {
-  if (text.length > roomCharacters.length) return new Uint16Array(new Uint8Array(Buffer.from(text, 'utf16le')).buffer);
-  room.write(text, 'utf16le');
-  return roomCharacters;
-}
+const NOT_ASCII = /[^\0-\x7f]/;
+/** How many characters the kernel takes at a time, and the room that it needs. */
+const STRETCH = 2 ** 14;
+const TABLE_BYTES = 16 + 20 * 2 ** 17;
+const WORK_BYTES = 8 * STRETCH;
 
 export class WordScanner {
   readonly #numberOf: (word: string) => number;
-  readonly #slots = new Int32Array(4 * SLOTS);
-  #filled = 0;
+  readonly #scanAscii: (text: string) => void;
   #numbers = new Int32Array(1024);
   #length = 0;
 
   /** `numberOf` must always give a word the same number. */
   constructor(numberOf: (word: string) => number) {
     this.#numberOf = numberOf;
+    const { kernels, room, buffer } = createWorkspace(TABLE_BYTES + WORK_BYTES, {
+      numberOf: (start, end) => numberOf(bytes.toString('latin1', start, end)),
+    });
+    const bytes = Buffer.from(buffer);
+    const found = new Int32Array(buffer, room + TABLE_BYTES, STRETCH / 2);
+    const work = found.byteOffset + found.byteLength;
+    this.#scanAscii = (text) => {
+      const count = kernels.scanWords(room, work, bytes.write(text, work, 'latin1'), found.byteOffset);
+      const numbers = this.#roomFor(count);
+      for (let i = 0, start = this.#length; i < count; i++) numbers[start + i] = found[i];
+      this.#length += count;
+    };
   }
 
   /** The numbers since the last call. They are overwritten by the next ones. */
@@ -42,69 +43,33 @@ export class WordScanner {
   }
 
   push(number: number): void {
-    if (number === SKIPPED) return;
-    if (this.#length === this.#numbers.length) {
-      const larger = new Int32Array(2 * this.#length);
-      larger.set(this.#numbers);
-      this.#numbers = larger;
-    }
-    this.#numbers[this.#length++] = number;
+    if (number !== SKIPPED) this.#roomFor(1)[this.#length++] = number;
   }
 
   scan(text: string): void {
-    const end = text.length;
-    const characters = charactersOf(text);
-    const codes = CODES;
-    // Where the text since the last space begins, and how many numbers came before it.
-    let piece = 0;
-    let before = this.#length;
-    for (let at = 0; at < end; at++) {
-      const start = at;
-      let low = 0;
-      let middle = 0;
-      let high = 0;
-      let character = SPACE;
-      for (; at < end; at++) {
-        character = characters[at];
-        const code = character < 128 ? codes[character] : 0;
-        if (code === 0) break;
-        high = (high << 6) | (middle >> 24);
-        middle = ((middle & 0xffffff) << 6) | (low >> 24);
-        low = ((low & 0xffffff) << 6) | code;
+    for (let from = 0; from < text.length; ) {
+      const stretch = text.slice(from, from + STRETCH);
+      const unusual = stretch.search(NOT_ASCII);
+      if (unusual < 0 && from + STRETCH >= text.length) {
+        this.#scanAscii(stretch);
+        return;
       }
-      if (character >= 128 || at - start > PACKED) {
-        // Case and accents may reach across punctuation, but never across a space.
-        const space = text.indexOf(' ', at);
-        at = space < 0 ? end : space;
-        this.#length = before;
-        for (const word of wordsOf(text.slice(piece, at))) this.push(this.#numberOf(word));
-        character = SPACE;
-      } else if (at > start) this.push(this.#find(low, middle, high, text, start, at));
-      if (character === SPACE) {
-        piece = at + 1;
-        before = this.#length;
-      }
+      // Case and accents may reach across punctuation, but never across a space.
+      const plain = stretch.lastIndexOf(' ', unusual < 0 ? STRETCH : unusual) + 1;
+      if (plain > 0) this.#scanAscii(stretch.slice(0, plain));
+      const space = text.indexOf(' ', from + plain);
+      const end = space < 0 ? text.length : space;
+      for (const word of wordsOf(text.slice(from + plain, end))) this.push(this.#numberOf(word));
+      from = end + 1;
     }
   }
 
-  #find(low: number, middle: number, high: number, text: string, start: number, end: number): number {
-    const slots = this.#slots;
-    const mixed = Math.imul(low ^ Math.imul(middle ^ Math.imul(high, 0x27d4eb2f), 0x85ebca6b), 0x9e3779b1);
-    let slot = 4 * (mixed >>> 15);
-    for (; slots[slot] !== 0; slot = (slot + 4) & (4 * SLOTS - 1)) {
-      if (slots[slot] === low && slots[slot + 1] === middle && slots[slot + 2] === high) return slots[slot + 3];
+  #roomFor(more: number): Int32Array {
+    if (this.#length + more > this.#numbers.length) {
+      const larger = new Int32Array(2 * (this.#length + more));
+      larger.set(this.#numbers);
+      this.#numbers = larger;
     }
-    const number = this.#numberOf(text.slice(start, end).toLowerCase());
-    if (++this.#filled > SLOTS / 2) {
-      // A crawl never runs out of new words. The common ones are soon back.
-      slots.fill(0);
-      this.#filled = 0;
-      return number;
-    }
-    slots[slot] = low;
-    slots[slot + 1] = middle;
-    slots[slot + 2] = high;
-    slots[slot + 3] = number;
-    return number;
+    return this.#numbers;
   }
 }

@@ -14,7 +14,7 @@ const MOST_LOADED = MOST_ASKED + 4;
 /** A model of fewer papers leaves too little behind to be worth a collection. */
 const LARGE_PAPERS = 50_000;
 /** Asking the database takes a tenth of a verdict's time, so what another process changes is seen this much later. */
-const RECENT_MS = 2;
+const RECENT_MS = 10;
 /** Finding that a file is damaged takes as long as loading it, so that is not done for each request. */
 const DAMAGE_REMEMBERED_MS = 2000;
 

@@ -1,6 +1,7 @@
 // Each tuned path against the plain code that defines it.
 
 import fc from 'fast-check';
+import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
 import { expect, it } from 'vitest';
 import { BREAK, BREAK_NUMBER, createWordReader, featureWords } from '../../../src/core/features/ngrams.js';
 import { createSharedReader } from '../../../src/core/features/shared-words.js';
@@ -12,6 +13,10 @@ import { WordLists } from '../../../src/core/features/word-lists.js';
 import { network } from '../../../src/core/learn/learners/network.js';
 import { parseRecipe } from '../../../src/core/learn/scoring/recipe.js';
 import { commonest, letterCount } from '../../../src/core/segment/layout/line.js';
+import { hashOf } from '../../../src/core/text/hash.js';
+import { stem } from '../../../src/core/text/stems.js';
+import { WordScanner } from '../../../src/core/text/word-scanner.js';
+import { wordsOf } from '../../../src/core/text/words.js';
 import { paperOf } from '../../support/papers.js';
 
 const featuresOf = (features) => parseRecipe({ features, learner: { type: 'svm' } }).features;
@@ -36,6 +41,9 @@ const pieces = [
   '$',
   '_',
   '\n',
+  '\0',
+  'Characterisation',
+  'a1b2c3d4e5f6g7h',
 ];
 const text = fc.oneof(
   fc.string({ unit: fc.constantFrom(...pieces), maxLength: 60, size: 'max' }),
@@ -68,6 +76,28 @@ it.each([
       );
     }),
     { numRuns: 1000 },
+  );
+});
+
+it('scans a long text of more words than its table holds, wherever the kernel must stop', () => {
+  const words = Array.from({ length: 90_000 }, (_, i) => (i * 7919).toString(36) + (i % 5000 === 0 ? 'é' : ''));
+  const text = `${words.join(' ')} ${words.join('-')} ${'a '.repeat(20_000)}${words.join(' ')}`;
+  const scanner = new WordScanner(hashOf);
+  scanner.scan(text);
+  expect(scanner.take().join()).toBe(wordsOf(text).map(hashOf).join());
+});
+
+it("gives the stems of natural's Porter stemmer", () => {
+  const parts =
+    `a b c e i l o p s t u w x y z é 7 yy ss ll hop rel gener s ies sses eed ed ing at bl iz ational tional enci anci
+    izer abli bli alli entli eli ousli ization ation ator alism iveness fulness ousness aliti iviti biliti logi icate ative
+    alize iciti ical ful ness al ance ence er ic able ible ant ement ment ent ion ou ism ate iti ous ive ize`.split(
+      /\s+/,
+    );
+  const unit = fc.oneof(fc.constantFrom(...parts.slice(0, 30)), fc.constantFrom(...parts));
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 5 }), (word) => stem(word) === porter.stem(word)),
+    { numRuns: 30_000 },
   );
 });
 

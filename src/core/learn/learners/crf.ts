@@ -1,8 +1,8 @@
 // A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001), for sequences whose features are words:
 // too many and too sparse for trees. It is trained by AdaGrad, with features dropped at random.
 
+import { createWorkspace } from '../../kernels/workspace.js';
 import { type Random, seededRandom, shuffle } from '../../metrics/random.js';
-import { createWorkspace } from './kernels.js';
 import { viterbi } from './viterbi.js';
 
 export interface Crf {
@@ -65,8 +65,8 @@ export function createCrfLabeller(crf: Crf): (features: Features) => Uint8Array 
   const { labels, transitions } = crf;
   const rowBytes = 4 * MOST.labels;
   const { kernels, weights, room, buffer } = createWorkspace(
-    crf.weights,
     rowBytes * MOST.labels + MOST.items * (rowBytes + 4 * MOST.width + 1),
+    crf,
   );
   // The model takes the kernel's copy of its weights, so that they are held once.
   crf.weights = weights;

@@ -3,8 +3,8 @@
 
 import { type Static, Type } from '@sinclair/typebox';
 import type { SparseVector } from '../../features/sparse.js';
+import { createWorkspace } from '../../kernels/workspace.js';
 import { seededRandom } from '../../metrics/random.js';
-import { createWorkspace } from './kernels.js';
 import { type Examples, type Learner, within } from './learner.js';
 import { type Layers, type TrainingData, trainLayers } from './network-training.js';
 import type { LinearModel } from './one-vs-rest.js';
@@ -118,7 +118,7 @@ export function createHiddenLayer(model: Network): HiddenLayer {
   if (known) return known;
   const { innerBias, step } = model;
   const units = innerBias.length;
-  const { kernels, weights, room, buffer } = createWorkspace(model.inner, 4 * (units + 2 * TERMS_AT_ONCE));
+  const { kernels, weights, room, buffer } = createWorkspace(4 * (units + 2 * TERMS_AT_ONCE), { weights: model.inner });
   // The model takes the kernel's copy of its weights, so that they are held once.
   model.inner = weights;
   const hidden = new Float32Array(buffer, room, units);

@@ -1,4 +1,4 @@
-// Runs the vector loops of kernels/ on one table of weights.
+// Runs the vector loops of kernels/, each user of them in a memory of its own.
 import binary from '#kernels';
 
 export interface Kernels {
@@ -21,6 +21,7 @@ export interface Kernels {
     totals: number,
     path: number,
   ): void;
+  scanWords(table: number, text: number, length: number, numbers: number): number;
 }
 
 export interface Workspace {
@@ -38,13 +39,22 @@ const ALIGNMENT = 64;
 
 let compiled: WebAssembly.Module | undefined;
 
+interface Given {
+  weights?: Int8Array;
+  /** What `scanWords` asks about a new word, which lies between two addresses. */
+  numberOf?(start: number, end: number): number;
+}
+
 /** Its memory never grows, so views of it stay valid. Room that is never written to takes none. */
-export function createWorkspace(weights: Int8Array, roomBytes: number): Workspace {
+export function createWorkspace(
+  roomBytes: number,
+  { weights = new Int8Array(), numberOf = () => 0 }: Given,
+): Workspace {
   compiled ??= new WebAssembly.Module(Buffer.from(binary, 'base64'));
   const room = (Math.ceil(weights.length / ALIGNMENT) + 1) * ALIGNMENT;
   const memory = new WebAssembly.Memory({ initial: Math.ceil((room + roomBytes) / PAGE_BYTES) });
   const copy = new Int8Array(memory.buffer, 0, weights.length);
   copy.set(weights);
-  const kernels = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernels;
-  return { kernels, weights: copy, room, buffer: memory.buffer };
+  const instance = new WebAssembly.Instance(compiled, { env: { memory }, 'words.as': { numberOf } });
+  return { kernels: instance.exports as Kernels, weights: copy, room, buffer: memory.buffer };
 }

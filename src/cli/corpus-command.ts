@@ -26,7 +26,14 @@ export function finish<Flags>(
     return withService(flags, { createDataDir: false }, async (service) => {
       const { corpora } = service;
       const snapshot = corpora.snapshot();
-      const target = { corpora, snapshot: snapshot.corpora, corpus, dryRun: flags.dryRun, status: showProgress };
+      const target = {
+        corpora,
+        snapshot: snapshot.corpora,
+        corpus,
+        dryRun: flags.dryRun,
+        status: showProgress,
+        workers: service.settings.workers,
+      };
       const [report, lines] = await work(target, { flags, args, service }).finally(() => {
         showProgress('');
         snapshot.close();

@@ -122,7 +122,7 @@ async function citations(
   target: SurveyedCorpus,
   { flags }: CommandContext<{ out: string; report?: string }>,
 ): Promise<CommandReport> {
-  const graph = citationGraph(target);
+  const graph = await citationGraph(target);
   function* rows(): Generator<unknown[]> {
     yield ['source', 'target'];
     for (const { id, citedBy } of graph.nodes) for (const source of citedBy) yield [source.id, id];

@@ -1,11 +1,12 @@
 // A paper's language and keyphrases. They need no model version, so a PDF's reader can find them itself.
+import { keyphraseTexts, READ_CHARACTERS } from '../keyphrases/document.js';
 import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
 import type { Ranker } from '../keyphrases/ranker.js';
 import { documentLanguage, paperLanguage } from '../learn/scoring/predictor.js';
 import type { Paper, Warning } from '../paper/paper.js';
 import { UNDETERMINED } from '../text/language.js';
 import type { Question } from './question.js';
-import { noUsableWords, unsupportedLanguage } from './warnings.js';
+import { noUsableWords, textTooLong, unsupportedLanguage } from './warnings.js';
 
 export interface PhraseOptions {
   method: KeyphraseMethod;
@@ -41,8 +42,12 @@ function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ran
   if (isForeign && !(ofFront === 'en' && paper.abstract))
     return { language, keyphrases: [], subtopics: [], warnings: [unsupportedLanguage(who, ofText, ['en'])] };
   // Of a foreign paper with an English abstract, only that is read.
-  const found = extractKeyphrases(isForeign ? { ...paper, sections: [] } : paper, method, limit, ranker);
-  return { language, ...found, warnings: found.keyphrases.length === 0 ? [noUsableWords(who)] : [] };
+  const read = isForeign ? { ...paper, sections: [] } : paper;
+  const found = extractKeyphrases(read, method, limit, ranker);
+  const warnings = found.keyphrases.length === 0 ? [noUsableWords(who)] : [];
+  for (const [part, text] of keyphraseTexts(read))
+    if (text.length > READ_CHARACTERS) warnings.push(textTooLong(who, part, READ_CHARACTERS));
+  return { language, ...found, warnings };
 }
 
 /** Whoever has read a paper calls this, in whichever process that was. */

@@ -26,3 +26,8 @@ export function outOfScope(who: string): Warning {
 export function noLabelFits(who: string): Warning {
   return { code: 'no_label_fits', message: `${who} gives no label: none of its labels is likely enough.` };
 }
+
+export function textTooLong(who: string, part: string, characters: number): Warning {
+  const message = `${who} read only the first ${characters.toLocaleString('en')} characters of the ${part}.`;
+  return { code: 'text_too_long', message };
+}

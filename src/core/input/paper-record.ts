@@ -141,3 +141,8 @@ export function copyOfRecord(fields: RecordFields, { title, authors }: Paper): C
   const { abstract, introduction, conclusion, text } = fields;
   return { title, authors, text: text || `${title ?? ''} ${abstract ?? ''} ${introduction ?? ''} ${conclusion ?? ''}` };
 }
+
+/** The text of `copyOfRecord`. A record with a full text need not be segmented for it. */
+export function copiedTextOf(fields: RecordFields & Fields, parts: LearnedParts): string {
+  return fields.text || copyOfRecord(fields, paperOfRecord(fields, 'opening', parts)).text;
+}

@@ -37,8 +37,11 @@ export interface Sentence {
   words: Word[];
 }
 
+/** So much of each part is read, which is a book of 400 pages. */
+export const READ_CHARACTERS = 1_000_000;
+
 /** The thesis reads title, abstract, introduction and conclusion. A text without the last two is read whole. */
-function keyphraseTexts(paper: Paper): [Part, string][] {
+export function keyphraseTexts(paper: Paper): [Part, string][] {
   const hasParts = paper.sections.some(
     ({ heading, role, text }) => heading && text && (role === 'introduction' || role === 'conclusion'),
   );
@@ -65,21 +68,41 @@ const WORDLIKE = /[\p{sc=Latin}]{2}|^\d+[A-Z]$|^[A-Z][+#]/u;
 /** The tagger takes these for nouns. */
 const NO_TERM = /^(?:vs\.?|versus|ones|\p{L}+n['’]t)$/u;
 
-function readWords(tokens: readonly Token[], source: string, noise: Uint8Array): Word[] {
+/** What a token's spelling says of it, wherever it stands. */
+interface Form {
+  lower: string;
+  key: string;
+  isTerm: boolean;
+  mayBeNoun: boolean;
+}
+
+function formOf(text: string, known: Map<string, Form>): Form {
+  let form = known.get(text);
+  if (!form) {
+    const lower = text.toLowerCase();
+    const isTerm = WORDLIKE.test(text) && !isStopWord(lower) && !NO_TERM.test(lower);
+    form = { lower, key: keyOf(text), isTerm, mayBeNoun: lexiconTags(lower).some((tag) => tag.startsWith('NN')) };
+    known.set(text, form);
+  }
+  return form;
+}
+
+function readWords(tokens: readonly Token[], source: string, noise: Uint8Array, known: Map<string, Form>): Word[] {
   const texts = tokens.map(({ text }) => text);
-  const lowered = texts.map((text) => text.toLowerCase());
-  const tags = retagSentence(lowered, tagSentence(texts));
+  const forms = texts.map((text) => formOf(text, known));
+  const tags = retagSentence(
+    forms.map(({ lower }) => lower),
+    tagSentence(texts),
+  );
   const isProse = !isNotice(source.slice(tokens[0].start, tokens[tokens.length - 1].end));
   return tokens.map(({ text, start, end }, i): Word => {
-    const lower = lowered[i];
-    const isOpen =
-      isProse && !noise[start] && !noise[end - 1] && WORDLIKE.test(text) && !isStopWord(lower) && !NO_TERM.test(lower);
+    const isOpen = isProse && !noise[start] && !noise[end - 1] && forms[i].isTerm;
     return {
-      key: keyOf(text),
+      key: forms[i].key,
       tag: tags[i],
       isContent: isOpen && /^(?:NN|JJ)/.test(tags[i]),
       isOpen,
-      mayBeNoun: tags[i] === 'VBG' || lexiconTags(lower).some((tag) => tag.startsWith('NN')),
+      mayBeNoun: tags[i] === 'VBG' || forms[i].mayBeNoun,
       isPraise: isPraise(text, i === 0),
       defines: false,
       start,
@@ -102,10 +125,12 @@ function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, Wo
 
 export function readDocument(paper: Paper): Sentence[] {
   const definitions = new Map<string, Word[]>();
-  const sentences = keyphraseTexts(paper).flatMap(([part, source]) => {
+  const forms = new Map<string, Form>();
+  const sentences = keyphraseTexts(paper).flatMap(([part, whole]) => {
+    const source = whole.slice(0, READ_CHARACTERS);
     const noise = noiseOf(source, paper.authors);
     return sentencesOf(source).map((tokens): Sentence => {
-      const words = readWords(tokens, source, noise);
+      const words = readWords(tokens, source, noise, forms);
       for (const { acronym, start, end } of findDefinitions(tokens)) {
         const defining = words.slice(start, end);
         if (!defining[0].isOpen || !defining[defining.length - 1].isOpen) continue;

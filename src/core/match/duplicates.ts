@@ -3,7 +3,7 @@
 import { GrowingArray } from '../features/sparse.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { hashOf } from '../text/hash.js';
-import { normalise } from '../text/normalise.js';
+import { printedCharacters } from '../text/normalise.js';
 import { WordScanner } from '../text/word-scanner.js';
 import { isShort, lettersOf, surnamesOf, type Work } from './names.js';
 
@@ -36,6 +36,7 @@ const MOST_COMPARED = 8;
 const READ_CHARACTERS = 200_000;
 const EMPTY = 2 ** 31 - 1;
 
+const minima = new Int32Array(BANDS * ROWS);
 let scanner: WordScanner | undefined;
 
 function mix(hash: number, more: number): number {
@@ -46,7 +47,7 @@ function mix(hash: number, more: number): number {
 /** A hash of each run of three words. The next call overwrites them. */
 export function shinglesOf(text: string): Int32Array {
   scanner ??= new WordScanner((word) => hashOf(word) >>> 1);
-  scanner.scan(normalise(text.slice(0, READ_CHARACTERS)));
+  scanner.scan(printedCharacters(text.slice(0, READ_CHARACTERS)).normalize('NFKC'));
   const words = scanner.take();
   if (words.length < SHINGLE_WORDS) return words.length === 0 ? words : Int32Array.of(words.reduce(mix, 0));
   for (let i = 0; i + SHINGLE_WORDS <= words.length; i++)
@@ -83,34 +84,43 @@ export function areSame(one: Compared, other: Compared): boolean {
   );
 }
 
-/** It keeps nine numbers for each paper that it is shown, and asks again for those that it must compare. */
-export class DuplicateFinder {
-  /** The last number hashes the title and the authors. Zero means that the paper has nothing to hash. */
-  readonly #bands = Array.from({ length: BANDS + 1 }, () => new GrowingArray(Int32Array));
-  readonly #least = new Int32Array(BANDS * ROWS);
-
-  add(copy: Copy): void {
-    const shingles = shinglesOf(copy.text);
-    const least = this.#least.fill(EMPTY);
-    // The top five bits choose one of the 32 bins.
-    for (let i = 0; i < shingles.length; i++)
-      least[shingles[i] >>> 27] = Math.min(least[shingles[i] >>> 27], shingles[i] & 0x7ffffff);
-    for (let band = 0; band < BANDS; band++) {
-      let hash = 0;
-      for (let row = 0; row < ROWS && shingles.length > 0; row++) {
-        // An empty bin borrows from the next.
-        let bin = row * BANDS + band;
-        while (least[bin] === EMPTY) bin = (bin + 1) % least.length;
-        hash = mix(hash + 1, least[bin]);
-      }
-      this.#bands[band].push(hash);
+/** A paper's bands, a hash of its title and authors, and a second such hash whose last bit says that the title is short. */
+export function fingerprintOf(copy: Copy): number[] {
+  const shingles = shinglesOf(copy.text);
+  const least = minima.fill(EMPTY);
+  // The top five bits choose one of the 32 bins.
+  for (let i = 0; i < shingles.length; i++)
+    least[shingles[i] >>> 27] = Math.min(least[shingles[i] >>> 27], shingles[i] & 0x7ffffff);
+  const numbers: number[] = [];
+  for (let band = 0; band < BANDS; band++) {
+    let hash = 0;
+    for (let row = 0; row < ROWS && shingles.length > 0; row++) {
+      // An empty bin borrows from the next.
+      let bin = row * BANDS + band;
+      while (least[bin] === EMPTY) bin = (bin + 1) % least.length;
+      hash = mix(hash + 1, least[bin]);
     }
-    const byline = bylineOf(copy);
-    this.#bands[BANDS].push(byline ? hashOf(byline) : 0);
+    numbers.push(hash);
+  }
+  const byline = bylineOf(copy);
+  if (byline) numbers.push(hashOf(byline), (hashOf(byline, 1) & ~1) | Number(isShort(copy.title ?? '')));
+  else numbers.push(0, 0);
+  return numbers;
+}
+
+/** It keeps each paper's fingerprint, and asks again for the texts that it must compare. */
+export class DuplicateFinder {
+  /** The last one is the hash of the title and the authors. Zero means that the paper has nothing to hash. */
+  readonly #bands = Array.from({ length: BANDS + 1 }, () => new GrowingArray(Int32Array));
+  readonly #secondHashes = new GrowingArray(Int32Array);
+
+  add(fingerprint: readonly number[]): void {
+    for (let band = 0; band <= BANDS; band++) this.#bands[band].push(fingerprint[band]);
+    this.#secondHashes.push(fingerprint[BANDS + 1]);
   }
 
   /** For each paper, the number of the first of its group. */
-  groups(copyOf: (paper: number) => Copy): Int32Array {
+  groups(textAt: (paper: number) => string): Int32Array {
     const parents = new Int32Array(this.#bands[0].length).map((_, paper) => paper);
     const rootOf = (paper: number): number => {
       let root = paper;
@@ -121,7 +131,7 @@ export class DuplicateFinder {
       if (bucket.every((paper) => rootOf(paper) === rootOf(bucket[0]))) continue;
       const leaders = new Map<number, Compared>();
       for (const paper of bucket) {
-        const own = comparedOf(copyOf(paper));
+        const own = this.#compared(paper, textAt(paper));
         const roots = [...leaders].filter(([, other]) => areSame(own, other)).map(([leader]) => rootOf(leader));
         if (roots.length === 0) leaders.set(paper, own);
         if (leaders.size > MOST_COMPARED) leaders.delete(leaders.keys().next().value as number);
@@ -130,6 +140,15 @@ export class DuplicateFinder {
       }
     }
     return parents.map((_, paper) => rootOf(paper));
+  }
+
+  #compared(paper: number, text: string): Compared {
+    const [first, second] = [this.#bands[BANDS].at(paper), this.#secondHashes.at(paper)];
+    return {
+      shingles: new Set(shinglesOf(text)),
+      byline: first === 0 ? '' : `${first} ${second >> 1}`,
+      least: second & 1 ? LEAST_JACCARD_BY_TITLE : 0,
+    };
   }
 
   /** The papers that share a band's hash, found by sorting. */
@@ -154,8 +173,8 @@ export class DuplicateFinder {
 
 export function duplicateGroups<Item>(items: readonly Item[], copyOf: (item: Item) => Copy): Int32Array {
   const finder = new DuplicateFinder();
-  for (const item of items) finder.add(copyOf(item));
-  return finder.groups((paper) => copyOf(items[paper]));
+  for (const item of items) finder.add(fingerprintOf(copyOf(item)));
+  return finder.groups((paper) => copyOf(items[paper]).text);
 }
 
 /** The members of each group that has more than one. */

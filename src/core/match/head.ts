@@ -74,11 +74,12 @@ export function keysOf({ title, surnames, lines, front }: Head): number[] {
   const keys = [titleKey(title), ...surnames.map(nameKey)];
   const letters = lines.map((line) => line.replaceAll(' ', ''));
   for (let first = 0; first < lines.length; first++) {
-    let span = '';
+    let [key, length] = [titleKey(''), 0];
     for (const more of letters.slice(first, first + MOST_TITLE_LINES)) {
-      span += more;
-      if (span.length > MOST_TITLE_LETTERS) break;
-      keys.push(titleKey(span));
+      length += more.length;
+      if (length > MOST_TITLE_LETTERS) break;
+      key = hashOf(more, key);
+      keys.push(key);
     }
   }
   const words = lines

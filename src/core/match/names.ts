@@ -12,9 +12,12 @@ export interface Work {
 /** Letters that carry their accent inside, and the ways in which plain text writes them. */
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ø: 'o', ł: 'l', đ: 'd', ı: 'i', æ: 'ae', œ: 'oe' };
 const TEX_ACCENT = /\\["'`^~=.]|[{}]/g;
+/** All but plain ASCII, and what opens an HTML entity or a TeX accent. */
+const MAY_BE_MARKED = /[^ -~\n]|[&\\{}]/;
 const NOT_A_NAME = /^(?:\d+|jr|sr|ii|iii|et|al|others)$/;
 
 export function plainWords(text: string): string[] {
+  if (!MAY_BE_MARKED.test(text)) return wordsOf(text);
   const characters = normalise(text.includes('&') ? decodeHTML(text) : text).replace(TEX_ACCENT, '');
   const plain = fold(characters)
     .replace(/[ßøłđıæœ]/g, (letter) => PLAIN_LETTERS[letter])

@@ -100,3 +100,8 @@ export function aliasesOf(fields: Fields, id: string): string[] {
     ...(file ? [fileNameAlias(file)] : []),
   ];
 }
+
+/** Whether a patch has only the fields that `corpus label` and `dedupe` add, which give a paper no new alias. */
+export function isRemark(patch: Fields): boolean {
+  return Object.keys(patch).every((name) => name === 'labelMatch' || name === 'duplicates');
+}

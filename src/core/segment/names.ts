@@ -96,11 +96,17 @@ export function inOrdinaryCase(name: string): string {
 /** Few lines of running text have this, and it is far quicker to look for than names are. */
 const MAY_BE_NAMES = /\p{Lu}[^ ]* (?:(?:\([^()]*\)|\p{Ll}[^ ]{0,4}) +){0,3}(?:\p{Ll}{1,2}['’-])?\p{Lu}|\p{sc=Han}/u;
 
+/** The title's rules ask about one line many times. */
+const judged = new WeakMap<Line, boolean>();
+
 export function isNames(line: Line): boolean {
   if (!MAY_BE_NAMES.test(line.text.slice(0, 400))) return false;
-  const cells = cellsOf(line);
-  const names = cells.flatMap(namesIn).length;
-  return names > 0 && names >= 0.6 * cells.flatMap(partsOf).length;
+  if (!judged.has(line)) {
+    const cells = cellsOf(line);
+    const names = cells.flatMap(namesIn).length;
+    judged.set(line, names > 0 && names >= 0.6 * cells.flatMap(partsOf).length);
+  }
+  return judged.get(line) as boolean;
 }
 
 /** A line that can only be names. Two capitalised words alone may be the end of a title. */

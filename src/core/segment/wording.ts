@@ -4,7 +4,9 @@ import { fold } from '../text/words.js';
 
 /** Letters and digits alone, without case or accents: the form in which two spellings are compared. */
 export function bare(text: string): string {
-  return fold(text).replace(/[^\p{L}\p{N}]+/gu, '');
+  return /[^ -~]/.test(text)
+    ? fold(text).replace(/[^\p{L}\p{N}]+/gu, '')
+    : text.toLowerCase().replace(/[^a-z\d]+/g, '');
 }
 
 export function wordCount(text: string): number {
@@ -26,8 +28,18 @@ export function runsOn(text: string): boolean {
 }
 
 export function isCapitals(text: string): boolean {
-  const capitals = text.replace(/\P{Lu}+/gu, '').length;
-  return capitals >= 2 && capitals > 4 * text.replace(/\P{Ll}+/gu, '').length;
+  let [capitals, small] = [0, 0];
+  // Counting stops once the small letters are too many.
+  for (let at = 0; at < text.length && 5 * small < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7f) {
+      [capitals, small] = [/\P{Lu}+/gu, /\P{Ll}+/gu].map((others) => text.replace(others, '').length);
+      break;
+    }
+    if (code >= 0x41 && code <= 0x5a) capitals++;
+    else if (code >= 0x61 && code <= 0x7a) small++;
+  }
+  return capitals >= 2 && capitals > 4 * small;
 }
 
 export const ABSTRACT_LABEL =
@@ -118,24 +130,29 @@ export function isReferencesHeading(heading: string): boolean {
   return REFERENCES.test(bare(heading));
 }
 
+function roleOfKey(heading: string, key: string): Role {
+  if (/^annex(?:e?s?|ure)\b/i.test(heading)) return 'appendix';
+  return ROLES.find(([, pattern]) => pattern.test(key))?.[0] ?? 'other';
+}
+
 export function isBackMatter(heading: string): boolean {
-  const role = roleOf(heading);
-  return (
-    role === 'acknowledgements' ||
-    role === 'appendix' ||
-    isReferencesHeading(heading) ||
-    BACK_MATTER.test(bare(heading))
-  );
+  const key = bare(heading);
+  const role = roleOfKey(heading, key);
+  return role === 'acknowledgements' || role === 'appendix' || REFERENCES.test(key) || BACK_MATTER.test(key);
 }
 
 export function roleOf(heading: string): Role {
-  if (/^annex(?:e?s?|ure)\b/i.test(heading)) return 'appendix';
-  const key = bare(heading);
-  return ROLES.find(([, pattern]) => pattern.test(key))?.[0] ?? 'other';
+  return roleOfKey(heading, bare(heading));
 }
 
 /** A heading that papers of all fields use, and so is known for one by its words alone. */
 export function isStandardHeading(text: string): boolean {
   if (text.length > 50 || wordCount(text) > 5 || !/^[\p{Lu}\p{Lo}]/u.test(text)) return false;
-  return roleOf(text) !== 'other' || isBackMatter(text) || /^(?:summary|futurework)/.test(bare(text));
+  const key = bare(text);
+  return (
+    roleOfKey(text, key) !== 'other' ||
+    REFERENCES.test(key) ||
+    BACK_MATTER.test(key) ||
+    /^(?:summary|futurework)/.test(key)
+  );
 }

@@ -8,9 +8,13 @@ const SURPLUS_MARKS = /(?<=\p{M}{30})\p{M}/gu;
 /** Characters that are only a way of setting others: ligatures, and spaces of other widths. */
 const TYPOGRAPHIC = /[\ufb00-\ufb06\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 
+/** All but the commonest letters, punctuation and symbols. One look for these saves a pass for each kind above. */
+const MAY_NEED_MENDING = /[^ -~\n\u00a1-\u00ac\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u2030-\u205e\u2190-\u22ff]/;
+
 /** Text as it is printed, in NFC, without what cannot be seen. White space is left as it is. */
 export function printedCharacters(text: string): string {
   if (PRINTABLE_ASCII.test(text)) return text;
+  if (!MAY_NEED_MENDING.test(text)) return text.normalize('NFC');
   const visible = text
     .replace(INVISIBLE, '')
     .replaceAll('\u0085', '\n')

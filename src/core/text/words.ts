@@ -3,6 +3,8 @@ const ASCII_WORD = /[a-z0-9]{1,40}/g;
 /** Scripts written without spaces give one word a character, so that their bigrams stand for words. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}]){1,40}/gu;
+/** All but ASCII, dashes and quotation marks. Without these the far quicker pattern finds the same words. */
+const MAY_HAVE_OTHER_LETTERS = /[^ -@[-~\n\u2010-\u2027]/;
 const ACCENTS = /[\u0300-\u036f]/g;
 
 /** Lower case without accents, so that "Schrödinger" and "Schrodinger" are one word. */
@@ -13,5 +15,6 @@ export function fold(text: string): string {
 
 /** The folded runs of letters and digits of normalised text (Zhou 2016, section 5.3.1, widened to all scripts). */
 export function wordsOf(text: string): string[] {
-  return (ASCII.test(text) ? text.toLowerCase().match(ASCII_WORD) : fold(text).match(WORD)) ?? [];
+  const folded = fold(text);
+  return folded.match(MAY_HAVE_OTHER_LETTERS.test(folded) ? WORD : ASCII_WORD) ?? [];
 }

@@ -1,17 +1,15 @@
 // `corpus citations`: the graph of which papers of a corpus cite which, with duplicates as one node.
 import type { CitationGraph, Node } from '../../core/evaluate/citation-figures.js';
-import { paperOfRecord } from '../../core/input/paper-record.js';
-import { cites, isCitable, Titles } from '../../core/match/citations.js';
+import { cites, Titles } from '../../core/match/citations.js';
 import { membersOf } from '../../core/match/duplicates.js';
 import { titleKey } from '../../core/match/head.js';
 import { lettersOf, surnamesOf } from '../../core/match/names.js';
-import { stringsOf, textIn } from '../../core/records/fields.js';
+import { textIn } from '../../core/records/fields.js';
 import { isDerivedId } from '../../core/records/ids.js';
-import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { SearchIndex } from '../store/search-index.js';
 import { duplicatesAmong, removedCopies } from './dedupe.js';
-import { type SurveyedCorpus, survey } from './survey.js';
+import { readEach, type SurveyedCorpus, survey } from './survey.js';
 
 /** A file that stated no id goes by its name, which says more in a graph than a hash does. */
 function nameOf({ id, fields }: CorpusRecord): string | number {
@@ -21,14 +19,11 @@ function nameOf({ id, fields }: CorpusRecord): string | number {
   );
 }
 
-export function citationGraph(target: SurveyedCorpus): CitationGraph {
+export async function citationGraph(target: SurveyedCorpus): Promise<CitationGraph> {
   const papers: (Node & { authors: string[]; isCitable: boolean })[] = [];
   const titles = new Titles();
-  const { ids, groups, recordAt } = survey(target, (record, paper) => {
-    // A title that was cut from a text would keep all of that text in memory.
-    const { title, authors } = structuredClone({ title: paper.title ?? '', authors: paper.authors });
-    const citable = isCitable(title, LEARNED_PARTS.titleScorer);
-    if (citable) titles.add(title);
+  const { ids, groups, recordAt } = await survey(target, 'work', (record, { title, authors, isCitable }) => {
+    if (isCitable) titles.add(title);
     papers.push({
       id: nameOf(record),
       title,
@@ -36,7 +31,7 @@ export function citationGraph(target: SurveyedCorpus): CitationGraph {
       labels: record.labels,
       copies: 1 + removedCopies(record).length,
       citedBy: [],
-      isCitable: citable,
+      isCitable,
     });
   });
   const nodeOf = [...papers];
@@ -53,17 +48,13 @@ export function citationGraph(target: SurveyedCorpus): CitationGraph {
   const searchIndex = new SearchIndex<{ index: number; reference: string }>();
   let references = 0;
   try {
-    for (const index of papers.keys()) {
-      if (index % 500 === 0) target.status(`the references of ${index} papers`);
-      const { fields } = recordAt(index);
-      for (const reference of fields.references
-        ? stringsOf(fields.references)
-        : paperOfRecord(fields, 'whole', LEARNED_PARTS).references) {
-        references++;
+    await readEach(target, 'references', (_, own, index) => {
+      references += own.length;
+      for (const reference of own) {
         const keys = titles.keysIn(reference);
         if (keys.length > 0) searchIndex.add({ index, reference }, keys);
       }
-    }
+    });
     for (const [index, paper] of papers.entries()) {
       if (index % 500 === 0) target.status(`the citations of ${index} papers`);
       const node = nodeOf[index];

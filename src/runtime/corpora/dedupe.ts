@@ -46,7 +46,16 @@ function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
   return ranked.sort((a, b) => b.trust - a.trust || b.length - a.length).map(({ record }) => record);
 }
 
-function suspectOf({ fields }: CorpusRecord): Suspect {
+/** Reading a paper is slow, and the report needs its title again. */
+const suspects = new WeakMap<CorpusRecord, Suspect>();
+
+function suspectOf(record: CorpusRecord): Suspect {
+  const suspect = suspects.get(record) ?? readSuspect(record);
+  suspects.set(record, suspect);
+  return suspect;
+}
+
+function readSuspect({ fields }: CorpusRecord): Suspect {
   const { title, authors, identifiers } = paperOfRecord(fields, 'opening', LEARNED_PARTS);
   // The text of a landing page is no more than its title.
   const texts = TEXTS.map((name) => textIn(fields, name)).filter((text) => text && text !== fields.title);
@@ -68,7 +77,7 @@ export function removedCopies({ fields }: CorpusRecord): unknown[] {
 function reportGroup(report: DedupeReport, group: readonly CorpusRecord[]): boolean {
   const [ids, labels] = [group.map(idOf), group.map((record) => record.labels)];
   report.groups.push(ids);
-  report.titles.push(group.map(({ fields }) => paperOfRecord(fields, 'opening', LEARNED_PARTS).title));
+  report.titles.push(group.map((record) => suspectOf(record).title));
   const agrees = ({ labels: own, isDecided }: CorpusRecord): boolean =>
     areSameLabels(own, labels[0]) || (own.length === 0 && !isDecided);
   if (group.every(agrees)) report.duplicates += group.length - 1;
@@ -84,7 +93,7 @@ function removeCopies(staged: StagedImport, group: readonly CorpusRecord[]): voi
 }
 
 export async function dedupeCorpus(target: SurveyedCorpus, apply: boolean): Promise<DedupeReport> {
-  const { ids, groups, recordAt } = survey(target);
+  const { ids, groups, recordAt } = await survey(target, 'fingerprint');
   const report: DedupeReport = {
     importId: null,
     papers: ids.length,

@@ -1,14 +1,12 @@
 // `corpus label`: labels a corpus by whether a bibliography lists its papers.
 import { documentsOf, type Hit } from '../../core/match/bibliography.js';
-import { headOf, keysOf } from '../../core/match/head.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { textIn } from '../../core/records/fields.js';
 import { labelsIn } from '../../core/records/labels.js';
 import { schemeProblem } from '../../core/records/scheme.js';
 import type { StagedPaper } from '../store/imports.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { SearchIndex } from '../store/search-index.js';
-import { listedOf, venueOf } from './bibliography.js';
+import { listedOf } from './bibliography.js';
 import { schemeOf, spellingsOf } from './import.js';
 import { type ImportReport, MOST_LISTED, noGoodRow } from './import-report.js';
 import type { SourceRow } from './sources.js';
@@ -49,10 +47,7 @@ async function search(
   const report: Searched = { entries: 0, matchedEntries: 0, problemCount: 0, problems: [] };
   const titles = new Map<number, string>();
   try {
-    const surveyed = survey(target, ({ fields }, paper, index) => {
-      const head = headOf(paper, textIn(fields, 'text') || textIn(fields, 'title'), venueOf(fields));
-      searchIndex.add({ paper: index, head }, keysOf(head));
-    });
+    const surveyed = await survey(target, 'head', (_, { head, keys }, paper) => searchIndex.add({ paper, head }, keys));
     const collection = {
       search: searchIndex.search.bind(searchIndex),
       groupOf: (paper: number): number => surveyed.groups[paper],

@@ -1,11 +1,16 @@
 // One pass over a stored corpus, which leaves its papers numbered and those with like text grouped.
 
-import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
+import { pMapIterable } from 'p-map';
+import { copiedTextOf } from '../../core/input/paper-record.js';
 import { DuplicateFinder } from '../../core/match/duplicates.js';
-import type { Paper } from '../../core/paper/paper.js';
+import { PapersiftError } from '../../core/paper/errors.js';
+import { textIn } from '../../core/records/fields.js';
+import { ProcessPool } from '../processes/process-pool.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
 import type { CorpusRecord } from '../store/papers.js';
+import { SURVEY_SCRIPT } from './survey-child.js';
+import { type Readings, readRecords } from './survey-task.js';
 
 /** Receives a short progress message. */
 export type Status = (text: string) => void;
@@ -19,6 +24,8 @@ export interface SurveyedCorpus {
   corpus: string;
   dryRun?: boolean;
   status: Status;
+  /** How many processes may read its papers. */
+  workers: number;
 }
 
 export interface Survey {
@@ -36,24 +43,64 @@ export function* recordsOf({ snapshot, corpus, status }: SurveyedCorpus): Genera
   }
 }
 
-/** `visit` is shown each paper, read as far as its opening. */
-export function survey(
+/** A group ends when it has so many papers or characters. */
+const GROUP = { papers: 200, characters: 1_000_000 };
+/** So many groups are read before any process is started, which takes about as long. */
+const INLINE_GROUPS = 3;
+
+function* groupsOf(records: Iterable<CorpusRecord>): Generator<CorpusRecord[]> {
+  let [group, characters]: [CorpusRecord[], number] = [[], 0];
+  for (const record of records) {
+    characters += textIn(record.fields, 'text').length;
+    if (group.push(record) < GROUP.papers && characters < GROUP.characters) continue;
+    yield group;
+    [group, characters] = [[], 0];
+  }
+  if (group.length > 0) yield group;
+}
+
+/** Shows `visit` each paper in order, with what was read from it. */
+export async function readEach<Name extends keyof Readings>(
   target: SurveyedCorpus,
-  visit?: (record: CorpusRecord, paper: Paper, index: number) => void,
-): Survey {
+  reading: Name,
+  visit: (record: CorpusRecord, read: Readings[Name], index: number) => void,
+): Promise<void> {
+  const pool = new ProcessPool({
+    script: SURVEY_SCRIPT,
+    size: target.workers,
+    explain: () =>
+      new PapersiftError('too_large', 'A process that read the papers was ended. Free some memory, and try again.'),
+  });
+  const readGroup = async (group: CorpusRecord[], number: number): Promise<[CorpusRecord[], unknown[]]> => {
+    const task = { reading, records: group.map(({ fields }) => fields) };
+    // The copy is there because a title that was cut from a text would keep all of that text in memory.
+    const isInline = number < INLINE_GROUPS || target.workers === 1;
+    return [group, isInline ? structuredClone(readRecords(task)) : await pool.run(task)];
+  };
+  let index = 0;
+  try {
+    const groups = pMapIterable(groupsOf(recordsOf(target)), readGroup, { concurrency: 2 * target.workers });
+    for await (const [group, read] of groups)
+      for (const [i, record] of group.entries()) visit(record, read[i] as Readings[Name], index++);
+  } finally {
+    await pool.close();
+  }
+}
+
+/** As `readEach`, for a reading of the papers' openings. */
+export async function survey<Name extends Exclude<keyof Readings, 'references'>>(
+  target: SurveyedCorpus,
+  reading: Name,
+  visit?: (record: CorpusRecord, read: Readings[Name], index: number) => void,
+): Promise<Survey> {
   const ids: string[] = [];
   const finder = new DuplicateFinder();
-  for (const record of recordsOf(target)) {
-    const paper = paperOfRecord(record.fields, 'opening', LEARNED_PARTS);
-    finder.add(copyOfRecord(record.fields, paper));
-    visit?.(record, paper, ids.length);
+  await readEach(target, reading, (record, read, index) => {
+    finder.add(read.fingerprint);
+    visit?.(record, read, index);
     ids.push(record.id);
-  }
+  });
   const papers = target.snapshot.papers(target.corpus);
   const recordAt = (index: number): CorpusRecord => papers.record(ids[index]) as CorpusRecord;
-  const groups = finder.groups((index) => {
-    const { fields } = recordAt(index);
-    return copyOfRecord(fields, paperOfRecord(fields, 'opening', LEARNED_PARTS));
-  });
-  return { ids, groups, recordAt };
+  return { ids, groups: finder.groups((index) => copiedTextOf(recordAt(index).fields, LEARNED_PARTS)), recordAt };
 }

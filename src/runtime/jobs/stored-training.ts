@@ -1,9 +1,9 @@
 // A stored corpus as a training set, with what the gate needs to know of its papers.
 
-import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
+import { copiedTextOf, copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
 import { type LabelledPaper, readTrainingSet, type TrainingSet } from '../../core/learn/training/training-set.js';
-import { type Copy, DuplicateFinder } from '../../core/match/duplicates.js';
+import { type Copy, DuplicateFinder, fingerprintOf } from '../../core/match/duplicates.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { isOpeningOnly, type Paper } from '../../core/paper/paper.js';
 import { FIXED_SCHEMES, type Scheme, schemeProblem } from '../../core/records/scheme.js';
@@ -61,7 +61,7 @@ export function readStoredTraining(
       }
       const paper = paperOfRecord(fields, depth, LEARNED_PARTS);
       const copy = copyOfRecord(fields, paper);
-      finder.add(copy);
+      finder.add(fingerprintOf(copy));
       textHashes.push(textHashOf(copy));
       yield { paper, labels, fields };
       progress((ids.push(id) + unlabelled) / count);
@@ -69,14 +69,10 @@ export function readStoredTraining(
   }
   const set = readTrainingSet(papers(), recipe);
   const fieldsAt = (index: number): CorpusRecord['fields'] => (table.record(ids[index]) as CorpusRecord).fields;
-  const copyAt = (index: number): Copy => {
-    const fields = fieldsAt(index);
-    return copyOfRecord(fields, paperOfRecord(fields, 'opening', LEARNED_PARTS));
-  };
   return {
     corpus,
     scheme,
-    set: { ...set, groups: finder.groups(copyAt) },
+    set: { ...set, groups: finder.groups((index) => copiedTextOf(fieldsAt(index), LEARNED_PARTS)) },
     unlabelled,
     idHashes: Int32Array.from(ids, idHashOf),
     textHashes: Int32Array.from(textHashes),

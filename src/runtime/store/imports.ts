@@ -2,7 +2,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { Fields } from '../../core/records/fields.js';
 import type { MatchablePaper, PaperIndex } from '../../core/records/identity.js';
-import { withId } from '../../core/records/ids.js';
+import { isRemark, withId } from '../../core/records/ids.js';
 import { combinePatches, type Edit, mergeEdits } from '../../core/records/merge.js';
 import { type CorpusLock, inSteps } from './corpus-lock.js';
 import { type Database, now } from './database.js';
@@ -109,7 +109,8 @@ export class StagedImport implements PaperIndex<StagedPaper> {
       .prepare('INSERT OR REPLACE INTO edits VALUES (?, ?, ?, ?, ?, ?)')
       .run(paper.number, this.id, edit.kind, record, edit.labels && JSON.stringify(edit.labels), kept?.number ?? null);
     if (own) this.papers.releaseRecord(paper, own.record);
-    if (record !== paper.edits.at(-1)?.record) this.papers.addAliases(paper, [...earlier, edit]);
+    if (record !== paper.edits.at(-1)?.record && !(given.kind === 'patch' && isRemark(given.fields)))
+      this.papers.addAliases(paper, [...earlier, edit]);
     for (const label of edit.labels ?? []) this.#labels.add(label);
   }
 

@@ -3,8 +3,9 @@ import Sqlite from 'better-sqlite3';
 /** Each inner list is alternatives, and an item must have one of each list. */
 export type Query = readonly (readonly number[])[];
 
-function spell(key: number): string {
-  return (key >>> 0).toString(36);
+/** FTS5 would take a minus sign for a space. */
+function spell(key: number): number {
+  return key & 0x7fffffff;
 }
 
 /**

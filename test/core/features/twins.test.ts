@@ -84,7 +84,11 @@ it('scans a long text of more words than its table holds, wherever the kernel mu
   const text = `${words.join(' ')} ${words.join('-')} ${'a '.repeat(20_000)}${words.join(' ')}`;
   const scanner = new WordScanner(hashOf);
   scanner.scan(text);
-  expect(scanner.take().join()).toBe(wordsOf(text).map(hashOf).join());
+  expect(scanner.take().join()).toBe(
+    wordsOf(text)
+      .map((word) => hashOf(word))
+      .join(),
+  );
 });
 
 it("gives the stems of natural's Porter stemmer", () => {

@@ -172,6 +172,15 @@ export function blocksOf(lines: readonly Line[], body: Body): Block[] {
 
 const LOWER_CASE = /\p{Ll}{2}/uy;
 
+function opensInLowerCase(text: string, at: number): boolean {
+  if (at + 2 > text.length) return false;
+  const first = text.charCodeAt(at);
+  const second = text.charCodeAt(at + 1);
+  if ((first | second) < 0x80) return Math.min(first, second) >= 0x61 && Math.max(first, second) <= 0x7a;
+  LOWER_CASE.lastIndex = at;
+  return LOWER_CASE.test(text);
+}
+
 /** Whether a block reads as sentences, where a table, a formula or a list of names and places does not. */
 export function isProse({ text, lines }: Block, fewestWords: number): boolean {
   if (text.length < fewestWords) return false;
@@ -182,8 +191,7 @@ export function isProse({ text, lines }: Block, fewestWords: number): boolean {
   let lowerCase = 0;
   for (let at = 0; at > 0 || words === 0; at = sample.indexOf(' ', at) + 1) {
     words++;
-    LOWER_CASE.lastIndex = at;
-    if (LOWER_CASE.test(sample)) lowerCase++;
+    if (opensInLowerCase(sample, at)) lowerCase++;
   }
   return words >= fewestWords && lowerCase >= 0.4 * words;
 }

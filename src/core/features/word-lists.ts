@@ -6,33 +6,41 @@ import { GrowingArray } from './sparse.js';
 /** Pages are never copied to grow, which would double the room that a large corpus takes. */
 const PAGE_WORDS = 2 ** 18;
 
+/** What another thread needs of some lists. The pages are shared with it, and not copied. */
+export interface StoredWords {
+  spellings: string[];
+  pages: Int32Array[];
+  spans: Int32Array;
+}
+
 /** The words of many papers, held as numbers: a corpus is tokenised once and read many times. */
 export class WordLists {
   /** The spelling of each word number. */
-  readonly spellings: string[] = [];
-  readonly #read: (paper: Paper) => Int32Array;
-  readonly #pages: Int32Array[] = [new Int32Array()];
+  readonly spellings: string[];
+  readonly #features: FeatureOptions;
+  #read: ((paper: Paper) => Int32Array) | undefined;
+  readonly #pages: Int32Array[];
   #filled = 0;
   /** The page, the start and the end of each paper in turn. */
   readonly #spans = new GrowingArray(Int32Array);
 
-  constructor(features: FeatureOptions) {
-    const numbers = new Map<string, number>();
-    this.#read = createWordReader(features, (word) => {
-      const known = numbers.get(word);
-      if (known !== undefined) return known;
-      // A substring keeps its whole text alive, so this is a copy.
-      const spelling = Buffer.from(word).toString();
-      numbers.set(spelling, this.spellings.length);
-      return this.spellings.push(spelling) - 1;
-    });
+  constructor(features: FeatureOptions, stored?: StoredWords) {
+    this.#features = features;
+    this.spellings = stored?.spellings ?? [];
+    this.#pages = [...(stored?.pages ?? []), new Int32Array()];
+    this.#spans.append(stored?.spans ?? []);
+  }
+
+  stored(): StoredWords {
+    return { spellings: this.spellings, pages: this.#pages, spans: this.#spans.view() };
   }
 
   /** Returns the paper's index. */
   add(paper: Paper): number {
+    this.#read ??= this.#createReader();
     const words = this.#read(paper);
     if (this.#filled + words.length > this.#pages[this.#pages.length - 1].length) {
-      this.#pages.push(new Int32Array(Math.max(PAGE_WORDS, words.length)));
+      this.#pages.push(new Int32Array(new SharedArrayBuffer(4 * Math.max(PAGE_WORDS, words.length))));
       this.#filled = 0;
     }
     this.#pages[this.#pages.length - 1].set(words, this.#filled);
@@ -56,5 +64,17 @@ export class WordLists {
       for (let i = 0; i < words.length; i++) room[i] = words[i] < 0 ? words[i] : numbers[words[i]];
       return room.subarray(0, words.length);
     };
+  }
+
+  #createReader(): (paper: Paper) => Int32Array {
+    const numbers = new Map(this.spellings.map((spelling, number) => [spelling, number]));
+    return createWordReader(this.#features, (word) => {
+      const known = numbers.get(word);
+      if (known !== undefined) return known;
+      // A substring keeps its whole text alive, so this is a copy.
+      const spelling = Buffer.from(word).toString();
+      numbers.set(spelling, this.spellings.length);
+      return this.spellings.push(spelling) - 1;
+    });
   }
 }

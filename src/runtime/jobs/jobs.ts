@@ -55,7 +55,8 @@ export class Jobs {
     this.#training = new JobRunner(
       this.store,
       'retrain',
-      ({ request }, context) => retrain({ database, store: parts.models }, request, context),
+      ({ request }, context) =>
+        retrain({ database, store: parts.models, workers: parts.settings.workers }, request, context),
       log,
     );
     this.#classifying = new JobRunner<BulkPlan, JobResult>(

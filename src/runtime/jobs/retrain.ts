@@ -53,14 +53,14 @@ const TRAINER: ChildOptions<TrainerTask, CandidateVersion> = {
 
 /** Trains, and returns the step that stores the result. */
 export async function retrain(
-  { database, store }: { database: Database; store: ModelStore },
+  { database, store, workers }: { database: Database; store: ModelStore; workers: number },
   { trainings, activate }: RetrainPlan,
   { signal, progress }: { signal: AbortSignal; progress: Progress },
 ): Promise<() => RetrainResult> {
   const candidates: CandidateVersion[] = [];
   for (const training of trainings) {
     const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
-    candidates.push(await runOnce(TRAINER, { databasePath: database.path, training }, { signal, onProgress }));
+    candidates.push(await runOnce(TRAINER, { databasePath: database.path, training, workers }, { signal, onProgress }));
   }
 
   return () => ({

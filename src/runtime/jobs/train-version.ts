@@ -16,6 +16,7 @@ import { CorpusStore } from '../store/corpora.js';
 import type { Database } from '../store/database.js';
 import { encodeLearned, encodeModel, type ModelFile } from '../store/model-file.js';
 import { ModelStore, type Step, type StoredVersion, type TrainingRecord } from '../store/models.js';
+import { runOnThreads } from './fit-threads.js';
 import { type Active, correctionEvidence, scratchEvidence } from './gate-evidence.js';
 import type { Training } from './retrain-request.js';
 import { readIfUsable, readStoredTraining, type StoredTraining } from './stored-training.js';
@@ -58,6 +59,7 @@ function fromScratch(
   { model: name, recipe, shipped }: Training,
   stored: StoredTraining,
   active: VersionHistory | undefined,
+  workers: number,
   progress: Progress,
 ): Draft {
   // The routes of the other models take one probability, and apply a threshold themselves.
@@ -71,6 +73,7 @@ function fromScratch(
       favoursRareLabels: givesLabels,
       background: givesLabels ? loadBackground : undefined,
       names: displayNames(stored, active?.version),
+      runFits: runOnThreads(workers),
       progress,
     },
   );
@@ -165,7 +168,7 @@ function judge(draft: Draft, training: Training, stored: StoredTraining, active:
     : judgeFromBase(model.card, active.model.card, { ...correctionEvidence(model, stored, active), ...cost });
 }
 
-function trainCandidate(stores: Stores, training: Training, progress: Progress): CandidateVersion {
+function trainCandidate(stores: Stores, training: Training, workers: number, progress: Progress): CandidateVersion {
   const { corpora, models } = stores;
   const { model: name, base, keepsCorrections } = training;
   const current = models.active(name);
@@ -174,7 +177,7 @@ function trainCandidate(stores: Stores, training: Training, progress: Progress):
   const fitting = within(progress, 0.2, 0.9);
 
   let draft: Draft;
-  if (base === undefined) draft = fromScratch(training, stored, active, fitting);
+  if (base === undefined) draft = fromScratch(training, stored, active, workers, fitting);
   else {
     const history = active?.version.version === base ? active : new VersionHistory(stores, models.version(name, base));
     draft = withCorrections(fromBase(stores, training, history), stored, displayNames(stored, current), fitting);
@@ -194,7 +197,12 @@ function trainCandidate(stores: Stores, training: Training, progress: Progress):
 }
 
 /** Training reads a snapshot of the corpora, whatever is imported meanwhile, and blocks no writer. */
-export function trainVersion(database: Database, training: Training, progress: Progress): CandidateVersion {
+export function trainVersion(
+  database: Database,
+  training: Training,
+  workers: number,
+  progress: Progress,
+): CandidateVersion {
   const stores = { corpora: new CorpusStore(database), models: new ModelStore(database) };
-  return database.consistently(() => trainCandidate(stores, training, progress));
+  return database.consistently(() => trainCandidate(stores, training, workers, progress));
 }

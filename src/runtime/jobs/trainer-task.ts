@@ -8,6 +8,8 @@ import { type CandidateVersion, trainVersion } from './train-version.js';
 export interface TrainerTask {
   databasePath: string;
   training: Training;
+  /** How many threads may fit at once. */
+  workers: number;
 }
 
 /** Requests come first, but at this priority training still gets a tenth of a core on a busy machine. */
@@ -20,7 +22,7 @@ export function runTraining(task: TrainerTask, { progress }: TaskContext): Candi
   const database = Database.read(task.databasePath);
   let reported = 0;
   try {
-    return trainVersion(database, task.training, (done) => {
+    return trainVersion(database, task.training, task.workers, (done) => {
       if (done - reported < PROGRESS_STEP) return;
       reported = done;
       progress(done);

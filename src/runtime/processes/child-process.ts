@@ -1,7 +1,8 @@
 import { fork, type ChildProcess as NodeChild } from 'node:child_process';
+import type { Writable } from 'node:stream';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { ChildScript } from './child-script.js';
-import { type ChildMessage, type Order, OVER_MEMORY_SIGNAL } from './protocol.js';
+import { BYTES_PIPE, type ChildMessage, type Order, OVER_MEMORY_SIGNAL } from './protocol.js';
 
 /** Why a child did not finish its task. `memory` is its own cap, and `killed` a signal from outside. */
 export type ExitReason = 'timeout' | 'memory' | 'killed' | 'crashed';
@@ -74,9 +75,11 @@ export class ChildProcess<Task, Result> {
         execArgv: options.execArgv ?? [],
         env,
         serialization: 'advanced',
-        stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+        stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
       },
     );
+    // A write fails only if the child is gone, which its exit reports.
+    this.#process.stdio?.[BYTES_PIPE]?.on('error', () => {});
     // Only what the child prints before its first task is kept: a library's later complaints may quote a paper.
     let complaints: string | undefined = '';
     this.#process.stderr?.on('data', (chunk) => {
@@ -133,7 +136,7 @@ export class ChildProcess<Task, Result> {
           const error = new PapersiftError(event.failure.code, event.failure.detail, { cause: event.stack });
           return error.code === 'internal' ? giveUp(error) : reject(error);
         };
-        this.#process.send(this.#order(task, shared));
+        this.#send(this.#order(task, shared));
       });
     } finally {
       clearTimeout(timer);
@@ -144,6 +147,14 @@ export class ChildProcess<Task, Result> {
   kill(): void {
     this.usable = false;
     this.#process.kill('SIGKILL');
+  }
+
+  #send(order: Order<Task>): void {
+    const { bytes } = Object(order.task);
+    if (bytes instanceof Uint8Array) {
+      this.#process.send({ ...order, task: { ...order.task, bytes: undefined }, length: bytes.length });
+      (this.#process.stdio[BYTES_PIPE] as Writable).write(bytes);
+    } else this.#process.send(order);
   }
 
   #order(task: Task, shared: ReadonlyMap<string, unknown>): Order<Task> {

@@ -1,7 +1,8 @@
+import { readSync } from 'node:fs';
 import { getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { toFailure } from '../../core/paper/errors.js';
-import type { ChildMessage, Order } from './protocol.js';
+import { BYTES_PIPE, type ChildMessage, type Order } from './protocol.js';
 
 export interface TaskContext {
   shared: ReadonlyMap<string, unknown>;
@@ -15,6 +16,17 @@ export interface TaskContext {
 
 export type TaskHandler<Task, Result> = (task: Task, context: TaskContext) => Result | Promise<Result>;
 
+function receiveBytes(length: number): Buffer {
+  const bytes = Buffer.allocUnsafeSlow(length);
+  for (let filled = 0; filled < length; ) {
+    const count = readSync(BYTES_PIPE, bytes, filled, length - filled, null);
+    // The parent is gone.
+    if (count === 0) process.exit();
+    filled += count;
+  }
+  return bytes;
+}
+
 /** Makes this process a child of a `ProcessPool`, which hands it one task at a time. */
 export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): void {
   // The server's own event loop comes first.
@@ -27,11 +39,11 @@ export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): voi
 
   const report = (message: ChildMessage<Result>): void => void process.send?.(message);
   const shared = new Map<string, unknown>();
-  process.on('message', async ({ task, supplies, drops }: Order<Task>) => {
+  process.on('message', async ({ task, length, supplies, drops }: Order<Task>) => {
     for (const key of drops) shared.delete(key);
     for (const [key, value] of supplies) shared.set(key, value);
     try {
-      const result = await handle(task, {
+      const result = await handle(length === undefined ? task : { ...task, bytes: receiveBytes(length) }, {
         shared,
         memoryBytes,
         timeoutSeconds,

@@ -12,8 +12,11 @@ import { weigh } from '../../../src/core/features/weighting.js';
 import { WordLists } from '../../../src/core/features/word-lists.js';
 import { network } from '../../../src/core/learn/learners/network.js';
 import { parseRecipe } from '../../../src/core/learn/scoring/recipe.js';
+import { plainWords } from '../../../src/core/match/names.js';
 import { commonest, letterCount } from '../../../src/core/segment/layout/line.js';
+import { bare, isCapitals } from '../../../src/core/segment/wording.js';
 import { hashOf } from '../../../src/core/text/hash.js';
+import { printedCharacters } from '../../../src/core/text/normalise.js';
 import { stem } from '../../../src/core/text/stems.js';
 import { WordScanner } from '../../../src/core/text/word-scanner.js';
 import { wordsOf } from '../../../src/core/text/words.js';
@@ -140,6 +143,22 @@ it('keeps the commonest terms, and counts them in a paper as a Map would', () =>
       );
     }),
   );
+});
+
+it('takes its short cuts through text only where they change nothing', () => {
+  // A zero-width space is dropped, and sends a text the long way.
+  const characters = Array.from({ length: 0x3100 }, (_, code) => `é${String.fromCharCode(code).repeat(32)}`);
+  expect(characters.filter((given) => printedCharacters(given) !== printedCharacters(`${given}\u200b`))).toEqual([]);
+  const isAlike = (given) => {
+    const count = (pattern) => given.match(pattern)?.join('').length ?? 0;
+    expect(isCapitals(given)).toBe(count(/\p{Lu}/gu) >= 2 && count(/\p{Lu}/gu) > 4 * count(/\p{Ll}/gu));
+    expect([wordsOf(given), plainWords(given), bare(given)]).toEqual(
+      [wordsOf, plainWords, bare].map((read) => read(`${given} ¶`)),
+    );
+  };
+  fc.assert(fc.property(fc.oneof(text, fc.string(), fc.stringMatching(/^[A-Z ]*[a-c–’]{0,4}[A-Z]*$/)), isAlike), {
+    numRuns: 1000,
+  });
 });
 
 it('counts letters and finds the commonest value as the plain code does', () => {

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { withPhrases } from '../../../src/core/analyze/phrases.js';
 import { findDefinitions } from '../../../src/core/keyphrases/acronyms.js';
 import { readDocument } from '../../../src/core/keyphrases/document.js';
 import { extractKeyphrases, KEYPHRASE_METHODS } from '../../../src/core/keyphrases/extract.js';
 import { buildGraph, scoreWords } from '../../../src/core/keyphrases/graph.js';
 import { chooseSubtopics } from '../../../src/core/keyphrases/subtopics.js';
+import { unheadedSection } from '../../../src/core/paper/paper.js';
 import { sentencesOf } from '../../../src/core/text/sentences.js';
 import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
 import { PARSING, paperOf } from '../../support/papers.js';
@@ -160,4 +162,15 @@ it("ranks a paper's own keywords higher where its text uses them, and never give
     false,
     false,
   ]);
+});
+
+it('reads a million characters of a part, and says so where there are more', () => {
+  const phrasesAfter = (spaces) => {
+    const text = `${PARSING.abstract} ${' '.repeat(spaces)} ${'We study volcanic glass. '.repeat(20)}`;
+    const paper = paperOf({ title: PARSING.title, sections: [unheadedSection(text)] });
+    const { keyphrases, warnings } = withPhrases(paper, { method: 'auto', limit: 50 }, LEARNED_PARTS).phrases;
+    return [keyphrases.some(({ phrase }) => phrase === 'volcanic glass'), warnings.map(({ code }) => code)];
+  };
+  expect(phrasesAfter(990_000)).toEqual([true, []]);
+  expect(phrasesAfter(1_000_000)).toEqual([false, ['text_too_long']]);
 });

@@ -1,9 +1,11 @@
 // The `auto` recipe: tries features, learners and their regularisation on a validation split, and keeps the best.
+
 import { seededRandom, shuffle } from '../../metrics/random.js';
-import { type Progress, within } from '../learners/learner.js';
+import type { Progress } from '../learners/learner.js';
 import { calibrate, fitCalibration, probabilitiesOf, type Scored } from '../scoring/calibration.js';
 import { parseRecipe, type Recipe } from '../scoring/recipe.js';
-import { type LearningTask, prepare, scoreHeldOut, splitsOf } from './validation.js';
+import { type FitRunner, scoredBy } from './fits.js';
+import { type LearningTask, splitsOf } from './validation.js';
 
 /** In the order of how often they are best, since a later learner must be clearly better to win. */
 const LEARNERS: readonly object[] = [
@@ -34,7 +36,12 @@ function loss(scored: readonly Scored[], multiLabel: boolean): number {
 }
 
 /** Only choices that leave a paper's words as they are can vary, since the corpus is tokenised once. */
-export function chooseRecipe(task: LearningTask, papers: readonly number[], progress: Progress): Recipe {
+export function chooseRecipe(
+  task: LearningTask,
+  papers: readonly number[],
+  runFits: FitRunner,
+  progress: Progress,
+): Recipe {
   const variants = [
     { ngrams: 'both', minPapers: papers.length > 1000 ? 2 : 1 },
     { ngrams: 'unigrams', minPapers: 1 },
@@ -49,17 +56,19 @@ export function chooseRecipe(task: LearningTask, papers: readonly number[], prog
   const splits = splitsOf(task, sample, 3, sample.length < SAMPLE.fewest ? 3 : 1);
   // Bigrams gain with every paper, so a sample that is much smaller than the corpus cannot speak against them.
   const tried = sample.length < papers.length / 4 ? candidates.slice(0, 1) : candidates;
+  const fits = tried.flatMap((recipes) =>
+    splits.map((split) => ({
+      ...split,
+      features: recipes[0].features,
+      learners: recipes.map(({ learner }) => learner),
+    })),
+  );
+  const results = runFits(task, fits, progress);
   let best = { recipe: candidates[0][0], loss: Number.POSITIVE_INFINITY };
   for (const [i, recipes] of tried.entries()) {
-    const variant = { ...task, features: recipes[0].features };
-    const prepared = splits.map(({ training }) => prepare(variant, training));
     for (const [j, recipe] of recipes.entries()) {
-      const own = loss(
-        splits.flatMap((split, k) => scoreHeldOut(variant, prepared[k], split, recipe.learner, () => {})),
-        task.multiLabel,
-      );
+      const own = loss(scoredBy(results.slice(i * splits.length, (i + 1) * splits.length), j), task.multiLabel);
       if (own < CLEARLY * best.loss) best = { recipe, loss: own };
-      within(progress, i / tried.length, (i + 1) / tried.length)((j + 1) / recipes.length);
     }
   }
   return best.recipe;

@@ -8,13 +8,14 @@ import { calibrate, fitCalibration, probabilitiesOf } from '../scoring/calibrati
 import { type Decision, type DecisionRule, decideAs, outcomeOf } from '../scoring/decision.js';
 import type { Label, Model } from '../scoring/model.js';
 import type { Recipe } from '../scoring/recipe.js';
-import { type Stage, stageFeatures } from '../scoring/stage.js';
+import { type Representation, type Stage, stageFeatures } from '../scoring/stage.js';
 import { chooseRecipe } from './auto.js';
+import { type FitRunner, type Fitted, runInTurn, scoredBy } from './fits.js';
 import { type Background, corpusScope } from './scope-training.js';
 import { chooseRule } from './thresholds.js';
 import { topFeatures } from './top-features.js';
 import { mainLanguages, type TrainingSet } from './training-set.js';
-import { fitLearner, type LearningTask, prepare, type Split, scoreHeldOut, validationSplits } from './validation.js';
+import { type LearningTask, type Split, validationSplits } from './validation.js';
 
 export interface TrainOptions {
   recipe: Recipe;
@@ -34,6 +35,8 @@ export interface TrainOptions {
   limits?: string;
   /** Gives the papers that the model's scope is set against. Without it, the model has no scope. */
   background?: () => Background;
+  /** By default they run in turn. */
+  runFits?: FitRunner;
   progress?: Progress;
 }
 
@@ -49,19 +52,22 @@ function trainStage(
   papers: readonly number[],
   splits: readonly Split[],
   recipe: Recipe,
+  runFits: FitRunner,
   progress: Progress,
 ): [Stage, Float64Array[]] {
-  const step = (round: number): Progress =>
-    within(progress, round / (splits.length + 1), (round + 1) / (splits.length + 1));
-  const whole = prepare(task, papers);
-  const learned = fitLearner(task, whole, papers, recipe.learner, step(0));
-  // An embedding sees no labels and is slow to learn, so the splits share it.
-  const scored = splits.flatMap((split, i) =>
-    scoreHeldOut(task, whole.embedding ? whole : prepare(task, split.training), split, recipe.learner, step(i + 1)),
-  );
+  const fits = [{ training: papers }, ...splits].map((own) => ({
+    ...own,
+    features: task.features,
+    learners: [recipe.learner],
+  }));
+  const [whole, ...others] = runFits(task, fits, progress);
+  const { vocabulary, embedding, learned } = whole as Extract<Fitted, Representation>;
+  const scored = scoredBy(others, 0);
   const calibration = fitCalibration(scored);
-  const { vocabulary, embedding } = whole;
-  return [{ vocabulary, embedding, learned, calibration }, scored.map(({ scores }) => calibrate(scores, calibration))];
+  return [
+    { vocabulary, embedding, learned: learned[0], calibration },
+    scored.map(({ scores }) => calibrate(scores, calibration)),
+  ];
 }
 
 /** The calibration, the thresholds and the figures come from papers held out of other fits than the final one. */
@@ -76,6 +82,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     multiLabel = labelSets.some((labels) => labels.length > 1),
     favoursRareLabels = true,
     background,
+    runFits = runInTurn,
     progress = () => {},
   } = options;
   const tasksOf = (recipe: Recipe): LearningTask[] =>
@@ -92,7 +99,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     }));
   const searched = options.recipe.auto ? 0.3 : 0;
   const recipe = options.recipe.auto
-    ? { ...chooseRecipe(tasksOf(options.recipe)[0], papers, within(progress, 0, searched)), auto: true }
+    ? { ...chooseRecipe(tasksOf(options.recipe)[0], papers, runFits, within(progress, 0, searched)), auto: true }
     : options.recipe;
 
   const tasks = tasksOf(recipe);
@@ -103,6 +110,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
       papers,
       splits,
       recipe,
+      runFits,
       within(within(progress, searched, 1), i / tasks.length, (i + 1) / tasks.length),
     ),
   );

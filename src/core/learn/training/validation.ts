@@ -113,7 +113,7 @@ export function fitLearner(
 export function scoreHeldOut(
   task: LearningTask,
   prepared: Prepared,
-  split: Split,
+  split: { training: readonly number[]; heldOut: readonly number[] },
   options: LearnerOptions,
   progress: Progress,
 ): Scored[] {

@@ -98,7 +98,7 @@ function topLevel(
     () => 1,
   );
   const model = (chain ?? unnumbered).find((heading) => heading.look === look);
-  const [first, last] = [chain?.[0].at ?? 0, chain?.at(-1)?.at ?? 0];
+  const [first, last] = [chain?.[0].at ?? -1, chain?.at(-1)?.at ?? 0];
   const isTop = (candidate: Candidate): boolean => {
     const { words, numbering, prominence, leadsText, standard, at, block } = candidate;
     // "Reference" and "Literature" head table columns too, and a table of contents lists the real heading.

@@ -73,6 +73,13 @@ export function paperFromFields(fields: PaperFields, depth: Depth, parts: Learne
       `The paper has no text. Send a PDF, text, or JSON with one of the fields ${TEXT_FIELDS.join(', ')}.`,
     );
   }
+  // Most of a crawl is titles and abstracts alone.
+  if (!fields.text && !fields.introduction && !fields.conclusion) {
+    const paper = emptyPaper();
+    paper.title = asPrinted(fields.title ?? '') || null;
+    paper.abstract = asPrinted(fields.abstract ?? '') || null;
+    return paper;
+  }
   const found = hasText({ text: fields.text })
     ? segment(textLayout(fields.text as string), depth, parts)
     : emptyPaper();

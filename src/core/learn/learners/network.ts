@@ -165,8 +165,9 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
       const scores = new Float64Array(mirrored ? 2 : labels);
       scores.set(outerBias);
       for (let unit = 0; unit < hidden.length; unit++) {
-        if (hidden[unit] <= 0) continue;
-        for (let label = 0; label < labels; label++) scores[label] += hidden[unit] * outer[unit * labels + label];
+        // The rectifier, without a branch that the processor would guess wrong half the time.
+        const active = (hidden[unit] + Math.abs(hidden[unit])) / 2;
+        for (let label = 0; label < labels; label++) scores[label] += active * outer[unit * labels + label];
       }
       if (mirrored) scores[1] = -scores[0];
       return linearScores?.(vector).map((score, label) => average(scores[label], score)) ?? scores;

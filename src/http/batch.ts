@@ -14,7 +14,9 @@ import { dropClient } from './delivery.js';
 
 export const NDJSON = 'application/x-ndjson';
 
-/** More than one piece of a body holds. Only a longer line can be refused for want of room. */
+/** Each piece of a batch costs a trip to a worker. */
+const PIECE_BYTES = 131_072;
+/** Only a longer line can be refused for want of room. */
 const UNCOUNTED_BYTES = 262_144;
 
 export function isBatch(request: FastifyRequest): boolean {
@@ -24,9 +26,9 @@ export function isBatch(request: FastifyRequest): boolean {
 export function linesOf(
   request: FastifyRequest,
   { requestTimeout, maxTextBytes }: Settings,
-  onUnfinished?: (bytes: number) => void,
+  { onUnfinished, pieceBytes }: { onUnfinished?(bytes: number): void; pieceBytes?: number } = {},
 ): AsyncGenerator<NumberedLine[]> {
-  return splitLines(bodyChunks(request.raw, requestTimeout, 'each wait'), {
+  return splitLines(bodyChunks(request.raw, requestTimeout, 'each wait', pieceBytes), {
     maxLineBytes: maxTextBytes,
     charset: declaredType(request.raw).charset,
     onUnfinished,
@@ -58,7 +60,7 @@ class HeldLines {
       this.#unfinished = bytes;
       this.#count(bytes > UNCOUNTED_BYTES ? 'grow' : 'hold');
     };
-    for await (const lines of linesOf(this.#request, settings, onUnfinished)) {
+    for await (const lines of linesOf(this.#request, settings, { onUnfinished, pieceBytes: PIECE_BYTES })) {
       this.#groups.push(lines.reduce((sum, line) => sum + ('bytes' in line ? line.bytes.length : 0), 0));
       this.#count('hold');
       yield lines;

@@ -55,13 +55,10 @@ function timedOut(seconds: number): PapersiftError {
   );
 }
 
-/** While its reader is busy, a body gathers to about this size, since each piece of a batch costs a trip to a worker. */
-const GATHERED_BYTES = 131_072;
-
-function unpacker({ headers }: IncomingMessage): Transform {
+function unpacker({ headers }: IncomingMessage, readableHighWaterMark?: number): Transform {
   const encoding = headers['content-encoding']?.toLowerCase() || 'identity';
-  if (encoding === 'identity') return new PassThrough({ readableHighWaterMark: GATHERED_BYTES });
-  if (encoding === 'gzip' || encoding === 'x-gzip') return createGunzip({ chunkSize: 65_536 });
+  if (encoding === 'identity') return new PassThrough({ readableHighWaterMark });
+  if (encoding === 'gzip' || encoding === 'x-gzip') return createGunzip({ chunkSize: readableHighWaterMark ?? 65_536 });
   throw new PapersiftError(
     'unsupported_type',
     `The Content-Encoding "${encoding}" is not supported. Use gzip, or none.`,
@@ -70,14 +67,16 @@ function unpacker({ headers }: IncomingMessage): Transform {
 
 /**
  * The unpacked body. A reader that stops early leaves the connection open, so that it can still be answered.
- * `seconds` bounds the whole body, or for a stream of free length each wait for more of it.
+ * `seconds` bounds the whole body, or for a stream of free length each wait for more of it. While its reader is
+ * busy, it gathers into pieces of about `pieceBytes`.
  */
 export async function* bodyChunks(
   request: IncomingMessage,
   seconds: number,
   bounds: 'whole' | 'each wait',
+  pieceBytes?: number,
 ): AsyncGenerator<Buffer> {
-  const body = request.pipe(unpacker(request));
+  const body = request.pipe(unpacker(request, pieceBytes));
   invite(request);
   const abort = (error: Error): void => void body.destroy(error);
   request.on(ABORT_EVENT, abort);

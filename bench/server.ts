@@ -2,7 +2,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, mkdtempSync, openSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import autocannon from 'autocannon';
 import { MAIN } from '../scripts/command.js';
@@ -42,12 +44,17 @@ export async function withScript<T>(
     if (child.exitCode !== null) throw new Error(`${args[0]} did not start.`);
     await sleep(10);
   }
-  const post: Server['post'] = async (path, body, type = 'application/octet-stream') => {
-    const reply = await fetch(url + path, { method: 'POST', body, headers: { 'content-type': type, ...ADMIN } });
-    return { status: reply.status, text: await reply.text() };
-  };
-  const ask: Server['ask'] = async (...request) => {
-    const { status, text } = await post(...request);
+  // `fetch` copies a body before it sends it, which for a large file takes as long as the server's answer.
+  const post: Server['post'] = (path, body, type = 'application/octet-stream') =>
+    new Promise((resolve, reject) => {
+      request(url + path, { method: 'POST', headers: { 'content-type': type, ...ADMIN } }, (reply) =>
+        buffer(reply).then((bytes) => resolve({ status: reply.statusCode ?? 0, text: bytes.toString() }), reject),
+      )
+        .on('error', reject)
+        .end(body);
+    });
+  const ask: Server['ask'] = async (...args) => {
+    const { status, text } = await post(...args);
     if (status >= 300) throw new Error(text);
     return text;
   };

@@ -20,7 +20,7 @@ export function finish<Flags>(
   command: Command,
   work: (target: SurveyedCorpus, context: CommandContext<Flags>) => Promise<CommandReport>,
 ): void {
-  addSettings(command.option('--json', 'print JSON'), ['dataDir']).action(() => {
+  addSettings(command.option('--json', 'print JSON'), ['dataDir', 'workers']).action(() => {
     const flags = command.opts<Flags & { json?: boolean; dryRun?: boolean }>();
     const [corpus, ...args] = command.args;
     return withService(flags, { createDataDir: false }, async (service) => {

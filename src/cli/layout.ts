@@ -17,7 +17,7 @@ async function drawLayout(file: string, flags: { out: string; ocr?: boolean }): 
     throw new PapersiftError('unsupported_type', `${file} is no PDF, and only a PDF has a layout.`);
   const readers = createReaders(settings);
   try {
-    const { paper, pages = [] } = await readers.run({
+    const { paper, pages = [] } = await readers.read({
       bytes: upload.bytes,
       depth: 'whole',
       ocr: flags.ocr ?? false,

@@ -52,7 +52,7 @@ export function addTrain(program: Command): void {
     .option('--from <start>', 'base, to correct the active version, or scratch, to learn from the corpus alone')
     .option('--activate <when>', 'if-better, always or never', 'if-better')
     .option('--json', 'print the job as JSON');
-  addSettings(command, ['dataDir']).action((model: string, flags: TrainFlags) =>
+  addSettings(command, ['dataDir', 'workers']).action((model: string, flags: TrainFlags) =>
     withService(flags, {}, async (service) => {
       const { corpus, from, activate } = flags;
       const job = await finishJob(

@@ -9,6 +9,31 @@ export type NumberedLine = { line: number } & ({ bytes: Uint8Array } | { failure
 /** A paper of a batch: a line of a request, or a row of a corpus file, whose record may say more than a request can. */
 export type BatchLine = NumberedLine | { line: number; record: Fields; warnings?: Warning[] };
 
+/** Lines with all their bytes in one piece, which crosses to another process far faster than many small ones. */
+export interface PackedLines {
+  /** For a line that has bytes, their length. */
+  lines: (BatchLine | number)[];
+  numbers: number[];
+  bytes: Uint8Array;
+}
+
+export function packLines(lines: readonly BatchLine[]): PackedLines {
+  return {
+    lines: lines.map((line) => ('bytes' in line ? line.bytes.length : line)),
+    numbers: lines.map(({ line }) => line),
+    bytes: Buffer.concat(lines.filter((line) => 'bytes' in line).map(({ bytes }) => bytes)),
+  };
+}
+
+export function unpackLines({ lines, numbers, bytes }: PackedLines): BatchLine[] {
+  let end = 0;
+  return lines.map((given, i) => {
+    if (typeof given !== 'number') return given;
+    end += given;
+    return { line: numbers[i], bytes: bytes.subarray(end - given, end) };
+  });
+}
+
 interface SplitOptions {
   maxLineBytes: number;
   charset?: string;

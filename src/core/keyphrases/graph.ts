@@ -43,18 +43,24 @@ export function earlyWords(document: readonly Sentence[]): Map<string, number> {
 /** Equation 5.1. Each word starts from its bias, by default 1, and with no neighbours scores 1 − d of that. */
 export function scoreWords(graph: WordGraph, bias?: ReadonlyMap<string, number>): Map<string, number> {
   const numbers = new Map([...graph.keys()].map((word, number) => [word, number]));
-  const outgoing = [...graph.values()].map((edges) => {
-    const total = [...edges.values()].reduce((sum, weight) => sum + weight, 0);
-    return [...edges].map(([word, weight]) => ({ to: numbers.get(word) as number, share: weight / total }));
-  });
+  // The edges of all words in a row: those of word n end at ends[n].
+  const [ends, targets, shares]: number[][] = [[], [], []];
+  for (const edges of graph.values()) {
+    let total = 0;
+    for (const weight of edges.values()) total += weight;
+    edges.forEach((weight, word) => {
+      targets.push(numbers.get(word) as number);
+      shares.push(DAMPING * (weight / total));
+    });
+    ends.push(targets.length);
+  }
   let scores = Float64Array.from(graph.keys(), (word) => bias?.get(word) ?? 1);
   const restarts = scores.map((score) => (1 - DAMPING) * score);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = scores;
     scores = restarts.slice();
-    for (let from = 0; from < outgoing.length; from++) {
-      for (const { to, share } of outgoing[from]) scores[to] += DAMPING * share * before[from];
-    }
+    for (let from = 0, edge = 0; from < ends.length; from++)
+      for (; edge < ends[from]; edge++) scores[targets[edge]] += shares[edge] * before[from];
     if (scores.every((score, word) => Math.abs(score - before[word]) < TOLERANCE)) break;
   }
   return new Map([...numbers].map(([word, number]) => [word, scores[number]]));

@@ -49,7 +49,10 @@ function countIn(text: string, candidates: readonly Candidate[]): number[] {
     const parts = keys.join(' ').split(' ');
     if (!byFirst.get(parts[0])?.push({ number, parts })) byFirst.set(parts[0], [{ number, parts }]);
   }
-  const stems = wordsOf(text.slice(0, COUNTED_CHARACTERS)).map(stem);
+  const known = new Map<string, string>();
+  const stems = wordsOf(text.slice(0, COUNTED_CHARACTERS)).map(
+    (word) => known.get(word) ?? known.set(word, stem(word)).get(word),
+  ) as string[];
   for (let at = 0; at < stems.length; at++) {
     for (const { number, parts } of byFirst.get(stems[at]) ?? []) {
       let same = 1;

@@ -13,16 +13,16 @@ const DOMINANT_SHARE = 0.3;
 const FREQUENT = 5;
 
 export function countPhrases(phrases: readonly RankedPhrase[], document: readonly Sentence[]): CountedPhrase[] {
-  return phrases.map(({ phrase, keys }) => {
-    const occurrences: Part[] = [];
-    for (const { part, words } of document) {
-      for (let start = 0; start + keys.length <= words.length; start++) {
-        if (words[start].key === keys[0] && keys.every((key, i) => words[start + i].key === key))
-          occurrences.push(part);
-      }
+  const counted = phrases.map(({ phrase, keys }): CountedPhrase => ({ phrase, keys, occurrences: [] }));
+  const firstKeys = new Set(phrases.map(({ keys }) => keys[0]));
+  for (const { part, words } of document) {
+    for (let start = 0; start < words.length; start++) {
+      if (!firstKeys.has(words[start].key)) continue;
+      for (const { keys, occurrences } of counted)
+        if (keys.every((key, i) => words[start + i]?.key === key)) occurrences.push(part);
     }
-    return { phrase, keys, occurrences };
-  });
+  }
+  return counted;
 }
 
 function contains(longer: CountedPhrase, shorter: CountedPhrase): boolean {

@@ -7,6 +7,7 @@ declare module 'natural/lib/natural/brill_pos_tagger/index.js' {
   }
   export class RuleSet {
     constructor(language: 'EN');
+    getRules(): unknown[];
   }
   export class BrillPOSTagger {
     constructor(lexicon: Lexicon, rules: RuleSet);

@@ -7,7 +7,9 @@ let loaded: Brill.BrillPOSTagger | undefined;
 function tagger(): Brill.BrillPOSTagger {
   if (!loaded) {
     const brill: typeof Brill = createRequire(import.meta.url)('natural/lib/natural/brill_pos_tagger/index.js');
-    loaded = new brill.BrillPOSTagger(new brill.Lexicon('EN', 'NN', 'NNP'), new brill.RuleSet('EN'));
+    // The tagger asks for the rules at every word, and a `RuleSet` would list them anew each time.
+    const rules = new brill.RuleSet('EN').getRules();
+    loaded = new brill.BrillPOSTagger(new brill.Lexicon('EN', 'NN', 'NNP'), { getRules: () => rules });
   }
   return loaded;
 }

@@ -12,7 +12,7 @@ import {
   versionName,
 } from '../../core/analyze/question.js';
 import { abstentionOf, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
-import type { BatchLine } from '../../core/input/ndjson.js';
+import { type BatchLine, type PackedLines, packLines } from '../../core/input/ndjson.js';
 import { idOfFile } from '../../core/input/paper-record.js';
 import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
@@ -80,7 +80,7 @@ export class Dispatcher {
     let answer: Answers[R];
     if (kind === 'pdf') {
       const task = { bytes, depth: depthFor(question), ocr, range, phrases: phraseOptionsOf(question) };
-      const reading = await this.readers.run(task, { signal });
+      const reading = await this.readers.read(task, signal);
       const size = sizeOfReading(reading, question);
       answer = await this.#run(OPERATIONS.answerReading<R>, reading, question, { size, signal });
     } else {
@@ -105,7 +105,7 @@ export class Dispatcher {
   /** The whole paper, with no model asked. */
   async read(upload: Upload, { ocr = false, signal }: UploadOptions = {}): Promise<Paper> {
     const { kind, bytes } = upload;
-    if (kind === 'pdf') return (await this.readers.run({ bytes, depth: 'whole', ocr }, { signal })).paper;
+    if (kind === 'pdf') return (await this.readers.read({ bytes, depth: 'whole', ocr }, signal)).paper;
     return this.#run<'segment', Upload, Paper>(
       OPERATIONS.read,
       upload,
@@ -154,9 +154,9 @@ export class Dispatcher {
     question: Question,
     { file, ...options }: RunOptions & { file?: string },
   ): Promise<WrittenResults> {
-    const written = await this.#run<Route, { lines: typeof lines; file?: string }, WrittenResults>(
+    const written = await this.#run<Route, { lines: PackedLines; file?: string }, WrittenResults>(
       OPERATIONS.writeLines,
-      { lines, file },
+      { lines: packLines(lines), file },
       question,
       options,
     ).catch(async (error) => writeResults(await this.#answerEach<Route>(error, lines, question, options), file));

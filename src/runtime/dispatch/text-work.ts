@@ -9,7 +9,7 @@ import { answerReferences } from '../../core/analyze/references.js';
 import { type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
 import { decodeText } from '../../core/input/decode.js';
 import { parseJson } from '../../core/input/fields.js';
-import type { BatchLine } from '../../core/input/ndjson.js';
+import { type BatchLine, type PackedLines, unpackLines } from '../../core/input/ndjson.js';
 import { type IdentifiedPaper, readFields, readRecord, readUpload } from '../../core/input/text-upload.js';
 import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
@@ -73,8 +73,8 @@ export const OPERATIONS = {
     return lines.map((line) => answerLine<R>(line, question));
   },
   /** One string crosses to another process far faster than the objects would. */
-  writeLines({ lines, file }: { lines: readonly BatchLine[]; file?: string }, question: Question): WrittenResults {
-    return writeResults(OPERATIONS.answerLines<Route>(lines, question), file);
+  writeLines({ lines, file }: { lines: PackedLines; file?: string }, question: Question): WrittenResults {
+    return writeResults(OPERATIONS.answerLines<Route>(unpackLines(lines), question), file);
   },
 };
 

@@ -2,7 +2,7 @@ import { fork, type ChildProcess as NodeChild } from 'node:child_process';
 import type { Writable } from 'node:stream';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { ChildScript } from './child-script.js';
-import { BYTES_PIPE, type ChildMessage, type Order, OVER_MEMORY_SIGNAL } from './protocol.js';
+import { BYTES_PIPE, type ChildMessage, type Delivery, type Order, OVER_MEMORY_SIGNAL } from './protocol.js';
 
 /** Why a child did not finish its task. `memory` is its own cap, and `killed` a signal from outside. */
 export type ExitReason = 'timeout' | 'memory' | 'killed' | 'crashed';
@@ -36,7 +36,8 @@ export interface TaskOptions {
   signal?: AbortSignal;
   /** Large values that many tasks use, such as models. Each is sent to a child once, and known there by its key. */
   shared?: ReadonlyMap<string, unknown>;
-  onProgress?(done: number): void;
+  /** `deliver` puts a value in the task's inbox, unless the task has ended by then. */
+  onProgress?(done: number, total: number, deliver: (value: unknown) => void): void;
 }
 
 const MOST_SHARED_VALUES = 8;
@@ -117,6 +118,10 @@ export class ChildProcess<Task, Result> {
     const { timeoutSeconds, memoryBytes = Number.POSITIVE_INFINITY } = this.#options;
     let timer: NodeJS.Timeout | undefined;
     let abort = (): void => {};
+    let isRunning = true;
+    const deliver = (delivered: unknown): void => {
+      if (isRunning && this.usable) this.#process.send({ delivered } satisfies Delivery);
+    };
     try {
       return await new Promise<Result>((resolve, reject) => {
         const giveUp = (error: unknown): void => {
@@ -128,7 +133,7 @@ export class ChildProcess<Task, Result> {
         if (timeoutSeconds) timer = setTimeout(() => giveUp(new ChildDied('timeout')), 1000 * timeoutSeconds);
         this.#listener = (event) => {
           if (event.type === 'exit') return reject(diedOf(event.signal));
-          if (event.type === 'progress') return onProgress?.(event.done);
+          if (event.type === 'progress') return onProgress?.(event.done, event.total, deliver);
           if (event.type === 'ready' || event.type === 'program') return;
           // A process seldom returns memory, so a child that has grown is replaced before the next task.
           if (event.rss > memoryBytes / 2) this.kill();
@@ -139,6 +144,7 @@ export class ChildProcess<Task, Result> {
         this.#send(this.#order(task, shared));
       });
     } finally {
+      isRunning = false;
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);
     }

@@ -2,14 +2,17 @@ import { readSync } from 'node:fs';
 import { getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { toFailure } from '../../core/paper/errors.js';
-import { BYTES_PIPE, type ChildMessage, type Order } from './protocol.js';
+import { BYTES_PIPE, type ChildMessage, type Delivery, type Order } from './protocol.js';
 
 export interface TaskContext {
   shared: ReadonlyMap<string, unknown>;
   memoryBytes: number;
   /** The time after which the parent ends a task. */
   timeoutSeconds: number;
-  progress(done: number): void;
+  /** Without a total, `done` is a share. */
+  progress(done: number, total?: number): void;
+  /** What the parent has delivered for this task. It fills only while the task awaits something. */
+  inbox: unknown[];
   /** Names the program that the task is running, or none, for the parent to end if this process dies. */
   trackProgram(pid: number | null): void;
 }
@@ -39,7 +42,11 @@ export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): voi
 
   const report = (message: ChildMessage<Result>): void => void process.send?.(message);
   const shared = new Map<string, unknown>();
-  process.on('message', async ({ task, length, supplies, drops }: Order<Task>) => {
+  let inbox: unknown[] = [];
+  process.on('message', async (message: Order<Task> | Delivery) => {
+    if ('delivered' in message) return void inbox.push(message.delivered);
+    const { task, length, supplies, drops } = message;
+    inbox = [];
     for (const key of drops) shared.delete(key);
     for (const [key, value] of supplies) shared.set(key, value);
     try {
@@ -47,7 +54,8 @@ export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): voi
         shared,
         memoryBytes,
         timeoutSeconds,
-        progress: (done) => report({ type: 'progress', done }),
+        progress: (done, total = 1) => report({ type: 'progress', done, total }),
+        inbox,
         trackProgram: (pid) => report({ type: 'program', pid }),
       });
       report({ type: 'result', result, rss: process.memoryUsage.rss() });

@@ -39,6 +39,11 @@ export class ProcessPool<Task, Result> {
     return this.#running + this.#waiting.size;
   }
 
+  /** Whether a task would start without waiting for another to end. */
+  get hasFreeTurn(): boolean {
+    return this.#running < this.#options.size;
+  }
+
   /** Throws `busy` if a task would be turned away now, so that its bytes need not be received first. */
   checkRoom(): void {
     const { size, mostWaiting = Number.POSITIVE_INFINITY } = this.#options;
@@ -89,7 +94,7 @@ export class ProcessPool<Task, Result> {
   async #turn(signal: AbortSignal | undefined): Promise<void> {
     signal?.throwIfAborted();
     this.checkRoom();
-    if (this.#running < this.#options.size) {
+    if (this.hasFreeTurn) {
       this.#running++;
       return;
     }

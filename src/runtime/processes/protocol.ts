@@ -16,9 +16,14 @@ export interface Order<Task> {
   drops: string[];
 }
 
+/** Something for the task that is running. */
+export interface Delivery {
+  delivered: unknown;
+}
+
 export type ChildMessage<Result> =
   | { type: 'ready' }
   | { type: 'program'; pid: number | null }
-  | { type: 'progress'; done: number }
+  | { type: 'progress'; done: number; total: number }
   | { type: 'result'; result: Result; rss: number }
   | { type: 'failure'; failure: Failure; stack: string | undefined; rss: number };

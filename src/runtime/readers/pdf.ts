@@ -13,6 +13,16 @@ import { LAYOUT_UNAVAILABLE, leftOutWarnings, ocrUsed, scannedPages } from './pd
 import type { Pdfium } from './pdfium.js';
 import { openDocument, type PageRange, type PdfiumDocument } from './pdfium-document.js';
 
+export interface PdfReading {
+  bytes: Uint8Array;
+  depth: Depth;
+  /** With these, pages that have no usable text are read by OCR. */
+  ocr?: OcrLimits;
+  range?: PageRange;
+  /** Called before the pages after the opening are read, if they are to be. */
+  readAhead?(document: PdfiumDocument): Promise<void>;
+}
+
 const END_MARKER = '%%EOF';
 /** Fewer pictures than this share of a document's pages are its plates and figures. */
 const SCANNED_SHARE = 0.5;
@@ -21,7 +31,7 @@ const SCANNED_SHARE = 0.5;
  * The file without what a server has appended to it, such as padding or a web page. Readers open many a cut-off file
  * and silently give part of its text, so that is refused here.
  */
-function upToItsEnd(bytes: Uint8Array): Uint8Array {
+export function upToItsEnd(bytes: Uint8Array): Uint8Array {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const marker = file.lastIndexOf(END_MARKER);
   // A file that was revised, laid out for the web or has another inside it has an end marker in its middle too.
@@ -54,9 +64,7 @@ async function byOcr(
 
 async function layoutOf(
   document: PdfiumDocument,
-  bytes: Uint8Array,
-  depth: Depth,
-  ocr?: OcrLimits,
+  { bytes, depth, ocr, readAhead }: PdfReading,
 ): Promise<[Layout, Warning[]]> {
   const pagesUpTo = (length: number): number[] => Array.from({ length }, (_, i) => i + 1);
   const isPicture = (page: number): boolean => isScanned(document.page(page));
@@ -66,6 +74,7 @@ async function layoutOf(
     if (!ocr) throw noText(layer);
     return byOcr(document, pagesUpTo(document.pageCount), depth, ocr);
   }
+  if (depth !== 'opening') await readAhead?.(document);
   const wanted = pagesUpTo(depth === 'opening' ? openingPageCount(document) : document.pageCount);
   const pictures = wanted.filter(isPicture);
   const leftOut = leftOutWarnings(document);
@@ -74,19 +83,20 @@ async function layoutOf(
   return [layout, [...leftOut, ...warnings]];
 }
 
-/** Lends a PDF's layout to a function. With `ocr`, pages that have no usable text are read by OCR. */
+/** Lends a PDF's layout to a function. */
 export async function withPdf<Result>(
   pdfium: Pdfium,
-  { bytes, depth, ocr, range }: { bytes: Uint8Array; depth: Depth; ocr?: OcrLimits; range?: PageRange },
+  reading: PdfReading,
   use: (layout: Layout, warnings: Warning[]) => Result,
 ): Promise<Result> {
+  const { bytes, range } = reading;
   const file = upToItsEnd(bytes);
   const document = openDocument(pdfium, file, range);
   if (document === 'encrypted') throw encrypted();
   if (document === 'refused') return use(...(await withoutLayout(file)));
   try {
     if (range && document.pageCount === 0) throw noSuchPages();
-    return use(...(await layoutOf(document, file, depth, ocr)));
+    return use(...(await layoutOf(document, { ...reading, bytes: file })));
   } finally {
     document.close();
   }

@@ -6,6 +6,8 @@ import { type PageImage, renderPage } from './pdfium-render.js';
 
 export interface PdfiumDocument extends Layout {
   page(number: number): PdfPage;
+  /** Takes pages that another reader has read from the same file, so that `page` need not. */
+  adopt(pages: readonly PdfPage[]): void;
   /** The pages that have been asked for so far. */
   readPages(): PdfPage[];
   /** Of the pages asked for so far, those that would not load. They read as empty. */
@@ -73,6 +75,7 @@ export function openDocument(
     return ENCRYPTION_ERRORS.includes(api.FPDF_GetLastError()) ? 'encrypted' : 'refused';
   }
   const pages = new Map<number, PdfPage>();
+  const adopted = new Map<number, PdfPage>();
   const brokenPages: number[] = [];
   const skipped = (range?.first ?? 1) - 1;
   return {
@@ -84,9 +87,12 @@ export function openDocument(
     metadataTitle: readMetadata(pdfium, document, 'Title'),
     brokenPages,
     bookmarks: () => (skipped > 0 ? [] : readBookmarks(pdfium, document)),
+    adopt(others: readonly PdfPage[]): void {
+      for (const page of others) adopted.set(page.number, page);
+    },
     readPages: () => [...pages.values()],
     page(number: number): PdfPage {
-      const page = pages.get(number) ?? readPage(pdfium, document, number, skipped);
+      const page = pages.get(number) ?? adopted.get(number) ?? readPage(pdfium, document, number, skipped);
       if (!page) brokenPages.push(number);
       pages.set(number, page ?? { number, width: 1, height: 1, lines: [], isImage: false, hiddenCharacters: 0 });
       return pages.get(number) as PdfPage;

@@ -1,20 +1,45 @@
 import { PapersiftError } from '../../core/paper/errors.js';
-import type { ExitReason } from '../processes/child-process.js';
+import type { ExitReason, TaskOptions } from '../processes/child-process.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import type { Settings } from '../settings.js';
+import type { ShareTask } from './page-sharing.js';
 import { READER_SCRIPT } from './reader-child.js';
 import type { ReaderResult, ReaderTask } from './reader-task.js';
-
-export type Readers = ProcessPool<ReaderTask, ReaderResult>;
 
 const WASM_PAGES_PER_MIB = 16;
 /** A page makes many objects that are soon dead, and PDFium is worth optimising from the first file on. */
 const QUICK_FLAGS = ['--min-semi-space-size=8', '--wasm-tiering-budget=100000'];
 
+/** A share is a fraction of a second's work, which is how long a PDF that arrives meanwhile may wait for its helper. */
+const SHARE_PAGES = { fewest: 8, most: 24 };
+/** A helper that takes longer is ended, so that a page that hangs its reader holds up one reader and not all. */
+const SHARE_MS = 3000;
+
+export class Readers extends ProcessPool<ReaderTask | ShareTask, ReaderResult | Uint8Array> {
+  /** Readers that have nothing else to do help with a long PDF, as `page-sharing.ts` describes. */
+  async read(task: ReaderTask, signal?: AbortSignal): Promise<ReaderResult> {
+    const { bytes, range } = task;
+    /** The last page that no helper has been given. */
+    let last = Number.POSITIVE_INFINITY;
+    const onProgress: TaskOptions['onProgress'] = (page, pageCount, deliver) => {
+      last = Math.min(last, pageCount);
+      // A third of what is left, so that the helper is done before the PDF's own reader comes to it.
+      const size = Math.min(SHARE_PAGES.most, Math.floor((last - page) / 3));
+      if (size < SHARE_PAGES.fewest || !this.hasFreeTurn) return;
+      const share = { first: last - size + 1, last };
+      last -= size;
+      this.run({ bytes, range, share }, { signal: AbortSignal.timeout(SHARE_MS) }).then(deliver, () => {
+        last = 0;
+      });
+    };
+    return (await this.run(task, { signal, onProgress })) as ReaderResult;
+  }
+}
+
 /** The processes that read and segment PDFs. */
 export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs }: Settings): Readers {
   const cure = 'Send its opening pages alone, or raise';
-  return new ProcessPool({
+  return new Readers({
     script: READER_SCRIPT,
     size: workers,
     keepsOne: true,

@@ -8,6 +8,8 @@ export type Joiner = (lines: readonly string[]) => string;
 export type WordList = (word: string) => boolean;
 
 const COMPOUND = /\p{L}{1,30}(?:-\p{L}{1,30}){0,5}/gu;
+/** The same for a line with no other letters, in a fraction of the time. */
+const ASCII_COMPOUND = /[a-z]{1,30}(?:-[a-z]{1,30}){0,5}/g;
 /** Word halves that keep their hyphen in English even when the paper never shows the compound unbroken. */
 const HYPHENATED_FIRST =
   /^(?:self|well|high|low|long|short|large|small|real|cross|state|two|three|four|first|second|non|quasi|half|open|fine)$/;
@@ -28,7 +30,7 @@ export function createJoiner(document: readonly Line[], isWord: WordList): Joine
     if (!seen) {
       seen = new Set();
       for (const [i, { text }] of document.entries()) {
-        const words = text.toLowerCase().match(COMPOUND) ?? [];
+        const words = text.toLowerCase().match(/[^ -~\u2010-\u2027]/.test(text) ? COMPOUND : ASCII_COMPOUND) ?? [];
         const end = words.length - Number(text.endsWith('-'));
         for (let at = Number(document[i - 1]?.text.endsWith('-') ?? false); at < end; at++) seen.add(words[at]);
       }

@@ -26,6 +26,8 @@ export class ProcessPool<Task, Result> {
   /** A callback for each waiting task, in order of arrival. It is called when a child is free. */
   readonly #waiting = new Set<() => void>();
   #running = 0;
+  /** Of the running tasks, those that only use a spare turn. */
+  #spare = 0;
   #closed = false;
   /** Called each time a child dies during a task. */
   onLoss: () => void = () => {};
@@ -36,18 +38,13 @@ export class ProcessPool<Task, Result> {
 
   /** How many tasks run or wait. */
   get depth(): number {
-    return this.#running + this.#waiting.size;
-  }
-
-  /** Whether a task would start without waiting for another to end. */
-  get hasFreeTurn(): boolean {
-    return this.#running < this.#options.size;
+    return this.#running - this.#spare + this.#waiting.size;
   }
 
   /** Throws `busy` if a task would be turned away now, so that its bytes need not be received first. */
   checkRoom(): void {
     const { size, mostWaiting = Number.POSITIVE_INFINITY } = this.#options;
-    if (this.#running >= size && this.#waiting.size >= mostWaiting) {
+    if (this.depth >= size + mostWaiting) {
       throw new PapersiftError(
         'busy',
         `All ${size} workers are busy and ${mostWaiting} more requests wait for one. Try again shortly.`,
@@ -73,6 +70,14 @@ export class ProcessPool<Task, Result> {
     }
   }
 
+  /** Runs a short task only if it need not wait. No other task is turned away on its account. */
+  runIfFree(task: Task, options: TaskOptions): Promise<Result> | undefined {
+    if (this.#running >= this.#options.size) return undefined;
+    const result = this.run(task, options);
+    this.#spare++;
+    return result.finally(() => this.#spare--);
+  }
+
   /** Ends every child, and with it any task that is still running or waiting. */
   async close(): Promise<void> {
     this.#closed = true;
@@ -94,7 +99,7 @@ export class ProcessPool<Task, Result> {
   async #turn(signal: AbortSignal | undefined): Promise<void> {
     signal?.throwIfAborted();
     this.checkRoom();
-    if (this.hasFreeTurn) {
+    if (this.#running < this.#options.size) {
       this.#running++;
       return;
     }

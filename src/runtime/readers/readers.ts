@@ -25,10 +25,12 @@ export class Readers extends ProcessPool<ReaderTask | ShareTask, ReaderResult | 
       last = Math.min(last, pageCount);
       // A third of what is left, so that the helper is done before the PDF's own reader comes to it.
       const size = Math.min(SHARE_PAGES.most, Math.floor((last - page) / 3));
-      if (size < SHARE_PAGES.fewest || !this.hasFreeTurn) return;
+      if (size < SHARE_PAGES.fewest) return;
       const share = { first: last - size + 1, last };
+      const pages = this.runIfFree({ bytes, range, share }, { signal: AbortSignal.timeout(SHARE_MS) });
+      if (!pages) return;
       last -= size;
-      this.run({ bytes, range, share }, { signal: AbortSignal.timeout(SHARE_MS) }).then(deliver, () => {
+      pages.then(deliver, () => {
         last = 0;
       });
     };

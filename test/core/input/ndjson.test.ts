@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { splitLines } from '../../../src/core/input/ndjson.js';
+import { packLines, splitLines, unpackLines } from '../../../src/core/input/ndjson.js';
 
 async function linesOf(bytes, size, options) {
   const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
@@ -28,4 +28,13 @@ it('gives the lines of a plain split, however the stream is cut', async () => {
       },
     ),
   );
+});
+
+it('unpacks the lines that it packed, of whichever kinds', () => {
+  const content = fc.oneof(
+    fc.string().map((text) => ({ bytes: Buffer.from(text) })),
+    fc.constantFrom({ failure: { code: 'too_large', detail: 'Long.' } }, { record: { title: 'A title', bytes: 3 } }),
+  );
+  const lines = fc.array(fc.tuple(fc.nat(), content).map(([line, rest]) => ({ line, ...rest })));
+  fc.assert(fc.property(lines, (given) => void expect(unpackLines(packLines(given))).toEqual(given)));
 });

@@ -1,6 +1,7 @@
 // An import has two steps. Its rows are read and checked while they arrive, with no lock held. Then they are merged
 // into the corpus, one import at a time, so that of two that overlap the import that ends last wins.
 
+import { setImmediate } from 'node:timers/promises';
 import { decodeText } from '../../core/input/decode.js';
 import { splitLines } from '../../core/input/ndjson.js';
 import { RecordFields } from '../../core/input/paper-record.js';
@@ -112,6 +113,8 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promis
       count++;
     }
     if (lines.length > 0) await spool.write(Buffer.from(lines.join('')));
+    // A fast upload hands over megabytes in one turn of the event loop, and other requests would wait for them all.
+    await setImmediate();
   }
   spool.end();
   return overview;

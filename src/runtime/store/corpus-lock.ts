@@ -53,13 +53,11 @@ export async function lockCorpus(database: Database, corpus: string): Promise<Co
   );
 }
 
-/** How long a step holds the write lock and the event loop. */
-const STEP_MS = 20;
-
 /** Calls `step` until it returns false, in short transactions. Other writers get their turn in the pauses. */
 export async function inSteps(database: Database, lock: CorpusLock, step: () => boolean): Promise<void> {
   const some = (): boolean => {
-    for (const deadline = performance.now() + STEP_MS; performance.now() < deadline; ) if (!step()) return false;
+    const deadline = performance.now() + database.pace.stepMs;
+    while (performance.now() < deadline) if (!step()) return false;
     return true;
   };
   for (let goesOn = true; goesOn; await sleep(1)) {

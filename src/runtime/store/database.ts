@@ -21,6 +21,18 @@ export const PATIENCE_MS = { request: 2000, command: 30_000 };
 const BLOCKING_WAIT_MS = 2;
 export const RETRY_MS = 10;
 
+interface Pace {
+  /** How long one step of a long change holds the write lock and the event loop. */
+  stepMs: number;
+  /** The commit that fills so many pages of the write-ahead log copies them to the database, and waits for the disk. */
+  checkpointPages: number;
+}
+
+/** Small pieces keep requests from waiting, and make an import a quarter slower. A command has no requests to answer. */
+function paceFor(patienceMs: number): Pace {
+  return patienceMs < PATIENCE_MS.command ? { stepMs: 8, checkpointPages: 250 } : { stepMs: 20, checkpointPages: 1000 };
+}
+
 export function databasePath(dataDir: string): string {
   return join(dataDir, 'papersift.sqlite');
 }
@@ -32,6 +44,7 @@ export function now(): string {
 export class Database {
   readonly path: string;
   readonly patienceMs: number;
+  readonly pace: Pace;
   readonly #statements = new Map<string, Sqlite.Statement>();
   #connection: Connection;
 
@@ -39,13 +52,14 @@ export class Database {
     this.path = path;
     this.#connection = connection;
     this.patienceMs = patienceMs;
+    this.pace = paceFor(patienceMs);
   }
 
   /**
    * Creates or migrates the database. On a full disk it opens for reading, and takes writes again once there is room.
    */
   static open(path: string, patienceMs = PATIENCE_MS.request): Database {
-    return new Database(path, Database.#connect(path), patienceMs);
+    return new Database(path, Database.#connect(path, paceFor(patienceMs)), patienceMs);
   }
 
   /** Opens the database for reading, with no migration. */
@@ -57,10 +71,11 @@ export class Database {
     throw newerFormat(path);
   }
 
-  static #connect(path: string): Connection {
+  static #connect(path: string, { checkpointPages }: Pace): Connection {
     try {
       const connection = openForWriting(path, migrate);
       connection.pragma(`busy_timeout = ${BLOCKING_WAIT_MS}`);
+      connection.pragma(`wal_autocheckpoint = ${checkpointPages}`);
       return connection;
     } catch (error) {
       if (toPapersiftError(error).code !== 'storage_full') throw error;
@@ -126,6 +141,6 @@ export class Database {
   #reconnect(): void {
     this.#connection.close();
     this.#statements.clear();
-    this.#connection = Database.#connect(this.path);
+    this.#connection = Database.#connect(this.path, this.pace);
   }
 }

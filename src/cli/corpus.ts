@@ -33,7 +33,7 @@ function stored({ importId }: { importId: number | null }, corpus: string): stri
 }
 
 async function stats(target: SurveyedCorpus): Promise<CommandReport> {
-  const report = corpusStats(target);
+  const report = await corpusStats(target);
   const lengths = Object.entries(report.words).map(
     ([part, { least, median, most }]) => `words in the ${part}: ${least} to ${most}, median ${median}`,
   );

@@ -31,7 +31,7 @@ it('trains the same model on one thread and on three', async () => {
   expect(await digestOn(3)).toBe(alone);
 });
 
-it('labels a crawl, and finds its duplicates and citations, alike in one process and in three', async () => {
+it('labels and counts a crawl, and finds its duplicates and citations, alike in one process and in three', async () => {
   const papers = fuzzyCorpus([1100], 2).map(({ id, title, abstract }) => ({
     id,
     title: `Learning ${title.slice(4)} Networks`,
@@ -49,6 +49,7 @@ it('labels a crawl, and finds its duplicates and citations, alike in one process
     await json(workers, 'corpus', 'dedupe', 'crawl'),
     await json(workers, 'corpus', 'label', 'crawl', '--bibliography', bibliography, '--dry-run'),
     await json(workers, 'corpus', 'citations', 'crawl', '--out', join(folder, 'edges.csv')),
+    await json(workers, 'corpus', 'stats', 'crawl'),
     readFileSync(join(folder, 'edges.csv'), 'utf8'),
   ];
   const alone = await resultsOn(1);

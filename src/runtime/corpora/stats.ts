@@ -1,12 +1,7 @@
 // `corpus stats`: what a corpus holds, and what it lacks.
 
-import { paperOfRecord } from '../../core/input/paper-record.js';
-import { documentLanguage } from '../../core/learn/scoring/predictor.js';
-import { textOf } from '../../core/paper/paper.js';
-import { wordsOf } from '../../core/text/words.js';
-import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusSummary } from '../store/corpora.js';
-import { recordsOf, type SurveyedCorpus } from './survey.js';
+import { readEach, type SurveyedCorpus } from './survey.js';
 
 type Histogram = Record<string, number>;
 
@@ -21,22 +16,27 @@ export interface CorpusStats extends CorpusSummary {
   missing: Histogram;
 }
 
-export function corpusStats(target: SurveyedCorpus): CorpusStats {
+export async function corpusStats(target: SurveyedCorpus): Promise<CorpusStats> {
   const [labelsPerPaper, languages]: Histogram[] = [{}, {}];
-  const missing = { title: 0, abstract: 0, introduction: 0, conclusion: 0, body: 0, authors: 0, references: 0 };
+  const missing: Histogram = {
+    title: 0,
+    abstract: 0,
+    introduction: 0,
+    conclusion: 0,
+    body: 0,
+    authors: 0,
+    references: 0,
+  };
   const lengths: Record<string, number[]> = { title: [], abstract: [], body: [] };
-  for (const { labels, fields } of recordsOf(target)) {
-    const paper = paperOfRecord(fields, 'whole', LEARNED_PARTS);
-    const language = documentLanguage(paper) ?? 'und';
+  await readEach(target, 'contents', ({ labels }, contents) => {
+    const language = contents.language ?? 'und';
     languages[language] = (languages[language] ?? 0) + 1;
     labelsPerPaper[labels.length] = (labelsPerPaper[labels.length] ?? 0) + 1;
-    for (const part of ['authors', 'references'] as const) if (paper[part].length === 0) missing[part]++;
-    for (const part of ['title', 'abstract', 'introduction', 'conclusion', 'body'] as const) {
-      const text = part === 'abstract' ? paper.abstract : textOf(paper, part);
-      if (text) lengths[part]?.push(wordsOf(text).length);
+    for (const part of Object.keys(missing)) {
+      if (part in contents.sizes) lengths[part]?.push(contents.sizes[part]);
       else missing[part]++;
     }
-  }
+  });
   const words = Object.entries(lengths)
     .filter(([, all]) => all.length > 0)
     .map(([part, all]) => {

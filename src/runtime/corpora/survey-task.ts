@@ -1,10 +1,12 @@
 // What the corpus commands read from each stored paper. Plain text has to be segmented, which is most of their time.
 import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
+import { documentLanguage } from '../../core/learn/scoring/predictor.js';
 import { isCitable } from '../../core/match/citations.js';
 import { fingerprintOf } from '../../core/match/duplicates.js';
 import { type Head, headOf, keysOf } from '../../core/match/head.js';
-import type { Paper } from '../../core/paper/paper.js';
+import { type Paper, textOf } from '../../core/paper/paper.js';
 import { type Fields, stringsOf, textIn } from '../../core/records/fields.js';
+import { wordsOf } from '../../core/text/words.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import { venueOf } from './bibliography.js';
 
@@ -12,11 +14,18 @@ export interface Fingerprinted {
   fingerprint: number[];
 }
 
+/** What a paper has: the words of each part that has text, and the entries of each list that is not empty. */
+interface Contents {
+  language: string | null;
+  sizes: Record<string, number>;
+}
+
 export interface Readings {
   fingerprint: Fingerprinted;
   head: Fingerprinted & { head: Head; keys: number[] };
   work: Fingerprinted & { title: string; authors: string[]; isCitable: boolean };
   references: string[];
+  contents: Contents;
 }
 
 export interface SurveyTask {
@@ -29,6 +38,16 @@ function fromOpening<More>(moreOf: (paper: Paper, fields: Fields) => More): (fie
     const paper = paperOfRecord(fields, 'opening', LEARNED_PARTS);
     return { fingerprint: fingerprintOf(copyOfRecord(fields, paper)), ...moreOf(paper, fields) };
   };
+}
+
+function contentsOf(paper: Paper): Contents {
+  const sizes: Contents['sizes'] = {};
+  for (const list of ['authors', 'references'] as const) if (paper[list].length > 0) sizes[list] = paper[list].length;
+  for (const part of ['title', 'abstract', 'introduction', 'conclusion', 'body'] as const) {
+    const text = part === 'abstract' ? paper.abstract : textOf(paper, part);
+    if (text) sizes[part] = wordsOf(text).length;
+  }
+  return { language: documentLanguage(paper), sizes };
 }
 
 const READERS: { [Name in keyof Readings]: (fields: Fields) => Readings[Name] } = {
@@ -44,6 +63,7 @@ const READERS: { [Name in keyof Readings]: (fields: Fields) => Readings[Name] } 
   })),
   references: (fields) =>
     fields.references ? stringsOf(fields.references) : paperOfRecord(fields, 'whole', LEARNED_PARTS).references,
+  contents: (fields) => contentsOf(paperOfRecord(fields, 'whole', LEARNED_PARTS)),
 };
 
 export function readRecords({ reading, records }: SurveyTask): unknown[] {

@@ -88,7 +88,7 @@ export async function readEach<Name extends keyof Readings>(
 }
 
 /** As `readEach`, for a reading of the papers' openings. */
-export async function survey<Name extends Exclude<keyof Readings, 'references'>>(
+export async function survey<Name extends Exclude<keyof Readings, 'references' | 'contents'>>(
   target: SurveyedCorpus,
   reading: Name,
   visit?: (record: CorpusRecord, read: Readings[Name], index: number) => void,

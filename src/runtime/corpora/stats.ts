@@ -32,10 +32,8 @@ export async function corpusStats(target: SurveyedCorpus): Promise<CorpusStats> 
     const language = contents.language ?? 'und';
     languages[language] = (languages[language] ?? 0) + 1;
     labelsPerPaper[labels.length] = (labelsPerPaper[labels.length] ?? 0) + 1;
-    for (const part of Object.keys(missing)) {
-      if (part in contents.sizes) lengths[part]?.push(contents.sizes[part]);
-      else missing[part]++;
-    }
+    for (const part of contents.missing) missing[part]++;
+    for (const [part, count] of Object.entries(contents.words)) lengths[part].push(count);
   });
   const words = Object.entries(lengths)
     .filter(([, all]) => all.length > 0)

@@ -14,10 +14,12 @@ export interface Fingerprinted {
   fingerprint: number[];
 }
 
-/** What a paper has: the words of each part that has text, and the entries of each list that is not empty. */
 interface Contents {
   language: string | null;
-  sizes: Record<string, number>;
+  /** The parts that have no text, and the lists that are empty. */
+  missing: string[];
+  /** The lengths of the title, the abstract and the body, where the paper has them. */
+  words: Record<string, number>;
 }
 
 export interface Readings {
@@ -41,13 +43,15 @@ function fromOpening<More>(moreOf: (paper: Paper, fields: Fields) => More): (fie
 }
 
 function contentsOf(paper: Paper): Contents {
-  const sizes: Contents['sizes'] = {};
-  for (const list of ['authors', 'references'] as const) if (paper[list].length > 0) sizes[list] = paper[list].length;
-  for (const part of ['title', 'abstract', 'introduction', 'conclusion', 'body'] as const) {
+  const missing: string[] = (['authors', 'references'] as const).filter((list) => paper[list].length === 0);
+  for (const part of ['introduction', 'conclusion'] as const) if (!textOf(paper, part)) missing.push(part);
+  const words: Contents['words'] = {};
+  for (const part of ['title', 'abstract', 'body'] as const) {
     const text = part === 'abstract' ? paper.abstract : textOf(paper, part);
-    if (text) sizes[part] = wordsOf(text).length;
+    if (text) words[part] = wordsOf(text).length;
+    else missing.push(part);
   }
-  return { language: documentLanguage(paper), sizes };
+  return { language: documentLanguage(paper), missing, words };
 }
 
 const READERS: { [Name in keyof Readings]: (fields: Fields) => Readings[Name] } = {

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: papersift
-  version: 0.1.0
+  version: 0.3.0
   description: Reads scholarly papers. Later releases may add fields, error codes,
     warning codes and section roles.
   license:

@@ -10,6 +10,7 @@ import { packagePath } from '../src/runtime/package-files.js';
 import { GALAXIES } from './support/papers.js';
 import { scratchFolder, startService } from './support/service.js';
 
+const RELEASES = ['0.1.0', '0.2.0'];
 const frozen = (name, folder = '0.1.0') => packagePath(`test/frozen/${folder}/${name}`);
 const json = (name, folder?, reviver?) => JSON.parse(readFileSync(frozen(name, folder), 'utf8'), reviver);
 const roughly = (_, value) => (typeof value === 'number' ? expect.closeTo(value, 5) : value);
@@ -20,7 +21,7 @@ function serveFrozen(folder) {
   return startService({ dataDir });
 }
 
-describe.each(['0.1.0', 'format-2'])('%s', async (folder) => {
+describe.each(['0.1.0', 'format-2', '0.2.0'])('%s', async (folder) => {
   const api = await serveFrozen(folder);
   afterAll(api.stop);
   const { requests, modelFile } = json('answers.json', folder);
@@ -82,8 +83,8 @@ function breaks(then, now, path = '') {
   ];
 }
 
-it('keeps every route and field of the frozen openapi.yaml', () => {
-  const then = parse(readFileSync(frozen('openapi.yaml'), 'utf8'));
+it.each(RELEASES)('keeps every route and field of %s', (release) => {
+  const then = parse(readFileSync(frozen('openapi.yaml', release), 'utf8'));
   const now = parse(readFileSync(packagePath('openapi.yaml'), 'utf8'));
   expect(breaks(then, now)).toEqual([]);
 
@@ -92,8 +93,8 @@ it('keeps every route and field of the frozen openapi.yaml', () => {
   expect(breaks(then, now)).toEqual([expect.stringMatching(/is-cs.*key$/), expect.stringMatching(/segment.*title$/)]);
 });
 
-it('keeps every command, flag and export', () => {
-  const { commands, exports } = json('interface.json');
+it.each(RELEASES)('keeps every command, flag and export of %s', (release) => {
+  const { commands, exports } = json('interface.json', release);
   expect(Object.keys(library)).toEqual(expect.arrayContaining(exports));
   for (const [command, flags] of Object.entries(commands)) {
     const subcommand = (parent, name) => parent.commands.find((it) => it.name() === name);

@@ -1,0 +1,9489 @@
+openapi: 3.1.0
+info:
+  title: papersift
+  version: 0.1.0
+  description: Reads scholarly papers. Later releases may add fields, error codes,
+    warning codes and section roles.
+  license:
+    name: MIT
+    identifier: MIT
+components:
+  securitySchemes:
+    adminToken:
+      type: http
+      scheme: bearer
+  schemas:
+    Problem:
+      type: object
+      required:
+        - type
+        - title
+        - status
+        - code
+        - detail
+        - retryable
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          description: Stable. Later releases may add codes.
+          type: string
+        detail:
+          description: The cause and the cure.
+          type: string
+        retryable:
+          description: Whether the same request may succeed later.
+          type: boolean
+paths:
+  /openapi.yaml:
+    get:
+      operationId: openApi
+      summary: This description
+      tags:
+        - service
+      responses:
+        "200":
+          description: OpenAPI 3.1
+          content:
+            application/yaml:
+              schema:
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Figures for Prometheus
+      tags:
+        - service
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /health:
+    get:
+      operationId: health
+      summary: Whether the process is alive
+      tags:
+        - service
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - status
+                properties:
+                  status:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /ready:
+    get:
+      operationId: ready
+      summary: Whether the models are loaded and requests are taken
+      tags:
+        - service
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - status
+                properties:
+                  status:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /classify:
+    post:
+      operationId: classify
+      summary: Everything about a paper
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^([a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?(,[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?)*)?$
+            type: string
+          in: query
+          name: models
+          required: false
+          description: The category models, with commas between.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided. A user's own model needs the admin
+            token.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: full
+          required: false
+          description: Adds the sections' text and citations, the references, the captions
+            and the footnotes.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads a scan with Tesseract.
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            type: string
+            enum:
+              - json
+              - bibtex
+              - ris
+              - csl-json
+              - tei
+            default: json
+          in: query
+          name: format
+          required: false
+      responses:
+        "200":
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - title
+                  - authors
+                  - abstract
+                  - keywords
+                  - authorDetails
+                  - identifiers
+                  - publication
+                  - pages
+                  - language
+                  - isResearchPaper
+                  - researchPaperProbability
+                  - isCs
+                  - csProbability
+                  - categories
+                  - keyphrases
+                  - subtopics
+                  - sections
+                  - models
+                  - warnings
+                properties:
+                  title:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  authors:
+                    type: array
+                    items:
+                      type: string
+                  abstract:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  keywords:
+                    description: The authors' own.
+                    type: array
+                    items:
+                      type: string
+                  authorDetails:
+                    description: In the order of the authors.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - given
+                        - family
+                        - affiliations
+                        - email
+                        - orcid
+                      properties:
+                        name:
+                          type: string
+                        given:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        family:
+                          type: string
+                        affiliations:
+                          type: array
+                          items:
+                            type: string
+                        email:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        orcid:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  identifiers:
+                    type: object
+                    required:
+                      - doi
+                      - arxiv
+                    properties:
+                      doi:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      arxiv:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  publication:
+                    type: object
+                    required:
+                      - venue
+                      - year
+                      - volume
+                      - issue
+                      - pages
+                    properties:
+                      venue:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      year:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      volume:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      issue:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      pages:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  pages:
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  language:
+                    description: A BCP 47 tag.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  isResearchPaper:
+                    description: Null for input that has no layout.
+                    anyOf:
+                      - type: boolean
+                      - type: "null"
+                  researchPaperProbability:
+                    anyOf:
+                      - minimum: 0
+                        maximum: 1
+                        type: number
+                      - type: "null"
+                  isCs:
+                    description: Null when the model abstains. A warning says why.
+                    anyOf:
+                      - type: boolean
+                      - type: "null"
+                  csProbability:
+                    anyOf:
+                      - minimum: 0
+                        maximum: 1
+                        type: number
+                      - type: "null"
+                  categories:
+                    description: From a model's name to its labels.
+                    type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - label
+                          - name
+                          - probability
+                        properties:
+                          label:
+                            type: string
+                          name:
+                            type: string
+                          probability:
+                            minimum: 0
+                            maximum: 1
+                            type: number
+                  keyphrases:
+                    description: Best first.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - phrase
+                        - score
+                      properties:
+                        phrase:
+                          type: string
+                        score:
+                          type: number
+                  subtopics:
+                    type: array
+                    items:
+                      type: string
+                  sections:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - number
+                        - heading
+                        - level
+                        - role
+                        - page
+                      properties:
+                        number:
+                          description: 'As the paper writes it: "2.1", "IV", "A".'
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        heading:
+                          description: Without its number. Empty for text before the first heading.
+                          type: string
+                        level:
+                          minimum: 1
+                          type: integer
+                        role:
+                          type: string
+                          enum:
+                            - introduction
+                            - related-work
+                            - method
+                            - results
+                            - discussion
+                            - conclusion
+                            - acknowledgements
+                            - appendix
+                            - other
+                        text:
+                          description: Up to the next heading of any level. A blank line parts paragraphs.
+                          type: string
+                        page:
+                          description: Null for input that has no pages.
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                        citations:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - start
+                              - end
+                              - references
+                            properties:
+                              start:
+                                description: Its place in the section's text, in UTF-16 units.
+                                type: integer
+                              end:
+                                type: integer
+                              references:
+                                description: Indexes into the references, from 0.
+                                type: array
+                                items:
+                                  type: integer
+                  references:
+                    type: array
+                    items:
+                      type: string
+                  parsedReferences:
+                    description: One for each of the references.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - authors
+                        - editors
+                        - title
+                        - venue
+                        - year
+                        - volume
+                        - issue
+                        - pages
+                        - publisher
+                        - place
+                        - doi
+                        - arxiv
+                        - url
+                      properties:
+                        text:
+                          type: string
+                        authors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        editors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        venue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        year:
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        volume:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        issue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        pages:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        publisher:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        place:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        arxiv:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        url:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  captions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - kind
+                        - number
+                        - text
+                        - page
+                      properties:
+                        kind:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - figure
+                            - type: string
+                              enum:
+                                - table
+                        number:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        text:
+                          description: Without "Figure 1."
+                          type: string
+                        page:
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  footnotes:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - page
+                      properties:
+                        text:
+                          type: string
+                        page:
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                  models:
+                    description: From a name to the version that answered.
+                    type: object
+                    additionalProperties:
+                      type: string
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - title
+                      - authors
+                      - abstract
+                      - keywords
+                      - authorDetails
+                      - identifiers
+                      - publication
+                      - pages
+                      - language
+                      - isResearchPaper
+                      - researchPaperProbability
+                      - isCs
+                      - csProbability
+                      - categories
+                      - keyphrases
+                      - subtopics
+                      - sections
+                      - models
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      title:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      authors:
+                        type: array
+                        items:
+                          type: string
+                      abstract:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      keywords:
+                        description: The authors' own.
+                        type: array
+                        items:
+                          type: string
+                      authorDetails:
+                        description: In the order of the authors.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - given
+                            - family
+                            - affiliations
+                            - email
+                            - orcid
+                          properties:
+                            name:
+                              type: string
+                            given:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            family:
+                              type: string
+                            affiliations:
+                              type: array
+                              items:
+                                type: string
+                            email:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            orcid:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      identifiers:
+                        type: object
+                        required:
+                          - doi
+                          - arxiv
+                        properties:
+                          doi:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      publication:
+                        type: object
+                        required:
+                          - venue
+                          - year
+                          - volume
+                          - issue
+                          - pages
+                        properties:
+                          venue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - type: integer
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          issue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          pages:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      pages:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      language:
+                        description: A BCP 47 tag.
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      isResearchPaper:
+                        description: Null for input that has no layout.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      researchPaperProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      isCs:
+                        description: Null when the model abstains. A warning says why.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      csProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      categories:
+                        description: From a model's name to its labels.
+                        type: object
+                        additionalProperties:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - label
+                              - name
+                              - probability
+                            properties:
+                              label:
+                                type: string
+                              name:
+                                type: string
+                              probability:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                      keyphrases:
+                        description: Best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - phrase
+                            - score
+                          properties:
+                            phrase:
+                              type: string
+                            score:
+                              type: number
+                      subtopics:
+                        type: array
+                        items:
+                          type: string
+                      sections:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - heading
+                            - level
+                            - role
+                            - page
+                          properties:
+                            number:
+                              description: 'As the paper writes it: "2.1", "IV", "A".'
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            heading:
+                              description: Without its number. Empty for text before the first heading.
+                              type: string
+                            level:
+                              minimum: 1
+                              type: integer
+                            role:
+                              type: string
+                              enum:
+                                - introduction
+                                - related-work
+                                - method
+                                - results
+                                - discussion
+                                - conclusion
+                                - acknowledgements
+                                - appendix
+                                - other
+                            text:
+                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              type: string
+                            page:
+                              description: Null for input that has no pages.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                            citations:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - start
+                                  - end
+                                  - references
+                                properties:
+                                  start:
+                                    description: Its place in the section's text, in UTF-16 units.
+                                    type: integer
+                                  end:
+                                    type: integer
+                                  references:
+                                    description: Indexes into the references, from 0.
+                                    type: array
+                                    items:
+                                      type: integer
+                      references:
+                        type: array
+                        items:
+                          type: string
+                      parsedReferences:
+                        description: One for each of the references.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - authors
+                            - editors
+                            - title
+                            - venue
+                            - year
+                            - volume
+                            - issue
+                            - pages
+                            - publisher
+                            - place
+                            - doi
+                            - arxiv
+                            - url
+                          properties:
+                            text:
+                              type: string
+                            authors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            editors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            venue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            year:
+                              anyOf:
+                                - type: integer
+                                - type: "null"
+                            volume:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            issue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            pages:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            publisher:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            place:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            doi:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            arxiv:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            url:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      captions:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - kind
+                            - number
+                            - text
+                            - page
+                          properties:
+                            kind:
+                              anyOf:
+                                - type: string
+                                  enum:
+                                    - figure
+                                - type: string
+                                  enum:
+                                    - table
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            text:
+                              description: Without "Figure 1."
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      footnotes:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - page
+                          properties:
+                            text:
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      models:
+                        description: From a name to the version that answered.
+                        type: object
+                        additionalProperties:
+                          type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+            application/x-bibtex:
+              schema:
+                type: string
+            application/x-research-info-systems:
+              schema:
+                type: string
+            application/vnd.citationstyles.csl+json:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /is-cs:
+    post:
+      operationId: is-cs
+      summary: Whether a paper is computer science, from its opening alone
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?$
+            default: is-cs
+            type: string
+          in: query
+          name: model
+          required: false
+          description: A name, or name@version.
+        - schema:
+            minimum: 0
+            maximum: 1
+            type: number
+          in: query
+          name: threshold
+          required: false
+          description: The probability at which a label is given.
+        - schema:
+            exclusiveMinimum: 0
+            exclusiveMaximum: 1
+            type: number
+          in: query
+          name: prior
+          required: false
+          description: The share of computer science in the stream that the papers come
+            from.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided. A user's own model needs the admin
+            token.
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads a scan with Tesseract.
+      responses:
+        "200":
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - isCs
+                  - csProbability
+                  - model
+                  - modelDigest
+                  - warnings
+                properties:
+                  isCs:
+                    description: Null when the model abstains. A warning says why.
+                    anyOf:
+                      - type: boolean
+                      - type: "null"
+                  csProbability:
+                    anyOf:
+                      - minimum: 0
+                        maximum: 1
+                        type: number
+                      - type: "null"
+                  isResearchPaper:
+                    description: Null for input that has no layout.
+                    anyOf:
+                      - type: boolean
+                      - type: "null"
+                  researchPaperProbability:
+                    anyOf:
+                      - minimum: 0
+                        maximum: 1
+                        type: number
+                      - type: "null"
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                  model:
+                    description: The version that answered.
+                    examples:
+                      - is-cs@1
+                    type: string
+                  modelDigest:
+                    description: A hash of that version's content, the same on every machine.
+                    type: string
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - isCs
+                      - csProbability
+                      - model
+                      - modelDigest
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      isCs:
+                        description: Null when the model abstains. A warning says why.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      csProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      isResearchPaper:
+                        description: Null for input that has no layout.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      researchPaperProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      model:
+                        description: The version that answered.
+                        examples:
+                          - is-cs@1
+                        type: string
+                      modelDigest:
+                        description: A hash of that version's content, the same on every machine.
+                        type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /categorize:
+    post:
+      operationId: categorize
+      summary: A paper's labels by one model
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?$
+            default: arxiv
+            type: string
+          in: query
+          name: model
+          required: false
+          description: A name, or name@version.
+        - schema:
+            minimum: 1
+            maximum: 10000
+            default: 10
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            minimum: 0
+            maximum: 1
+            type: number
+          in: query
+          name: threshold
+          required: false
+          description: The probability at which a label is given.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided. A user's own model needs the admin
+            token.
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads a scan with Tesseract.
+      responses:
+        "200":
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - labels
+                  - ranking
+                  - decidedBy
+                  - model
+                  - modelDigest
+                  - warnings
+                properties:
+                  labels:
+                    description: The decision, best first. Where it is empty, a warning says why.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - name
+                        - probability
+                      properties:
+                        label:
+                          type: string
+                        name:
+                          type: string
+                        probability:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                  ranking:
+                    description: The likeliest labels, best first.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - name
+                        - probability
+                      properties:
+                        label:
+                          type: string
+                        name:
+                          type: string
+                        probability:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                  decidedBy:
+                    description: The rule, the back-off stage or `scope`. Null when the model
+                      abstains.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  explanation:
+                    description: "With ?explain=true: from a model's name to the words for and
+                      against `cs`, `paper` or its likeliest label."
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required:
+                        - for
+                        - against
+                      properties:
+                        for:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                        against:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - text
+                              - weight
+                            properties:
+                              text:
+                                type: string
+                              weight:
+                                description: What it adds to the log-odds.
+                                type: number
+                  model:
+                    description: The version that answered.
+                    examples:
+                      - is-cs@1
+                    type: string
+                  modelDigest:
+                    description: A hash of that version's content, the same on every machine.
+                    type: string
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - labels
+                      - ranking
+                      - decidedBy
+                      - model
+                      - modelDigest
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      labels:
+                        description: The decision, best first. Where it is empty, a warning says why.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - label
+                            - name
+                            - probability
+                          properties:
+                            label:
+                              type: string
+                            name:
+                              type: string
+                            probability:
+                              minimum: 0
+                              maximum: 1
+                              type: number
+                      ranking:
+                        description: The likeliest labels, best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - label
+                            - name
+                            - probability
+                          properties:
+                            label:
+                              type: string
+                            name:
+                              type: string
+                            probability:
+                              minimum: 0
+                              maximum: 1
+                              type: number
+                      decidedBy:
+                        description: The rule, the back-off stage or `scope`. Null when the model
+                          abstains.
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      model:
+                        description: The version that answered.
+                        examples:
+                          - is-cs@1
+                        type: string
+                      modelDigest:
+                        description: A hash of that version's content, the same on every machine.
+                        type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /segment:
+    post:
+      operationId: segment
+      summary: A paper's whole record
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads a scan with Tesseract.
+        - schema:
+            type: string
+            enum:
+              - json
+              - bibtex
+              - ris
+              - csl-json
+              - tei
+            default: json
+          in: query
+          name: format
+          required: false
+      responses:
+        "200":
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - title
+                  - authors
+                  - abstract
+                  - keywords
+                  - authorDetails
+                  - identifiers
+                  - publication
+                  - pages
+                  - sections
+                  - references
+                  - parsedReferences
+                  - captions
+                  - footnotes
+                  - warnings
+                properties:
+                  title:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  authors:
+                    type: array
+                    items:
+                      type: string
+                  abstract:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  keywords:
+                    description: The authors' own.
+                    type: array
+                    items:
+                      type: string
+                  authorDetails:
+                    description: In the order of the authors.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - given
+                        - family
+                        - affiliations
+                        - email
+                        - orcid
+                      properties:
+                        name:
+                          type: string
+                        given:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        family:
+                          type: string
+                        affiliations:
+                          type: array
+                          items:
+                            type: string
+                        email:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        orcid:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  identifiers:
+                    type: object
+                    required:
+                      - doi
+                      - arxiv
+                    properties:
+                      doi:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      arxiv:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  publication:
+                    type: object
+                    required:
+                      - venue
+                      - year
+                      - volume
+                      - issue
+                      - pages
+                    properties:
+                      venue:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      year:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      volume:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      issue:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      pages:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  pages:
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  sections:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - number
+                        - heading
+                        - level
+                        - role
+                        - text
+                        - page
+                        - citations
+                      properties:
+                        number:
+                          description: 'As the paper writes it: "2.1", "IV", "A".'
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        heading:
+                          description: Without its number. Empty for text before the first heading.
+                          type: string
+                        level:
+                          minimum: 1
+                          type: integer
+                        role:
+                          type: string
+                          enum:
+                            - introduction
+                            - related-work
+                            - method
+                            - results
+                            - discussion
+                            - conclusion
+                            - acknowledgements
+                            - appendix
+                            - other
+                        text:
+                          description: Up to the next heading of any level. A blank line parts paragraphs.
+                          type: string
+                        page:
+                          description: Null for input that has no pages.
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                        citations:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - start
+                              - end
+                              - references
+                            properties:
+                              start:
+                                description: Its place in the section's text, in UTF-16 units.
+                                type: integer
+                              end:
+                                type: integer
+                              references:
+                                description: Indexes into the references, from 0.
+                                type: array
+                                items:
+                                  type: integer
+                  references:
+                    type: array
+                    items:
+                      type: string
+                  parsedReferences:
+                    description: One for each of the references.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - authors
+                        - editors
+                        - title
+                        - venue
+                        - year
+                        - volume
+                        - issue
+                        - pages
+                        - publisher
+                        - place
+                        - doi
+                        - arxiv
+                        - url
+                      properties:
+                        text:
+                          type: string
+                        authors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        editors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        venue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        year:
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        volume:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        issue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        pages:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        publisher:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        place:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        arxiv:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        url:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  captions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - kind
+                        - number
+                        - text
+                        - page
+                      properties:
+                        kind:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - figure
+                            - type: string
+                              enum:
+                                - table
+                        number:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        text:
+                          description: Without "Figure 1."
+                          type: string
+                        page:
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  footnotes:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - page
+                      properties:
+                        text:
+                          type: string
+                        page:
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - title
+                      - authors
+                      - abstract
+                      - keywords
+                      - authorDetails
+                      - identifiers
+                      - publication
+                      - pages
+                      - sections
+                      - references
+                      - parsedReferences
+                      - captions
+                      - footnotes
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      title:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      authors:
+                        type: array
+                        items:
+                          type: string
+                      abstract:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      keywords:
+                        description: The authors' own.
+                        type: array
+                        items:
+                          type: string
+                      authorDetails:
+                        description: In the order of the authors.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - given
+                            - family
+                            - affiliations
+                            - email
+                            - orcid
+                          properties:
+                            name:
+                              type: string
+                            given:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            family:
+                              type: string
+                            affiliations:
+                              type: array
+                              items:
+                                type: string
+                            email:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            orcid:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      identifiers:
+                        type: object
+                        required:
+                          - doi
+                          - arxiv
+                        properties:
+                          doi:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      publication:
+                        type: object
+                        required:
+                          - venue
+                          - year
+                          - volume
+                          - issue
+                          - pages
+                        properties:
+                          venue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - type: integer
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          issue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          pages:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      pages:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      sections:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - heading
+                            - level
+                            - role
+                            - text
+                            - page
+                            - citations
+                          properties:
+                            number:
+                              description: 'As the paper writes it: "2.1", "IV", "A".'
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            heading:
+                              description: Without its number. Empty for text before the first heading.
+                              type: string
+                            level:
+                              minimum: 1
+                              type: integer
+                            role:
+                              type: string
+                              enum:
+                                - introduction
+                                - related-work
+                                - method
+                                - results
+                                - discussion
+                                - conclusion
+                                - acknowledgements
+                                - appendix
+                                - other
+                            text:
+                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              type: string
+                            page:
+                              description: Null for input that has no pages.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                            citations:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - start
+                                  - end
+                                  - references
+                                properties:
+                                  start:
+                                    description: Its place in the section's text, in UTF-16 units.
+                                    type: integer
+                                  end:
+                                    type: integer
+                                  references:
+                                    description: Indexes into the references, from 0.
+                                    type: array
+                                    items:
+                                      type: integer
+                      references:
+                        type: array
+                        items:
+                          type: string
+                      parsedReferences:
+                        description: One for each of the references.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - authors
+                            - editors
+                            - title
+                            - venue
+                            - year
+                            - volume
+                            - issue
+                            - pages
+                            - publisher
+                            - place
+                            - doi
+                            - arxiv
+                            - url
+                          properties:
+                            text:
+                              type: string
+                            authors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            editors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            venue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            year:
+                              anyOf:
+                                - type: integer
+                                - type: "null"
+                            volume:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            issue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            pages:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            publisher:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            place:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            doi:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            arxiv:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            url:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      captions:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - kind
+                            - number
+                            - text
+                            - page
+                          properties:
+                            kind:
+                              anyOf:
+                                - type: string
+                                  enum:
+                                    - figure
+                                - type: string
+                                  enum:
+                                    - table
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            text:
+                              description: Without "Figure 1."
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      footnotes:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - page
+                          properties:
+                            text:
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+            application/x-bibtex:
+              schema:
+                type: string
+            application/x-research-info-systems:
+              schema:
+                type: string
+            application/vnd.citationstyles.csl+json:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /keyphrases:
+    post:
+      operationId: keyphrases
+      summary: A paper's keyphrases and subtopics
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+                  description: A PDF or text. The field may have any name.
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+          text/html:
+            schema:
+              description: A landing page with citation_* or Dublin Core meta tags.
+              type: string
+          application/json:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - auto
+              - textrank
+              - singlerank
+            default: auto
+          in: query
+          name: method
+          required: false
+        - schema:
+            minimum: 1
+            maximum: 10000
+            default: 10
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Echoed in the answer. JSON has its own.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads a scan with Tesseract.
+      responses:
+        "200":
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - keyphrases
+                  - subtopics
+                  - method
+                  - warnings
+                properties:
+                  keyphrases:
+                    description: Best first.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - phrase
+                        - score
+                      properties:
+                        phrase:
+                          type: string
+                        score:
+                          type: number
+                  subtopics:
+                    type: array
+                    items:
+                      type: string
+                  method:
+                    type: string
+                    enum:
+                      - auto
+                      - textrank
+                      - singlerank
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - line
+                      - keyphrases
+                      - subtopics
+                      - method
+                      - warnings
+                    properties:
+                      line:
+                        type: integer
+                      keyphrases:
+                        description: Best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - phrase
+                            - score
+                          properties:
+                            phrase:
+                              type: string
+                            score:
+                              type: number
+                      subtopics:
+                        type: array
+                        items:
+                          type: string
+                      method:
+                        type: string
+                        enum:
+                          - auto
+                          - textrank
+                          - singlerank
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        description: Absent on the last line of a batch that broke off.
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /references:
+    post:
+      operationId: references
+      summary: The fields of some references
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              required:
+                - references
+              properties:
+                references:
+                  type: array
+                  items:
+                    type: string
+          text/plain:
+            schema:
+              description: One reference on each line.
+              type: string
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - json
+              - bibtex
+              - ris
+              - csl-json
+              - tei
+            default: json
+          in: query
+          name: format
+          required: false
+      responses:
+        "200":
+          description: The answer, in the format that is asked for. A batch gets one for
+            each line.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - references
+                  - warnings
+                properties:
+                  references:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - authors
+                        - editors
+                        - title
+                        - venue
+                        - year
+                        - volume
+                        - issue
+                        - pages
+                        - publisher
+                        - place
+                        - doi
+                        - arxiv
+                        - url
+                      properties:
+                        text:
+                          type: string
+                        authors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        editors:
+                          type: array
+                          items:
+                            description: An organisation is a family name alone.
+                            type: object
+                            required:
+                              - given
+                              - family
+                            properties:
+                              given:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              family:
+                                type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        venue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        year:
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        volume:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        issue:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        pages:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        publisher:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        place:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        arxiv:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        url:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+            application/x-bibtex:
+              schema:
+                type: string
+            application/x-research-info-systems:
+              schema:
+                type: string
+            application/vnd.citationstyles.csl+json:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/isalive:
+    get:
+      operationId: grobid-isalive
+      summary: Whether the service is up
+      tags:
+        - peers
+      responses:
+        "200":
+          description: The word true.
+          content:
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/version:
+    get:
+      operationId: grobid-version
+      summary: papersift's version
+      tags:
+        - peers
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - version
+                  - revision
+                properties:
+                  version:
+                    type: string
+                  revision:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processHeaderDocument:
+    post:
+      operationId: grobid-processHeaderDocument-POST
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processHeaderDocument-PUT
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processFulltextDocument:
+    post:
+      operationId: grobid-processFulltextDocument-POST
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processFulltextDocument-PUT
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processReferences:
+    post:
+      operationId: grobid-processReferences-POST
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processReferences-PUT
+      summary: A PDF as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - input
+              properties:
+                input:
+                  format: binary
+                  type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+                includeRawAffiliations:
+                  description: '"1" for yes.'
+                  type: string
+                start:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+                end:
+                  minimum: -1
+                  description: From 1. Unset where it is 0 or -1.
+                  type: integer
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processCitation:
+    post:
+      operationId: grobid-processCitation-POST
+      summary: References as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - citations
+              properties:
+                citations:
+                  type: array
+                  items:
+                    type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processCitation-PUT
+      summary: References as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - citations
+              properties:
+                citations:
+                  type: array
+                  items:
+                    type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processCitationList:
+    post:
+      operationId: grobid-processCitationList-POST
+      summary: References as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - citations
+              properties:
+                citations:
+                  type: array
+                  items:
+                    type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processCitationList-PUT
+      summary: References as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - citations
+              properties:
+                citations:
+                  type: array
+                  items:
+                    type: string
+                includeRawCitations:
+                  description: '"1" for yes.'
+                  type: string
+      parameters:
+        - schema:
+            type: string
+          in: query
+          name: includeRawCitations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: includeRawAffiliations
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: start
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+        - schema:
+            minimum: -1
+            type: integer
+          in: query
+          name: end
+          required: false
+          description: From 1. Unset where it is 0 or -1.
+      responses:
+        "200":
+          description: TEI, or BibTeX where the request accepts that.
+          content:
+            application/xml:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/:
+    get:
+      operationId: annif-info
+      summary: The service's name and version
+      tags:
+        - peers
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - title
+                  - version
+                properties:
+                  title:
+                    type: string
+                  version:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects:
+    get:
+      operationId: annif-projects
+      summary: The models
+      tags:
+        - peers
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - projects
+                properties:
+                  projects:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - project_id
+                        - name
+                        - language
+                        - backend
+                        - is_trained
+                        - modification_time
+                      properties:
+                        project_id:
+                          type: string
+                        name:
+                          type: string
+                        language:
+                          type: string
+                        backend:
+                          type: object
+                          required:
+                            - backend_id
+                          properties:
+                            backend_id:
+                              type: string
+                        is_trained:
+                          type: boolean
+                        modification_time:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects/{id}:
+    get:
+      operationId: annif-project
+      summary: One model
+      tags:
+        - peers
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - project_id
+                  - name
+                  - language
+                  - backend
+                  - is_trained
+                  - modification_time
+                properties:
+                  project_id:
+                    type: string
+                  name:
+                    type: string
+                  language:
+                    type: string
+                  backend:
+                    type: object
+                    required:
+                      - backend_id
+                    properties:
+                      backend_id:
+                        type: string
+                  is_trained:
+                    type: boolean
+                  modification_time:
+                    type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects/{id}/suggest:
+    post:
+      operationId: annif-suggest
+      summary: A text's likeliest labels
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - text
+              properties:
+                text:
+                  type: string
+                limit:
+                  minimum: 1
+                  maximum: 10000
+                  default: 10
+                  type: integer
+                threshold:
+                  minimum: 0
+                  maximum: 1
+                  default: 0
+                  type: number
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - results
+                properties:
+                  results:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - uri
+                        - label
+                        - notation
+                        - score
+                      properties:
+                        uri:
+                          type: string
+                        label:
+                          type: string
+                        notation:
+                          type: "null"
+                        score:
+                          type: number
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects/{id}/suggest-batch:
+    post:
+      operationId: annif-suggest-batch
+      summary: The same for several texts
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+                - documents
+              properties:
+                documents:
+                  maxItems: 1000
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - text
+                    properties:
+                      text:
+                        type: string
+                      document_id:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 10000
+            default: 10
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            minimum: 0
+            maximum: 1
+            default: 0
+            type: number
+          in: query
+          name: threshold
+          required: false
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  required:
+                    - results
+                    - document_id
+                  properties:
+                    results:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - uri
+                          - label
+                          - notation
+                          - score
+                        properties:
+                          uri:
+                            type: string
+                          label:
+                            type: string
+                          notation:
+                            type: "null"
+                          score:
+                            type: number
+                    document_id:
+                      anyOf:
+                        - type: string
+                        - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models:
+    get:
+      operationId: listModels
+      summary: The models and their versions
+      tags:
+        - models
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - models
+                properties:
+                  models:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - activeVersion
+                        - model
+                        - modelDigest
+                        - versions
+                      properties:
+                        name:
+                          type: string
+                        activeVersion:
+                          type: integer
+                        model:
+                          description: The active version, as answers name it.
+                          type: string
+                        modelDigest:
+                          type: string
+                        versions:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - version
+                              - active
+                              - origin
+                              - parent
+                              - digest
+                              - createdAt
+                              - papers
+                              - metrics
+                            properties:
+                              version:
+                                type: integer
+                              active:
+                                type: boolean
+                              origin:
+                                type: string
+                                enum:
+                                  - shipped
+                                  - trained
+                                  - imported
+                              parent:
+                                description: The version that was active when this one was trained.
+                                anyOf:
+                                  - type: integer
+                                  - type: "null"
+                              digest:
+                                type: string
+                              createdAt:
+                                description: When it came into this data folder.
+                                type: string
+                              papers:
+                                description: How many papers it was trained on.
+                                type: integer
+                              metrics:
+                                type: object
+                                required:
+                                  - papers
+                                  - top1
+                                  - exactMatch
+                                  - microF1
+                                  - macroF1
+                                properties:
+                                  papers:
+                                    description: How many papers the figures rest on.
+                                    type: integer
+                                  top1:
+                                    description: The share of papers whose likeliest label is right.
+                                    type: number
+                                  exactMatch:
+                                    type: number
+                                  microF1:
+                                    type: number
+                                  macroF1:
+                                    description: Over the labels that the papers truly have.
+                                    type: number
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}:
+    get:
+      operationId: getModel
+      summary: A model's versions and card
+      tags:
+        - models
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      responses:
+        "200":
+          description: With the active version's card.
+          content:
+            application/json:
+              schema:
+                description: With the active version's card.
+                type: object
+                required:
+                  - name
+                  - activeVersion
+                  - model
+                  - modelDigest
+                  - versions
+                  - recipe
+                  - labels
+                  - multiLabel
+                  - thresholds
+                  - languages
+                  - papers
+                  - evaluation
+                  - credit
+                  - limits
+                properties:
+                  name:
+                    type: string
+                  activeVersion:
+                    type: integer
+                  model:
+                    description: The active version, as answers name it.
+                    type: string
+                  modelDigest:
+                    type: string
+                  versions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - version
+                        - active
+                        - origin
+                        - parent
+                        - digest
+                        - createdAt
+                        - papers
+                        - metrics
+                      properties:
+                        version:
+                          type: integer
+                        active:
+                          type: boolean
+                        origin:
+                          type: string
+                          enum:
+                            - shipped
+                            - trained
+                            - imported
+                        parent:
+                          description: The version that was active when this one was trained.
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        digest:
+                          type: string
+                        createdAt:
+                          description: When it came into this data folder.
+                          type: string
+                        papers:
+                          description: How many papers it was trained on.
+                          type: integer
+                        metrics:
+                          type: object
+                          required:
+                            - papers
+                            - top1
+                            - exactMatch
+                            - microF1
+                            - macroF1
+                          properties:
+                            papers:
+                              description: How many papers the figures rest on.
+                              type: integer
+                            top1:
+                              description: The share of papers whose likeliest label is right.
+                              type: number
+                            exactMatch:
+                              type: number
+                            microF1:
+                              type: number
+                            macroF1:
+                              description: Over the labels that the papers truly have.
+                              type: number
+                  recipe:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - features
+                      - learner
+                      - seed
+                    properties:
+                      features:
+                        additionalProperties: false
+                        default: {}
+                        type: object
+                        required:
+                          - parts
+                          - removeStopWords
+                          - wordForms
+                          - ngrams
+                          - minPapers
+                          - maxTerms
+                          - weighting
+                          - titleRepeats
+                          - titleFeatures
+                        properties:
+                          parts:
+                            minItems: 1
+                            uniqueItems: true
+                            default:
+                              - title
+                              - abstract
+                            type: array
+                            items:
+                              type: string
+                              enum:
+                                - title
+                                - abstract
+                                - introduction
+                                - conclusion
+                                - body
+                                - structure
+                          removeStopWords:
+                            default: true
+                            type: boolean
+                          wordForms:
+                            type: string
+                            enum:
+                              - as-written
+                              - stems
+                              - lemmas
+                            default: stems
+                          ngrams:
+                            type: string
+                            enum:
+                              - unigrams
+                              - bigrams
+                              - both
+                            default: both
+                          minPapers:
+                            minimum: 1
+                            default: 1
+                            description: Terms in fewer papers than this are dropped.
+                            type: integer
+                          maxTerms:
+                            minimum: 1
+                            default: 300000
+                            description: The commonest terms are kept.
+                            type: integer
+                          weighting:
+                            type: string
+                            enum:
+                              - term-frequency
+                              - length
+                              - full
+                              - root-idf
+                              - binary
+                              - tf-idf
+                            default: full
+                          titleRepeats:
+                            minimum: 0
+                            maximum: 10
+                            default: 0
+                            description: How many more times the title counts.
+                            type: integer
+                          titleFeatures:
+                            uniqueItems: true
+                            default: []
+                            type: array
+                            items:
+                              type: string
+                              enum:
+                                - bigrams
+                                - signouns
+                          selection:
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - method
+                              - terms
+                              - counts
+                            properties:
+                              method:
+                                type: string
+                                enum:
+                                  - mutual-information
+                                  - chi-squared
+                                  - pmi
+                              terms:
+                                minimum: 1
+                                description: How many are kept.
+                                type: integer
+                              counts:
+                                type: string
+                                enum:
+                                  - papers
+                                  - occurrences
+                                default: papers
+                          sentence2vec:
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - dimensions
+                              - window
+                              - negatives
+                              - nonNegative
+                            properties:
+                              dimensions:
+                                minimum: 4
+                                maximum: 1000
+                                multipleOf: 4
+                                default: 100
+                                type: integer
+                              window:
+                                minimum: 1
+                                maximum: 100
+                                default: 10
+                                type: integer
+                              negatives:
+                                minimum: 1
+                                maximum: 100
+                                default: 5
+                                type: integer
+                              nonNegative:
+                                default: false
+                                description: Naive Bayes needs this.
+                                type: boolean
+                      learner:
+                        anyOf:
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - multinomial-nb
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - bernoulli-nb
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - cost
+                              - balance
+                              - ratioPower
+                              - maxWeights
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - svm
+                              cost:
+                                minimum: 0.000001
+                                maximum: 1000000
+                                default: 0.3
+                                description: "C: larger fits more closely."
+                                type: number
+                              balance:
+                                minimum: 0
+                                maximum: 1
+                                default: 0
+                                description: At 1, a label's papers together weigh as much as the rest.
+                                type: number
+                              ratioPower:
+                                minimum: 0
+                                maximum: 2
+                                default: 0
+                                description: Scales each term by this power of its Naive Bayes log-count ratio.
+                                type: number
+                              maxWeights:
+                                minimum: 1
+                                default: 2000000
+                                description: Each label keeps its equal share of this many weights, the largest
+                                  ones.
+                                type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - neighbours
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - ml-knn
+                              neighbours:
+                                minimum: 1
+                                maximum: 1000
+                                default: 10
+                                type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - cost
+                              - maxWeights
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - logistic
+                              cost:
+                                minimum: 0.000001
+                                maximum: 1000000
+                                default: 10
+                                description: "C: larger fits more closely."
+                                type: number
+                              maxWeights:
+                                minimum: 1
+                                default: 2000000
+                                description: Each label keeps its equal share of this many weights, the largest
+                                  ones.
+                                type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - units
+                              - terms
+                              - unitDropout
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - network
+                              units:
+                                minimum: 4
+                                maximum: 1024
+                                multipleOf: 4
+                                default: 64
+                                type: integer
+                              terms:
+                                minimum: 1
+                                maximum: 500000
+                                default: 100000
+                                description: It reads the commonest terms.
+                                type: integer
+                              unitDropout:
+                                minimum: 0
+                                maximum: 0.9
+                                default: 0.1
+                                type: number
+                              adversarial:
+                                minimum: 0
+                                maximum: 2
+                                description: The length of adversarial steps. About units / 400 is good.
+                                type: number
+                              averagedWith:
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - type
+                                  - cost
+                                  - balance
+                                  - ratioPower
+                                  - maxWeights
+                                properties:
+                                  type:
+                                    type: string
+                                    enum:
+                                      - svm
+                                  cost:
+                                    minimum: 0.000001
+                                    maximum: 1000000
+                                    default: 0.3
+                                    description: "C: larger fits more closely."
+                                    type: number
+                                  balance:
+                                    minimum: 0
+                                    maximum: 1
+                                    default: 0
+                                    description: At 1, a label's papers together weigh as much as the rest.
+                                    type: number
+                                  ratioPower:
+                                    minimum: 0
+                                    maximum: 2
+                                    default: 0
+                                    description: Scales each term by this power of its Naive Bayes log-count ratio.
+                                    type: number
+                                  maxWeights:
+                                    minimum: 1
+                                    default: 2000000
+                                    description: Each label keeps its equal share of this many weights, the largest
+                                      ones.
+                                    type: integer
+                      backOff:
+                        minItems: 4
+                        maxItems: 4
+                        description: The thresholds of the four stages.
+                        type: array
+                        items:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                      hintField:
+                        description: A field of the records that lists finer labels. A network learns
+                          them too, and never gives them.
+                        type: string
+                      auto:
+                        description: Each training chooses the learner, ngrams and minPapers anew.
+                        type: boolean
+                      seed:
+                        minimum: 0
+                        maximum: 2147483647
+                        default: 1
+                        type: integer
+                  labels:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - name
+                      properties:
+                        label:
+                          type: string
+                        name:
+                          type: string
+                  multiLabel:
+                    type: boolean
+                  thresholds:
+                    description: The probability at which each label is given. With one label a
+                      paper, the label furthest over its threshold is given, or
+                      with null the likeliest. Null for back-off.
+                    anyOf:
+                      - type: array
+                        items:
+                          type: number
+                      - type: "null"
+                  leastProbability:
+                    description: The likeliest label is given, though it reaches no threshold, if
+                      its probability is at least this.
+                    type: number
+                  languages:
+                    description: Those of its corpus. Empty where none could be told.
+                    type: array
+                    items:
+                      type: string
+                  papers:
+                    description: How many papers it was trained on.
+                    type: integer
+                  evaluation:
+                    type: object
+                    required:
+                      - method
+                      - metrics
+                      - labels
+                    properties:
+                      method:
+                        type: string
+                      metrics:
+                        type: object
+                        required:
+                          - papers
+                          - top1
+                          - exactMatch
+                          - microF1
+                          - macroF1
+                        properties:
+                          papers:
+                            description: How many papers the figures rest on.
+                            type: integer
+                          top1:
+                            description: The share of papers whose likeliest label is right.
+                            type: number
+                          exactMatch:
+                            type: number
+                          microF1:
+                            type: number
+                          macroF1:
+                            description: Over the labels that the papers truly have.
+                            type: number
+                      labels:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - label
+                            - precision
+                            - recall
+                            - f1
+                            - support
+                          properties:
+                            label:
+                              type: string
+                            precision:
+                              type: number
+                            recall:
+                              type: number
+                            f1:
+                              type: number
+                            support:
+                              description: How many of the papers truly have the label.
+                              type: integer
+                      whenRare:
+                        description: "Of two labels: the figures of the first, were only a tenth of the
+                          papers to have it. For the shipped is-cs they are from
+                          papers of all fields of study."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - threshold
+                            - precision
+                            - recall
+                          properties:
+                            threshold:
+                              type: number
+                            precision:
+                              type: number
+                            recall:
+                              type: number
+                  topFeatures:
+                    description: The strongest terms for each of the labels in turn. Those of a
+                      user's model need the admin token.
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: string
+                  corrections:
+                    description: "Of a version that continues from a base: how many papers it
+                      learned from on top."
+                    type: integer
+                  credit:
+                    description: Whose data it learned from, and in what mix.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  limits:
+                    description: Where it is known to fail.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteModel
+      summary: Delete a user's model, with all its versions
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/labels:
+    put:
+      operationId: setLabels
+      summary: Set a corpus's labels and their display names
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              required:
+                - labels
+              properties:
+                multiLabel:
+                  description: By default, whether any paper has more than one label.
+                  type: boolean
+                labels:
+                  minItems: 2
+                  description: The only labels that papers may have, and their display names.
+                  type: array
+                  items:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - label
+                    properties:
+                      label:
+                        minLength: 1
+                        type: string
+                      name:
+                        type: string
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                additionalProperties: false
+                type: object
+                required:
+                  - labels
+                properties:
+                  multiLabel:
+                    description: By default, whether any paper has more than one label.
+                    type: boolean
+                  labels:
+                    minItems: 2
+                    description: The only labels that papers may have, and their display names.
+                    type: array
+                    items:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - label
+                      properties:
+                        label:
+                          minLength: 1
+                          type: string
+                        name:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora:
+    get:
+      operationId: listCorpora
+      summary: The corpora
+      tags:
+        - admin
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - corpora
+                properties:
+                  corpora:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - papers
+                        - unlabelled
+                        - createdAt
+                      properties:
+                        name:
+                          type: string
+                        papers:
+                          type: integer
+                        unlabelled:
+                          description: Those of the papers that training skips.
+                          type: integer
+                        createdAt:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}:
+    get:
+      operationId: getCorpus
+      summary: A corpus's size and labels
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - name
+                  - papers
+                  - unlabelled
+                  - createdAt
+                  - labelCounts
+                  - scheme
+                properties:
+                  name:
+                    type: string
+                  papers:
+                    type: integer
+                  unlabelled:
+                    description: Those of the papers that training skips.
+                    type: integer
+                  createdAt:
+                    type: string
+                  labelCounts:
+                    type: object
+                    additionalProperties:
+                      type: integer
+                  scheme:
+                    anyOf:
+                      - additionalProperties: false
+                        type: object
+                        required:
+                          - labels
+                        properties:
+                          multiLabel:
+                            description: By default, whether any paper has more than one label.
+                            type: boolean
+                          labels:
+                            minItems: 2
+                            description: The only labels that papers may have, and their display names.
+                            type: array
+                            items:
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - label
+                              properties:
+                                label:
+                                  minLength: 1
+                                  type: string
+                                name:
+                                  type: string
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteCorpus
+      summary: Delete a corpus. Its models stay
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/documents:
+    post:
+      operationId: importDocuments
+      summary: Import papers in any corpus format, creating the corpus
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson:
+            schema:
+              description: Other fields are kept and not used.
+              type: object
+              required:
+                - labels
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+                opening:
+                  description: The first words after the title, which stand in for a missing
+                    abstract.
+                  type: string
+                structure:
+                  description: Counts that describe how a PDF's opening pages are laid out.
+                  type: object
+                  additionalProperties:
+                    type: number
+                authors:
+                  description: A list of names.
+                references:
+                  description: A list of the entries of its reference list.
+                labels:
+                  type: array
+                  items:
+                    type: string
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    format: binary
+                    type: string
+      parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: labelField
+          required: false
+          description: the field or column that holds the labels
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: labelSeparator
+          required: false
+          description: "what parts the labels in a cell (default: ; and ||)"
+        - schema:
+            type: string
+          in: query
+          name: map
+          required: false
+          description: columns that the usual names do not find, as in
+            title=COL,abstract=COL,id=COL
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: label
+          required: false
+          description: the label of every paper, in place of a column or its folder's name
+        - schema:
+            type: boolean
+          in: query
+          name: unlabelled
+          required: false
+          description: keep papers that have no labels
+        - schema:
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: read scans with Tesseract
+        - schema:
+            type: boolean
+          in: query
+          name: dryRun
+          required: false
+          description: only report
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - importId
+                  - added
+                  - updated
+                  - relabelled
+                  - skipped
+                  - columns
+                  - labelCounts
+                  - ids
+                  - problemCount
+                  - problems
+                  - warnings
+                properties:
+                  importId:
+                    description: Null for a dry run.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  added:
+                    type: integer
+                  updated:
+                    description: Rows for papers that the corpus, or an earlier row, already had.
+                    type: integer
+                  relabelled:
+                    description: Papers that the corpus already had, and whose labels changed.
+                    type: integer
+                  skipped:
+                    type: integer
+                  columns:
+                    description: From each part of a record to the field that gave it.
+                    type: object
+                    additionalProperties:
+                      type: string
+                  preview:
+                    description: "For a dry run: the start of its first rows."
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - title
+                        - abstract
+                        - labels
+                        - otherFields
+                      properties:
+                        title:
+                          type: string
+                        abstract:
+                          type: string
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        otherFields:
+                          type: array
+                          items:
+                            type: string
+                  labelCounts:
+                    description: The papers that it gave each label.
+                    type: object
+                    additionalProperties:
+                      type: integer
+                  ids:
+                    description: Those of its first 100 papers.
+                    type: array
+                    items:
+                      type: string
+                  problemCount:
+                    type: integer
+                  problems:
+                    description: The first 100.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - line
+                        - reason
+                      properties:
+                        file:
+                          type: string
+                        line:
+                          type: integer
+                        reason:
+                          type: string
+                  warnings:
+                    description: The first 100 of each code, and how many more there are.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_corpus
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: exportDocuments
+      summary: Export a corpus
+      tags:
+        - admin
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - ndjson
+              - csv
+              - ris
+              - bibtex
+          in: query
+          name: format
+          required: false
+          description: ndjson (the default), csv, ris or bibtex
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: rank
+          required: false
+          description: "a label: the papers likeliest to have it come first, each with a
+            score"
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: In NDJSON, one record a line.
+          content:
+            application/x-ndjson:
+              schema:
+                description: Other fields are kept and not used.
+                type: object
+                required:
+                  - labels
+                properties:
+                  id:
+                    type:
+                      - string
+                      - integer
+                      - "null"
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  title:
+                    type:
+                      - string
+                      - "null"
+                  abstract:
+                    type:
+                      - string
+                      - "null"
+                  introduction:
+                    type:
+                      - string
+                      - "null"
+                  conclusion:
+                    type:
+                      - string
+                      - "null"
+                  text:
+                    type:
+                      - string
+                      - "null"
+                    description: The full text. The other fields win over what is found in it.
+                  opening:
+                    description: The first words after the title, which stand in for a missing
+                      abstract.
+                    type: string
+                  structure:
+                    description: Counts that describe how a PDF's opening pages are laid out.
+                    type: object
+                    additionalProperties:
+                      type: number
+                  authors:
+                    description: A list of names.
+                  references:
+                    description: A list of the entries of its reference list.
+                  labels:
+                    type: array
+                    items:
+                      type: string
+            text/csv:
+              schema:
+                type: string
+            application/x-research-info-systems:
+              schema:
+                type: string
+            application/x-bibtex:
+              schema:
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteDocument
+      summary: Delete one paper, for good
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: id
+          required: true
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/imports:
+    get:
+      operationId: listImports
+      summary: A corpus's imports, newest first
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - imports
+                  - next
+                properties:
+                  imports:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - importId
+                        - createdAt
+                        - papers
+                      properties:
+                        importId:
+                          type: integer
+                        createdAt:
+                          type: string
+                        command:
+                          examples:
+                            - import
+                            - dedupe
+                            - label
+                            - sample
+                          type: string
+                        files:
+                          description: The first of them.
+                          type: array
+                          items:
+                            type: string
+                        papers:
+                          description: How many papers it named.
+                          type: integer
+                        added:
+                          type: integer
+                        updated:
+                          type: integer
+                        relabelled:
+                          type: integer
+                        skipped:
+                          type: integer
+                        removed:
+                          type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/imports/{importId}:
+    delete:
+      operationId: undoImport
+      summary: Undo an import, bringing back what it replaced
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: importId
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/decisions:
+    post:
+      operationId: decide
+      summary: Give papers labels that outrank every import. All are stored, or none
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              required:
+                - decisions
+              properties:
+                decisions:
+                  minItems: 1
+                  maxItems: 5000
+                  type: array
+                  items:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - id
+                      - labels
+                    properties:
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The paper's.
+                      labels:
+                        description: All of its labels. With none it is unlabelled.
+                        type: array
+                        items:
+                          type: string
+                      note:
+                        type:
+                          - string
+                          - "null"
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - decisions
+                properties:
+                  decisions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - decisionId
+                        - id
+                        - labels
+                        - note
+                        - createdAt
+                      properties:
+                        decisionId:
+                          type: integer
+                        id:
+                          description: The paper's.
+                          type: string
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        createdAt:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listDecisions
+      summary: A corpus's decisions, newest first
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - decisions
+                  - next
+                properties:
+                  decisions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - decisionId
+                        - id
+                        - labels
+                        - note
+                        - createdAt
+                      properties:
+                        decisionId:
+                          type: integer
+                        id:
+                          description: The paper's.
+                          type: string
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        createdAt:
+                          type: string
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/decisions/{decisionId}:
+    delete:
+      operationId: undoDecision
+      summary: Undo a decision
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: decisionId
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/papers:
+    get:
+      operationId: listPapers
+      summary: Search and list a corpus's papers
+      tags:
+        - admin
+      parameters:
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: q
+          required: false
+          description: words in the title or abstract; also "a phrase", a OR b, -word and
+            prefix*
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: label
+          required: false
+          description: only papers with this label
+        - schema:
+            type: boolean
+          in: query
+          name: unlabelled
+          required: false
+          description: only papers with no labels
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: id
+          required: false
+          description: only the paper with this id
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: like
+          required: false
+          description: "the id of a paper: the most alike come first"
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - papers
+                  - total
+                  - next
+                properties:
+                  papers:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - title
+                        - abstract
+                        - authors
+                        - doi
+                        - labels
+                        - note
+                      properties:
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          description: Or else the start of its text.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        authors:
+                          type: array
+                          items:
+                            type: string
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          description: That of its decision.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  total:
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/next:
+    get:
+      operationId: nextPapers
+      summary: The unlabelled papers to read next, and the progress so far
+      tags:
+        - admin
+      parameters:
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: label
+          required: false
+          description: the label to look for; without it, the papers that would teach a
+            model most
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: q
+          required: false
+          description: words to start from, until a paper with the label is found
+        - schema:
+            minimum: 0.01
+            maximum: 1
+            type: number
+          in: query
+          name: recall
+          required: false
+          description: "the share of the label's papers that must be found (default: 0.95)"
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 10)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - papers
+                  - progress
+                  - curve
+                  - next
+                properties:
+                  papers:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - title
+                        - abstract
+                        - authors
+                        - doi
+                        - labels
+                        - note
+                        - score
+                        - suggested
+                        - duplicates
+                        - explanation
+                      properties:
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          description: Or else the start of its text.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        authors:
+                          type: array
+                          items:
+                            type: string
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          description: That of its decision.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        score:
+                          description: From 0 to 1. It gives the order, and is no probability.
+                          type: number
+                        suggested:
+                          description: The labels that the other papers suggest, best first.
+                          type: array
+                          items:
+                            type: string
+                        duplicates:
+                          description: The ids of its copies, which are never offered.
+                          type: array
+                          items:
+                            type: string
+                        explanation:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                  progress:
+                    description: The copies of a paper count as one.
+                    type: object
+                    required:
+                      - labelled
+                      - found
+                      - unlabelled
+                      - pValue
+                      - mayStop
+                    properties:
+                      labelled:
+                        type: integer
+                      found:
+                        description: How many have the label. Null, as are the last two, where none was
+                          asked for.
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      unlabelled:
+                        type: integer
+                      pValue:
+                        description: Of the hypothesis that the wanted recall has not been reached.
+                        anyOf:
+                          - type: number
+                          - type: "null"
+                      mayStop:
+                        description: Whether that hypothesis is rejected at 95% confidence.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                  curve:
+                    description: The progress so far, for a plot.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - labelled
+                        - found
+                      properties:
+                        labelled:
+                          type: integer
+                        found:
+                          type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /corpora/{name}/doubts:
+    get:
+      operationId: listDoubts
+      summary: The papers whose labels look wrong, likeliest first
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - papers
+                  - total
+                  - next
+                properties:
+                  papers:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - title
+                        - abstract
+                        - authors
+                        - doi
+                        - labels
+                        - note
+                        - score
+                        - suggested
+                      properties:
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          description: Or else the start of its text.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        authors:
+                          type: array
+                          items:
+                            type: string
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          description: That of its decision.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        score:
+                          description: From 0 to 1. It gives the order, and is no probability.
+                          type: number
+                        suggested:
+                          description: The labels that the other papers suggest, best first.
+                          type: array
+                          items:
+                            type: string
+                  total:
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/compare:
+    get:
+      operationId: compareVersions
+      summary: Two versions on the same papers
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[1-9]\d{0,8},[1-9]\d{0,8}$
+            type: string
+          in: query
+          name: versions
+          required: false
+          description: "two numbers, as in 1,2 (default: the active version and the newest
+            other)"
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: query
+          name: corpus
+          required: false
+          description: "whose papers to ask about (default: those that the versions
+            learned from)"
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - versions
+                  - papers
+                  - compared
+                  - total
+                  - next
+                  - warnings
+                properties:
+                  versions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - version
+                        - metrics
+                        - labels
+                      properties:
+                        version:
+                          type: integer
+                        metrics:
+                          type: object
+                          required:
+                            - papers
+                            - top1
+                            - exactMatch
+                            - microF1
+                            - macroF1
+                          properties:
+                            papers:
+                              description: How many papers the figures rest on.
+                              type: integer
+                            top1:
+                              description: The share of papers whose likeliest label is right.
+                              type: number
+                            exactMatch:
+                              type: number
+                            microF1:
+                              type: number
+                            macroF1:
+                              description: Over the labels that the papers truly have.
+                              type: number
+                        labels:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - label
+                              - precision
+                              - recall
+                              - f1
+                              - support
+                            properties:
+                              label:
+                                type: string
+                              precision:
+                                type: number
+                              recall:
+                                type: number
+                              f1:
+                                type: number
+                              support:
+                                description: How many of the papers truly have the label.
+                                type: integer
+                  papers:
+                    description: Those on which the versions differ.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - corpus
+                        - id
+                        - title
+                        - labels
+                        - answers
+                      properties:
+                        corpus:
+                          type: string
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        answers:
+                          description: Of each version in turn.
+                          type: array
+                          items:
+                            type: array
+                            items:
+                              type: string
+                  compared:
+                    type: integer
+                  total:
+                    description: How many differ.
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: no_corpus
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_model
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /retrain:
+    post:
+      operationId: retrain
+      summary: Train new versions from stored corpora
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              properties:
+                model:
+                  pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+                  description: By default the corpus's name. With neither, every model that has a
+                    corpus of its name.
+                  type: string
+                corpus:
+                  pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+                  description: By default the model's name.
+                  type: string
+                recipe:
+                  type:
+                    - string
+                    - object
+                  description: One of auto, logistic, mnb-unigram, mnb-bigram, bernoulli,
+                    sentence2vec-lr, sentence2vec-mnb, ml-knn, binary-relevance,
+                    back-off, or a recipe. By default the active version's, or
+                    else auto.
+                from:
+                  type: string
+                  enum:
+                    - base
+                    - scratch
+                  description: base adds the corpus to a version as corrections. It is the default
+                    for a shipped or imported model, and for the corpus of a
+                    model's name where the model learned from another. scratch
+                    learns from the corpus alone.
+                activate:
+                  type: string
+                  enum:
+                    - if-better
+                    - always
+                    - never
+                  default: if-better
+      security:
+        - adminToken: []
+      responses:
+        "202":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                weakestLabel:
+                                  description: The one with the lowest F1.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - label
+                                        - precision
+                                        - recall
+                                        - f1
+                                        - support
+                                      properties:
+                                        label:
+                                          type: string
+                                        precision:
+                                          type: number
+                                        recall:
+                                          type: number
+                                        f1:
+                                          type: number
+                                        support:
+                                          description: How many of the papers truly have the label.
+                                          type: integer
+                                    - type: "null"
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: no_corpus
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_recipe
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs:
+    get:
+      operationId: listJobs
+      summary: The latest jobs, newest first
+      tags:
+        - admin
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - jobs
+                properties:
+                  jobs:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - kind
+                        - state
+                        - progress
+                        - createdAt
+                      properties:
+                        id:
+                          type: string
+                        kind:
+                          examples:
+                            - retrain
+                            - classify
+                          type: string
+                        state:
+                          type: string
+                          enum:
+                            - queued
+                            - running
+                            - succeeded
+                            - failed
+                            - cancelled
+                        progress:
+                          minimum: 0
+                          maximum: 1
+                          type: number
+                        createdAt:
+                          type: string
+                        result:
+                          anyOf:
+                            - type: object
+                              required:
+                                - models
+                              properties:
+                                models:
+                                  type: array
+                                  items:
+                                    type: object
+                                    required:
+                                      - model
+                                      - version
+                                      - previousVersion
+                                      - activated
+                                      - reason
+                                      - metrics
+                                      - unlabelled
+                                    properties:
+                                      model:
+                                        type: string
+                                      version:
+                                        type: integer
+                                      previousVersion:
+                                        description: The version that was active before.
+                                        anyOf:
+                                          - type: integer
+                                          - type: "null"
+                                      activated:
+                                        type: boolean
+                                      reason:
+                                        type: string
+                                      metrics:
+                                        type: object
+                                        required:
+                                          - papers
+                                          - top1
+                                          - exactMatch
+                                          - microF1
+                                          - macroF1
+                                        properties:
+                                          papers:
+                                            description: How many papers the figures rest on.
+                                            type: integer
+                                          top1:
+                                            description: The share of papers whose likeliest label is right.
+                                            type: number
+                                          exactMatch:
+                                            type: number
+                                          microF1:
+                                            type: number
+                                          macroF1:
+                                            description: Over the labels that the papers truly have.
+                                            type: number
+                                      weakestLabel:
+                                        description: The one with the lowest F1.
+                                        anyOf:
+                                          - type: object
+                                            required:
+                                              - label
+                                              - precision
+                                              - recall
+                                              - f1
+                                              - support
+                                            properties:
+                                              label:
+                                                type: string
+                                              precision:
+                                                type: number
+                                              recall:
+                                                type: number
+                                              f1:
+                                                type: number
+                                              support:
+                                                description: How many of the papers truly have the label.
+                                                type: integer
+                                          - type: "null"
+                                      unlabelled:
+                                        description: How many papers were skipped for having no labels.
+                                        type: integer
+                            - type: object
+                              required:
+                                - papers
+                                - errors
+                              properties:
+                                papers:
+                                  description: How many results there are.
+                                  type: integer
+                                errors:
+                                  description: Those of them that are errors.
+                                  type: integer
+                        error:
+                          type: object
+                          required:
+                            - code
+                            - detail
+                          properties:
+                            code:
+                              type: string
+                            detail:
+                              type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs/{id}:
+    get:
+      operationId: getJob
+      summary: A job's progress and result
+      tags:
+        - admin
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                weakestLabel:
+                                  description: The one with the lowest F1.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - label
+                                        - precision
+                                        - recall
+                                        - f1
+                                        - support
+                                      properties:
+                                        label:
+                                          type: string
+                                        precision:
+                                          type: number
+                                        recall:
+                                          type: number
+                                        f1:
+                                          type: number
+                                        support:
+                                          description: How many of the papers truly have the label.
+                                          type: integer
+                                    - type: "null"
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: cancelJob
+      summary: Cancel a job
+      tags:
+        - admin
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                weakestLabel:
+                                  description: The one with the lowest F1.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - label
+                                        - precision
+                                        - recall
+                                        - f1
+                                        - support
+                                      properties:
+                                        label:
+                                          type: string
+                                        precision:
+                                          type: number
+                                        recall:
+                                          type: number
+                                        f1:
+                                          type: number
+                                        support:
+                                          description: How many of the papers truly have the label.
+                                          type: integer
+                                    - type: "null"
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs/classify:
+    post:
+      operationId: classifyInBulk
+      summary: Classify many papers in the background
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    format: binary
+                    type: string
+          application/x-ndjson:
+            schema:
+              description: Other fields are ignored, and null counts as absent.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+      parameters:
+        - schema:
+            pattern: ^([a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?(,[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?)*)?$
+            type: string
+          in: query
+          name: models
+          required: false
+          description: The category models, with commas between.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: explain
+          required: false
+          description: Adds the words that decided. A user's own model needs the admin
+            token.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: full
+          required: false
+          description: Adds the sections' text and citations, the references, the captions
+            and the footnotes.
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: Reads a scan with Tesseract.
+      security:
+        - adminToken: []
+      responses:
+        "202":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                  - kind
+                  - state
+                  - progress
+                  - createdAt
+                properties:
+                  id:
+                    type: string
+                  kind:
+                    examples:
+                      - retrain
+                      - classify
+                    type: string
+                  state:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - failed
+                      - cancelled
+                  progress:
+                    minimum: 0
+                    maximum: 1
+                    type: number
+                  createdAt:
+                    type: string
+                  result:
+                    anyOf:
+                      - type: object
+                        required:
+                          - models
+                        properties:
+                          models:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - model
+                                - version
+                                - previousVersion
+                                - activated
+                                - reason
+                                - metrics
+                                - unlabelled
+                              properties:
+                                model:
+                                  type: string
+                                version:
+                                  type: integer
+                                previousVersion:
+                                  description: The version that was active before.
+                                  anyOf:
+                                    - type: integer
+                                    - type: "null"
+                                activated:
+                                  type: boolean
+                                reason:
+                                  type: string
+                                metrics:
+                                  type: object
+                                  required:
+                                    - papers
+                                    - top1
+                                    - exactMatch
+                                    - microF1
+                                    - macroF1
+                                  properties:
+                                    papers:
+                                      description: How many papers the figures rest on.
+                                      type: integer
+                                    top1:
+                                      description: The share of papers whose likeliest label is right.
+                                      type: number
+                                    exactMatch:
+                                      type: number
+                                    microF1:
+                                      type: number
+                                    macroF1:
+                                      description: Over the labels that the papers truly have.
+                                      type: number
+                                weakestLabel:
+                                  description: The one with the lowest F1.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - label
+                                        - precision
+                                        - recall
+                                        - f1
+                                        - support
+                                      properties:
+                                        label:
+                                          type: string
+                                        precision:
+                                          type: number
+                                        recall:
+                                          type: number
+                                        f1:
+                                          type: number
+                                        support:
+                                          description: How many of the papers truly have the label.
+                                          type: integer
+                                    - type: "null"
+                                unlabelled:
+                                  description: How many papers were skipped for having no labels.
+                                  type: integer
+                      - type: object
+                        required:
+                          - papers
+                          - errors
+                        properties:
+                          papers:
+                            description: How many results there are.
+                            type: integer
+                          errors:
+                            description: Those of them that are errors.
+                            type: integer
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - detail
+                    properties:
+                      code:
+                        type: string
+                      detail:
+                        type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /jobs/{id}/results:
+    get:
+      operationId: getResults
+      summary: A bulk job's results so far, in the order of its papers
+      tags:
+        - admin
+      parameters:
+        - schema:
+            minimum: 0
+            default: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: How many results to leave out, as having been read.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: One result a line.
+          content:
+            application/x-ndjson:
+              schema:
+                anyOf:
+                  - type: object
+                    required:
+                      - title
+                      - authors
+                      - abstract
+                      - keywords
+                      - authorDetails
+                      - identifiers
+                      - publication
+                      - pages
+                      - language
+                      - isResearchPaper
+                      - researchPaperProbability
+                      - isCs
+                      - csProbability
+                      - categories
+                      - keyphrases
+                      - subtopics
+                      - sections
+                      - models
+                      - warnings
+                    properties:
+                      title:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      authors:
+                        type: array
+                        items:
+                          type: string
+                      abstract:
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      keywords:
+                        description: The authors' own.
+                        type: array
+                        items:
+                          type: string
+                      authorDetails:
+                        description: In the order of the authors.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - given
+                            - family
+                            - affiliations
+                            - email
+                            - orcid
+                          properties:
+                            name:
+                              type: string
+                            given:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            family:
+                              type: string
+                            affiliations:
+                              type: array
+                              items:
+                                type: string
+                            email:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            orcid:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      identifiers:
+                        type: object
+                        required:
+                          - doi
+                          - arxiv
+                        properties:
+                          doi:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          arxiv:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      publication:
+                        type: object
+                        required:
+                          - venue
+                          - year
+                          - volume
+                          - issue
+                          - pages
+                        properties:
+                          venue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - type: integer
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          issue:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                          pages:
+                            anyOf:
+                              - type: string
+                              - type: "null"
+                      pages:
+                        anyOf:
+                          - type: integer
+                          - type: "null"
+                      language:
+                        description: A BCP 47 tag.
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                      isResearchPaper:
+                        description: Null for input that has no layout.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      researchPaperProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      isCs:
+                        description: Null when the model abstains. A warning says why.
+                        anyOf:
+                          - type: boolean
+                          - type: "null"
+                      csProbability:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      categories:
+                        description: From a model's name to its labels.
+                        type: object
+                        additionalProperties:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - label
+                              - name
+                              - probability
+                            properties:
+                              label:
+                                type: string
+                              name:
+                                type: string
+                              probability:
+                                minimum: 0
+                                maximum: 1
+                                type: number
+                      keyphrases:
+                        description: Best first.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - phrase
+                            - score
+                          properties:
+                            phrase:
+                              type: string
+                            score:
+                              type: number
+                      subtopics:
+                        type: array
+                        items:
+                          type: string
+                      sections:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - heading
+                            - level
+                            - role
+                            - page
+                          properties:
+                            number:
+                              description: 'As the paper writes it: "2.1", "IV", "A".'
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            heading:
+                              description: Without its number. Empty for text before the first heading.
+                              type: string
+                            level:
+                              minimum: 1
+                              type: integer
+                            role:
+                              type: string
+                              enum:
+                                - introduction
+                                - related-work
+                                - method
+                                - results
+                                - discussion
+                                - conclusion
+                                - acknowledgements
+                                - appendix
+                                - other
+                            text:
+                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              type: string
+                            page:
+                              description: Null for input that has no pages.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                            citations:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - start
+                                  - end
+                                  - references
+                                properties:
+                                  start:
+                                    description: Its place in the section's text, in UTF-16 units.
+                                    type: integer
+                                  end:
+                                    type: integer
+                                  references:
+                                    description: Indexes into the references, from 0.
+                                    type: array
+                                    items:
+                                      type: integer
+                      references:
+                        type: array
+                        items:
+                          type: string
+                      parsedReferences:
+                        description: One for each of the references.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - authors
+                            - editors
+                            - title
+                            - venue
+                            - year
+                            - volume
+                            - issue
+                            - pages
+                            - publisher
+                            - place
+                            - doi
+                            - arxiv
+                            - url
+                          properties:
+                            text:
+                              type: string
+                            authors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            editors:
+                              type: array
+                              items:
+                                description: An organisation is a family name alone.
+                                type: object
+                                required:
+                                  - given
+                                  - family
+                                properties:
+                                  given:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  family:
+                                    type: string
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            venue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            year:
+                              anyOf:
+                                - type: integer
+                                - type: "null"
+                            volume:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            issue:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            pages:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            publisher:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            place:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            doi:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            arxiv:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            url:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      captions:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - kind
+                            - number
+                            - text
+                            - page
+                          properties:
+                            kind:
+                              anyOf:
+                                - type: string
+                                  enum:
+                                    - figure
+                                - type: string
+                                  enum:
+                                    - table
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            text:
+                              description: Without "Figure 1."
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      footnotes:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - text
+                            - page
+                          properties:
+                            text:
+                              type: string
+                            page:
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      explanation:
+                        description: "With ?explain=true: from a model's name to the words for and
+                          against `cs`, `paper` or its likeliest label."
+                        type: object
+                        additionalProperties:
+                          type: object
+                          required:
+                            - for
+                            - against
+                          properties:
+                            for:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                            against:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - text
+                                  - weight
+                                properties:
+                                  text:
+                                    type: string
+                                  weight:
+                                    description: What it adds to the log-odds.
+                                    type: number
+                      models:
+                        description: From a name to the version that answered.
+                        type: object
+                        additionalProperties:
+                          type: string
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      warnings:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                      file:
+                        type: string
+                      line:
+                        type: integer
+                  - type: object
+                    required:
+                      - error
+                    properties:
+                      line:
+                        type: integer
+                      id:
+                        type:
+                          - string
+                          - integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The caller's own name for the paper, echoed in the answer.
+                      error:
+                        type: object
+                        required:
+                          - code
+                          - detail
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+                      file:
+                        type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/activate:
+    post:
+      operationId: activateVersion
+      summary: Switch or roll back
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              required:
+                - version
+              properties:
+                version:
+                  minimum: 1
+                  type: integer
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - name
+                  - activeVersion
+                  - model
+                  - modelDigest
+                  - versions
+                properties:
+                  name:
+                    type: string
+                  activeVersion:
+                    type: integer
+                  model:
+                    description: The active version, as answers name it.
+                    type: string
+                  modelDigest:
+                    type: string
+                  versions:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - version
+                        - active
+                        - origin
+                        - parent
+                        - digest
+                        - createdAt
+                        - papers
+                        - metrics
+                      properties:
+                        version:
+                          type: integer
+                        active:
+                          type: boolean
+                        origin:
+                          type: string
+                          enum:
+                            - shipped
+                            - trained
+                            - imported
+                        parent:
+                          description: The version that was active when this one was trained.
+                          anyOf:
+                            - type: integer
+                            - type: "null"
+                        digest:
+                          type: string
+                        createdAt:
+                          description: When it came into this data folder.
+                          type: string
+                        papers:
+                          description: How many papers it was trained on.
+                          type: integer
+                        metrics:
+                          type: object
+                          required:
+                            - papers
+                            - top1
+                            - exactMatch
+                            - microF1
+                            - macroF1
+                          properties:
+                            papers:
+                              description: How many papers the figures rest on.
+                              type: integer
+                            top1:
+                              description: The share of papers whose likeliest label is right.
+                              type: number
+                            exactMatch:
+                              type: number
+                            microF1:
+                              type: number
+                            macroF1:
+                              description: Over the labels that the papers truly have.
+                              type: number
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_model
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions/{version}/file:
+    get:
+      operationId: exportVersion
+      summary: Export a version
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: version
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: The model file.
+          content:
+            application/vnd.sqlite3:
+              schema:
+                format: binary
+                type: string
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions:
+    post:
+      operationId: importVersion
+      summary: Import a model file. It arrives inactive, unless it is the model's first
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/vnd.sqlite3:
+            schema:
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - model
+                  - version
+                  - digest
+                  - active
+                properties:
+                  model:
+                    type: string
+                  version:
+                    type: integer
+                  digest:
+                    type: string
+                  active:
+                    type: boolean
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_model, newer_format
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/versions/{version}:
+    delete:
+      operationId: deleteVersion
+      summary: Delete an inactive version
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            type: string
+          in: path
+          name: name
+          required: true
+        - schema:
+            minimum: 1
+            type: integer
+          in: path
+          name: version
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+tags:
+  - name: papers
+  - name: models
+  - name: peers
+  - name: admin
+  - name: service

@@ -35,6 +35,12 @@ components:
         detail:
           description: The cause and the cure.
           type: string
+        option:
+          description: The option or setting that would cure it.
+          examples:
+            - labelField
+            - maxPdfBytes
+          type: string
         retryable:
           description: Whether the same request may succeed later.
           type: boolean
@@ -199,6 +205,10 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
           application/x-ndjson:
             schema:
               description: Other fields are ignored, and null counts as absent.
@@ -233,9 +243,14 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
       parameters:
         - schema:
             pattern: ^([a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?(,[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?)*)?$
+            title: names of models with commas between, as in fields,arxiv@1
             type: string
           in: query
           name: models
@@ -264,6 +279,13 @@ paths:
           name: ocr
           required: false
           description: Reads a scan with Tesseract.
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
         - schema:
             type: string
           in: query
@@ -740,6 +762,12 @@ paths:
                           type: string
                         message:
                           type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
             application/x-ndjson:
               schema:
                 anyOf:
@@ -1197,6 +1225,12 @@ paths:
                               type: string
                             message:
                               type: string
+                            option:
+                              description: The option or setting that would cure it.
+                              examples:
+                                - labelField
+                                - maxPdfBytes
+                              type: string
                   - type: object
                     required:
                       - error
@@ -1220,6 +1254,12 @@ paths:
                           code:
                             type: string
                           detail:
+                            type: string
+                          option:
+                            description: The option or setting that would cure it.
+                            examples:
+                              - labelField
+                              - maxPdfBytes
                             type: string
             application/x-bibtex:
               schema:
@@ -1343,6 +1383,10 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
           application/x-ndjson:
             schema:
               description: Other fields are ignored, and null counts as absent.
@@ -1377,9 +1421,14 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?$
+            title: a model's name, or name@version
             default: is-cs
             type: string
           in: query
@@ -1411,6 +1460,13 @@ paths:
           required: false
           description: Adds the words that decided. A user's own model needs the admin
             token.
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
         - schema:
             type: string
           in: query
@@ -1524,6 +1580,12 @@ paths:
                           type: string
                         message:
                           type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
             application/x-ndjson:
               schema:
                 anyOf:
@@ -1623,6 +1685,12 @@ paths:
                               type: string
                             message:
                               type: string
+                            option:
+                              description: The option or setting that would cure it.
+                              examples:
+                                - labelField
+                                - maxPdfBytes
+                              type: string
                   - type: object
                     required:
                       - error
@@ -1646,6 +1714,12 @@ paths:
                           code:
                             type: string
                           detail:
+                            type: string
+                          option:
+                            description: The option or setting that would cure it.
+                            examples:
+                              - labelField
+                              - maxPdfBytes
                             type: string
         "400":
           description: invalid_request, empty_document
@@ -1757,6 +1831,10 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
           application/x-ndjson:
             schema:
               description: Other fields are ignored, and null counts as absent.
@@ -1791,9 +1869,14 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?$
+            title: a model's name, or name@version
             default: arxiv
             type: string
           in: query
@@ -1824,6 +1907,13 @@ paths:
           required: false
           description: Adds the words that decided. A user's own model needs the admin
             token.
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
         - schema:
             type: string
           in: query
@@ -1958,6 +2048,12 @@ paths:
                           type: string
                         message:
                           type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
             application/x-ndjson:
               schema:
                 anyOf:
@@ -2078,6 +2174,12 @@ paths:
                               type: string
                             message:
                               type: string
+                            option:
+                              description: The option or setting that would cure it.
+                              examples:
+                                - labelField
+                                - maxPdfBytes
+                              type: string
                   - type: object
                     required:
                       - error
@@ -2101,6 +2203,12 @@ paths:
                           code:
                             type: string
                           detail:
+                            type: string
+                          option:
+                            description: The option or setting that would cure it.
+                            examples:
+                              - labelField
+                              - maxPdfBytes
                             type: string
         "400":
           description: invalid_request, empty_document
@@ -2212,6 +2320,10 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
           application/x-ndjson:
             schema:
               description: Other fields are ignored, and null counts as absent.
@@ -2246,7 +2358,18 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
       parameters:
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
         - schema:
             type: string
           in: query
@@ -2622,6 +2745,12 @@ paths:
                           type: string
                         message:
                           type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
             application/x-ndjson:
               schema:
                 anyOf:
@@ -2971,6 +3100,12 @@ paths:
                               type: string
                             message:
                               type: string
+                            option:
+                              description: The option or setting that would cure it.
+                              examples:
+                                - labelField
+                                - maxPdfBytes
+                              type: string
                   - type: object
                     required:
                       - error
@@ -2994,6 +3129,12 @@ paths:
                           code:
                             type: string
                           detail:
+                            type: string
+                          option:
+                            description: The option or setting that would cure it.
+                            examples:
+                              - labelField
+                              - maxPdfBytes
                             type: string
             application/x-bibtex:
               schema:
@@ -3117,6 +3258,10 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
           application/x-ndjson:
             schema:
               description: Other fields are ignored, and null counts as absent.
@@ -3151,6 +3296,10 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
       parameters:
         - schema:
             type: string
@@ -3170,6 +3319,13 @@ paths:
           in: query
           name: limit
           required: false
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
         - schema:
             type: string
           in: query
@@ -3239,6 +3395,12 @@ paths:
                           type: string
                         message:
                           type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
             application/x-ndjson:
               schema:
                 anyOf:
@@ -3294,6 +3456,12 @@ paths:
                               type: string
                             message:
                               type: string
+                            option:
+                              description: The option or setting that would cure it.
+                              examples:
+                                - labelField
+                                - maxPdfBytes
+                              type: string
                   - type: object
                     required:
                       - error
@@ -3317,6 +3485,12 @@ paths:
                           code:
                             type: string
                           detail:
+                            type: string
+                          option:
+                            description: The option or setting that would cure it.
+                            examples:
+                              - labelField
+                              - maxPdfBytes
                             type: string
         "400":
           description: invalid_request, empty_document
@@ -3380,6 +3554,9 @@ paths:
                   type: array
                   items:
                     type: string
+            example:
+              references:
+                - Doe J, Roe K. Counting leaves. Sample Lett. 2006;15:1-6.
           text/plain:
             schema:
               description: One reference on each line.
@@ -3397,6 +3574,13 @@ paths:
           in: query
           name: format
           required: false
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
       responses:
         "200":
           description: The answer, in the format that is asked for. A batch gets one for
@@ -3516,6 +3700,12 @@ paths:
                         code:
                           type: string
                         message:
+                          type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
                           type: string
             application/x-bibtex:
               schema:
@@ -4896,6 +5086,11 @@ paths:
                         anyOf:
                           - type: string
                           - type: "null"
+            example:
+              documents:
+                - text: We measure how fast stars form in two hundred dwarf galaxies, from their
+                    ultraviolet light.
+                  document_id: paper-1
       parameters:
         - schema:
             minimum: 1
@@ -5093,6 +5288,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -5669,6 +5866,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -5748,9 +5947,15 @@ paths:
                         type: string
                       name:
                         type: string
+            example:
+              labels:
+                - label: relevant
+                - label: irrelevant
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -5786,6 +5991,10 @@ paths:
                           type: string
                         name:
                           type: string
+              example:
+                labels:
+                  - label: relevant
+                  - label: irrelevant
         "400":
           description: invalid_request
           content:
@@ -5794,6 +6003,55 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: unsetLabels
+      summary: Allow any label again
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Done.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
           content:
             application/problem+json:
               schema:
@@ -5843,7 +6101,7 @@ paths:
                         papers:
                           type: integer
                         unlabelled:
-                          description: Those of the papers that training skips.
+                          description: How many of the papers have no labels.
                           type: integer
                         createdAt:
                           type: string
@@ -5868,6 +6126,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -5887,6 +6147,7 @@ paths:
                   - unlabelled
                   - createdAt
                   - labelCounts
+                  - notCounts
                   - scheme
                 properties:
                   name:
@@ -5894,7 +6155,7 @@ paths:
                   papers:
                     type: integer
                   unlabelled:
-                    description: Those of the papers that training skips.
+                    description: How many of the papers have no labels.
                     type: integer
                   createdAt:
                     type: string
@@ -5902,9 +6163,18 @@ paths:
                     type: object
                     additionalProperties:
                       type: integer
+                  notCounts:
+                    description: The papers that are known to lack each label.
+                    type: object
+                    additionalProperties:
+                      type: integer
                   scheme:
                     anyOf:
                       - additionalProperties: false
+                        examples:
+                          - labels:
+                              - label: relevant
+                              - label: irrelevant
                         type: object
                         required:
                           - labels
@@ -5954,6 +6224,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -6055,6 +6327,12 @@ paths:
                   type: array
                   items:
                     type: string
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
+              labels:
+                - astronomy
           application/octet-stream:
             schema:
               format: binary
@@ -6112,17 +6390,42 @@ paths:
           required: false
           description: read scans with Tesseract
         - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
+        - schema:
             type: boolean
           in: query
           name: dryRun
           required: false
           description: only report
         - schema:
+            type: string
+          in: query
+          name: revision
+          required: false
+          description: "that of a dry run: refuse the import if the corpus has changed
+            since"
+        - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
           required: true
+        - schema:
+            minLength: 1
+            maxLength: 255
+            type: string
+          in: header
+          name: idempotency-key
+          required: false
+          description: A request that is sent again with the same key is stored once, and
+            gets the same answer.
       security:
         - adminToken: []
       responses:
@@ -6188,6 +6491,9 @@ paths:
                           type: array
                           items:
                             type: string
+                  revision:
+                    description: "For a dry run: the state of the corpus that it reports on."
+                    type: string
                   labelCounts:
                     description: The papers that it gave each label.
                     type: object
@@ -6215,6 +6521,12 @@ paths:
                           type: integer
                         reason:
                           type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
                   warnings:
                     description: The first 100 of each code, and how many more there are.
                     type: array
@@ -6227,6 +6539,12 @@ paths:
                         code:
                           type: string
                         message:
+                          type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
                           type: string
         "400":
           description: invalid_request
@@ -6303,6 +6621,8 @@ paths:
             score"
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -6316,6 +6636,12 @@ paths:
             application/x-ndjson:
               schema:
                 description: Other fields are kept and not used.
+                examples:
+                  - title: Star formation in dwarf galaxies at high redshift
+                    abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                      their ultraviolet light.
+                    labels:
+                      - astronomy
                 type: object
                 required:
                   - labels
@@ -6419,6 +6745,8 @@ paths:
           required: true
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -6482,6 +6810,8 @@ paths:
           description: the "next" of the page before
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -6518,6 +6848,8 @@ paths:
                             - dedupe
                             - label
                             - sample
+                            - scheme
+                            - correction
                           type: string
                         files:
                           description: The first of them.
@@ -6569,6 +6901,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -6645,7 +6979,6 @@ paths:
                     type: object
                     required:
                       - id
-                      - labels
                     properties:
                       id:
                         type:
@@ -6655,7 +6988,13 @@ paths:
                         maximum: 9007199254740991
                         description: The paper's.
                       labels:
-                        description: All of its labels. With none it is unlabelled.
+                        description: All of the paper's labels. With none it is unlabelled.
+                        type: array
+                        items:
+                          type: string
+                      not:
+                        minItems: 1
+                        description: Labels that it lacks. This says nothing of any other.
                         type: array
                         items:
                           type: string
@@ -6663,13 +7002,32 @@ paths:
                         type:
                           - string
                           - "null"
+            example:
+              decisions:
+                - id: paper-1
+                  labels:
+                    - relevant
+                - id: paper-2
+                  not:
+                    - relevant
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
           required: true
+        - schema:
+            minLength: 1
+            maxLength: 255
+            type: string
+          in: header
+          name: idempotency-key
+          required: false
+          description: A request that is sent again with the same key is stored once, and
+            gets the same answer.
       security:
         - adminToken: []
       responses:
@@ -6688,26 +7046,56 @@ paths:
                       type: object
                       required:
                         - decisionId
-                        - id
                         - labels
+                        - not
+                        - id
                         - note
                         - createdAt
+                        - follows
                       properties:
                         decisionId:
                           type: integer
-                        id:
-                          description: The paper's.
-                          type: string
                         labels:
+                          description: Empty for a decision that only says no.
                           type: array
                           items:
                             type: string
+                        not:
+                          description: The labels that the paper lacks.
+                          type: array
+                          items:
+                            type: string
+                        id:
+                          description: The paper's.
+                          type: string
                         note:
                           anyOf:
                             - type: string
                             - type: "null"
                         createdAt:
                           type: string
+                        follows:
+                          description: The latest decision that the paper had before this one.
+                          anyOf:
+                            - type: object
+                              required:
+                                - decisionId
+                                - labels
+                                - not
+                              properties:
+                                decisionId:
+                                  type: integer
+                                labels:
+                                  description: Empty for a decision that only says no.
+                                  type: array
+                                  items:
+                                    type: string
+                                not:
+                                  description: The labels that the paper lacks.
+                                  type: array
+                                  items:
+                                    type: string
+                            - type: "null"
         "400":
           description: invalid_request
           content:
@@ -6722,6 +7110,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: conflict
           content:
             application/problem+json:
               schema:
@@ -6760,7 +7154,15 @@ paths:
           required: false
           description: the "next" of the page before
         - schema:
+            type: string
+          in: query
+          name: id
+          required: false
+          description: Only those on the paper with this id.
+        - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -6784,26 +7186,39 @@ paths:
                       type: object
                       required:
                         - decisionId
-                        - id
                         - labels
+                        - not
+                        - id
                         - note
                         - createdAt
+                        - title
                       properties:
                         decisionId:
                           type: integer
-                        id:
-                          description: The paper's.
-                          type: string
                         labels:
+                          description: Empty for a decision that only says no.
                           type: array
                           items:
                             type: string
+                        not:
+                          description: The labels that the paper lacks.
+                          type: array
+                          items:
+                            type: string
+                        id:
+                          description: The paper's.
+                          type: string
                         note:
                           anyOf:
                             - type: string
                             - type: "null"
                         createdAt:
                           type: string
+                        title:
+                          description: The paper's. Null while its text is undone.
+                          anyOf:
+                            - type: string
+                            - type: "null"
                   next:
                     description: The value of ?after= for the next page, or null on the last.
                     anyOf:
@@ -6827,6 +7242,262 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /models/{name}/corrections:
+    post:
+      operationId: correctModel
+      summary: Give a paper the labels that a model should have given it, in the
+        model's corpora
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: A paper, and what a decision says of it.
+              type: object
+              properties:
+                id:
+                  type:
+                    - string
+                    - integer
+                    - "null"
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+                  description: The caller's own name for the paper, echoed in the answer.
+                title:
+                  type:
+                    - string
+                    - "null"
+                abstract:
+                  type:
+                    - string
+                    - "null"
+                introduction:
+                  type:
+                    - string
+                    - "null"
+                conclusion:
+                  type:
+                    - string
+                    - "null"
+                text:
+                  type:
+                    - string
+                    - "null"
+                  description: The full text. The other fields win over what is found in it.
+                opening:
+                  description: The first words after the title, which stand in for a missing
+                    abstract.
+                  type: string
+                structure:
+                  description: Counts that describe how a PDF's opening pages are laid out.
+                  type: object
+                  additionalProperties:
+                    type: number
+                authors:
+                  description: A list of names.
+                references:
+                  description: A list of the entries of its reference list.
+                labels:
+                  description: All of the paper's labels. With none it is unlabelled.
+                  type: array
+                  items:
+                    type: string
+                not:
+                  minItems: 1
+                  description: Labels that it lacks. This says nothing of any other.
+                  type: array
+                  items:
+                    type: string
+                note:
+                  type:
+                    - string
+                    - "null"
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
+              labels:
+                - non-cs
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+          text/plain:
+            schema:
+              type: string
+      parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: label
+          required: false
+          description: "For a paper's own file: its labels, with ; between."
+        - schema:
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: read scans with Tesseract
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - decisions
+                  - importId
+                properties:
+                  decisions:
+                    description: One for each copy of the paper in the model's corpora.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - corpus
+                        - decisionId
+                        - labels
+                        - not
+                        - id
+                        - note
+                        - createdAt
+                        - follows
+                      properties:
+                        corpus:
+                          type: string
+                        decisionId:
+                          type: integer
+                        labels:
+                          description: Empty for a decision that only says no.
+                          type: array
+                          items:
+                            type: string
+                        not:
+                          description: The labels that the paper lacks.
+                          type: array
+                          items:
+                            type: string
+                        id:
+                          description: The paper's.
+                          type: string
+                        note:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        createdAt:
+                          type: string
+                        follows:
+                          description: The latest decision that the paper had before this one.
+                          anyOf:
+                            - type: object
+                              required:
+                                - decisionId
+                                - labels
+                                - not
+                              properties:
+                                decisionId:
+                                  type: integer
+                                labels:
+                                  description: Empty for a decision that only says no.
+                                  type: array
+                                  items:
+                                    type: string
+                                not:
+                                  description: The labels that the paper lacks.
+                                  type: array
+                                  items:
+                                    type: string
+                            - type: "null"
+                  importId:
+                    description: "Where no corpus had the paper: the import that added it to the
+                      corpus of the model's name."
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /corpora/{name}/decisions/{decisionId}:
     delete:
       operationId: undoDecision
@@ -6836,6 +7507,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -6894,8 +7567,8 @@ paths:
           in: query
           name: q
           required: false
-          description: words in the title or abstract; also "a phrase", a OR b, -word and
-            prefix*
+          description: words anywhere in a paper or its record; also "a phrase", prefix*,
+            AND, OR, NOT, -word and brackets
         - schema:
             maxLength: 2000
             type: string
@@ -6924,6 +7597,20 @@ paths:
           required: false
           description: "the id of a paper: the most alike come first"
         - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: cites
+          required: false
+          description: "the id of a paper: only those that cite it"
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: citedBy
+          required: false
+          description: "the id of a paper: only those that it cites"
+        - schema:
             minimum: 1
             maximum: 10000
             type: integer
@@ -6940,6 +7627,8 @@ paths:
           description: the "next" of the page before
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -6969,7 +7658,9 @@ paths:
                         - authors
                         - doi
                         - labels
+                        - not
                         - note
+                        - snippet
                       properties:
                         id:
                           type: string
@@ -6994,8 +7685,18 @@ paths:
                           type: array
                           items:
                             type: string
+                        not:
+                          description: The labels that it is known to lack.
+                          type: array
+                          items:
+                            type: string
                         note:
                           description: That of its decision.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        snippet:
+                          description: The words around the match. Null without a search.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -7083,6 +7784,8 @@ paths:
           description: the "next" of the page before
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -7100,6 +7803,7 @@ paths:
                   - papers
                   - progress
                   - curve
+                  - warnings
                   - next
                 properties:
                   papers:
@@ -7113,6 +7817,7 @@ paths:
                         - authors
                         - doi
                         - labels
+                        - not
                         - note
                         - score
                         - suggested
@@ -7139,6 +7844,11 @@ paths:
                             - type: string
                             - type: "null"
                         labels:
+                          type: array
+                          items:
+                            type: string
+                        not:
+                          description: The labels that it is known to lack.
                           type: array
                           items:
                             type: string
@@ -7235,6 +7945,24 @@ paths:
                           type: integer
                         found:
                           type: integer
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
                   next:
                     description: The value of ?after= for the next page, or null on the last.
                     anyOf:
@@ -7294,6 +8022,8 @@ paths:
           description: the "next" of the page before
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -7323,6 +8053,7 @@ paths:
                         - authors
                         - doi
                         - labels
+                        - not
                         - note
                         - score
                         - suggested
@@ -7347,6 +8078,11 @@ paths:
                             - type: string
                             - type: "null"
                         labels:
+                          type: array
+                          items:
+                            type: string
+                        not:
+                          description: The labels that it is known to lack.
                           type: array
                           items:
                             type: string
@@ -7409,6 +8145,7 @@ paths:
       parameters:
         - schema:
             pattern: ^[1-9]\d{0,8},[1-9]\d{0,8}$
+            title: two version numbers, as in 1,2
             type: string
           in: query
           name: versions
@@ -7417,6 +8154,8 @@ paths:
             other)"
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: query
           name: corpus
@@ -7440,6 +8179,8 @@ paths:
           description: the "next" of the page before
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -7569,6 +8310,12 @@ paths:
                           type: string
                         message:
                           type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
         "400":
           description: invalid_request
           content:
@@ -7627,13 +8374,17 @@ paths:
               properties:
                 model:
                   pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+                  title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+                    letter or a digit
+                  type: string
                   description: By default the corpus's name. With neither, every model that has a
                     corpus of its name.
-                  type: string
                 corpus:
                   pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-                  description: By default the model's name.
+                  title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+                    letter or a digit
                   type: string
+                  description: By default the model's name.
                 recipe:
                   type:
                     - string
@@ -7658,6 +8409,8 @@ paths:
                     - always
                     - never
                   default: if-better
+            example:
+              model: topics
       security:
         - adminToken: []
       responses:
@@ -7795,6 +8548,12 @@ paths:
                       code:
                         type: string
                       detail:
+                        type: string
+                      option:
+                        description: The option or setting that would cure it.
+                        examples:
+                          - labelField
+                          - maxPdfBytes
                         type: string
         "400":
           description: invalid_request
@@ -7983,6 +8742,12 @@ paths:
                               type: string
                             detail:
                               type: string
+                            option:
+                              description: The option or setting that would cure it.
+                              examples:
+                                - labelField
+                                - maxPdfBytes
+                              type: string
         "400":
           description: invalid_request
           content:
@@ -8144,6 +8909,12 @@ paths:
                       code:
                         type: string
                       detail:
+                        type: string
+                      option:
+                        description: The option or setting that would cure it.
+                        examples:
+                          - labelField
+                          - maxPdfBytes
                         type: string
         "400":
           description: invalid_request
@@ -8312,6 +9083,12 @@ paths:
                         type: string
                       detail:
                         type: string
+                      option:
+                        description: The option or setting that would cure it.
+                        examples:
+                          - labelField
+                          - maxPdfBytes
+                        type: string
         "400":
           description: invalid_request
           content:
@@ -8402,9 +9179,14 @@ paths:
                     - string
                     - "null"
                   description: The full text. The other fields win over what is found in it.
+            example:
+              title: Star formation in dwarf galaxies at high redshift
+              abstract: We measure how fast stars form in two hundred dwarf galaxies, from
+                their ultraviolet light.
       parameters:
         - schema:
             pattern: ^([a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?(,[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?)*)?$
+            title: names of models with commas between, as in fields,arxiv@1
             type: string
           in: query
           name: models
@@ -8433,6 +9215,13 @@ paths:
           name: ocr
           required: false
           description: Reads a scan with Tesseract.
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
       security:
         - adminToken: []
       responses:
@@ -8570,6 +9359,12 @@ paths:
                       code:
                         type: string
                       detail:
+                        type: string
+                      option:
+                        description: The option or setting that would cure it.
+                        examples:
+                          - labelField
+                          - maxPdfBytes
                         type: string
         "400":
           description: invalid_request, empty_document
@@ -9087,6 +9882,12 @@ paths:
                               type: string
                             message:
                               type: string
+                            option:
+                              description: The option or setting that would cure it.
+                              examples:
+                                - labelField
+                                - maxPdfBytes
+                              type: string
                       file:
                         type: string
                       line:
@@ -9113,6 +9914,12 @@ paths:
                           code:
                             type: string
                           detail:
+                            type: string
+                          option:
+                            description: The option or setting that would cure it.
+                            examples:
+                              - labelField
+                              - maxPdfBytes
                             type: string
                       file:
                         type: string
@@ -9153,9 +9960,13 @@ paths:
                 version:
                   minimum: 1
                   type: integer
+            example:
+              version: 1
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -9289,6 +10100,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -9352,6 +10165,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name
@@ -9430,6 +10245,8 @@ paths:
       parameters:
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
             type: string
           in: path
           name: name

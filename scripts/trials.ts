@@ -1,7 +1,7 @@
 // Scores the corpus commands on a crawl with a known truth: npm run trials -- DATA_FOLDER [train|test]
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shinglesOf } from '#src/core/match/duplicates.js';
+import { shinglesOf } from '#src/core/match/shingles.js';
 import { papersift, scratchFolder, writeRecords } from './command.js';
 import { makeCrawl, type Original } from './crawl.js';
 import { readRecords } from './sources.js';

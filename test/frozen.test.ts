@@ -113,3 +113,19 @@ it('opens a model file with a scope, and keeps the same papers in it', async () 
     expect((await api.post('/categorize?model=file', body)).body).toMatchObject(answer);
   expect(answers.map(({ answer }) => answer.decidedBy)).toEqual(['best-label', 'scope']);
 });
+
+it('keeps the decision that waited in the database of 0.2.0, without its text, and knows which labels were keywords', async () => {
+  const api = await serveFrozen('0.2.0');
+  onTestFinished(api.stop);
+  expect(readFileSync(join(api.service.settings.dataDir, 'papersift.sqlite'), 'latin1')).not.toContain('Undone comets');
+  expect(
+    (await api.admin('GET', '/corpora/review/next?label=relevant')).body.papers.map(({ id }) => id).sort(),
+  ).toEqual(['0704.0001', 'r1']);
+  await api.import('review', [{ id: 'gone', title: 'Comets beyond the outer planets', labels: [] }]);
+  expect((await api.admin('GET', '/corpora/review/papers?id=gone')).body.papers).toMatchObject([
+    { labels: ['relevant'] },
+  ]);
+  expect(api.service.corpora.latestChange('review')).toHaveProperty('importId');
+  await api.service.corpora.undo('review');
+  expect(api.service.corpora.latestChange('review')).toEqual({ decisionId: 3 });
+});

@@ -1,28 +1,51 @@
 // Calls to the service that served the page.
 
 import type { Failure } from '../src/core/paper/errors.js';
-import { inPageWords } from './wording.js';
+import type { Routes } from '../src/http/schemas.js';
+import { state } from './state.js';
 
 export class Refusal extends Error {
   readonly failure: Failure;
 
   constructor(failure: Failure) {
-    super(inPageWords(failure.detail));
+    super(failure.detail);
     this.failure = failure;
   }
 }
 
-export function token(): string | null {
-  return sessionStorage.getItem('token');
-}
+type Route = keyof Routes;
+type PathNames<Path> = Path extends `${string}:${infer Rest}`
+  ? Rest extends `${infer Name}/${infer More}`
+    ? Name | PathNames<More>
+    : Rest
+  : never;
+
+/** The parts of the route's path by their names, its query and its body. */
+export type Request<R extends Route> = Record<PathNames<R>, string | number> &
+  (Routes[R] extends { query: infer Query } ? { query?: Query } : unknown) &
+  (Routes[R] extends { body: infer Body } ? { body: Body extends 'file' ? Blob | FormData : Body } : unknown) & {
+    /** With the same key, a request that is sent again is stored once. */
+    key?: string;
+    /** True to give up if no answer comes soon. */
+    isBrief?: boolean;
+  };
 
 export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+/** A page that is not served securely has no `crypto.randomUUID`. */
+export function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join('-');
+}
+
+export function isRefusal(error: unknown, ...codes: Failure['code'][]): error is Refusal {
+  return error instanceof Refusal && codes.includes(error.failure.code);
+}
+
 /** Whether the same call may succeed in a while: the network is down, or the service is busy or starting. */
 export function isPassing(error: unknown): boolean {
-  return error instanceof Refusal && ['not_ready', 'busy', 'request_timeout'].includes(error.failure.code);
+  return isRefusal(error, 'not_ready', 'busy', 'request_timeout');
 }
 
 /** A connection that drops may give no error for minutes. */
@@ -35,42 +58,43 @@ function unanswered(): never {
   });
 }
 
-/** A plain object goes as JSON. A call that `isBrief` is given up if no answer comes soon. */
-export async function send(
-  method: string,
-  path: string,
-  body?: Blob | FormData | object,
-  isBrief = false,
-): Promise<Response> {
-  const reply = await fetch(path, {
+/** For an answer that is not JSON. Options with no value are left out. */
+export async function send<R extends Route>(route: R, request: Request<R>): Promise<Response> {
+  const {
+    query = {},
+    body,
+    key,
+    isBrief,
+  } = request as { query?: object; body?: object; key?: string; isBrief?: boolean };
+  const [method, pattern] = route.split(' /');
+  const path = pattern.replace(/:(\w+)/g, (_, name) => encodeURIComponent(Reflect.get(request, name)));
+  const options = new URLSearchParams(
+    Object.entries(query).flatMap(([name, value]) => (value ? [[name, `${value}`]] : [])),
+  );
+  const token = state.token.get();
+  const reply = await fetch(options.size > 0 ? `${path}?${options}` : path, {
     method,
     body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
-    headers: token() ? { authorization: `Bearer ${token()}` } : {},
+    headers: { ...(token && { authorization: `Bearer ${token}` }), ...(key && { 'idempotency-key': key }) },
     signal: isBrief ? AbortSignal.timeout(SILENCE_MS) : null,
   }).catch(unanswered);
   if (reply.ok) return reply;
-  const answer = await reply.json().catch(() => null);
-  if (answer?.detail) throw new Refusal({ code: answer.code, detail: answer.detail });
+  const { code, detail, option } = (await reply.json().catch(() => null)) ?? {};
+  if (code === 'unauthorized') throw new Refusal({ code, detail: 'The admin token is wrong. Enter it again.' });
+  if (detail) throw new Refusal({ code, detail, option });
   throw new Refusal({
     code: reply.status >= 502 ? 'not_ready' : 'internal',
     detail: `A proxy answered ${reply.status} in place of papersift. Check its limits and its log.`,
   });
 }
 
-/** An answer that is not JSON comes as text. */
-export async function call<Answer>(...request: Parameters<typeof send>): Promise<Answer> {
-  const reply = await send(...request);
-  return (reply.headers.get('content-type')?.includes('json') ? reply.json() : reply.text()).catch(unanswered);
+export async function call<R extends Route>(route: R, request: Request<R>): Promise<Routes[R]['answer']> {
+  const reply = await send(route, request);
+  return reply.status === 204 ? null : reply.json().catch(unanswered);
 }
 
-/** The path of one of a corpus's routes, with the options that have a value. */
-export function corpusPath(
-  corpus: string,
-  route: string,
-  options: Record<string, string | number | undefined> = {},
-): string {
-  const query = new URLSearchParams(
-    Object.entries(options).flatMap(([name, value]) => (value ? [[name, `${value}`]] : [])),
-  );
-  return `corpora/${encodeURIComponent(corpus)}${route && `/${route}`}${query.size > 0 ? `?${query}` : ''}`;
+export function formOf(files: Iterable<File>): FormData {
+  const form = new FormData();
+  for (const file of files) form.append('file', file);
+  return form;
 }

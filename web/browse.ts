@@ -1,57 +1,49 @@
-// The lists of a corpus: its papers, those whose labels look wrong, and its history.
+// The lists of a corpus's papers: those that a search finds, and those whose labels look wrong.
 import type { ResponseOf } from '../src/http/schemas.js';
-import { refreshAdmin } from './admin.js';
-import { call, corpusPath } from './api.js';
+import { call, newKey } from './api.js';
+import { store, takeBack } from './decisions.js';
 import { action, button, type Child, element, fieldsOf, fill, onSubmit, problem, quiet } from './dom.js';
 import { type KnownLabel, labelPicker } from './label-picker.js';
-import { counted } from './wording.js';
+import { pagedList } from './paged-list.js';
+import type { Labelling } from './state.js';
+import { counted, labellingText } from './wording.js';
 
-type Paper = ResponseOf<'papers'>['papers'][number];
+type Paper = Omit<ResponseOf<'papers'>['papers'][number], 'snippet'> & { snippet?: string | null };
+/** Gives a paper labels, and shows them in its row. */
+type Relabel = (labels: string[]) => Promise<Child[]>;
 
-const PAGE = 20;
 const UNLABELLED = '\n';
 
-/** A list that loads a page at a time. `itemsOf` is told whether the page is the first. */
-function pagedList<Page extends { next: number | null }>(
+/** `choicesOf` gives the row's buttons. They give way to Undo once the paper has been decided on. */
+function paperItem(
   corpus: string,
-  route: string,
-  options: Record<string, string | undefined>,
-  itemsOf: (page: Page, isFirst: boolean) => Child[],
+  paper: Paper,
+  known: readonly KnownLabel[],
+  choicesOf: (relabel: Relabel) => Child[],
 ): HTMLElement {
-  const load = async (after?: number): Promise<Child[]> => {
-    const page = await call<Page>('GET', corpusPath(corpus, route, { ...options, limit: PAGE, after }));
-    const { next } = page;
-    return [...itemsOf(page, after === undefined), next !== null && action('More', () => load(next))];
+  const { id, title, abstract, authors, snippet } = paper;
+  const note = paper.note ?? undefined;
+  const status = element('div', { className: 'row quiet' });
+  /** This row's own decisions, oldest first. */
+  const decided: (Labelling & { decisionIds: number[] })[] = [];
+  const current = (): Labelling => decided.at(-1) ?? paper;
+  const draw = (notice?: string): Child[] => {
+    const text = `${decided.length > 0 ? 'Now ' : ''}${labellingText(current())}${note ? ` (${note})` : ''}`;
+    const buttons = decided.length > 0 ? [action('Undo', undo, 'link')] : choicesOf(relabel);
+    fill(status, element('span', {}, text), ...buttons, notice && problem(notice));
+    return [];
   };
-  const list = element('div', {}, quiet('Working…'));
-  load().then(
-    (items) => fill(list, ...items),
-    (error) => fill(list, problem(error)),
-  );
-  return list;
-}
-
-function undoButton(corpus: string, route: string): HTMLElement {
-  return action(
-    'Undo',
-    async () => {
-      await call('DELETE', corpusPath(corpus, route));
-      await refreshAdmin();
-      return ['Undone.'];
-    },
-    'link',
-  );
-}
-
-async function relabel(corpus: string, { id, note }: Paper, labels: string[]): Promise<Child[]> {
-  const { decisions } = await call<ResponseOf<'newDecisions'>>('POST', corpusPath(corpus, 'decisions'), {
-    decisions: [{ id, labels, note }],
-  });
-  return [`Now ${decisions[0].labels.join('; ')}. `, undoButton(corpus, `decisions/${decisions[0].decisionId}`)];
-}
-
-function paperItem(corpus: string, paper: Paper, known: readonly KnownLabel[], ...more: Child[]): HTMLElement {
-  const { id, title, abstract, authors, labels, note } = paper;
+  const relabel: Relabel = async (labels) => {
+    const seen = { title: title ?? id, labels: current().labels, not: current().not };
+    const stored = await store({ corpus, key: newKey(), ids: [id], labels, note, seen });
+    decided.push({ ...stored, not: [] });
+    return draw(stored.notice);
+  };
+  const undo = async (): Promise<Child[]> => {
+    const notice = await takeBack(corpus, id, decided[decided.length - 1].decisionIds, decided.at(-2) ?? paper);
+    decided.pop();
+    return draw(notice);
+  };
   const picker = labelPicker('Labels, with ; between');
   picker.offer(known);
   const form = element(
@@ -60,7 +52,12 @@ function paperItem(corpus: string, paper: Paper, known: readonly KnownLabel[], .
     element('div', { className: 'row' }, picker.node, element('button', { type: 'submit' }, 'Save')),
     element('output'),
   );
-  onSubmit(form, async () => relabel(corpus, paper, picker.labels()));
+  onSubmit(form, async () => {
+    await relabel(picker.labels());
+    picker.reset();
+    return [];
+  });
+  draw();
   return element(
     'div',
     { className: 'listed' },
@@ -72,12 +69,8 @@ function paperItem(corpus: string, paper: Paper, known: readonly KnownLabel[], .
       element('p', { dir: 'auto' }, abstract),
       form,
     ),
-    element(
-      'div',
-      { className: 'row quiet' },
-      element('span', {}, labels.join('; ') || 'unlabelled', note && ` (${note})`),
-      ...more,
-    ),
+    snippet !== title && snippet && element('p', { dir: 'auto', className: 'quiet' }, snippet),
+    status,
   );
 }
 
@@ -85,20 +78,17 @@ export function papersView(corpus: string, known: readonly KnownLabel[]): HTMLEl
   const results = element('div');
   const search = (like?: Paper): void => {
     const { q } = fieldsOf(form);
-    const filter = label.value === UNLABELLED ? { unlabelled: 'true' } : { label: label.value };
-    const list = pagedList<ResponseOf<'papers'>>(
-      corpus,
-      'papers',
-      { ...filter, ...(like ? { like: like.id } : { q }) },
+    const filter = label.value === UNLABELLED ? { unlabelled: true } : { label: label.value };
+    const list = pagedList(
+      (paging) =>
+        call('GET /corpora/:name/papers', {
+          name: corpus,
+          query: { ...filter, ...(like ? { like: like.id } : { q }), ...paging },
+        }),
       ({ papers, total }, isFirst) => [
         isFirst && quiet(counted(total, 'paper'), like && `, first those most like "${like.title ?? like.id}"`),
         ...papers.map((paper) =>
-          paperItem(
-            corpus,
-            paper,
-            known,
-            button('More like this', () => search(paper), 'link'),
-          ),
+          paperItem(corpus, paper, known, () => [button('More like this', () => search(paper), 'link')]),
         ),
       ],
     );
@@ -132,56 +122,18 @@ export function papersView(corpus: string, known: readonly KnownLabel[]): HTMLEl
 }
 
 export function doubtsView(corpus: string, known: readonly KnownLabel[]): HTMLElement {
-  const list = pagedList<ResponseOf<'doubts'>>(corpus, 'doubts', {}, ({ papers, total }, isFirst) => [
-    isFirst &&
-      quiet(`The other papers suggest another label for ${counted(total, 'paper')}. The clearest cases come first.`),
-    ...papers.map((paper) =>
-      paperItem(
-        corpus,
-        paper,
-        known,
-        action(`Change to ${paper.suggested.join('; ')}`, () => relabel(corpus, paper, paper.suggested), 'link'),
-        action('Keep', () => relabel(corpus, paper, paper.labels), 'link'),
+  const list = pagedList(
+    (query) => call('GET /corpora/:name/doubts', { name: corpus, query }),
+    ({ papers, total }, isFirst) => [
+      isFirst &&
+        quiet(`The other papers suggest another label for ${counted(total, 'paper')}. The clearest cases come first.`),
+      ...papers.map((paper) =>
+        paperItem(corpus, paper, known, (relabel) => [
+          action(`Change to ${paper.suggested.join('; ')}`, () => relabel(paper.suggested), 'link'),
+          action('Keep', () => relabel(paper.labels), 'link'),
+        ]),
       ),
-    ),
-  ]);
-  return element('div', { className: 'panel' }, list);
-}
-
-export function historyView(corpus: string): HTMLElement {
-  const entry = (createdAt: string, text: string, route: string): HTMLElement =>
-    element(
-      'div',
-      { className: 'listed row' },
-      element('span', { className: 'quiet' }, new Date(createdAt).toLocaleString()),
-      element('span', {}, text),
-      undoButton(corpus, route),
-    );
-  const none = (items: readonly unknown[]): Child => items.length === 0 && quiet('None yet.');
-  return element(
-    'div',
-    { className: 'panel' },
-    element('h2', {}, 'Imports'),
-    pagedList<ResponseOf<'imports'>>(corpus, 'imports', {}, ({ imports }) => [
-      none(imports),
-      ...imports.map(({ importId, createdAt, command, files = [], papers, added = 0, relabelled = 0 }) =>
-        entry(
-          createdAt,
-          `${files.join(', ') || command}: ${counted(papers, 'paper')}, ${added} added, ${relabelled} relabelled`,
-          `imports/${importId}`,
-        ),
-      ),
-    ]),
-    element('h2', {}, 'Decisions'),
-    pagedList<ResponseOf<'decisions'>>(corpus, 'decisions', {}, ({ decisions }) => [
-      none(decisions),
-      ...decisions.map(({ decisionId, createdAt, id, labels, note }) =>
-        entry(
-          createdAt,
-          `${id}: ${labels.join('; ') || 'unlabelled'}${note ? ` (${note})` : ''}`,
-          `decisions/${decisionId}`,
-        ),
-      ),
-    ]),
+    ],
   );
+  return element('div', { className: 'panel' }, list);
 }

@@ -1,11 +1,12 @@
 // A model's card, and its versions side by side.
 
 import type { ResponseOf } from '../src/http/schemas.js';
-import { call, token } from './api.js';
+import { call } from './api.js';
 import { comparison } from './compare.js';
 import { button, byId, type Child, element, fill, problem, quiet } from './dom.js';
+import { state } from './state.js';
 import { type Column, sortableTable } from './table.js';
-import { counted, fixed, signed } from './wording.js';
+import { counted, fixed } from './wording.js';
 
 type VersionRow = ResponseOf<'model'>['versions'][number];
 
@@ -15,15 +16,14 @@ function figure<Row>(name: string, value: (row: Row) => number): Column<Row> {
 
 function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
   const active = versions.find((it) => it.active) as VersionRow;
-  const change = ({ metrics }: VersionRow): number => metrics.microF1 - active.metrics.microF1;
   const switchTo = ({ version }: VersionRow): Child => {
     const onclick = (): Promise<unknown> =>
-      call('POST', `models/${name}/activate`, { version }).then(
+      call('POST /models/:name/activate', { name, body: { version } }).then(
         () => showCard(name),
         (error) => byId('card').prepend(problem(error)),
       );
     return (
-      token() &&
+      state.token.get() &&
       element(
         'button',
         { type: 'button', className: 'link', onclick },
@@ -33,7 +33,7 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
   };
   const compared = element('div');
   const compare = ({ version }: VersionRow): Child =>
-    token() &&
+    state.token.get() &&
     button(
       `Compare with ${version}`,
       async () => {
@@ -50,11 +50,6 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
     figure('Top-1', ({ metrics }) => metrics.top1),
     figure('Macro-F1', ({ metrics }) => metrics.macroF1),
     figure('Micro-F1', ({ metrics }) => metrics.microF1),
-    {
-      name: 'Change',
-      value: change,
-      show: (it) => !it.active && signed(change(it)),
-    },
     {
       name: 'State',
       value: (it) => Number(it.active),
@@ -100,8 +95,8 @@ function cardOf(model: ResponseOf<'model'>): HTMLElement {
     ...section('Where it fails', limits && element('p', {}, limits)),
     ...section('Versions', versionTable(model)),
     quiet(
-      'Versions with the same number under Scored on were scored on the same papers. A small change says little.',
-      !token() && ' Comparing and switching need the admin token, under Train.',
+      'Each version has the figures of its own held-out papers, so a difference between two rows says little. Compare puts the same papers to both.',
+      !state.token.get() && ' Comparing and switching need the admin token, under Train.',
     ),
     ...section(`Each label, on ${evaluation.method}`, labelTable(model)),
     ...section(`When a tenth of the papers are ${labels[0].label}`, rare?.node),
@@ -110,8 +105,5 @@ function cardOf(model: ResponseOf<'model'>): HTMLElement {
 }
 
 export async function showCard(name: string): Promise<void> {
-  fill(
-    byId('card'),
-    await call<ResponseOf<'model'>>('GET', `models/${encodeURIComponent(name)}`).then(cardOf, problem),
-  );
+  fill(byId('card'), await call('GET /models/:name', { name }).then(cardOf, problem));
 }

@@ -8,10 +8,10 @@ import { counted, fixed, signed } from './wording.js';
 type Comparison = ResponseOf<'compare'>;
 
 export async function comparison(model: string, numbers: readonly number[]): Promise<Child[]> {
-  const { versions, papers, total, compared, warnings } = await call<Comparison>(
-    'GET',
-    `models/${model}/compare?versions=${numbers}`,
-  );
+  const { versions, papers, total, compared, warnings } = await call('GET /models/:name/compare', {
+    name: model,
+    query: { versions: numbers.join() },
+  });
   const f1 = (label: string, at: number): number => versions[at].labels.find((it) => it.label === label)?.f1 ?? 0;
   const change = (label: string): number => f1(label, 1) - f1(label, 0);
   const labels = [...new Set(versions.flatMap((version) => version.labels.map(({ label }) => label)))];

@@ -27,7 +27,9 @@ export function problem(error: unknown): HTMLElement {
   return element('p', { className: 'problem', role: 'alert' }, error instanceof Error ? error.message : String(error));
 }
 
-export function button(text: string, onclick: () => unknown, className = ''): HTMLButtonElement {
+/** The second click of a double click is passed over, since it lands on whatever the first has put in the button's place. */
+export function button(text: string, act: () => unknown, className = ''): HTMLButtonElement {
+  const onclick = ({ detail }: MouseEvent): unknown => detail < 2 && act();
   return element('button', { type: 'button', className, onclick }, text);
 }
 
@@ -44,6 +46,30 @@ export function action(text: string, work: () => Promise<Child[]>, className = '
     className,
   );
   return fill(holder, own);
+}
+
+/** An action that first asks a question, and does its work only on a second button. */
+export function confirmed(
+  text: string,
+  question: () => string | Promise<string>,
+  work: () => Promise<Child[]>,
+): HTMLElement {
+  return action(
+    text,
+    async () => {
+      const row = element('span', { className: 'row' });
+      const cancel = button('Keep it', () => row.replaceWith(confirmed(text, question, work)));
+      return [
+        fill(
+          row,
+          element('strong', { role: 'alert' }, await question()),
+          action(`Yes, ${text.toLowerCase()}`, work),
+          cancel,
+        ),
+      ];
+    },
+    'link',
+  );
 }
 
 export function download(name: string, content: Blob): void {

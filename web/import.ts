@@ -1,10 +1,11 @@
 // Importing files: a preview to confirm, and then the import, which can be undone.
 import type { ResponseOf } from '../src/http/schemas.js';
 import { refreshAdmin } from './admin.js';
-import { call, corpusPath } from './api.js';
+import { call, formOf, newKey, Refusal } from './api.js';
 import { action, byId, type Child, control, element, fill, onSubmit, problem, quiet } from './dom.js';
+import { undoImport } from './history.js';
 import { sortableTable } from './table.js';
-import { counted, inPageWords } from './wording.js';
+import { counted, withField } from './wording.js';
 
 type Report = ResponseOf<'import'>;
 
@@ -17,9 +18,16 @@ function notesOf({ labelCounts, problems, problemCount, warnings }: Report): Chi
     quiet(labels.length > 0 ? `${counted(labels.length, 'label')}: ${counts.join(', ')}` : 'No labels.'),
     ...problems
       .slice(0, LISTED)
-      .map(({ file, line, reason }) => problem(`${file}, line ${line}: ${inPageWords(reason)}`)),
+      .map(({ file, line, reason, option }) => problem(`${file}, line ${line}: ${withField(reason, option)}`)),
     problemCount > LISTED && problem(`And ${counted(problemCount - LISTED, 'more problem')}.`),
-    ...warnings.slice(0, LISTED).map(({ message }) => quiet(inPageWords(message))),
+    ...warnings.slice(0, LISTED).map(({ message, option }) => quiet(withField(message, option))),
+    warnings.length > LISTED &&
+      element(
+        'details',
+        {},
+        element('summary', {}, counted(warnings.length - LISTED, 'more warning')),
+        ...warnings.slice(LISTED).map(({ message }) => quiet(message)),
+      ),
   ];
 }
 
@@ -40,8 +48,7 @@ function previewOf({ preview = [], columns }: Report): HTMLElement {
 function resultOf(corpus: string, report: Report): Child[] {
   const { added, updated, relabelled, skipped, importId } = report;
   const undo = async (): Promise<Child[]> => {
-    await call('DELETE', corpusPath(corpus, `imports/${importId}`));
-    await refreshAdmin();
+    await undoImport(corpus, importId as number);
     return ['The import is undone.'];
   };
   return [
@@ -56,8 +63,17 @@ function resultOf(corpus: string, report: Report): Child[] {
   ];
 }
 
+/** Adds to an error the field that would cure it. */
+function pointAtField(error: unknown): never {
+  throw error instanceof Refusal ? new Error(withField(error.message, error.failure.option)) : error;
+}
+
+/** How often the form has been changed. A preview stands only for the fields as they were. */
+let edits = 0;
+const CHANGED = 'The form has changed. Press Preview to see what it would do now.';
+
 async function preview({
-  corpus,
+  corpus: name,
   encoding,
   labels,
   labelField,
@@ -65,28 +81,26 @@ async function preview({
   ocr,
   ...named
 }: Record<string, string>): Promise<Child[]> {
-  const files = new FormData();
-  for (const file of control('import', 'file').files ?? [])
-    files.append(
-      'file',
-      encoding ? new Blob([file], { type: `application/octet-stream; charset=${encoding}` }) : file,
-      file.name,
-    );
+  const [body, editsBefore] = [formOf(control('import', 'file').files ?? []), edits];
   const map = Object.entries(named).map((pair) => pair.join('='));
-  const options = { labelField, label, ocr, map: map.join(), unlabelled: labels === 'none' ? 'true' : undefined };
-  const report = await call<Report>('POST', corpusPath(corpus, 'documents', { ...options, dryRun: 'true' }), files);
+  const query = { labelField, label, encoding, ocr: Boolean(ocr), map: map.join(), unlabelled: labels === 'none' };
+  const report = await call('POST /corpora/:name/documents', { name, body, query: { ...query, dryRun: true } }).catch(
+    pointAtField,
+  );
+  if (edits !== editsBefore) return [quiet(CHANGED)];
+  // With one key for each preview, pressing Import again after a lost answer stores nothing twice.
+  const request = { name, body, query: { ...query, revision: report.revision }, key: newKey() };
   const confirm = async (): Promise<Child[]> => {
-    const done = await call<Report>('POST', corpusPath(corpus, 'documents', options), files);
-    await refreshAdmin(corpus);
-    fill(byId('import').querySelector('output') as HTMLElement, ...resultOf(corpus, done));
+    const done = await call('POST /corpora/:name/documents', request).catch(pointAtField);
+    fill(byId('import').querySelector('output') as HTMLElement, ...resultOf(name, done));
+    await refreshAdmin(name);
     return [];
   };
+  const { added, updated, relabelled, skipped } = report;
   return [
-    element(
-      'p',
-      {},
-      `This would add ${counted(report.added, 'paper')} to ${corpus}, update ${report.updated} and skip ${report.skipped}.`,
-    ),
+    element('p', {}, `This would add ${counted(added, 'paper')} to ${name}, update ${updated} and skip ${skipped}.`),
+    relabelled > 0 &&
+      element('p', {}, element('strong', {}, `It would replace the labels of ${counted(relabelled, 'paper')}.`)),
     previewOf(report),
     ...notesOf(report),
     action('Import', confirm, 'primary'),
@@ -96,12 +110,13 @@ async function preview({
 export function setUpImporting(): void {
   const form = byId<HTMLFormElement>('import');
   onSubmit(form, preview);
-  // A field that is out of sight is not sent, and a preview stands only for the fields as they were.
   form.oninput = (): void => {
+    edits++;
+    // A field that is out of sight is not sent.
     for (const part of form.querySelectorAll<HTMLElement>('[data-labels]')) {
       part.hidden = !part.dataset.labels?.includes(control('import', 'labels').value);
       (part.querySelector('input') as HTMLInputElement).disabled = part.hidden;
     }
-    form.querySelector('output .primary')?.remove();
+    form.querySelector('output .primary')?.replaceWith(quiet(CHANGED));
   };
 }

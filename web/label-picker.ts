@@ -10,8 +10,10 @@ export interface LabelPicker {
   node: HTMLElement;
   input: HTMLInputElement;
   offer(known: readonly KnownLabel[]): void;
-  /** Throws for a label that is not known, until the person has said that it is meant as a new one. */
+  /** Throws if there is none, and for one that is not known until the person has said that it is meant as a new one. */
   labels(): string[];
+  /** Empties the field. That a label was new says nothing of the next one. */
+  reset(): void;
 }
 
 let pickers = 0;
@@ -44,11 +46,13 @@ export function labelPicker(caption: string): LabelPicker {
       known = labels;
       fill(list, ...labels.map(({ label, name }) => new Option(name, label)));
     },
-    labels: () =>
-      input.value
-        .split(';')
-        .map((typed) => typed.trim())
-        .filter(Boolean)
-        .map(resolve),
+    labels(): string[] {
+      const typed = input.value.split(';').flatMap((text) => text.trim() || []);
+      if (typed.length === 0) throw new Error('Type at least one label.');
+      return typed.map(resolve);
+    },
+    reset(): void {
+      [input.value, isNew.checked, asNew.hidden] = ['', false, true];
+    },
   };
 }

@@ -1,18 +1,16 @@
-// Shows the page that the address names.
-import type { ResponseOf } from '../src/http/schemas.js';
 import { refreshAdmin, setUpToken } from './admin.js';
 import { call } from './api.js';
 import { showCard } from './card.js';
 import { byId, element, fill, problem } from './dom.js';
 import { setUpImporting } from './import.js';
-import { setUpReading } from './read.js';
+import { setUpReading, showReading } from './read.js';
 import { setUpReview, showReview } from './review.js';
 import { setUpTraining, showTraining } from './train.js';
 
 const OWN_VERDICTS = ['is-cs', 'research-paper'];
 
 async function listModels(shown: string): Promise<void> {
-  const names = (await call<ResponseOf<'models'>>('GET', 'models')).models.map(({ name }) => name);
+  const names = (await call('GET /models', {})).models.map(({ name }) => name);
   fill(
     byId('model-list'),
     ...names.map((name) =>
@@ -45,7 +43,8 @@ async function route(): Promise<void> {
   } catch (error) {
     document.querySelector('main')?.prepend(problem(error));
   }
-  if (page === 'train') showTraining(options);
+  if (page === 'read') showReading(path.split('/')[1]);
+  showTraining(page === 'train' ? options : undefined);
   await showReview(page === 'review' ? options : undefined);
 }
 

@@ -1,115 +1,83 @@
 // Decisions on their way to the service. Each is in the browser's storage before the page moves on, and stays there until
 // the service has it, so neither a reload nor a dropped connection loses one.
-import type { ResponseOf } from '../src/http/schemas.js';
-import { call, corpusPath, isPassing, pause, Refusal, token } from './api.js';
-import { byId, fill, problem, quiet } from './dom.js';
+import { isPassing, isRefusal, newKey, pause } from './api.js';
+import { store, takeBack } from './decisions.js';
+import { button, byId, fill, problem, quiet } from './dom.js';
+import { DECISION_PREFIX, type Decision, state } from './state.js';
 import { counted } from './wording.js';
 
-export interface Decision {
-  /** Tells it from all others, and gives their order. */
-  key: string;
-  corpus: string;
-  /** A paper and its copies. */
-  ids: string[];
-  labels: string[];
-  note?: string;
-  /** Set once it has been sent, since the service may have stored it though no answer came. */
-  wasSent?: boolean;
-  isUndone?: boolean;
-}
-
-const PREFIX = 'decision ';
 const RETRY_MS = 1000;
-/** How far back in a corpus's history a decision is looked for. */
-const RECENT = 500;
 
 let made = 0;
 let sending: Promise<void> | undefined;
 
-/** Oldest first, those of other tabs too. */
-export function unsent(): Decision[] {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  return keys.sort().flatMap((key) => JSON.parse(localStorage.getItem(key) ?? '[]'));
+/** A notice stays until it is dismissed, since the person has gone on to other papers by then. */
+function tell(text: string): void {
+  const notice = problem(`${text} `);
+  notice.append(button('Dismiss', () => notice.remove(), 'link'));
+  byId('notices').append(notice);
 }
 
-function keep(decision: Decision): void {
-  localStorage.setItem(decision.key, JSON.stringify(decision));
-}
-
-/** The service's numbers for a decision, if it is the latest on each of its papers. */
-async function storedAs({ corpus, ids, labels, note }: Decision): Promise<number[]> {
-  const { decisions } = await call<ResponseOf<'decisions'>>(
-    'GET',
-    corpusPath(corpus, 'decisions', { limit: RECENT }),
-    undefined,
-    true,
-  );
-  const plain = (all: readonly string[]): string =>
-    all
-      .map((label) => label.toLowerCase().replace(/\s/g, ''))
-      .sort()
-      .join();
-  return ids.flatMap((id) => {
-    const latest = decisions.find((decision) => decision.id === id);
-    return latest && plain(latest.labels) === plain(labels) && latest.note === (note ?? null) ? latest.decisionId : [];
-  });
-}
-
+/** An undone decision is sent again first, which gives its numbers whether or not it had arrived. */
 async function deliver(decision: Decision): Promise<void> {
-  const { corpus, ids, labels, note, wasSent, isUndone } = decision;
-  const stored = wasSent ? await storedAs(decision) : [];
-  if (isUndone)
-    for (const number of stored) await call('DELETE', corpusPath(corpus, `decisions/${number}`), undefined, true);
-  else if (stored.length < ids.length)
-    await call('POST', corpusPath(corpus, 'decisions'), { decisions: ids.map((id) => ({ id, labels, note })) }, true);
+  const { corpus, ids, seen, isUndone } = decision;
+  const { decisionIds, notice } = await store(decision);
+  const text = isUndone ? await takeBack(corpus, ids[0], decisionIds, seen) : notice;
+  if (text) tell(text);
+}
+
+function nextToSend(): Decision | undefined {
+  return state.token.get() ? state.outbox.all()[0] : undefined;
 }
 
 async function sendAll(): Promise<void> {
-  const refused: HTMLElement[] = [];
-  for (let [decision] = unsent(); decision && token(); [decision] = unsent()) {
-    const sent = { ...decision, wasSent: true };
-    keep(sent);
+  for (let decision = nextToSend(); decision; decision = nextToSend()) {
+    state.outbox.put({ ...decision, wasSent: true });
     try {
       await deliver(decision);
     } catch (error) {
       // Only a decision that can never be stored is given up.
-      if (!(error instanceof Refusal && ['not_found', 'invalid_request'].includes(error.failure.code))) {
+      if (!isRefusal(error, 'not_found', 'invalid_request', 'conflict')) {
         const cause = isPassing(error) ? 'No connection.' : (error as Error).message;
         fill(
           byId('saving'),
-          quiet(`${cause} This browser keeps ${counted(unsent().length, 'decision')} until they can be saved.`),
+          quiet(
+            `${cause} This browser keeps ${counted(state.outbox.all().length, 'decision')} until they can be saved.`,
+          ),
         );
         await pause(RETRY_MS);
         continue;
       }
-      refused.push(problem(`A decision was not saved. ${error.message}`));
+      tell(`A decision was not saved. ${error.message}`);
     }
     // It may have been undone while it was under way.
-    if (localStorage.getItem(sent.key) === JSON.stringify(sent)) localStorage.removeItem(sent.key);
+    const { key, isUndone } = decision;
+    if (state.outbox.all().find((it) => it.key === key)?.isUndone === isUndone) state.outbox.remove(decision);
   }
-  fill(byId('saving'), ...refused);
+  fill(byId('saving'));
 }
 
 /** Settles once nothing is left to send. Where the browser has locks, one tab sends at a time. */
 export function flush(): Promise<void> {
-  if (unsent().length > 0)
+  if (nextToSend())
     sending ??= (async (): Promise<void> => {
-      await (navigator.locks?.request('decisions', sendAll) ?? sendAll());
+      do await (navigator.locks?.request('decisions', sendAll) ?? sendAll());
+      while (nextToSend());
       sending = undefined;
     })();
   return sending ?? Promise.resolve();
 }
 
-export function decide(given: Pick<Decision, 'corpus' | 'ids' | 'labels' | 'note'>): Decision {
-  const decision = { ...given, key: `${PREFIX}${Date.now()} ${`${++made}`.padStart(6, '0')}` };
-  keep(decision);
+export function decide(given: Omit<Decision, 'key'>): Decision {
+  const decision = { ...given, key: `${DECISION_PREFIX}${Date.now()} ${`${++made}`.padStart(6, '0')} ${newKey()}` };
+  state.outbox.put(decision);
   void flush();
   return decision;
 }
 
 export function undo(decision: Decision): void {
-  const waiting = unsent().find(({ key }) => key === decision.key);
-  if (waiting && !waiting.wasSent) localStorage.removeItem(decision.key);
-  else keep({ ...decision, wasSent: true, isUndone: true });
+  const waiting = state.outbox.all().find(({ key }) => key === decision.key);
+  if (waiting && !waiting.wasSent) state.outbox.remove(decision);
+  else state.outbox.put({ ...decision, wasSent: true, isUndone: true });
   void flush();
 }

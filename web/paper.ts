@@ -5,7 +5,7 @@ import { correctionForm } from './correct.js';
 import { type Child, element, fill, quiet } from './dom.js';
 import { marked } from './marks.js';
 import { citationButton, publicationLine, recordView } from './record.js';
-import { counted, inPageWords, percent } from './wording.js';
+import { counted, percent } from './wording.js';
 
 /** A model that has no label for a paper is working as it should. */
 const NO_LABEL = ['out_of_scope', 'no_label_fits'];
@@ -82,12 +82,12 @@ function list(heading: string, className: string, items: HTMLElement[]): Child[]
   return items.length > 0 ? [element('h3', {}, heading), element('ul', { className }, ...items)] : [];
 }
 
-/** `pasted` stands in for an abstract that was not found. */
-export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): HTMLElement {
+/** `pasted` stands in for an abstract that was not found. After a reload the `file` is gone. */
+export function paperView(answer: ClassifyAnswer & { file: string }, file?: File, pasted?: string): HTMLElement {
   const { title, authors, identifiers, pages, keyphrases, sections, warnings } = answer;
   const abstract = answer.abstract ?? pasted?.slice(0, 3000);
   const facts = [
-    file.name,
+    answer.file,
     publicationLine(answer.publication),
     pages && counted(pages, 'page'),
     identifiers.doi && `doi:${identifiers.doi}`,
@@ -116,7 +116,7 @@ export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): 
     element('p', {}, authors.join(', ')),
     quiet(facts.filter(Boolean).join(' · ')),
     ...warnings.map(({ code, message }) =>
-      NO_LABEL.includes(code) ? quiet(message) : element('p', { className: 'problem' }, inPageWords(message)),
+      NO_LABEL.includes(code) ? quiet(message) : element('p', { className: 'problem' }, message),
     ),
     element(
       'div',
@@ -125,8 +125,8 @@ export function paperView(answer: ClassifyAnswer, file: File, pasted?: string): 
       element('div', { className: 'main' }, ...text),
       element('div', {}, ...list('Outline', 'outline', outline)),
     ),
-    recordView(answer, file),
-    citationButton(answer, file),
-    correctionForm(answer, file),
+    ...(file
+      ? [recordView(answer, file), citationButton(answer, file), correctionForm(answer, file)]
+      : [quiet('To see its references, cite it or correct it, choose the file again.')]),
   );
 }

@@ -1,32 +1,44 @@
 // The page that takes papers, and lists their results.
 import { CSV_OPTIONS, type FileResult, rowOfResult } from '../src/core/analyze/answer-row.js';
-import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { call, pause, type Refusal } from './api.js';
-import { action, button, byId, type Child, download, element, fill, problem } from './dom.js';
+import { button, byId, type Child, download, element, fill, problem, quiet } from './dom.js';
 import { droppedFiles } from './dropped.js';
 import { paperView } from './paper.js';
+import { ANSWER_COLUMNS, answered } from './read-columns.js';
+import { type ReadPaper, state } from './state.js';
 import { type Column, sortableTable } from './table.js';
-import { counted, inPageWords, percent } from './wording.js';
+import { counted } from './wording.js';
 
-interface ResultRow {
-  /** Its place among all the files that were given. */
-  order: number;
-  result: FileResult;
-  file: File;
-  pasted?: string;
+interface ResultRow extends Omit<ReadPaper, 'result'> {
+  /** Absent while the file is being read. */
+  result?: FileResult;
+  name: string;
+  /** Absent after a reload. */
+  file?: File;
+  ocr?: boolean;
 }
 
 const AT_ONCE = 3;
 const BUSY = { tries: 15, ms: 2000 };
 
-const rows: ResultRow[] = [];
-const counts = { given: 0, waiting: 0 };
+function pastedFile(text: string): File {
+  return new File([text], 'Pasted text', { type: 'text/plain' });
+}
+
+/** In the order in which the files were given. */
+const rows: ResultRow[] = state.readPapers.get().map((paper) => ({
+  ...paper,
+  name: paper.result.file,
+  file: paper.pasted === undefined ? undefined : pastedFile(paper.pasted),
+}));
+let given = (rows.at(-1)?.number ?? -1) + 1;
+/** The row whose paper is on show. */
+let shown: ResultRow | undefined;
 
 async function classify(file: File, ocr: boolean, tries = 1): Promise<FileResult> {
-  const models = byId<HTMLSelectElement>('categories').value;
-  const query = new URLSearchParams({ explain: 'true', ocr: `${ocr}`, ...(models && { models }) });
+  const query = { explain: true, ocr, models: byId<HTMLSelectElement>('categories').value };
   try {
-    return { file: file.name, ...(await call<ClassifyAnswer>('POST', `classify?${query}`, file)) };
+    return { file: file.name, ...(await call('POST /classify', { query, body: file })) };
   } catch (error) {
     const { failure } = error as Refusal;
     if (failure.code === 'busy' && tries < BUSY.tries) return pause(BUSY.ms).then(() => classify(file, ocr, tries + 1));
@@ -37,95 +49,94 @@ async function classify(file: File, ocr: boolean, tries = 1): Promise<FileResult
         () => true,
         () => false,
       );
-    return {
-      file: file.name,
-      error: isReadable
-        ? failure
-        : { code: 'invalid_request', detail: 'The browser cannot open it. It may be a folder, or have been moved.' },
-    };
+    const unreadable = {
+      code: 'invalid_request',
+      detail: 'The browser cannot open it. It may be a folder, or have been moved.',
+    } as const;
+    return { file: file.name, error: isReadable ? failure : unreadable };
   }
 }
 
-function failureOf(row: ResultRow): Child[] {
-  if (!('error' in row.result)) return [];
-  const { detail } = row.result.error;
-  if (!detail.includes('ocr=true')) return [problem(inPageWords(detail))];
-  const withOcr = async (): Promise<Child[]> => {
-    const read = { ...row, result: await classify(row.file, true) };
-    rows[rows.indexOf(row)] = read;
+async function readRow(row: ResultRow, ocr: boolean): Promise<void> {
+  const change = (result: FileResult | undefined): void => {
+    Object.assign(row, { result, ocr });
+    table.forget(row);
     refresh();
-    show(read);
-    return [];
+    if (row === shown) show(row);
   };
-  return [problem(detail.replace(/ Add \?ocr=true.*/, '')), action('Read with OCR', withOcr)];
+  change(undefined);
+  change(await classify(row.file as File, ocr));
 }
 
-function show(row: ResultRow): void {
-  const { result, file, pasted } = row;
+function remove(...removed: ResultRow[]): void {
+  rows.splice(0, rows.length, ...rows.filter((row) => !removed.includes(row)));
+  if (shown && removed.includes(shown)) show(undefined);
+  refresh();
+}
+
+/** For a row that has no answer: that it is being read, or why it could not be. */
+function statusOf(row: ResultRow): Child[] {
+  const { result, file, ocr = false } = row;
+  if (!result)
+    return [
+      element('progress', { ariaLabel: 'Reading' }),
+      quiet(ocr ? 'Reading, with OCR for a scan. That takes some seconds a page…' : 'Reading…'),
+    ];
+  if (!('error' in result)) return [];
+  const needsOcr = result.error.option === 'ocr';
+  const retry = file && button(needsOcr ? 'Read with OCR' : 'Try again', () => readRow(row, needsOcr || ocr));
+  return [
+    problem(result.error.detail),
+    element(
+      'div',
+      { className: 'row' },
+      retry,
+      button('Remove', () => remove(row)),
+    ),
+  ];
+}
+
+function show(row: ResultRow | undefined): void {
+  shown = row;
+  if (!row) return void fill(byId('paper'));
+  const { result, name, file, pasted } = row;
   const view =
-    'error' in result
-      ? element(
+    result && !('error' in result)
+      ? paperView(result, file, pasted)
+      : element(
           'div',
           { className: 'panel' },
-          element('h2', { tabIndex: -1 }, `${file.name} cannot be read`),
-          ...failureOf(row),
-        )
-      : paperView(result, file, pasted);
+          element('h2', { tabIndex: -1 }, result ? `${name} cannot be read` : name),
+          ...statusOf(row),
+        );
   const heading = fill(byId('paper'), view).querySelector('h2') as HTMLElement;
   heading.focus({ preventScroll: true });
   // On a phone the form fills the screen, and the verdict must not be hidden below it.
   if (heading.getBoundingClientRect().top > innerHeight / 2) view.scrollIntoView();
 }
 
-function answered<Value>(pick: (answer: ClassifyAnswer) => Value, otherwise: Value): (row: ResultRow) => Value {
-  return ({ result }) => ('error' in result ? otherwise : pick(result));
-}
-
-function remarksOn({ isResearchPaper, language, warnings }: ClassifyAnswer): string {
-  const has = (wanted: string): boolean => warnings.some(({ code }) => code === wanted);
-  const foreign =
-    language &&
-    language !== 'en' &&
-    `in ${language === 'und' ? 'another language' : new Intl.DisplayNames('en', { type: 'language' }).of(language)}`;
-  return [
-    isResearchPaper === false && 'no research paper',
-    foreign,
-    has('ocr_used') && 'read by OCR',
-    has('doubtful_record') && 'doubtful record',
-  ]
-    .filter(Boolean)
-    .join(', ');
-}
-
-function verdictOf({ isCs, csProbability }: ClassifyAnswer): string {
-  if (csProbability === null) return 'no verdict';
-  return isCs ? `yes, ${percent(csProbability)} sure` : `no, ${percent(1 - csProbability)} sure`;
+/** A paper that is opened from the table has an address of its own, so the browser's Back returns to the table. */
+export function showReading(number: string | undefined): void {
+  const row = rows.length === 1 ? rows[0] : rows.find((it) => `${it.number}` === number);
+  if (row !== shown) show(row);
 }
 
 const COLUMNS: Column<ResultRow>[] = [
-  { name: 'File', value: ({ file }) => file.name, show: (row) => button(row.file.name, () => show(row), 'link') },
+  {
+    name: 'File',
+    value: ({ name }) => name,
+    show: ({ name, number }) => button(name, () => location.assign(`#read/${number}`), 'link'),
+  },
   {
     name: 'Title',
     value: answered(({ title }) => title ?? '', ''),
-    show: (row) => ('error' in row.result ? element('div', {}, ...failureOf(row)) : row.result.title),
+    show: (row) => (row.result && !('error' in row.result) ? row.result.title : element('div', {}, ...statusOf(row))),
   },
-  { name: 'CS', value: answered(({ csProbability }) => csProbability ?? -1, -1), show: answered(verdictOf, '') },
-  {
-    name: 'Categories',
-    value: answered(
-      ({ categories }) =>
-        Object.values(categories)
-          .flat()
-          .map(({ name, probability }) => `${name} ${percent(probability)}`)
-          .join('; '),
-      '',
-    ),
-  },
-  { name: 'Remarks', value: answered(remarksOn, '') },
+  ...ANSWER_COLUMNS,
 ];
 
 function results(): FileResult[] {
-  return rows.toSorted((a, b) => a.order - b.order).map(({ result }) => result);
+  return rows.flatMap(({ result }) => result ?? []);
 }
 
 const table = sortableTable(COLUMNS, rows);
@@ -140,39 +151,40 @@ const buttons = [
     );
   }),
   button('Download JSON', () => download('papersift.json', new Blob([JSON.stringify(results(), null, 2)]))),
-  button('Clear the table', () => {
-    rows.length = 0;
-    fill(byId('paper'));
-    refresh();
-  }),
+  button('Clear the table', () => remove(...rows)),
 ];
 
+/** A table that is too large for the browser's storage lasts only as long as the page. */
+function remember(): void {
+  try {
+    state.readPapers.set(rows.flatMap(({ result, pasted, number }) => (result ? { result, pasted, number } : [])));
+  } catch {
+    state.readPapers.set([]);
+  }
+}
+
 function refresh(): void {
-  const [total, failed] = [rows.length + counts.waiting, rows.filter(({ result }) => 'error' in result).length];
+  const [total, done] = [rows.length, results()];
+  const [waiting, failed] = [total - done.length, done.filter((result) => 'error' in result).length];
   table.refresh();
   byId('results').hidden = total < 2;
-  for (const own of buttons) own.disabled = counts.waiting > 0;
+  for (const own of buttons) own.disabled = waiting > 0;
   const tally =
-    total > 1 && `${rows.length - failed} of ${counted(total, 'file')} read${failed > 0 ? `, ${failed} failed` : ''}.`;
-  fill(byId('status'), tally, counts.waiting > 0 && ' Reading…');
+    total > 1 && `${done.length - failed} of ${counted(total, 'file')} read${failed > 0 ? `, ${failed} failed` : ''}.`;
+  fill(byId('status'), tally, waiting > 0 && ' Reading…');
 }
 
 /** Adds to the table. */
 async function read(files: File[], pasted?: string): Promise<void> {
-  const [first, ocr] = [counts.given, byId<HTMLInputElement>('ocr').checked];
-  counts.given += files.length;
-  counts.waiting += files.length;
-  fill(byId('paper'));
+  const ocr = byId<HTMLInputElement>('ocr').checked;
+  const added = files.map((file): ResultRow => ({ number: given++, name: file.name, file, pasted, ocr }));
+  for (const row of added) rows.push(row);
+  history.replaceState(null, '', added.length === 1 ? `#read/${added[0].number}` : '#read');
+  show(added.length === 1 ? added[0] : undefined);
   refresh();
-  const waiting = files.entries();
+  const waiting = added.values();
   const lane = async (): Promise<void> => {
-    for (const [at, file] of waiting) {
-      const row = { order: first + at, result: await classify(file, ocr), file, pasted };
-      rows.push(row);
-      counts.waiting--;
-      refresh();
-      if (files.length === 1) show(row);
-    }
+    for (const row of waiting) await readRow(row, ocr);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, lane));
 }
@@ -186,9 +198,10 @@ async function readDropped(dropped: DataTransfer): Promise<void> {
 export function setUpReading(): void {
   fill(
     byId('results'),
-    element('div', { className: 'panel' }, table.node, element('div', { className: 'row' }, ...buttons)),
+    element('div', { className: 'panel whole' }, table.node, element('div', { className: 'row' }, ...buttons)),
   );
   refresh();
+  addEventListener('pagehide', remember);
   const input = byId<HTMLInputElement>('files');
   input.onchange = (): void => {
     void read([...(input.files ?? [])]);
@@ -197,7 +210,7 @@ export function setUpReading(): void {
   byId('ask').onsubmit = (event): void => {
     event.preventDefault();
     const text = byId<HTMLTextAreaElement>('text').value;
-    void read([new File([text], 'Pasted text', { type: 'text/plain' })], text);
+    void read([pastedFile(text)], text);
   };
   for (const type of ['dragover', 'dragleave', 'drop'] as const) {
     document.addEventListener(type, (event) => {

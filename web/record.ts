@@ -1,13 +1,11 @@
 // A paper's bibliographic record: where it appeared, where its authors work, and what it cites.
 import type { ClassifyAnswer, SegmentAnswer } from '../src/core/analyze/answers.js';
-import { call } from './api.js';
+import { call, formOf, type Request, send } from './api.js';
 import { type Child, element, fill, problem, quiet } from './dom.js';
 
 /** Asks /segment about the same file, which is read by OCR if it was before. */
-function segmentRequest({ warnings }: ClassifyAnswer, file: File, format: string): [path: string, form: FormData] {
-  const form = new FormData();
-  form.append('file', file);
-  return [`segment?format=${format}&ocr=${warnings.some(({ code }) => code === 'ocr_used')}`, form];
+function segmentRequest({ warnings }: ClassifyAnswer, file: File, format?: 'bibtex'): Request<'POST /segment'> {
+  return { body: formOf([file]), query: { format, ocr: warnings.some(({ code }) => code === 'ocr_used') } };
 }
 
 export function publicationLine({ venue, year, volume, issue, pages }: ClassifyAnswer['publication']): string {
@@ -64,9 +62,7 @@ export function recordView(answer: ClassifyAnswer, file: File): HTMLElement {
     fill(parts, quiet('Working…'));
     fill(
       parts,
-      ...(await call<SegmentAnswer>('POST', ...segmentRequest(answer, file, 'json')).then(partsOf, (error) => [
-        problem(error),
-      ])),
+      ...(await call('POST /segment', segmentRequest(answer, file)).then(partsOf, (error) => [problem(error)])),
     );
   };
   return details;
@@ -77,7 +73,7 @@ export function citationButton(answer: ClassifyAnswer, file: File): HTMLElement 
   const output = element('div', { role: 'status' });
   const onclick = async (): Promise<void> => {
     try {
-      const entry = await call<string>('POST', ...segmentRequest(answer, file, 'bibtex'));
+      const entry = await (await send('POST /segment', segmentRequest(answer, file, 'bibtex'))).text();
       const isCopied = await navigator.clipboard?.writeText(entry).then(
         () => true,
         () => false,

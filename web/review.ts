@@ -1,11 +1,11 @@
-// The Review tab. The address holds the corpus, the view and the label, so a reload comes back to them.
-import type { ResponseOf } from '../src/http/schemas.js';
-import { call, corpusPath, token } from './api.js';
-import { doubtsView, historyView, papersView } from './browse.js';
+import { call } from './api.js';
+import { doubtsView, papersView } from './browse.js';
 import { byId, control, element, fieldsOf, fill, problem, quiet } from './dom.js';
+import { historyView } from './history.js';
 import type { KnownLabel } from './label-picker.js';
 import { flush } from './outbox.js';
 import { siftView } from './sift.js';
+import { state } from './state.js';
 
 type Options = Record<string, string | undefined>;
 
@@ -25,9 +25,11 @@ async function viewOf({ corpus = '', label, q, started }: Options, signal: Abort
       element('a', { href: '#train' }, 'Import papers'),
       ' first. They need no labels.',
     );
-  const { scheme, labelCounts } = await call<ResponseOf<'corpus'>>('GET', corpusPath(corpus, ''));
+  const { scheme, labelCounts } = await call('GET /corpora/:name', { name: corpus });
   const known: KnownLabel[] = scheme?.labels ?? Object.keys(labelCounts).map((own) => ({ label: own }));
   fill(byId('corpus-labels'), ...known.map((it) => new Option(it.name, it.label)));
+  // A list must show the decisions that were made a moment ago.
+  if (view !== 'sift') await flush();
   if (view === 'papers') return papersView(corpus, known);
   if (view === 'doubts') return doubtsView(corpus, known);
   if (view === 'history') return historyView(corpus);
@@ -46,14 +48,12 @@ export async function showReview(given: Options | undefined): Promise<void> {
   const { signal } = showing;
   void flush();
   fill(byId('view'));
-  if (!given || !token()) return;
-  const options = given.corpus
-    ? given
-    : Object.fromEntries(new URLSearchParams(sessionStorage.getItem('review') ?? ''));
+  if (!given || !state.token.get()) return;
+  const options = given.corpus ? given : state.review.get();
   if (options.corpus) control('review', 'corpus').value = options.corpus;
   for (const name of ['label', 'q']) control('review', name).value = options[name] ?? '';
   const chosen = { ...options, corpus: control('review', 'corpus').value };
-  sessionStorage.setItem('review', addressOf(chosen).split('?')[1]);
+  state.review.set(chosen);
   view = options.view ?? 'sift';
   for (const part of document.querySelectorAll<HTMLElement>('[data-view]')) part.hidden = part.dataset.view !== view;
   const links = Object.entries(VIEWS).map(([name, text]) =>

@@ -1,9 +1,8 @@
 // The papers that wait for a reviewer. The next ones are always in hand, and are ranked afresh after each decision.
 import type { ResponseOf } from '../src/http/schemas.js';
-import { call, corpusPath, isPassing, pause } from './api.js';
-import { type Decision, decide, flush, undo, unsent } from './outbox.js';
-
-export type Offer = ResponseOf<'next'>['papers'][number];
+import { call, isPassing, pause } from './api.js';
+import { decide, flush, undo } from './outbox.js';
+import { type Labelling, type Offer, type Sifted, state } from './state.js';
 
 export interface Sifting {
   corpus: string;
@@ -24,40 +23,43 @@ export class SiftQueue {
   isLoading = false;
   readonly #sifting: Sifting;
   readonly #onChange: () => void;
-  /** What can be undone, oldest first. A skipped paper has no decision. It outlives a reload. */
-  readonly #done: { paper: Offer; decision?: Decision }[];
+  readonly #done: Sifted[];
   readonly #skipped = new Set<string>();
   #changes = 0;
 
   constructor(sifting: Sifting, onChange: () => void) {
     this.#sifting = sifting;
     this.#onChange = onChange;
-    this.#done = JSON.parse(sessionStorage.getItem(`done ${sifting.corpus}`) ?? '[]');
+    this.#done = state.sifted(sifting.corpus).get();
   }
 
   get canUndo(): boolean {
     return this.#done.length > 0;
   }
 
-  /** With no labels the paper is skipped, until the page is loaded again. */
-  pass(labels?: string[], note?: string): void {
+  /** With no verdict the paper is skipped, until the page is loaded again. */
+  pass(verdict?: Partial<Labelling>, note?: string): void {
     const paper = this.papers[0];
     if (!paper) return;
+    const { id, duplicates, title, labels, not } = paper;
+    const seen = { title: title ?? id, labels, not };
     const decision =
-      labels && decide({ corpus: this.#sifting.corpus, ids: [paper.id, ...paper.duplicates], labels, note });
-    if (!decision) this.#skipped.add(paper.id);
+      verdict && decide({ corpus: this.#sifting.corpus, ids: [id, ...duplicates], ...verdict, note, seen });
+    if (!decision) this.#skipped.add(id);
     this.papers.shift();
-    this.#done.push({ paper, decision });
+    this.#done.push({ paper, decision, note });
     this.#changed();
   }
 
-  undo(): void {
+  /** Puts the last paper on show again, and gives the note that it had. */
+  undo(): string | undefined {
     const last = this.#done.pop();
-    if (!last) return;
+    if (!last) return undefined;
     if (last.decision) undo(last.decision);
     this.#skipped.delete(last.paper.id);
     this.papers = [last.paper, ...this.papers.filter(({ id }) => id !== last.paper.id)];
     this.#changed();
+    return last.note;
   }
 
   /** Asks again for as long as decisions are made faster than rankings come. */
@@ -68,14 +70,16 @@ export class SiftQueue {
       await flush();
       const [changes, { corpus, ...options }, seen] = [this.#changes, this.#sifting, this.#done.length];
       try {
-        this.answer = await call<ResponseOf<'next'>>(
-          'GET',
-          corpusPath(corpus, 'next', { ...options, limit: IN_HAND + this.#skipped.size }),
-        );
+        this.answer = await call('GET /corpora/:name/next', {
+          name: corpus,
+          query: { ...options, limit: IN_HAND + this.#skipped.size },
+        });
         const passed = new Set([
           ...this.#skipped,
           ...this.#done.slice(seen).map(({ paper }) => paper.id),
-          ...unsent().flatMap(({ ids }) => ids),
+          ...state.outbox
+            .all()
+            .flatMap((decision) => (decision.corpus === corpus && !decision.isUndone ? decision.ids : [])),
         ]);
         const [shown] = this.papers;
         this.papers = [shown ?? [], this.answer.papers.filter(({ id }) => id !== shown?.id && !passed.has(id))].flat();
@@ -93,7 +97,7 @@ export class SiftQueue {
 
   #changed(): void {
     this.#changes++;
-    sessionStorage.setItem(`done ${this.#sifting.corpus}`, JSON.stringify(this.#done.slice(-MOST_UNDONE)));
+    state.sifted(this.#sifting.corpus).set(this.#done.slice(-MOST_UNDONE));
     void this.load();
     this.#onChange();
   }

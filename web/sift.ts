@@ -1,27 +1,29 @@
 // One paper at a time, with a key for each answer.
 import type { ResponseOf } from '../src/http/schemas.js';
-import { corpusPath, send } from './api.js';
+import { send } from './api.js';
 import { action, button, type Child, download, element, fill, problem, quiet } from './dom.js';
 import { type KnownLabel, labelPicker } from './label-picker.js';
 import { marked } from './marks.js';
+import { flush } from './outbox.js';
 import { progressPlot } from './plot.js';
-import { type Offer, type Sifting, SiftQueue } from './sift-queue.js';
+import { type Sifting, SiftQueue } from './sift-queue.js';
+import { type Labelling, type Offer, state } from './state.js';
 import { counted } from './wording.js';
 
 type Choice = [key: string, text: string, act: () => void];
 
 const DIGITS = 9;
-const EXPORTS = { csv: ['CSV', 'csv'], ris: ['RIS', 'ris'], bibtex: ['BibTeX', 'bib'] };
-const OPPOSITES = new Map(
-  Object.entries({ relevant: 'irrelevant', include: 'exclude', included: 'excluded', yes: 'no', 1: '0' }),
-);
+const EXPORTS = [
+  ['csv', 'CSV', 'csv'],
+  ['ris', 'RIS', 'ris'],
+  ['bibtex', 'BibTeX', 'bib'],
+] as const;
 
-/** The label for "no": the corpus's other one if it has just one, since a paper with no labels counts as unread. */
-function oppositeOf(label: string, known: readonly KnownLabel[]): string {
-  const others = known.filter((it) => it.label.toLowerCase() !== label.toLowerCase());
-  return known.length === 2 && others.length === 1
-    ? others[0].label
-    : (OPPOSITES.get(label.toLowerCase()) ?? `not ${label}`);
+/** A label keeps the digit that it first got in this browser, whatever labels come later. */
+function keyedLabels(corpus: string, known: readonly KnownLabel[]): string[] {
+  const keyed = state.keyedLabels(corpus);
+  keyed.set([...new Set([...keyed.get(), ...known.map(({ label }) => label)])].slice(0, DIGITS));
+  return keyed.get();
 }
 
 function paperOf({ id, title, abstract, authors, doi, duplicates, explanation }: Offer): Child[] {
@@ -37,7 +39,11 @@ function paperOf({ id, title, abstract, authors, doi, duplicates, explanation }:
   ];
 }
 
-function progressOf({ progress: { labelled, unlabelled, found, mayStop }, curve }: ResponseOf<'next'>): Child[] {
+function progressOf({
+  progress: { labelled, unlabelled, found, mayStop },
+  curve,
+  warnings,
+}: ResponseOf<'next'>): Child[] {
   const advice = mayStop
     ? 'You may stop: with 95% confidence, 95% of them are found.'
     : 'Go on: more than 5% of them may be unread still.';
@@ -46,17 +52,17 @@ function progressOf({ progress: { labelled, unlabelled, found, mayStop }, curve 
     element('p', {}, `${labelled} read, ${found === null ? '' : `${found} found, `}${unlabelled} to go`),
     found !== null && progressPlot(curve),
     found !== null && element('p', { className: mayStop ? 'verdict' : 'quiet' }, advice),
+    ...warnings.map(({ message }) => quiet(message)),
   ];
 }
 
 function downloads({ corpus, label }: Sifting): Child[] {
-  const buttons = Object.entries(EXPORTS).map(([format, [name, ending]]) => {
+  const buttons = EXPORTS.map(([format, name, ending]) => {
     const again = (): HTMLElement =>
       action(name, async () => {
-        download(
-          `${corpus}.${ending}`,
-          await (await send('GET', corpusPath(corpus, 'documents', { format, rank: label }))).blob(),
-        );
+        await flush();
+        const reply = await send('GET /corpora/:name/documents', { name: corpus, query: { format, rank: label } });
+        download(`${corpus}.${ending}`, await reply.blob());
         return [again()];
       });
     return again();
@@ -75,27 +81,37 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
     element('div'),
   ];
   const [note, picker] = [element('input', { autocomplete: 'off' }), labelPicker('Other labels, with ; between')];
-  const pass = (labels?: string[]): void => {
-    for (const own of labels ?? []) if (known.every((it) => it.label !== own)) known.push({ label: own });
-    queue.pass(labels, note.value.trim() || undefined);
-    [note.value, picker.input.value] = ['', ''];
+  const pass = (verdict?: Partial<Labelling>): void => {
+    for (const own of verdict?.labels ?? []) if (known.every((it) => it.label !== own)) known.push({ label: own });
+    const text = note.value.trim() || undefined;
+    note.value = '';
+    picker.reset();
+    queue.pass(verdict, text);
   };
+  const undo = (): void => {
+    note.value = queue.undo() ?? '';
+  };
+  const nameOf = (own: string): string => known.find((it) => it.label === own)?.name ?? own;
   const choices = (): Choice[] => {
     const [offer] = queue.papers;
-    const back: Choice[] = queue.canUndo ? [['u', 'Undo', (): void => queue.undo()]] : [];
+    const back: Choice[] = queue.canUndo ? [['u', 'Undo', undo]] : [];
     if (!offer) return back;
-    const choice = (key: string, ...labels: string[]): Choice => [
+    // What was known of the paper stays: the keywords that it came with, and the labels that it lacks.
+    const giving = (key: string, ...labels: string[]): Choice => [
       key,
-      labels.map((own) => known.find((it) => it.label === own)?.name ?? own).join('; '),
-      (): void => pass(labels),
+      labels.map(nameOf).join('; '),
+      (): void => pass({ labels: [...offer.labels, ...labels], not: offer.not.filter((it) => !labels.includes(it)) }),
     ];
-    const answers = label
-      ? [choice('y', label), choice('n', oppositeOf(label, known))]
-      : [
-          ...(offer.suggested.length > 0 ? [choice('y', ...offer.suggested)] : []),
-          ...known.slice(0, DIGITS).map((it, at) => choice(`${at + 1}`, it.label)),
-        ];
-    return [...answers, ['s', 'Skip', (): void => pass()], ...back];
+    const answers: Choice[] = label
+      ? [giving('y', label), ['n', `not ${nameOf(label)}`, (): void => pass({ not: [label] })]]
+      : offer.suggested.length > 0
+        ? [giving('y', ...offer.suggested)]
+        : [];
+    // A reviewer who looks for one label gets the others only where they are few, as "irrelevant" is.
+    const digits = keyedLabels(sifting.corpus, known).flatMap((own, at) =>
+      own === label || (label && known.length > DIGITS) ? [] : [giving(`${at + 1}`, own)],
+    );
+    return [...answers, ...digits, ['s', 'Skip', (): void => pass()], ...back];
   };
   let shown: Offer | undefined;
   const draw = (): void => {
@@ -132,7 +148,7 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
   const onsubmit = (event: Event): void => {
     event.preventDefault();
     try {
-      pass(picker.labels());
+      pass({ labels: picker.labels() });
       picker.input.blur();
     } catch (error) {
       fill(fault, problem(error));

@@ -7,11 +7,11 @@ export interface Column<Row> {
   show?(row: Row): Child;
 }
 
-/** A table that sorts by any column. `refresh` draws `rows` again after they have changed. */
+/** A table that sorts by any column. `refresh` draws `rows` again, and a row that has itself changed once it is forgotten. */
 export function sortableTable<Row>(
   columns: readonly Column<Row>[],
   rows: readonly Row[],
-): { node: HTMLElement; refresh(): void } {
+): { node: HTMLElement; refresh(): void; forget(row: Row): void } {
   const body = element('tbody');
   let sorting: { column: Column<Row>; sign: number } | undefined;
   const compare = (one: Row, other: Row): number => {
@@ -55,5 +55,6 @@ export function sortableTable<Row>(
       element('table', {}, element('thead', {}, element('tr', {}, ...headers)), body),
     ),
     refresh,
+    forget: (row) => void drawn.delete(row),
   };
 }

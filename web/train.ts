@@ -1,14 +1,20 @@
-// Retraining. The tab remembers its job, so that a reload or a cut in the network does not lose it.
+// Retraining. The jobs are the service's, so every tab shows them, whichever started them.
 import type { ResponseOf } from '../src/http/schemas.js';
-import { call, isPassing, pause, token } from './api.js';
+import { call, isPassing, pause } from './api.js';
 import { action, byId, type Child, control, element, fill, onSubmit, problem, quiet } from './dom.js';
+import { state } from './state.js';
 
 type Job = ResponseOf<'job'>;
 
-const POLL_MS = 300;
+const POLL_MS = { running: 300, idle: 2000 };
+const MOST_SHOWN = 5;
 
-/** The id of the job that is on show. */
-let watched: string | undefined;
+/** Aborts the watching of jobs, when the tab goes out of sight or is to look again at once. */
+let watching = new AbortController();
+
+function isUnfinished({ state: stage }: Job): boolean {
+  return stage === 'queued' || stage === 'running';
+}
 
 function outcomeOf({ result, error }: Job): Child[] {
   if (!result || !('models' in result))
@@ -24,47 +30,68 @@ function outcomeOf({ result, error }: Job): Child[] {
   );
 }
 
-async function follow(id: string): Promise<Child[]> {
-  const [bar, state] = [element('progress', { value: 0, ariaLabel: 'Training' }), quiet()];
-  fill(
-    byId('job'),
-    bar,
-    state,
-    action('Cancel', () => call('DELETE', `jobs/${id}`).then(() => [])),
+function jobView(job: Job): HTMLElement {
+  const running = [
+    element('progress', { ariaLabel: 'Training' }),
+    quiet(job.state === 'queued' ? 'Waiting for another job.' : 'Training…'),
+    action('Cancel', () => call('DELETE /jobs/:id', { id: job.id }).then(() => [])),
+  ];
+  return element(
+    'div',
+    { className: 'listed' },
+    quiet(`Started ${new Date(job.createdAt).toLocaleString()}`),
+    ...(isUnfinished(job) ? running : outcomeOf(job)),
   );
-  for (; ; await pause(POLL_MS)) {
-    try {
-      const job = await call<Job>('GET', `jobs/${id}`, undefined, true);
-      if (job.state !== 'queued' && job.state !== 'running') return outcomeOf(job);
-      bar.value = job.progress;
-      fill(state, job.state === 'queued' ? 'Waiting for another job.' : 'Training…');
-    } catch (error) {
-      if (!isPassing(error)) return [problem(error)];
-      fill(state, 'No connection. The training goes on, and so will this bar.');
+}
+
+/** Shows the trainings that are under way, the latest one, and those that this tab saw under way. */
+async function watchJobs(): Promise<void> {
+  watching.abort();
+  watching = new AbortController();
+  const { signal } = watching;
+  // A view is made anew only when its job's state changes, so that Cancel stays under the pointer.
+  const views = new Map<string, HTMLElement>();
+  while (!signal.aborted && state.token.get()) {
+    const answer = await call('GET /jobs', { isBrief: true }).catch((error: Error) => error);
+    if (signal.aborted) return;
+    if (answer instanceof Error) {
+      fill(byId('job-status'), isPassing(answer) ? quiet('No connection. Any training goes on.') : problem(answer));
+      await pause(POLL_MS.idle);
+      continue;
     }
+    const trainings = answer.jobs.filter(({ kind }) => kind === 'retrain');
+    const watched = [...new Set([...state.watchedJobs.get(), ...trainings.filter(isUnfinished).map(({ id }) => id)])];
+    state.watchedJobs.set(watched.slice(-MOST_SHOWN));
+    const shown = trainings
+      .filter((job, at) => at === 0 || watched.includes(job.id))
+      .map((job) => {
+        const key = `${job.id} ${job.state}`;
+        const view = views.get(key) ?? jobView(job);
+        views.set(key, view);
+        view.querySelector('progress')?.setAttribute('value', `${job.progress}`);
+        return view;
+      });
+    fill(byId('job-status'));
+    const list = byId('job');
+    if (shown.length !== list.children.length || shown.some((view, at) => view !== list.children[at]))
+      fill(list, ...shown);
+    await pause(trainings.some(isUnfinished) ? POLL_MS.running : POLL_MS.idle);
   }
 }
 
-async function watch(id: string): Promise<void> {
-  const submit = byId('retrain').querySelector('.primary') as HTMLButtonElement;
-  [watched, submit.disabled] = [id, true];
-  fill(byId('job'), ...(await follow(id)));
-  [watched, submit.disabled] = [undefined, false];
-  if (token()) sessionStorage.removeItem('job');
-}
-
-/** `corpus` is the one that a link asks to retrain on. */
-export function showTraining({ corpus }: Record<string, string | undefined>): void {
-  if (corpus) [control('retrain', 'corpus').value, control('retrain', 'model').value] = [corpus, ''];
-  const id = sessionStorage.getItem('job');
-  if (id && token() && !watched) void watch(id);
+/** With no options the tab is out of sight. `corpus` and `model` are those that a link asks to retrain. */
+export function showTraining(options: Record<string, string | undefined> | undefined): void {
+  const { corpus, model = '' } = options ?? {};
+  if (corpus) [control('retrain', 'corpus').value, control('retrain', 'model').value] = [corpus, model];
+  if (options) void watchJobs();
+  else watching.abort();
 }
 
 export function setUpTraining(): void {
-  onSubmit(byId('retrain'), async (request) => {
-    const { id } = await call<Job>('POST', 'retrain', request);
-    sessionStorage.setItem('job', id);
-    void watch(id);
+  onSubmit(byId('retrain'), async ({ corpus, model }) => {
+    const { id } = await call('POST /retrain', { body: { corpus, model } });
+    state.watchedJobs.set([...state.watchedJobs.get(), id]);
+    void watchJobs();
     return [];
   });
 }

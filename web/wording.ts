@@ -1,25 +1,23 @@
-// Numbers and the service's messages, as the page words them.
+// Numbers, labels and cures, as the page words them.
+import type { Labelling } from './state.js';
 
-/** The service names flags and query parameters, and the page has a field for each. */
-const FIELDS: readonly [RegExp, string][] = [
-  [/Save it as UTF-8, or state its charset.*/, 'To import it, choose its Encoding. To read it, save it as UTF-8.'],
-  [/with --label-field or \?labelField=/g, 'under Column of labels, or else choose another way under Labels'],
-  [/(?:add|with) --map \S*abstract=.*? or \?map=\S*(?=\.)/g, 'under Column of titles and Column of abstracts'],
-  [/(?<=To take it, )under/, 'name it under'],
-  [/with --map title=COL or \?map=title=COL/g, 'under Column of titles'],
-  [/--map or \?map= names/g, 'The form names'],
-  [/needs a folder or its --label.*/, 'needs "One label for all" or "Keep papers with none" under Labels.'],
-  [/add --unlabelled or \?unlabelled=true/g, 'choose "Keep papers with none" under Labels'],
-  [/leave out --label or \?label=/g, 'choose "From a column" under Labels'],
-  [/add \?ocr=true, or --ocr on the command line/g, 'tick Read scans'],
-  [/Add \?ocr=true, or --ocr on the command line,/g, 'Tick Read scans'],
-  [/Send it to \/jobs\/classify.*/, 'Unpack it and drop the folder, or import it under Train.'],
-  [/Name one with --corpus or \?corpus=\./, 'Import papers under its name to compare on them.'],
-  [/raise (--[\w-]+)/g, 'have the service started with a higher $1'],
-];
+/** By the option that the service names: the field of the import form that sets it. */
+const IMPORT_FIELDS: Record<string, string> = {
+  encoding: 'Choose its Encoding.',
+  labelField: 'Fill in Column of labels, or choose another way under Labels.',
+  label: 'Choose another way under Labels.',
+  unlabelled: 'Choose "Keep papers with none" under Labels.',
+  map: 'Fill in Column of titles or Column of abstracts.',
+  ocr: 'Tick Read scans.',
+};
 
-export function inPageWords(message: string): string {
-  return FIELDS.reduce((text, [flags, field]) => text.replace(flags, field), message);
+/** A message about an import, with the field that would cure it. */
+export function withField(message: string, option: string | undefined): string {
+  return `${message} ${IMPORT_FIELDS[option ?? ''] ?? ''}`.trim();
+}
+
+export function labellingText({ labels = [], not = [] }: Partial<Labelling>): string {
+  return [...labels, ...not.map((label) => `not ${label}`)].join('; ') || 'unlabelled';
 }
 
 export function percent(share: number): string {

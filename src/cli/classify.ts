@@ -9,13 +9,13 @@ import { entryOf, WRITTEN_FORMATS, type WrittenFormat, writeEntries, writePaper 
 import type { BatchLine } from '../core/input/ndjson.js';
 import { PapersiftError, toFailure } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
-import { type Piece, piecesOf } from '../runtime/corpora/pieces.js';
+import { linkRefusal, type Piece, piecesOf } from '../runtime/corpora/pieces.js';
 import { linesOfRows } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { addReadFlags, type ReadFlags, sourcesOf } from './files.js';
 import { classifyInto } from './into.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
-import { print, printable, showProgress, table, write } from './terminal.js';
+import { print, printable, shortTitle, showProgress, table, withFlag, write } from './terminal.js';
 
 const FORMATS = ['table', 'ndjson', 'csv', ...WRITTEN_FORMATS] as const;
 
@@ -43,6 +43,7 @@ async function resultsOf(
   const file = piece.file as string;
   try {
     if ('error' in piece) throw piece.error;
+    if ('target' in piece) throw linkRefusal(piece.target);
     if ('upload' in piece)
       return [{ file, ...(await service.dispatcher.classifyFile(piece.upload, question, { ocr })) }];
     return 'rows' in piece ? (await answerLines(linesOfRows(piece.rows))).map((result) => ({ file, ...result })) : [];
@@ -71,16 +72,11 @@ async function classifyAll(
 
 function tableRow(result: FileResult): string[] {
   const file = result.line ? `${result.file}:${result.line}` : result.file;
-  if ('error' in result) return [file, '', '', `${result.error.code}: ${result.error.detail}`];
+  if ('error' in result)
+    return [file, '', '', `${result.error.code}: ${withFlag(result.error.detail, result.error.option)}`];
   const verdict =
     result.csProbability === null ? '?' : `${result.isCs ? 'yes' : 'no'} ${result.csProbability.toFixed(2)}`;
-  const title = result.title ?? '';
-  return [
-    file,
-    verdict,
-    labelsOf(result).join(' '),
-    title.length > TITLE_WIDTH ? `${title.slice(0, TITLE_WIDTH - 1)}…` : title,
-  ];
+  return [file, verdict, labelsOf(result).join(' '), shortTitle(result.title ?? '', TITLE_WIDTH)];
 }
 
 /** A format of citations has no place for an error, so those go to the terminal. */

@@ -3,10 +3,11 @@ import { Type } from '@sinclair/typebox';
 import type { Command } from 'commander';
 import { PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
+import type { Labelling } from '../core/records/labelling.js';
 import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
 import { Paging } from '../runtime/store/paging.js';
 import { type CommandContext, type CommandReport, finish } from './corpus-command.js';
-import { pageLines } from './terminal.js';
+import { pageLines, shortTitle } from './terminal.js';
 
 const Ordinal = Type.Optional(Type.Integer({ minimum: 1 }));
 const checkPaging = checker(Paging, { subject: 'the command', coerce: true });
@@ -27,36 +28,46 @@ async function imports({ corpora, corpus }: SurveyedCorpus, { flags }: CommandCo
   ];
 }
 
+function verdictText({ labels, not }: Labelling): string {
+  return [...labels, ...not.map((label) => `not ${label}`)].join('; ');
+}
+
 async function decisions(
   { corpora, corpus }: SurveyedCorpus,
   { flags }: CommandContext<object>,
 ): Promise<CommandReport> {
   const page = corpora.decisions(corpus).list(checkPaging({ ...flags }));
-  const rows = page.decisions.map(({ decisionId, createdAt, id, labels, note }) => [
-    `${decisionId}`,
-    createdAt,
-    id,
-    labels.join('; '),
-    note ?? '',
+  const rows = page.decisions.map((decision) => [
+    `${decision.decisionId}`,
+    decision.createdAt,
+    decision.id,
+    verdictText(decision),
+    decision.note ?? '',
+    shortTitle(decision.title ?? ''),
   ]);
-  return [page, pageLines([['DECISION', 'WHEN', 'ID', 'LABELS', 'NOTE'], ...rows], page.next)];
+  return [page, pageLines([['DECISION', 'WHEN', 'ID', 'LABELS', 'NOTE', 'TITLE'], ...rows], page.next)];
 }
 
 async function decide(
   { corpus }: SurveyedCorpus,
-  { flags, args, service }: CommandContext<{ note?: string }>,
+  { flags, args, service }: CommandContext<{ note?: string; not?: string[] }>,
 ): Promise<CommandReport> {
   const [id, ...labels] = args;
-  const [decision] = await service.decide(corpus, { decisions: [{ id, labels, note: flags.note }] });
+  const [decision] = await service.decide(corpus, {
+    decisions: [{ id, labels: labels.length > 0 ? labels : undefined, not: flags.not, note: flags.note }],
+  });
   const undoing = `"papersift corpus undo ${corpus} --decision ${decision.decisionId}" takes this back.`;
-  return [{ decisions: [decision] }, [`${decision.id} is ${decision.labels.join('; ') || 'unlabelled'}. ${undoing}`]];
+  return [{ decisions: [decision] }, [`${decision.id} is ${verdictText(decision) || 'unlabelled'}. ${undoing}`]];
 }
 
 async function undo(
   { corpora, corpus, dryRun }: SurveyedCorpus,
   { flags, args }: CommandContext<{ decision?: string }>,
 ): Promise<CommandReport> {
-  const wanted = checkUndo({ import: args[0], decision: flags.decision });
+  const named = checkUndo({ import: args[0], decision: flags.decision });
+  const latest: { importId?: number; decisionId?: number } =
+    (named.import ?? named.decision) === undefined ? corpora.latestChange(corpus) : {};
+  const wanted = { import: named.import ?? latest.importId, decision: named.decision ?? latest.decisionId };
   const done = dryRun ? 'would be undone' : 'is undone';
   if (wanted.decision !== undefined) {
     if (wanted.import !== undefined)
@@ -83,12 +94,13 @@ export function addCorpusHistory(group: Command): void {
   finish(
     command('decide', 'give a paper labels that outrank every import')
       .argument('<id>')
-      .argument('<labels...>', 'all of them; "" leaves it unlabelled')
+      .argument('[labels...]', 'all of them; "" leaves it unlabelled')
+      .option('--not <labels...>', 'labels that it lacks, which says nothing of any other')
       .option('--note <text>', 'to keep with the decision'),
     decide,
   );
   finish(
-    command('undo', 'take back an import or other change, by default the latest')
+    command('undo', 'take back an import or a decision, by default the latest change')
       .argument('[import]', 'its number')
       .option('--decision <number>', 'take back this decision instead')
       .option('--dry-run', 'only report'),

@@ -1,10 +1,15 @@
 import type { Command } from 'commander';
+import { gather } from '../core/input/chunks.js';
+import { decodeText } from '../core/input/decode.js';
+import { PapersiftError } from '../core/paper/errors.js';
+import type { Scheme } from '../core/records/scheme.js';
+import { vocabularyIn } from '../core/records/subjects.js';
 import type { ImportReport } from '../runtime/corpora/import-report.js';
-import { addReadFlags, type ReadFlags, rowsOfFiles } from './files.js';
+import { addReadFlags, type ReadFlags, rowsOfFiles, sourceOf } from './files.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
 import { listCounts, listProblems, listWarnings, printReport } from './terminal.js';
 
-type ImportFlags = ReadFlags & { dryRun?: boolean; json?: boolean };
+type ImportFlags = ReadFlags & { dryRun?: boolean; json?: boolean; vocabulary?: string };
 
 function describe(corpus: string, report: ImportReport): string[] {
   const { added, updated, relabelled, skipped, importId } = report;
@@ -18,21 +23,32 @@ function describe(corpus: string, report: ImportReport): string[] {
   ];
 }
 
+async function readVocabulary(file: string, encoding: string | undefined): Promise<Scheme> {
+  return vocabularyIn(decodeText(await gather(sourceOf(file, encoding).chunks), encoding));
+}
+
 export function addImport(program: Command): void {
   const command = program
     .command('import')
     .description('add papers to a corpus')
     .argument('<corpus>')
     .argument(
-      '<paths...>',
+      '[paths...]',
       'tables, JSON and the exports of databases and reference managers; PDF, JATS and text files, in a folder for each label; or folders and zip, tar or WARC archives of these',
     );
   addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'label', 'unlabelled', 'ocr'])
+    .option('--vocabulary <file>', "Annif's list of subjects, which become the only labels that the corpus allows")
     .option('--dry-run', 'only report')
     .option('--json', 'print the report as JSON');
   addSettings(command, READER_SETTINGS).action((corpus: string, paths: string[], flags: ImportFlags) =>
     withService(flags, { createDataDir: !flags.dryRun }, async (service) => {
-      const report = await service.importRows(corpus, rowsOfFiles(service, paths, flags), flags);
+      const vocabulary =
+        flags.vocabulary === undefined ? undefined : await readVocabulary(flags.vocabulary, flags.encoding);
+      if (paths.length === 0 && !vocabulary) throw new PapersiftError('invalid_request', 'Name the files to import.');
+      const report = await service.importRows(corpus, rowsOfFiles(service, paths, flags), {
+        dryRun: flags.dryRun,
+        vocabulary,
+      });
       await printReport(report, flags, describe(corpus, report));
     }),
   );

@@ -16,7 +16,8 @@ import { printable, write } from './terminal.js';
 const HEAD_CHARACTERS = 65_536;
 const ROWS_AT_ONCE = 200;
 
-function unwritable(line: number, reason: string): PapersiftError {
+function unwritable(line: number, cause: string | PapersiftError): PapersiftError {
+  const reason = typeof cause === 'string' ? cause : cause.message;
   return new PapersiftError('invalid_corpus', `The table cannot be written back as it is. Line ${line}: ${reason}`);
 }
 
@@ -50,6 +51,7 @@ export async function classifyInto(
   const header = [...(dialect.hasRowNames ? [''] : []), ...dialect.rows[0]];
   const toEntry = createMapper(csv, flags);
   const [body, papers] = [[] as string[][], [] as SourceRow[]];
+  const repeatedHeaders: string[][] = [];
   for (const row of framer.rows(
     lines.slice(last).map((it, i) => ({ line: last + i + 1, text: it })),
     true,
@@ -57,10 +59,18 @@ export async function classifyInto(
     if ('reason' in row) throw unwritable(row.line, row.reason);
     for (const { line, read } of table.rowsOf(body.push(row.cells), row.cells))
       papers.push({ line, read: () => toEntry(read()) });
+    // A cell past the header's last would stand under the new column.
+    if (row.cells.slice(names.length).some((cell) => cell.trim()))
+      throw unwritable(
+        row.line,
+        `It has ${row.cells.length} cells, and the header ${names.length}. Put quotes around a cell that holds the delimiter.`,
+      );
+    row.cells.length = Math.min(row.cells.length, names.length);
+    if (names.every((it, at) => it === row.cells[at]?.trim())) repeatedHeaders.push(row.cells);
     if (table.names !== names) throw unwritable(row.line, 'A second header has other columns.');
   }
   const rows = [...lines.slice(0, first - 1).map((line) => splitRow(line, dialect.delimiter).cells), header, ...body];
-  if (!header.some((cell) => cell.trim() === name)) header.push(name);
+  if (!header.some((cell) => cell.trim() === name)) for (const cells of [header, ...repeatedHeaders]) cells.push(name);
   const column = header.findIndex((cell) => cell.trim() === name);
   const separator = separatorIn(body, header, column);
 

@@ -11,7 +11,7 @@ import { addImport } from './import.js';
 import { addLayout } from './layout.js';
 import { addModels } from './models.js';
 import { addServe } from './serve.js';
-import { printable } from './terminal.js';
+import { printable, withFlag } from './terminal.js';
 import { addTrain } from './train.js';
 import { addWorker } from './worker.js';
 
@@ -40,10 +40,10 @@ export async function runCommand(args: readonly string[]): Promise<void> {
   try {
     await createProgram().parseAsync(args, { from: 'user' });
   } catch (error) {
-    const { code, message } = toPapersiftError(error);
+    const { code, message, option } = toPapersiftError(error);
     // A system error's own message names the file or the address that it refused.
     const isSystem = error instanceof Error && ('syscall' in error || error.name === 'SqliteError');
-    if (code !== 'internal') console.error(`papersift: ${printable(message)} (${code})`);
+    if (code !== 'internal') console.error(`papersift: ${printable(withFlag(message, option))} (${code})`);
     else console.error(isSystem ? `papersift: ${error.message}` : error);
     process.exitCode = 1;
   }

@@ -11,11 +11,10 @@ import {
   type ReviewAnswer,
 } from '../runtime/review/schemas.js';
 import type { Service } from '../runtime/service.js';
+import { flagOf } from '../runtime/settings.js';
 import { Paging } from '../runtime/store/paging.js';
 import { addSettings, withService } from './options.js';
-import { listWarnings, pageLines, printReport, table, write } from './terminal.js';
-
-const TITLE_WIDTH = 80;
+import { listWarnings, pageLines, printReport, shortTitle, table, write } from './terminal.js';
 
 /** Gives a command a flag for each parameter of its route, and its work. */
 function withParameters<Schema extends TObject>(
@@ -25,7 +24,7 @@ function withParameters<Schema extends TObject>(
 ): Command {
   for (const [name, { type, description }] of Object.entries(schema.properties))
     command.option(
-      `${name === 'q' ? '-q' : `--${name}`}${type === 'boolean' ? '' : type === 'string' ? ' <text>' : ' <number>'}`,
+      `${name === 'q' ? '-q' : flagOf(name)}${type === 'boolean' ? '' : type === 'string' ? ' <text>' : ' <number>'}`,
       description,
     );
   const check = checker(schema, { subject: 'the command', coerce: true });
@@ -36,8 +35,7 @@ function withParameters<Schema extends TObject>(
 }
 
 function titleOf({ title, abstract }: Pick<ListedPaper, 'title'> & Partial<ListedPaper>): string {
-  const text = title ?? abstract ?? '';
-  return text.length > TITLE_WIDTH ? `${text.slice(0, TITLE_WIDTH - 1)}…` : text;
+  return shortTitle(title ?? abstract ?? '');
 }
 
 function progressLine({ labelled, found, unlabelled, pValue, mayStop }: ReviewAnswer<'next'>['progress']): string {
@@ -77,6 +75,7 @@ export function addReviewCommands(group: Command): void {
       await printReport(page, flags, [
         ...pageLines([['ID', query.label ? 'SCORE' : 'SUGGESTED', 'TITLE'], ...rows], null),
         progressLine(page.progress),
+        ...listWarnings(page.warnings),
       ]);
     },
   );

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { toJson } from '../core/paper/json.js';
 import type { Warning } from '../core/paper/paper.js';
+import { flagOf } from '../runtime/settings.js';
 
 /** Waits while the reader of a pipe is behind. */
 export async function write(text: string): Promise<void> {
@@ -19,6 +20,10 @@ export function showProgress(text: string): void {
 /** Users' text must not drive the terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
+}
+
+export function shortTitle(title: string, width = 80): string {
+  return title.length > width ? `${title.slice(0, width - 1)}…` : title;
 }
 
 /** Rows as aligned columns. The first row is the header. */
@@ -43,6 +48,11 @@ export function printReport(report: object, { json }: { json?: boolean }, lines:
   return print(json ? toJson(report) : lines.map(printable).join('\n'));
 }
 
+/** A message, with the flag of the option that would cure what it is about. */
+export function withFlag(message: string, option: string | undefined): string {
+  return option ? `${message} See ${option.length > 1 ? flagOf(option) : `-${option}`}.` : message;
+}
+
 const LISTED_COUNTS = 20;
 
 /** The largest first. */
@@ -53,15 +63,15 @@ export function listCounts(counts: Record<string, number>): string {
 }
 
 export function listProblems(
-  problems: readonly { file?: string; line: number; reason: string }[],
+  problems: readonly { file?: string; line: number; reason: string; option?: string }[],
   count: number,
 ): string[] {
   return [
-    ...problems.map(({ file, line, reason }) => `${file}:${line}: ${reason}`),
+    ...problems.map(({ file, line, reason, option }) => `${file}:${line}: ${withFlag(reason, option)}`),
     ...(count > problems.length ? [`and ${count - problems.length} more problems`] : []),
   ];
 }
 
 export function listWarnings(warnings: readonly Warning[]): string[] {
-  return warnings.map(({ code, message }) => `${message} (${code})`);
+  return warnings.map(({ code, message, option }) => `${withFlag(message, option)} (${code})`);
 }

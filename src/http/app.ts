@@ -6,10 +6,10 @@ import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { Service } from '../runtime/service.js';
 import { createTokenCheck, requireToken } from './auth.js';
 import { addBulkRoutes } from './bulk-routes.js';
-import { ByteBudget } from './byte-budget.js';
 import { addCorpusRoutes, addDocumentRoutes } from './corpus-routes.js';
 import { addDecisionRoutes } from './decision-routes.js';
 import { addDelivery } from './delivery.js';
+import { Intake } from './intake.js';
 import { addJobRoutes } from './job-routes.js';
 import { addLifecycle } from './lifecycle.js';
 import { createMetrics } from './metrics.js';
@@ -34,7 +34,7 @@ function requestId({ headers }: IncomingMessage): string {
 }
 
 /** Builds the routes. It does not listen. */
-export async function buildApp(service: Service, adminToken: string): Promise<App> {
+export async function buildApp(service: Service, adminToken: string, intake = new Intake(service)): Promise<App> {
   const { settings } = service;
   const app: App = Fastify({
     loggerInstance: service.log as FastifyBaseLogger,
@@ -49,32 +49,31 @@ export async function buildApp(service: Service, adminToken: string): Promise<Ap
   app.decorateRequest('errorCode', undefined);
   app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, settings));
   const metrics = createMetrics(service);
-  const budget = new ByteBudget(settings.maxQueuedBytes);
   addRequestLog(app, metrics.countRequest);
   addProtocolErrors(app);
-  addDelivery(app, budget, settings);
+  addDelivery(app, intake.budget, settings);
 
-  addValidation(app, settings);
+  addValidation(app, intake);
   await app.register(multipart);
   await addOpenApi(app);
   metrics.addRoute(app);
   addLifecycle(app);
   await app.register(webPage);
   const isAdmin = createTokenCheck(adminToken);
-  addPaperRoutes(app, service, budget, isAdmin);
-  addReferenceRoutes(app, service, budget);
-  addGrobidRoutes(app, service, budget);
-  addAnnifRoutes(app, service, budget);
+  addPaperRoutes(app, service, intake, isAdmin);
+  addReferenceRoutes(app, service, intake);
+  addGrobidRoutes(app, service, intake);
+  addAnnifRoutes(app, service, intake);
   addModelRoutes(app, service, isAdmin);
   await app.register(async (admin: App) => {
     requireToken(admin, isAdmin);
     addCorpusRoutes(admin, service);
-    addDocumentRoutes(admin, service);
-    addDecisionRoutes(admin, service);
+    addDocumentRoutes(admin, service, intake);
+    addDecisionRoutes(admin, service, intake);
     addReviewRoutes(admin, service);
     addJobRoutes(admin, service);
-    addBulkRoutes(admin, service);
-    addModelAdminRoutes(admin, service);
+    addBulkRoutes(admin, service, intake);
+    addModelAdminRoutes(admin, service, intake);
   });
   await app.ready();
   return app;

@@ -8,7 +8,7 @@ import { toJson } from '../core/paper/json.js';
 import type { Service } from '../runtime/service.js';
 import type { Settings } from '../runtime/settings.js';
 import { Spool } from '../runtime/store/spool.js';
-import { abortBody, bodyChunks, brokeOff, declaredType } from './body.js';
+import { abortBody, bodyChunks, brokeOff, declaredBy, declaredType } from './body.js';
 import { type ByteBudget, Claim, evicted } from './byte-budget.js';
 import { dropClient } from './delivery.js';
 
@@ -30,7 +30,7 @@ export function linesOf(
 ): AsyncGenerator<NumberedLine[]> {
   return splitLines(bodyChunks(request.raw, requestTimeout, 'each wait', pieceBytes), {
     maxLineBytes: maxTextBytes,
-    charset: declaredType(request.raw).charset,
+    charset: declaredBy(request).charset,
     onUnfinished,
   });
 }

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { finished, PassThrough, type Transform } from 'node:stream';
 import { MIMEType } from 'node:util';
 import { createGunzip } from 'node:zlib';
+import type { FastifyRequest } from 'fastify';
 import type { Declared } from '../core/input/upload.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 
@@ -18,6 +19,12 @@ export function declaredType({ headers }: IncomingMessage): Declared {
       'The Content-Type header is malformed. Use one such as application/pdf, or leave it out.',
     );
   }
+}
+
+/** What a request says of its body. The option `encoding` stands in for a charset that its content type lacks. */
+export function declaredBy({ raw, query }: FastifyRequest): Declared {
+  const { type, charset = (query as { encoding?: string }).encoding } = declaredType(raw);
+  return { type, charset };
 }
 
 export function declaredLength({ headers }: IncomingMessage): number {
@@ -51,7 +58,8 @@ export function brokeOff(): PapersiftError {
 function timedOut(seconds: number): PapersiftError {
   return new PapersiftError(
     'request_timeout',
-    `The body did not arrive within ${seconds} s. Send it again, or raise --request-timeout.`,
+    `The body did not arrive within ${seconds} s. Send it again, or raise the time limit.`,
+    { option: 'requestTimeout' },
   );
 }
 

@@ -8,11 +8,12 @@ import { type BulkTask, taskOfLines, tasksOfSources } from '../runtime/jobs/bulk
 import type { Service } from '../runtime/service.js';
 import type { Settings } from '../runtime/settings.js';
 import { isBatch, linesOf, NDJSON } from './batch.js';
+import type { Intake } from './intake.js';
 import { classifyParameters, FailedLine } from './paper-routes.js';
 import { type App, content, File } from './route.js';
 import { RESPONSES } from './schemas.js';
 import { withSources } from './sources.js';
-import { query } from './validation.js';
+import { ENCODING, query } from './validation.js';
 
 const origin = { file: Type.Optional(Type.String()), line: Type.Optional(Type.Integer()) };
 const Result = Type.Union(
@@ -28,7 +29,7 @@ async function* paced<Item>(items: Iterable<Item> | AsyncIterable<Item>): AsyncG
   for await (const item of items) yield await setImmediate(item);
 }
 
-export function addBulkRoutes(app: App, service: Service): void {
+export function addBulkRoutes(app: App, service: Service, intake: Intake): void {
   const { jobs, settings } = service;
   app.post(
     '/jobs/classify',
@@ -36,7 +37,7 @@ export function addBulkRoutes(app: App, service: Service): void {
       schema: {
         summary: 'Classify many papers in the background',
         operationId: 'classifyInBulk',
-        querystring: query(classifyParameters),
+        querystring: query({ ...classifyParameters, encoding: ENCODING }),
         response: { 202: RESPONSES.job },
       },
       config: {
@@ -46,13 +47,13 @@ export function addBulkRoutes(app: App, service: Service): void {
     },
     async (request, reply) => {
       const submit = (tasks: AsyncIterable<BulkTask>): ReturnType<typeof jobs.classify> => {
-        const { models, ocr = false, ...options } = request.query;
-        const question = service.classifyQuestion({ models: models?.split(',').filter(Boolean), ...options });
+        const { models, ocr = false, full, explain } = request.query;
+        const question = service.classifyQuestion({ models: models?.split(',').filter(Boolean), full, explain });
         return jobs.classify(paced(tasks), { question, ocr });
       };
       const job = await (isBatch(request)
-        ? submit(tasksOfBatch(request, settings))
-        : withSources(request, service, (sources) => submit(tasksOfSources(sources, service.reader))));
+        ? intake.stream(request, () => submit(tasksOfBatch(request, settings)))
+        : withSources(request, service, intake, (sources) => submit(tasksOfSources(sources, service.reader))));
       reply.code(202).header('location', `/jobs/${job.id}`);
       return job;
     },

@@ -28,7 +28,8 @@ export class Claim {
 export function evicted(): PapersiftError {
   return new PapersiftError(
     'request_timeout',
-    'The request stalled while others needed the memory that it held. Send it again, or raise --max-queued-bytes.',
+    'The request stalled while others needed the memory that it held. Send it again, or raise the limit on that memory.',
+    { option: 'maxQueuedBytes' },
   );
 }
 

@@ -1,16 +1,17 @@
 import { Readable } from 'node:stream';
 import { Type } from '@sinclair/typebox';
+import { EXAMPLE_PAPER } from '../core/input/fields.js';
 import { RecordFields } from '../core/input/paper-record.js';
 import { Name } from '../core/paper/schema.js';
-import { ReadOptions } from '../core/records/read-options.js';
 import { Scheme } from '../core/records/scheme.js';
 import { ExportOptions } from '../runtime/corpora/export.js';
 import { rowsOfSources } from '../runtime/corpora/import-rows.js';
 import type { Service } from '../runtime/service.js';
 import { Paging } from '../runtime/store/paging.js';
 import { NDJSON } from './batch.js';
-import { type App, content, Deleted, File, WRITE_ERRORS } from './route.js';
-import { RESPONSES } from './schemas.js';
+import type { Intake } from './intake.js';
+import { type App, content, Deleted, File, IdempotencyHeaders, WRITE_ERRORS } from './route.js';
+import { ImportQuery, RESPONSES } from './schemas.js';
 import { withSources } from './sources.js';
 import { query } from './validation.js';
 
@@ -23,10 +24,10 @@ const EXPORT_TYPES = {
 };
 const Record = Type.Object(
   { ...RecordFields.properties, labels: Type.Array(Type.String()) },
-  { description: 'Other fields are kept and not used.' },
+  { description: 'Other fields are kept and not used.', examples: [{ ...EXAMPLE_PAPER, labels: ['astronomy'] }] },
 );
 
-export function addDocumentRoutes(app: App, service: Service): void {
+export function addDocumentRoutes(app: App, service: Service, intake: Intake): void {
   const { corpora } = service;
   app.post(
     '/corpora/:name/documents',
@@ -34,11 +35,9 @@ export function addDocumentRoutes(app: App, service: Service): void {
       schema: {
         summary: 'Import papers in any corpus format, creating the corpus',
         operationId: 'importDocuments',
+        headers: IdempotencyHeaders,
         params,
-        querystring: query({
-          ...ReadOptions.properties,
-          dryRun: Type.Optional(Type.Boolean({ description: 'only report' })),
-        }),
+        querystring: query(ImportQuery.properties),
         response: { 200: RESPONSES.import },
       },
       config: {
@@ -51,8 +50,12 @@ export function addDocumentRoutes(app: App, service: Service): void {
       },
     },
     (request) =>
-      withSources(request, service, (sources) =>
-        service.importRows(request.params.name, rowsOfSources(sources, service.reader, request.query), request.query),
+      withSources(request, service, intake, (sources) =>
+        service.importRows(request.params.name, rowsOfSources(sources, service.reader, request.query), {
+          dryRun: request.query.dryRun,
+          revision: request.query.revision,
+          idempotencyKey: request.headers['idempotency-key'],
+        }),
       ),
   );
   app.get(
@@ -148,6 +151,18 @@ export function addCorpusRoutes(app: App, { corpora }: Service): void {
       return request.body;
     },
   );
+  app.delete(
+    '/corpora/:name/labels',
+    {
+      schema: { summary: 'Allow any label again', operationId: 'unsetLabels', params, response: { 204: Deleted } },
+      config: { errors: ['not_found', ...WRITE_ERRORS] },
+    },
+    async ({ params: { name } }, reply) => {
+      corpora.createdAt(name);
+      await corpora.setScheme(name, null);
+      return reply.code(204).send(null);
+    },
+  );
   app.get(
     '/corpora',
     {
@@ -172,7 +187,6 @@ export function addCorpusRoutes(app: App, { corpora }: Service): void {
     },
     ({ params: { name } }) => ({
       ...corpora.summary(name),
-      labelCounts: corpora.labelCounts(name),
       scheme: corpora.scheme(name),
     }),
   );

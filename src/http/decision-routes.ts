@@ -1,15 +1,28 @@
-import { Type } from '@sinclair/typebox';
-import { Name } from '../core/paper/schema.js';
-import { DecisionsRequest } from '../runtime/corpora/decide.js';
+import { type Static, Type } from '@sinclair/typebox';
+import { decodeText } from '../core/input/decode.js';
+import { EXAMPLE_PAPER, parseJson } from '../core/input/fields.js';
+import { RecordFields, recordOfPaper } from '../core/input/paper-record.js';
+import { toJson } from '../core/paper/json.js';
+import { checker, Name } from '../core/paper/schema.js';
+import { labelsIn } from '../core/records/labels.js';
+import { ReadOptions } from '../core/records/read-options.js';
+import { DecisionsRequest, Verdict } from '../runtime/corpora/decide.js';
 import type { Service } from '../runtime/service.js';
 import { Paging } from '../runtime/store/paging.js';
-import { type App, Deleted, WRITE_ERRORS } from './route.js';
+import type { Intake } from './intake.js';
+import { PAPER_ERRORS } from './paper-routes.js';
+import { type App, Deleted, File, IdempotencyHeaders, WRITE_ERRORS } from './route.js';
 import { RESPONSES } from './schemas.js';
-import { query } from './validation.js';
+import { ENCODING, query } from './validation.js';
 
 const params = Type.Object({ name: Name });
+const Correction = Type.Object(
+  { ...RecordFields.properties, ...Verdict.properties },
+  { description: 'A paper, and what a decision says of it.', examples: [{ ...EXAMPLE_PAPER, labels: ['non-cs'] }] },
+);
+const checkCorrection = checker(Correction, { subject: 'the correction' });
 
-export function addDecisionRoutes(app: App, service: Service): void {
+export function addDecisionRoutes(app: App, service: Service, intake: Intake): void {
   const { corpora } = service;
   app.post(
     '/corpora/:name/decisions',
@@ -18,12 +31,59 @@ export function addDecisionRoutes(app: App, service: Service): void {
         summary: 'Give papers labels that outrank every import. All are stored, or none',
         operationId: 'decide',
         params,
+        headers: IdempotencyHeaders,
         body: DecisionsRequest,
         response: { 200: RESPONSES.newDecisions },
       },
-      config: { errors: ['not_found', ...WRITE_ERRORS] },
+      config: { errors: ['not_found', 'conflict', ...WRITE_ERRORS] },
     },
-    async ({ params: { name }, body }) => ({ decisions: await service.decide(name, body) }),
+    async ({ params: { name }, body, headers }) => ({
+      decisions: await service.decide(name, body, headers['idempotency-key']),
+    }),
+  );
+  app.post(
+    '/models/:name/corrections',
+    {
+      schema: {
+        summary: "Give a paper the labels that a model should have given it, in the model's corpora",
+        operationId: 'correctModel',
+        params,
+        querystring: query({
+          label: Type.Optional(
+            Type.String({ minLength: 1, description: "For a paper's own file: its labels, with ; between." }),
+          ),
+          ocr: ReadOptions.properties.ocr,
+          encoding: ENCODING,
+        }),
+        response: { 200: RESPONSES.correction },
+      },
+      config: {
+        streams: {
+          'application/json': Correction,
+          'multipart/form-data': Type.Object({ file: File }),
+          'application/pdf': File,
+          'text/plain': Type.String(),
+        },
+        errors: [...PAPER_ERRORS, 'storage_full'],
+      },
+    },
+    (request) => {
+      service.models.find(request.params.name);
+      return intake.upload(request, async (upload) => {
+        const { label, ocr } = request.query;
+        const given: Static<typeof Correction> =
+          upload.kind === 'json'
+            ? checkCorrection(parseJson(decodeText(upload.bytes, upload.charset)))
+            : JSON.parse(toJson(recordOfPaper(await service.reader.read(upload, { ocr }), upload)));
+        const {
+          labels = label === undefined ? undefined : labelsIn(label, 'label', undefined),
+          not,
+          note,
+          ...paper
+        } = given;
+        return service.correct(request.params.name, paper, { labels, not, note });
+      });
+    },
   );
   app.get(
     '/corpora/:name/decisions',
@@ -32,7 +92,10 @@ export function addDecisionRoutes(app: App, service: Service): void {
         summary: "A corpus's decisions, newest first",
         operationId: 'listDecisions',
         params,
-        querystring: query(Paging.properties),
+        querystring: query({
+          ...Paging.properties,
+          id: Type.Optional(Type.String({ description: 'Only those on the paper with this id.' })),
+        }),
         response: { 200: RESPONSES.decisions },
       },
       config: { errors: ['not_found'] },

@@ -1,16 +1,16 @@
-// Receives one paper, within the limit for its size and the bound on all the bytes that are held at once.
 import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { gather } from '../core/input/chunks.js';
 import { decodeText } from '../core/input/decode.js';
+import { parseJson } from '../core/input/fields.js';
 import { type Declared, declaredKind, identify, tooLarge, type Upload } from '../core/input/upload.js';
-import { PapersiftError } from '../core/paper/errors.js';
+import { formatBytes, PapersiftError } from '../core/paper/errors.js';
 import { declaredTypeOf } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
-import { abortBody, brokeOff, declaredLength, declaredType, readBody } from './body.js';
-import { type ByteBudget, Claim, evicted, SMALL_BYTES } from './byte-budget.js';
+import { abortBody, brokeOff, declaredBy, declaredLength, readBody } from './body.js';
+import { ByteBudget, Claim, evicted, SMALL_BYTES } from './byte-budget.js';
 import { FORM_TYPE, type FormFile, onlyFile, readForm } from './form.js';
 
 export const URL_ENCODED = 'application/x-www-form-urlencoded';
@@ -33,75 +33,108 @@ async function fileOfForm(request: FastifyRequest, body: Buffer): Promise<[Buffe
     files.push([await gather(file.chunks), { type: declaredTypeOf(file), charset: file.charset }]);
   };
   await readForm(request, slicesOf(body), { mostParts: FORM.parts, take });
-  return onlyFile(files);
+  const [bytes, { type, charset = declaredBy(request).charset }] = onlyFile(files);
+  return [bytes, { type, charset }];
 }
 
-/** A body, or the file of a form. Its bytes count as held from when they arrive until `use` is done with them. */
-async function withBytes<T>(
-  request: FastifyRequest,
-  { settings, dispatcher }: Service,
-  budget: ByteBudget,
-  { onlyText, use }: { onlyText: boolean; use(bytes: Buffer, declared: Declared): Promise<T> },
-): Promise<T> {
-  const declared = declaredType(request.raw);
-  const isForm = declared.type === FORM_TYPE;
-  const isText = onlyText || declaredKind(declared.type) !== undefined;
-  const limit = isText
-    ? settings.maxTextBytes
-    : Math.max(settings.maxPdfBytes, settings.maxTextBytes) + (isForm ? FORM.bytes : 0);
-  const claim = new Claim();
-  const check = (bytes: number): void => {
-    if (bytes > limit) throw tooLarge(isText ? 'text' : 'pdf', settings);
-  };
-  const promised = declaredLength(request.raw);
-  check(promised);
-  if (promised > SMALL_BYTES && !isText) dispatcher.readers.checkRoom();
-  budget.checkRoom(claim, promised);
-
-  let received = 0;
-  claim.evict = (): void => abortBody(request.raw, evicted());
-  try {
-    const body = await readBody(request.raw, settings.requestTimeout, (bytes) => {
-      check(bytes);
-      claim.advance(bytes - received);
-      received = bytes;
-      budget.grow(claim, bytes);
-    });
-    claim.evict = undefined;
-    const [bytes, type] = isForm && body.length > 0 ? await fileOfForm(request, body) : [body, declared];
-    return await use(bytes, type);
-  } finally {
-    budget.release(claim);
-  }
-}
-
-export function withUpload<T>(
-  request: FastifyRequest,
-  service: Service,
-  budget: ByteBudget,
-  use: (upload: Upload) => Promise<T>,
-): Promise<T> {
-  return withBytes(request, service, budget, {
-    onlyText: false,
-    use: async (bytes, declared) => use(await identify(bytes, declared, service.settings)),
+function tooLargeJson(limit: number): PapersiftError {
+  return new PapersiftError('too_large', `The body is over ${formatBytes(limit)}. Send less in each request.`, {
+    option: 'maxTextBytes',
   });
 }
 
-/** For a route whose body is text but no paper. `use` also gets the type that the client declared. */
-export function withText<T>(
-  request: FastifyRequest,
-  service: Service,
-  budget: ByteBudget,
-  use: (text: string, type: string | undefined) => Promise<T>,
-): Promise<T> {
-  return withBytes(request, service, budget, {
-    onlyText: true,
-    use(bytes, { type, charset }): Promise<T> {
+/** Lets in the body of every request, within the limit for its size and the bound on all the bytes held at once. */
+export class Intake {
+  readonly budget: ByteBudget;
+  readonly #service: Service;
+
+  constructor(service: Service) {
+    this.#service = service;
+    this.budget = new ByteBudget(service.settings.maxQueuedBytes);
+  }
+
+  /** One paper: the body, or the file of a form. */
+  upload<T>(request: FastifyRequest, use: (upload: Upload) => Promise<T>): Promise<T> {
+    return this.#withBytes(request, false, async (bytes, declared) =>
+      use(await identify(bytes, declared, this.#service.settings)),
+    );
+  }
+
+  /** Text that is no paper. `use` also gets the type that the client declared. */
+  text<T>(request: FastifyRequest, use: (text: string, type: string | undefined) => Promise<T>): Promise<T> {
+    return this.#withBytes(request, true, (bytes, { type, charset }) => {
       if (bytes.toString('latin1', 0, 5) === '%PDF-')
         throw new PapersiftError('unsupported_type', 'This route takes text. Send a PDF to /segment.');
       return use(decodeText(bytes, charset), type);
-    },
-  });
+    });
+  }
+
+  /**
+   * A JSON body, whatever its content type says, since curl -d sends a form's. No body is an empty object. The bytes
+   * count as held until the request has been answered.
+   */
+  async json({ request, raw }: FastifyReply): Promise<unknown> {
+    const claim = new Claim();
+    raw.once('close', () => this.budget.release(claim));
+    const { maxTextBytes } = this.#service.settings;
+    const bytes = await this.#receive(request, claim, maxTextBytes, () => tooLargeJson(maxTextBytes)).catch((error) => {
+      this.budget.release(claim);
+      throw error;
+    });
+    return bytes.length === 0 ? {} : parseJson(decodeText(bytes, declaredBy(request).charset));
+  }
+
+  /** For a body of free length, which `use` reads a row at a time. It holds room for its longest possible row. */
+  async stream<T>({ raw }: FastifyRequest, use: () => Promise<T>): Promise<T> {
+    const claim = new Claim();
+    const length = (!raw.headers['content-encoding'] && declaredLength(raw)) || Number.POSITIVE_INFINITY;
+    this.budget.grow(claim, Math.min(length, this.#service.settings.maxTextBytes));
+    try {
+      return await use();
+    } finally {
+      this.budget.release(claim);
+    }
+  }
+
+  /** The bytes count as held from when they arrive until `use` is done with them. */
+  async #withBytes<T>(
+    request: FastifyRequest,
+    onlyText: boolean,
+    use: (bytes: Buffer, declared: Declared) => Promise<T>,
+  ): Promise<T> {
+    const { settings, dispatcher } = this.#service;
+    const declared = declaredBy(request);
+    const isForm = declared.type === FORM_TYPE;
+    const isText = onlyText || declaredKind(declared.type) !== undefined;
+    const limit = isText
+      ? settings.maxTextBytes
+      : Math.max(settings.maxPdfBytes, settings.maxTextBytes) + (isForm ? FORM.bytes : 0);
+    const promised = declaredLength(request.raw);
+    if (promised > SMALL_BYTES && promised <= limit && !isText) dispatcher.readers.checkRoom();
+    const claim = new Claim();
+    try {
+      const body = await this.#receive(request, claim, limit, () => tooLarge(isText ? 'text' : 'pdf', settings));
+      const [bytes, type] = isForm && body.length > 0 ? await fileOfForm(request, body) : [body, declared];
+      return await use(bytes, type);
+    } finally {
+      this.budget.release(claim);
+    }
+  }
+
+  async #receive({ raw }: FastifyRequest, claim: Claim, limit: number, refusal: () => Error): Promise<Buffer> {
+    if (declaredLength(raw) > limit) throw refusal();
+    this.budget.checkRoom(claim, declaredLength(raw));
+    let received = 0;
+    claim.evict = (): void => abortBody(raw, evicted());
+    const body = await readBody(raw, this.#service.settings.requestTimeout, (bytes) => {
+      if (bytes > limit) throw refusal();
+      claim.advance(bytes - received);
+      received = bytes;
+      this.budget.grow(claim, bytes);
+    });
+    claim.evict = undefined;
+    return body;
+  }
 }
 
 const signals = new WeakMap<Socket, AbortSignal>();

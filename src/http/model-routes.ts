@@ -5,6 +5,7 @@ import { describeModel, listModels, ModelSummary, summarizeModel } from '../runt
 import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
 import { onlyFile } from './form.js';
+import type { Intake } from './intake.js';
 import { type App, content, Deleted, File, WRITE_ERRORS } from './route.js';
 import { RESPONSES } from './schemas.js';
 import { withSources } from './sources.js';
@@ -43,9 +44,9 @@ export function addModelRoutes(app: App, { models }: Service, isAdmin: TokenChec
   );
 }
 
-export function addModelAdminRoutes(app: App, service: Service): void {
+export function addModelAdminRoutes(app: App, service: Service, intake: Intake): void {
   const { models } = service;
-  const body = Type.Object({ version: Version }, { additionalProperties: false });
+  const body = Type.Object({ version: Version }, { additionalProperties: false, examples: [{ version: 1 }] });
   app.post(
     '/models/:name/activate',
     {
@@ -97,7 +98,7 @@ export function addModelAdminRoutes(app: App, service: Service): void {
       },
     },
     async (request, reply) => {
-      const imported = await withSources(request, service, (sources) =>
+      const imported = await withSources(request, service, intake, (sources) =>
         importModel(models, request.params.name, onlyFile(sources).chunks),
       );
       reply.code(201);

@@ -12,16 +12,15 @@ import { type WrittenFormat, writePaper } from '../core/analyze/written.js';
 import { PaperFields } from '../core/input/fields.js';
 import { KEYPHRASE_METHODS } from '../core/keyphrases/extract.js';
 import { type ErrorCode, PapersiftError } from '../core/paper/errors.js';
-import { Id } from '../core/paper/paper.js';
+import { Id, ListedFailure } from '../core/paper/paper.js';
 import { oneOf } from '../core/paper/schema.js';
 import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
 import { isBatch, NDJSON, sendBatch } from './batch.js';
-import type { ByteBudget } from './byte-budget.js';
 import { formatParameter, sendWritten, WRITTEN_BODIES } from './formats.js';
-import { disconnectSignalOf, withUpload } from './intake.js';
+import { disconnectSignalOf, type Intake } from './intake.js';
 import { type App, File } from './route.js';
-import { query } from './validation.js';
+import { ENCODING, query } from './validation.js';
 
 const REFERENCE = '[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?';
 const BODIES = {
@@ -50,10 +49,11 @@ export const PAPER_ERRORS: ErrorCode[] = [
 export const FailedLine = Type.Object({
   line: Type.Optional(Type.Integer({ description: 'Absent on the last line of a batch that broke off.' })),
   id: Type.Optional(Id),
-  error: Type.Object({ code: Type.String(), detail: Type.String() }),
+  error: ListedFailure,
 });
 
 const common = {
+  encoding: ENCODING,
   id: Type.Optional(Type.String({ description: 'Echoed in the answer. JSON has its own.' })),
   ocr: Type.Optional(Type.Boolean({ default: false, description: 'Reads a scan with Tesseract.' })),
 };
@@ -79,6 +79,7 @@ export const classifyParameters = {
   models: Type.Optional(
     Type.String({
       pattern: `^(${REFERENCE}(,${REFERENCE})*)?$`,
+      title: 'names of models with commas between, as in fields,arxiv@1',
       description: 'The category models, with commas between.',
     }),
   ),
@@ -94,7 +95,12 @@ export const classifyParameters = {
 
 function model(name: string): TOptional<TString> {
   return Type.Optional(
-    Type.String({ pattern: `^${REFERENCE}$`, default: name, description: 'A name, or name@version.' }),
+    Type.String({
+      pattern: `^${REFERENCE}$`,
+      title: "a model's name, or name@version",
+      default: name,
+      description: 'A name, or name@version.',
+    }),
   );
 }
 
@@ -106,7 +112,7 @@ interface PaperRoute<Query extends TObject> {
   ask(query: Required<Static<Query>>, explain: Explain): Question;
 }
 
-export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, isAdmin: TokenCheck): void {
+export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdmin: TokenCheck): void {
   const { registry, dispatcher } = service;
 
   function route<Query extends TObject>(name: Route, { summary, querystring, answer, ask }: PaperRoute<Query>): void {
@@ -130,7 +136,7 @@ export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, i
         const [inUrl, question, signal] = [request.query, asked(), disconnectSignalOf(request.raw.socket)];
         if (!isBatch(request)) {
           // A form's fields may have added to the query.
-          return withUpload(request, service, budget, async (upload) => {
+          return intake.upload(request, async (upload) => {
             const { id, ocr, format = 'json' } = query();
             const given = await dispatcher.answer<Route>(upload, request.query === inUrl ? question : asked(), {
               id,
@@ -144,10 +150,13 @@ export function addPaperRoutes(app: App, service: Service, budget: ByteBudget, i
           throw new PapersiftError(
             'invalid_request',
             'A batch is answered as NDJSON. For other formats, use "papersift classify --format".',
+            { option: 'format' },
           );
         if (query().id !== undefined)
-          throw new PapersiftError('invalid_request', 'A batch takes no ?id=. Give each line an "id" of its own.');
-        await sendBatch(service, budget, question, reply, signal);
+          throw new PapersiftError('invalid_request', 'A batch takes no ?id=. Give each line an "id" of its own.', {
+            option: 'id',
+          });
+        await sendBatch(service, intake.budget, question, reply, signal);
         return reply;
       },
     );

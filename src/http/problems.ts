@@ -5,6 +5,7 @@ import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { ERROR_STATUS, type ErrorCode, PapersiftError, toPapersiftError } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
+import { CuringOption } from '../core/paper/paper.js';
 import type { Settings } from '../runtime/settings.js';
 import { drain } from './body.js';
 
@@ -20,6 +21,7 @@ export const Problem = Type.Object(
     status: Type.Integer(),
     code: Type.String({ description: 'Stable. Later releases may add codes.' }),
     detail: Type.String({ description: 'The cause and the cure.' }),
+    option: CuringOption,
     retryable: Type.Boolean({ description: 'Whether the same request may succeed later.' }),
   },
   { $id: 'Problem' },
@@ -47,9 +49,17 @@ function fromAnyError(error: unknown): PapersiftError {
   );
 }
 
-export function problemOf({ code, message, retryable }: PapersiftError): Static<typeof Problem> {
+export function problemOf({ code, message, option, retryable }: PapersiftError): Static<typeof Problem> {
   const status = ERROR_STATUS[code];
-  return { type: 'about:blank', title: STATUS_CODES[status] as string, status, code, detail: message, retryable };
+  return {
+    type: 'about:blank',
+    title: STATUS_CODES[status] as string,
+    status,
+    code,
+    detail: message,
+    option,
+    retryable,
+  };
 }
 
 export async function sendProblem(reply: FastifyReply, error: unknown, settings: Settings): Promise<void> {

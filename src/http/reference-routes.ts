@@ -6,15 +6,20 @@ import { parseJson } from '../core/input/fields.js';
 import { PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 import type { Service } from '../runtime/service.js';
-import type { ByteBudget } from './byte-budget.js';
 import { formatParameter, sendWritten, WRITTEN_BODIES } from './formats.js';
-import { disconnectSignalOf, withText } from './intake.js';
+import { disconnectSignalOf, type Intake } from './intake.js';
 import type { App } from './route.js';
-import { query } from './validation.js';
+import { ENCODING, query } from './validation.js';
 
 export const MOST_REFERENCES = 10_000;
 
-const References = Type.Object({ references: Type.Array(Type.String()) }, { additionalProperties: false });
+const References = Type.Object(
+  { references: Type.Array(Type.String()) },
+  {
+    additionalProperties: false,
+    examples: [{ references: ['Doe J, Roe K. Counting leaves. Sample Lett. 2006;15:1-6.'] }],
+  },
+);
 const checkReferences = checker(References, { subject: 'the body' });
 
 export function parsed(
@@ -30,12 +35,18 @@ export function parsed(
   return dispatcher.answerReferences(texts, disconnectSignalOf(request.raw.socket));
 }
 
-/** curl -d declares a form, so JSON is known by its opening too. A line may start with a bracket, but not with a brace and a quote. */
+/** curl -d declares a form, so JSON is known by its opening too. A reference may open with "[1]", but not like this. */
+const JSON_OPENING = /^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/;
+
+/** A bare list stands for `{references}`. */
+function referencesInJson(body: string): string[] {
+  const value = parseJson(body);
+  return checkReferences(Array.isArray(value) ? { references: value } : value).references;
+}
+
 function referencesIn(body: string, type: string | undefined): string[] {
-  const isJson = type === 'application/json' || /^\s*\{\s*["}]/.test(body);
-  const texts = isJson
-    ? checkReferences(parseJson(body)).references
-    : body.split(/[\r\n]+/).filter((line) => line.trim());
+  const isJson = type === 'application/json' || JSON_OPENING.test(body);
+  const texts = isJson ? referencesInJson(body) : body.split(/[\r\n]+/).filter((line) => line.trim());
   if (texts.length > 0) return texts;
   throw new PapersiftError(
     'empty_document',
@@ -43,7 +54,7 @@ function referencesIn(body: string, type: string | undefined): string[] {
   );
 }
 
-export function addReferenceRoutes(app: App, service: Service, budget: ByteBudget): void {
+export function addReferenceRoutes(app: App, service: Service, intake: Intake): void {
   app.post(
     '/references',
     {
@@ -51,7 +62,7 @@ export function addReferenceRoutes(app: App, service: Service, budget: ByteBudge
         summary: 'The fields of some references',
         operationId: 'references',
         tags: ['papers'],
-        querystring: query({ format: formatParameter }),
+        querystring: query({ format: formatParameter, encoding: ENCODING }),
         response: { 200: ReferencesAnswer },
       },
       config: {
@@ -64,7 +75,7 @@ export function addReferenceRoutes(app: App, service: Service, budget: ByteBudge
       },
     },
     (request, reply) =>
-      withText(request, service, budget, async (body, type) => {
+      intake.text(request, async (body, type) => {
         const answer = await parsed(request, service, referencesIn(body, type));
         const { format = 'json' } = request.query;
         return format === 'json' ? answer : sendWritten(reply, format, writeEntries(answer.references, format));

@@ -20,6 +20,16 @@ export type App = FastifyInstance<
 export const File = Type.String({ format: 'binary' });
 export const Deleted = Type.Null({ description: 'Done.' });
 
+export const IdempotencyHeaders = Type.Object({
+  'idempotency-key': Type.Optional(
+    Type.String({
+      minLength: 1,
+      maxLength: 255,
+      description: 'A request that is sent again with the same key is stored once, and gets the same answer.',
+    }),
+  ),
+});
+
 /** The errors that every route that stores something can give. */
 export const WRITE_ERRORS = ['busy', 'storage_full'] as const;
 

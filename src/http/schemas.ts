@@ -1,18 +1,25 @@
-// What the admin and model routes answer. The web page takes its types from here, and those of the paper routes from
-// core/analyze/answers.ts.
+// What the admin and model routes answer. The web page takes its types from here.
 
 import { type Static, Type } from '@sinclair/typebox';
+import type { ClassifyAnswer, SegmentAnswer } from '../core/analyze/answers.js';
+import { ListedFailure } from '../core/paper/paper.js';
 import { nullable, oneOf } from '../core/paper/schema.js';
+import { ReadOptions } from '../core/records/read-options.js';
 import { Scheme } from '../core/records/scheme.js';
+import type { DecisionsRequest } from '../runtime/corpora/decide.js';
+import type { ExportOptions } from '../runtime/corpora/export.js';
 import { ImportReport } from '../runtime/corpora/import-report.js';
 import { BulkResult } from '../runtime/jobs/bulk.js';
 import { RetrainResult } from '../runtime/jobs/retrain.js';
+import type { RetrainRequest } from '../runtime/jobs/retrain-request.js';
 import { ModelDetail, ModelSummary } from '../runtime/registry/describe.js';
-import { REVIEW_ANSWERS } from '../runtime/review/schemas.js';
+import { CorrectionAnswer } from '../runtime/review/correct.js';
+import { type CompareQuery, type NextQuery, type PapersQuery, REVIEW_ANSWERS } from '../runtime/review/schemas.js';
 import { CorpusSummary, ListedImport } from '../runtime/store/corpora.js';
-import { StoredDecision } from '../runtime/store/decisions.js';
+import { ListedDecision, StoredDecision } from '../runtime/store/decisions.js';
 import { JOB_STATES } from '../runtime/store/jobs.js';
-import { Next } from '../runtime/store/paging.js';
+import { Next, type Paging } from '../runtime/store/paging.js';
+import { ENCODING } from './validation.js';
 
 const Job = Type.Object({
   id: Type.String(),
@@ -21,7 +28,16 @@ const Job = Type.Object({
   progress: Type.Number({ minimum: 0, maximum: 1 }),
   createdAt: Type.String(),
   result: Type.Optional(Type.Union([RetrainResult, BulkResult])),
-  error: Type.Optional(Type.Object({ code: Type.String(), detail: Type.String() })),
+  error: Type.Optional(ListedFailure),
+});
+
+export const ImportQuery = Type.Object({
+  ...ReadOptions.properties,
+  encoding: ENCODING,
+  dryRun: Type.Optional(Type.Boolean({ description: 'only report' })),
+  revision: Type.Optional(
+    Type.String({ description: 'that of a dry run: refuse the import if the corpus has changed since' }),
+  ),
 });
 
 export const RESPONSES = {
@@ -29,12 +45,16 @@ export const RESPONSES = {
   corpus: Type.Object({
     ...CorpusSummary.properties,
     labelCounts: Type.Record(Type.String(), Type.Integer()),
+    notCounts: Type.Record(Type.String(), Type.Integer(), {
+      description: 'The papers that are known to lack each label.',
+    }),
     scheme: nullable(Scheme),
   }),
   import: ImportReport,
   imports: Type.Object({ imports: Type.Array(ListedImport), next: Next }),
   newDecisions: Type.Object({ decisions: Type.Array(StoredDecision) }),
-  decisions: Type.Object({ decisions: Type.Array(StoredDecision), next: Next }),
+  decisions: Type.Object({ decisions: Type.Array(ListedDecision), next: Next }),
+  correction: CorrectionAnswer,
   ...REVIEW_ANSWERS,
   job: Job,
   jobs: Type.Object({ jobs: Type.Array(Job) }),
@@ -43,3 +63,38 @@ export const RESPONSES = {
 };
 
 export type ResponseOf<Name extends keyof typeof RESPONSES> = Static<(typeof RESPONSES)[Name]>;
+
+/** The routes that the web page calls, with what each takes and answers. A `file` is a body of bytes. */
+export interface Routes {
+  'POST /classify': {
+    query: { explain?: boolean; ocr?: boolean; models?: string };
+    body: 'file';
+    answer: ClassifyAnswer;
+  };
+  'POST /segment': { query: { ocr?: boolean; format?: 'bibtex' }; body: 'file'; answer: SegmentAnswer };
+  'GET /models': { answer: ResponseOf<'models'> };
+  'GET /models/:name': { answer: ResponseOf<'model'> };
+  'GET /models/:name/compare': { query: CompareQuery; answer: ResponseOf<'compare'> };
+  'POST /models/:name/activate': { body: { version: number }; answer: ModelSummary };
+  'POST /models/:name/corrections': {
+    query: { label: string; ocr?: boolean };
+    body: 'file';
+    answer: ResponseOf<'correction'>;
+  };
+  'GET /corpora': { answer: ResponseOf<'corpora'> };
+  'GET /corpora/:name': { answer: ResponseOf<'corpus'> };
+  'DELETE /corpora/:name': { answer: null };
+  'POST /corpora/:name/documents': { query: Static<typeof ImportQuery>; body: 'file'; answer: ResponseOf<'import'> };
+  'GET /corpora/:name/documents': { query: ExportOptions; answer: unknown };
+  'GET /corpora/:name/imports': { query: Paging; answer: ResponseOf<'imports'> };
+  'DELETE /corpora/:name/imports/:importId': { answer: null };
+  'POST /corpora/:name/decisions': { body: DecisionsRequest; answer: ResponseOf<'newDecisions'> };
+  'GET /corpora/:name/decisions': { query: Paging & { id?: string }; answer: ResponseOf<'decisions'> };
+  'DELETE /corpora/:name/decisions/:decisionId': { answer: null };
+  'GET /corpora/:name/papers': { query: PapersQuery; answer: ResponseOf<'papers'> };
+  'GET /corpora/:name/next': { query: NextQuery; answer: ResponseOf<'next'> };
+  'GET /corpora/:name/doubts': { query: Paging; answer: ResponseOf<'doubts'> };
+  'POST /retrain': { body: RetrainRequest; answer: ResponseOf<'job'> };
+  'GET /jobs': { answer: ResponseOf<'jobs'> };
+  'DELETE /jobs/:id': { answer: ResponseOf<'job'> };
+}

@@ -4,8 +4,9 @@ import type { FastifyRequest } from 'fastify';
 import type { Source } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { Spool } from '../runtime/store/spool.js';
-import { bodyChunks, declaredType } from './body.js';
+import { bodyChunks, declaredBy } from './body.js';
 import { FORM_TYPE, type FormFile, readForm } from './form.js';
+import type { Intake } from './intake.js';
 
 /** The parser keeps a little of each part until the form ends. */
 const MOST_PARTS = 100_000;
@@ -28,12 +29,21 @@ function rangesOf(spool: Spool): (start: number, end: number) => AsyncGenerator<
  * An option may stand after the files that it is about, so a form waits on disk until all of it has arrived. `use` reads
  * the sources in order, and only then should look at the query.
  */
-export async function withSources<T>(
+export function withSources<T>(
+  request: FastifyRequest,
+  service: Service,
+  intake: Intake,
+  use: (sources: readonly Source[]) => Promise<T>,
+): Promise<T> {
+  return intake.stream(request, () => readSources(request, service, use));
+}
+
+async function readSources<T>(
   request: FastifyRequest,
   { settings, corpora }: Service,
   use: (sources: readonly Source[]) => Promise<T>,
 ): Promise<T> {
-  const { type, charset } = declaredType(request.raw);
+  const { type, charset } = declaredBy(request);
   const body = bodyChunks(request.raw, settings.requestTimeout, 'each wait');
   if (type !== FORM_TYPE) return use([{ chunks: body, charset, type }]);
 
@@ -51,14 +61,17 @@ export async function withSources<T>(
       file,
       folder: posix.basename(posix.parse(file).dir),
       type,
-      charset: own ?? charset,
+      charset: own,
       chunks: range(start, length),
     });
   };
   try {
     await readForm(request, body, { mostParts: MOST_PARTS, take });
     spool.end();
-    return await use(sources.map((source) => ({ ...source, isOneOfMany: sources.length > 1 })));
+    const { charset: usual } = declaredBy(request);
+    return await use(
+      sources.map((source) => ({ ...source, charset: source.charset ?? usual, isOneOfMany: sources.length > 1 })),
+    );
   } finally {
     await spool.close();
   }

@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { type Logger, pino } from 'pino';
 import type { CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
-import { type DecisionsRequest, decide } from './corpora/decide.js';
+import type { Fields } from '../core/records/fields.js';
+import { type DecisionsRequest, decide, type Verdict } from './corpora/decide.js';
 import { type ExportOptions, exportChunks } from './corpora/export.js';
 import { type ImportOptions, importRows } from './corpora/import.js';
 import type { ImportReport } from './corpora/import-report.js';
@@ -15,6 +16,7 @@ import { type Job, Jobs } from './jobs/jobs.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
 import { packagePath } from './package-files.js';
 import { MOST_ASKED, Registry } from './registry/registry.js';
+import { type CorrectionAnswer, correctModel } from './review/correct.js';
 import { Reviewer } from './review/reviewer.js';
 import type { Settings } from './settings.js';
 import { CorpusStore } from './store/corpora.js';
@@ -37,7 +39,8 @@ export interface Service {
   classifyQuestion(options: { models?: readonly string[]; full?: boolean; explain?: Explain }): QuestionOf<'classify'>;
   importRows(corpus: string, rows: AsyncIterable<ImportRow[]>, options: ImportOptions): Promise<ImportReport>;
   exportCorpus(corpus: string, options: ExportOptions): Promise<AsyncIterable<string>>;
-  decide(corpus: string, request: DecisionsRequest): Promise<StoredDecision[]>;
+  decide(corpus: string, request: DecisionsRequest, idempotencyKey?: string): Promise<StoredDecision[]>;
+  correct(model: string, paper: Fields, verdict: Verdict): Promise<CorrectionAnswer>;
   retrain(request: RetrainRequest): Promise<Job>;
   /** Loads the active versions. A damaged one is mended if it is a shipped file, and otherwise fails alone. */
   warm(): Promise<void>;
@@ -117,8 +120,14 @@ export async function openService(settings: Settings, options: ServiceOptions = 
         full,
         explain,
       }),
-    importRows: (corpus, rows, { dryRun }) =>
-      importRows(corpora, corpus, rows, { dryRun, knownLabels: labelsOf(corpus) }),
+    importRows: (corpus, rows, { dryRun, idempotencyKey, revision, vocabulary }) =>
+      importRows(corpora, corpus, rows, {
+        dryRun,
+        idempotencyKey,
+        revision,
+        vocabulary,
+        knownLabels: labelsOf(corpus),
+      }),
     async exportCorpus(corpus, { format, rank }): Promise<AsyncIterable<string>> {
       corpora.createdAt(corpus);
       return exportChunks(
@@ -128,7 +137,9 @@ export async function openService(settings: Settings, options: ServiceOptions = 
         rank ? await reviewer.ask('rank', corpus, { label: rank }) : undefined,
       );
     },
-    decide: (corpus, request) => decide(corpora, corpus, request, labelsOf(corpus)),
+    decide: (corpus, request, idempotencyKey) =>
+      decide(corpora, corpus, request, { knownLabels: labelsOf(corpus), idempotencyKey }),
+    correct: (model, paper, verdict) => correctModel({ corpora, models }, reviewer, model, paper, verdict),
     retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),
     async warm(): Promise<void> {
       for (const { key, error } of registry.warm()) {

@@ -143,7 +143,7 @@ it('counts a corpus, trains without its unlabelled papers, and draws the same ba
       birds: 5,
       rocks: 5,
     });
-    return (await run('corpus', 'export', name)).stdout;
+    return JSON.stringify(parseLines((await run('corpus', 'export', name)).stdout));
   };
   const first = await sample('one', '1');
   expect([(await sample('two', '1')) === first, (await sample('three', '2')) === first]).toEqual([true, false]);

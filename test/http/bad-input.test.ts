@@ -55,7 +55,7 @@ it.each([
     'text/plain',
     400,
     'invalid_request',
-    /state its charset/,
+    /option: encoding/,
   ],
   ['an unknown charset', 'words', 'text/plain; charset=runic', 400, 'invalid_request', /runic/],
   ['two files', form(pdf, pdf), undefined, 400, 'invalid_request', /2 files/],
@@ -102,9 +102,9 @@ it.each([
   ['a PDF of rubbish', Buffer.from('%PDF-1.4\nrubbish\n%%EOF'), undefined, 422, 'pdf_damaged', /damaged/],
   ['a password', await drawPaper({ userPassword: 'secret' }), undefined, 422, 'pdf_encrypted', /password/],
   ['a scan', await drawScan(), undefined, 422, 'pdf_no_text', /scan/],
-  ['an oversize PDF', bigPdf, undefined, 413, 'too_large', /--max-pdf-bytes/],
-  ['an oversize PDF in a form', form(bigPdf.subarray(0, 100_001)), undefined, 413, 'too_large', /--max-pdf-bytes/],
-  ['an oversize text', Buffer.from('word '.repeat(5000)), undefined, 413, 'too_large', /--max-text-bytes/],
+  ['an oversize PDF', bigPdf, undefined, 413, 'too_large', /option: maxPdfBytes/],
+  ['an oversize PDF in a form', form(bigPdf.subarray(0, 100_001)), undefined, 413, 'too_large', /option: maxPdfBytes/],
+  ['an oversize text', Buffer.from('word '.repeat(5000)), undefined, 413, 'too_large', /option: maxTextBytes/],
 ])('refuses %s', async (_, body, type, status, code, detail) => {
   expectProblem(await api.post('/classify', body, type), status, code, detail);
 });

@@ -32,7 +32,7 @@ it('imports the good rows and reports the others by line', async () => {
     ['b, c', 1],
   ]);
   expect(body.problems).toEqual([
-    { line: 3, reason: expect.stringContaining('no labels') },
+    { line: 3, reason: expect.stringContaining('no labels'), option: 'labelField' },
     { line: 4, reason: expect.stringContaining('no text') },
     { line: 5, reason: expect.stringContaining('JSON is broken') },
     { line: 6, reason: expect.stringContaining('list of strings') },

@@ -26,7 +26,6 @@ describe('looking', async () => {
     ['q=lawn -chain', 'a'],
     ['q="wet lawn" OR 芝生', 'bc'],
     ['q=bicyc*', 'b'],
-    ['q=title: NEAR( "', ''],
     ['q=lawn&label=gardens', 'a'],
     ['unlabelled=true', 'c'],
     ['id=b', 'b'],

@@ -21,11 +21,12 @@ export function formOf(...parts) {
 }
 
 export const ndjson = (records) => records.map((record) => JSON.stringify(record)).join('\n');
+/** It leaves out the mark that an export puts on each paper, which a client's `exported` keeps. */
 export const parseLines = (text) =>
   text
     .split('\n')
     .filter(Boolean)
-    .map((line) => JSON.parse(line));
+    .map((line) => JSON.parse(line, (name, value) => (name === 'papersiftState' ? undefined : value)));
 
 /** A client for a running service. Plain objects go as JSON. */
 export function clientOf(url) {
@@ -50,6 +51,13 @@ export function clientOf(url) {
     get: (path) => send('GET', path),
     post: (path, body, type?) => send('POST', path, body, type ? { 'content-type': type } : {}),
     import: (corpus, records) => admin('POST', `/corpora/${corpus}/documents`, ndjson(records)),
+    /** An export as its text. */
+    async exported(corpus, query = '') {
+      return Buffer.from(
+        await (await fetch(`${url}/corpora/${corpus}/documents?${query}`, { headers: ADMIN })).arrayBuffer(),
+      ).toString();
+    },
+    decide: (corpus, ...decisions) => admin('POST', `/corpora/${corpus}/decisions`, { decisions }),
     async finished(id) {
       const job = async () => (await admin('GET', `/jobs/${id}`)).body;
       await vi.waitUntil(async () => !/queued|running/.test((await job()).state), 100_000);
@@ -77,13 +85,10 @@ export async function startService(given = {}, options = {}) {
   return { ...clientOf(url), app, service, stop };
 }
 
-export function expectProblem(reply, status, code, detail) {
-  expect(reply.body).toMatchObject({
-    status,
-    code,
-    detail: expect.stringMatching(detail),
-    retryable: expect.any(Boolean),
-  });
+/** `cause` is matched with the detail, followed by "option: NAME" where the problem names one. */
+export function expectProblem(reply, status, code, cause) {
+  expect(reply.body).toMatchObject({ status, code, retryable: expect.any(Boolean) });
+  expect(`${reply.body.detail}${reply.body.option ? ` option: ${reply.body.option}` : ''}`).toMatch(cause);
   expect(reply.status).toBe(status);
   expect(reply.headers.get('content-type')).toContain('application/problem+json');
 }

@@ -66,7 +66,7 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     ]);
     await page.getByText('2 of 3 files read, 1 failed').waitFor();
     await press(page, 'CS');
-    expect(await page.locator('tbody button').allInnerTexts()).toEqual(['c.pdf', 'b.json', 'a.pdf']);
+    expect(await page.locator('tbody button.link').allInnerTexts()).toEqual(['c.pdf', 'b.json', 'a.pdf']);
     await press(page, 'c.pdf');
     expect(await page.locator('#paper').getByRole('alert').innerText()).toMatch(/again/);
     await press(page, 'b.json');
@@ -99,9 +99,12 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     for (const part of [/no, (over )?\d+% sure/, /Physics[^\t]* \d+%/, /in German/, /Read with OCR/])
       expect(table).toMatch(part);
     expect(table).not.toContain('ocr=true');
-    const request = page.waitForRequest(/ocr=true/);
+    await page.route(/ocr=true/, async (route) => {
+      await see(page, 'Reading, with OCR');
+      await route.continue();
+    });
     await page.locator('#results').getByRole('button', { name: 'Read with OCR' }).click();
-    await request;
+    await see(page, 'Reading, with OCR');
     expect(await downloaded(page, 'Download CSV')).toMatch(
       /labelProbabilities,language,warnings\r\n.*b\.json.*,de,.*language/s,
     );
@@ -141,10 +144,10 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
       .setInputFiles(file('a.csv', Buffer.from('title,kind\nCaf\xe9,drinks', 'latin1')));
     await page.getByLabel('Into the corpus').fill('sheet');
     await press(page, 'Preview');
-    await see(page, 'choose its Encoding');
+    await see(page, 'Choose its Encoding');
     await page.getByLabel('Encoding').selectOption('windows-1252');
     await press(page, 'Preview');
-    await see(page, 'under Column of labels');
+    await see(page, 'Fill in Column of labels');
     await page.locator('[name=labels]').selectOption('all');
     await page.getByLabel('The label', { exact: true }).fill('left over');
     await page.locator('[name=labels]').selectOption('column');
@@ -165,17 +168,20 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     const page = await open();
     await unlock(page, 'Train');
     // The job is shown as running, however soon it is done.
-    await page.route('**/jobs/*', (route) => route.fulfill({ json: { state: 'running', progress: 0.5 } }));
+    await page.route('**/jobs', async (route) => {
+      const { jobs } = await (await route.fetch()).json();
+      await route.fulfill({ json: { jobs: jobs.map((job) => ({ ...job, state: 'running' })) } });
+    });
     await page.locator('#retrain select').selectOption('slow');
     await press(page, 'Retrain');
     await see(page, 'Training…');
     await page.reload();
     await see(page, 'Training…');
-    await page.route(/jobs\/|corpora/, (route) => route.abort());
+    await page.route(/jobs$|corpora/, (route) => route.abort());
     await see(page, 'No connection');
     await go(page, 'Models');
     await see(page, 'papersift does not answer');
-    await page.unroute(/jobs\/|corpora/);
+    await page.unroute(/jobs$|corpora/);
     await go(page, 'Train');
     const [cancel] = await Promise.all([
       page.waitForRequest((request) => request.method() === 'DELETE'),
@@ -183,7 +189,7 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     ]);
     const [job] = (await api.admin('GET', '/jobs')).body.jobs;
     expect(cancel.url()).toContain(job.id);
-    await page.unrouteAll();
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
     await see(page, 'slow@1 is active');
   });
 
@@ -223,9 +229,100 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     await press(page, 'Compare with 1');
     await see(page, /They differ on \d+ of 21 papers/);
     expect(await page.locator('#card').innerText()).not.toContain('-0.000');
+    expect(await page.locator('#card table').first().innerText()).not.toContain('Change');
     await press(page, 'Roll back to 1');
     await page.getByRole('heading', { name: 'topics@1' }).waitFor();
     expect(await verdict()).toBe('rocks');
     expect(await page.getByRole('row', { name: /^Of birds/ }).innerText()).toMatch(/1\.000\s+1\.000\s+1\.000\s+10/);
+  });
+
+  it('lists all files in the order given, lets a failed one be tried again or removed, and keeps the table on Back', async () => {
+    const page = await open();
+    const names = Array.from({ length: 30 }, (_, at) => `${at}.json`);
+    let isDown = true;
+    await page.route('**/classify?*', async (route) => {
+      const isFirst = route.request().postData()?.includes('First');
+      if (isFirst && isDown) return new Promise((resolve) => setTimeout(resolve, 300)).then(() => route.abort());
+      return route.continue();
+    });
+    const contentAt = (at) => (at === 1 ? '' : JSON.stringify({ ...GALAXIES, id: at === 0 ? 'First' : at }));
+    await page.setInputFiles(
+      '#files',
+      names.map((name, at) => file(name, contentAt(at))),
+    );
+    await see(page, '28 of 30 files read, 2 failed');
+    const listed = () => page.locator('#results tbody button.link').allInnerTexts();
+    expect(await listed()).toEqual(names);
+    expect(await page.locator('#results .scroll').evaluate((node) => node.scrollHeight - node.clientHeight)).toBe(0);
+    isDown = false;
+    await page.getByRole('button', { name: 'Try again' }).first().click();
+    await see(page, '29 of 30 files read, 1 failed');
+    await press(page, 'Remove');
+    await see(page, '29 of 29 files read.');
+
+    await press(page, '5.json');
+    await page.locator('#paper h2').waitFor();
+    await page.goBack();
+    await page.locator('#paper h2').waitFor({ state: 'detached' });
+    await page.goto(`${session.api.url}/health`);
+    await page.goBack();
+    await see(page, '29 of 29 files read.');
+    expect(await listed()).toEqual(names.toSpliced(1, 1));
+  });
+
+  async function previewed(corpus, table) {
+    const page = await open();
+    await unlock(page, 'Train');
+    await page.getByLabel('Files', { exact: true }).setInputFiles(file('a.csv', table));
+    await page.getByLabel('Into the corpus').fill(corpus);
+    await press(page, 'Preview');
+    await see(page, 'This would add');
+    return page;
+  }
+
+  it('stores an import once though its answer was lost, and removes the corpus that its undo empties', async () => {
+    const page = await previewed('retried', 'title,label\nFinches,a');
+    await page.route('**/documents?*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await press(page, 'Import');
+    await see(page, 'papersift does not answer');
+    await press(page, 'Import');
+    await press(page, 'Undo the import');
+    const listed = page.locator('#corpus-list .listed', { hasText: 'retried0 papers' });
+    await listed.getByRole('button', { name: 'Remove' }).click();
+    await press(page, 'Yes, remove');
+    await listed.waitFor({ state: 'detached' });
+    expect((await session.api.admin('GET', '/corpora/retried')).status).toBe(404);
+  });
+
+  it('says that a preview would replace labels, and imports nothing once the corpus or the form has changed', async () => {
+    const { api } = session;
+    await api.import('changed', [{ id: 'a', title: 'Finches', labels: ['old'] }]);
+    const page = await previewed('changed', 'id,label\na,new');
+    await see(page, 'It would replace the labels of 1 paper');
+    await api.import('changed', [{ id: 'a', labels: ['theirs'] }]);
+    await press(page, 'Import');
+    await see(page, 'has changed since the preview');
+    await page.route('**/documents?*', async (route) => {
+      await page.getByLabel('Into the corpus').fill('other');
+      await route.continue();
+    });
+    await press(page, 'Preview');
+    await see(page, 'The form has changed');
+    expect(await page.getByRole('button', { name: 'Import', exact: true }).count()).toBe(0);
+    expect((await api.admin('GET', '/corpora/changed')).body.labelCounts).toEqual({ theirs: 1 });
+  });
+
+  it('shows a job that was started elsewhere, and words its errors for the page', async () => {
+    const { api } = session;
+    await api.import('elsewhere', topicCorpus(['birds', 'rocks'], 10));
+    await api.admin('PUT', '/corpora/bare/labels', { labels: [{ label: 'a' }, { label: 'b' }] });
+    const page = await open();
+    await unlock(page, 'Train');
+    await api.admin('POST', '/retrain', { model: 'elsewhere' });
+    await see(page, 'elsewhere@1 is active');
+    await page.locator('#retrain select').selectOption('bare');
+    await press(page, 'Retrain');
+    await see(page, 'There is no corpus "bare" with papers in it');
+    expect(await page.locator('#retrain output').innerText()).not.toMatch(/POST|\/corpora|--|papersift import/);
   });
 });

@@ -96,7 +96,7 @@ export function answer<R extends Route>({ paper, phrases = NO_PHRASES }: Reading
   const explanations = explain ? new Map<string, Explanation>() : undefined;
   const notes = {
     scans: new Map(),
-    warnings: [...paper.warnings],
+    warnings: paper.full ? [...paper.warnings, ...paper.full.warnings] : [...paper.warnings],
     explanations,
     explainsShippedOnly: explain === 'shipped',
   };

@@ -5,12 +5,13 @@ import type { ReferencesAnswer } from './answers.js';
 const LISTED = 10;
 
 export function answerReferences(texts: readonly string[], parts: ReferenceParts): ReferencesAnswer {
-  const references = parseReferences(texts.map(asPrinted), parts);
+  const { references, warnings } = parseReferences(texts.map(asPrinted), parts);
   const unread = references.flatMap(({ authors, title, venue }, i) =>
     authors.length === 0 && !title && !venue ? i + 1 : [],
   );
   const listed =
     unread.slice(0, LISTED).join(', ') + (unread.length > LISTED ? ` and ${unread.length - LISTED} more` : '');
   const message = `These, counted from 1, do not read as references or have over ${MOST_REFERENCE_CHARACTERS} characters: ${listed}.`;
-  return { references, warnings: unread.length > 0 ? [{ code: 'not_a_reference', message }] : [] };
+  if (unread.length > 0) warnings.push({ code: 'not_a_reference', message });
+  return { references, warnings };
 }

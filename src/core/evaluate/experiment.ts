@@ -96,7 +96,8 @@ export function evaluate(
   if (typeof test === 'number' && papers.length < 2 * test) {
     throw new PapersiftError(
       'invalid_corpus',
-      `${papers.length} papers are too few for ${test} folds. Use fewer --folds, or more papers.`,
+      `${papers.length} papers are too few for ${test} folds. Use fewer folds, or more papers.`,
+      { option: 'folds' },
     );
   }
   const set = {

@@ -8,13 +8,19 @@ type Decoder = InstanceType<typeof TextDecoder>;
 
 const UTF8_MARK = Buffer.from('\ufeff');
 
+/** `file --mime` and some servers say "binary" of any file that is no text, which states no charset. */
+export function textCharset(charset: string | undefined): string | undefined {
+  return charset?.toLowerCase() === 'binary' ? undefined : charset;
+}
+
 function decoderFor(start: Uint8Array, charset: string | undefined, fatal = true): Decoder {
   try {
-    return new TextDecoder(getBOMEncoding(start) ?? charset, { fatal });
+    return new TextDecoder(getBOMEncoding(start) ?? textCharset(charset), { fatal });
   } catch {
     throw new PapersiftError(
       'invalid_request',
       `The charset "${charset}" is unknown. Use a name such as utf-8, utf-16le or windows-1252.`,
+      { option: 'encoding' },
     );
   }
 }
@@ -25,7 +31,8 @@ function decodeWith(decoder: Decoder, bytes: Uint8Array, stream: boolean): strin
   } catch {
     throw new PapersiftError(
       'invalid_request',
-      `The text is not valid ${decoder.encoding}. Save it as UTF-8, or state its charset: "; charset=windows-1252" or "; charset=utf-16" after the Content-Type, or --encoding on the command line.`,
+      `The text is not valid ${decoder.encoding}. Save it as UTF-8, or state its encoding (its charset), such as windows-1252 or utf-16.`,
+      { option: 'encoding' },
     );
   }
 }

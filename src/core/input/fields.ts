@@ -15,6 +15,12 @@ function text(description?: string): TOptional<TUnsafe<string | null>> {
   return Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'], ...(description && { description }) }));
 }
 
+/** For the descriptions of the routes. */
+export const EXAMPLE_PAPER = {
+  title: 'Star formation in dwarf galaxies at high redshift',
+  abstract: 'We measure how fast stars form in two hundred dwarf galaxies, from their ultraviolet light.',
+};
+
 export const PaperFields = Type.Object(
   {
     id: Type.Optional(Type.Unsafe<Id | null>({ ...Id, type: ['string', 'integer', 'null'] })),
@@ -24,7 +30,7 @@ export const PaperFields = Type.Object(
     conclusion: text(),
     text: text('The full text. The other fields win over what is found in it.'),
   },
-  { description: 'Other fields are ignored, and null counts as absent.' },
+  { description: 'Other fields are ignored, and null counts as absent.', examples: [EXAMPLE_PAPER] },
 );
 export type PaperFields = Static<typeof PaperFields>;
 
@@ -38,7 +44,7 @@ export function parseJson(json: string): unknown {
   } catch (error) {
     if (error instanceof PapersiftError) throw error;
     const cure = /\} *[\r\n]+ *\{/.test(json.slice(0, 100_000))
-      ? 'For one paper on each line, send "Content-Type: application/x-ndjson" and end each line with LF or CRLF.'
+      ? 'For one paper on each line, send it as a batch (application/x-ndjson) and end each line with LF or CRLF.'
       : 'Send one JSON object, with quotes and line breaks in its strings escaped.';
     throw new PapersiftError('invalid_request', `The JSON is broken: ${messageOf(error)}. ${cure}`);
   }

@@ -68,8 +68,8 @@ export async function* splitLines(
     const [bytes, isKept] = [pieces.length === 1 ? pieces[0] : Buffer.concat(pieces), length <= maxLineBytes];
     [pieces, length] = [[], 0];
     if (isKept) return isBlank(bytes) ? [] : [{ line: number, bytes }];
-    const detail = `The line is over the limit of ${formatBytes(maxLineBytes)}. Leave out the full text, or raise --max-text-bytes.`;
-    return [{ line: number, failure: { code: 'too_large', detail } }];
+    const detail = `The line is over the limit of ${formatBytes(maxLineBytes)}. Leave out the full text, or raise the limit.`;
+    return [{ line: number, failure: { code: 'too_large', detail, option: 'maxTextBytes' } }];
   };
   for await (const chunk of inUtf8(chunks, charset)) {
     const lines: NumberedLine[] = [];

@@ -1,6 +1,7 @@
 // A paper that was read from a file, as a corpus record and back.
 
 import { type Static, Type } from '@sinclair/typebox';
+import type { Description } from '../match/comparison.js';
 import type { Copy } from '../match/duplicates.js';
 import {
   emptyPaper,
@@ -13,8 +14,10 @@ import {
 } from '../paper/paper.js';
 import { AuthorDetails, emptyPublication, Publication } from '../paper/record.js';
 import { guard } from '../paper/schema.js';
+import { describeRecord } from '../records/description.js';
 import { doiOf, type Fields, type ReaderStamp, readerStampOf, stringsOf, textIn } from '../records/fields.js';
 import { idOf, sha256 } from '../records/ids.js';
+import { publicationOf } from '../records/publication.js';
 import type { LearnedParts } from '../segment/parts.js';
 import type { Depth } from '../segment/segment.js';
 import { hashOf } from '../text/hash.js';
@@ -129,11 +132,20 @@ export function paperOfRecord(fields: RecordFields & Fields, depth: Depth, parts
   if (paper.authorDetails?.map(({ name }) => name).join() !== paper.authors.join()) paper.authorDetails = undefined;
   if (isPublication(fields.publication)) paper.publication = fields.publication;
   if (fields.references) Object.assign(paper, { references: stringsOf(fields.references), full: undefined });
-  if (depth !== 'opening' && (fields.year || fields.venue)) {
-    const year = Number(/\d{4}/.exec(String(fields.year))?.[0]) || null;
-    paper.publication = { ...(paper.publication ?? emptyPublication()), year, venue: textIn(fields, 'venue') || null };
-  }
+  // What the record's own fields say wins over what was read from its text.
+  const stated =
+    depth === 'opening'
+      ? []
+      : Object.entries(publicationOf({ ...fields, publication: undefined })).filter(([, value]) => value);
+  if (stated.length > 0)
+    paper.publication = { ...(paper.publication ?? emptyPublication()), ...Object.fromEntries(stated) };
   return paper;
+}
+
+/** A record for comparing. One that is only a text has its title, authors and DOI read from that. */
+export function describeAsRead(fields: RecordFields & Fields, parts: LearnedParts): Description {
+  const { title, authors, identifiers } = paperOfRecord(fields, 'opening', parts);
+  return Object.assign(describeRecord(fields), { title, authors, doi: identifiers.doi });
 }
 
 /** Takes the paper as it was read from these fields, to any depth. */

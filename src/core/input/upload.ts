@@ -3,7 +3,7 @@
 import sniffEncoding from 'html-encoding-sniffer';
 import { formatBytes, PapersiftError } from '../paper/errors.js';
 import { archiveKindOf } from './archive-kind.js';
-import { previewText } from './decode.js';
+import { previewText, textCharset } from './decode.js';
 
 export interface Upload {
   kind: 'pdf' | 'html' | 'jats' | 'json' | 'text';
@@ -59,13 +59,12 @@ export function declaredKind(type: string | undefined): Upload['kind'] | undefin
 }
 
 export function tooLarge(kind: 'pdf' | 'text', limits: SizeLimits): PapersiftError {
-  const [what, limit, flag] =
-    kind === 'pdf'
-      ? ['file', limits.maxPdfBytes, '--max-pdf-bytes']
-      : ['text', limits.maxTextBytes, '--max-text-bytes'];
+  const [what, limit, option] =
+    kind === 'pdf' ? ['file', limits.maxPdfBytes, 'maxPdfBytes'] : ['text', limits.maxTextBytes, 'maxTextBytes'];
   return new PapersiftError(
     'too_large',
-    `The ${what} is over the limit of ${formatBytes(limit)}. Send its opening pages alone, or raise ${flag}.`,
+    `The ${what} is over the limit of ${formatBytes(limit)}. Send its opening pages alone, or raise the limit.`,
+    { option },
   );
 }
 
@@ -94,14 +93,16 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   const declared = declaredKind(type);
   if (declared === 'json') return declared;
   const raw = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES)).toString('latin1');
-  const head = previewText(bytes.subarray(0, HEAD_BYTES), charset).trimStart();
   // An archive may hold a PDF within its first bytes.
   const archive = archiveKindOf(bytes);
   if (archive) {
-    const detail = `This is a ${archive} archive, and the route takes one paper. Send it to /jobs/classify, or use papersift classify.`;
+    const detail = `This is a ${archive} archive, and one paper is wanted here. Unpack it, import it into a corpus, or classify it in bulk.`;
     throw new PapersiftError('unsupported_type', detail);
   }
-  if (PDF.test(head) || PDF.test(raw)) return 'pdf';
+  // A PDF is no text, so whatever charset it was sent with is passed over.
+  if (PDF.test(raw)) return 'pdf';
+  const head = previewText(bytes.subarray(0, HEAD_BYTES), charset).trimStart();
+  if (PDF.test(head)) return 'pdf';
   const binary = head.includes('\0') && !charset && (await nameBinary(bytes, raw));
   if (binary) throw unsupported(binary);
   if (JATS.test(head)) return 'jats';
@@ -125,7 +126,8 @@ function ownCharsetOf(kind: Upload['kind'], bytes: Uint8Array): string | undefin
   return kind === 'jats' ? XML_ENCODING.exec(previewText(bytes.subarray(0, HEAD_BYTES)))?.[1] : undefined;
 }
 
-export async function identify(bytes: Uint8Array, declared: Declared, limits: SizeLimits): Promise<Upload> {
+export async function identify(bytes: Uint8Array, given: Declared, limits: SizeLimits): Promise<Upload> {
+  const declared = { ...given, charset: textCharset(given.charset) };
   if (bytes.length === 0) {
     throw new PapersiftError(
       'empty_document',

@@ -3,9 +3,10 @@
 import { GrowingArray } from '../features/sparse.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { hashOf } from '../text/hash.js';
-import { printedCharacters } from '../text/normalise.js';
-import { WordScanner } from '../text/word-scanner.js';
-import { isShort, lettersOf, surnamesOf, type Work } from './names.js';
+import { bylineOf, type Outline } from './comparison.js';
+import { isShort, type Work } from './names.js';
+import { sharesText } from './same-paper.js';
+import { mix, shinglesOf } from './shingles.js';
 
 export interface Copy extends Work {
   text: string;
@@ -20,69 +21,14 @@ export function copyOfPaper(paper: Paper): Copy {
   };
 }
 
-const SHINGLE_WORDS = 3;
-/**
- * The least similarity of duplicates. Changing one word in fifty leaves about 0.89, and one word in sixteen leaves
- * this.
- */
-const LEAST_JACCARD = 0.7;
-/** An author may write many an "Editorial", so a short title needs this much of the text too. */
-const LEAST_JACCARD_BY_TITLE = 0.2;
 /** Papers with a similarity of 0.85 share one of these bands 997 times in 1,000. */
-const BANDS = 8;
+export const BANDS = 8;
 const ROWS = 4;
 /** Papers that share boilerplate can crowd a bucket, so each is compared with this many of its groups at most. */
 const MOST_COMPARED = 8;
-const READ_CHARACTERS = 200_000;
 const EMPTY = 2 ** 31 - 1;
 
 const minima = new Int32Array(BANDS * ROWS);
-let scanner: WordScanner | undefined;
-
-function mix(hash: number, more: number): number {
-  const mixed = Math.imul(hash ^ more, 0x9e3779b1);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
-}
-
-/** A hash of each run of three words. The next call overwrites them. */
-export function shinglesOf(text: string): Int32Array {
-  scanner ??= new WordScanner((word) => hashOf(word) >>> 1);
-  scanner.scan(printedCharacters(text.slice(0, READ_CHARACTERS)).normalize('NFKC'));
-  const words = scanner.take();
-  if (words.length < SHINGLE_WORDS) return words.length === 0 ? words : Int32Array.of(words.reduce(mix, 0));
-  for (let i = 0; i + SHINGLE_WORDS <= words.length; i++)
-    words[i] = mix(mix(mix(1, words[i]), words[i + 1]), words[i + 2]);
-  return words.subarray(0, 1 - SHINGLE_WORDS);
-}
-
-function jaccard(one: ReadonlySet<number>, other: ReadonlySet<number>): number {
-  let shared = 0;
-  for (const shingle of one) if (other.has(shingle)) shared++;
-  return shared / Math.max(1, one.size + other.size - shared);
-}
-
-/** Empty unless it has both a title and authors. */
-function bylineOf(work: Work): string {
-  const surnames = work.title ? surnamesOf(work) : [];
-  return surnames.length > 0 ? `${lettersOf(work.title ?? '')} ${surnames.sort().join()}` : '';
-}
-
-export interface Compared {
-  shingles: Set<number>;
-  byline: string;
-  least: number;
-}
-
-export function comparedOf(copy: Copy): Compared {
-  const least = isShort(copy.title ?? '') ? LEAST_JACCARD_BY_TITLE : 0;
-  return { shingles: new Set(shinglesOf(copy.text)), byline: bylineOf(copy), least };
-}
-
-export function areSame(one: Compared, other: Compared): boolean {
-  return (
-    jaccard(one.shingles, other.shingles) >= (one.byline && one.byline === other.byline ? one.least : LEAST_JACCARD)
-  );
-}
 
 /** A paper's bands, a hash of its title and authors, and a second such hash whose last bit says that the title is short. */
 export function fingerprintOf(copy: Copy): number[] {
@@ -129,10 +75,10 @@ export class DuplicateFinder {
     };
     for (const bucket of this.#buckets()) {
       if (bucket.every((paper) => rootOf(paper) === rootOf(bucket[0]))) continue;
-      const leaders = new Map<number, Compared>();
+      const leaders = new Map<number, Outline>();
       for (const paper of bucket) {
-        const own = this.#compared(paper, textAt(paper));
-        const roots = [...leaders].filter(([, other]) => areSame(own, other)).map(([leader]) => rootOf(leader));
+        const own = this.#outline(paper, textAt(paper));
+        const roots = [...leaders].filter(([, other]) => sharesText(own, other)).map(([leader]) => rootOf(leader));
         if (roots.length === 0) leaders.set(paper, own);
         if (leaders.size > MOST_COMPARED) leaders.delete(leaders.keys().next().value as number);
         roots.push(rootOf(paper));
@@ -142,12 +88,12 @@ export class DuplicateFinder {
     return parents.map((_, paper) => rootOf(paper));
   }
 
-  #compared(paper: number, text: string): Compared {
+  #outline(paper: number, text: string): Outline {
     const [first, second] = [this.#bands[BANDS].at(paper), this.#secondHashes.at(paper)];
     return {
       shingles: new Set(shinglesOf(text)),
       byline: first === 0 ? '' : `${first} ${second >> 1}`,
-      least: second & 1 ? LEAST_JACCARD_BY_TITLE : 0,
+      hasShortTitle: (second & 1) === 1,
     };
   }
 

@@ -90,6 +90,11 @@ export function labelFigures(outcomes: readonly Outcome[]): Map<string, LabelFig
   return new Map([...tallies.keys()].sort().map((label) => [label, figuresOf(tallyOf(label))]));
 }
 
+/** For a yes-or-no model, giving no label is right where the paper has none. */
+function isLikeliestRight({ given, wanted, likeliest }: Outcome): boolean {
+  return wanted.length > 0 ? wanted.includes(given[0] ?? likeliest) : given.length === 0;
+}
+
 /** An abstention counts as wrong. */
 export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
   const papers = outcomes.map(({ given, wanted }) => ({
@@ -103,8 +108,8 @@ export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
   const labels = [...labelFigures(outcomes).values()].filter(({ support }) => support > 0);
   return {
     papers: outcomes.length,
-    top1: mean(outcomes, (outcome) => Number(outcome.wanted.includes(outcome.given[0] ?? outcome.likeliest))),
-    exactMatch: mean(papers, (paper) => Number(f1(paper) === 1)),
+    top1: mean(outcomes, (outcome) => Number(isLikeliestRight(outcome))),
+    exactMatch: mean(papers, (paper) => Number(paper.hits === paper.given && paper.hits === paper.wanted)),
     accuracy: mean(papers, (paper) => ratio(paper.hits, paper.given + paper.wanted - paper.hits)),
     precision: mean(papers, (paper) => ratio(paper.hits, paper.given)),
     recall: mean(papers, (paper) => ratio(paper.hits, paper.wanted)),

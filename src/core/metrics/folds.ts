@@ -11,9 +11,11 @@ export function stratifiedFolds(
   seed: number,
   groups: readonly number[] = [...labelSets.keys()],
 ): Int32Array {
+  // The papers that have no label are dealt out as one more label's would be.
+  const strata = labelSets.map((labels) => (labels.length > 0 ? labels.map((label) => label + 1) : [0]));
   const counts: number[] = [];
-  for (const labels of labelSets) for (const label of labels) counts[label] = (counts[label] ?? 0) + 1;
-  const rarest = labelSets.map((labels) => labels.reduce((a, b) => (counts[b] < counts[a] ? b : a)));
+  for (const labels of strata) for (const label of labels) counts[label] = (counts[label] ?? 0) + 1;
+  const rarest = strata.map((labels) => labels.reduce((a, b) => (counts[b] < counts[a] ? b : a)));
   const order = shuffle([...labelSets.keys()], seededRandom(seed)).sort((a, b) => rarest[a] - rarest[b]);
   const sizes = new Int32Array(groups.reduce((most, group) => Math.max(most, group), 0) + 1);
   for (const group of groups) sizes[group]++;

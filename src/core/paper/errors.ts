@@ -33,18 +33,25 @@ export type ErrorCode = keyof typeof ERROR_STATUS;
 export interface Failure {
   code: ErrorCode;
   detail: string;
+  option?: string;
 }
 
 const RETRYABLE: ReadonlySet<ErrorCode> = new Set(['request_timeout', 'busy', 'not_ready', 'storage_full']);
 
-/** An error that a user can act on. Its message names the cause and the cure. */
+/**
+ * An error that a user can act on. Its message names the cause and the cure, in words that suit a route, a command and
+ * the page alike.
+ */
 export class PapersiftError extends Error {
   override readonly name = 'PapersiftError';
   readonly code: ErrorCode;
+  /** The option or setting that would cure the error, such as `labelField`. Its flag is `--label-field`. */
+  readonly option: string | undefined;
 
-  constructor(code: ErrorCode, detail: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, detail: string, options?: ErrorOptions & { option?: string }) {
     super(detail, options);
     this.code = code;
+    this.option = options?.option;
   }
 
   /** Whether the same request may succeed later. */
@@ -87,8 +94,8 @@ export function toPapersiftError(error: unknown): PapersiftError {
 }
 
 export function toFailure(error: unknown): Failure {
-  const { code, message } = toPapersiftError(error);
-  return { code, detail: message };
+  const { code, message, option } = toPapersiftError(error);
+  return { code, detail: message, ...(option && { option }) };
 }
 
 export function messageOf(error: unknown): string {

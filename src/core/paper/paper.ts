@@ -36,8 +36,15 @@ export type Id = Static<typeof Id>;
 export const Identifiers = Type.Object({ doi: nullable(Type.String()), arxiv: nullable(Type.String()) });
 export type Identifiers = Static<typeof Identifiers>;
 
-export const Warning = Type.Object({ code: Type.String(), message: Type.String() });
+export const CuringOption = Type.Optional(
+  Type.String({ description: 'The option or setting that would cure it.', examples: ['labelField', 'maxPdfBytes'] }),
+);
+
+export const Warning = Type.Object({ code: Type.String(), message: Type.String(), option: CuringOption });
 export type Warning = Static<typeof Warning>;
+
+/** An error where it stands in a line of a batch or in a job. */
+export const ListedFailure = Type.Object({ code: Type.String(), detail: Type.String(), option: CuringOption });
 
 export const Structure = Type.Record(Type.String(), Type.Number(), {
   description: "Counts that describe how a PDF's opening pages are laid out.",
@@ -50,6 +57,8 @@ export interface FullRecord {
   parsedReferences: Reference[];
   captions: Caption[];
   footnotes: Footnote[];
+  /** What went wrong in reading these parts. */
+  warnings: Warning[];
 }
 
 /** What every input becomes. Its text is in NFC, and nothing after it knows the source. */

@@ -26,23 +26,36 @@ function describe({ keyword, instancePath, params, message, parentSchema }: Erro
       ? `must be one of: ${params.allowedValues.join(', ')}`
       : keyword === 'type'
         ? `must be of type ${[params.type].flat().join(' or ')}`
-        : message;
+        : keyword === 'pattern' && parentSchema?.title
+          ? `must be ${parentSchema.title}`
+          : message;
   return `${where[0].toUpperCase()}${where.slice(1)} ${rule}.`;
+}
+
+interface CheckerOptions {
+  subject: string;
+  code?: ErrorCode;
+  coerce?: boolean;
+  /** Whether the value's fields are options, so that an error names the faulty one as its `option`. */
+  hasOptions?: boolean;
 }
 
 /**
  * A function that returns a valid value with its defaults filled in, and otherwise throws an error naming the field.
- * `coerce` is for values that arrive as strings: in JSON, 5 must never pass for "5".
+ * `coerce` is for options, which arrive as strings: in JSON, 5 must never pass for "5". A string with a `pattern` says
+ * in its `title` what it must be.
  */
 export function checker<T extends TSchema>(
   schema: T,
-  { subject, code = 'invalid_request', coerce = false }: { subject: string; code?: ErrorCode; coerce?: boolean },
+  { subject, code = 'invalid_request', coerce = false, hasOptions = false }: CheckerOptions,
 ): (value: unknown) => Static<T> {
   let validate: ValidateFunction | undefined;
   return (value) => {
     validate ??= (coerce ? coercing : exact).compile(schema);
     if (validate(value)) return value;
-    throw new PapersiftError(code, describe((validate.errors as ErrorObject[])[0], subject));
+    const [error] = validate.errors as ErrorObject[];
+    const option = (coerce || hasOptions) && error.instancePath.split('/')[1];
+    throw new PapersiftError(code, describe(error, subject), { option: option || undefined });
   };
 }
 
@@ -56,4 +69,7 @@ export function guard<T extends TSchema>(schema: T): (value: unknown) => value i
 }
 
 /** The name of a model or a corpus. */
-export const Name = Type.String({ pattern: '^[a-z0-9][a-z0-9_-]{0,63}$' });
+export const Name = Type.String({
+  pattern: '^[a-z0-9][a-z0-9_-]{0,63}$',
+  title: 'up to 64 small letters, digits, hyphens and underscores, beginning with a letter or a digit',
+});

@@ -15,6 +15,9 @@ const USUAL_NAMES = {
 export type RecordPart = keyof typeof USUAL_NAMES;
 const TARGETS = Object.keys(USUAL_NAMES) as RecordPart[];
 
+/** As in "Title, full" and "Abstract (English)". Such a column is taken where none has a usual name. */
+const QUALIFIED_NAME = /^(title|abstract)(?:, | ?\()[\p{L} ]{1,20}\)?$/iu;
+
 const OWN_NAMES: readonly string[] = [...TARGETS, 'labels'];
 
 /** The first rank that has any column decides, and two of one rank are ambiguous. */
@@ -35,6 +38,7 @@ export interface Columns {
 
 /** Without case, spaces, punctuation or DSpace's language in brackets. */
 export function plainName(name: string): string {
+  if (/^[A-Za-z\d]*$/.test(name)) return name.toLowerCase();
   return name
     .normalize('NFKC')
     .replace(/\[[^\]]*\]\s*$/, '')
@@ -49,8 +53,8 @@ export function parseMap(map = ''): Map<string, string> {
     pairs.map((pair) => {
       const [target, column = ''] = pair.split(/=(.*)/).map((side) => side.trim());
       if (!column || !OWN_NAMES.includes(target)) {
-        const detail = `"${pair}" in --map or ?map= is not PART=COLUMN. The parts are ${TARGETS.join(', ')} and labels.`;
-        throw new PapersiftError('invalid_request', detail);
+        const detail = `"${pair}" is not PART=COLUMN. The parts are ${TARGETS.join(', ')} and labels.`;
+        throw new PapersiftError('invalid_request', detail, { option: 'map' });
       }
       return [target, column];
     }),
@@ -82,13 +86,22 @@ export function chooseColumns(
       : named(name)
     ).filter((at) => !claimed.has(at));
 
+  const qualified = (target: RecordPart): number[] =>
+    [...names.keys()]
+      .filter((at) => QUALIFIED_NAME.exec(names[at])?.[1].toLowerCase() === target && !claimed.has(at))
+      .slice(0, 1);
+
   const parts = new Map<RecordPart, number[]>();
   for (const target of TARGETS) {
     const given = map.get(target);
     const guesses = [...(names.includes(target) ? [target] : []), ...USUAL_NAMES[target].split(' ')];
     const found = guesses.map(usual).filter((some) => some.length > 0);
     // A row whose first column of ids is empty goes by the next.
-    const indexes = given ? named(given) : target === 'id' ? [...new Set(found.flat())] : found[0];
+    const indexes = given
+      ? named(given)
+      : target === 'id'
+        ? [...new Set(found.flat())]
+        : (found[0] ?? qualified(target));
     if (indexes?.length) parts.set(target, indexes);
   }
 
@@ -103,7 +116,7 @@ export function chooseColumns(
   return {
     parts,
     labels: [],
-    unlabelled: { ambiguous: rivals.length > 1, reason: `${cause} with --label-field or ?labelField=.` },
+    unlabelled: { ambiguous: rivals.length > 1, reason: `${cause} as the column of labels.` },
   };
 }
 

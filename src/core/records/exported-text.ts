@@ -1,5 +1,7 @@
 // Titles, abstracts and names as databases export them.
 import { withoutMarkup } from '../text/markup.js';
+import { normalise } from '../text/normalise.js';
+import { cellOf, type Fields } from './fields.js';
 
 const NO_ABSTRACT = /^\[No abstract available\]$/i;
 const LONGEST_NOTICE = 500;
@@ -30,6 +32,24 @@ function withoutNotice(abstract: string): string {
 export function exportedText(text: string, part: string): string {
   if (part === 'title') return withoutMarkup(text, part);
   return part === 'abstract' ? withoutNotice(withoutMarkup(text.replace(NO_ABSTRACT, ''), part)).trim() : text;
+}
+
+/**
+ * A table holds only text, and one that was made from a corpus, as by `classify`, must not cost its papers their
+ * numbers, lists and tags. This puts the stored value in place of each cell that only repeats it.
+ */
+export function withStoredValues(given: Fields, stored: Fields): Fields {
+  const plain = (text: string): string => normalise(text.replaceAll(';', ' '));
+  const repeats = (name: string): boolean => {
+    const [text, written] = [plain(cellOf(given[name])), cellOf(stored[name])];
+    return text === plain(written) || text === plain(exportedText(written, name));
+  };
+  return Object.fromEntries(
+    Object.entries(given).map(([name, value]) => [
+      name,
+      name !== 'id' && Object.hasOwn(stored, name) && repeats(name) ? stored[name] : value,
+    ]),
+  );
 }
 
 export function splitAuthors(text: string): string[] {

@@ -7,6 +7,12 @@ export type Fields = Record<string, unknown>;
 const MISSING = /^(?:NA|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NULL|null)$/;
 const VISIBLE = /[^\s\p{Cc}\p{Cf}]/u;
 
+/** What the reader made of a paper's own file. */
+export const READ_FROM_FILE =
+  /^(?:text|opening|introduction|conclusion|sections|references|structure|reader|authorDetails|publication|preamble)$/;
+/** The names under which files and databases have a paper's keywords. */
+export const KEYWORD_FIELD = /keyword|^(?:KW|DE|MH|OT|K1|(?:manual|automatic) tags)$/i;
+
 const DOI_FIELD = /^(?:doi|di|do|dc\.identifier\.doi(?:\[.*\])?)$/i;
 const DOI = /\b10\.\d{4,9}\/\S+/;
 /** The numbers of PubMed, Web of Science, Scopus and arXiv, and the general name that exports give such numbers. */
@@ -25,6 +31,12 @@ export function textIn(fields: Fields, name: string): string {
   return typeof value === 'string' && !isBlank(value) ? value : '';
 }
 
+/** A value as the text of a cell. */
+export function cellOf(value: unknown): string {
+  if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return value.join('; ');
+  return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
+}
+
 export function stringsOf(list: unknown): string[] {
   return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
 }
@@ -36,6 +48,10 @@ export function doiOf(fields: Fields): string | null {
     if (doi) return doi[0];
   }
   return null;
+}
+
+export function isDoiField(name: string): boolean {
+  return DOI_FIELD.test(name);
 }
 
 export function isAccessionField(name: string): boolean {

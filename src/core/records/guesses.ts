@@ -17,13 +17,15 @@ export function guessesOfHeader(
   if (isTable && !parts.has('title') && (parts.has('abstract') || parts.has('text')))
     guesses.push({
       code: 'no_title_column',
-      message: `No column was taken as the title. If one of ${listNames(names)} holds it, name it with --map title=COL or ?map=title=COL.`,
+      message: `No column was taken as the title. If one of ${listNames(names)} holds it, name it as the column of titles.`,
+      option: 'map',
     });
   const overridden = options.label === undefined ? [] : chooseColumns(names, options).labels;
   if (overridden.length > 0)
     guesses.push({
       code: 'labels_overridden',
-      message: `Every paper got the label "${options.label}", and the column "${names[overridden[0]]}" was not used. To use it, leave out --label or ?label=.`,
+      message: `Every paper got the label "${options.label}", and the column "${names[overridden[0]]}" was not used. To use it, give no label for all.`,
+      option: 'label',
     });
   return guesses;
 }
@@ -46,6 +48,7 @@ export function guessOfRow(
   if (at < 0) return undefined;
   return {
     code: 'unused_text_column',
-    message: `The column "${names[at]}" holds long text, and was not taken as the abstract. To take it, add --map "abstract=${names[at]}" or ?map=.`,
+    message: `The column "${names[at]}" holds long text, and was not taken as the abstract. To take it, name it as the column of abstracts.`,
+    option: 'map',
   };
 }

@@ -1,5 +1,9 @@
 // Which paper of a corpus a row of an import is about. docs/corpora.md gives these rules to users.
+
+import type { Comparison } from '../match/comparison.js';
 import { isGeneric, isShort } from '../match/names.js';
+import { isSameRecord } from '../match/same-paper.js';
+import { compareRecords } from './description.js';
 import { type Fields, readerStampOf, textIn } from './fields.js';
 import {
   fileNameAlias,
@@ -8,11 +12,11 @@ import {
   identifierAliases,
   idOf,
   isDerivedId,
+  rowAlias,
   statedIdOf,
   textAlias,
   titleAlias,
 } from './ids.js';
-import { agrees, compareRecords, haveLikeTexts, type Likeness } from './likeness.js';
 
 export interface Incoming {
   fields: Fields;
@@ -20,6 +24,8 @@ export interface Incoming {
   idSource?: 'key' | 'accession';
   /** False for a row that could not be a new paper, for want of text or labels. */
   standsAlone: boolean;
+  /** A hash of the row as its file has it, which is the same whichever columns are taken. */
+  rowHash?: string;
 }
 
 export interface MatchablePaper {
@@ -44,30 +50,34 @@ function hasLocalId({ fields, idSource }: Incoming): boolean {
   return idSource === 'key' || (idSource === undefined && ROW_NUMBER.test(statedIdOf(fields) ?? ''));
 }
 
+function haveOtherIdentifiers(papers: Comparison): boolean {
+  return papers.isContradicted || papers.dois === 'versions';
+}
+
 /** Whether a row whose id is local edits the paper that has that id, though the two disagree in something. */
-function editsDespiteLocalId(row: Incoming, { titles, texts, isContradicted }: Likeness): boolean {
-  if (titles === 'unlike') return texts === 'equal' && !isContradicted;
-  if (titles === 'unknown') return !row.standsAlone;
-  return !isGeneric(textIn(row.fields, 'title')) && !(isContradicted && texts === 'unlike');
+function editsDespiteLocalId(row: Incoming, papers: Comparison): boolean {
+  if (papers.haveOtherTitles) return papers.texts === 'equal' && !haveOtherIdentifiers(papers);
+  if (papers.titles === 'unknown') return !row.standsAlone;
+  return !isGeneric(textIn(row.fields, 'title')) && !(haveOtherIdentifiers(papers) && papers.texts === 'unlike');
 }
 
 /** Whether a row edits a paper of an earlier import that goes by the row's id, though the two disagree in something. */
-function edits(row: Incoming, paper: MatchablePaper, likeness: Likeness): boolean {
-  if (hasLocalId(row)) return editsDespiteLocalId(row, likeness);
+function edits(row: Incoming, paper: MatchablePaper, papers: Comparison): boolean {
+  if (hasLocalId(row)) return editsDespiteLocalId(row, papers);
   const stated = statedIdOf(row.fields);
   if (stated !== undefined) return stated === paper.id;
-  if (likeness.isContradicted) return false;
+  if (haveOtherIdentifiers(papers)) return false;
   // A reader may find the wrong DOI, and a whole volume of abstracts may have one DOI.
-  if (readerStampOf(row.fields)) return haveLikeTexts(likeness);
-  return likeness.titles !== 'unlike' || likeness.texts !== 'unlike';
+  if (readerStampOf(row.fields)) return papers.haveLikeTexts;
+  return !papers.haveOtherTitles || papers.texts !== 'unlike';
 }
 
 function firstAgreeing<Paper extends MatchablePaper>(papers: readonly Paper[], fields: Fields): Paper | undefined {
   const agreeing = papers
-    .map((paper) => ({ paper, likeness: compareRecords(paper.fields, fields) }))
-    .filter(({ likeness }) => agrees(likeness));
-  const isExact = ({ paper, likeness }: (typeof agreeing)[number]): boolean =>
-    likeness.texts === 'equal' || (likeness.titles === 'like' && paper.fields.title === fields.title);
+    .map((paper) => ({ paper, comparison: compareRecords(paper.fields, fields) }))
+    .filter(({ comparison }) => isSameRecord(comparison));
+  const isExact = ({ paper, comparison }: (typeof agreeing)[number]): boolean =>
+    comparison.texts === 'equal' || (comparison.titles === 'same' && paper.fields.title === fields.title);
   return (agreeing.find(isExact) ?? agreeing[0])?.paper;
 }
 
@@ -83,7 +93,7 @@ function readBefore<Paper extends MatchablePaper>(index: PaperIndex<Paper>, fiel
     (paper) =>
       paper.fields.opening !== undefined &&
       !readerStampOf(paper.fields) &&
-      haveLikeTexts(compareRecords(paper.fields, fields)),
+      compareRecords(paper.fields, fields).haveLikeTexts,
   );
 }
 
@@ -117,7 +127,9 @@ function findByContent<Paper extends MatchablePaper>(
 
 /** Undefined for a new paper. */
 export function findPaper<Paper extends MatchablePaper>(index: PaperIndex<Paper>, row: Incoming): Paper | undefined {
-  const { fields } = row;
+  const { fields, rowHash } = row;
+  const [sameRow] = rowHash ? index.withAlias(rowAlias(rowHash)) : [];
+  if (sameRow) return sameRow;
   if (statedIdOf(fields) === undefined && readerStampOf(fields)) {
     const [sameFile] = papersNamed(index, hashIdOf(fields));
     if (sameFile) return sameFile;

@@ -78,6 +78,14 @@ export function textAlias(fields: Fields): string {
   return `${titleAlias(fields)}${textHashOf(fields)}`;
 }
 
+export function rowHashOf(values: readonly unknown[]): string {
+  return sha256(JSON.stringify(values)).slice(0, HASH_DIGITS);
+}
+
+export function rowAlias(rowHash: string): string {
+  return `row:${rowHash}`;
+}
+
 /** Without its folders, which differ with where an import is run. */
 export function fileNameAlias(file: string): string {
   return `file:${file.split(/[\\/]/).at(-1)}`;

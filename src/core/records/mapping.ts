@@ -3,13 +3,23 @@
 import { PapersiftError } from '../paper/errors.js';
 import type { Warning } from '../paper/paper.js';
 import { type Columns, chooseColumns, plainName, type RecordPart } from './columns.js';
+import { FIRST_COLUMNS, NOT } from './export/cells.js';
+import {
+  cellsOfRow,
+  chosenLabels,
+  fieldsOfRow,
+  labelsOfCell,
+  type ReturnedRow,
+  returnedRowOf,
+} from './export/returned.js';
+import { type ExportFormat, ExportState } from './export/state.js';
 import { exportedText, splitAuthors } from './exported-text.js';
-import { type Fields, isAccessionField, isBlank } from './fields.js';
+import { type Fields, isAccessionField, isBlank, KEYWORD_FIELD } from './fields.js';
 import { guessesOfHeader, guessOfRow } from './guesses.js';
 import type { Incoming } from './identity.js';
+import { rowHashOf } from './ids.js';
 import { labelsIn } from './labels.js';
 import type { ReadOptions } from './read-options.js';
-import { FIRST_COLUMNS, type SheetFormat } from './sheet.js';
 
 /** One row or record, under the names that its file gives. */
 export interface Cells {
@@ -25,10 +35,16 @@ export interface FormatTraits {
   hasKeys?: boolean;
   /** True where the names are a header that a person may have written. */
   isTable?: boolean;
-  /** For a format other than a table: the export of ours that it also reads. */
-  sheet?: SheetFormat;
+  /** The export of ours that it also reads. */
+  returns?: ExportFormat;
   /** Its own fields for keywords. */
   keywords?: readonly string[];
+}
+
+/** Why a row cannot be used, and the option that would cure that. */
+export interface Objection {
+  reason: string;
+  option?: string;
 }
 
 export interface Entry {
@@ -40,21 +56,30 @@ export interface Entry {
   /** Throws if they are malformed, or could be in any of several columns. */
   labels(): string[];
   /** Why the record cannot be a new paper if it has no labels. Absent where unlabelled papers are wanted. */
-  unlabelled?: string;
+  unlabelled?: Objection;
   /** True for `"labels": null`, which removes a stored paper's labels. */
   clearsLabels?: boolean;
   /** What went wrong in reading a paper's own file. */
   warnings?: Warning[];
   /** True for a paper's own file, which a list of subjects of the same name may label. */
   takesSubjects?: boolean;
-  /** For a row that may have come from an export: its format, and whether it has the marks of one. */
-  sheet?: { format: SheetFormat; isOwn: boolean };
+  /** For a link in an archive, the file that it stands for. It gives that file's paper its labels. */
+  target?: string;
+  /** True where the labels are the file's keywords. */
+  areKeywords?: boolean;
+  /** The labels that it is known to lack, which only an export of ours says. */
+  not?: string[];
+  /** For a row of an export of ours, which is merged cell by cell if the corpus has its paper. */
+  returned?: ReturnedRow;
+  /** True for a row of any other table, which holds only text. */
+  isOfTable?: boolean;
+  rowHash?: Incoming['rowHash'];
   /** What may be wrong in the choice of the file's columns. Each is given once, with the first row that shows it. */
   guesses?: Warning[];
 }
 
 /** Our own sheets put an apostrophe before a cell that a spreadsheet would take for a formula. */
-const FORMULA_ESCAPE = /^'(?=[=+\-@])/;
+const FORMULA_ESCAPE = /^'(?='*\s*[=+\-@＝＋－＠])/;
 /** Records of one file seldom come in more shapes than this. */
 const MOST_SHAPES = 1000;
 
@@ -87,81 +112,76 @@ function fieldsOf({ names, values }: Cells, columns: Columns, format: FormatTrai
     const isEmpty = format.isExport && !(name && values[at]);
     // In an export a name such as "id" or "structure" may mean something else, and would be misread on the way back.
     const isReserved =
-      name === 'labels' ||
-      OWN_ID.test(name) ||
-      fields.has(name) ||
-      (format.isExport && /^(?:id|structure|opening)$/.test(name));
+      name === 'labels' || fields.has(name) || (format.isExport && /^(?:id|structure|opening)$/.test(name));
     if (!used.has(at) && !isEmpty && !isReserved) fields.set(name, values[at]);
   }
   return { fields: Object.fromEntries(fields), columns: chosen };
 }
 
-function entryOf(cells: Cells, columns: Columns, format: FormatTraits, options: ReadOptions): Entry {
-  const { names } = cells;
-  const values = format.isExport
-    ? cells.values.map((value) => (typeof value === 'string' ? value.replace(FORMULA_ESCAPE, '') : value))
-    : cells.values;
+function entryOf({ names, values }: Cells, columns: Columns, format: FormatTraits, options: ReadOptions): Entry {
   const { fields, columns: chosen } = fieldsOf({ names, values }, columns, format);
-  const entry = { fields, columns: chosen, idSource: idSourceOf(chosen.id, format) };
+  const entry = {
+    fields,
+    columns: chosen,
+    idSource: idSourceOf(chosen.id, format),
+    isOfTable: format.isTable,
+    rowHash: rowHashOf(values),
+  };
   const { label, labelSeparator } = options;
   if (label !== undefined) return { ...entry, labels: () => labelsIn(label, 'label', labelSeparator) };
 
   const [first] = columns.labels;
   if (first !== undefined) chosen.labels = names[first];
   const labels = (): string[] => {
-    if (columns.unlabelled?.ambiguous) throw new PapersiftError('invalid_request', columns.unlabelled.reason);
+    if (columns.unlabelled?.ambiguous)
+      throw new PapersiftError('invalid_request', columns.unlabelled.reason, { option: 'labelField' });
     return columns.labels
       .filter((at) => !isBlank(values[at]))
       .flatMap((at) => labelsIn(values[at], names[at], labelSeparator));
   };
   // `"labels": []` is how an export writes an unlabelled paper.
   const saysUnlabelled = !format.isExport && chosen.labels === 'labels' && Array.isArray(values[first]);
-  const reason =
-    columns.unlabelled?.reason ??
-    `It has no labels in "${chosen.labels}". To keep such papers, add --unlabelled or ?unlabelled=true.`;
+  const objection = columns.unlabelled
+    ? { reason: columns.unlabelled.reason, option: 'labelField' }
+    : {
+        reason: `It has no labels in "${chosen.labels}". To store such papers, keep the unlabelled ones.`,
+        option: 'unlabelled',
+      };
   return {
     ...entry,
     labels,
-    unlabelled: options.unlabelled || saysUnlabelled ? undefined : reason,
+    unlabelled: options.unlabelled || saysUnlabelled ? undefined : objection,
+    areKeywords: KEYWORD_FIELD.test(chosen.labels ?? '') || undefined,
     clearsLabels: values[first] === null || undefined,
   };
 }
 
-const OWN_ID = /^papersiftid$/i;
-/** The only names in our own RIS and BibTeX that are parts of the paper. A column such as `subject` is just a column there. */
-const OWN_PARTS = /^(?:id|title|abstract|author|keywords|ID|TI|AB|AU|KW)$/;
-
-function shapeOf(names: readonly string[], format: FormatTraits, options: ReadOptions): Columns & Pick<Entry, 'sheet'> {
-  if (format.sheet && names.some((name) => OWN_ID.test(name))) {
-    const columns = chooseColumns(
-      names.map((name) => (OWN_PARTS.test(name) ? name : '')),
-      { ...options, unlabelled: false },
-      format.keywords,
-    );
-    return { ...columns, sheet: { format: format.sheet, isOwn: true } };
-  }
-  const isOwn =
-    FIRST_COLUMNS.every((name) => names.includes(name)) && names.some((name) => /^(?:note|papersiftNote)$/.test(name));
+/** An export's ids are the corpus's own, its text is as it was stored, and its unlabelled papers are meant. */
+function returnedEntry(returned: ReturnedRow): Entry {
+  const state = ExportState.parse(returned.format, returned.mark);
+  const cells = cellsOfRow(returned, state);
   return {
-    ...chooseColumns(names, options, format.keywords),
-    ...(format.isTable && { sheet: { format: 'csv', isOwn } }),
+    fields: fieldsOfRow(returned.format, cells, state),
+    columns: Object.fromEntries(FIRST_COLUMNS.filter((name) => !isBlank(cells.get(name))).map((name) => [name, name])),
+    labels: () => chosenLabels(returned, cells) ?? labelsOfCell('labels', cells, returned, state),
+    not: labelsOfCell(NOT, cells, returned, state),
+    returned,
   };
 }
 
 export function createMapper(format: FormatTraits, options: ReadOptions): (cells: Cells) => Entry {
-  const shapes = new Map<string, ReturnType<typeof shapeOf>>();
+  const shapes = new Map<string, Columns>();
   const given = new Set<string>();
-  return (cells) => {
-    const { names, values } = cells;
+  return ({ names, values: written }) => {
+    const values = format.isTable ? written.map((value) => String(value).replace(FORMULA_ESCAPE, '')) : written;
+    const returned = format.returns && returnedRowOf(format.returns, names, values, options);
+    if (returned) return returnedEntry(returned);
     const shape = names.join('\n');
     if (shapes.size > MOST_SHAPES) shapes.clear();
     const known = shapes.get(shape);
-    const columns = known ?? shapeOf(names, format, options);
+    const columns = known ?? chooseColumns(names, options, format.keywords);
     if (!known) shapes.set(shape, columns);
-    const entry = entryOf(cells, columns, format, options);
-    entry.sheet = columns.sheet;
-    // An export's ids are the corpus's own, and its unlabelled papers are meant.
-    if (entry.sheet?.isOwn) Object.assign(entry, { idSource: undefined, unlabelled: undefined });
+    const entry = entryOf({ names, values }, columns, format, options);
     const guesses = [
       ...(known ? [] : guessesOfHeader(names, columns, options, format.isTable ?? false)),
       (format.isTable && guessOfRow(names, values, columns)) || [],

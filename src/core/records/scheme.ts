@@ -12,7 +12,7 @@ export const Scheme = Type.Object(
       { minItems: 2, description: 'The only labels that papers may have, and their display names.' },
     ),
   },
-  { additionalProperties: false },
+  { additionalProperties: false, examples: [{ labels: [{ label: 'relevant' }, { label: 'irrelevant' }] }] },
 );
 export type Scheme = Static<typeof Scheme>;
 
@@ -27,11 +27,14 @@ export const FIXED_SCHEMES: ReadonlyMap<string, Scheme> = new Map([
 ]);
 
 const LISTED_LABELS = 12;
+const allowedLabels = new WeakMap<Scheme, ReadonlySet<string>>();
 
 /** Why a paper's labels do not fit a scheme, if they do not. */
 export function schemeProblem(scheme: Scheme | null, labels: readonly string[]): string | undefined {
   if (!scheme) return undefined;
-  const stray = labels.find((label) => !scheme.labels.some((allowed) => allowed.label === label));
+  const allowed = allowedLabels.get(scheme) ?? new Set(scheme.labels.map(({ label }) => label));
+  allowedLabels.set(scheme, allowed);
+  const stray = labels.find((label) => !allowed.has(label));
   if (stray !== undefined) {
     const listed = scheme.labels
       .slice(0, LISTED_LABELS)

@@ -1,6 +1,7 @@
 // The parts of a paper that only /segment and ?full=true give: parsed references, citations, captions and footnotes.
-import type { FullRecord, Section } from '../paper/paper.js';
+import type { FullRecord, Section, Warning } from '../paper/paper.js';
 import type { Citation, Reference } from '../paper/record.js';
+import { withBoundedCitations } from '../paper/repeats.js';
 import { captionsOf } from './body/captions.js';
 import { footnotesOf, type MarkedFootnote } from './body/footnotes.js';
 import type { Passage } from './labels/labels.js';
@@ -20,6 +21,7 @@ import { parseReference, parseReferences, type ReferenceParts } from './referenc
 interface Cited {
   references: Reference[];
   targets: Targets;
+  warnings?: Warning[];
 }
 
 /** A document's text, as far as it has been assembled. */
@@ -41,7 +43,7 @@ function citedInList(entries: readonly ListEntry[], parts: ReferenceParts): Cite
   const targets = new Map(entries.map(({ mark }, index): [string, number[]] => [mark ?? '', [index]]).reverse());
   targets.delete('');
   return {
-    references: parseReferences(
+    ...parseReferences(
       entries.map(({ text }) => text),
       parts,
     ),
@@ -101,12 +103,13 @@ export function fullRecordOfFields(
     references.map((text, i) => ({ text, mark: `${i + 1}` })),
     parts,
   );
-  return {
+  return withBoundedCitations({
     sections: withCitations(sections, sections, cited),
     parsedReferences: cited.references,
     captions: [],
     footnotes: [],
-  };
+    warnings: cited.warnings ?? [],
+  });
 }
 
 export function fullRecordOf(
@@ -117,10 +120,11 @@ export function fullRecordOf(
   const footnotes = footnotesOf(passages, flow);
   const cited = entries.length > 0 ? citedInList(entries, parts) : citedInFootnotes(footnotes, parts);
   const raised = cited.targets.size > 0 && flow.body.typeset ? sectionsWith(withMarksAs(inSuperscript)) : sections;
-  return {
+  return withBoundedCitations({
     sections: withCitations(sections, raised, cited),
     parsedReferences: cited.references,
     captions: captionsOf(passages, flow, paged),
     footnotes: footnotes.map(({ text, page }) => ({ text, page: paged ? page : null })),
-  };
+    warnings: cited.warnings ?? [],
+  });
 }

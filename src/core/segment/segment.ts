@@ -1,6 +1,7 @@
 // Reads a document in three steps: layout puts its lines in order, every line gets a label, and assembly makes a paper.
 
 import type { Paper, Section, Warning } from '../paper/paper.js';
+import { withBoundedAffiliations } from '../paper/repeats.js';
 import { outlineOf } from './body/outline.js';
 import { toSections } from './body/sections.js';
 import { doubtsAbout } from './doubts.js';
@@ -66,19 +67,19 @@ export function segment(layout: Layout, depth: Depth, parts: LearnedParts): Pape
   const { identifiers, rivalDois } = findIdentifiers(flow, (line) => labels.get(line) ?? 'body');
   const sectionsWith = (textOf?: (line: Line) => string): Section[] =>
     toSections(passages, headings, flow, paged, textOf);
-  const whole: Paper = {
+  const whole = withBoundedAffiliations({
     ...paper,
     identifiers,
     publication: publicationIn(noticesOf(passages, document), paper.title ?? '', paper.authors),
     authorDetails: authorDetailsOf(paper.authors, flow, labels),
     sections: sectionsWith(),
     references: entries.map(({ text }) => text),
-  };
+  });
   const hasListHeading = headings.some(({ words }) => isReferencesHeading(words));
   const doubts = layout.typeset
     ? doubtsAbout(whole, { entries, hasListHeading, rivalDois, authorsByRules: byRules.authors })
     : [];
-  whole.warnings = [...neighbourWarnings(document), ...doubts];
+  whole.warnings = [...whole.warnings, ...neighbourWarnings(document), ...doubts];
   if (depth === 'full')
     whole.full = fullRecordOf({ passages, entries, flow, paged, sectionsWith }, whole.sections, parts);
   return whole;

@@ -1,13 +1,13 @@
 // Annif's routes, so that its clients can switch by changing a URL. A project is a model, and a suggestion its ranking.
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
-import { hasText } from '../../core/input/fields.js';
+import { EXAMPLE_PAPER } from '../../core/input/fields.js';
+import { PapersiftError } from '../../core/paper/errors.js';
 import { checker, nullable } from '../../core/paper/schema.js';
 import { packageVersion } from '../../runtime/package-files.js';
 import { describeModel, listModels } from '../../runtime/registry/describe.js';
 import type { Service } from '../../runtime/service.js';
-import type { ByteBudget } from '../byte-budget.js';
-import { disconnectSignalOf, URL_ENCODED, withText } from '../intake.js';
+import { disconnectSignalOf, type Intake, URL_ENCODED } from '../intake.js';
 import type { App } from '../route.js';
 
 const Project = Type.Object({
@@ -28,15 +28,20 @@ const Options = Type.Object({
 const Form = Type.Object({ text: Type.String(), ...Options.properties });
 const checkForm = checker(Form, { subject: 'the form', coerce: true });
 const MOST_DOCUMENTS = 1000;
-const Batch = Type.Object({
-  documents: Type.Array(Type.Object({ text: Type.String(), document_id: Type.Optional(nullable(Type.String())) }), {
-    maxItems: MOST_DOCUMENTS,
-  }),
-});
+/** Without this bound, a few kilobytes of documents could ask for many megabytes of answer. */
+const MOST_SUGGESTIONS = 20_000;
+const Batch = Type.Object(
+  {
+    documents: Type.Array(Type.Object({ text: Type.String(), document_id: Type.Optional(nullable(Type.String())) }), {
+      maxItems: MOST_DOCUMENTS,
+    }),
+  },
+  { examples: [{ documents: [{ text: EXAMPLE_PAPER.abstract, document_id: 'paper-1' }] }] },
+);
 const params = Type.Object({ id: Type.String() });
 const ERRORS = ['not_found', 'request_timeout', 'too_large', 'busy', 'not_ready'] as const;
 
-export function addAnnifRoutes(app: App, service: Service, budget: ByteBudget): void {
+export function addAnnifRoutes(app: App, service: Service, intake: Intake): void {
   const { models, registry, dispatcher } = service;
   const described = (name: string, summary: string): object => ({
     summary,
@@ -57,22 +62,30 @@ export function addAnnifRoutes(app: App, service: Service, budget: ByteBudget): 
     };
   }
 
-  /** An empty text, or one that the model cannot judge, gets no suggestion. */
+  /** A text that is empty, out of the model's scope or beyond its judgement gets no suggestion. */
   async function suggest(
     request: FastifyRequest,
     model: string,
-    text: string,
+    texts: readonly string[],
     { limit = 10, threshold = 0 }: Static<typeof Options>,
-  ): Promise<Static<typeof Results>> {
+  ): Promise<Static<typeof Results>[]> {
     const question = registry.snapshot({ route: 'categorize', model, limit });
-    if (!hasText({ text })) return [];
-    const upload = { kind: 'text' as const, bytes: Buffer.from(text) };
-    const { ranking } = await dispatcher.answer<'categorize'>(upload, question, {
-      signal: disconnectSignalOf(request.raw.socket),
+    if (
+      texts.length > 1 &&
+      texts.length * Math.min(limit, question.model.model.card.labels.length) > MOST_SUGGESTIONS
+    ) {
+      const detail = `A batch gets up to ${MOST_SUGGESTIONS} suggestions in all. Lower the limit, or send fewer documents.`;
+      throw new PapersiftError('too_large', detail, { option: 'limit' });
+    }
+    const answerLines = dispatcher.batchAnswerer<'categorize'>(question, disconnectSignalOf(request.raw.socket));
+    const results = await answerLines(texts.map((text, line) => ({ line, record: { text } })));
+    return results.map((result) => {
+      if ('error' in result && result.error.code !== 'empty_document')
+        throw new PapersiftError(result.error.code, result.error.detail);
+      return ('error' in result || result.decidedBy === 'scope' ? [] : result.ranking)
+        .filter(({ probability }) => probability >= threshold)
+        .map(({ label, name, probability }) => ({ uri: label, label: name, notation: null, score: probability }));
     });
-    return ranking
-      .filter(({ probability }) => probability >= threshold)
-      .map(({ label, name, probability }) => ({ uri: label, label: name, notation: null, score: probability }));
   }
 
   const Info = Type.Object({ title: Type.String(), version: Type.String() });
@@ -113,9 +126,10 @@ export function addAnnifRoutes(app: App, service: Service, budget: ByteBudget): 
       config: { streams: { [URL_ENCODED]: Form }, errors: [...ERRORS] },
     },
     (request) =>
-      withText(request, service, budget, async (body) => {
+      intake.text(request, async (body) => {
         const form = checkForm(Object.fromEntries(new URLSearchParams(body)));
-        return { results: await suggest(request, request.params.id, form.text, form) };
+        const [results] = await suggest(request, request.params.id, [form.text], form);
+        return { results };
       }),
   );
   const BatchAnswer = Type.Array(Type.Object({ results: Results, document_id: nullable(Type.String()) }));
@@ -132,10 +146,14 @@ export function addAnnifRoutes(app: App, service: Service, budget: ByteBudget): 
       config: { errors: [...ERRORS] },
     },
     async (request) => {
-      const answers: Static<typeof BatchAnswer> = [];
-      for (const { text, document_id = null } of request.body.documents)
-        answers.push({ results: await suggest(request, request.params.id, text, request.query), document_id });
-      return answers;
+      const { documents } = request.body;
+      const results = await suggest(
+        request,
+        request.params.id,
+        documents.map(({ text }) => text),
+        request.query,
+      );
+      return documents.map(({ document_id = null }, at) => ({ results: results[at], document_id }));
     },
   );
 }

@@ -8,9 +8,8 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import type { Reference } from '../../core/paper/record.js';
 import { packageVersion } from '../../runtime/package-files.js';
 import type { Service } from '../../runtime/service.js';
-import type { ByteBudget } from '../byte-budget.js';
 import { sendWritten } from '../formats.js';
-import { disconnectSignalOf, URL_ENCODED, withText, withUpload } from '../intake.js';
+import { disconnectSignalOf, type Intake, URL_ENCODED } from '../intake.js';
 import { PAPER_ERRORS } from '../paper-routes.js';
 import { parsed } from '../reference-routes.js';
 import { type App, content, File } from '../route.js';
@@ -70,7 +69,7 @@ const CITATION_VIEWS: Record<string, (references: readonly Reference[], options:
   processCitationList: listView,
 };
 
-export function addGrobidRoutes(app: App, service: Service, budget: ByteBudget): void {
+export function addGrobidRoutes(app: App, service: Service, intake: Intake): void {
   const described = (name: string, summary: string, method = ''): object => ({
     summary,
     operationId: `grobid-${name}${method && `-${method}`}`,
@@ -101,7 +100,7 @@ export function addGrobidRoutes(app: App, service: Service, budget: ByteBudget):
           ignoresOtherFields: true,
         },
         handler: (request, reply) =>
-          withUpload(request, service, budget, async (upload) => {
+          intake.upload(request, async (upload) => {
             if (upload.kind !== 'pdf')
               throw new PapersiftError('unsupported_type', 'The field "input" must be a PDF. /segment takes text too.');
             const { start = 0, end = 0 } = request.query;
@@ -128,7 +127,7 @@ export function addGrobidRoutes(app: App, service: Service, budget: ByteBudget):
           errors: ['request_timeout', 'too_large', 'unsupported_type', 'busy', 'not_ready'],
         },
         handler: (request, reply) =>
-          withText(request, service, budget, async (body) => {
+          intake.text(request, async (body) => {
             const form = new URLSearchParams(body);
             const { references } = await parsed(request, service, form.getAll('citations'));
             return send(

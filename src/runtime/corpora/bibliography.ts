@@ -1,34 +1,28 @@
 // A bibliography file as entries.
 
+import { zippedDocumentKind } from '../../core/input/archive-kind.js';
 import type { SizeLimits } from '../../core/input/upload.js';
 import type { Listed } from '../../core/match/bibliography.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { plainName } from '../../core/records/columns.js';
 import { stringsOf } from '../../core/records/fields.js';
 import type { Entry } from '../../core/records/mapping.js';
+import { publicationOf } from '../../core/records/publication.js';
 import type { ReadOptions } from '../../core/records/read-options.js';
 import { gunzipped } from './archives/gzip.js';
 import { dblp, XML_OPENING } from './formats/dblp.js';
 import { detectFormat } from './formats/detect.js';
 import { inputOf } from './formats/input.js';
+import { xlsx } from './formats/xlsx.js';
 import { inFile, rowsOfInput, type Source, type SourceRow } from './sources.js';
-
-const VENUE_NAMES = /^(?:venue|journal|journaltitle|booktitle|conference|sourcetitle|publicationtitle|so|jo|jf|t2)$/;
-
-export function venueOf(fields: object): string {
-  return (
-    Object.entries(fields).find(
-      ([name, value]) => typeof value === 'string' && VENUE_NAMES.test(plainName(name)),
-    )?.[1] ?? ''
-  );
-}
 
 export function listedOf({ fields }: Entry): Listed {
   const { title, authors } = fields;
-  if (typeof title === 'string' && title.trim()) return { title, authors: stringsOf(authors), venue: venueOf(fields) };
+  if (typeof title === 'string' && title.trim())
+    return { title, authors: stringsOf(authors), venue: publicationOf(fields).venue ?? '' };
   throw new PapersiftError(
     'invalid_request',
-    'The entry has no title. If its column has another name, give it with --map title=COL.',
+    'The entry has no title. If its column has another name, name that column.',
+    { option: 'map' },
   );
 }
 
@@ -38,8 +32,12 @@ export async function* bibliographyRows(
   { map }: ReadOptions,
 ): AsyncGenerator<SourceRow[]> {
   try {
-    const input = inputOf(await gunzipped(source.chunks), source.charset, limits, { map, unlabelled: true });
-    const format = XML_OPENING.test(input.head) ? dblp : detectFormat(input.head, false, input.options);
+    const file = await gunzipped(source.chunks);
+    const input = inputOf(file, source.charset, limits, { map, unlabelled: true });
+    const format =
+      zippedDocumentKind(file.start) === 'workbook'
+        ? xlsx
+        : (detectFormat(input.head, false, input.options) ?? (XML_OPENING.test(input.head) ? dblp : undefined));
     if (!format)
       throw new PapersiftError(
         'unsupported_type',

@@ -19,7 +19,7 @@ function nameOf({ id, fields }: CorpusRecord): string | number {
   );
 }
 
-export async function citationGraph(target: SurveyedCorpus): Promise<CitationGraph> {
+export async function citationGraph(target: SurveyedCorpus): Promise<CitationGraph & { nodesById: Map<string, Node> }> {
   const papers: (Node & { authors: string[]; isCitable: boolean })[] = [];
   const titles = new Titles();
   const { ids, groups, recordAt } = await survey(target, 'work', (record, { title, authors, isCitable }) => {
@@ -66,5 +66,10 @@ export async function citationGraph(target: SurveyedCorpus): Promise<CitationGra
   } finally {
     searchIndex.close();
   }
-  return { nodes: [...new Set(nodeOf)], references, skippedTitles: papers.filter((paper) => !paper.isCitable).length };
+  return {
+    nodesById: new Map(ids.map((id, index) => [id, nodeOf[index]])),
+    nodes: [...new Set(nodeOf)],
+    references,
+    skippedTitles: papers.filter((paper) => !paper.isCitable).length,
+  };
 }

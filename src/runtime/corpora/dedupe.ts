@@ -1,10 +1,13 @@
 // `corpus dedupe`: reports groups of duplicates, and can leave one paper of each.
 
-import { paperOfRecord } from '../../core/input/paper-record.js';
+import { describeAsRead } from '../../core/input/paper-record.js';
+import { type Description, isPreprintDoi } from '../../core/match/comparison.js';
 import { membersOf } from '../../core/match/duplicates.js';
-import { type Suspect, samePapers } from '../../core/match/same-paper.js';
+import { isDuplicate, samePapers } from '../../core/match/same-paper.js';
 import type { Id } from '../../core/paper/paper.js';
-import { textIn } from '../../core/records/fields.js';
+import { doiOf, textIn } from '../../core/records/fields.js';
+import { inheritedFields } from '../../core/records/inherit.js';
+import { without } from '../../core/records/labelling.js';
 import { areSameLabels } from '../../core/records/merge.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
@@ -34,38 +37,33 @@ function idOf({ fields }: CorpusRecord): Id {
 }
 
 /**
- * Which duplicate to keep: a paper with a decision, then a paper that a person labelled, then any labelled paper, then
- * the paper with the most text.
+ * Which duplicate to keep: a paper with a decision, then a paper that a person labelled, then any labelled paper, then a
+ * published paper before its preprint, then the paper with the most text.
  */
 function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
   const ranked = records.map((record) => ({
     record,
     trust: Number(record.isDecided) + Number(hasOwnLabels(record)) + Number(record.labels.length > 0),
+    isPreprint: Number(isPreprintDoi(doiOf(record.fields) ?? '')),
     length: TEXTS.reduce((sum, name) => sum + textIn(record.fields, name).length, 0),
   }));
-  return ranked.sort((a, b) => b.trust - a.trust || b.length - a.length).map(({ record }) => record);
+  return ranked
+    .sort((a, b) => b.trust - a.trust || a.isPreprint - b.isPreprint || b.length - a.length)
+    .map(({ record }) => record);
 }
 
 /** Reading a paper is slow, and the report needs its title again. */
-const suspects = new WeakMap<CorpusRecord, Suspect>();
+const descriptions = new WeakMap<CorpusRecord, Description>();
 
-function suspectOf(record: CorpusRecord): Suspect {
-  const suspect = suspects.get(record) ?? readSuspect(record);
-  suspects.set(record, suspect);
-  return suspect;
-}
-
-function readSuspect({ fields }: CorpusRecord): Suspect {
-  const { title, authors, identifiers } = paperOfRecord(fields, 'opening', LEARNED_PARTS);
-  // The text of a landing page is no more than its title.
-  const texts = TEXTS.map((name) => textIn(fields, name)).filter((text) => text && text !== fields.title);
-  const text = [textIn(fields, 'title'), ...texts].join(' ');
-  return { title, authors, doi: identifiers.doi, text, hasBody: texts.length > 0 };
+function describe(record: CorpusRecord): Description {
+  const description = descriptions.get(record) ?? describeAsRead(record.fields, LEARNED_PARTS);
+  descriptions.set(record, description);
+  return description;
 }
 
 /** The groups of true duplicates among some papers with like text, each with its best paper first. */
 export function duplicatesAmong(records: readonly CorpusRecord[]): CorpusRecord[][] {
-  return samePapers(bestFirst(records), suspectOf);
+  return samePapers(bestFirst(records), describe, isDuplicate);
 }
 
 /** The ids of the copies that an earlier run removed in favour of this paper. */
@@ -77,9 +75,11 @@ export function removedCopies({ fields }: CorpusRecord): unknown[] {
 function reportGroup(report: DedupeReport, group: readonly CorpusRecord[]): boolean {
   const [ids, labels] = [group.map(idOf), group.map((record) => record.labels)];
   report.groups.push(ids);
-  report.titles.push(group.map((record) => suspectOf(record).title));
-  const agrees = ({ labels: own, isDecided }: CorpusRecord): boolean =>
-    areSameLabels(own, labels[0]) || (own.length === 0 && !isDecided);
+  report.titles.push(group.map((record) => describe(record).title));
+  const agrees = ({ labels: own, not, isDecided }: CorpusRecord): boolean =>
+    own.length > 0 || isDecided || not.length > 0
+      ? areSameLabels(own, labels[0]) && (own.length > 0 || without(not, group[0].not).length === 0)
+      : true;
   if (group.every(agrees)) report.duplicates += group.length - 1;
   else report.conflicts.push({ ids, labels });
   return group.every(agrees);
@@ -88,7 +88,17 @@ function reportGroup(report: DedupeReport, group: readonly CorpusRecord[]): bool
 function removeCopies(staged: StagedImport, group: readonly CorpusRecord[]): void {
   const [kept, ...copies] = group.map(({ id }) => staged.withId(id) as StagedPaper);
   const duplicates = [...new Set([...group.slice(1).map(idOf), ...group.flatMap(removedCopies)])];
-  staged.edit(kept, { kind: 'patch', fields: { duplicates }, labels: null });
+  staged.edit(kept, {
+    kind: 'patch',
+    fields: {
+      ...inheritedFields(
+        kept.fields,
+        copies.map(({ fields }) => fields),
+      ),
+      duplicates,
+    },
+    labels: null,
+  });
   for (const copy of copies) staged.edit(copy, { kind: 'removal', fields: {}, labels: null }, kept);
 }
 

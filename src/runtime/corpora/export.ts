@@ -1,30 +1,15 @@
 // A corpus as a file that imports again unchanged.
 import { setImmediate } from 'node:timers/promises';
 import { type Static, Type } from '@sinclair/typebox';
-import { stringify } from 'csv-stringify/sync';
-import { CSV_OPTIONS } from '../../core/analyze/answer-row.js';
-import { toJson } from '../../core/paper/json.js';
 import { oneOf } from '../../core/paper/schema.js';
-import { chooseColumns } from '../../core/records/columns.js';
-import type { Fields } from '../../core/records/fields.js';
-import {
-  type Added,
-  authorsCell,
-  cellOf,
-  FIRST_COLUMNS,
-  labelsCell,
-  otherColumns,
-  prefixed,
-  SHEET_FORMATS,
-} from '../../core/records/sheet.js';
+import { ADDED, type Added, cellsOfPaper, markedValues, NOT } from '../../core/records/export/cells.js';
+import { corpusDigest, EXPORT_FORMATS, markOf } from '../../core/records/export/state.js';
 import type { CorpusStore } from '../store/corpora.js';
 import type { CorpusRecord, PaperTable } from '../store/papers.js';
-import { bibtexEntry, risEntry } from './sheet-writers.js';
+import { createBibtexWriter, createCsvWriter, createJsonWriter, writeRis } from './export-writers.js';
 
 export const ExportOptions = Type.Object({
-  format: Type.Optional(
-    oneOf(['ndjson', ...SHEET_FORMATS], { description: 'ndjson (the default), csv, ris or bibtex' }),
-  ),
+  format: Type.Optional(oneOf(EXPORT_FORMATS, { description: 'ndjson (the default), csv, ris or bibtex' })),
   rank: Type.Optional(
     Type.String({
       minLength: 1,
@@ -40,61 +25,18 @@ export interface Ranking {
   scores: readonly number[];
 }
 
-type Writer = (record: CorpusRecord, added: Added) => string;
-
 const CHUNK_CHARACTERS = 65_536;
-const MOST_SHAPES = 1000;
 const PAPERS_AT_ONCE = 100;
 
-/** An import would take `summary` for the abstract of a record that has none, unless the record says that it is empty. */
-function emptyPartsFor(names: readonly string[]): Fields {
-  const guessed = [...chooseColumns(names, {}).parts.keys()].filter((part) => !names.includes(part));
-  return Object.fromEntries(guessed.map((part) => [part, part === 'authors' ? [] : '']));
-}
-
-function createJsonWriter(): Writer {
-  const shapes = new Map<string, Fields>();
-  return ({ fields, labels }, added) => {
-    const shape = Object.keys(fields).join('\n');
-    if (shapes.size > MOST_SHAPES) shapes.clear();
-    if (!shapes.has(shape)) shapes.set(shape, emptyPartsFor(Object.keys(fields)));
-    const isTaken = (name: string): boolean =>
-      name === 'note' ? 'note' in fields : 'rank' in fields || 'score' in fields;
-    const own = Object.entries(added).flatMap(([name, value]) =>
-      value === undefined ? [] : [[isTaken(name) ? prefixed(name) : name, value]],
-    );
-    return `${toJson({ ...fields, ...shapes.get(shape), labels, ...Object.fromEntries(own) })}\n`;
-  };
-}
-
-/** A header needs every paper's columns, so the corpus is read twice. Excel needs the byte order mark to read UTF-8. */
-async function createCsvWriter(papers: PaperTable, isRanked: boolean): Promise<[header: string, write: Writer]> {
+/** A header needs every paper's columns, so for CSV the corpus is read twice. */
+async function columnsOf(papers: PaperTable): Promise<Set<string>> {
   const columns = new Set<string>();
   let count = 0;
-  for (const { fields } of papers.records()) {
-    for (const name of otherColumns(fields)) columns.add(name);
+  for (const record of papers.records()) {
+    for (const name of cellsOfPaper('csv', record).keys()) if (name !== NOT || record.not.length > 0) columns.add(name);
     if (++count % PAPERS_AT_ONCE === 0) await setImmediate();
   }
-  const isTaken = (name: string): boolean =>
-    name === 'note' ? columns.has(name) : columns.has('rank') || columns.has('score');
-  const names = isRanked ? (['note', 'rank', 'score'] as const) : (['note'] as const);
-  const added = names.map((name) => (isTaken(name) ? prefixed(name) : name));
-  const others = [...columns].filter((name) => !added.includes(name));
-  const line = (cells: unknown[]): string => stringify([cells], { ...CSV_OPTIONS, columns: undefined });
-  const write: Writer = ({ id, fields, labels }, values) => {
-    const own = new Set(otherColumns(fields));
-    const cell = (name: string): string => (own.has(name) ? cellOf(fields[name]) : '');
-    return line([
-      id,
-      fields.title,
-      fields.abstract,
-      authorsCell(fields),
-      labelsCell(labels),
-      ...names.map((name, at) => values[name] ?? cell(added[at])),
-      ...others.map(cell),
-    ]);
-  };
-  return [`\ufeff${line([...FIRST_COLUMNS, ...added, ...others])}`, write];
+  return columns;
 }
 
 /** Papers that came after the ranking was made are last, with no score. */
@@ -118,11 +60,16 @@ export async function* exportChunks(
   const { corpora, close } = store.snapshot();
   try {
     const papers = corpora.papers(corpus);
-    const writers = { ndjson: createJsonWriter(), ris: risEntry, bibtex: bibtexEntry };
+    const digest = corpusDigest(corpus, corpora.createdAt(corpus));
     let [chunk, write] =
-      format === 'csv' ? await createCsvWriter(papers, ranking !== undefined) : ['', writers[format]];
+      format === 'csv'
+        ? createCsvWriter(await columnsOf(papers), ranking !== undefined)
+        : ['', { ndjson: createJsonWriter(), ris: writeRis, bibtex: createBibtexWriter() }[format]];
     for (const [record, added] of inOrder(papers, ranking)) {
-      chunk += write(record, added);
+      const cells = cellsOfPaper(format, record);
+      for (const [name, value] of Object.entries(added))
+        if (value !== undefined) cells.set(ADDED[name as keyof Added], { value });
+      chunk += write(cells, markOf(format, digest, record.number, markedValues(format, cells)));
       if (chunk.length < CHUNK_CHARACTERS) continue;
       yield await setImmediate(chunk);
       chunk = '';

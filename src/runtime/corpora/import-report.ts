@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { Warning } from '../../core/paper/paper.js';
+import { CuringOption, Warning } from '../../core/paper/paper.js';
 import { nullable } from '../../core/paper/schema.js';
 
 /** How many problems, warnings and ids a report lists. */
@@ -26,19 +26,26 @@ export const ImportReport = Type.Object({
       { description: 'For a dry run: the start of its first rows.' },
     ),
   ),
+  revision: Type.Optional(Type.String({ description: 'For a dry run: the state of the corpus that it reports on.' })),
   labelCounts: Type.Record(Type.String(), Type.Integer(), { description: 'The papers that it gave each label.' }),
   ids: Type.Array(Type.String(), { description: `Those of its first ${MOST_LISTED} papers.` }),
   problemCount: Type.Integer(),
   problems: Type.Array(
-    Type.Object({ file: Type.Optional(Type.String()), line: Type.Integer(), reason: Type.String() }),
+    Type.Object({
+      file: Type.Optional(Type.String()),
+      line: Type.Integer(),
+      reason: Type.String(),
+      option: CuringOption,
+    }),
     { description: `The first ${MOST_LISTED}.` },
   ),
   warnings: Type.Array(Warning, { description: `The first ${MOST_LISTED} of each code, and how many more there are.` }),
 });
 export type ImportReport = Static<typeof ImportReport>;
 export type Problem = ImportReport['problems'][number];
+export type Place = Pick<Problem, 'file' | 'line'>;
 
-export function placeOf({ file, line }: Omit<Problem, 'reason'>): string {
+export function placeOf({ file, line }: Place): string {
   return `${file ? `${file}, line` : 'Line'} ${line}`;
 }
 
@@ -46,24 +53,22 @@ export function noGoodRow(first: Problem | undefined, rows: number): PapersiftEr
   const detail = first
     ? `No row of ${rows} can be used. ${placeOf(first)}: ${first.reason}`
     : 'There are no rows. Give a table with a header, or one record a line: {"title": "...", "abstract": "...", "labels": ["..."]}.';
-  return new PapersiftError('invalid_corpus', detail);
+  return new PapersiftError('invalid_corpus', detail, { option: first?.option });
 }
 
 /** Keeps the first warnings of each code, and counts the rest. */
 export class WarningList {
-  readonly #byCode = new Map<string, { messages: string[]; count: number }>();
+  readonly #byCode = new Map<string, { listed: Warning[]; count: number }>();
 
-  add(code: string, message: string): void {
-    const kind = this.#byCode.get(code) ?? { messages: [], count: 0 };
+  add(code: string, message: string, option?: string): void {
+    const kind = this.#byCode.get(code) ?? { listed: [], count: 0 };
     this.#byCode.set(code, kind);
-    if (++kind.count <= MOST_LISTED) kind.messages.push(message);
+    if (++kind.count <= MOST_LISTED) kind.listed.push({ code, message, option });
   }
 
   all(): Warning[] {
-    return [...this.#byCode].flatMap(([code, { messages, count }]) =>
-      [...messages, ...(count > MOST_LISTED ? [`The same holds for ${count - MOST_LISTED} more.`] : [])].map(
-        (message) => ({ code, message }),
-      ),
+    return [...this.#byCode].flatMap(([code, { listed, count }]) =>
+      count > MOST_LISTED ? [...listed, { code, message: `The same holds for ${count - MOST_LISTED} more.` }] : listed,
     );
   }
 }

@@ -5,6 +5,7 @@ import { recordOfPaper } from '../../core/input/paper-record.js';
 import type { SizeLimits, Upload } from '../../core/input/upload.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { Paper } from '../../core/paper/paper.js';
+import type { Fields } from '../../core/records/fields.js';
 import { labelsIn } from '../../core/records/labels.js';
 import type { Entry } from '../../core/records/mapping.js';
 import type { ReadOptions } from '../../core/records/read-options.js';
@@ -25,21 +26,21 @@ export interface Reader {
 
 const NOTES_ON_A_FOLDER = /(?:^|[\\/])(?:readme|licen[cs]e|copying)(?:\.(?:md|txt))?$/i;
 
-function paperEntry(paper: Paper, upload: Upload, { file, folder }: Piece, options: ReadOptions): Entry {
+/** The entry of a paper's own file, or of a link to one. */
+function fileEntry(fields: Fields, { folder }: Piece, options: ReadOptions): Entry {
   const { label, labelSeparator, unlabelled } = options;
   const labels = (): string[] => {
     if (label !== undefined) return labelsIn(label, 'label', labelSeparator);
     return folder && !unlabelled ? labelsIn([folder], 'label', undefined) : [];
   };
+  const reason =
+    "A paper's own file needs a folder that names its label. Or else give one label for all, or keep the unlabelled papers.";
   return {
-    fields: { ...recordOfPaper(paper, upload), file },
+    fields,
     columns: {},
     labels,
-    unlabelled: unlabelled
-      ? undefined
-      : "A paper's own file needs a folder or its --label or ?label=, or else --unlabelled or ?unlabelled=true.",
+    unlabelled: unlabelled ? undefined : { reason, option: 'label' },
     takesSubjects: label === undefined || undefined,
-    warnings: paper.warnings,
   };
 }
 
@@ -57,6 +58,8 @@ async function rowsOfPiece(piece: Piece, reader: Reader, options: ReadOptions): 
   const { file, isOneOfMany } = piece;
   if ('rows' in piece) return piece.rows;
   if ('subjects' in piece) return [{ file, subjects: piece.subjects }];
+  if ('target' in piece)
+    return [{ file, line: 1, read: () => ({ ...fileEntry({}, piece, options), target: piece.target }) }];
   if ('error' in piece) {
     const { error, rowsBefore, line } = piece;
     if (rowsBefore !== undefined && !isOneOfMany) throw inFile(file, error);
@@ -64,6 +67,7 @@ async function rowsOfPiece(piece: Piece, reader: Reader, options: ReadOptions): 
       ? new PapersiftError(
           error.code,
           `The file breaks off after this line, so its ${rowsBefore} rows are left out. ${error.message}`,
+          { option: error.option },
         )
       : error;
     return [{ ...failedRow(file, cause, line), withdraws: rowsBefore }];
@@ -74,7 +78,11 @@ async function rowsOfPiece(piece: Piece, reader: Reader, options: ReadOptions): 
         'invalid_request',
         'By its name it is about the other files. If it is a paper, import it alone.',
       );
-    const entry = paperEntry(await reader.read(piece.upload, options), piece.upload, piece, options);
+    const paper = await reader.read(piece.upload, options);
+    const entry = {
+      ...fileEntry({ ...recordOfPaper(paper, piece.upload), file }, piece, options),
+      warnings: paper.warnings,
+    };
     return [{ file, line: 1, read: () => entry }];
   } catch (error) {
     if (!(error instanceof PapersiftError) || error.retryable) throw error;

@@ -1,6 +1,7 @@
 // An import has two steps. Its rows are read and checked while they arrive, with no lock held. Then they are merged
 // into the corpus, one import at a time, so that of two that overlap the import that ends last wins.
 
+import { createHash, type Hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { decodeText } from '../../core/input/decode.js';
 import { splitLines } from '../../core/input/ndjson.js';
@@ -9,11 +10,12 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import { toJson } from '../../core/paper/json.js';
 import type { Warning } from '../../core/paper/paper.js';
 import { checker, Name } from '../../core/paper/schema.js';
+import { otherColumns } from '../../core/records/export/cells.js';
+import { corpusDigest } from '../../core/records/export/state.js';
 import { textIn } from '../../core/records/fields.js';
 import { Spellings } from '../../core/records/labels.js';
 import type { Entry } from '../../core/records/mapping.js';
 import { FIXED_SCHEMES, type Scheme } from '../../core/records/scheme.js';
-import { otherColumns } from '../../core/records/sheet.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { Spool } from '../store/spool.js';
 import type { ImportReport, Problem } from './import-report.js';
@@ -26,6 +28,12 @@ export interface ImportOptions {
   dryRun?: boolean;
   /** Labels that the corpus should spell as they are spelt here, such as those of the model that it will correct. */
   knownLabels?: readonly string[];
+  /** An import that has been stored under this key is not stored again. */
+  idempotencyKey?: string;
+  /** That of a dry run. The import is refused if the corpus has changed since. */
+  revision?: string;
+  /** The scheme that the import sets. */
+  vocabulary?: Scheme;
 }
 
 /** What the first step learns of all the rows. */
@@ -39,6 +47,8 @@ interface Overview {
   subjects: SubjectLists;
   /** From the number of the first row of a file that broke off, to how many rows it gave. */
   withdrawn: Map<number, number>;
+  /** Of all that the import says, by which a repeat of it is known. */
+  digest: Hash;
 }
 
 const PREVIEW = { rows: 3, characters: 200 };
@@ -65,8 +75,8 @@ function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow 
   if (file !== undefined && overview.files.size < LISTED_FILES) overview.files.add(file);
   try {
     const { columns, labels: readLabels, guesses = [], ...entry } = read();
-    for (const { code, message } of guesses)
-      overview.guesses.push({ code, message: file ? `${file}: ${message}` : message });
+    for (const guess of guesses)
+      overview.guesses.push(file ? { ...guess, message: `${file}: ${guess.message}` } : guess);
     if (entry.takesSubjects) overview.subjects.addPaper(file);
     // A null removes its field, whatever type that field has.
     const { opening, structure } = entry.fields;
@@ -86,7 +96,7 @@ function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow 
     return { file, line, ...entry, labels };
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
-    return { file, line, reason: error.message };
+    return { file, line, reason: error.message, option: error.option };
   }
 }
 
@@ -99,6 +109,7 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promis
     preview: [],
     subjects: new SubjectLists(),
     withdrawn: new Map(),
+    digest: createHash('sha256'),
   };
   let count = 0;
   for await (const rows of groups) {
@@ -106,13 +117,16 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promis
     for (const row of rows) {
       if ('subjects' in row) {
         overview.subjects.addList(row.file, row.subjects);
+        overview.digest.update(toJson(row));
         continue;
       }
       if (row.withdraws) overview.withdrawn.set(count - row.withdraws, row.withdraws);
       lines.push(`${toJson(checkRow(row, overview))}\n`);
       count++;
     }
-    if (lines.length > 0) await spool.write(Buffer.from(lines.join('')));
+    const bytes = Buffer.from(lines.join(''));
+    overview.digest.update(bytes);
+    if (bytes.length > 0) await spool.write(bytes);
     // A fast upload hands over megabytes in one turn of the event loop, and other requests would wait for them all.
     await setImmediate();
   }
@@ -145,36 +159,56 @@ export async function importRows(
   corpora: CorpusStore,
   corpus: string,
   groups: AsyncIterable<ImportRow[]>,
-  { dryRun, knownLabels }: ImportOptions,
+  { dryRun, knownLabels, idempotencyKey: key, revision, vocabulary: named }: ImportOptions,
 ): Promise<ImportReport> {
   checkCorpusName(corpus);
   const spool = new Spool({ folder: corpora.scratchFolder });
   try {
-    const { columns, files, votes, guesses, preview, subjects, withdrawn } = await receive(groups, spool);
+    const { columns, files, votes, guesses, preview, subjects, withdrawn, digest } = await receive(groups, spool);
     const commonestFirst = [...votes].sort((a, b) => b[1] - a[1]).map(([label]) => label);
     const { vocabulary, problems } = subjects.leftOver();
-    const newScheme = FIXED_SCHEMES.has(corpus) ? undefined : vocabulary;
-    const done = await corpora.change({ corpus, dryRun }, async (staged) => {
-      const spellings = spellingsOf(corpora, corpus, knownLabels, commonestFirst);
-      const importer = new Importer(staged, newScheme ?? schemeOf(corpora, corpus), spellings);
+    if (named && FIXED_SCHEMES.has(corpus))
+      throw new PapersiftError(
+        'invalid_request',
+        `The labels of "${corpus}" are fixed. Give the corpus another name.`,
+        { option: 'vocabulary' },
+      );
+    const scheme = FIXED_SCHEMES.has(corpus) ? undefined : (named ?? vocabulary);
+    const idempotency = key === undefined ? undefined : { key, digest: digest.digest('hex') };
+    return await corpora.change({ corpus, dryRun, idempotency }, async (staged) => {
+      const current = (dryRun || revision !== undefined) && corpora.revision(corpus);
+      if (revision !== undefined && revision !== current) {
+        const detail = `The corpus "${corpus}" has changed since the preview, so nothing was imported. Preview the import again.`;
+        throw new PapersiftError('conflict', detail, { option: 'revision' });
+      }
+      const allowed = scheme?.labels.map(({ label }) => label) ?? [];
+      const importer = new Importer(staged, {
+        scheme: scheme ?? schemeOf(corpora, corpus),
+        spellings: spellingsOf(corpora, corpus, [...allowed, ...(knownLabels ?? [])], commonestFirst),
+        corpusDigest: corpora.hasPapers(corpus) ? corpusDigest(corpus, corpora.createdAt(corpus)) : undefined,
+      });
       const add = (row: GoodRow | Problem): void =>
         importer.add('takesSubjects' in row ? { ...row, labels: subjects.labelsOf(row.file) ?? row.labels } : row);
       for await (const rows of spooledRows(spool, withdrawn))
         await staged.each(rows, (row) => add(JSON.parse(decodeText(row))));
       for (const problem of problems) importer.add(problem);
-      for (const { code, message } of guesses) importer.warnings.add(code, message);
-      if (newScheme)
-        importer.warnings.add(
+      await importer.finish();
+      const { warnings } = importer.tally;
+      for (const { code, message, option } of guesses) warnings.add(code, message, option);
+      if (scheme)
+        warnings.add(
           'scheme_set',
-          `The ${newScheme.labels.length} subjects of the vocabulary are now the only labels that the corpus allows.`,
+          `The ${scheme.labels.length} subjects of the vocabulary are now the only labels that the corpus allows.`,
         );
-      const report = importer.report({ mayBeEmpty: newScheme !== undefined });
+      const report = importer.tally.report({ mayBeEmpty: scheme !== undefined });
       const { added, updated, relabelled, skipped } = report;
       const summary = { command: 'import', files: [...files], added, updated, relabelled, skipped };
-      return { report: { ...report, columns, ...(dryRun && { preview }) }, summary };
+      return {
+        report: { ...report, columns, ...(dryRun && current && { preview, revision: current }) },
+        summary,
+        scheme,
+      };
     });
-    if (newScheme && !dryRun) await corpora.setScheme(corpus, newScheme);
-    return done;
   } finally {
     await spool.close();
   }

@@ -1,173 +1,303 @@
-// Turns the rows of one import into edits of papers, and keeps the counts for its report.
+// Turns the rows of one import into edits of papers.
 
 import { hasText, TEXT_FIELDS } from '../../core/input/fields.js';
-import { type Fields, textIn } from '../../core/records/fields.js';
+import { compareRecords } from '../../core/records/description.js';
+import type { ReturnedRow } from '../../core/records/export/returned.js';
+import { ExportState } from '../../core/records/export/state.js';
+import { mergeRow } from '../../core/records/export/three-way.js';
+import { withStoredValues } from '../../core/records/exported-text.js';
+import type { Fields } from '../../core/records/fields.js';
 import { findPaper, papersNamed } from '../../core/records/identity.js';
 import { firstFreeId, idOf, statedIdOf, withoutOtherId } from '../../core/records/ids.js';
+import { labellingOf, without } from '../../core/records/labelling.js';
 import type { Spellings } from '../../core/records/labels.js';
-import { compareRecords } from '../../core/records/likeness.js';
-import type { Entry } from '../../core/records/mapping.js';
+import type { Entry, Objection } from '../../core/records/mapping.js';
 import { areSameLabels, mergeEdits, mergeFields } from '../../core/records/merge.js';
-import { asEdited, withoutOwnKeywords } from '../../core/records/round-trip.js';
 import { type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
-import { type ImportReport, MOST_LISTED, noGoodRow, type Problem, placeOf, WarningList } from './import-report.js';
+import { type Place, type Problem, placeOf } from './import-report.js';
+import { ImportTally, quotedTitle } from './import-tally.js';
+import { paperOfMark } from './returned-rows.js';
 
 /** A row that has been read and checked, as plain data. */
-export interface GoodRow extends Omit<Problem, 'reason'>, Omit<Entry, 'labels' | 'columns' | 'guesses'> {
+export interface GoodRow extends Place, Omit<Entry, 'labels' | 'columns' | 'guesses'> {
   labels: string[];
 }
 
-const TITLE_CHARACTERS = 80;
-
-function titleOf(fields: Fields): string {
-  return `"${textIn(fields, 'title').slice(0, TITLE_CHARACTERS)}"`;
+export interface ImportRules {
+  scheme: Scheme | null;
+  spellings: Spellings;
+  /** What the marks of the corpus's own exports have for it. Undefined where it has no papers to merge them with. */
+  corpusDigest: string | undefined;
 }
 
+/** The labels that the rows of this import give a paper. */
+interface Given extends Place {
+  labels: Set<string>;
+  /** False while no row has said anything of them. */
+  isFilled: boolean;
+  areKeywords?: boolean;
+}
+
+const NO_TEXT_LEFT = { reason: 'It would leave the paper with no text. Delete the paper instead.' };
+/** Each row that repeats a paper reads all its fields again, so rows cannot go on adding to them. */
+const MOST_FIELDS = 1000;
+
 function listed(labels: readonly string[]): string {
-  return labels.join('; ') || 'no labels';
+  return labels.slice(0, 20).join('; ') || 'no labels';
 }
 
 /** Why a row cannot be a new paper, if it cannot. */
-function objectionTo({ fields, labels, unlabelled }: GoodRow): string | undefined {
+function objectionTo({ fields, labels, unlabelled }: GoodRow): Objection | undefined {
   if (hasText(fields)) return labels.length === 0 ? unlabelled : undefined;
   const id = statedIdOf(fields);
   const unknown = id === undefined ? '' : `, and the corpus has no paper with the id "${id}"`;
-  return `It has no text in any of the fields ${TEXT_FIELDS.join(', ')}${unknown}.`;
+  return { reason: `It has no text in any of the fields ${TEXT_FIELDS.join(', ')}${unknown}.` };
+}
+
+function changes(stored: Fields, patch: Fields): boolean {
+  return Object.entries(patch).some(
+    ([name, value]) => value !== stored[name] && JSON.stringify(value) !== JSON.stringify(stored[name]),
+  );
 }
 
 export class Importer {
-  readonly #counts = { added: 0, updated: 0, relabelled: 0, skipped: 0 };
-  readonly #labelCounts = new Map<string, number>();
-  readonly #ids: string[] = [];
-  readonly #problems: Problem[] = [];
-  readonly warnings = new WarningList();
+  readonly tally = new ImportTally();
+  /** By their numbers, the papers that several rows are about. Their labels are stored once, when all rows are in. */
+  readonly #repeated = new Map<number, Given>();
   /** By paper, since a later row may bring the labels that make the import agree with the decision. */
   readonly #keptDecisions = new Map<number, string>();
+  /** Links wait for the end, since the files that they stand for may come after them. */
+  readonly #links: GoodRow[] = [];
+  readonly #papersOfFiles = new Map<string | undefined, number>();
   readonly #staged: StagedImport;
-  readonly #scheme: Scheme | null;
-  readonly #spellings: Spellings;
-  readonly #unlabelled = { rows: 0, first: '' };
+  readonly #rules: ImportRules;
+  readonly #unlabelled = { rows: 0, first: '', option: undefined as string | undefined };
+  readonly #rewritten = { cells: 0, first: '' };
 
-  constructor(staged: StagedImport, scheme: Scheme | null, spellings: Spellings) {
+  constructor(staged: StagedImport, rules: ImportRules) {
     this.#staged = staged;
-    this.#scheme = scheme;
-    this.#spellings = spellings;
+    this.#rules = rules;
   }
 
   add(row: GoodRow | Problem): void {
-    const reason = 'reason' in row ? row.reason : this.#stage(row);
-    if (reason !== undefined && ++this.#counts.skipped <= MOST_LISTED)
-      this.#problems.push({ file: row.file, line: row.line, reason });
+    if ('target' in row) this.#links.push(row);
+    else
+      this.#skipIf(
+        'reason' in row ? row : row.returned ? this.#stageReturned(row, row.returned) : this.#stage(row),
+        row,
+      );
   }
 
-  /** Unless it `mayBeEmpty`, an import that has no good row throws. */
-  report({ mayBeEmpty = false } = {}): Omit<ImportReport, 'importId' | 'columns'> {
-    const { added, updated, skipped } = this.#counts;
-    if (added + updated === 0 && !mayBeEmpty) throw noGoodRow(this.#problems[0], skipped);
-    for (const message of this.#keptDecisions.values()) this.warnings.add('decision_kept', message);
-    const { rows, first } = this.#unlabelled;
-    if (rows > 0) this.warnings.add('no_labels', `${rows} of the rows left their paper's labels as stored. ${first}`);
-    return {
-      ...this.#counts,
-      labelCounts: Object.fromEntries([...this.#labelCounts].sort(([a], [b]) => (a < b ? -1 : 1))),
-      ids: this.#ids,
-      problemCount: skipped,
-      problems: this.#problems,
-      warnings: this.warnings.all(),
-    };
+  #skipIf(objection: Objection | undefined, row: Place): void {
+    if (objection)
+      this.tally.skip({ file: row.file, line: row.line, reason: objection.reason, option: objection.option });
   }
 
-  /** Returns the reason if the row is skipped, and then has changed nothing. */
-  #stage(given: GoodRow): string | undefined {
-    const objection = objectionTo(given);
-    // An export's cell may differ from the stored text though nobody edited it, which must not make it another paper.
-    const owner = given.sheet?.isOwn ? this.#staged.withId(idOf(given.fields)) : undefined;
-    const found = findPaper(this.#staged, {
-      ...(owner ? this.#asEdited(given, owner) : given),
-      standsAlone: objection === undefined,
+  /** To be called after the last row. */
+  async finish(): Promise<void> {
+    await this.#staged.each(this.#links, (link) => {
+      const paper = this.#staged.withNumber(this.#papersOfFiles.get(link.target) ?? 0);
+      const reason = `It is a link to ${link.target}, which is no paper of this import.`;
+      this.#skipIf(
+        paper ? this.#stage({ ...link, fields: { id: paper.id }, unlabelled: undefined }, paper) : { reason },
+        link,
+      );
     });
-    const known = found && mergeEdits(found.edits).state === 'present' ? found : undefined;
-    const row = known && !known.isInImport ? this.#asEdited(given, known) : given;
-    if (!known && objection) return objection;
-    if (known && !hasText(mergeFields(known.fields, row.fields)))
-      return 'Its nulls would leave the paper with no text. Delete the paper instead.';
+    await this.#staged.each(this.#repeated, ([number, given]) =>
+      this.#settle(this.#staged.withNumber(number) as StagedPaper, given),
+    );
+    const [{ warnings }, { rows, first, option }, rewritten] = [this.tally, this.#unlabelled, this.#rewritten];
+    for (const message of this.#keptDecisions.values()) warnings.add('decision_kept', message);
+    if (rows > 0)
+      warnings.add('no_labels', `${rows} of the rows left their paper's labels as stored. ${first}`, option);
+    if (rewritten.cells > 0)
+      warnings.add(
+        'cells_rewritten',
+        `${rewritten.cells} cells differ only as a spreadsheet rewrites numbers, dates and long text, and stay as stored. ${rewritten.first}`,
+      );
+  }
 
-    // Rows that repeat a paper add their labels.
-    const earlier = found?.isInImport ? (found.edits.at(-1)?.labels ?? null) : null;
-    const hasLabels = row.labels.length > 0 || row.clearsLabels;
-    const labels = hasLabels ? this.#spellings.of([...(earlier ?? []), ...row.labels]) : null;
-    const problem = schemeProblem(this.#scheme, labels ?? []);
-    if (problem) return problem;
+  /** Returns the objection if the row is skipped, and then has changed nothing. */
+  #stage(
+    row: GoodRow,
+    found = findPaper(this.#staged, { ...row, standsAlone: !objectionTo(row) }),
+  ): Objection | undefined {
+    const objection = objectionTo(row);
+    const known = found && mergeEdits(found.edits).state === 'present' ? found : undefined;
+    if (!known && objection) return objection;
+    const given = known && row.isOfTable ? withStoredValues(row.fields, known.fields) : row.fields;
+    const merged = known && mergeFields(known.fields, given);
+    if (merged && !hasText(merged)) return NO_TEXT_LEFT;
+    if (
+      merged &&
+      known.isInImport &&
+      Object.keys(merged).length > Math.max(MOST_FIELDS, Object.keys(known.fields).length)
+    )
+      return { reason: `The rows that repeat the paper "${known.id}" give it more than ${MOST_FIELDS} fields.` };
+
+    const labels = row.labels.length > 0 || row.clearsLabels ? this.#rules.spellings.of(row.labels) : null;
+    const not = row.not?.length ? this.#rules.spellings.of(row.not) : null;
+    const earlier = found?.isInImport ? this.#givenTo(found, row).labels : undefined;
+    const reason = this.#schemeProblem(labels, not, earlier);
+    if (reason) return { reason };
 
     const paper = found ?? this.#addPaper(row);
-    const fields = withoutOtherId(row.fields, paper.id);
-    this.#staged.edit(paper, { kind: objection === undefined ? 'text' : 'patch', fields, labels });
+    const fields = withoutOtherId(given, paper.id);
+    const kind = objection ? 'patch' : 'text';
+    const { areKeywords, rowHash } = row;
+    const repeats =
+      earlier && !not && !changes(paper.fields, fields) && (objection || paper.edits.at(-1)?.kind === 'text');
+    if (!repeats)
+      this.#staged.edit(paper, {
+        kind,
+        fields,
+        labels: earlier ? null : labels,
+        not,
+        areKeywords,
+        rowHash: objection ? null : rowHash,
+      });
 
-    this.#counts[known ? 'updated' : 'added']++;
-    if (!paper.isInImport && this.#ids.length < MOST_LISTED) this.#ids.push(paper.id);
+    if (row.fields.reader) this.#papersOfFiles.set(row.file, paper.number);
+    this.tally.take(paper.id, known ? 'updated' : 'added');
     if (known) this.#warnOfEdit(row, known);
-    for (const { code, message } of row.warnings ?? []) this.warnings.add(code, `${row.file ?? paper.id}: ${message}`);
-    if (labels) this.#countLabels(row, paper, earlier, labels);
+    for (const { code, message, option } of row.warnings ?? [])
+      this.tally.warnings.add(code, `${row.file ?? paper.id}: ${message}`, option);
+    if (labels) this.#give(paper, row, labels);
     else if (row.unlabelled && this.#unlabelled.rows++ === 0)
-      this.#unlabelled.first = `${placeOf(row)}: ${row.unlabelled}`;
+      Object.assign(this.#unlabelled, {
+        first: `${placeOf(row)}: ${row.unlabelled.reason}`,
+        option: row.unlabelled.option,
+      });
     return undefined;
   }
 
-  /** What a row changes of a stored paper, without what it only repeats of an export. */
-  #asEdited(row: GoodRow, paper: StagedPaper): GoodRow {
-    const { sheet } = row;
-    const decision = this.#staged.papers.decision(paper.number);
-    const fields = asEdited(row.fields, paper.fields, sheet?.format, decision?.note);
-    if (!sheet?.isOwn) return { ...row, fields };
-    const stored = decision?.labels ?? mergeEdits(paper.edits).labels;
-    const labels = withoutOwnKeywords(row.labels, paper.fields, stored, sheet.format);
-    // Were a decision's labels stored as the import's too, undoing the decision would leave them.
-    const isSame = areSameLabels(
-      labels,
-      sheet.format === 'csv' ? stored : stored.flatMap((label) => label.split(/ ?; ?/)),
-    );
-    return { ...row, fields, labels: isSame ? [] : labels };
+  #stageReturned(row: GoodRow, returned: ReturnedRow): Objection | undefined {
+    const state = ExportState.parse(returned.format, returned.mark);
+    const isOfCorpus = state.origin !== undefined && state.origin.corpus === this.#rules.corpusDigest;
+    const marked = isOfCorpus ? paperOfMark(this.#staged, state, row.fields) : undefined;
+    if (marked && 'reason' in marked) return marked;
+    const paper = marked ?? findPaper(this.#staged, { ...row, standsAlone: !objectionTo(row) });
+    const imported = paper && mergeEdits(paper.edits);
+    if (!paper || imported?.state !== 'present' || (!marked && paper.isInImport)) return this.#stage(row, paper);
+
+    const stored = { ...paper, ...this.#staged.papers.decided(paper.number, imported) };
+    const merge = mergeRow(returned, state, stored, marked !== undefined);
+    if (!hasText(mergeFields(paper.fields, merge.fields))) return NO_TEXT_LEFT;
+    // A row from elsewhere gives its labels as any row does, unless they only repeat a decision.
+    const repeated = !marked && !stored.isDecided && row.labels.length > 0 ? stored.labels : null;
+    const [labels, not] = [merge.labels ?? repeated, merge.not].map((list) => list && this.#rules.spellings.of(list));
+    const reason = this.#schemeProblem(labels, not);
+    if (reason) return { reason };
+
+    // Were a decision's noes stored as the import's too, undoing the decision would leave them.
+    const importedNot = not && without(not, without(stored.not, imported.not));
+    if (labels && paper.isInImport) this.#givenTo(paper, row).labels.clear();
+    const kind = marked || objectionTo(row) ? 'patch' : 'text';
+    if (labels || not || Object.keys(merge.fields).length > 0)
+      this.#staged.edit(paper, { kind, fields: merge.fields, labels, not: importedNot });
+    this.tally.take(paper.id, 'updated');
+    if (!marked) this.#warnOfEdit(row, paper);
+    if (labels) this.#give(paper, row, labels);
+
+    const about = `${placeOf(row)}: the paper "${paper.id}", ${quotedTitle(paper.fields)},`;
+    if (merge.conflicts.length > 0)
+      this.tally.warnings.add(
+        'edit_conflict',
+        `${about} has had its ${merge.conflicts.join(', ')} changed since this export was made. The stored value stays. To change it, edit a new export.`,
+      );
+    const effect =
+      not && this.#staged.papers.decided(paper.number, labellingOf(labels ?? imported.labels, importedNot ?? []));
+    if (merge.emptiesNote || (effect && !areSameLabels(effect.not, without(not, effect.labels))))
+      this.tally.warnings.add(
+        'decision_kept',
+        `${about} keeps its decision, with its note and the labels that it denies.`,
+      );
+    if (merge.rewritten.length > 0 && !this.#rewritten.first)
+      this.#rewritten.first = `${about} has the first, under "${merge.rewritten[0]}".`;
+    this.#rewritten.cells += merge.rewritten.length;
+    return undefined;
+  }
+
+  /** `earlier` are the labels that other rows gave the paper, which were checked then. */
+  #schemeProblem(labels: string[] | null, not: string[] | null, earlier?: ReadonlySet<string>): string | undefined {
+    const { scheme } = this.#rules;
+    const all =
+      scheme?.multiLabel === false && earlier ? [...new Set([...earlier, ...(labels ?? [])])] : (labels ?? []);
+    return schemeProblem(scheme, all) ?? not?.map((label) => schemeProblem(scheme, [label])).find(Boolean);
   }
 
   #addPaper(row: GoodRow): StagedPaper {
     const { fields } = row;
     const id = firstFreeId(fields, (wanted) => !this.#staged.papers.withId(wanted));
     if (id !== idOf(fields))
-      this.warnings.add(
+      this.tally.warnings.add(
         'id_taken',
-        `${placeOf(row)}: another paper has the id "${idOf(fields)}", so ${titleOf(fields)} is kept as "${id}".`,
+        `${placeOf(row)}: another paper has the id "${idOf(fields)}", so ${quotedTitle(fields)} is kept as "${id}".`,
       );
-    return this.#staged.add(id, fields);
+    return this.#staged.add(id, fields, row.rowHash);
   }
 
   #warnOfEdit(row: GoodRow, paper: StagedPaper): void {
-    const { titles, texts } = compareRecords(paper.fields, row.fields);
-    if (titles === 'unlike' && texts !== 'equal' && texts !== 'like')
-      this.warnings.add(
+    if (row.rowHash && paper.edits.some(({ rowHash }) => rowHash === row.rowHash)) return;
+    const papers = compareRecords(paper.fields, row.fields);
+    if (papers.haveOtherTitles && !papers.haveLikeTexts)
+      this.tally.warnings.add(
         'paper_replaced',
-        `${placeOf(row)}: the paper "${paper.id}" was ${titleOf(paper.fields)}, and is now ${titleOf(row.fields)}. If they are two papers, undo the import and give one another id.`,
+        `${placeOf(row)}: the paper "${paper.id}" was ${quotedTitle(paper.fields)}, and is now ${quotedTitle(row.fields)}. If they are two papers, undo the import and give one another id.`,
       );
-    if (titles === 'unknown' && texts === 'unknown' && papersNamed(this.#staged, idOf(row.fields)).length > 1)
-      this.warnings.add(
+    if (
+      papers.titles === 'unknown' &&
+      papers.texts === 'unknown' &&
+      papersNamed(this.#staged, idOf(row.fields)).length > 1
+    )
+      this.tally.warnings.add(
         'ambiguous_id',
-        `${placeOf(row)}: several papers came with the id "${idOf(row.fields)}", and the row was taken for ${titleOf(paper.fields)}. Add the title to mean another.`,
+        `${placeOf(row)}: several papers came with the id "${idOf(row.fields)}", and the row was taken for ${quotedTitle(paper.fields)}. Add the title to mean another.`,
       );
   }
 
-  /** `earlier` is what this import's other rows gave the paper, which `labels` includes. */
-  #countLabels(row: GoodRow, paper: StagedPaper, earlier: string[] | null, labels: string[]): void {
-    for (const label of labels)
-      if (!earlier?.includes(label)) this.#labelCounts.set(label, (this.#labelCounts.get(label) ?? 0) + 1);
-    const decided = this.#staged.papers.decision(paper.number)?.labels;
-    if (decided) {
-      const message = `${placeOf(row)}: the paper "${paper.id}" keeps its decision (${listed(decided)}), where the import has ${listed(labels)}.`;
-      if (areSameLabels(decided, labels)) this.#keptDecisions.delete(paper.number);
-      else this.#keptDecisions.set(paper.number, message);
-      return;
-    }
-    const stored = mergeEdits(paper.edits.filter(({ importId }) => importId !== this.#staged.id));
-    const changes = (given: string[] | null): number => Number(given !== null && !areSameLabels(given, stored.labels));
-    if (stored.state === 'present') this.#counts.relabelled += changes(labels) - changes(earlier);
+  /** What the earlier rows of this import gave a paper. It is taken out of the counts until the paper is settled. */
+  #givenTo(paper: StagedPaper, { file, line, areKeywords }: GoodRow): Given {
+    const known = this.#repeated.get(paper.number);
+    if (known) return known;
+    const labels = paper.edits.at(-1)?.labels;
+    if (labels && this.#effectOf(paper, labels).isRelabelled) this.tally.counts.relabelled--;
+    const given = { file, line, areKeywords, labels: new Set(labels), isFilled: Boolean(labels) };
+    this.#repeated.set(paper.number, given);
+    return given;
+  }
+
+  /** Rows that repeat a paper add their labels. */
+  #give(paper: StagedPaper, row: GoodRow, labels: string[]): void {
+    const given = paper.isInImport ? this.#givenTo(paper, row) : undefined;
+    this.tally.countLabels(labels.filter((label) => !given?.labels.has(label)));
+    for (const label of labels) given?.labels.add(label);
+    if (given) given.isFilled = true;
+    else if (paper.edits.length > 0 || paper.hasWaited) this.#reportLabels(paper, row, labels);
+  }
+
+  #settle(paper: StagedPaper, given: Given): void {
+    if (!given.isFilled) return;
+    const labels = [...given.labels].sort();
+    this.#staged.edit(paper, { kind: 'patch', fields: {}, labels, areKeywords: given.areKeywords });
+    this.#reportLabels(paper, given, labels);
+  }
+
+  /** The labels that a paper has once this import gives it these, and its decisions have had their say. */
+  #effectOf(paper: StagedPaper, labels: string[]): { result: string[]; isRelabelled: boolean } {
+    const before = mergeEdits(paper.edits.filter(({ importId }) => importId !== this.#staged.id));
+    const [was, result] = [before, labellingOf(labels, before.not)].map(
+      (imported) => this.#staged.papers.decided(paper.number, imported).labels,
+    );
+    return { result, isRelabelled: before.state === 'present' && !areSameLabels(was, result) };
+  }
+
+  #reportLabels(paper: StagedPaper, place: Place, labels: string[]): void {
+    const { result, isRelabelled } = this.#effectOf(paper, labels);
+    if (isRelabelled) this.tally.counts.relabelled++;
+    const message = `${placeOf(place)}: the paper "${paper.id}" keeps its decision (${listed(result)}), where the import has ${listed(labels)}.`;
+    if (areSameLabels(result, labels)) this.#keptDecisions.delete(paper.number);
+    else this.#keptDecisions.set(paper.number, message);
   }
 }

@@ -1,7 +1,7 @@
 // Files as the pieces of work that they hold: rows of a corpus, or a paper each. Archives are opened on the way. Imports,
 // `classify` and bulk jobs all read through this, one piece after another, so nothing is held but the piece in hand.
 
-import { archiveKindOf } from '../../core/input/archive-kind.js';
+import { archiveKindOf, zippedDocumentKind } from '../../core/input/archive-kind.js';
 import { gather } from '../../core/input/chunks.js';
 import { decodeText } from '../../core/input/decode.js';
 import { identify, type SizeLimits, tooLarge, type Upload } from '../../core/input/upload.js';
@@ -16,6 +16,7 @@ import { warcMembers } from './archives/warc.js';
 import { zipMembers } from './archives/zip.js';
 import { detectFormat } from './formats/detect.js';
 import { inputOf, maxFileBytes } from './formats/input.js';
+import { xlsx } from './formats/xlsx.js';
 import { declaredTypeOf, rowsOfInput, type Source, type SourceRow } from './sources.js';
 
 export type Piece = Pick<Source, 'file' | 'folder' | 'isOneOfMany'> &
@@ -23,6 +24,8 @@ export type Piece = Pick<Source, 'file' | 'folder' | 'isOneOfMany'> &
     | { rows: SourceRow[] }
     | { upload: Upload }
     | { subjects: Subject[] }
+    /** A link in an archive, to the file of this name. */
+    | { target: string }
     /** For a corpus file, `rowsBefore` counts those that it gave before it broke off. */
     | { error: PapersiftError; rowsBefore?: number; line?: number }
   );
@@ -65,8 +68,10 @@ async function* piecesOfMember(
   unpacking: Unpacking,
   depth: number,
 ): AsyncGenerator<Piece> {
-  const name = member.isUrl ? member.name : member.name.replace(/^(?:\.\/)+/, '');
-  const file = member.isUrl || archive.file === undefined ? name : `${archive.file}/${name}`;
+  const plain = (path: string): string => path.replace(/^(?:\.\/)+/, '');
+  const fileOf = (path: string): string =>
+    archive.file === undefined ? plain(path) : `${archive.file}/${plain(path)}`;
+  const [name, file] = member.isUrl ? [member.name, member.name] : [plain(member.name), fileOf(member.name)];
   const steps = member.isUrl ? [] : name.split(/[\\/]/);
   if (steps.includes('..') || steps[0] === '' || /^[A-Z]:$/i.test(steps[0] ?? '')) {
     const detail = 'Its name points outside the archive. Pack it again under a plain name.';
@@ -75,6 +80,7 @@ async function* piecesOfMember(
   // Hidden files are passed over, as they are in a folder.
   if (steps.some((step) => step.startsWith('.') || step === '__MACOSX')) return;
   if ('error' in member) return yield { file, isOneOfMany: true, error: member.error };
+  if ('target' in member) return yield { file, folder: steps.at(-2), isOneOfMany: true, target: fileOf(member.target) };
   const { chunks, size, type, charset = archive.charset } = member;
   const source = { file, folder: steps.at(-2), isOneOfMany: true, chunks, size, type, charset };
   yield* piecesAt(source, { ...unpacking, orPaper: unpacking.orPaper || member.isUrl === true }, depth + 1);
@@ -110,14 +116,15 @@ async function* piecesAt(source: Source, unpacking: Unpacking, depth: number): A
       for await (const member of members) yield* piecesOfMember(member, source, unpacking, depth);
       return;
     }
-    const input = inputOf({ start, bytes }, source.charset, limits, options);
+    const [zipped, isPdf] = [zippedDocumentKind(start), start.toString('latin1', 0, 5) === '%PDF-'];
+    const input = inputOf({ start, bytes }, zipped || isPdf ? undefined : source.charset, limits, options);
     const whole = (): Promise<Buffer> => gather(bytes, { bytes: most, refusal: () => tooLarge('pdf', limits) });
     if (isSubjectList(source, input.head))
       return yield { ...origin, subjects: subjectsIn(decodeText(await whole(), input.charset)) };
     const type = declaredTypeOf(source);
     const mayBePaper =
       (unpacking.orPaper || type === 'application/pdf' || PAPER_NAME.test(file ?? '')) && !CORPUS_NAME.test(file ?? '');
-    const format = detectFormat(input.head, mayBePaper, options);
+    const format = zipped ? zipped === 'workbook' && xlsx : detectFormat(input.head, mayBePaper, options);
     if (!format) {
       corpus = undefined;
       if ((source.size ?? 0) > most) throw tooLarge('pdf', limits);
@@ -159,4 +166,9 @@ export async function* piecesOf(
       yield piece;
     }
   }
+}
+
+/** For where each file gets an answer of its own. */
+export function linkRefusal(target: string): PapersiftError {
+  return new PapersiftError('invalid_request', `It is a link to ${target}, and has no content of its own.`);
 }

@@ -52,7 +52,7 @@ export async function sampleCorpus(
   const { corpora, snapshot, corpus, dryRun } = target;
   const scheme = schemeOf(corpora, name);
   const checkIsNew = (): void => {
-    if (corpora.lastImport(name) !== null)
+    if (corpora.hasPapers(name))
       throw new PapersiftError('conflict', `The corpus "${name}" exists already. Give the sample a new name.`);
   };
   checkIsNew();
@@ -66,7 +66,7 @@ export async function sampleCorpus(
   if (byLabel.size === 0)
     throw new PapersiftError('invalid_corpus', `The corpus "${corpus}" has no labelled papers. Label some first.`);
   const [chosen, counts] = draw(byLabel, perLabel, seed);
-  const report = await corpora.change({ corpus: name, dryRun }, async (staged) => {
+  return corpora.change({ corpus: name, dryRun }, async (staged) => {
     checkIsNew();
     const papers = snapshot.papers(corpus);
     await staged.each(chosen, ({ id, labels }) => {
@@ -77,9 +77,7 @@ export async function sampleCorpus(
     return {
       report: { papers: chosen.size, labelCounts: Object.fromEntries(counts), short },
       summary: { command: 'sample', added: chosen.size },
+      scheme: (!scheme && corpora.scheme(corpus)) || undefined,
     };
   });
-  const inherited = corpora.scheme(corpus);
-  if (inherited && !scheme && !dryRun) await corpora.setScheme(name, inherited);
-  return report;
 }

@@ -7,7 +7,9 @@ import { PapersiftError, toFailure } from '../../core/paper/errors.js';
 import { doiOf, type Fields, readerStampOf } from '../../core/records/fields.js';
 import { idOf, statedIdOf } from '../../core/records/ids.js';
 import { createMapper, type Entry } from '../../core/records/mapping.js';
+import { publicationOf } from '../../core/records/publication.js';
 import type { Format, Input } from './formats/format.js';
+import { sectionsOf } from './formats/joined.js';
 
 export interface Source {
   /** Absent for a request's own body. */
@@ -38,9 +40,11 @@ export async function* rowsOfInput(
   input: Input,
   format: Format,
 ): AsyncGenerator<SourceRow[]> {
-  const toEntry = createMapper(format, input.options);
-  for await (const group of format.rows(input))
-    yield group.map(({ line, read }) => ({ file, line, read: () => toEntry(read()) }));
+  for await (const section of sectionsOf(input, format)) {
+    const toEntry = createMapper(section.format, input.options);
+    for await (const group of section.format.rows(section.input))
+      yield group.map(({ line, read }) => ({ file, line, read: () => toEntry(read()) }));
+  }
 }
 
 /** Clients send any file as text or as octets, so only the claim to be a PDF, or part of a web site, is held against it. */
@@ -51,7 +55,7 @@ export function declaredTypeOf({ file, type = '' }: Pick<Source, 'file' | 'type'
 
 /** An error in a file, which names the file. */
 export function inFile(file: string | undefined, error: PapersiftError): PapersiftError {
-  return file ? new PapersiftError(error.code, `${file}: ${error.message}`) : error;
+  return file ? new PapersiftError(error.code, `${file}: ${error.message}`, { option: error.option }) : error;
 }
 
 /** What an answer needs of a record, with the id that an import would give it. */
@@ -59,7 +63,12 @@ function askedFields(fields: Fields): Fields {
   const id = statedIdOf(fields) === undefined ? idOf(fields) : fields.id;
   if (readerStampOf(fields)) return { ...fields, id };
   const names = [...TEXT_FIELDS, 'authors', 'arxiv'];
-  return { id, doi: doiOf(fields), ...Object.fromEntries(names.map((name) => [name, fields[name]])) };
+  return {
+    id,
+    doi: doiOf(fields),
+    ...publicationOf(fields),
+    ...Object.fromEntries(names.map((name) => [name, fields[name]])),
+  };
 }
 
 /** Rows as the lines of a batch, to be answered. A bad row keeps its place. */

@@ -45,7 +45,6 @@ export async function corpusStats(target: SurveyedCorpus): Promise<CorpusStats> 
   const { snapshot: corpora, corpus } = target;
   return {
     ...corpora.summary(corpus),
-    labelCounts: corpora.labelCounts(corpus),
     labelsPerPaper,
     words: Object.fromEntries(words),
     languages,

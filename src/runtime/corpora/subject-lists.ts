@@ -1,10 +1,10 @@
-// Annif's lists of subjects in an import. Each labels the text file of its name, in whichever order the two arrive. One
-// that has no such file is a vocabulary, and becomes the corpus's scheme.
+// Annif's lists of subjects in an import. Each labels the text file of its name, in whichever order the two arrive. The one
+// that is named subjects.tsv is the vocabulary, and becomes the corpus's scheme.
 import type { Scheme } from '../../core/records/scheme.js';
 import type { Subject } from '../../core/records/subjects.js';
 import type { Problem } from './import-report.js';
 
-const VOCABULARY_NAME = /(?:subjects|vocab)[^\\/]*$/i;
+const VOCABULARY_NAME = /(?:^|[\\/])subjects\.tsv(?:\.gz)?$/i;
 
 function stemOf(file = ''): string {
   return file.replace(/\.\w+$/, '');
@@ -31,12 +31,9 @@ export class SubjectLists {
   /** What becomes of the lists that label no paper. */
   leftOver(): { vocabulary?: Scheme; problems: Problem[] } {
     const lists = [...this.#lists].filter(([stem]) => !this.#papers.has(stem)).map(([, list]) => list);
-    const vocabulary = lists.find(
-      ({ file, subjects }) =>
-        subjects.length > 1 &&
-        (VOCABULARY_NAME.test(file ?? '') || (this.#lists.size === 1 && subjects.every(({ name }) => name))),
-    );
-    const reason = 'It lists subjects, and no text file has its name. If it is a vocabulary, name it subjects.tsv.';
+    const vocabulary = lists.find(({ file, subjects }) => subjects.length > 1 && VOCABULARY_NAME.test(file ?? ''));
+    const reason =
+      'It lists links or subjects, and no text file has its name. If it is a vocabulary, name it subjects.tsv.';
     return {
       vocabulary: vocabulary && { labels: vocabulary.subjects },
       problems: lists.filter((list) => list !== vocabulary).map(({ file }) => ({ file, line: 1, reason })),

@@ -6,9 +6,9 @@ import { fingerprintOf } from '../../core/match/duplicates.js';
 import { type Head, headOf, keysOf } from '../../core/match/head.js';
 import { type Paper, textOf } from '../../core/paper/paper.js';
 import { type Fields, stringsOf, textIn } from '../../core/records/fields.js';
+import { publicationOf } from '../../core/records/publication.js';
 import { wordsOf } from '../../core/text/words.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
-import { venueOf } from './bibliography.js';
 
 export interface Fingerprinted {
   fingerprint: number[];
@@ -57,7 +57,11 @@ function contentsOf(paper: Paper): Contents {
 const READERS: { [Name in keyof Readings]: (fields: Fields) => Readings[Name] } = {
   fingerprint: fromOpening(() => ({})),
   head: fromOpening((paper, fields) => {
-    const head = headOf(paper, textIn(fields, 'text') || textIn(fields, 'title'), venueOf(fields));
+    const head = headOf(
+      paper,
+      textIn(fields, 'text') || textIn(fields, 'title'),
+      publicationOf({ ...fields, publication: undefined }).venue ?? '',
+    );
     return { head, keys: keysOf(head) };
   }),
   work: fromOpening(({ title, authors }) => ({

@@ -124,11 +124,14 @@ export class Dispatcher {
   }
 
   /** Answers the groups of lines of one batch. Only the batch's start runs on the event loop. */
-  batchAnswerer<R extends Route>(question: QuestionOf<R>): (lines: BatchLine[]) => Promise<PaperResult<Answers[R]>[]> {
+  batchAnswerer<R extends Route>(
+    question: QuestionOf<R>,
+    signal?: AbortSignal,
+  ): (lines: BatchLine[]) => Promise<PaperResult<Answers[R]>[]> {
     let size = 0;
     return (lines) => {
       size += sizeOfLines(lines, question);
-      return this.#answerLines<R>(lines, question, { size });
+      return this.#answerLines<R>(lines, question, { size, signal });
     };
   }
 

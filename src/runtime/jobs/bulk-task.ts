@@ -9,7 +9,7 @@ import type { Upload } from '../../core/input/upload.js';
 import { type Failure, PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { Warning } from '../../core/paper/paper.js';
 import type { Reader } from '../corpora/import-rows.js';
-import { piecesOf } from '../corpora/pieces.js';
+import { linkRefusal, piecesOf } from '../corpora/pieces.js';
 import { linesOfRows, type Source } from '../corpora/sources.js';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { StoredTask } from '../store/bulk.js';
@@ -85,9 +85,10 @@ export async function* tasksOfSources(
     else if ('upload' in piece) {
       const { bytes, ...upload } = piece.upload;
       yield { header: { file, ...upload }, bytes };
-    } else if ('error' in piece) {
-      if (file === undefined) throw piece.error;
-      yield { header: { file, failure: toFailure(piece.error) }, bytes: new Uint8Array() };
+    } else if (!('subjects' in piece)) {
+      const error = 'error' in piece ? piece.error : linkRefusal(piece.target);
+      if (file === undefined) throw error;
+      yield { header: { file, failure: toFailure(error) }, bytes: new Uint8Array() };
     }
   }
 }

@@ -97,3 +97,18 @@ export function correctionEvidence(
   }));
   return { opinions, corrections };
 }
+
+/** How many of the papers that a base was scored on get other labels from its corrections, which no figure then covers. */
+export function overruledPapers(base: HeldOutRecord, corrections: StoredTraining): BaseEvidence['overruled'] {
+  const [known, labels] = [byHash(base), new Set(base.papers.flatMap(({ wanted }) => wanted))];
+  const overruled = [...corrections.textHashes.keys()].filter((index) => {
+    const [was, is] = [known.get(corrections.textHashes[index])?.wanted, corrections.labelsAt(index)];
+    return (
+      was &&
+      is.every((label) => labels.has(label)) &&
+      !was.some((label) => is.includes(label)) &&
+      was.length + is.length > 0
+    );
+  });
+  return { papers: overruled.length, of: known.size };
+}

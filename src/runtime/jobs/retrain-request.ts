@@ -19,11 +19,11 @@ export const RetrainRequest = Type.Object(
   {
     model: Type.Optional(
       Type.String({
-        pattern: Name.pattern,
+        ...Name,
         description: "By default the corpus's name. With neither, every model that has a corpus of its name.",
       }),
     ),
-    corpus: Type.Optional(Type.String({ pattern: Name.pattern, description: "By default the model's name." })),
+    corpus: Type.Optional(Type.String({ ...Name, description: "By default the model's name." })),
     recipe: Type.Optional(
       Type.Unsafe<string | object>({
         type: ['string', 'object'],
@@ -38,7 +38,7 @@ export const RetrainRequest = Type.Object(
     ),
     activate: Type.Optional(oneOf(ACTIVATION_RULES, { default: 'if-better' })),
   },
-  { additionalProperties: false },
+  { additionalProperties: false, examples: [{ model: 'topics' }] },
 );
 export type RetrainRequest = Static<typeof RetrainRequest>;
 
@@ -58,11 +58,10 @@ export interface RetrainPlan {
   activate: ActivationRule;
 }
 
-function noCorpus(cause: string, name: string): PapersiftError {
-  return new PapersiftError(
-    'no_corpus',
-    `${cause} Import labelled papers first: POST a corpus file to /corpora/${name}/documents, or run "papersift import ${name} FILE".`,
-  );
+function noCorpus(cause: string, option: 'model' | 'corpus'): PapersiftError {
+  return new PapersiftError('no_corpus', `${cause} Import labelled papers into a corpus of that name first.`, {
+    option,
+  });
 }
 
 /** Whether a version rests on something other than `corpus`, which training from scratch would lose. */
@@ -80,6 +79,7 @@ function baseOf(models: ModelStore, model: string, corpus: string, from?: string
   throw new PapersiftError(
     'invalid_recipe',
     `"from" is base, but "${model}" has no version to continue from: none that is shipped, imported or from another corpus. Leave "from" out.`,
+    { option: 'from' },
   );
 }
 
@@ -92,17 +92,16 @@ function isCorrected(models: ModelStore, version: StoredVersion | undefined): bo
 /** Fills in the defaults, and refuses at once what could only fail later. */
 export function planRetrain(request: RetrainRequest, models: ModelStore, corpora: CorpusStore): RetrainPlan {
   const named = request.model ?? request.corpus;
-  const names = named ? [named] : models.names().filter((name) => corpora.lastImport(name) !== null);
+  const names = named ? [named] : models.names().filter((name) => corpora.hasPapers(name));
   if (names.length === 0) {
     const others = corpora.names();
-    const hint = others.length > 0 ? ` To train a new model, name it, as in {"model": "${others[0]}"}.` : '';
-    throw noCorpus(`No model has a corpus of its name.${hint}`, 'is-cs');
+    const hint = others.length > 0 ? ` To train a new model, name it, such as "${others[0]}".` : '';
+    throw noCorpus(`No model has a corpus of its name.${hint}`, 'model');
   }
   const trainings = names.map((model): Training => {
     const corpus = request.corpus ?? model;
     const wanted = request.recipe === undefined ? undefined : parseRecipe(request.recipe);
-    if (corpora.lastImport(corpus) === null)
-      throw noCorpus(`There is no corpus "${corpus}" with papers in it.`, corpus);
+    if (!corpora.hasPapers(corpus)) throw noCorpus(`There is no corpus "${corpus}" with papers in it.`, 'corpus');
     const active = models.active(model);
     const base = baseOf(models, model, corpus, request.from);
     if (base) checkContinues(base.card.recipe, wanted);

@@ -35,11 +35,24 @@ export function idHashOf(id: string): number {
   return hashOf(`id:${id}`);
 }
 
+interface Wanted extends Pick<Training, 'model' | 'corpus' | 'recipe'> {
+  /** For a corpus of corrections, the labels of the model that it corrects. */
+  baseLabels?: readonly string[];
+}
+
+/** The label of a yes-or-no model. Only such a model can learn from a paper that is just known to lack a label. */
+function soleLabelOf(corpora: CorpusStore, { model, corpus, baseLabels = [] }: Wanted): string | undefined {
+  const labels = new Set([...baseLabels, ...Object.keys(corpora.summary(corpus).labelCounts)]);
+  return labels.size === 1 && !FIXED_SCHEMES.has(model) ? [...labels][0] : undefined;
+}
+
 export function readStoredTraining(
   corpora: CorpusStore,
-  { model, corpus, recipe }: Pick<Training, 'model' | 'corpus' | 'recipe'>,
+  wanted: Wanted,
   progress: Progress = () => {},
 ): StoredTraining {
+  const { model, corpus, recipe } = wanted;
+  const soleLabel = soleLabelOf(corpora, wanted);
   const scheme = FIXED_SCHEMES.get(model) ?? corpora.scheme(corpus);
   const depth = isOpeningOnly(recipe.features.parts) ? 'opening' : 'whole';
   const table = corpora.papers(corpus);
@@ -49,8 +62,8 @@ export function readStoredTraining(
   const textHashes: number[] = [];
   const finder = new DuplicateFinder();
   function* papers(): Generator<LabelledPaper> {
-    for (const { id, labels, fields } of table.records()) {
-      if (labels.length === 0) {
+    for (const { id, labels, not, fields } of table.records()) {
+      if (labels.length === 0 && !(soleLabel !== undefined && not.includes(soleLabel))) {
         unlabelled++;
         continue;
       }
@@ -67,7 +80,7 @@ export function readStoredTraining(
       progress((ids.push(id) + unlabelled) / count);
     }
   }
-  const set = readTrainingSet(papers(), recipe);
+  const set = readTrainingSet(papers(), recipe, soleLabel === undefined ? [] : [soleLabel]);
   const fieldsAt = (index: number): CorpusRecord['fields'] => (table.record(ids[index]) as CorpusRecord).fields;
   return {
     corpus,

@@ -5,7 +5,7 @@ import type { Comparison } from '../../core/learn/gate/activation.js';
 import { type BaseEvidence, judgeFromBase, judgeFromScratch, type Verdict } from '../../core/learn/gate/gate.js';
 import { type HeldOutRecord, logOddsAt, scoreLikeEarlier } from '../../core/learn/gate/held-out.js';
 import { type Progress, within } from '../../core/learn/learners/learner.js';
-import type { Label, Model } from '../../core/learn/scoring/model.js';
+import type { Card, Label, Model } from '../../core/learn/scoring/model.js';
 import { countTerms } from '../../core/learn/scoring/stage.js';
 import { train } from '../../core/learn/training/train.js';
 import { evaluationOf } from '../../core/metrics/figures.js';
@@ -17,7 +17,7 @@ import type { Database } from '../store/database.js';
 import { encodeLearned, encodeModel, type ModelFile } from '../store/model-file.js';
 import { ModelStore, type Step, type StoredVersion, type TrainingRecord } from '../store/models.js';
 import { runOnThreads } from './fit-threads.js';
-import { type Active, correctionEvidence, scratchEvidence } from './gate-evidence.js';
+import { type Active, correctionEvidence, overruledPapers, scratchEvidence } from './gate-evidence.js';
 import type { Training } from './retrain-request.js';
 import { readIfUsable, readStoredTraining, type StoredTraining } from './stored-training.js';
 import { recordOf, type Stores, VersionHistory } from './version-history.js';
@@ -42,7 +42,7 @@ interface Draft {
   root?: StoredTraining;
   record?: HeldOutRecord;
   /** What the gate can learn of the cost of its latest corrections. */
-  cost?: Pick<BaseEvidence, 'guard' | 'heldOut'>;
+  cost?: Pick<BaseEvidence, 'guard' | 'heldOut' | 'overruled'>;
 }
 
 function withPapersOf(seen: Iterable<number>, { idHashes, textHashes }: StoredTraining): Set<number> {
@@ -121,13 +121,14 @@ function ownGuardOf(
 
 function withCorrections(draft: Draft, stored: StoredTraining, names: readonly Label[], progress: Progress): Draft {
   const guard = ownGuardOf(draft, stored);
+  const overruled = draft.record && overruledPapers(draft.record, stored);
   const { model, answers } = correct(draft.model, stored.set, { names, guard, progress });
   const steps: Step[] = [...draft.steps, { corpus: stored.corpus, from: 'base' }];
   const corrected = { ...draft, model, steps, seen: withPapersOf(draft.seen, stored) };
   if (!guard || !answers || !draft.record) {
     const base = guardEvaluation(draft.model)?.metrics.microF1;
     const candidate = model.card.evaluation.metrics.microF1;
-    return { ...corrected, cost: { guard: base === undefined ? undefined : { candidate, base } } };
+    return { ...corrected, cost: { guard: base === undefined ? undefined : { candidate, base }, overruled } };
   }
   const papers = [...draft.record.papers];
   const heldOut = guard.rows.map((row, i) => {
@@ -142,7 +143,7 @@ function withCorrections(draft: Draft, stored: StoredTraining, names: readonly L
     ...corrected,
     model: { ...model, card: { ...model.card, evaluation } },
     record: { ...draft.record, papers },
-    cost: { heldOut },
+    cost: { heldOut, overruled },
   };
 }
 
@@ -168,12 +169,20 @@ function judge(draft: Draft, training: Training, stored: StoredTraining, active:
     : judgeFromBase(model.card, active.model.card, { ...correctionEvidence(model, stored, active), ...cost });
 }
 
+function labelsOf({ labels }: Card): string[] {
+  return labels.map(({ label }) => label);
+}
+
 function trainCandidate(stores: Stores, training: Training, workers: number, progress: Progress): CandidateVersion {
   const { corpora, models } = stores;
   const { model: name, base, keepsCorrections } = training;
   const current = models.active(name);
   const active = current && new VersionHistory(stores, current);
-  const stored = readStoredTraining(corpora, training, within(progress, 0, 0.2));
+  const stored = readStoredTraining(
+    corpora,
+    { ...training, baseLabels: base === undefined ? undefined : labelsOf(models.version(name, base).card) },
+    within(progress, 0, 0.2),
+  );
   const fitting = within(progress, 0.2, 0.9);
 
   let draft: Draft;
@@ -182,7 +191,14 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
     const history = active?.version.version === base ? active : new VersionHistory(stores, models.version(name, base));
     draft = withCorrections(fromBase(stores, training, history), stored, displayNames(stored, current), fitting);
   }
-  const own = keepsCorrections && readIfUsable(corpora, { model: name, corpus: name, recipe: draft.model.card.recipe });
+  const own =
+    keepsCorrections &&
+    readIfUsable(corpora, {
+      model: name,
+      corpus: name,
+      recipe: draft.model.card.recipe,
+      baseLabels: labelsOf(draft.model.card),
+    });
   if (own) draft = withCorrections(draft, own, displayNames(own, current), within(progress, 0.9, 0.95));
 
   const { model, steps, seen, record } = draft;

@@ -138,7 +138,8 @@ export class ChildProcess<Task, Result> {
           // A process seldom returns memory, so a child that has grown is replaced before the next task.
           if (event.rss > memoryBytes / 2) this.kill();
           if (event.type === 'result') return resolve(event.result);
-          const error = new PapersiftError(event.failure.code, event.failure.detail, { cause: event.stack });
+          const { code, detail, option } = event.failure;
+          const error = new PapersiftError(code, detail, { cause: event.stack, option });
           return error.code === 'internal' ? giveUp(error) : reject(error);
         };
         this.#send(this.#order(task, shared));

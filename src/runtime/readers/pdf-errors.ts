@@ -24,10 +24,7 @@ export function cutOff(): PapersiftError {
 export function noText(layer: 'none' | 'gibberish'): PapersiftError {
   const cause =
     layer === 'none' ? 'has no text to read, so it is probably a scan' : 'has text whose fonts turn it into gibberish';
-  return new PapersiftError(
-    'pdf_no_text',
-    `The PDF ${cause}. Add ?ocr=true, or --ocr on the command line, to read it with OCR.`,
-  );
+  return new PapersiftError('pdf_no_text', `The PDF ${cause}. Have it read with OCR.`, { option: 'ocr' });
 }
 
 export function noTextByOcr(): PapersiftError {
@@ -50,7 +47,8 @@ export function tesseractFailed(complaints: string): PapersiftError {
   const said = complaints.replace(/\s+/g, ' ').trim().slice(0, QUOTED_CHARACTERS);
   return new PapersiftError(
     'pdf_no_text',
-    `The PDF needs OCR, and Tesseract failed. Check its installation and --pdf-memory-mb. It said: ${said}`,
+    `The PDF needs OCR, and Tesseract failed. Check its installation and the limit on memory. It said: ${said}`,
+    { option: 'pdfMemoryMb' },
   );
 }
 

@@ -33,14 +33,18 @@ export function leftOutWarnings(document: PdfiumDocument): Warning[] {
 }
 
 export function scannedPages(pages: readonly number[]): Warning {
-  const message = `There is only a picture on ${named(pages)}. If that is scanned text, add ?ocr=true, or --ocr on the command line.`;
-  return { code: 'pages_scanned', message };
+  const message = `There is only a picture on ${named(pages)}. If that is scanned text, have it read with OCR.`;
+  return { code: 'pages_scanned', message, option: 'ocr' };
 }
 
 /** `late` are the pages that were wanted too. */
 export function ocrUsed(read: readonly number[], late: readonly number[], pageCount: number): Warning {
-  const rest = late.length > 0 ? ` Time ran out before ${named(late)}: raise --pdf-timeout for those.` : '';
-  return { code: 'ocr_used', message: `OCR read ${named(read)} of ${pageCount}, so expect some wrong letters.${rest}` };
+  const rest = late.length > 0 ? ` Time ran out before ${named(late)}: raise the time limit for those.` : '';
+  return {
+    code: 'ocr_used',
+    message: `OCR read ${named(read)} of ${pageCount}, so expect some wrong letters.${rest}`,
+    ...(rest && { option: 'pdfTimeout' }),
+  };
 }
 
 export const LAYOUT_UNAVAILABLE: Warning = {

@@ -40,7 +40,7 @@ export class Readers extends ProcessPool<ReaderTask | ShareTask, ReaderResult | 
 
 /** The processes that read and segment PDFs. */
 export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs }: Settings): Readers {
-  const cure = 'Send its opening pages alone, or raise';
+  const cure = 'Send its opening pages alone, or raise the limit.';
   return new Readers({
     script: READER_SCRIPT,
     size: workers,
@@ -52,10 +52,13 @@ export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs 
     execArgv: [`--wasm-max-mem-pages=${Math.min(65_536, pdfMemoryMb * WASM_PAGES_PER_MIB)}`, ...QUICK_FLAGS],
     explain: (reason: ExitReason): PapersiftError =>
       reason === 'timeout'
-        ? new PapersiftError('pdf_timeout', `Reading the PDF took more than ${pdfTimeout} s. ${cure} --pdf-timeout.`)
+        ? new PapersiftError('pdf_timeout', `Reading the PDF took more than ${pdfTimeout} s. ${cure}`, {
+            option: 'pdfTimeout',
+          })
         : new PapersiftError(
             'pdf_too_complex',
-            `The PDF needed more than ${pdfMemoryMb} MiB of memory, or crashed its reader. ${cure} --pdf-memory-mb.`,
+            `The PDF needed more than ${pdfMemoryMb} MiB of memory, or crashed its reader. ${cure}`,
+            { option: 'pdfMemoryMb' },
           ),
   });
 }

@@ -56,19 +56,28 @@ export function compareVersions(
 ): ReviewAnswer<'compare'> {
   const versions = versionsOf(models, name, query.versions);
   const answerers = versions.map((version) => answererOf(models, name, version));
+  // For yes-or-no models, a paper that is known to lack the one label counts in the figures too.
+  const known = new Set(
+    versions.flatMap((version) => models.version(name, version).card.labels.map(({ label }) => label)),
+  );
   const learnedFrom = [...versions.flatMap((version) => models.steps(name, version).map(({ corpus }) => corpus)), name];
   const names = query.corpus ? [query.corpus] : corpora.names().filter((corpus) => learnedFrom.includes(corpus));
   if (names.length === 0)
     throw new PapersiftError(
       'no_corpus',
-      `No corpus that "${name}" learned from is here. Name one with --corpus or ?corpus=.`,
+      `No corpus that "${name}" learned from is here. Name a corpus to compare on.`,
+      { option: 'corpus' },
     );
-  const rows: (ReviewAnswer<'compare'>['papers'][number] & { outcomes: Outcome[]; isFair: boolean })[] = [];
+  const rows: (ReviewAnswer<'compare'>['papers'][number] & {
+    outcomes: Outcome[];
+    isFair: boolean;
+    isLabelled: boolean;
+  })[] = [];
   for (const corpus of names) {
     const table = corpora.papers(corpus);
     const keys = table.imported();
     for (const key of keys.filter((_, at) => at % Math.ceil(keys.length / MOST_PAPERS) === 0)) {
-      const { id, labels, fields } = table.recordOf(key) as CorpusRecord;
+      const { id, labels, not, fields } = table.recordOf(key) as CorpusRecord;
       const paper = paperOfRecord(fields, 'whole', LEARNED_PARTS);
       const given = answerers.map((answer) =>
         answer(paper, { corpus, id, hash: textHashOf(copyOfRecord(fields, paper)) }),
@@ -81,11 +90,12 @@ export function compareVersions(
         labels,
         answers: given.map((answer) => [...answer.given]),
         outcomes,
+        isLabelled: labels.length > 0 || (known.size === 1 && not.some((label) => known.has(label))),
         isFair: given.every(({ isFair }) => isFair),
       });
     }
   }
-  const labelled = rows.filter(({ labels }) => labels.length > 0);
+  const labelled = rows.filter(({ isLabelled }) => isLabelled);
   const fair = labelled.filter(({ isFair }) => isFair);
   const warnings: Warning[] = [];
   if (fair.length < labelled.length) {
@@ -105,7 +115,7 @@ export function compareVersions(
       version,
       ...evaluationOf((fair.length > 0 ? fair : labelled).map(({ outcomes }) => outcomes[at])),
     })),
-    papers: items.map(({ outcomes: _, isFair: __, ...paper }) => paper),
+    papers: items.map(({ outcomes: _, isFair: __, isLabelled: ___, ...paper }) => paper),
     compared: rows.length,
     total: differing.length,
     next,

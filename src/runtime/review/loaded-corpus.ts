@@ -3,22 +3,31 @@
 import { readFileSync } from 'node:fs';
 import { buildPaperSpace, type Embedder, type PaperSpace } from '../../core/learn/review/paper-space.js';
 import { createEmbedder } from '../../core/learn/scoring/embedder.js';
-import { isShort, lettersOf } from '../../core/match/names.js';
 import { emptyPaper, type Paper } from '../../core/paper/paper.js';
-import { doiOf, type Fields, stringsOf, textIn } from '../../core/records/fields.js';
+import { CopyFinder } from '../../core/records/copies.js';
+import { describeRecord } from '../../core/records/description.js';
+import {
+  accessionsOf,
+  cellOf,
+  doiOf,
+  type Fields,
+  KEYWORD_FIELD,
+  stringsOf,
+  textIn,
+} from '../../core/records/fields.js';
+import { afterDecision, type Labelling } from '../../core/records/labelling.js';
 import { Spellings } from '../../core/records/labels.js';
-import { agrees, compareRecords, haveLikeTexts } from '../../core/records/likeness.js';
+import type { Query } from '../../core/search/query.js';
+import type { Searchable } from '../../core/search/snippet.js';
 import { packagePath } from '../package-files.js';
 import type { CorpusStore } from '../store/corpora.js';
+import type { OrderedDecision } from '../store/decisions.js';
 import { decodeModel } from '../store/model-file.js';
-import type { CorpusRecord, PaperKey, PaperTable } from '../store/papers.js';
+import type { CorpusRecord, ImportedPaper, PaperTable } from '../store/papers.js';
 import { TextIndex } from '../store/text-index.js';
 import type { ListedPaper } from './schemas.js';
 
 const OPENING_CHARACTERS = 3000;
-const KEY_CHARACTERS = 200;
-/** Thousands of papers may share a title, as "Editorial" shows. */
-const MOST_COMPARED = 10;
 
 let embedder: Embedder | undefined;
 
@@ -46,44 +55,55 @@ export interface Survey {
   isTitleAlone: Uint8Array;
 }
 
+/** A decision, with the row of its paper. */
+export type RowDecision = OrderedDecision & { row: number };
+
 export class LoadedCorpus {
-  readonly keys: PaperKey[];
-  /** For each row: the latest decision's, or else the imports'. */
+  /** For each row, its paper and the labels that the imports gave it. */
+  readonly keys: ImportedPaper[];
+  /** For each row, its labels now. */
   labels: (readonly string[])[] = [];
-  /** The rows whose labels a person gave, in the order of those decisions. */
-  decided: number[] = [];
-  /** The rows whose latest decision repeats the labels that they had. */
-  confirmed = new Set<number>();
-  readonly #imported: string[][];
+  /** Oldest first. */
+  decisions: RowDecision[] = [];
   readonly #rows: Map<number, number>;
+  readonly #index: TextIndex;
   #table: PaperTable;
-  #index: TextIndex | undefined;
   #survey: Survey | undefined;
 
   constructor(table: PaperTable) {
-    const papers = table.imported();
-    this.keys = papers.map(({ number, id }) => ({ number, id }));
-    this.#imported = papers.map(({ labels }) => labels);
-    this.#rows = new Map(papers.map(({ number }, row) => [number, row]));
+    this.keys = table.imported();
+    this.#rows = new Map(this.keys.map(({ number }, row) => [number, row]));
+    this.#index = new TextIndex(this.keys.length, (row) => this.searchable(row));
     this.#table = table;
   }
 
   /** To be called at the start of each request, with its connection. */
   refresh(corpora: CorpusStore, name: string): this {
     this.#table = corpora.papers(name);
-    this.labels = [...this.#imported];
-    this.confirmed = new Set();
-    const decided = new Set<number>();
-    for (const { paper, labels } of corpora.decisions(name).inOrder()) {
-      const row = this.#rows.get(paper);
-      if (row === undefined) continue;
-      if (labels.join('\n') === this.labels[row].join('\n')) this.confirmed.add(row);
-      else this.confirmed.delete(row);
-      this.labels[row] = labels;
-      decided.add(row);
-    }
-    this.decided = [...decided];
+    this.decisions = corpora
+      .decisions(name)
+      .inOrder()
+      .flatMap((decision) => {
+        const row = this.#rows.get(decision.paper);
+        return row === undefined ? [] : { ...decision, row };
+      });
+    this.labels = this.replay().map(({ labels }) => labels);
     return this;
+  }
+
+  /** What is known of each row after the decisions up to a number. `visit` sees what each of them changes. */
+  replay(
+    last = Number.POSITIVE_INFINITY,
+    visit?: (decision: RowDecision, before: Labelling, after: Labelling) => void,
+  ): Labelling[] {
+    const labellings: Labelling[] = [...this.keys];
+    for (const decision of this.decisions) {
+      if (decision.decisionId > last) break;
+      const before = labellings[decision.row];
+      labellings[decision.row] = afterDecision(before, decision);
+      visit?.(decision, before, labellings[decision.row]);
+    }
+    return labellings;
   }
 
   rowOf(id: string): number | undefined {
@@ -94,6 +114,7 @@ export class LoadedCorpus {
   spelt(label: string): string {
     const known = new Set<string>();
     for (const labels of this.labels) for (const own of labels) known.add(own);
+    for (const { not } of this.decisions) for (const own of not) known.add(own);
     return new Spellings([...known]).of([label.trim()])[0];
   }
 
@@ -102,20 +123,33 @@ export class LoadedCorpus {
   }
 
   listed(row: number): ListedPaper {
-    const { id, fields, labels, note } = this.#record(row);
+    const { id, fields, labels, not, note } = this.#record(row);
     const { title, abstract } = reviewedPaper(fields);
-    return { id, title, abstract, authors: stringsOf(fields.authors), doi: doiOf(fields), labels, note: note ?? null };
+    return {
+      id,
+      title,
+      abstract,
+      authors: stringsOf(fields.authors),
+      doi: doiOf(fields),
+      labels,
+      not,
+      note: note ?? null,
+    };
   }
 
-  search(query: string): number[] {
-    const corpus = this;
-    function* texts(): Generator<{ title: string; abstract: string }> {
-      for (const row of corpus.keys.keys()) {
-        const { title, abstract } = reviewedPaper(corpus.fieldsAt(row));
-        yield { title: title ?? '', abstract: abstract ?? '' };
-      }
-    }
-    this.#index ??= new TextIndex(texts());
+  searchable(row: number): Searchable {
+    const { id, fields } = this.#record(row);
+    const { title, abstract, body, authors, doi } = describeRecord(fields);
+    const { areKeywords, labels } = this.keys[row];
+    const keywords = Object.keys(fields)
+      .filter((name) => KEYWORD_FIELD.test(name))
+      .flatMap((name) => cellOf(fields[name]).split(/;|\|\|/));
+    const ids = [id, textIn(fields, 'statedId'), doi ?? '', ...accessionsOf(fields), ...stringsOf(fields.otherDois)];
+    const names = [...authors, ...keywords, ...(areKeywords ? labels : []), ...new Set(ids.filter(Boolean))];
+    return { title: title ?? '', abstract, names, body };
+  }
+
+  search(query: Query): number[] {
     return this.#index.search(query);
   }
 
@@ -127,30 +161,24 @@ export class LoadedCorpus {
 
   /** The survey numbers its rows by their places in `rows`. */
   surveyOf(rows: readonly number[], embedderOfPapers?: Embedder): Survey {
-    const [firstCopies, isTitleAlone] = [new Int32Array(rows.length), new Uint8Array(rows.length)];
-    const byKey = new Map<string, number[]>();
+    const isTitleAlone = new Uint8Array(rows.length);
+    const copies = new CopyFinder((at) => this.fieldsAt(rows[at]));
     const fieldsAt = (at: number): Fields => this.fieldsAt(rows[at]);
     function* papers(): Generator<Paper> {
       for (const at of rows.keys()) {
         const fields = fieldsAt(at);
         const paper = reviewedPaper(fields);
-        const key = lettersOf((paper.title ?? paper.abstract ?? '').slice(0, KEY_CHARACTERS));
-        const namesakes = byKey.get(key) ?? [];
-        const copy = namesakes.find((other) => {
-          const likeness = compareRecords(fieldsAt(other), fields);
-          return agrees(likeness) && (haveLikeTexts(likeness) || !isShort(paper.title ?? ''));
-        });
-        if (copy === undefined) byKey.set(key, [...namesakes.slice(1 - MOST_COMPARED), at]);
-        firstCopies[at] = copy ?? at;
+        copies.add(fields);
         isTitleAlone[at] = Number(!paper.abstract);
         yield paper;
       }
     }
-    return { space: buildPaperSpace(papers(), embedderOfPapers), firstCopies, isTitleAlone };
+    const space = buildPaperSpace(papers(), embedderOfPapers);
+    return { space, firstCopies: copies.firstCopies(), isTitleAlone };
   }
 
   close(): void {
-    this.#index?.close();
+    this.#index.close();
   }
 
   #record(row: number): CorpusRecord {

@@ -8,34 +8,12 @@ import { type Explanation, explainTerms } from '../../core/learn/scoring/explana
 import { emptyPaper, type Paper } from '../../core/paper/paper.js';
 import { type LoadedCorpus, reviewedPaper } from './loaded-corpus.js';
 import type { NextQuery, ReviewAnswer } from './schemas.js';
-
-/** Each paper once, as the row of one of its copies. */
-interface Standing {
-  imported: number[];
-  /** In the order of their decisions. */
-  decided: number[];
-  unread: number[];
-}
+import { type Standing, standingOf } from './standing.js';
 
 const USUAL = { limit: 10, recall: 0.95 };
 const CURVE_POINTS = 100;
 /** Labels that say nothing of the papers that have them. Any other serves as a first query. */
 const BARE_VERDICT = /^(?:relevant|include[ds]?|yes|true|keep|eligible|\d+)$/i;
-
-/** A paper has been read once any of its copies has. Of the unread copies, one with an abstract is offered. */
-function standingOf(corpus: LoadedCorpus): Standing {
-  const { firstCopies, isTitleAlone } = corpus.survey;
-  const isTaken = new Int32Array(firstCopies.length);
-  const take = (rows: readonly number[], isWanted: (row: number) => boolean): number[] =>
-    rows.filter((row) => isWanted(row) && !isTaken[firstCopies[row]]++);
-  const all = [...corpus.keys.keys()];
-  const isLabelled = (row: number): boolean => corpus.labels[row].length > 0;
-  return {
-    decided: take(corpus.decided, isLabelled),
-    imported: take(all, isLabelled),
-    unread: [...take(all, (row) => !isTitleAlone[row]), ...take(all, () => true)],
-  };
-}
 
 function queryOf(text: string | undefined): Paper | undefined {
   return text?.trim() ? { ...emptyPaper(), abstract: text } : undefined;
@@ -73,9 +51,9 @@ function progressOf(
   { imported, decided, unread }: Standing,
   label: string | undefined,
   recall: number,
-): Pick<ReviewAnswer<'next'>, 'progress' | 'curve'> {
+): Pick<ReviewAnswer<'next'>, 'progress' | 'curve' | 'warnings'> {
   const counts = { labelled: imported.length + decided.length, unlabelled: unread.length };
-  if (!label) return { progress: { ...counts, found: null, pValue: null, mayStop: null }, curve: [] };
+  if (!label) return { progress: { ...counts, found: null, pValue: null, mayStop: null }, curve: [], warnings: [] };
   const has = (row: number): boolean => corpus.labels[row].includes(label);
   const hits = decided.map(has);
   let found = imported.filter(has).length;
@@ -85,8 +63,14 @@ function progressOf(
     if ((hits.length - 1 - at) % Math.ceil(hits.length / CURVE_POINTS) === 0)
       curve.push({ labelled: imported.length + at + 1, found });
   }
-  const pValue = stoppingPValue(hits, found, unread.length, recall);
-  return { progress: { ...counts, found, pValue, mayStop: pValue < 1 - CONFIDENCE }, curve };
+  // Imports that never name the label cannot have been looking for it, so any of their papers may still have it.
+  const wasLookedFor = corpus.keys.some(({ labels, not }) => labels.includes(label) || not.includes(label));
+  const isDecided = new Set(corpus.decisions.map(({ row }) => row));
+  const unchecked = wasLookedFor ? 0 : imported.filter((row) => !isDecided.has(row)).length;
+  const pValue = hits.length === 0 ? 1 : stoppingPValue(hits, found, unread.length + unchecked, recall);
+  const message = `${unchecked} papers came with other labels, so they are not offered. No import names "${label}", so for stopping they count as unread. To sift them, import them without their labels.`;
+  const warnings = unchecked > 0 ? [{ code: 'imported_labels', message }] : [];
+  return { progress: { ...counts, found, pValue, mayStop: pValue < 1 - CONFIDENCE }, curve, warnings };
 }
 
 export function nextPapers(
@@ -94,7 +78,8 @@ export function nextPapers(
   { label: asked, q, recall = USUAL.recall, limit = USUAL.limit, after = 0 }: NextQuery,
 ): ReviewAnswer<'next'> {
   const { space, firstCopies } = corpus.survey;
-  const [standing, label, count] = [standingOf(corpus), asked?.trim() ? corpus.spelt(asked) : undefined, after + limit];
+  const [label, count] = [asked?.trim() ? corpus.spelt(asked) : undefined, after + limit];
+  const standing = standingOf(corpus, label);
   const { imported, decided, unread } = standing;
   let offers: { row: number; score: number; labels: string[]; model?: Hyperplane }[];
   if (label) {
@@ -129,7 +114,8 @@ export function rankPapers(
   corpus: LoadedCorpus,
   { label, q }: { label: string; q?: string },
 ): { numbers: number[]; scores: number[] } {
-  const { scores } = scoresFor(corpus, standingOf(corpus), corpus.spelt(label), q);
+  const spelt = corpus.spelt(label);
+  const { scores } = scoresFor(corpus, standingOf(corpus, spelt), spelt, q);
   const rows = [...corpus.keys.keys()].sort((a, b) => scores[b] - scores[a]);
   return { numbers: rows.map((row) => corpus.keys[row].number), scores: rows.map((row) => sigmoid(scores[row])) };
 }

@@ -1,15 +1,18 @@
 // What a review process does. It only reads the database, and keeps the corpora that it was last asked about.
 import { LRUCache } from 'lru-cache';
+import type { Fields } from '../../core/records/fields.js';
 import type { Stores } from '../jobs/version-history.js';
 import { CorpusStore } from '../store/corpora.js';
 import { Database } from '../store/database.js';
 import { ModelStore } from '../store/models.js';
 import type { Paging } from '../store/paging.js';
 import { compareVersions } from './compare.js';
+import { findDoubts } from './doubts.js';
+import { findCopies } from './find-copies.js';
 import { LoadedCorpus } from './loaded-corpus.js';
-import { findDoubts, findPapers } from './look.js';
 import { nextPapers, rankPapers } from './next.js';
 import type { NextQuery, PapersQuery, ReviewAnswer } from './schemas.js';
+import { findPapers } from './search.js';
 
 const loaded = new LRUCache<string, { state: string; corpus: LoadedCorpus }>({
   max: 3,
@@ -26,8 +29,10 @@ function load({ corpora }: Stores, name: string): LoadedCorpus {
 
 /** Each takes the name of a corpus, or `compare` that of a model. */
 const OPERATIONS = {
-  papers: (stores: Stores, name: string, query: PapersQuery): ReviewAnswer<'papers'> =>
-    findPapers(load(stores, name), name, query),
+  papers: (stores: Stores, name: string, query: PapersQuery): Promise<ReviewAnswer<'papers'>> =>
+    findPapers(stores.corpora, name, load(stores, name), query),
+  copies: ({ corpora }: Stores, name: string, query: { fields: Fields }): string[] =>
+    findCopies(corpora.papers(name), query.fields),
   next: (stores: Stores, name: string, query: NextQuery): ReviewAnswer<'next'> => nextPapers(load(stores, name), query),
   rank: (stores: Stores, name: string, query: { label: string; q?: string }): ReturnType<typeof rankPapers> =>
     rankPapers(load(stores, name), query),
@@ -44,11 +49,11 @@ export interface ReviewTask {
   query: object;
 }
 
-export function runReviewTask({ databasePath, operation, name, query }: ReviewTask): unknown {
-  const database = Database.read(databasePath);
+export async function runReviewTask({ databasePath, operation, name, query }: ReviewTask): Promise<unknown> {
+  const database = Database.snapshot(databasePath);
   const stores = { corpora: new CorpusStore(database), models: new ModelStore(database) };
   try {
-    return database.consistently(() => OPERATIONS[operation](stores, name, query as never));
+    return await OPERATIONS[operation](stores, name, query as never);
   } finally {
     database.close();
   }

@@ -34,17 +34,18 @@ export class Reviewer {
     operation: Operation,
     name: string,
     query: Parameters<ReviewOperations[Operation]>[2],
-  ): Promise<ReturnType<ReviewOperations[Operation]>> {
+  ): Promise<Awaited<ReturnType<ReviewOperations[Operation]>>> {
     const { corpora, models } = this.#stores;
     if (operation === 'compare') models.find(name);
     else corpora.createdAt(name);
     if (this.#databasePath === IN_MEMORY)
-      throw new PapersiftError('not_found', 'There is no data folder yet. Check --data-dir.');
+      throw new PapersiftError('not_found', 'There is no data folder yet. Check its name.', { option: 'dataDir' });
     if ((operation === 'next' || operation === 'rank') && 'label' in query && query.label)
       this.#checkLabel(name, query.label);
-    const pool = operation === 'doubts' || operation === 'compare' ? this.#pools.slow : this.#pools.quick;
+    const needsGraph = ('cites' in query && query.cites) || ('citedBy' in query && query.citedBy);
+    const pool = operation === 'doubts' || operation === 'compare' || needsGraph ? this.#pools.slow : this.#pools.quick;
     const task = { databasePath: this.#databasePath, operation, name, query: { ...query } };
-    return (await pool.run(task)) as ReturnType<ReviewOperations[Operation]>;
+    return (await pool.run(task)) as Awaited<ReturnType<ReviewOperations[Operation]>>;
   }
 
   async close(): Promise<void> {
@@ -55,6 +56,6 @@ export class Reviewer {
   #checkLabel(corpus: string, label: string): void {
     const scheme = schemeOf(this.#stores.corpora, corpus);
     const problem = schemeProblem(scheme, new Spellings(scheme?.labels.map((it) => it.label)).of([label]));
-    if (problem) throw new PapersiftError('invalid_request', problem);
+    if (problem) throw new PapersiftError('invalid_request', problem, { option: 'label' });
   }
 }

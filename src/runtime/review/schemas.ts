@@ -10,11 +10,13 @@ const text = (description: string): TOptional<TString> => Type.Optional(Type.Str
 const Labels = Type.Array(Type.String());
 
 export const PapersQuery = Type.Object({
-  q: text('words in the title or abstract; also "a phrase", a OR b, -word and prefix*'),
+  q: text('words anywhere in a paper or its record; also "a phrase", prefix*, AND, OR, NOT, -word and brackets'),
   label: text('only papers with this label'),
   unlabelled: Type.Optional(Type.Boolean({ description: 'only papers with no labels' })),
   id: text('only the paper with this id'),
   like: text('the id of a paper: the most alike come first'),
+  cites: text('the id of a paper: only those that cite it'),
+  citedBy: text('the id of a paper: only those that it cites'),
   ...Paging.properties,
 });
 
@@ -36,6 +38,7 @@ export const CompareQuery = Type.Object({
   versions: Type.Optional(
     Type.String({
       pattern: '^[1-9]\\d{0,8},[1-9]\\d{0,8}$',
+      title: 'two version numbers, as in 1,2',
       description: 'two numbers, as in 1,2 (default: the active version and the newest other)',
     }),
   ),
@@ -52,6 +55,7 @@ const ListedPaper = Type.Object({
   authors: Type.Array(Type.String()),
   doi: nullable(Type.String()),
   labels: Labels,
+  not: Type.Array(Type.String(), { description: 'The labels that it is known to lack.' }),
   note: nullable(Type.String(), 'That of its decision.'),
 });
 export type ListedPaper = Static<typeof ListedPaper>;
@@ -59,7 +63,16 @@ export type ListedPaper = Static<typeof ListedPaper>;
 const score = Type.Number({ description: 'From 0 to 1. It gives the order, and is no probability.' });
 const suggested = Type.Array(Type.String(), { description: 'The labels that the other papers suggest, best first.' });
 
-const PapersAnswer = Type.Object({ papers: Type.Array(ListedPaper), total: Type.Integer(), next: Next });
+const PapersAnswer = Type.Object({
+  papers: Type.Array(
+    Type.Object({
+      ...ListedPaper.properties,
+      snippet: nullable(Type.String(), 'The words around the match. Null without a search.'),
+    }),
+  ),
+  total: Type.Integer(),
+  next: Next,
+});
 
 const NextAnswer = Type.Object({
   papers: Type.Array(
@@ -84,6 +97,7 @@ const NextAnswer = Type.Object({
   curve: Type.Array(Type.Object({ labelled: Type.Integer(), found: Type.Integer() }), {
     description: 'The progress so far, for a plot.',
   }),
+  warnings: Type.Array(Warning),
   next: Next,
 });
 

@@ -16,12 +16,13 @@ import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { isLocked, messageOf, PapersiftError } from '../../core/paper/errors.js';
 import { formatOf, isUnwritable, newerFormat, openForReading } from './connection.js';
-import { databasePath, now } from './database.js';
+import { Database, databasePath, now } from './database.js';
+import { sweepAllImports } from './imports.js';
 import { LATEST_FORMAT } from './migrate.js';
 
 const UNFINISHED = 'SELECT id FROM imports WHERE finished_at IS NULL';
 
-/** What deletes the rows of unfinished imports, by the database's format. */
+/** What deletes the rows of unfinished imports in a database of an earlier format, which a backup keeps. */
 const SWEEPS = new Map([
   [1, `DELETE FROM documents WHERE import_id IN (${UNFINISHED})`],
   [
@@ -36,9 +37,12 @@ const SWEEPS = new Map([
 function dropUnfinishedImports(path: string): void {
   const copy = new Sqlite(path);
   try {
-    const sweep = SWEEPS.get(formatOf(copy));
-    if (sweep && copy.prepare(UNFINISHED).get())
-      copy.exec(`PRAGMA foreign_keys = ON; ${sweep}; DELETE FROM imports WHERE finished_at IS NULL; VACUUM`);
+    const format = formatOf(copy);
+    if (format === 0 || format > LATEST_FORMAT || !copy.prepare(UNFINISHED).get()) return;
+    copy.pragma('foreign_keys = ON');
+    if (format === LATEST_FORMAT) copy.transaction(sweepAllImports)(Database.on(copy));
+    else copy.exec(`${SWEEPS.get(format)}; DELETE FROM imports WHERE finished_at IS NULL`);
+    copy.exec('VACUUM');
   } finally {
     copy.close();
   }
@@ -75,7 +79,9 @@ function fileIn(path: string): string {
  */
 export function backUp(dataDir: string, out: string): string {
   if (!existsSync(databasePath(dataDir)))
-    throw new PapersiftError('not_found', `There is no database in ${dataDir}. Name the data folder with --data-dir.`);
+    throw new PapersiftError('not_found', `There is no database in ${dataDir}. Name the data folder.`, {
+      option: 'dataDir',
+    });
   const file = fileIn(out);
   if (existsSync(file)) throw new PapersiftError('conflict', `${file} exists already. Give the backup a new name.`);
   copyDatabase(databasePath(dataDir), file, (partial) => renameSync(partial, file));

@@ -90,7 +90,8 @@ export class BulkStore<Header> {
         return;
       throw new PapersiftError(
         'not_found',
-        'The results of this job have expired. Send its papers again, or raise --results-hours.',
+        'The results of this job have expired. Send its papers again, or have results kept for longer.',
+        { option: 'resultsHours' },
       );
     };
     const around = this.#database.prepare<[string, number], { start: number; papers: number; results: string }>(

@@ -26,7 +26,8 @@ export function formatOf(connection: Connection): number {
 export function newerFormat(path: string): PapersiftError {
   return new PapersiftError(
     'newer_format',
-    `${path} was written by a later release of papersift. Upgrade, or use another --data-dir.`,
+    `${path} was written by a later release of papersift. Upgrade, or use another data folder.`,
+    { option: 'dataDir' },
   );
 }
 

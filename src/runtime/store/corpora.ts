@@ -2,18 +2,21 @@ import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
+import { sha256 } from '../../core/records/ids.js';
 import type { Scheme } from '../../core/records/scheme.js';
 import { type CorpusLock, lockCorpus, tryLock } from './corpus-lock.js';
-import { type Database, IN_MEMORY, now } from './database.js';
-import { DecisionTable, noSuchPaper } from './decisions.js';
-import { ImportSummary, StagedImport, sweepImports } from './imports.js';
+import { Database, IN_MEMORY } from './database.js';
+import { DecisionTable, type NewDecision, noSuchPaper, type StoredDecision } from './decisions.js';
+import { ImportSummary, type Outcome, StagedImport, sweepImports } from './imports.js';
+import { countLabels, type LabelCounts } from './label-counts.js';
 import { type Paging, pageOf } from './paging.js';
 import { PaperTable } from './papers.js';
+import { type Idempotency, RequestLog } from './requests.js';
 
 export const CorpusSummary = Type.Object({
   name: Type.String(),
   papers: Type.Integer(),
-  unlabelled: Type.Integer({ description: 'Those of the papers that training skips.' }),
+  unlabelled: Type.Integer({ description: 'How many of the papers have no labels.' }),
   createdAt: Type.String(),
 });
 export type CorpusSummary = Static<typeof CorpusSummary>;
@@ -24,6 +27,8 @@ export const ListedImport = Type.Object({
   ...ImportSummary.properties,
 });
 export type ListedImport = Static<typeof ListedImport>;
+
+const REVISION_DIGITS = 12;
 
 export class CorpusStore {
   readonly #database: Database;
@@ -42,12 +47,15 @@ export class CorpusStore {
   /** The corpora as they are now, whatever changes until `close` is called. */
   snapshot(): { corpora: CorpusStore; close(): void } {
     if (this.#database.path === IN_MEMORY) return { corpora: this, close(): void {} };
-    const database = this.#database.snapshot();
+    const database = Database.snapshot(this.#database.path);
     return { corpora: new CorpusStore(database), close: () => database.close() };
   }
 
   list(): CorpusSummary[] {
-    return this.names().map((name) => this.summary(name));
+    return this.names().map((name) => {
+      const { papers, unlabelled, createdAt } = this.summary(name);
+      return { name, papers, unlabelled, createdAt };
+    });
   }
 
   names(): string[] {
@@ -67,19 +75,17 @@ export class CorpusStore {
     );
   }
 
-  summary(name: string): CorpusSummary {
+  summary(name: string): CorpusSummary & LabelCounts {
     const createdAt = this.createdAt(name);
-    const counts = this.#database
-      .prepare(
-        "SELECT count(*) AS papers, count(*) FILTER (WHERE labels = '[]') AS unlabelled FROM current_papers WHERE corpus = ?",
-      )
-      .get(name) as Pick<CorpusSummary, 'papers' | 'unlabelled'>;
-    return { name, ...counts, createdAt };
+    return { name, ...countLabels(this.#database, name), createdAt };
   }
 
   /** An upper bound on the corpus's number of papers, read from the index alone. */
   roughSize(name: string): number {
-    return this.#database.prepare('SELECT count(*) FROM papers WHERE corpus = ?').pluck().get(name) as number;
+    return this.#database
+      .prepare('SELECT count(*) FROM papers WHERE corpus = ? AND is_waiting = 0')
+      .pluck()
+      .get(name) as number;
   }
 
   /** Every label that an import or a decision gave, oldest first. */
@@ -87,33 +93,29 @@ export class CorpusStore {
     return [
       'SELECT value FROM imports, json_each(labels) WHERE corpus = ? AND finished_at IS NOT NULL ORDER BY imports.id',
       'SELECT DISTINCT value FROM decisions, json_each(labels) WHERE corpus = ?',
+      'SELECT DISTINCT value FROM decisions, json_each(lacks) WHERE corpus = ?',
     ].flatMap((sql) => this.#database.prepare<[string], string>(sql).pluck().all(name));
   }
 
-  labelCounts(name: string): Record<string, number> {
-    const rows = this.#database
-      .prepare<[string], [string, number]>(
-        'SELECT value, count(*) FROM current_papers, json_each(labels) WHERE corpus = ? GROUP BY value ORDER BY value',
-      )
-      .raw()
-      .all(name);
-    return Object.fromEntries(rows);
-  }
-
+  /** That of the latest import that set one. Format 2 kept a scheme with its corpus. */
   scheme(name: string): Scheme | null {
     const json = this.#database
-      .prepare<[string], string | null>('SELECT scheme FROM corpora WHERE name = ?')
+      .prepare<[string], string | null>(
+        `SELECT coalesce((SELECT scheme FROM imports WHERE corpus = name AND finished_at IS NOT NULL AND scheme IS NOT NULL
+           ORDER BY id DESC LIMIT 1), scheme) FROM corpora WHERE name = ?`,
+      )
       .pluck()
       .get(name);
-    return json ? JSON.parse(json) : null;
+    return JSON.parse(json ?? 'null');
   }
 
-  async setScheme(name: string, scheme: Scheme): Promise<void> {
-    await this.#database.write(() =>
-      this.#database
-        .prepare('INSERT INTO corpora VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET scheme = excluded.scheme')
-        .run(name, JSON.stringify(scheme), now()),
-    );
+  /** It is an import of no papers, so it shows in the history and can be undone. Null unsets the scheme. */
+  async setScheme(name: string, scheme: Scheme | null): Promise<void> {
+    await this.change({ corpus: name }, async () => ({ report: {}, summary: { command: 'scheme' }, scheme }));
+  }
+
+  hasPapers(name: string): boolean {
+    return !new PaperTable(this.#database, name).isEmpty;
   }
 
   /** The latest finished import, or null for a corpus that has had none. */
@@ -133,6 +135,18 @@ export class CorpusStore {
       .raw()
       .all(name);
     return JSON.stringify([this.createdAt(name), imports]);
+  }
+
+  /** A short text that changes with every change to the corpus, which need not exist yet. */
+  revision(name: string): string {
+    const decisions = this.#database
+      .prepare('SELECT count(*), max(id) FROM decisions WHERE corpus = ?')
+      .raw()
+      .get(name);
+    return sha256(JSON.stringify([this.names().includes(name) && this.stateOfPapers(name), decisions])).slice(
+      0,
+      REVISION_DIGITS,
+    );
   }
 
   papers(name: string): PaperTable {
@@ -162,17 +176,47 @@ export class CorpusStore {
     };
   }
 
-  /** What `fill` stages counts only if it returns and this is no dry run. A dry run has no number. */
+  /** Decisions on papers of several corpora, all stored or none. */
+  decideInEach(decisions: readonly (NewDecision & { corpus: string })[]): Promise<StoredDecision[]> {
+    return this.#database.write(() =>
+      decisions.flatMap((decision) => this.decisions(decision.corpus).insert([decision])),
+    );
+  }
+
+  /**
+   * What `fill` stages counts only if it returns and this is no dry run. A dry run has no number. A request that was
+   * stored before gets the report that it got then, and `alongside` runs in the transaction that makes the change count.
+   */
   change<Report extends object>(
-    { corpus, dryRun }: { corpus: string; dryRun?: boolean },
-    fill: (staged: StagedImport) => Promise<{ report: Report; summary: Omit<ImportSummary, 'papers'> }>,
+    { corpus, dryRun, idempotency }: { corpus: string; dryRun?: boolean; idempotency?: Idempotency },
+    fill: (staged: StagedImport) => Promise<Outcome & { report: Report; alongside?(): void }>,
   ): Promise<{ importId: number | null } & Report> {
+    const requests = new RequestLog(this.#database, corpus);
     return this.#locked(corpus, async (lock) => {
+      const earlier = idempotency && !dryRun && requests.answerTo<{ importId: number } & Report>(idempotency);
+      if (earlier) return earlier;
       const staged = await this.#database.write(() => new StagedImport(this.#database, corpus, lock));
-      const { report, summary } = await fill(staged);
-      if (!dryRun) await staged.finish(summary);
-      return { importId: dryRun ? null : staged.id, ...report };
+      const outcome = await fill(staged);
+      if (dryRun) return { importId: null, ...outcome.report };
+      const report = { importId: staged.id, ...outcome.report };
+      await this.#database.write(() => {
+        staged.finish(outcome);
+        outcome.alongside?.();
+        if (idempotency) requests.add(idempotency, report);
+      });
+      return report;
     });
+  }
+
+  /** The import or the decision that came last. It throws if there is neither. */
+  latestChange(name: string): { importId: number } | { decisionId: number } {
+    const [decisionId, importId] = [this.decisions(name).latest(), this.lastImport(name)];
+    const before = this.#database
+      .prepare<[number | null], number>('SELECT after_decision FROM imports WHERE id = ?')
+      .pluck()
+      .get(importId);
+    if (decisionId !== null && decisionId > (before ?? 0)) return { decisionId };
+    return { importId: this.undoable(name) };
   }
 
   /** The number of an import that can be undone, by default the latest. */
@@ -206,10 +250,11 @@ export class CorpusStore {
   removePaper(name: string, id: string): Promise<void> {
     return this.#delete(name, () => {
       const papers = this.papers(name);
-      // A copy that `dedupe` removed can be deleted too.
+      // A copy that `dedupe` removed can be deleted too, and so can a paper that waits for its text.
       const paper = papers.withId(id) ?? papers.named(id);
-      if (!paper) throw noSuchPaper(name, id);
-      papers.erase(paper);
+      const numbers = paper ? [paper.number] : papers.waiting.withId(id);
+      if (numbers.length === 0) throw noSuchPaper(name, id);
+      for (const number of numbers) papers.erase({ number });
     });
   }
 
@@ -218,6 +263,13 @@ export class CorpusStore {
     return this.#delete(name, () => {
       this.#database.prepare('UPDATE imports SET finished_at = NULL WHERE corpus = ?').run(name);
       this.#database.prepare('DELETE FROM decisions WHERE corpus = ?').run(name);
+      // The other papers go with their edits.
+      this.#database
+        .prepare(
+          'DELETE FROM papers WHERE corpus = ? AND is_waiting = 1 AND NOT EXISTS (SELECT 1 FROM edits WHERE paper = number)',
+        )
+        .run(name);
+      new RequestLog(this.#database, name).clear();
       this.#database.prepare('DELETE FROM corpora WHERE name = ?').run(name);
     });
   }
@@ -240,6 +292,7 @@ export class CorpusStore {
       this.#database.write(() => {
         this.createdAt(name);
         this.#hasDeleted = true;
+        new RequestLog(this.#database, name).forgetQuotations();
         return change();
       }),
     );

@@ -71,6 +71,11 @@ export class Database {
     throw newerFormat(path);
   }
 
+  /** For a connection that its caller opened and will close. */
+  static on(connection: Connection): Database {
+    return new Database(connection.name, connection, 0);
+  }
+
   static #connect(path: string, { checkpointPages }: Pace): Connection {
     try {
       const connection = openForWriting(path, migrate);
@@ -104,8 +109,8 @@ export class Database {
   }
 
   /** A connection that keeps the present state until it is closed. */
-  snapshot(): Database {
-    const snapshot = Database.read(this.path);
+  static snapshot(path: string): Database {
+    const snapshot = Database.read(path);
     snapshot.#connection.exec('BEGIN; SELECT 1 FROM corpora');
     return snapshot;
   }

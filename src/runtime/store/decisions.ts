@@ -1,46 +1,62 @@
-// Decisions: the labels that a person gave a paper. They outrank every import.
+// Decisions: what a person said of a paper's labels. They outrank every import.
 import { type Static, Type } from '@sinclair/typebox';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { nullable } from '../../core/paper/schema.js';
-import { doiOf, type Fields, textIn } from '../../core/records/fields.js';
-import { agrees, compareRecords } from '../../core/records/likeness.js';
+import { textIn } from '../../core/records/fields.js';
+import type { Ruling } from '../../core/records/labelling.js';
 import { type Database, now } from './database.js';
 import { type Paging, pageOf } from './paging.js';
-import { type CorpusRecord, type PaperKey, PaperTable } from './papers.js';
+import { PaperTable } from './papers.js';
+import { type Idempotency, RequestLog } from './requests.js';
 
-export const StoredDecision = Type.Object({
+const Verdict = Type.Object({
   decisionId: Type.Integer(),
+  labels: Type.Array(Type.String(), { description: 'Empty for a decision that only says no.' }),
+  not: Type.Array(Type.String(), { description: 'The labels that the paper lacks.' }),
+});
+type Verdict = Static<typeof Verdict>;
+
+const stored = {
+  ...Verdict.properties,
   id: Type.String({ description: "The paper's." }),
-  labels: Type.Array(Type.String()),
   note: nullable(Type.String()),
   createdAt: Type.String(),
+};
+
+export const StoredDecision = Type.Object({
+  ...stored,
+  follows: nullable(Verdict, 'The latest decision that the paper had before this one.'),
 });
 export type StoredDecision = Static<typeof StoredDecision>;
 
-export interface NewDecision {
+export const ListedDecision = Type.Object({
+  ...stored,
+  title: nullable(Type.String(), "The paper's. Null while its text is undone."),
+});
+export type ListedDecision = Static<typeof ListedDecision>;
+
+export interface NewDecision extends Ruling {
   id: string;
-  labels: string[];
   note?: string | null;
 }
 
-const SUBJECT_CHARACTERS = 2000;
-
-function subjectOf(fields: Fields): Fields {
-  const abstract = textIn(fields, 'abstract');
-  const text = abstract ? '' : textIn(fields, 'text').slice(0, SUBJECT_CHARACTERS);
-  return { title: fields.title, abstract, text, doi: doiOf(fields) };
+/** A decision as a review goes by it. */
+export interface OrderedDecision extends Ruling {
+  decisionId: number;
+  paper: number;
+  request: number;
 }
 
-/** Gives a new paper the decisions that were made on it before its import was undone. */
-export function reattachDecisions(database: Database, corpus: string, paper: PaperKey, fields: Fields): void {
-  const dormant = database
-    .prepare<[string, string], { id: number; subject: string }>(
-      'SELECT id, subject FROM decisions WHERE corpus = ? AND paper_id = ? AND +paper IS NULL',
-    )
-    .all(corpus, paper.id);
-  for (const { id, subject } of dormant)
-    if (agrees(compareRecords(JSON.parse(subject), subjectOf(fields))))
-      database.prepare('UPDATE decisions SET paper = ? WHERE id = ?').run(paper.number, id);
+interface VerdictRow {
+  decisionId: number;
+  labels: string | null;
+  lacks: string;
+}
+
+const TITLE_CHARACTERS = 300;
+
+function verdictOf({ decisionId, labels, lacks }: VerdictRow): Verdict {
+  return { decisionId, labels: JSON.parse(labels ?? '[]'), not: JSON.parse(lacks) };
 }
 
 export function noSuchPaper(corpus: string, id: string): PapersiftError {
@@ -50,68 +66,144 @@ export function noSuchPaper(corpus: string, id: string): PapersiftError {
   );
 }
 
+/** The number of the latest decision that any corpus has had, or zero. */
+export function lastDecisionNumber(database: Database): number {
+  return database.prepare<[], number>("SELECT seq FROM sqlite_sequence WHERE name = 'decisions'").pluck().get() ?? 0;
+}
+
 export class DecisionTable {
   readonly #database: Database;
   readonly #corpus: string;
+  readonly #papers: PaperTable;
 
   constructor(database: Database, corpus: string) {
     this.#database = database;
     this.#corpus = corpus;
+    this.#papers = new PaperTable(database, corpus);
   }
 
-  /** Stores all the decisions or none. */
-  add(decisions: readonly NewDecision[]): Promise<StoredDecision[]> {
-    const papers = new PaperTable(this.#database, this.#corpus);
-    const addOne = ({ id, labels, note = null }: NewDecision): StoredDecision => {
-      const paper = papers.named(id);
+  /** Stores all the decisions or none. A request that was stored before gets the answer that it got then. */
+  add(decisions: readonly NewDecision[], idempotency?: Idempotency): Promise<StoredDecision[]> {
+    const requests = new RequestLog(this.#database, this.#corpus);
+    return this.#database.write(() => {
+      const earlier = idempotency && requests.answerTo<StoredDecision[]>(idempotency);
+      if (earlier) return earlier.map((decision, at) => ({ ...decision, note: decisions[at].note ?? null }));
+      const added = this.insert(decisions);
+      // A note is kept with its decision alone, so that it goes when the paper is deleted.
+      if (idempotency)
+        requests.add(
+          idempotency,
+          added.map(({ note: _, ...decision }) => decision),
+        );
+      return added;
+    });
+  }
+
+  /** To be called in a transaction. */
+  insert(decisions: readonly NewDecision[]): StoredDecision[] {
+    const [request, createdAt] = [lastDecisionNumber(this.#database) + 1, now()];
+    // An answer must not repeat one long list of labels for each of many decisions on the same paper.
+    const seen = new Set<number>();
+    return decisions.map(({ id, labels, not, note = null }) => {
+      const paper = this.#papers.named(id);
       if (!paper) throw noSuchPaper(this.#corpus, id);
-      const subject = JSON.stringify(subjectOf((papers.recordOf(paper) as CorpusRecord).fields));
-      const createdAt = now();
+      const before =
+        !seen.has(paper.number) &&
+        this.#database
+          .prepare<[number], VerdictRow>(
+            'SELECT id AS decisionId, labels, lacks FROM decisions WHERE paper = ? ORDER BY id DESC LIMIT 1',
+          )
+          .get(paper.number);
+      seen.add(paper.number);
       const { lastInsertRowid } = this.#database
         .prepare('INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)')
-        .run(this.#corpus, paper.id, paper.number, subject, JSON.stringify(labels), note, createdAt);
-      return { decisionId: Number(lastInsertRowid), id: paper.id, labels, note, createdAt };
-    };
-    return this.#database.write(() => decisions.map(addOne));
+        .run(
+          this.#corpus,
+          paper.number,
+          labels && JSON.stringify(labels),
+          JSON.stringify(not),
+          note,
+          request,
+          createdAt,
+        );
+      const follows = before ? verdictOf(before) : null;
+      return { decisionId: Number(lastInsertRowid), id: paper.id, labels: labels ?? [], not, note, createdAt, follows };
+    });
   }
 
-  list(paging: Paging): { decisions: StoredDecision[]; next: number | null } {
+  /** With an `id`, those of that paper alone. */
+  list({ id, ...paging }: Paging & { id?: string }): { decisions: ListedDecision[]; next: number | null } {
+    const paper = id === undefined ? undefined : (this.#papers.named(id)?.number ?? 0);
     const select = this.#database.prepare<
-      [string, number, number],
-      Omit<StoredDecision, 'labels'> & { labels: string }
+      [string | number, number, number],
+      VerdictRow & Pick<ListedDecision, 'id' | 'note' | 'createdAt'> & { paper: number }
     >(
-      `SELECT id AS decisionId, paper_id AS id, labels, note, created_at AS createdAt FROM decisions
-       WHERE +corpus = ? AND decisions.id < ? ORDER BY decisions.id DESC LIMIT ?`,
+      `SELECT decisions.id AS decisionId, papers.id, paper, labels, lacks, note, created_at AS createdAt
+       FROM decisions CROSS JOIN papers ON number = paper
+       WHERE ${paper === undefined ? 'decisions.corpus' : 'paper'} = ? AND decisions.id < ? ORDER BY decisions.id DESC LIMIT ?`,
     );
     const { rows, next } = pageOf(
       paging,
-      (below, count) => select.all(this.#corpus, below, count),
+      (below, count) => select.all(paper ?? this.#corpus, below, count),
       ({ decisionId }) => decisionId,
     );
-    return { decisions: rows.map((row) => ({ ...row, labels: JSON.parse(row.labels) })), next };
+    const titles = new Map([...new Set(rows.map((row) => row.paper))].map((number) => [number, this.#titleOf(number)]));
+    const decisions = rows.map((row) => ({
+      ...verdictOf(row),
+      id: row.id,
+      title: titles.get(row.paper) ?? null,
+      note: row.note,
+      createdAt: row.createdAt,
+    }));
+    return { decisions, next };
   }
 
-  /** Oldest first, each with its paper's number. */
-  inOrder(): { paper: number; labels: string[] }[] {
+  /** Oldest first. */
+  inOrder(): OrderedDecision[] {
     return this.#database
-      .prepare<[string], [number, string]>(
-        'SELECT paper, labels FROM decisions WHERE corpus = ? AND paper IS NOT NULL ORDER BY id',
+      .prepare<[string], [number, number, string | null, string, number]>(
+        'SELECT id, paper, labels, lacks, request FROM decisions WHERE corpus = ? ORDER BY id',
       )
       .raw()
       .all(this.#corpus)
-      .map(([paper, labels]) => ({ paper, labels: JSON.parse(labels) }));
+      .map(([decisionId, paper, labels, lacks, request]) => ({
+        decisionId,
+        paper,
+        labels: JSON.parse(labels ?? 'null'),
+        not: JSON.parse(lacks),
+        request,
+      }));
   }
 
-  /** Throws if there is no such decision. */
-  check(decisionId: number): void {
-    if (!this.#database.prepare('SELECT 1 FROM decisions WHERE id = ? AND corpus = ?').get(decisionId, this.#corpus))
-      throw new PapersiftError('not_found', `The corpus "${this.#corpus}" has no decision ${decisionId} to undo.`);
+  /** The number of the corpus's latest decision, or null if it has none. */
+  latest(): number | null {
+    return this.#database.prepare('SELECT max(id) FROM decisions WHERE corpus = ?').pluck().get(this.#corpus) as
+      | number
+      | null;
+  }
+
+  /** Gives the number of the decision's paper, and throws if there is no such decision. */
+  check(decisionId: number): number {
+    const paper = this.#database
+      .prepare<[number, string], number>('SELECT paper FROM decisions WHERE id = ? AND corpus = ?')
+      .pluck()
+      .get(decisionId, this.#corpus);
+    if (paper !== undefined) return paper;
+    throw new PapersiftError('not_found', `The corpus "${this.#corpus}" has no decision ${decisionId} to undo.`);
   }
 
   undo(decisionId: number): Promise<void> {
     return this.#database.write(() => {
-      this.check(decisionId);
+      const paper = this.check(decisionId);
       this.#database.prepare('DELETE FROM decisions WHERE id = ?').run(decisionId);
+      this.#papers.waiting.deleteIfEmpty(paper);
     });
+  }
+
+  /** A paper that has no title goes by the start of its text. */
+  #titleOf(paper: number): string | null {
+    const fields = this.#papers.numbered(paper)?.fields ?? {};
+    const text = ['title', 'abstract', 'text'].map((name) => textIn(fields, name)).find(Boolean);
+    return text?.slice(0, TITLE_CHARACTERS).toWellFormed() ?? null;
   }
 }

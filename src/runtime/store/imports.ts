@@ -1,18 +1,20 @@
 // Every change to a corpus but a decision is an import, which can be undone.
 import { type Static, Type } from '@sinclair/typebox';
+import { LRUCache } from 'lru-cache';
 import type { Fields } from '../../core/records/fields.js';
 import type { MatchablePaper, PaperIndex } from '../../core/records/identity.js';
 import { isRemark, withId } from '../../core/records/ids.js';
 import { combinePatches, type Edit, mergeEdits } from '../../core/records/merge.js';
+import type { Scheme } from '../../core/records/scheme.js';
 import { type CorpusLock, inSteps } from './corpus-lock.js';
 import { type Database, now } from './database.js';
-import { reattachDecisions } from './decisions.js';
+import { lastDecisionNumber } from './decisions.js';
 import { type PaperKey, PaperTable, type StoredEdit } from './papers.js';
 
 const count = Type.Optional(Type.Integer());
 
 export const ImportSummary = Type.Object({
-  command: Type.Optional(Type.String({ examples: ['import', 'dedupe', 'label', 'sample'] })),
+  command: Type.Optional(Type.String({ examples: ['import', 'dedupe', 'label', 'sample', 'scheme', 'correction'] })),
   files: Type.Optional(Type.Array(Type.String(), { description: 'The first of them.' })),
   papers: Type.Integer({ description: 'How many papers it named.' }),
   added: count,
@@ -26,29 +28,53 @@ export type ImportSummary = Static<typeof ImportSummary>;
 /** A paper with the rows that the import under way has staged so far. */
 export interface StagedPaper extends MatchablePaper, PaperKey {
   edits: StoredEdit[];
+  /** True for a paper that this import has just brought back, and that may have labels and decisions. */
+  hasWaited?: boolean;
+}
+
+/** Deletes one edit of an import that does not count, or else the import itself, and then gives false. */
+function sweepStep(database: Database, papers: PaperTable, importId: number): boolean {
+  const paper = database
+    .prepare<[number], PaperKey>(
+      'SELECT number, id FROM edits CROSS JOIN papers ON number = paper WHERE import_id = ? LIMIT 1',
+    )
+    .get(importId);
+  if (paper) papers.dropEdit(paper, importId);
+  else database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
+  return paper !== undefined;
+}
+
+function unfinishedImports(database: Database): { id: number; corpus: string }[] {
+  return database
+    .prepare<[], { id: number; corpus: string }>('SELECT id, corpus FROM imports WHERE finished_at IS NULL')
+    .all();
 }
 
 /** Deletes the imports of a locked corpus that are unfinished or were undone. False if there were none. */
 export async function sweepImports(database: Database, corpus: string, lock: CorpusLock): Promise<boolean> {
   const papers = new PaperTable(database, corpus);
-  const dead = database
-    .prepare<[string], number>('SELECT id FROM imports WHERE corpus = ? AND finished_at IS NULL')
-    .pluck()
-    .all(corpus);
-  for (const importId of dead) {
-    await inSteps(database, lock, () => {
-      const paper = database
-        .prepare<[number], PaperKey>(
-          'SELECT number, id FROM edits CROSS JOIN papers ON number = paper WHERE import_id = ? LIMIT 1',
-        )
-        .get(importId);
-      if (paper) papers.dropEdit(paper, importId);
-      else database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
-      return paper !== undefined;
-    });
-  }
+  const dead = unfinishedImports(database).filter((it) => it.corpus === corpus);
+  for (const { id } of dead) await inSteps(database, lock, () => sweepStep(database, papers, id));
   return dead.length > 0;
 }
+
+/** The same at once, for all the corpora of a database that nobody else has open. */
+export function sweepAllImports(database: Database): void {
+  for (const { id, corpus } of unfinishedImports(database)) {
+    const papers = new PaperTable(database, corpus);
+    while (sweepStep(database, papers, id));
+  }
+}
+
+/** What an import leaves besides its edits. */
+export interface Outcome {
+  summary: Omit<ImportSummary, 'papers'>;
+  /** The scheme that it sets, or null to unset it. */
+  scheme?: Scheme | null;
+}
+
+/** A file may name one paper in row after row, which is then read from the database once. */
+const RECENT_PAPERS = 32;
 
 /** An import under way, in a locked corpus. It writes in short transactions, and nobody sees them until it finishes. */
 export class StagedImport implements PaperIndex<StagedPaper> {
@@ -59,6 +85,8 @@ export class StagedImport implements PaperIndex<StagedPaper> {
   readonly #corpus: string;
   readonly #lock: CorpusLock;
   readonly #labels = new Set<string>();
+  readonly #recent = new LRUCache<number, StagedPaper>({ max: RECENT_PAPERS });
+  readonly #hasWaitingPapers: boolean;
 
   /** To be called in a transaction. */
   constructor(database: Database, corpus: string, lock: CorpusLock) {
@@ -66,6 +94,7 @@ export class StagedImport implements PaperIndex<StagedPaper> {
     this.#corpus = corpus;
     this.#lock = lock;
     this.papers = new PaperTable(database, corpus);
+    this.#hasWaitingPapers = !this.papers.waiting.isEmpty;
     this.id = Number(database.prepare('INSERT INTO imports (corpus) VALUES (?)').run(corpus).lastInsertRowid);
   }
 
@@ -79,15 +108,20 @@ export class StagedImport implements PaperIndex<StagedPaper> {
   }
 
   onlyWithPrefix(prefix: string): StagedPaper[] {
-    const keys = this.papers.withPrefix(prefix);
+    const keys = this.papers.withPrefix(prefix, 2);
     return keys.length === 1 ? [this.#load(keys[0])] : [];
   }
 
-  /** A new paper, which needs an edit with its text. */
-  add(id: string, fields: Fields): StagedPaper {
-    const key = this.papers.add(id);
-    reattachDecisions(this.#database, this.#corpus, key, fields);
-    return { ...key, fields: {}, isInImport: false, edits: [] };
+  withNumber(number: number): StagedPaper | undefined {
+    const key = this.papers.withNumber(number);
+    return key && this.#load(key);
+  }
+
+  /** A paper that is new or was waiting. It needs an edit with its text. */
+  add(id: string, fields: Fields, rowHash?: string): StagedPaper {
+    const number = this.#hasWaitingPapers ? this.papers.waiting.take(id, fields, rowHash) : undefined;
+    if (number !== undefined) return { ...this.#load({ number, id }), hasWaited: true };
+    return { ...this.papers.add(id), fields: {}, isInImport: false, edits: [] };
   }
 
   /** Stages an edit, on top of any that this import has for the paper. A removal names the paper that is `kept`. */
@@ -99,17 +133,34 @@ export class StagedImport implements PaperIndex<StagedPaper> {
           kind: own.kind === 'text' ? 'text' : given.kind,
           fields: combinePatches(own.fields, given.fields),
           labels: given.labels ?? own.labels,
+          not: given.not ?? own.not,
+          areKeywords: (given.labels ? given : own).areKeywords,
+          rowHash: own.rowHash ?? given.rowHash,
         }
       : given;
     const json = JSON.stringify(edit.fields);
     const record =
       paper.edits.find(({ fields }) => JSON.stringify(fields) === json)?.record ??
       this.#database.prepare('INSERT INTO records (fields) VALUES (?)').run(json).lastInsertRowid;
+    const [labels, lacks] = [edit.labels, edit.not].map((list) => (list ? JSON.stringify(list) : null));
     this.#database
-      .prepare('INSERT OR REPLACE INTO edits VALUES (?, ?, ?, ?, ?, ?)')
-      .run(paper.number, this.id, edit.kind, record, edit.labels && JSON.stringify(edit.labels), kept?.number ?? null);
+      .prepare('INSERT OR REPLACE INTO edits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)')
+      .run(
+        paper.number,
+        this.id,
+        edit.kind,
+        record,
+        labels,
+        kept?.number ?? null,
+        lacks,
+        Number(edit.areKeywords ?? false),
+        edit.rowHash ?? null,
+      );
+    this.#recent.delete(paper.number);
     if (own) this.papers.releaseRecord(paper, own.record);
-    if (record !== paper.edits.at(-1)?.record && !(given.kind === 'patch' && isRemark(given.fields)))
+    const last = paper.edits.at(-1);
+    const isKnown = record === last?.record && (edit.rowHash ?? null) === last.rowHash;
+    if (!isKnown && !(given.kind === 'patch' && isRemark(given.fields)))
       this.papers.addAliases(paper, [...earlier, edit]);
     for (const label of edit.labels ?? []) this.#labels.add(label);
   }
@@ -124,20 +175,31 @@ export class StagedImport implements PaperIndex<StagedPaper> {
     });
   }
 
-  /** Makes all that is staged count at once, creating the corpus if need be. */
-  finish(summary: Omit<ImportSummary, 'papers'>): Promise<void> {
-    return this.#database.write(() => {
-      const papers = this.#database.prepare('SELECT count(*) FROM edits WHERE import_id = ?').pluck().get(this.id);
-      this.#database.prepare('INSERT OR IGNORE INTO corpora (name, created_at) VALUES (?, ?)').run(this.#corpus, now());
-      this.#database
-        .prepare('UPDATE imports SET finished_at = ?, labels = ?, summary = ? WHERE id = ?')
-        .run(now(), JSON.stringify([...this.#labels]), JSON.stringify({ ...summary, papers }), this.id);
-    });
+  /** Makes all that is staged count at once, creating the corpus if need be. To be called in a transaction. */
+  finish({ summary, scheme }: Outcome): void {
+    const papers = this.#database.prepare('SELECT count(*) FROM edits WHERE import_id = ?').pluck().get(this.id);
+    this.#database.prepare('INSERT OR IGNORE INTO corpora (name, created_at) VALUES (?, ?)').run(this.#corpus, now());
+    this.#database
+      .prepare(
+        'UPDATE imports SET finished_at = ?, labels = ?, summary = ?, scheme = ?, after_decision = ? WHERE id = ?',
+      )
+      .run(
+        now(),
+        JSON.stringify([...this.#labels]),
+        JSON.stringify({ ...summary, papers }),
+        JSON.stringify(scheme) ?? null,
+        lastDecisionNumber(this.#database),
+        this.id,
+      );
   }
 
   #load(key: PaperKey): StagedPaper {
+    const known = this.#recent.get(key.number);
+    if (known) return known;
     const edits = this.papers.edits(key.number, this.id);
     const fields = withId(mergeEdits(edits).fields, key.id);
-    return { ...key, edits, fields, isInImport: edits.at(-1)?.importId === this.id };
+    const paper = { ...key, edits, fields, isInImport: edits.at(-1)?.importId === this.id };
+    this.#recent.set(key.number, paper);
+    return paper;
   }
 }

@@ -29,3 +29,21 @@ export function pageByPlace<Item>(
 ): { items: Item[]; next: number | null } {
   return { items: all.slice(after, after + limit), next: all.length > after + limit ? after + limit : null };
 }
+
+/**
+ * For a ranking of which only some items are wanted. `after` is a place in the whole ranking, so an item that stops being
+ * wanted between two pages moves no other.
+ */
+export function pageOfRanking<Item>(
+  ranking: readonly Item[],
+  isWanted: (item: Item) => boolean,
+  { limit = USUAL_LIMIT, after = 0 }: Paging,
+): { items: Item[]; total: number; next: number | null } {
+  const places = [...ranking.keys()].filter((place) => isWanted(ranking[place]));
+  const rest = places.filter((place) => place >= after);
+  return {
+    items: rest.slice(0, limit).map((place) => ranking[place]),
+    total: places.length,
+    next: rest.length > limit ? rest[limit - 1] + 1 : null,
+  };
+}

@@ -1,19 +1,24 @@
 // The papers of one corpus: their edits, and the names that they are found by.
 import type { Fields } from '../../core/records/fields.js';
-import { aliasesOf, fileNameAlias, idAlias, withId } from '../../core/records/ids.js';
+import { aliasesOf, fileNameAlias, idAlias, rowAlias, withId } from '../../core/records/ids.js';
+import { afterDecision, type Labelling, labellingOf } from '../../core/records/labelling.js';
 import { type Edit, mergeEdits } from '../../core/records/merge.js';
 import type { Database } from './database.js';
+import { WaitingPapers } from './waiting.js';
 
 /** A paper as its corpus has it now. */
-export interface CorpusRecord {
-  id: string;
-  labels: string[];
+export interface CorpusRecord extends PaperKey, Labelling {
   /** Every field but `labels`, with `id` among them. */
   fields: Fields;
-  /** Whether a decision gave the labels. */
+  /** Whether a person has decided on it. */
   isDecided: boolean;
-  /** That of the decision. */
+  /** That of the latest decision. */
   note?: string;
+}
+
+/** A paper with the labels that the imports gave it. */
+export interface ImportedPaper extends PaperKey, Labelling {
+  areKeywords: boolean;
 }
 
 export interface PaperKey {
@@ -26,19 +31,31 @@ export interface StoredEdit extends Edit {
   record: number | null;
 }
 
-type EditRow = Omit<StoredEdit, 'fields' | 'labels'> & { fields: string | null; labels: string | null };
+type EditRow = Pick<StoredEdit, 'importId' | 'kind' | 'record' | 'rowHash'> &
+  Record<'fields' | 'labels' | 'lacks', string | null> & { areKeywords: number };
+
+/** SQL for a column of the latest finished edit of a paper that has a value in `filled`. */
+export function latestEdit(column: string, filled = column): string {
+  return `(SELECT ${column} FROM finished_edits WHERE paper = number AND ${filled} IS NOT NULL ORDER BY import_id DESC LIMIT 1)`;
+}
+
+export function parseLabelling(labels: string | null, lacks: string | null): Labelling {
+  return labellingOf(JSON.parse(labels ?? '[]'), JSON.parse(lacks ?? '[]'));
+}
 
 const PAGE_ROWS = 100;
 /** Thousands of papers may share an alias, as "Editorial" shows, and each that is found must be compared. */
 const MOST_PER_ALIAS = 20;
 
 export class PaperTable {
+  readonly waiting: WaitingPapers;
   readonly #database: Database;
   readonly #corpus: string;
 
   constructor(database: Database, corpus: string) {
     this.#database = database;
     this.#corpus = corpus;
+    this.waiting = new WaitingPapers(database, corpus);
   }
 
   /** In the order of their ids, so that training does not depend on the order of import. */
@@ -46,7 +63,7 @@ export class PaperTable {
     const after = (id: string): PaperKey[] =>
       this.#database
         .prepare<[string, string], PaperKey>(
-          `SELECT number, id FROM papers WHERE corpus = ? AND id > ? ORDER BY id LIMIT ${PAGE_ROWS}`,
+          `SELECT number, id FROM papers WHERE corpus = ? AND is_waiting = 0 AND id > ? ORDER BY id LIMIT ${PAGE_ROWS}`,
         )
         .all(this.#corpus, id);
     for (let page = after(''); page.length > 0; page = after(page[page.length - 1].id)) {
@@ -58,21 +75,41 @@ export class PaperTable {
   }
 
   /** The papers that the corpus has now, in the order of their import, with the labels that the imports gave them. */
-  imported(): (PaperKey & { labels: string[] })[] {
+  imported(): ImportedPaper[] {
     return this.#database
-      .prepare<[string], PaperKey & { labels: string | null }>(
-        `SELECT number, id,
-           (SELECT labels FROM finished_edits WHERE paper = number AND labels IS NOT NULL ORDER BY import_id DESC LIMIT 1) AS labels
+      .prepare<[string], PaperKey & Record<'labels' | 'lacks', string | null> & { areKeywords: number | null }>(
+        `SELECT number, id, ${latestEdit('labels')} AS labels, ${latestEdit('lacks')} AS lacks,
+           ${latestEdit('are_keywords', 'labels')} AS areKeywords
          FROM current_papers WHERE corpus = ? ORDER BY number`,
       )
       .all(this.#corpus)
-      .map((row) => ({ ...row, labels: JSON.parse(row.labels ?? '[]') }));
+      .map(({ number, id, labels, lacks, areKeywords }) => ({
+        number,
+        id,
+        ...parseLabelling(labels, lacks),
+        areKeywords: areKeywords === 1,
+      }));
+  }
+
+  get isEmpty(): boolean {
+    return !this.#database.prepare('SELECT 1 FROM current_papers WHERE corpus = ?').get(this.#corpus);
+  }
+
+  /** Whether the corpus has the paper now. */
+  has({ number }: PaperKey): boolean {
+    return this.#database.prepare('SELECT 1 FROM current_papers WHERE number = ?').get(number) !== undefined;
+  }
+
+  withNumber(number: number): PaperKey | undefined {
+    return this.#database
+      .prepare<[number, string], PaperKey>(
+        'SELECT number, id FROM papers WHERE number = ? AND corpus = ? AND is_waiting = 0',
+      )
+      .get(number, this.#corpus);
   }
 
   numbered(number: number): CorpusRecord | undefined {
-    const key = this.#database
-      .prepare<[number], PaperKey>('SELECT number, id FROM papers WHERE number = ?')
-      .get(number);
+    const key = this.withNumber(number);
     return key && this.recordOf(key);
   }
 
@@ -83,18 +120,17 @@ export class PaperTable {
 
   /** Undefined for a paper that was removed, or whose imports are unfinished. */
   recordOf({ number, id }: PaperKey): CorpusRecord | undefined {
-    const { fields, labels, state } = mergeEdits(this.edits(number));
+    const { fields, state, ...imported } = mergeEdits(this.edits(number));
     if (state !== 'present') return undefined;
-    const decision = this.decision(number);
-    return { id, labels, ...decision, fields: withId(fields, id), isDecided: decision !== undefined };
+    return { number, id, fields: withId(fields, id), ...this.decided(number, imported) };
   }
 
   /** The paper with this id, or else the only one that came with it as its id, its DOI or its file's name. */
   named(name: string): PaperKey | undefined {
     const owner = this.withId(name);
-    if (owner && this.recordOf(owner)) return owner;
+    if (owner && this.has(owner)) return owner;
     const others = [
-      ...this.withAlias(idAlias(name)).filter((key) => this.recordOf(key)),
+      ...this.withAlias(idAlias(name)).filter((key) => this.has(key)),
       ...this.withAlias(fileNameAlias(name)).filter((key) => this.recordOf(key)?.fields.file === name),
     ];
     return others.length === 1 ? others[0] : undefined;
@@ -102,7 +138,9 @@ export class PaperTable {
 
   withId(id: string): PaperKey | undefined {
     return this.#database
-      .prepare<[string, string], PaperKey>('SELECT number, id FROM papers WHERE corpus = ? AND id = ?')
+      .prepare<[string, string], PaperKey>(
+        'SELECT number, id FROM papers WHERE corpus = ? AND is_waiting = 0 AND id = ?',
+      )
       .get(this.#corpus, id);
   }
 
@@ -110,41 +148,55 @@ export class PaperTable {
     return this.#database
       .prepare<[string, string], PaperKey>(
         `SELECT number, id FROM aliases CROSS JOIN papers ON number = paper
-         WHERE aliases.corpus = ? AND alias = ? LIMIT ${MOST_PER_ALIAS}`,
+         WHERE aliases.corpus = ? AND alias = ? AND is_waiting = 0 LIMIT ${MOST_PER_ALIAS}`,
       )
       .all(this.#corpus, alias);
   }
 
-  /** At most two papers, which is enough to tell one match from several. */
-  withPrefix(prefix: string): PaperKey[] {
+  withPrefix(prefix: string, most = MOST_PER_ALIAS): PaperKey[] {
     return this.#database
-      .prepare<[string, string, string], PaperKey>(
+      .prepare<[string, string, string, number], PaperKey>(
         `SELECT DISTINCT number, id FROM aliases CROSS JOIN papers ON number = paper
-         WHERE aliases.corpus = ? AND alias >= ? AND alias < ? LIMIT 2`,
+         WHERE aliases.corpus = ? AND alias >= ? AND alias < ? AND is_waiting = 0 LIMIT ?`,
       )
-      .all(this.#corpus, prefix, `${prefix}~`);
+      .all(this.#corpus, prefix, `${prefix}~`, most);
   }
 
   /** A paper's edits from the finished imports and from the import `staged`, oldest first. */
   edits(paper: number, staged = 0): StoredEdit[] {
     return this.#database
       .prepare<[number, number], EditRow>(
-        `SELECT import_id AS importId, kind, record, fields, edits.labels
+        `SELECT import_id AS importId, kind, record, fields, edits.labels, lacks, are_keywords AS areKeywords, row_hash AS rowHash
          FROM edits CROSS JOIN imports ON imports.id = import_id LEFT JOIN records ON records.id = record
          WHERE paper = ? AND (finished_at IS NOT NULL OR import_id = ?) ORDER BY import_id`,
       )
       .all(paper, staged)
-      .map((row) => ({ ...row, fields: JSON.parse(row.fields ?? '{}'), labels: JSON.parse(row.labels ?? 'null') }));
+      .map(({ importId, kind, record, fields, labels, lacks, areKeywords, rowHash }) => ({
+        importId,
+        kind,
+        record,
+        fields: JSON.parse(fields ?? '{}'),
+        labels: labels === null ? null : JSON.parse(labels),
+        not: lacks === null ? null : JSON.parse(lacks),
+        areKeywords: areKeywords === 1,
+        rowHash,
+      }));
   }
 
-  /** The latest, if the paper has any. */
-  decision(paper: number): { labels: string[]; note?: string } | undefined {
-    const row = this.#database
-      .prepare<[number], { labels: string; note: string | null }>(
-        'SELECT labels, note FROM decisions WHERE paper = ? ORDER BY id DESC LIMIT 1',
+  /** A paper's labels once its decisions are laid over those that the imports gave it. */
+  decided(paper: number, imported: Labelling): Pick<CorpusRecord, 'labels' | 'not' | 'isDecided' | 'note'> {
+    const rows = this.#database
+      .prepare<[number, number], { labels: string | null; lacks: string; note: string | null }>(
+        `SELECT labels, lacks, note FROM decisions WHERE paper = ?
+         AND id >= coalesce((SELECT id FROM decisions WHERE paper = ? AND labels IS NOT NULL ORDER BY id DESC LIMIT 1), 0) ORDER BY id`,
       )
-      .get(paper);
-    return row && { labels: JSON.parse(row.labels), ...(row.note && { note: row.note }) };
+      .all(paper, paper);
+    const { labels, not } = rows.reduce(
+      (before, row) => afterDecision(before, { labels: JSON.parse(row.labels ?? 'null'), not: JSON.parse(row.lacks) }),
+      imported,
+    );
+    const note = rows.at(-1)?.note;
+    return { labels, not, isDecided: rows.length > 0, ...(note && { note }) };
   }
 
   add(id: string): PaperKey {
@@ -158,25 +210,20 @@ export class PaperTable {
     const insert = this.#database.prepare('INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)');
     for (const fields of new Set([mergeEdits(edits), ...texts].map((version) => version.fields)))
       for (const alias of aliasesOf(fields, id)) insert.run(this.#corpus, alias, number);
+    for (const { rowHash } of edits) if (rowHash) insert.run(this.#corpus, rowAlias(rowHash), number);
   }
 
-  /** Deletes an edit of an import that does not count, and the paper with it if no text is left. */
+  /** Deletes an edit of an import that does not count. A paper that has no text left then waits, or goes. */
   dropEdit(key: PaperKey, importId: number): void {
-    const record = this.#database
-      .prepare<[number, number], number | null>('DELETE FROM edits WHERE paper = ? AND import_id = ? RETURNING record')
-      .pluck()
-      .get(key.number, importId);
-    this.releaseRecord(key, record);
-    const edits = this.edits(key.number);
+    const before = this.edits(key.number, importId);
+    const dropped = before.find((edit) => edit.importId === importId);
+    this.#database.prepare('DELETE FROM edits WHERE paper = ? AND import_id = ?').run(key.number, importId);
+    this.releaseRecord(key, dropped?.record);
+    const edits = before.filter((edit) => edit !== dropped);
     if (edits.some(({ kind }) => kind === 'text')) {
       this.#database.prepare('DELETE FROM aliases WHERE paper = ?').run(key.number);
       this.addAliases(key, edits);
-      return;
-    }
-    this.#database
-      .prepare('DELETE FROM records WHERE id IN (SELECT record FROM edits WHERE paper = ?)')
-      .run(key.number);
-    this.#database.prepare('DELETE FROM papers WHERE number = ?').run(key.number);
+    } else this.waiting.add(key.number, key.id, mergeEdits(before).fields);
   }
 
   /** Deletes a record unless an edit of the paper still uses it. */
@@ -189,16 +236,15 @@ export class PaperTable {
   /**
    * Deletes a paper permanently, with its history, its decisions and the copies that `dedupe` removed in its favour.
    */
-  erase({ number, id }: PaperKey): void {
+  erase({ number }: Pick<PaperKey, 'number'>): void {
     const removed = this.#database
       .prepare<[number], PaperKey>('SELECT number, id FROM edits CROSS JOIN papers ON number = paper WHERE kept = ?')
       .all(number)
-      .filter((copy) => !this.recordOf(copy));
+      .filter((copy) => !this.has(copy));
     // Deleting a row moves its neighbours, and SQLite may leave their old bytes behind. Emptying it moves nothing.
     this.#database
       .prepare("UPDATE records SET fields = '' WHERE id IN (SELECT record FROM edits WHERE paper = ?)")
       .run(number);
-    this.#database.prepare('DELETE FROM decisions WHERE corpus = ? AND paper_id = ?').run(this.#corpus, id);
     this.#database.prepare('DELETE FROM papers WHERE number = ?').run(number);
     for (const copy of removed) this.erase(copy);
   }

@@ -76,7 +76,9 @@ it.each([
 });
 
 it('takes a dash and "ibid." from the reference before', () => {
-  const [, dashed, same] = parseReferences(
+  const {
+    references: [, dashed, same],
+  } = parseReferences(
     [
       'Doe, Jane. 1998. The Reading of Old Sentences. Chicago: Example Press.',
       '———. 2003. The Writing of New Ones. Chicago: Example Press.',

@@ -160,8 +160,8 @@ it.each([
 
 it.each([
   ['title,category,topic\nA,a,b', 422, 'invalid_corpus', /category, topic.*labelField/],
-  ['x,y\n1,2', 422, 'invalid_corpus', /--map/],
-  [Buffer.from('title,label\nCaf\xe9,a', 'latin1'), 400, 'invalid_request', /charset.*--encoding/],
+  ['x,y\n1,2', 422, 'invalid_corpus', /option: map/],
+  [Buffer.from('title,label\nCaf\xe9,a', 'latin1'), 400, 'invalid_request', /charset.*option: encoding/],
   [JSON.stringify(RECORDS).slice(0, -20), 400, 'invalid_request', /JSON is broken/],
 ])('names the cause and the cure for file %#, and stores nothing', async (file, status, code, detail) => {
   const reply = await load(file);

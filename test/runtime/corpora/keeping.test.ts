@@ -172,7 +172,7 @@ it('stores decisions all or none, and lists them newest first in pages', async (
 it("gives an undone paper's decision back to it, and not to another paper with its id", async () => {
   const corpus = newCorpus();
   const labelsAfter = async (paper) => {
-    await run('corpus', 'undo', corpus.name);
+    await api.service.corpora.undo(corpus.name);
     await corpus.send([{ id: 1, ...paper, labels: ['a'] }]);
     return (await corpus.records())[0].labels;
   };

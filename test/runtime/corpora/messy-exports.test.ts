@@ -93,12 +93,12 @@ it.each([
 
 it('warns of each guess once, with the option to use', async () => {
   const warned = async (...given) =>
-    (await load(...given)).body.warnings.map(({ code, message }) => `${code} ${message}`);
+    (await load(...given)).body.warnings.map(({ code, message, option }) => `${code} ${message} ${option}`);
   expect(await warned(`name,abstract,label\nA,${LONG},a\nB,b,b`)).toEqual([
-    expect.stringMatching(/^no_title_column.*--map title=/),
+    expect.stringMatching(/^no_title_column.*column of titles\. map$/),
   ]);
   expect(await warned(`title,resume,label\nA,${LONG},a\nB,${LONG},b`)).toEqual([
-    expect.stringMatching(/^unused_text_column.*abstract=resume/),
+    expect.stringMatching(/^unused_text_column.*"resume".*map$/),
   ]);
   expect(await warned('title,topic\nA,a\nB,b', 'label=x')).toEqual([
     expect.stringMatching(/^labels_overridden.*"topic"/),
@@ -106,7 +106,7 @@ it('warns of each guess once, with the option to use', async () => {
   expect(await warned(`title,abstract,label\nA,${LONG},a`)).toEqual([]);
 });
 
-it("honours a form part's own charset, and names --encoding without one", async () => {
+it("honours a form part's own charset, and names the encoding without one", async () => {
   const form = new FormData();
   form.append('file', new Blob(['title,label\nCafé,a']), 'a.csv');
   form.append('label', '');
@@ -118,7 +118,7 @@ it("honours a form part's own charset, and names --encoding without one", async 
   form.append('file', new Blob([Buffer.from('title,label\nTh\xe9,c', 'latin1')]), 'c.csv');
   const reply = await load(form);
   expect(titled(reply)).toEqual(['Café: a', '“Café”: b']);
-  expect(reply.body.problems).toMatchObject([{ file: 'c.csv', reason: expect.stringContaining('--encoding') }]);
+  expect(reply.body.problems).toMatchObject([{ file: 'c.csv', option: 'encoding' }]);
 });
 
 it('keeps nothing of a file that breaks off, and all of the files beside it', async () => {
@@ -182,7 +182,7 @@ it('reads a workbook with a hidden sheet, error cells, bad dates and a far cell'
       ),
     }),
   );
-  expect(body.skipped).toBe(0);
+  expect(body.problems).toMatchObject([{ line: 1_048_576, reason: expect.stringContaining('no heading') }]);
   expect(records.map(({ title, abstract, day }) => [title, abstract, day]).sort()).toEqual([
     ['A', '- We rinsed chains', '2020-01-01'],
     ['B', undefined, '100000000000000000000'],

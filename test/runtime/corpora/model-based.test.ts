@@ -1,4 +1,6 @@
 // Random runs of changes to a corpus, some overlapping, against a plain model of the rules in docs/corpora.md.
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { exportChunks } from '../../../src/runtime/corpora/export.js';
@@ -27,6 +29,9 @@ class Rules {
   imports = [];
   decisions = [];
   exists = false;
+  /** The papers as they stood at each export that people have in hand. */
+  copies = [];
+  clock = 0;
 
   editsOf(paper) {
     return this.imports.flatMap(({ edits }) => edits.get(paper) ?? []);
@@ -41,8 +46,12 @@ class Rules {
       .filter((paper) => this.has(paper))
       .map((paper) => {
         const edits = this.editsOf(paper);
-        const decided = this.decisions.findLast((decision) => decision.paper === paper);
-        const labels = decided?.labels ?? edits.findLast((edit) => edit.labels)?.labels ?? [];
+        const labels = this.decisions
+          .filter((decision) => decision.paper === paper)
+          .reduce(
+            (before, decision) => decision.labels ?? before.filter((label) => !decision.not.includes(label)),
+            edits.findLast((edit) => edit.labels)?.labels ?? [],
+          );
         const note = edits.flatMap(({ notes }) => notes).findLast((it) => it !== '');
         return { title: PAPERS[paper].title, labels, note: note ?? null };
       })
@@ -62,14 +71,31 @@ class Rules {
       edit.isWhole ||= labels.length > 0;
       taken++;
     }
-    if (taken > 0) this.imports.push({ id, edits });
+    if (taken > 0) this.imports.push({ id, edits, time: ++this.clock });
     this.exists ||= taken > 0;
     return taken;
   }
 
+  /** Merges the cells that were changed in a copy of an export, and gives how many papers were in conflict. */
+  merge(id, exported, rows) {
+    const [edits, stored] = [new Map(), this.records()];
+    let conflicts = 0;
+    for (const { paper, ...edited } of rows.filter((row) => this.has(row.paper))) {
+      const [base, now] = [exported, stored].map((all) => all.find(({ title }) => title === PAPERS[paper].title));
+      const differ = (part, one, other) => `${one[part] ?? ''}` !== `${other[part] ?? ''}`;
+      const changed = Object.keys(edited).filter((part) => differ(part, edited, base) && differ(part, edited, now));
+      const applied = changed.filter((part) => !differ(part, base, now));
+      conflicts += Number(applied.length < changed.length);
+      const notes = applied.includes('note') ? [edited.note || null] : [];
+      edits.set(paper, { notes, labels: applied.includes('labels') ? edited.labels : undefined });
+    }
+    this.imports.push({ id, edits, time: ++this.clock });
+    return conflicts;
+  }
+
+  /** What the other imports and the decisions said of a paper waits for its text. */
   undo(id) {
     this.imports = this.imports.filter((it) => it.id !== id);
-    for (const paper of PAPERS.keys()) if (!this.has(paper)) this.dropEdits(paper);
   }
 
   dropEdits(paper) {
@@ -81,6 +107,7 @@ class World {
   dataDir = scratchFolder();
   uploads = [];
   exports = [];
+  copies = [];
 
   async open() {
     this.service = await openService(resolveSettings({ dataDir: this.dataDir }, {}), { shipped: null });
@@ -169,14 +196,65 @@ const importing = command('import', [rows], always, async (rules, world, given) 
 });
 const deciding = command(
   'decide',
-  [paper, labels],
+  [paper, labels, fc.boolean()],
   // The two that share a row number may swap ids when they are undone and imported again.
   (rules, which) => rules.has(which) && PAPERS[which].id !== '1',
-  async (rules, world, which, given) => {
+  async (rules, world, which, given, saysNo) => {
+    const verdict = saysNo && given.length > 0 ? { not: given } : { labels: given };
     const [{ decisionId }] = await world.service.decide(CORPUS, {
-      decisions: [{ id: await world.idOf(which), labels: given }],
+      decisions: [{ id: await world.idOf(which), ...verdict }],
     });
-    rules.decisions.push({ decisionId, paper: which, labels: given });
+    rules.decisions.push({ decisionId, paper: which, ...verdict, time: ++rules.clock });
+  },
+);
+
+/** Each paper at most once, and none of the two that may swap ids. */
+const editedRows = fc.uniqueArray(
+  fc.record(
+    { paper: fc.constantFrom(0, 1, 2, 5, 6), labels, note: fc.constantFrom('', 'one', 'three') },
+    { requiredKeys: ['paper'] },
+  ),
+  { selector: (row) => row.paper, minLength: 2 },
+);
+const rowsIn = (rules, copy, given) =>
+  given.filter(({ paper }) => pick(rules.copies, copy).some(({ title }) => title === PAPERS[paper].title));
+
+const takingCopy = command(
+  'takeCopy',
+  [fc.constantFrom('ndjson', 'csv')],
+  (rules) => rules.records().length > 0,
+  async (rules, world, format) => {
+    let text = '';
+    for await (const chunk of exportChunks(world.service.corpora, CORPUS, format)) text += chunk;
+    const records =
+      format === 'csv'
+        ? parse(text, { columns: true, bom: true })
+        : text
+            .trim()
+            .split('\n')
+            .map((line) => JSON.parse(line));
+    world.copies[rules.copies.push(rules.records()) - 1] = { format, records };
+  },
+);
+const returningCopy = command(
+  'returnCopy',
+  [fc.nat(), editedRows],
+  (rules, copy, given) => rules.copies.length > 0 && rowsIn(rules, copy, given).some(({ paper }) => rules.has(paper)),
+  async (rules, world, copy, given) => {
+    const [{ format, records }, rows] = [world.copies[copy % rules.copies.length], rowsIn(rules, copy, given)];
+    const edited = rows.map(({ paper, labels, note }) => ({
+      ...records.find(({ title }) => title === PAPERS[paper].title),
+      ...(labels && { labels: format === 'csv' ? labels.join('; ') : labels }),
+      ...(note !== undefined && { note }),
+    }));
+    const { end, report } = world.upload(format === 'csv' ? stringify(edited, { header: true }) : ndjson(edited));
+    end();
+    const { importId, added, skipped, warnings } = await report;
+    expect([added, skipped, warnings.filter(({ code }) => code === 'edit_conflict').length]).toEqual([
+      0,
+      rows.filter(({ paper }) => !rules.has(paper)).length,
+      rules.merge(importId, pick(rules.copies, copy), rows),
+    ]);
   },
 );
 
@@ -185,6 +263,24 @@ const COMMANDS = [
   importing,
   deciding,
   deciding,
+  takingCopy,
+  returningCopy,
+  returningCopy,
+  command(
+    'undoLatest',
+    [],
+    (rules) => rules.imports.length + rules.decisions.length > 0,
+    async (rules, world) => {
+      const { corpora } = world.service;
+      const [latest] = [...rules.imports, ...rules.decisions].sort((a, b) => b.time - a.time);
+      expect(corpora.latestChange(CORPUS)).toEqual(
+        latest.edits ? { importId: latest.id } : { decisionId: latest.decisionId },
+      );
+      if (latest.edits) rules.undo(await corpora.undo(CORPUS, latest.id));
+      else await corpora.decisions(CORPUS).undo(latest.decisionId);
+      rules.decisions = rules.decisions.filter((decision) => decision !== latest);
+    },
+  ),
   command('dryRun', [rows], always, async (_, world, given) => {
     const { end, report } = world.upload(textOf(given), true);
     end();
@@ -258,13 +354,15 @@ const COMMANDS = [
     'importExport',
     [],
     (rules) => rules.records().length > 0,
-    async (_, world) => {
+    async (rules, world) => {
       const before = await world.exported();
-      const { end, report } = world.upload(ndjson(before));
+      let text = '';
+      for await (const chunk of exportChunks(world.service.corpora, CORPUS)) text += chunk;
+      const { end, report } = world.upload(text);
       end();
       expect(await report).toMatchObject({ added: 0, relabelled: 0, skipped: 0, warnings: [] });
       expect(await world.exported()).toEqual(before);
-      await world.service.corpora.undo(CORPUS, (await report).importId);
+      rules.merge((await report).importId, [], []);
     },
   ),
   command('restart', [], always, async (_, world) => {
@@ -273,7 +371,7 @@ const COMMANDS = [
   }),
 ];
 
-it('keeps what the rules say, through imports, decisions, undos, deletions, exports and restarts', () =>
+it('keeps what the rules say, through imports, decisions, undos, deletions, edited exports and restarts', () =>
   fc.assert(
     fc.asyncProperty(fc.commands(COMMANDS, { maxCommands: 50, size: 'max' }), async (commands) => {
       const world = new World();

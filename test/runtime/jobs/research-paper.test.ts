@@ -60,7 +60,7 @@ it('judges a PDF in any language, and nothing that has no layout', async () => {
 it('is retrained from uploaded PDFs', async () => {
   const upload = (label, pdf) =>
     api.admin('POST', `/corpora/research-paper/documents${label}`, pdf, { 'content-type': 'application/pdf' });
-  expectProblem(await upload('', paper), 422, 'invalid_corpus', /\?label=/);
+  expectProblem(await upload('', paper), 422, 'invalid_corpus', /option: label$/);
   // The labels are the wrong way round, so that the new version's answers can only come from them.
   await upload('?label=other', paper);
   await upload('?label=paper', slides);

@@ -9,7 +9,7 @@ const ask = async (model, paper = BIRD) => (await api.post(`/categorize?model=${
 const outcome = async (request) => (await api.retrain(request)).result.models[0];
 
 it('says how to import a corpus when there is none', async () => {
-  expectProblem(await api.admin('POST', '/retrain'), 409, 'no_corpus', /papersift import/);
+  expectProblem(await api.admin('POST', '/retrain'), 409, 'no_corpus', /Import labelled papers/);
   expectProblem(await api.admin('POST', '/retrain', { model: 'ghost' }), 409, 'no_corpus', /corpora\/ghost\/documents/);
   expectProblem(
     await api.admin('POST', '/retrain', { model: 'ghost', recipe: 'magic' }),

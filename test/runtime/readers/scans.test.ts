@@ -47,7 +47,7 @@ it('tells gibberish from languages and tables', () => {
   ).toEqual(Array(5).fill(false));
 });
 
-it('names ?ocr=true for a scan, a stamped scan and gibberish', async () => {
+it('names the option ocr for a scan, a stamped scan and gibberish', async () => {
   const stamped = await drawPdf((pdf) =>
     pdf.text('Downloaded on 1 May, page 1').addPage().text('Downloaded on 1 May, page 2'),
   );
@@ -59,12 +59,12 @@ it('names ?ocr=true for a scan, a stamped scan and gibberish', async () => {
     },
   );
   for (const pdf of [scanOf(0), stamped, stampedPicture])
-    expectProblem(await api.post('/classify', pdf), 422, 'pdf_no_text', /scan.*\?ocr=true/);
+    expectProblem(await api.post('/classify', pdf), 422, 'pdf_no_text', /scan.*option: ocr/);
   expectProblem(
     await api.post('/classify', await drawPdf((pdf) => pdf.text(shifted(INTRODUCTION, -29)))),
     422,
     'pdf_no_text',
-    /gibberish.*\?ocr=true/,
+    /gibberish.*option: ocr/,
   );
 });
 

@@ -155,8 +155,10 @@ it('leaves the old database or the new, wherever the migration is killed', async
   const whole = await migrate(100_000);
   const runs = [whole];
   for (const share of [0.02, 0.1, 0.3, 0.6, 0.8, 0.9, 0.97]) runs.push(await migrate(share * whole.ms));
-  expect(new Set(runs.map(({ format }) => format))).toEqual(new Set([1, 2]));
+  expect(new Set(runs.map(({ format }) => format))).toEqual(new Set([1, 3]));
   const wanted = ndjson(papers.toSorted((a, b) => (a.id < b.id ? -1 : 1)));
   for (const { dataDir } of runs)
-    expect((await papersift('corpus', 'export', 'old', '--data-dir', dataDir)).stdout.trim() === wanted).toBe(true);
+    expect(
+      ndjson(parseLines((await papersift('corpus', 'export', 'old', '--data-dir', dataDir)).stdout)) === wanted,
+    ).toBe(true);
 });

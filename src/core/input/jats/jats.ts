@@ -1,7 +1,9 @@
 // JATS, the XML of PubMed Central and of most publishers, to a paper.
+
 import { PapersiftError } from '../../paper/errors.js';
 import { emptyPaper, type Paper, printedTextOf } from '../../paper/paper.js';
 import type { Caption, Footnote } from '../../paper/record.js';
+import { withBoundedAffiliations } from '../../paper/repeats.js';
 import { OPENING_WORDS } from '../../segment/front/front.js';
 import { parseReference, type ReferenceParts } from '../../segment/references/parse.js';
 import type { Depth } from '../../segment/segment.js';
@@ -32,7 +34,7 @@ function onlyArticle(xml: string): XmlElement {
   if (articles.length === 1) return articles[0];
   throw new PapersiftError(
     'unsupported_type',
-    `This XML holds ${articles.length} JATS articles. Send one in each request, or all to /jobs/classify.`,
+    `This XML holds ${articles.length} JATS articles. Send one in each request, or classify them in bulk.`,
   );
 }
 
@@ -43,12 +45,12 @@ export function paperFromJats(xml: string, depth: Depth, parts: ReferenceParts):
   const sections = sectionsOf(article);
   const refs = findAll(own, 'ref');
   const references = refs.map(referenceOf);
-  const paper: Paper = {
+  const paper = withBoundedAffiliations({
     ...emptyPaper(),
     ...frontMatterOf(childrenOf(article, 'front')[0]),
     sections: sections.map(plainSection),
     references: references.map((reference) => (typeof reference === 'string' ? reference : reference.text)),
-  };
+  });
   paper.opening = firstWords(`${paper.abstract ?? ''} ${printedTextOf(paper, 'body')}`.trim(), OPENING_WORDS);
   if (!paper.title && !paper.opening)
     throw new PapersiftError('empty_document', 'The JATS article has no title and no text.');
@@ -59,6 +61,7 @@ export function paperFromJats(xml: string, depth: Depth, parts: ReferenceParts):
     parsedReferences: references.map((it) => (typeof it === 'string' ? parseReference(it, parts) : it)),
     captions: captionsOf(own),
     footnotes: footnotesOf(own),
+    warnings: [],
   };
   return paper;
 }

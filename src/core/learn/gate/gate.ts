@@ -37,6 +37,8 @@ export interface BaseEvidence {
   guard?: { candidate: number; base: number };
   /** For a base that was trained here, the held-out papers of its corpus. `active` is the base's answer. */
   heldOut?: readonly PairedPrediction[];
+  /** For such a base, how many of those papers the corrections give other labels. */
+  overruled?: { papers: number; of: number };
 }
 
 /** With fewer papers than this, one lucky answer decides a comparison. */
@@ -44,6 +46,11 @@ const FEWEST_PAPERS = 20;
 /** A fall above this is always refused, unless it comes from a single paper. */
 const MOST_NOISE = 0.015;
 const MOST_RELABELLING_LOSS = 0.025;
+/** Labels that neither version can learn to this share of the active version's own figure are taken for noise. */
+const LEAST_OF_USUAL = 0.6;
+/** Corrections may overrule this share of the base's own papers, or a handful of them. */
+const MOST_OVERRULED = 0.2;
+const FEWEST_OVERRULED = 5;
 const MOST_GUARD_LOSS = 0.005;
 const BOOTSTRAP_ROUNDS = 50;
 const LISTED_LABELS = 20;
@@ -136,16 +143,70 @@ function refuseIncomparable(candidate: Card, active: Card, evidence: ScratchEvid
   return cause ? { better: false, reason } : undefined;
 }
 
+/**
+ * The papers of both corpora, in the labels that both versions have. A new label that took its papers from an old one,
+ * as when a label is split, stands for that one. Any other new label is left out, and so is a paper that has only that.
+ */
+function inOldLabels(
+  { candidate, active }: ScratchEvidence['shared'],
+  newLabels: readonly string[],
+): ScratchEvidence['shared'] {
+  const isNew = new Set(newLabels);
+  const lostBy = new Map(newLabels.map((label): [string, (string | undefined)[]] => [label, []]));
+  for (const [at, { wanted }] of candidate.entries())
+    for (const label of wanted) lostBy.get(label)?.push(active[at].wanted.find((old) => !wanted.includes(old)));
+  // A label that holds a majority is always the median of the sorted list.
+  const parents = new Map(
+    [...lostBy].map(([label, lost]) => {
+      const median = lost.sort()[lost.length >> 1];
+      return [label, 2 * lost.filter((it) => it === median).length > lost.length ? median : undefined];
+    }),
+  );
+  const renamed = (labels: readonly string[]): string[] => [
+    ...new Set(labels.flatMap((label) => (isNew.has(label) ? (parents.get(label) ?? []) : label))),
+  ];
+  const outcomes = candidate.map(({ given, wanted }) => ({ given: renamed(given), wanted: renamed(wanted).sort() }));
+  const isKept = (_: Outcome, at: number): boolean =>
+    outcomes[at].wanted.length > 0 || candidate[at].wanted.length === 0;
+  return { candidate: outcomes.filter(isKept), active: active.filter(isKept) };
+}
+
 /** Wrong labels hurt both versions' figures alike, so they show only against the labels that the papers had before. */
-function refuseRelabelling(candidate: Card, active: Card, { shared }: ScratchEvidence): Verdict | undefined {
+function refuseRelabelling(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict | undefined {
+  const shared = inOldLabels(evidence.shared, labelsOnlyIn(candidate, active));
   const metrics = [shared.candidate, shared.active].map(metricsOf);
   const loss = scoreOf(metrics[1]) - scoreOf(metrics[0]);
-  const relabelled = shared.active.filter(({ wanted }, i) => wanted.join() !== shared.candidate[i].wanted.join());
+  const relabelled = shared.active.filter(
+    ({ wanted }, i) => wanted.toSorted().join() !== shared.candidate[i].wanted.join(),
+  );
   const isNoise = loss <= Math.max(MOST_RELABELLING_LOSS, 3 / shared.active.length);
-  if (isNoise || relabelled.length === 0 || labelsOnlyIn(candidate, active).length > 0) return undefined;
+  if (isNoise || relabelled.length === 0) return undefined;
   return {
     better: false,
     reason: `${relabelled.length} papers were relabelled, and the labels now fit worse: on the ${shared.active.length} papers of both corpora ${figures(metrics, 'the active version had')} ${BY_HAND}`,
+  };
+}
+
+/** Where the papers are new as well, wrong labels show only in that neither version comes near its usual figures. */
+function refuseNoise(candidate: Card, active: Card, { heldOut }: ScratchEvidence): Verdict | undefined {
+  const newLabels = new Set(labelsOnlyIn(candidate, active));
+  const pairs = heldOut.filter(({ wanted }) => !wanted.some((label) => newLabels.has(label)));
+  const [usual, best] = [
+    active.evaluation.metrics.microF1,
+    Math.max(...metricsOn(pairs).map(({ microF1 }) => microF1)),
+  ];
+  if (pairs.length < FEWEST_PAPERS || best >= LEAST_OF_USUAL * usual) return undefined;
+  return {
+    better: false,
+    reason: `The labels do not fit their papers, as when a column was sorted alone: on ${pairs.length} papers neither version has a micro-F1 above ${best.toFixed(3)}, and the active version had ${usual.toFixed(3)}. ${BY_HAND}`,
+  };
+}
+
+function refuseOverruling({ overruled }: BaseEvidence): Verdict | undefined {
+  if (!overruled || overruled.papers <= Math.max(FEWEST_OVERRULED, MOST_OVERRULED * overruled.of)) return undefined;
+  return {
+    better: false,
+    reason: `The corrections give other labels to ${overruled.papers} of the ${overruled.of} papers that its base was scored on, as when a column was sorted alone. ${BY_HAND}`,
   };
 }
 
@@ -158,7 +219,7 @@ export function judgeFromScratch(candidate: Card, active: Card, evidence: Scratc
     allOf([
       heldOut.length > 0 && compare(heldOut, 'papers that were held out of both'),
       others.length > 0 && compare(others, "held-out papers of the active version's corpus"),
-      refuseRelabelling(candidate, active, evidence),
+      refuseRelabelling(candidate, active, evidence) ?? refuseNoise(candidate, active, evidence),
     ])
   );
 }
@@ -169,6 +230,7 @@ export function judgeFromBase(candidate: Card, active: Card, evidence: BaseEvide
   return (
     refuseLostLabels(candidate, active) ??
     refuseSwap(opinions, 'base') ??
+    refuseOverruling(evidence) ??
     allOf([
       {
         better: ours >= theirs,

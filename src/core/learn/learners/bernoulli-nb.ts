@@ -1,8 +1,8 @@
 // Bernoulli Naive Bayes: Zhou 2016, section 5.6.3, Algorithms 6 and 7.
 import { type Static, Type } from '@sinclair/typebox';
 import type { SparseVector } from '../../features/sparse.js';
-import { type Learner, rowsByLabel } from './learner.js';
-import { logOdds, logPriors, termTotals } from './naive-bayes.js';
+import type { Learner } from './learner.js';
+import { labelLogOdds, logPriors, type NaiveBayesModel, rowsByClass, termTotals } from './naive-bayes.js';
 import { linearContributions, linearScores, type Weights, weightsByTerm } from './weights.js';
 
 export const BernoulliOptions = Type.Object({ type: Type.Literal('bernoulli-nb') }, { additionalProperties: false });
@@ -11,7 +11,7 @@ export const BernoulliOptions = Type.Object({ type: Type.Literal('bernoulli-nb')
  * Equation 15 runs over the whole vocabulary. Here `bias` is the score of a paper with no terms, and each term that a
  * paper has adds its log-odds: `logUnseen` for one that the label never had, and `weights` on top of that.
  */
-export interface BernoulliModel {
+export interface BernoulliModel extends NaiveBayesModel {
   bias: Float64Array;
   weights: Weights;
   logUnseen: Float64Array;
@@ -32,7 +32,7 @@ export const bernoulliNb: Learner<Static<typeof BernoulliOptions>, BernoulliMode
   fit(examples) {
     const { termCount } = examples;
     const vectorOf = (row: number): SparseVector => presence(examples.vectorOf(row));
-    const rows = rowsByLabel(examples);
+    const rows = rowsByClass(examples);
     const bias = logPriors(rows, examples.labelSets.length);
     const byLabel = rows.map(({ length: papers }, label): SparseVector => {
       const { terms, values } = termTotals({ vectorOf, termCount }, rows[label]);
@@ -41,13 +41,14 @@ export const bernoulliNb: Learner<Static<typeof BernoulliOptions>, BernoulliMode
       return { terms, values: values.map((count) => Math.log(((count + 1) * (papers + 1)) / (papers + 1 - count))) };
     });
     return {
+      ...(examples.labelCount === 1 && { isYesOrNo: true }),
       bias,
       weights: weightsByTerm(byLabel, termCount),
       logUnseen: Float64Array.from(rows, ({ length }) => -Math.log(length + 1)),
     };
   },
 
-  scorer: (model) => (vector) => logOdds(bernoulliLogLikelihoods(model, vector)),
+  scorer: (model) => (vector) => labelLogOdds(model, bernoulliLogLikelihoods(model, vector)),
 
   explain: (model, vector, label) =>
     linearContributions(model.weights, presence(vector), label, { base: model.logUnseen, exclusive: true }),

@@ -1,8 +1,8 @@
 // Multinomial Naive Bayes: Zhou 2016, section 5.6.2, Algorithms 4 and 5.
 import { type Static, Type } from '@sinclair/typebox';
 import type { SparseVector } from '../../features/sparse.js';
-import { type Learner, rowsByLabel } from './learner.js';
-import { logOdds, logPriors, termTotals } from './naive-bayes.js';
+import type { Learner } from './learner.js';
+import { labelLogOdds, logPriors, type NaiveBayesModel, rowsByClass, termTotals } from './naive-bayes.js';
 import { linearContributions, linearScores, type Weights, weightsByTerm } from './weights.js';
 
 export const MultinomialOptions = Type.Object(
@@ -14,7 +14,7 @@ export const MultinomialOptions = Type.Object(
  * With smoothing `s`, equation 14 splits in two: log P(t|c) = log(1 + T_ct / s) + log(s / (T_c + B s)). The first part
  * is zero for a term that a label never had, which keeps the weights sparse. The second is the same for all terms.
  */
-export interface MultinomialModel {
+export interface MultinomialModel extends NaiveBayesModel {
   logPriors: Float64Array;
   weights: Weights;
   logUnseen: Float64Array;
@@ -31,7 +31,7 @@ export function jointLogLikelihoods(model: MultinomialModel, vector: SparseVecto
 export const multinomialNb: Learner<Static<typeof MultinomialOptions>, MultinomialModel> = {
   fit(examples, _options, { progress }) {
     const { termCount, labelSets } = examples;
-    const rows = rowsByLabel(examples);
+    const rows = rowsByClass(examples);
     const totals = rows.map((ofLabel) => termTotals(examples, ofLabel));
     // Equation 14 smooths by min(1, τ). Its τ is read as the least total above zero, since zero would not smooth.
     const smoothing = totals.reduce((least, { values }) => values.reduce((a, b) => Math.min(a, b), least), 1);
@@ -45,13 +45,14 @@ export const multinomialNb: Learner<Static<typeof MultinomialOptions>, Multinomi
     }));
     progress(1);
     return {
+      ...(examples.labelCount === 1 && { isYesOrNo: true }),
       logPriors: logPriors(rows, labelSets.length),
       weights: weightsByTerm(logSeen, termCount),
       logUnseen,
     };
   },
 
-  scorer: (model) => (vector) => logOdds(jointLogLikelihoods(model, vector)),
+  scorer: (model) => (vector) => labelLogOdds(model, jointLogLikelihoods(model, vector)),
 
   explain: (model, vector, label) =>
     linearContributions(model.weights, vector, label, { base: model.logUnseen, exclusive: true }),

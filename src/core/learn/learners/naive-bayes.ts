@@ -1,6 +1,6 @@
 // What the two kinds of Naive Bayes share.
 import type { SparseVector } from '../../features/sparse.js';
-import type { Examples } from './learner.js';
+import { type Examples, rowsByLabel } from './learner.js';
 import { largestWeights } from './weights.js';
 
 /** It takes one vector at a time, so that Naive Bayes never holds them all. */
@@ -14,6 +14,22 @@ export function termTotals(
     for (let i = 0; i < terms.length; i++) totals[terms[i]] += values[i];
   }
   return largestWeights(totals, termCount);
+}
+
+/** The papers of each class. Naive Bayes needs two, so in a yes-or-no model those without the label are the second. */
+export function rowsByClass(examples: Examples): number[][] {
+  const { labelSets, labelCount } = examples;
+  const rest = [...labelSets.keys()].filter((row) => labelSets[row].length === 0);
+  return labelCount === 1 ? [...rowsByLabel(examples), rest] : rowsByLabel(examples);
+}
+
+export interface NaiveBayesModel {
+  /** True where the last class is no label, but the papers that lack the one label. */
+  isYesOrNo?: boolean;
+}
+
+export function labelLogOdds({ isYesOrNo }: NaiveBayesModel, joint: Float64Array): Float64Array {
+  return isYesOrNo ? logOdds(joint).slice(0, 1) : logOdds(joint);
 }
 
 /** Zhou 2016, equation 13. A fold may lack a rare label, and half a paper keeps its prior finite. */

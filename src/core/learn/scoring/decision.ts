@@ -74,5 +74,5 @@ export function outcomeOf(
   names: readonly string[],
 ): Outcome {
   const outcome = { given: labels.map((label) => names[label]), wanted: wanted.map((label) => names[label]) };
-  return labels.length > 0 ? outcome : { ...outcome, likeliest: names[likeliest(probabilities)] };
+  return labels.length > 0 || names.length === 1 ? outcome : { ...outcome, likeliest: names[likeliest(probabilities)] };
 }

@@ -146,8 +146,7 @@ export function checkContinues(base: Recipe, wanted: Recipe | undefined): void {
   const cause = unfit
     ? `A base with "${unfit}" cannot be continued.`
     : `The recipe cannot continue from the base, whose "${differing}" is another. Leave the recipe out.`;
-  throw new PapersiftError(
-    'invalid_recipe',
-    `${cause} To learn from the corpus alone, give "from": "scratch" or --from scratch.`,
-  );
+  throw new PapersiftError('invalid_recipe', `${cause} To learn from the corpus alone, train from scratch.`, {
+    option: 'from',
+  });
 }

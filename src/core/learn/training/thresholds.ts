@@ -112,6 +112,15 @@ export function chooseRule(
   labelSets: LabelSets,
   { multiLabel, favoursRareLabels, forcesLabel = false }: RuleOptions,
 ): DecisionRule {
+  // A yes-or-no model's one label is always the likeliest, and must never be given for that.
+  if (heldOut[0].length === 1) {
+    const levels = heldOut.length < FEWEST_PAPERS ? LEVELS.slice(0, 1) : LEVELS;
+    return bestRule(
+      levels.map((level) => ({ multiLabel: true, thresholds: [level], leastProbability: 1 })),
+      heldOut,
+      labelSets,
+    );
+  }
   const isForced = forcesLabel || heldOut.length < FEWEST_PAPERS;
   const choose = multiLabel ? chooseThresholds : chooseRareThresholds;
   const rule = {

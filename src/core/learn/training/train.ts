@@ -73,13 +73,18 @@ function trainStage(
 /** The calibration, the thresholds and the figures come from papers held out of other fits than the final one. */
 export function train(set: TrainingSet, options: TrainOptions): Trained {
   const { labelSets } = set;
-  if (set.labels.length < 2) {
-    const detail = `The corpus has only the label "${set.labels[0]}". Import papers of at least two labels.`;
+  const isYesOrNo = set.labels.length === 1;
+  if (isYesOrNo && labelSets.every((labels) => labels.length > 0)) {
+    const detail = `The corpus has only the label "${set.labels[0]}". Import papers of at least two labels, or decide of some papers that they lack this one.`;
     throw new PapersiftError('invalid_corpus', detail);
   }
+  if (isYesOrNo && options.recipe.backOff) {
+    const detail = 'Back-off gives every paper a label, so it cannot answer yes or no. Choose another recipe.';
+    throw new PapersiftError('invalid_recipe', detail, { option: 'recipe' });
+  }
+  const multiLabel = isYesOrNo || (options.multiLabel ?? labelSets.some((labels) => labels.length > 1));
   const {
     papers = [...labelSets.keys()],
-    multiLabel = labelSets.some((labels) => labels.length > 1),
     favoursRareLabels = true,
     background,
     runFits = runInTurn,

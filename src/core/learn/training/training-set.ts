@@ -53,7 +53,12 @@ function numberIn<T>(numbers: Map<T, number>, thing: T): number {
   return numbers.get(thing) ?? numbers.set(thing, numbers.size).size - 1;
 }
 
-export function readTrainingSet(papers: Iterable<LabelledPaper>, recipe: Recipe): TrainingSet {
+/** `knownLabels` are in the set though no paper has them. A paper with no labels is one that lacks them all. */
+export function readTrainingSet(
+  papers: Iterable<LabelledPaper>,
+  recipe: Recipe,
+  knownLabels: readonly string[] = [],
+): TrainingSet {
   const words = stageFeatures(recipe).map((features) => new WordLists(features));
   // Papers with the same labels share one list.
   const combinations = new Map<string, number>();
@@ -80,9 +85,9 @@ export function readTrainingSet(papers: Iterable<LabelledPaper>, recipe: Recipe)
   }
 
   const named = [...combinations.keys()].map((json): string[] => JSON.parse(json));
-  const labels = [...new Set(named.flat())].sort();
+  const labels = [...new Set([...named.flat(), ...(named.length > 0 ? knownLabels : [])])].sort();
   if (labels.length === 0) {
-    const detail = 'The corpus has no labelled papers. Import some, or label its papers with "papersift corpus label".';
+    const detail = 'The corpus has no labelled papers. Import some, or label its papers.';
     throw new PapersiftError('invalid_corpus', detail);
   }
   if (labels.length > MOST_LABELS) {

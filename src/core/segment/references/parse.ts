@@ -1,6 +1,8 @@
 // A reference's text to its fields.
 import { type Crf, createCrfLabeller } from '../../learn/learners/crf.js';
-import { emptyReference, type Reference } from '../../paper/record.js';
+import type { Warning } from '../../paper/paper.js';
+import { emptyReference, type Person, type Reference } from '../../paper/record.js';
+import { charactersIn, RepeatAllowance } from '../../paper/repeats.js';
 import type { WordList } from '../layout/joiner.js';
 import { peopleIn } from './people.js';
 import { featuresOf, tokensOf } from './tokens.js';
@@ -88,8 +90,16 @@ function identifiesWork(reference: Reference): boolean {
   return names >= 1 && (names + details + Number(hasInitials) >= 3 || (doi ?? arxiv ?? url) !== null);
 }
 
+/** The reference before the one that is being parsed. */
+interface Previous {
+  reference: Reference;
+  /** Its authors, without any that it added to a dash. After "Doe", "—— and Roe", the dash of "—— and Poe" is Doe. */
+  leadAuthors: Person[];
+}
+
 /** Text that is no reference has no fields, but for any DOI, arXiv id or address in it. */
-export function parseReference(text: string, parts: ReferenceParts, before?: Reference): Reference {
+export function parseReference(text: string, parts: ReferenceParts, previous?: Previous): Reference {
+  const before = previous?.reference;
   if (text.length > MOST_REFERENCE_CHARACTERS || !/[\p{L}\d]/u.test(text)) return emptyReference(text);
   if (SAME_WORK.test(text)) {
     const pages = /\d+(?:[–-]\d+)?(?=\.?$)/.exec(text.slice(-20))?.[0];
@@ -104,12 +114,11 @@ export function parseReference(text: string, parts: ReferenceParts, before?: Ref
   };
   const fields = fieldsIn(whole, parts);
   const year = /(?:1[4-9]|20)\d\d/.exec(fields.year?.join(' ') ?? '')?.[0];
+  const named = peopleIn(fields.author?.join('; ').replace(/^\d+ /, '') ?? '');
+  const repeated = named.length > 0 ? previous?.leadAuthors : before?.authors;
   const reference = {
     text,
-    authors: [
-      ...((SAME_AUTHORS.test(text) && before?.authors) || []),
-      ...peopleIn(fields.author?.join('; ').replace(/^\d+ /, '') ?? ''),
-    ],
+    authors: [...((SAME_AUTHORS.test(text) && repeated) || []), ...named],
     editors: peopleIn(fields.editor?.[0].replace(/\(?\b(?:eds?|editors?|edited by|hrsg)\b\.?\)?/gi, '') ?? ''),
     title: trimmed(fields.title),
     venue: trimmed(fields.venue)?.replace(/^[Ii]n:? (?=\p{Lu})/u, '') ?? null,
@@ -125,8 +134,19 @@ export function parseReference(text: string, parts: ReferenceParts, before?: Ref
 }
 
 /** "Ibid." and a dash for the authors take what they stand for from the reference before. */
-export function parseReferences(texts: readonly string[], parts: ReferenceParts): Reference[] {
-  const references: Reference[] = [];
-  for (const text of texts) references.push(parseReference(text, parts, references.at(-1)));
-  return references;
+export function parseReferences(
+  texts: readonly string[],
+  parts: ReferenceParts,
+): { references: Reference[]; warnings: Warning[] } {
+  const allowance = new RepeatAllowance(charactersIn(texts));
+  let previous: Previous | undefined;
+  const references = texts.map((text) => {
+    const repeats = SAME_AUTHORS.test(text) || SAME_WORK.test(text);
+    const repeated = SAME_WORK.test(text) ? previous?.reference : previous?.reference.authors;
+    const known = repeats && previous && allowance.allows(JSON.stringify(repeated).length) ? previous : undefined;
+    const reference = parseReference(text, parts, known);
+    previous = { reference, leadAuthors: known?.leadAuthors ?? reference.authors };
+    return reference;
+  });
+  return { references, warnings: allowance.warnings('authors and works that "Ibid." or a dash stands for') };
 }

@@ -23,7 +23,9 @@ export async function* articleMembers(bytes: AsyncIterable<Uint8Array>, maxTextB
       if (article.length > maxTextBytes)
         yield {
           name,
-          error: new PapersiftError('too_large', 'The article is over the limit that --max-text-bytes sets.'),
+          error: new PapersiftError('too_large', 'The article is over the limit for a text.', {
+            option: 'maxTextBytes',
+          }),
         };
       else
         yield { name, chunks: Readable.from([Buffer.from(article.slice(Math.max(0, article.search(ARTICLE_START))))]) };

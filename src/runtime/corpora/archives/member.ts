@@ -4,6 +4,8 @@ import { formatBytes, messageOf, PapersiftError } from '../../../core/paper/erro
 export type Member = { name: string; isUrl?: boolean } & (
   | { chunks: AsyncIterable<Uint8Array>; size?: number; type?: string; charset?: string }
   | { error: PapersiftError }
+  /** A link, with the name in the archive of the member that it stands for. */
+  | { target: string }
 );
 
 /** Text packs to a tenth, and repetitive tables to a fiftieth. */

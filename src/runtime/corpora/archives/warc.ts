@@ -7,8 +7,9 @@ import { type Member, notWhole } from './member.js';
 
 const LONGEST_LINE = 65_536;
 const MOST_HEADERS = 1000;
-/** The other records are requests, and the crawler's notes on its work. */
-const WITH_CONTENT = /^(?:response|resource|conversion)$/;
+const WITH_CONTENT = /^(?:response|resource|conversion|revisit)$/;
+/** Requests, the crawler's notes on its work, and the later segments of a record that has been named. */
+const WITHOUT_CONTENT = /^(?:request|warcinfo|metadata|continuation)$/;
 /** What a crawler fetches on its way to papers. */
 const NO_PAPER = /^(?:dns|metadata|urn|whois):|\/robots\.txt$/;
 
@@ -21,8 +22,13 @@ async function headersOf(reader: ByteReader): Promise<Map<string, string>> {
   return headers;
 }
 
+function refused(name: string, cause: string): Member {
+  return { name, isUrl: true, error: new PapersiftError('invalid_request', cause) };
+}
+
 /** Some crawlers store a body already joined, under a header that still says "chunked". */
 async function* bodyOf(reader: ByteReader, isChunked: boolean): AsyncGenerator<Uint8Array> {
+  const start = reader.position;
   try {
     while (isChunked && (await reader.startsWith(/^(?:\r\n)?[\da-f]+ *(?:;.*)?\r\n/i))) {
       const size = Number.parseInt(
@@ -32,6 +38,7 @@ async function* bodyOf(reader: ByteReader, isChunked: boolean): AsyncGenerator<U
       if (size === 0) return;
       yield* reader.until(reader.position + size);
     }
+    if (reader.position > start) throw new Error('its last chunk is missing');
     yield* reader.until(Number.POSITIVE_INFINITY);
   } catch (error) {
     throw notWhole('response', error);
@@ -45,20 +52,30 @@ function declared(contentType = ''): { type?: string; charset?: string } {
   };
 }
 
-/** Undefined for a redirect, whose target has a record of its own. */
-async function responseOf(name: string, block: ByteReader, maxFileBytes: number): Promise<Member | undefined> {
+/** A server may answer a request for a range with all of the file. */
+function isWholeRange(range = ''): boolean {
+  const [, last, size] = /^bytes 0-(\d+)\/(\d+)$/.exec(range) ?? [];
+  return Number(last) + 1 === Number(size);
+}
+
+/** Undefined for a redirect, whose target has a record of its own. `length` is that of the block. */
+async function responseOf(
+  name: string,
+  block: ByteReader,
+  length: number,
+  maxFileBytes: number,
+): Promise<Member | undefined> {
   const status = (await block.line(LONGEST_LINE))?.split(' ')[1] ?? 'no status';
-  if (status.startsWith('3')) return undefined;
+  if (status.startsWith('3') && status !== '304') return undefined;
   if (!status.startsWith('2'))
-    return {
-      name,
-      isUrl: true,
-      error: new PapersiftError(
-        'invalid_request',
-        `The site answered the crawler with HTTP ${status.slice(0, 10)}. Fetch it again.`,
-      ),
-    };
+    return refused(name, `The site answered the crawler with HTTP ${status.slice(0, 10)}. Fetch it again.`);
   const headers = await headersOf(block);
+  if (status === '206' && !isWholeRange(headers.get('content-range')))
+    return refused(name, 'The site sent only a part of the file (HTTP 206). Fetch all of it.');
+  // Some crawlers store a body unpacked, under the headers that it came with.
+  const isAsSent = !headers.has('transfer-encoding') && !headers.has('content-encoding');
+  const missing = Number(headers.get('content-length')) - (length - block.position);
+  if (isAsSent && missing > 0) return refused(name, `The response is cut short, by ${missing} bytes. Fetch it again.`);
   const body = bodyOf(block, /chunked/i.test(headers.get('transfer-encoding') ?? ''));
   // A gzipped body is told by its bytes, as any gzipped file is.
   const decompressor = { br: createBrotliDecompress, deflate: createUnzip }[
@@ -68,21 +85,57 @@ async function responseOf(name: string, block: ByteReader, maxFileBytes: number)
   return { name, isUrl: true, chunks, ...declared(headers.get('content-type')) };
 }
 
+/** Why a record does not hold the whole of what was fetched, if it does not. */
+function shortfallOf(headers: ReadonlyMap<string, string>): string | undefined {
+  if (headers.get('warc-type') === 'revisit') {
+    const earlier = headers.get('warc-refers-to-target-uri');
+    return `The crawler had this content already${earlier ? `, from ${earlier},` : ''} and did not store it again. Import the archive that has it.`;
+  }
+  if (headers.has('warc-truncated'))
+    return `The crawler stored only the start of it (${headers.get('warc-truncated')?.slice(0, 20)}). Fetch it again with a higher limit.`;
+  return headers.has('warc-segment-number')
+    ? 'It is split over several records (segments). Fetch it again into one.'
+    : undefined;
+}
+
+const RECORD_START = /^WARC\/\d\.\d+$/;
+const DAMAGED =
+  'The archive is damaged here, and what stood before the next record is left out. Copy or fetch it again.';
+
+/** A record is followed by two line ends and the next record. If its length is wrong, something else follows. */
+async function* checkedBlock(reader: ByteReader, end: number): AsyncGenerator<Buffer> {
+  yield* reader.until(end);
+  if (!(await reader.startsWith(/^(?:\r?\n){2}|^[\r\n]*(?:WARC\/|$)/))) throw new Error("its record's length is wrong");
+}
+
 export async function* warcMembers(bytes: AsyncIterable<Uint8Array>, maxFileBytes: number): AsyncGenerator<Member> {
   const reader = new ByteReader(bytes);
+  // A damaged stretch is named once, however many lines it has.
+  let isInDamage = false;
   try {
     for (let line = await reader.line(LONGEST_LINE); line !== undefined; line = await reader.line(LONGEST_LINE)) {
-      if (!line.startsWith('WARC/')) continue;
-      const headers = await headersOf(reader);
-      const end = reader.position + Number(headers.get('content-length'));
-      if (!Number.isSafeInteger(end)) throw new Error('a record has no length');
-      const [type = '', content = ''] = [headers.get('warc-type'), headers.get('content-type')];
-      const name = headers.get('warc-target-uri')?.replace(/^<(.*)>$/, '$1') ?? '';
-      if (WITH_CONTENT.test(type) && !NO_PAPER.test(name)) {
-        const block = new ByteReader(reader.until(end));
-        const member = content.startsWith('application/http')
-          ? await responseOf(name, block, maxFileBytes)
-          : { name, isUrl: true, chunks: bodyOf(block, false), ...declared(content) };
+      if (!line.trim()) continue;
+      const place = `the WARC record near byte ${reader.position}`;
+      const headers = RECORD_START.test(line.trim()) ? await headersOf(reader) : undefined;
+      const name = headers?.get('warc-target-uri')?.replace(/^<(.*)>$/, '$1') || place;
+      const [length, type = ''] = [Number(headers?.get('content-length')), headers?.get('warc-type')];
+      if (!headers || !Number.isSafeInteger(length) || length < 0) {
+        if (headers || !isInDamage) yield refused(name, DAMAGED);
+        isInDamage = true;
+        continue;
+      }
+      isInDamage = false;
+      const end = reader.position + length;
+      if (!WITHOUT_CONTENT.test(type) && !NO_PAPER.test(name)) {
+        const [block, content = ''] = [new ByteReader(checkedBlock(reader, end)), headers.get('content-type')];
+        const cause = WITH_CONTENT.test(type)
+          ? shortfallOf(headers)
+          : `Its record has the unknown type "${type.slice(0, 20)}".`;
+        const member = cause
+          ? refused(name, cause)
+          : content.startsWith('application/http')
+            ? await responseOf(name, block, length, maxFileBytes)
+            : { name, isUrl: true, chunks: bodyOf(block, false), ...declared(content) };
         if (member) yield member;
       }
       for await (const _ of reader.until(end));

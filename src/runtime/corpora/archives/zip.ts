@@ -3,10 +3,11 @@
 import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { appendFile, closeSync, openSync, unlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
+import { gather } from '../../../core/input/chunks.js';
 import { PapersiftError } from '../../../core/paper/errors.js';
 import { bombRefusal, isBomb, type Member, notWhole } from './member.js';
 
@@ -18,6 +19,7 @@ interface ZipOptions {
 }
 
 const FILE_TYPE = { mask: 0xf000, link: 0xa000 };
+const LONGEST_PATH = 4096;
 const UTF8_FLAG = 0x800;
 const append = promisify(appendFile);
 
@@ -75,10 +77,14 @@ export async function* zipMembers(bytes: AsyncIterable<Uint8Array>, options: Zip
         extraFields,
         false,
       );
-      if (name.endsWith('/') || ((entry.externalFileAttributes >>> 16) & FILE_TYPE.mask) === FILE_TYPE.link) continue;
+      if (name.endsWith('/')) continue;
       const error = refusalOf(entry, compressedSize > unread, options.maxFileBytes);
       if (!error) unread -= compressedSize;
-      yield error ? { name, error } : { name, size: entry.uncompressedSize, chunks: chunksOf(zip, entry) };
+      const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE.mask) === FILE_TYPE.link;
+      if (error) yield { name, error };
+      else if (isLink && entry.uncompressedSize <= LONGEST_PATH)
+        yield { name, target: posix.join(posix.dirname(name), String(await gather(chunksOf(zip, entry)))) };
+      else yield { name, size: entry.uncompressedSize, chunks: chunksOf(zip, entry) };
     }
   } catch (error) {
     throw notWhole('zip archive', error);

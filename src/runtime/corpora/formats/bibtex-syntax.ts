@@ -16,6 +16,10 @@ const NAME = /([^\s={}",][^={}",\n]{0,80})=\s*/y;
 const BETWEEN = /(?:[\s,]|%.*)*/y;
 const BARE_VALUE = /[^\s,#})][^,#})\n]*/y;
 const AFTER_QUOTE = /\s*(?:#|[})]\s*(?:$|@|\n)|,\s*(?:[})%]|[^={}",\n]+=)|\n\s*[\w-]+\s*=)/y;
+/** A remark that has an entry after it on its line. */
+const BEFORE_ENTRY = /[^@\n%]+(?=@\w+\s*\{[^\s,{}]*,)/y;
+/** A value is followed by a comma or the entry's end. Some exporters leave out the comma at the end of a line. */
+const AFTER_VALUE = /[^\S\n]*(?:[,})%]|$|\n\s*(?:[,})%]|$|[\w -]{1,40}=\s*[{"\w])|[\w-]+\s*=\s*[{"])|\s*$/y;
 const STRAY_FIELD = /^[^%\n=]{1,300}=\s*[{"]/m;
 /** Each `@string` may repeat those before it, and so double in length without end. */
 const LONGEST_STRING = 10_000;
@@ -51,13 +55,30 @@ export class BibtexScanner {
       const type = this.#take(OPENING)?.[1].toLowerCase();
       if (type === undefined && STRAY_FIELD.test(this.#text.slice(this.#at)))
         throw malformed('its first line is missing');
-      if (type === undefined || type === 'comment' || type === 'preamble') return undefined;
+      if (type === undefined && this.#take(BEFORE_ENTRY)) continue;
+      if (type === undefined) return undefined;
+      if (type === 'comment' || type === 'preamble') {
+        this.#passOverGroup();
+        continue;
+      }
       const key =
         type === 'string' ? '' : (this.#take(/\s*/y) && this.#take(KEY)?.[1].replace(/,\s*$/, '').trim()) || '';
       const fields = this.#fieldsEitherWay();
       if (type !== 'string') return { type, key, fields };
       for (const [name, tex] of fields) this.#strings.set(name, tex.slice(0, LONGEST_STRING));
     }
+  }
+
+  /** What follows the last entry. */
+  get rest(): string {
+    return this.#text.slice(this.#at);
+  }
+
+  /** Goes past the brace or bracket that closes the one just taken, or else to the end. */
+  #passOverGroup(): void {
+    this.#at--;
+    const end = this.#text[this.#at] === '{' ? this.#closingBrace(false) : this.#text.indexOf(')', this.#at);
+    this.#at = end === undefined || end < 0 ? this.#text.length : end + 1;
   }
 
   #take(pattern: RegExp): RegExpExecArray | null {
@@ -94,11 +115,33 @@ export class BibtexScanner {
         tex += this.#value(name, heedsBackslash);
         if (tex.length > this.#text.length + 10 * LONGEST_STRING) throw malformed(`its "${name}" has too many strings`);
       }
+      if (!this.#sees(AFTER_VALUE)) throw malformed(`a brace closes its "${name}" too soon`);
       fields.push([name, tex]);
     }
     // A brace too many ends an entry early, and the rest of it must not vanish.
-    if (this.#take(/,\s*[\w -]+=/y)) throw malformed('a brace closes it too soon');
+    if (this.#take(/,\s*[\w -]+=/y) || this.#hasUnopenedBrace()) throw malformed('a brace closes it too soon');
     return fields;
+  }
+
+  #sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.#at;
+    return pattern.test(this.#text);
+  }
+
+  /** Whether some text and then a brace that nothing opened follow the entry. A brace alone takes no text with it. */
+  #hasUnopenedBrace(): boolean {
+    // After a brace on a line of its own, or a blank line, any such text is that of another entry.
+    if (/\n[^\S\n]*.$/.test(this.#text.slice(Math.max(0, this.#at - 20), this.#at)) || this.#sees(/[^\S\n]*\n\s*\n/y))
+      return false;
+    let [depth, hasText] = [0, false];
+    for (const [token] of this.rest.matchAll(/^\s*%.*|@\w+\s*[{(]|[{}]|[^\s{},@%]+/gm)) {
+      if (token.startsWith('@')) return false;
+      if (token === '{') depth++;
+      else if (token !== '}') hasText ||= !token.trimStart().startsWith('%');
+      else if (depth > 0) depth--;
+      else if (hasText) return true;
+    }
+    return false;
   }
 
   #value(name: string, heedsBackslash: boolean): string {

@@ -1,12 +1,24 @@
 // BibTeX entries as rows.
 import { PapersiftError } from '../../../core/paper/errors.js';
 import { plainName } from '../../../core/records/columns.js';
+import { KEYWORDS, VERBATIM } from '../../../core/records/export/cells.js';
+import { BIBTEX_ID } from '../../../core/records/export/returned.js';
 import type { Cells } from '../../../core/records/mapping.js';
 import { type BibtexEntry, BibtexScanner, splitOutsideBraces } from './bibtex-syntax.js';
-import { badRow, cellsOf, entriesOf, type Format, GROUP_ROWS, overLimit, type RawRow } from './format.js';
+import {
+  badRow,
+  cellsOf,
+  entriesOf,
+  type Format,
+  GROUP_ROWS,
+  overLimit,
+  type RawRow,
+  STRAY_WORDS,
+  strayText,
+  wordCount,
+} from './format.js';
 
 export const BIBTEX_OPENING = /^\s*@\w+\s*[{(]/;
-export const VERBATIM = /^(?:doi|url|ee|file|pdf|eprint)$/;
 const OWN_FIELDS = /^(?:title|subtitle|abstract|keywords|doi|url|ee|isbn|pages|note|crossref|file)$/;
 const VOLUMES = /^(?:(?:mv)?(?:proceedings|book|collection)|xdata)$/;
 /** A `crossref` points down the file, so its entry waits for it. This many may, and this many volumes are remembered. */
@@ -45,12 +57,24 @@ function cellsOfEntry(
     if (name === 'author') {
       const names = splitOutsideBraces(tex.replace(/\s+/g, ' '), / and /).map(plain);
       text = `${names.filter((person) => !/^(?:others|et al\.?)$/.test(person)).join('; ')};`;
-    } else if (VERBATIM.test(name)) text = tex.replace(/[{}]|\\url|\\(?=[_%&#~])/g, '').trim();
+    } else if (VERBATIM.test(name))
+      text = tex.replace(name === 'file' ? /[{}]/g : /[{}]|\\url|\\(?=[_%&#~])/g, '').trim();
     else text = isList && separator === undefined ? keywordsIn(tex, plain) : plain(tex);
     const before = cells.get(name);
     cells.set(name, before && isList ? `${before}${separator ?? '; '}${text}` : before || text);
   }
-  return cellsOf({ ...Object.fromEntries(cells), id: cells.get('papersiftid') ?? entry.key });
+  return cellsOf({ ...Object.fromEntries(cells), id: entry.key });
+}
+
+/** An entry of our own export has each field as it was written, and its authors and keywords as lists. */
+function cellsOfOurs({ fields }: BibtexEntry, plain: TexReader): Cells {
+  const cellValue = (name: string, tex: string): string | string[] => {
+    if (name === 'author') return splitOutsideBraces(tex.replace(/\s+/g, ' '), / and /).map(plain).filter(Boolean);
+    if (name !== KEYWORDS.bibtex) return VERBATIM.test(name) ? tex : plain(tex);
+    const items = splitOutsideBraces(tex, /;/);
+    return (items.length > 1 ? items : splitOutsideBraces(tex, /,/)).map(plain);
+  };
+  return cellsOf(Object.fromEntries(fields.map(([name, tex]) => [name, cellValue(name, tex)])));
 }
 
 /** Entries are parsed one at a time, so that a broken one fails alone. */
@@ -60,6 +84,8 @@ function entriesIn(line: number, text: string, strings: Map<string, string>): He
   try {
     for (let entry = scanner.next(); entry; entry = scanner.next())
       found.push({ line: line + scanner.linesBefore, entry });
+    if (wordCount(scanner.rest.replace(/^\s*%.*/gm, '')) >= STRAY_WORDS)
+      found.push(strayText(line + scanner.linesBefore));
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
     found.push(badRow(line + scanner.linesBefore, error.message));
@@ -70,7 +96,8 @@ function entriesIn(line: number, text: string, strings: Map<string, string>): He
 export const bibtex: Format = {
   isExport: true,
   hasKeys: true,
-  sheet: 'bibtex',
+  returns: 'bibtex',
+  framing: { first: /^\s*@\w+\s*[{(]/, last: /[})]\s*$/ },
   keywords: ['keywords', 'keyword'],
   async *rows(input) {
     const { textOfTex } = await import('../../../core/text/tex.js');
@@ -84,14 +111,17 @@ export const bibtex: Format = {
         return badRow(line, `"${entry.key}" is a whole volume (@${entry.type}), and no paper.`);
       return {
         line,
-        read: () => cellsOfEntry(entry, volumes.get(crossrefOf(held)), textOfTex, input.options.labelSeparator),
+        read: () =>
+          fieldOf(entry, BIBTEX_ID.toLowerCase()) === undefined
+            ? cellsOfEntry(entry, volumes.get(crossrefOf(held)), textOfTex, input.options.labelSeparator)
+            : cellsOfOurs(entry, textOfTex),
       };
     };
     const queue: Held[] = [];
     for await (const entries of entriesOf(input, BIBTEX_OPENING)) {
       for (const { line, text } of entries) {
         for (const held of text === null
-          ? [badRow(line, overLimit(input.maxRowBytes).message)]
+          ? [badRow(line, overLimit(input.maxRowBytes))]
           : entriesIn(line, text, strings)) {
           if ('entry' in held && VOLUMES.test(held.entry.type) && volumes.size < MOST_HELD)
             volumes.set(held.entry.key.toLowerCase(), held.entry);

@@ -1,9 +1,11 @@
 // Lines of CSV to rows of cells. The library reads one row at a time. Where a row ends is decided here, since every
 // parser lets a stray quote swallow the rows after it, and only the header's width can tell that it has.
 import Papa from 'papaparse';
+import type { PapersiftError } from '../../../core/paper/errors.js';
+import { looksLikeMark } from '../../../core/records/export/state.js';
 import { type FileLine, overLimit } from './format.js';
 
-export type CsvRow = { line: number } & ({ cells: string[] } | { reason: string });
+export type CsvRow = { line: number } & ({ cells: string[] } | { reason: string | PapersiftError });
 
 interface SplitRow {
   cells: string[];
@@ -33,6 +35,8 @@ export interface RowShape {
   delimiter: string;
   /** True where no cell is ever quoted, so that every quote is text. */
   isBare: boolean;
+  /** True for an export of ours, whose cells may hold anything, even what looks like other rows. */
+  isWellFormed?: boolean;
   /** The header's number of cells, which may change where two files were joined. */
   width(): number;
   maxRowBytes: number;
@@ -68,7 +72,7 @@ export class RowFramer {
 
   #begin({ line, text }: FileLine): CsvRow | 'open' {
     const { delimiter, isBare, width, maxRowBytes } = this.#shape;
-    if (text === null) return { line, reason: overLimit(maxRowBytes).message };
+    if (text === null) return { line, reason: overLimit(maxRowBytes) };
     if (isBare) return { line, cells: text.split(delimiter) };
     const { cells, isOpen, strays } = splitRow(text, delimiter);
     if (!isOpen && (strays === 0 || cells.length === width())) return { line, cells };
@@ -79,12 +83,15 @@ export class RowFramer {
 
   /** Undefined when the open lines turn out to be no row. */
   #extend(next: FileLine): CsvRow | 'open' | undefined {
-    const { delimiter, width, maxRowBytes } = this.#shape;
+    const { delimiter, width, maxRowBytes, isWellFormed } = this.#shape;
     const { text } = next;
     this.#open.push(next);
     this.#size += (text?.length ?? 0) + 1;
     if (text === null || this.#size > maxRowBytes) return undefined;
-    if (this.#fillsRow(text) && splitRow(text, delimiter).cells.length === width()) this.#likeRows++;
+    const isLikeRow = isWellFormed
+      ? looksLikeMark(text.slice(text.lastIndexOf(delimiter) + 1)) && !text.includes('"')
+      : this.#fillsRow(text);
+    if (isLikeRow && splitRow(text, delimiter).cells.length === width()) this.#likeRows++;
     const areRows = (): boolean => 2 * this.#likeRows >= this.#open.filter((it) => it.text?.trim()).length;
     if (this.#likeRows === ROWS_AS_PROOF && this.#fillsRow(text) && areRows()) return undefined;
     if (!ODD_QUOTES.test(text)) return 'open';

@@ -1,5 +1,6 @@
 // CSV and TSV.
 import Papa from 'papaparse';
+import { STATE } from '../../../core/records/export/state.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { type CsvRow, RowFramer, splitRow } from './csv-rows.js';
 import { badRow, cellsOf, type Format, type RawRow } from './format.js';
@@ -63,10 +64,13 @@ function dialectWith(delimiter: string, lines: readonly string[], options: ReadO
 export function dialectOf(head: string, options: ReadOptions): Dialect {
   const lines = head.split('\n');
   const width = ({ rows }: Dialect): number => Math.max(0, ...rows.map((cells) => cells.length));
+  // Cut at its comma, the heading "Title, full" names a title too. The rows then do not fit it.
+  const merit = ({ score, fit, rows, delimiter }: Dialect): number =>
+    score > 0 && delimiter === ',' && fit <= 0.5 && rows[0].some((cell) => /[;\t]/.test(cell)) ? 0.5 : score;
   return DELIMITERS.filter((delimiter) => !delimiter.endsWith(' ') || head.includes(`${delimiter}"`))
     .map((delimiter) => dialectWith(delimiter, lines, options))
     .reduce((best, dialect) =>
-      (dialect.score - best.score || width(dialect) - width(best) || dialect.fit - best.fit) > 0 ? dialect : best,
+      (merit(dialect) - merit(best) || width(dialect) - width(best) || dialect.fit - best.fit) > 0 ? dialect : best,
     );
 }
 
@@ -81,12 +85,22 @@ export function openTable(
   const table = new Table(hasRowNames ? ['', ...header] : header, options);
   // Web of Science never quotes a cell, and leaves the quotes of a text bare.
   const isBare = delimiter === '\t' && header.includes('TI') && (header.includes('PT') || header.includes('UT'));
-  return { table, framer: new RowFramer({ delimiter, isBare, maxRowBytes, width: () => table.names.length }) };
+  return {
+    table,
+    framer: new RowFramer({
+      delimiter,
+      isBare,
+      isWellFormed: header.includes(STATE),
+      maxRowBytes,
+      width: () => table.names.length,
+    }),
+  };
 }
 
 export const csv: Format = {
   isExport: true,
   isTable: true,
+  returns: 'csv',
   async *rows({ head, lines, options, maxRowBytes }) {
     const dialect = dialectOf(head, options);
     const { table, framer } = openTable(dialect, options, maxRowBytes);

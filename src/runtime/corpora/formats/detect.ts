@@ -5,16 +5,16 @@ import { csv, type Dialect, dialectOf, FIELDS_BY_ROW, fieldsByRow } from './csv.
 import type { Format } from './format.js';
 import { json, ndjson } from './json.js';
 import { annif, fastText } from './labelled-lines.js';
+import { PUBMED_XML_OPENING, pubmedXml } from './pubmed-xml.js';
 import { TAG_TABLES } from './tag-tables.js';
-import { taggedFormat } from './tagged.js';
-import { xlsx } from './xlsx.js';
+import { TAGGED_FORMATS } from './tagged.js';
 
 /** A few lines about the export may stand before its first entry. */
 const OPENING_LINES = 10;
 const BIBTEX_FIELD = /^\s*(?:@\w+\s*[{(]|[\w -]+=|[})]\s*$)/;
 /** Each format with its mark, and what its lines look like. */
 const MARKED: readonly [mark: RegExp, line: RegExp, format: Format][] = [
-  ...TAG_TABLES.map((table): [RegExp, RegExp, Format] => [table.mark, table.line, taggedFormat(table)]),
+  ...TAG_TABLES.map((table, at): [RegExp, RegExp, Format] => [table.mark, table.line, TAGGED_FORMATS[at]]),
   [/^[^\S\n]*@\w+[^\S\n]*[{(]/m, BIBTEX_FIELD, bibtex],
   [FIELDS_BY_ROW, /^"?[A-Z ]+"?,/, fieldsByRow],
 ];
@@ -44,9 +44,9 @@ function markedFormat(head: string, mayBePaper: boolean): Format | undefined {
 }
 
 /** A sentence may list a title and an abstract, but it ends in a full stop, and no rows as wide follow it. */
-function isClearTable({ score, fit, delimiter, rows: [header] }: Dialect): boolean {
+function isClearTable({ fit, delimiter, rows: [header] }: Dialect): boolean {
   const isMarkdown = delimiter === '|' && header[0].trim() === '';
-  return score > 1 && fit > 0.5 && !isMarkdown && !/\p{L} \p{L}+\.$/u.test(header.at(-1) as string);
+  return fit > 0.5 && !isMarkdown && !/\p{L} \p{L}+\.$/u.test(header.at(-1) as string);
 }
 
 function jsonFormat(opening: readonly string[], mayBePaper: boolean): Format | undefined {
@@ -61,8 +61,8 @@ function jsonFormat(opening: readonly string[], mayBePaper: boolean): Format | u
 
 /** Undefined for a file that is one paper. Where it `mayBePaper`, only a clear header makes it a table. */
 export function detectFormat(head: string, mayBePaper: boolean, options: ReadOptions): Format | undefined {
+  if (PUBMED_XML_OPENING.test(head)) return pubmedXml;
   if (/^\s*(?:%PDF-|<(?:[?!]|html|article|head))/i.test(head)) return undefined;
-  if (head.startsWith('PK\x03\x04')) return /word\/|ppt\/|^.{30}mimetype/s.test(head) ? undefined : xlsx;
   const opening = filledLines(head)
     .slice(0, OPENING_LINES)
     .map((line) => line.trim());
@@ -73,7 +73,11 @@ export function detectFormat(head: string, mayBePaper: boolean, options: ReadOpt
   // The cells of a table may hold anything, so a header on the first line outranks the marks further down.
   const marked = dialect.score > 1 && dialect.lines[0] === 1 ? undefined : markedFormat(head, mayBePaper);
   if (marked) return marked;
-  if (mayBePaper ? dialect.score > 1 && isClearTable(dialect) : dialect.score > 1) return csv;
+  // One known heading is enough on the first line, if the user named it or all the rows below are as wide.
+  const isWide = dialect.rows[0]?.length > 1 && dialect.fit === 1 && opening.length > 2;
+  const isNamed =
+    dialect.score > 1 || (dialect.score > 0 && dialect.lines[0] === 1 && (isWide || options.map !== undefined));
+  if (mayBePaper ? isNamed && isClearTable(dialect) : dialect.score > 1) return csv;
   if (/(?<!\S)__label__\S/.test(first)) return fastText;
   if (/\t\s*<[^<>\s]+>$|\t<[^<>\s]+>\s/.test(first)) return annif;
   return mayBePaper || first.startsWith('<') || head.includes('\0') ? undefined : csv;

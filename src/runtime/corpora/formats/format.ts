@@ -30,24 +30,40 @@ export interface Input {
 }
 
 export interface Format extends FormatTraits {
+  /** For a format that may be joined to another: the first line of a record, and the last if it has one. */
+  framing?: { first: RegExp; last?: RegExp };
   rows(input: Input): AsyncIterable<RawRow[]>;
 }
 
 /** How many rows are handed on at once, where a format has them all in hand. */
 export const GROUP_ROWS = 200;
 
-export function badRow(line: number, reason: string): RawRow {
+export function badRow(line: number, reason: string | PapersiftError): RawRow {
   return {
     line,
     read(): never {
-      throw new PapersiftError('invalid_request', reason);
+      throw typeof reason === 'string' ? new PapersiftError('invalid_request', reason) : reason;
     },
   };
 }
 
+/** A longer text than this between the records of a file is more than a remark on the export. */
+export const STRAY_WORDS = 40;
+
+export function wordCount(text: string): number {
+  return text.replace(/https?:\S+/g, '').match(/\p{L}{2,}/gu)?.length ?? 0;
+}
+
+export function strayText(line: number): RawRow {
+  return badRow(
+    line,
+    'The text from here on is in no record. If it is of another format, import it as a file of its own.',
+  );
+}
+
 export function overLimit(maxRowBytes: number): PapersiftError {
-  const detail = `The row is over the limit of ${formatBytes(maxRowBytes)}, which --max-text-bytes sets.`;
-  return new PapersiftError('too_large', detail);
+  const detail = `The row is over the limit of ${formatBytes(maxRowBytes)}.`;
+  return new PapersiftError('too_large', detail, { option: 'maxTextBytes' });
 }
 
 export function cellsOf(record: object): Cells {

@@ -15,10 +15,15 @@ function recordCells(value: unknown): Cells {
   );
 }
 
-export const ndjson: Format = { isExport: false, rows: byLine((text) => recordCells(parseJson(text))) };
+export const ndjson: Format = {
+  isExport: false,
+  returns: 'ndjson',
+  rows: byLine((text) => recordCells(parseJson(text))),
+};
 
 export const json: Format = {
   isExport: false,
+  returns: 'ndjson',
   async *rows({ head, text, maxRowBytes }) {
     const isArray = head.trimStart().startsWith('[');
     const parser = new JSONParser({ paths: [isArray ? '$.*' : '$'], keepStack: false, separator: '' });

@@ -1,6 +1,7 @@
 // What CSV and spreadsheets share: a header, which need not be the first row, and rows under it.
 import { PapersiftError } from '../../../core/paper/errors.js';
 import { chooseColumns, headerMerit, listNames, parseMap, plainName } from '../../../core/records/columns.js';
+import { looksLikeMark } from '../../../core/records/export/state.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { badRow, type RawRow } from './format.js';
 
@@ -21,8 +22,16 @@ export function noHeader(rows: readonly (readonly string[])[]): PapersiftError {
   const widest = rows.reduce((best, cells) => (cells.length > best.length ? cells : best), []);
   return new PapersiftError(
     'invalid_corpus',
-    `No header row names a title, an abstract or a text. The first full row has: ${listNames(widest) || 'nothing'}. Add a header, or name the columns with --map title=COL,abstract=COL or ?map=.`,
+    `No header row names a title, an abstract or a text. The first full row has: ${listNames(widest) || 'nothing'}. Add a header, or name the columns that hold them.`,
+    { option: 'map' },
   );
+}
+
+/** A column with no heading goes by its place. */
+function withEveryColumnNamed(names: readonly string[], values: readonly string[]): readonly string[] {
+  // pandas and R number their rows in a first column that has no heading.
+  const isRowNumber = (at: number): boolean => at === 0 && /^\d*$/.test(values[0] ?? '');
+  return names.includes('') ? names.map((name, at) => name || (isRowNumber(at) ? '' : `Column ${at + 1}`)) : names;
 }
 
 /** Gives the rows under a header. Where two exports were joined, the second header takes over. */
@@ -39,7 +48,8 @@ export class Table {
     if (missing !== undefined)
       throw new PapersiftError(
         'invalid_corpus',
-        `--map or ?map= names the column "${missing}", and the header has: ${listNames(this.names)}.`,
+        `There is no column "${missing}". The header has: ${listNames(this.names)}.`,
+        { option: 'map' },
       );
   }
 
@@ -57,12 +67,13 @@ export class Table {
       const reason = `It has ${values.length} cells, and the header ${names.length}. Put quotes around a cell that holds the delimiter.`;
       return [badRow(line, reason)];
     }
-    return [{ line, read: () => ({ names, values }) }];
+    return [{ line, read: () => ({ names: withEveryColumnNamed(names, values), values }) }];
   }
 
   /** A paper may be called "Introduction" and have the label "text", but none is called "Title". */
   #isHeader(values: readonly string[]): boolean {
     const mayBeHeader =
+      !values.some(looksLikeMark) &&
       values.every((value) => value.length < LONGEST_NAME) &&
       values.some((value) => /title|abstract|^(?:TI|text)$/i.test(value));
     if (!mayBeHeader) return false;

@@ -1,33 +1,48 @@
 // The formats of tagged lines. A record keeps its tags as the names of its fields, so `--label-field MH` finds them.
-import { prefixed } from '../../../core/records/sheet.js';
-import type { TagTable } from './tagged.js';
+import { RIS_MARK } from '../../../core/records/export/returned.js';
 
-/** The tags, among those that RIS leaves to its users, by which our own export marks its records and what it adds. */
-export const OWN_MARK = { tag: 'U5', value: 'papersift' };
-export const ADDED_TAGS = { U2: 'note', U3: 'rank', U4: 'score' } as const;
+export interface TagTable {
+  /** Finds, in the start of a file, lines that no other format has. */
+  mark: RegExp;
+  /** Such a line begins a record of this format, even in a file of another. */
+  first: RegExp;
+  /** Gives a line's tag and its value. A line that it does not match continues the value before. */
+  line: RegExp;
+  /** The tag that a record has once, as a rule on its first line. */
+  opens: string;
+  /** The tag that ends a record. Without one, a record runs to the next. */
+  closes?: string;
+  /** Where no tag ends a record: those of the title and the abstract, which it also has once. */
+  once?: readonly string[];
+  /** Tags of the file as a whole, which stand outside the records. */
+  outside?: RegExp;
+  /** Where one line holds the end of a file and the start of another. */
+  joint?: RegExp;
+  /** Tags under which each line is a value of its own. */
+  lists: RegExp;
+  keywords: readonly string[];
+  /** Whether a record is from an export of ours, whose lines are then left as lists. */
+  isOurs?(values: ReadonlyMap<string, string[]>): boolean;
+  /** Changes a record's values, by tag, to those that a table's columns would have. */
+  adapt?(values: Map<string, string[]>): void;
+}
 
 const RIS: TagTable = {
   mark: /^[^\S\n]*TY[ \xa0]{1,2}[-–](?:[ \xa0]|$)/m,
   line: /^\s*([A-Z][A-Z\d])(?: {1,2}[-–](?: (.*))?|(?<=ER)\s*)$/s,
+  first: /^\s*TY[ \xa0]{1,2}[-–][ \xa0]/,
   opens: 'TY',
   closes: 'ER',
   joint: /\ufeff|(?<=^ER {2}- ?)(?=\S)/,
   lists: /^(?:KW|AU|A1|UR)$/,
   keywords: ['KW'],
-  adapt(values): void {
-    if (values.get(OWN_MARK.tag)?.at(-1) !== OWN_MARK.value) return;
-    values.delete(OWN_MARK.tag);
-    values.set('papersiftId', values.get('ID') ?? []);
-    for (const [tag, name] of Object.entries(ADDED_TAGS)) {
-      values.set(prefixed(name), values.get(tag) ?? []);
-      values.delete(tag);
-    }
-  },
+  isOurs: (values) => values.get(RIS_MARK.tag)?.at(-1)?.split(' ')[0] === RIS_MARK.word,
 };
 
-const PUBMED: TagTable = {
+export const PUBMED: TagTable = {
   mark: /^PMID- ?\d/m,
   line: /^(?=.{4}[-–])([A-Z]{2,4}) *[-–](?: (.*))?$/s,
+  first: /^PMID- ?\d+\s*$/,
   opens: 'PMID',
   once: ['TI', 'AB'],
   joint: /\ufeff|(?<=\S)(?=PMID- \d+$)/,
@@ -47,18 +62,26 @@ const PUBMED: TagTable = {
       all('OT').map((term) => term.replace(/^\*/, '')),
     );
     values.set('FAU', [...(values.get('FAU') ?? all('AU')), ...all('CN')]);
-    if (!values.has('TI')) values.set('TI', all('BTI'));
+    if (!values.has('TI')) values.set('TI', all(values.has('BTI') ? 'BTI' : 'TT'));
+    // An abstract that the publisher or another source gave, in any language, is under OAB.
+    if (!values.has('AB') && values.has('OAB')) values.set('AB', all('OAB').slice(0, 1));
   },
 };
 
 const WEB_OF_SCIENCE: TagTable = {
   mark: /^(?:FN .*\n+VR \d|PT [A-Z] *\n+[A-Z][A-Z\d] \S)/m,
   line: /^([A-Z][A-Z\d])(?: (.*))?$/s,
+  first: /^(?:FN (?:Clarivate|Thomson|ISI)|PT [A-Z]\s*$)/,
   opens: 'PT',
   closes: 'ER',
   outside: /^(?:FN|VR|EF)$/,
   lists: /^(?:AU|AF|BE|CA|C1|CR)$/,
   keywords: ['DE'],
+  adapt(values): void {
+    const tag = values.has('AF') ? 'AF' : 'AU';
+    // Groups that are authors are under CA.
+    if (values.has('CA')) values.set(tag, [...(values.get(tag) ?? []), ...(values.get('CA') ?? [])]);
+  },
 };
 
 /** EndNote's tags are signs, which make no names, so they get those of RIS. */
@@ -71,6 +94,7 @@ const ENDNOTE_TAGS = new Map(
 const ENDNOTE: TagTable = {
   mark: /^%0 \S/m,
   line: /^%(\S)(?: (.*))?$/s,
+  first: /^%0 [A-Z][\w ]+$/,
   opens: '0',
   once: ['T', 'X'],
   lists: /^[KAU]$/,
@@ -85,6 +109,7 @@ const ENDNOTE: TagTable = {
 const REFWORKS: TagTable = {
   mark: /^RT [A-Z][\w ,/]+\n+(?:SR|ID|A1|T1) \S/m,
   line: /^([A-Z][A-Z\d])(?: (.*))?$/s,
+  first: /^RT (?:Journal|Book|Conference|Dissertation|Report|Generic|Web)[\w ,/]*$/,
   opens: 'RT',
   once: ['T1', 'AB'],
   lists: /^(?:K1|A1)$/,

@@ -1,27 +1,9 @@
 // The one reader of the formats in which each line of a record begins with a tag. tag-tables.ts has what differs.
-import { badRow, cellsOf, type Format, overLimit, type RawRow } from './format.js';
 
-export interface TagTable {
-  /** Finds, in the start of a file, lines that no other format has. */
-  mark: RegExp;
-  /** Gives a line's tag and its value. A line that it does not match continues the value before. */
-  line: RegExp;
-  /** The tag that a record has once, as a rule on its first line. */
-  opens: string;
-  /** The tag that ends a record. Without one, a record runs to the next. */
-  closes?: string;
-  /** Where no tag ends a record: those of the title and the abstract, which it also has once. */
-  once?: readonly string[];
-  /** Tags of the file as a whole, which stand outside the records. */
-  outside?: RegExp;
-  /** Where one line holds the end of a file and the start of another. */
-  joint?: RegExp;
-  /** Tags under which each line is a value of its own. */
-  lists: RegExp;
-  keywords: readonly string[];
-  /** Changes a record's values, by tag, to those that a table's columns would have. */
-  adapt?(values: Map<string, string[]>): void;
-}
+import { risSeparator } from '../../../core/records/export/cells.js';
+import type { Cells } from '../../../core/records/mapping.js';
+import { badRow, cellsOf, type Format, overLimit, type RawRow, STRAY_WORDS, strayText, wordCount } from './format.js';
+import { TAG_TABLES, type TagTable } from './tag-tables.js';
 
 interface TaggedField {
   /** Empty for text after a blank line, which continues the field before if that is of the same record. */
@@ -33,6 +15,17 @@ interface TaggedField {
 
 const ABSTRACT = /^(?:AB|N2)$/;
 const AUTHORS = /^(?:AU|AF|A1|FAU)$/;
+
+/** Repeated tags read as one cell would, so that keywords are split alike whether a line holds one or several. */
+export function cellsOfTags(values: Map<string, string[]>, table: TagTable): Cells {
+  table.adapt?.(values);
+  const separatorOf = (tag: string): string => (ABSTRACT.test(tag) ? ' ' : values.has('TY') ? risSeparator(tag) : '; ');
+  const cells = Array.from(values, ([tag, all]) => [
+    tag,
+    all.join(separatorOf(tag)) + (AUTHORS.test(tag) && all.length > 0 ? ';' : ''),
+  ]);
+  return cellsOf(Object.fromEntries(cells));
+}
 
 function rowOf(fields: readonly TaggedField[], table: TagTable): RawRow {
   const read: RawRow['read'] = () => {
@@ -47,13 +40,7 @@ function rowOf(fields: readonly TaggedField[], table: TagTable): RawRow {
       for (const value of table.lists.test(tag) ? lines : [lines.join(' ').trim()])
         if (value) values.get(tag)?.push(value);
     }
-    table.adapt?.(values);
-    // Repeated tags read as one cell would, so that keywords are split alike whether a line holds one or several.
-    const cells = Array.from(values, ([tag, all]) => [
-      tag,
-      all.join(ABSTRACT.test(tag) ? ' ' : '; ') + (AUTHORS.test(tag) && all.length > 0 ? ';' : ''),
-    ]);
-    return cellsOf(Object.fromEntries(cells));
+    return table.isOurs?.(values) ? cellsOf(Object.fromEntries(values)) : cellsOfTags(values, table);
   };
   return { line: fields[0].line, read };
 }
@@ -66,6 +53,8 @@ class TaggedReader {
   #fields: TaggedField[] = [];
   #size = 0;
   #followsBlank = false;
+  /** The text since the last record. It is undefined before the first, where an export may have its search's history. */
+  #stray: { line: number; words: number } | undefined;
 
   constructor(table: TagTable, maxRowBytes: number) {
     this.#table = table;
@@ -83,7 +72,11 @@ class TaggedReader {
     }
     if (tag === opens && (!closes || has(opens))) this.end(false);
     else if (once?.includes(tag) && has(tag)) this.#endAtBlank();
-    if (this.#fields.length === 0 && (tag === undefined || outside?.test(tag))) return;
+    if (this.#fields.length === 0 && (tag === undefined || outside?.test(tag))) {
+      this.#noteStray(line, text ?? '');
+      return;
+    }
+    this.#stray = { line: 0, words: 0 };
     this.#size += text === null ? Number.POSITIVE_INFINITY : text.length + 1;
     if (this.#size > this.#maxRowBytes && this.#fields.length > 0) return;
     if (tag !== undefined) this.#fields.push({ tag, line, lines: [value.trim()], followsBlank: this.#followsBlank });
@@ -98,10 +91,18 @@ class TaggedReader {
     const isLong = this.#size > this.#maxRowBytes;
     [this.#fields, this.#size] = [[], 0];
     if (fields.length === 0) return;
-    if (isLong) this.rows.push(badRow(fields[0].line, overLimit(this.#maxRowBytes).message));
+    if (isLong) this.rows.push(badRow(fields[0].line, overLimit(this.#maxRowBytes)));
     else if (closes && !isClosed)
       this.rows.push(badRow(fields[0].line, `The record has no "${closes}" line, so it may be cut short.`));
     else this.rows.push(rowOf(fields, this.#table));
+  }
+
+  #noteStray(line: number, text: string): void {
+    const stray = this.#stray;
+    if (!stray || !text.trim() || stray.words >= STRAY_WORDS) return;
+    stray.line ||= line;
+    stray.words += wordCount(text);
+    if (stray.words >= STRAY_WORDS) this.rows.push(strayText(stray.line));
   }
 
   /** A second title or abstract belongs to a record that has lost its first line, and that began after the last blank one. */
@@ -114,11 +115,15 @@ class TaggedReader {
   }
 }
 
-export function taggedFormat(table: TagTable): Format {
+function taggedFormat(table: TagTable): Format {
   return {
     isExport: true,
     hasKeys: true,
-    sheet: 'ris',
+    returns: table.isOurs && 'ris',
+    framing: {
+      first: table.first,
+      last: table.closes === undefined ? undefined : new RegExp(`^\\s*${table.closes}(?: +[-–])?\\s*$`),
+    },
     keywords: table.keywords,
     async *rows({ lines, maxRowBytes }) {
       const reader = new TaggedReader(table, maxRowBytes);
@@ -133,3 +138,6 @@ export function taggedFormat(table: TagTable): Format {
     },
   };
 }
+
+/** In the order of `TAG_TABLES`. */
+export const TAGGED_FORMATS: readonly Format[] = TAG_TABLES.map(taggedFormat);

@@ -11,12 +11,18 @@ export interface SheetRow {
   cells: Map<number, string>;
 }
 
+export interface Sheet {
+  name: string;
+  rows: SheetRow[];
+}
+
 type Attributes = Record<string, string | undefined>;
 /** Calls back for each element as it closes, with the text since the last one opened, and as it opens. */
 type ReadPart = (
   path: string,
   closes: (name: string, text: string) => void,
   opens?: (name: string, attributes: Attributes) => void,
+  isNeeded?: boolean,
 ) => Promise<void>;
 
 interface Shared {
@@ -33,24 +39,30 @@ const LAST_DAY = 2_958_465;
 
 async function openParts(bytes: Uint8Array): Promise<ReadPart> {
   const zip = await fromBufferPromise(Buffer.from(bytes));
+  // The names of a package's parts ignore case.
   const entries = new Map<string, Entry>();
-  for await (const entry of zip.eachEntry()) entries.set(entry.fileName, entry);
-  if (!entries.has('xl/workbook.xml')) throw new Error('it has no sheets');
+  for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
   const local = (name: string): string => name.slice(name.indexOf(':') + 1);
-  return async (path, closes, opens) => {
-    const entry = entries.get(path);
+  return async (path, closes, opens, isNeeded) => {
+    const entry = entries.get(path.toLowerCase());
+    if (!entry && isNeeded) throw new Error(`it lacks its part ${path}`);
     if (!entry) return;
-    let text = '';
+    let [text, isPhonetic] = ['', false];
     const parser = new Parser(
       {
         onopentag(name, attributes): void {
           text = '';
+          // A reading aid for Japanese, which is not the cell's text.
+          isPhonetic ||= local(name) === 'rPh';
           opens?.(local(name), attributes);
         },
         ontext(more): void {
-          text += more;
+          if (!isPhonetic) text += more;
         },
-        onclosetag: (name): void => closes(local(name), text),
+        onclosetag(name): void {
+          if (local(name) === 'rPh') isPhonetic = false;
+          closes(local(name), text);
+        },
       },
       { xmlMode: true },
     );
@@ -66,13 +78,30 @@ function unescaped(text: string): string {
     .replace(/\r\n?/g, '\n');
 }
 
-async function stringsOf(read: ReadPart): Promise<string[]> {
+interface Relationship {
+  /** The last word of its address, such as `sharedStrings`. */
+  type: string;
+  path: string;
+}
+
+/** The parts that a part points to, by their ids. The package itself has the empty path. */
+async function relationshipsOf(read: ReadPart, path: string): Promise<Map<string | undefined, Relationship>> {
+  const found = new Map<string | undefined, Relationship>();
+  const { dir, base } = posix.parse(path);
+  await read(
+    posix.join(dir, '_rels', `${base}.rels`),
+    () => {},
+    (_, { Id, Type = '', Target = '' }) =>
+      found.set(Id, { type: posix.basename(Type), path: posix.resolve('/', dir, Target).slice(1) }),
+  );
+  return found;
+}
+
+async function stringsOf(read: ReadPart, path: string): Promise<string[]> {
   const strings: string[] = [];
   let runs: string[] = [];
-  await read('xl/sharedStrings.xml', (name, text) => {
+  await read(path, (name, text) => {
     if (name === 't') runs.push(text);
-    // A reading aid for Japanese, which is not the cell's text.
-    if (name === 'rPh') runs.pop();
     if (name !== 'si') return;
     strings.push(unescaped(runs.join('')));
     runs = [];
@@ -80,11 +109,11 @@ async function stringsOf(read: ReadPart): Promise<string[]> {
   return strings;
 }
 
-async function dateStylesOf(read: ReadPart): Promise<boolean[]> {
+async function dateStylesOf(read: ReadPart, path: string): Promise<boolean[]> {
   const [formats, isDate] = [new Map<string | undefined, string>(), [] as boolean[]];
   let list = '';
   await read(
-    'xl/styles.xml',
+    path,
     () => {},
     (name, { numFmtId = '', formatCode = '' }) => {
       if (name.endsWith('Xfs')) list = name;
@@ -102,7 +131,9 @@ function cellText(
   { t: type, s: style }: Attributes,
   { strings, isDate, epoch }: Shared,
 ): string {
-  if (type === 's') return strings[Number(value)] ?? '';
+  if (type === 's' && value && strings[Number(value)] === undefined)
+    throw new Error('the text of some cells is missing');
+  if (type === 's') return value && strings[Number(value)];
   if (type === 'b') return String(value === '1');
   // Excel takes text that begins with "-" or "=" for a formula, and shows #NAME? in its place.
   if (type === 'e') return value === '#NAME?' && formula.includes(' ') ? formula : '';
@@ -135,34 +166,39 @@ async function rowsOf(read: ReadPart, path: string, shared: Shared): Promise<She
         : cell.column + 1;
       cell = { column, attributes, value: '', formula: '' };
     },
+    true,
   );
   return rows;
 }
 
-async function sheetsOf(read: ReadPart): Promise<SheetRow[][]> {
-  const shared = { strings: await stringsOf(read), isDate: await dateStylesOf(read), epoch: 25_569 };
-  const [targets, paths] = [new Map<string | undefined, string>(), [] as string[]];
+async function sheetsOf(read: ReadPart): Promise<Sheet[]> {
+  const pathOf = (among: Map<unknown, Relationship>, wanted: string): string | undefined =>
+    [...among.values()].find(({ type }) => type === wanted)?.path;
+  const workbook = pathOf(await relationshipsOf(read, ''), 'officeDocument') ?? 'xl/workbook.xml';
+  const parts = await relationshipsOf(read, workbook);
+  const shared = {
+    strings: await stringsOf(read, pathOf(parts, 'sharedStrings') ?? 'xl/sharedStrings.xml'),
+    isDate: await dateStylesOf(read, pathOf(parts, 'styles') ?? 'xl/styles.xml'),
+    epoch: 25_569,
+  };
+  const names = new Map<string, string>();
   await read(
-    'xl/_rels/workbook.xml.rels',
-    () => {},
-    (_, { Id, Target = '' }) => targets.set(Id, posix.resolve('/xl', Target).slice(1)),
-  );
-  await read(
-    'xl/workbook.xml',
+    workbook,
     () => {},
     (name, attributes) => {
       const link = Object.keys(attributes).find((key) => key.endsWith(':id')) ?? '';
       if (name === 'sheet' && (attributes.state ?? 'visible') === 'visible')
-        paths.push(targets.get(attributes[link]) ?? '');
+        names.set(parts.get(attributes[link])?.path ?? '', attributes.name ?? '');
       if (/^(?:1|true)$/.test(attributes.date1904 ?? '')) shared.epoch = 24_107;
     },
   );
-  const sheets: SheetRow[][] = [];
-  for (const path of new Set(paths)) sheets.push(await rowsOf(read, path, shared));
+  if (names.size === 0) throw new Error('it has no sheets');
+  const sheets: Sheet[] = [];
+  for (const [path, name] of names) sheets.push({ name, rows: await rowsOf(read, path, shared) });
   return sheets;
 }
 
-export async function readSheets(bytes: Uint8Array): Promise<SheetRow[][]> {
+export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   try {
     return await sheetsOf(await openParts(bytes));
   } catch (error) {

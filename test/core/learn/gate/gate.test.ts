@@ -1,7 +1,11 @@
 import { expect, it } from 'vitest';
 import { judgeFromBase, judgeFromScratch } from '../../../../src/core/learn/gate/gate.js';
 
-const card = (labels = 'ab', papers = 100) => ({ labels: [...labels].map((label) => ({ label })), papers });
+const card = (labels = 'ab', papers = 100) => ({
+  labels: [...labels].map((label) => ({ label })),
+  papers,
+  evaluation: { metrics: { microF1: 0.8 } },
+});
 const pairs = (count, wanted, candidate, active) =>
   Array(count).fill({ wanted: [wanted], candidate: [candidate], active: [active] });
 const agreed = (count) => [...pairs(count / 2, 'a', 'a', 'a'), ...pairs(count / 2, 'b', 'b', 'b')];
@@ -68,4 +72,31 @@ it('tells swapped labels from corrections of papers that the base was unsure of'
   });
   expect(fromBase(crossed(0.3)).better).toBe(true);
   expect(fromBase(crossed(0.01))).toEqual(refused(/swapped/));
+});
+
+const outcomes = (count, wanted, given) => Array(count).fill({ wanted: [wanted], given: [given] });
+
+it('refuses labels that were shuffled though one is new, and passes a label that was split', () => {
+  const active = [...outcomes(40, 'a', 'a'), ...outcomes(40, 'b', 'b')];
+  const judged = (candidate) => fromScratch({ heldOut: agreed(80), shared: { candidate, active } }, card('abc'));
+  const shuffled = [
+    ...outcomes(20, 'a', 'a'),
+    ...outcomes(20, 'b', 'a'),
+    ...outcomes(20, 'a', 'b'),
+    ...outcomes(19, 'b', 'b'),
+    ...outcomes(1, 'c', 'b'),
+  ];
+  expect(judged(shuffled)).toEqual(refused(/40 papers were relabelled/));
+  const split = [...outcomes(20, 'a', 'c'), ...outcomes(20, 'c', 'a'), ...outcomes(40, 'b', 'b')];
+  expect(judged(split).better).toBe(true);
+});
+
+it('refuses labels that neither version can learn, on papers that are new to both', () => {
+  const heldOut = [...agreed(30), ...pairs(35, 'a', 'b', 'b'), ...pairs(35, 'b', 'a', 'a')];
+  expect(fromScratch({ heldOut })).toEqual(refused(/neither version has a micro-F1 above 0.300/));
+});
+
+it("refuses corrections that overrule much of the base's own corpus", () => {
+  expect(fromBase({ overruled: { papers: 60, of: 100 } })).toEqual(refused(/60 of the 100/));
+  expect(fromBase({ overruled: { papers: 10, of: 100 } }).better).toBe(true);
 });

@@ -1,0 +1,55 @@
+// A paper may state a thing once and point to it often: an affiliation from each author, a reference from "Ibid.", a
+// range of references from a citation. An answer spells each of these out, so what they add is bounded by the input.
+import type { FullRecord, Paper, Warning } from './paper.js';
+
+/** Real papers use far less: one with 3,000 authors and 250 affiliations repeats about five times its own characters. */
+const ALLOWANCE = { least: 65_536, perCharacter: 8 };
+/** What one index of a reference takes in an answer. */
+const INDEX_CHARACTERS = 4;
+
+export function charactersIn(texts: Iterable<string>): number {
+  let sum = 0;
+  for (const { length } of texts) sum += length;
+  return sum;
+}
+
+/** How many characters an answer may repeat of an input of some size. */
+export class RepeatAllowance {
+  #left: number;
+
+  constructor(inputCharacters: number) {
+    this.#left = ALLOWANCE.least + ALLOWANCE.perCharacter * inputCharacters;
+  }
+
+  /** False from the first repeat that does not fit. */
+  allows(characters: number): boolean {
+    this.#left -= characters;
+    return this.#left >= 0;
+  }
+
+  /** Says that the later ones of `what` were left out, if they were. */
+  warnings(what: string): Warning[] {
+    const message = `The later ${what} are left out, since spelling them all out would make the answer many times as long as the input.`;
+    return this.#left < 0 ? [{ code: 'repeats_left_out', message }] : [];
+  }
+}
+
+export function withBoundedAffiliations(paper: Paper): Paper {
+  const { authors, authorDetails = [] } = paper;
+  const distinct = new Set(authorDetails.flatMap(({ affiliations }) => affiliations));
+  const allowance = new RepeatAllowance(charactersIn(authors) + charactersIn(distinct));
+  const bounded = authorDetails.map((author) =>
+    allowance.allows(charactersIn(author.affiliations)) ? author : { ...author, affiliations: [] },
+  );
+  const warnings = allowance.warnings("authors' affiliations");
+  return warnings.length > 0 ? { ...paper, authorDetails: bounded, warnings: [...paper.warnings, ...warnings] } : paper;
+}
+
+export function withBoundedCitations(record: FullRecord): FullRecord {
+  const allowance = new RepeatAllowance(charactersIn(record.sections.map(({ text }) => text)));
+  const sections = record.sections.map((section) => ({
+    ...section,
+    citations: section.citations.filter(({ references }) => allowance.allows(INDEX_CHARACTERS * references.length)),
+  }));
+  return { ...record, sections, warnings: [...record.warnings, ...allowance.warnings('citations')] };
+}

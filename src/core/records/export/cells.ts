@@ -1,0 +1,180 @@
+// A stored paper as the named cells of an export. The writers write just these, and returned.ts reads them back.
+import { bibtexName } from '../../formats/bibtex.js';
+import { cellOf, doiOf, type Fields, isBlank, isDoiField, READ_FROM_FILE, stringsOf } from '../fields.js';
+import type { Labelling } from '../labelling.js';
+import { labelsIn } from '../labels.js';
+import { type Fact, type StatedFact, statedFacts } from '../publication.js';
+import { type ExportFormat, plainText } from './state.js';
+
+/** The columns that every table of ours begins with. */
+export const FIRST_COLUMNS = ['id', 'title', 'abstract', 'authors', 'labels'];
+/** The labels that a paper is known to lack. */
+export const NOT = 'papersiftNot';
+/** What an export adds. CSV and NDJSON use the short name unless the papers came with a column of that name. */
+export const ADDED = { note: 'papersiftNote', rank: 'papersiftRank', score: 'papersiftScore' } as const;
+export type Added = Partial<Record<keyof typeof ADDED, string | number>>;
+/** RIS and BibTeX have the labels and a paper's own keywords in one list, under these names. */
+export const KEYWORDS = { ris: 'KW', bibtex: 'keywords' } as const;
+/** Before the name of a field that has no tag in RIS, and is written as a note. */
+export const RIS_NOTE = 'N1:';
+/** BibTeX fields whose text is no TeX. */
+export const VERBATIM = /^(?:doi|url|ee|file|pdf|eprint)$/;
+export const LABEL_SEPARATOR = /;|\|\|/;
+
+export interface ExportedPaper extends Labelling {
+  id: string;
+  fields: Fields;
+}
+
+export interface Cell {
+  value: unknown;
+  /** The stored field that it shows. */
+  field?: string;
+  /** For a cell that was worked out from other fields, as RIS's PY is from PubMed's date. */
+  fact?: { name: Fact | 'doi'; sources: string[] };
+}
+export type Cells = Map<string, Cell>;
+
+/** The fields that a paper came with, besides those of `FIRST_COLUMNS`. A spreadsheet would cut a file's text short. */
+export function otherColumns(fields: Fields): string[] {
+  const isHidden = (name: string): boolean =>
+    name === 'structure' || (fields.opening !== undefined && READ_FROM_FILE.test(name));
+  return Object.keys(fields).filter((name) => !FIRST_COLUMNS.includes(name) && !isHidden(name));
+}
+
+/** A field's name as a column. One that would not come back as it was, or is like ours, is percent-encoded. */
+export function columnName(field: string, format: ExportFormat): string {
+  const isOdd = format !== 'ndjson' && (!field || field !== plainText(field) || /^['=+\-@＝＋－＠]|: |:$/.test(field));
+  return isOdd || /^(?:%%|papersift)/i.test(field) ? `%%${encodeURIComponent(field.toWellFormed())}` : field;
+}
+
+export function fieldName(column: string): string {
+  return column.startsWith('%%') ? (new URLSearchParams(`name=${column.slice(2)}`).get('name') ?? '') : column;
+}
+
+/** As a list where the usual separator would not give the same labels back. */
+function labelsCell(labels: readonly string[]): string {
+  const plain = labels.join('; ');
+  const isSafe = labelsIn(plain, 'labels', undefined).join('\n') === labels.join('\n') && !(plain && isBlank(plain));
+  return isSafe ? plain : JSON.stringify(labels);
+}
+
+/** One name with a comma or an "and" in it would be read as two, unless a semicolon follows. */
+function authorsCell(names: readonly string[]): string {
+  return names.length === 1 && /,|\band\b/.test(names[0]) ? `${names[0]};` : names.join('; ');
+}
+
+export function plainList(items: readonly string[]): string[] {
+  return items.map(plainText).filter(Boolean);
+}
+
+/** What stands between the values of a RIS tag that is repeated, in the one field that a paper has for it. */
+export function risSeparator(tag: string): string {
+  return tag === 'AD' || tag === 'N1' ? '\n' : '; ';
+}
+
+function keywordsIn(value: unknown): string[] {
+  return [...new Set(plainList(cellOf(value).split('; ')))];
+}
+
+function factsOf(fields: Fields): Record<Fact | 'doi', StatedFact> {
+  return {
+    ...statedFacts(fields),
+    doi: { text: doiOf(fields) ?? '', sources: Object.keys(fields).filter(isDoiField) },
+  };
+}
+
+const RIS_FACTS = { PY: 'year', T2: 'venue', VL: 'volume', IS: 'issue', SP: 'pages', DO: 'doi' } as const;
+
+/** A paper that came as RIS keeps its tags. Other fields have no tag, and become notes. */
+function addRisCells(cells: Cells, fields: Fields): void {
+  const isTag = (name: string): boolean =>
+    name === 'KW' || (!isBlank(fields.TY) && /^(?!ID|TI|AB|AU|ER)[A-Z][A-Z\d]$/.test(name));
+  const others = new Set(otherColumns(fields));
+  cells.set('TY', { value: 'JOUR', field: 'TY' });
+  for (const name of [...others].filter(isTag)) {
+    const text = cellOf(fields[name]);
+    const isRepeated = /^(?:UR|A[2-4]|AD|N1)$/.test(name);
+    const value = isRepeated ? plainList(text.split(risSeparator(name))) : text;
+    cells.set(name, { value: name === 'KW' ? keywordsIn(text) : value, field: name });
+    others.delete(name);
+  }
+  const facts = factsOf(fields);
+  for (const [tag, name] of Object.entries(RIS_FACTS)) {
+    const { text, sources } = facts[name];
+    if (cells.has(tag) || sources.some(isTag)) continue;
+    cells.set(tag, { value: text, fact: { name, sources } });
+    if (sources.length === 1 && cellOf(fields[sources[0]]) === text) others.delete(sources[0]);
+  }
+  for (const name of others)
+    cells.set(RIS_NOTE + columnName(name, 'ris'), { value: cellOf(fields[name]), field: name });
+}
+
+const BIBTEX_FACTS = {
+  journal: 'venue',
+  year: 'year',
+  volume: 'volume',
+  number: 'issue',
+  pages: 'pages',
+  doi: 'doi',
+} as const;
+
+function addBibtexCells(cells: Cells, fields: Fields): void {
+  const facts = factsOf(fields);
+  const verbatim = (name: string, text: string): string =>
+    VERBATIM.test(name) ? text.replace(/[{}]/g, encodeURIComponent) : text;
+  for (const field of otherColumns(fields)) {
+    let name = field.toLowerCase().replace(/[^a-z\d_-]+/g, '_');
+    // Such a name would be read as another thing, or is none to BibTeX.
+    const isPageCount = name === 'pages' && !facts.pages.sources.includes(field);
+    if (isPageCount || /^(?:(?:title|abstract|authors?|id|labels|crossref)$|papersift|(?![a-z]))/.test(name))
+      name = `other_${name}`;
+    while (cells.has(name)) name += '_';
+    const text = verbatim(name, cellOf(fields[field]));
+    cells.set(name, { value: name === KEYWORDS.bibtex ? keywordsIn(text) : text, field });
+  }
+  for (const [field, name] of Object.entries(BIBTEX_FACTS)) {
+    const { text, sources } = facts[name];
+    const value = name === 'pages' ? text.replace(/(?<=\w)-(?=\w)/, '–') : verbatim(field, text);
+    if (!cells.has(field) && !(name === 'venue' && cells.has('booktitle')))
+      cells.set(field, { value, fact: { name, sources } });
+  }
+}
+
+export function cellsOfPaper(format: ExportFormat, { id, fields, labels, not }: ExportedPaper): Cells {
+  const cells: Cells = new Map();
+  if (format === 'ndjson') {
+    for (const [field, value] of Object.entries(fields)) cells.set(columnName(field, format), { value, field });
+    return cells.set('labels', { value: labels }).set(NOT, { value: not });
+  }
+  const authors = plainList(stringsOf(fields.authors));
+  cells.set('id', { value: id });
+  for (const field of ['title', 'abstract']) cells.set(field, { value: cellOf(fields[field]), field });
+  cells.set('authors', {
+    value: format === 'csv' ? authorsCell(authors) : format === 'ris' ? authors : authors.map(bibtexName),
+    field: 'authors',
+  });
+  cells.set('labels', { value: format === 'csv' ? labelsCell(labels) : [...new Set(plainList(labels))].sort() });
+  cells.set(NOT, { value: labelsCell(not) });
+  if (format === 'ris') addRisCells(cells, fields);
+  else if (format === 'bibtex') addBibtexCells(cells, fields);
+  else
+    for (const field of otherColumns(fields))
+      cells.set(columnName(field, format), { value: cellOf(fields[field]), field });
+  return cells;
+}
+
+/** The name under which a mark says what an item of a list of keywords is: a `keyword`, a `label` or `both`. */
+export function itemName(item: string): string {
+  return `keyword ${item}`;
+}
+
+/** All that a paper's mark has a hash of. An item of the keywords that it does not name is a label. */
+export function* markedValues(format: ExportFormat, cells: Cells): Generator<[string, unknown]> {
+  for (const [name, { value }] of cells) yield [name, value];
+  if (format !== 'ris' && format !== 'bibtex') return;
+  const labels = new Set(cells.get('labels')?.value as string[]);
+  const keywords = new Set(cells.get(KEYWORDS[format])?.value as string[] | undefined);
+  for (const keyword of keywords) yield [itemName(keyword), labels.has(keyword) ? 'both' : 'keyword'];
+  for (const label of labels) if (LABEL_SEPARATOR.test(label) && !keywords.has(label)) yield [itemName(label), 'label'];
+}

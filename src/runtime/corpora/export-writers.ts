@@ -1,0 +1,131 @@
+// A stored paper in each format of an export. Each has the paper's mark, by which an import knows what was edited.
+import { stringify } from 'csv-stringify/sync';
+import { LRUCache } from 'lru-cache';
+import { CSV_OPTIONS } from '../../core/analyze/answer-row.js';
+import { escaped, escapedNames, escapedTitle } from '../../core/formats/bibtex.js';
+import { oneLine } from '../../core/formats/entry.js';
+import { toJson } from '../../core/paper/json.js';
+import { chooseColumns } from '../../core/records/columns.js';
+import {
+  ADDED,
+  type Cells,
+  FIRST_COLUMNS,
+  KEYWORDS,
+  NOT,
+  RIS_NOTE,
+  VERBATIM,
+} from '../../core/records/export/cells.js';
+import { BIBTEX_ID, RIS_ADDED, RIS_MARK, RIS_PARTS } from '../../core/records/export/returned.js';
+import { plainText, STATE } from '../../core/records/export/state.js';
+import { cellOf, isBlank } from '../../core/records/fields.js';
+import { fold } from '../../core/text/words.js';
+
+/** The cells have what the export adds among them, under the names in `ADDED`. */
+export type Writer = (cells: Cells, mark: string) => string;
+
+const MOST_SHAPES = 1000;
+const ADDED_NAMES: readonly string[] = Object.values(ADDED);
+/** A spreadsheet would run such a cell. An apostrophe keeps it text, and one that has apostrophes there gets one more. */
+const FORMULA = /^(?='*\s*[=+\-@＝＋－＠])/;
+
+/** The short names of what an export adds, but for those that the papers' own columns have. */
+function shortNames(isTaken: (name: string) => boolean): Map<string, string> {
+  const isFree = (name: string): boolean => (name === 'note' ? !isTaken(name) : !isTaken('rank') && !isTaken('score'));
+  return new Map(Object.entries(ADDED).flatMap(([short, name]) => (isFree(short) ? [[name, short]] : [])));
+}
+
+/** Without its mark, an import would take `summary` for the abstract of a record that has none, unless that is empty. */
+function emptyPartsFor(names: readonly string[]): [string, unknown][] {
+  const guessed = [...chooseColumns(names, {}).parts.keys()].filter((part) => !names.includes(part));
+  return guessed.map((part) => [part, part === 'authors' ? [] : '']);
+}
+
+export function createJsonWriter(): Writer {
+  const shapes = new LRUCache<string, [string, unknown][]>({
+    max: MOST_SHAPES,
+    memoMethod: (shape) => emptyPartsFor(shape.split('\n')),
+  });
+  return (cells, mark) => {
+    const short = shortNames((name) => cells.has(name));
+    const members = [...cells].flatMap(([name, { value }]) =>
+      name === NOT && isBlank(value) ? [] : [[short.get(name) ?? name, value]],
+    );
+    return `${toJson(Object.fromEntries([...members, ...shapes.memo([...cells.keys()].join('\n')), [STATE, mark]]))}\n`;
+  };
+}
+
+/** `columns` are the names of all the cells that any paper fills. Excel needs the byte order mark to read UTF-8. */
+export function createCsvWriter(columns: ReadonlySet<string>, isRanked: boolean): [header: string, write: Writer] {
+  const added = [...(columns.has(NOT) ? [NOT] : []), ...(isRanked ? ADDED_NAMES : [ADDED.note])];
+  const names = [...new Set([...FIRST_COLUMNS, ...added, ...columns])];
+  const short = shortNames((name) => columns.has(name));
+  const line = (texts: string[]): string =>
+    stringify([texts], { ...CSV_OPTIONS, columns: undefined, escape_formulas: false });
+  return [
+    `\ufeff${line([...names.map((name) => short.get(name) ?? name), STATE])}`,
+    (cells, mark) => line([...names.map((name) => cellOf(cells.get(name)?.value).trim().replace(FORMULA, "'")), mark]),
+  ];
+}
+
+function listIn(cells: Cells, name: string): string[] {
+  return [cells.get(name)?.value ?? []].flat().map(String);
+}
+
+function keywordsIn(cells: Cells, format: keyof typeof KEYWORDS): string[] {
+  return [...new Set([...listIn(cells, KEYWORDS[format]), ...listIn(cells, 'labels')])];
+}
+
+export const writeRis: Writer = (cells, mark) => {
+  const lines: string[] = [];
+  const write = (tag: string, values: readonly string[], prefix = ''): void => {
+    for (const text of values.map(oneLine)) if (plainText(text)) lines.push(`${tag}  - ${prefix}${text}`);
+  };
+  write('TY', listIn(cells, 'TY'));
+  for (const [tag, name] of Object.entries(RIS_PARTS)) write(tag, listIn(cells, name));
+  for (const tag of cells.keys()) if (/^(?!TY|KW)[A-Z][A-Z\d]$/.test(tag)) write(tag, listIn(cells, tag));
+  write('KW', keywordsIn(cells, 'ris'));
+  for (const name of cells.keys())
+    if (name.startsWith(RIS_NOTE) || name === NOT) write('N1', listIn(cells, name), `${name.replace(RIS_NOTE, '')}: `);
+  for (const [tag, name] of Object.entries(RIS_ADDED)) {
+    if (listIn(cells, tag).some(plainText)) write('N1', listIn(cells, name), `${name}: `);
+    else write(tag, listIn(cells, name));
+  }
+  write(RIS_MARK.tag, [`${RIS_MARK.word} ${mark}`]);
+  return `${lines.join('\r\n')}\r\nER  - \r\n\r\n`;
+};
+
+function texOf(name: string, cells: Cells): string {
+  const text = cellOf(cells.get(name)?.value);
+  if (name === 'title') return escapedTitle(text);
+  if (name === 'pages') return escaped(text).replace(/(?<=\w)–(?=\w)/g, '--');
+  return VERBATIM.test(name) ? oneLine(text) : escaped(text);
+}
+
+/** BibTeX's keys are ASCII, and it takes two that differ in case for one. */
+export function createBibtexWriter(): Writer {
+  const counts = new Map<string, number>();
+  const keyOf = (id: string): string => {
+    const stem = (/^[ -~]*$/.test(id) ? id : fold(id)).replace(/[^\w:./-]+/g, '_');
+    const count = (counts.get(stem.toLowerCase()) ?? 0) + 1;
+    counts.set(stem.toLowerCase(), count);
+    // No stem has a plus sign.
+    return count === 1 ? stem : `${stem}+${count}`;
+  };
+  return (cells, mark) => {
+    const id = cellOf(cells.get('id')?.value);
+    const others = [...cells.keys()].filter((name) => !['id', 'authors', 'labels', KEYWORDS.bibtex].includes(name));
+    const keywords = keywordsIn(cells, 'bibtex').map((item) =>
+      /[,;]/.test(item) ? `{${escaped(item)}}` : escaped(item),
+    );
+    const fields = [
+      ['author', escapedNames(listIn(cells, 'authors'))],
+      ...others.map((name) => [name, texOf(name, cells)]),
+      [KEYWORDS.bibtex, keywords.join('; ')],
+      [BIBTEX_ID, escaped(id)],
+      [STATE, mark],
+    ].filter(([, tex]) => tex);
+    const has = (wanted: string): boolean => fields.some(([name]) => name === wanted);
+    const type = has('booktitle') ? 'inproceedings' : has('journal') ? 'article' : 'misc';
+    return `@${type}{${keyOf(id)},\n${fields.map(([name, tex]) => `  ${name} = {${tex}}`).join(',\n')}\n}\n\n`;
+  };
+}

@@ -1,0 +1,46 @@
+// What an import counts and notes as it goes, for its report.
+import type { Fields } from '../../core/records/fields.js';
+import { textIn } from '../../core/records/fields.js';
+import { type ImportReport, MOST_LISTED, noGoodRow, type Problem, WarningList } from './import-report.js';
+
+const TITLE_CHARACTERS = 80;
+
+/** A paper's title as a message quotes it. */
+export function quotedTitle(fields: Fields): string {
+  return `"${textIn(fields, 'title').slice(0, TITLE_CHARACTERS)}"`;
+}
+
+export class ImportTally {
+  readonly counts = { added: 0, updated: 0, relabelled: 0, skipped: 0 };
+  readonly warnings = new WarningList();
+  readonly #labelCounts = new Map<string, number>();
+  readonly #ids = new Set<string>();
+  readonly #problems: Problem[] = [];
+
+  skip(problem: Problem): void {
+    if (++this.counts.skipped <= MOST_LISTED) this.#problems.push(problem);
+  }
+
+  take(id: string, how: 'added' | 'updated'): void {
+    this.counts[how]++;
+    if (this.#ids.size < MOST_LISTED) this.#ids.add(id);
+  }
+
+  countLabels(labels: Iterable<string>): void {
+    for (const label of labels) this.#labelCounts.set(label, (this.#labelCounts.get(label) ?? 0) + 1);
+  }
+
+  /** Unless it `mayBeEmpty`, an import that has no good row throws. */
+  report({ mayBeEmpty = false } = {}): Omit<ImportReport, 'importId' | 'columns'> {
+    const { added, updated, skipped } = this.counts;
+    if (added + updated === 0 && !mayBeEmpty) throw noGoodRow(this.#problems[0], skipped);
+    return {
+      ...this.counts,
+      labelCounts: Object.fromEntries([...this.#labelCounts].sort(([a], [b]) => (a < b ? -1 : 1))),
+      ids: [...this.#ids],
+      problemCount: skipped,
+      problems: this.#problems,
+      warnings: this.warnings.all(),
+    };
+  }
+}

@@ -1,0 +1,49 @@
+// What the table of the Read tab says of each paper.
+import type { FileResult } from '../src/core/analyze/answer-row.js';
+import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
+import type { Column } from './table.js';
+import { percent } from './wording.js';
+
+/** A row has no result while its file is being read. */
+type Row = { result?: FileResult };
+
+export function answered<Value>(pick: (answer: ClassifyAnswer) => Value, otherwise: Value): (row: Row) => Value {
+  return ({ result }) => (!result || 'error' in result ? otherwise : pick(result));
+}
+
+function remarksOn({ isResearchPaper, language, warnings }: ClassifyAnswer): string {
+  const has = (wanted: string): boolean => warnings.some(({ code }) => code === wanted);
+  const foreign =
+    language &&
+    language !== 'en' &&
+    `in ${language === 'und' ? 'another language' : new Intl.DisplayNames('en', { type: 'language' }).of(language)}`;
+  return [
+    isResearchPaper === false && 'no research paper',
+    foreign,
+    has('ocr_used') && 'read by OCR',
+    has('doubtful_record') && 'doubtful record',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function verdictOf({ isCs, csProbability }: ClassifyAnswer): string {
+  if (csProbability === null) return 'no verdict';
+  return isCs ? `yes, ${percent(csProbability)} sure` : `no, ${percent(1 - csProbability)} sure`;
+}
+
+export const ANSWER_COLUMNS: Column<Row>[] = [
+  { name: 'CS', value: answered(({ csProbability }) => csProbability ?? -1, -1), show: answered(verdictOf, '') },
+  {
+    name: 'Categories',
+    value: answered(
+      ({ categories }) =>
+        Object.values(categories)
+          .flat()
+          .map(({ name, probability }) => `${name} ${percent(probability)}`)
+          .join('; '),
+      '',
+    ),
+  },
+  { name: 'Remarks', value: answered(remarksOn, '') },
+];

@@ -21,7 +21,7 @@ function serveFrozen(folder) {
   return startService({ dataDir });
 }
 
-describe.each(['0.1.0', 'format-2', '0.2.0'])('%s', async (folder) => {
+describe.each(['0.1.0', 'format-2', '0.2.0', 'format-3'])('%s', async (folder) => {
   const api = await serveFrozen(folder);
   afterAll(api.stop);
   const { requests, modelFile } = json('answers.json', folder);
@@ -129,3 +129,24 @@ it('keeps the decision that waited in the database of 0.2.0, without its text, a
   await api.service.corpora.undo('review');
   expect(api.service.corpora.latestChange('review')).toEqual({ decisionId: 3 });
 });
+
+it.each(['ndjson', 'csv', 'ris', 'bib'])(
+  'knows what was edited in a %s export of format 3, and the paper that waits there',
+  async (ending) => {
+    const api = await serveFrozen('format-3');
+    onTestFinished(api.stop);
+    await api.decide('review', { id: 'r2', labels: ['later'] });
+    const file = readFileSync(frozen(`export.${ending}`, 'format-3'), 'utf8').replace('Bees and', 'Wasps and');
+    expect((await api.admin('POST', '/corpora/review/documents', file)).body).toMatchObject({
+      updated: 5,
+      relabelled: 0,
+      warnings: [],
+    });
+    await api.import('review', [{ id: 'gone', title: 'Comets beyond the outer planets', labels: [] }]);
+    expect(
+      (await api.admin('GET', '/corpora/review/papers?q=wasps OR comets')).body.papers
+        .map(({ labels }) => labels)
+        .sort(),
+    ).toEqual([['irrelevant'], ['relevant']]);
+  },
+);

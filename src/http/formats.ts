@@ -11,6 +11,13 @@ export const WRITTEN_BODIES: Record<string, TSchema> = Object.fromEntries(
 );
 
 /** Its result is for the handler to return, which has nothing more to send. */
-export async function sendWritten(reply: FastifyReply, format: WrittenFormat, text: string): Promise<never> {
-  return (await reply.type(`${MEDIA_TYPES[format]}; charset=utf-8`).send(Buffer.from(text))) as never;
+export async function sendWritten(
+  reply: FastifyReply,
+  format: WrittenFormat | 'json',
+  written: string | Buffer,
+): Promise<never> {
+  const type = format === 'json' ? 'application/json' : MEDIA_TYPES[format];
+  return (await reply
+    .type(`${type}; charset=utf-8`)
+    .send(typeof written === 'string' ? Buffer.from(written) : written)) as never;
 }

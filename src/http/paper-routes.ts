@@ -1,5 +1,6 @@
 import { type Static, type TObject, type TOptional, type TString, Type } from '@sinclair/typebox';
 import {
+  type Answer,
   CategorizeAnswer,
   ClassifyAnswer,
   IsCsAnswer,
@@ -8,7 +9,7 @@ import {
   SegmentAnswer,
 } from '../core/analyze/answers.js';
 import type { Explain, Question } from '../core/analyze/question.js';
-import { type WrittenFormat, writePaper } from '../core/analyze/written.js';
+import type { WrittenFormat } from '../core/analyze/written.js';
 import { PaperFields } from '../core/input/fields.js';
 import { KEYPHRASE_METHODS } from '../core/keyphrases/extract.js';
 import { type ErrorCode, PapersiftError } from '../core/paper/errors.js';
@@ -136,15 +137,14 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdm
         const [inUrl, question, signal] = [request.query, asked(), disconnectSignalOf(request.raw.socket)];
         if (!isBatch(request)) {
           // A form's fields may have added to the query.
-          return intake.upload(request, async (upload) => {
+          const answered = await intake.upload<Answer | Buffer>(request, (upload) => {
             const { id, ocr, format = 'json' } = query();
-            const given = await dispatcher.answer<Route>(upload, request.query === inUrl ? question : asked(), {
-              id,
-              ocr,
-              signal,
-            });
-            return format === 'json' ? given : sendWritten(reply, format, writePaper(given as SegmentAnswer, format));
+            const now = request.query === inUrl ? question : asked();
+            return now.route === 'segment' || now.route === 'classify'
+              ? dispatcher.writeRecord({ upload, format, id }, now, { ocr, signal })
+              : dispatcher.answer<Route>(upload, now, { id, ocr, signal });
           });
+          return Buffer.isBuffer(answered) ? sendWritten(reply, query().format ?? 'json', answered) : answered;
         }
         if ((query().format ?? 'json') !== 'json')
           throw new PapersiftError(

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { ReferencesAnswer } from '../core/analyze/answers.js';
-import { writeEntries } from '../core/analyze/written.js';
+import type { ReferencesView } from '../core/analyze/written.js';
 import { parseJson } from '../core/input/fields.js';
 import { PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
@@ -22,17 +22,18 @@ const References = Type.Object(
 );
 const checkReferences = checker(References, { subject: 'the body' });
 
-export function parsed(
+export function writtenReferences(
   request: FastifyRequest,
   { dispatcher }: Service,
   texts: readonly string[],
-): Promise<ReferencesAnswer> {
+  view: ReferencesView,
+): Promise<Buffer> {
   if (texts.length > MOST_REFERENCES)
     throw new PapersiftError(
       'too_large',
       `There are ${texts.length} references. Send up to ${MOST_REFERENCES} in each request.`,
     );
-  return dispatcher.answerReferences(texts, disconnectSignalOf(request.raw.socket));
+  return dispatcher.writeReferences(texts, view, disconnectSignalOf(request.raw.socket));
 }
 
 /** curl -d declares a form, so JSON is known by its opening too. A reference may open with "[1]", but not like this. */
@@ -76,9 +77,12 @@ export function addReferenceRoutes(app: App, service: Service, intake: Intake): 
     },
     (request, reply) =>
       intake.text(request, async (body, type) => {
-        const answer = await parsed(request, service, referencesIn(body, type));
         const { format = 'json' } = request.query;
-        return format === 'json' ? answer : sendWritten(reply, format, writeEntries(answer.references, format));
+        return sendWritten(
+          reply,
+          format,
+          await writtenReferences(request, service, referencesIn(body, type), { format }),
+        );
       }),
   );
 }

@@ -113,3 +113,14 @@ it("has every route that the page's client is typed for", () => {
   const routes = Array.from(typed, ([, method, url]) => ({ method, url }));
   expect([routes.length > 20, routes.filter((route) => !api.app.hasRoute(route))]).toEqual([true, []]);
 });
+
+it.each([
+  ['/references?format=tei', Array(500).fill(`Doe J. ${work}`).join('\n')],
+  ['/api/processCitationList', new URLSearchParams(Array(500).fill(['citations', `Doe J. ${work}`]))],
+  ['/segment?format=tei', `Leaves\n\nReferences\n\n${Array(500).fill(`Doe J. ${work}`).join('\n\n')}`],
+])('has a long answer of %s written in the worker that made it', async (path, body) => {
+  const run = vi.spyOn(api.service.dispatcher.textWorkers, 'run');
+  const reply = await api.post(path, body);
+  const made = await run.mock.results.at(-1).value;
+  expect([reply.body.length > 100_000, String(made.bytes ?? made) === reply.body]).toEqual([true, true]);
+});

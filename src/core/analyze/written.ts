@@ -3,10 +3,10 @@ import { bibtexOf } from '../formats/bibtex.js';
 import { cslOf } from '../formats/csl.js';
 import { createKeyMaker, type Entry } from '../formats/entry.js';
 import { risOf } from '../formats/ris.js';
-import { fullTextTei, referencesTei, type TeiOptions, type TeiPaper } from '../formats/tei.js';
+import { biblStruct, fullTextTei, referencesTei, type TeiOptions, type TeiPaper } from '../formats/tei.js';
 import { toJson } from '../paper/json.js';
 import { labelsOf } from './answer-row.js';
-import type { ClassifyAnswer, SegmentAnswer } from './answers.js';
+import type { ClassifyAnswer, ReferencesAnswer, SegmentAnswer } from './answers.js';
 
 export const MEDIA_TYPES = {
   bibtex: 'application/x-bibtex',
@@ -59,8 +59,25 @@ export function writeEntries(
     .join('');
 }
 
-export function writePaper(answer: RecordAnswer, format: WrittenFormat): string {
+export function writePaper(answer: RecordAnswer, format: WrittenFormat | 'json'): string {
+  if (format === 'json') return toJson(answer);
   return format === 'tei'
     ? fullTextTei(teiPaperOf(answer), { rawCitations: true })
     : writeEntries([entryOf(answer)], format);
+}
+
+/** How the answer for some references is to be written. */
+export interface ReferencesView {
+  format: WrittenFormat | 'json';
+  tei?: TeiOptions;
+  /** True for GROBID's answer for one reference, which is a bare element, and empty if nothing was read. */
+  isSingle?: boolean;
+}
+
+export function writeReferences(answer: ReferencesAnswer, { format, tei, isSingle }: ReferencesView): string {
+  if (format === 'json') return toJson(answer);
+  if (!isSingle) return writeEntries(answer.references, format, tei);
+  const [reference] = answer.references;
+  if (!(reference.title || reference.venue || reference.doi || reference.authors.length > 0)) return '';
+  return format === 'tei' ? `${biblStruct(reference, tei ?? {})}\n` : writeEntries([reference], format);
 }

@@ -4,8 +4,8 @@ import type { FullRecord, Paper, Warning } from './paper.js';
 
 /** Real papers use far less: one with 3,000 authors and 250 affiliations repeats about five times its own characters. */
 const ALLOWANCE = { least: 65_536, perCharacter: 8 };
-/** What one index of a reference takes in an answer. */
-const INDEX_CHARACTERS = 4;
+/** What one index of a reference takes in an answer, at most: in TEI it is an element. */
+const INDEX_CHARACTERS = 32;
 
 export function charactersIn(texts: Iterable<string>): number {
   let sum = 0;

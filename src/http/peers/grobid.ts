@@ -3,7 +3,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { SegmentAnswer } from '../../core/analyze/answers.js';
 import { entryOf, MEDIA_TYPES, teiPaperOf, writeEntries } from '../../core/analyze/written.js';
-import { biblStruct, fullTextTei, headerTei, type TeiOptions } from '../../core/formats/tei.js';
+import { fullTextTei, headerTei, type TeiOptions } from '../../core/formats/tei.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { Reference } from '../../core/paper/record.js';
 import { packageVersion } from '../../runtime/package-files.js';
@@ -11,7 +11,7 @@ import type { Service } from '../../runtime/service.js';
 import { sendWritten } from '../formats.js';
 import { disconnectSignalOf, type Intake, URL_ENCODED } from '../intake.js';
 import { PAPER_ERRORS } from '../paper-routes.js';
-import { parsed } from '../reference-routes.js';
+import { writtenReferences } from '../reference-routes.js';
 import { type App, content, File } from '../route.js';
 
 const Flag = Type.Optional(Type.String({ description: '"1" for yes.' }));
@@ -36,10 +36,13 @@ function optionsOf({ includeRawCitations, includeRawAffiliations }: Fields): Tei
   return { rawCitations: isOn(includeRawCitations), rawAffiliations: isOn(includeRawAffiliations) };
 }
 
+function formatWanted({ headers }: FastifyRequest): 'bibtex' | 'tei' {
+  return headers.accept?.includes(MEDIA_TYPES.bibtex) ? 'bibtex' : 'tei';
+}
+
 async function send(request: FastifyRequest, reply: FastifyReply, view: View): Promise<unknown> {
   if (!view) return reply.code(204).send();
-  const wantsBibtex = request.headers.accept?.includes(MEDIA_TYPES.bibtex);
-  return wantsBibtex && view.bibtex
+  return formatWanted(request) === 'bibtex' && view.bibtex
     ? sendWritten(reply, 'bibtex', view.bibtex())
     : sendWritten(reply, 'tei', view.tei());
 }
@@ -59,14 +62,6 @@ const DOCUMENT_VIEWS: Record<string, (answer: SegmentAnswer, options: TeiOptions
       ? { tei: () => fullTextTei(teiPaperOf(answer), options) }
       : undefined,
   processReferences: (answer, options) => listView(answer.parsedReferences, options),
-};
-
-const CITATION_VIEWS: Record<string, (references: readonly Reference[], options: TeiOptions) => View> = {
-  processCitation: ([reference], options) =>
-    reference && (reference.title || reference.venue || reference.doi || reference.authors.length > 0)
-      ? { tei: () => `${biblStruct(reference, options)}\n`, bibtex: () => writeEntries([reference], 'bibtex') }
-      : undefined,
-  processCitationList: listView,
 };
 
 export function addGrobidRoutes(app: App, service: Service, intake: Intake): void {
@@ -117,7 +112,7 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
           }),
       });
     }
-    for (const [name, viewOf] of Object.entries(CITATION_VIEWS)) {
+    for (const [name, isSingle] of Object.entries({ processCitation: true, processCitationList: false })) {
       app.route({
         method,
         url: `/api/${name}`,
@@ -129,12 +124,14 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
         handler: (request, reply) =>
           intake.text(request, async (body) => {
             const form = new URLSearchParams(body);
-            const { references } = await parsed(request, service, form.getAll('citations'));
-            return send(
-              request,
-              reply,
-              viewOf(references, optionsOf({ ...request.query, ...Object.fromEntries(form) })),
-            );
+            const texts = form.getAll('citations').slice(0, isSingle ? 1 : undefined);
+            const view = {
+              format: formatWanted(request),
+              tei: optionsOf({ ...request.query, ...Object.fromEntries(form) }),
+              isSingle,
+            };
+            const written = texts.length > 0 ? await writtenReferences(request, service, texts, view) : '';
+            return written.length > 0 ? sendWritten(reply, view.format, written) : reply.code(204).send(null);
           }),
       });
     }

@@ -1,7 +1,7 @@
 // Chooses where work runs: a PDF in a reader, a long text or a large batch in a text worker, the rest on the event loop.
 
 import { pMapIterable } from 'p-map';
-import type { Answers, ClassifyAnswer, ReferencesAnswer, Route } from '../../core/analyze/answers.js';
+import type { Answers, ClassifyAnswer, Route } from '../../core/analyze/answers.js';
 import { phraseOptionsOf } from '../../core/analyze/phrases.js';
 import {
   depthFor,
@@ -12,6 +12,7 @@ import {
   versionName,
 } from '../../core/analyze/question.js';
 import { abstentionOf, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import { type ReferencesView, writePaper } from '../../core/analyze/written.js';
 import { type BatchLine, type PackedLines, packLines } from '../../core/input/ndjson.js';
 import { idOfFile } from '../../core/input/paper-record.js';
 import type { Upload } from '../../core/input/upload.js';
@@ -21,7 +22,14 @@ import { ProcessPool } from '../processes/process-pool.js';
 import type { PageRange } from '../readers/pdfium-document.js';
 import { createReaders, type Readers } from '../readers/readers.js';
 import type { Settings } from '../settings.js';
-import { OPERATIONS, type Operation, type TextTask } from './text-work.js';
+import {
+  OPERATIONS,
+  type Operation,
+  type RecordRequest,
+  type RecordRoute,
+  type TextTask,
+  type WrittenRecord,
+} from './text-work.js';
 import { TEXT_WORKER_SCRIPT } from './text-worker-child.js';
 import { sizeOfLines, sizeOfReading, sizeOfReferences, sizeOfText } from './work-size.js';
 
@@ -114,10 +122,30 @@ export class Dispatcher {
     );
   }
 
-  answerReferences(texts: readonly string[], signal?: AbortSignal): Promise<ReferencesAnswer> {
-    return this.#run<'segment', readonly string[], ReferencesAnswer>(
-      OPERATIONS.answerReferences,
-      texts,
+  /** A long answer is written where it is made, since writing it would take the event loop as long. */
+  async writeRecord(
+    request: RecordRequest,
+    question: QuestionOf<RecordRoute>,
+    options: UploadOptions,
+  ): Promise<Buffer> {
+    const { upload, format, id } = request;
+    if (upload.kind === 'pdf')
+      return Buffer.from(writePaper(await this.answer<RecordRoute>(upload, question, { ...options, id }), format));
+    const size = sizeOfText(upload.bytes.length, question);
+    const { bytes, abstention } = await this.#run<RecordRoute, RecordRequest, WrittenRecord>(
+      OPERATIONS.writeRecord,
+      request,
+      question,
+      { size, signal: options.signal },
+    );
+    if (abstention) this.onAbstention(abstention);
+    return bytes;
+  }
+
+  writeReferences(texts: readonly string[], view: ReferencesView, signal?: AbortSignal): Promise<Buffer> {
+    return this.#run<'segment', { texts: readonly string[]; view: ReferencesView }, Buffer>(
+      OPERATIONS.writeReferences,
+      { texts, view },
       { route: 'segment' },
       { size: sizeOfReferences(texts), signal },
     );

@@ -2,11 +2,12 @@
 // for large.
 
 import { answer } from '../../core/analyze/answer.js';
-import type { Answers, ReferencesAnswer, Route } from '../../core/analyze/answers.js';
+import type { Answers, Route } from '../../core/analyze/answers.js';
 import { phraseOptionsOf, type Reading, withPhrases } from '../../core/analyze/phrases.js';
 import { depthFor, mapModels, type Question, type QuestionOf, type Version } from '../../core/analyze/question.js';
 import { answerReferences } from '../../core/analyze/references.js';
-import { type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import { abstentionOf, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import { type ReferencesView, type WrittenFormat, writePaper, writeReferences } from '../../core/analyze/written.js';
 import { decodeText } from '../../core/input/decode.js';
 import { parseJson } from '../../core/input/fields.js';
 import { type BatchLine, type PackedLines, unpackLines } from '../../core/input/ndjson.js';
@@ -26,6 +27,20 @@ export interface TextTask {
   input: unknown;
   /** Its models are keys of the pool's shared values. */
   question: Question<string>;
+}
+
+/** The routes whose answers grow with the paper. */
+export type RecordRoute = 'segment' | 'classify';
+
+export interface RecordRequest {
+  upload: Upload;
+  format: WrittenFormat | 'json';
+  id?: Id;
+}
+
+export interface WrittenRecord {
+  bytes: Buffer;
+  abstention: string | undefined;
 }
 
 function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: QuestionOf<R>): Answers[R] {
@@ -60,8 +75,15 @@ export const OPERATIONS = {
   read(upload: Upload): Paper {
     return readUpload(upload, 'whole', LEARNED_PARTS).paper;
   },
-  answerReferences(texts: readonly string[]): ReferencesAnswer {
-    return answerReferences(texts, LEARNED_PARTS);
+  writeReferences({ texts, view }: { texts: readonly string[]; view: ReferencesView }): Buffer {
+    return Buffer.from(writeReferences(answerReferences(texts, LEARNED_PARTS), view));
+  },
+  writeRecord({ upload, format, id }: RecordRequest, question: QuestionOf<RecordRoute>): WrittenRecord {
+    const given = OPERATIONS.answerUpload<RecordRoute>(upload, question);
+    return {
+      bytes: Buffer.from(writePaper(id === undefined ? given : { id, ...given }, format)),
+      abstention: abstentionOf(given),
+    };
   },
   answerUpload<R extends Route>(upload: Upload, question: QuestionOf<R>): Answers[R] {
     return answerPaper<R>(readUpload(upload, depthFor(question), LEARNED_PARTS), question);

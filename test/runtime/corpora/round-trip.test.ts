@@ -246,6 +246,8 @@ it('finds a paper whose id a spreadsheet changed, and keeps the cells that it re
     eid: '85012345678901',
     date: '2020-01-05',
     open: true,
+    share: '50%',
+    time: '14:30',
     labels: ['004.10'],
   };
   const corpus = await corpusOf([paper, { id: '704.001', title: 'Granite', labels: ['rocks'] }]);
@@ -256,6 +258,8 @@ it('finds a paper whose id a spreadsheet changed, and keeps the cells that it re
     eid: '8.50123E+13',
     date: '1/5/2020',
     open: 'TRUE',
+    share: '0.5',
+    time: '02:30:00 PM',
     labels: '4.1',
   };
   const report = await corpus.send(

@@ -2,14 +2,26 @@
 import { isBlank } from '../fields.js';
 
 const NUMBER = /^[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?$/i;
+const TIME = /^(\d{1,2}):(\d\d)(?::(\d\d))?( ?[AP]M)?$/i;
 const DATE = /^\d{1,4}(?:[-/.]\d{1,4}){1,2}$/;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 /** Excel keeps 32,767 characters of a cell, and 15 digits of a number. */
 const KEPT = { characters: 32_000, digits: 15 };
 
+/** A percentage is a share, and a time of day the share of the day that has passed. NaN for any other text. */
+function numberIn(text: string): number {
+  const [, hours, minutes, seconds = '0', half] = TIME.exec(text) ?? [];
+  if (hours) {
+    const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+    return (3600 * hour + 60 * Number(minutes) + Number(seconds)) / 86_400;
+  }
+  const digits = text.replace(/ ?%$/, '');
+  return NUMBER.test(digits) ? Number(digits.replace(',', '.')) / (digits === text ? 1 : 100) : Number.NaN;
+}
+
 function isSameNumber(written: string, returned: string): boolean {
-  if (!NUMBER.test(written) || !NUMBER.test(returned)) return false;
-  const [before, after] = [written, returned].map((text) => Number(text.replace(',', '.')));
+  const [before, after] = [written, returned].map(numberIn);
+  if (Number.isNaN(before) || Number.isNaN(after)) return false;
   // A long number is saved as it is shown, as in 8.50123E+13.
   const shown = /^[+-]?(\d(?:[.,]\d+)?)e/i.exec(returned)?.[1].replace(/[.,]/, '').length ?? KEPT.digits;
   const digits = Math.min(KEPT.digits, shown);

@@ -88,7 +88,7 @@ it.each([
     'unsupported_type',
     /XML/,
   ],
-  ['gzip that is not declared', gzipSync(pdf), undefined, 415, 'unsupported_type', /Content-Encoding/],
+  ['gzip that is not declared', gzipSync(pdf), undefined, 415, 'unsupported_type', /gzip as its content encoding/],
   ['a malformed content type', 'words', 'nonsense', 415, 'unsupported_type', /Content-Type|Media Type/],
   ['a cut-off PDF', pdf.subarray(0, -40), undefined, 422, 'pdf_damaged', /cut off/],
   [

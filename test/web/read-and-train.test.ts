@@ -183,11 +183,13 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     await see(page, 'papersift does not answer');
     await page.unroute(/jobs$|corpora/);
     await go(page, 'Train');
+    // The job has ended by then, so cancelling it changes nothing.
+    const [job] = (await api.admin('GET', '/jobs')).body.jobs;
+    await api.finished(job.id);
     const [cancel] = await Promise.all([
       page.waitForRequest((request) => request.method() === 'DELETE'),
       press(page, 'Cancel'),
     ]);
-    const [job] = (await api.admin('GET', '/jobs')).body.jobs;
     expect(cancel.url()).toContain(job.id);
     await page.unrouteAll({ behavior: 'ignoreErrors' });
     await see(page, 'slow@1 is active');

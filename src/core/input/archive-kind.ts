@@ -6,7 +6,8 @@ export type ArchiveKind = 'zip' | 'tar' | 'WARC';
  */
 const DOCUMENT_MEMBERS = {
   workbook: /^xl\/(?:workbook\.xml|worksheets\/|_rels\/|sharedstrings\.xml|styles\.xml|theme\/|drawings\/)/i,
-  other: /^(?:mimetype$|(?:word|ppt)\/(?:\w+\.xml$|_rels\/|theme\/|slides\/))/,
+  other:
+    /^(?:mimetype$|(?:word|ppt)\/(?:(?:document|presentation|\w*(?:styles|settings|notes|Props|Table)|numbering|comments|(?:head|foot)er\d)\.xml$|_rels\/|theme\/|slides\/))/,
   either: /^(?:\[Content_Types\]\.xml$|_rels\/|(?:docProps|customXml)\/\w+\.xml$)/i,
 };
 const ZIP_HEADER = { mark: 'PK\x03\x04', nameLengthAt: 26, nameAt: 30 };

@@ -51,7 +51,7 @@ const FORMAT_NAMES = new Map([
   ['cfb', 'a Word or other Office document'],
   ['ps', 'PostScript'],
   ['eps', 'PostScript'],
-  ['gz', 'a gzip file, which needs "Content-Encoding: gzip"'],
+  ['gz', 'a gzip file, which must be unpacked, or sent with gzip as its content encoding'],
 ]);
 
 export function declaredKind(type: string | undefined): Upload['kind'] | undefined {
@@ -109,7 +109,7 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   const format = TEXT_FORMATS.find(([pattern]) => pattern.test(head));
   if (format) throw unsupported(format[1]);
   if (declared) return declared;
-  if (!VAGUE_TYPES.has(type)) throw unsupported(`text, but its Content-Type is ${type}`);
+  if (!VAGUE_TYPES.has(type)) throw unsupported(`text of the type ${type}`);
   if (HTML.test(head) && (!head.startsWith('<!--') || /<html/i.test(head))) return 'html';
   if (JSON_START.test(head)) return 'json';
   if (type === PDF_TYPE) {

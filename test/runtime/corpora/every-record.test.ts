@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { pack } from 'tar-stream';
 import { expect, it } from 'vitest';
 import { papersift } from '../../support/command.js';
-import { pageOf, warcRecord, zipOf } from '../../support/exports.js';
+import { jatsOf, pageOf, warcRecord, zipOf } from '../../support/exports.js';
 import { startImporting } from '../../support/importing.js';
 import { GALAXIES, PARSING } from '../../support/papers.js';
 import { drawPaper } from '../../support/pdfs.js';
@@ -47,7 +47,7 @@ it("finds a workbook's parts by their relationships, and names a sheet that has 
 });
 
 it.each(['word', 'xl', 'ppt'])('reads a zip of papers whose first folder is %s', async (folder) => {
-  const { records } = await load(zipOf({ [`${folder}/a.html`]: pageOf(PARSING), 'other/b.html': pageOf(GALAXIES) }));
+  const { records } = await load(zipOf({ [`${folder}/a.xml`]: jatsOf(PARSING), 'other/b.html': pageOf(GALAXIES) }));
   expect(records.map(({ labels }) => labels[0]).sort()).toEqual([folder, 'other'].sort());
 });
 

@@ -10,7 +10,7 @@ const outcome = async (request) => (await api.retrain(request)).result.models[0]
 
 it('says how to import a corpus when there is none', async () => {
   expectProblem(await api.admin('POST', '/retrain'), 409, 'no_corpus', /Import labelled papers/);
-  expectProblem(await api.admin('POST', '/retrain', { model: 'ghost' }), 409, 'no_corpus', /corpora\/ghost\/documents/);
+  expectProblem(await api.admin('POST', '/retrain', { model: 'ghost' }), 409, 'no_corpus', /"ghost".*option: corpus/);
   expectProblem(
     await api.admin('POST', '/retrain', { model: 'ghost', recipe: 'magic' }),
     422,

@@ -8,6 +8,7 @@ import { PapersiftError } from '../core/paper/errors.js';
 import { createMapper } from '../core/records/mapping.js';
 import { csv, dialectOf, openTable } from '../runtime/corpora/formats/csv.js';
 import { splitRow } from '../runtime/corpora/formats/csv-rows.js';
+import { overflowOf } from '../runtime/corpora/formats/table.js';
 import { linesOfRows, type SourceRow } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { type ReadFlags, sourceOf } from './files.js';
@@ -60,11 +61,8 @@ export async function classifyInto(
     for (const { line, read } of table.rowsOf(body.push(row.cells), row.cells))
       papers.push({ line, read: () => toEntry(read()) });
     // A cell past the header's last would stand under the new column.
-    if (row.cells.slice(names.length).some((cell) => cell.trim()))
-      throw unwritable(
-        row.line,
-        `It has ${row.cells.length} cells, and the header ${names.length}. Put quotes around a cell that holds the delimiter.`,
-      );
+    const overflow = overflowOf(row.cells, names.length);
+    if (overflow) throw unwritable(row.line, overflow);
     row.cells.length = Math.min(row.cells.length, names.length);
     if (names.every((it, at) => it === row.cells[at]?.trim())) repeatedHeaders.push(row.cells);
     if (table.names !== names) throw unwritable(row.line, 'A second header has other columns.');

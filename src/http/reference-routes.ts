@@ -11,7 +11,7 @@ import { disconnectSignalOf, type Intake } from './intake.js';
 import type { App } from './route.js';
 import { ENCODING, query } from './validation.js';
 
-export const MOST_REFERENCES = 10_000;
+const MOST_REFERENCES = 10_000;
 
 const References = Type.Object(
   { references: Type.Array(Type.String()) },

@@ -37,11 +37,15 @@ export function bylineOf(work: Work): string {
   return surnames.length > 0 ? `${lettersOf(work.title ?? '')} ${surnames.sort().join()}` : '';
 }
 
+export function wholeText({ title, abstract, body }: Description): string {
+  return `${title ?? ''} ${abstract} ${body}`;
+}
+
 const outlines = new WeakMap<Description, Outline>();
 
 export function outlineOf(paper: Description): Outline {
   const outline = outlines.get(paper) ?? {
-    shingles: new Set(shinglesOf(`${paper.title ?? ''} ${paper.abstract} ${paper.body}`)),
+    shingles: new Set(shinglesOf(wholeText(paper))),
     byline: bylineOf(paper),
     hasShortTitle: isShort(paper.title ?? ''),
   };
@@ -113,8 +117,9 @@ export class Comparison {
   /** Whether their DOIs are those of two papers, or with no text to go by their authors or years. */
   get isContradicted(): boolean {
     if (this.dois === 'other') return true;
+    if (this.texts !== 'unknown') return false;
     const [first, second] = [this.one.year, this.other.year];
     const haveOtherYears = first !== null && second !== null && first !== second && this.dois !== 'versions';
-    return this.texts === 'unknown' && (haveOtherYears || this.haveOtherAuthors);
+    return haveOtherYears || this.haveOtherAuthors;
   }
 }

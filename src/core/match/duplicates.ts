@@ -4,6 +4,7 @@ import { GrowingArray } from '../features/sparse.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { hashOf } from '../text/hash.js';
 import { bylineOf, type Outline } from './comparison.js';
+import { DisjointSets } from './disjoint-sets.js';
 import { isShort, type Work } from './names.js';
 import { sharesText } from './same-paper.js';
 import { mix, shinglesOf } from './shingles.js';
@@ -67,25 +68,19 @@ export class DuplicateFinder {
 
   /** For each paper, the number of the first of its group. */
   groups(textAt: (paper: number) => string): Int32Array {
-    const parents = new Int32Array(this.#bands[0].length).map((_, paper) => paper);
-    const rootOf = (paper: number): number => {
-      let root = paper;
-      for (; parents[root] !== root; root = parents[root]) parents[root] = parents[parents[root]];
-      return root;
-    };
+    const sets = new DisjointSets(this.#bands[0].length);
     for (const bucket of this.#buckets()) {
-      if (bucket.every((paper) => rootOf(paper) === rootOf(bucket[0]))) continue;
+      if (bucket.every((paper) => sets.rootOf(paper) === sets.rootOf(bucket[0]))) continue;
       const leaders = new Map<number, Outline>();
       for (const paper of bucket) {
         const own = this.#outline(paper, textAt(paper));
-        const roots = [...leaders].filter(([, other]) => sharesText(own, other)).map(([leader]) => rootOf(leader));
-        if (roots.length === 0) leaders.set(paper, own);
+        const alike = [...leaders].filter(([, other]) => sharesText(own, other)).map(([leader]) => leader);
+        if (alike.length === 0) leaders.set(paper, own);
         if (leaders.size > MOST_COMPARED) leaders.delete(leaders.keys().next().value as number);
-        roots.push(rootOf(paper));
-        for (const root of roots) parents[root] = Math.min(...roots);
+        sets.join([...alike, paper]);
       }
     }
-    return parents.map((_, paper) => rootOf(paper));
+    return sets.roots();
   }
 
   #outline(paper: number, text: string): Outline {

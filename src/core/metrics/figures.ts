@@ -141,3 +141,9 @@ export function evaluationOf(outcomes: readonly Outcome[]): {
   }));
   return { metrics: metricsOf(outcomes), labels };
 }
+
+/** The label that is more than half of `total`, if one is. Such a label is always the median of the sorted list. */
+export function majorityOf(labels: readonly (string | undefined)[], total = labels.length): string | undefined {
+  const median = labels.toSorted()[labels.length >> 1];
+  return 2 * labels.filter((label) => label === median).length > total ? median : undefined;
+}

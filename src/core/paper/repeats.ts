@@ -2,7 +2,7 @@
 // range of references from a citation. An answer spells each of these out, so what they add is bounded by the input.
 import type { FullRecord, Paper, Warning } from './paper.js';
 
-/** Real papers use far less: one with 3,000 authors and 250 affiliations repeats about five times its own characters. */
+/** Set by hand, to leave room for a paper whose thousands of authors share a few hundred affiliations. */
 const ALLOWANCE = { least: 65_536, perCharacter: 8 };
 /** What one index of a reference takes in an answer, at most: in TEI it is an element. */
 const INDEX_CHARACTERS = 32;

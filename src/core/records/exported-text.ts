@@ -1,7 +1,7 @@
 // Titles, abstracts and names as databases export them.
 import { withoutMarkup } from '../text/markup.js';
 import { normalise } from '../text/normalise.js';
-import { cellOf, type Fields } from './fields.js';
+import { cellOf, type Fields, LIST_SEPARATOR } from './fields.js';
 
 const NO_ABSTRACT = /^\[No abstract available\]$/i;
 const LONGEST_NOTICE = 500;
@@ -53,8 +53,8 @@ export function withStoredValues(given: Fields, stored: Fields): Fields {
 }
 
 export function splitAuthors(text: string): string[] {
-  const isListed = /;|\|\|/.test(text);
-  const names = text.split(isListed ? /;|\|\|/ : /,?\sand\s/).flatMap((piece) => {
+  const isListed = LIST_SEPARATOR.test(text);
+  const names = text.split(isListed ? LIST_SEPARATOR : /,?\sand\s/).flatMap((piece) => {
     // "Jane Doe, John Roe" is two people, and "Doe, Jane" one.
     const parts = piece.split(',').map((part) => part.trim());
     return !isListed && parts.every((part) => /\s/.test(part)) ? parts : [piece];

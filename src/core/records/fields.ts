@@ -31,6 +31,9 @@ export function textIn(fields: Fields, name: string): string {
   return typeof value === 'string' && !isBlank(value) ? value : '';
 }
 
+/** What parts the items of a list in one cell: semicolons, or DSpace's two bars. */
+export const LIST_SEPARATOR = /;|\|\|/;
+
 /** A value as the text of a cell. */
 export function cellOf(value: unknown): string {
   if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return value.join('; ');

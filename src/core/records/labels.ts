@@ -1,6 +1,7 @@
 // Labels as files write them.
 import { PapersiftError } from '../paper/errors.js';
 import { normalise } from '../text/normalise.js';
+import { LIST_SEPARATOR } from './fields.js';
 
 const ANNIF_SUBJECTS = /^(?:<[^<>\s]+> ?)+$/;
 const ARXIV_CATEGORY =
@@ -31,7 +32,7 @@ function splitCell(cell: string, field: string, separator: string | undefined): 
   if (field === 'categories' && text.split(' ').every((word) => ARXIV_CATEGORY.test(word))) return text.split(' ');
   // ASReview marks a paper that nobody has read with -1, and pandas writes 1.0 in a column that has gaps.
   if (/includ|relevant/i.test(field) && /^-?[01](?:\.0)?$/.test(text)) return text.startsWith('-') ? [] : [text[0]];
-  return itemsOfList(text) ?? text.split(/;|\|\|/);
+  return itemsOfList(text) ?? text.split(LIST_SEPARATOR);
 }
 
 /** Annif's subjects are objects, and a whole number is spelt as it is written. */

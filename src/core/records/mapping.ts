@@ -4,6 +4,7 @@ import { PapersiftError } from '../paper/errors.js';
 import type { Warning } from '../paper/paper.js';
 import { type Columns, chooseColumns, plainName, type RecordPart } from './columns.js';
 import { FIRST_COLUMNS, NOT } from './export/cells.js';
+import { unescapeFormula } from './export/formulas.js';
 import {
   cellsOfRow,
   chosenLabels,
@@ -78,8 +79,6 @@ export interface Entry {
   guesses?: Warning[];
 }
 
-/** Our own sheets put an apostrophe before a cell that a spreadsheet would take for a formula. */
-const FORMULA_ESCAPE = /^'(?='*\s*[=+\-@＝＋－＠])/;
 /** Records of one file seldom come in more shapes than this. */
 const MOST_SHAPES = 1000;
 
@@ -173,7 +172,7 @@ export function createMapper(format: FormatTraits, options: ReadOptions): (cells
   const shapes = new Map<string, Columns>();
   const given = new Set<string>();
   return ({ names, values: written }) => {
-    const values = format.isTable ? written.map((value) => String(value).replace(FORMULA_ESCAPE, '')) : written;
+    const values = format.isTable ? written.map((value) => unescapeFormula(String(value))) : written;
     const returned = format.returns && returnedRowOf(format.returns, names, values, options);
     if (returned) return returnedEntry(returned);
     const shape = names.join('\n');

@@ -29,8 +29,12 @@ export const FIXED_SCHEMES: ReadonlyMap<string, Scheme> = new Map([
 const LISTED_LABELS = 12;
 const allowedLabels = new WeakMap<Scheme, ReadonlySet<string>>();
 
-/** Why a paper's labels do not fit a scheme, if they do not. */
-export function schemeProblem(scheme: Scheme | null, labels: readonly string[]): string | undefined {
+/** Why a paper's labels, or those that it lacks, do not fit a scheme, if they do not. It may lack any number. */
+export function schemeProblem(
+  scheme: Scheme | null,
+  labels: readonly string[],
+  not: readonly string[] = [],
+): string | undefined {
   if (!scheme) return undefined;
   const allowed = allowedLabels.get(scheme) ?? new Set(scheme.labels.map(({ label }) => label));
   allowedLabels.set(scheme, allowed);
@@ -44,5 +48,5 @@ export function schemeProblem(scheme: Scheme | null, labels: readonly string[]):
   }
   return scheme.multiLabel === false && labels.length > 1
     ? `A paper has ${labels.length} labels, and the scheme allows one.`
-    : undefined;
+    : not.map((label) => schemeProblem(scheme, [label])).find(Boolean);
 }

@@ -63,8 +63,7 @@ export function createVerdictCheck(
     const problem =
       (!labels && not.length === 0 && 'It needs "labels", or in "not" a label that the paper lacks.') ||
       (labels && without(not, labels).length < not.length && 'It both gives and denies a label.') ||
-      schemeProblem(scheme, labels ?? []) ||
-      not.map((label) => schemeProblem(scheme, [label])).find(Boolean);
+      schemeProblem(scheme, labels ?? [], not);
     if (problem) throw new PapersiftError('invalid_request', `${subject} cannot be stored. ${problem}`);
     return { labels, not, note: verdict.note };
   };

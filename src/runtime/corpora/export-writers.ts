@@ -15,6 +15,7 @@ import {
   RIS_NOTE,
   VERBATIM,
 } from '../../core/records/export/cells.js';
+import { escapeFormula } from '../../core/records/export/formulas.js';
 import { BIBTEX_ID, RIS_ADDED, RIS_MARK, RIS_PARTS } from '../../core/records/export/returned.js';
 import { plainText, STATE } from '../../core/records/export/state.js';
 import { cellOf, isBlank } from '../../core/records/fields.js';
@@ -25,8 +26,6 @@ export type Writer = (cells: Cells, mark: string) => string;
 
 const MOST_SHAPES = 1000;
 const ADDED_NAMES: readonly string[] = Object.values(ADDED);
-/** A spreadsheet would run such a cell. An apostrophe keeps it text, and one that has apostrophes there gets one more. */
-const FORMULA = /^(?='*\s*[=+\-@＝＋－＠])/;
 
 /** The short names of what an export adds, but for those that the papers' own columns have. */
 function shortNames(isTaken: (name: string) => boolean): Map<string, string> {
@@ -63,7 +62,7 @@ export function createCsvWriter(columns: ReadonlySet<string>, isRanked: boolean)
     stringify([texts], { ...CSV_OPTIONS, columns: undefined, escape_formulas: false });
   return [
     `\ufeff${line([...names.map((name) => short.get(name) ?? name), STATE])}`,
-    (cells, mark) => line([...names.map((name) => cellOf(cells.get(name)?.value).trim().replace(FORMULA, "'")), mark]),
+    (cells, mark) => line([...names.map((name) => escapeFormula(cellOf(cells.get(name)?.value).trim())), mark]),
   ];
 }
 

@@ -224,7 +224,7 @@ export class Importer {
     const { scheme } = this.#rules;
     const all =
       scheme?.multiLabel === false && earlier ? [...new Set([...earlier, ...(labels ?? [])])] : (labels ?? []);
-    return schemeProblem(scheme, all) ?? not?.map((label) => schemeProblem(scheme, [label])).find(Boolean);
+    return schemeProblem(scheme, all, not ?? []);
   }
 
   #addPaper(row: GoodRow): StagedPaper {

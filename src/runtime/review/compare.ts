@@ -11,7 +11,7 @@ import { idHashOf, textHashOf } from '../jobs/stored-training.js';
 import type { Stores } from '../jobs/version-history.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { ModelStore } from '../store/models.js';
-import { pageByPlace } from '../store/paging.js';
+import { pageOfRanking } from '../store/paging.js';
 import type { CorpusRecord } from '../store/papers.js';
 import type { CompareQuery, ReviewAnswer } from './schemas.js';
 
@@ -109,7 +109,7 @@ export function compareVersions(
     });
   }
   const differing = rows.filter(({ answers: [one, other] }) => !areSameLabels(one, other));
-  const { items, next } = pageByPlace(differing, query);
+  const { items, total, next } = pageOfRanking(differing, () => true, query);
   return {
     versions: versions.map((version, at) => ({
       version,
@@ -117,7 +117,7 @@ export function compareVersions(
     })),
     papers: items.map(({ outcomes: _, isFair: __, isLabelled: ___, ...paper }) => paper),
     compared: rows.length,
-    total: differing.length,
+    total,
     next,
     warnings,
   };

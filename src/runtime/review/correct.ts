@@ -72,9 +72,11 @@ export async function correctModel(
     const ids = hasText(fields)
       ? await reviewer.ask('copies', corpus, { fields })
       : [corpora.papers(corpus).named(statedIdOf(fields) ?? '')?.id ?? []].flat();
-    for (const id of ids) decisions.push({ ...checked(corpus), corpus, id });
+    if (ids.length === 0) continue;
+    const decision = checked(corpus);
+    for (const id of ids) decisions.push({ ...decision, corpus, id });
     // The same id in another corpus may be another paper.
-    if (ids.length > 0 && !hasText(fields)) break;
+    if (!hasText(fields)) break;
   }
   if (decisions.length > 0) {
     const stored = await corpora.decideInEach(decisions);

@@ -12,6 +12,7 @@ import {
   doiOf,
   type Fields,
   KEYWORD_FIELD,
+  LIST_SEPARATOR,
   stringsOf,
   textIn,
 } from '../../core/records/fields.js';
@@ -143,7 +144,7 @@ export class LoadedCorpus {
     const { areKeywords, labels } = this.keys[row];
     const keywords = Object.keys(fields)
       .filter((name) => KEYWORD_FIELD.test(name))
-      .flatMap((name) => cellOf(fields[name]).split(/;|\|\|/));
+      .flatMap((name) => cellOf(fields[name]).split(LIST_SEPARATOR));
     const ids = [id, textIn(fields, 'statedId'), doi ?? '', ...accessionsOf(fields), ...stringsOf(fields.otherDois)];
     const names = [...authors, ...keywords, ...(areKeywords ? labels : []), ...new Set(ids.filter(Boolean))];
     return { title: title ?? '', abstract, names, body };
@@ -162,8 +163,8 @@ export class LoadedCorpus {
   /** The survey numbers its rows by their places in `rows`. */
   surveyOf(rows: readonly number[], embedderOfPapers?: Embedder): Survey {
     const isTitleAlone = new Uint8Array(rows.length);
-    const copies = new CopyFinder((at) => this.fieldsAt(rows[at]));
     const fieldsAt = (at: number): Fields => this.fieldsAt(rows[at]);
+    const copies = new CopyFinder(fieldsAt);
     function* papers(): Generator<Paper> {
       for (const at of rows.keys()) {
         const fields = fieldsAt(at);

@@ -22,14 +22,6 @@ export function pageOf<Row>(
   return { rows: rows.slice(0, limit), next: rows.length > limit ? numberOf(rows[limit - 1]) : null };
 }
 
-/** For a list that is all in hand, where `after` counts the items before the page. */
-export function pageByPlace<Item>(
-  all: readonly Item[],
-  { limit = USUAL_LIMIT, after = 0 }: Paging,
-): { items: Item[]; next: number | null } {
-  return { items: all.slice(after, after + limit), next: all.length > after + limit ? after + limit : null };
-}
-
 /**
  * For a ranking of which only some items are wanted. `after` is a place in the whole ranking, so an item that stops being
  * wanted between two pages moves no other.

@@ -1,6 +1,6 @@
 // Whether a new version should replace the active one. Both are always scored on the same papers, and where that cannot
 // be done the active one stays.
-import { type Metrics, mean, metricsOf, type Outcome } from '../../metrics/figures.js';
+import { type Metrics, majorityOf, mean, metricsOf, type Outcome } from '../../metrics/figures.js';
 import { seededRandom } from '../../metrics/random.js';
 import type { Card } from '../scoring/model.js';
 import { type Opinion, swappedLabels } from './swapped-labels.js';
@@ -155,13 +155,7 @@ function inOldLabels(
   const lostBy = new Map(newLabels.map((label): [string, (string | undefined)[]] => [label, []]));
   for (const [at, { wanted }] of candidate.entries())
     for (const label of wanted) lostBy.get(label)?.push(active[at].wanted.find((old) => !wanted.includes(old)));
-  // A label that holds a majority is always the median of the sorted list.
-  const parents = new Map(
-    [...lostBy].map(([label, lost]) => {
-      const median = lost.sort()[lost.length >> 1];
-      return [label, 2 * lost.filter((it) => it === median).length > lost.length ? median : undefined];
-    }),
-  );
+  const parents = new Map([...lostBy].map(([label, lost]) => [label, majorityOf(lost)]));
   const renamed = (labels: readonly string[]): string[] => [
     ...new Set(labels.flatMap((label) => (isNew.has(label) ? (parents.get(label) ?? []) : label))),
   ];

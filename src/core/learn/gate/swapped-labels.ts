@@ -1,4 +1,5 @@
 // Finds labels that were swapped in a corpus. A swap can be learned as well as the truth, so no figure would show it.
+import { majorityOf } from '../../metrics/figures.js';
 
 /** A paper of the corpus, and what the active version makes of it. */
 export interface Opinion {
@@ -30,10 +31,11 @@ function ringIn(opinions: readonly Opinion[], least: { papers: number; probabili
     const wrong = own.filter(
       ({ wanted, given, probability }) => !wanted.includes(given[0]) && probability < least.probability,
     );
-    // A label that holds a majority is always the median of the sorted list.
-    const usual = wrong.map(({ given }) => given[0]).sort()[wrong.length >> 1];
-    if (usual && own.length >= least.papers && wrong.filter(({ given }) => given[0] === usual).length > own.length / 2)
-      takenFor.set(label, usual);
+    const usual = majorityOf(
+      wrong.map(({ given }) => given[0]),
+      own.length,
+    );
+    if (usual && own.length >= least.papers) takenFor.set(label, usual);
   }
   for (const start of takenFor.keys()) {
     const ring = [start];

@@ -19,8 +19,9 @@ export function termTotals(
 /** The papers of each class. Naive Bayes needs two, so in a yes-or-no model those without the label are the second. */
 export function rowsByClass(examples: Examples): number[][] {
   const { labelSets, labelCount } = examples;
+  if (labelCount !== 1) return rowsByLabel(examples);
   const rest = [...labelSets.keys()].filter((row) => labelSets[row].length === 0);
-  return labelCount === 1 ? [...rowsByLabel(examples), rest] : rowsByLabel(examples);
+  return [...rowsByLabel(examples), rest];
 }
 
 export interface NaiveBayesModel {

@@ -1,6 +1,15 @@
 // A stored paper as the named cells of an export. The writers write just these, and returned.ts reads them back.
 import { bibtexName } from '../../formats/bibtex.js';
-import { cellOf, doiOf, type Fields, isBlank, isDoiField, READ_FROM_FILE, stringsOf } from '../fields.js';
+import {
+  cellOf,
+  doiOf,
+  type Fields,
+  isBlank,
+  isDoiField,
+  LIST_SEPARATOR,
+  READ_FROM_FILE,
+  stringsOf,
+} from '../fields.js';
 import type { Labelling } from '../labelling.js';
 import { labelsIn } from '../labels.js';
 import { type Fact, type StatedFact, statedFacts } from '../publication.js';
@@ -19,7 +28,6 @@ export const KEYWORDS = { ris: 'KW', bibtex: 'keywords' } as const;
 export const RIS_NOTE = 'N1:';
 /** BibTeX fields whose text is no TeX. */
 export const VERBATIM = /^(?:doi|url|ee|file|pdf|eprint)$/;
-export const LABEL_SEPARATOR = /;|\|\|/;
 
 export interface ExportedPaper extends Labelling {
   id: string;
@@ -43,7 +51,7 @@ export function otherColumns(fields: Fields): string[] {
 }
 
 /** A field's name as a column. One that would not come back as it was, or is like ours, is percent-encoded. */
-export function columnName(field: string, format: ExportFormat): string {
+function columnName(field: string, format: ExportFormat): string {
   const isOdd = format !== 'ndjson' && (!field || field !== plainText(field) || /^['=+\-@＝＋－＠]|: |:$/.test(field));
   return isOdd || /^(?:%%|papersift)/i.test(field) ? `%%${encodeURIComponent(field.toWellFormed())}` : field;
 }
@@ -176,5 +184,5 @@ export function* markedValues(format: ExportFormat, cells: Cells): Generator<[st
   const labels = new Set(cells.get('labels')?.value as string[]);
   const keywords = new Set(cells.get(KEYWORDS[format])?.value as string[] | undefined);
   for (const keyword of keywords) yield [itemName(keyword), labels.has(keyword) ? 'both' : 'keyword'];
-  for (const label of labels) if (LABEL_SEPARATOR.test(label) && !keywords.has(label)) yield [itemName(label), 'label'];
+  for (const label of labels) if (LIST_SEPARATOR.test(label) && !keywords.has(label)) yield [itemName(label), 'label'];
 }

@@ -1,7 +1,7 @@
 // A row of one of our exports as it comes back: its cells, under the names that cells.ts gave them.
 import { parseMap, plainName } from '../columns.js';
 import { splitAuthors } from '../exported-text.js';
-import { cellOf, type Fields, isBlank } from '../fields.js';
+import { cellOf, type Fields, isBlank, LIST_SEPARATOR } from '../fields.js';
 import { labelsIn } from '../labels.js';
 import type { ReadOptions } from '../read-options.js';
 import {
@@ -10,7 +10,6 @@ import {
   fieldName,
   itemName,
   KEYWORDS,
-  LABEL_SEPARATOR,
   NOT,
   plainList,
   RIS_NOTE,
@@ -82,7 +81,7 @@ function nameAdded(cells: ReturnedCells, state: ExportState): void {
 /** Parts the one list of RIS and BibTeX into the labels and the paper's own keywords. */
 function partKeywords(cells: ReturnedCells, name: string, state: ExportState): void {
   const items = plainList((cells.get(name) as string[] | undefined) ?? []).flatMap((item) =>
-    state.has(itemName(item)) ? item : plainList(item.split(LABEL_SEPARATOR)),
+    state.has(itemName(item)) ? item : plainList(item.split(LIST_SEPARATOR)),
   );
   const is = (kind: string, item: string): boolean => state.holds(itemName(item), kind);
   cells.set(name, [...new Set(items.filter((item) => is('keyword', item) || is('both', item)))]);

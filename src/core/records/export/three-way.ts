@@ -67,6 +67,22 @@ export function mergeRow(row: ReturnedRow, state: ExportState, paper: StoredPape
 
   const merge: Merge = { fields: {}, labels: null, not: null, conflicts: [], rewritten: [], emptiesNote: false };
   const patch = new Map<string, unknown>();
+  const mergeLabels = (name: 'labels' | typeof NOT, labels: string[]): void => {
+    const part = name === NOT ? 'not' : 'labels';
+    if (areSameLabels(labels, paper[part])) return;
+    if (base.holds(name, stored.get(name)?.value)) merge[part] = labels;
+    else merge.conflicts.push(name);
+  };
+  // An edited note becomes a field of the paper, since only a decision changes that of a decision.
+  const mergeNote = (value: unknown): void => {
+    const had = (field: string): boolean =>
+      [...stored].some(([it, { field: shown }]) => shown === field && base.has(it));
+    const field = had('note') ? ADDED.note : 'note';
+    const text = cellOf(value);
+    if (isBlank(value)) merge.emptiesNote = paper.note !== undefined;
+    else if (isBlank(paper.fields[field]) || had(field)) patch.set(field, text);
+    else if (paper.fields[field] !== text) merge.conflicts.push('note');
+  };
   for (const [name, value] of returned) {
     if (name === 'id' || name === ADDED.rank || name === ADDED.score) continue;
     const cell = stored.get(name);
@@ -79,29 +95,13 @@ export function mergeRow(row: ReturnedRow, state: ExportState, paper: StoredPape
     } else if (isEmptied && (!base.has(name) || !(isOfCorpus || value === null))) continue;
     else if (format === 'csv' && isRewritten(comparable(format, cell?.value), comparable(format, value)))
       merge.rewritten.push(name);
-    else if (name === ADDED.note) {
-      // An edited note becomes a field of the paper, since only a decision changes that of a decision.
-      const had = (field: string): boolean =>
-        [...stored].some(([it, { field: shown }]) => shown === field && base.has(it));
-      const field = had('note') ? name : 'note';
-      const text = cellOf(value);
-      if (isEmptied) merge.emptiesNote = paper.note !== undefined;
-      else if (isBlank(paper.fields[field]) || had(field)) patch.set(field, text);
-      else if (paper.fields[field] !== text) merge.conflicts.push('note');
-    } else if (name === 'labels' || name === NOT) {
-      const part = name === NOT ? 'not' : 'labels';
-      const labels = labelsOfCell(name, returned, row, base);
-      if (areSameLabels(labels, paper[part])) continue;
-      if (base.holds(name, cell?.value)) merge[part] = labels;
-      else merge.conflicts.push(name);
-    } else if (!base.holds(name, cell?.value)) merge.conflicts.push(cell?.field ?? name);
+    else if (name === ADDED.note) mergeNote(value);
+    else if (name === 'labels' || name === NOT) mergeLabels(name, labelsOfCell(name, returned, row, base));
+    else if (!base.holds(name, cell?.value)) merge.conflicts.push(cell?.field ?? name);
     else
       for (const [field, edited] of patchOf(format, name, isEmptied ? null : value, cell, paper.fields))
         patch.set(field, edited);
   }
-  if (chosen && !areSameLabels(chosen, paper.labels)) {
-    if (base.holds('labels', stored.get('labels')?.value)) merge.labels = chosen;
-    else merge.conflicts.push('labels');
-  }
+  if (chosen) mergeLabels('labels', chosen);
   return { ...merge, fields: Object.fromEntries(patch) };
 }

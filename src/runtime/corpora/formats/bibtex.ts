@@ -3,6 +3,7 @@ import { PapersiftError } from '../../../core/paper/errors.js';
 import { plainName } from '../../../core/records/columns.js';
 import { KEYWORDS, VERBATIM } from '../../../core/records/export/cells.js';
 import { BIBTEX_ID } from '../../../core/records/export/returned.js';
+import { LIST_SEPARATOR } from '../../../core/records/fields.js';
 import type { Cells } from '../../../core/records/mapping.js';
 import { type BibtexEntry, BibtexScanner, splitOutsideBraces } from './bibtex-syntax.js';
 import {
@@ -18,7 +19,7 @@ import {
   wordCount,
 } from './format.js';
 
-export const BIBTEX_OPENING = /^\s*@\w+\s*[{(]/;
+const BIBTEX_OPENING = /^\s*@\w+\s*[{(]/;
 const OWN_FIELDS = /^(?:title|subtitle|abstract|keywords|doi|url|ee|isbn|pages|note|crossref|file)$/;
 const VOLUMES = /^(?:(?:mv)?(?:proceedings|book|collection)|xdata)$/;
 /** A `crossref` points down the file, so its entry waits for it. This many may, and this many volumes are remembered. */
@@ -34,7 +35,7 @@ function fieldOf({ fields }: BibtexEntry, wanted: string): string | undefined {
 /** Commas part keywords, unless semicolons do. Web of Science has a second pair of braces around every value. */
 function keywordsIn(tex: string, plain: TexReader): string {
   const text = plain(tex);
-  const keywords = /;|\|\|/.test(text) ? [text] : splitOutsideBraces(tex, /,/).map(plain);
+  const keywords = LIST_SEPARATOR.test(text) ? [text] : splitOutsideBraces(tex, /,/).map(plain);
   return keywords.filter(Boolean).join('; ');
 }
 
@@ -97,7 +98,7 @@ export const bibtex: Format = {
   isExport: true,
   hasKeys: true,
   returns: 'bibtex',
-  framing: { first: /^\s*@\w+\s*[{(]/, last: /[})]\s*$/ },
+  framing: { first: BIBTEX_OPENING, last: /[})]\s*$/ },
   keywords: ['keywords', 'keyword'],
   async *rows(input) {
     const { textOfTex } = await import('../../../core/text/tex.js');

@@ -34,6 +34,13 @@ function withEveryColumnNamed(names: readonly string[], values: readonly string[
   return names.includes('') ? names.map((name, at) => name || (isRowNumber(at) ? '' : `Column ${at + 1}`)) : names;
 }
 
+/** What is wrong with a row that has text past the header's last column. Undefined for any other row. */
+export function overflowOf(cells: readonly string[], width: number): string | undefined {
+  return cells.slice(width).some((cell) => cell.trim())
+    ? `It has ${cells.length} cells, and the header ${width}. Put quotes around a cell that holds the delimiter.`
+    : undefined;
+}
+
 /** Gives the rows under a header. Where two exports were joined, the second header takes over. */
 export class Table {
   names: readonly string[];
@@ -63,10 +70,8 @@ export class Table {
       this.names = values;
       return [];
     }
-    if (values.slice(names.length).some(Boolean)) {
-      const reason = `It has ${values.length} cells, and the header ${names.length}. Put quotes around a cell that holds the delimiter.`;
-      return [badRow(line, reason)];
-    }
+    const overflow = overflowOf(values, names.length);
+    if (overflow) return [badRow(line, overflow)];
     return [{ line, read: () => ({ names: withEveryColumnNamed(names, values), values }) }];
   }
 

@@ -36,10 +36,10 @@ const PUBLISHERS: Record<string, string> = {
 function readLayout(pdfium: Pdfium, path: string): Layout | undefined {
   const document = existsSync(path) ? openDocument(pdfium, readFileSync(path)) : 'refused';
   if (typeof document === 'string') return undefined;
-  const { pageCount, metadataTitle } = document;
+  const { pageCount, metadata } = document;
   const [pages, bookmarks] = [Array.from({ length: pageCount }, (_, i) => document.page(i + 1)), document.bookmarks()];
   document.close();
-  return { typeset: true, pageCount, metadataTitle, bookmarks: () => bookmarks, page: (number) => pages[number - 1] };
+  return { typeset: true, pageCount, metadata, bookmarks: () => bookmarks, page: (number) => pages[number - 1] };
 }
 
 function withoutFonts(layout: Layout): Layout {

@@ -87,9 +87,9 @@ export async function readByOcr(
   isEnough: (layout: OcrLayout) => boolean,
 ): Promise<OcrLayout> {
   const pages = new Map(numbers.map((number): [number, Page] => [number, { number, width: 1, height: 1, lines: [] }]));
-  const { typeset, pageCount, metadataTitle, bookmarks } = document;
+  const { typeset, pageCount, metadata, bookmarks } = document;
   const page = (number: number): Page => pages.get(number) ?? document.page(number);
-  const layout: OcrLayout = { typeset, pageCount, metadataTitle, bookmarks, page, recognised: [] };
+  const layout: OcrLayout = { typeset, pageCount, metadata, bookmarks, page, recognised: [] };
   for (const [i, number] of numbers.entries()) {
     // With no page there is no answer, so the first may take all of the time.
     const read = await recognise(

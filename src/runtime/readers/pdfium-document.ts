@@ -1,8 +1,9 @@
-import type { Bookmark, Layout } from '../../core/segment/layout/line.js';
+import type { Bookmark, Layout, Metadata } from '../../core/segment/layout/line.js';
 import { asPrinted } from '../../core/text/normalise.js';
 import { type Pdfium, readString } from './pdfium.js';
 import { type PdfPage, readPage } from './pdfium-page.js';
 import { type PageImage, renderPage } from './pdfium-render.js';
+import { readXmp } from './xmp.js';
 
 export interface PdfiumDocument extends Layout {
   page(number: number): PdfPage;
@@ -52,13 +53,25 @@ function copyIn(pdfium: Pdfium, bytes: Uint8Array): number {
   return address;
 }
 
-function readMetadata(pdfium: Pdfium, document: number, tag: string): string {
+function readInfo(pdfium: Pdfium, document: number, tag: string): string {
   const name = copyIn(pdfium, Buffer.from(`${tag}\0`));
   const value = readString(pdfium, 'utf16le', (buffer, size) =>
     pdfium.api.FPDF_GetMetaText(document, name, buffer, size),
   );
   pdfium.api.free(name);
   return asPrinted(value);
+}
+
+/** The file's XMP, and its older information dictionary where that has a value. */
+function readMetadata(pdfium: Pdfium, document: number, bytes: Uint8Array): Metadata {
+  const tags = { title: 'Title', authors: 'Author', subject: 'Subject', doi: 'doi', created: 'CreationDate' };
+  const info = Object.entries(tags).map(([field, tag]) => [field, readInfo(pdfium, document, tag)]);
+  const xmp = readXmp(bytes);
+  // The dictionary often has the first author alone.
+  return {
+    ...xmp,
+    ...Object.fromEntries(info.filter(([field, value]) => value && !(field === 'authors' && xmp.authors))),
+  };
 }
 
 /** The open document, or the reason why PDFium refused it. */
@@ -84,7 +97,8 @@ export function openDocument(
       0,
       Math.min(api.FPDF_GetPageCount(document), range?.last ?? Number.POSITIVE_INFINITY) - skipped,
     ),
-    metadataTitle: readMetadata(pdfium, document, 'Title'),
+    // A range of pages may be one chapter of a book, which the file's metadata does not describe.
+    metadata: skipped > 0 ? {} : readMetadata(pdfium, document, bytes),
     brokenPages,
     bookmarks: () => (skipped > 0 ? [] : readBookmarks(pdfium, document)),
     adopt(others: readonly PdfPage[]): void {

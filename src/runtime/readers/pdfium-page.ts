@@ -1,6 +1,6 @@
 // One page of a PDF to positioned lines.
 import { type Glyph, linesOf } from '../../core/segment/layout/glyphs.js';
-import { commonest, type Page, type Style } from '../../core/segment/layout/line.js';
+import { commonest, type Link, type Page, type Style } from '../../core/segment/layout/line.js';
 import { type Pdfium, readString } from './pdfium.js';
 import { areaOf, type Box, boundsOf, contains, intersection, readObjects } from './pdfium-objects.js';
 import { findVisibleParts, type VisibleParts } from './visibility.js';
@@ -178,6 +178,30 @@ function upright(drawn: readonly DrawnGlyph[], { left, top, right, bottom }: Box
   return { number, width, height, lines: linesOf(glyphs, number) };
 }
 
+/** The links of the front matter give authors' ORCID iDs and addresses, and the paper's DOI. */
+const PAGES_WITH_LINKS = 3;
+const MOST_LINKS = 300;
+
+/** The links to addresses outside the file, placed as on a page that is not turned. */
+function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }: Box): Link[] {
+  const { api, scratch, memory } = pdfium;
+  const links: Link[] = [];
+  for (let next = 0; next < MOST_LINKS; ) {
+    memory().setInt32(scratch, next, true);
+    if (!api.FPDFLink_Enumerate(page, scratch, scratch + 4)) break;
+    next = memory().getInt32(scratch, true);
+    const link = memory().getUint32(scratch + 4, true);
+    const action = api.FPDFLink_GetAction(link);
+    if (!action || !api.FPDFLink_GetAnnotRect(link, scratch)) continue;
+    const [x1, y1, x2, y2] = [0, 4, 8, 12].map((offset) => memory().getFloat32(scratch + offset, true));
+    const address = readString(pdfium, 'utf8', (buffer, bytes) =>
+      api.FPDFAction_GetURIPath(document, action, buffer, bytes),
+    );
+    if (address) links.push({ address, left: x1 - left, right: x2 - left, middle: top - (y1 + y2) / 2 });
+  }
+  return links;
+}
+
 export interface PdfPage extends Page {
   /** Whether images cover most of it, as they do a scanned page. */
   isImage: boolean;
@@ -204,6 +228,7 @@ export function readPage(pdfium: Pdfium, document: number, number: number, skipp
     mendSizes(glyphs);
     return {
       ...upright(glyphs, box, number),
+      links: number <= PAGES_WITH_LINKS ? readLinks(pdfium, document, page, box) : [],
       isImage: covered > SCANNED_SHARE * areaOf(box),
       hiddenCharacters: hidden,
     };

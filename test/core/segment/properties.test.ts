@@ -68,7 +68,7 @@ it('segments any lines into a title, an abstract and headings that are made of t
           };
         }),
       });
-      const layout = { typeset: true, pageCount: pages.length, metadataTitle: '', bookmarks: () => [], page };
+      const layout = { typeset: true, pageCount: pages.length, metadata: {}, bookmarks: () => [], page };
       const whole = segment(layout, 'whole', LEARNED_PARTS);
       const found = [whole.title, whole.abstract, ...whole.sections.map(({ heading }) => heading)];
       expectLettersFrom(

@@ -108,7 +108,7 @@ export function frontSequence({ blocks: plain, labels, titles }: FrontByRules, f
     return [distancesBack(passes, Boolean), distancesAhead(passes, Boolean)];
   });
   const sinceKeywords = distancesBack(lines, ({ text }) => KEYWORDS_LABEL.test(text));
-  const metadata = bare(layout.metadataTitle);
+  const metadata = bare(layout.metadata.title ?? '');
   // Running heads and cover sheets often repeat the title and the authors.
   const repeated = bare(
     [...flow.cover, ...flow.furniture]

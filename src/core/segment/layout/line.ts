@@ -30,12 +30,27 @@ export interface Line extends Style {
   turned: boolean;
 }
 
+/** A place on a page that leads to an address when it is clicked. `middle` is half-way down it. */
+export interface Link {
+  address: string;
+  left: number;
+  right: number;
+  middle: number;
+}
+
 export interface Page {
   number: number;
   width: number;
   height: number;
   lines: Line[];
+  /** Read only on a PDF's first few pages. */
+  links?: Link[];
 }
+
+/** What a file says of itself, beside what it prints. Each value is a hint, and often a wrong one. */
+export type Metadata = Partial<
+  Record<'title' | 'authors' | 'subject' | 'venue' | 'volume' | 'issue' | 'page' | 'date' | 'doi' | 'created', string>
+>;
 
 export interface Bookmark {
   title: string;
@@ -50,8 +65,7 @@ export interface Layout {
   pageCount: number;
   /** From 1. */
   page(number: number): Page;
-  /** The title in the file's own metadata: a hint, and often a wrong one. */
-  metadataTitle: string;
+  metadata: Metadata;
   bookmarks(): Bookmark[];
 }
 

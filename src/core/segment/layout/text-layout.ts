@@ -104,7 +104,7 @@ export function textLayout(text: string): Layout {
   return {
     typeset: false,
     pageCount: pages.length,
-    metadataTitle: '',
+    metadata: {},
     bookmarks: () => [],
     page(number: number): Page {
       if (!read.has(number)) read.set(number, toPage(pages[number - 1], number));

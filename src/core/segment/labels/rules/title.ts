@@ -229,7 +229,7 @@ export function findTitle(opening: readonly Line[], flow: Flow, layout: Layout, 
     (size, { lines, text }) => Math.max(size, wordCount(text) > 1 ? fullSize(lines[0]) : 0),
     flow.body.size,
   );
-  const metadata = bare(layout.metadataTitle);
+  const metadata = bare(layout.metadata.title ?? '');
   const likenesses = candidates.map(({ text }) => parts.titleScorer(text));
   const scores = candidates.map(({ lines, text, place, following }, i) =>
     score(lines, text, flow, layout, {

@@ -270,15 +270,32 @@ paths:
           in: query
           name: full
           required: false
-          description: Adds the sections' text and citations, the references, the captions
-            and the footnotes.
+          description: Adds the sections' text and citations, the references, the
+            captions, the footnotes and the tables.
         - schema:
             default: false
             type: boolean
           in: query
+          name: blocks
+          required: false
+          description: Adds the blocks and the sizes of the pages to the full record.
+        - schema:
+            type: boolean
+          in: query
           name: ocr
           required: false
-          description: Reads a scan with Tesseract.
+          description: read scans with Tesseract
+        - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
         - schema:
             type: string
           example: windows-1252
@@ -300,10 +317,21 @@ paths:
               - ris
               - csl-json
               - tei
+              - markdown
+              - chunks
             default: json
           in: query
           name: format
           required: false
+        - schema:
+            minimum: 200
+            maximum: 1000000
+            default: 2000
+            type: integer
+          in: query
+          name: chunkChars
+          required: false
+          description: The most characters in a chunk.
       responses:
         "200":
           description: The answer, in the format that is asked for. A batch gets one for
@@ -320,6 +348,8 @@ paths:
                   - authorDetails
                   - identifiers
                   - publication
+                  - translations
+                  - confidence
                   - pages
                   - language
                   - isResearchPaper
@@ -425,6 +455,98 @@ paths:
                       pages:
                         anyOf:
                           - type: string
+                          - type: "null"
+                  translations:
+                    description: The title and the abstract in other languages, where the paper
+                      prints them.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - language
+                        - title
+                        - abstract
+                      properties:
+                        language:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  confidence:
+                    description: For each value that a PDF gave, the chance that it is wholly right.
+                      The others are null.
+                    type: object
+                    required:
+                      - title
+                      - authors
+                      - abstract
+                      - year
+                      - venue
+                      - volume
+                      - pages
+                      - doi
+                      - references
+                    properties:
+                      title:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      authors:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      abstract:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      year:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      venue:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      volume:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      pages:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      doi:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      references:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
                           - type: "null"
                   pages:
                     anyOf:
@@ -702,6 +824,138 @@ paths:
                             - minimum: 1
                               type: integer
                             - type: "null"
+                  tables:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - number
+                        - caption
+                        - rows
+                        - headerRows
+                        - notes
+                        - page
+                      properties:
+                        number:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        caption:
+                          description: Without "Table 1."
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        rows:
+                          description: A rectangle. A cell that spans has its text in its first place, and
+                            "" in the others.
+                          type: array
+                          items:
+                            type: array
+                            items:
+                              type: string
+                        headerRows:
+                          minimum: 0
+                          description: How many of the first rows are its header.
+                          type: integer
+                        notes:
+                          type: array
+                          items:
+                            type: string
+                        page:
+                          description: The page on which it starts.
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  blocks:
+                    description: "With ?blocks=true: the body, in reading order."
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - type
+                        - text
+                        - section
+                        - boxes
+                      properties:
+                        type:
+                          type: string
+                          enum:
+                            - heading
+                            - paragraph
+                            - list-item
+                            - quote
+                            - formula
+                            - code
+                            - table
+                            - figure
+                            - caption
+                            - footnote
+                            - reference
+                            - note
+                        text:
+                          description: A heading, a caption and an item of a list keep their numbers. A
+                            formula and code keep their lines. A table has a
+                            line for each row, with tabs between its cells.
+                          type: string
+                        section:
+                          description: An index into the sections. Null before the first one, and for a
+                            reference.
+                          anyOf:
+                            - minimum: 0
+                              type: integer
+                            - type: "null"
+                        boxes:
+                          description: One for each column that the block is in. Only a PDF has any.
+                          type: array
+                          items:
+                            description: In points from the top left of the upright page.
+                            type: object
+                            required:
+                              - page
+                              - x
+                              - y
+                              - width
+                              - height
+                            properties:
+                              page:
+                                minimum: 1
+                                type: integer
+                              x:
+                                type: number
+                              y:
+                                type: number
+                              width:
+                                type: number
+                              height:
+                                type: number
+                        number:
+                          description: The number of a formula or a reference, or the mark of a footnote,
+                            if it has one.
+                          type: string
+                        table:
+                          description: "For a table and its notes: an index into the tables."
+                          type: integer
+                        caption:
+                          description: "For a caption, and its figure or table: an index into the
+                            captions."
+                          type: integer
+                        reference:
+                          description: "For a reference: an index into the references."
+                          type: integer
+                  pageSizes:
+                    description: "With ?blocks=true: those of a PDF's pages, in points."
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - width
+                        - height
+                      properties:
+                        width:
+                          type: number
+                        height:
+                          type: number
                   explanation:
                     description: "With ?explain=true: from a model's name to the words for and
                       against `cs`, `paper` or its likeliest label."
@@ -781,6 +1035,8 @@ paths:
                       - authorDetails
                       - identifiers
                       - publication
+                      - translations
+                      - confidence
                       - pages
                       - language
                       - isResearchPaper
@@ -888,6 +1144,98 @@ paths:
                           pages:
                             anyOf:
                               - type: string
+                              - type: "null"
+                      translations:
+                        description: The title and the abstract in other languages, where the paper
+                          prints them.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - language
+                            - title
+                            - abstract
+                          properties:
+                            language:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            abstract:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      confidence:
+                        description: For each value that a PDF gave, the chance that it is wholly right.
+                          The others are null.
+                        type: object
+                        required:
+                          - title
+                          - authors
+                          - abstract
+                          - year
+                          - venue
+                          - volume
+                          - pages
+                          - doi
+                          - references
+                        properties:
+                          title:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          authors:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          abstract:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          venue:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          pages:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          doi:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          references:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
                               - type: "null"
                       pages:
                         anyOf:
@@ -1165,6 +1513,138 @@ paths:
                                 - minimum: 1
                                   type: integer
                                 - type: "null"
+                      tables:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - caption
+                            - rows
+                            - headerRows
+                            - notes
+                            - page
+                          properties:
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            caption:
+                              description: Without "Table 1."
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            rows:
+                              description: A rectangle. A cell that spans has its text in its first place, and
+                                "" in the others.
+                              type: array
+                              items:
+                                type: array
+                                items:
+                                  type: string
+                            headerRows:
+                              minimum: 0
+                              description: How many of the first rows are its header.
+                              type: integer
+                            notes:
+                              type: array
+                              items:
+                                type: string
+                            page:
+                              description: The page on which it starts.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      blocks:
+                        description: "With ?blocks=true: the body, in reading order."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - type
+                            - text
+                            - section
+                            - boxes
+                          properties:
+                            type:
+                              type: string
+                              enum:
+                                - heading
+                                - paragraph
+                                - list-item
+                                - quote
+                                - formula
+                                - code
+                                - table
+                                - figure
+                                - caption
+                                - footnote
+                                - reference
+                                - note
+                            text:
+                              description: A heading, a caption and an item of a list keep their numbers. A
+                                formula and code keep their lines. A table has a
+                                line for each row, with tabs between its cells.
+                              type: string
+                            section:
+                              description: An index into the sections. Null before the first one, and for a
+                                reference.
+                              anyOf:
+                                - minimum: 0
+                                  type: integer
+                                - type: "null"
+                            boxes:
+                              description: One for each column that the block is in. Only a PDF has any.
+                              type: array
+                              items:
+                                description: In points from the top left of the upright page.
+                                type: object
+                                required:
+                                  - page
+                                  - x
+                                  - y
+                                  - width
+                                  - height
+                                properties:
+                                  page:
+                                    minimum: 1
+                                    type: integer
+                                  x:
+                                    type: number
+                                  y:
+                                    type: number
+                                  width:
+                                    type: number
+                                  height:
+                                    type: number
+                            number:
+                              description: The number of a formula or a reference, or the mark of a footnote,
+                                if it has one.
+                              type: string
+                            table:
+                              description: "For a table and its notes: an index into the tables."
+                              type: integer
+                            caption:
+                              description: "For a caption, and its figure or table: an index into the
+                                captions."
+                              type: integer
+                            reference:
+                              description: "For a reference: an index into the references."
+                              type: integer
+                      pageSizes:
+                        description: "With ?blocks=true: those of a PDF's pages, in points."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - width
+                            - height
+                          properties:
+                            width:
+                              type: number
+                            height:
+                              type: number
                       explanation:
                         description: "With ?explain=true: from a model's name to the words for and
                           against `cs`, `paper` or its likeliest label."
@@ -1273,6 +1753,93 @@ paths:
             application/xml:
               schema:
                 type: string
+            text/markdown:
+              schema:
+                type: string
+            application/json; format=chunks:
+              schema:
+                type: object
+                required:
+                  - chunks
+                  - warnings
+                properties:
+                  chunks:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - headings
+                        - pages
+                        - boxes
+                        - references
+                      properties:
+                        text:
+                          description: Markdown from one section.
+                          type: string
+                        headings:
+                          description: The headings that it stands under, outermost first.
+                          type: array
+                          items:
+                            type: string
+                        pages:
+                          type: array
+                          items:
+                            minimum: 1
+                            type: integer
+                        boxes:
+                          type: array
+                          items:
+                            description: In points from the top left of the upright page.
+                            type: object
+                            required:
+                              - page
+                              - x
+                              - y
+                              - width
+                              - height
+                            properties:
+                              page:
+                                minimum: 1
+                                type: integer
+                              x:
+                                type: number
+                              y:
+                                type: number
+                              width:
+                                type: number
+                              height:
+                                type: number
+                        references:
+                          description: The indexes of the works that it cites.
+                          type: array
+                          items:
+                            type: integer
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
         "400":
           description: invalid_request, empty_document
           content:
@@ -1474,12 +2041,22 @@ paths:
           required: false
           description: Echoed in the answer. JSON has its own.
         - schema:
-            default: false
             type: boolean
           in: query
           name: ocr
           required: false
-          description: Reads a scan with Tesseract.
+          description: read scans with Tesseract
+        - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
       responses:
         "200":
           description: The answer, in the format that is asked for. A batch gets one for
@@ -1921,12 +2498,22 @@ paths:
           required: false
           description: Echoed in the answer. JSON has its own.
         - schema:
-            default: false
             type: boolean
           in: query
           name: ocr
           required: false
-          description: Reads a scan with Tesseract.
+          description: read scans with Tesseract
+        - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
       responses:
         "200":
           description: The answer, in the format that is asked for. A batch gets one for
@@ -2377,12 +2964,29 @@ paths:
           required: false
           description: Echoed in the answer. JSON has its own.
         - schema:
-            default: false
             type: boolean
           in: query
           name: ocr
           required: false
-          description: Reads a scan with Tesseract.
+          description: read scans with Tesseract
+        - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
+        - schema:
+            default: false
+            type: boolean
+          in: query
+          name: blocks
+          required: false
+          description: Adds the blocks and the sizes of the pages to the full record.
         - schema:
             type: string
             enum:
@@ -2391,10 +2995,21 @@ paths:
               - ris
               - csl-json
               - tei
+              - markdown
+              - chunks
             default: json
           in: query
           name: format
           required: false
+        - schema:
+            minimum: 200
+            maximum: 1000000
+            default: 2000
+            type: integer
+          in: query
+          name: chunkChars
+          required: false
+          description: The most characters in a chunk.
       responses:
         "200":
           description: The answer, in the format that is asked for. A batch gets one for
@@ -2411,12 +3026,15 @@ paths:
                   - authorDetails
                   - identifiers
                   - publication
+                  - translations
+                  - confidence
                   - pages
                   - sections
                   - references
                   - parsedReferences
                   - captions
                   - footnotes
+                  - tables
                   - warnings
                 properties:
                   title:
@@ -2511,6 +3129,98 @@ paths:
                       pages:
                         anyOf:
                           - type: string
+                          - type: "null"
+                  translations:
+                    description: The title and the abstract in other languages, where the paper
+                      prints them.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - language
+                        - title
+                        - abstract
+                      properties:
+                        language:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                  confidence:
+                    description: For each value that a PDF gave, the chance that it is wholly right.
+                      The others are null.
+                    type: object
+                    required:
+                      - title
+                      - authors
+                      - abstract
+                      - year
+                      - venue
+                      - volume
+                      - pages
+                      - doi
+                      - references
+                    properties:
+                      title:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      authors:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      abstract:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      year:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      venue:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      volume:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      pages:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      doi:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
+                          - type: "null"
+                      references:
+                        anyOf:
+                          - minimum: 0
+                            maximum: 1
+                            type: number
                           - type: "null"
                   pages:
                     anyOf:
@@ -2726,6 +3436,138 @@ paths:
                             - minimum: 1
                               type: integer
                             - type: "null"
+                  tables:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - number
+                        - caption
+                        - rows
+                        - headerRows
+                        - notes
+                        - page
+                      properties:
+                        number:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        caption:
+                          description: Without "Table 1."
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        rows:
+                          description: A rectangle. A cell that spans has its text in its first place, and
+                            "" in the others.
+                          type: array
+                          items:
+                            type: array
+                            items:
+                              type: string
+                        headerRows:
+                          minimum: 0
+                          description: How many of the first rows are its header.
+                          type: integer
+                        notes:
+                          type: array
+                          items:
+                            type: string
+                        page:
+                          description: The page on which it starts.
+                          anyOf:
+                            - minimum: 1
+                              type: integer
+                            - type: "null"
+                  blocks:
+                    description: "With ?blocks=true: the body, in reading order."
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - type
+                        - text
+                        - section
+                        - boxes
+                      properties:
+                        type:
+                          type: string
+                          enum:
+                            - heading
+                            - paragraph
+                            - list-item
+                            - quote
+                            - formula
+                            - code
+                            - table
+                            - figure
+                            - caption
+                            - footnote
+                            - reference
+                            - note
+                        text:
+                          description: A heading, a caption and an item of a list keep their numbers. A
+                            formula and code keep their lines. A table has a
+                            line for each row, with tabs between its cells.
+                          type: string
+                        section:
+                          description: An index into the sections. Null before the first one, and for a
+                            reference.
+                          anyOf:
+                            - minimum: 0
+                              type: integer
+                            - type: "null"
+                        boxes:
+                          description: One for each column that the block is in. Only a PDF has any.
+                          type: array
+                          items:
+                            description: In points from the top left of the upright page.
+                            type: object
+                            required:
+                              - page
+                              - x
+                              - y
+                              - width
+                              - height
+                            properties:
+                              page:
+                                minimum: 1
+                                type: integer
+                              x:
+                                type: number
+                              y:
+                                type: number
+                              width:
+                                type: number
+                              height:
+                                type: number
+                        number:
+                          description: The number of a formula or a reference, or the mark of a footnote,
+                            if it has one.
+                          type: string
+                        table:
+                          description: "For a table and its notes: an index into the tables."
+                          type: integer
+                        caption:
+                          description: "For a caption, and its figure or table: an index into the
+                            captions."
+                          type: integer
+                        reference:
+                          description: "For a reference: an index into the references."
+                          type: integer
+                  pageSizes:
+                    description: "With ?blocks=true: those of a PDF's pages, in points."
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - width
+                        - height
+                      properties:
+                        width:
+                          type: number
+                        height:
+                          type: number
                   id:
                     type:
                       - string
@@ -2764,12 +3606,15 @@ paths:
                       - authorDetails
                       - identifiers
                       - publication
+                      - translations
+                      - confidence
                       - pages
                       - sections
                       - references
                       - parsedReferences
                       - captions
                       - footnotes
+                      - tables
                       - warnings
                     properties:
                       line:
@@ -2866,6 +3711,98 @@ paths:
                           pages:
                             anyOf:
                               - type: string
+                              - type: "null"
+                      translations:
+                        description: The title and the abstract in other languages, where the paper
+                          prints them.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - language
+                            - title
+                            - abstract
+                          properties:
+                            language:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            abstract:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      confidence:
+                        description: For each value that a PDF gave, the chance that it is wholly right.
+                          The others are null.
+                        type: object
+                        required:
+                          - title
+                          - authors
+                          - abstract
+                          - year
+                          - venue
+                          - volume
+                          - pages
+                          - doi
+                          - references
+                        properties:
+                          title:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          authors:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          abstract:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          venue:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          pages:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          doi:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          references:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
                               - type: "null"
                       pages:
                         anyOf:
@@ -3081,6 +4018,138 @@ paths:
                                 - minimum: 1
                                   type: integer
                                 - type: "null"
+                      tables:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - caption
+                            - rows
+                            - headerRows
+                            - notes
+                            - page
+                          properties:
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            caption:
+                              description: Without "Table 1."
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            rows:
+                              description: A rectangle. A cell that spans has its text in its first place, and
+                                "" in the others.
+                              type: array
+                              items:
+                                type: array
+                                items:
+                                  type: string
+                            headerRows:
+                              minimum: 0
+                              description: How many of the first rows are its header.
+                              type: integer
+                            notes:
+                              type: array
+                              items:
+                                type: string
+                            page:
+                              description: The page on which it starts.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      blocks:
+                        description: "With ?blocks=true: the body, in reading order."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - type
+                            - text
+                            - section
+                            - boxes
+                          properties:
+                            type:
+                              type: string
+                              enum:
+                                - heading
+                                - paragraph
+                                - list-item
+                                - quote
+                                - formula
+                                - code
+                                - table
+                                - figure
+                                - caption
+                                - footnote
+                                - reference
+                                - note
+                            text:
+                              description: A heading, a caption and an item of a list keep their numbers. A
+                                formula and code keep their lines. A table has a
+                                line for each row, with tabs between its cells.
+                              type: string
+                            section:
+                              description: An index into the sections. Null before the first one, and for a
+                                reference.
+                              anyOf:
+                                - minimum: 0
+                                  type: integer
+                                - type: "null"
+                            boxes:
+                              description: One for each column that the block is in. Only a PDF has any.
+                              type: array
+                              items:
+                                description: In points from the top left of the upright page.
+                                type: object
+                                required:
+                                  - page
+                                  - x
+                                  - y
+                                  - width
+                                  - height
+                                properties:
+                                  page:
+                                    minimum: 1
+                                    type: integer
+                                  x:
+                                    type: number
+                                  y:
+                                    type: number
+                                  width:
+                                    type: number
+                                  height:
+                                    type: number
+                            number:
+                              description: The number of a formula or a reference, or the mark of a footnote,
+                                if it has one.
+                              type: string
+                            table:
+                              description: "For a table and its notes: an index into the tables."
+                              type: integer
+                            caption:
+                              description: "For a caption, and its figure or table: an index into the
+                                captions."
+                              type: integer
+                            reference:
+                              description: "For a reference: an index into the references."
+                              type: integer
+                      pageSizes:
+                        description: "With ?blocks=true: those of a PDF's pages, in points."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - width
+                            - height
+                          properties:
+                            width:
+                              type: number
+                            height:
+                              type: number
                       id:
                         type:
                           - string
@@ -3148,6 +4217,93 @@ paths:
             application/xml:
               schema:
                 type: string
+            text/markdown:
+              schema:
+                type: string
+            application/json; format=chunks:
+              schema:
+                type: object
+                required:
+                  - chunks
+                  - warnings
+                properties:
+                  chunks:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - text
+                        - headings
+                        - pages
+                        - boxes
+                        - references
+                      properties:
+                        text:
+                          description: Markdown from one section.
+                          type: string
+                        headings:
+                          description: The headings that it stands under, outermost first.
+                          type: array
+                          items:
+                            type: string
+                        pages:
+                          type: array
+                          items:
+                            minimum: 1
+                            type: integer
+                        boxes:
+                          type: array
+                          items:
+                            description: In points from the top left of the upright page.
+                            type: object
+                            required:
+                              - page
+                              - x
+                              - y
+                              - width
+                              - height
+                            properties:
+                              page:
+                                minimum: 1
+                                type: integer
+                              x:
+                                type: number
+                              y:
+                                type: number
+                              width:
+                                type: number
+                              height:
+                                type: number
+                        references:
+                          description: The indexes of the works that it cites.
+                          type: array
+                          items:
+                            type: integer
+                  id:
+                    type:
+                      - string
+                      - integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The caller's own name for the paper, echoed in the answer.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
         "400":
           description: invalid_request, empty_document
           content:
@@ -3333,12 +4489,22 @@ paths:
           required: false
           description: Echoed in the answer. JSON has its own.
         - schema:
-            default: false
             type: boolean
           in: query
           name: ocr
           required: false
-          description: Reads a scan with Tesseract.
+          description: read scans with Tesseract
+        - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
       responses:
         "200":
           description: The answer, in the format that is asked for. A batch gets one for
@@ -3524,6 +4690,115 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: pdf_encrypted, pdf_damaged, pdf_no_text, pdf_timeout, pdf_too_complex
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /render:
+    post:
+      operationId: render
+      summary: A page of a PDF, or a box on it, as a picture
+      tags:
+        - papers
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
+          application/pdf:
+            schema:
+              format: binary
+              type: string
+      parameters:
+        - schema:
+            minimum: 1
+            default: 1
+            type: integer
+          in: query
+          name: page
+          required: false
+          description: The page, counted from 1.
+        - schema:
+            pattern: ^-?[0-9]{1,9}(\.[0-9]{1,20})?,-?[0-9]{1,9}(\.[0-9]{1,20})?,[0-9]{1,9}(\.[0-9]{1,20})?,[0-9]{1,9}(\.[0-9]{1,20})?$
+            title: x,y,width,height in points, as in 72,100,200,150.5
+            type: string
+          in: query
+          name: box
+          required: false
+          description: x,y,width,height, in points from the top left of the upright page.
+        - schema:
+            minimum: 1
+            maximum: 2400
+            default: 110
+            type: number
+          in: query
+          name: dpi
+          required: false
+          description: Pixels to an inch.
+        - schema:
+            type: boolean
+          in: query
+          name: ocr
+          required: false
+          description: read scans with Tesseract
+        - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/png:
+              schema:
+                format: binary
+                type: string
+        "400":
+          description: invalid_request, empty_document
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: pdf_encrypted, pdf_damaged, pdf_timeout, pdf_too_complex
           content:
             application/problem+json:
               schema:
@@ -3795,6 +5070,48 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /api/health:
+    get:
+      operationId: grobid-health
+      summary: Whether the service is ready
+      tags:
+        - peers
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - status
+                  - ready
+                  - pool
+                properties:
+                  status:
+                    type: string
+                  ready:
+                    type: boolean
+                  pool:
+                    type: object
+                    required:
+                      - maxActive
+                    properties:
+                      maxActive:
+                        description: How many PDFs are read at once.
+                        type: integer
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /api/processHeaderDocument:
     post:
       operationId: grobid-processHeaderDocument-POST
@@ -3819,6 +5136,17 @@ paths:
                 includeRawAffiliations:
                   description: '"1" for yes.'
                   type: string
+                segmentSentences:
+                  description: '"1" for yes.'
+                  type: string
+                teiCoordinates:
+                  type:
+                    - string
+                    - array
+                  items:
+                    type: string
+                  description: The name of an element that is to get `coords`. It may be given
+                    several times.
                 start:
                   minimum: -1
                   description: From 1. Unset where it is 0 or -1.
@@ -3840,6 +5168,23 @@ paths:
           name: includeRawAffiliations
           required: false
           description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
         - schema:
             minimum: -1
             type: integer
@@ -3931,6 +5276,17 @@ paths:
                 includeRawAffiliations:
                   description: '"1" for yes.'
                   type: string
+                segmentSentences:
+                  description: '"1" for yes.'
+                  type: string
+                teiCoordinates:
+                  type:
+                    - string
+                    - array
+                  items:
+                    type: string
+                  description: The name of an element that is to get `coords`. It may be given
+                    several times.
                 start:
                   minimum: -1
                   description: From 1. Unset where it is 0 or -1.
@@ -3952,6 +5308,23 @@ paths:
           name: includeRawAffiliations
           required: false
           description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
         - schema:
             minimum: -1
             type: integer
@@ -4044,6 +5417,17 @@ paths:
                 includeRawAffiliations:
                   description: '"1" for yes.'
                   type: string
+                segmentSentences:
+                  description: '"1" for yes.'
+                  type: string
+                teiCoordinates:
+                  type:
+                    - string
+                    - array
+                  items:
+                    type: string
+                  description: The name of an element that is to get `coords`. It may be given
+                    several times.
                 start:
                   minimum: -1
                   description: From 1. Unset where it is 0 or -1.
@@ -4065,6 +5449,23 @@ paths:
           name: includeRawAffiliations
           required: false
           description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
         - schema:
             minimum: -1
             type: integer
@@ -4156,6 +5557,17 @@ paths:
                 includeRawAffiliations:
                   description: '"1" for yes.'
                   type: string
+                segmentSentences:
+                  description: '"1" for yes.'
+                  type: string
+                teiCoordinates:
+                  type:
+                    - string
+                    - array
+                  items:
+                    type: string
+                  description: The name of an element that is to get `coords`. It may be given
+                    several times.
                 start:
                   minimum: -1
                   description: From 1. Unset where it is 0 or -1.
@@ -4177,6 +5589,23 @@ paths:
           name: includeRawAffiliations
           required: false
           description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
         - schema:
             minimum: -1
             type: integer
@@ -4269,6 +5698,17 @@ paths:
                 includeRawAffiliations:
                   description: '"1" for yes.'
                   type: string
+                segmentSentences:
+                  description: '"1" for yes.'
+                  type: string
+                teiCoordinates:
+                  type:
+                    - string
+                    - array
+                  items:
+                    type: string
+                  description: The name of an element that is to get `coords`. It may be given
+                    several times.
                 start:
                   minimum: -1
                   description: From 1. Unset where it is 0 or -1.
@@ -4290,6 +5730,23 @@ paths:
           name: includeRawAffiliations
           required: false
           description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
         - schema:
             minimum: -1
             type: integer
@@ -4381,6 +5838,17 @@ paths:
                 includeRawAffiliations:
                   description: '"1" for yes.'
                   type: string
+                segmentSentences:
+                  description: '"1" for yes.'
+                  type: string
+                teiCoordinates:
+                  type:
+                    - string
+                    - array
+                  items:
+                    type: string
+                  description: The name of an element that is to get `coords`. It may be given
+                    several times.
                 start:
                   minimum: -1
                   description: From 1. Unset where it is 0 or -1.
@@ -4402,6 +5870,23 @@ paths:
           name: includeRawAffiliations
           required: false
           description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
         - schema:
             minimum: -1
             type: integer
@@ -4506,6 +5991,23 @@ paths:
           required: false
           description: '"1" for yes.'
         - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
+        - schema:
             minimum: -1
             type: integer
           in: query
@@ -4595,6 +6097,23 @@ paths:
           name: includeRawAffiliations
           required: false
           description: '"1" for yes.'
+        - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
         - schema:
             minimum: -1
             type: integer
@@ -4687,6 +6206,23 @@ paths:
           required: false
           description: '"1" for yes.'
         - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
+        - schema:
             minimum: -1
             type: integer
           in: query
@@ -4777,6 +6313,23 @@ paths:
           required: false
           description: '"1" for yes.'
         - schema:
+            type: string
+          in: query
+          name: segmentSentences
+          required: false
+          description: '"1" for yes.'
+        - schema:
+            type:
+              - string
+              - array
+            items:
+              type: string
+          in: query
+          name: teiCoordinates
+          required: false
+          description: The name of an element that is to get `coords`. It may be given
+            several times.
+        - schema:
             minimum: -1
             type: integer
           in: query
@@ -4798,6 +6351,228 @@ paths:
               schema:
                 type: string
             application/x-bibtex:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processHeaderNames:
+    post:
+      operationId: grobid-processHeaderNames-POST
+      summary: A byline's names as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - names
+              properties:
+                names:
+                  type: string
+      responses:
+        "200":
+          description: A TEI element for each.
+          content:
+            application/xml:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processHeaderNames-PUT
+      summary: A byline's names as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - names
+              properties:
+                names:
+                  type: string
+      responses:
+        "200":
+          description: A TEI element for each.
+          content:
+            application/xml:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /api/processAffiliations:
+    post:
+      operationId: grobid-processAffiliations-POST
+      summary: A byline's affiliations as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - affiliations
+              properties:
+                affiliations:
+                  type: string
+      responses:
+        "200":
+          description: A TEI element for each.
+          content:
+            application/xml:
+              schema:
+                type: string
+        "204":
+          description: Nothing was found.
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: unsupported_type
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy, not_ready
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: grobid-processAffiliations-PUT
+      summary: A byline's affiliations as TEI
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+                - affiliations
+              properties:
+                affiliations:
+                  type: string
+      responses:
+        "200":
+          description: A TEI element for each.
+          content:
+            application/xml:
               schema:
                 type: string
         "204":
@@ -6390,6 +8165,17 @@ paths:
           required: false
           description: read scans with Tesseract
         - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
+        - schema:
             type: string
           example: windows-1252
           in: query
@@ -7350,6 +9136,17 @@ paths:
           name: ocr
           required: false
           description: read scans with Tesseract
+        - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
         - schema:
             type: string
           example: windows-1252
@@ -9206,15 +11003,32 @@ paths:
           in: query
           name: full
           required: false
-          description: Adds the sections' text and citations, the references, the captions
-            and the footnotes.
+          description: Adds the sections' text and citations, the references, the
+            captions, the footnotes and the tables.
         - schema:
             default: false
             type: boolean
           in: query
+          name: blocks
+          required: false
+          description: Adds the blocks and the sizes of the pages to the full record.
+        - schema:
+            type: boolean
+          in: query
           name: ocr
           required: false
-          description: Reads a scan with Tesseract.
+          description: read scans with Tesseract
+        - schema:
+            pattern: ^(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}([+
+              ](script/)?[A-Za-z][A-Za-z0-9_-]{0,39}){0,7}$
+            title: up to eight of Tesseract's language codes with + between, as in deu or
+              chi_sim+eng
+            type: string
+          in: query
+          name: ocrLanguage
+          required: false
+          description: "read scans in this language: Tesseract's code, as in deu or
+            chi_sim+eng"
         - schema:
             type: string
           example: windows-1252
@@ -9440,6 +11254,8 @@ paths:
                       - authorDetails
                       - identifiers
                       - publication
+                      - translations
+                      - confidence
                       - pages
                       - language
                       - isResearchPaper
@@ -9545,6 +11361,98 @@ paths:
                           pages:
                             anyOf:
                               - type: string
+                              - type: "null"
+                      translations:
+                        description: The title and the abstract in other languages, where the paper
+                          prints them.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - language
+                            - title
+                            - abstract
+                          properties:
+                            language:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            title:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            abstract:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                      confidence:
+                        description: For each value that a PDF gave, the chance that it is wholly right.
+                          The others are null.
+                        type: object
+                        required:
+                          - title
+                          - authors
+                          - abstract
+                          - year
+                          - venue
+                          - volume
+                          - pages
+                          - doi
+                          - references
+                        properties:
+                          title:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          authors:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          abstract:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          year:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          venue:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          volume:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          pages:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          doi:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
+                              - type: "null"
+                          references:
+                            anyOf:
+                              - minimum: 0
+                                maximum: 1
+                                type: number
                               - type: "null"
                       pages:
                         anyOf:
@@ -9822,6 +11730,138 @@ paths:
                                 - minimum: 1
                                   type: integer
                                 - type: "null"
+                      tables:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - number
+                            - caption
+                            - rows
+                            - headerRows
+                            - notes
+                            - page
+                          properties:
+                            number:
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            caption:
+                              description: Without "Table 1."
+                              anyOf:
+                                - type: string
+                                - type: "null"
+                            rows:
+                              description: A rectangle. A cell that spans has its text in its first place, and
+                                "" in the others.
+                              type: array
+                              items:
+                                type: array
+                                items:
+                                  type: string
+                            headerRows:
+                              minimum: 0
+                              description: How many of the first rows are its header.
+                              type: integer
+                            notes:
+                              type: array
+                              items:
+                                type: string
+                            page:
+                              description: The page on which it starts.
+                              anyOf:
+                                - minimum: 1
+                                  type: integer
+                                - type: "null"
+                      blocks:
+                        description: "With ?blocks=true: the body, in reading order."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - type
+                            - text
+                            - section
+                            - boxes
+                          properties:
+                            type:
+                              type: string
+                              enum:
+                                - heading
+                                - paragraph
+                                - list-item
+                                - quote
+                                - formula
+                                - code
+                                - table
+                                - figure
+                                - caption
+                                - footnote
+                                - reference
+                                - note
+                            text:
+                              description: A heading, a caption and an item of a list keep their numbers. A
+                                formula and code keep their lines. A table has a
+                                line for each row, with tabs between its cells.
+                              type: string
+                            section:
+                              description: An index into the sections. Null before the first one, and for a
+                                reference.
+                              anyOf:
+                                - minimum: 0
+                                  type: integer
+                                - type: "null"
+                            boxes:
+                              description: One for each column that the block is in. Only a PDF has any.
+                              type: array
+                              items:
+                                description: In points from the top left of the upright page.
+                                type: object
+                                required:
+                                  - page
+                                  - x
+                                  - y
+                                  - width
+                                  - height
+                                properties:
+                                  page:
+                                    minimum: 1
+                                    type: integer
+                                  x:
+                                    type: number
+                                  y:
+                                    type: number
+                                  width:
+                                    type: number
+                                  height:
+                                    type: number
+                            number:
+                              description: The number of a formula or a reference, or the mark of a footnote,
+                                if it has one.
+                              type: string
+                            table:
+                              description: "For a table and its notes: an index into the tables."
+                              type: integer
+                            caption:
+                              description: "For a caption, and its figure or table: an index into the
+                                captions."
+                              type: integer
+                            reference:
+                              description: "For a reference: an index into the references."
+                              type: integer
+                      pageSizes:
+                        description: "With ?blocks=true: those of a PDF's pages, in points."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - width
+                            - height
+                          properties:
+                            width:
+                              type: number
+                            height:
+                              type: number
                       explanation:
                         description: "With ?explain=true: from a model's name to the words for and
                           against `cs`, `paper` or its likeliest label."

@@ -1,38 +1,72 @@
-// Makes the line labeller and the word list, or with --folds measures the labeller on publishers that it has not seen:
-//   npm run reader -- DATA_FOLDER [--folds]
-// The papers that pdfLaTeX has set are kept in build/reader.
+// Makes the reader and its word lists. With --folds it then measures readers on publishers and shelves that they have not seen:
+//   npm run reader -- DATA_FOLDER ARTICLES_FOLDER SHELVES_FOLDER [--folds]
+// Each step is kept in build/reader/steps, so a run that was stopped resumes. Delete that folder after any change.
 
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { availableParallelism, totalmem } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import pMap from 'p-map';
 import { table } from '#src/cli/terminal.js';
-import type { LearnedParts } from '#src/core/segment/parts.js';
-import { hasWord, wordListOf } from '#src/core/text/word-list.js';
 import { packagePath } from '#src/runtime/package-files.js';
-import { LEARNED_PARTS, type ReaderPart } from '#src/runtime/readers/learned-parts.js';
 import { encodeLearned } from '#src/runtime/store/model-file.js';
-import { realDocuments, typesetDocuments } from './reader/documents.js';
-import { fitLabellers, sequencesOf } from './reader/fit.js';
-import { foldFigures } from './reader/folds.js';
-import { wholeWords } from './reader/words.js';
+import { figuresOf } from './reader/figures.js';
+import { FOLDS } from './reader/folds.js';
+import {
+  type HeldOutPaper,
+  isDone,
+  resultOf,
+  runStep,
+  STAGES_OF_TRAINING,
+  STAGES_OF_VALIDATION,
+} from './reader/steps.js';
+import { wordLists } from './reader/words.js';
 
-const [given, flag] = process.argv.slice(2);
-if (!given || (flag && flag !== '--folds')) {
-  console.error('usage: npm run reader -- DATA_FOLDER [--folds]');
+const STEP_MEGABYTES = 8000;
+
+const { values, positionals } = parseArgs({
+  options: { folds: { type: 'boolean' }, step: { type: 'string' } },
+  allowPositionals: true,
+});
+const [data, articles, shelves] = positionals;
+if (positionals.length !== 3) {
+  console.error('usage: npm run reader -- DATA_FOLDER ARTICLES_FOLDER SHELVES_FOLDER [--folds]');
   process.exit(2);
 }
-const folder = resolve(given);
-const words = wordListOf(wholeWords(folder));
-const parts: LearnedParts = {
-  titleScorer: LEARNED_PARTS.titleScorer,
-  isWord: (word) => hasWord(words, word),
-  referenceParser: LEARNED_PARTS.referenceParser,
-  labellers: null,
-};
-const [real, typeset] = [await realDocuments(folder), await typesetDocuments(folder, packagePath('build/reader'))];
-const taught = [...real, ...typeset].flatMap((document) => sequencesOf(document, parts) ?? []);
-if (flag) console.log(table(foldFigures(real, taught, parts)));
+
+function save(part: string, learned: object): void {
+  const { digest, bytes } = encodeLearned(learned);
+  writeFileSync(packagePath(`models/parts/${part}.sqlite`), bytes);
+  console.log(JSON.stringify({ part, digest, bytes: bytes.length }));
+}
+
+async function runStages(stages: readonly string[][]): Promise<void> {
+  const concurrency = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / 2 ** 20 / STEP_MEGABYTES)));
+  const runInChild = async (step: string): Promise<void> => {
+    const child = fork(fileURLToPath(import.meta.url), [...positionals, '--step', step], {
+      execArgv: [`--max-old-space-size=${STEP_MEGABYTES}`],
+    });
+    const [code] = await once(child, 'exit');
+    if (code !== 0) throw new Error(`The step "${step}" failed.`);
+    console.error(`${step}: done`);
+  };
+  for (const steps of stages)
+    await pMap(
+      steps.filter((step) => !isDone(step)),
+      runInChild,
+      { concurrency },
+    );
+}
+
+if (values.step) await runStep(values.step, { data, articles, shelves });
 else {
-  const { digest, bytes } = encodeLearned({ ...fitLabellers(taught), words } satisfies ReaderPart);
-  writeFileSync(packagePath('models/parts/reader.sqlite'), bytes);
-  console.log(JSON.stringify({ documents: taught.length, digest, bytes: bytes.length }));
+  if (!isDone('lessons words')) save('words', wordLists(data));
+  await runStages(STAGES_OF_TRAINING);
+  save('reader', resultOf('reader'));
+  if (values.folds) {
+    await runStages(STAGES_OF_VALIDATION);
+    console.log(table(figuresOf(FOLDS.map((fold) => resultOf<HeldOutPaper[]>(`answers ${fold}`)))));
+  }
 }

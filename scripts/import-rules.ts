@@ -6,19 +6,20 @@ const LAYERS = `
   src/core/paper src/core/kernels src/core/text src/core/search src/core/metrics src/core/features
   src/core/learn/learners src/core/learn/scoring src/core/learn/training src/core/learn/corrections src/core/learn/gate
   src/core/learn/review
-  src/core/segment src/core/formats src/core/keyphrases src/core/match src/core/records src/core/input src/core/evaluate src/core/analyze
+  src/core/body src/core/tables src/core/segment src/core/formats src/core/keyphrases src/core/match src/core/records src/core/input src/core/evaluate src/core/analyze
   src/runtime/package-files src/runtime/settings src/runtime/processes src/runtime/store src/runtime/readers
   src/runtime/registry src/runtime/dispatch src/runtime/corpora src/runtime/jobs src/runtime/review src/runtime/service
-  src/http src/cli src/index
+  src/http src/mcp src/cli src/index
   web scripts bench`
   .trim()
   .split(/\s+/);
 
 /** What the core may use: nothing that reaches a file of ours, a database, a socket or a process. */
 const PURE_PACKAGES =
-  /^(?:#kernels|node:(?:crypto|module|url)|@sinclair\/typebox|@exodus\/bytes|ajv|eld|entities|file-type|html-encoding-sniffer|htmlparser2|natural|unicode2latex|vega|vega-lite|wink-lemmatizer)(?:\/|$)/;
+  /^(?:#kernels|node:(?:crypto|module|url)|@sinclair\/typebox|@exodus\/bytes|ajv|eld|entities|file-type|html-encoding-sniffer|htmlparser2|natural|unicode2latex|vega|vega-lite|wink-lemmatizer|yaml)(?:\/|$)/;
 /** The page knows the service only by its routes. */
 const FOR_THE_PAGE = /^(?:web\/|src\/http\/schemas\.js$|src\/core\/(?:analyze\/answer(?:s|-row)|paper\/errors)\.js$)/;
+const RULES = /^src\/core\/segment\/labels\/(?:rules|features)\//;
 const IMPORT = /(?:^(?:import|export)\b[^;'"=]*?\bfrom\s+|^import\s+|\bimport\(\s*)['"]([^'"]+)['"]/gm;
 
 function layerOf(path: string): number {
@@ -39,6 +40,8 @@ function objectionTo(path: string, specifier: string): string | undefined {
     return /fastify/.test(specifier) && /^src\/(?!http\/)/.test(path) ? 'HTTP stays in http/' : undefined;
   }
   if (path.startsWith('web/') && !FOR_THE_PAGE.test(target)) return "the page uses only the routes' types";
+  if (RULES.test(target) && path.startsWith('src/') && !path.startsWith('src/core/segment/labels/'))
+    return 'rules only give features to the labeller, and assembly sees only its labels';
   const layer = layerOf(target);
   return layer < 0 || layer > layerOf(path) ? 'imports run one way' : undefined;
 }

@@ -5,9 +5,8 @@ import { gunzipSync } from 'node:zlib';
 import { recordOfPaper } from '#src/core/input/paper-record.js';
 import { seededRandom, shuffle } from '#src/core/metrics/random.js';
 import { type Structure, textOf } from '#src/core/paper/paper.js';
-import { titleCandidates } from '#src/core/segment/labels/rules/title.js';
 import { createFlows, firstPageOf } from '#src/core/segment/layout/flow.js';
-import { bare } from '#src/core/segment/wording.js';
+import { bare, wordCount } from '#src/core/segment/wording.js';
 import { loadPdfium } from '#src/runtime/readers/pdfium.js';
 import { openDocument } from '#src/runtime/readers/pdfium-document.js';
 import type { Service } from '#src/runtime/service.js';
@@ -35,6 +34,7 @@ type Labelled = Record<string, unknown> & { labels: string[] };
 
 /** As long as an abstract. */
 const PASSAGE_WORDS = 200;
+const MOST_TITLE_WORDS = 45;
 
 export function readRecords(path: string): Record<string, unknown>[] {
   const bytes = readFileSync(path);
@@ -103,7 +103,9 @@ export async function* titleRecords(folder: string, source: TitleSource): AsyncG
     const document = openDocument(pdfium, readFileSync(join(dirname(manifest), file as string)));
     if (typeof document === 'string') continue;
     const flow = createFlows(document, () => false)(firstPageOf(document));
-    for (const { text } of titleCandidates(flow.lines, flow, { titleScorer: () => null })) {
+    for (const { text } of flow.blocks.filter(
+      (block) => wordCount(block.text) < MOST_TITLE_WORDS && /\p{L}{4}/u.test(block.text),
+    )) {
       if (!bare(title).includes(bare(text)) && !bare(text).includes(bare(title))) wrong.add(text);
     }
     document.close();

@@ -9,6 +9,7 @@ it.each([
   ['src/http/app.ts', "import Sqlite from 'better-sqlite3';", /SQL/],
   ['src/cli/serve.ts', "export { fastify } from 'fastify';", /HTTP/],
   ['web/train.ts', "import type { Job } from '../src/runtime/jobs/jobs.js';", /routes' types/],
+  ['src/core/segment/front/title.ts', "import { namesIn } from '../labels/rules/names.js';", /assembly sees only/],
   ['src/stray/file.ts', '', /no layer/],
 ])('refuses in %s: %s', (path, source, objection) => {
   expect(importProblems(path, source)).toEqual([expect.stringMatching(objection)]);

@@ -4,9 +4,10 @@ import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { call, formOf } from './api.js';
 import { element, onSubmit } from './dom.js';
 import { labelPicker } from './label-picker.js';
+import type { PaperFile } from './record.js';
 import { state } from './state.js';
 
-export function correctionForm({ models, categories, warnings }: ClassifyAnswer, file: File): HTMLElement {
+export function correctionForm({ models, categories }: ClassifyAnswer, { file, ocr }: PaperFile): HTMLElement {
   const picker = labelPicker('Right labels, with ; between');
   const offer = async (): Promise<void> =>
     picker.offer((await call('GET /models/:name', { name: model.value })).labels);
@@ -29,7 +30,7 @@ export function correctionForm({ models, categories, warnings }: ClassifyAnswer,
   form.dataset.admin = '';
   onSubmit(form, async ({ model: name }) => {
     await offer();
-    const query = { label: JSON.stringify(picker.labels()), ocr: warnings.some(({ code }) => code === 'ocr_used') };
+    const query = { label: JSON.stringify(picker.labels()), ocr };
     const [{ corpus, labels }] = (await call('POST /models/:name/corrections', { name, query, body: formOf([file]) }))
       .decisions;
     picker.reset();

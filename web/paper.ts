@@ -4,7 +4,8 @@ import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { correctionForm } from './correct.js';
 import { type Child, element, fill, quiet } from './dom.js';
 import { marked } from './marks.js';
-import { citationButton, publicationLine, recordView } from './record.js';
+import { citationButton, confidenceLine, markdownButton, publicationLine, translationsView } from './record.js';
+import { wholePaperView } from './whole-paper.js';
 import { counted, percent } from './wording.js';
 
 /** A model that has no label for a paper is working as it should. */
@@ -101,20 +102,22 @@ export function paperView(answer: ClassifyAnswer & { file: string }, file?: File
       page !== null && element('span', { className: 'quiet' }, `p. ${page}`),
     ),
   );
+  const chips = keyphrases.map(({ phrase }) => element('li', {}, phrase));
   const text = [
     ...(abstract ? abstractOf(abstract, answer) : []),
-    ...list(
-      'Keyphrases',
-      'chips',
-      keyphrases.map(({ phrase }) => element('li', {}, phrase)),
-    ),
+    ...translationsView(answer),
+    ...list('Keyphrases', 'chips', chips),
   ];
-  return element(
-    'article',
-    { className: 'panel' },
+  // Room is kept for a PDF's pages, so that the text does not move when they come.
+  const article = element('article', { className: file && pages ? 'panel with-pages' : 'panel' });
+  const source = file && { file, ocr: warnings.some(({ code }) => code === 'ocr_used') };
+  const record = element(
+    'div',
+    { className: 'record' },
     element('h2', { tabIndex: -1, dir: 'auto' }, title ?? 'No title found'),
     element('p', {}, authors.join(', ')),
     quiet(facts.filter(Boolean).join(' · ')),
+    confidenceLine(answer),
     ...warnings.map(({ code, message }) =>
       NO_LABEL.includes(code) ? quiet(message) : element('p', { className: 'problem' }, message),
     ),
@@ -125,8 +128,13 @@ export function paperView(answer: ClassifyAnswer & { file: string }, file?: File
       element('div', { className: 'main' }, ...text),
       element('div', {}, ...list('Outline', 'outline', outline)),
     ),
-    ...(file
-      ? [recordView(answer, file), citationButton(answer, file), correctionForm(answer, file)]
-      : [quiet('To see its references, cite it or correct it, choose the file again.')]),
+    ...(source
+      ? [
+          element('div', { className: 'row actions' }, markdownButton(source), citationButton(source)),
+          correctionForm(answer, source),
+          wholePaperView(source, article, chips),
+        ]
+      : [quiet('To see the whole paper, cite it or correct it, choose the file again.')]),
   );
+  return fill(article, record);
 }

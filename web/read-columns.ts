@@ -2,7 +2,7 @@
 import type { FileResult } from '../src/core/analyze/answer-row.js';
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import type { Column } from './table.js';
-import { percent } from './wording.js';
+import { languageName, percent } from './wording.js';
 
 /** A row has no result while its file is being read. */
 type Row = { result?: FileResult };
@@ -13,10 +13,7 @@ export function answered<Value>(pick: (answer: ClassifyAnswer) => Value, otherwi
 
 function remarksOn({ isResearchPaper, language, warnings }: ClassifyAnswer): string {
   const has = (wanted: string): boolean => warnings.some(({ code }) => code === wanted);
-  const foreign =
-    language &&
-    language !== 'en' &&
-    `in ${language === 'und' ? 'another language' : new Intl.DisplayNames('en', { type: 'language' }).of(language)}`;
+  const foreign = language && language !== 'en' && `in ${languageName(language)}`;
   return [
     isResearchPaper === false && 'no research paper',
     foreign,

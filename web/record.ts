@@ -1,79 +1,63 @@
-// A paper's bibliographic record: where it appeared, where its authors work, and what it cites.
+// A paper's bibliographic record, and the paper in other formats.
 import type { ClassifyAnswer, SegmentAnswer } from '../src/core/analyze/answers.js';
-import { call, formOf, type Request, send } from './api.js';
-import { type Child, element, fill, problem, quiet } from './dom.js';
+import { send } from './api.js';
+import { action, type Child, download, element, fill, problem, quiet } from './dom.js';
+import { languageName, percent } from './wording.js';
 
-/** Asks /segment about the same file, which is read by OCR if it was before. */
-function segmentRequest({ warnings }: ClassifyAnswer, file: File, format?: 'bibtex'): Request<'POST /segment'> {
-  return { body: formOf([file]), query: { format, ocr: warnings.some(({ code }) => code === 'ocr_used') } };
+/** A file that has been read, and whether that took OCR, as reading it again will. */
+export interface PaperFile {
+  file: File;
+  ocr: boolean;
 }
 
 export function publicationLine({ venue, year, volume, issue, pages }: ClassifyAnswer['publication']): string {
   return [venue, volume && `${volume}${issue ? `(${issue})` : ''}`, pages, year].filter(Boolean).join(', ');
 }
 
-function listOf(heading: string, tag: 'ol' | 'ul', items: readonly Child[][]): HTMLElement[] {
-  return items.length > 0
-    ? [element('h3', {}, heading), element(tag, {}, ...items.map((item) => element('li', {}, ...item)))]
-    : [];
+/** Only a PDF has any. */
+export function confidenceLine({ confidence }: ClassifyAnswer): Child {
+  const chances = Object.entries(confidence).flatMap(([field, chance]) =>
+    chance === null ? [] : `${field === 'doi' ? 'DOI' : field} ${percent(chance)}`,
+  );
+  return chances.length > 0 && quiet(`Chance of being right: ${chances.join(' · ')}`);
 }
 
-function referenceItem({ text, authors, year, title, venue, doi }: SegmentAnswer['parsedReferences'][number]): Child[] {
-  if (!title) return [text];
-  const names = authors.map(({ given, family }) => `${given ?? ''} ${family}`.trim()).join(', ');
-  return [
-    [names, year && `(${year})`, ''].filter((part) => part !== null).join(' '),
-    element('cite', {}, title),
-    ['', venue, doi && `doi:${doi}`].filter((part) => part !== null).join('. '),
-  ];
+export function translationsView({ translations }: ClassifyAnswer): Child[] {
+  return translations.flatMap(({ language, title, abstract }) => {
+    const properties = { lang: language ?? '', dir: 'auto' };
+    return [
+      element('h3', {}, `In ${languageName(language)}`),
+      title && element('p', properties, element('strong', {}, title)),
+      abstract && element('p', properties, abstract),
+    ];
+  });
 }
 
-function partsOf({ authorDetails, captions, footnotes, parsedReferences }: SegmentAnswer): Child[] {
-  const parts = [
-    ...listOf(
-      'Authors',
-      'ul',
-      authorDetails.map(({ name, affiliations, email, orcid }) => [
-        name,
-        quiet([...affiliations, email, orcid].filter(Boolean).join(' · ')),
-      ]),
-    ),
-    ...listOf(
-      'Captions',
-      'ul',
-      captions.map(({ kind, number, text }) => [`${kind === 'table' ? 'Table' : 'Figure'} ${number ?? ''}: ${text}`]),
-    ),
-    ...listOf(
-      'Footnotes',
-      'ul',
-      footnotes.map(({ text }) => [text]),
-    ),
-    ...listOf('References', 'ol', parsedReferences.map(referenceItem)),
-  ];
-  return parts.length > 0 ? parts : [quiet('None was found.')];
+/** Nothing if the paper says no more of its authors than their names. */
+export function authorsView({ authorDetails }: SegmentAnswer): Child[] {
+  const facts = authorDetails.map(({ affiliations, email, orcid }) => [...affiliations, email, orcid].filter(Boolean));
+  if (facts.every(({ length }) => length === 0)) return [];
+  const items = authorDetails.map(({ name }, i) => element('li', {}, name, quiet(facts[i].join(' · '))));
+  return [element('details', {}, element('summary', {}, 'Affiliations'), element('ul', {}, ...items))];
 }
 
-/** The rest of the record is asked for when it is first opened. */
-export function recordView(answer: ClassifyAnswer, file: File): HTMLElement {
-  const parts = element('div');
-  const details = element('details', {}, element('summary', {}, 'Affiliations, captions and references'), parts);
-  details.ontoggle = async (): Promise<void> => {
-    details.ontoggle = null;
-    fill(parts, quiet('Working…'));
-    fill(
-      parts,
-      ...(await call('POST /segment', segmentRequest(answer, file)).then(partsOf, (error) => [problem(error)])),
-    );
-  };
-  return details;
+function fetchAs({ file, ocr }: PaperFile, format: 'bibtex' | 'markdown'): Promise<Response> {
+  return send('POST /segment', { body: file, query: { format, ocr } });
+}
+
+export function markdownButton(source: PaperFile): HTMLElement {
+  return action('Download Markdown', async () => {
+    download(`${source.file.name.replace(/\.\w+$/, '')}.md`, await (await fetchAs(source, 'markdown')).blob());
+    return [markdownButton(source)];
+  });
 }
 
 /** The entry is shown too, since a page that is not served securely has no clipboard. */
-export function citationButton(answer: ClassifyAnswer, file: File): HTMLElement {
+export function citationButton(source: PaperFile): HTMLElement {
   const output = element('div', { role: 'status' });
   const onclick = async (): Promise<void> => {
     try {
-      const entry = await (await send('POST /segment', segmentRequest(answer, file, 'bibtex'))).text();
+      const entry = await (await fetchAs(source, 'bibtex')).text();
       const isCopied = await navigator.clipboard?.writeText(entry).then(
         () => true,
         () => false,

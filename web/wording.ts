@@ -36,3 +36,7 @@ export function signed(change: number): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function languageName(code: string | null): string {
+  return (code && code !== 'und' && new Intl.DisplayNames('en', { type: 'language' }).of(code)) || 'another language';
+}

@@ -5,7 +5,7 @@ import { bare } from '#src/core/segment/wording.js';
 import type { Part } from './gold.js';
 
 export function lettersOf(text: string): string {
-  return bare(text).replace(/\P{L}+/gu, '');
+  return bare(text.includes('@') ? text.replace(/\S+@\S+(?: \([A-Z.-]+\))?/g, '') : text).replace(/\P{L}+/gu, '');
 }
 
 function gramsOf(letters: string, length: number): string[] {
@@ -21,34 +21,49 @@ export function shareFound(letters: string, within: string): number {
 
 const GRAM = 10;
 const LEAST_SHARE = 0.45;
+const MOST_SHARERS = 12;
 
 /** The part that each line of some blocks was set from, where there is one. */
 export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Map<Line, Part> {
   const letters = new Map(parts.map((part) => [part, lettersOf(part.text)]));
-  const index = new Map<string, Part[]>();
-  for (const [part, own] of letters)
-    for (const gram of new Set(gramsOf(own, GRAM))) if (!index.get(gram)?.push(part)) index.set(gram, [part]);
-  const sharesOf = (text: string): Map<Part, number> => {
-    const grams = gramsOf(lettersOf(text), GRAM);
-    const shares = new Map<Part, number>();
-    for (const part of grams.flatMap((gram) => index.get(gram) ?? []))
-      shares.set(part, (shares.get(part) ?? 0) + 1 / grams.length);
-    return shares;
-  };
+  const [index, byLetters] = [new Map<string, Part[]>(), new Map<string, Part>()];
+  for (const [part, own] of letters) {
+    // A heading's words may be those of a table's row or a keyword too.
+    if (!byLetters.has(own) || part.label === 'heading') byLetters.set(own, part);
+    for (let at = 0; at + GRAM <= own.length; at++) {
+      const gram = own.slice(at, at + GRAM);
+      const known = index.get(gram);
+      if (!known) index.set(gram, [part]);
+      else if (known.at(-1) !== part && known.length < MOST_SHARERS) known.push(part);
+    }
+  }
   const aligned = new Map<Line, Part>();
   for (const block of blocks) {
-    const ofBlock = sharesOf(block.text);
-    for (const line of block.lines) {
-      const own = lettersOf(line.text);
-      const shares = sharesOf(line.text);
+    const ofBlock = new Map<Part, number>();
+    const blockLength = block.text.length;
+    const shared = block.lines.map((line) => {
+      const grams = gramsOf(lettersOf(line.text), GRAM);
+      const shares = new Map<Part, number>();
+      for (const gram of grams)
+        for (const part of index.get(gram) ?? []) shares.set(part, (shares.get(part) ?? 0) + 1 / grams.length);
+      for (const [part, share] of shares)
+        ofBlock.set(part, (ofBlock.get(part) ?? 0) + (share * line.text.length) / blockLength);
+      return shares;
+    });
+    for (const [i, line] of block.lines.entries()) {
+      const [own, shares] = [lettersOf(line.text), shared[i]];
+      // The text may repeat a caption's or a heading's words, but is longer than the block.
       const score = (part: Part): number =>
-        (shares.get(part) ?? 0) + (ofBlock.get(part) ?? 0) / 4 + Number(letters.get(part) === own);
+        (shares.get(part) ?? 0) +
+        (ofBlock.get(part) ?? 0) +
+        Number(letters.get(part) === own) -
+        0.03 * Math.abs(Math.log(part.text.length / blockLength));
       const [best] = [...shares.keys()].sort((a, b) => score(b) - score(a));
       // A line may hold several short parts, as the cells of a row.
       const ofLabel = [...shares].reduce((sum, [part, share]) => (part.label === best.label ? sum + share : sum), 0);
       const whole =
         own.length > 2 && block.lines.length === 1
-          ? parts.find((part) => [own, own.replace(/^(?:[ivx]+|[a-h])/, '')].includes(letters.get(part) as string))
+          ? (byLetters.get(own) ?? byLetters.get(own.replace(/^(?:[ivx]+|[a-h])/, '')))
           : undefined;
       const part =
         whole ?? (best && ofLabel >= LEAST_SHARE && (own.length > 18 || letters.get(best) === own) ? best : undefined);
@@ -57,9 +72,11 @@ export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Ma
   }
   // A line that is too short to be looked up belongs with a neighbour that has its letters.
   const lines = blocks.flatMap((block) => block.lines);
+  const firstLines = new Set(blocks.map((block) => block.lines[0]));
   for (const [i, line] of [...lines.entries(), ...[...lines.entries()].reverse()]) {
+    if (aligned.has(line)) continue;
     const own = lettersOf(line.text);
-    if (aligned.has(line) || (own.length < 3 && !blocks.some((block) => block.lines.indexOf(line) > 0))) continue;
+    if (own.length < 3 && firstLines.has(line)) continue;
     const part = [lines[i - 1], lines[i + 1]]
       .map((other) => aligned.get(other))
       .find((other) => other && letters.get(other)?.includes(own));
@@ -73,6 +90,7 @@ export function findStretches(lines: readonly Line[], text: string): Line[][] {
   const wanted = lettersOf(text);
   const letters = lines.map((line) => lettersOf(line.text));
   const stretches: Line[][] = [];
+  if (!wanted) return stretches;
   for (let start = 0; start < lines.length; start++) {
     if (shareFound(wanted.slice(0, Math.min(10, letters[start].length)), letters[start].slice(0, 25)) < 0.7) continue;
     const found: number[] = [];

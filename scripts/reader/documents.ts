@@ -1,126 +1,141 @@
-// The documents that the labeller learns from: real papers with their gold, and made-up ones that pdfLaTeX sets.
-
-import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
-import pMap from 'p-map';
+// The documents that the reader learns from: real papers with their gold, made-up ones, and some of each as plain text.
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import { seededRandom } from '#src/core/metrics/random.js';
-import { sha256 } from '#src/core/records/ids.js';
 import type { Layout } from '#src/core/segment/layout/line.js';
+import { textLayout } from '#src/core/segment/layout/text-layout.js';
 import { loadPdfium, type Pdfium } from '#src/runtime/readers/pdfium.js';
 import { openDocument } from '#src/runtime/readers/pdfium-document.js';
 import { readRecords } from '../sources.js';
-import type { Gold, GoldDocument } from './gold.js';
-import { Manuscript, readStock } from './manuscript.js';
-import { CLASSES, inClass } from './tex-classes.js';
-import { inHouseStyle } from './tex-house.js';
-import { inPlainStyle } from './tex-plain.js';
+import type { Gold } from './gold.js';
+import { goldOfJats } from './jats-gold.js';
+import { Manuscript, type Stock } from './manuscript.js';
+import { asText, inPlainText } from './plain-text.js';
+import { typesetPapers } from './typeset.js';
 
-const MANIFESTS = ['pdfs', 'articles', 'wild'];
-const PAPERS_PER_CLASS_OPTION = 2;
-const HOUSE_STYLES = 360;
-const PLAIN_PAPERS = 200;
+export interface GoldDocument {
+  /** The manifest that lists it, or `typeset` or `text`. */
+  source: string;
+  file: string;
+  /** Its publisher, or the shelf that it is from. Folds keep each group on one side. */
+  group: string;
+  /** Its line of the manifest, which answers are scored against. */
+  record?: Gold;
+  gold: Gold;
+  /** Plain text, or a PDF's pages packed into bytes, since thousands of them as objects would not fit in memory. */
+  content: string | Buffer;
+}
+
 /** One typeset document in this many loses its fonts, as the OCR layer of a scan has none. */
 const SCANNED_EVERY = 6;
-/** Layouts whose first word does not name their publisher. */
-const PUBLISHERS: Record<string, string> = {
-  ICML: 'PMLR',
-  AISTATS: 'PMLR',
-  VLDB: 'ACM',
-  Physical: 'APS',
-  Springer: 'LNCS',
-};
+/** One document in this many is also given as plain text. */
+const TEXT_EVERY = 7;
+const MADE_TEXTS = 1200;
+/** A longer document is a book or a thesis, and is not worth the time that it takes. */
+const MOST_TEXT_PAGES = 30;
+/** The manifests name some publishers in several ways. */
+const PUBLISHERS: readonly [name: string, RegExp][] = [
+  ['BioMed Central', /^(?:BMC|BioMed)/],
+  ['Elsevier', /^(?:Elsevier|Cell Press|Lancet)/],
+  ['Springer', /^(?:Springer|LNCS)/],
+  ['Nature', /^(?:Nature|Scientific Reports)/],
+  ['Oxford', /^(?:Oxford|OUP)/],
+  ['PMLR', /^(?:PMLR|ICML|AISTATS)/],
+  ['ACM', /^(?:ACM|VLDB)/],
+  ['APS', /^(?:APS|Physical|American Physical)/],
+  ['ACS', /^(?:ACS|American Chemical)/],
+  ['Open Journals', /^(?:Open Journals|JOSS|NeuroLibre)/],
+  ['SciELO', /^(?:SciELO|Instituto|Escola|Faculdade|Pontif|Sociedade)/],
+  ['CDC', /^(?:CDC|Centers for Disease)/],
+  ['Wolters Kluwer', /^(?:Wolters|Medicine|Lippincott|Medknow)/],
+  ...[
+    'PLOS',
+    'MDPI',
+    'Hindawi',
+    'Frontiers',
+    'Wiley',
+    'BMJ',
+    'SAGE',
+    'Taylor',
+    'IEEE',
+    'ACL',
+    'Cambridge',
+    'eLife',
+    'PeerJ',
+    'Dove',
+  ].map((name): [string, RegExp] => [name, new RegExp(`^${name}`, 'i')]),
+];
 
-/** All of a PDF's pages, so that the file need not stay open. */
-function readLayout(pdfium: Pdfium, path: string): Layout | undefined {
+export function publisherOf(layout: string): string {
+  return PUBLISHERS.find(([, pattern]) => pattern.test(layout))?.[0] ?? layout;
+}
+
+function packed(pdfium: Pdfium, path: string, hasFonts = true): Buffer | undefined {
   const document = existsSync(path) ? openDocument(pdfium, readFileSync(path)) : 'refused';
   if (typeof document === 'string') return undefined;
-  const { pageCount, metadata } = document;
-  const [pages, bookmarks] = [Array.from({ length: pageCount }, (_, i) => document.page(i + 1)), document.bookmarks()];
-  document.close();
-  return { typeset: true, pageCount, metadata, bookmarks: () => bookmarks, page: (number) => pages[number - 1] };
-}
-
-function withoutFonts(layout: Layout): Layout {
+  const pages = Array.from({ length: document.pageCount }, (_, i) => document.page(i + 1));
   const plain = { font: 'scanned', bold: false, italic: false };
-  const pages = Array.from({ length: layout.pageCount }, (_, i) => {
-    const page = layout.page(i + 1);
-    return {
-      ...page,
-      lines: page.lines.map((line) => ({
-        ...line,
-        ...plain,
-        runs: line.runs.map((run) => ({ ...run, ...plain, raised: false })),
-      })),
-    };
+  for (const line of hasFonts ? [] : pages.flatMap(({ lines }) => lines))
+    Object.assign(line, plain, { runs: line.runs.map((run) => ({ ...run, ...plain, raised: false })) });
+  const content = serialize({
+    metadata: document.metadata,
+    bookmarks: hasFonts ? document.bookmarks() : [],
+    pages: pages.map((page) => serialize(page)),
   });
-  return { ...layout, bookmarks: () => [], page: (number) => pages[number - 1] };
+  document.close();
+  return content;
 }
 
-export async function realDocuments(folder: string): Promise<GoldDocument[]> {
+export function layoutOf({ content }: GoldDocument): Layout {
+  if (typeof content === 'string') return textLayout(content);
+  const { metadata, bookmarks, pages } = deserialize(content);
+  const page: Layout['page'] = (number) => {
+    if (Buffer.isBuffer(pages[number - 1])) pages[number - 1] = deserialize(pages[number - 1]);
+    return pages[number - 1];
+  };
+  return { typeset: true, pageCount: pages.length, metadata, bookmarks: () => bookmarks, page };
+}
+
+/** Each manifest lists PDFs beside it. A PDF may have its JATS beside it too, under the same name. */
+export async function realDocuments(manifests: Record<string, string>): Promise<GoldDocument[]> {
   const pdfium = await loadPdfium();
-  return MANIFESTS.flatMap((source) =>
-    readRecords(join(folder, source, 'train.jsonl')).flatMap((record) => {
-      const layout = record.title ? readLayout(pdfium, join(folder, source, record.file as string)) : undefined;
-      const [word] = (record.layout as string).split(/[ ,/]/);
-      return layout ? { source, publisher: PUBLISHERS[word] ?? word, gold: record as unknown as Gold, layout } : [];
+  return Object.entries(manifests).flatMap(([source, manifest]) =>
+    readRecords(manifest).flatMap((line) => {
+      const { file, layout, repo, ...record } = line as unknown as Gold & {
+        file: string;
+        layout?: string;
+        repo: string;
+      };
+      const path = join(dirname(manifest), file);
+      const jats = path.replace(/\.pdf$/, '.xml');
+      const stated = existsSync(jats) ? goldOfJats(readFileSync(jats, 'utf8')) : {};
+      const gold = { ...stated, ...record, ...(stated.locator && { locator: stated.locator }) };
+      const content = gold.title ? packed(pdfium, path) : undefined;
+      return content ? { source, file, group: layout ? publisherOf(layout) : repo, record, gold, content } : [];
     }),
   );
 }
 
-/** The path of the PDF. A source that has been set before is not set again, and one with errors is set as far as it goes. */
-async function typeset(tex: string, cache: string): Promise<string> {
-  const name = sha256(tex).slice(0, 16);
-  if (!existsSync(join(cache, `${name}.log`))) {
-    writeFileSync(join(cache, `${name}.tex`), tex);
-    const env = { ...process.env, SOURCE_DATE_EPOCH: '0', FORCE_SOURCE_DATE: '1' };
-    const error = await new Promise<{ code?: unknown } | null>((resolve) =>
-      execFile(
-        'pdflatex',
-        ['-interaction=batchmode', '-no-shell-escape', name],
-        { cwd: cache, env, timeout: 60_000 },
-        resolve,
-      ),
-    );
-    if (error?.code === 'ENOENT')
-      throw new Error('pdflatex is missing. docs/accuracy.md names the packages to install.');
-  }
-  return join(cache, `${name}.pdf`);
+/** The PDFs that pdfLaTeX has set are kept in the folder `cache`. */
+export async function typesetDocuments(stock: Stock, cache: string): Promise<GoldDocument[]> {
+  const pdfium = await loadPdfium();
+  return (await typesetPapers(stock, cache)).flatMap(({ publisher, gold, path }, i) => {
+    const content = packed(pdfium, path, i % SCANNED_EVERY > 0);
+    return content ? { source: 'typeset', file: path, group: publisherOf(publisher), gold, content } : [];
+  });
 }
 
-export async function typesetDocuments(folder: string, cache: string): Promise<GoldDocument[]> {
-  mkdirSync(cache, { recursive: true });
-  const [stock, pdfium] = [readStock(folder), await loadPdfium()];
-  const orders = [
-    ...CLASSES.flatMap((texClass) =>
-      texClass.options.flatMap((options) =>
-        Array(PAPERS_PER_CLASS_OPTION).fill({
-          publisher: texClass.publisher,
-          write: (paper: Manuscript) => inClass(paper, texClass, options),
-        }),
-      ),
-    ),
-    ...Array.from({ length: HOUSE_STYLES }, (_, i) => ({ publisher: `house ${i}`, write: inHouseStyle })),
-    ...Array.from({ length: PLAIN_PAPERS }, (_, i) => ({ publisher: `plain ${i}`, write: inPlainStyle })),
-  ];
-  const documents = await pMap(
-    orders,
-    async ({ publisher, write }, seed): Promise<GoldDocument[]> => {
-      const paper = new Manuscript(stock, seededRandom(seed + 1));
-      const layout = readLayout(pdfium, await typeset(write(paper), cache));
-      return layout
-        ? [
-            {
-              source: 'typeset',
-              publisher,
-              gold: paper.gold,
-              layout: seed % SCANNED_EVERY === 0 ? withoutFonts(layout) : layout,
-            },
-          ]
-        : [];
-    },
-    { concurrency: availableParallelism() },
-  );
-  return documents.flat();
+export function textDocuments(documents: readonly GoldDocument[], stock: Stock): GoldDocument[] {
+  const random = seededRandom(1);
+  const extracted = documents.flatMap((document, i) => {
+    const layout = i % TEXT_EVERY === 0 && layoutOf(document);
+    if (!layout || layout.pageCount > MOST_TEXT_PAGES) return [];
+    return { ...document, source: 'text', record: undefined, content: asText(layout, random) };
+  });
+  const made = Array.from({ length: MADE_TEXTS }, (_, i) => {
+    const [content, gold] = inPlainText(new Manuscript(stock, random));
+    return { source: 'text', file: `${i}`, group: `text ${i}`, gold, content };
+  });
+  return [...extracted, ...made];
 }

@@ -1,70 +1,118 @@
-// Documents with gold to the labeller's two models.
-import { fitSequenceLabeller, type TaughtSequence } from '#src/core/learn/learners/sequence-labeller.js';
-import { FRONT_LABELS, frontSequence } from '#src/core/segment/labels/front-pass.js';
-import { unlabelledText } from '#src/core/segment/labels/label-lines.js';
-import type { Labels } from '#src/core/segment/labels/labels.js';
-import { markAfterPaper, markBeforeTitle } from '#src/core/segment/labels/neighbours.js';
-import { frontByRules } from '#src/core/segment/labels/rules/front.js';
-import { TEXT_LABELS, textSequence } from '#src/core/segment/labels/text-pass.js';
-import { createFlows, openingPageCount } from '#src/core/segment/layout/flow.js';
-import type { Labellers, LearnedParts } from '#src/core/segment/parts.js';
-import type { GoldDocument } from './gold.js';
-import { frontNumbers, teachFront } from './teach-front.js';
-import { teachText } from './teach-text.js';
+// Lessons to the reader's labellers.
+import { type BoostedTrees, fitBoostedTrees, type TreeOptions } from '#src/core/learn/learners/boosted-trees.js';
+import { fitCrf } from '#src/core/learn/learners/crf.js';
+import { fitSequenceLabeller, type SequenceLabeller } from '#src/core/learn/learners/sequence-labeller.js';
+import { seededRandom } from '#src/core/metrics/random.js';
+import { WORD_FEATURE_BITS } from '#src/core/segment/labels/features/word-features.js';
+import { LINE_PASSES } from '#src/core/segment/labels/label-lines.js';
+import {
+  BYLINE_LABELS,
+  NOTICE_LABELS,
+  WORD_FEATURE_NAMES,
+  type WordLabeller,
+} from '#src/core/segment/labels/label-words.js';
+import type { Reader } from '#src/core/segment/parts.js';
+import type { TableModels } from '#src/core/tables/grid.js';
+import { GUTTER_FEATURES } from '#src/core/tables/gutters.js';
+import { LIFT_FEATURES } from '#src/core/tables/rows.js';
+import { WRAPPING } from '#src/core/tables/wrapping.js';
+import { hashOf } from '#src/core/text/hash.js';
+import type { Lessons } from './lessons.js';
 
-export interface TaughtDocument {
-  publisher: string;
-  front: TaughtSequence;
-  text: TaughtSequence;
+/** The first round's trees are shallow, so that a rare feature counts in layouts unlike those in which it was seen. */
+export const LINE_TREES: Record<keyof Reader['lines'], [TreeOptions, TreeOptions]> = {
+  front: [
+    { trees: 100, depth: 2, step: 0.5, penalty: 1, rowsPerTree: 4000, signalShare: 0.7 },
+    { trees: 100, depth: 4, step: 0.15, penalty: 1, rowsPerTree: 4000, signalShare: 0.4 },
+  ],
+  text: [
+    { trees: 40, depth: 3, step: 0.5, penalty: 2, rowsPerTree: 5000, signalShare: 0.5 },
+    { trees: 50, depth: 5, step: 0.22, penalty: 2, rowsPerTree: 5000, signalShare: 0.3 },
+  ],
+  paragraphs: [
+    { trees: 30, depth: 4, step: 0.5, penalty: 3, rowsPerTree: 4000, signalShare: 0.5 },
+    { trees: 40, depth: 5, step: 0.2, penalty: 3, rowsPerTree: 4000, signalShare: 0.3 },
+  ],
+  entries: [
+    { trees: 40, depth: 5, step: 0.3, penalty: 5, rowsPerTree: 4000, signalShare: 0.25 },
+    { trees: 50, depth: 5, step: 0.15, penalty: 5, rowsPerTree: 4000, signalShare: 0.25 },
+  ],
+};
+const WORD_LABELS = { byline: BYLINE_LABELS, notices: NOTICE_LABELS };
+const WORD_PASSES = 6;
+/** A larger group's documents each count for less, since they mostly teach the same layout again. */
+const FULL_WEIGHT_DOCUMENTS = 10;
+
+export function createWeigher(documents: readonly { group: string }[]): (group: string) => number {
+  const counts = new Map<string, number>();
+  for (const { group } of documents) counts.set(group, (counts.get(group) ?? 0) + 1);
+  return (group) => Math.min(1, Math.sqrt(FULL_WEIGHT_DOCUMENTS / (counts.get(group) ?? 1)));
 }
 
-/** The rules were developed on `pdfs`, so those papers overstate how far the rules can be trusted. */
-const WEIGHTS: Record<string, number> = { pdfs: 0.7, articles: 1.5, wild: 2, typeset: 1 };
-const TREES = {
-  front: { trees: 120, depth: 5, step: 0.15, penalty: 2, rowsPerTree: 4000 },
-  text: { trees: 70, depth: 5, step: 0.25, penalty: 3, rowsPerTree: 4000 },
-};
+/** Leaves out documents of the larger groups, which does what weights do and saves time. */
+function thinned(lessons: readonly Lessons[]): Lessons[] {
+  const weightOf = createWeigher(lessons);
+  const random = seededRandom(1);
+  return lessons.filter(({ group }) => random() < weightOf(group));
+}
 
-/** Undefined where the gold's title is not in the opening. */
-export function sequencesOf(
-  { source, publisher, gold, layout }: GoldDocument,
-  parts: LearnedParts,
-): TaughtDocument | undefined {
-  const weight = WEIGHTS[source];
-  const flowTo = createFlows(layout, parts.isWord);
-  const opening = flowTo(openingPageCount(layout));
-  const byRules = frontByRules(opening, layout, parts);
-  const taught = teachFront(byRules, gold);
-  if (!taught) return undefined;
-  const front = { ...frontSequence(byRules, opening, layout), allowed: [...taught.values()].map(frontNumbers), weight };
+function halfOf(group: string): number {
+  return (hashOf(group) >>> 4) % 2;
+}
 
-  const labels: Labels = new Map();
-  for (const [line, [label, other]] of taught) {
-    const likeliest = label ?? (other === 'abstract' ? other : undefined);
-    if (likeliest) labels.set(line, likeliest);
-  }
-  markBeforeTitle(labels, opening);
-  const flow = flowTo(layout.pageCount);
-  markAfterPaper(labels, flow, layout);
-  const text = unlabelledText(flow, labels, layout);
+export function fitLines(pass: keyof Reader['lines'], lessons: readonly Lessons[]): SequenceLabeller {
+  const isThinned = pass === 'text' || pass === 'paragraphs';
+  const taught = isThinned ? thinned(lessons) : lessons;
+  const weightOf = isThinned ? () => 1 : createWeigher(lessons);
+  const sequences = taught.flatMap(({ lines, group }) =>
+    lines[pass].map((sequence) => ({ ...sequence, weight: weightOf(group), half: halfOf(group) })),
+  );
+  return fitSequenceLabeller(sequences, LINE_PASSES[pass], LINE_TREES[pass]);
+}
+
+export function fitWords(part: keyof Reader['words'], lessons: readonly Lessons[]): WordLabeller {
+  const options = { features: 2 ** WORD_FEATURE_BITS, labels: WORD_LABELS[part].length, passes: WORD_PASSES };
   return {
-    publisher,
-    front,
-    text: { ...textSequence(text, flow, layout), allowed: teachText(text, flow, gold), weight },
+    ...fitCrf(
+      (part === 'notices' ? thinned(lessons) : lessons).flatMap(({ words }) => words[part]),
+      options,
+    ),
+    features: WORD_FEATURE_NAMES,
   };
 }
 
-export function fitLabellers(documents: readonly TaughtDocument[]): Labellers {
+const TABLE_TREES: TreeOptions = { trees: 150, depth: 4, step: 0.15, penalty: 2, rowsPerTree: 4000, signalShare: 0.5 };
+const WRAPPING_TREES: [TreeOptions, TreeOptions] = [
+  { trees: 100, depth: 5, step: 0.2, penalty: 3, rowsPerTree: 5000, signalShare: 0.4 },
+  { trees: 60, depth: 5, step: 0.12, penalty: 3, rowsPerTree: 5000, signalShare: 0.4 },
+];
+
+export function fitTables(lessons: readonly Pick<Lessons, 'group' | 'tables'>[]): TableModels {
+  const weightOf = createWeigher(lessons);
+  const fitTrees = (step: 'gutters' | 'lifts'): BoostedTrees =>
+    fitBoostedTrees(
+      lessons.flatMap(({ group, tables }) => tables[step].map((it) => ({ ...it, weight: weightOf(group) }))),
+      TABLE_TREES,
+    );
+  const sequences = lessons.flatMap(({ group, tables }) =>
+    tables.wrapping.map((it) => ({ ...it, weight: weightOf(group), half: halfOf(group) })),
+  );
   return {
-    front: fitSequenceLabeller(
-      documents.map(({ front }) => front),
-      FRONT_LABELS.length,
-      TREES.front,
-    ),
-    text: fitSequenceLabeller(
-      documents.map(({ text }) => text),
-      TEXT_LABELS.length,
-      TREES.text,
-    ),
+    gutters: { ...fitTrees('gutters'), features: GUTTER_FEATURES.names },
+    wrapping: fitSequenceLabeller(sequences, WRAPPING, WRAPPING_TREES),
+    lifts: { ...fitTrees('lifts'), features: LIFT_FEATURES.names },
+  };
+}
+
+export function fitLabellers(lessons: readonly Lessons[]): Omit<Reader, 'choosers'> {
+  return {
+    lines: {
+      front: fitLines('front', lessons),
+      text: fitLines('text', lessons),
+      paragraphs: fitLines('paragraphs', lessons),
+      entries: fitLines('entries', lessons),
+    },
+    tables: fitTables(lessons),
+    words: { byline: fitWords('byline', lessons), notices: fitWords('notices', lessons) },
   };
 }

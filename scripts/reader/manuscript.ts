@@ -3,6 +3,8 @@
 import { join } from 'node:path';
 import { type Random, shuffle } from '#src/core/metrics/random.js';
 import type { LineLabel } from '#src/core/segment/labels/labels.js';
+import { hasForeignParticles } from '#src/core/text/language.js';
+import type { Marked } from '../references/styles.js';
 import { readRecords } from '../sources.js';
 import type { Gold, Part } from './gold.js';
 
@@ -11,11 +13,22 @@ export interface Stock {
   names: string[];
   affiliations: string[];
   references: string[];
+  journals: string[];
+  proceedings: string[];
+  /** In other languages than English. */
+  foreignTitles: string[];
 }
 
 /** What pdfTeX sets in any font, and needs no escape but for % and &. */
-const PLAIN = /^[\w\s.,;:()'’“”/%&?!+=–-]+$/;
+const PLAIN = /^[\wáàãâäçéèêíóôõöúüñß\s.,;:()'’“”/%&?!+=–-]+$/;
 const isPlain = (text: string): boolean => PLAIN.test(text) && !text.includes('_');
+
+/** A title may start as a note does. */
+const FALSE_STARTS = ['Email', 'Correspondence', 'Received', 'Published', 'Copyright', 'Abstract', 'Editorial'];
+/** Family names that are also words of addresses, mastheads and titles. */
+const WORD_NAMES =
+  `Bank Board Box Bridge Center Chapter Church City College Court Field Hall House Lane Law March Marks May
+  Page Park Paper Post Press Price Road School Square State Street Temple Title West Wood Young`.split(/\s+/);
 
 export function readStock(folder: string): Stock {
   const texts = (file: string, least: number): string[] =>
@@ -32,10 +45,27 @@ export function readStock(folder: string): Stock {
   const names = ['pdfs', 'articles', 'wild'].flatMap((name) =>
     readRecords(join(folder, name, 'train.jsonl')).flatMap(({ authors = [] }) => authors as string[]),
   );
+  const marked = readRecords(join(folder, 'references/train.jsonl.gz')) as unknown as Marked[];
+  const valuesOf = (field: string, some = marked): string[] =>
+    some.flatMap(({ text, spans }) =>
+      spans.flatMap(([start, end, label]) => (label === field ? text.slice(start, end) : [])).filter(isPlain),
+    );
+  const cited = valuesOf('author').flatMap(
+    (list) =>
+      list.match(/(?<=^|, |and )[A-Z][a-z]{2,} (?:[A-Z]\. )?[A-Z][a-z]+(?=, [A-Z][a-z]+ [A-Z]|,? and |$)/g) ?? [],
+  );
+  const articles = marked.filter(({ spans }) => spans.some(([, , label]) => label === 'volume'));
   return {
     papers,
-    names: names.filter((name) => /^[A-Za-zéüöáí. -]+ [A-Z][a-zéüöáí-]+$/.test(name)),
-    affiliations: texts('references/affiliations.jsonl.gz', 30),
+    names: [...names, ...cited].filter((name) => /^[A-Za-zéüöáí. -]+ [A-Z][a-zéüöáí-]+$/.test(name)),
+    journals: [...new Set(valuesOf('venue', articles))].filter((name) => /^[A-Z][A-Za-z.& -]{4,60}$/.test(name)),
+    proceedings: valuesOf('venue').filter((name) =>
+      /^(?:Proc|\d|[A-Z]).*(?:Conference|Meeting|Workshop|Symposium|Convention)/.test(name),
+    ),
+    foreignTitles: valuesOf('title').filter((title) => title.length > 45 && hasForeignParticles(title)),
+    affiliations: texts('references/affiliations.jsonl.gz', 30).filter(
+      (text) => /^[A-Z].*,.*[\w.]$/.test(text) && !/ and$/.test(text),
+    ),
     references: texts('references/train.jsonl.gz', 50).filter((text) => /^[A-Z]/.test(text) && !/ [,.]/.test(text)),
   };
 }
@@ -44,23 +74,59 @@ export function escaped(text: string): string {
   return text.replace(/[%&]/g, '\\$&').replace(/\s+/g, ' ');
 }
 
+function inTitleCase(phrase: string): string {
+  return phrase.replace(/\b[a-z](?=[a-z]{3})/g, (letter) => letter.toUpperCase());
+}
+
 export class Manuscript {
   readonly title: string;
+  /** The size of the title as a multiple of the text's, where the style leaves that open. */
+  readonly titleScale: number;
   readonly authors: string[];
+  /** A consortium that signs the paper, alone or after its people. */
+  readonly group: string | undefined;
+  readonly publication: { venue: string; year: number; volume: number; issue: number; page: number; doi: string };
   readonly #stock: Stock;
   readonly #random: Random;
   readonly #parts: Part[] = [];
+  readonly #tables: string[][][] = [];
 
   constructor(stock: Stock, random: Random) {
     this.#stock = stock;
     this.#random = random;
-    const { title } = this.pick(stock.papers);
+    const found = this.pick(stock.papers).title;
+    const title = this.chance(0.05) ? `${this.pick(FALSE_STARTS)} ${found}` : found;
     this.title = title.includes(':') || this.chance(0.85) ? title : `${this.phrase(2, 3)}: ${title}`;
-    this.authors = this.some(this.pick([1, 1, 1, 2, 2, 3, 3, 4, 5, 7, 12]), () => this.name());
+    this.titleScale = this.pick([1, 1.15, 1.3, 1.5, 1.7, 1.9, 2.2, 2.6]);
+    const kind = this.pick(['Collaboration', 'Consortium', 'Study Group', 'Investigators', 'Network', 'Project Team']);
+    const subject = this.chance(0.5) ? this.phrase(1, 1).slice(0, 5).toUpperCase() : inTitleCase(this.phrase(2, 3));
+    this.group = this.chance(0.1) ? `${subject} ${kind}` : undefined;
+    const count = this.group && this.chance(0.4) ? 0 : this.pick([1, 1, 1, 2, 2, 3, 3, 4, 5, 7, 12]);
+    const hasInitials = this.chance(0.15);
+    this.authors = this.some(count, () => (hasInitials ? this.name().replace(/\p{Ll}+\.? /gu, '. ') : this.name()));
+    const [year, volume, page] = [
+      this.between(1955, 2026),
+      this.between(1, 120),
+      this.between(1, this.pick([300, 2400])),
+    ];
+    this.publication = { venue: this.journal(), year, volume, issue: this.between(1, 12), page, doi: this.doi(year) };
   }
 
   get gold(): Gold {
-    return { title: this.title, authors: this.authors, parts: this.#parts };
+    const { venue, year, volume, issue, page, doi } = this.publication;
+    const locator = { volume: `${volume}`, issue: `${issue}`, pages: [`${page}`] };
+    const groups = this.group ? [this.group] : [];
+    return {
+      title: this.title,
+      authors: this.authors,
+      groups,
+      venue,
+      year,
+      locator,
+      doi,
+      parts: this.#parts,
+      ...(this.#tables.length > 0 && { tables: this.#tables }),
+    };
   }
 
   chance(share: number): boolean {
@@ -90,9 +156,39 @@ export class Manuscript {
     return escaped(text);
   }
 
+  /** Records a table, and gives its cells as LaTeX. */
+  table(rows: string[][]): string[][] {
+    this.#tables.push(rows);
+    return rows.map((cells) => cells.map((text) => this.say('table', text)));
+  }
+
   name(): string {
     const [given, family] = this.some(2, () => this.pick(this.#stock.names).split(' '));
-    return [...given.slice(0, -1), family.at(-1)].join(' ');
+    return [...given.slice(0, -1), this.chance(0.04) ? this.pick(WORD_NAMES) : family.at(-1)].join(' ');
+  }
+
+  journal(): string {
+    const subject = inTitleCase(this.phrase(1, 3));
+    return this.chance(0.75)
+      ? this.pick(this.#stock.journals)
+      : this.pick([`Journal of ${subject}`, `${subject} Review`, `${subject} Letters`, `Advances in ${subject}`]);
+  }
+
+  doi(year = this.between(2000, 2024)): string {
+    const [letters, number] = [
+      this.phrase(1, 1).slice(0, 4).toLowerCase().replace(/\W/g, ''),
+      this.between(100, 99_999),
+    ];
+    const rest = this.pick([`${letters}.${year}.${number}`, `${letters}.${number}`, `s${number}-020-${year}-x`]);
+    return `10.${this.between(1000, 9999)}/${rest}`;
+  }
+
+  proceedings(): string {
+    return this.pick(this.#stock.proceedings);
+  }
+
+  foreignTitle(): string {
+    return this.pick(this.#stock.foreignTitles);
   }
 
   sentences(least: number, most: number): string {
@@ -121,11 +217,13 @@ export class Manuscript {
   }
 
   reference(): string {
-    return this.pick(this.#stock.references);
+    if (this.chance(0.92)) return this.pick(this.#stock.references);
+    const author = this.pick(this.#stock.affiliations).split(',')[0];
+    return `${author}${this.pick(['. ', ' (2019). ', ', '])}${this.phrase(2, 6)}. ${this.between(1990, 2024)}.`;
   }
 
   email(): string {
-    return `${this.pick(this.authors)
+    return `${(this.pick(this.authors) ?? 'office')
       .toLowerCase()
       .replace(/[^a-z]/g, '')
       .slice(-7)}@example.${this.pick(['org', 'edu'])}`;

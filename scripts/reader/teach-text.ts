@@ -1,60 +1,35 @@
-// The labels that a document's gold gives the lines after its front matter. Where the gold is silent, the rules teach
-// what they are sure of.
-import type { LineLabel } from '#src/core/segment/labels/labels.js';
-import { labelsByRules, type Text } from '#src/core/segment/labels/rules/text.js';
-import { TEXT_LABELS } from '#src/core/segment/labels/text-pass.js';
-import { type Block, isProse } from '#src/core/segment/layout/blocks.js';
-import type { Flow } from '#src/core/segment/layout/flow.js';
+// The labels that a document's gold gives the lines after its front matter. Where the gold is silent, only what is
+// plain from a line's look is taught.
+import { type Text, TYPEWRITER_FONT } from '#src/core/segment/labels/features/text-features.js';
+import { LINE_PASSES } from '#src/core/segment/labels/label-lines.js';
+import { type Block, type Body, isProse } from '#src/core/segment/layout/blocks.js';
 import { type Line, sameSize } from '#src/core/segment/layout/line.js';
 import { splitNumber } from '#src/core/segment/numbering.js';
-import { isBackMatter, isCaption, isReferencesHeading } from '#src/core/segment/wording.js';
-import { alignParts, lettersOf } from './alignment.js';
+import {
+  AFFILIATION,
+  bare,
+  COPYRIGHT,
+  captionLabel,
+  EDITORIAL,
+  FRONT_LABEL,
+  isBackMatter,
+  isCaption,
+  isReferencesHeading,
+  NOTE_HEADING,
+  roleOf,
+} from '#src/core/segment/wording.js';
+import type { FoundEntry } from './align-references.js';
+import { lettersOf } from './alignment.js';
 import type { Gold, Part } from './gold.js';
 
-type Allowed = readonly LineLabel[];
+type TextLabel = (typeof LINE_PASSES.text.labels)[number];
+export type Allowed = readonly TextLabel[];
 
-const NO_HEADING: Allowed = TEXT_LABELS.filter((label) => label !== 'heading' && label !== 'subheading');
-const NO_TEXT: Allowed = ['table', 'formula', 'note'];
+const ANY: Allowed = LINE_PASSES.text.labels;
 
-function ofTypeset({ blocks }: Text, parts: readonly Part[]): Allowed[] {
-  const aligned = alignParts(blocks, parts);
-  return blocks.flatMap((block) =>
-    block.lines.map((line): Allowed => {
-      const label = aligned.get(line)?.label;
-      if (label)
-        return (TEXT_LABELS as Allowed).includes(label)
-          ? [label]
-          : label === 'neighbour' || label === 'abstract'
-            ? TEXT_LABELS
-            : ['note'];
-      // What is left was printed by the class, or has no letters.
-      if (isReferencesHeading(splitNumber(line.text).words)) return ['heading'];
-      if (isCaption(line.text)) return ['caption'];
-      if (/[=≤∑∫]/.test(line.text) || line.runs.some(({ font }) => /CM(?:MI|EX)|math|txmi/i.test(font)))
-        return ['formula'];
-      if (/^[\d.\t ]+$/.test(line.text) && line.text.includes('\t')) return ['table'];
-      return block.lines.some((other) => aligned.has(other)) || lettersOf(line.text).length > 3 ? TEXT_LABELS : NO_TEXT;
-    }),
-  );
-}
-
-/** The labels that a block may have, given the rules' label. */
-function trusted(block: Block, label: LineLabel, { body }: Flow, isInText: boolean): Allowed {
-  const isTextSize = sameSize(block.size, body.size);
-  if (label === 'body') {
-    if (isTextSize && isInText && (block.lines.length > 2 || (block.font === body.font && isProse(block, 6))))
-      return ['body'];
-    return block.lines.length > 3 ? NO_HEADING : TEXT_LABELS.filter((other) => other !== 'heading');
-  }
-  if (label === 'table')
-    return isProse(block, 4) || (block.lines.length < 2 && block.text.length > 12 && !block.text.includes('\t'))
-      ? TEXT_LABELS.filter((other) => other !== 'heading')
-      : isTextSize
-        ? NO_TEXT
-        : ['table', 'formula'];
-  if (label === 'formula') return /[=≤≥∑∫]/.test(block.text) ? ['formula'] : [...NO_TEXT, 'body', 'subheading'];
-  if (label === 'note') return isProse(block, 20) && block.size > 0.95 * body.size ? ['note', 'body'] : ['note'];
-  return label === 'footnote' ? ['footnote', 'table', 'note'] : [label];
+function without(allowed: Allowed, ...labels: TextLabel[]): Allowed {
+  const rest = allowed.filter((label) => !labels.includes(label));
+  return rest.length > 0 ? rest : without(ANY, ...labels);
 }
 
 /** The lines of the gold's top-level headings, each found once, in the most prominent place. */
@@ -64,14 +39,16 @@ function headingLines({ blocks, candidates, headings }: Text, wanted: readonly s
   );
   for (const { block, level } of headings) prominence.set(block, level === 1 ? 100 : 50);
   const openings = blocks.flatMap((block) =>
-    [1, 2, 3].slice(0, block.lines.length).map((count) => {
+    [1, 2, 3, 4, 5].slice(0, block.lines.length).map((count) => {
       const lines = block.lines.slice(0, count);
-      const text = lines.map((line) => line.text).join(' ');
+      const text = lines.map((line) => line.text.slice(0, 200)).join(' ');
       return { lines, keys: [text, splitNumber(text).words].map(lettersOf), score: prominence.get(block) ?? 0 };
     }),
   );
   const found = new Set<Line>();
-  for (const key of wanted.map(lettersOf)) {
+  for (const key of wanted.map((heading) =>
+    lettersOf(splitNumber(heading).numbering?.label === 'A' ? heading : splitNumber(heading).words),
+  )) {
     const [best] = openings
       .filter(({ keys, lines }) => keys.includes(key) && !found.has(lines[0]))
       .sort((a, b) => b.score - a.score);
@@ -80,39 +57,190 @@ function headingLines({ blocks, candidates, headings }: Text, wanted: readonly s
   return found;
 }
 
-function ofPublished(text: Text, flow: Flow, gold: Gold): Allowed[] {
-  const { blocks, start } = text;
-  const byRules = labelsByRules(blocks, start, text, flow);
-  const aligned = alignParts(
-    blocks,
-    (gold.captions ?? []).map((caption) => ({ label: 'caption', text: caption })),
+function isFormula({ text, runs }: Line): boolean {
+  return (
+    /[=≤≥∑∫]/.test(text) &&
+    (lettersOf(text).length < 0.5 * text.length || runs.some(({ font }) => /CM(?:MI|EX)|math|txmi/i.test(font)))
   );
-  const headings = headingLines(text, gold.headings ?? []);
-  const cited = (gold.references ?? []).flatMap(({ title = '' }) => (title.length > 25 ? lettersOf(title) : []));
-  const phrases = (gold.bodyPhrases ?? []).map(lettersOf);
-  const listStart = text.lists[0]?.[0] ?? blocks.length;
-  return blocks.flatMap((block, at) => {
-    const letters = lettersOf(block.text);
-    const label = byRules[at];
-    const isHeading = label === 'heading' || label === 'subheading';
-    let allowed = trusted(block, label, flow, at < listStart);
-    if (phrases.some((phrase) => letters.includes(phrase))) allowed = ['body'];
-    else if (at > blocks.length / 2 && cited.some((title) => letters.includes(title)) && block.size <= flow.body.size)
-      allowed = ['reference'];
-    else if (label === 'reference' && !/\d/.test(block.text)) allowed = TEXT_LABELS;
-    else if (isHeading && gold.headings && !isBackMatter(splitNumber(block.text).words) && at < listStart)
-      allowed = label === 'heading' ? TEXT_LABELS.filter((other) => other !== 'heading') : allowed;
-    return block.lines.map((line): Allowed => {
-      if (headings.has(line)) return ['heading'];
-      return aligned.has(line) && (label === 'caption' || !sameSize(block.size, flow.body.size))
-        ? ['caption']
-        : allowed;
-    });
-  });
 }
 
-/** For each line of the blocks, the numbers of the labels that it may have. */
-export function teachText(text: Text, flow: Flow, gold: Gold): number[][] {
-  const allowed = gold.parts ? ofTypeset(text, gold.parts) : ofPublished(text, flow, gold);
-  return allowed.map((labels) => labels.map((label) => TEXT_LABELS.indexOf(label as 'body')));
+function isCode({ lines, text }: Block, body: Body): boolean {
+  const isTyped = ({ runs }: Line): boolean => runs.every(({ font }) => TYPEWRITER_FONT.test(font));
+  return !TYPEWRITER_FONT.test(body.font) && lines.every(isTyped) && /[(=;<{]/.test(text) && !/@|https?:/.test(text);
+}
+
+/** Where a block stands: before the text, in it, or under the heading of a reference list. */
+type Zone = 'front' | 'text' | 'list';
+
+/** What a block may be, by its look alone. */
+function byLook(block: Block, zone: Zone, body: Body): Allowed {
+  const { text, lines, size, font } = block;
+  const isSmall = size < 0.95 * body.size;
+  if (isCaption(text))
+    return lines.some((line) => line.text.includes('\t')) || !body.typeset ? ['caption', 'table', 'body'] : ['caption'];
+  if (isCode(block, body)) return ['code'];
+  if (
+    text.length < 300 &&
+    (EDITORIAL.test(text) || COPYRIGHT.test(text.slice(0, 20))) &&
+    !isBackMatter(text.slice(0, 12))
+  )
+    return ['note'];
+  if (zone === 'list')
+    return /\b(?:19|20)\d\d\b/.test(text) &&
+      /^\W*\d*\W*\p{Lu}\S* ?\p{Lu}/u.test(text) &&
+      !text.includes('\t') &&
+      !/ (?:is|received) /.test(text)
+      ? ['reference']
+      : ANY;
+  if (zone === 'front') return isProse(block, 25) ? ANY : ['note', 'affiliation', 'footnote'];
+  if (isSmall && lines[0].runs[0].raised && isProse(block, 6) && (block.page > 1 || !AFFILIATION.test(text)))
+    return ['footnote', ...(lines.length < 3 ? ['tableNote' as const] : [])];
+  if (
+    sameSize(size, body.size) &&
+    font === body.font &&
+    lines.length > 2 &&
+    isProse(block, 25) &&
+    !/\b(?:19|20)\d\d\b.*\d[–-]\d/.test(text)
+  )
+    return body.typeset ? ['body'] : ['body', 'footnote'];
+  if (lines.length > 2 && lines.every((line) => /\t.*\t/.test(line.text))) return ['table', 'figure', 'formula'];
+  if (lines.every(isFormula)) return ['formula', 'table', 'figure'];
+  return lines.length > 4 ? without(ANY, 'heading', 'subheading') : ANY;
+}
+
+/** A share of the blocks under this is found where the gold's text is not the PDF's. */
+const LEAST_ALIGNED = 0.45;
+
+/** Where the gold's parts are among a document's lines. */
+export interface Alignment {
+  aligned: ReadonlyMap<Line, Part>;
+  entries: readonly FoundEntry[];
+  /** Undefined where the gold does not have all of the tables. */
+  inTables: ReadonlySet<Line> | undefined;
+}
+
+/** For each line of the blocks, the labels that it may have. */
+export function teachText(text: Text, body: Body, gold: Gold, { aligned, entries, inTables }: Alignment): Allowed[] {
+  const { blocks, start, title, candidates } = text;
+  const lines = blocks.flatMap((block) => block.lines);
+  const listed = new Set(entries.flatMap(({ first, last }) => lines.slice(first, last + 1)));
+  const sumOf = (some: readonly Line[]): number => some.reduce((sum, line) => sum + line.text.length, 0);
+  const isComplete =
+    gold.parts !== undefined &&
+    sumOf(lines.filter((line) => aligned.has(line) || listed.has(line))) > LEAST_ALIGNED * sumOf(lines);
+  const wanted = isComplete
+    ? gold.parts?.flatMap((part) => (part.label === 'heading' ? part.text : []))
+    : gold.headings;
+  const headings = headingLines(text, wanted ?? []);
+  const prominences = new Map(candidates.map(({ block, prominence }) => [block, prominence]));
+  const topProminence = Math.min(
+    ...blocks.flatMap((block) => (headings.has(block.lines[0]) ? (prominences.get(block) ?? []) : [])),
+  );
+  const lastOfText = lines.findLastIndex((line) => ['body', 'subheading'].includes(aligned.get(line)?.label ?? ''));
+  const [listStart, listEnd] = [entries[0]?.first ?? -1, entries.at(-1)?.last ?? -1];
+  const hasWholeList = entries.length > 0 && entries.length > 0.8 * (entries[entries.length - 1].number + 1);
+  let zone: Zone = 'front';
+  let at = -1;
+
+  const pagesWithTables = new Set([...(inTables ?? [])].map(({ page }) => page));
+  for (const { text: words, page } of blocks) if (captionLabel(words)?.kind === 'table') pagesWithTables.add(page);
+  const isNearTable = ({ page }: Line): boolean => pagesWithTables.has(page);
+  const ofHeading = (block: Block, words: string): Allowed | undefined => {
+    if (prominences.has(block) && NOTE_HEADING.test(bare(words))) return ['note'];
+    if (!prominences.has(block) || !/^\p{Lu}/u.test(words) || words.length > 60 || !isBackMatter(words))
+      return undefined;
+    if (isReferencesHeading(words) && !/^(?:reference|literature)$/i.test(words))
+      return at > lines.length / 4 ? ['heading'] : ANY;
+    if (
+      (prominences.get(block) ?? 0) < topProminence - 0.2 &&
+      Number.isFinite(topProminence) &&
+      roleOf(words) === 'other'
+    )
+      return ['subheading'];
+    return at > lines.length / 3 && roleOf(words) !== 'other' ? ['heading'] : ['heading', 'subheading', 'note'];
+  };
+  const ofLine = (line: Line, block: Block, look: Allowed): Allowed => {
+    const label = aligned.get(line)?.label;
+    if (headings.has(line) && !inTables?.has(line)) return ['heading'];
+    if (listed.has(line)) return ['reference'];
+    if (inTables?.has(line) && label !== 'caption' && label !== 'tableNote') return ['table'];
+    if (look[0] === 'code' && label !== 'table') return look;
+    const heading = ofHeading(block, splitNumber(block.text).words.replace(/[.:]$/, ''));
+    if (heading) return heading;
+    if (at > listEnd && listEnd > 0 && (EDITORIAL.test(line.text) || FRONT_LABEL.test(line.text)) && !label)
+      return ['note'];
+    const isInList = at > listStart && at <= listEnd + 2;
+    if (isInList && block.lines.some((other) => listed.has(other)))
+      return at <= listEnd ? ['reference'] : ['reference', 'note'];
+    if (!isComplete) {
+      if (label === 'caption' && !sameSize(block.size, body.size)) return [label];
+      return wanted && zone === 'text' && !/^[A-H]\b|^appendix/i.test(block.text) ? without(look, 'heading') : look;
+    }
+    const mayBeOutside = at > lastOfText && prominences.has(block);
+    if (look[0] === 'caption' && !sameSize(block.size, body.size) && !line.text.includes('\t')) return ['caption'];
+    if (label === 'body' && block.size < 0.75 * body.size && at < lastOfText)
+      return without(ANY, 'heading', 'subheading');
+    if (label === 'footnote' && gold.people === undefined) return [label];
+    if (label === 'footnote')
+      return line.page <= (title[0]?.page ?? 1) || at > lastOfText ? ['footnote', 'note', 'body'] : [label];
+    if (label === 'note' && look[0] === 'footnote') return ['note', 'footnote'];
+    if (label === 'body' && zone === 'front' && block.size < 0.95 * body.size) return ['note'];
+    if (label === 'body' && line.page === title[0]?.page && block.size < 0.9 * body.size)
+      return ['note', 'footnote', 'body'];
+    if (label === 'heading' || label === 'abstract') return without(ANY, 'heading');
+    if (label === 'subheading' && isProse(block, 30) && line.text.length > 1.3 * (aligned.get(line)?.text.length ?? 0))
+      return ['body'];
+    if (label) return ANY.includes(label as 'body') ? [label as 'body'] : ['note'];
+    if (isInList) return without(ANY, 'heading', 'subheading');
+    const inBlock = new Set(block.lines.flatMap((other) => aligned.get(other)?.label ?? []));
+    if (isCaption(line.text) && !inBlock.has('body')) return ['caption'];
+    if (inBlock.size > 0)
+      return inBlock.size === 1 && (inBlock.has('table') || inBlock.has('tableNote'))
+        ? ([...inBlock] as Allowed)
+        : without(ANY, 'heading', 'reference');
+    if (isFormula(line))
+      return block.size < 0.85 * body.size || block.lines.some(({ text: other }) => /\t.*\t/.test(other))
+        ? ['formula', 'table', 'figure']
+        : ['formula'];
+    if (look.length === 1 && look[0] === 'note') return look;
+    if (look[0] === 'footnote') return [...look, 'note'];
+    if (mayBeOutside) return without(ANY, 'reference', 'caption');
+    if (look[0] === 'reference' && !hasWholeList) return look;
+    if (look.length === 1 && look[0] === 'body')
+      return at > lastOfText ? ['body', 'note', 'neighbour'] : without(ANY, 'heading', 'subheading');
+    if (
+      line.page <= (title[0]?.page ?? 0) &&
+      lettersOf(line.text).length > 5 &&
+      (zone === 'front' || block.size < 0.95 * body.size)
+    )
+      return ['note'];
+    if (hasWholeList && at > listEnd + 6 && at > lastOfText)
+      return isProse(block, 8) ? ['note'] : ['note', 'table', 'figure', 'neighbour'];
+    if (
+      /\d\t|\t\d/.test(line.text) ||
+      (block.font !== body.font && block.size < 0.9 * body.size && !isProse(block, 6) && at < lastOfText)
+    )
+      return inTables && !isNearTable(line) ? ['figure'] : ['table', 'figure'];
+    return lettersOf(line.text).length > 3
+      ? without(ANY, 'heading', ...(hasWholeList ? ['reference' as const] : []))
+      : ['table', 'figure', 'formula', 'note'];
+  };
+  return blocks.flatMap((block, blockAt) => {
+    const { words } = splitNumber(block.text);
+    if (zone === 'front' && blockAt >= start) zone = 'text';
+    if (zone === 'list' && (/^appendi/i.test(words) || isCaption(block.text) || (prominences.get(block) ?? 0) >= 2))
+      zone = 'text';
+    const look = byLook(block, zone, body);
+    if (
+      block.text.length < 40 &&
+      isReferencesHeading(words) &&
+      at > lines.length / 3 &&
+      !/^(?:reference|literature)$/i.test(words)
+    )
+      zone = 'list';
+    return block.lines.map((line) => {
+      at++;
+      return ofLine(line, block, look);
+    });
+  });
 }

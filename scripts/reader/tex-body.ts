@@ -1,5 +1,6 @@
 // The text of a made-up paper as LaTeX: sections with all that interrupts them, and the back matter.
 import type { Manuscript } from './manuscript.js';
+import { doiLine, imprint } from './tex-notices.js';
 
 export interface BodyStyle {
   /** The share of paragraphs that have a footnote, and the most sentences in one. */
@@ -58,34 +59,62 @@ function footnote(paper: Manuscript, most: number): string {
 }
 
 function table(paper: Manuscript): string {
-  const [columns, isWordy] = [paper.between(2, 4), paper.chance(0.35)];
+  const [columns, isWordy, hasGrid] = [paper.between(2, 4), paper.chance(0.3), paper.chance(0.3)];
   const cell = (): string =>
     isWordy
       ? paper.sentences(1, 1).split(' ').slice(0, paper.between(3, 14)).join(' ')
       : `${paper.between(0, 99)}.${paper.between(0, 99)}`;
-  const rows = paper.some(paper.between(3, 7), (row) =>
-    paper.some(columns, (column) => paper.say('table', row * column === 0 ? paper.phrase(1, 2) : cell())).join(' & '),
+  const grid = paper.some(paper.between(3, 8), (row) =>
+    paper.some(columns, (column) => (row * column === 0 ? paper.phrase(1, 2) : cell())),
   );
-  const notes = paper.chance(0.4)
-    ? `\\par{\\footnotesize ${paper.say('table', paper.pick(['Note: ', 'Source: ', '']) + paper.sentences(1, 2))}\\par}`
+  const [head, ...rows] = paper.table(grid).map((cells) => `${cells.join(' & ')}\\\\`);
+  const notes = paper.chance(0.3)
+    ? `\\par{\\footnotesize ${paper.say('tableNote', paper.pick(['Note: ', 'Source: ', '']) + paper.sentences(1, 2))}\\par}`
     : '';
-  return `\\begin{table}[${paper.pick(['t', 'h', 'b'])}]\\caption{${paper.say('caption', paper.sentences(1, 1))}}${paper.pick(['', '\\small', '\\footnotesize'])}
-\\begin{tabular}{${`p{${(0.8 / columns).toFixed(2)}\\linewidth}`.repeat(columns)}}\\hline ${rows.join('\\\\\n')}\\\\\\hline\\end{tabular}${notes}\\end{table}`;
+  const column =
+    isWordy || paper.chance(0.2) ? `p{${(0.75 / columns).toFixed(2)}\\linewidth}` : paper.pick(['l', 'c', 'r']);
+  const [bar, rule] = [hasGrid ? '|' : '', paper.chance(0.9) ? '\\hline ' : ''];
+  const cells = `{${paper.pick(['', '\\small', '\\footnotesize'])}\\begin{tabular}{${bar}${(column + bar).repeat(columns)}}${rule}${head}${rule}
+${rows.join(hasGrid && paper.chance(0.6) ? '\\hline\n' : '\n')}${rule}\\end{tabular}}${notes}`;
+  const caption = `\\caption{${paper.say('caption', paper.sentences(1, 2))}}`;
+  return `\\begin{table}[${paper.pick(['t', 'h', 'b'])}]${paper.pick(['', '\\centering'])}${paper.chance(0.5) ? caption + cells : cells + caption}\\end{table}`;
 }
 
 function figure(paper: Manuscript): string {
   const words = paper.some(
     paper.pick([0, 0, 3, 9]),
     (i) =>
-      `\\put(${paper.between(0, 90)},${11 * i}){${paper.say('table', paper.chance(0.5) ? paper.phrase(1, 3) : `${10 * i}`)}}`,
+      `\\put(${paper.between(0, 90)},${11 * i}){${paper.say('figure', paper.chance(0.5) ? paper.phrase(1, 3) : `${10 * i}`)}}`,
   );
-  return `\\begin{figure}[${paper.pick(['t', 'h', 'b'])}]\\centering{\\sffamily${paper.pick(['\\tiny', '\\scriptsize', '\\small\\bfseries'])}\\begin{picture}(150,105)${words.join('')}\\end{picture}}
+  const drawing = paper.pick(['', '\\put(0,0){\\framebox(150,105){}}', '\\qbezier(0,0)(60,190)(150,20)']);
+  return `\\begin{figure}[${paper.pick(['t', 'h', 'b'])}]\\centering{\\sffamily${paper.pick(['\\tiny', '\\scriptsize', '\\small\\bfseries'])}\\begin{picture}(150,105)${drawing}${words.join('')}\\end{picture}}
 \\caption{${paper.say('caption', paper.sentences(1, paper.pick([1, 2, 4])))}}\\end{figure}`;
+}
+
+function code(paper: Manuscript): string {
+  const name = (): string =>
+    paper
+      .phrase(1, 1)
+      .toLowerCase()
+      .replace(/[^a-z]/g, '');
+  const statement = (): string =>
+    paper.pick([
+      `${name()} = ${name()}(${name()}, ${paper.between(1, 99)});`,
+      `R> ${name()}(${name()})`,
+      `for ${name()} in ${name()}:`,
+      `return ${name()}`,
+    ]);
+  const lines = paper.some(
+    paper.between(1, 6),
+    () => `\\hspace*{${paper.pick([0, 0, 1, 2])}em}${paper.say('code', statement())}`,
+  );
+  return `\\begin{flushleft}\\ttfamily${paper.pick(['', '\\small'])} ${lines.join('\\\\\n')}\\end{flushleft}`;
 }
 
 function interruption(paper: Manuscript, { displays }: BodyStyle): string {
   if (paper.chance(displays))
     return paper.pick([table, figure, () => `\\begin{equation}${paper.pick(FORMULAS)}\\end{equation}`])(paper);
+  if (paper.chance(0.02)) return code(paper);
   if (paper.chance(0.1))
     return `\\begin{quote}${paper.pick(['\\small', '\\footnotesize', '\\itshape', ''])} ${paper.say('body', paper.sentences(1, 4))}\\end{quote}`;
   if (paper.chance(0.04))
@@ -143,22 +172,39 @@ export function statements(paper: Manuscript): string {
     .join('\n');
 }
 
+export function citedWork(paper: Manuscript): string {
+  return paper.reference() + (paper.chance(0.12) ? ` ${doiLine(paper, paper.doi())}` : '');
+}
+
 export function references(paper: Manuscript): string[] {
-  return paper.some(paper.between(4, 30), () => paper.say('reference', paper.reference()));
+  return paper.some(paper.between(4, 30), () => paper.say('reference', citedWork(paper)));
+}
+
+/** The heading over a second list of references. */
+export function supplementHeading(paper: Manuscript): string {
+  const names = ['Supplementary References', 'References for the appendix', 'Methods references', 'Further reading'];
+  return paper.say('heading', paper.pick(names));
+}
+
+export function biography(paper: Manuscript, name: string): string {
+  const career = paper.pick([
+    `received the Ph.D. degree in ${paper.between(1980, 2015)}, and is now a professor at`,
+    'is a lecturer at',
+    'works at',
+  ]);
+  return `${name} ${career} ${paper.affiliation()}. ${paper.sentences(0, 2)}`;
 }
 
 /** What may follow the references: an appendix, the authors' biographies, or a publisher's notice. */
 export function ending(paper: Manuscript, style: BodyStyle): string {
   if (paper.chance(0.2))
     return `\\section*{${paper.say('heading', paper.pick(['Appendix', `Appendix A: ${paper.phrase(2, 4)}`]))}}${paragraphs(paper, style, 2)}`;
-  const biography = (name: string): string =>
-    `${name} received the Ph.D. degree in ${paper.between(1980, 2015)}, and is now a professor at ${paper.affiliation()}. ${paper.sentences(1, 2)}`;
   const notes = paper.chance(0.15)
-    ? paper.authors.slice(0, 3).map(biography)
+    ? paper.authors.slice(0, 3).map((name) => biography(paper, name))
     : paper.chance(0.2)
       ? [
-          `Received ${paper.between(1, 28)} May 2011; accepted 3 July 2011.`,
-          `Cite this article as: ${paper.reference()}`,
+          `Received ${paper.between(1, 28)} May ${paper.publication.year - 1}`,
+          `Cite this article as: ${paper.title}. ${imprint(paper)}`,
         ]
       : [];
   return notes.map((note) => `\\par\\bigskip\\noindent{\\footnotesize ${paper.say('note', note)}\\par}`).join('\n');

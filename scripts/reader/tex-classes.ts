@@ -151,7 +151,7 @@ export const CLASSES: readonly TexClass[] = [
 export function inClass(paper: Manuscript, { name, front }: TexClass, options: string): string {
   const opening = front({
     title: escaped(paper.title),
-    names: paper.authors,
+    names: paper.group ? [...paper.authors, paper.group] : paper.authors,
     place: () => paper.say('affiliation', paper.affiliation()),
     abstract: () => paper.abstract(),
     keywords: (separator) => paper.keywords(separator),

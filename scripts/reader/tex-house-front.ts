@@ -1,5 +1,7 @@
 // The first page of a made-up paper in a made-up journal's style, as LaTeX.
 import { escaped, type Manuscript } from './manuscript.js';
+import { byline } from './tex-byline.js';
+import { doiLine, imprint, notices } from './tex-notices.js';
 
 export interface HouseFront {
   /** What spans the page, or heads the first column. */
@@ -32,22 +34,9 @@ const PARTS = [
   ['Introduction', 'Methods', 'Results', 'Discussion'],
   ['Purpose', 'Findings', 'Originality/value'],
 ];
-const DEGREES = ['MD', 'PhD', 'MD, PhD', 'MSc', 'RN', 'MPH', 'BA'];
 
 export function fontOf(paper: Manuscript, size: number, shapes: readonly string[]): string {
   return String.raw`\fontsize{${size.toFixed(1)}}{${(1.2 * size).toFixed(1)}}\selectfont${paper.pick(shapes)} `;
-}
-
-export function journalName(paper: Manuscript): string {
-  const subject = paper.phrase(1, 3);
-  return paper.pick([
-    `Journal of ${subject}`,
-    `${subject} Review`,
-    `${subject} Letters`,
-    subject,
-    `Advances in ${subject}`,
-    `${subject} Quarterly`,
-  ]);
 }
 
 /** A paragraph in a group of its own, with some space after it. */
@@ -61,21 +50,16 @@ function masthead(paper: Manuscript, size: number): string {
       ? set(paper, font + paper.pick(['', '\\centering ', '\\raggedleft ']), paper.say('note', text))
       : '';
   const small = fontOf(paper, 0.8 * size, ['', '\\itshape', '\\sffamily']);
-  const journal = journalName(paper);
   return (
     paper
       .shuffled([
+        note(imprint(paper), small, 0.6),
         note(
-          `${journal} ${paper.between(1, 90)} (${paper.between(1960, 2024)}) ${paper.between(1, 400)}–${paper.between(401, 600)}`,
-          small,
-          0.6,
-        ),
-        note(
-          journal,
+          paper.publication.venue,
           fontOf(paper, size * paper.pick([1.3, 1.7, 2.2, 3]), ['', '\\bfseries', '\\sffamily\\bfseries', '\\itshape']),
           0.35,
         ),
-        note(`doi:10.1234/ex.${paper.between(1000, 9999)}`, small, 0.3),
+        note(doiLine(paper), small, 0.3),
       ])
       .join('') +
     note(
@@ -87,7 +71,7 @@ function masthead(paper: Manuscript, size: number): string {
 }
 
 function title(paper: Manuscript, size: number, align: string): string {
-  const scale = paper.pick([1, 1.15, 1.3, 1.5, 1.7, 1.9, 2.2, 2.6]);
+  const scale = paper.titleScale;
   const shapes = ['\\bfseries', '\\bfseries', '\\sffamily\\bfseries', '', '\\sffamily', '\\scshape'];
   const cased = (text: string): string => (paper.chance(scale < 1.3 ? 0.4 : 0.1) ? text.toUpperCase() : text);
   const [main, subtitle] = escaped(paper.title)
@@ -100,55 +84,36 @@ function title(paper: Manuscript, size: number, align: string): string {
   return String.raw`{${fontOf(paper, size * scale, shapes)}${align}\noindent ${cased(main)}\par}\vspace{4pt}${set(paper, under + align, subtitle[0].toUpperCase() + subtitle.slice(1))}`;
 }
 
-/** The authors with their affiliations, and the affiliations that are left for a note. */
-function byline(paper: Manuscript, size: number, align: string): [string, string[]] {
-  const font =
-    fontOf(paper, size * paper.pick([0.95, 1, 1.1, 1.25, 1.4]), [
-      '',
-      '',
-      '\\bfseries',
-      '\\sffamily',
-      '\\scshape',
-      '\\itshape',
-    ]) + align;
+function houseByline(paper: Manuscript, size: number, align: string): [string, string[]] {
+  const shapes = ['', '', '\\bfseries', '\\sffamily', '\\scshape', '\\itshape'];
+  const font = fontOf(paper, size * paper.pick([0.95, 1, 1.1, 1.25, 1.4]), shapes) + align;
   const small = fontOf(paper, size * paper.pick([0.75, 0.85, 1]), ['', '\\itshape']) + align;
-  const [hasCapitals, hasDegrees] = [paper.chance(0.2), paper.chance(0.15)];
-  const names = paper.authors.map(
-    (name) => (hasCapitals ? name.toUpperCase() : name) + (hasDegrees ? `, ${paper.pick(DEGREES)}` : ''),
-  );
-  const place = (): string => paper.say('affiliation', paper.affiliation());
-  if (names.length <= 4 && paper.chance(0.35)) {
-    const blocks = names.map(
-      (name) =>
-        String.raw`{${font}\noindent ${name}\par}${set(paper, small, place() + (paper.chance(0.4) ? `\\\\${paper.say('note', paper.email())}` : ''))}`,
-    );
-    const beside = blocks.map(
-      (block) => String.raw`\begin{minipage}[t]{${(0.9 / names.length).toFixed(2)}\linewidth}${block}\end{minipage}`,
-    );
-    return [paper.chance(0.5) ? blocks.join('') : String.raw`\noindent${beside.join('\\hfill')}\par\medskip`, []];
-  }
-  const marks = paper.pick([['1', '2', '3'], ['a', 'b', 'c'], ['*', '\\dag', '\\ddag'], ['']]).slice(0, names.length);
-  const marked = names.map((name, i) => `${name}\\textsuperscript{${marks[i % marks.length]}}`);
-  const list =
-    marked.length > 1
-      ? `${marked.slice(0, -1).join(paper.pick([', ', ', ', ', ', '; ', ' $\\cdot$ ']))}${paper.pick([' and ', ', ', ' \\& '])}${marked.at(-1)}`
-      : marked[0];
-  const places = paper.some(paper.chance(0.85) ? marks.length : 0, (i) => `\\textsuperscript{${marks[i]}}${place()}`);
-  const line = set(paper, font, (paper.chance(0.1) ? paper.pick(['By ', 'by ']) : '') + list);
-  return paper.chance(0.65) ? [line + set(paper, small, places.join(paper.pick(['\\\\', '; ']))), []] : [line, places];
+  const names = (text: string): string => String.raw`{${font}\noindent ${text}\par}\vspace{${paper.between(0, 10)}pt}`;
+  return byline(paper, { names, places: (text) => set(paper, small, text) }, 0.35);
 }
 
-function notes(paper: Manuscript): string[] {
-  const date = (): string =>
-    `${paper.between(1, 28)} ${paper.pick(['March', 'June', 'October'])} ${paper.between(1990, 2023)}`;
-  return [
-    `Received ${date()}; accepted ${date()}`,
-    `${paper.pick(['Correspondence to:', '*Corresponding author.', 'Address for reprints:'])} ${paper.authors[0]}, ${paper.affiliation()}. E-mail: ${paper.email()}`,
-    `${paper.pick(['Editor:', 'Edited by', 'Reviewed by:', 'Communicated by'])} ${paper.name()}`,
-    `Citation: ${paper.reference()}`,
-    `Copyright ${paper.between(1990, 2023)} by the authors. Anyone may copy and pass on this open access article under a Creative Commons licence, as long as its source is named.`,
-    `Funding: This work was supported by grant ${paper.between(1000, 9999)} of ${paper.affiliation()}.`,
-  ].flatMap((text) => (paper.chance(0.4) ? paper.say('note', text) : []));
+/** The title, the abstract and the keywords again in another language, as journals outside the English world print them. */
+function translated(paper: Manuscript, size: number, align: string): { title: string; abstract: string } {
+  const font = fontOf(paper, size * paper.pick([1, 1.15, 1.3]), ['', '\\bfseries', '\\itshape']) + align;
+  const [label, keywords] = paper.pick([
+    ['Resumen', 'Palabras clave:'],
+    ['RESUMO', 'Palavras-chave:'],
+    ['Résumé', 'Mots-clés :'],
+    ['Zusammenfassung', 'Schlüsselwörter:'],
+  ]);
+  const text = paper.say('abstract', paper.some(paper.between(5, 12), () => `${paper.foreignTitle()}.`).join(' '));
+  const list = paper.say(
+    'keywords',
+    `${keywords} ${paper.some(3, () => paper.foreignTitle().split(' ')[1]).join(', ')}`,
+  );
+  const small = fontOf(paper, 0.9 * size, ['']);
+  const likeTitle = `\\vspace{-6pt}${fontOf(paper, size * paper.titleScale * paper.pick([1, 0.85]), ['\\bfseries', '\\bfseries\\itshape', ''])}${align}`;
+  return {
+    title: set(paper, paper.chance(0.6) ? likeTitle : font, paper.say('translation', paper.foreignTitle())),
+    abstract:
+      set(paper, small, `\\textbf{${paper.say('abstract', label)}}${paper.pick(['\\\\', ' '])}${text}`) +
+      set(paper, small, list),
+  };
 }
 
 function abstract(paper: Manuscript, size: number): string {
@@ -227,10 +192,13 @@ function extra(paper: Manuscript, size: number): string {
 
 export function houseFront(paper: Manuscript, size: number, isWide: boolean): HouseFront {
   const align = paper.pick(['\\centering ', '\\raggedright ']);
-  const [names, places] = byline(paper, size, align);
-  const heading = paper.chance(0.07) ? names + title(paper, size, align) : title(paper, size, align) + names;
+  const [names, places] = houseByline(paper, size, align);
+  const other = paper.chance(0.12) ? translated(paper, size, align) : { title: '', abstract: '' };
+  const isTitleFirst = paper.chance(0.6);
+  const titles = title(paper, size, align) + (isTitleFirst ? other.title : '');
+  const heading = paper.chance(0.1) ? names + titles : titles + names;
   const small = fontOf(paper, size * paper.pick([0.7, 0.8]), ['', '\\sffamily']);
-  const asides = [...places, ...notes(paper)];
+  const asides = [...places, ...notices(paper, 0.4)];
   const place = paper.pick(isWide ? ['side', 'side', 'foot', 'foot', 'inline'] : ['foot']);
   const listed = (texts: readonly string[]): string =>
     texts.map((text) => set(paper, `${small}\\raggedright `, text)).join('');
@@ -239,7 +207,11 @@ export function houseFront(paper: Manuscript, size: number, isWide: boolean): Ho
     abstract(paper, size),
     areKeywordsAside ? '' : set(paper, fontOf(paper, size * paper.pick([0.85, 1]), ['']), keywords(paper, false)),
   ];
-  const main = (paper.chance(0.1) ? summary.reverse() : summary).join('') + extra(paper, size);
+  const main =
+    (paper.chance(0.1) ? summary.reverse() : summary).join('') +
+    (isTitleFirst ? '' : other.title) +
+    other.abstract +
+    extra(paper, size);
   const top = isWide ? masthead(paper, size) : '';
   if (place === 'foot') return { head: top + heading + main, foot: asides.map((text) => `\\aside{${text}}`).join('') };
   if (place === 'inline') return { head: top + heading + paper.shuffled([listed(asides), main]).join(''), foot: '' };
@@ -268,7 +240,8 @@ export function thesisFront(paper: Manuscript, size: number): HouseFront {
     ]),
   );
   const names =
-    (paper.chance(0.6) ? centred(paper.pick(['by', 'By', 'Author:'])) : '') + centred(paper.authors.join('\\\\'));
+    (paper.chance(0.6) ? centred(paper.pick(['by', 'By', 'Author:'])) : '') +
+    centred(paper.authors.join('\\\\') || `${paper.group}`);
   const people = paper.some(paper.between(1, 3), () =>
     paper.say('note', `${paper.pick(['Dr. ', 'Professor ', ''])}${paper.name()}`),
   );
@@ -281,7 +254,7 @@ export function thesisFront(paper: Manuscript, size: number): HouseFront {
     title(paper, size, '\\centering '),
     '\\vspace{30pt}',
     ...paper.shuffled([degree, names]),
-    ...paper.shuffled([place, others, note(`May ${paper.between(1990, 2023)}`)]),
+    ...paper.shuffled([place, others, note(`May ${paper.publication.year}`)]),
   ];
   return { head: String.raw`\vspace*{40pt}${page.join('')}\newpage ${abstract(paper, size)}\newpage`, foot: '' };
 }

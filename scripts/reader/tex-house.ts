@@ -1,7 +1,17 @@
 // A made-up paper in a made-up house style, as LaTeX: a journal's, a law review's, a letter's or a manuscript's.
 import type { Manuscript } from './manuscript.js';
-import { type BodyStyle, bodyStyle, ending, paragraphs, references, sections, statements } from './tex-body.js';
-import { fontOf, houseFront, journalName, thesisFront } from './tex-house-front.js';
+import {
+  type BodyStyle,
+  bodyStyle,
+  ending,
+  paragraphs,
+  references,
+  sections,
+  statements,
+  supplementHeading,
+} from './tex-body.js';
+import { fontOf, houseFront, thesisFront } from './tex-house-front.js';
+import { closingNotes, imprint } from './tex-notices.js';
 
 const FONTS = ['mathptmx', 'mathptmx', 'mathpazo', 'lmodern', 'charter', 'newcent', 'tgheros'];
 
@@ -72,11 +82,16 @@ function referenceList(paper: Manuscript, size: number, { headings }: BodyStyle)
   ]);
   const isHeaded = mark(1) === '' || paper.chance(headings === 'none' ? 0.3 : 0.9);
   const heading = isHeaded
-    ? `\\section*{${paper.say('heading', paper.pick(['References', 'References', 'Literature Cited', 'Bibliography', 'Works Cited']))}}`
+    ? `\\section*{${paper.say('heading', paper.pick(['References', 'References', 'Literature Cited', 'Bibliography', 'Works Cited', 'Literatura citada', 'Quellen', 'Sources']))}}`
     : '\\par\\bigskip';
   const indent = paper.pick(['\\hangindent1.5em', '\\hangindent1.5em', '\\smallskip']);
-  const entries = references(paper).map((entry, i) => `\\par${indent}\\noindent ${mark(i + 1)}${entry}`);
-  return `${heading}{${fontOf(paper, size * paper.pick([0.75, 0.85, 0.9, 1]), [''])}${entries.join('\n')}\\par}`;
+  const font = fontOf(paper, size * paper.pick([0.75, 0.85, 0.9, 1]), ['']);
+  const list = (): string =>
+    `{${font}${references(paper)
+      .map((entry, i) => `\\par${indent}\\noindent ${mark(i + 1)}${entry}`)
+      .join('\n')}\\par}`;
+  const first = heading + list();
+  return paper.chance(0.08) ? `${first}\\section*{${supplementHeading(paper)}}${list()}` : first;
 }
 
 /** The end of the paper before, on the page where a letter starts. */
@@ -86,6 +101,15 @@ function previousPaper(paper: Manuscript): string {
     (i) => `\\par\\noindent ${i + 1}. ${paper.say('neighbour', paper.reference())}`,
   );
   return `${paper.say('neighbour', paper.sentences(3, 14))}\\par\\medskip{\\scriptsize ${entries.join('')}\\par}\\bigskip\\bigskip`;
+}
+
+/** The start of the paper after, on the page where a letter ends. */
+function nextPaper(paper: Manuscript, size: number): string {
+  const part = (scale: number, shape: string, text: string): string =>
+    `\\par\\bigskip{${fontOf(paper, scale * size, [shape])}\\noindent\\raggedright ${paper.say('neighbour', text)}\\par}`;
+  const names = paper.some(paper.between(1, 4), () => paper.name()).join(', ');
+  const title = part(paper.titleScale, '\\bfseries', paper.phrase(6, 12));
+  return title + part(1.1, '', names) + part(0.8, '', paper.affiliation()) + part(1, '', paper.sentences(5, 12));
 }
 
 export function inHouseStyle(paper: Manuscript): string {
@@ -125,7 +149,12 @@ export function inHouseStyle(paper: Manuscript): string {
     }[kind] ?? (hasColumns ? `\\twocolumn[{${head}\\vspace{10pt}}]` : head);
   const runningHead = paper.say(
     'furniture',
-    paper.pick([journalName(paper), `${paper.authors[0]} et al.`, paper.title.slice(0, 45)]),
+    paper.pick([
+      paper.publication.venue,
+      imprint(paper),
+      `${paper.authors[0] ?? paper.group} et al.`,
+      paper.title.slice(0, 45),
+    ]),
   );
   const list = kind === 'essay' && paper.chance(0.7) ? '' : referenceList(paper, size, style);
   return String.raw`\documentclass[${size}pt${hasColumns ? ',twocolumn' : ''}]{extarticle}
@@ -144,6 +173,6 @@ ${foot}
 ${sections(paper, style)}
 ${kind === 'essay' ? paragraphs(paper, style, 2) : statements(paper)}
 ${list}
-${ending(paper, style)}
-\end{document}`;
+${kind === 'letter' && paper.titleScale > 1.2 && paper.chance(0.6) ? nextPaper(paper, size) : ending(paper, style)}
+${closingNotes(paper)}\end{document}`;
 }

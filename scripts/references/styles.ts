@@ -3,6 +3,9 @@
 import type { Random } from '#src/core/metrics/random.js';
 import type { Person } from '#src/core/paper/record.js';
 import { peopleIn } from '#src/core/segment/references/people.js';
+import { houseStyle } from './house-styles.js';
+import { wordsInScript } from './other-scripts.js';
+import { TEMPLATES, TEMPLATES_BY_SCRIPT } from './templates.js';
 
 export interface Marked {
   text: string;
@@ -11,52 +14,38 @@ export interface Marked {
   unscored?: string[];
 }
 
-/** `{field:value}` prints a value and marks it. `{field}` is short for `{field:field}`, and the rest is printed as it is. */
-const TEMPLATES = [
-  '{author:vancouver}. {title}. {venue}. {year};{volume}({issue}):{pages}.',
-  '{author:vancouver}. {title}. {venue} {year}; {volume}: {pages}. doi:{doi}',
-  '{author:vancouver}. {title}. {venue}. {year} {month} {day};{volume}({issue}):{pages:article}. https://doi.org/{doi} {note:pmid}',
-  '{author:vancouver}: {title}. {venue} {year}, {volume}:{pages}.',
-  '{author:vancouver} ({year}) {title}. {venue} {volume}({issue}):{pages}. https://doi.org/{doi}',
-  '{author:vancouver}. {title}. In: {editor:vancouverEditors}, editors. {venue:book}. {place}: {publisher}; {year}. p. {pages}.',
-  '{author:vancouver}. {title:book}. {note:edition} {place}: {publisher}; {year}.',
-  '{author:organisation}. {title}. {year}. Available: {url} [{note:accessed}].',
-  '{author:organisation}. ({year}). {title}. Retrieved from {url}',
-  '{title}. Available online: {url} ({note:accessed}).',
-  '{author:apa} ({year}{letter}). {title}. {venue}, {volume}({issue}), {pages}. https://doi.org/{doi}',
-  '{author:apa} ({year}). {title}. In {editor:initialsEditors} (Eds.), {venue:book} (pp. {pages}). {place}: {publisher}.',
-  '{author:apa}, {year}. {title}. In: {editor:apaEditors} (Eds.), {venue:book}. {publisher}, {place}, pp. {pages}.',
-  '{author:apa} ({year}). {title} [{note:thesis}]. {publisher:university}.',
-  '{author:apa} {title}. {venue} {volume}, {pages} ({year}).',
-  '{author:semicolons} {title}. {venue} {year}, {volume}, {pages}. [CrossRef] [PubMed]',
-  '{author:initials}, “{title},” {venue}, vol. {volume}, no. {issue}, pp. {pages}, {year}.',
-  '{key} {author:initials}. {title}. {venue}, {volume}({issue}):{pages}, {year}.',
-  '{key} {author:full}. {title}. {note:thesis}, {publisher:university}, {year}.',
-  '{author:full}. {year}{letter}. {title}. {note:arxiv}.',
-  '{author:chicago}. {year}. “{title}.” {venue} {volume} ({issue}): {pages}.',
-  '{author:chicago}. “{title}.” In {venue:book}, edited by {editor:fullEditors}, {pages}. {place}: {publisher}, {year}.',
-  '{author:chicago}. {title:book}. {place}: {publisher}, {year}.',
-  '———. {year}. “{title}.” {venue} {volume}: {pages}.',
-  '{signal}{author:full}, “{title},” {venue} {volume}, no. {issue} ({year}): {pages}.',
-  '{signal}{author:full}, {title:book} ({place}: {publisher}, {year}), {pages}.',
-  '{signal}{author:full}, ‘{title}’, in {editor:fullEditors} (eds), {venue:book} ({place}, {year}), pp. {pages}.',
-  '{signal}{author:full}, {title}, {volume} {venue} {pages:first} ({year}).',
-  '{author:capitals} {title}. {venue}, v. {volume}, n. {issue}, p. {pages}, {year}.',
-  '{author:initials}, {title:book}, {place} {year}.',
-  '{author:initials}, ‘{title}’, in {editor:initialsEditors} (ed.), {venue:book}, {place} {year}, pp. {pages}.',
-  '{author:initials}, {title:book}, {publisher}, {place}, {year}.',
-  '{editor:apaEditors}, eds. ({year}) {title:book}. {place}: {publisher}.',
-  '{author:chicago}. {title:book}. {note:translated}. {place}: {publisher}, {year}.',
-  '{author:chicago}. "{title}." {venue}, vol. {volume}, no. {issue}, {year}, pp. {pages}.',
-  '{author:chicago}. {year}. "{title}". {venue}, {day} {month}. {url}.',
-  '{author:apa} ({year}) ‘{title}’, {venue}, {volume}({issue}), pp. {pages}.',
-  '{author:apa} ({year}). {title:book} ({note:edition}). {publisher}.',
-  '{author:organisation} ({year}). {title}. {note:report}, {publisher}, {place}.',
-  '{author:full}. {title}. {venue}, pages {pages}, {year}.',
-  '{venue} {volume} ({year}) {pages}',
-  '{venue} ({year}) {volume}:{pages}',
-  '{venue} {year}, {volume}({issue}), {pages}; doi:{doi}',
-];
+/** The share of made references that are in Chinese, Korean or Russian. */
+const OTHER_SCRIPTS = 0.06;
+/** The share of the others that are in a random house style. */
+const HOUSE_STYLES = 0.55;
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+/** The fixed wording of the styles. */
+const PHRASES: Record<string, string[]> = {
+  month: MONTHS.map((month) => month.slice(0, 3)),
+  fullMonth: MONTHS,
+  letter: ['', '', '', '', 'a', 'b'],
+  gap: ['', '', ' '],
+  comma: ['', ','],
+  stop: ['.', '.', ','],
+  colon: ['', ':'],
+  editors: ['eds', 'Eds.', 'ed.', 'Ed.', 'Hrsg.', 'dir.'],
+  editedBy: ['Edited by', 'edited by', 'Ed.', 'Eds.', 'ed. by'],
+  forthcoming: ['Forthcoming', 'In press', 'Epub ahead of print'],
+  archive: ['arXiv'],
+  in: ['', '', 'In '],
+  bookLetter: ['M', 'M', 'D', 'R', 'S'],
+  signal: ['', '', '', 'See ', 'See also ', 'Cf. ', 'See, e.g., '],
+  edition: ['2nd ed.', '3rd ed.', '5th edition.'],
+  translated: ['Trans. Jane Doe', 'Translated by John K. Roe', 'Trad. M. Major'],
+  series: ['Technical Report 133', 'Report No. 12', 'Working Paper 2041'],
+  thesis: ['PhD thesis', 'Doctoral dissertation', "Master's thesis", 'Ph.D. diss.'],
+  noDate: ['n.d.', 'n.d.', 'n.d.-a', 'no date', 's.f.'],
+  available: ['', '', 'Available at: ', 'Available from: ', 'Available online: ', 'URL: '],
+  inventors: ['inventor', 'inventors'],
+  server: ['bioRxiv', 'medRxiv', 'PsyArXiv', 'SSRN', 'Research Square', 'Preprints'],
+  reporter: ['U.S.', 'U.S.', 'F.2d', 'F.3d', 'S. Ct.', 'F. Supp.', 'F. Supp. 2d', 'N.E.2d', 'P.2d', 'A.2d'],
+  court: ['', '', '', '2d Cir. ', '9th Cir. ', 'S.D.N.Y. ', 'Cal. ', 'D.C. Cir. '],
+};
 
 function nameForms(people: readonly Person[], hasOthers: boolean): Record<string, string> {
   const initials = ({ given }: Person, after: string): string =>
@@ -71,6 +60,16 @@ function nameForms(people: readonly Person[], hasOthers: boolean): Record<string
   };
   return {
     vancouver: list((person) => `${person.family} ${initials(person, '')}`, ', '),
+    vancouverCapitals: list((person) => `${person.family.toUpperCase()} ${initials(person, '')}`, ', '),
+    ellipsis: list(
+      (person) => `${person.family}, ${initials(person, '. ')}`,
+      ', ',
+      people.length % 2 ? ', . . . ' : ', … ',
+    ),
+    suffix: list((person, i) => `${person.family}, ${i % 3 ? '' : 'Jr., '}${initials(person, '. ')}`, ', ', ', & '),
+    slashes: list(({ given, family }) => `${family}, ${given}`, people.length % 3 ? ' / ' : '/'),
+    dotted: list((person) => `${person.family} ${initials(person, '.')}`, ', '),
+    undotted: list((person) => `${person.family}, ${initials(person, '')}`, ', ', ' and '),
     apa: list((person) => `${person.family}, ${initials(person, '. ')}`, ', ', ', & '),
     semicolons: list((person) => `${person.family}, ${initials(person, '.')}`, '; '),
     capitals: list((person) => `${person.family.toUpperCase()}, ${initials(person, '. ')}`, '; '),
@@ -80,79 +79,129 @@ function nameForms(people: readonly Person[], hasOthers: boolean): Record<string
   };
 }
 
-export function restyled(marked: readonly Marked[], count: number, random: Random): Marked[] {
-  const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
-  const upTo = (most: number): number => 1 + Math.floor(random() * most);
+/** The values that real references have, by their names in the templates, and the people who wrote those works. */
+function stockOf(
+  marked: readonly Marked[],
+  moreTitles: readonly string[],
+): { pools: Record<string, string[]>; people: Person[] } {
   const clean = marked.filter(({ source, unscored }) => !source.includes('spacing') && !unscored);
+  const has = ({ spans }: Marked, field: string): boolean => spans.some(([, , label]) => label === field);
   const valuesOf = (field: string, test: (reference: Marked) => boolean = () => true): string[] =>
     clean
       .filter(test)
       .flatMap(({ text, spans }) =>
         spans.flatMap(([start, end, label]) => (label === field ? text.slice(start, end) : [])),
       );
-  const has =
-    (field: string) =>
-    (reference: Marked): boolean =>
-      reference.spans.some(([, , label]) => label === field);
-  const people = valuesOf('author').flatMap(peopleIn);
-  const named = people.filter(({ given, family }) => /^\p{Lu}/u.test(given ?? '') && /^\p{L}[\p{L} -]+$/u.test(family));
-  const inFull = named.filter(({ given }) => /^\p{Lu}\p{Ll}{2}/u.test(given ?? ''));
-  const publishers = valuesOf('publisher');
-  const pools: Record<string, string[]> = {
-    title: valuesOf('title'),
-    venue: valuesOf('venue', has('volume')),
-    book: valuesOf('title', (reference) => has('publisher')(reference) && !has('venue')(reference)),
+  const titles = [...valuesOf('title'), ...moreTitles];
+  const [publishers, people] = [valuesOf('publisher'), valuesOf('author').flatMap(peopleIn)];
+  const journals = valuesOf('venue', (reference) => has(reference, 'volume'));
+  const groups = people.flatMap(({ given, family }) =>
+    given === null && /^\p{Lu}[\w ]{11,80}(?:\(\w+\))?$/u.test(family) && family.includes(' ') ? family : [],
+  );
+  const pools = {
+    title: titles,
+    short: titles.filter((title) => title.length < 25),
+    punctuated: titles.filter((title) => /[.,?] /.test(title)),
+    question: titles.filter((title) => title.endsWith('?')),
+    twoSentences: titles.flatMap((title) =>
+      /\w{4}: \w/.test(title) ? title.replace(/: (\w)/, (_, letter) => `. ${letter.toUpperCase()}`) : [],
+    ),
+    book: valuesOf('title', (reference) => has(reference, 'publisher') && !has(reference, 'venue')),
+    report: valuesOf('title', (reference) => !has(reference, 'venue')),
+    // A rare journal is drawn more often than it is cited.
+    venue: [...new Set(journals), ...journals.filter((_, i) => i % 2 === 0)],
+    proceedings: valuesOf('venue').filter((venue) => /^Proceedings of .*(?:Conference|Workshop|Sympos)/.test(venue)),
     place: valuesOf('place'),
     publisher: publishers,
     university: publishers.filter((name) => /universi|institut/i.test(name) && !/press/i.test(name)),
-    organisation: people.flatMap(({ given, family }) =>
-      given === null && /^[\w ]{12,60}$/.test(family) && family.includes(' ') ? family : [],
-    ),
+    organisation: [...new Set(groups)],
+    group: groups.filter((name) => /group|team|committee|consortium|network|investigators|society/i.test(name)),
     doi: valuesOf('doi').filter((doi) => /^10\.\S+$/.test(doi)),
-    url: valuesOf('url').filter((url) => /^http\S+$/.test(url)),
-    month: ['Jan', 'Mar', 'Jun', 'Sep', 'Dec'],
-    letter: ['', '', '', '', 'a', 'b'],
-    signal: ['', '', 'See ', 'See also ', 'Cf. ', 'See, e.g., '],
-    edition: ['2nd ed.', '3rd ed.', '5th edition.'],
-    translated: ['Trans. Jane Doe', 'Translated by John K. Roe', 'Trad. M. Major'],
-    report: ['Technical Report 133', 'Report No. 12', 'Working Paper 2041'],
-    thesis: ['PhD thesis', 'Doctoral dissertation', "Master's thesis", 'Ph.D. diss.'],
-    accessed: ['Accessed 19 Jun 2020', 'accessed on 3 March 2019', 'cited 2021 May 4'],
+    url: valuesOf('url').filter((url) => /^http\S+$/.test(url) && !url.includes('doi.org')),
   };
-  return Array.from({ length: count }, () => {
-    const template = pick(TEMPLATES);
+  return {
+    pools: { ...PHRASES, ...pools },
+    people: people.filter(({ given, family }) => /^\p{Lu}/u.test(given ?? '') && /^\p{L}[\p{L} -]+$/u.test(family)),
+  };
+}
+
+function filled(template: string, valueNamed: (name: string) => string): Marked {
+  const reference: Marked = { text: '', spans: [], source: 'restyled' };
+  for (const [i, piece] of template.split(/[{}]/).entries()) {
+    const [field, name = field] = i % 2 === 0 ? [] : piece.split(':');
+    const printed = name ? valueNamed(name) : piece;
+    const text = /[.?]$/.test(reference.text) ? printed.replace(/^\./, '') : printed;
+    const [start, last] = [reference.text.length, reference.spans.at(-1)];
+    // A group that follows the people is in the same list of authors.
+    if (field === 'author' && last?.[2] === field) last[1] = start + text.length;
+    else if (field) reference.spans.push([start, start + text.length, field]);
+    reference.text += text;
+  }
+  return reference;
+}
+
+/** Makes `count` references from the names, titles and other values of the marked ones. */
+export function restyled(
+  marked: readonly Marked[],
+  count: number,
+  random: Random,
+  moreTitles: readonly string[] = [],
+): Marked[] {
+  const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
+  const upTo = (most: number): number => 1 + Math.floor(random() * most);
+  const { pools, people } = stockOf(marked, moreTitles);
+  const inFull = people.filter(({ given }) => /^\p{Lu}\p{Ll}{2}/u.test(given ?? ''));
+  const family = (): string => pick(people).family;
+  const capitals = (length: number): string => String.fromCharCode(...Array.from({ length }, () => 64 + upTo(26)));
+  const company = (): string => `${family()} ${pick(['Corp', 'Inc', 'Co.', 'GmbH', 'Ltd', 'Laboratories'])}`;
+  const party = (): string => pick([family(), family(), company(), 'United States', 'State', pick(pools.organisation)]);
+
+  const madeValues = (template: string): Record<string, string> => {
     const some = (most: number): Person[] =>
-      Array.from({ length: upTo(most) }, () => pick(/full|chicago/.test(template) ? inFull : named));
-    const first = upTo(1500);
+      Array.from({ length: upTo(most) }, () =>
+        pick(/(?:author|editor):(?:full|chicago|slashes)/.test(template) ? inFull : people),
+      );
+    const [first, day, month, year] = [upTo(pick([20, 1500, 1500])), upTo(28), pick(MONTHS), 2005 + upTo(20)];
     const editors = Object.entries(nameForms(some(2), false)).map(([form, names]) => [`${form}Editors`, names]);
-    const values: Record<string, string> = {
-      ...nameForms(some(pick([2, 3, 6])), random() < 0.15),
+    const date = pick([`${day} ${month} ${year}`, `${day} ${month.slice(0, 3)} ${year}`, `${month} ${day}, ${year}`]);
+    const updated = pick(['', `updated ${year - 1} ${pick(pools.month)}${pick(['', ` ${upTo(28)}`])}; `]);
+    const patentNumber = (4e6 + upTo(7e6)).toLocaleString('en', { useGrouping: random() < 0.7 });
+    return {
+      ...nameForms(some(pick([2, 3, 6])), random() < (template.includes('collaboration') ? 0.8 : 0.15)),
       ...Object.fromEntries(editors),
       year: `${2025 - upTo(pick([15, 80]))}`,
-      volume: `${upTo(pick([40, 400]))}`,
+      volume: `${upTo(pick([40, 40, 400, 900]))}`,
       issue: `${upTo(12)}`,
-      day: `${upTo(28)}`,
+      day: `${day}`,
       pages: `${first}${pick(['–', '-'])}${pick([first + upTo(30), upTo(99)])}`,
       first: `${first}`,
+      citedPage: `${first + upTo(40)}${pick(['', '', `–${10 + upTo(89)}`])}`,
       article: `${pick(['e', 'e0', ''])}${upTo(200_000)}`,
       pmid: `PMID: ${upTo(3e7)}`,
       arxiv: `arXiv preprint arXiv:${1500 + upTo(900)}.${10_000 + upTo(9999)}`,
+      arxivId: `arXiv:${1500 + upTo(900)}.${10_000 + upTo(9999)}`,
       key: `[${some(3)
-        .map(({ family }) => family.slice(0, pick([1, 1, 3])))
+        .map((person) => person.family.slice(0, pick([1, 1, 3])))
         .join('')}${10 + upTo(89)}]`,
+      accessed: `${pick(['Accessed', 'accessed', 'accessed on', 'Last accessed', 'Visited:'])} ${date}`,
+      retrieved: `Retrieved ${date}`,
+      cited: `${updated}cited ${year} ${month.slice(0, 3)} ${day}`,
+      version: `Version ${upTo(9)}.${upTo(20)}${pick(['', '.0', '.2'])}`,
+      acronym: pick(['', family().slice(0, 2 + upTo(3))]) + capitals(2 + upTo(4)),
+      collaboration: `${pick([capitals(1 + upTo(4)), family()])} Collaboration`,
+      lawReview: `${pick([family(), `${family().slice(0, 4)}.`])} ${pick(['L. Rev.', 'L. Rev.', 'L.J.', "J. Int'l L."])}`,
+      parties: `${party()} ${pick(['v.', 'v.', 'v'])} ${party()}`,
+      company: company(),
+      patent: `${pick(['United States patent US', 'U.S. Patent No.', 'US Patent', 'European patent EP'])} ${patentNumber}`,
     };
-    const number =
-      /^[{]/.test(template) && !template.startsWith('{key')
-        ? pick(['', '', '', '', `[${upTo(90)}] `, `${upTo(90)}. `, `${upTo(90)} `])
-        : '';
-    const reference: Marked = { text: number, spans: [], source: 'restyled' };
-    for (const [i, piece] of template.split(/[{}]/).entries()) {
-      const [field, name = field] = piece.split(':');
-      const text = i % 2 === 0 ? piece : (values[name] ?? pick(pools[name]));
-      const isField = i % 2 === 1 && !['month', 'day', 'letter', 'signal', 'key'].includes(field);
-      if (isField) reference.spans.push([reference.text.length, reference.text.length + text.length, field]);
-      reference.text += i % 2 === 0 && reference.text.endsWith('.') ? text.replace(/^\./, '') : text;
-    }
-    return reference;
+  };
+
+  return Array.from({ length: count }, () => {
+    const script = random() < OTHER_SCRIPTS && pick(['chinese', 'korean', 'russian'] as const);
+    const latin = random() < HOUSE_STYLES ? houseStyle(random) : pick(TEMPLATES);
+    const template = script ? pick(TEMPLATES_BY_SCRIPT[script]) : latin;
+    const values = { ...madeValues(template), ...(script && wordsInScript(script, random)) };
+    const number = /^\{(?!:key)/.test(template) ? pick(['', '', '', '', '[#] ', '#. ', '# ']) : '';
+    return filled(number.replace('#', `${upTo(90)}`) + template, (name) => values[name] ?? pick(pools[name]));
   });
 }

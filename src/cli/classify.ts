@@ -1,3 +1,4 @@
+import { Type } from '@sinclair/typebox';
 import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { pMapIterable } from 'p-map';
@@ -5,16 +6,28 @@ import { CSV_OPTIONS, type FileResult, labelsOf, rowOfResult } from '../core/ana
 import type { ClassifyAnswer } from '../core/analyze/answers.js';
 import type { QuestionOf } from '../core/analyze/question.js';
 import type { PaperResult } from '../core/analyze/results.js';
-import { entryOf, WRITTEN_FORMATS, type WrittenFormat, writeEntries, writePaper } from '../core/analyze/written.js';
+import {
+  type BodyFormat,
+  chunksAnswer,
+  entryOf,
+  isBodyFormat,
+  type ListFormat,
+  WRITTEN_FORMATS,
+  writeEntries,
+} from '../core/analyze/written.js';
+import type { Entry } from '../core/formats/entry.js';
+import { ChunkChars } from '../core/formats/markdown/chunks.js';
 import type { BatchLine } from '../core/input/ndjson.js';
 import { PapersiftError, toFailure } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
+import { checker } from '../core/paper/schema.js';
 import { linkRefusal, type Piece, piecesOf } from '../runtime/corpora/pieces.js';
 import { linesOfRows } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { addReadFlags, type ReadFlags, sourcesOf } from './files.js';
 import { classifyInto } from './into.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
+import { openOutFolder } from './out-folder.js';
 import { print, printable, shortTitle, showProgress, table, withFlag, write } from './terminal.js';
 
 const FORMATS = ['table', 'ndjson', 'csv', ...WRITTEN_FORMATS] as const;
@@ -22,15 +35,27 @@ const FORMATS = ['table', 'ndjson', 'csv', ...WRITTEN_FORMATS] as const;
 interface ClassifyFlags extends ReadFlags {
   models?: string;
   full?: boolean;
+  blocks?: boolean;
+  chunkChars?: string;
+  out?: string;
   into?: string;
   format?: (typeof FORMATS)[number];
   json?: boolean;
 }
 
-const TITLE_WIDTH = 60;
+type AnsweredFile = Exclude<FileResult, { error: unknown }>;
 
-function questionOf({ models, full, format }: ClassifyFlags, service: Service): QuestionOf<'classify'> {
-  return service.classifyQuestion({ models: models?.split(',').filter(Boolean), full: full || format === 'tei' });
+const TITLE_WIDTH = 60;
+const FILE_ENDINGS: Record<BodyFormat, string> = { tei: '.tei.xml', markdown: '.md', chunks: '.chunks.json' };
+
+const checkChunkChars = checker(Type.Object({ chunkChars: ChunkChars }), { subject: 'the command', coerce: true });
+
+function questionOf({ models, full, blocks, format, json }: ClassifyFlags, service: Service): QuestionOf<'classify'> {
+  return service.classifyQuestion({
+    models: models?.split(',').filter(Boolean),
+    full,
+    blocks: isBodyFormat(format) && !json ? 'linked' : blocks,
+  });
 }
 
 async function resultsOf(
@@ -38,14 +63,14 @@ async function resultsOf(
   service: Service,
   question: QuestionOf<'classify'>,
   answerLines: (lines: BatchLine[]) => Promise<PaperResult<ClassifyAnswer>[]>,
-  ocr?: boolean,
+  { ocr, ocrLanguage }: ReadFlags,
 ): Promise<FileResult[]> {
   const file = piece.file as string;
   try {
     if ('error' in piece) throw piece.error;
     if ('target' in piece) throw linkRefusal(piece.target);
     if ('upload' in piece)
-      return [{ file, ...(await service.dispatcher.classifyFile(piece.upload, question, { ocr })) }];
+      return [{ file, ...(await service.dispatcher.classifyFile(piece.upload, question, { ocr, ocrLanguage })) }];
     return 'rows' in piece ? (await answerLines(linesOfRows(piece.rows))).map((result) => ({ file, ...result })) : [];
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
@@ -63,15 +88,24 @@ async function classifyAll(
   const question = questionOf(flags, service);
   const { limits, scratchFolder, concurrency } = service.reader;
   const answerLines = service.dispatcher.batchAnswerer<'classify'>(question);
-  const pieces = piecesOf(sourcesOf(paths, flags.encoding), { limits, scratchFolder, options: flags, orPaper: true });
-  const answered = pMapIterable(pieces, (piece) => resultsOf(piece, service, question, answerLines, flags.ocr), {
+  const pieces = piecesOf(sourcesOf(paths, flags.encoding, flags.out), {
+    limits,
+    scratchFolder,
+    options: flags,
+    orPaper: true,
+  });
+  const answered = pMapIterable(pieces, (piece) => resultsOf(piece, service, question, answerLines, flags), {
     concurrency,
   });
   for await (const results of answered) for (const result of results) await emit(result);
 }
 
+function sourceName({ file, line }: FileResult): string {
+  return line ? `${file}:${line}` : file;
+}
+
 function tableRow(result: FileResult): string[] {
-  const file = result.line ? `${result.file}:${result.line}` : result.file;
+  const file = sourceName(result);
   if ('error' in result)
     return [file, '', '', `${result.error.code}: ${withFlag(result.error.detail, result.error.option)}`];
   const verdict =
@@ -79,23 +113,60 @@ function tableRow(result: FileResult): string[] {
   return [file, verdict, labelsOf(result).join(' '), shortTitle(result.title ?? '', TITLE_WIDTH)];
 }
 
-/** A format of citations has no place for an error, so those go to the terminal. */
-async function writeRecords(
+function reportFailure(result: FileResult): void {
+  console.error(`papersift: ${printable(tableRow(result).filter(Boolean).join(': '))}`);
+  process.exitCode = 1;
+}
+
+/** For the formats that have no place for an error. Errors go to the terminal, and the other papers go on. */
+async function forEachAnswer(
   paths: string[],
   flags: ClassifyFlags,
-  format: WrittenFormat,
   service: Service,
+  use: (answer: AnsweredFile) => Promise<unknown> | number,
 ): Promise<void> {
-  const answers: ClassifyAnswer[] = [];
+  let count = 0;
   await classifyAll(paths, flags, service, async (result) => {
-    if ('error' in result) {
-      console.error(`papersift: ${printable(tableRow(result).filter(Boolean).join(': '))}`);
-      process.exitCode = 1;
-    } else if (answers.push(result) > 1 && format === 'tei')
-      throw new PapersiftError('invalid_request', 'A TEI document holds one paper. Name one file at a time.');
+    if ('error' in result) return reportFailure(result);
+    count++;
+    await use(result);
   });
-  if (answers.length === 0) throw new PapersiftError('empty_document', `No paper was read from ${paths.join(', ')}.`);
-  await write(format === 'tei' ? writePaper(answers[0], format) : writeEntries(answers.map(entryOf), format));
+  if (count === 0) throw new PapersiftError('empty_document', `No paper was read from ${paths.join(', ')}.`);
+}
+
+async function writeList(paths: string[], flags: ClassifyFlags, format: ListFormat, service: Service): Promise<void> {
+  const entries: Entry[] = [];
+  await forEachAnswer(paths, flags, service, (answer) => entries.push(entryOf(answer)));
+  await write(writeEntries(entries, format));
+}
+
+/** Each paper goes to a file of its own in `--out`. Without that, chunks are NDJSON, and the others take one paper. */
+async function writeBodies(paths: string[], flags: ClassifyFlags, format: BodyFormat, service: Service): Promise<void> {
+  const { chunkChars } = checkChunkChars({ chunkChars: flags.chunkChars });
+  const written = (answer: AnsweredFile): Promise<Buffer> =>
+    service.dispatcher.writeAnswer(answer, { format, chunkChars });
+  if (flags.out !== undefined) {
+    const { realPath, save } = await openOutFolder(flags.out, paths, FILE_ENDINGS[format]);
+    return forEachAnswer(paths, { ...flags, out: realPath }, service, (answer) =>
+      written(answer)
+        .then((bytes) => save(answer, bytes))
+        .then(
+          (path) => print(printable(`${sourceName(answer)} -> ${path}`)),
+          (error) => reportFailure({ file: answer.file, line: answer.line, error: toFailure(error) }),
+        ),
+    );
+  }
+  if (format === 'chunks')
+    return forEachAnswer(paths, flags, service, (answer) =>
+      print(toJson({ file: answer.file, line: answer.line, ...chunksAnswer(answer, chunkChars) })),
+    );
+  const answers: AnsweredFile[] = [];
+  await forEachAnswer(paths, flags, service, (answer) => {
+    if (answers.length === 0) return answers.push(answer);
+    const detail = `A ${format === 'tei' ? 'TEI' : 'Markdown'} document holds one paper. Name one file, or a folder to write to.`;
+    throw new PapersiftError('invalid_request', detail, { option: 'out' });
+  });
+  await write(String(await written(answers[0])));
 }
 
 async function classify(paths: string[], flags: ClassifyFlags, service: Service): Promise<void> {
@@ -104,7 +175,12 @@ async function classify(paths: string[], flags: ClassifyFlags, service: Service)
     if (paths.length > 1) throw new PapersiftError('invalid_request', '--into writes one table back. Name one file.');
     return classifyInto(paths[0], flags.into, flags, service, questionOf(flags, service));
   }
-  if (format !== 'table' && format !== 'ndjson' && format !== 'csv') return writeRecords(paths, flags, format, service);
+  if (isBodyFormat(format)) return writeBodies(paths, flags, format, service);
+  if (flags.out !== undefined)
+    throw new PapersiftError('invalid_request', 'A folder is written only as markdown, chunks or tei.', {
+      option: 'format',
+    });
+  if (format !== 'table' && format !== 'ndjson' && format !== 'csv') return writeList(paths, flags, format, service);
   const rows = [['FILE', 'CS', 'CATEGORIES', 'TITLE']];
   let count = 0;
   await classifyAll(paths, flags, service, async (result) => {
@@ -126,19 +202,28 @@ export function addClassify(program: Command): void {
     .description('classify papers, with no server')
     .argument('<paths...>', 'PDFs, text, HTML, JATS, any file that import takes, or folders and archives of them')
     .option('--models <a,b>', 'the category models')
-    .option('--full', "add the sections' text and citations, the references, the captions and the footnotes")
+    .option(
+      '--full',
+      "add the sections' text and citations, the references, the captions, the footnotes and the tables",
+    )
+    .option('--blocks', "add all that --full does, and the body's blocks with the sizes of the pages")
     .addOption(
       new Option('--format <format>', 'by default a table on a terminal and NDJSON into a pipe').choices(FORMATS),
     )
+    .option('--out <folder>', 'write each paper to a file there, as markdown, chunks or tei')
+    .option('--chunk-chars <number>', `the most characters in a chunk (default: ${ChunkChars.default})`)
     .addOption(
       new Option('--into <column>', 'write a CSV or TSV file back, with the labels added to this column').conflicts([
         'format',
         'json',
         'full',
+        'blocks',
+        'out',
       ]),
     )
     .option('--json', 'the same as --format ndjson');
-  addSettings(addReadFlags(command, ['map', 'ocr']), READER_SETTINGS).action((paths: string[], flags: ClassifyFlags) =>
-    withService(flags, { readOnly: true }, (service) => classify(paths, flags, service)),
+  addSettings(addReadFlags(command, ['map', 'ocr', 'ocrLanguage']), READER_SETTINGS).action(
+    (paths: string[], flags: ClassifyFlags) =>
+      withService(flags, { readOnly: true }, (service) => classify(paths, flags, service)),
   );
 }

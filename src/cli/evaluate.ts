@@ -105,7 +105,7 @@ export function addEvaluate(program: Command): void {
     .option('--seed <number>', 'of the folds and the samples', '1')
     .option('--sizes <a,b>', 'add a curve over these numbers of training papers')
     .option('--terms <a,b>', 'add a curve over these numbers of selected terms');
-  addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'ocr'])
+  addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'ocr', 'ocrLanguage'])
     .option('--report <file>', 'write an HTML page with tables, plots, top features and mistakes')
     .option('--json', 'print JSON')
     .action((paths: string[], flags: EvaluateFlags) =>

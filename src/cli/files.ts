@@ -15,20 +15,22 @@ import { showProgress } from './terminal.js';
 
 export type ReadFlags = ReadOptions & { encoding?: string };
 
-const checkOptions = checker(ReadOptions, { subject: 'the command' });
+const checkOptions = checker(ReadOptions, { subject: 'the command', hasOptions: true });
 
 export function addReadFlags(command: Command, names: readonly (keyof ReadOptions)[]): Command {
   for (const name of names) {
     const { type, description } = ReadOptions.properties[name];
-    command.addOption(new Option(`${flagOf(name)}${type === 'string' ? ' <text>' : ''}`, description));
+    const option = new Option(`${flagOf(name)}${type === 'string' ? ' <text>' : ''}`, description);
+    command.addOption(type === 'string' ? option.argParser((value) => checkOptions({ [name]: value })[name]) : option);
   }
   return command.option('--encoding <name>', 'for a file that is not UTF-8 and has no byte order mark');
 }
 
-/** Each path, or for a folder the files under it in order of name, without hidden ones. */
+/** Each path, or for a folder the files under it in order of name, without hidden ones or those of the subfolder `leftOut`. */
 export async function* sourcesOf(
   paths: readonly string[],
   charset: string | undefined,
+  leftOut?: string,
   above: readonly string[] = [],
 ): AsyncGenerator<Source> {
   for (const path of paths) {
@@ -39,10 +41,12 @@ export async function* sourcesOf(
       continue;
     }
     const folder = await realpath(path);
-    const names = above.includes(folder) ? [] : (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
+    const isSkipped = above.includes(folder) || (above.length > 0 && folder === leftOut);
+    const names = isSkipped ? [] : (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
     yield* sourcesOf(
       names.map((name) => join(path, name)),
       charset,
+      leftOut,
       [...above, folder],
     );
   }

@@ -36,7 +36,7 @@ export function addImport(program: Command): void {
       '[paths...]',
       'tables, JSON and the exports of databases and reference managers; PDF, JATS and text files, in a folder for each label; or folders and zip, tar or WARC archives of these',
     );
-  addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'label', 'unlabelled', 'ocr'])
+  addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'label', 'unlabelled', 'ocr', 'ocrLanguage'])
     .option('--vocabulary <file>', "Annif's list of subjects, which become the only labels that the corpus allows")
     .option('--dry-run', 'only report')
     .option('--json', 'print the report as JSON');

@@ -5,12 +5,13 @@ import { writeLayoutReport } from '../core/evaluate/layout-report.js';
 import { gather } from '../core/input/chunks.js';
 import { identify } from '../core/input/upload.js';
 import { PapersiftError } from '../core/paper/errors.js';
+import { type OcrOptions, pickOcrOptions } from '../core/paper/ocr-options.js';
 import { createReaders } from '../runtime/readers/readers.js';
 import { addReadFlags, sourceOf } from './files.js';
 import { addSettings, settingsOf } from './options.js';
 import { print } from './terminal.js';
 
-async function drawLayout(file: string, flags: { out: string; ocr?: boolean }): Promise<void> {
+async function drawLayout(file: string, flags: OcrOptions & { out: string }): Promise<void> {
   const settings = settingsOf(flags);
   const upload = await identify(await gather(sourceOf(file, undefined).chunks), {}, settings);
   if (upload.kind !== 'pdf')
@@ -20,7 +21,7 @@ async function drawLayout(file: string, flags: { out: string; ocr?: boolean }): 
     const { paper, pages = [] } = await readers.read({
       bytes: upload.bytes,
       depth: 'whole',
-      ocr: flags.ocr ?? false,
+      ...pickOcrOptions(flags),
       withPages: true,
     });
     await writeFile(
@@ -43,5 +44,7 @@ export function addLayout(program: Command): void {
     .description("draw a PDF's pages with each line coloured by its label")
     .argument('<file>', 'a PDF')
     .requiredOption('--out <file>', 'the HTML page to write');
-  addSettings(addReadFlags(command, ['ocr']), ['maxPdfBytes', 'pdfTimeout', 'pdfMemoryMb']).action(drawLayout);
+  addSettings(addReadFlags(command, ['ocr', 'ocrLanguage']), ['maxPdfBytes', 'pdfTimeout', 'pdfMemoryMb']).action(
+    drawLayout,
+  );
 }

@@ -9,6 +9,7 @@ import { addCorpus } from './corpus.js';
 import { addEvaluate } from './evaluate.js';
 import { addImport } from './import.js';
 import { addLayout } from './layout.js';
+import { addMcp } from './mcp.js';
 import { addModels } from './models.js';
 import { addServe } from './serve.js';
 import { printable, withFlag } from './terminal.js';
@@ -17,6 +18,7 @@ import { addWorker } from './worker.js';
 
 const COMMANDS = [
   addServe,
+  addMcp,
   addClassify,
   addLayout,
   addImport,

@@ -7,6 +7,7 @@ import type { Service } from '../runtime/service.js';
 import { createTokenCheck, requireToken } from './auth.js';
 import { addBulkRoutes } from './bulk-routes.js';
 import { addCorpusRoutes, addDocumentRoutes } from './corpus-routes.js';
+import { allowOrigins, markAdminPreflights } from './cors.js';
 import { addDecisionRoutes } from './decision-routes.js';
 import { addDelivery } from './delivery.js';
 import { Intake } from './intake.js';
@@ -21,6 +22,7 @@ import { addGrobidRoutes } from './peers/grobid.js';
 import { sendProblem } from './problems.js';
 import { addProtocolErrors, refuseConnection } from './protocol.js';
 import { addReferenceRoutes } from './reference-routes.js';
+import { addRenderRoute } from './render-route.js';
 import { addRequestLog } from './request-log.js';
 import { addReviewRoutes } from './review-routes.js';
 import type { App } from './route.js';
@@ -50,6 +52,7 @@ export async function buildApp(service: Service, adminToken: string, intake = ne
   app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, settings));
   const metrics = createMetrics(service);
   addRequestLog(app, metrics.countRequest);
+  if (settings.cors) await allowOrigins(app, settings.cors);
   addProtocolErrors(app);
   addDelivery(app, intake.budget, settings);
 
@@ -61,12 +64,14 @@ export async function buildApp(service: Service, adminToken: string, intake = ne
   await app.register(webPage);
   const isAdmin = createTokenCheck(adminToken);
   addPaperRoutes(app, service, intake, isAdmin);
+  addRenderRoute(app, service, intake);
   addReferenceRoutes(app, service, intake);
   addGrobidRoutes(app, service, intake);
   addAnnifRoutes(app, service, intake);
   addModelRoutes(app, service, isAdmin);
   await app.register(async (admin: App) => {
     requireToken(admin, isAdmin);
+    if (settings.cors) markAdminPreflights(admin);
     addCorpusRoutes(admin, service);
     addDocumentRoutes(admin, service, intake);
     addDecisionRoutes(admin, service, intake);

@@ -1,5 +1,7 @@
 // An NDJSON batch: lines in, answers out, both streamed.
+
 import { once } from 'node:events';
+import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Question } from '../core/analyze/question.js';
 import { type NumberedLine, splitLines } from '../core/input/ndjson.js';
@@ -143,7 +145,7 @@ export async function sendBatch(
         failure ?? new PapersiftError('empty_document', 'The batch has no lines. Send one JSON object on each line.')
       );
     reply.hijack();
-    response.writeHead(200, { 'content-type': NDJSON, 'x-request-id': request.id });
+    response.writeHead(200, reply.type(NDJSON).getHeaders() as OutgoingHttpHeaders);
     for (; bytes; bytes = await spool.read())
       if (!response.write(bytes)) await drained(reply, settings.requestTimeout, isWorking, signal);
     if (failure) throw failure;

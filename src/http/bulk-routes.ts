@@ -47,9 +47,14 @@ export function addBulkRoutes(app: App, service: Service, intake: Intake): void 
     },
     async (request, reply) => {
       const submit = (tasks: AsyncIterable<BulkTask>): ReturnType<typeof jobs.classify> => {
-        const { models, ocr = false, full, explain } = request.query;
-        const question = service.classifyQuestion({ models: models?.split(',').filter(Boolean), full, explain });
-        return jobs.classify(paced(tasks), { question, ocr });
+        const { models, ocr, ocrLanguage, full, blocks, explain } = request.query;
+        const question = service.classifyQuestion({
+          models: models?.split(',').filter(Boolean),
+          full,
+          blocks,
+          explain,
+        });
+        return jobs.classify(paced(tasks), { question, ocr, ocrLanguage });
       };
       const job = await (isBatch(request)
         ? intake.stream(request, () => submit(tasksOfBatch(request, settings)))

@@ -3,9 +3,9 @@ import { decodeText } from '../core/input/decode.js';
 import { EXAMPLE_PAPER, parseJson } from '../core/input/fields.js';
 import { RecordFields, recordOfPaper } from '../core/input/paper-record.js';
 import { toJson } from '../core/paper/json.js';
+import { OcrOptions } from '../core/paper/ocr-options.js';
 import { checker, Name } from '../core/paper/schema.js';
 import { labelsIn } from '../core/records/labels.js';
-import { ReadOptions } from '../core/records/read-options.js';
 import { DecisionsRequest, Verdict } from '../runtime/corpora/decide.js';
 import type { Service } from '../runtime/service.js';
 import { Paging } from '../runtime/store/paging.js';
@@ -52,7 +52,7 @@ export function addDecisionRoutes(app: App, service: Service, intake: Intake): v
           label: Type.Optional(
             Type.String({ minLength: 1, description: "For a paper's own file: its labels, with ; between." }),
           ),
-          ocr: ReadOptions.properties.ocr,
+          ...OcrOptions.properties,
           encoding: ENCODING,
         }),
         response: { 200: RESPONSES.correction },
@@ -70,11 +70,11 @@ export function addDecisionRoutes(app: App, service: Service, intake: Intake): v
     (request) => {
       service.models.find(request.params.name);
       return intake.upload(request, async (upload) => {
-        const { label, ocr } = request.query;
+        const { label } = request.query;
         const given: Static<typeof Correction> =
           upload.kind === 'json'
             ? checkCorrection(parseJson(decodeText(upload.bytes, upload.charset)))
-            : JSON.parse(toJson(recordOfPaper(await service.reader.read(upload, { ocr }), upload)));
+            : JSON.parse(toJson(recordOfPaper(await service.reader.read(upload, request.query), upload)));
         const {
           labels = label === undefined ? undefined : labelsIn(label, 'label', undefined),
           not,

@@ -73,11 +73,12 @@ function isFile({ fieldname, mimetype }: MultipartFile, start: string): boolean 
 
 /** Checks the form's options as if they stood in the query, and puts them there. */
 function addToQuery(request: FastifyRequest, schema: TObject, options: readonly [string, string][]): void {
-  const query = new Map(new URLSearchParams(request.url.replace(/^[^?]*/, '')));
-  for (const [name, value] of options) {
-    if ((query.get(name) ?? value) !== value)
+  const query = new Map<string, string | string[]>();
+  for (const [name, value] of [...new URLSearchParams(request.url.replace(/^[^?]*/, '')), ...options]) {
+    const isList = Object.hasOwn(schema.properties, name) && [schema.properties[name].type].flat().includes('array');
+    if (!isList && (query.get(name) ?? value) !== value)
       throw refusal(`The option "${name}" is given twice, with different values. Give it once.`);
-    query.set(name, value);
+    query.set(name, isList ? [query.get(name) ?? [], value].flat() : value);
   }
   const check = queryCheckers.get(schema) ?? checker(schema, { subject: 'the form', coerce: true });
   queryCheckers.set(schema, check);

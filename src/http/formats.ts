@@ -1,14 +1,26 @@
 // ?format= on the routes that give a record.
 import { type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { MEDIA_TYPES, WRITTEN_FORMATS, type WrittenFormat } from '../core/analyze/written.js';
+import { ChunksAnswer } from '../core/analyze/answers.js';
+import { LIST_FORMATS, MEDIA_TYPES, WRITTEN_FORMATS, type WrittenFormat } from '../core/analyze/written.js';
+import { ChunkChars } from '../core/formats/markdown/chunks.js';
 import { oneOf } from '../core/paper/schema.js';
 
-export const formatParameter = Type.Optional(oneOf(['json', ...WRITTEN_FORMATS], { default: 'json' }));
+export const listFormatParameter = Type.Optional(oneOf(['json', ...LIST_FORMATS], { default: 'json' }));
+export const paperFormatParameters = {
+  format: Type.Optional(oneOf(['json', ...WRITTEN_FORMATS], { default: 'json' })),
+  chunkChars: Type.Optional(ChunkChars),
+};
 
-export const WRITTEN_BODIES: Record<string, TSchema> = Object.fromEntries(
-  Object.values(MEDIA_TYPES).map((type) => [type, Type.String()]),
+export const LIST_BODIES: Record<string, TSchema> = Object.fromEntries(
+  LIST_FORMATS.map((format) => [MEDIA_TYPES[format], Type.String()]),
 );
+/** OpenAPI has one schema for each content type, so that of chunks is told from the record's by a parameter. */
+export const PAPER_BODIES: Record<string, TSchema> = {
+  ...LIST_BODIES,
+  [MEDIA_TYPES.markdown]: Type.String(),
+  [`${MEDIA_TYPES.chunks}; format=chunks`]: ChunksAnswer,
+};
 
 /** Its result is for the handler to return, which has nothing more to send. */
 export async function sendWritten(

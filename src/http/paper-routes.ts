@@ -9,16 +9,17 @@ import {
   SegmentAnswer,
 } from '../core/analyze/answers.js';
 import type { Explain, Question } from '../core/analyze/question.js';
-import type { WrittenFormat } from '../core/analyze/written.js';
+import { isBodyFormat, type PaperView } from '../core/analyze/written.js';
 import { PaperFields } from '../core/input/fields.js';
 import { KEYPHRASE_METHODS } from '../core/keyphrases/extract.js';
 import { type ErrorCode, PapersiftError } from '../core/paper/errors.js';
+import { OcrOptions } from '../core/paper/ocr-options.js';
 import { Id, ListedFailure } from '../core/paper/paper.js';
 import { oneOf } from '../core/paper/schema.js';
 import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
 import { isBatch, NDJSON, sendBatch } from './batch.js';
-import { formatParameter, sendWritten, WRITTEN_BODIES } from './formats.js';
+import { PAPER_BODIES, paperFormatParameters, sendWritten } from './formats.js';
 import { disconnectSignalOf, type Intake } from './intake.js';
 import { type App, File } from './route.js';
 import { ENCODING, query } from './validation.js';
@@ -56,7 +57,7 @@ export const FailedLine = Type.Object({
 const common = {
   encoding: ENCODING,
   id: Type.Optional(Type.String({ description: 'Echoed in the answer. JSON has its own.' })),
-  ocr: Type.Optional(Type.Boolean({ default: false, description: 'Reads a scan with Tesseract.' })),
+  ...OcrOptions.properties,
 };
 const threshold = Type.Optional(
   Type.Number({ minimum: 0, maximum: 1, description: 'The probability at which a label is given.' }),
@@ -75,6 +76,9 @@ const explain = Type.Optional(
   }),
 );
 const limit = Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, default: 10 }));
+const blocks = Type.Optional(
+  Type.Boolean({ default: false, description: 'Adds the blocks and the sizes of the pages to the full record.' }),
+);
 
 export const classifyParameters = {
   models: Type.Optional(
@@ -88,10 +92,11 @@ export const classifyParameters = {
   full: Type.Optional(
     Type.Boolean({
       default: false,
-      description: "Adds the sections' text and citations, the references, the captions and the footnotes.",
+      description: "Adds the sections' text and citations, the references, the captions, the footnotes and the tables.",
     }),
   ),
-  ocr: common.ocr,
+  blocks,
+  ...OcrOptions.properties,
 };
 
 function model(name: string): TOptional<TString> {
@@ -125,24 +130,24 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdm
       querystring: querystring as TObject,
       response: { 200: answer },
     };
-    const otherAnswers = { [NDJSON]: batchLine, ...('format' in querystring.properties && WRITTEN_BODIES) };
+    const otherAnswers = { [NDJSON]: batchLine, ...('format' in querystring.properties && PAPER_BODIES) };
     app.post(
       `/${name}`,
       { schema, config: { streams: BODIES, errors: PAPER_ERRORS, otherAnswers } },
       async (request, reply) => {
-        const query = (): { id?: string; ocr: boolean; explain?: boolean; format?: WrittenFormat | 'json' } =>
-          request.query as { ocr: boolean };
+        const query = (): { id?: string; explain?: boolean } & OcrOptions & Partial<PaperView> =>
+          request.query as OcrOptions;
         const asked = (): Question =>
           ask(request.query as Required<Static<Query>>, query().explain === true && (isAdmin(request) || 'shipped'));
         const [inUrl, question, signal] = [request.query, asked(), disconnectSignalOf(request.raw.socket)];
         if (!isBatch(request)) {
           // A form's fields may have added to the query.
           const answered = await intake.upload<Answer | Buffer>(request, (upload) => {
-            const { id, ocr, format = 'json' } = query();
+            const { id, ocr, ocrLanguage, format = 'json', chunkChars } = query();
             const now = request.query === inUrl ? question : asked();
             return now.route === 'segment' || now.route === 'classify'
-              ? dispatcher.writeRecord({ upload, format, id }, now, { ocr, signal })
-              : dispatcher.answer<Route>(upload, now, { id, ocr, signal });
+              ? dispatcher.writeRecord({ upload, view: { format, chunkChars }, id }, now, { ocr, ocrLanguage, signal })
+              : dispatcher.answer<Route>(upload, now, { id, ocr, ocrLanguage, signal });
           });
           return Buffer.isBuffer(answered) ? sendWritten(reply, query().format ?? 'json', answered) : answered;
         }
@@ -167,11 +172,16 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdm
     querystring: query({
       ...classifyParameters,
       ...common,
-      format: formatParameter,
+      ...paperFormatParameters,
     }),
     answer: ClassifyAnswer,
-    ask: ({ models, full, format }, explain) =>
-      service.classifyQuestion({ models: models?.split(',').filter(Boolean), full: full || format === 'tei', explain }),
+    ask: ({ models, full, blocks, format }, explain) =>
+      service.classifyQuestion({
+        models: models?.split(',').filter(Boolean),
+        full,
+        blocks: isBodyFormat(format) ? 'linked' : blocks,
+        explain,
+      }),
   });
   route('is-cs', {
     summary: 'Whether a paper is computer science, from its opening alone',
@@ -189,9 +199,9 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdm
   });
   route('segment', {
     summary: "A paper's whole record",
-    querystring: query({ ...common, format: formatParameter }),
+    querystring: query({ ...common, blocks, ...paperFormatParameters }),
     answer: SegmentAnswer,
-    ask: () => ({ route: 'segment' }),
+    ask: ({ blocks, format }) => ({ route: 'segment', blocks: isBodyFormat(format) ? 'linked' : blocks }),
   });
   route('keyphrases', {
     summary: "A paper's keyphrases and subtopics",

@@ -42,7 +42,8 @@ export function problemResponses(...codes: ErrorCode[]): Record<number, object> 
 /** Fastify's own refusals, such as of a malformed URL, carry a status. */
 function fromAnyError(error: unknown): PapersiftError {
   const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
-  if (status >= 500) return toPapersiftError(error);
+  // Fastify gives a status to our own error for an invalid query too, and that error names its option.
+  if (status >= 500 || error instanceof PapersiftError) return toPapersiftError(error);
   return new PapersiftError(
     status === 415 ? 'unsupported_type' : 'invalid_request',
     `${(error as Error).message}. /docs describes each route's request.`,

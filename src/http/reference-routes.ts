@@ -6,7 +6,7 @@ import { parseJson } from '../core/input/fields.js';
 import { PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 import type { Service } from '../runtime/service.js';
-import { formatParameter, sendWritten, WRITTEN_BODIES } from './formats.js';
+import { LIST_BODIES, listFormatParameter, sendWritten } from './formats.js';
 import { disconnectSignalOf, type Intake } from './intake.js';
 import type { App } from './route.js';
 import { ENCODING, query } from './validation.js';
@@ -63,7 +63,7 @@ export function addReferenceRoutes(app: App, service: Service, intake: Intake): 
         summary: 'The fields of some references',
         operationId: 'references',
         tags: ['papers'],
-        querystring: query({ format: formatParameter, encoding: ENCODING }),
+        querystring: query({ format: listFormatParameter, encoding: ENCODING }),
         response: { 200: ReferencesAnswer },
       },
       config: {
@@ -71,7 +71,7 @@ export function addReferenceRoutes(app: App, service: Service, intake: Intake): 
           'application/json': References,
           'text/plain': Type.String({ description: 'One reference on each line.' }),
         },
-        otherAnswers: WRITTEN_BODIES,
+        otherAnswers: LIST_BODIES,
         errors: ['empty_document', 'request_timeout', 'too_large', 'unsupported_type', 'busy', 'not_ready'],
       },
     },

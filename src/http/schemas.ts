@@ -71,7 +71,12 @@ export interface Routes {
     body: 'file';
     answer: ClassifyAnswer;
   };
-  'POST /segment': { query: { ocr?: boolean; format?: 'bibtex' }; body: 'file'; answer: SegmentAnswer };
+  'POST /segment': {
+    query: { ocr?: boolean; blocks?: boolean; format?: 'bibtex' | 'markdown' };
+    body: 'file';
+    answer: SegmentAnswer;
+  };
+  'POST /render': { query: { page: number; dpi: number; ocr?: boolean }; body: 'file'; answer: unknown };
   'GET /models': { answer: ResponseOf<'models'> };
   'GET /models/:name': { answer: ResponseOf<'model'> };
   'GET /models/:name/compare': { query: CompareQuery; answer: ResponseOf<'compare'> };

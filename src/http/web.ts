@@ -21,7 +21,7 @@ function securityPolicy(html: string): string {
   const importMap = createHash('sha256')
     .update(/"importmap">(.*?)<\/script>/s.exec(html)?.[1] ?? '')
     .digest('base64');
-  return `default-src 'none'; script-src 'self' 'sha256-${importMap}'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'`;
+  return `default-src 'none'; script-src 'self' 'sha256-${importMap}'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'`;
 }
 
 /** To be registered as a plugin, so that its headers go on these files alone. */

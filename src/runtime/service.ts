@@ -3,8 +3,9 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { type Logger, pino } from 'pino';
-import type { CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
+import type { BlockDetail, CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { pickOcrOptions } from '../core/paper/ocr-options.js';
 import type { Fields } from '../core/records/fields.js';
 import { type DecisionsRequest, decide, type Verdict } from './corpora/decide.js';
 import { type ExportOptions, exportChunks } from './corpora/export.js';
@@ -36,7 +37,12 @@ export interface Service {
   jobs: Jobs;
   reviewer: Reviewer;
   /** What `/classify` asks of a paper, of the versions that are active now. */
-  classifyQuestion(options: { models?: readonly string[]; full?: boolean; explain?: Explain }): QuestionOf<'classify'>;
+  classifyQuestion(options: {
+    models?: readonly string[];
+    full?: boolean;
+    blocks?: BlockDetail;
+    explain?: Explain;
+  }): QuestionOf<'classify'>;
   importRows(corpus: string, rows: AsyncIterable<ImportRow[]>, options: ImportOptions): Promise<ImportReport>;
   exportCorpus(corpus: string, options: ExportOptions): Promise<AsyncIterable<string>>;
   decide(corpus: string, request: DecisionsRequest, idempotencyKey?: string): Promise<StoredDecision[]>;
@@ -107,17 +113,18 @@ export async function openService(settings: Settings, options: ServiceOptions = 
       limits: settings,
       scratchFolder: corpora.scratchFolder ?? tmpdir(),
       concurrency: settings.workers + 1,
-      read: (upload, { ocr }) => dispatcher.read(upload, { ocr }),
+      read: (upload, options) => dispatcher.read(upload, pickOcrOptions(options)),
     },
     jobs,
     reviewer,
-    classifyQuestion: ({ models: chosen, full = false, explain }) =>
+    classifyQuestion: ({ models: chosen, full = false, blocks = false, explain }) =>
       registry.snapshot({
         route: 'classify',
         model: 'is-cs',
         paperModel: 'research-paper',
         categories: chosen ? chosenCategories(chosen) : defaultCategories,
-        full,
+        full: full || blocks !== false,
+        blocks,
         explain,
       }),
     importRows: (corpus, rows, { dryRun, idempotencyKey, revision, vocabulary }) =>

@@ -6,6 +6,7 @@ import { checker, oneOf } from '../core/paper/schema.js';
 
 const MIB = 2 ** 20;
 const CATEGORY = '[a-z0-9][a-z0-9_-]*(@[0-9]+)?(:[^,]+)?';
+const ORIGIN = '[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\\[[0-9a-f:]+\\])(:[0-9]+)?';
 
 function count(value: number, description: string, minimum = 1): TInteger {
   return Type.Integer({ default: value, minimum, description });
@@ -24,6 +25,13 @@ export const SettingsSchema = Type.Object(
       description: 'the port to listen on; 0 takes a free one',
     }),
     host: Type.String({ default: '127.0.0.1', minLength: 1, description: 'the address to listen on' }),
+    cors: Type.Optional(
+      Type.String({
+        pattern: `^(\\*|${ORIGIN}(,${ORIGIN})*)$`,
+        title: '*, or origins with commas between, in small letters and with no path, as in https://example.org',
+        description: 'the origins whose pages may call the open routes, with commas between, or * (default: none)',
+      }),
+    ),
     dataDir: Type.String({ minLength: 1, description: 'the data folder (default: $XDG_DATA_HOME/papersift)' }),
     workers: Type.Integer({
       minimum: 1,

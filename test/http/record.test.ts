@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { packagePath } from '../../src/runtime/package-files.js';
 import { CITED, drawArticle } from '../support/article.js';
-import { lacks, papersift } from '../support/command.js';
+import { lacksPython, PYTHON, papersift } from '../support/command.js';
 import { GALAXIES, INTRODUCTION, PARSING } from '../support/papers.js';
 import { drawPaper } from '../support/pdfs.js';
 import { expectProblem, formOf, scratchFolder, startService } from '../support/service.js';
@@ -114,6 +114,7 @@ describe('the record', () => {
       'parsedReferences',
       'captions',
       'footnotes',
+      'tables',
     ]);
     expect(full).toMatchObject({
       publication: short.publication,
@@ -131,16 +132,20 @@ describe('the record', () => {
     expect([printed.title, printed.csProbability]).toEqual(['10⁶ fine galaxies', plain.csProbability]);
   });
 
-  it.each([
-    [
-      'references',
-      [...FRONT, ...BODY, heading('References'), ...[1, 2, 4].map((number, i) => prose(`[${number}] ${CITED[i]}`))],
-    ],
-    ['title', [title('Neural Dependency Parsing for'), ...FRONT.slice(1), ...BODY]],
-    ['authors', [title(), ...FRONT.slice(2), heading('1 Introduction'), prose(INTRODUCTION)]],
-  ])('is doubtful where its %s fail a check', async (field, items) => {
-    expect((await api.post('/segment', await typesetPdf(items))).body.warnings).toEqual([
-      { code: 'doubtful_record', message: expect.stringContaining(`"${field}"`) },
+  it('has a confidence for each value that a PDF gave, and none for text', async () => {
+    const { confidence, warnings } = (await api.post('/segment', article)).body;
+    for (const field of ['title', 'authors', 'abstract', 'year', 'venue', 'doi', 'references'])
+      expect(confidence[field], field).toBeGreaterThan(0.5);
+    expect(warnings).toEqual([]);
+    const plain = (await api.post('/segment', await typesetPdf([...FRONT, ...BODY]))).body.confidence;
+    expect(plain).toMatchObject({ title: expect.any(Number), year: null, doi: null, references: null });
+    expect(Object.values((await api.post('/segment', PARSING)).body.confidence)).toEqual(Array(9).fill(null));
+  });
+
+  it('is doubtful where it has no authors', async () => {
+    const pdf = await typesetPdf([title(), ...FRONT.slice(2), heading('1 Introduction'), prose(INTRODUCTION)]);
+    expect((await api.post('/segment', pdf)).body.warnings).toEqual([
+      { code: 'doubtful_record', message: 'Check "authors": none was found.' },
     ]);
   });
 });
@@ -232,7 +237,7 @@ describe("GROBID's routes", () => {
   const ask = (name, fields = [], pdf = article, headers = {}) =>
     api.send('POST', `/api/${name}`, formOf(['input', pdf, 'a.pdf'], ...fields), headers);
 
-  it.skipIf(lacks('/usr/bin/python3', '-c', 'import bs4, lxml'))('give TEI that its clients can read', async () => {
+  it.skipIf(lacksPython('bs4', 'lxml'))('give TEI that its clients can read', async () => {
     const pdf = await drawArticle('brackets', 'Parsing <b> & Other Tags');
     const { body } = await ask(
       'processFulltextDocument',
@@ -245,7 +250,7 @@ describe("GROBID's routes", () => {
     );
     expect(
       JSON.parse(
-        execFileSync('/usr/bin/python3', ['-W', 'ignore', packagePath('test/support/read_tei.py')], {
+        execFileSync(PYTHON, ['-W', 'ignore', packagePath('test/support/read_tei.py')], {
           input: body,
           encoding: 'utf8',
         }),
@@ -296,6 +301,41 @@ describe("GROBID's routes", () => {
     ).toBe(204);
     expect((await ask('processFulltextDocument', [['start', '2']], threePages)).body).not.toContain('>Introduction<');
     expectProblem(await ask('processReferences', [], article.subarray(0, 900)), 422, 'pdf_damaged', /cut off/);
+  });
+
+  it('say how many PDFs are read at once', async () => {
+    expect((await api.get('/api/health')).body).toMatchObject({ ready: true, pool: { maxActive: 2 } });
+  });
+
+  it('give sentences, and the places of the elements that are named', async () => {
+    const { body } = await ask('processFulltextDocument', [
+      ['segmentSentences', '1'],
+      ...['head', 'biblStruct'].map((name) => ['teiCoordinates', name]),
+    ]);
+    expect(body).toContain('<facsimile><surface n="1" ulx="0" uly="0" lrx="612" lry="792"/></facsimile>');
+    expect(new Set(body.match(/(?<=<)\w+(?=[^<>]* coords="1,7[12]\.)/g))).toEqual(new Set(['head', 'biblStruct']));
+    expect(body).toContain('<p><s>');
+  });
+
+  it('parse names and affiliations', async () => {
+    const parse = (name, fields) => api.post(`/api/${name}`, new URLSearchParams(fields));
+    expect(
+      (await parse('processHeaderNames', { names: 'Jane A. Doe and John van Roe' })).body.replace(/ xmlns=".*?"/g, ''),
+    ).toBe(
+      '<persName><forename type="first">Jane</forename><forename type="middle">A.</forename><surname>Doe</surname></persName>\n' +
+        '<persName><forename type="first">John</forename><surname>van Roe</surname></persName>\n',
+    );
+    const affiliations = 'Department of Botany, Example University, Lima, Peru; Sample Institute';
+    expect((await parse('processAffiliations', { affiliations })).body).toBe(
+      '<affiliation><orgName type="department">Department of Botany</orgName><orgName type="institution">Example University</orgName>' +
+        '<address><settlement>Lima</settlement><country key="PE">Peru</country></address></affiliation>\n' +
+        '<affiliation><orgName type="institution">Sample Institute</orgName></affiliation>\n',
+    );
+    const many = await parse('processHeaderNames', { names: Array(200).fill('Jane Doe, John Roe').join(', ') });
+    expect(many.body.match(/<surname>Roe</g)).toHaveLength(200);
+    expect((await parse('processAffiliations', { affiliations: '' })).status).toBe(204);
+    expectProblem(await parse('processHeaderNames', { name: 'Jane Doe' }), 400, 'invalid_request', /no field "names"/);
+    expectProblem(await parse('processHeaderNames', { names: 'x'.repeat(9000) }), 413, 'too_large', /8000/);
   });
 
   it('parse citations in the order sent, empty ones too', async () => {

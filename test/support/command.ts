@@ -89,3 +89,7 @@ export function lacks(program, ...check) {
   console.warn(`${[program, ...check].join(' ')} is not installed, so the tests that need it are skipped.`);
   return true;
 }
+
+/** `.ci/run` makes this environment, with the packages of `requirements.txt`. */
+export const PYTHON = packagePath('build/python/bin/python');
+export const lacksPython = (...modules) => lacks(PYTHON, '-c', `import ${modules.join(', ')}`);

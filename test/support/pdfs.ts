@@ -93,11 +93,14 @@ export const drawSlides = (topic = 'Dependency Parsing') =>
   );
 
 /** One page with this content. `objects` are numbered from 5, and the font is /F. */
-export function rawPdf(content, { catalogue = '', resources = '', objects = [] } = {}) {
+export function rawPdf(
+  content,
+  { catalogue = '', page = '/MediaBox [0 0 612 792]', resources = '', objects = [] } = {},
+) {
   return assemble([
     `<< /Type /Catalog /Pages 2 0 R ${catalogue} >>`,
     '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
-    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << ${FONT} ${resources} >> /Contents 4 0 R >>`,
+    `<< /Type /Page /Parent 2 0 R ${page} /Resources << ${FONT} ${resources} >> /Contents 4 0 R >>`,
     stream('', content),
     ...objects,
   ]);

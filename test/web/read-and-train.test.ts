@@ -41,7 +41,6 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await page.setInputFiles('#files', [file('a.pdf', await drawArticle())]);
     await page.getByText('Journal of Made-Up Examples, 12(3), 45–67, 2020').waitFor();
-    await page.getByText('Affiliations, captions and references').click();
     expect(await page.locator('cite').first().innerText()).toBe('A first made-up paper on parsing');
     await press(page, 'Copy the citation as BibTeX');
     await page.getByText('Copied.').waitFor();

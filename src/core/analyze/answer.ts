@@ -1,28 +1,48 @@
 // A paper and a question to an answer.
 
 import type { Explanation } from '../learn/scoring/explanation.js';
+import type { BodyBlock } from '../paper/body.js';
 import type { FullRecord, Paper } from '../paper/paper.js';
-import { emptyPublication } from '../paper/record.js';
+import { emptyConfidence, emptyPublication } from '../paper/record.js';
 import { authorNamed } from '../segment/front/author-details.js';
 import type { Answer, Answers, ClassifyAnswer, Route, ScoredLabel, SegmentAnswer } from './answers.js';
 import type { Phrases, Reading } from './phrases.js';
-import { type Question, type QuestionOf, type Version, versionName } from './question.js';
+import { type BlockDetail, type Question, type QuestionOf, type Version, versionName } from './question.js';
 import { categorize, judgeCs, judgeResearchPaper, type Notes } from './verdicts.js';
 
 const NO_PHRASES: Phrases = { language: null, keyphrases: [], subtopics: [], warnings: [] };
 
-type FullParts = Pick<SegmentAnswer, 'sections' | 'references' | 'parsedReferences' | 'captions' | 'footnotes'>;
+type FullParts = Pick<SegmentAnswer, Exclude<keyof FullRecord, 'warnings'> | 'references'>;
 
 function frontMatter(paper: Paper): Omit<SegmentAnswer, keyof FullParts | 'warnings'> {
   const { title, authors, abstract, keywords, identifiers, pages } = paper;
   const { authorDetails = authors.map(authorNamed), publication = emptyPublication() } = paper;
-  return { title, authors, authorDetails, abstract, keywords, identifiers, publication, pages };
+  const { translations = [], confidence = emptyConfidence() } = paper;
+  return {
+    title,
+    authors,
+    authorDetails,
+    abstract,
+    keywords,
+    translations,
+    identifiers,
+    publication,
+    confidence,
+    pages,
+  };
+}
+
+function publicBlock({ type, text, section, boxes, number, table, caption, reference }: BodyBlock): BodyBlock {
+  const given = Object.entries({ number, table, caption, reference }).filter(([, value]) => value !== undefined);
+  return { type, text, section, boxes, ...Object.fromEntries(given) };
 }
 
 /** A paper that was read to the depth `full` has them. */
-function fullParts({ full }: Paper): FullParts {
-  const { sections, parsedReferences, captions, footnotes } = full as FullRecord;
-  return { sections, references: parsedReferences.map(({ text }) => text), parsedReferences, captions, footnotes };
+function fullParts({ full }: Paper, detail: BlockDetail = false): FullParts {
+  const { sections, parsedReferences, captions, footnotes, tables, blocks, pageSizes } = full as FullRecord;
+  const references = parsedReferences.map(({ text }) => text);
+  const parts = { sections, references, parsedReferences, captions, footnotes, tables };
+  return detail ? { ...parts, blocks: detail === 'linked' ? blocks : blocks.map(publicBlock), pageSizes } : parts;
 }
 
 function signature(version: Version): { model: string; modelDigest: string } {
@@ -52,7 +72,9 @@ function classify(
     categories: Object.fromEntries(categories),
     keyphrases,
     subtopics,
-    ...(question.full ? fullParts(paper) : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
+    ...(question.full
+      ? fullParts(paper, question.blocks)
+      : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
     models: Object.fromEntries(consulted.map((version) => [version.name, versionName(version)])),
     warnings: [...warnings, ...ofPhrases],
   };
@@ -76,7 +98,7 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
     case 'categorize':
       return { ...categorize(paper, question.model, question, notes), ...signature(question.model), warnings };
     case 'segment':
-      return { ...frontMatter(paper), ...fullParts(paper), warnings };
+      return { ...frontMatter(paper), ...fullParts(paper, question.blocks), warnings };
     case 'keyphrases':
       return {
         keyphrases: phrases.keyphrases,

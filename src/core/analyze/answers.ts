@@ -1,10 +1,21 @@
 // What the paper routes answer. These schemas give the TypeScript types and openapi.yaml.
 
 import { type Static, Type } from '@sinclair/typebox';
+import { Chunk } from '../formats/markdown/chunks.js';
 import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
 import { Explanation } from '../learn/scoring/explanation.js';
+import { BodyBlock, PageSize, PaperTable } from '../paper/body.js';
 import { Id, Identifiers, Section, Warning } from '../paper/paper.js';
-import { AuthorDetails, Caption, Citation, Footnote, Publication, Reference } from '../paper/record.js';
+import {
+  AuthorDetails,
+  Caption,
+  Citation,
+  Confidence,
+  Footnote,
+  Publication,
+  Reference,
+  Translation,
+} from '../paper/record.js';
 import { nullable, oneOf } from '../paper/schema.js';
 
 const Probability = Type.Number({ minimum: 0, maximum: 1 });
@@ -36,6 +47,10 @@ const frontMatter = {
   authorDetails: Type.Array(AuthorDetails, { description: 'In the order of the authors.' }),
   identifiers: Identifiers,
   publication: Publication,
+  translations: Type.Array(Translation, {
+    description: 'The title and the abstract in other languages, where the paper prints them.',
+  }),
+  confidence: Confidence,
   pages: nullable(Type.Integer()),
 };
 const CitingSection = Type.Object({ ...Section.properties, citations: Type.Array(Citation) });
@@ -44,6 +59,11 @@ const FullParts = Type.Object({
   parsedReferences: Type.Array(Reference, { description: 'One for each of the references.' }),
   captions: Type.Array(Caption),
   footnotes: Type.Array(Footnote),
+  tables: Type.Array(PaperTable),
+  blocks: Type.Optional(Type.Array(BodyBlock, { description: 'With ?blocks=true: the body, in reading order.' })),
+  pageSizes: Type.Optional(
+    Type.Array(PageSize, { description: "With ?blocks=true: those of a PDF's pages, in points." }),
+  ),
 });
 const phrases = {
   keyphrases: Type.Array(Type.Object({ phrase: Type.String(), score: Type.Number() }), { description: 'Best first.' }),
@@ -77,6 +97,9 @@ export const SegmentAnswer = Type.Object({
   ...common,
 });
 export type SegmentAnswer = Static<typeof SegmentAnswer>;
+
+export const ChunksAnswer = Type.Object({ chunks: Type.Array(Chunk), ...common });
+export type ChunksAnswer = Static<typeof ChunksAnswer>;
 
 export const ReferencesAnswer = Type.Object({ references: Type.Array(Reference), warnings: common.warnings });
 export type ReferencesAnswer = Static<typeof ReferencesAnswer>;

@@ -21,13 +21,24 @@ export interface CategoryModel<V> {
 /** The words of a user's own model tell of its corpus, so a client with no token gets `shipped`: those of the others. */
 export type Explain = boolean | 'shipped';
 
+/** Whether an answer has the paper's blocks. `linked` ones keep all that Markdown, chunks and TEI are written from. */
+export type BlockDetail = boolean | 'linked';
+
 /** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
 export type Question<V = Version> =
   | { route: 'is-cs'; explain?: Explain; model: V; paperModel: V; threshold?: number; prior?: number }
   | { route: 'categorize'; explain?: Explain; model: V; limit: number; threshold?: number }
-  | { route: 'segment' }
+  | { route: 'segment'; blocks?: BlockDetail }
   | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
-  | { route: 'classify'; explain?: Explain; model: V; paperModel: V; categories: CategoryModel<V>[]; full: boolean };
+  | {
+      route: 'classify';
+      explain?: Explain;
+      model: V;
+      paperModel: V;
+      categories: CategoryModel<V>[];
+      full: boolean;
+      blocks?: BlockDetail;
+    };
 
 export type QuestionOf<R extends Route, V = Version> = Question<V> & { route: R };
 

@@ -1,23 +1,62 @@
-// Answers in the formats of reference managers, and in TEI.
+// Answers in the formats of reference managers, and as TEI, Markdown and chunks.
 import { bibtexOf } from '../formats/bibtex.js';
 import { cslOf } from '../formats/csl.js';
 import { createKeyMaker, type Entry } from '../formats/entry.js';
+import { chunkPaper } from '../formats/markdown/chunks.js';
+import { writeMarkdown } from '../formats/markdown/document.js';
 import { risOf } from '../formats/ris.js';
-import { biblStruct, fullTextTei, referencesTei, type TeiOptions, type TeiPaper } from '../formats/tei.js';
+import { biblStruct } from '../formats/tei/bibliography.js';
+import { fullTextTei, headerTei, referencesTei } from '../formats/tei/document.js';
+import { type TeiOptions, xmlns } from '../formats/tei/options.js';
+import { affiliation, personName } from '../formats/tei/people.js';
 import { toJson } from '../paper/json.js';
+import type { FullRecord } from '../paper/paper.js';
+import { type Affiliation, parseAffiliation, parseAffiliations, parseNames } from '../segment/front/parse-byline.js';
+import type { LearnedParts } from '../segment/parts.js';
 import { labelsOf } from './answer-row.js';
-import type { ClassifyAnswer, ReferencesAnswer, SegmentAnswer } from './answers.js';
+import type { ChunksAnswer, ClassifyAnswer, ReferencesAnswer, SegmentAnswer } from './answers.js';
 
 export const MEDIA_TYPES = {
   bibtex: 'application/x-bibtex',
   ris: 'application/x-research-info-systems',
   'csl-json': 'application/vnd.citationstyles.csl+json',
   tei: 'application/xml',
+  markdown: 'text/markdown',
+  chunks: 'application/json',
 };
 export type WrittenFormat = keyof typeof MEDIA_TYPES;
 export const WRITTEN_FORMATS = Object.keys(MEDIA_TYPES) as WrittenFormat[];
 
-type RecordAnswer = SegmentAnswer | ClassifyAnswer;
+/** The formats that a list of works can be written in. */
+export const LIST_FORMATS = ['bibtex', 'ris', 'csl-json', 'tei'] as const;
+export type ListFormat = (typeof LIST_FORMATS)[number];
+
+/** The formats that hold the body of one paper. They are written from an answer whose blocks are `linked`. */
+const BODY_FORMATS = ['tei', 'markdown', 'chunks'] as const;
+export type BodyFormat = (typeof BODY_FORMATS)[number];
+
+export function isBodyFormat(format: string | undefined): format is BodyFormat {
+  return BODY_FORMATS.includes(format as BodyFormat);
+}
+
+export type RecordAnswer = SegmentAnswer | ClassifyAnswer;
+type LinkedAnswer = RecordAnswer & FullRecord;
+
+/** How the answer for a paper is to be written. */
+export interface PaperView {
+  format: WrittenFormat | 'json';
+  chunkChars?: number;
+  tei?: TeiOptions;
+  /** True for TEI that has no body. */
+  isHeaderOnly?: boolean;
+}
+
+/** What TEI needs besides the answer: the models that parse an affiliation, the release's version and the time. */
+export interface Writer {
+  parts: LearnedParts;
+  version: string;
+  when: string;
+}
 
 function labelsIn(answer: RecordAnswer): string[] {
   return 'categories' in answer ? [...new Set(labelsOf(answer))] : [];
@@ -41,14 +80,24 @@ export function entryOf(answer: RecordAnswer): Entry {
   };
 }
 
-/** Takes an answer that has its full parts. */
-export function teiPaperOf(answer: RecordAnswer): TeiPaper {
-  return { ...(answer as SegmentAnswer), entry: entryOf(answer), labels: labelsIn(answer) };
+function writeTei(
+  answer: LinkedAnswer,
+  { tei = { rawCitations: true }, isHeaderOnly }: PaperView,
+  { parts, ...application }: Writer,
+): string {
+  const header = {
+    ...answer,
+    entry: entryOf(answer),
+    labels: labelsIn(answer),
+    parseAffiliation: (text: string): Affiliation => parseAffiliation(text, parts),
+    application,
+  };
+  return isHeaderOnly ? headerTei(header, tei) : fullTextTei(header, answer, tei);
 }
 
 export function writeEntries(
   entries: readonly Entry[],
-  format: WrittenFormat,
+  format: ListFormat,
   options: TeiOptions = { rawCitations: true },
 ): string {
   const keyOf = createKeyMaker();
@@ -59,16 +108,30 @@ export function writeEntries(
     .join('');
 }
 
-export function writePaper(answer: RecordAnswer, format: WrittenFormat | 'json'): string {
+/** What the front matter of Markdown holds, under the names that JSON has. */
+function shortRecord(answer: RecordAnswer): object {
+  const { id, title, authors, authorDetails, abstract, keywords, translations, identifiers, publication } = answer;
+  const { pages, warnings } = answer;
+  const keyphrases = 'keyphrases' in answer ? answer.keyphrases.map(({ phrase }) => phrase) : [];
+  const record = { id, title, authors, identifiers, publication, pages, keywords, labels: labelsIn(answer) };
+  return { ...record, keyphrases, abstract, authorDetails, translations, warnings };
+}
+
+export function chunksAnswer(answer: RecordAnswer, chunkChars: number | undefined): ChunksAnswer {
+  return { id: answer.id, chunks: chunkPaper(answer as LinkedAnswer, chunkChars), warnings: answer.warnings };
+}
+
+export function writePaper(answer: RecordAnswer, view: PaperView, writer: Writer): string {
+  const { format, chunkChars } = view;
   if (format === 'json') return toJson(answer);
-  return format === 'tei'
-    ? fullTextTei(teiPaperOf(answer), { rawCitations: true })
-    : writeEntries([entryOf(answer)], format);
+  if (format === 'chunks') return toJson(chunksAnswer(answer, chunkChars));
+  if (format === 'markdown') return writeMarkdown(answer as LinkedAnswer, shortRecord(answer));
+  return format === 'tei' ? writeTei(answer as LinkedAnswer, view, writer) : writeEntries([entryOf(answer)], format);
 }
 
 /** How the answer for some references is to be written. */
 export interface ReferencesView {
-  format: WrittenFormat | 'json';
+  format: ListFormat | 'json';
   tei?: TeiOptions;
   /** True for GROBID's answer for one reference, which is a bare element, and empty if nothing was read. */
   isSingle?: boolean;
@@ -80,4 +143,19 @@ export function writeReferences(answer: ReferencesAnswer, { format, tei, isSingl
   const [reference] = answer.references;
   if (!(reference.title || reference.venue || reference.doi || reference.authors.length > 0)) return '';
   return format === 'tei' ? `${biblStruct(reference, tei ?? {})}\n` : writeEntries([reference], format);
+}
+
+/** Some bare text from a paper's byline, and what it lists. */
+export interface BylineText {
+  kind: 'names' | 'affiliations';
+  text: string;
+}
+
+/** As GROBID answers: a bare element for each that was found, on a line of its own. */
+export function writeByline({ kind, text }: BylineText, parts: LearnedParts): string {
+  const elements =
+    kind === 'names'
+      ? parseNames(text, parts).map((person) => personName(person, xmlns))
+      : parseAffiliations(text, parts).map((it) => affiliation(it));
+  return elements.map((element) => `${element}\n`).join('');
 }

@@ -1,5 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { AuthorDetails, Caption, Citation, Footnote, Publication, Reference } from './record.js';
+import type { LinkedBlock, PageSize, PaperTable } from './body.js';
+import type {
+  AuthorDetails,
+  Caption,
+  Citation,
+  Confidence,
+  Footnote,
+  Publication,
+  Reference,
+  Translation,
+} from './record.js';
 import { nullable, oneOf } from './schema.js';
 
 export const Role = oneOf([
@@ -24,6 +34,9 @@ export const Section = Type.Object({
   page: nullable(Type.Integer({ minimum: 1 }), 'Null for input that has no pages.'),
 });
 export type Section = Static<typeof Section>;
+
+/** A section without its text. */
+export type SectionHead = Omit<Section, 'text'>;
 
 export const Id = Type.Unsafe<string | number>({
   type: ['string', 'integer'],
@@ -53,6 +66,11 @@ export type Structure = Static<typeof Structure>;
 
 /** What is read only when it is asked for. Its sections keep the superscripts that cite, which models do not read. */
 export interface FullRecord {
+  /** In reading order. The sections' text and the footnotes are views of them. */
+  blocks: LinkedBlock[];
+  tables: PaperTable[];
+  /** Empty for input that is not a PDF. */
+  pageSizes: PageSize[];
   sections: (Section & { citations: Citation[] })[];
   parsedReferences: Reference[];
   captions: Caption[];
@@ -74,9 +92,11 @@ export interface Paper {
   abstractIsTranslated?: boolean;
   sections: Section[];
   references: string[];
-  /** These three are absent where the input, or the depth to which it was read, does not give them. */
+  /** These five are absent where the input, or the depth to which it was read, does not give them. */
   publication?: Publication;
   authorDetails?: AuthorDetails[];
+  translations?: Translation[];
+  confidence?: Confidence;
   full?: FullRecord;
   pages: number | null;
   /** Null for anything but a PDF, and empty for one whose layout could not be read. */

@@ -20,6 +20,27 @@ export const Publication = Type.Object({
 });
 export type Publication = Static<typeof Publication>;
 
+const chance = nullable(Type.Number({ minimum: 0, maximum: 1 }));
+
+export const Confidence = Type.Object(
+  {
+    title: chance,
+    authors: chance,
+    abstract: chance,
+    year: chance,
+    venue: chance,
+    volume: chance,
+    pages: chance,
+    doi: chance,
+    references: chance,
+  },
+  { description: 'For each value that a PDF gave, the chance that it is wholly right. The others are null.' },
+);
+export type Confidence = Static<typeof Confidence>;
+
+export const Translation = Type.Object({ language: text, title: text, abstract: text });
+export type Translation = Static<typeof Translation>;
+
 export const AuthorDetails = Type.Object({
   name: Type.String(),
   ...Person.properties,
@@ -63,6 +84,20 @@ export type Citation = Static<typeof Citation>;
 
 export function emptyPublication(): Publication {
   return { venue: null, year: null, volume: null, issue: null, pages: null };
+}
+
+export function emptyConfidence(): Confidence {
+  return {
+    title: null,
+    authors: null,
+    abstract: null,
+    year: null,
+    venue: null,
+    volume: null,
+    pages: null,
+    doi: null,
+    references: null,
+  };
 }
 
 export function emptyReference(given: string): Reference {

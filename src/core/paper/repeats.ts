@@ -1,6 +1,7 @@
 // A paper may state a thing once and point to it often: an affiliation from each author, a reference from "Ibid.", a
 // range of references from a citation. An answer spells each of these out, so what they add is bounded by the input.
-import type { FullRecord, Paper, Warning } from './paper.js';
+import type { LinkedBlock } from './body.js';
+import type { Paper, Warning } from './paper.js';
 
 /** Set by hand, to leave room for a paper whose thousands of authors share a few hundred affiliations. */
 const ALLOWANCE = { least: 65_536, perCharacter: 8 };
@@ -45,11 +46,14 @@ export function withBoundedAffiliations(paper: Paper): Paper {
   return warnings.length > 0 ? { ...paper, authorDetails: bounded, warnings: [...paper.warnings, ...warnings] } : paper;
 }
 
-export function withBoundedCitations(record: FullRecord): FullRecord {
-  const allowance = new RepeatAllowance(charactersIn(record.sections.map(({ text }) => text)));
-  const sections = record.sections.map((section) => ({
-    ...section,
-    citations: section.citations.filter(({ references }) => allowance.allows(INDEX_CHARACTERS * references.length)),
+export function withBoundedCrossReferences(blocks: readonly LinkedBlock[]): {
+  blocks: LinkedBlock[];
+  warnings: Warning[];
+} {
+  const allowance = new RepeatAllowance(charactersIn(blocks.map(({ text }) => text)));
+  const bounded = blocks.map((block) => ({
+    ...block,
+    crossReferences: block.crossReferences.filter(({ targets }) => allowance.allows(INDEX_CHARACTERS * targets.length)),
   }));
-  return { ...record, sections, warnings: [...record.warnings, ...allowance.warnings('citations')] };
+  return { blocks: bounded, warnings: allowance.warnings('citations') };
 }

@@ -1,4 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { OcrOptions } from '../paper/ocr-options.js';
 
 /** How to read corpus files. Each is a query parameter of an import and a flag of the commands. */
 export const ReadOptions = Type.Object({
@@ -13,6 +14,6 @@ export const ReadOptions = Type.Object({
     Type.String({ minLength: 1, description: "the label of every paper, in place of a column or its folder's name" }),
   ),
   unlabelled: Type.Optional(Type.Boolean({ description: 'keep papers that have no labels' })),
-  ocr: Type.Optional(Type.Boolean({ description: 'read scans with Tesseract' })),
+  ...OcrOptions.properties,
 });
 export type ReadOptions = Static<typeof ReadOptions>;

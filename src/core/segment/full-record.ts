@@ -1,96 +1,38 @@
-// The parts of a paper that only /segment and ?full=true give: parsed references, citations, captions and footnotes.
-import type { FullRecord, Section, Warning } from '../paper/paper.js';
-import type { Citation, Reference } from '../paper/record.js';
-import { withBoundedCitations } from '../paper/repeats.js';
-import { captionsOf } from './body/captions.js';
-import { footnotesOf, type MarkedFootnote } from './body/footnotes.js';
-import type { Passage } from './labels/labels.js';
-import type { Flow } from './layout/flow.js';
-import { withMarksAs } from './layout/joiner.js';
-import type { Line } from './layout/line.js';
-import {
-  citationsByMark,
-  createAuthorYearFinder,
-  inSuperscript,
-  type Marks,
-  type Targets,
-} from './references/citations.js';
-import type { ListEntry } from './references/entries.js';
-import { parseReference, parseReferences, type ReferenceParts } from './references/parse.js';
+// The parts of a paper that only /segment and ?full=true give: blocks, tables, parsed references, citations and captions.
+import { fullRecordOfBlocks } from '../body/full-record.js';
+import { type LinkedBlock, unplacedBlock } from '../paper/body.js';
+import type { FullRecord, Section } from '../paper/paper.js';
+import { claimsOf, draftBlocks } from './body/assemble.js';
+import { type DraftBlock, writtenBlock } from './body/draft-block.js';
+import { floatBlocks } from './body/float-blocks.js';
+import { findFloats } from './body/floats.js';
+import { withFootnotesLinked } from './body/footnote-marks.js';
+import { footnoteBlocks } from './body/footnotes.js';
+import type { Heading } from './body/outline.js';
+import { withKindsOfParagraph } from './body/paragraphs.js';
+import type { Outline } from './body/sections.js';
+import { type LabelledDocument, paragraphStarts } from './labels/label-lines.js';
+import { linesLabelled } from './labels/labels.js';
+import type { Layout } from './layout/line.js';
+import type { LearnedParts } from './parts.js';
+import { citedInFootnotes, citedInList, withCitations } from './references/cited.js';
+import type { ListEntry } from './references/lists.js';
+import type { ReferenceParts } from './references/parse.js';
 
-interface Cited {
-  references: Reference[];
-  targets: Targets;
-  warnings?: Warning[];
-}
-
-/** A document's text, as far as it has been assembled. */
+/** A document, as far as it is assembled for every answer. */
 export interface AssembledText {
-  passages: readonly Passage[];
+  document: LabelledDocument;
+  headings: readonly Heading[];
+  outline: Outline;
   entries: readonly ListEntry[];
-  flow: Flow;
-  paged: boolean;
-  /** Its sections, with each line's text as a function gives it. */
-  sectionsWith(textOf?: (line: Line) => string): Section[];
+  layout: Layout;
 }
 
-/** Fewer cited works in the footnotes are asides. */
-const FEWEST_FOOTNOTE_WORKS = 3;
-const SIGNAL =
-  /^(?:(?:but )?see(?: also| generally)?|cf\.|compare|e\.g\.|quoted in|and)[,\s]+(?:e\.g\.,? |for (?:example|instance),? )?/i;
-
-function citedInList(entries: readonly ListEntry[], parts: ReferenceParts): Cited {
-  const targets = new Map(entries.map(({ mark }, index): [string, number[]] => [mark ?? '', [index]]).reverse());
-  targets.delete('');
-  return {
-    ...parseReferences(
-      entries.map(({ text }) => text),
-      parts,
-    ),
-    targets,
-  };
-}
-
-/** Law and the humanities cite in footnotes, several works to a note, and have no list. */
-function citedInFootnotes(footnotes: readonly MarkedFootnote[], parts: ReferenceParts): Cited {
-  const [references, targets] = [[] as Reference[], new Map<string, number[]>()];
-  for (const { mark = '', text } of footnotes) {
-    const isSame = /^(?:ibid|id\.)/i.test(text) && references.length > 0;
-    const works = isSame
-      ? []
-      : text
-          .split(/; (?![^()]*\))|(?<=[.”]) (?=See |Cf\. )/)
-          .map((clause) => parseReference(clause.replace(SIGNAL, ''), parts));
-    const named = works.filter(({ authors, title, year }) => authors.length > 0 && title && year);
-    const indexes = isSame ? [references.length - 1] : named.map((work) => references.push(work) - 1);
-    if (indexes.length > 0) targets.set(mark, indexes);
-  }
-  return references.length >= FEWEST_FOOTNOTE_WORKS ? { references, targets } : { references: [], targets: new Map() };
-}
-
-/** The sections with their citations, in whichever way of citing finds the most. */
-function withCitations(
-  plain: readonly Section[],
-  raised: readonly Section[],
-  { references, targets }: Cited,
-): FullRecord['sections'] {
-  const byMark =
-    (marks: Marks) =>
-    (text: string): Citation[] =>
-      citationsByMark(text, marks, targets);
-  const ways: [readonly Section[], (text: string) => Citation[], weight: number][] = [
-    [plain, byMark('brackets'), 1],
-    [plain, createAuthorYearFinder(references), 1],
-    // Formulas, steps and footnotes are numbered in these ways too.
-    [plain, byMark('parentheses'), 0.5],
-    [raised, byMark('superscripts'), 0.7],
-  ];
-  const readings = ways.map(([sections, find, weight]) => {
-    const cited = sections.map((section) => ({ ...section, citations: find(section.text) }));
-    const reached = new Set(cited.flatMap(({ citations }) => citations.flatMap((citation) => citation.references)));
-    return { cited, score: weight < 1 && reached.size < references.length / 4 ? 0 : weight * reached.size };
-  });
-  return readings.reduce((best, reading) => (reading.score > best.score ? reading : best)).cited;
+function blocksOfSections(sections: readonly Section[]): LinkedBlock[] {
+  return sections.flatMap(({ number, heading, text }, section) => [
+    ...(heading ? [unplacedBlock('heading', number ? `${number} ${heading}` : heading, section)] : []),
+    ...text.split('\n\n').flatMap((paragraph) => (paragraph ? unplacedBlock('paragraph', paragraph, section) : [])),
+  ]);
 }
 
 /** For a paper that was given as fields, and has no lines. */
@@ -103,28 +45,62 @@ export function fullRecordOfFields(
     references.map((text, i) => ({ text, mark: `${i + 1}` })),
     parts,
   );
-  return withBoundedCitations({
-    sections: withCitations(sections, sections, cited),
+  const blocks = [
+    ...blocksOfSections(sections),
+    ...references.map((text, reference) => ({ ...unplacedBlock('reference', text, null), reference })),
+  ];
+  return fullRecordOfBlocks(sections, {
+    blocks: withCitations(blocks, cited),
     parsedReferences: cited.references,
     captions: [],
-    footnotes: [],
+    tables: [],
+    pageSizes: [],
     warnings: cited.warnings ?? [],
   });
 }
 
 export function fullRecordOf(
-  { passages, entries, flow, paged, sectionsWith }: AssembledText,
-  sections: readonly Section[],
-  parts: ReferenceParts,
+  { document, headings, outline, entries, layout }: AssembledText,
+  parts: LearnedParts,
 ): FullRecord {
-  const footnotes = footnotesOf(passages, flow);
-  const cited = entries.length > 0 ? citedInList(entries, parts) : citedInFootnotes(footnotes, parts);
-  const raised = cited.targets.size > 0 && flow.body.typeset ? sectionsWith(withMarksAs(inSuperscript)) : sections;
-  return withBoundedCitations({
-    sections: withCitations(sections, raised, cited),
+  const { flow, passages, labels } = document;
+  const { tables, captions, byLine } = floatBlocks(findFloats(passages, layout), flow, layout, parts.reader.tables);
+  const footnoteLines = linesLabelled(flow.lines, labels, 'footnote').filter((line) => !byLine.has(line));
+  const claims = new Map([
+    ...byLine,
+    ...claimsOf(headings.map(({ block, text }): DraftBlock => ({ type: 'heading', lines: block.lines, text }))),
+    ...claimsOf(footnoteBlocks(footnoteLines, flow)),
+    ...claimsOf(
+      entries.map(({ lines, text, mark }, reference) => ({
+        type: 'reference',
+        lines,
+        text,
+        reference,
+        ...(mark && { number: mark }),
+      })),
+    ),
+  ]);
+  const drafts = withKindsOfParagraph(draftBlocks(passages, outline, paragraphStarts(document, parts), claims));
+  const blocks = drafts
+    .map((draft) => writtenBlock(draft, flow, layout))
+    .filter(({ type, text }) => text || type === 'figure');
+  const cited =
+    entries.length > 0
+      ? citedInList(entries, parts)
+      : citedInFootnotes(
+          blocks.filter(({ type }) => type === 'footnote'),
+          parts,
+        );
+  const sizeOf = (page: number): FullRecord['pageSizes'][number] => {
+    const { width, height } = layout.page(page);
+    return { width: Math.ceil(100 * width - 0.01) / 100, height: Math.ceil(100 * height - 0.01) / 100 };
+  };
+  return fullRecordOfBlocks(outline.heads, {
+    blocks: withFootnotesLinked(withCitations(blocks, cited)),
     parsedReferences: cited.references,
-    captions: captionsOf(passages, flow, paged),
-    footnotes: footnotes.map(({ text, page }) => ({ text, page: paged ? page : null })),
+    captions,
+    tables,
+    pageSizes: Array.from({ length: layout.typeset ? layout.pageCount : 0 }, (_, i) => sizeOf(i + 1)),
     warnings: cited.warnings ?? [],
   });
 }

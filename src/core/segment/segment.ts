@@ -1,30 +1,40 @@
-// Reads a document in three steps: layout puts its lines in order, every line gets a label, and assembly makes a paper.
+// Reads a document in three steps: layout puts its lines in order, every line and every word of the front matter gets a
+// label, and assembly makes a paper.
 
-import type { Paper, Section, Warning } from '../paper/paper.js';
+import { proseSections } from '../body/sections.js';
+import { unplacedBlock } from '../paper/body.js';
+import type { Paper, Warning } from '../paper/paper.js';
 import { withBoundedAffiliations } from '../paper/repeats.js';
+import { draftProse } from './body/assemble.js';
 import { outlineOf } from './body/outline.js';
 import { toSections } from './body/sections.js';
-import { doubtsAbout } from './doubts.js';
 import { authorDetailsOf } from './front/author-details.js';
-import { frontMatterOf, openingPaper } from './front/front.js';
-import { findIdentifiers } from './front/identifiers.js';
-import { noticesOf } from './front/notices.js';
-import { publicationIn } from './front/publication.js';
+import { authorsOf, itemsOf } from './front/authors.js';
+import { openingPaper } from './front/front.js';
+import { translationsOf, versionsOf } from './front/languages.js';
 import { structureOf } from './front/structure.js';
 import { fullRecordOf } from './full-record.js';
 import { type LabelledDocument, labelDocument, labelOpening } from './labels/label-lines.js';
-import { type LineLabel, passagesOf } from './labels/labels.js';
+import { labelByline, noticeChances, wordHints } from './labels/label-words.js';
+import { type LineLabel, titlePageOf } from './labels/labels.js';
+import { noticesOf } from './labels/notices.js';
 import { createFlows, openingPageCount } from './layout/flow.js';
 import type { Layout, Line, Page } from './layout/line.js';
+import { withoutMarks } from './layout/scripted-text.js';
 import type { LearnedParts } from './parts.js';
-import { referencesOf } from './references/lists.js';
-import { isReferencesHeading } from './wording.js';
+import type { Candidates } from './record/fields.js';
+import { arxivIdOf, doiCandidates } from './record/identifiers.js';
+import { publicationCandidates } from './record/publication.js';
+import { choose, withRecord } from './record/record.js';
+import { stretchCandidates } from './record/stretches.js';
+import { entriesOf } from './references/lists.js';
 
 /** How much of a document to read: its opening pages, which are enough for a verdict, the whole, or that with its `FullRecord`. */
 export type Depth = 'opening' | 'whole' | 'full';
 
 function neighbourWarnings({ labels }: LabelledDocument): Warning[] {
-  const pages = new Set([...labels].filter(([, label]) => label === 'neighbour').map(([{ page }]) => page));
+  const pages = new Set<number>();
+  for (const [{ page }, label] of labels) if (label === 'neighbour') pages.add(page);
   if (pages.size === 0) return [];
   const message = `Text of another paper was left out of ${pages.size > 1 ? 'pages' : 'page'} ${[...pages].join(', ')}.`;
   return [{ code: 'other_paper', message }];
@@ -40,47 +50,77 @@ export function labelPages(layout: Layout, parts: LearnedParts): LabelledPage[] 
   const opening = labelOpening(flowTo(openingPageCount(layout)), layout, parts);
   const pages = Array.from(
     { length: layout.pageCount },
-    (_, i): LabelledPage => ({ ...layout.page(i + 1), lines: [] }),
+    (_, i): LabelledPage => ({ ...layout.page(i + 1), drawings: [], sideways: undefined, lines: [] }),
   );
   for (const [line, label] of labelDocument(flowTo(layout.pageCount), opening.labels, layout, parts).labels)
-    pages[line.page - 1].lines.push({ ...line, label });
+    if (!line.isSideways) pages[line.page - 1].lines.push({ ...line, label });
   return pages;
+}
+
+/** A paper whose record has yet to be chosen among some candidates. */
+export interface Draft {
+  paper: Paper;
+  candidates: Candidates;
+}
+
+/** It does not use the reader's choosers, which learn from drafts. */
+export function draftOf(layout: Layout, depth: Depth, parts: LearnedParts): Draft {
+  const { reader, isWord, isCommonWord } = parts;
+  const flowTo = createFlows(layout, isWord);
+  const opening = labelOpening(flowTo(openingPageCount(layout)), layout, parts);
+  const versions = versionsOf(opening);
+  const front = openingPaper(opening, versions);
+  if (opening.flow.lines.length === 0) return { paper: front, candidates: {} };
+
+  const titlePage = titlePageOf(opening.flow.lines, opening.labels);
+  const hints = wordHints(opening.flow.furniture, front, layout, isCommonWord);
+  const byline = labelByline(reader.words.byline, opening.pass.lines, opening.labels, hints);
+  const frontItems = itemsOf(byline);
+  const authors = authorsOf(frontItems, opening.flow.join);
+  const openingDois = doiCandidates(opening.flow, opening.labels, titlePage, layout);
+  const paged = layout.typeset || layout.pageCount > 1;
+  front.authors = authors.map(({ name }) => name);
+  front.identifiers.arxiv = arxivIdOf(opening.flow, opening.labels, titlePage);
+  if (paged) front.pages = layout.pageCount;
+  const hasIdentifier = openingDois.length > 0 || front.identifiers.arxiv !== null;
+  if (layout.typeset) front.structure = structureOf(layout, opening.flow, front, hasIdentifier);
+  if (depth === 'opening') return { paper: front, candidates: { doi: openingDois } };
+
+  const document = labelDocument(flowTo(layout.pageCount), opening.labels, layout, parts);
+  const { flow, labels, passages } = document;
+  const headings = outlineOf(passages, document.levels, flow);
+  const entries = document.lists.flatMap((list) => entriesOf(list, flow));
+  const laterItems = itemsOf(labelByline(reader.words.byline, document.pass.lines, labels, hints));
+  const outline = toSections(passages, headings, paged);
+  const prose = draftProse(passages, outline).map(({ lines, section = null }) =>
+    unplacedBlock('paragraph', flow.join(lines.map(withoutMarks)), section),
+  );
+  const paper = withBoundedAffiliations({
+    ...front,
+    authorDetails: authorDetailsOf(authors, [...frontItems, ...laterItems], document, layout),
+    translations: translationsOf(versions, opening),
+    sections: proseSections(outline.heads, prose),
+    references: entries.map(({ text }) => text),
+    warnings: neighbourWarnings(document),
+  });
+  if (depth === 'full') paper.full = fullRecordOf({ document, headings, outline, entries, layout }, parts);
+
+  const doi = doiCandidates(flow, labels, titlePage, layout);
+  const noticeHints = wordHints(flow.furniture, paper, layout, isCommonWord);
+  const notices = noticesOf(passages, titlePage, flow, layout).map((notice) => ({
+    ...notice,
+    chances: noticeChances(reader.words.notices, notice, noticeHints),
+  }));
+  const evidence = { paper, opening: opening.pass, document, byline, authors, entries, layout, isCommonWord };
+  const published = publicationCandidates(notices, evidence, openingDois);
+  return { paper, candidates: { doi, ...published, ...stretchCandidates(evidence) } };
 }
 
 /** Positioned lines to a paper. */
 export function segment(layout: Layout, depth: Depth, parts: LearnedParts): Paper {
-  const flowTo = createFlows(layout, parts.isWord);
-  const opening = labelOpening(flowTo(openingPageCount(layout)), layout, parts);
-  const paper = openingPaper(opening);
-  const paged = layout.typeset || layout.pageCount > 1;
-  if (paged && opening.flow.lines.length > 0) paper.pages = layout.pageCount;
-  const byRules = layout.typeset ? frontMatterOf(opening.flow, opening.byRules) : paper;
-  if (layout.typeset && opening.flow.lines.length > 0)
-    paper.structure = structureOf(layout, opening.flow, paper, byRules);
-  if (depth === 'opening') return paper;
-
-  const document = labelDocument(flowTo(layout.pageCount), opening.labels, layout, parts);
-  const { flow, labels, levels } = document;
-  const passages = passagesOf(flow.blocks, labels);
-  const headings = outlineOf(passages, levels, flow);
-  const entries = referencesOf(passages, flow);
-  const { identifiers, rivalDois } = findIdentifiers(flow, (line) => labels.get(line) ?? 'body');
-  const sectionsWith = (textOf?: (line: Line) => string): Section[] =>
-    toSections(passages, headings, flow, paged, textOf);
-  const whole = withBoundedAffiliations({
-    ...paper,
-    identifiers,
-    publication: publicationIn(noticesOf(passages, document), paper.title ?? '', paper.authors),
-    authorDetails: authorDetailsOf(paper.authors, flow, labels),
-    sections: sectionsWith(),
-    references: entries.map(({ text }) => text),
-  });
-  const hasListHeading = headings.some(({ words }) => isReferencesHeading(words));
-  const doubts = layout.typeset
-    ? doubtsAbout(whole, { entries, hasListHeading, rivalDois, authorsByRules: byRules.authors })
-    : [];
-  whole.warnings = [...whole.warnings, ...neighbourWarnings(document), ...doubts];
-  if (depth === 'full')
-    whole.full = fullRecordOf({ passages, entries, flow, paged, sectionsWith }, whole.sections, parts);
-  return whole;
+  const { paper, candidates } = draftOf(layout, depth, parts);
+  const { choosers } = parts.reader;
+  if (depth !== 'opening') return withRecord(paper, candidates, choosers, layout.typeset);
+  paper.identifiers.doi = choose('doi', candidates, choosers)?.value ?? null;
+  return paper;
 }

@@ -51,7 +51,7 @@ export const KEYWORDS_LABEL =
 
 /** Subject codes and citation advice, which stand near the abstract and are not part of it. */
 export const FRONT_LABEL =
-  /^(?:ccs concepts|acm reference format|p?vldb (?:reference|artifact)|categories (?:and|&) subject|general terms|subject descriptors|pacs\b|jel\b|msc\b|ams (?:subject|class)|(?:\d{4} )?mathematics subject class|article (?:info|history)|how to cite|cite this|to cite|citation:|abbreviations:|highlights$|graphical abstract|author summary$|(?:table of )?contents$|doi\b)/i;
+  /^(?:ccs concepts|acm reference format|p?vldb (?:reference|artifact)|categories (?:and|&) subject|general terms|subject descriptors|pacs\b|jel\b|msc\b|ams (?:subject|class)|(?:\d{4} )?mathematics subject class|article (?:info|history)|how to cite|cite this|to cite|citation:|abbreviations:|highlights$|graphical abstract|author summary$|(?:table of )?contents$|doi\b|please cite|history:)/i;
 
 export const COPYRIGHT =
   /©|\bcopyright\b|^c\s?⃝|all rights reserved|creative\s?commons|open[\s-]access article|permission to make digital|this work is licensed|licensee\b/i;
@@ -61,7 +61,11 @@ export const EDITORIAL =
   /^[(*∗†‡\d\s[]*(?:(?:manuscript |article |paper |date (?:of )?|first )?(?:received|accepted|revised|published|submitted|dated|approved|communicated)\b[\s:,]*(?:(?:on(?:line)?|in|for|by|date|final|revised|form|publication|review|manuscript|the|editors?|version|ahead|of|print)\b[\s:,]*){0,5}(?:\d|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? ?\d)|communicated by|available online|(?:academic |handling |action |associate |section )?editors?\s?(?::|$)|edited by|reviewed by|correspondence(?:\s?:|$| to\b| address| should| and (?:requests|reprint)| concerning)|corresponding authors?\b|e-?mails?(?: address(?:es)?)?\s?(?::|$|\S*@)|to whom (?:all )?correspondence|address (?:for )?correspondence|funding:|competing interests:|data availability)/i;
 
 export const AFFILIATION =
-  /(?<!\p{L})(?:universi|univ\.|in?stitu|inst\.|d[eé]part[ae]?ment|dipartimento|dept\b|laborato|labs?\b|college|school|faculty|facul[dt]a|fakultät|hochschule|academy|hospital|clinic\b|cent(?:er|re|ro)\b|division|research\b|sciences?\b|technolog|engineering|polytech|politec|école|corporation|company|inc\b|ltd\b|llc\b|gmbh|foundation|ministry|national|group\b|street\b|avenue|road\b|campus|observator|museum|consortium|usa\b|united (?:states|kingdom)|google|microsoft|amazon|ibm\b|cnrs|inria)|大学|学院|研究/iu;
+  /(?<!\p{L})(?:universi|univ\.|in?stitu|inst\.|d[eé]part[ae]?ment|dipartimento|dept\b|laborato|labs?\b|college|school|faculty|facul[dt]a|fakultät|hochschule|academy|hospital|clinic\b|cent(?:er|re|ro)\b|division|research\b|sciences?\b|technolog|engineering|polytech|politec|école|corporation|company|inc\b|ltd\b|llc\b|gmbh|foundation|ministry|national|group\b|avenue|campus|observator|museum|consortium|usa\b|united (?:states|kingdom))|大学|学院|研究/iu;
+
+/** Those from which most papers come. */
+export const COUNTRY =
+  /\b(?:U\.?S\.?A|U\.?K|States|Kingdom|China|Kong|Taiwan|Japan|Korea|India|Iran|Israel|Singapore|Thailand|Australia|Zealand|Canada|Bra[sz]il|Mexico|Africa|Egypt|Germany|France|Italy|Spain|Portugal|Netherlands|Belgium|Switzerland|Austria|Sweden|Norway|Denmark|Finland|Ireland|Poland|Russia|Greece|Turkey)\b/;
 
 export const ARTICLE_TYPE =
   /^(?:(?:original|research|review|regular|short|brief|full|invited|clinical|case|technical|rapid|study|systematic|methodology|software|position|working|conference|special|mini|open|accepted|author|length|and)[\s-]?){0,3}(?:article|paper|research|review|report|communication|study|protocol|letter|note|editorial|perspective|commentary|contribution|investigation|access|manuscript|preprint|draft)s?(?:\sopen access)?$/i;
@@ -71,24 +75,63 @@ export const TITLE_LABEL = /^(?:full )?title\s?:\s*/i;
 
 /** The parts of a structured abstract. */
 export const PART_LABEL =
-  /^(?:background|introduction|context|importance|rationale|motivation|objectives?|aims?|purpose|(?:study )?design|setting|participants|(?:materials?|patients) and methods?|method(?:s|ology)?|results?|(?:principal |main )?findings|discussion|interpretation|conclusions?|significance|implications|limitations|availability|trial registration)(?:(?:\/| and | & )[\p{L} ]{1,25})?(?:\s?[:.—–]|$)/iu;
+  /^(?:background|introduction|context|importance|rationale|motivation|objectives?|aims?|purpose|(?:study )?design|setting|participants|(?:materials?|patients) and methods?|method(?:s|ology)?|results?|(?:principal |main )?findings|discussion|interpretation|conclusions?|significance|implications|limitations|availability|trial registration(?: number)?|data (?:sources|extraction|synthesis)|study selection|(?:main )?outcome measures?|interventions?|case (?:presentation|report)|ethics and dissemination|key points)(?:(?:\/| and | & )[\p{L} ]{1,25})?(?:\s?[:.—–]|$)/iu;
+
+export const CITATION =
+  /\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|\p{Lu}\p{Ll}{2,20}(?: et al\.)?,? [([]?(?:19|20)\d\d[a-z]?[);,\]]|et al\./gu;
+
+export const REPORTS_WORK =
+  /\b(?:this (?:paper|article|study|work|letter|essay|thesis)|(?:we|I) (?:show|propose|present|argue|find|found|study|investigate|report))\b/i;
+
+/** The small words of family names. */
+export const PARTICLE =
+  /^(?:ul|ud|ur|binti|op|het|dal|dei|degli|van|von|der|den|de|del|della|di|da|das|do|dos|du|des|la|le|el|al|ben|bin|ibn|ter|ten|zu|y|e|i|af|st\.?)$/;
+export const DEGREE =
+  /^(?:(?:Student |Senior |Life )?(?:Member|Fellow)|IEEE|Ph\.? ?D|MD|M\.D|[MB]\.?Sc|MPH|MBBS|MBChB|MBA|MSN?|MHSc?|[MD]Phil|ScD|PsyD|EdD|Esq|PharmD|DrPH|DDS|DVM|RN|F[ACR][AC][A-Z]{1,3}|Dr|Prof|Professor)\.?$/;
+/** The word that makes a name that of a group of authors. */
+export const GROUP =
+  /\b(?:collaboration|consortium|group|team|investigators|network|committee|initiative|collaborative)\b/i;
+export const JOURNAL_WORD =
+  /\b(?:journal|j|review|rev|letters|lett|annals|ann|bulletin|transactions|trans|reports|revista|revue|zeitschrift|archives|quarterly|communications|proceedings|proc|conference|workshop|symposium|acta|studies|magazine)\b/i;
+
+/** What stands before an entry of a reference list: a number, or a key such as "[Knu84]". */
+export const ENTRY_NUMBER = /^(?:\[(\d{1,4})\]|\((\d{1,4})\)|(\d{1,4})(?:\.(?!\d)|\)|(?=\s?\p{Lu}|\t)))\s*/u;
+export const ENTRY_KEY = /^\[[^\][]{1,30}\]\s*/;
 
 /** People who are named near a title and did not write the paper. */
 export const OTHER_ROLE =
   /\b(?:advis[eo]rs?|supervis(?:ors?|ed)|committee|examiners?|chair|edit(?:ors?|ed)|reviewed|translated|approved|communicated|dedicated|in memory)\b/i;
 
-const CAPTION =
-  /^(?:(?:supplementary )?fig(?:ure|ura|\.)?|tab(?:le|la|ela|elle|leau|\.)|abb(?:ildung|\.)|algorithm|listing|scheme|box|图|表)\s?(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVX]+)(?:\s?[:.|—–]|$|\s(?=[(\p{Lu}]))/iu;
+/** What stands before an item of a list. A font of symbols may give its bullet a private code. */
+export const BULLET = /^(?:[•▪◦●■►▸○□◆❖➢➤✓·∙\p{Co}]\s?|[-–—*∗]\s)(?=\S)/u;
+export const ENUMERATOR = /^(?:\((?:\d{1,2}|[a-z]|[ivx]{1,4})\)|(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)])\s/;
 
-/** The regular expression is blind to case, so a sentence such as "Table 2 shows" is told apart here. */
+const CAPTION =
+  /^(?:(?:supplement(?:ary|al)|extended data|appendix|online|web|additional) )?(f ?i ?g(?: ?u ?r ?[ea]|\.)?|abb(?:ildung|\.)|scheme|chart|graph|gr[aá]fico|plate|图|t ?a ?b(?: ?l ?e|la|ela|elle|leau|\.)|[cq]uadro|表|algorithm|listing|box)\s?(?:no\.? ?)?([A-Z]?[.-]?\d+(?:[.-]\d+)?[a-z]?|[IVX]+|[A-H](?=[.:]))(?:\s?[:.|—–-]|$|\s(?=[(\p{Lu}\d“]))/iu;
+
+export interface CaptionLabel {
+  /** An algorithm or a box has a caption too, but is text. */
+  kind: 'figure' | 'table' | 'text';
+  /** That of a supplement's figure has the words before it too, as in "Extended Data 1". */
+  number: string;
+  length: number;
+}
+
+/** The label that a caption starts with. The pattern is blind to case, so a sentence such as "Table 2 shows" is told apart here. */
+export function captionLabel(text: string): CaptionLabel | undefined {
+  const [label, word, number] = CAPTION.exec(text.slice(0, 60)) ?? [];
+  if (label === undefined || (label.endsWith(' ') && /\p{Ll}/u.test(text.charAt(label.length)))) return undefined;
+  const kind = /^(?:t|.uadro|表)/i.test(word) ? 'table' : /^(?:al|li|bo)/i.test(word) ? 'text' : 'figure';
+  return { kind, number: label.slice(0, label.indexOf(word)) + number, length: label.length };
+}
+
 export function isCaption(text: string): boolean {
-  const label = CAPTION.exec(text.slice(0, 60))?.[0];
-  return label !== undefined && !(label.endsWith(' ') && /\p{Ll}/u.test(text.charAt(label.length)));
+  return captionLabel(text) !== undefined;
 }
 
 /** The patterns below take a heading in its `bare` form. */
 const REFERENCES =
-  /^(?:references?(?:andnotes|cited|list)?|notesandreferences|bibliograph(?:y|ie|icalreferences)|literaturecited|(?:works|papers)cited|citedliterature|literature?|literaturverzeichnis|referencias(?:bibliograficas)?|bibliografia|списоклитературы|литература|参考文献)$/;
+  /^(?:(?:supplement(?:ary|al)|additional|methods)?references?(?:andnotes|cited|list|bibliographiques)?|furtherreading|literaturacitada|obrascitadas|riferimenti(?:bibliografici)?|referenties|literatuur|kaynak(?:lar|ca)|pismiennictwo|notesandreferences|bibliograph(?:y|ie|icalreferences)|literaturecited|(?:works|papers)cited|citedliterature|literature?|literaturverzeichnis|referencias(?:bibliograficas)?|bibliografia|списоклитературы|литература|参考文献|引用文献|참고문헌)$/;
 
 const ROLES: readonly [Role, RegExp][] = [
   [
@@ -124,7 +167,11 @@ const ROLES: readonly [Role, RegExp][] = [
 ];
 
 const BACK_MATTER =
-  /^(?:funding|authors?contributions?|competinginterests?|conflicts?ofinterests?|declarations?|dataavailability|datasharing|availabilityofdata|disclosures?|ethic(?:s|al)(?:statement|approval)|consent(?:for|to)p|patientconsent|informedconsent|publishersnote|provenanceandpeer|contributors$|fussnoten$|fußnoten$|abbreviations$|authordetails|(?:end)?notes$)/;
+  /^(?:funding|authors?contributions?|competinginterests?|conflicts?ofinterests?|declarations?|dataavailability|datasharing|availabilityofdata|disclosures?|codeavailability|orcid|openaccess$|additional(?:information|files?$)|institutionalreview|patientandpublic|ethic(?:s|al)(?:statement|approval|and|declar)|consent(?:for|to)p|patientconsent|informedconsent|publishersnote|provenance|contributors$|fussnoten$|fußnoten$|abbreviations$|authordetails|(?:end)?notes$)/;
+
+/** Headings over what is said about the paper, and not in it. */
+export const NOTE_HEADING =
+  /^(?:publishersnote|orcid(?:ids?)?$|authors?(?:affiliations|details|information|biograph)|abouttheauthor|affiliations$|relatedarticles?$|(?:tableof)?contents$|listof(?:tables|figures))/;
 
 export function isReferencesHeading(heading: string): boolean {
   return REFERENCES.test(bare(heading));

@@ -1,6 +1,7 @@
 // The HTML and JATS tags that publishers leave in titles and abstracts. A "<" is as often a sign, as in "0<i<n", so
 // only known tags go, and those that come in pairs only where both are there.
 import { decodeHTMLStrict } from 'entities';
+import { asScript } from './scripts.js';
 
 const ATTRIBUTES = String.raw`(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+)){0,9}\s?`;
 const EMPHASIS = 'i|em|italic|sub|sup|inf|scp|sc|span|tt';
@@ -13,15 +14,6 @@ const BLOCK = new RegExp(`^(?:\\w+:)?(?:br|${BLOCKS})$`);
 const IN_TITLES = new RegExp(`:|^(?:${EMPHASIS})$`);
 const SCRIPT = /<((?:jats:)?(?:su[bp]|inf))>([^<>]{1,40})<\/\1>/gi;
 const HEADING = /^\s*<((?:jats:)?title|h\d)>\s*abstract\s*<\/\1>/i;
-
-const [PLAIN, RAISED, LOWERED] = ['0123456789+-−=()', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾', '₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎'];
-
-/** A superscript or subscript as text. Digits never run into those before them, so 10⁴ does not become 104. */
-export function asScript(text: string, position: 'sup' | 'sub'): string {
-  const characters = Array.from(text, (it) => (position === 'sup' ? RAISED : LOWERED)[PLAIN.indexOf(it)]);
-  if (characters.every(Boolean)) return characters.join('');
-  return /\d/.test(text) ? `${position === 'sup' ? '^' : '_'}${text}` : text;
-}
 
 /** Publishers set only emphasis and scripts in a title, so any other tag there is what the title is about. */
 export function withoutMarkup(given: string, part: 'title' | 'abstract'): string {

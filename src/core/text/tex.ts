@@ -1,6 +1,6 @@
 // The TeX of a BibTeX value as plain text. Exporters seldom escape anything, so "%", "&" and a lone "$" are text.
 import { combining, latex2unicode } from 'unicode2latex';
-import { asScript } from './markup.js';
+import { asScript } from './scripts.js';
 
 /** As in Pandoc, a closing "$" follows no space and precedes no digit, which tells a formula from "$5 or $10". */
 const FORMULA = String.raw`\$\$[^$]+\$\$|\$(?:[^$\s](?:[^$]*[^$\s\\])?|\s(?=[^$]*[\\^_])[^$]*)\$(?!\d)|\\\((?:[^\\]|\\[^()])*\\\)`;

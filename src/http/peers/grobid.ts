@@ -2,10 +2,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { SegmentAnswer } from '../../core/analyze/answers.js';
-import { entryOf, MEDIA_TYPES, teiPaperOf, writeEntries } from '../../core/analyze/written.js';
-import { fullTextTei, headerTei, type TeiOptions } from '../../core/formats/tei.js';
-import { PapersiftError } from '../../core/paper/errors.js';
-import type { Reference } from '../../core/paper/record.js';
+import { type BylineText, MEDIA_TYPES, writeEntries } from '../../core/analyze/written.js';
+import type { TeiOptions } from '../../core/formats/tei/options.js';
+import { type ErrorCode, PapersiftError } from '../../core/paper/errors.js';
+import { MOST_BYLINE_CHARACTERS } from '../../core/segment/front/parse-byline.js';
+import type { Dispatcher } from '../../runtime/dispatch/dispatcher.js';
 import { packageVersion } from '../../runtime/package-files.js';
 import type { Service } from '../../runtime/service.js';
 import { sendWritten } from '../formats.js';
@@ -16,8 +17,22 @@ import { type App, content, File } from '../route.js';
 
 const Flag = Type.Optional(Type.String({ description: '"1" for yes.' }));
 const Page = Type.Optional(Type.Integer({ minimum: -1, description: 'From 1. Unset where it is 0 or -1.' }));
+const ElementNames = Type.Optional(
+  Type.Unsafe<string | string[]>({
+    type: ['string', 'array'],
+    items: Type.String(),
+    description: 'The name of an element that is to get `coords`. It may be given several times.',
+  }),
+);
 /** GROBID's other fields are accepted, and do nothing. */
-const Fields = Type.Object({ includeRawCitations: Flag, includeRawAffiliations: Flag, start: Page, end: Page });
+const Fields = Type.Object({
+  includeRawCitations: Flag,
+  includeRawAffiliations: Flag,
+  segmentSentences: Flag,
+  teiCoordinates: ElementNames,
+  start: Page,
+  end: Page,
+});
 type Fields = Static<typeof Fields>;
 
 const RESPONSE = {
@@ -28,41 +43,82 @@ const RESPONSE = {
   204: Type.Null({ description: 'Nothing was found.' }),
 };
 
-/** What a route makes of its findings: nothing, or its answer in one format or both. */
-type View = { tei(): string; bibtex?(): string } | undefined;
+const Health = Type.Object({
+  status: Type.String(),
+  ready: Type.Boolean(),
+  pool: Type.Object({ maxActive: Type.Integer({ description: 'How many PDFs are read at once.' }) }),
+});
+const TEXT_ERRORS: ErrorCode[] = ['request_timeout', 'too_large', 'unsupported_type', 'busy', 'not_ready'];
 
-function optionsOf({ includeRawCitations, includeRawAffiliations }: Fields): TeiOptions {
+function optionsOf(fields: Fields): TeiOptions {
   const isOn = (flag: string | undefined): boolean => flag === '1' || flag?.toLowerCase() === 'true';
-  return { rawCitations: isOn(includeRawCitations), rawAffiliations: isOn(includeRawAffiliations) };
+  return {
+    rawCitations: isOn(fields.includeRawCitations),
+    rawAffiliations: isOn(fields.includeRawAffiliations),
+    sentences: isOn(fields.segmentSentences),
+    coordinates: [fields.teiCoordinates ?? []].flat().flatMap((names) => names.match(/\w+/g) ?? []),
+  };
 }
 
 function formatWanted({ headers }: FastifyRequest): 'bibtex' | 'tei' {
   return headers.accept?.includes(MEDIA_TYPES.bibtex) ? 'bibtex' : 'tei';
 }
 
-async function send(request: FastifyRequest, reply: FastifyReply, view: View): Promise<unknown> {
-  if (!view) return reply.code(204).send();
-  return formatWanted(request) === 'bibtex' && view.bibtex
-    ? sendWritten(reply, 'bibtex', view.bibtex())
-    : sendWritten(reply, 'tei', view.tei());
+/** An empty answer means that nothing was found. */
+async function send(reply: FastifyReply, format: 'bibtex' | 'tei', written: string | Buffer): Promise<unknown> {
+  return written.length > 0 ? sendWritten(reply, format, written) : reply.code(204).send();
 }
 
-function listView(references: readonly Reference[], options: TeiOptions): View {
-  if (references.length === 0) return undefined;
-  return { tei: () => writeEntries(references, 'tei', options), bibtex: () => writeEntries(references, 'bibtex') };
+interface DocumentRoute {
+  /** Whether it answers with the body, which only TEI can hold. */
+  hasBody: boolean;
+  /** Gives nothing where nothing was found. */
+  write(
+    answer: SegmentAnswer,
+    view: { format: 'bibtex' | 'tei'; tei: TeiOptions },
+    dispatcher: Dispatcher,
+  ): Promise<Buffer> | string;
 }
 
-const DOCUMENT_VIEWS: Record<string, (answer: SegmentAnswer, options: TeiOptions) => View> = {
-  processHeaderDocument: (answer, options) =>
-    answer.title || answer.abstract || answer.authors.length > 0
-      ? { tei: () => headerTei(teiPaperOf(answer), options), bibtex: () => writeEntries([entryOf(answer)], 'bibtex') }
-      : undefined,
-  processFulltextDocument: (answer, options) =>
-    answer.title || answer.sections.length > 0 || answer.references.length > 0
-      ? { tei: () => fullTextTei(teiPaperOf(answer), options) }
-      : undefined,
-  processReferences: (answer, options) => listView(answer.parsedReferences, options),
+const DOCUMENT_ROUTES: Record<string, DocumentRoute> = {
+  processHeaderDocument: {
+    hasBody: false,
+    write: (answer, view, dispatcher) =>
+      answer.title || answer.abstract || answer.authors.length > 0
+        ? dispatcher.writeAnswer(answer, { ...view, isHeaderOnly: true })
+        : '',
+  },
+  processFulltextDocument: {
+    hasBody: true,
+    write: (answer, view, dispatcher) =>
+      answer.title || answer.sections.length > 0 || answer.references.length > 0
+        ? dispatcher.writeAnswer(answer, view)
+        : '',
+  },
+  processReferences: {
+    hasBody: false,
+    write: ({ parsedReferences }, { format, tei }) =>
+      parsedReferences.length > 0 ? writeEntries(parsedReferences, format, tei) : '',
+  },
 };
+
+/** Each route takes its text in the field of this name. */
+const BYLINE_ROUTES = { processHeaderNames: 'names', processAffiliations: 'affiliations' } as const;
+
+function bylineIn(body: string, kind: BylineText['kind']): BylineText {
+  const text = new URLSearchParams(body).get(kind);
+  if (text === null)
+    throw new PapersiftError(
+      'invalid_request',
+      `The form has no field "${kind}". Send it as curl -d '${kind}=...' does.`,
+    );
+  if (text.length > MOST_BYLINE_CHARACTERS)
+    throw new PapersiftError(
+      'too_large',
+      `The field "${kind}" has over ${MOST_BYLINE_CHARACTERS} characters. Send it in parts.`,
+    );
+  return { kind, text };
+}
 
 export function addGrobidRoutes(app: App, service: Service, intake: Intake): void {
   const described = (name: string, summary: string, method = ''): object => ({
@@ -82,9 +138,17 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
     { schema: { ...described('version', "papersift's version"), response: { 200: Version } } },
     () => ({ version: packageVersion(), revision: 'papersift' }),
   );
+  app.get(
+    '/api/health',
+    {
+      schema: { ...described('health', 'Whether the service is ready'), response: { 200: Health } },
+      config: { errors: ['not_ready'] },
+    },
+    () => ({ status: 'healthy', ready: true, pool: { maxActive: service.settings.workers } }),
+  );
 
   for (const method of ['POST', 'PUT'] as const) {
-    for (const [name, viewOf] of Object.entries(DOCUMENT_VIEWS)) {
+    for (const [name, { hasBody, write }] of Object.entries(DOCUMENT_ROUTES)) {
       app.route({
         method,
         url: `/api/${name}`,
@@ -105,10 +169,15 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
                 : undefined;
             const answer = await service.dispatcher.answer<'segment'>(
               upload,
-              { route: 'segment' },
+              { route: 'segment', blocks: hasBody && 'linked' },
               { range, signal: disconnectSignalOf(request.raw.socket) },
             );
-            return send(request, reply, viewOf(answer, optionsOf(request.query)));
+            const format = hasBody ? 'tei' : formatWanted(request);
+            return send(
+              reply,
+              format,
+              await write(answer, { format, tei: optionsOf(request.query) }, service.dispatcher),
+            );
           }),
       });
     }
@@ -119,7 +188,7 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
         schema: { ...described(name, 'References as TEI', method), querystring: Fields, response: RESPONSE },
         config: {
           streams: { [URL_ENCODED]: Type.Object({ citations: Type.Array(Type.String()), includeRawCitations: Flag }) },
-          errors: ['request_timeout', 'too_large', 'unsupported_type', 'busy', 'not_ready'],
+          errors: TEXT_ERRORS,
         },
         handler: (request, reply) =>
           intake.text(request, async (body) => {
@@ -131,8 +200,25 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
               isSingle,
             };
             const written = texts.length > 0 ? await writtenReferences(request, service, texts, view) : '';
-            return written.length > 0 ? sendWritten(reply, view.format, written) : reply.code(204).send(null);
+            return send(reply, view.format, written);
           }),
+      });
+    }
+    for (const [name, kind] of Object.entries(BYLINE_ROUTES)) {
+      const found = { description: 'A TEI element for each.', ...content({ [MEDIA_TYPES.tei]: Type.String() }) };
+      app.route({
+        method,
+        url: `/api/${name}`,
+        schema: { ...described(name, `A byline's ${kind} as TEI`, method), response: { ...RESPONSE, 200: found } },
+        config: { streams: { [URL_ENCODED]: Type.Object({ [kind]: Type.String() }) }, errors: TEXT_ERRORS },
+        handler: (request, reply) =>
+          intake.text(request, async (body) =>
+            send(
+              reply,
+              'tei',
+              await service.dispatcher.writeByline(bylineIn(body, kind), disconnectSignalOf(request.raw.socket)),
+            ),
+          ),
       });
     }
   }

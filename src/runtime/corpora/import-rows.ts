@@ -4,6 +4,7 @@ import { pMapIterable } from 'p-map';
 import { recordOfPaper } from '../../core/input/paper-record.js';
 import type { SizeLimits, Upload } from '../../core/input/upload.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import type { OcrOptions } from '../../core/paper/ocr-options.js';
 import type { Paper } from '../../core/paper/paper.js';
 import type { Fields } from '../../core/records/fields.js';
 import { labelsIn } from '../../core/records/labels.js';
@@ -21,7 +22,7 @@ export interface Reader {
   scratchFolder: string;
   /** How many papers may be read at once. */
   concurrency: number;
-  read(upload: Upload, options: { ocr?: boolean }): Promise<Paper>;
+  read(upload: Upload, options: OcrOptions): Promise<Paper>;
 }
 
 const NOTES_ON_A_FOLDER = /(?:^|[\\/])(?:readme|licen[cs]e|copying)(?:\.(?:md|txt))?$/i;

@@ -12,11 +12,12 @@ import {
   versionName,
 } from '../../core/analyze/question.js';
 import { abstentionOf, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
-import { type ReferencesView, writePaper } from '../../core/analyze/written.js';
+import type { BylineText, PaperView, RecordAnswer, ReferencesView } from '../../core/analyze/written.js';
 import { type BatchLine, type PackedLines, packLines } from '../../core/input/ndjson.js';
 import { idOfFile } from '../../core/input/paper-record.js';
 import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
+import type { OcrOptions } from '../../core/paper/ocr-options.js';
 import type { Id, Paper } from '../../core/paper/paper.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import type { PageRange } from '../readers/pdfium-document.js';
@@ -31,10 +32,9 @@ import {
   type WrittenRecord,
 } from './text-work.js';
 import { TEXT_WORKER_SCRIPT } from './text-worker-child.js';
-import { sizeOfLines, sizeOfReading, sizeOfReferences, sizeOfText } from './work-size.js';
+import { sizeOfLines, sizeOfReading, sizeOfReferences, sizeOfText, sizeOfWriting } from './work-size.js';
 
-interface UploadOptions {
-  ocr?: boolean;
+interface UploadOptions extends OcrOptions {
   signal?: AbortSignal;
 }
 
@@ -82,12 +82,12 @@ export class Dispatcher {
   async answer<R extends Route>(
     upload: Upload,
     question: QuestionOf<R>,
-    { id, ocr = false, range, signal }: UploadOptions & { id?: Id; range?: PageRange } = {},
+    { id, range, signal, ...ocr }: UploadOptions & { id?: Id; range?: PageRange } = {},
   ): Promise<Answers[R]> {
     const { kind, bytes } = upload;
     let answer: Answers[R];
     if (kind === 'pdf') {
-      const task = { bytes, depth: depthFor(question), ocr, range, phrases: phraseOptionsOf(question) };
+      const task = { bytes, depth: depthFor(question), ...ocr, range, phrases: phraseOptionsOf(question) };
       const reading = await this.readers.read(task, signal);
       const size = sizeOfReading(reading, question);
       answer = await this.#run(OPERATIONS.answerReading<R>, reading, question, { size, signal });
@@ -111,9 +111,9 @@ export class Dispatcher {
   }
 
   /** The whole paper, with no model asked. */
-  async read(upload: Upload, { ocr = false, signal }: UploadOptions = {}): Promise<Paper> {
+  async read(upload: Upload, { signal, ...ocr }: UploadOptions = {}): Promise<Paper> {
     const { kind, bytes } = upload;
-    if (kind === 'pdf') return (await this.readers.read({ bytes, depth: 'whole', ocr }, signal)).paper;
+    if (kind === 'pdf') return (await this.readers.read({ bytes, depth: 'whole', ...ocr }, signal)).paper;
     return this.#run<'segment', Upload, Paper>(
       OPERATIONS.read,
       upload,
@@ -128,9 +128,13 @@ export class Dispatcher {
     question: QuestionOf<RecordRoute>,
     options: UploadOptions,
   ): Promise<Buffer> {
-    const { upload, format, id } = request;
+    const { upload, view, id } = request;
     if (upload.kind === 'pdf')
-      return Buffer.from(writePaper(await this.answer<RecordRoute>(upload, question, { ...options, id }), format));
+      return this.writeAnswer(
+        await this.answer<RecordRoute>(upload, question, { ...options, id }),
+        view,
+        options.signal,
+      );
     const size = sizeOfText(upload.bytes.length, question);
     const { bytes, abstention } = await this.#run<RecordRoute, RecordRequest, WrittenRecord>(
       OPERATIONS.writeRecord,
@@ -140,6 +144,24 @@ export class Dispatcher {
     );
     if (abstention) this.onAbstention(abstention);
     return bytes;
+  }
+
+  writeAnswer(answer: RecordAnswer, view: PaperView, signal?: AbortSignal): Promise<Buffer> {
+    return this.#run<'segment', { answer: RecordAnswer; view: PaperView }, Buffer>(
+      OPERATIONS.writeAnswer,
+      { answer, view },
+      { route: 'segment' },
+      { size: sizeOfWriting(answer, view), signal },
+    );
+  }
+
+  writeByline(byline: BylineText, signal?: AbortSignal): Promise<Buffer> {
+    return this.#run<'segment', BylineText, Buffer>(
+      OPERATIONS.writeByline,
+      byline,
+      { route: 'segment' },
+      { size: sizeOfReferences([byline.text]), signal },
+    );
   }
 
   writeReferences(texts: readonly string[], view: ReferencesView, signal?: AbortSignal): Promise<Buffer> {

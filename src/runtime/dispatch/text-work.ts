@@ -7,7 +7,15 @@ import { phraseOptionsOf, type Reading, withPhrases } from '../../core/analyze/p
 import { depthFor, mapModels, type Question, type QuestionOf, type Version } from '../../core/analyze/question.js';
 import { answerReferences } from '../../core/analyze/references.js';
 import { abstentionOf, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
-import { type ReferencesView, type WrittenFormat, writePaper, writeReferences } from '../../core/analyze/written.js';
+import {
+  type BylineText,
+  type PaperView,
+  type RecordAnswer,
+  type ReferencesView,
+  writeByline,
+  writePaper,
+  writeReferences,
+} from '../../core/analyze/written.js';
 import { decodeText } from '../../core/input/decode.js';
 import { parseJson } from '../../core/input/fields.js';
 import { type BatchLine, type PackedLines, unpackLines } from '../../core/input/ndjson.js';
@@ -16,8 +24,11 @@ import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { Id, Paper } from '../../core/paper/paper.js';
 import { fullRecordOfFields } from '../../core/segment/full-record.js';
+import { packageVersion } from '../package-files.js';
 import type { TaskContext } from '../processes/child.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
+
+const VERSION = packageVersion();
 
 export type Operation<R extends Route, Input, Output> = (input: Input, question: QuestionOf<R>) => Output;
 
@@ -34,7 +45,7 @@ export type RecordRoute = 'segment' | 'classify';
 
 export interface RecordRequest {
   upload: Upload;
-  format: WrittenFormat | 'json';
+  view: PaperView;
   id?: Id;
 }
 
@@ -78,10 +89,17 @@ export const OPERATIONS = {
   writeReferences({ texts, view }: { texts: readonly string[]; view: ReferencesView }): Buffer {
     return Buffer.from(writeReferences(answerReferences(texts, LEARNED_PARTS), view));
   },
-  writeRecord({ upload, format, id }: RecordRequest, question: QuestionOf<RecordRoute>): WrittenRecord {
+  writeAnswer({ answer: given, view }: { answer: RecordAnswer; view: PaperView }): Buffer {
+    const writer = { parts: LEARNED_PARTS, version: VERSION, when: new Date().toISOString() };
+    return Buffer.from(writePaper(given, view, writer));
+  },
+  writeByline(byline: BylineText): Buffer {
+    return Buffer.from(writeByline(byline, LEARNED_PARTS));
+  },
+  writeRecord({ upload, view, id }: RecordRequest, question: QuestionOf<RecordRoute>): WrittenRecord {
     const given = OPERATIONS.answerUpload<RecordRoute>(upload, question);
     return {
-      bytes: Buffer.from(writePaper(id === undefined ? given : { id, ...given }, format)),
+      bytes: OPERATIONS.writeAnswer({ answer: id === undefined ? given : { id, ...given }, view }),
       abstention: abstentionOf(given),
     };
   },

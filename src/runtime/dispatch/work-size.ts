@@ -1,9 +1,11 @@
 // About how many characters some work must go through, which decides whether it may run on the event loop.
 import type { Reading } from '../../core/analyze/phrases.js';
 import { modelsOf, type Question } from '../../core/analyze/question.js';
+import { isBodyFormat, type PaperView, type RecordAnswer } from '../../core/analyze/written.js';
 import { TEXT_FIELDS } from '../../core/input/fields.js';
 import type { BatchLine } from '../../core/input/ndjson.js';
 import { textOf } from '../../core/paper/paper.js';
+import { charactersIn } from '../../core/paper/repeats.js';
 import { textIn } from '../../core/records/fields.js';
 
 /** Answering or refusing the shortest line takes as long as reading this many characters. */
@@ -33,9 +35,19 @@ export function sizeOfLines(lines: readonly BatchLine[], question: Question): nu
   return sizeOfText(characters, question);
 }
 
-/** A character of a reference takes about as long to parse as this many of a paper take to read. */
+/** A character of a reference or a byline takes about as long to parse as this many of a paper take to read. */
 const REFERENCE_COST = 3;
 
 export function sizeOfReferences(texts: readonly string[]): number {
   return texts.reduce((sum, { length }) => sum + REFERENCE_COST * length + LINE_CHARACTERS, 0);
+}
+
+/** Writing a character of a paper's body takes about this share of the time of reading one. */
+const WRITING_COST = 0.1;
+
+/** JSON takes no longer to write than to send to a worker, and an entry for a reference manager is short. */
+export function sizeOfWriting({ blocks = [], authorDetails }: RecordAnswer, { format }: PaperView): number {
+  if (!isBodyFormat(format)) return 0;
+  const parsed = format === 'tei' ? [...new Set(authorDetails.flatMap(({ affiliations }) => affiliations))] : [];
+  return WRITING_COST * charactersIn(blocks.map(({ text }) => text)) + sizeOfReferences(parsed);
 }

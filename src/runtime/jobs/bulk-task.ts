@@ -7,6 +7,7 @@ import { decodeText } from '../../core/input/decode.js';
 import type { BatchLine } from '../../core/input/ndjson.js';
 import type { Upload } from '../../core/input/upload.js';
 import { type Failure, PapersiftError, toFailure } from '../../core/paper/errors.js';
+import type { OcrOptions } from '../../core/paper/ocr-options.js';
 import type { Warning } from '../../core/paper/paper.js';
 import type { Reader } from '../corpora/import-rows.js';
 import { linkRefusal, piecesOf } from '../corpora/pieces.js';
@@ -15,10 +16,9 @@ import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { StoredTask } from '../store/bulk.js';
 import type { VersionKey } from '../store/models.js';
 
-export interface BulkPlan {
+export interface BulkPlan extends OcrOptions {
   /** The question, with the model versions that were active when the job was sent. */
   question: QuestionOf<'classify', VersionKey>;
-  ocr: boolean;
   papers: number;
 }
 
@@ -112,7 +112,7 @@ export async function answerTask(
   dispatcher: Dispatcher,
   { header, bytes }: BulkTask,
   question: QuestionOf<'classify'>,
-  options: { ocr: boolean; signal?: AbortSignal },
+  options: OcrOptions & { signal?: AbortSignal },
 ): Promise<WrittenResults> {
   const { file } = header;
   if ('failure' in header) return failedResults(header, header.failure);

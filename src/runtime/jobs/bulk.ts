@@ -1,8 +1,10 @@
 // Bulk jobs. The database holds their papers and results, whichever queue does the work.
+
 import { randomUUID } from 'node:crypto';
 import { type Static, Type } from '@sinclair/typebox';
 import { mapModels, type QuestionOf } from '../../core/analyze/question.js';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
+import type { OcrOptions } from '../../core/paper/ocr-options.js';
 import type { BulkStore } from '../store/bulk.js';
 import type { JobStore, StoredJob } from '../store/jobs.js';
 import { type BulkPlan, type BulkTask, type Header, papersIn, type TaskQueue } from './bulk-task.js';
@@ -18,10 +20,10 @@ export type BulkResult = Static<typeof BulkResult>;
 export async function submitBulk<Result>(
   { jobs, bulk }: { jobs: JobStore<Result>; bulk: BulkStore<Header> },
   tasks: AsyncIterable<BulkTask>,
-  { question, ocr }: { question: QuestionOf<'classify'>; ocr: boolean },
+  { question, ...ocr }: OcrOptions & { question: QuestionOf<'classify'> },
 ): Promise<StoredJob<Result>> {
   const id = randomUUID();
-  const plan: BulkPlan = { question: mapModels(question, ({ model: _, ...key }) => key), ocr, papers: 0 };
+  const plan: BulkPlan = { question: mapModels(question, ({ model: _, ...key }) => key), ...ocr, papers: 0 };
   try {
     for await (const task of tasks) {
       await bulk.addTask(id, { ...task, start: plan.papers });

@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 import type { QuestionOf } from '../../core/analyze/question.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
+import type { OcrOptions } from '../../core/paper/ocr-options.js';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { Registry } from '../registry/registry.js';
 import type { Settings } from '../settings.js';
@@ -92,7 +93,7 @@ export class Jobs {
 
   async classify(
     tasks: AsyncIterable<BulkTask>,
-    request: { question: QuestionOf<'classify'>; ocr: boolean },
+    request: OcrOptions & { question: QuestionOf<'classify'> },
   ): Promise<Job> {
     await this.#queue.checkReady();
     return submitBulk({ jobs: this.store, bulk: this.#bulk }, tasks, request);

@@ -8,12 +8,12 @@ export function localQueue(dispatcher: Dispatcher, registry: Registry, window: n
   return {
     window,
     checkReady: async (): Promise<void> => {},
-    run: ({ plan: { question, ocr } }, task, signal) =>
+    run: ({ plan: { question, ocr, ocrLanguage } }, task, signal) =>
       answerTask(
         dispatcher,
         task,
         mapModels(question, (key) => registry.load(key)),
-        { ocr, signal },
+        { ocr, ocrLanguage, signal },
       ),
     forget: async (): Promise<void> => {},
     close: async (): Promise<void> => {},

@@ -143,7 +143,7 @@ export class RedisQueue implements TaskQueue {
   /** Undefined while the task waits or runs. */
   async #advance(
     job: string,
-    { question, ocr }: BulkPlan,
+    { question, ocr, ocrLanguage }: BulkPlan,
     { start, header, bytes }: StoredTask<Header>,
   ): Promise<{ results: WrittenResults } | { failure: string } | undefined> {
     await this.checkReady();
@@ -167,7 +167,7 @@ export class RedisQueue implements TaskQueue {
     });
     await this.#publishing;
     await this.#redis.hset(hash, FIELDS.bytes(start), Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-    await queue.add('classify', { job, start, header, question, ocr }, { jobId });
+    await queue.add('classify', { job, start, header, question, ocr, ocrLanguage }, { jobId });
     return undefined;
   }
 

@@ -38,7 +38,7 @@ export function startWorker(
     },
   });
 
-  async function work({ job, start, header, question, ocr }: Ticket): Promise<void> {
+  async function work({ job, start, header, question, ocr, ocrLanguage }: Ticket): Promise<void> {
     const hash = hashOfJob(job);
     const bytes = await redis.hgetBuffer(hash, FIELDS.bytes(start));
     if (!bytes) return;
@@ -47,7 +47,7 @@ export function startWorker(
     for (const { digest } of modelsOf(question))
       loaded.set(digest, await models.forceFetch(digest, { context: { hash } }));
     const asked = mapModels(question, (key) => ({ ...key, model: loaded.get(key.digest) as Model }));
-    const results = await answerTask(dispatcher, { header, bytes }, asked, { ocr });
+    const results = await answerTask(dispatcher, { header, bytes }, asked, { ocr, ocrLanguage });
     await redis.eval(STORE_RESULTS, 1, hash, FIELDS.bytes(start), FIELDS.results(start), JSON.stringify(results));
   }
 

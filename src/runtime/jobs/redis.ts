@@ -6,7 +6,7 @@ import type { BulkPlan, Header } from './bulk-task.js';
 
 export const QUEUE = 'papersift';
 
-export interface Ticket extends Pick<BulkPlan, 'question' | 'ocr'> {
+export interface Ticket extends Pick<BulkPlan, 'question' | 'ocr' | 'ocrLanguage'> {
   job: string;
   start: number;
   header: Header;

@@ -2,7 +2,8 @@ import { fork, type ChildProcess as NodeChild } from 'node:child_process';
 import type { Writable } from 'node:stream';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { ChildScript } from './child-script.js';
-import { BYTES_PIPE, type ChildMessage, type Delivery, type Order, OVER_MEMORY_SIGNAL } from './protocol.js';
+import { killPrograms } from './kill.js';
+import { BYTES_PIPE, type ChildMessage, type Delivery, type Loan, type Order, OVER_MEMORY_SIGNAL } from './protocol.js';
 
 /** Why a child did not finish its task. `memory` is its own cap, and `killed` a signal from outside. */
 export type ExitReason = 'timeout' | 'memory' | 'killed' | 'crashed';
@@ -42,14 +43,6 @@ export interface TaskOptions {
 
 const MOST_SHARED_VALUES = 8;
 
-function killIfAlive(pid: number): void {
-  try {
-    process.kill(pid, 'SIGKILL');
-  } catch {
-    // Called when the child has exited without being told to.
-  }
-}
-
 /** One child, as its parent sees it. */
 export class ChildProcess<Task, Result> {
   /** Settles when the process is gone. */
@@ -86,15 +79,15 @@ export class ChildProcess<Task, Result> {
     this.#process.stderr?.on('data', (chunk) => {
       if (complaints !== undefined) complaints += chunk;
     });
-    let grandchild: number | null = null;
+    let programs: number[] = [];
     this.#process.on('message', (report: ChildMessage<Result>) => {
-      if (report.type === 'program') grandchild = report.pid;
+      if (report.type === 'programs') programs = report.pids;
       else this.#listener(report);
     });
     this.exited = new Promise((resolve) => {
       const gone = (signal: string | null): void => {
         this.usable = false;
-        if (grandchild !== null) killIfAlive(grandchild);
+        killPrograms(programs);
         this.#listener({ type: 'exit', signal });
         resolve();
       };
@@ -111,8 +104,15 @@ export class ChildProcess<Task, Result> {
     });
   }
 
-  /** The time-out counts from when the child has the task, not from its start. */
-  async run(task: Task, { signal, shared = new Map(), onProgress }: TaskOptions): Promise<Result> {
+  /**
+   * The time-out counts from when the child has the task, not from its start. `lendCores` answers the task's
+   * `borrowCores`.
+   */
+  async run(
+    task: Task,
+    { signal, shared = new Map(), onProgress }: TaskOptions,
+    lendCores: (wanted: number) => number,
+  ): Promise<Result> {
     await this.#ready;
     signal?.throwIfAborted();
     const { timeoutSeconds, memoryBytes = Number.POSITIVE_INFINITY } = this.#options;
@@ -134,7 +134,8 @@ export class ChildProcess<Task, Result> {
         this.#listener = (event) => {
           if (event.type === 'exit') return reject(diedOf(event.signal));
           if (event.type === 'progress') return onProgress?.(event.done, event.total, deliver);
-          if (event.type === 'ready' || event.type === 'program') return;
+          if (event.type === 'borrow') return this.#process.send({ lentCores: lendCores(event.cores) } satisfies Loan);
+          if (event.type === 'ready' || event.type === 'programs') return;
           // A process seldom returns memory, so a child that has grown is replaced before the next task.
           if (event.rss > memoryBytes / 2) this.kill();
           if (event.type === 'result') return resolve(event.result);

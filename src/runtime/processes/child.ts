@@ -1,8 +1,10 @@
+import type { ChildProcess } from 'node:child_process';
 import { readSync } from 'node:fs';
 import { getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { toFailure } from '../../core/paper/errors.js';
-import { BYTES_PIPE, type ChildMessage, type Delivery, type Order } from './protocol.js';
+import { killPrograms } from './kill.js';
+import { BYTES_PIPE, type ChildMessage, type Delivery, type Loan, type Order } from './protocol.js';
 
 export interface TaskContext {
   shared: ReadonlyMap<string, unknown>;
@@ -13,8 +15,13 @@ export interface TaskContext {
   progress(done: number, total?: number): void;
   /** What the parent has delivered for this task. It fills only while the task awaits something. */
   inbox: unknown[];
-  /** Names the program that the task is running, or none, for the parent to end if this process dies. */
-  trackProgram(pid: number | null): void;
+  /** Takes a program that the task has started, so that it is ended if this process dies. */
+  trackProgram(program: ChildProcess): void;
+  /**
+   * Asks for up to this many idle cores beside the task's one, and gives the number that it may use. Each loan replaces
+   * the one before, and the last ends with the task.
+   */
+  borrowCores(cores: number): Promise<number>;
 }
 
 export type TaskHandler<Task, Result> = (task: Task, context: TaskContext) => Result | Promise<Result>;
@@ -42,8 +49,27 @@ export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): voi
 
   const report = (message: ChildMessage<Result>): void => void process.send?.(message);
   const shared = new Map<string, unknown>();
+  const programs = new Set<number>();
+  // The parent ends them if this process is killed, but the parent may be the one that is gone.
+  process.on('exit', () => killPrograms(programs));
+  const trackProgram = (program: ChildProcess): void => {
+    const { pid } = program;
+    if (pid === undefined) return;
+    report({ type: 'programs', pids: [...programs.add(pid)] });
+    program.once('exit', () => {
+      programs.delete(pid);
+      report({ type: 'programs', pids: [...programs] });
+    });
+  };
+  let takeLoan = (_cores: number): void => {};
+  const borrowCores = (cores: number): Promise<number> =>
+    new Promise((resolve) => {
+      takeLoan = resolve;
+      report({ type: 'borrow', cores });
+    });
   let inbox: unknown[] = [];
-  process.on('message', async (message: Order<Task> | Delivery) => {
+  process.on('message', async (message: Order<Task> | Delivery | Loan) => {
+    if ('lentCores' in message) return takeLoan(message.lentCores);
     if ('delivered' in message) return void inbox.push(message.delivered);
     const { task, length, supplies, drops } = message;
     inbox = [];
@@ -56,7 +82,8 @@ export function serveTasks<Task, Result>(handle: TaskHandler<Task, Result>): voi
         timeoutSeconds,
         progress: (done, total = 1) => report({ type: 'progress', done, total }),
         inbox,
-        trackProgram: (pid) => report({ type: 'program', pid }),
+        trackProgram,
+        borrowCores,
       });
       report({ type: 'result', result, rss: process.memoryUsage.rss() });
     } catch (error) {

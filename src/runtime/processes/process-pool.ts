@@ -28,6 +28,8 @@ export class ProcessPool<Task, Result> {
   #running = 0;
   /** Of the running tasks, those that only use a spare turn. */
   #spare = 0;
+  /** How many idle cores the task of each child has borrowed. */
+  readonly #loans = new Map<ChildProcess<Task, Result>, number>();
   #closed = false;
   /** Called each time a child dies during a task. */
   onLoss: () => void = () => {};
@@ -72,7 +74,7 @@ export class ProcessPool<Task, Result> {
 
   /** Runs a short task only if it need not wait. No other task is turned away on its account. */
   runIfFree(task: Task, options: TaskOptions): Promise<Result> | undefined {
-    if (this.#running >= this.#options.size) return undefined;
+    if (this.#idleCores() === 0) return undefined;
     const result = this.run(task, options);
     this.#spare++;
     return result.finally(() => this.#spare--);
@@ -89,11 +91,26 @@ export class ProcessPool<Task, Result> {
     if (this.#closed) throw closed();
     const child = this.#take();
     try {
-      return await child.run(task, options);
+      return await child.run(task, options, (wanted) => this.#lendCores(child, wanted));
     } finally {
+      this.#loans.delete(child);
       if (child.usable) this.#rest(child);
       else this.onLoss();
     }
+  }
+
+  /** The pool counts one core for each child that it may have. */
+  #idleCores(): number {
+    const lent = [...this.#loans.values()].reduce((sum, cores) => sum + cores, 0);
+    return Math.max(0, this.#options.size - this.#running - lent);
+  }
+
+  /** No task waits for a loan to end. A task that arrives starts at once, and the borrower gets less next time. */
+  #lendCores(child: ChildProcess<Task, Result>, wanted: number): number {
+    this.#loans.delete(child);
+    const cores = Math.min(wanted, this.#idleCores());
+    this.#loans.set(child, cores);
+    return cores;
   }
 
   async #turn(signal: AbortSignal | undefined): Promise<void> {

@@ -21,9 +21,15 @@ export interface Delivery {
   delivered: unknown;
 }
 
+/** The parent's answer to `borrow`. */
+export interface Loan {
+  lentCores: number;
+}
+
 export type ChildMessage<Result> =
   | { type: 'ready' }
-  | { type: 'program'; pid: number | null }
+  | { type: 'programs'; pids: number[] }
+  | { type: 'borrow'; cores: number }
   | { type: 'progress'; done: number; total: number }
   | { type: 'result'; result: Result; rss: number }
   | { type: 'failure'; failure: Failure; stack: string | undefined; rss: number };

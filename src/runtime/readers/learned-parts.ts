@@ -7,7 +7,8 @@ import type { Crf } from '../../core/learn/learners/crf.js';
 import { createPredictor, type Predictor } from '../../core/learn/scoring/predictor.js';
 import type { Background } from '../../core/learn/training/scope-training.js';
 import { emptyPaper } from '../../core/paper/paper.js';
-import type { Labellers, LearnedParts } from '../../core/segment/parts.js';
+import { checkReader } from '../../core/segment/check-reader.js';
+import type { LearnedParts, Reader } from '../../core/segment/parts.js';
 import { hasWord } from '../../core/text/word-list.js';
 import { packagePath } from '../package-files.js';
 import { decodeLearned, decodeModel } from '../store/model-file.js';
@@ -16,32 +17,40 @@ let titleCheck: { predict: Predictor; label: number } | undefined;
 
 let ranker: Ranker | undefined;
 let referenceParser: Crf | undefined;
-let reader: ReaderPart | undefined;
+let reader: Reader | undefined;
+let wordLists: WordLists | undefined;
 
-export interface ReaderPart extends Labellers {
-  /** A word list of English. */
+export interface WordLists {
   words: Int32Array;
+  /** Those of the words that are mostly written with a capital. */
+  properNames: Int32Array;
 }
 
-function readerPart(): ReaderPart {
-  reader ??= decodeLearned(readFileSync(packagePath('models/parts/reader.sqlite'))) as ReaderPart;
-  return reader;
+function loadPart<Part>(name: string): Part {
+  return decodeLearned(readFileSync(packagePath(`models/parts/${name}.sqlite`))) as Part;
+}
+
+function words(): WordLists {
+  wordLists ??= loadPart<WordLists>('words');
+  return wordLists;
 }
 
 /** Each part is loaded when it is first used. */
 export const LEARNED_PARTS: LearnedParts & PhraseParts = {
   get ranker(): Ranker {
-    ranker ??= decodeLearned(readFileSync(packagePath('models/parts/keyphrases.sqlite'))) as Ranker;
+    ranker ??= loadPart<Ranker>('keyphrases');
     return ranker;
   },
   get referenceParser(): Crf {
-    referenceParser ??= decodeLearned(readFileSync(packagePath('models/parts/references.sqlite'))) as Crf;
+    referenceParser ??= loadPart<Crf>('references');
     return referenceParser;
   },
-  get labellers(): Labellers {
-    return readerPart();
+  get reader(): Reader {
+    reader ??= checkReader(loadPart<Reader>('reader'));
+    return reader;
   },
-  isWord: (word) => hasWord(readerPart().words, word),
+  isWord: (word) => hasWord(words().words, word),
+  isCommonWord: (word) => hasWord(words().words, word) && !hasWord(words().properNames, word),
   titleScorer(title: string): number | null {
     if (!titleCheck) {
       const model = decodeModel(readFileSync(packagePath('models/parts/title-check.sqlite')));
@@ -56,5 +65,5 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
 
 /** The papers that a user's model is set against, to find its scope. */
 export function loadBackground(): Background {
-  return decodeLearned(readFileSync(packagePath('models/parts/background.sqlite'))) as Background;
+  return loadPart<Background>('background');
 }

@@ -69,3 +69,13 @@ export function textLayerOf(
   if (isGibberish(text)) return 'gibberish';
   return isStamp || letterCount(text) < 2 ? 'none' : 'text';
 }
+
+/** A run of four letters in the case that words have, or two characters of a script that has no case. */
+const WORD = /(?<![\p{L}\d])(?:\p{L}\p{Ll}{3,}|\p{Lu}{4,})(?![\p{L}\d])|(?:\p{Lo}\p{M}*){2}/gu;
+const FEWEST_WORDS = 2;
+
+/** Whether the opening pages have words of any language. OCR makes stray letters and figures of drawings and noise. */
+export function hasWords(layout: Layout): boolean {
+  const lines = Array.from({ length: openingPageCount(layout) }, (_, i) => layout.page(i + 1).lines).flat();
+  return lines.flatMap(({ text }) => text.match(WORD) ?? []).length >= FEWEST_WORDS;
+}

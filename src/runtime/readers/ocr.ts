@@ -1,108 +1,108 @@
-// Reads the pages of a scan with the Tesseract on PATH.
-import { execFile } from 'node:child_process';
+// Reads the pages of a scan, several at once where cores are idle.
 import type { Layout, Page } from '../../core/segment/layout/line.js';
-import { readHocr } from './hocr.js';
-import { noTesseract, tesseractFailed } from './pdf-errors.js';
+import type { TaskContext } from '../processes/child.js';
+import { type Recognised, readHocr } from './hocr.js';
+import { drawForOcr, type OcrImage } from './ocr-image.js';
 import type { PdfiumDocument } from './pdfium-document.js';
-import type { PageImage } from './pdfium-render.js';
+import { checkLanguage, detectTurns, isPast, recogniseText, type TesseractOptions } from './tesseract.js';
 
-export interface OcrLimits {
-  memoryMb: number;
-  /** By `performance.now()`. No page after the first is read beyond it. */
-  deadline: number;
-  /**
-   * Called with each Tesseract's process id, and with null when it has ended, so that Tesseract cannot outlive the
-   * reader.
-   */
-  trackProgram(pid: number | null): void;
-}
+export interface OcrContext extends TesseractOptions, Pick<TaskContext, 'borrowCores'> {}
 
 /** Below this a page may be lying on its side or its head. */
 const CONFIDENT = 0.6;
-const COMMAND_NOT_FOUND = 127;
 
-/** What Tesseract prints, or nothing if it is stopped at the deadline. */
-function tesseract(
-  image: PageImage,
-  options: readonly string[],
-  { memoryMb, deadline, trackProgram }: OcrLimits,
-): Promise<string> {
-  const dpi = String(Math.max(70, Math.round(72 * image.scale)));
-  // Only a shell can set a child's memory limit. Its script is fixed, and the rest reaches it as arguments.
-  const script = 'ulimit -d "$0" 2>/dev/null; exec tesseract "$@"';
-  const timeout = Number.isFinite(deadline) ? Math.max(1, Math.round(deadline - performance.now())) : 0;
-  return new Promise((resolve, reject) => {
-    const child = execFile(
-      '/bin/sh',
-      ['-c', script, String(1024 * memoryMb), 'stdin', 'stdout', '--dpi', dpi, ...options],
-      // Its threads only slow it down when other readers use the other cores.
-      { env: { ...process.env, OMP_THREAD_LIMIT: '1' }, maxBuffer: 2 ** 26, timeout, killSignal: 'SIGKILL' },
-      (error, output, complaints) => {
-        trackProgram(null);
-        if (error?.code === COMMAND_NOT_FOUND || error?.code === 'ENOENT') reject(noTesseract());
-        else if (error?.killed && performance.now() >= deadline - 1) resolve('');
-        else if (error) reject(tesseractFailed(complaints || `It ended with ${error.signal ?? error.code}.`));
-        else resolve(output);
-      },
-    );
-    trackProgram(child.pid ?? null);
-    // A write error is ignored: if Tesseract is missing or dies early, its exit status says so.
-    child.stdin?.on('error', () => {}).end(image.bytes);
-  });
+async function recognise(image: OcrImage, number: number, ocr: OcrContext): Promise<Page & Recognised> {
+  const { width, height, scale } = image;
+  return { number, width, height, ...readHocr(await recogniseText(image, ocr), number, scale) };
 }
 
-async function recognise(
+function mayBeTurned({ confidence, hasGuesses, lines }: Recognised): boolean {
+  return confidence < CONFIDENT && (hasGuesses || lines.length > 0);
+}
+
+async function readUpright(
   document: PdfiumDocument,
   number: number,
-  limits: OcrLimits,
-  turns = 0,
-): Promise<Page | undefined> {
-  const image = document.render(number, turns);
-  if (!image) return undefined;
-  // The short form, `hocr`, names a file that a custom data folder may lack.
-  const { lines, confidence } = readHocr(
-    await tesseract(image, ['-c', 'tessedit_create_hocr=1'], limits),
-    number,
-    image.scale,
-  );
-  if (confidence < CONFIDENT && lines.length > 0 && turns === 0) {
-    // Orientation detection fails on a page with few letters, and where its data for orientation is not installed.
-    const orientation = await tesseract(image, ['--psm', '0'], limits).catch(() => '');
-    const degrees = Number(/Rotate: (\d+)/.exec(orientation)?.[1] ?? 0);
-    if (degrees > 0) return recognise(document, number, limits, degrees / 90);
-  }
-  return { number, width: image.width, height: image.height, lines };
+  ocr: OcrContext,
+): Promise<(Page & Recognised) | null> {
+  const image = drawForOcr(document, number, 0);
+  if (!image) return null;
+  const page = await recognise(image, number, ocr);
+  const turns = mayBeTurned(page) ? await detectTurns(image, ocr) : 0;
+  const turned = turns > 0 ? drawForOcr(document, number, turns) : null;
+  return turned ? recognise(turned, number, ocr) : page;
+}
+
+/**
+ * The quarter turns that `readByOcr` gives a page, beyond its `/Rotate`. It makes the same two tests, with the quicker
+ * one first.
+ */
+export async function findOcrTurns(document: PdfiumDocument, number: number, ocr: OcrContext): Promise<number> {
+  await checkLanguage(ocr);
+  const image = drawForOcr(document, number, 0);
+  if (!image) return 0;
+  const turns = await detectTurns(image, ocr);
+  return turns > 0 && mayBeTurned(await recognise(image, number, ocr)) ? turns : 0;
+}
+
+/**
+ * Starts `read` on each page in order: on the reader's core, and on as many more as are idle each time that a page
+ * ends. After a failure it stops the other pages, and throws once they have ended.
+ */
+async function onIdleCores(
+  numbers: readonly number[],
+  { borrowCores, deadline }: OcrContext,
+  read: (number: number, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const waiting = [...numbers];
+  const running = new Set<Promise<unknown>>();
+  const failure = new AbortController();
+  do {
+    const cores = 1 + (await borrowCores(waiting.length + running.size - 1));
+    for (const number of waiting.splice(0, Math.max(0, cores - running.size))) {
+      const page: Promise<unknown> = read(number, failure.signal)
+        .catch((error) => failure.abort(error))
+        .finally(() => running.delete(page));
+      running.add(page);
+    }
+    if (running.size > 0) await Promise.race(running);
+  } while (waiting.length + running.size > 0 && !failure.signal.aborted && !isPast(deadline));
+  await Promise.all(running);
+  failure.signal.throwIfAborted();
 }
 
 export interface OcrLayout extends Layout {
-  /** The pages that OCR has read. Each other page is as the file has it, or empty if it was to be read. */
+  /** The pages that OCR has read, in order. Each other page is as the file has it, or empty if it was to be read. */
   recognised: number[];
+  /** Those of them that had lines which it could only guess at. */
+  illegible: number[];
 }
 
-/** Reads some pages in order, until `isEnough` says so or time runs out. */
+/** Reads one group of pages after another, until `isEnough` says so or time runs out. */
 export async function readByOcr(
   document: PdfiumDocument,
-  numbers: readonly number[],
-  limits: OcrLimits,
+  groups: readonly (readonly number[])[],
+  ocr: OcrContext,
   isEnough: (layout: OcrLayout) => boolean,
 ): Promise<OcrLayout> {
+  await checkLanguage(ocr);
+  const numbers = groups.flat();
   const pages = new Map(numbers.map((number): [number, Page] => [number, { number, width: 1, height: 1, lines: [] }]));
   const { typeset, pageCount, metadata, bookmarks } = document;
   const page = (number: number): Page => pages.get(number) ?? document.page(number);
-  const layout: OcrLayout = { typeset, pageCount, metadata, bookmarks, page, recognised: [] };
-  for (const [i, number] of numbers.entries()) {
-    // With no page there is no answer, so the first may take all of the time.
-    const read = await recognise(
-      document,
-      number,
-      i === 0 ? { ...limits, deadline: Number.POSITIVE_INFINITY } : limits,
-    );
-    const isLate = performance.now() >= limits.deadline - 1;
-    if (read && (!isLate || read.lines.length > 0)) {
+  const layout: OcrLayout = { typeset, pageCount, metadata, bookmarks, page, recognised: [], illegible: [] };
+  for (const group of groups) {
+    await onIdleCores(group, ocr, async (number, signal) => {
+      // With no page there is no answer, so the first may take all of the time.
+      const deadline = number === numbers[0] ? Number.POSITIVE_INFINITY : ocr.deadline;
+      const read = await readUpright(document, number, { ...ocr, deadline, signal });
+      if (!read || (isPast(ocr.deadline) && read.lines.length === 0)) return;
       pages.set(number, read);
       layout.recognised.push(number);
-    }
-    if (isLate || isEnough(layout)) break;
+      if (read.hasGuesses) layout.illegible.push(number);
+    });
+    for (const list of [layout.recognised, layout.illegible]) list.sort((a, b) => a - b);
+    if (isPast(ocr.deadline) || isEnough(layout)) break;
   }
   return layout;
 }

@@ -1,3 +1,4 @@
+import type { PageSize } from '../../core/paper/body.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 
 export function encrypted(): PapersiftError {
@@ -30,7 +31,16 @@ export function noText(layer: 'none' | 'gibberish'): PapersiftError {
 export function noTextByOcr(): PapersiftError {
   return new PapersiftError(
     'pdf_no_text',
-    'The PDF has no text to read, and OCR found none. Send a sharper scan, or the text itself.',
+    "The PDF has no text to read, and OCR found none that it can read. Name the scan's language, or send a sharper scan or the text itself.",
+    { option: 'ocrLanguage' },
+  );
+}
+
+export function missingLanguage(code: string, installed: readonly string[]): PapersiftError {
+  return new PapersiftError(
+    'invalid_request',
+    `Tesseract has no language "${code}". It has: ${installed.join(', ') || 'none'}. Name one of those, or install the language's data, as "apt-get install tesseract-ocr-deu" does for German on Debian.`,
+    { option: 'ocrLanguage' },
   );
 }
 
@@ -54,4 +64,28 @@ export function tesseractFailed(complaints: string): PapersiftError {
 
 export function noSuchPages(): PapersiftError {
   return new PapersiftError('invalid_request', 'The PDF has no page from "start" to "end". Pages count from 1.');
+}
+
+export function noSuchPage(page: number, pageCount: number): PapersiftError {
+  return new PapersiftError('invalid_request', `There is no page ${page}. The PDF has ${pageCount}.`, {
+    option: 'page',
+  });
+}
+
+export function boxOffPage({ width, height }: PageSize): PapersiftError {
+  return new PapersiftError(
+    'invalid_request',
+    `The box is empty or lies off the page, which is ${Math.round(width)} by ${Math.round(height)} points.`,
+    { option: 'box' },
+  );
+}
+
+export function tooManyPixels({ width, height }: PageSize, mostPixels: number, fittingDpi: number): PapersiftError {
+  // Rounding a picture's sides up must not take it over the limit again.
+  const dpi = Math.floor(0.999 * fittingDpi);
+  return new PapersiftError(
+    'invalid_request',
+    `The picture would be ${width} by ${height} pixels, and the limit is ${mostPixels / 1e6} million. Ask for a smaller box${dpi > 0 ? `, or for at most ${dpi} dpi` : ''}.`,
+    { option: 'dpi' },
+  );
 }

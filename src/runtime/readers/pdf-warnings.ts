@@ -1,5 +1,7 @@
 // What is said of the parts of a PDF that were left out, or read by other means.
+
 import type { Warning } from '../../core/paper/paper.js';
+import type { OcrLayout } from './ocr.js';
 import type { PdfiumDocument } from './pdfium-document.js';
 
 /** Less is a clipped label in a figure, or a typesetter's mark. */
@@ -38,11 +40,12 @@ export function scannedPages(pages: readonly number[]): Warning {
 }
 
 /** `late` are the pages that were wanted too. */
-export function ocrUsed(read: readonly number[], late: readonly number[], pageCount: number): Warning {
+export function ocrUsed({ recognised, illegible, pageCount }: OcrLayout, late: readonly number[]): Warning {
+  const leftOut = illegible.length > 0 ? ` Lines that it could not read were left out of ${named(illegible)}.` : '';
   const rest = late.length > 0 ? ` Time ran out before ${named(late)}: raise the time limit for those.` : '';
   return {
     code: 'ocr_used',
-    message: `OCR read ${named(read)} of ${pageCount}, so expect some wrong letters.${rest}`,
+    message: `OCR read ${named(recognised)} of ${pageCount}, so expect some wrong letters.${leftOut}${rest}`,
     ...(rest && { option: 'pdfTimeout' }),
   };
 }

@@ -5,8 +5,8 @@ import type { Layout } from '../../core/segment/layout/line.js';
 import { textLayout } from '../../core/segment/layout/text-layout.js';
 import { type Depth, segment } from '../../core/segment/segment.js';
 import { LEARNED_PARTS } from './learned-parts.js';
-import { isScanned, textLayerOf } from './legibility.js';
-import { type OcrLayout, type OcrLimits, readByOcr } from './ocr.js';
+import { hasWords, isScanned, textLayerOf } from './legibility.js';
+import { type OcrContext, type OcrLayout, readByOcr } from './ocr.js';
 import { cutOff, encrypted, noSuchPages, noText, noTextByOcr, unreadable } from './pdf-errors.js';
 import { readWithPdfParse } from './pdf-parse.js';
 import { LAYOUT_UNAVAILABLE, leftOutWarnings, ocrUsed, scannedPages } from './pdf-warnings.js';
@@ -16,8 +16,8 @@ import { openDocument, type PageRange, type PdfiumDocument } from './pdfium-docu
 export interface PdfReading {
   bytes: Uint8Array;
   depth: Depth;
-  /** With these, pages that have no usable text are read by OCR. */
-  ocr?: OcrLimits;
+  /** With this, pages that have no usable text are read by OCR. */
+  ocr?: OcrContext;
   range?: PageRange;
   /** Called before the pages after the opening are read, if they are to be. */
   readAhead?(document: PdfiumDocument): Promise<void>;
@@ -26,6 +26,7 @@ export interface PdfReading {
 const END_MARKER = '%%EOF';
 /** Fewer pictures than this share of a document's pages are its plates and figures. */
 const SCANNED_SHARE = 0.5;
+const USUAL_OPENING_PAGES = 2;
 
 /**
  * The file without what a server has appended to it, such as padding or a web page. Readers open many a cut-off file
@@ -52,34 +53,54 @@ async function byOcr(
   document: PdfiumDocument,
   pages: number[],
   depth: Depth,
-  limits: OcrLimits,
+  ocr: OcrContext,
 ): Promise<[Layout, Warning[]]> {
   const hasOpening = (layout: OcrLayout): boolean =>
     depth === 'opening' && openingPageCount(layout) <= (layout.recognised.at(-1) ?? 0);
-  const layout = await readByOcr(document, pages, limits, hasOpening);
-  if (textLayerOf(layout) !== 'text') throw noTextByOcr();
+  // For a verdict, each page after the usual opening waits until it is known to be needed.
+  const atOnce = depth === 'opening' ? USUAL_OPENING_PAGES : pages.length;
+  const groups = [pages.slice(0, atOnce), ...pages.slice(atOnce).map((page) => [page])];
+  const layout = await readByOcr(document, groups, ocr, hasOpening);
+  if (textLayerOf(layout) !== 'text' || !hasWords(layout)) throw noTextByOcr();
   const late = hasOpening(layout) ? [] : pages.filter((page) => !layout.recognised.includes(page));
-  return [layout, [ocrUsed(layout.recognised, late, document.pageCount)]];
+  return [layout, [ocrUsed(layout, late)]];
+}
+
+function pagesUpTo(length: number): number[] {
+  return Array.from({ length }, (_, i) => i + 1);
+}
+
+function findTextLayer(document: PdfiumDocument): ReturnType<typeof textLayerOf> {
+  return textLayerOf(document, (page) => isScanned(document.page(page)));
+}
+
+/** The scans among the first pages of a PDF that has text. */
+function findScans(document: PdfiumDocument, lastPage: number): number[] {
+  const pictures = pagesUpTo(lastPage).filter((page) => isScanned(document.page(page)));
+  return pictures.length < SCANNED_SHARE * lastPage ? [] : pictures;
+}
+
+/** Whether a page is among those that OCR reads when the whole paper is wanted. */
+export function isReadByOcr(document: PdfiumDocument, page: number): boolean {
+  if (findTextLayer(document) !== 'text') return true;
+  return isScanned(document.page(page)) && findScans(document, document.pageCount).length > 0;
 }
 
 async function layoutOf(
   document: PdfiumDocument,
   { bytes, depth, ocr, readAhead }: PdfReading,
 ): Promise<[Layout, Warning[]]> {
-  const pagesUpTo = (length: number): number[] => Array.from({ length }, (_, i) => i + 1);
-  const isPicture = (page: number): boolean => isScanned(document.page(page));
-  const layer = textLayerOf(document, isPicture);
+  const layer = findTextLayer(document);
   if (layer !== 'text') {
     if (document.pageCount === 0 || document.brokenPages.length > 0) return withoutLayout(bytes);
     if (!ocr) throw noText(layer);
     return byOcr(document, pagesUpTo(document.pageCount), depth, ocr);
   }
   if (depth !== 'opening') await readAhead?.(document);
-  const wanted = pagesUpTo(depth === 'opening' ? openingPageCount(document) : document.pageCount);
-  const pictures = wanted.filter(isPicture);
+  const scans = findScans(document, depth === 'opening' ? openingPageCount(document) : document.pageCount);
   const leftOut = leftOutWarnings(document);
-  if (pictures.length < SCANNED_SHARE * wanted.length) return [document, leftOut];
-  const [layout, warnings] = ocr ? await byOcr(document, pictures, depth, ocr) : [document, [scannedPages(pictures)]];
+  if (scans.length === 0) return [document, leftOut];
+  const [layout, warnings] = ocr ? await byOcr(document, scans, depth, ocr) : [document, [scannedPages(scans)]];
   return [layout, [...leftOut, ...warnings]];
 }
 

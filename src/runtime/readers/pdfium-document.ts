@@ -2,7 +2,8 @@ import type { Bookmark, Layout, Metadata } from '../../core/segment/layout/line.
 import { asPrinted } from '../../core/text/normalise.js';
 import { type Pdfium, readString } from './pdfium.js';
 import { type PdfPage, readPage } from './pdfium-page.js';
-import { type PageImage, renderPage } from './pdfium-render.js';
+import { type Raster, renderPage, type ShownPage, type View } from './pdfium-render.js';
+import { createUserUnits } from './pdfium-user-unit.js';
 import { readXmp } from './xmp.js';
 
 export interface PdfiumDocument extends Layout {
@@ -13,7 +14,7 @@ export interface PdfiumDocument extends Layout {
   readPages(): PdfPage[];
   /** Of the pages asked for so far, those that would not load. They read as empty. */
   brokenPages: number[];
-  render(number: number, turns: number): PageImage | null;
+  render(number: number, chooseView: (page: ShownPage) => View): Raster | null;
   close(): void;
 }
 
@@ -91,6 +92,7 @@ export function openDocument(
   const adopted = new Map<number, PdfPage>();
   const brokenPages: number[] = [];
   const skipped = (range?.first ?? 1) - 1;
+  const units = createUserUnits(pdfium, document, bytes);
   return {
     typeset: true,
     pageCount: Math.max(
@@ -106,12 +108,15 @@ export function openDocument(
     },
     readPages: () => [...pages.values()],
     page(number: number): PdfPage {
-      const page = pages.get(number) ?? adopted.get(number) ?? readPage(pdfium, document, number, skipped);
+      const page = pages.get(number) ?? adopted.get(number) ?? readPage(pdfium, document, number, skipped, units);
       if (!page) brokenPages.push(number);
-      pages.set(number, page ?? { number, width: 1, height: 1, lines: [], isImage: false, hiddenCharacters: 0 });
+      pages.set(
+        number,
+        page ?? { number, width: 1, height: 1, turns: 0, lines: [], isImage: false, hiddenCharacters: 0 },
+      );
       return pages.get(number) as PdfPage;
     },
-    render: (number, turns) => renderPage(pdfium, document, skipped + number, turns),
+    render: (number, chooseView) => renderPage(pdfium, document, skipped + number, units, chooseView),
     close(): void {
       api.FPDF_CloseDocument(document);
       api.free(address);

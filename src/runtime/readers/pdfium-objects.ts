@@ -46,7 +46,7 @@ function readFloats({ memory, scratch }: Pdfium, count: number): number[] {
 }
 
 /** The box around some points, each given as x and y, once a matrix has moved them. */
-function boxAround(points: readonly number[][], [a, b, c, d, e, f]: Matrix): Box {
+export function boxAround(points: readonly number[][], [a, b, c, d, e, f]: Matrix): Box {
   const [xs, ys] = [points.map(([x, y]) => a * x + c * y + e), points.map(([x, y]) => b * x + d * y + f)];
   return { left: Math.min(...xs), bottom: Math.min(...ys), right: Math.max(...xs), top: Math.max(...ys) };
 }
@@ -86,13 +86,23 @@ export function clipOf(pdfium: Pdfium, { handle, frame }: Drawn): Box | undefine
   return clip;
 }
 
+export function unclippedBoundsOf(pdfium: Pdfium, { handle, frame }: Drawn): Box {
+  const { api, scratch } = pdfium;
+  api.FPDFPageObj_GetBounds(handle, scratch, scratch + 4, scratch + 8, scratch + 12);
+  const [left, bottom, right, top] = readFloats(pdfium, 4);
+  const [a, b, c, d, e, f] = frame.matrix;
+  // A plot may have a hundred thousand shapes, so the corners are moved without making an array of them.
+  return {
+    left: Math.min(a * left, a * right) + Math.min(c * bottom, c * top) + e,
+    bottom: Math.min(b * left, b * right) + Math.min(d * bottom, d * top) + f,
+    right: Math.max(a * left, a * right) + Math.max(c * bottom, c * top) + e,
+    top: Math.max(b * left, b * right) + Math.max(d * bottom, d * top) + f,
+  };
+}
+
 /** The box of what an object paints. */
 export function boundsOf(pdfium: Pdfium, drawn: Drawn): Box {
-  const { api, scratch } = pdfium;
-  api.FPDFPageObj_GetBounds(drawn.handle, scratch, scratch + 4, scratch + 8, scratch + 12);
-  const [left, bottom, right, top] = readFloats(pdfium, 4);
-  const corners = [left, right].flatMap((x) => [bottom, top].map((y) => [x, y]));
-  return intersection(boxAround(corners, drawn.frame.matrix), clipOf(pdfium, drawn));
+  return intersection(unclippedBoundsOf(pdfium, drawn), clipOf(pdfium, drawn));
 }
 
 /** The handle of the innermost mark of optional content on an object, or else its frame's layer. */
@@ -109,12 +119,23 @@ export function layerOf(pdfium: Pdfium, { handle, frame }: Drawn): number {
   return frame.layer;
 }
 
-function frameInside(pdfium: Pdfium, form: Drawn): Frame {
-  pdfium.api.FPDFPageObj_GetMatrix(form.handle, pdfium.scratch);
+/** An object's own matrix, followed by those of its forms. */
+export function matrixOf(pdfium: Pdfium, { handle, frame }: Drawn): Matrix {
+  pdfium.api.FPDFPageObj_GetMatrix(handle, pdfium.scratch);
   const [a, b, c, d, e, f] = readFloats(pdfium, 6);
-  const [p, q, r, s, t, u] = form.frame.matrix;
-  const matrix = [a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s, e * p + f * r + t, e * q + f * s + u];
-  return { matrix, clip: clipOf(pdfium, form), layer: form.handle };
+  const [p, q, r, s, t, u] = frame.matrix;
+  return [a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s, e * p + f * r + t, e * q + f * s + u];
+}
+
+/** How wide a path's stroke is on the page, in the direction in which its matrix stretches it more. */
+export function strokeWidthOf(pdfium: Pdfium, path: Drawn): number {
+  const [a, b, c, d] = matrixOf(pdfium, path);
+  pdfium.api.FPDFPageObj_GetStrokeWidth(path.handle, pdfium.scratch);
+  return readFloats(pdfium, 1)[0] * Math.max(Math.hypot(a, b), Math.hypot(c, d));
+}
+
+function frameInside(pdfium: Pdfium, form: Drawn): Frame {
+  return { matrix: matrixOf(pdfium, form), clip: clipOf(pdfium, form), layer: form.handle };
 }
 
 export function readObjects(pdfium: Pdfium, page: number): PageObjects {

@@ -1,8 +1,11 @@
 // One page of a PDF to positioned lines.
-import { type Glyph, linesOf } from '../../core/segment/layout/glyphs.js';
-import { commonest, type Link, type Page, type Style } from '../../core/segment/layout/line.js';
+import type { Link, Page, Style } from '../../core/segment/layout/line.js';
+import { type DrawnGlyph, uprightPage } from '../../core/segment/layout/upright.js';
+import { HANGING_FONT, signsOf, UNMAPPED } from './font-codes.js';
 import { type Pdfium, readString } from './pdfium.js';
+import { readDrawings } from './pdfium-drawings.js';
 import { areaOf, type Box, boundsOf, contains, intersection, readObjects } from './pdfium-objects.js';
+import type { UserUnits } from './pdfium-user-unit.js';
 import { findVisibleParts, type VisibleParts } from './visibility.js';
 
 /** Fonts state their weight and slant unreliably, but their names follow a few conventions. */
@@ -12,41 +15,38 @@ const BOLD_SUFFIX = /[a-z]{3}[A-Z]?[BZ]I?\d*$/;
 const ITALIC_NAME = /ital|obli|slant|^(?:CM|SF|EC)(?:BX)?(?:TI|SL)|[-.,](?:B?I|(?:Bold|Bd)?It)(?:\+\w+)?$/i;
 const ITALIC_SUFFIX = /[a-z]{3}[A-Z]?[BZ]?I\d*$/;
 
-/** What TeX's two font encodings keep at control codes, for fonts that come with no map to Unicode. */
-const UNMAPPED: ReadonlyMap<number, string> = new Map([
-  ...['ff', 'fi', 'fl', 'ffi', 'ffl'].flatMap((ligature, i): [number, string][] => [
-    [0x0b + i, ligature],
-    [0x1b + i, ligature],
-  ]),
-  [0x15, '–'],
-  [0x16, '—'],
-  // PDFium's own marks for a hyphen at the end of a line.
-  [0x02, '-'],
-  [0xfffe, '-'],
-]);
-
 /** A scan may leave the margins of its page bare. */
 const SCANNED_SHARE = 0.5;
 
-interface Setting {
+/** A style, and how the glyphs that are set in it are to be read. */
+interface Face {
   style: Style;
+  signs: ReadonlyMap<number, string> | undefined;
+  isHanging: boolean;
+}
+
+interface Setting {
+  face: Face;
   /** Quarter turns anticlockwise, or −1 for text at a slant. */
   turns: number;
 }
 
-/** Until it is set upright, `left` and `baseline` are the file's x and y, and `right` is the one of them at its far end. */
-interface DrawnGlyph extends Glyph {
-  turns: number;
-}
-
 interface Known {
+  /** Points to a unit of the page. */
+  unit: number;
   /** By PDFium's handle. */
   fonts: Map<number, string>;
   /** By the font's name, or its handle where it has none, and then the size. */
-  styles: Map<string | number, Map<number, Style>>;
+  faces: Map<string | number, Map<number, Face>>;
 }
 
-function readSetting(pdfium: Pdfium, text: number, index: number, object: number, { fonts, styles }: Known): Setting {
+function readSetting(
+  pdfium: Pdfium,
+  text: number,
+  index: number,
+  object: number,
+  { unit, fonts, faces }: Known,
+): Setting {
   const { api, scratch } = pdfium;
   const handle = api.FPDFTextObj_GetFont(object);
   const name =
@@ -59,20 +59,30 @@ function readSetting(pdfium: Pdfium, text: number, index: number, object: number
   const b = memory.getFloat32(scratch + 4, true);
   const c = memory.getFloat32(scratch + 8, true);
   const d = memory.getFloat32(scratch + 12, true);
-  const stated = api.FPDFText_GetFontSize(text, index);
+  const stated = unit * api.FPDFText_GetFontSize(text, index);
   const size = Math.round((10 * Math.abs(stated * (a * d - b * c))) / (Math.hypot(a, b) || 1)) / 10;
   const quarters = Math.atan2(b * stated, a * stated) / (Math.PI / 2);
   const turns = Math.abs(quarters - Math.round(quarters)) < 0.06 ? (Math.round(quarters) + 4) % 4 : -1;
 
-  const sizes = styles.get(name || handle) ?? new Map<number, Style>();
-  let style = sizes.get(size);
-  if (!style) {
+  const sizes = faces.get(name || handle) ?? new Map<number, Face>();
+  let face = sizes.get(size);
+  if (!face) {
     const font = name.replace(/^[A-Z]{6}\+/, '');
     const bold = BOLD_NAME.test(font) || BOLD_SUFFIX.test(font);
-    style = { font, size, bold, italic: ITALIC_NAME.test(font) || ITALIC_SUFFIX.test(font) };
-    styles.set(name || handle, sizes.set(size, style));
+    const style = { font, size, bold, italic: ITALIC_NAME.test(font) || ITALIC_SUFFIX.test(font) };
+    face = { style, signs: signsOf(font), isHanging: HANGING_FONT.test(font) };
+    faces.set(name || handle, sizes.set(size, face));
   }
-  return { style, turns };
+  return { face, turns };
+}
+
+/** In ems. Brackets, operators and the bars of fractions are centred this far above the baseline. */
+const AXIS = 0.25;
+
+/** The height, in the page's own space, of the middle of a glyph's ink. */
+function middleOfInk({ api, scratch, memory }: Pdfium, text: number, index: number): number {
+  api.FPDFText_GetCharBox(text, index, scratch + 32, scratch + 40, scratch + 48, scratch + 56);
+  return (memory().getFloat64(scratch + 48, true) + memory().getFloat64(scratch + 56, true)) / 2;
 }
 
 /** Where in an FS_RECTF (left, top, right, bottom) a glyph ends, for each number of quarter turns. */
@@ -85,10 +95,16 @@ function isInside(boxes: readonly Box[], memory: DataView, address: number): boo
   return boxes.some((box) => contains(box, x, y));
 }
 
-/** The visible glyphs, and the number of the others. */
-function readGlyphs(pdfium: Pdfium, text: number, visible: VisibleParts): { glyphs: DrawnGlyph[]; hidden: number } {
+/** The visible glyphs, placed in points from the top left of the page, and the number of the others. */
+function readGlyphs(
+  pdfium: Pdfium,
+  text: number,
+  visible: VisibleParts,
+  { left, top }: Box,
+  unit: number,
+): { glyphs: DrawnGlyph[]; hidden: number } {
   const { api, scratch } = pdfium;
-  const known: Known = { fonts: new Map(), styles: new Map() };
+  const known: Known = { unit, fonts: new Map(), faces: new Map() };
   const glyphs: DrawnGlyph[] = [];
   let object = 0;
   let setting: Setting | undefined;
@@ -103,13 +119,15 @@ function readGlyphs(pdfium: Pdfium, text: number, visible: VisibleParts): { glyp
       spaced = true;
       continue;
     }
-    if (code <= 0 || code > 0x10ffff) continue;
+    // Tall brackets are built of parts that have private codes.
+    if (code < 0 || code > 0x10ffff || (code >= 0xf8e6 && code <= 0xf8fe)) continue;
     const owner = api.FPDFText_GetTextObject(text, index);
     if (owner !== object || !setting) {
       setting = readSetting(pdfium, text, index, owner, known);
       boxes = visible.get(owner);
     }
     object = owner;
+    if (code === 0 && !setting.face.signs?.has(code)) continue;
     api.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
     api.FPDFText_GetLooseCharBox(text, index, scratch + 16);
     const memory = pdfium.memory();
@@ -117,15 +135,23 @@ function readGlyphs(pdfium: Pdfium, text: number, visible: VisibleParts): { glyp
       hidden++;
       continue;
     }
+    const end = memory.getFloat32(scratch + 16 + END_OFFSETS[Math.max(0, setting.turns)], true);
+    const { style, signs, isHanging } = setting.face;
+    const sign = signs?.get(code);
+    const isCentred = setting.turns === 0 && (isHanging || code === 0x221a || sign === '√');
     glyphs.push({
-      style: setting.style,
+      style,
       turns: setting.turns,
-      text: code > 0x20 && code < 0x7f ? String.fromCharCode(code) : (UNMAPPED.get(code) ?? String.fromCodePoint(code)),
+      text:
+        sign ??
+        (code > 0x20 && code < 0x7f ? String.fromCharCode(code) : (UNMAPPED.get(code) ?? String.fromCodePoint(code))),
       turned: false,
       spaced,
-      left: memory.getFloat64(scratch, true),
-      baseline: memory.getFloat64(scratch + 8, true),
-      right: memory.getFloat32(scratch + 16 + END_OFFSETS[Math.max(0, setting.turns)], true),
+      left: unit * (memory.getFloat64(scratch, true) - left),
+      baseline: isCentred
+        ? unit * (top - middleOfInk(pdfium, text, index)) + AXIS * style.size
+        : unit * (top - memory.getFloat64(scratch + 8, true)),
+      right: unit * (setting.turns % 2 === 1 ? top - end : end - left),
     });
     spaced = false;
   }
@@ -144,46 +170,12 @@ function mendSizes(glyphs: readonly DrawnGlyph[]): void {
     style.size = Math.max(1, Math.round(2 * all.sort((a, b) => a - b)[all.length >> 1]));
 }
 
-/** Turns the page so that most of its text runs left to right, whatever rotation the file states. */
-function upright(drawn: readonly DrawnGlyph[], { left, top, right, bottom }: Box, number: number): Page {
-  const main = Math.max(
-    0,
-    commonest(
-      drawn,
-      ({ turns }) => turns,
-      () => 1,
-    ) ?? 0,
-  );
-  const sideways = main % 2 === 1;
-  const [width, height] = sideways ? [top - bottom, right - left] : [right - left, top - bottom];
-  // For each number of turns: the edge that a line starts from and its direction, and the same down the page.
-  const [start, forwards, head, downwards] = [
-    [left, 1, top, -1],
-    [bottom, 1, left, 1],
-    [right, -1, bottom, 1],
-    [top, -1, right, -1],
-  ][main];
-  const glyphs: Glyph[] = [];
-  for (const glyph of drawn) {
-    const along = forwards * ((sideways ? glyph.baseline : glyph.left) - start);
-    const down = downwards * ((sideways ? glyph.left : glyph.baseline) - head);
-    // Printers' marks lie outside the visible page.
-    if (!(along > -glyph.style.size && along < width && down > 0 && down < height + glyph.style.size)) continue;
-    glyph.turned = glyph.turns !== main;
-    glyph.right = glyph.turned ? along : Math.max(along, forwards * (glyph.right - start));
-    glyph.left = along;
-    glyph.baseline = down;
-    glyphs.push(glyph);
-  }
-  return { number, width, height, lines: linesOf(glyphs, number) };
-}
-
 /** The links of the front matter give authors' ORCID iDs and addresses, and the paper's DOI. */
 const PAGES_WITH_LINKS = 3;
 const MOST_LINKS = 300;
 
 /** The links to addresses outside the file, placed as on a page that is not turned. */
-function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }: Box): Link[] {
+function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }: Box, unit: number): Link[] {
   const { api, scratch, memory } = pdfium;
   const links: Link[] = [];
   for (let next = 0; next < MOST_LINKS; ) {
@@ -193,7 +185,7 @@ function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }
     const link = memory().getUint32(scratch + 4, true);
     const action = api.FPDFLink_GetAction(link);
     if (!action || !api.FPDFLink_GetAnnotRect(link, scratch)) continue;
-    const [x1, y1, x2, y2] = [0, 4, 8, 12].map((offset) => memory().getFloat32(scratch + offset, true));
+    const [x1, y1, x2, y2] = [0, 4, 8, 12].map((offset) => unit * memory().getFloat32(scratch + offset, true));
     const address = readString(pdfium, 'utf8', (buffer, bytes) =>
       api.FPDFAction_GetURIPath(document, action, buffer, bytes),
     );
@@ -203,6 +195,8 @@ function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }
 }
 
 export interface PdfPage extends Page {
+  /** The quarter turns clockwise that set it upright, counted from the file's own space and not from its `/Rotate`. */
+  turns: number;
   /** Whether images cover most of it, as they do a scanned page. */
   isImage: boolean;
   /** How many characters were left out because a person cannot see them. */
@@ -210,7 +204,13 @@ export interface PdfPage extends Page {
 }
 
 /** Null for a page that will not load. Its number does not count the pages that are skipped. */
-export function readPage(pdfium: Pdfium, document: number, number: number, skipped: number): PdfPage | null {
+export function readPage(
+  pdfium: Pdfium,
+  document: number,
+  number: number,
+  skipped: number,
+  units: UserUnits,
+): PdfPage | null {
   const { api, scratch } = pdfium;
   const page = api.FPDF_LoadPage(document, skipped + number - 1);
   if (!page) return null;
@@ -222,13 +222,27 @@ export function readPage(pdfium: Pdfium, document: number, number: number, skipp
       pdfium.memory().getFloat32(scratch + offset, true),
     );
     const box = { left, top, right, bottom };
+    const unit = units(page, skipped + number - 1);
+    const inPoints = { left: unit * left, top: unit * top, right: unit * right, bottom: unit * bottom };
     const objects = readObjects(pdfium, page);
     const covered = objects.images.reduce((sum, image) => sum + areaOf(intersection(boundsOf(pdfium, image), box)), 0);
-    const { glyphs, hidden } = readGlyphs(pdfium, text, findVisibleParts(pdfium, { document, page, objects }));
+    const { glyphs, hidden } = readGlyphs(
+      pdfium,
+      text,
+      findVisibleParts(pdfium, { document, page, objects, unit }),
+      box,
+      unit,
+    );
     mendSizes(glyphs);
     return {
-      ...upright(glyphs, box, number),
-      links: number <= PAGES_WITH_LINKS ? readLinks(pdfium, document, page, box) : [],
+      ...uprightPage({
+        number,
+        width: unit * (right - left),
+        height: unit * (top - bottom),
+        glyphs,
+        drawings: readDrawings(pdfium, objects, box, unit),
+      }),
+      links: number <= PAGES_WITH_LINKS ? readLinks(pdfium, document, page, inPoints, unit) : [],
       isImage: covered > SCANNED_SHARE * areaOf(box),
       hiddenCharacters: hidden,
     };

@@ -2,19 +2,20 @@
 
 import { type PhraseOptions, type Reading, withPhrases } from '../../core/analyze/phrases.js';
 import { paperLanguage } from '../../core/learn/scoring/predictor.js';
+import { asksForOcr, type OcrOptions } from '../../core/paper/ocr-options.js';
 import { type Depth, type LabelledPage, labelPages } from '../../core/segment/segment.js';
 import type { TaskContext, TaskHandler } from '../processes/child.js';
 import { LEARNED_PARTS } from './learned-parts.js';
+import type { OcrContext } from './ocr.js';
 import { readShare, readWithHelp, type ShareTask } from './page-sharing.js';
 import { paperOfPdf, withPdf } from './pdf.js';
 import { loadPdfium, type Pdfium } from './pdfium.js';
 import type { PageRange, PdfiumDocument } from './pdfium-document.js';
+import type { PictureTask } from './picture.js';
 
-export interface ReaderTask {
+export interface ReaderTask extends OcrOptions {
   bytes: Uint8Array;
   depth: Depth;
-  /** Whether a scan is to be read by OCR. */
-  ocr: boolean;
   range?: PageRange;
   phrases?: PhraseOptions;
   /** Whether the pages are wanted too, each line with its label. */
@@ -28,11 +29,16 @@ export interface ReaderResult extends Reading {
 /** OCR stops at this share of a task's time, which leaves the rest for segmenting what it has read. */
 const OCR_SHARE = 0.85;
 
+function ocrContext(options: OcrOptions, context: TaskContext): OcrContext | undefined {
+  if (!asksForOcr(options)) return undefined;
+  const { memoryBytes, timeoutSeconds, trackProgram, borrowCores } = context;
+  const deadline = performance.now() + 1000 * OCR_SHARE * timeoutSeconds;
+  return { language: options.ocrLanguage, memoryMb: memoryBytes / 2 ** 20, deadline, trackProgram, borrowCores };
+}
+
 function read(pdfium: Pdfium, task: ReaderTask, context: TaskContext): Promise<ReaderResult> {
   const { bytes, depth, range, phrases, withPages } = task;
-  const { memoryBytes, timeoutSeconds, trackProgram } = context;
-  const deadline = performance.now() + 1000 * OCR_SHARE * timeoutSeconds;
-  const ocr = task.ocr ? { memoryMb: memoryBytes / 2 ** 20, deadline, trackProgram } : undefined;
+  const ocr = ocrContext(task, context);
   const readAhead = (document: PdfiumDocument): Promise<void> => readWithHelp(document, context);
   return withPdf(pdfium, { bytes, depth, ocr, range, readAhead }, (layout, warnings) => {
     const paper = paperOfPdf(layout, depth, warnings);
@@ -42,11 +48,16 @@ function read(pdfium: Pdfium, task: ReaderTask, context: TaskContext): Promise<R
   });
 }
 
-export async function createReader(): Promise<TaskHandler<ReaderTask | ShareTask, ReaderResult | Uint8Array>> {
+export async function createReader(): Promise<
+  TaskHandler<ReaderTask | ShareTask | PictureTask, ReaderResult | Uint8Array>
+> {
   const pdfium = await loadPdfium();
   return async (task, context) => {
     try {
-      return 'share' in task ? readShare(pdfium, task) : await read(pdfium, task, context);
+      if ('share' in task) return readShare(pdfium, task);
+      if (!('picture' in task)) return await read(pdfium, task, context);
+      const { renderPicture } = await import('./picture.js');
+      return await renderPicture(pdfium, task, ocrContext(task.picture, context));
     } catch (error) {
       // After a trap or a failed allocation PDFium fails every later file too, so the process exits and is replaced.
       if (error instanceof RangeError || (error instanceof Error && error.name === 'RuntimeError')) process.exit(1);

@@ -1,8 +1,11 @@
+import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import type { PictureOptions } from '../../core/paper/picture.js';
 import type { ExitReason, TaskOptions } from '../processes/child-process.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import type { Settings } from '../settings.js';
 import type { ShareTask } from './page-sharing.js';
+import type { PictureTask } from './picture.js';
 import { READER_SCRIPT } from './reader-child.js';
 import type { ReaderResult, ReaderTask } from './reader-task.js';
 
@@ -15,7 +18,7 @@ const SHARE_PAGES = { fewest: 8, most: 24 };
 /** A helper that takes longer is ended, so that a page that hangs its reader holds up one reader and not all. */
 const SHARE_MS = 3000;
 
-export class Readers extends ProcessPool<ReaderTask | ShareTask, ReaderResult | Uint8Array> {
+export class Readers extends ProcessPool<ReaderTask | ShareTask | PictureTask, ReaderResult | Uint8Array> {
   /** Readers that have nothing else to do help with a long PDF, as `page-sharing.ts` describes. */
   async read(task: ReaderTask, signal?: AbortSignal): Promise<ReaderResult> {
     const { bytes, range } = task;
@@ -35,6 +38,14 @@ export class Readers extends ProcessPool<ReaderTask | ShareTask, ReaderResult | 
       });
     };
     return (await this.run(task, { signal, onProgress })) as ReaderResult;
+  }
+
+  /** A PNG. */
+  async render({ kind, bytes }: Upload, picture: PictureOptions, signal?: AbortSignal): Promise<Buffer> {
+    if (kind !== 'pdf')
+      throw new PapersiftError('unsupported_type', 'This is no PDF, and only the pages of a PDF can be drawn.');
+    const png = (await this.run({ bytes, picture }, { signal })) as Uint8Array;
+    return Buffer.from(png.buffer, png.byteOffset, png.length);
   }
 }
 

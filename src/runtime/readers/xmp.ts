@@ -11,7 +11,7 @@ const FIELDS: ReadonlyMap<string, keyof Metadata> = new Map([
   ['prism:publicationName', 'venue'],
   ['prism:volume', 'volume'],
   ['prism:number', 'issue'],
-  ['prism:startingPage', 'page'],
+  ['prism:startingPage', 'pages'],
   ['dc:date', 'date'],
   ['prism:coverDate', 'date'],
   ['prism:publicationDate', 'date'],

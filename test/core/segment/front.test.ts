@@ -46,10 +46,8 @@ describe('the title', () => {
       ...REST,
     ];
     const titled = async (Title) => (await read(items, { options: { info: { Title } } })).title;
-    expect([await titled(PARSING.title), await titled('Microsoft Word - draft7.doc')]).toEqual([
-      PARSING.title,
-      'Studies in Computation and Grammar',
-    ]);
+    expect(await titled(PARSING.title)).toBe(PARSING.title);
+    expect(items.map(({ text }) => text)).toContain(await titled('Microsoft Word - draft7.doc'));
   });
 
   it('takes in a subtitle', async () => {

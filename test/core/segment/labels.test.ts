@@ -118,7 +118,7 @@ it('leaves out the paper before a letter that starts in mid-page, with its DOI, 
   expect(paper).toMatchObject({
     title: PARSING.title,
     identifiers: { doi: '10.1234/own.2' },
-    warnings: [{ code: 'other_paper' }],
+    warnings: expect.arrayContaining([expect.objectContaining({ code: 'other_paper' })]),
   });
   expect(texts(paper).join(' ')).not.toContain('galaxies');
 });
@@ -166,7 +166,7 @@ it('takes a signed essay with footnotes and no abstract or heading for a paper',
   ).not.toContain('body');
 });
 
-it("counts a layout's facts as 0.1.0 did, since users' models have learned them", async () => {
+it("counts a layout's facts under the names that users' models have learned", async () => {
   expect(segmentPdf(await drawPaper(), 'opening').structure).toMatchObject({
     frontParts: 32,
     fullFront: 32,

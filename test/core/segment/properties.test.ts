@@ -64,12 +64,12 @@ it('segments any lines into a title, an abstract and headings that are made of t
             page: number,
             right: it.left + width,
             turned: false,
-            runs: [{ ...styled, raised }],
+            runs: [{ ...styled, raised, right: it.left + width }],
           };
         }),
       });
       const layout = { typeset: true, pageCount: pages.length, metadata: {}, bookmarks: () => [], page };
-      const whole = segment(layout, 'whole', LEARNED_PARTS);
+      const whole = segment(layout, 'full', LEARNED_PARTS);
       const found = [whole.title, whole.abstract, ...whole.sections.map(({ heading }) => heading)];
       expectLettersFrom(
         pages

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { linesOf } from '../../../src/core/segment/layout/glyphs.js';
+import { createJoiner } from '../../../src/core/segment/layout/joiner.js';
 import { CONCLUSION, INTRODUCTION, METHOD, PARSING } from '../../support/papers.js';
 import { BODY, FRONT, flow, heading, mark, prose, put, read, texts } from '../../support/typeset.js';
 
@@ -139,6 +140,38 @@ describe('mending', () => {
       'grammar',
       'non-small',
     ]);
+  });
+
+  it.each([
+    ['a soft hyphen after a true one at the end of a line', 'n 0 5|o 5 10|n 10 15|- 15 18|- 18 18', 'non-'],
+    ['a hyphen at the end of a line that is placed at its start', 'u 20 25|s 25 30|e 30 35|- 2 2', 'use-'],
+    ['such a hyphen after a space', 'u 0 5|s 5 10|e 10 15|_- 2 2', 'use'],
+    ['two printed hyphens', 'a 0 5|- 5 8|- 8 11|b 11 16', 'a--b'],
+    ['a space after a ligature that takes no room', 'f 0 5|i 0 5|_n 5 10|e 10 15', 'fine'],
+    ['a space inside a ligature', 'f 0 5|_l 4.5 7|u 7 12', 'flu'],
+    ['a true space after a ligature', 'o 0 5|f 5 10|f 5 10|_i 11 13|t 13 16', 'off it'],
+    ['a squeezed space', 'a 0 5|s 5 10|i 11.3 14|t 14 17', 'as it'],
+  ])('reads %s', (_, drawn, text) => {
+    // Each glyph is its letter, after "_" if the file has a space there, and its left and right edges.
+    const style = { font: 'any', size: 10, bold: false, italic: false };
+    const glyphs = drawn.split('|').map((glyph) => {
+      const [letter, left, right] = glyph.split(' ');
+      return { text: letter.at(-1), spaced: letter[0] === '_', style, baseline: 9, left: +left, right: +right };
+    });
+    expect(linesOf(glyphs, 1)[0].text).toBe(text);
+  });
+
+  it.each([
+    ['a gram\u2010', 'mar', 'a grammar'],
+    ['a gram\u2011', 'mar', 'a grammar'],
+    ['pure β-', 'pinene', 'pure β-pinene'],
+    ['by RT-', 'PCR', 'by RT-PCR'],
+    ['GRAM-', 'MAR', 'GRAMMAR'],
+    ['face-to-', 'face', 'face-to-face'],
+    ['one-', 'way', 'one-way'],
+  ])('joins "%s" and "%s"', (line, next, text) => {
+    const isWord = (word) => ['face', 'to', 'one', 'way'].includes(word);
+    expect(createJoiner([], isWord)([line, next])).toBe(text);
   });
 
   it('puts accents on their letters, and spaces between words that are only placed apart', async () => {

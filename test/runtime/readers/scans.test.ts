@@ -1,16 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateSync } from 'node:zlib';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { openAnalyzer } from '../../../src/index.js';
 import { isGibberish } from '../../../src/runtime/readers/legibility.js';
 import { withPdf } from '../../../src/runtime/readers/pdf.js';
 import { loadPdfium } from '../../../src/runtime/readers/pdfium.js';
 import { openDocument } from '../../../src/runtime/readers/pdfium-document.js';
-import { lacks } from '../../support/command.js';
+import { lacks, papersift } from '../../support/command.js';
 import { GERMAN, INTRODUCTION, PARSING, REFERENCES } from '../../support/papers.js';
 import { drawPaper, drawPdf, drawScan, GREY_PIXEL, imagesPdf, rawPdf } from '../../support/pdfs.js';
-import { expectProblem, scratchFolder, startService } from '../../support/service.js';
+import { scanFile, scanPage } from '../../support/scans.js';
+import { expectProblem, formOf, scratchFolder, startService } from '../../support/service.js';
 
 const api = await startService();
 afterAll(api.stop);
@@ -18,12 +19,7 @@ afterAll(api.stop);
 const shifted = (text, by) => text.replace(/\S/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + by));
 const paper = openDocument(await loadPdfium(), await drawPaper());
 
-function imageOf(page, turns = 0) {
-  const { bytes, width, height } = paper.render(page, turns);
-  const [header, columns, rows] = /^P5 (\d+) (\d+) 255\n/.exec(Buffer.from(bytes.subarray(0, 30)).toString('latin1'));
-  return { width, height, columns, rows, packed: deflateSync(bytes.subarray(header.length), { level: 1 }) };
-}
-
+const imageOf = (page, turns = 0) => scanPage(paper, page, turns);
 const scanOf = (turns) => imagesPdf([imageOf(1, turns)]);
 
 it('tells gibberish from languages and tables', () => {
@@ -99,7 +95,7 @@ describe.skipIf(lacks('tesseract'))('with Tesseract', () => {
 
   it('answers with the first page when there is no time for more, and names the others', async () => {
     const bytes = imagesPdf(Array(3).fill(imageOf(1)));
-    const ocr = { memoryMb: 1024, deadline: performance.now(), trackProgram() {} };
+    const ocr = { memoryMb: 1024, deadline: performance.now(), trackProgram() {}, borrowCores: async () => 0 };
     const [warning] = await withPdf(
       await loadPdfium(),
       { bytes, depth: 'whole', ocr },
@@ -110,6 +106,16 @@ describe.skipIf(lacks('tesseract'))('with Tesseract', () => {
 
   it('says so when OCR finds nothing', async () => {
     expectProblem(await api.post('/classify?ocr=true', await drawScan()), 422, 'pdf_no_text', /OCR found none/);
+  });
+
+  it('finds no text in a scan of letters and figures that make no word', async () => {
+    const scan = await scanFile(await drawPdf((pdf) => pdf.fontSize(14).text('A 12 B 34 no 56 at 78 90 12 34 56')));
+    expectProblem(await api.post('/segment?ocr=true', scan), 422, 'pdf_no_text', /OCR found none.*option: ocrLanguage/);
+  });
+
+  it('names the installed languages when one of those asked for is missing', async () => {
+    const reply = await api.post('/segment?ocrLanguage=eng+xyz', scanOf(0));
+    expectProblem(reply, 400, 'invalid_request', /no language "xyz"\. It has: .*eng.*option: ocrLanguage/);
   });
 
   it('says what Tesseract said when its language data is missing, and needs none of its config files', async () => {
@@ -133,5 +139,46 @@ describe.skipIf(lacks('tesseract'))('with Tesseract', () => {
     const hasty = await startService({ pdfTimeout: 0.05 });
     onTestFinished(hasty.stop);
     expectProblem(await hasty.post('/classify?ocr=true', scanOf(0)), 422, 'pdf_timeout', /0.05 s/);
+  });
+});
+
+it.each(['../eng', '-c', 'eng;id', '$(id)', 'eng+', ''])('refuses the language "%s"', async (language) => {
+  const reply = await api.post(`/segment?ocrLanguage=${encodeURIComponent(language)}`, scanOf(0));
+  expectProblem(reply, 400, 'invalid_request', /language codes.*chi_sim\+eng\. option: ocrLanguage/);
+  expect((await papersift('classify', 'scan.pdf', `--ocr-language=${language}`)).stderr).toMatch(/See --ocr-language/);
+});
+
+describe.skipIf(lacks('sh', '-c', 'tesseract --list-langs | grep deu'))("with Tesseract's German", async () => {
+  const title = 'Größe und Länge von Wörtern';
+  const scan = await scanFile(
+    await drawPdf((pdf) =>
+      pdf.font('Times-Bold').fontSize(20).text(title).font('Times-Roman').fontSize(11).moveDown().text(GERMAN.abstract),
+    ),
+  );
+
+  it('reads the letters that English lacks, when the language is named and OCR is not turned off', async () => {
+    expect((await api.post('/segment?ocr=true', scan)).body.title).not.toBe(title);
+    expect((await api.post('/segment?ocrLanguage=deu+eng', scan)).body.title).toBe(title);
+    expectProblem(await api.post('/segment?ocrLanguage=deu&ocr=false', scan), 422, 'pdf_no_text', /option: ocr$/);
+  });
+
+  it('takes the language in a bulk job and an import', async () => {
+    const form = () => formOf(['file', scan, 'scan.pdf']);
+    const { id } = (await api.admin('POST', '/jobs/classify?ocrLanguage=deu', form())).body;
+    await api.finished(id);
+    expect((await api.admin('GET', `/jobs/${id}/results`)).body).toMatchObject([{ title }]);
+    await api.admin('POST', '/corpora/scans/documents?ocrLanguage=deu&label=words', form());
+    expect(await api.exported('scans')).toContain(title);
+  });
+
+  it('takes the language in a command and the library', async () => {
+    const dataDir = scratchFolder();
+    const file = join(dataDir, 'scan.pdf');
+    writeFileSync(file, scan);
+    const { stdout } = await papersift('classify', file, '--json', '--ocr-language', 'deu', '--data-dir', dataDir);
+    expect(JSON.parse(stdout).title).toBe(title);
+    const analyzer = await openAnalyzer({ dataDir });
+    onTestFinished(analyzer.close);
+    expect((await analyzer.analyze(scan, { ocrLanguage: 'deu' })).title).toBe(title);
   });
 });

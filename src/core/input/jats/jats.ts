@@ -1,32 +1,45 @@
 // JATS, the XML of PubMed Central and of most publishers, to a paper.
 
+import { fullRecordOfBlocks } from '../../body/full-record.js';
+import { proseSections } from '../../body/sections.js';
+import { type LinkedBlock, unplacedBlock } from '../../paper/body.js';
 import { PapersiftError } from '../../paper/errors.js';
 import { emptyPaper, type Paper, printedTextOf } from '../../paper/paper.js';
-import type { Caption, Footnote } from '../../paper/record.js';
+import type { Reference } from '../../paper/record.js';
 import { withBoundedAffiliations } from '../../paper/repeats.js';
 import { OPENING_WORDS } from '../../segment/front/front.js';
-import { parseReference, type ReferenceParts } from '../../segment/references/parse.js';
+import { withCitations } from '../../segment/references/cited.js';
+import type { ReferenceParts } from '../../segment/references/parse.js';
 import type { Depth } from '../../segment/segment.js';
 import { firstWords } from '../../text/normalise.js';
+import { createLinkingReader, createPlainReader } from './asides.js';
+import { readBlocks } from './blocks.js';
+import type { LinkTargets } from './citations.js';
+import { readFloats } from './floats.js';
 import { frontMatterOf } from './front.js';
-import { referenceOf } from './references.js';
-import { citedSection, plainSection, sectionsOf } from './sections.js';
-import { lineOf } from './text.js';
+import { readOutline } from './outline.js';
+import { referencesOf, withUntaggedFields } from './references.js';
 import { childrenOf, findAll, parseXml, type XmlElement } from './xml.js';
 
-function captionsOf(parts: XmlElement): Caption[] {
-  return findAll(parts, 'fig', 'table-wrap').flatMap((float): Caption[] => {
-    const [label, text] = ['label', 'caption'].map((name) => lineOf(childrenOf(float, name)[0]));
-    const number = label?.replace(/^\p{L}{3,}\.? ?|[.:]$/gu, '') || null;
-    return text ? [{ kind: float.name === 'fig' ? 'figure' : 'table', number, text, page: null }] : [];
-  });
+function citationTexts(blocks: readonly LinkedBlock[]): string[] {
+  return blocks.flatMap(({ text, crossReferences }) =>
+    crossReferences.flatMap(({ start, end, to }) => (to === 'references' ? text.slice(start, end) : [])),
+  );
 }
 
-function footnotesOf(parts: XmlElement): Footnote[] {
-  return findAll(parts, 'fn', 'table-wrap').flatMap((note) => {
-    const text = note.name === 'fn' && lineOf(note);
-    return text ? { text, page: null } : [];
-  });
+/** The blocks with their citations, and then the references, which have numbers unless they are cited by author and year. */
+function withReferences(given: LinkedBlock[], references: Reference[], targets: LinkTargets): LinkedBlock[] {
+  // Some files link no citation, and theirs are found in the text.
+  const hasLinks = citationTexts(given).length > 0;
+  const blocks = hasLinks ? given : withCitations(given, { references, targets: targets.byNumber });
+  const citations = citationTexts(blocks);
+  const isNumbered = citations.filter((text) => /\d{4}|\p{Ll}{3}/u.test(text)).length <= citations.length / 2;
+  const entries = references.map(({ text }, reference) => ({
+    ...unplacedBlock('reference', text, null),
+    number: isNumbered ? targets.numbers[reference] : undefined,
+    reference,
+  }));
+  return [...blocks, ...entries];
 }
 
 function onlyArticle(xml: string): XmlElement {
@@ -41,27 +54,28 @@ function onlyArticle(xml: string): XmlElement {
 export function paperFromJats(xml: string, depth: Depth, parts: ReferenceParts): Paper {
   const article = onlyArticle(xml);
   // Reviews and replies are articles inside the article, and no part of it.
-  const own = { ...article, children: childrenOf(article, 'body', 'back', 'floats-group') };
-  const sections = sectionsOf(article);
-  const refs = findAll(own, 'ref');
-  const references = refs.map(referenceOf);
+  const content = { ...article, children: childrenOf(article, 'body', 'back', 'floats-group') };
+  const outline = readOutline(article);
+  const heads = [...outline.values()];
+  const { references, targets } = referencesOf(content);
   const paper = withBoundedAffiliations({
     ...emptyPaper(),
-    ...frontMatterOf(childrenOf(article, 'front')[0]),
-    sections: sections.map(plainSection),
-    references: references.map((reference) => (typeof reference === 'string' ? reference : reference.text)),
+    ...frontMatterOf(article),
+    sections: proseSections(heads, readBlocks(content, outline, createPlainReader(targets))),
+    references: references.map(({ text }) => text),
   });
   paper.opening = firstWords(`${paper.abstract ?? ''} ${printedTextOf(paper, 'body')}`.trim(), OPENING_WORDS);
   if (!paper.title && !paper.opening)
     throw new PapersiftError('empty_document', 'The JATS article has no title and no text.');
   if (depth !== 'full') return paper;
-  const indexes = new Map(refs.map(({ attributes }, index) => [attributes.id, index]));
-  paper.full = {
-    sections: sections.map((section) => citedSection(section, indexes)),
-    parsedReferences: references.map((it) => (typeof it === 'string' ? parseReference(it, parts) : it)),
-    captions: captionsOf(own),
-    footnotes: footnotesOf(own),
-    warnings: [],
-  };
+  const floats = readFloats(content, targets, xml.length);
+  const blocks = readBlocks(content, outline, createLinkingReader(content, floats, targets));
+  const parsedReferences = references.map((reference) => withUntaggedFields(reference, parts));
+  paper.full = fullRecordOfBlocks(heads, {
+    ...floats,
+    blocks: withReferences(blocks, parsedReferences, targets),
+    parsedReferences,
+    pageSizes: [],
+  });
   return paper;
 }

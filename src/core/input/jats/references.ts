@@ -1,9 +1,15 @@
 // The entries of a JATS reference list. Most are tagged field by field, and the others are parsed as a PDF's are.
 import { emptyReference, type Person, type Reference } from '../../paper/record.js';
-import { identifierOf, lineOf, pagesOf, personOf, yearOf } from './text.js';
+import { parseReference, type ReferenceParts } from '../../segment/references/parse.js';
+import type { LinkTargets } from './citations.js';
+import { identifierOf, labelOf, lineOf, pagesOf, personOf, yearOf } from './text.js';
 import { childrenOf, find, findAll, type XmlElement } from './xml.js';
 
 const NAMES = ['name', 'string-name', 'collab'];
+const CITATIONS = ['element-citation', 'mixed-citation', 'citation', 'nlm-citation'];
+const HOLDS_FIELDS = /citation$|^(?:ref|person-group|string-name|date|comment)$/;
+/** Each link to an entry spells out its works. No real entry has more than the alphabet has letters. */
+const MOST_WORKS_CITED = 26;
 
 function peopleOf(citation: XmlElement, role: 'author' | 'editor'): Person[] {
   const groups = childrenOf(citation, 'person-group').filter(({ attributes }) =>
@@ -22,12 +28,40 @@ function wordingOf({ authors, title, venue, year, volume, issue, pages, publishe
   return [...sentences, doi ? `doi:${doi}` : url].filter(Boolean).join(' ');
 }
 
-/** The text alone where the entry's fields are not tagged. */
-export function referenceOf(ref: XmlElement): Reference | string {
-  const citations = findAll(ref, 'element-citation', 'mixed-citation', 'citation', 'nlm-citation');
-  const printed = citations.find(({ children }) => children.some((child) => typeof child === 'string' && child.trim()));
-  const citation = citations.find((it) => find(it, 'source', 'article-title'));
-  if (!citation) return lineOf(printed ?? ref) ?? '';
+function hasWording({ children }: XmlElement): boolean {
+  return children.some((child) => typeof child === 'string' && child.trim());
+}
+
+/** With what a file leaves to the publisher's style between two tagged parts: a space, a dash or "et al." */
+function withSeparators(element: XmlElement): XmlElement {
+  if (element.name === 'etal' && !lineOf(element)) return { ...element, children: ['et al.'] };
+  if (!HOLDS_FIELDS.test(element.name)) return element;
+  const parts = element.children.map((child) => (typeof child === 'string' ? child : withSeparators(child)));
+  const children = parts.flatMap((part, i) => {
+    const before = parts[i - 1];
+    if (typeof part === 'string' || typeof before !== 'object') return part;
+    if (before.name === 'fpage' && part.name === 'lpage') return ['–', part];
+    if (NAMES.includes(before.name) && NAMES.includes(part.name)) return [', ', part];
+    const isGlued =
+      !/^su[bp]$/.test(part.name) && !/^su[bp]$/.test(before.name) && /^[\p{L}\d[(]/u.test(lineOf(part) ?? '');
+    return isGlued && !/[([–/-]$/.test(lineOf(before) ?? '') ? [' ', part] : part;
+  });
+  return { ...element, children };
+}
+
+function printedText(citation: XmlElement): string {
+  const text = lineOf(withSeparators(citation), (element) => {
+    if (element.name !== 'pub-id') return undefined;
+    return element.attributes['pub-id-type'] === 'doi' ? ` ${lineOf(element)} ` : '';
+  });
+  return text?.replace(/ ?,(?: ?,)*/g, ',').replace(/\bal\.\./g, 'al.') ?? '';
+}
+
+/** `forms` are the ways in which the file gives one work. */
+function referenceOf(forms: XmlElement[]): Reference {
+  const printed = forms.find(hasWording);
+  const titled = forms.find((form) => find(form, 'source', 'article-title'));
+  const citation = titled ?? printed ?? forms[0];
   const field = (...names: string[]): string | null => lineOf(childrenOf(citation, ...names)[0]);
   const [part, source] = [
     field('article-title', 'chapter-title', 'part-title', 'data-title'),
@@ -54,9 +88,71 @@ export function referenceOf(ref: XmlElement): Reference | string {
     arxiv: identifierOf(citation, 'pub-id', 'arxiv'),
     url: link && /^https?:/.test(link) && !link.includes('doi.org/') ? link : null,
   };
-  const text = lineOf(printed, (element) => {
-    if (element.name !== 'pub-id') return undefined;
-    return element.attributes['pub-id-type'] === 'doi' ? ` ${lineOf(element)} ` : '';
-  });
-  return { ...reference, text: text ?? wordingOf(reference) };
+  return { ...reference, text: printed || !titled ? printedText(printed ?? citation) : wordingOf(reference) };
+}
+
+/** Whether two citations give one work, one field by field and the other as it is printed. */
+function isSameWork(a: XmlElement, b: XmlElement): boolean {
+  if (hasWording(a) === hasWording(b)) return false;
+  const [printed, tagged] = (hasWording(a) ? [a, b] : [b, a]).map(
+    (citation) =>
+      new Set(
+        printedText(citation)
+          .toLowerCase()
+          .match(/[\p{L}\d]{3,}/gu),
+      ),
+  );
+  return [...tagged].filter((word) => printed.has(word)).length >= Math.min(tagged.size, printed.size) / 2;
+}
+
+/** The forms of each work in an entry. Chemists list several works under one number. */
+function worksIn(ref: XmlElement): XmlElement[][] {
+  const works: XmlElement[][] = [];
+  for (const citation of findAll(ref, 'citation-alternatives', ...CITATIONS)) {
+    const last = works.at(-1);
+    if (citation.name === 'citation-alternatives') works.push([...findAll(citation, ...CITATIONS), citation]);
+    else if (last?.length === 1 && isSameWork(last[0], citation)) last.push(citation);
+    else works.push([citation]);
+  }
+  return works.length > 0 ? works : [[ref]];
+}
+
+/** The works of the reference lists in a part of an article, with the fields that are tagged. */
+export function referencesOf(parts: XmlElement): { references: Reference[]; targets: LinkTargets } {
+  const references: Reference[] = [];
+  const targets = { byId: new Map<string, number[]>(), byNumber: new Map<string, number[]>(), numbers: [] as string[] };
+  // The works of each number. An empty entry "1" may stand for the entries "1a" and "1b" that follow it.
+  let ofNumber: number[] = [];
+  for (const [position, ref] of findAll(parts, 'ref').entries()) {
+    const number = labelOf(ref)?.replace(/[[\]().\s]/g, '') || `${position + 1}`;
+    const cited: number[] = [];
+    const isPart = /\d[a-z]$/.test(number) && targets.byNumber.get(number.slice(0, -1)) === ofNumber;
+    if (!isPart) ofNumber = cited;
+    for (const forms of worksIn(ref)) {
+      const reference = referenceOf(forms);
+      if (!reference.text) continue;
+      const index = references.push(reference) - 1;
+      targets.numbers.push(number);
+      for (const { attributes } of forms) if (attributes.id) targets.byId.set(attributes.id, [index]);
+      for (const works of new Set([cited, ofNumber])) if (works.length < MOST_WORKS_CITED) works.push(index);
+    }
+    if (ref.attributes.id) targets.byId.set(ref.attributes.id, cited);
+    if (!targets.byNumber.has(number)) targets.byNumber.set(number, cited);
+  }
+  return { references, targets };
+}
+
+/** Many files tag no field of an entry, or only its journal and year. The parser reads the others from its text. */
+export function withUntaggedFields(tagged: Reference, parts: ReferenceParts): Reference {
+  const hasPeople = tagged.authors.length + tagged.editors.length > 0;
+  const hasSource = tagged.title !== null || tagged.venue !== null;
+  if (hasPeople && hasSource) return tagged;
+  const parsed = parseReference(tagged.text, parts);
+  return {
+    ...(hasSource ? tagged : parsed),
+    authors: hasPeople ? tagged.authors : parsed.authors,
+    title: tagged.title ?? parsed.title,
+    year: tagged.year ?? parsed.year,
+    doi: tagged.doi ?? parsed.doi,
+  };
 }

@@ -1,27 +1,33 @@
 // The running text of JATS elements.
 import type { Person } from '../../paper/record.js';
-import { asScript } from '../../text/markup.js';
 import { asPrinted } from '../../text/normalise.js';
-import { childrenOf, find, type XmlElement } from './xml.js';
+import { asScript } from '../../text/scripts.js';
+import { mathText } from './mathml.js';
+import { childrenOf, find, localName, type XmlElement } from './xml.js';
 
 /** Gives the text of an element in a way of the caller's own, or leaves it to the usual way. */
 export type Override = (element: XmlElement) => string | undefined;
 
 /** What stands in the text and is no part of it. */
 const APART =
-  /^(?:fig|fig-group|table-wrap|table-wrap-group|fn|fn-group|ref-list|supplementary-material|media|graphic|label|object-id|institution-id|alt-text|(?:mml:)?annotation)$/;
-const BLOCK = /^(?:p|title|list-item|def-item|disp-quote|boxed-text|statement|preformat|verse-line)$/;
-const SPACED = /^(?:break|disp-formula|term|def)$/;
+  /^(?:fig|fig-group|table-wrap|table-wrap-group|array|fn|fn-group|ref-list|supplementary-material|media|graphic|label|object-id|institution-id|alt-text|long-desc|permissions)$/;
+const SPACED =
+  /^(?:p|title|list-item|def-item|disp-quote|boxed-text|statement|verse-line|break|hr|td|th|disp-formula|term|def)$/;
 /** These follow each other with no mark between them, which is left to the publisher's style. */
 const LISTED = /^(?:name|string-name|institution|institution-wrap|addr-line|city|state|postal-code|country)$/;
-/** Parts paragraphs, as the line breaks of the file do not. */
-export const PARAGRAPH = '\u2029';
+
+/** Whether an element is the mark of a footnote, or of a table's note. */
+export function isNoteLink({ name, attributes }: XmlElement): boolean {
+  return name === 'xref' && /fn$/.test(attributes['ref-type'] ?? '');
+}
 
 function childrenText({ name, children }: XmlElement, override?: Override): string {
   const isListed = (child: XmlElement | string | undefined): boolean =>
     typeof child === 'object' && LISTED.test(child.name);
+  const isBlank = (child: XmlElement | string | undefined): boolean => typeof child === 'string' && !child.trim();
   return children
-    .map((child, i) => (isListed(child) && isListed(children[i - 1]) ? ', ' : '') + rawText(child, override))
+    .filter((child, i) => !(isBlank(child) && isListed(children[i - 1]) && isListed(children[i + 1])))
+    .map((child, i, all) => (isListed(child) && isListed(all[i - 1]) ? ', ' : '') + rawText(child, override))
     .join(name === 'name' ? ' ' : '');
 }
 
@@ -31,19 +37,29 @@ export function rawText(node: XmlElement | string, override?: Override): string 
   const { name, attributes } = node;
   const own = override?.(node);
   if (own !== undefined) return own;
-  if (APART.test(name) || (name === 'xref' && /fn$|^(?:aff|corresp)$/.test(attributes['ref-type'] ?? ''))) return '';
-  if (name === 'alternatives') return rawText(childrenOf(node, 'tex-math')[0] ?? childrenOf(node, 'mml:math')[0] ?? '');
+  if (
+    APART.test(name) ||
+    isNoteLink(node) ||
+    (name === 'xref' && /^(?:aff|corresp)$/.test(attributes['ref-type'] ?? ''))
+  )
+    return '';
+  if (name === 'alternatives')
+    return rawText(childrenOf(node, 'mml:math', 'math')[0] ?? childrenOf(node, 'tex-math')[0] ?? '');
+  if (localName(node) === 'math') return mathText(node);
   const text = childrenText(node, override);
   // PubMed Central wraps each formula in a document of its own.
   if (name === 'tex-math') return (text.split('\\begin{document}').at(-1) as string).replace('\\end{document}', '');
   if (name === 'sup' || name === 'sub') return asScript(text, name);
-  if (BLOCK.test(name)) return PARAGRAPH + text + PARAGRAPH;
   return SPACED.test(name) ? ` ${text} ` : text;
 }
 
 /** On one line, and null where there is none. */
 export function lineOf(element: XmlElement | undefined, override?: Override): string | null {
   return (element && asPrinted(childrenText(element, override))) || null;
+}
+
+export function labelOf(element: XmlElement): string | null {
+  return lineOf(childrenOf(element, 'label')[0]);
 }
 
 export function personOf(element: XmlElement): Person | undefined {

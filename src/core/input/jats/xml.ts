@@ -11,6 +11,12 @@ export interface XmlElement {
 }
 
 const MOST_DEPTH = 100;
+/** Unicode keeps these for a program's inner use, and links are marked with them. */
+const NONCHARACTERS = /[\ufdd0-\ufdef]/g;
+
+function decoded(text: string): string {
+  return text.includes('&') ? decodeHTMLStrict(text) : text;
+}
 
 /** The root that it gives holds the document's own. */
 export function parseXml(xml: string): XmlElement {
@@ -21,11 +27,12 @@ export function parseXml(xml: string): XmlElement {
       onopentag(name, attributes): void {
         if (open.length > MOST_DEPTH)
           throw new PapersiftError('invalid_request', `The XML is nested more than ${MOST_DEPTH} deep.`);
+        for (const [key, value] of Object.entries(attributes)) attributes[key] = decoded(value);
         const element = { name, attributes, children: [] };
         add(element);
         open.push(element);
       },
-      ontext: (text): void => add(text.includes('&') ? decodeHTMLStrict(text) : text),
+      ontext: (text): void => add(decoded(text).replace(NONCHARACTERS, '')),
       onclosetag: (): void => void open.pop(),
     },
     { xmlMode: true, decodeEntities: false },
@@ -35,6 +42,11 @@ export function parseXml(xml: string): XmlElement {
     throw new PapersiftError('invalid_request', `The XML ends inside <${open.at(-1)?.name}>. Fetch the file again.`);
   parser.end();
   return open[0];
+}
+
+/** An element's name without the prefix of its namespace. */
+export function localName({ name }: XmlElement): string {
+  return name.slice(name.indexOf(':') + 1);
 }
 
 export function childrenOf(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
@@ -57,4 +69,9 @@ export function findAll(parent: XmlElement | undefined, ...names: string[]): Xml
 
 export function find(parent: XmlElement | undefined, ...names: string[]): XmlElement | undefined {
   return findAll(parent, ...names)[0];
+}
+
+/** The ids of the elements that a link points to. */
+export function targetIdsOf({ attributes }: XmlElement): string[] {
+  return attributes.rid?.match(/\S+/g) ?? [];
 }

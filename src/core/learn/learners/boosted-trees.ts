@@ -6,7 +6,7 @@ import { sigmoid } from './learner.js';
 /** Whole binary trees, end to end. In each, node `n` has the children `2n` and `2n + 1`, and the root is 1. */
 export interface BoostedTrees {
   depth: number;
-  signals: Uint8Array;
+  signals: Uint8Array | Uint16Array;
   /** For a fork, the value above which a row goes right. For a leaf, what it adds to the log-odds. */
   values: Float32Array;
 }
@@ -29,13 +29,15 @@ export interface TreeOptions {
    * default it learns from any half.
    */
   rowsPerTree?: number;
+  /** The share of the signals that each fork may choose from. */
+  signalShare?: number;
 }
 
 const BINS = 32;
 /** In log-odds. Newton's method overshoots on the rows of a rare label. */
 const LONGEST_STEP = 1;
-/** The fractions of the rows and of the signals that each split may use. */
-const SAMPLED = { rows: 0.5, signals: 0.4 };
+/** The share of the rows that a tree learns from, unless they are drawn by their errors. */
+const ROW_SHARE = 0.5;
 
 /** Rows of signals, ready for any number of fits. */
 export interface BinnedRows {
@@ -54,10 +56,15 @@ export function binRows(rows: readonly Float32Array[], sample = rows): BinnedRow
     return [...new Set(quantiles.map((share) => sorted[Math.floor(share * sorted.length)]))];
   });
   const bins = new Uint8Array(rows.length * cuts.length);
-  for (const [at, row] of rows.entries()) {
+  // Padded to a power of two, for a binary search.
+  const table = new Float32Array(BINS * cuts.length).fill(Number.POSITIVE_INFINITY);
+  for (const [signal, values] of cuts.entries()) table.set(values, BINS * signal);
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at];
     for (let signal = 0; signal < cuts.length; signal++) {
       let bin = 0;
-      while (bin < cuts[signal].length && cuts[signal][bin] < row[signal]) bin++;
+      for (let step = BINS / 2; step > 0; step >>= 1)
+        bin += step * Number(table[BINS * signal + bin + step - 1] < row[signal]);
       bins[at * cuts.length + signal] = bin;
     }
   }
@@ -83,7 +90,9 @@ function histogramsOf(
 ): Float64Array {
   const sums = new Float64Array(2 * BINS * signals.length);
   for (let i = 0; i < rows.length; i++) {
-    const [start, gradient, curvature] = [rows[i] * cuts.length, gradients[rows[i]], curvatures[rows[i]]];
+    const start = rows[i] * cuts.length;
+    const gradient = gradients[rows[i]];
+    const curvature = curvatures[rows[i]];
     for (let k = 0; k < signals.length; k++) {
       const at = 2 * (BINS * k + bins[start + signals[k]]);
       sums[at] += gradient;
@@ -93,8 +102,8 @@ function histogramsOf(
   return sums;
 }
 
-function bestFork(rows: Int32Array, binned: BinnedRows, slopes: Slopes, penalty: number, random: Random): Fork {
-  const signals = Int32Array.from(binned.cuts.keys()).filter(() => random() <= SAMPLED.signals);
+function bestFork(rows: Int32Array, binned: BinnedRows, slopes: Slopes, penalty: number, isDrawn: () => boolean): Fork {
+  const signals = new Int32Array(binned.cuts.length).map((_, signal) => signal).filter(isDrawn);
   const sums = histogramsOf(rows, signals, binned, slopes);
   let best = { signal: 0, cut: 0, gain: Number.NEGATIVE_INFINITY };
   for (const [k, signal] of signals.entries()) {
@@ -117,13 +126,19 @@ function leafOf({ depth, signals, values }: BoostedTrees, root: number, row: Flo
 }
 
 /** Draws rows by the size of their gradients, and scales their slopes up to stand for those that were not drawn. */
-function drawByGradient({ gradients, curvatures }: Slopes, count: number, random: Random): Int32Array {
+function drawByGradient(
+  rows: Int32Array,
+  { gradients, curvatures }: Slopes,
+  count: number,
+  random: Random,
+): Int32Array {
   let unit = 0;
-  for (let row = 0; row < gradients.length; row++) unit += Math.abs(gradients[row]) / count;
+  for (let i = 0; i < rows.length; i++) unit += Math.abs(gradients[rows[i]]) / count;
   // Systematic sampling: a row is drawn each time that the chances add up to another whole number.
   let due = random();
   const drawn: number[] = [];
-  for (let row = 0; row < gradients.length; row++) {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
     const chance = Math.min(1, Math.abs(gradients[row]) / unit);
     due -= chance;
     if (!(due < 0)) continue;
@@ -138,36 +153,64 @@ function drawByGradient({ gradients, curvatures }: Slopes, count: number, random
 /** Adds a tree to each row's score, by the row's bins, which take a quarter of the room of its signals. */
 function addLeaves(
   scores: Float64Array,
+  rows: Int32Array,
   { cuts, bins }: BinnedRows,
   forks: readonly Fork[],
   values: Float32Array,
 ): void {
-  for (let row = 0; row < scores.length; row++) {
+  const signals = Int32Array.from(forks, (fork) => fork?.signal);
+  const highest = Int32Array.from(forks, (fork) => fork?.cut);
+  for (let i = 0; i < rows.length; i++) {
+    const start = rows[i] * cuts.length;
     let node = 1;
-    while (node < forks.length)
-      node = 2 * node + Number(bins[row * cuts.length + forks[node].signal] > forks[node].cut);
-    scores[row] += values[node];
+    while (node < signals.length) node = 2 * node + ((highest[node] - bins[start + signals[node]]) >>> 31);
+    scores[rows[i]] += values[node];
   }
 }
 
-/** `wanted` is 1 or 0 for each row, and `start` the log-odds that the trees add to. */
+/** Works out the slopes of the rows that are still to be learned, and gives those rows. It overwrites `rows`. */
+function updateSlopes(
+  rows: Int32Array,
+  scores: Float64Array,
+  { wanted, weights, floor = Number.NEGATIVE_INFINITY }: Targets,
+  { gradients, curvatures }: Slopes,
+): Int32Array {
+  let kept = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    if (weights[row] === 0 || (scores[row] < floor && !wanted[row])) continue;
+    rows[kept++] = row;
+    const chance = sigmoid(scores[row]);
+    gradients[row] = weights[row] * (chance - wanted[row]);
+    curvatures[row] = weights[row] * chance * (1 - chance);
+  }
+  return rows.subarray(0, kept);
+}
+
+export interface Targets {
+  /** 1 or 0 for each row. */
+  wanted: ArrayLike<number>;
+  weights: ArrayLike<number>;
+  /** For each row, the log-odds that the trees add to. */
+  starts?: ArrayLike<number>;
+  /** An unwanted row whose log-odds fall under this is learned, and later trees skip it. */
+  floor?: number;
+}
+
 export function fitToBins(
   binned: BinnedRows,
-  { wanted, weights, start = 0 }: { wanted: ArrayLike<number>; weights: ArrayLike<number>; start?: number },
-  { trees, depth, step = 0.07, penalty = 10, rowsPerTree }: TreeOptions,
+  targets: Targets,
+  { trees, depth, step = 0.07, penalty = 10, rowsPerTree, signalShare = 0.4 }: TreeOptions,
 ): BoostedTrees {
+  const { wanted, starts } = targets;
   const size = 2 ** (depth + 1);
-  const model = { depth, signals: new Uint8Array(trees * size), values: new Float32Array(trees * size) };
+  const model = { depth, signals: new Uint16Array(trees * size), values: new Float32Array(trees * size) };
   const random = seededRandom(1);
-  const scores = new Float64Array(wanted.length).fill(start);
-  const everyRow = Int32Array.from(scores.keys());
+  const scores = starts ? Float64Array.from(starts) : new Float64Array(wanted.length);
+  let rows: Int32Array = new Int32Array(wanted.length).map((_, row) => row);
   const slopes = { gradients: new Float64Array(wanted.length), curvatures: new Float64Array(wanted.length) };
   for (let root = 0; root < trees * size; root += size) {
-    for (let row = 0; row < wanted.length; row++) {
-      const chance = sigmoid(scores[row]);
-      slopes.gradients[row] = weights[row] * (chance - wanted[row]);
-      slopes.curvatures[row] = weights[row] * chance * (1 - chance);
-    }
+    rows = updateSlopes(rows, scores, targets, slopes);
     const forks: Fork[] = [];
     const grow = (node: number, own: Int32Array): void => {
       if (node >= size / 2) {
@@ -176,7 +219,7 @@ export function fitToBins(
         model.values[root + node] = Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, best));
         return;
       }
-      const { signal, cut } = bestFork(own, binned, slopes, penalty, random);
+      const { signal, cut } = bestFork(own, binned, slopes, penalty, () => random() <= signalShare);
       const { cuts, bins } = binned;
       forks[node] = { signal, cut };
       model.signals[root + node] = signal;
@@ -187,8 +230,8 @@ export function fitToBins(
           own.filter((row) => Number(bins[row * cuts.length + signal] > cut) === side),
         );
     };
-    grow(1, rowsPerTree ? drawByGradient(slopes, rowsPerTree, random) : everyRow.filter(() => random() < SAMPLED.rows));
-    addLeaves(scores, binned, forks, model.values.subarray(root, root + size));
+    grow(1, rowsPerTree ? drawByGradient(rows, slopes, rowsPerTree, random) : rows.filter(() => random() < ROW_SHARE));
+    addLeaves(scores, rows, binned, forks, model.values.subarray(root, root + size));
   }
   return model;
 }

@@ -1,5 +1,6 @@
 // A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001), for sequences whose features are words:
-// too many and too sparse for trees. It is trained by AdaGrad, with features dropped at random.
+// too many and too sparse for trees. It is trained by AdaGrad, with features dropped at random, and
+// its weights are averaged over the later passes (Polyak and Juditsky 1992).
 
 import { createWorkspace } from '../../kernels/workspace.js';
 import { type Random, seededRandom, shuffle } from '../../metrics/random.js';
@@ -20,6 +21,11 @@ export interface Features {
 
 export interface CrfExample extends Features {
   labels: Uint8Array;
+}
+
+export interface PartlyLabelledExample extends Features {
+  /** For each item, a bit for each label that it may have. */
+  allowed: Uint32Array;
 }
 
 export interface CrfOptions {
@@ -135,26 +141,58 @@ export function marginalsOf(
   return forward;
 }
 
+/** For each item in turn, the probability of each label. */
+export function chancesByCrf({ labels, weights, transitions }: Crf, features: Features): Float64Array {
+  const links = Float64Array.from(transitions, Math.exp);
+  return marginalsOf(scoresOf(weights, labels, features, 1 / STEPS), labels, links, new Float64Array(links.length));
+}
+
+/** Takes what an example should have from the expected counts of labels and of their pairs, which leaves the gradients. */
+function subtractWanted(
+  example: CrfExample | PartlyLabelledExample,
+  scores: Float32Array,
+  links: Float64Array,
+  counts: Float64Array,
+  pairs: Float64Array,
+): void {
+  const labels = Math.sqrt(links.length);
+  if ('labels' in example) {
+    for (const [item, label] of example.labels.entries()) {
+      counts[item * labels + label]--;
+      if (item > 0) pairs[example.labels[item - 1] * labels + label]--;
+    }
+    return;
+  }
+  // What is wanted is any path through the allowed labels (Tsuboi and others 2008).
+  for (let at = 0; at < scores.length; at++)
+    if (!((example.allowed[Math.floor(at / labels)] >> (at % labels)) & 1)) scores[at] = Number.NEGATIVE_INFINITY;
+  const wantedPairs = new Float64Array(pairs.length);
+  const wanted = marginalsOf(scores, labels, links, wantedPairs);
+  for (let at = 0; at < counts.length; at++) counts[at] -= wanted[at];
+  for (let at = 0; at < pairs.length; at++) pairs[at] -= wantedPairs[at];
+}
+
 function withDropout({ numbers, width }: Features, random: Random): Features {
   return { width, numbers: numbers.map((number) => (random() < DROPOUT ? -1 : number)) };
 }
 
-export function fitCrf(examples: readonly CrfExample[], { features, labels, passes }: CrfOptions): Crf {
+export function fitCrf(
+  examples: readonly (CrfExample | PartlyLabelledExample)[],
+  { features, labels, passes }: CrfOptions,
+): Crf {
   const [weights, squares] = [new Float32Array(features * labels), new Float32Array(features * labels).fill(0.1)];
   const [transitions, pairSquares] = [new Float32Array(labels * labels), new Float32Array(labels * labels).fill(1)];
   const links = new Float64Array(labels * labels).fill(1);
   const random = seededRandom(1);
   const order = Int32Array.from(examples.keys());
+  const [means, averaged] = [new Float32Array(weights.length), Math.ceil(passes / 2)];
   for (let pass = 0; pass < passes; pass++) {
     for (const index of shuffle(order, random)) {
-      const wanted = examples[index].labels;
       const kept = withDropout(examples[index], random);
       const pairs = new Float64Array(labels * labels);
-      const gradients = marginalsOf(scoresOf(weights, labels, kept, 1 / (1 - DROPOUT)), labels, links, pairs);
-      for (const [item, label] of wanted.entries()) {
-        gradients[item * labels + label]--;
-        if (item > 0) pairs[wanted[item - 1] * labels + label]--;
-      }
+      const scores = scoresOf(weights, labels, kept, 1 / (1 - DROPOUT));
+      const gradients = marginalsOf(scores, labels, links, pairs);
+      subtractWanted(examples[index], scores, links, gradients, pairs);
       for (let at = 0; at < gradients.length; at++) {
         const gradient = gradients[at];
         if (!(Math.abs(gradient) > NEGLIGIBLE)) continue;
@@ -173,10 +211,11 @@ export function fitCrf(examples: readonly CrfExample[], { features, labels, pass
         links[at] = Math.exp(transitions[at]);
       }
     }
+    if (pass >= passes - averaged) for (let at = 0; at < means.length; at++) means[at] += weights[at] / averaged;
   }
   return {
     labels,
     transitions,
-    weights: Int8Array.from(weights, (weight) => Math.max(-127, Math.min(127, Math.round(STEPS * weight)))),
+    weights: Int8Array.from(means, (weight) => Math.max(-127, Math.min(127, Math.round(STEPS * weight)))),
   };
 }

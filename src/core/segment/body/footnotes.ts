@@ -1,14 +1,8 @@
-import type { Passage } from '../labels/labels.js';
 import type { Flow } from '../layout/flow.js';
 import type { Line } from '../layout/line.js';
+import { scriptedText, withScripts } from '../layout/scripted-text.js';
 import { endsSentence } from '../wording.js';
-
-export interface MarkedFootnote {
-  /** Its number or sign, if it has one. */
-  mark: string | undefined;
-  text: string;
-  page: number;
-}
+import type { DraftBlock } from './draft-block.js';
 
 const MARK = /^(\d{1,3}|[*∗⋆†‡§¶]{1,3})\.?\s*/;
 
@@ -29,12 +23,23 @@ function markOf(
 }
 
 /** A note that runs on to the next page is one note. */
-export function footnotesOf(passages: readonly Passage[], { join }: Flow): MarkedFootnote[] {
-  const notes: { mark: string | undefined; texts: string[]; page: number }[] = [];
-  for (const line of passages.filter(({ label }) => label === 'footnote').flatMap(({ lines }) => lines)) {
+export function footnoteBlocks(lines: readonly Line[], { join }: Flow): DraftBlock[] {
+  const notes: { mark: string | undefined; texts: string[]; lines: Line[] }[] = [];
+  for (const line of lines) {
     const mark = markOf(line, notes.at(-1));
-    if (mark === undefined && notes.length > 0) notes[notes.length - 1].texts.push(line.text);
-    else notes.push({ mark, page: line.page, texts: [line.text.slice(mark?.length ?? 0).replace(/^\.?\s*/, '')] });
+    if (mark !== undefined || notes.length === 0) notes.push({ mark, texts: [], lines: [] });
+    const { runs } = line;
+    const text =
+      runs[0].raised && runs.length > 1
+        ? scriptedText(runs.slice(1)).trim()
+        : withScripts(line).slice(mark?.length ?? 0);
+    notes[notes.length - 1].texts.push(mark === undefined ? text : text.replace(/^\.?\s*/, ''));
+    notes[notes.length - 1].lines.push(line);
   }
-  return notes.map(({ mark, texts, page }) => ({ mark, page, text: join(texts).trim() })).filter(({ text }) => text);
+  return notes.map(({ mark, texts, lines: own }) => ({
+    type: 'footnote',
+    lines: own,
+    text: join(texts).trim(),
+    ...(mark && { number: mark }),
+  }));
 }

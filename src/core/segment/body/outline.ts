@@ -1,10 +1,11 @@
 // The passages that are labelled as headings to a paper's outline: each heading's number, words and level.
+
+import { type HeadingForm, headingFormOf } from '../heading-form.js';
 import type { Passage } from '../labels/labels.js';
-import { type HeadingForm, headingFormOf } from '../labels/rules/heading-candidates.js';
 import { isBelow, toBlock } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import type { Line } from '../layout/line.js';
-import { isBackMatter, isReferencesHeading, roleOf, runsOn } from '../wording.js';
+import { isReferencesHeading, roleOf, runsOn } from '../wording.js';
 
 export interface Heading extends HeadingForm {
   level: number;
@@ -42,19 +43,7 @@ function withTrueNumbers(headings: readonly Heading[]): Heading[] {
   });
 }
 
-/** Statements of funding, consent and the like are below the top level where they are set less prominently than it. */
-function withStatementsLowered(headings: readonly Heading[]): Heading[] {
-  const section = headings.find(({ level, words }) => level === 1 && !isBackMatter(words));
-  return headings.map((heading) => {
-    const { words, level, prominence, at } = heading;
-    const isLower = section && level === 1 && at > section.at && prominence < section.prominence - 0.2;
-    return isLower && isBackMatter(words) && roleOf(words) === 'other' && !isReferencesHeading(words)
-      ? { ...heading, level: 2 }
-      : heading;
-  });
-}
-
-/** `levels` has those that the rules gave, by a heading's first line. They say how deep a subheading lies. */
+/** `levels` says, by a heading's first line, how deep a subheading lies. */
 export function outlineOf(passages: readonly Passage[], levels: ReadonlyMap<Line, number>, flow: Flow): Heading[] {
   const found: Heading[] = [];
   for (let at = 0; at < passages.length; at++) {
@@ -83,5 +72,5 @@ export function outlineOf(passages: readonly Passage[], levels: ReadonlyMap<Line
     if (level <= above + 1 || heading.numbering) above = level;
     return { ...heading, level: Math.min(level, above + 1) };
   });
-  return withStatementsLowered(withTrueNumbers(headings));
+  return withTrueNumbers(headings);
 }

@@ -1,27 +1,9 @@
-// Headings and the blocks between them to sections.
+// Headings to sections, each with its role.
 
-import type { Role, Section } from '../../paper/paper.js';
+import type { Role, SectionHead } from '../../paper/paper.js';
 import type { Passage } from '../labels/labels.js';
-import type { Block } from '../layout/blocks.js';
-import type { Flow } from '../layout/flow.js';
-import { withoutMarks } from '../layout/joiner.js';
-import type { Line } from '../layout/line.js';
-import { bare, endsSentence, isBackMatter, isReferencesHeading, roleOf } from '../wording.js';
+import { bare, isBackMatter, isReferencesHeading, roleOf } from '../wording.js';
 import type { Heading } from './outline.js';
-
-/** The text of some blocks. A paragraph that a column, a page, a figure or a formula has broken is joined again. */
-function runningText(blocks: readonly Block[], { join }: Flow, textOf: (line: Line) => string): string {
-  const paragraphs: string[][] = [];
-  for (const block of blocks) {
-    const open = paragraphs.at(-1);
-    const unfinished = open && !endsSentence(open[open.length - 1]);
-    const continues =
-      unfinished && (/^\p{Ll}/u.test(block.text) || (!Number.isFinite(block.spaceAbove) && open.length > 1));
-    if (!continues) paragraphs.push([]);
-    for (const line of block.lines) paragraphs[paragraphs.length - 1].push(textOf(line));
-  }
-  return paragraphs.map(join).join('\n\n');
-}
 
 /** Algorithm 1 of Nguyen 2012, steps 4 and 8: the headings that stand in for a missing introduction or conclusion. */
 const LIKE_INTRODUCTION = /^(?:motivation|background|overview|objectives?)/;
@@ -63,47 +45,36 @@ export function rolesOf(headings: readonly Pick<Heading, 'level' | 'words' | 'nu
   return roles;
 }
 
+export interface Outline {
+  heads: SectionHead[];
+  /** For each passage, the index of its section. */
+  sectionAt: (number | null)[];
+}
+
 /**
  * Text before the first heading is a section with no heading, and is the introduction where the paper has sections but
  * no other introduction. The reference list is no section, unless text stands under its heading.
  */
-export function toSections(
-  passages: readonly Passage[],
-  headings: readonly Heading[],
-  flow: Flow,
-  paged: boolean,
-  textOf = withoutMarks,
-): Section[] {
+export function toSections(passages: readonly Passage[], headings: readonly Heading[], paged: boolean): Outline {
   const roles = rolesOf(headings);
-  const bodyBetween = (start: number, end: number | undefined): Passage[] =>
-    passages.slice(start, end).filter(({ label }) => label === 'body');
-  const sections = headings.flatMap(({ numbering, words, level, block, at }, i): Section[] => {
-    const text = runningText(bodyBetween(at, headings[i + 1]?.at), flow, textOf);
-    if (isReferencesHeading(words) && !text) return [];
-    return [
-      {
-        number: numbering?.label ?? null,
-        heading: words,
-        level,
-        role: roles[i],
-        text,
-        page: paged ? block.page : null,
-      },
-    ];
-  });
-  const unheaded = bodyBetween(0, headings[0]?.at);
-  if (unheaded.length === 0) return sections;
-  const isIntroduction = !roles.includes('introduction') && headings.some(({ words }) => !isBackMatter(words));
-  const role = isIntroduction ? 'introduction' : 'other';
-  return [
-    {
-      number: null,
-      heading: '',
-      level: 1,
-      role,
-      text: runningText(unheaded, flow, textOf),
-      page: paged ? unheaded[0].page : null,
-    },
-    ...sections,
-  ];
+  const outline: Outline = { heads: [], sectionAt: passages.map(() => null) };
+  const add = (head: Omit<SectionHead, 'page'>, start: number, end: number | undefined): void => {
+    const index = outline.heads.push({ ...head, page: paged ? passages[start].page : null }) - 1;
+    outline.sectionAt.fill(index, start, end);
+  };
+  const firstText = (start: number, end: number | undefined): number =>
+    passages.slice(start, end).findIndex(({ label }) => label === 'body');
+  const unheaded = firstText(0, headings[0]?.at);
+  if (unheaded >= 0) {
+    const isIntroduction = !roles.includes('introduction') && headings.some(({ words }) => !isBackMatter(words));
+    add(
+      { number: null, heading: '', level: 1, role: isIntroduction ? 'introduction' : 'other' },
+      unheaded,
+      headings[0]?.at,
+    );
+  }
+  for (const [i, { numbering, words, level, at }] of headings.entries())
+    if (!isReferencesHeading(words) || firstText(at, headings[i + 1]?.at) >= 0)
+      add({ number: numbering?.label ?? null, heading: words, level, role: roles[i] }, at, headings[i + 1]?.at);
+  return outline;
 }

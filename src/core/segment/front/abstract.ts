@@ -1,6 +1,6 @@
 import type { Flow } from '../layout/flow.js';
-import { withoutMarks } from '../layout/joiner.js';
 import type { Line } from '../layout/line.js';
+import { withoutMarks } from '../layout/scripted-text.js';
 import { ABSTRACT_LABEL, SUMMARY_LABEL } from '../wording.js';
 
 /** Where a publisher's notice or the keywords run on from the last sentence. */

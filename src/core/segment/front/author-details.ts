@@ -1,9 +1,12 @@
+// Each author with their affiliations, email address and ORCID iD.
 import type { AuthorDetails } from '../../paper/record.js';
-import type { Labels, LineLabel } from '../labels/labels.js';
-import type { Flow } from '../layout/flow.js';
+import type { LabelledDocument } from '../labels/label-lines.js';
+import type { LineLabel } from '../labels/labels.js';
+import type { Layout, Link } from '../layout/line.js';
 import { personNamed } from '../references/people.js';
 import { bare } from '../wording.js';
-import { affiliationsOf, bylinesOf } from './affiliations.js';
+import { affiliationsOf } from './affiliations.js';
+import type { Author, BylineItem } from './authors.js';
 
 const EMAILS = /(?:[{[]([\w.,;|\s-]{1,200})[}\]]\s?|([\w.+-]{1,64}))@([a-z\d-]+(?:\.[a-z\d-]+)+)/gi;
 const ORCID = /\b000[09]-\d{4}-\d{4}-\d{3}[\dX]\b/;
@@ -18,7 +21,7 @@ export function authorNamed(name: string): AuthorDetails {
 }
 
 /** How well an address's first part spells a name: by its family name, its given name or its initials. */
-function likeness(address: string, { given, family }: AuthorDetails): number {
+function likeness(address: string, { given, family }: Author): number {
   const [user, first, last] = [address.split('@')[0], given?.split(' ')[0] ?? '', family].map((text) =>
     bare(text).replace(/\d/g, ''),
   );
@@ -27,41 +30,79 @@ function likeness(address: string, { given, family }: AuthorDetails): number {
   return 2 * Number(hasFamily) + 2 * Number(hasGiven) + Number(user[0] === first[0] && user.includes(last[0], 1));
 }
 
-export function authorDetailsOf(names: readonly string[], flow: Flow, labels: Labels): AuthorDetails[] {
-  const page = flow.lines.find((line) => labels.get(line) === 'author')?.page ?? 0;
-  const printed = flow.lines.filter(({ text }) => text.length <= LONGEST_LINE);
-  const front = printed.filter((line) => ['author', 'affiliation'].includes(labels.get(line) ?? ''));
-  const bylines = bylinesOf(
-    names,
-    front.filter((line) => labels.get(line) === 'author'),
+function addressesIn(text: string): string[] {
+  return [...text.matchAll(EMAILS)].flatMap(([, group, user, host]) =>
+    (group ?? user).split(/[,;|\s]+/).flatMap((name) => (name ? `${name}@${host}` : [])),
   );
-  const affiliations = affiliationsOf(bylines, front, labels, flow);
-  const authors = names.map((name, i) => ({ ...authorNamed(name), affiliations: affiliations[i] }));
+}
 
-  const contacts = printed.filter((line) => WITH_CONTACTS.includes(labels.get(line)));
-  const addresses = contacts
-    .filter((line) => line.page <= page + 1 && line.text.includes('@'))
-    .flatMap(({ text }) =>
-      [...text.matchAll(EMAILS)].flatMap(([, group, user, host]) =>
-        (group ?? user)
-          .split(/[,;|\s]+/)
-          .filter(Boolean)
-          .map((one) => `${one}@${host}`),
+/** The author whose name, or whose marks, a link lies on or next to. */
+function ownerOf({ left, right, middle }: Link, page: number, authors: readonly Author[]): Author | undefined {
+  const distances = authors.map(({ item: { words, marks } }) =>
+    Math.min(
+      ...[...words, ...marks].map(({ line, ...word }) =>
+        line.page === page && Math.abs(line.baseline - 0.4 * line.size - middle) < 0.7 * line.size
+          ? Math.max(0, left - word.right, word.left - right) / line.size
+          : Number.POSITIVE_INFINITY,
       ),
-    );
-  for (const address of addresses) {
+    ),
+  );
+  const least = Math.min(...distances);
+  return least < 1.5 ? authors[distances.indexOf(least)] : undefined;
+}
+
+export function authorDetailsOf(
+  authors: readonly Author[],
+  items: readonly BylineItem[],
+  { flow, labels }: LabelledDocument,
+  layout: Layout,
+): AuthorDetails[] {
+  if (authors.length === 0) return [];
+  const { page } = authors[0].item.words[0].line;
+  const printed = flow.lines.filter(({ text }) => text.length <= LONGEST_LINE);
+  const links = (layout.page(page).links ?? []).map((link) => ({ ...link, owner: ownerOf(link, page, authors) }));
+
+  const emails = new Map<Author, string>();
+  const contacts = printed.filter(
+    (line) => line.page <= page + 1 && line.text.includes('@') && WITH_CONTACTS.includes(labels.get(line)),
+  );
+  const mailed = links.filter(({ address }) => address.startsWith('mailto:'));
+  for (const address of [...contacts.map(({ text }) => text), ...mailed.map((link) => link.address)].flatMap(
+    addressesIn,
+  )) {
     const scores = authors.map((author) => likeness(address, author));
     const best = Math.max(...scores);
     // An address that fits two authors equally well is nobody's.
-    if (best > 0 && scores.indexOf(best) === scores.lastIndexOf(best)) authors[scores.indexOf(best)].email ??= address;
+    const owner =
+      best > 0 && scores.indexOf(best) === scores.lastIndexOf(best) ? authors[scores.indexOf(best)] : undefined;
+    if (owner && !emails.has(owner)) emails.set(owner, address);
   }
-  const orcids = printed.filter(({ text }) => text.includes('000') && ORCID.test(text));
-  for (const [i, author] of authors.entries()) {
-    const listed = orcids.find(
-      ({ text }) => text.split(ORCID).length === 2 && bare(text).startsWith(bare(author.name)),
-    );
-    author.orcid =
-      ORCID.exec(bylines[i]?.after.replaceAll(' ', '') ?? '')?.[0] ?? ORCID.exec(listed?.text ?? '')?.[0] ?? null;
-  }
-  return authors;
+
+  const withOrcids = printed.filter(({ text }) => text.includes('000') && ORCID.test(text));
+  const orcidOf = (author: Author, i: number): string | null => {
+    const { line, text } = author.item.words[author.item.words.length - 1];
+    const next = authors[i + 1]?.item.words[0];
+    const afterName = line.text.slice(line.text.indexOf(text));
+    const places = [
+      ...links.filter(({ owner }) => owner === author).map(({ address }) => address),
+      next?.line === line ? afterName.slice(0, afterName.indexOf(next.text, text.length)) : afterName,
+      ...withOrcids.flatMap((it) =>
+        it.text.split(ORCID).length === 2 && bare(it.text).startsWith(bare(author.name)) ? it.text : [],
+      ),
+    ];
+    return ORCID.exec(places.join(' '))?.[0] ?? null;
+  };
+
+  const affiliations = affiliationsOf(authors, items, flow.join);
+  return authors.map((author, i) => {
+    const { name, given, family } = author;
+    return {
+      name,
+      given,
+      family,
+      affiliations: affiliations[i],
+      email: emails.get(author) ?? null,
+      orcid: orcidOf(author, i),
+    };
+  });
 }

@@ -1,58 +1,84 @@
-// The lines of authors to their names.
-import type { Line } from '../layout/line.js';
-import { breaksInName, cellsOf, inOrdinaryCase, isName, partsOf } from '../names.js';
-import { AFFILIATION, bare } from '../wording.js';
+// The labelled words of a byline to its people, groups and affiliations.
+import type { Person } from '../../paper/record.js';
+import type { Byline, BylineLabel } from '../labels/label-words.js';
+import type { Joiner } from '../layout/joiner.js';
+import { textOfWords, type Word } from '../layout/words.js';
+import { bare, isCapitals, PARTICLE } from '../wording.js';
 
-/** Words of addresses and mastheads that are surnames too. In a line of authors, they are surnames. */
-const SURNAMES = / (?:box|board|press|street|road|commons|title)$/i;
-const INITIALS = /^(?:\p{Lu}\.[ -]?){1,4}$/u;
-const CAPITALISED = /^(?:\p{Ll}{1,3} ){0,2}\p{Lu}[\p{L}'’-]*\p{Ll}(?: \p{Lu}[\p{L}.-]*)?$/u;
-
-export function isAuthor(part: string): boolean {
-  return isName(part) || (SURNAMES.test(part) && isName(part.replace(SURNAMES, ' Doe')));
+/** A person, a group or an affiliation. */
+export interface BylineItem {
+  kind: 'person' | 'group' | 'affiliation';
+  words: (Word & { label: BylineLabel })[];
+  /** The marks that follow a name, or that lead an affiliation. */
+  marks: Word[];
 }
 
-/** "Doe, Jane" and "Doe, J., Roe, K." in the usual order. */
-function uninverted(parts: readonly string[]): string[] {
-  const isPairs =
-    parts.length % 2 === 0 &&
-    parts.every((part, i) => CAPITALISED.test(part) || (i % 2 === 1 && INITIALS.test(part))) &&
-    parts.every((part, i) => i % 2 === 1 || !isName(part) || INITIALS.test(parts[i + 1]));
-  return isPairs ? parts.flatMap((part, i) => (i % 2 === 1 ? `${part} ${parts[i - 1]}` : [])) : [...parts];
+function kindOf(label: BylineLabel): BylineItem['kind'] | undefined {
+  if (/given|family/i.test(label)) return 'person';
+  return /group/i.test(label) ? 'group' : /department|institution|address/i.test(label) ? 'affiliation' : undefined;
 }
 
-/** The names in a cell, up to an affiliation that may follow them. */
-function authorsIn(cell: string): string[] {
-  // OCR reads a dagger after a name in capitals as a small letter. A sentence may go on from the last name.
-  const parts = partsOf(cell).map((part) =>
-    part.replace(/(?<=\p{Lu}{3})\p{Ll}$/u, '').replace(/(?: (?:for|on behalf) .*| \p{Ll}{5,}(?: .*)?)$/u, ''),
-  );
-  const affiliation = parts.findIndex((part) => AFFILIATION.test(part) && !isAuthor(part));
-  return uninverted(affiliation < 0 ? parts : parts.slice(0, affiliation)).filter(isAuthor);
-}
-
-/** Where every name has a mark, a line that ends without one ends inside a name. */
-function endsBeforeMark({ runs }: Line, cell: string): boolean {
-  return runs.filter(({ raised }) => raised).length >= 2 && /[\p{L}.-]$/u.test(cell) && !/\band$/.test(cell);
-}
-
-export function authorNames(lines: readonly Line[]): string[] {
-  const cells: string[] = [];
-  for (const [at, line] of lines.entries()) {
-    for (const [i, cell] of cellsOf(line).entries()) {
-      const last = cells.at(-1);
-      const continues =
-        i === 0 &&
-        last &&
-        (breaksInName(last, cell) || (endsBeforeMark(lines[at - 1], last) && !isName(partsOf(cell)[0] ?? '')));
-      if (continues)
-        cells[cells.length - 1] = `${last} ${cell}`.replace(/- (?=\p{Lu})/u, '-').replace(/- (?=\p{Ll})/u, '');
-      else cells.push(cell);
-    }
+export function itemsOf({ words, labels }: Byline): BylineItem[] {
+  const items: BylineItem[] = [];
+  let leadingMarks: Word[] = [];
+  for (const [at, word] of words.entries()) {
+    const [label, open] = [labels[at], items.at(-1)];
+    const kind = kindOf(label);
+    if (label === 'nameMark') items.findLast((item) => item.kind !== 'affiliation')?.marks.push(word);
+    if (label === 'affiliationMark') leadingMarks.push(word);
+    if (!kind) continue;
+    if (open?.kind === kind && !label.startsWith('new') && leadingMarks.length === 0)
+      open.words.push({ ...word, label });
+    else items.push({ kind, words: [{ ...word, label }], marks: leadingMarks });
+    leadingMarks = [];
   }
-  const names = cells.flatMap(authorsIn);
-  // "Doe JA, Roe K" has the initials last.
-  const hasInitialsLast = names.every((name) => /\p{Ll} \p{Lu}{1,3}$/u.test(name));
-  const ordered = hasInitialsLast ? names.map((name) => name.replace(/^(.*) (\S+)$/, '$2 $1')) : names;
-  return [...new Map(ordered.map((name) => [bare(name), inOrdinaryCase(name)])).values()];
+  return items;
+}
+
+/** "ADA LOVELACE" is how the page is set, not how the name is spelt. `whole` is the name that the words are part of. */
+function inOrdinaryCase(words: string, whole: string): string {
+  return words
+    .split(' ')
+    .map((word) => {
+      const areInitials = word.length <= 2 && !isCapitals(whole);
+      if (areInitials || !/^[\p{Lu}'’-]{2,}$/u.test(word) || /^(?:II|III|IV)$/.test(word)) return word;
+      const lower = word.toLowerCase();
+      return PARTICLE.test(lower) && !whole.startsWith(word) && !whole.endsWith(word)
+        ? lower
+        : lower.replace(/(?<=^|^mc|['’-])\p{L}/gu, (letter) => letter.toUpperCase());
+    })
+    .join(' ');
+}
+
+export interface Author extends Person {
+  name: string;
+  item: BylineItem;
+}
+
+function authorOf(item: BylineItem, join: Joiner): Author {
+  const textOf = (words: readonly Word[]): string =>
+    textOfWords(
+      words.filter(({ text }) => text !== ','),
+      join,
+    ).replace(/^[^\p{L}]+|(?<=\p{L}{3})\.$/gu, '');
+  const whole = textOf(item.words);
+  const [given, family] = [/given/i, /family/i].map((part) =>
+    inOrdinaryCase(textOf(item.words.filter(({ label }) => part.test(label))), whole),
+  );
+  const name = item.kind === 'group' ? whole : inOrdinaryCase(whole, whole);
+  const isInverted = /family/i.test(item.words[0].label);
+  if (given && family) return { name: isInverted ? `${given} ${family}` : name, given, family, item };
+  return { name, given: null, family: name, item };
+}
+
+/** A title page and the first page of the text may both name the authors, and each is given once. */
+export function authorsOf(items: readonly BylineItem[], join: Joiner): Author[] {
+  const authors = items.flatMap((item) => (item.kind === 'affiliation' ? [] : authorOf(item, join)));
+  const firstLines = new Map(authors.toReversed().map(({ name, item }) => [bare(name), item.words[0].line]));
+  // Two people of one list may have the same name.
+  const isRepeated = ({ name, item }: Author): boolean => {
+    const [first, { line }] = [firstLines.get(bare(name)) ?? item.words[0].line, item.words[0]];
+    return first.page !== line.page || first.size !== line.size || (first !== line && authors.length < 8);
+  };
+  return authors.filter((author) => /\p{L}.*\p{L}/u.test(author.name) && !isRepeated(author));
 }

@@ -5,11 +5,17 @@ import { isProse } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import { type Layout, sameSize } from '../layout/line.js';
 import { splitNumber } from '../numbering.js';
-import { ABSTRACT_LABEL, AFFILIATION, COPYRIGHT, EDITORIAL, isStandardHeading, roleOf, wordCount } from '../wording.js';
-import type { FrontMatter } from './front.js';
-
-const CITATION =
-  /\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|\p{Lu}\p{Ll}{2,20}(?: et al\.)?,? [([]?(?:19|20)\d\d[a-z]?[);,\]]|et al\./gu;
+import {
+  ABSTRACT_LABEL,
+  AFFILIATION,
+  CITATION,
+  COPYRIGHT,
+  EDITORIAL,
+  isStandardHeading,
+  REPORTS_WORK,
+  roleOf,
+  wordCount,
+} from '../wording.js';
 
 /** How law and the humanities cite in their notes. */
 const NOTE_CITATION =
@@ -67,24 +73,18 @@ function layoutFacts(layout: Layout, { lines, blocks, body }: Flow, paper: Paper
     abstractWords: paper.abstract ? wordCount(paper.abstract) : 0,
     abstractLabel: Number(abstractLabel),
     keywords: Number(paper.keywords.length > 0),
-    identifier: Number(paper.identifiers.doi !== null || paper.identifiers.arxiv !== null),
     publisherNotes: Number(countLines(EDITORIAL) > 0) + Number(countLines(COPYRIGHT) > 0),
     standardHeadings: headings.length,
     citations: matches(CITATION),
     footnoteMarks: lines.filter(({ runs }) => runs.some((run) => run.raised && /^[\d,–\s]+$/.test(run.text))).length,
     // These two are English, and zero in other languages.
     addressesReader: matches(/\b(?:your?|please)\b/gi),
-    reportsWork: matches(
-      /\b(?:this (?:paper|article|study|work|letter|essay|thesis)|(?:we|I) (?:show|propose|present|argue|find|found|study|investigate|report))\b/gi,
-    ),
+    reportsWork: matches(new RegExp(REPORTS_WORK, 'gi')),
   };
 }
 
 /** What marks a letter, an essay or a chapter as scholarship, where it has no abstract and no standard heading. */
-function essayFacts(
-  { lines, blocks, furniture, cover, body }: Flow,
-  { title, authors, abstract }: FrontMatter,
-): Structure {
+function essayFacts({ lines, blocks, furniture, cover, body }: Flow, { title, authors, abstract }: Paper): Structure {
   const notes = blocks.filter(
     (block) =>
       block.size < 0.95 * body.size &&
@@ -107,10 +107,7 @@ function essayFacts(
   };
 }
 
-/**
- * Shares are in percent, so that every fact is a count of some kind. Users' models have learned the facts of
- * `layoutFacts`, so those keep their meaning: they count the front matter that the rules find.
- */
-export function structureOf(layout: Layout, flow: Flow, paper: Paper, byRules: FrontMatter): Structure {
-  return { ...layoutFacts(layout, flow, { ...paper, ...byRules }), ...essayFacts(flow, paper) };
+/** Shares are in percent, so that every fact is a count of some kind. */
+export function structureOf(layout: Layout, flow: Flow, paper: Paper, hasIdentifier: boolean): Structure {
+  return { ...layoutFacts(layout, flow, paper), identifier: Number(hasIdentifier), ...essayFacts(flow, paper) };
 }

@@ -1,21 +1,27 @@
 import { fullSize } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import type { Line } from '../layout/line.js';
+import { scriptedText } from '../layout/scripted-text.js';
 import { isCapitals, runsOn, TITLE_LABEL } from '../wording.js';
 
-/** Open-access journals set this in the margin, on the baseline of the title's first line. */
+/** A badge in the margin, on the baseline of the title's first line. */
 const BADGE = /^OPEN(?: ACCESS)?\s/;
 
-/** A line's text without the marks of footnotes. Other superscripts, as in "13C", are kept. */
+/** A line's text without the marks of footnotes. Other superscripts, as in "¹³C", are kept. */
 function unmarked({ runs }: Line, isLastLine: boolean): string {
-  return runs
-    .filter((run, at) => {
-      const isLast = isLastLine && runs.slice(at).every(({ raised, text }) => raised || !text.trim());
-      return !(run.raised && (isLast || /^[\s*∗⋆?†‡§,]+$/.test(run.text)));
-    })
-    .map(({ text }) => text)
-    .join('')
-    .trim();
+  const kept = runs.filter((run, at) => {
+    const isLast = isLastLine && runs.slice(at).every(({ raised, text }) => raised || !text.trim());
+    // The charge of an ion or the power of a unit may end a title.
+    const isFormula =
+      /[+−]/.test(
+        runs
+          .slice(at, at + 2)
+          .map(({ text }) => text)
+          .join(''),
+      ) || /^[−-]/.test(runs[at - 1]?.text ?? '');
+    return !(run.raised && ((isLast && !isFormula) || /^[\s*∗⋆?†‡§,]+$/.test(run.text)));
+  });
+  return kept.length > 0 ? scriptedText(kept).trim() : '';
 }
 
 function opensSubtitle(line: Line, above: Line): boolean {

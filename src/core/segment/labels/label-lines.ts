@@ -1,100 +1,193 @@
-// Gives every line of a document one label. Plain text has no fonts or positions to learn from, so the rules label it.
-import { looksEnglish } from '../../text/language.js';
-import { type Block, isProse } from '../layout/blocks.js';
+// Gives every line of a document one label, in passes: the front matter, the rest, and the starts of references and
+// of paragraphs.
+// Each pass is one learned labeller and one decoder. Rules only give it features, and nothing changes a label afterwards.
+import {
+  bestLabels,
+  type Constraints,
+  chancesOf,
+  type LabellerScheme,
+  type Sequence,
+  type SequenceLabeller,
+} from '../../learn/learners/sequence-labeller.js';
+import { type Block, toBlock } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import type { Layout, Line } from '../layout/line.js';
 import { splitRunIn } from '../layout/run-in-headings.js';
 import type { LearnedParts } from '../parts.js';
-import { labelFront } from './front-pass.js';
-import { type Labels, labelAll, linesLabelled, passagesOf } from './labels.js';
-import { markAfterPaper, markBeforeTitle } from './neighbours.js';
-import { frontByRules } from './rules/front.js';
-import { labelsByRules, type Text, textByRules } from './rules/text.js';
-import { labelText } from './text-pass.js';
-import { markTranslations } from './translations.js';
+import { ABSTRACT_LABEL, isReferencesHeading } from '../wording.js';
+import { ENTRY_FEATURES, entrySequence } from './features/entry-features.js';
+import { FRONT_FEATURES, frontSequence } from './features/front-features.js';
+import { PARAGRAPH_FEATURES, paragraphSequence } from './features/paragraph-features.js';
+import { TEXT_FEATURES, type Text, textSequence } from './features/text-features.js';
+import { type Labels, labelAll, linesLabelled, type Passage, passagesOf } from './labels.js';
+import { headingsByRules } from './rules/headings.js';
+
+/** The first pass leaves the lines that it calls `other` to the second. */
+export const LINE_PASSES = {
+  front: {
+    labels: ['other', 'title', 'translation', 'author', 'affiliation', 'abstract', 'keywords', 'neighbour'],
+    features: FRONT_FEATURES.names,
+  },
+  text: {
+    labels: [
+      'body',
+      'heading',
+      'subheading',
+      'reference',
+      'caption',
+      'table',
+      'tableNote',
+      'figure',
+      'formula',
+      'code',
+      'footnote',
+      'note',
+      'affiliation',
+      'neighbour',
+    ],
+    features: TEXT_FEATURES.names,
+  },
+  paragraphs: { labels: ['continuation', 'start'], features: PARAGRAPH_FEATURES.names },
+  entries: { labels: ['continuation', 'start'], features: ENTRY_FEATURES.names },
+} as const satisfies Record<string, LabellerScheme>;
+
+/** What one pass made of its lines. */
+export interface Pass<Label extends string = string> {
+  lines: readonly Line[];
+  given: Label[];
+  /** For each line. */
+  chancesOf(label: Label): number[];
+}
+
+function runPass<Label extends string>(
+  labeller: SequenceLabeller,
+  labels: readonly Label[],
+  lines: readonly Line[],
+  describe: () => Sequence,
+  constraints?: Constraints,
+): Pass<Label> {
+  if (lines.length === 0) return { lines, given: [], chancesOf: () => [] };
+  const sequence = describe();
+  const chances = chancesOf(labeller, sequence);
+  return {
+    lines,
+    given: Array.from(bestLabels(labeller, chances, sequence.boundaries, constraints), (label) => labels[label]),
+    chancesOf: (label) => lines.map((_, at) => chances[at * labels.length + labels.indexOf(label)]),
+  };
+}
+
+/** Front matter lies within this many lines, though a page be full of them or a text have no page breaks. */
+const MOST_OPENING_LINES = 400;
+/** It ends soon after the page that has the abstract's label, and that brings the text to this many characters. */
+const FRONT_CHARACTERS = 1500;
+const LINES_BEYOND = 35;
+
+/** The blocks in which front matter is looked for. */
+export function openingBlocks({ lines: all, blocks }: Flow): Block[] {
+  const lines = all.slice(0, MOST_OPENING_LINES);
+  let characters = 0;
+  const filled = lines.findIndex(({ text }) => {
+    characters += text.length;
+    return characters >= FRONT_CHARACTERS;
+  });
+  const last = Math.max(
+    filled < 0 ? lines.length - 1 : filled,
+    lines.findIndex(({ text }) => ABSTRACT_LABEL.test(text)),
+  );
+  const pageEnd = lines.findLastIndex(({ page }, at) => page === lines[last].page && at < last + 5 * LINES_BEYOND) + 1;
+  let left = Math.min(lines.length, pageEnd + LINES_BEYOND);
+  const some: Block[] = [];
+  for (let i = 0; left > 0; left -= blocks[i++].lines.length)
+    some.push(
+      blocks[i].lines.length <= left ? blocks[i] : toBlock(blocks[i].lines.slice(0, left), blocks[i].spaceAbove),
+    );
+  return some;
+}
 
 export interface LabelledOpening {
   flow: Flow;
-  /** Of the front matter, and of what precedes it and is no part of the paper. */
+  /** Of the front matter, and of another paper before it. */
   labels: Labels;
-  /** The front matter as the rules alone find it. */
-  byRules: Labels;
-  /** Undefined where the opening has too little text after its front matter to tell. */
-  isTextEnglish: boolean | undefined;
+  pass: Pass;
+}
+
+export function labelOpening(flow: Flow, layout: Layout, parts: LearnedParts): LabelledOpening {
+  const blocks = openingBlocks(flow);
+  const lines = blocks.flatMap((block) => block.lines);
+  const describe = (): Sequence => frontSequence(blocks, flow, layout, parts);
+  const names = LINE_PASSES.front.labels;
+  // A paper has one title, and another paper on its first page ends before it. Plain text may be a fragment with none.
+  const constraints = {
+    once: names.indexOf('title'),
+    before: [names.indexOf('neighbour')],
+    isRequired: layout.typeset,
+  };
+  const pass = runPass(parts.reader.lines.front, names, lines, describe, constraints);
+  const labels: Labels = new Map();
+  for (const [at, label] of pass.given.entries()) if (label !== 'other') labels.set(lines[at], label);
+  return { flow, labels, pass };
+}
+
+/** The blocks whose lines have no label yet. A heading that runs into its paragraph becomes a line of its own. */
+export function unlabelledText(flow: Flow, labels: Labels, layout: Layout): Text {
+  const passages = passagesOf(flow.blocks, labels);
+  const end =
+    passages.findLastIndex(({ label }) => label === 'title' || label === 'author' || label === 'abstract') + 1;
+  const unlabelled = (some: readonly Block[]): Block[] => some.filter(({ lines }) => !labels.has(lines[0]));
+  const before = unlabelled(passages.slice(0, end));
+  const blocks = [...before, ...unlabelled(passages.slice(end)).flatMap(splitRunIn)];
+  const title = linesLabelled(flow.lines, labels, 'title');
+  return { blocks, start: before.length, title, ...headingsByRules(blocks, before.length, flow, layout) };
+}
+
+/** The lines of each reference list. A chapter or a supplement may have a list of its own. */
+export function listsOf(passages: readonly Passage[]): Line[][] {
+  const lists: Line[][] = [[]];
+  for (const { label, text, lines } of passages) {
+    if (label === 'reference') for (const line of lines) lists[lists.length - 1].push(line);
+    else if (text.length < 40 && isReferencesHeading(text)) lists.push([]);
+  }
+  return lists.filter(({ length }) => length > 0);
 }
 
 export interface LabelledDocument {
-  /** Its blocks hold all but the front matter. A heading that runs into its paragraph is a line of its own. */
+  /** Its lines are the front matter and then the rest. Its blocks hold only the rest. */
   flow: Flow;
   labels: Labels;
+  passages: Passage[];
+  pass: Pass;
+  lists: Pass<'start' | 'continuation'>[];
   /** By a heading's first line, the level that its number, a bookmark or its look gives it. */
   levels: ReadonlyMap<Line, number>;
 }
 
-/** The text's language is judged by the start of its last few paragraphs in the opening. */
-const JUDGED_BLOCKS = 200;
-const JUDGED_CHARACTERS = 500;
-const FEWEST_TEXT_WORDS = 25;
-
-export function labelOpening(flow: Flow, layout: Layout, parts: LearnedParts): LabelledOpening {
-  const rules = frontByRules(flow, layout, parts);
-  const labeller = layout.typeset && flow.lines.length > 0 ? parts.labellers?.front : undefined;
-  const labels = labeller ? labelFront(labeller, rules, flow, layout, parts.isWord) : new Map(rules.labels);
-  markBeforeTitle(labels, flow);
-  const text = flow.blocks
-    .slice(0, JUDGED_BLOCKS)
-    .filter(({ lines, text }) => !labels.has(lines[0]) && text.length > JUDGED_CHARACTERS / 3)
-    .slice(-4)
-    .filter((block) => isProse(block, FEWEST_TEXT_WORDS));
-  const isTextEnglish =
-    text.length > 0 ? looksEnglish(text.map((block) => block.text.slice(0, JUDGED_CHARACTERS)).join(' ')) : undefined;
-  markTranslations(labels, { ...flow, blocks: rules.blocks }, isTextEnglish ?? true);
-  return { flow, labels, byRules: rules.labels, isTextEnglish };
-}
-
-/** The blocks whose lines have no label yet, and what the rules make of them. */
-export function unlabelledText(flow: Flow, labels: Labels, layout: Layout): Text {
-  const passages = passagesOf(flow.blocks, labels);
-  const isFront = ({ label }: (typeof passages)[number]): boolean =>
-    label === 'title' || label === 'author' || label === 'abstract';
-  const end = passages.findLastIndex(isFront) + 1;
-  const unlabelled = (some: readonly Block[]): Block[] => some.filter(({ lines }) => !labels.has(lines[0]));
-  const before = unlabelled(passages.slice(0, end));
-  const blocks = [...before, ...unlabelled(passages.slice(end)).flatMap(splitRunIn)];
-  return { blocks, start: before.length, ...textByRules(blocks, before.length, flow, layout) };
-}
-
 /** `opening` has the labels of the first pass. */
-export function labelDocument(
-  flow: Flow,
-  opening: Labels,
-  layout: Layout,
-  { labellers }: LearnedParts,
-): LabelledDocument {
-  const labels = new Map(opening);
-  markAfterPaper(labels, flow, layout);
-  const text = unlabelledText(flow, labels, layout);
+export function labelDocument(flow: Flow, opening: Labels, layout: Layout, { reader }: LearnedParts): LabelledDocument {
+  const text = unlabelledText(flow, opening, layout);
   const lines = text.blocks.flatMap((block) => block.lines);
-  const title = linesLabelled(flow.lines, labels, 'title')
-    .map((line) => line.text)
-    .join(' ');
-  const given =
-    labellers && layout.typeset && lines.length > 0
-      ? labelText(labellers.text, text, title, flow, layout)
-      : labelsByRules(text.blocks, text.start, text, flow).flatMap((label, at) =>
-          text.blocks[at].lines.map(() => label),
-        );
-  const front = flow.lines.filter((line) => labels.has(line));
-  for (const [i, line] of lines.entries()) labels.set(line, given[i]);
-  labelAll(
-    labels,
-    flow.furniture.filter((line) => !labels.has(line)),
-    'furniture',
-  );
+  const pass = runPass(reader.lines.text, LINE_PASSES.text.labels, lines, () => textSequence(text, flow, layout));
+  const labels: Labels = new Map();
   labelAll(labels, flow.cover, 'cover');
+  labelAll(labels, flow.furniture, 'furniture');
+  for (const [line, label] of opening) labels.set(line, label);
+  for (const [at, line] of lines.entries()) labels.set(line, pass.given[at]);
+  const passages = passagesOf(text.blocks, labels);
   return {
-    flow: { ...flow, lines: [...front, ...lines], blocks: text.blocks },
+    flow: { ...flow, lines: [...flow.lines.filter((line) => opening.has(line)), ...lines], blocks: text.blocks },
     labels,
+    passages,
+    pass,
+    lists: listsOf(passages).map((list) =>
+      runPass(reader.lines.entries, LINE_PASSES.entries.labels, list, () => entrySequence(list)),
+    ),
     levels: new Map(text.headings.map(({ block, level }) => [block.lines[0], level])),
   };
+}
+
+/** The lines of the running text that start a paragraph or an item of a list. */
+export function paragraphStarts({ passages, flow }: LabelledDocument, { reader }: LearnedParts): Set<Line> {
+  const lines = passages.flatMap((passage) => (passage.label === 'body' ? passage.lines : []));
+  const describe = (): Sequence => paragraphSequence(passages, flow.body);
+  const { given } = runPass(reader.lines.paragraphs, LINE_PASSES.paragraphs.labels, lines, describe);
+  return new Set(lines.filter((_, at) => given[at] === 'start'));
 }

@@ -13,11 +13,14 @@ export const LINE_LABELS = {
   body: 'Running text',
   reference: 'The reference list',
   caption: 'The caption of a figure or a table',
-  table: 'A table with its notes, or the words in a figure',
+  table: 'The cells of a table',
+  tableNote: 'The notes under a table',
+  figure: 'The words in a figure',
   formula: 'A displayed formula',
+  code: 'Displayed code',
   footnote: 'A footnote',
   note: 'About the paper: its journal, dates, rights, contacts and contents',
-  translation: 'The title, the abstract or the keywords in a second language',
+  translation: 'The title in another language',
   furniture: 'Running heads, page and line numbers, stamps and watermarks',
   cover: "An archive's or a publisher's cover sheet",
   neighbour: 'Another paper that shares a page with this one',
@@ -32,6 +35,11 @@ export function labelAll(labels: Labels, lines: Iterable<Line>, label: LineLabel
 
 export function linesLabelled(lines: readonly Line[], labels: Labels, label: LineLabel): Line[] {
   return lines.filter((line) => labels.get(line) === label);
+}
+
+/** The page of the title, or else of the first line. */
+export function titlePageOf(lines: readonly Line[], labels: Labels): number {
+  return (lines.find((line) => labels.get(line) === 'title') ?? lines[0]).page;
 }
 
 /** A block, or a part of one, whose lines have the same label. */

@@ -3,6 +3,7 @@
 import { splitNumber } from '../numbering.js';
 import {
   ABSTRACT_LABEL,
+  ARTICLE_TYPE,
   COPYRIGHT,
   endsSentence,
   FRONT_LABEL,
@@ -75,6 +76,7 @@ export function fullSize(line: Line): number {
 export function isBelow(line: Line, above: Line): boolean {
   return (
     line.page === above.page &&
+    line.isSideways === above.isSideways &&
     line.baseline > above.baseline &&
     line.left < above.right + 8 * line.size &&
     line.right > above.left - 8 * line.size
@@ -106,7 +108,10 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
   const size = fullSize(line);
   const own = i - start > 1 ? above.baseline - lines[i - 2].baseline : 0;
   const usual = Math.max(own, (body.leading * size) / body.size, size > 1.05 * body.size ? 1.25 * size : 0);
-  if (line.baseline - above.baseline > 1.19 * usual) return true;
+  // A paragraph may be set with more leading than the text.
+  const isLoose =
+    own === 0 && line.font === above.font && above.text.length > 45 && /^\p{Ll}/u.test(line.text) && body.typeset;
+  if (line.baseline - above.baseline > Math.max(1.19 * usual, isLoose ? 2.3 * size : 0)) return true;
 
   const finished = endsSentence(above.text);
   let edge = 0;
@@ -121,7 +126,8 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
   if (/^\p{Ll}/u.test(line.text)) return false;
   if (opensPart(line.text) && (finished || short || i - start < 3)) return true;
 
-  // A subheading may stand right under its heading, in the same type.
+  // A subheading may stand right under its heading, and a title under the article's type, in the same font.
+  if (i - start === 1 && above.text.length < 30 && ARTICLE_TYPE.test(above.text)) return true;
   if (short && i - start === 1 && !runsOn(above.text) && isStandardHeading(splitNumber(above.text).words)) return true;
 
   const displayed = body.typeset && (line.bold || size > 1.05 * body.size || line.font !== body.font) && unmixed();

@@ -17,8 +17,12 @@ const NOTICES: readonly RegExp[] = [
 const MOST_CHARACTERS = 3000;
 
 /** Whether a page is such a sheet. The title and authors are better taken from the paper itself. */
-export function isCoverSheet({ lines }: Page): boolean {
-  const text = lines.map((line) => line.text).join(' ');
+export function isCoverSheet({ lines, height }: Page): boolean {
+  // An archive stamps its terms at the foot of the paper's own pages too.
+  const text = lines
+    .filter(({ baseline }) => lines.length < 25 || baseline < 0.9 * height)
+    .map((line) => line.text)
+    .join(' ');
   if (
     text.length > MOST_CHARACTERS ||
     lines.some((line) => ABSTRACT_LABEL.test(line.text) || (isStandardHeading(line.text) && !line.text.includes(':')))

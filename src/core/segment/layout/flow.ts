@@ -1,4 +1,5 @@
 // A document's pages to its lines in reading order.
+import { bare } from '../wording.js';
 import { type Block, type Body, blocksOf, bodyOf } from './blocks.js';
 import { isCoverSheet } from './cover.js';
 import { withDropCapitals } from './drop-capitals.js';
@@ -70,7 +71,12 @@ export function createFlows(layout: Layout, words: WordList): (lastPage: number)
   const finder = new FurnitureFinder(typeset);
   const laidOut = new Map<number, Pick<Flow, 'lines' | 'furniture'>>();
   const ordered = (page: Page): Line[] =>
-    typeset ? inReadingOrder(withDropCapitals(withSteadySizes(page)).lines) : page.lines;
+    typeset
+      ? [
+          ...inReadingOrder(withDropCapitals(withSteadySizes(page)).lines),
+          ...(page.sideways ? ordered(page.sideways) : []),
+        ]
+      : page.lines;
   const layOut = (page: Page): Pick<Flow, 'lines' | 'furniture'> => {
     const furniture = finder.of(page.number);
     const known = laidOut.get(page.number);
@@ -89,4 +95,9 @@ export function createFlows(layout: Layout, words: WordList): (lastPage: number)
     const body = bodyOf(lines, typeset);
     return { lines, furniture, cover, body, blocks: blocksOf(lines, body), join: createJoiner(lines, words) };
   };
+}
+
+/** The cover sheet and the first running heads, `bare`. They often repeat the title and the authors. */
+export function repeatedText({ cover, furniture }: Flow): string {
+  return bare([...cover, ...furniture].slice(0, 80).reduce((all, { text }) => all + text.slice(0, 200), ''));
 }

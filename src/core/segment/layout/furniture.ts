@@ -1,4 +1,5 @@
 // What is printed on a page but is no part of its text: running heads, page and line numbers, stamps and watermarks.
+import { isCaption } from '../wording.js';
 import { commonest, difference, type Line, type Page, usualSize } from './line.js';
 
 /** Running heads and feet are among the first and last few rows, in this share of the page's height at either end. */
@@ -111,21 +112,44 @@ export class FurnitureFinder {
     const isFirst = number === this.#pages.keys().next().value;
     const isRunning = ([line, row]: [Line, number]): boolean => {
       if (!PAGE_NUMBER.test(line.text))
-        return this.#recurs(line, row) && !(isFirst && mayBeTitle(line, size, this.#typeset));
+        return this.#recurs(line, row) && !isCaption(line.text) && !(isFirst && mayBeTitle(line, size, this.#typeset));
       const numbersHeading = margin.some(([other]) => follows(other, line) && !this.#recurs(other, row));
-      return (row === 0 || this.#recurs(line, row)) && !numbersHeading;
+      return (row === 0 || this.#recurs(line, row)) && (!numbersHeading || this.#countsPages(line));
     };
     const running = margin.filter(isRunning);
     // A running head that names the current section changes, but shares the outermost row with what does not.
     const heights = running.filter(([, row]) => row === 0).map(([line]) => line.baseline);
-    const beside = margin.filter(([line, row]) => row === 0 && heights.some((y) => Math.abs(y - line.baseline) < 2));
+    const beside = margin.filter(
+      ([line, row]) =>
+        row === 0 && heights.some((y) => Math.abs(y - line.baseline) < 2) && !isInParagraph(line, margin),
+    );
     return [...stamps, ...new Set([...running, ...beside].map(([line]) => line))];
+  }
+
+  /** Whether the page before or after has the next number at the same height. */
+  #countsPages({ text, page, baseline }: Line): boolean {
+    return [-1, 1].some((step) =>
+      this.#pages
+        .get(page + step)
+        ?.margin.some(([other]) => other.text === `${Number(text) + step}` && Math.abs(other.baseline - baseline) < 2),
+    );
   }
 
   #recurs(line: Line, row: number): boolean {
     const count = this.#pagesWith.get(signature(line, this.#typeset))?.size ?? 0;
     return count >= Math.max(2, this.#pages.size / 3) || (count >= 2 + row && line.text.length > 12);
   }
+}
+
+/** Whether a long line has another one like it right above or below it. A label in a figure may stand level with it. */
+function isInParagraph(line: Line, margin: readonly [Line, number][]): boolean {
+  const isNext = ({ text, size, font, left, baseline }: Line): boolean =>
+    text.length > 30 &&
+    font === line.font &&
+    size === line.size &&
+    Math.abs(left - line.left) < 2 * size &&
+    Math.abs(baseline - line.baseline) < 1.4 * size;
+  return line.text.length > 30 && margin.some(([other, row]) => row === 1 && isNext(other));
 }
 
 /** A title on the first page may come back as the running head, at the same size in a manuscript. */

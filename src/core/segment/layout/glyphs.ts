@@ -1,23 +1,21 @@
 // Positioned characters to lines.
+import type { Drawing } from '../../tables/area.js';
 import { asPrinted, printedCharacters } from '../../text/normalise.js';
-import { type Line, mainStyle, type Run, type Style } from './line.js';
-
-export interface Glyph {
-  text: string;
-  style: Style;
-  left: number;
-  right: number;
-  baseline: number;
-  turned: boolean;
-  /** Whether the file, or its reader, puts a space before it. */
-  spaced: boolean;
-}
+import { withFractions } from './fractions.js';
+import { type Glyph, type Line, mainStyle, type Run, type Style } from './line.js';
+import { scriptedText } from './scripted-text.js';
 
 // Distances are in ems.
 /** Wider than any space of justified text, and narrower than most gutters. */
 const WIDE_GAP = 1.1;
+/** Wider than a space that has not been stretched. */
+export const CELL_GAP = 0.42;
 /** Wider than any kerning, and narrower than a tight space. */
 const WORD_GAP = 0.17;
+/** The same between two small letters, where justification may squeeze a space further. */
+const SMALL_LETTER_GAP = 0.12;
+/** Narrower than any space. */
+const TOUCHING = 0.04;
 /** Superscripts and subscripts leave the baseline by less than this. */
 const SAME_LINE = 0.62;
 
@@ -61,6 +59,11 @@ function isUnder(letter: Glyph | undefined, accent: Glyph): letter is Glyph {
 function attachAccents(glyphs: readonly Glyph[]): Glyph[] {
   return glyphs.filter((glyph, i) => {
     const code = glyph.text.charCodeAt(0);
+    // TeX draws "≠" as a stroke and then the sign that it crosses out.
+    if (code === 0x338 && /^[=∈⊂⊆≡<>≤≥]$/.test(glyphs[i + 1]?.text ?? '')) {
+      glyphs[i + 1].text += glyph.text;
+      return false;
+    }
     const mark = code > 125 || code === 0x5e || code === 0x60 ? ACCENTS.get(glyph.text) : undefined;
     for (let distance = 1; mark && distance <= ACCENT_REACH; distance++) {
       const letter = [glyphs[i + distance], glyphs[i - distance]].find((other) => isUnder(other, glyph));
@@ -82,19 +85,27 @@ const SOFT_HYPHEN = '\u00ad';
  * even after a true hyphen.
  */
 function withSoftHyphens(glyphs: readonly Glyph[]): readonly Glyph[] {
-  if (!glyphs.some(({ text }) => text === SOFT_HYPHEN)) return glyphs;
-  return glyphs.filter((glyph, i) => {
-    if (glyph.text !== SOFT_HYPHEN) return true;
-    const [before, after, { size }] = [glyphs[i - 1], glyphs[i + 1], glyph.style];
+  // A reader gives a soft hyphen at the end of a line as a true one of no width, and may place it anywhere in the line.
+  const isSoft = ({ text, left, right, turned }: Glyph): boolean =>
+    text === SOFT_HYPHEN || (text === '-' && !turned && left === right);
+  if (!glyphs.some(isSoft)) return glyphs;
+  const kept: Glyph[] = [];
+  for (const [i, glyph] of glyphs.entries()) {
+    if (!isSoft(glyph)) {
+      kept.push(glyph);
+      continue;
+    }
+    const [before, after, { size }] = [kept.at(-1), glyphs[i + 1], glyph.style];
     const endsLine = !after || Math.abs(after.baseline - glyph.baseline) > SAME_LINE * size;
     const takesRoom =
       endsLine ||
       (after.left - glyph.left > WORD_GAP * size && (!glyph.spaced || after.spaced || !/\p{L}/u.test(after.text)));
-    glyph.text = '-';
-    if (takesRoom && !/[-‐–—/]/.test(before?.text ?? '')) return true;
-    if (after && !takesRoom) after.spaced = glyph.spaced;
-    return false;
-  });
+    const isMoved = endsLine && before?.baseline === glyph.baseline && glyph.left < before.left;
+    if (takesRoom && !(isMoved && glyph.spaced) && !/[-‐–—/]/.test(before?.text ?? ''))
+      kept.push({ ...glyph, text: '-', ...(isMoved && { left: before.right, right: before.right }) });
+    else if (after && !takesRoom) after.spaced = glyph.spaced;
+  }
+  return kept;
 }
 
 /** A slope is measured between glyphs that are this many apart, which is several words. */
@@ -153,6 +164,15 @@ function tracking(glyphs: readonly Glyph[]): number {
     .sort((a, b) => a - b)[quarter];
 }
 
+/** Some files draw a space after a ligature, or inside it, and then step back over the space. */
+function isInLigature(glyphs: readonly Glyph[], i: number): boolean {
+  const [first, second, glyph] = [glyphs[i - 2], glyphs[i - 1], glyphs[i]];
+  if (glyph.turned || glyph.style.italic) return false;
+  const gap = glyph.left - second.right;
+  if (second.text === 'f' && /[il]/.test(glyph.text) && gap < 0) return true;
+  return first?.text === 'f' && first.left === second.left && gap < TOUCHING * glyph.style.size;
+}
+
 function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: number): Line {
   const tracked = tracking(glyphs);
   const runs: Run[] = [];
@@ -168,17 +188,35 @@ function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: nu
     const glyph = glyphs[i];
     const em = glyph.style.size;
     const gap = i === 0 ? 0 : glyph.left - glyphs[i - 1].right;
+    const isSqueezed = gap > SMALL_LETTER_GAP * em && !tracked && /^[a-z]{2}$/.test(glyphs[i - 1].text + glyph.text);
     const spaced =
       i > 0 &&
-      (gap > tracked + WORD_GAP * em || (glyph.spaced && !tracked)) &&
+      (gap > tracked + WORD_GAP * em || isSqueezed || (glyph.spaced && !tracked && !isInLigature(glyphs, i))) &&
       !(glyph.text.charCodeAt(0) > 127 && HAN.test(glyph.text) && HAN.test(glyphs[i - 1].text));
     const raised = anchor.baseline - glyph.baseline > 0.2 * anchor.style.size && em < 0.9 * anchor.style.size;
     if (spaced) units.push(0x20);
-    if (glyph.style !== style || raised !== runs[runs.length - 1].raised) {
+    const movesScript =
+      i > 0 && em < 0.9 * anchor.style.size && Math.abs(glyph.baseline - glyphs[i - 1].baseline) > 0.1 * em;
+    if (
+      glyph.style !== style ||
+      raised !== runs[runs.length - 1].raised ||
+      movesScript ||
+      gap > tracked + CELL_GAP * em
+    ) {
       closeRun();
       // Written out: spreading the styles took a tenth of a PDF's whole time.
       const { font, size, bold, italic } = glyph.style;
-      runs.push({ font, size, bold, italic, text: '', raised, left: glyph.left, right: glyph.right });
+      runs.push({
+        font,
+        size,
+        bold,
+        italic,
+        text: '',
+        raised,
+        left: glyph.left,
+        right: glyph.right,
+        baseline: glyph.baseline,
+      });
     } else if (units.length > MOST_ARGUMENTS) closeRun();
     style = glyph.style;
     runs[runs.length - 1].right = glyph.right;
@@ -206,6 +244,11 @@ function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: nu
   };
 }
 
+function textOfPart(glyphs: readonly Glyph[]): string {
+  const largest = glyphs.reduce((a, b) => (b.style.size > 1.05 * a.style.size ? b : a));
+  return scriptedText(toLine(glyphs, largest, 0, 0).runs).trim();
+}
+
 /** A number set apart at the start of a line may be a line number, which must be a line of its own to be dropped. */
 function endsLeadingNumber(glyphs: readonly Glyph[], start: number, end: number): boolean {
   if (end - start > 4 || glyphs[end].left - glyphs[end - 1].right < 0.55 * glyphs[end].style.size) return false;
@@ -213,8 +256,8 @@ function endsLeadingNumber(glyphs: readonly Glyph[], start: number, end: number)
 }
 
 /** The lines of a page in drawing order. A wide gap ends a line, since it may be the gutter between two columns. */
-export function linesOf(drawn: readonly Glyph[], page: number): Line[] {
-  const glyphs = attachAccents(withSoftHyphens(straightened(drawn)));
+export function linesOf(drawn: readonly Glyph[], page: number, drawings: readonly Drawing[] = []): Line[] {
+  const glyphs = withFractions(attachAccents(withSoftHyphens(straightened(drawn))), drawings, textOfPart);
   const lines: Line[] = [];
   for (let start = 0, end = 0; start < glyphs.length; start = end) {
     let anchor = glyphs[start];

@@ -2,11 +2,17 @@
 import type { Line } from './line.js';
 
 /** Joins lines of one document into text. */
-export type Joiner = (lines: readonly string[]) => string;
+export interface Joiner {
+  (lines: readonly string[]): string;
+  /** Each line as it stands in that text: with a space after it, or without the hyphen that broke a word. */
+  pieces(lines: readonly string[]): string[];
+}
 
 /** Whether English writes a word, given in lower case, as one. */
 export type WordList = (word: string) => boolean;
 
+const OTHER_HYPHENS = /[\u2010\u2011]/g;
+const LAST_HYPHEN = /[-\u2010\u2011]$/;
 const COMPOUND = /\p{L}{1,30}(?:-\p{L}{1,30}){0,5}/gu;
 /** The same for a line with no other letters, in a fraction of the time. */
 const ASCII_COMPOUND = /[a-z]{1,30}(?:-[a-z]{1,30}){0,5}/g;
@@ -30,62 +36,46 @@ export function createJoiner(document: readonly Line[], isWord: WordList): Joine
     if (!seen) {
       seen = new Set();
       for (const [i, { text }] of document.entries()) {
-        const words = text.toLowerCase().match(/[^ -~\u2010-\u2027]/.test(text) ? COMPOUND : ASCII_COMPOUND) ?? [];
-        const end = words.length - Number(text.endsWith('-'));
-        for (let at = Number(document[i - 1]?.text.endsWith('-') ?? false); at < end; at++) seen.add(words[at]);
+        const words =
+          text
+            .toLowerCase()
+            .replace(OTHER_HYPHENS, '-')
+            .match(/[^ -~\u2010-\u2027]/.test(text) ? COMPOUND : ASCII_COMPOUND) ?? [];
+        const end = words.length - Number(LAST_HYPHEN.test(text));
+        for (let at = Number(LAST_HYPHEN.test(document[i - 1]?.text ?? '')); at < end; at++) seen.add(words[at]);
       }
     }
     return seen.has(word);
   };
   const keepsHyphen = (line: string, next: string): boolean => {
-    const before = /\p{L}{1,30}(?=-$)/u.exec(line.slice(-31))?.[0];
-    const after = /^\p{L}{1,30}/u.exec(next)?.[0];
-    if (!before || !after) return true;
+    const [, chain, before] = /([-\u2010\u2011]?)(\p{L}{1,30}).$/u.exec(line.slice(-32)) ?? [];
+    const [, after, goesOn] = /^(\p{L}{1,30})([-\u2010\u2011]?)/u.exec(next) ?? [];
+    // No typesetter breaks a word after its first letter.
+    if (!before || !after || before.length === 1) return true;
     const [first, second] = [before.toLowerCase(), after.toLowerCase()];
+    if (has(`${first}-${second}`)) return true;
     if (has(first + second)) return false;
-    if (has(`${first}-${second}`) || /\p{Ll}$/u.test(before) !== /^\p{Ll}/u.test(after)) return true;
+    if (/\p{Ll}$/u.test(before) !== /^\p{Ll}/u.test(after)) return true;
     if (isWord(first + second)) return false;
     if (HYPHENATED_FIRST.test(first) || (HYPHENATED_SECOND.test(second) && first.length > 3)) return true;
+    // Capitals in a line of small letters are abbreviations, as in "RT-PCR".
+    if (before.length <= 4 && /\p{Ll}.*\p{Lu}{2}.$/u.test(line.slice(-32))) return true;
+    // Short words count only in a longer compound, such as "face-to-face".
+    const shortest = chain || goesOn ? 2 : 3;
     return (
-      [first, second].every((half) => half.length > 3 && (has(half) || isWord(half))) &&
+      [first, second].every((half) => half.length >= shortest && (has(half) || isWord(half))) &&
       !AFFIX.test(`${first}-${second}`)
     );
   };
-  return (lines) =>
-    lines
-      .map((line, i) => {
-        const next = lines[i + 1];
-        if (next === undefined) return line;
-        const end = line.slice(-2);
-        if (/\S[-‐]/.test(end) && !/^(?:and|or) /.test(next)) return keepsHyphen(line, next) ? line : line.slice(0, -1);
-        const unspaced = /\S[–—/]/.test(end) || (/[\p{sc=Han}。、]$/u.test(end) && /^\p{sc=Han}/u.test(next));
-        return unspaced ? line : `${line} `;
-      })
-      .join('')
-      .replace(/\s{2,}|\t/g, ' ');
+  const pieces = (lines: readonly string[]): string[] =>
+    lines.map((printed, i) => {
+      const [line, next] = [printed.replace(/\s{2,}|\t/g, ' '), lines[i + 1]];
+      if (next === undefined || line === '') return line;
+      const end = line.slice(-2);
+      if (/\S[-\u2010\u2011]/.test(end) && !/^(?:and|or) /.test(next))
+        return keepsHyphen(line, next) ? line : line.slice(0, -1);
+      const unspaced = /\S[–—/]|\s$/.test(end) || (/[\p{sc=Han}。、]$/u.test(end) && /^\p{sc=Han}/u.test(next));
+      return unspaced ? line : `${line} `;
+    });
+  return Object.assign((lines: readonly string[]) => pieces(lines).join(''), { pieces });
 }
-
-const MARK = /^[\d\s,–*∗⋆?†‡§¶-]+$/;
-
-/** Gives a line's text with the superscript marks of footnotes and citations rewritten. Powers, which follow a symbol, stay. */
-export function withMarksAs(rewrite: (mark: string) => string): (line: Line) => string {
-  return ({ text, runs }) => {
-    if (!runs.some(({ raised }) => raised)) return text;
-    let kept = '';
-    let mark = '';
-    for (const [i, run] of runs.entries()) {
-      const isMark =
-        run.raised &&
-        MARK.test(run.text) &&
-        (mark !== '' || /(?:\p{L}{4}|[\p{L}\d]{2}[.,;:?”]|[)%”’][.,]|\p{Lu}{3}|\p{L}{2}\))\s?$/u.test(kept.slice(-6)));
-      if (isMark) mark += run.text;
-      if (mark && !(isMark && runs[i + 1]?.raised && MARK.test(runs[i + 1].text))) {
-        kept += rewrite(mark) + mark.replace(/^.*\S/, '');
-        mark = '';
-      } else if (!isMark) kept += run.text;
-    }
-    return kept.trim();
-  };
-}
-
-export const withoutMarks = withMarksAs(() => '');

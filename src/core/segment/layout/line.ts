@@ -1,3 +1,5 @@
+import type { Area, Drawing } from '../../tables/area.js';
+
 /** How text is set. Sizes and all positions are in points, from the top left of the page as it is read. */
 export interface Style {
   font: string;
@@ -6,13 +8,25 @@ export interface Style {
   italic: boolean;
 }
 
-/** A stretch of a line in one style. */
+export interface Glyph {
+  text: string;
+  style: Style;
+  left: number;
+  right: number;
+  baseline: number;
+  turned: boolean;
+  /** Whether the file, or its reader, puts a space before it. */
+  spaced: boolean;
+}
+
+/** A stretch of a line in one style and at one height, with no gap in it that could part two cells of a table. */
 export interface Run extends Style {
   text: string;
   /** A superscript, which in front matter is a footnote or affiliation mark. */
   raised: boolean;
   left: number;
   right: number;
+  baseline: number;
 }
 
 /** Text on one baseline. Its own style is that of most of its letters. */
@@ -28,6 +42,8 @@ export interface Line extends Style {
   baseline: number;
   /** Set at an angle to the rest of the page, like a margin stamp or a watermark. */
   turned: boolean;
+  /** Set on the lines of a page's `sideways` part, whose positions are those of that part. */
+  isSideways?: boolean;
 }
 
 /** A place on a page that leads to an address when it is clicked. `middle` is half-way down it. */
@@ -45,11 +61,14 @@ export interface Page {
   lines: Line[];
   /** Read only on a PDF's first few pages. */
   links?: Link[];
+  drawings?: Drawing[];
+  /** A table or a column that lies at an angle to the rest, as a page that has been turned to set it upright. */
+  sideways?: Page & { quarterTurns: number };
 }
 
 /** What a file says of itself, beside what it prints. Each value is a hint, and often a wrong one. */
 export type Metadata = Partial<
-  Record<'title' | 'authors' | 'subject' | 'venue' | 'volume' | 'issue' | 'page' | 'date' | 'doi' | 'created', string>
+  Record<'title' | 'authors' | 'subject' | 'venue' | 'volume' | 'issue' | 'pages' | 'date' | 'doi' | 'created', string>
 >;
 
 export interface Bookmark {
@@ -67,6 +86,24 @@ export interface Layout {
   page(number: number): Page;
   metadata: Metadata;
   bookmarks(): Bookmark[];
+}
+
+/** The page, or the part of it, that a line's positions are on. */
+export function frameOf({ page: number, isSideways }: Line, layout: Layout): Page {
+  const page = layout.page(number);
+  return (isSideways && page.sideways) || page;
+}
+
+/** From the top of a capital to the foot of a "p". */
+export function areaOfText({ left, right, baseline, size }: Pick<Run, 'left' | 'right' | 'baseline' | 'size'>): Area {
+  return { left, right, top: baseline - 0.8 * size, bottom: baseline + 0.22 * size };
+}
+
+/** Where an area of a page lies once the page has had some quarter turns clockwise. */
+export function turnedArea(area: Area, { width, height }: Pick<Page, 'width' | 'height'>, quarterTurns: number): Area {
+  if (quarterTurns % 4 === 0) return area;
+  const once = { left: height - area.bottom, right: height - area.top, top: area.left, bottom: area.right };
+  return turnedArea(once, { width: height, height: width }, quarterTurns - 1);
 }
 
 /** Sizes that differ by rounding alone. */
@@ -130,7 +167,7 @@ export function mainStyle(runs: readonly Run[]): Style {
 }
 
 /** The size of most of a page's text. */
-export function usualSize({ lines }: Page): number {
+export function usualSize({ lines }: { lines: readonly Line[] }): number {
   return (
     commonest(
       lines,

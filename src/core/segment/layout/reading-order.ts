@@ -1,5 +1,5 @@
 // The lines of a page in the order in which they are read: column by column, around whatever spans the columns.
-import { type Line, mainStyle } from './line.js';
+import { type Line, mainStyle, usualSize } from './line.js';
 
 /** Text this long is part of a column. Shorter pieces are numbers, table cells and bits of formulas. */
 const PROSE_CHARACTERS = 18;
@@ -55,6 +55,16 @@ function joinRow(row: readonly Line[]): Line {
     .trim();
   const right = row.reduce((edge, piece) => Math.max(edge, piece.right), 0);
   return { ...longest, ...mainStyle(runs), text, runs, left: pieces[0].left, right };
+}
+
+/** A row's lines. Small print that only happens to stand beside display type is no part of it. */
+function linesOfRow(row: readonly Line[]): Line[] {
+  const largest = row.reduce((a, b) => (b.size > a.size && b.text.length > 8 ? b : a), { ...row[0], size: 0 });
+  const isAside = ({ size, left, right, text }: Line): boolean =>
+    size < 0.7 * largest.size && text.length > 4 && Math.max(left - largest.right, largest.left - right) > 1.5 * size;
+  return row.length > 1 && row.some(isAside)
+    ? [joinRow(row.filter((line) => !isAside(line))), joinRow(row.filter(isAside))]
+    : [joinRow(row)];
 }
 
 /** Just left of each place where several lines of prose start. */
@@ -140,7 +150,10 @@ function splitAtBreaks(lines: readonly Line[], gutter: number, spannedBelow: boo
     if (lines[i].baseline - lines[i - 1].baseline < 1.45 * lines[i].size) continue;
     const rightAbove = lines.slice(start, i).filter((line) => !isLeftOf(gutter, line));
     const isLabelBelow = spannedBelow && i === lines.length - 1 && isLeftOf(gutter, lines[i]) && !isProse(lines[i]);
-    const leftBelow = lines.slice(i, i + 16).filter((line) => isLeftOf(gutter, line));
+    const leftBelow = lines
+      .slice(i, i + 60)
+      .filter((line) => isLeftOf(gutter, line))
+      .slice(0, 12);
     if (rightAbove.length === 0 || leftBelow.length === 0) continue;
     // A last word or two on the left is the heading of what spans the page below.
     if (!isLabelBelow && (rowByRow || hasSideNotes || medianIndex(rightAbove) > medianIndex(leftBelow))) continue;
@@ -188,7 +201,7 @@ function order(lines: readonly Line[], depth: number): Line[] {
       best = { gutter, bands, evidence };
     }
   }
-  if (!best) return rowsOf(lines).map(joinRow);
+  if (!best) return rowsOf(lines).flatMap(linesOfRow);
   const { gutter, bands } = best;
   const isLeft = (line: Line): boolean => isLeftOf(gutter, line);
   return bands
@@ -211,10 +224,28 @@ function withHangingNumbers(drawn: readonly Line[]): Line[] {
   return lines;
 }
 
+/** A short last line of a title may seem to be in one column, or have a side note before it. It follows the line above. */
+function withDisplayLinesTogether(lines: Line[], textSize: number): Line[] {
+  for (let at = 0; at < lines.length; at++) {
+    const above = lines[at];
+    if (above.size < 1.15 * textSize) continue;
+    const next = lines.findIndex(
+      ({ font, size, baseline, left, right }, i) =>
+        i > at &&
+        size === above.size &&
+        font === above.font &&
+        baseline > above.baseline &&
+        baseline < above.baseline + 1.5 * size &&
+        left < above.right &&
+        right > above.left,
+    );
+    if (next > at + 1) lines.splice(at + 1, 0, ...lines.splice(next, 1));
+  }
+  return lines;
+}
+
 /** Pieces that share a row of one column come back as one line. */
 export function inReadingOrder(lines: readonly Line[]): Line[] {
-  return order(
-    withHangingNumbers(lines).sort((a, b) => a.baseline - b.baseline),
-    0,
-  );
+  const downwards = withHangingNumbers(lines).sort((a, b) => a.baseline - b.baseline);
+  return withDisplayLinesTogether(order(downwards, 0), usualSize({ lines }));
 }

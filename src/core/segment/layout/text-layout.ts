@@ -78,7 +78,7 @@ function toPage(text: string, number: number): Page {
     baseline += (afterBlank || style.font === 'heading' ? 2 * LEADING : LEADING) * (style.size / PLAIN.size);
     const { font, size, bold, italic } = style;
     const right = text.length * CHARACTER_WIDTH;
-    const runs = [{ font, size, bold, italic, text, raised: false, left: 0, right }];
+    const runs = [{ font, size, bold, italic, text, raised: false, left: 0, right, baseline }];
     return {
       font,
       size,

@@ -16,6 +16,11 @@ const PATTERNS: Record<Marks, RegExp> = {
     /(?<=[\p{L}.,)] ?)(?<!\b(?:[Ee]qs?\.|[Ee]quations?|[Ff]ormula) ?)\((?:refs?\. ?)?\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,30}\)/gu,
   superscripts: /[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:[⁻˒][⁰¹²³⁴⁵⁶⁷⁸⁹]+)*/g,
 };
+/** What looks like a citation and is none, tested at its place: an interval, or the number of an item in a sentence. */
+const LOOKALIKE =
+  /(?<=(?:\bthe (?:interval|range)(?: of)?|[∈=]) ?)\[\d+, ?\d+\]|(?<=(?:[,;:]|\b(?:and|or|to|are|were)) )\(\d\d?\) \p{L}/uy;
+/** The letters of the works in one entry, as in "3a" or "3a–c,e". */
+const PART_LETTERS = /(?<=(?:^|[,;] ?)\d{1,3})[a-m](?:[,–-][a-m])*(?=[,;]|$)/g;
 const LONGEST_RANGE = 60;
 /** Each citation is compared with the references of its year. No real list has more. */
 const MOST_IN_A_YEAR = 300;
@@ -38,7 +43,7 @@ function targetsOf(mark: string, targets: Targets): number[] {
     .replace(/[^ -~]/g, (character) => PLAIN[SUPERSCRIPTS.indexOf(character)] ?? character)
     .replace(/[[\]()]|refs?\./g, '');
   const found: number[] = [];
-  for (const piece of plain.split(/[,;]/)) {
+  for (const piece of (targets.has(plain) ? plain : plain.replace(PART_LETTERS, '')).split(/[,;]/)) {
     const [, low, high] = /^\s*(\d+)\s?[–—−-]\s?(\d+)\s*$/.exec(piece)?.map(Number) ?? [];
     const keys =
       high > low && high - low < LONGEST_RANGE
@@ -53,14 +58,15 @@ function targetsOf(mark: string, targets: Targets): number[] {
 export function citationsByMark(text: string, marks: Marks, targets: Targets): Citation[] {
   return [...text.matchAll(PATTERNS[marks])].flatMap(({ 0: mark, index }) => {
     const references = [...new Set(targetsOf(mark, targets))];
-    return references.length > 0 ? { start: index, end: index + mark.length, references } : [];
+    LOOKALIKE.lastIndex = index;
+    return references.length > 0 && !LOOKALIKE.test(text) ? { start: index, end: index + mark.length, references } : [];
   });
 }
 
 const NAME = String.raw`(?:(?:van|von|de[rln]?|d[aio]|l[ae]) ){0,2}\p{Lu}[\p{L}'’-]{1,30}`;
 const YEAR = String.raw`(?:1[6-9]|20)\d\d[a-z]?`;
 const AUTHOR_YEAR = new RegExp(
-  String.raw`(?<![\p{L}-])(${NAME}(?:(?:,? (?:and|&|und|et|e|y) |, | )${NAME}){0,5})(?: et\.? al\.?| and colleagues)?(?:['’]s)?,? ?([([]?)(${YEAR}(?:[,;] ?(?:${YEAR}|[a-z](?=[,;)])))*)(?![\p{L}\d])`,
+  String.raw`(?<![\p{L}-])(${NAME}(?:(?:,? (?:and|&|und|et|e|y) |, | )${NAME}){0,5})(?: et\.? al\.?| and colleagues)?(?:['’]s| [([]\p{Lu}{2,8}[)\]])?,? ?([([]?)(${YEAR}(?:[,;] ?(?:${YEAR}|[a-z](?=[,;)])))*)(?![\p{L}\d])`,
   'gu',
 );
 
@@ -68,6 +74,10 @@ const AUTHOR_YEAR = new RegExp(
 export function createAuthorYearFinder(references: readonly Reference[]): (text: string) => Citation[] {
   const families = references.map(({ authors, editors }) =>
     (authors.length > 0 ? authors : editors).map(({ family }) => bare(family)),
+  );
+  // An organisation is also cited by its capitals, as in "WHO, 2018".
+  const acronyms = references.map(({ authors: [first] }) =>
+    first?.given === null ? /.{3,}/.exec(bare(first.family.replace(/\P{Lu}/gu, '')))?.[0] : undefined,
   );
   const byYear = new Map<number | null, number[]>();
   for (const [index, { year }] of references.entries()) {
@@ -79,8 +89,8 @@ export function createAuthorYearFinder(references: readonly Reference[]): (text:
     name.length > 1 &&
     (family === name || family.endsWith(name) || (name.length > 4 && family.startsWith(name)));
   const find = (names: readonly string[], dated: string, hasOthers: boolean): number | undefined => {
-    const fits = (byYear.get(Number.parseInt(dated, 10)) ?? []).filter((index) =>
-      isNamed(families[index][0], names[0]),
+    const fits = (byYear.get(Number.parseInt(dated, 10)) ?? []).filter(
+      (index) => isNamed(families[index][0], names[0]) || acronyms[index] === names[0],
     );
     const fit = (index: number): number =>
       4 * Number(references[index].text.includes(dated)) +

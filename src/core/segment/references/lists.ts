@@ -1,15 +1,36 @@
-import type { Passage } from '../labels/labels.js';
+// The lines of reference lists to one string for each entry.
+import type { Pass } from '../labels/label-lines.js';
 import type { Flow } from '../layout/flow.js';
 import type { Line } from '../layout/line.js';
-import { isReferencesHeading } from '../wording.js';
-import { type ListEntry, splitReferences } from './entries.js';
+import { ENTRY_KEY, ENTRY_NUMBER } from '../wording.js';
 
-/** The entries of all of a paper's reference lists. A chapter or a supplement may have a list of its own. */
-export function referencesOf(passages: readonly Passage[], flow: Flow): ListEntry[] {
-  const lists: Line[][] = [[]];
-  for (const { label, text, lines } of passages) {
-    if (label === 'reference') for (const line of lines) lists[lists.length - 1].push(line);
-    else if (text.length < 40 && isReferencesHeading(text)) lists.push([]);
+export interface ListEntry {
+  /** The number or key by which the text cites it, which is not in its text. */
+  mark: string | undefined;
+  text: string;
+  lines: Line[];
+}
+
+export function entriesOf({ lines, given }: Pass<'start' | 'continuation'>, { join }: Flow): ListEntry[] {
+  const entries: Line[][] = [];
+  for (const [at, line] of lines.entries()) {
+    if (at === 0 || given[at] === 'start') entries.push([]);
+    entries[entries.length - 1].push(line);
   }
-  return lists.flatMap((lines) => splitReferences(lines, flow));
+  const marker = [ENTRY_NUMBER, ENTRY_KEY].find(
+    (pattern) => entries.filter(([first]) => pattern.test(first.text)).length > entries.length / 2,
+  );
+  return entries
+    .map((own) => {
+      const [first, ...rest] = own.map(({ text }) => text);
+      const mark = marker?.exec(first)?.[0];
+      const texts = [mark ? first.slice(mark.length) : first.replace(/^[-*•] /, ''), ...rest].filter(Boolean);
+      return {
+        mark: mark?.replace(/[[\]()\s]|\.\s*$/g, ''),
+        lines: own,
+        // An address that a line break cut in two has no space in it.
+        text: join(texts).replace(/(https?:\S{0,200}[./:_]|https?:) (?=[a-z\d/]\S*[./\d])/g, '$1'),
+      };
+    })
+    .filter(({ text }) => text);
 }

@@ -25,9 +25,9 @@ export type Field = (typeof FIELDS)[number];
 
 /**
  * The CRF has two labels for each field: 2n inside field n, and 2n + 1 between it and the next, so that it remembers
- * which field came last. The last label is for what precedes them all.
+ * which field came last. Two more labels are for what precedes all fields, and for text that is no reference.
  */
-export const LABEL_COUNT = 2 * FIELDS.length + 1;
+export const [BEFORE_FIELDS, PROSE, LABEL_COUNT] = [0, 1, 2].map((more) => 2 * FIELDS.length + more);
 
 export interface ReferenceParts {
   referenceParser: Crf;
@@ -46,8 +46,10 @@ const SPLIT_ADDRESS =
   /((?:https?:|www\.|doi\.org|\b10\.\d{4,9}\/|(?<=doi:? ?)10\.)\S{0,200}) (?:(?<=[/_=:-] )(?=[\w/]\S*[\d./]|[a-z\d]\S*$)|(?<=\. )(?=[a-z\d]\S*(?:\/|\d\.?$|\.\w))|(?=[./_-]\w))/gi;
 const SAME_AUTHORS = /^(?:[—–_-]{2,}|—|idem\b|id\.(?=,)|ders\.)/i;
 const SAME_WORK = /^(?:ibid|ibidem|id|ebd)\b\.?(?!, ?[\p{Lu}“‘"])/iu;
+/** Chemists put several works under one number: "a) …; b) …". The fields are those of the first. */
+const LETTERED_PARTS = /^\(?a\) ?(.*?)(?:[;.] \(?b\) .*)?$/;
 
-function withWholeAddresses(text: string): string {
+export function withWholeAddresses(text: string): string {
   let whole = text;
   for (let i = 0; i < 3 && /https?:|www\.|10\./.test(whole); i++) whole = whole.replace(SPLIT_ADDRESS, '$1');
   return whole;
@@ -61,24 +63,39 @@ function balanced(text: string): string {
 const labellers = new WeakMap<Crf, ReturnType<typeof createCrfLabeller>>();
 
 /** The stretches of each field, in order. */
-function fieldsIn(text: string, { referenceParser, isWord }: ReferenceParts): Partial<Record<Field, string[]>> {
+type Fields = Partial<Record<Field, string[]>>;
+
+function fieldsIn(text: string, { referenceParser, isWord }: ReferenceParts): Fields {
   const tokens = tokensOf(text);
   const label = labellers.get(referenceParser) ?? createCrfLabeller(referenceParser);
   labellers.set(referenceParser, label);
   const labels = label(featuresOf(tokens, isWord));
-  const fields: Partial<Record<Field, string[]>> = {};
+  const fields: Fields = {};
   for (let start = 0, end = 1; start < tokens.length; start = end++) {
     while (end < tokens.length && labels[end] === labels[start]) end++;
     const field = labels[start] % 2 === 0 && FIELDS[labels[start] >> 1];
-    if (field) fields[field] = [...(fields[field] ?? []), text.slice(tokens[start].start, tokens[end - 1].end)];
+    if (!field) continue;
+    const value = text.slice(tokens[start].start, tokens[end - 1].end);
+    // The collections disagree on whether the last bracket of "Medicine (Baltimore)" is in the field.
+    const isCut = tokens[end]?.text === ')' && value.lastIndexOf('(') > value.lastIndexOf(')');
+    fields[field] = [...(fields[field] ?? []), isCut ? text.slice(tokens[start].start, tokens[end].end) : value];
   }
   return fields;
 }
 
+/** The first stretch of a field is its value, unless it is shorter than this and a much longer one follows. */
+const SHORTEST_SURE = 15;
+
 function trimmed(values: readonly string[] | undefined): string | null {
-  const value = values?.reduce((a, b) => (b.length > 2 * a.length ? b : a));
+  const value = values?.reduce((a, b) => (a.length < SHORTEST_SURE && b.length > 2 * a.length ? b : a));
   const bare = value?.replace(/^[\s.,;:]+|[\s.,;:]+$/g, '').replace(/^["“‘'](.*?),?["”’']$/, '$1');
   return bare && /[\p{L}\d]/u.test(bare) ? balanced(bare) : null;
+}
+
+/** Where no year is labelled, it is most often the volume of "Sample Lett 2020:12" or the end of "A report, 2020". */
+function yearIn({ year = [], volume = [], title = [], venue = [] }: Fields): string | undefined {
+  const labelled = /(?:1[4-9]|20)\d\d/.exec(year.join(' '))?.[0];
+  return labelled ?? /(?<=^|[.,;] )(?:19|20)\d\d\b(?=$|[.,;])/m.exec([...volume, ...venue, ...title].join('\n'))?.[0];
 }
 
 /** A sentence or an address can be cut into fields too, but it lacks what tells a work from all others. */
@@ -105,7 +122,7 @@ export function parseReference(text: string, parts: ReferenceParts, previous?: P
     const pages = /\d+(?:[–-]\d+)?(?=\.?$)/.exec(text.slice(-20))?.[0];
     return before ? { ...before, text, pages: pages ?? before.pages } : emptyReference(text);
   }
-  const whole = withWholeAddresses(text);
+  const whole = withWholeAddresses(text.replace(LETTERED_PARTS, '$1'));
   const [doi, url, arxiv] = [DOI.exec(whole)?.[0], URL.exec(whole)?.[0], ARXIV.exec(whole)];
   const links = {
     doi: doi ? balanced(doi) : null,
@@ -113,7 +130,7 @@ export function parseReference(text: string, parts: ReferenceParts, previous?: P
     url: url && !url.includes('doi.org/') ? balanced(url) : null,
   };
   const fields = fieldsIn(whole, parts);
-  const year = /(?:1[4-9]|20)\d\d/.exec(fields.year?.join(' ') ?? '')?.[0];
+  const year = yearIn(fields);
   const named = peopleIn(fields.author?.join('; ').replace(/^\d+ /, '') ?? '');
   const repeated = named.length > 0 ? previous?.leadAuthors : before?.authors;
   const reference = {

@@ -7,12 +7,20 @@ const SUFFIX = /^(?:Jr|Sr|II|III|IV|2nd|3rd)\.?$/;
 /** "J.", "J.-P.", "JK", "Yu." */
 const INITIALS = /^(?:(?:\p{Lu}|Yu|Ya|Th|Ch|Ph)\.[-‐]?|\p{Lu}[-‐]\p{Ll}\.?|[-‐]?\p{Lu}(?!\p{Ll})){1,4}$/u;
 const ORGANISATION =
-  /\b(?:organi[sz]ation|collaboration|consortium|committee|group|team|institut[eo]?|universi\w+|society|association|agency|ministry|department|council|cent(?:er|re)s?|commission|bureau|office|foundation|administration|project|network|nations|bank|inc|ltd|corporation|service|board|investigators)\b/i;
-const OTHERS = /,?\s*(?:\bet\.? al\b\.?|\band others\b|\.{3}|…)/gi;
-const CONJUNCTION = /\s(?:and|AND|und|et|[&–]|y(?= \p{Lu}\.))\s|^(?:and|&)\s?|&/u;
+  /\b(?:organi[sz]ation|collaboration|consortium|committee|group|team|institut[eo]?|universi\w+|society|association|agency|ministry|department|council|cent(?:er|re)s?|commission|bureau|office|foundation|administration|project|network|nations|bank|inc|ltd|corporation|service|board|investigators|academy|college|authority|assembly|union|federation|programme|task force|laboratory|government|national|international|health|statistics)\b/i;
+/** What stands for names that are left out, and the commas of other scripts. */
+const AS_COMMA =
+  /\bet\.? al\b\.?|\band others\b|\.{3}|…| \. \. \.|(?<=[ ,，、])(?:等|외|и др\.?)$|[，、]|(?<=[가-힣])·/gi;
+/** "(ATLAS Collaboration)" after the people is one more author. */
+const COLLABORATION = /[([]([^()[\]]{0,80}collaborations?)(?:[)\]]|$)/gi;
+/** Chinese, Japanese and Korean names are written whole, and a comma always parts two people. */
+const WHOLE_NAME = /^[\p{sc=Han}\p{sc=Hangul}]/u;
+/** What parts two people for certain, as a comma does not. */
+const SEPARATOR = /\s(?:and|AND|und|et|[&–]|y(?= \p{Lu}\.))\s|(?:^|;)(?:and|&)\s?|[&/;]/u;
 
 function isInitials(text: string): boolean {
-  return text.split(' ').every((word) => INITIALS.test(word));
+  // "ROE R" is a name in capitals.
+  return !/^\p{Lu}{2,} /u.test(text) && text.split(' ').every((word) => INITIALS.test(word));
 }
 
 /** A name in the order "Jane van der Doe". */
@@ -20,24 +28,21 @@ export function personNamed(name: string): Person {
   const words = name.split(' ');
   if (words.length === 1 || ORGANISATION.test(name)) return { given: null, family: name };
   let start = words.length - (words.length > 2 && SUFFIX.test(words[words.length - 1]) ? 2 : 1);
-  while (
-    start > 1 &&
-    PARTICLE.test(words[start - 1]) &&
-    (/^\p{Ll}/u.test(words[start - 1]) || /^(?:van|von|de|del|di)$/i.test(words[start - 1]))
-  )
-    start--;
+  // With a capital, "Ben" or "Le" may be a given name, but hardly after an initial.
+  const isParticle = (at: number): boolean =>
+    PARTICLE.test(words[at]) &&
+    (/^(?:\p{Ll}|(?:Van|Von|De|Del|Di|La|VAN|VON|DE|DEL|DI)$)/u.test(words[at]) || words[at - 1].endsWith('.'));
+  while (start > 1 && isParticle(start - 1)) start--;
   return { given: words.slice(0, start).join(' '), family: words.slice(start).join(' ') };
 }
 
 /** One name with no comma in it. Its initials may come first or last. */
 function personIn(piece: string): Person {
-  if (ORGANISATION.test(piece)) return { given: null, family: piece };
+  if (ORGANISATION.test(piece) || WHOLE_NAME.test(piece)) return { given: null, family: piece };
   const words = piece.replace(/(?<=\p{Lu}\.)(?=\p{Lu}\p{Ll}{2})/gu, ' ').split(' ');
   const suffix = SUFFIX.test(words[words.length - 1]) && words.length > 2 ? words.splice(-1) : [];
-  const [first, last] = [
-    words.findIndex((word) => !INITIALS.test(word)),
-    words.findLastIndex((word) => !INITIALS.test(word)),
-  ];
+  const areInitials = words.map((word) => INITIALS.test(word));
+  const [first, last] = [areInitials.indexOf(false), areInitials.lastIndexOf(false)];
   const parted = (given: string[], family: string[]): Person => ({
     given: given.join(' '),
     family: [...family, ...suffix].join(' '),
@@ -45,16 +50,18 @@ function personIn(piece: string): Person {
   if (first === 0 && last < words.length - 1) return parted(words.slice(last + 1), words.slice(0, last + 1));
   if (first > 0 && words.slice(first).every((word) => !word.endsWith('.')))
     return parted(words.slice(0, first), words.slice(first));
-  if (first < 0 && words.length === 2 && !words[0].includes('.') && words[0].length > words[1].length)
+  if (first < 0 && words.length === 2 && !words[0].includes('.') && words[0].length >= words[1].length)
     return parted([words[1]], [words[0]]);
   return personNamed([...words, ...suffix].join(' '));
 }
 
 /** Whether a piece between commas is a family name alone, whose given names follow the comma. */
 function isFamilyOf(piece: string, next: string, isOnlyPair: boolean): boolean {
-  const words = piece.split(' ').filter((word) => !PARTICLE.test(word));
-  if (ORGANISATION.test(piece) || ORGANISATION.test(next)) return false;
-  if (isInitials(next.replace(/ (?:van|von|de|der)\b.*/, ''))) return !piece.includes('.') || words.length === 1;
+  // "Doe DA" has its own initials, which are no particle.
+  if (/\p{Ll} \p{Lu}{1,3}$/u.test(piece) && !isInitials(next)) return false;
+  if (WHOLE_NAME.test(piece) || ORGANISATION.test(piece) || ORGANISATION.test(next)) return false;
+  const words = piece.split(' ').filter((word, i, all) => i === all.length - 1 || !PARTICLE.test(word));
+  if (isInitials(next.replace(/ (?:van|von|de|der|Jr|Sr)\b.*/, ''))) return !piece.includes('.') || words.length === 1;
   const hasInitials = words.some((word) => INITIALS.test(word));
   return (
     !hasInitials &&
@@ -63,30 +70,32 @@ function isFamilyOf(piece: string, next: string, isOnlyPair: boolean): boolean {
   );
 }
 
+/** A suffix stays with the family name, though "Doe, J. Jr." prints it after the initials. */
+function personOf(family: string, given: string): Person {
+  const suffix = / [JS]r\.?$/.exec(given);
+  return suffix ? { family: family + suffix[0], given: given.slice(0, suffix.index) } : { family, given };
+}
+
 export function peopleIn(list: string): Person[] {
-  const text = list.replace(OTHERS, ',').replace(/\s+/g, ' ').trim();
+  const text = list.replace(COLLABORATION, ', $1').replace(AS_COMMA, ',').replace(/\s+/g, ' ').trim();
   if (ORGANISATION.test(text) && !/[,;]/.test(text.replace(/,$/, '')))
     return [{ given: null, family: text.replace(/[\s,.]+$/, '') }];
-  return text
-    .split(';')
-    .flatMap((part) => part.split(CONJUNCTION))
-    .flatMap((group) => {
-      const pieces = group
-        .split(',')
-        .map((piece) => piece.trim().replace(/(?<=\p{Ll}{3})\.$/u, ''))
-        .filter((piece) => /\p{L}/u.test(piece));
-      const people: Person[] = [];
-      for (let i = 0; i < pieces.length; i++) {
-        const last = people.at(-1);
-        if (SUFFIX.test(pieces[i]) && last) last.family += ` ${pieces[i]}`;
-        else if (
-          i + 1 < pieces.length &&
-          !SUFFIX.test(pieces[i + 1]) &&
-          isFamilyOf(pieces[i], pieces[i + 1], pieces.length === 2)
-        )
-          people.push({ family: pieces[i], given: pieces[++i] });
-        else people.push(personIn(pieces[i]));
-      }
-      return people;
-    });
+  const people: Person[] = [];
+  for (const group of text.split(SEPARATOR)) {
+    const pieces = group
+      .split(',')
+      .map((piece) => piece.trim().replace(/(?<=\p{Ll}{3})\.$/u, ''))
+      .filter((piece) => /\p{L}/u.test(piece));
+    for (let i = 0; i < pieces.length; i++) {
+      const [last, piece, next = '', third] = [people.at(-1), pieces[i], pieces[i + 1], pieces[i + 2]];
+      if (SUFFIX.test(piece) && last) last.family += ` ${piece}`;
+      // "Doe, Jr., J." has its suffix before its initials.
+      else if (SUFFIX.test(next) && third && isFamilyOf(piece, third, false))
+        people.push({ family: `${piece} ${pieces[++i]}`, given: pieces[++i] });
+      else if (next && !SUFFIX.test(next) && isFamilyOf(piece, next, pieces.length === 2))
+        people.push(personOf(piece, pieces[++i]));
+      else people.push(personIn(piece));
+    }
+  }
+  return people;
 }

@@ -31,9 +31,11 @@ function shapeOf(token: string): string {
   if (/^\d/.test(token)) return /^(?:1[5-9]\d|20[0-3])\d$/.test(token) ? 'year' : `0${Math.min(5, token.length)}`;
   if (/^\p{Ll}/u.test(token)) return `a${Math.min(4, token.length)}`;
   if (/^\p{Lu}\p{Ll}/u.test(token)) return token.length > 4 ? 'Aaa' : 'Aa';
+  // Letters without case, as in Chinese and Korean, where a name has two or three and a title many.
+  if (/^\p{Lo}/u.test(token)) return `Ao${bucket(token.length)}`;
   if (/^\p{L}/u.test(token)) return `A${Math.min(4, token.length)}`;
   if (/[-‐–—−]/.test(token)) return '-';
-  return /["“”„«»]/.test(token) ? '"' : /['‘’`]/.test(token) ? "'" : token;
+  return /["“”„«»]/.test(token) ? '"' : /['‘’`]/.test(token) ? "'" : token.replace('。', '.').normalize('NFKC');
 }
 
 /** Words that name a kind of field, whatever their own counts in the training data. */
@@ -49,7 +51,11 @@ const KINDS: readonly RegExp[] = [
 ];
 
 function bucket(count: number): number {
-  return count < 4 ? count : Math.min(9, 2 + Math.floor(Math.log2(count)));
+  return count < 4 ? count : Math.min(9, 33 - Math.clz32(count));
+}
+
+function pair(a: number, b: number): number {
+  return Math.imul(a, 0x01000193) ^ b;
 }
 
 /** What is the same of a token wherever it stands. */
@@ -62,12 +68,10 @@ interface Form {
   shapeHash: number;
   /** Its shape and kind, and whether English has the word. */
   wordClass: number;
-  /** The hashes of its first three, last three and last two letters. */
+  /** The hashes of its first three and last three letters. */
   affixes: number[];
 }
 
-/** What the model learned as the shape of a token past either end. */
-const OUTSIDE = 'undefined';
 const MOST_FORMS = 50_000;
 const knownForms = new WeakMap<WordList, Map<string, Form>>();
 
@@ -81,9 +85,7 @@ function formsOf(tokens: readonly Token[], isWord: WordList): Form[] {
     const shape = shapeOf(text);
     const word = /^[aA]/.test(shape) ? text.toLowerCase() : shape;
     const kind = word.length > 12 ? -1 : KINDS.findIndex((it) => it.test(word));
-    const [wordHash, shapeHash, ...affixes] = [word, shape, word.slice(0, 3), word.slice(-3), word.slice(-2)].map(
-      (it) => hashOf(it),
-    );
+    const [wordHash, shapeHash, ...affixes] = [word, shape, word.slice(0, 3), word.slice(-3)].map((it) => hashOf(it));
     const form = {
       shape,
       word,
@@ -100,29 +102,28 @@ function formsOf(tokens: readonly Token[], isWord: WordList): Form[] {
 }
 
 /** For each token, a description of the stretch between punctuation marks that it is in: its length, case and first word. */
-function clausesOf(words: readonly string[], shapes: readonly string[], kinds: readonly number[]): number[][] {
+function clausesOf(forms: readonly Form[]): number[][] {
   const rows: number[][] = [];
   const isEnd = (at: number): boolean =>
-    ',;:"()?'.includes(shapes[at]) || (shapes[at] === '.' && at > 0 && words[at - 1].length > 1);
-  const shapeAt = (at: number): string => (at >= 0 && at < shapes.length ? shapes[at] : OUTSIDE);
-  const hashOfThree = (a: number, b: number, c: number): number =>
-    hashOf(shapeAt(c), hashOf(' ', hashOf(shapeAt(b), hashOf(' ', hashOf(shapeAt(a))))));
-  for (let start = 0, end = 0, number = 0; start < words.length; start = end + 1, number++) {
-    for (end = start; end < words.length - 1 && !isEnd(end); ) end++;
-    let [lower, capitalised, kind, opening] = [0, 0, 0, hashOf(shapes[start])];
+    ',;:"()?'.includes(forms[at].shape) || (forms[at].shape === '.' && at > 0 && forms[at - 1].word.length > 1);
+  const shapeAt = (at: number): number => (at >= 0 && at < forms.length ? forms[at].shapeHash : 1);
+  for (let start = 0, end = 0, number = 0; start < forms.length; start = end + 1, number++) {
+    for (end = start; end < forms.length - 1 && !isEnd(end); ) end++;
+    let [lower, capitalised, kinds, opening] = [0, 0, 0, 0];
     for (let at = start; at <= end; at++) {
-      if (shapes[at][0] === 'a') lower++;
-      if (shapes[at][0] === 'A') capitalised++;
-      if (kinds[at] >= 0 && kinds[at] < 6) kind |= 1 << kinds[at];
-      if (at > start && at < start + 6) opening = hashOf(shapes[at], hashOf(',', opening));
+      const { shape, shapeHash, kind } = forms[at];
+      if (shape[0] === 'a') lower++;
+      if (shape[0] === 'A') capitalised++;
+      if (kind >= 0 && kind < 6) kinds |= 1 << kind;
+      if (at < start + 6) opening = pair(opening, shapeHash);
     }
     const row = [
       100 * bucket(lower) + bucket(capitalised),
-      hashOf(words[start]),
-      hashOfThree(start - 1, end, end + 1),
-      kind,
-      hashOf(end > 0 ? words[end - 1] : OUTSIDE),
-      hashOf(` ${bucket(end + 1 - start)}`, hashOfThree(end + 1, end + 2, end + 3)),
+      forms[start].wordHash,
+      pair(pair(shapeAt(start - 1), shapeAt(end)), shapeAt(end + 1)),
+      kinds,
+      end > 0 ? forms[end - 1].wordHash : 1,
+      pair(pair(pair(shapeAt(end + 1), shapeAt(end + 2)), shapeAt(end + 3)), bucket(end + 1 - start)),
       opening,
       bucket(number),
     ];
@@ -132,16 +133,15 @@ function clausesOf(words: readonly string[], shapes: readonly string[], kinds: r
 }
 
 /** For each token: what has come before it, and what the whole reference has. */
-function historyOf(words: readonly string[], shapes: readonly string[], kinds: readonly number[]): number[][] {
+function historyOf(forms: readonly Form[], shapes: readonly string[]): number[][] {
+  const [words, kinds] = [forms.map(({ word }) => word), forms.map(({ kind }) => kind)];
   let [isQuoted, depth, years, sentences, ins, longest, run] = [false, 0, 0, 0, 0, 0, 0];
   const allYears = shapes.filter((shape) => shape === 'year').length;
   const hasInitials = shapes.slice(0, 8).some((shape) => shape === 'A1' || shape === 'A2');
   const whole =
     Math.min(2, allYears) + 3 * Number(hasInitials) + 6 * Number(shapes.includes('"')) + 12 * Number(kinds.includes(1));
-  const [lastIn, lastEditor] = [
-    words.findLastIndex((word, i) => word === 'in' && /^[.,"']$/.test(shapes[i - 1] ?? '')),
-    kinds.lastIndexOf(2),
-  ];
+  const lastIn = words.findLastIndex((word, i) => word === 'in' && /^[.,"']$/.test(shapes[i - 1] ?? ''));
+  const lastEditor = kinds.lastIndexOf(2);
   return shapes.map((shape, i) => {
     if (shape === '"') isQuoted = !isQuoted;
     if (shape === '(' || shape === '[') depth++;
@@ -164,43 +164,65 @@ function historyOf(words: readonly string[], shapes: readonly string[], kinds: r
   });
 }
 
-const WIDTH = 46;
+/**
+ * For each token, a description of the sentence that it is in. A title is most often the sentence with the most small
+ * words, and a journal's name fills those between the title and the next number.
+ */
+function sentencesOf(shapes: readonly string[]): number[][] {
+  const sentences: { end: number; small: number; size: number; hasNumber: boolean }[] = [];
+  let title = 0;
+  for (let at = 0, small = 0, words = 0, hasNumber = false; at < shapes.length; at++) {
+    const shape = shapes[at];
+    if (shape[0] === 'a' && shape !== 'a1') small++;
+    if (shape[0] === 'a' || shape[1] === 'a') words++;
+    // The number in "2-year study" or "3D" is part of a word.
+    if (shape[0] === '0' || shape === 'year') hasNumber ||= !/^[aA-]/.test(shapes[at + 1] ?? '');
+    if (shape !== '.' && shape !== '?' && at < shapes.length - 1) continue;
+    const size = 100 * bucket(small) + 10 * bucket(words) + Number(hasNumber);
+    sentences.push({ end: at + 1, small, size, hasNumber });
+    if (small > sentences[title].small) title = sentences.length - 1;
+    [small, words, hasNumber] = [0, 0, false];
+  }
+  const rows: number[][] = [];
+  for (const [i, { end, size }] of sentences.entries()) {
+    let toNumber = 0;
+    while (toNumber < 4 && sentences[i + toNumber]?.hasNumber === false) toNumber++;
+    const row = [10 * Math.max(-2, Math.min(3, i - title)) + toNumber, size, sentences[i + 1]?.size ?? -1];
+    while (rows.length < end) rows.push(row);
+  }
+  return rows;
+}
+
+const WIDTH = 50;
 
 /** How far a token's features look to either side. */
 const REACH = 4;
 
-function pair(a: number, b: number): number {
-  return Math.imul(a, 0x01000193) ^ b;
-}
-
 export function featuresOf(tokens: readonly Token[], isWord: WordList): Features {
   const forms = formsOf(tokens, isWord);
-  const [words, shapes, kinds] = [
-    forms.map(({ word }) => word),
-    forms.map(({ shape }) => shape),
-    forms.map(({ kind }) => kind),
-  ];
-  const [clauses, histories] = [clausesOf(words, shapes, kinds), historyOf(words, shapes, kinds)];
+  const shapes = forms.map(({ shape }) => shape);
+  const [clauses, sentences, histories] = [clausesOf(forms), sentencesOf(shapes), historyOf(forms, shapes)];
+  // How the first name is printed, such as "Doe JK," or "J. Doe", tells much of the style.
+  const first = shapes.findIndex((shape) => shape[0] === 'A');
+  const opening = shapes.slice(first, first + 4).join();
+  const style = hashOf(opening.replace(/Aa+/g, 'name').replace(/Ao?\d/g, 'initials'));
   const edge: Form = { shape: '', word: '', kind: -1, wordHash: 1, shapeHash: 1, wordClass: 0, affixes: [] };
   const near = [edge, edge, edge, edge, ...forms, edge, edge, edge, edge];
+  const touchesNext = (i: number): number => Number(i >= 0 && tokens[i].end === tokens[i + 1]?.start);
   const numbers = new Int32Array(WIDTH * tokens.length);
   for (let i = 0, at = 0; i < tokens.length; i++) {
-    const [own, clause, history] = [i + REACH, clauses[i], histories[i]];
+    const [own, clause, sentence, history] = [i + REACH, clauses[i], sentences[i], histories[i]];
     const { wordHash, shapeHash: shape, affixes } = forms[i];
     const isLast = i === tokens.length - 1;
     for (let k = own - 2; k <= own + 2; k++) numbers[at++] = near[k] === edge ? 0 : near[k].wordHash;
-    for (let k = own - 3; k <= own + 3; k++) numbers[at++] = near[k].wordClass;
+    for (let k = own - 2; k <= own + 2; k++) numbers[at++] = near[k].wordClass;
     for (let k = own - 3; k <= own + 1; k++)
       numbers[at++] = pair(pair(near[k].shapeHash, near[k + 1].shapeHash), near[k + 2].shapeHash);
     numbers[at++] = pair(near[own - 1].wordHash, shape);
     numbers[at++] = pair(shape, near[own + 1].wordHash);
     numbers[at++] = pair(pair(near[own - 2].wordHash, near[own - 1].shapeHash), shape);
     numbers[at++] = pair(wordHash, near[own + 1].shapeHash);
-    numbers[at++] = pair(
-      shape,
-      Number(i > 0 && tokens[i].start === tokens[i - 1].end) +
-        2 * Number(!isLast && tokens[i].end === tokens[i + 1].start),
-    );
+    numbers[at++] = pair(pair(shape, near[own + 1].shapeHash), touchesNext(i - 1) + 2 * touchesNext(i));
     for (let k = 0; k < affixes.length; k++) numbers[at++] = affixes[k];
     numbers[at++] = pair(
       pair(near[own + 1].shapeHash, near[own + 2].shapeHash),
@@ -213,6 +235,13 @@ export function featuresOf(tokens: readonly Token[], isWord: WordList): Features
     numbers[at++] = pair(clause[0], history[1]);
     numbers[at++] = pair(isLast ? 1 : clauses[i + 1][0], shape);
     numbers[at++] = pair(isLast ? 1 : clauses[i + 1][3], shape);
+    numbers[at++] = pair(sentence[0], shape);
+    numbers[at++] = pair(sentence[0], sentence[1]);
+    numbers[at++] = pair(sentence[1], shape);
+    numbers[at++] = pair(pair(sentence[1], sentence[2]), shape);
+    numbers[at++] = pair(pair(style, shape), history[1]);
+    numbers[at++] = pair(pair(style, near[own - 1].shapeHash), pair(shape, near[own + 1].shapeHash));
+    numbers[at++] = pair(style, clause[2]);
     // Each value is hashed with its place, so that equal values of two features differ.
     for (let place = 1, k = at - WIDTH; k < at; place++, k++)
       numbers[k] =

@@ -1,7 +1,7 @@
 // PubMed's own XML, as E-utilities and the baseline files have it. A record gets the tags of PubMed's text format.
 import { Parser } from 'htmlparser2';
 import { decodeChunks } from '../../../core/input/decode.js';
-import { asScript } from '../../../core/text/markup.js';
+import { asScript } from '../../../core/text/scripts.js';
 import { badRow, type Format, overLimit, type RawRow } from './format.js';
 import { PUBMED } from './tag-tables.js';
 import { cellsOfTags } from './tagged.js';

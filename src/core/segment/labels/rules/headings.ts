@@ -1,9 +1,12 @@
 // Which candidates are headings, and at what level: by their numbers, by the file's bookmarks, and by how they are set.
 
-import { type Bookmark, commonest } from '../../layout/line.js';
+import { groupedBy } from '../../../metrics/sums.js';
+import type { Block } from '../../layout/blocks.js';
+import type { Flow } from '../../layout/flow.js';
+import { type Bookmark, commonest, type Layout } from '../../layout/line.js';
 import { splitNumber } from '../../numbering.js';
 import { ABSTRACT_LABEL, bare, isBackMatter, isReferencesHeading, roleOf } from '../../wording.js';
-import type { Candidate } from './heading-candidates.js';
+import { type Candidate, findCandidates } from './heading-candidates.js';
 import { findChain, findSubheadings } from './numbered-headings.js';
 
 export interface Heading extends Candidate {
@@ -13,10 +16,7 @@ export interface Heading extends Candidate {
 const DEEPEST_UNNUMBERED = 3;
 
 /** The candidates that bookmarks name, with the bookmarks' levels counted from the shallowest that is on a page. */
-export function matchBookmarks(
-  candidates: readonly Candidate[],
-  bookmarks: readonly Bookmark[],
-): Map<Candidate, number> {
+function matchBookmarks(candidates: readonly Candidate[], bookmarks: readonly Bookmark[]): Map<Candidate, number> {
   const byWords = new Map<string, Candidate[]>();
   for (const candidate of bookmarks.length > 0 ? candidates : []) {
     for (const key of new Set([bare(candidate.words), bare(candidate.text)]))
@@ -44,12 +44,7 @@ export function matchBookmarks(
 }
 
 function groupByLook(candidates: readonly Candidate[]): Candidate[][] {
-  const groups = new Map<string, Candidate[]>();
-  for (const candidate of candidates) {
-    if (!groups.has(candidate.look)) groups.set(candidate.look, []);
-    groups.get(candidate.look)?.push(candidate);
-  }
-  return [...groups.values()].sort((a, b) => b[0].prominence - a[0].prominence);
+  return groupedBy(candidates, ({ look }) => look).sort((a, b) => b[0].prominence - a[0].prominence);
 }
 
 function isCapitalised({ text }: Candidate): boolean {
@@ -129,7 +124,7 @@ function topLevel(
   return new Set([...(chain ?? []), ...candidates.filter(isTop)]);
 }
 
-export function findHeadings(
+function findHeadings(
   all: readonly Candidate[],
   bookmarked: ReadonlyMap<Candidate, number>,
   typeset: boolean,
@@ -165,4 +160,19 @@ export function findHeadings(
     const level = levels.get(candidate);
     return level === undefined ? [] : { ...candidate, level };
   });
+}
+
+export interface HeadingsByRules {
+  candidates: Candidate[];
+  /** The level that the file's bookmarks give a candidate. */
+  bookmarked: ReadonlyMap<Candidate, number>;
+  headings: Heading[];
+}
+
+/** `start` is the index of the first block after the front matter. */
+export function headingsByRules(blocks: readonly Block[], start: number, flow: Flow, layout: Layout): HeadingsByRules {
+  const candidates = findCandidates(blocks, flow);
+  const inText = candidates.filter(({ at }) => at >= start);
+  const bookmarked = matchBookmarks(inText, layout.bookmarks());
+  return { candidates, bookmarked, headings: findHeadings(inText, bookmarked, layout.typeset) };
 }

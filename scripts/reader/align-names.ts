@@ -1,0 +1,117 @@
+// Finds known names and affiliations among a document's words.
+import type { Person } from '#src/core/paper/record.js';
+import type { Word } from '#src/core/segment/layout/words.js';
+import { bare, DEGREE, PARTICLE } from '#src/core/segment/wording.js';
+import type { Gold } from './gold.js';
+
+/** The words from `start` up to `end`. */
+export type Span = [start: number, end: number];
+
+export interface PrintedName {
+  family: Span;
+  /** Undefined for a name of one word. */
+  given: Span | undefined;
+}
+
+/** Where the gold has only whole names, the last word is taken for the family name. */
+export function peopleOf({ people, authors = [] }: Gold): Person[] {
+  return (
+    people ??
+    authors.map((name) => {
+      const words = name.replace(/,? (?:Jr|Sr|II+)\.?$/, '').split(' ');
+      return { given: words.slice(0, -1).join(' ') || null, family: words[words.length - 1] };
+    })
+  );
+}
+
+/** The end of the words from `start` that spell a key, if they do. OCR may have added a letter to the last. */
+function endOfKey(keys: readonly string[], start: number, key: string): number | undefined {
+  let spelt = '';
+  for (let at = start; keys[start] && at < keys.length && key.startsWith(spelt); at++) {
+    spelt += keys[at];
+    if (spelt === key || (key.length > 4 && spelt.slice(0, -1) === key)) return at + 1;
+  }
+  return undefined;
+}
+
+const MOST_GIVEN_WORDS = 9;
+const SUFFIX = /^(?:Jr|Sr|II|III)$/i;
+
+/** The given names that stand on one side of a family name, from the word `from` on. */
+function givenNames(
+  words: readonly Word[],
+  keys: readonly string[],
+  from: number,
+  step: 1 | -1,
+  given: string,
+): Span | undefined {
+  const [wanted, initial] = [bare(given), bare(given)[0]];
+  let found: Span | undefined;
+  let score = 0;
+  for (let at = from; words[at] && Math.abs(at - from) < MOST_GIVEN_WORDS; at += step) {
+    const { text, run } = words[at];
+    const isNameWord =
+      /^[\p{Lu}\p{Lo}]/u.test(text) ||
+      PARTICLE.test(text) ||
+      (keys[at] !== '' && wanted.includes(keys[at]) && text !== 'and');
+    if (
+      run.raised ||
+      !(isNameWord || /^[.‐-]$/.test(text) || (/^[()]$/.test(text) && given.includes(text))) ||
+      /^(?:AND|BY|By|Dr|Prof)$/.test(text) ||
+      (step > 0 && DEGREE.test(text))
+    )
+      break;
+    const span: Span = step > 0 ? [from, at + 1] : [at, from + 1];
+    const spelt = keys.slice(...span).join('');
+    // The very letters of the gold are best. Otherwise the longest stretch that starts alike is taken.
+    const fit =
+      spelt === wanted
+        ? 3
+        : spelt[0] === initial && (step > 0 || keys[at] !== '')
+          ? 1 + Number(spelt.startsWith(wanted))
+          : 0;
+    if (fit > 0 && fit >= score) [found, score] = [span, fit];
+    if (words[step > 0 ? at + 1 : at]?.gap === 'cell' || (words[step > 0 ? at + 1 : at]?.gap === 'line' && found))
+      break;
+  }
+  return found;
+}
+
+/** Each place where a person's name is printed. */
+export function findName(words: readonly Word[], keys: readonly string[], { given, family }: Person): PrintedName[] {
+  const key = bare(family.replace(/,? (?:Jr|Sr|II+)\.?$/, ''));
+  return keys.flatMap((_, start): PrintedName[] => {
+    let end = keys[start][0] === key[0] && !words[start].run.raised ? endOfKey(keys, start, key) : undefined;
+    if (end === undefined) return [];
+    if (!given) return [{ family: [start, end], given: undefined }];
+    const before = givenNames(words, keys, start - 1, -1, given);
+    const suffix = end + Number(words[end]?.text === ',');
+    if (before && SUFFIX.test(words[suffix]?.text ?? '')) end = suffix + 1 + Number(words[suffix + 1]?.text === '.');
+    const span = before ?? givenNames(words, keys, suffix, 1, given);
+    return span ? [{ family: [start, end], given: span }] : [];
+  });
+}
+
+const LEAST_FOUND = 0.75;
+const MOST_MISSES = 4;
+
+/** Each place where most of a text is printed from its first word on, with the number of its letters that are there. */
+export function findText(
+  words: readonly Word[],
+  keys: readonly string[],
+  text: string,
+): { span: Span; found: number }[] {
+  const wanted = bare(text);
+  return keys.flatMap((key, start) => {
+    if (!key || !wanted.startsWith(key) || (words[start].run.raised && key.length < 3)) return [];
+    let [reached, found, end] = [0, 0, start];
+    for (let at = start, misses = 0; at < keys.length && misses < MOST_MISSES && reached < wanted.length; at++) {
+      if (!keys[at]) continue;
+      const index = wanted.indexOf(keys[at], reached);
+      const isNext = index === reached || (index > 0 && keys[at].length > 3 && index < reached + 25);
+      misses = isNext ? 0 : misses + 1;
+      if (isNext) [reached, found, end] = [index + keys[at].length, found + keys[at].length, at + 1];
+    }
+    return found >= LEAST_FOUND * wanted.length ? { span: [start, end] as Span, found } : [];
+  });
+}

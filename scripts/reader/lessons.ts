@@ -1,0 +1,148 @@
+// A document with its gold to what each of the reader's labellers can learn from it.
+import type { PartlyLabelledExample } from '#src/core/learn/learners/crf.js';
+import type { TaughtSequence } from '#src/core/learn/learners/sequence-labeller.js';
+import { groupedBy } from '#src/core/metrics/sums.js';
+import { entrySequence } from '#src/core/segment/labels/features/entry-features.js';
+import { frontSequence } from '#src/core/segment/labels/features/front-features.js';
+import { paragraphSequence } from '#src/core/segment/labels/features/paragraph-features.js';
+import { textSequence } from '#src/core/segment/labels/features/text-features.js';
+import { LINE_PASSES, listsOf, openingBlocks, unlabelledText } from '#src/core/segment/labels/label-lines.js';
+import {
+  BYLINE_LABELS,
+  bylineFeatures,
+  bylineWords,
+  NOTICE_LABELS,
+  noticeFeatures,
+  wordHints,
+} from '#src/core/segment/labels/label-words.js';
+import { type Labels, passagesOf, titlePageOf } from '#src/core/segment/labels/labels.js';
+import { noticesOf } from '#src/core/segment/labels/notices.js';
+import { createFlows, openingPageCount } from '#src/core/segment/layout/flow.js';
+import { frameOf, type Line } from '#src/core/segment/layout/line.js';
+import type { Lexicon } from '#src/core/segment/parts.js';
+import { alignReferences, type FoundEntry, referenceTexts } from './align-references.js';
+import { alignTables } from './align-tables.js';
+import { alignParts } from './alignment.js';
+import { type GoldDocument, layoutOf } from './documents.js';
+import { partsOf, teachFront } from './teach-front.js';
+import { teachParagraphs } from './teach-paragraphs.js';
+import { type TableLessons, teachTable } from './teach-tables.js';
+import { teachText } from './teach-text.js';
+import { teachByline, teachNotice } from './teach-words.js';
+
+export interface Lessons {
+  group: string;
+  lines: Record<keyof typeof LINE_PASSES, Omit<TaughtSequence, 'weight' | 'half'>[]>;
+  tables: TableLessons;
+  words: Record<'byline' | 'notices', PartlyLabelledExample[]>;
+}
+
+/** The later pages of a long document teach nothing that the first do not. */
+const MOST_PAGES_WITHOUT_GOLD = 30;
+
+export function bitsOf(allowed: readonly (readonly string[])[], labels: readonly string[]): Uint32Array {
+  return Uint32Array.from(allowed, (some) => some.reduce((bits, label) => bits | (1 << labels.indexOf(label)), 0));
+}
+
+/** A line is known to start an entry, or to go on with one, only where the entries around it were all found. */
+function teachEntries(list: readonly Line[], lines: readonly Line[], entries: readonly FoundEntry[]): string[][] {
+  const known = new Map<Line, string[]>();
+  for (const [i, { number, first, last }] of entries.entries()) {
+    const next = entries[i + 1];
+    for (const line of lines.slice(
+      first + 1,
+      next?.number === number + 1 && next.first < last + 5 ? next.first : last + 1,
+    ))
+      known.set(line, ['continuation']);
+    known.set(lines[first], ['start']);
+  }
+  return list.map((line) => known.get(line) ?? ['start', 'continuation']);
+}
+
+/** Undefined where the gold's title is not in the opening. */
+export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | undefined {
+  const { gold, group } = document;
+  const layout = layoutOf(document);
+  const flowTo = createFlows(layout, lexicon.isWord);
+  const opening = flowTo(openingPageCount(layout));
+  const blocks = opening.lines.length > 0 ? openingBlocks(opening) : [];
+  const taught = blocks.length > 0 ? teachFront(blocks, opening.body, gold) : undefined;
+  if (!taught) return undefined;
+  const front = {
+    ...frontSequence(blocks, opening, layout, lexicon),
+    allowed: bitsOf([...taught.values()], LINE_PASSES.front.labels),
+  };
+  const labels: Labels = new Map();
+  for (const [line, [label]] of taught) if (label !== 'other') labels.set(line, label);
+
+  const flow = flowTo(layout.pageCount);
+  const text = unlabelledText(flow, labels, layout);
+  const lines = text.blocks.flatMap((block) => block.lines);
+  const entries = alignReferences(lines, referenceTexts(gold));
+  const found = alignTables(text.blocks, layout.typeset ? (gold.tables ?? []) : []);
+  const tables: TableLessons = { gutters: [], wrapping: [], lifts: [] };
+  for (const table of found) teachTable(table, frameOf(table.lines[0], layout).drawings ?? [], tables);
+  const aligned = alignParts(
+    text.blocks,
+    partsOf(gold).filter(({ label }) => label !== 'reference'),
+  );
+  const inTables = gold.tables && layout.typeset ? new Set(found.flatMap((table) => table.lines)) : undefined;
+  const allowed = teachText(text, flow.body, gold, { aligned, entries, inTables });
+  const isTaught = lines.length > 0 && (gold.parts || gold.headings || layout.pageCount <= MOST_PAGES_WITHOUT_GOLD);
+  for (const [at, line] of lines.entries())
+    labels.set(
+      line,
+      allowed[at].length > 1 && allowed[at].includes('note') && allowed[at][0] !== 'reference'
+        ? allowed[at].length > 4 && line.text.length > 60
+          ? 'body'
+          : 'note'
+        : allowed[at][0],
+    );
+  const passages = passagesOf(text.blocks, labels);
+
+  const [hints, noticeHints] = [[], gold.authors ?? []].map((authors, i) =>
+    wordHints([opening, flow][i].furniture, { title: gold.title, authors }, layout, lexicon.isCommonWord),
+  );
+  const notices = noticesOf(passages, titlePageOf(opening.lines, labels), flow, layout);
+  // A running head comes back on each page.
+  const distinct = groupedBy(
+    notices,
+    ({ words, page }) => `${page > 0} ${words.map(({ text }) => text.replace(/\d+/, '')).join('')}`,
+  );
+  const bylines = [[...taught.keys()], lines.filter((line) => !taught.has(line))]
+    .map((some) => bylineWords(some, labels))
+    .filter(({ length }) => length > 0);
+  return {
+    group,
+    tables,
+    lines: {
+      front: [front],
+      text: isTaught
+        ? [{ ...textSequence(text, flow, layout), allowed: bitsOf(allowed, LINE_PASSES.text.labels) }]
+        : [],
+      paragraphs:
+        gold.parts && passages.some(({ label }) => label === 'body')
+          ? [
+              {
+                ...paragraphSequence(passages, flow.body),
+                allowed: bitsOf(teachParagraphs(passages, aligned), LINE_PASSES.paragraphs.labels),
+              },
+            ]
+          : [],
+      entries: (entries.length > 0 ? listsOf(passages) : []).map((list) => ({
+        ...entrySequence(list),
+        allowed: bitsOf(teachEntries(list, lines, entries), LINE_PASSES.entries.labels),
+      })),
+    },
+    words: {
+      byline: bylines.map((words) => ({
+        ...bylineFeatures(words, labels, hints),
+        allowed: bitsOf(teachByline(words, labels, gold), BYLINE_LABELS),
+      })),
+      notices: distinct.map(([notice]) => ({
+        ...noticeFeatures(notice, noticeHints),
+        allowed: bitsOf(teachNotice(notice.words, gold), NOTICE_LABELS),
+      })),
+    },
+  };
+}

@@ -1,0 +1,169 @@
+// Whether what was read of a paper is right, by the rules that docs/accuracy.md gives.
+import { f1, mean } from '#src/core/metrics/figures.js';
+import type { Paper } from '#src/core/paper/paper.js';
+import type { ChosenField } from '#src/core/segment/record/fields.js';
+import { bare, isBackMatter } from '#src/core/segment/wording.js';
+import { fold } from '#src/core/text/words.js';
+import type { Gold } from './gold.js';
+
+function wordsIn(text: string): string[] {
+  return fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** F1 of two lists whose items are paired off, each once. */
+export function pairedF1<Item>(
+  given: readonly Item[],
+  wanted: readonly Item[],
+  isPair: (a: Item, b: Item) => boolean = Object.is,
+): number {
+  const left = [...wanted];
+  for (const item of given) {
+    const at = left.findIndex((other) => isPair(item, other));
+    if (at >= 0) left.splice(at, 1);
+  }
+  return given.length + wanted.length === 0
+    ? 1
+    : f1({ hits: wanted.length - left.length, given: given.length, wanted: wanted.length });
+}
+
+export function wordF1(a: string, b: string): number {
+  return pairedF1(wordsIn(a), wordsIn(b));
+}
+
+/** First initial and last name. */
+function personKey(name: string): string {
+  const words = wordsIn(name.replace(/,? (?:Jr|Sr|II+|IV)\.?$/i, ''));
+  return `${words[0]?.[0]} ${words.at(-1)}`;
+}
+
+/** Letters, digits and the hyphens between letters. */
+export function hyphenatedKey(title: string): string {
+  return title
+    .split(/(?<=\p{L})[-‐‑](?=[-\p{L}])/u)
+    .map(bare)
+    .join('-');
+}
+
+/** One name may shorten the other word by word, or lack what follows a colon. */
+export function isSameVenue(a: string, b: string): boolean {
+  const forms = (venue: string): string[][] =>
+    [venue, venue.split(':')[0]].map((text) =>
+      text
+        .split(/[ .-]/)
+        .map(bare)
+        .filter((word) => !/^(?:the|of|and|for|in|on|de|)$/.test(word)),
+    );
+  const isShortened = (x: readonly string[], y: readonly string[]): boolean =>
+    x.length > 0 && x.length === y.length && x.every((word, at) => word.startsWith(y[at]) || y[at].startsWith(word));
+  return bare(a) === bare(b) || forms(a).some((x) => forms(b).some((y) => isShortened(x, y)));
+}
+
+function people({ authorDetails = [] }: Paper, { groups = [] }: Gold): NonNullable<Paper['authorDetails']> {
+  return authorDetails.filter(({ name }) => !groups.some((group) => wordF1(name, group) >= 0.8));
+}
+
+function authorF1(paper: Paper, gold: Gold): number | undefined {
+  return (
+    gold.authors &&
+    pairedF1(
+      people(paper, gold).map(({ name }) => personKey(name)),
+      gold.authors.map(personKey),
+    )
+  );
+}
+
+/** Each is undefined where the gold does not say. `value` is a candidate for a field that has several. */
+export const IS_RIGHT: Record<ChosenField, (value: string, paper: Paper, gold: Gold) => boolean | undefined> = {
+  title: (_, paper, { title, titleAlso = [] }) =>
+    title ? [title, ...titleAlso].map(hyphenatedKey).includes(hyphenatedKey(paper.title ?? '')) : undefined,
+  authors: (_, paper, gold) => gold.authors && authorF1(paper, gold) === 1,
+  abstract: (_, paper, { abstract }) => (abstract ? wordF1(paper.abstract ?? '', abstract) >= 0.9 : undefined),
+  year: (value, _, { year, yearAlso = [] }) => (year ? [year, ...yearAlso].includes(Number(value)) : undefined),
+  venue: (value, _, { venue, venueAlso = [] }) =>
+    venue ? value !== '' && [venue, ...venueAlso].some((name) => isSameVenue(value, name)) : undefined,
+  volume: (value, _, { locator }) => (locator?.volume ? bare(value) === bare(locator.volume) : undefined),
+  issue: (value, _, { locator }) => (locator?.issue ? bare(value) === bare(locator.issue) : undefined),
+  pages: (value, _, { locator }) =>
+    locator?.pages.length ? locator.pages.map(bare).includes(bare(value.split(/\p{Pd}/u)[0])) : undefined,
+  doi: (value, _, { doi }) => (doi ? value.toLowerCase() === doi.toLowerCase() : undefined),
+  references(_, { references }, gold) {
+    const count = gold.referenceCount ?? gold.references?.length;
+    return count ? Math.abs(references.length - count) <= 0.05 * count : undefined;
+  },
+};
+
+/** The value that was given for each part of a citation, and whether it is right. A volume or a page may be left out. */
+function citation(paper: Paper, gold: Gold): { value: string; isRight: boolean | undefined }[] {
+  const { year, venue, volume, pages } = paper.publication ?? {};
+  const values = {
+    title: paper.title,
+    authors: paper.authors[0],
+    year,
+    venue,
+    doi: paper.identifiers.doi,
+    volume,
+    pages,
+  };
+  return Object.entries(values).flatMap(([field, given]) => {
+    const value = `${given ?? ''}`;
+    return value === '' && (field === 'volume' || field === 'pages')
+      ? []
+      : { value, isRight: IS_RIGHT[field as ChosenField](value, paper, gold) };
+  });
+}
+
+function isDoubted({ warnings }: Paper): boolean {
+  return warnings.some(({ code }) => code === 'doubtful_record');
+}
+
+function headingKeys(headings: readonly string[]): string[] {
+  return headings.filter((heading) => heading && !isBackMatter(heading)).map(bare);
+}
+
+function referenceFields({ full }: Paper, { references }: Gold): number | undefined {
+  const left = (full?.parsedReferences ?? []).map((it) =>
+    [it.title, it.year, it.authors[0]?.family, it.venue].map((value) => bare(`${value ?? ''}`)),
+  );
+  const hits = references?.flatMap(({ title, year, firstAuthor, venue }) => {
+    const wanted = [title, year, firstAuthor, venue].map((value) => bare(`${value ?? ''}`));
+    const agreeing = left.map((fields) => wanted.filter((value, i) => value && value === fields[i]).length);
+    const best = Math.max(0, ...agreeing);
+    const count = wanted.filter(Boolean).length;
+    const isFound = best >= Math.min(2, count) && best > 0;
+    if (isFound) left.splice(agreeing.indexOf(best), 1);
+    return Array.from({ length: count }, (_, i) => isFound && i < best);
+  });
+  return hits?.length ? mean(hits, Number) : undefined;
+}
+
+/** A paper's score, from 0 to 1. It is undefined where the gold does not say. */
+export type Figure = (paper: Paper, gold: Gold) => number | boolean | undefined;
+
+export const RECORD_FIGURES: Record<string, Figure> = {
+  citable: (paper, gold) => citation(paper, gold).every(({ isRight }) => isRight !== false),
+  doubted: isDoubted,
+  silentlyWrong: (paper, gold) =>
+    !isDoubted(paper) && citation(paper, gold).some(({ value, isRight }) => value !== '' && isRight === false),
+  title: (paper, gold) => IS_RIGHT.title('', paper, gold),
+  authors: authorF1,
+  abstract: (paper, gold) => IS_RIGHT.abstract('', paper, gold),
+  headings: ({ sections }, { headings }) =>
+    headings &&
+    pairedF1(
+      headingKeys(
+        sections.filter(({ level, role }) => level === 1 && role !== 'appendix').map(({ heading }) => heading),
+      ),
+      headingKeys(headings),
+    ),
+  affiliations(paper, gold) {
+    const given = people(paper, gold).flatMap(({ name, affiliations }) =>
+      affiliations.map((text) => [personKey(name), text]),
+    );
+    const wanted = gold.affiliations?.flatMap((texts, i) =>
+      texts.map((text) => [personKey(gold.authors?.[i] ?? ''), text]),
+    );
+    return wanted && pairedF1(given, wanted, (a, b) => a[0] === b[0] && wordF1(a[1], b[1]) >= 0.8);
+  },
+  referenceCount: (paper, gold) => IS_RIGHT.references('', paper, gold),
+  referenceFields,
+};

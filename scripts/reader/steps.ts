@@ -1,0 +1,162 @@
+// The steps of making the reader. Each keeps its result in a file, so that a run that was stopped resumes, and each runs
+// in a process of its own, so that several use the machine's cores.
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import type { Paper } from '#src/core/paper/paper.js';
+import type { Reader } from '#src/core/segment/parts.js';
+import { withRecord } from '#src/core/segment/record/record.js';
+import { draftOf } from '#src/core/segment/segment.js';
+import { packagePath } from '#src/runtime/package-files.js';
+import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
+import { fitReferenceParser } from '../references/fit.js';
+import { printedReferences } from '../references/printed.js';
+import type { Marked } from '../references/styles.js';
+import { readRecords } from '../sources.js';
+import {
+  type GoldDocument,
+  layoutOf,
+  publisherOf,
+  realDocuments,
+  textDocuments,
+  typesetDocuments,
+} from './documents.js';
+import { fitLabellers } from './fit.js';
+import { fitChoosers, type MarkedDraft, markedDraft } from './fit-choosers.js';
+import { FOLDS, foldsOf } from './folds.js';
+import type { Gold } from './gold.js';
+import { type Lessons, lessonsOf } from './lessons.js';
+import { readStock } from './manuscript.js';
+import { wordLessons } from './word-lessons.js';
+
+export interface Folders {
+  data: string;
+  articles: string;
+  shelves: string;
+}
+
+/** A real paper as a reader that has learned nothing from its fold reads it. */
+export interface HeldOutPaper {
+  source: string;
+  file: string;
+  record: Gold;
+  paper: Paper;
+}
+
+const CACHE = packagePath('build/reader');
+const SOURCES = ['articles', 'shelves', 'others', 'typeset'];
+
+function pathOf(step: string): string {
+  return join(CACHE, 'steps', step.replaceAll(' ', '-'));
+}
+
+export function isDone(step: string): boolean {
+  return existsSync(pathOf(step));
+}
+
+export function resultOf<Result>(step: string): Result {
+  return deserialize(readFileSync(pathOf(step)));
+}
+
+function documentsOf(sources = SOURCES): GoldDocument[] {
+  return sources.flatMap((source) => resultOf<GoldDocument[]>(`documents ${source}`));
+}
+
+/** The step that reads some folds with labellers that have not seen them. */
+function draftsStep(...folds: number[]): string {
+  return `drafts ${folds.toSorted().join(' ')}`;
+}
+
+function labellersWithout(leftOut: readonly number[]): Omit<Reader, 'choosers'> {
+  const folds = resultOf<Map<string, number>>('folds');
+  const lessons = [...SOURCES, 'text', 'words'].flatMap((source) => resultOf<Lessons[]>(`lessons ${source}`));
+  return fitLabellers(lessons.filter(({ group }) => !leftOut.includes(folds.get(group) ?? -1)));
+}
+
+interface Drafts {
+  labellers: Omit<Reader, 'choosers'>;
+  drafts: (MarkedDraft & { fold: number })[];
+}
+
+function lexicon(): Omit<typeof LEARNED_PARTS, 'reader' | 'ranker'> {
+  const { isWord, isCommonWord, titleScorer, referenceParser } = LEARNED_PARTS;
+  return { isWord, isCommonWord, titleScorer, referenceParser };
+}
+
+/** A step's name is its kind and then its arguments. */
+const STEPS: Record<string, (folders: Folders, ...args: string[]) => unknown> = {
+  documents({ data, articles, shelves }, source) {
+    if (source === 'typeset') return typesetDocuments(readStock(data), CACHE);
+    if (source === 'text') return textDocuments(documentsOf(), readStock(data));
+    if (source === 'articles') return realDocuments({ articles: join(articles, 'articles.jsonl') });
+    if (source === 'shelves') return realDocuments({ shelves: join(shelves, 'shelves.jsonl') });
+    const [pdfs, journals, wild] = ['pdfs', 'articles', 'wild'].map((name) => join(data, name, 'train.jsonl'));
+    return realDocuments({ pdfs, journals, wild });
+  },
+  folds: () => foldsOf(documentsOf([...SOURCES, 'text'])),
+  lessons({ data }, source) {
+    if (source !== 'words') return documentsOf([source]).flatMap((document) => lessonsOf(document, lexicon()) ?? []);
+    const affiliations = readRecords(join(data, 'references/affiliations.jsonl.gz')) as unknown as Marked[];
+    return wordLessons(affiliations, readStock(data), lexicon());
+  },
+  labellers: () => labellersWithout([]),
+  drafts(_, ...leftOut): Drafts {
+    const labellers = labellersWithout(leftOut.map(Number));
+    const [folds, parts] = [resultOf<Map<string, number>>('folds'), { ...lexicon(), reader: labellers as Reader }];
+    const drafts = documentsOf().flatMap((document) => {
+      const fold = folds.get(document.group) as number;
+      if (!leftOut.includes(`${fold}`)) return [];
+      const layout = layoutOf(document);
+      return { fold, ...markedDraft(document, [draftOf(layout, 'opening', parts), draftOf(layout, 'whole', parts)]) };
+    });
+    return { labellers, drafts };
+  },
+  reader(): Reader {
+    const drafts = FOLDS.flatMap((fold) => resultOf<Drafts>(draftsStep(fold)).drafts);
+    return { ...resultOf<Drafts['labellers']>('labellers'), choosers: fitChoosers(drafts) };
+  },
+  references: ({ articles }) => printedReferences(articles),
+  // The choosers of a fold learn from each other fold, as it is read by labellers that have seen neither.
+  answers({ data }, name): HeldOutPaper[] {
+    const [fold, folds] = [Number(name), resultOf<Map<string, number>>('folds')];
+    const choosers = fitChoosers(
+      FOLDS.flatMap((other) =>
+        other === fold ? [] : resultOf<Drafts>(draftsStep(fold, other)).drafts.filter((draft) => draft.fold === other),
+      ),
+    );
+    const printed = resultOf<Marked[]>('references').filter(({ source }) => folds.get(publisherOf(source)) !== fold);
+    const parts = {
+      ...lexicon(),
+      referenceParser: fitReferenceParser(data, printed),
+      reader: { ...resultOf<Drafts>(draftsStep(fold)).labellers, choosers },
+    };
+    return documentsOf().flatMap((document) => {
+      const { source, file, group, record } = document;
+      if (!record || folds.get(group) !== fold) return [];
+      const { paper, candidates } = draftOf(layoutOf(document), 'full', parts);
+      return { source, file, record, paper: withRecord(paper, candidates, choosers, true) };
+    });
+  },
+};
+
+export async function runStep(step: string, folders: Folders): Promise<void> {
+  const [kind, ...args] = step.split(' ');
+  const result = await STEPS[kind](folders, ...args);
+  mkdirSync(join(CACHE, 'steps'), { recursive: true });
+  writeFileSync(`${pathOf(step)}.part`, serialize(result));
+  renameSync(`${pathOf(step)}.part`, pathOf(step));
+}
+
+/** The steps of one stage need only those of earlier stages. */
+export const STAGES_OF_TRAINING: readonly string[][] = [
+  SOURCES.map((source) => `documents ${source}`),
+  ['documents text', 'lessons words'],
+  [...SOURCES, 'text'].map((source) => `lessons ${source}`).concat('folds'),
+  ['labellers', ...FOLDS.map((fold) => draftsStep(fold))],
+  ['reader'],
+];
+
+export const STAGES_OF_VALIDATION: readonly string[][] = [
+  ['references', ...FOLDS.flatMap((fold) => FOLDS.slice(fold + 1).map((other) => draftsStep(fold, other)))],
+  FOLDS.map((fold) => `answers ${fold}`),
+];

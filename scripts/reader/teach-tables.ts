@@ -1,0 +1,72 @@
+// What a table whose cells are known teaches the three steps that find a grid.
+import type { Case } from '#src/core/learn/learners/boosted-trees.js';
+import type { Sequence } from '#src/core/learn/learners/sequence-labeller.js';
+import { total } from '#src/core/metrics/sums.js';
+import { commonest } from '#src/core/segment/layout/line.js';
+import type { Drawing } from '#src/core/tables/area.js';
+import { type Fragment, inColumns } from '#src/core/tables/fragments.js';
+import { findGutters, GUTTER_FEATURES } from '#src/core/tables/gutters.js';
+import { printedTable } from '#src/core/tables/pieces.js';
+import { type Cell, cellsIn, cellsOf, inRows, LIFT_FEATURES, withSpansLifted } from '#src/core/tables/rows.js';
+import { stacksOf, wrappingSequence } from '#src/core/tables/wrapping.js';
+import type { FoundTable, GoldCell } from './align-tables.js';
+
+export interface TableLessons {
+  gutters: Omit<Case, 'weight'>[];
+  wrapping: (Sequence & { allowed: Uint32Array })[];
+  lifts: Omit<Case, 'weight'>[];
+}
+
+/** With fewer of its pieces in known cells, a table is printed otherwise than its gold has it. */
+const LEAST_KNOWN = 0.7;
+const [START, CONTINUATION] = [1, 2];
+
+export function teachTable({ pieces, cells }: FoundTable, drawings: readonly Drawing[], lessons: TableLessons): void {
+  if (cells.size < LEAST_KNOWN * total(pieces, ({ text }) => /[\p{L}\d]/u.test(text)) || cells.size < 4) return;
+  const printed = printedTable(pieces, drawings);
+  const gutters = findGutters(printed, (candidate) => {
+    const pairs = candidate.gaps.map(({ before, after }) => [cells.get(before)?.column, cells.get(after)?.column]);
+    const known = pairs.filter((pair) => !pair.includes(undefined));
+    const isNextToSign = candidate.gaps.every(
+      ({ before, after }) => /^[±•=×]$/.test(after.text) || /^[±•=×]$/.test(before.text),
+    );
+    const wanted =
+      known.length > 0
+        ? total(known, ([a, b]) => a !== b) > known.length / 2
+        : !isNextToSign && candidate.crossed.length < candidate.gaps.length;
+    if (known.length > 0 || isNextToSign) lessons.gutters.push({ signals: GUTTER_FEATURES.rowOf(candidate), wanted });
+    return wanted;
+  });
+  const table = inColumns(printed, gutters);
+  const goldOf = (fragments: readonly Fragment[]): GoldCell | undefined =>
+    commonest(
+      fragments.flatMap((it) => it.pieces),
+      (piece) => cells.get(piece),
+      (piece) => (cells.has(piece) ? piece.text.length : 0),
+    );
+  const stacks = stacksOf(table);
+  const allowed = Uint32Array.from(stacks, ({ above, below }) => {
+    const [upper, lower] = [goldOf([above]), goldOf([below])];
+    if (upper && lower) return upper === lower ? CONTINUATION : START;
+    const isWhole = (fragment: Fragment, cell?: GoldCell): boolean =>
+      cell !== undefined && cell.key.length <= fragment.text.replace(/[^\p{L}\p{N}]/gu, '').length;
+    return isWhole(above, upper) || isWhole(below, lower) ? START : START | CONTINUATION;
+  });
+  if (stacks.length > 0) lessons.wrapping.push({ ...wrappingSequence(table, stacks), allowed });
+
+  const grid = inRows(
+    cellsOf(
+      table,
+      stacks.filter((_, at) => allowed[at] === CONTINUATION),
+    ),
+    table.columns.length,
+  );
+  const rowOf = (cell: Cell): number | undefined => goldOf(cell.fragments)?.row;
+  withSpansLifted(table, grid, (lifts) => {
+    const row = rowOf(lifts[0].cell);
+    const target = lifts.find(({ to }) => cellsIn(grid[to]).some((cell) => rowOf(cell) === row));
+    for (const lift of row === undefined ? [] : lifts)
+      lessons.lifts.push({ signals: LIFT_FEATURES.rowOf(lift), wanted: lift === target });
+    return undefined;
+  });
+}

@@ -1,0 +1,120 @@
+// Finds the fields that a publisher tagged in the text of the same reference, as the PDF prints it.
+import type { Person, Reference } from '#src/core/paper/record.js';
+import { type Token, tokensOf } from '#src/core/segment/references/tokens.js';
+import { bare } from '#src/core/segment/wording.js';
+import type { Marked } from './styles.js';
+
+type Span = Marked['spans'][number];
+
+const MONTH = String.raw`\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?`;
+const DAY = String.raw`\b\d\d?(?:st|nd|rd|th)?\b`;
+const DATE = `(?:(?:${DAY}|${MONTH}|20\\d\\d|de|of)[ ,./-]{0,2}){2,5}(?<=\\w)`;
+/** Publishers seldom tag these, or tag them in ways of their own. */
+const NOTE = new RegExp(
+  [
+    String.raw`\b(?:(?:last |date )?(?:accessed|cited|updated|visited|retrieved)|acesso|epub)(?: on| em)?[:,]? ${DATE}`,
+    String.raw`\b(?:pubmed )?(?:pmid|pmcid|isbn):? ?(?:pmc)?[\d-]+`,
+    String.raw`\barxiv(?: preprint arxiv)?:? ?\d{4}\.\d+(?:v\d)?`,
+    String.raw`\b(?:\d+(?:st|nd|rd|th)|second|third|fourth) ed(?:ition|n)?\b`,
+    String.raw`\b(?:ph\.? ?d\.?|m\.?sc\.?|master['’]?s?|doctoral) (?:thesis|dissertation)`,
+    String.raw`\b(?:in press|(?:epub|online) ahead of print|in (?:chinese|japanese|korean)|\d+ ?pp?\b(?!\.? ?\d))`,
+  ].join('|'),
+  'gi',
+);
+/** With the pieces that line breaks have cut off. */
+const ADDRESS = /(?:https? ?:\/\/|www\.|\b10\.\d{4,9}\/)(?:[^\s\0]* (?=[^\s\0]*[/=_%]|\d{5}))*[^\s\0]*[^\s\0.,;)\]]/g;
+/** What may stand between fields. Any other word is part of a field that was not found. */
+const FILLER = new RegExp(
+  `${DAY}(?:[–-]${DAY})? ${MONTH}|${MONTH}(?: ${DAY}(?:[–-]${DAY})?)?|\\bsuppl(?:ement)?\\b\\.? ?\\d?|(?<=\\d{4})[a-f]\\b|` +
+    String.raw`\b(?:in|eds?|editors?|edited|by|pp?|pages?|v|vol|volume|n|no|issue|article|id|doi|url|available|retrieved|from|at|online|internet|crossref|pubmed|medline|google scholar|preprint|disponível em)\b`,
+  'gi',
+);
+const BETWEEN_NAMES = /^(?:\p{Lu}{1,4}|and|et|al|others|Jr|[^\p{L}\d()[\]:“"])$/u;
+/** Stands for each character that a field has taken. */
+const TAKEN = '\0';
+
+/** The stretch of `text` whose letters and digits are those of `value`, and which cuts no word in two. */
+function stretchOf(value: string, text: string): [start: number, end: number] | undefined {
+  const [key, letters] = [bare(value), text.split('').map((it) => (it === TAKEN ? it : bare(it)))];
+  const places = letters.flatMap((it, at) => Array<number>(it.length).fill(at));
+  const all = letters.join('');
+  for (let at = all.indexOf(key); key && at >= 0; at = all.indexOf(key, at + 1)) {
+    const [start, end] = [places[at], places[at + key.length - 1] + 1];
+    if (/\p{L}/u.test(text[start - 1] ?? '') || /\p{L}/u.test(text[end] ?? '')) continue;
+    // A value keeps its own brackets, quotation marks and question mark.
+    const opens = /^[[(“"‘]/.test(value) && /[[(“"‘]/.test(text[start - 1] ?? '');
+    const closing = /[?!)\]”"’+.]*$/.exec(value.replace(/\.$/, ''))?.[0] ?? '';
+    return [start - Number(opens), end + (text.startsWith(closing, end) ? closing.length : 0)];
+  }
+  return undefined;
+}
+
+/** A list starts and ends where the words around the first family name stop being names or initials. */
+function stretchOfNames(people: readonly Person[], text: string): [start: number, end: number] | undefined {
+  const first = people.length > 0 && stretchOf(people[0].family, text);
+  if (!first) return undefined;
+  const names = people.map(({ given, family }) => `${given ?? ''} ${family}`).join(' ');
+  const words = new Set([...tokensOf(names), ...tokensOf(names.toUpperCase())].map((token) => bare(token.text)));
+  words.delete('');
+  const tokens = tokensOf(text);
+  const isName = ({ text: word }: Token): boolean =>
+    word !== TAKEN &&
+    (words.has(bare(word)) || BETWEEN_NAMES.test(word) || (/[()]/.test(word) && names.includes(word)));
+  let from = tokens.findIndex(({ end }) => end > first[0]);
+  let to = from;
+  while (from > 0 && isName(tokens[from - 1])) from--;
+  while (to + 1 < tokens.length && isName(tokens[to + 1])) to++;
+  const list = text.slice(tokens[from].start, tokens[to].end);
+  const start = tokens[from].start + list.search(/[\p{L}\d]/u);
+  const end = tokens[from].start + list.search(/[^\p{L}\d)]*$/u);
+  // The full stop after "Doe, J." belongs to the initial, and that after "Doe J." to the sentence.
+  return [start, end + Number(/(?:[,.] ?-?\p{Lu}| al)\.$/u.test(text.slice(start, end + 1)))];
+}
+
+function literal(value: string): string {
+  return value.replace(/[^\p{L}\d]+/gu, '[^\\p{L}\\d\\0]{0,3}');
+}
+
+/** Undefined unless the fields account for every word of the text. */
+export function alignedSpans(text: string, reference: Reference): Span[] | undefined {
+  const spans: Span[] = [];
+  let rest = text;
+  const take = (field: string | null, [start, end]: readonly number[] = []): void => {
+    if (start === undefined) return;
+    if (field) spans.push([start, end, field]);
+    rest = rest.slice(0, start) + TAKEN.repeat(end - start) + rest.slice(end);
+  };
+  const takeAll = (field: string | null, pattern: RegExp): void => {
+    for (const { 0: match, index } of rest.matchAll(pattern)) take(field, [index, index + match.length]);
+  };
+  const takeNumber = (field: string, pattern: string): void => {
+    const match = new RegExp(`(?<![\\p{L}\\d])${pattern}(?!\\d)`, 'iu').exec(rest);
+    if (match) take(field, [match.index, match.index + match[0].length]);
+  };
+  const takeValue = (field: 'title' | 'venue' | 'url' | 'doi' | 'publisher' | 'place'): void =>
+    take(field, stretchOf(reference[field] ?? '', rest));
+
+  takeValue('url');
+  takeValue('doi');
+  takeAll(null, /https? ?:\/\/ ?(?:dx\. ?)?doi\. ?org\//g);
+  takeAll('url', ADDRESS);
+  takeValue('title');
+  take('author', stretchOfNames(reference.authors, rest));
+  takeAll('note', NOTE);
+  takeValue('venue');
+  takeValue('publisher');
+  takeValue('place');
+  take('editor', stretchOfNames(reference.editors, rest));
+  const { year, volume, issue, pages } = reference;
+  // Some journals number their volumes by the year.
+  if (year) takeNumber('year', `(?<!vol\\. )${year}`);
+  takeAll(null, FILLER);
+  if (volume) takeNumber('volume', literal(volume));
+  if (pages?.includes('–')) takeNumber('pages', `${literal(pages.split('–')[0])} ?[-‐–—−] ?[a-z]?\\d+`);
+  takeNumber('issue', issue ? literal(issue) : String.raw`(?<=\0 ?\()\d{1,2}(?=\))`);
+  if (pages && !pages.includes('–')) takeNumber('pages', `${literal(pages)}(?: ?[-‐–—−] ?[a-z]?\\d+)?`);
+
+  const has = (field: string): boolean => spans.some(([, , name]) => name === field);
+  const isWhole = !/[\p{L}\d]/u.test(rest) && (has('title') || has('venue'));
+  return isWhole ? spans.sort(([a], [b]) => a - b) : undefined;
+}

@@ -1,0 +1,69 @@
+// Trains the reference parser on marked collections, printed references and made ones.
+import { join } from 'node:path';
+import { type Crf, type CrfExample, fitCrf } from '#src/core/learn/learners/crf.js';
+import { seededRandom } from '#src/core/metrics/random.js';
+import { BEFORE_FIELDS, FIELDS, type Field, LABEL_COUNT, PROSE } from '#src/core/segment/references/parse.js';
+import { FEATURE_BITS, featuresOf, tokensOf } from '#src/core/segment/references/tokens.js';
+import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
+import { readRecords } from '../sources.js';
+import { type Marked, restyled } from './styles.js';
+
+const RESTYLED = 12_000;
+const SENTENCES = 1500;
+const PASSES = 7;
+
+export function exampleOf({ text, spans }: Marked): CrfExample {
+  const tokens = tokensOf(text);
+  let between = spans.length > 0 ? BEFORE_FIELDS : PROSE;
+  const labels = Uint8Array.from(tokens, (token) => {
+    const field = spans.find(([start, end]) => token.start < end && token.end > start)?.[2];
+    if (!field) return between;
+    between = 2 * FIELDS.indexOf(field === 'doi' || field === 'url' ? 'address' : (field as Field)) + 1;
+    return between - 1;
+  });
+  return { ...featuresOf(tokens, LEARNED_PARTS.isWord), labels };
+}
+
+/** One collection marks the end of "Proc Natl Acad Sci USA" or "Nature (London)" as a place, and publishers do not. */
+function withWholeVenue(reference: Marked): Marked {
+  const { text, spans } = reference;
+  const at = spans.findIndex(([, , field], i) => field === 'venue' && spans[i + 1]?.[2] === 'place');
+  const gap = at < 0 ? '' : text.slice(spans[at][1], spans[at + 1][0]);
+  if (!/^\.? \(?$/.test(gap) || !spans.some(([, , field]) => field === 'volume') || spans[at + 2]?.[2] === 'publisher')
+    return reference;
+  const end = spans[at + 1][1] + Number(gap.endsWith('('));
+  return { ...reference, spans: spans.toSpliced(at, 2, [spans[at][0], end, 'venue']) };
+}
+
+/** A few strings have the short name of a conference marked as an editor: one word after "In", and no venue. */
+function hasVenueAsEditor({ text, spans }: Marked): boolean {
+  const editor = spans.find(([, , field]) => field === 'editor');
+  if (!editor || spans.some(([, , field]) => field === 'venue')) return false;
+  return /\bIn \w+$/.test(text.slice(0, editor[1]));
+}
+
+/** The strings that people marked, but for those with an unmarked field, which would teach that it is not there. */
+export function collectedReferences(dataFolder: string): Marked[] {
+  const records = readRecords(join(dataFolder, 'references/train.jsonl.gz')) as unknown as Marked[];
+  return records.filter((record) => !record.unscored && !hasVenueAsEditor(record)).map(withWholeVenue);
+}
+
+/** Sentences of abstracts, which have no fields, teach what is no reference. */
+function sentencesOf(abstracts: readonly string[]): Marked[] {
+  return abstracts
+    .flatMap((abstract) => abstract.split(/(?<=[a-z]{3}\.) (?=[A-Z][a-z])/).slice(1, 2))
+    .filter((text, i) => text.length < 250 && (i % 25 === 0 || /\b(?:19|20)\d\d\b/.test(text)))
+    .slice(0, SENTENCES)
+    .map((text) => ({ text, spans: [], source: 'sentences' }));
+}
+
+/** `leftOut` names a collection or a publisher of which the parser is to see nothing. */
+export function fitReferenceParser(dataFolder: string, printed: readonly Marked[], leftOut?: string): Crf {
+  const real = [...collectedReferences(dataFolder), ...printed].filter(({ source }) => source !== leftOut);
+  // The printed references are mostly biomedical. These papers lend the made ones titles from every field.
+  const papers = readRecords(join(dataFolder, 'fields/train.jsonl.gz')) as { title: string; abstract: string }[];
+  const titles = papers.map(({ title }) => title.replace(/\.$/, ''));
+  const made = restyled(real, RESTYLED, seededRandom(1), titles);
+  const examples = [...real, ...made, ...sentencesOf(papers.map(({ abstract }) => abstract))].map(exampleOf);
+  return fitCrf(examples, { features: 2 ** FEATURE_BITS, labels: LABEL_COUNT, passes: PASSES });
+}

@@ -1,0 +1,153 @@
+// The body of a JATS article as blocks, in reading order.
+import { type BlockType, type LinkedBlock, unplacedBlock } from '../../paper/body.js';
+import type { SectionHead } from '../../paper/paper.js';
+import { printedCharacters } from '../../text/normalise.js';
+import type { TextReader } from './asides.js';
+import { itemMarker } from './lists.js';
+import { DIVISIONS } from './outline.js';
+import { labelOf, lineOf, rawText } from './text.js';
+import { childrenOf, find, type XmlElement } from './xml.js';
+
+/** The elements that are no part of the running text around them. */
+const DISPLAYED: ReadonlySet<string> = new Set(
+  `p title caption sec notes boxed-text statement disp-quote attrib speech verse-line list def-list def-item def glossary bio
+  disp-formula disp-formula-group preformat code supplementary-material`.split(/\s+/),
+);
+/** The type of the running text in an element, where it is not that of the text around it. */
+const INNER_TYPES: Record<string, BlockType> = { 'disp-quote': 'quote', 'supplementary-material': 'note' };
+const TEX_DELIMITERS = /^\$\$?([^$]*)\$\$?$|^\\\[(.*)\\\]$/s;
+
+/** With its lines and their indents. */
+function codeText(code: XmlElement): string {
+  const lines = printedCharacters(rawText(code, ({ name }) => (name === 'break' ? '\n' : undefined))).split(/\r\n?|\n/);
+  return lines
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+}
+
+/** Its TeX if it has that, without the dollar signs around it. It is empty for a formula that is only a picture. */
+function formulaText(formula: XmlElement): string {
+  const tex = find(formula, 'tex-math');
+  const source = tex ? codeText(tex).trim().replace(TEX_DELIMITERS, '$1$2').trim() : '';
+  return source.replace(/\n{2,}/g, '\n') || (lineOf(formula) ?? '');
+}
+
+/** What the next running text starts with, such as "Theorem 1." or the marker of a list's item. */
+interface Lead {
+  text: string;
+  type?: BlockType;
+}
+
+class BlockCollector {
+  readonly blocks: LinkedBlock[] = [];
+  readonly #outline: ReadonlyMap<XmlElement, SectionHead>;
+  readonly #indexes: ReadonlyMap<XmlElement, number>;
+  readonly #reader: TextReader;
+  #section: number | null = null;
+  /** The running text since the last block. */
+  #text = '';
+  #lead: Lead | undefined;
+
+  constructor(outline: ReadonlyMap<XmlElement, SectionHead>, reader: TextReader) {
+    this.#outline = outline;
+    this.#indexes = new Map([...outline.keys()].map((element, index) => [element, index]));
+    this.#reader = reader;
+  }
+
+  /** Takes a section, or a part of the article. Text that is in no section, such as a glossary, is a note. */
+  readDivision(division: XmlElement): void {
+    const [outer, head] = [this.#section, this.#outline.get(division)];
+    this.#section = this.#indexes.get(division) ?? null;
+    const type = head ? 'paragraph' : 'note';
+    this.#add('heading', [head?.number, head?.heading].filter(Boolean).join(' '));
+    const [title] = childrenOf(division, 'title');
+    for (const child of division.children) {
+      if (typeof child === 'object' && (DIVISIONS.includes(child.name) || child.name === 'app-group')) {
+        this.#endText(type);
+        this.readDivision(child);
+      } else if (child !== title) this.#read(child, type);
+      if (!this.#text) this.#addAsides();
+    }
+    this.#endText(type);
+    this.#addAsides();
+    this.#section = outer;
+  }
+
+  #addAsides(): void {
+    for (const aside of this.#reader.takeAsides()) this.blocks.push({ ...aside, section: this.#section });
+  }
+
+  #add(type: BlockType, text: string, more: Partial<LinkedBlock> = {}): void {
+    if (text) this.blocks.push({ ...unplacedBlock(type, text, this.#section), ...more });
+  }
+
+  #endText(type: BlockType): void {
+    if (!this.#text) return;
+    const { text, crossReferences } = this.#reader.finish(`${this.#lead?.text ?? ''} ${this.#text}`);
+    this.#add(this.#lead?.type ?? type, text, { crossReferences });
+    [this.#text, this.#lead] = ['', undefined];
+  }
+
+  /** `type` is that which running text has here. */
+  #read(node: XmlElement | string, type: BlockType): void {
+    if (typeof node === 'object' && DISPLAYED.has(node.name)) {
+      this.#endText(type);
+      this.#readDisplayed(node, type);
+      return;
+    }
+    const text = rawText(node, this.#reader.override);
+    if (this.#text || text.trim()) this.#text += text;
+  }
+
+  /** Reads what starts and ends a paragraph of its own. */
+  #readApart(children: XmlElement['children'], type: BlockType, lead?: Lead): void {
+    if (lead) this.#lead = { ...lead, text: `${this.#lead?.text ?? ''} ${lead.text}` };
+    for (const child of children) this.#read(child, type);
+    // A lead that no text follows is a block by itself, unless it is only a bullet.
+    if (lead && /[^\s•]/.test(this.#lead?.text ?? '')) this.#text ||= ' ';
+    this.#endText(type);
+    if (lead) this.#lead = undefined;
+  }
+
+  #readDisplayed(element: XmlElement, type: BlockType): void {
+    const { name, children } = element;
+    const [label, item] = [labelOf(element), type === 'note' ? type : ('list-item' as const)];
+    const lineIn = (part: string): string | null => lineOf(childrenOf(element, part)[0], this.#reader.override);
+    if (name === 'disp-formula')
+      this.#add('formula', formulaText(element), { number: label?.replace(/^[([] ?| ?[)\]]$/g, '') || undefined });
+    else if (name === 'preformat' || name === 'code') this.#add('code', codeText(element));
+    else if (name === 'list') {
+      this.#readApart(childrenOf(element, 'title'), type);
+      for (const [i, entry] of childrenOf(element, 'list-item').entries())
+        this.#readApart(entry.children, type, { text: itemMarker(element, entry, i), type: item });
+    } else if (name === 'def-item')
+      this.#readApart(childrenOf(element, 'def'), type, {
+        text: lineIn('term')?.replace(/:?$/, ':') ?? '',
+        type: item,
+      });
+    else if (name === 'statement') {
+      const text = [label, lineIn('title')]
+        .filter(Boolean)
+        .join(' ')
+        .replace(/(?<=[^.:])$/, '.');
+      this.#readApart(
+        children.filter((child) => typeof child === 'string' || child.name !== 'title'),
+        type,
+        { text },
+      );
+    } else this.#readApart(children, INNER_TYPES[name] ?? type, label ? { text: label } : undefined);
+  }
+}
+
+/** All but the references. `parts` holds the article's body, its back matter and its floats. */
+export function readBlocks(
+  parts: XmlElement,
+  outline: ReadonlyMap<XmlElement, SectionHead>,
+  reader: TextReader,
+): LinkedBlock[] {
+  const collector = new BlockCollector(outline, reader);
+  for (const part of childrenOf(parts, 'body', 'back', 'floats-group')) collector.readDivision(part);
+  return [...collector.blocks, ...reader.takeRemainder()];
+}

@@ -1,0 +1,109 @@
+// The figures and tables of a JATS article, with their captions and notes.
+import { type LinkedBlock, type PaperTable, tableText, unplacedBlock } from '../../paper/body.js';
+import type { Warning } from '../../paper/paper.js';
+import type { Caption } from '../../paper/record.js';
+import { RepeatAllowance } from '../../paper/repeats.js';
+import { asScript } from '../../text/scripts.js';
+import { type LinkTargets, markLinks, takeLinks } from './citations.js';
+import { readGrid } from './table.js';
+import { isNoteLink, labelOf, lineOf, type Override } from './text.js';
+import { childrenOf, findAll, type XmlElement } from './xml.js';
+
+export const FLOATS = ['fig', 'table-wrap', 'fig-group', 'table-wrap-group', 'array'];
+
+export interface Floats {
+  captions: Caption[];
+  tables: PaperTable[];
+  /** Those of each outermost figure, table or group. They have no section yet. */
+  blocks: Map<XmlElement, LinkedBlock[]>;
+  warnings: Warning[];
+}
+
+/** What a float has in common with its parts. */
+interface Naming {
+  number: string | null;
+  /** An index into the captions. */
+  caption: number | undefined;
+}
+
+/** The caption of a group is followed by those of its parts. */
+function captionText(float: XmlElement, override?: Override): string | null {
+  const wording = (element: XmlElement): string | null => lineOf(childrenOf(element, 'caption')[0], override);
+  const ofParts = childrenOf(float, ...FLOATS).flatMap((part) => (wording(part) ? [labelOf(part), wording(part)] : []));
+  return wording(float) && [wording(float), ...ofParts].filter(Boolean).join(' ');
+}
+
+function noteElements(float: XmlElement): XmlElement[] {
+  const inCells = childrenOf(float, 'table', 'alternatives').flatMap((table) => findAll(table, 'fn'));
+  const inFoot = childrenOf(float, 'table-wrap-foot').flatMap((foot) => findAll(foot, 'fn', 'p', 'attrib', 'def-item'));
+  return [...inCells, ...inFoot, ...childrenOf(float, 'p', 'attrib')];
+}
+
+/** `inputCharacters` bounds how many empty places the spans of tables may make. */
+export function readFloats(parts: XmlElement, targets: LinkTargets, inputCharacters: number): Floats {
+  const [captions, tables] = [[] as Caption[], [] as PaperTable[]];
+  const allowance = new RepeatAllowance(inputCharacters);
+  const withLinks = markLinks(targets);
+  // The mark of a table's note stays in its cell, raised, since nothing else ties the two together.
+  const withNoteMarks: Override = (element) =>
+    isNoteLink(element) ? asScript(lineOf(element) ?? '', 'sup') : withLinks(element);
+  const block = (type: LinkedBlock['type'], marked: string, more: Partial<LinkedBlock> = {}): LinkedBlock => ({
+    ...unplacedBlock(type, '', null),
+    ...takeLinks(marked, targets),
+    ...more,
+  });
+
+  function tableBlocks(table: XmlElement, { number, caption }: Naming): LinkedBlock[] {
+    const { rows: marked, headerRows } = readGrid(table, (cell) => lineOf(cell, withNoteMarks) ?? '', allowance);
+    if (marked.length === 0) return [];
+    const made = block('table', tableText(marked), { table: tables.length, caption });
+    const rows = made.text.split('\n').map((row) => row.split('\t'));
+    const wording = caption === undefined ? null : captions[caption].text;
+    // One caption may stand over any number of tables, each of which repeats it.
+    const fits = allowance.allows((number?.length ?? 0) + (wording?.length ?? 0));
+    tables.push({
+      number: fits ? number : null,
+      caption: fits ? wording : null,
+      rows,
+      headerRows,
+      notes: [],
+      page: null,
+    });
+    return [made];
+  }
+
+  function contentBlocks(float: XmlElement, naming: Naming): LinkedBlock[] {
+    if (float.name.endsWith('-group'))
+      return childrenOf(float, ...FLOATS).flatMap((part) =>
+        naming.caption === undefined ? floatBlocks(part) : contentBlocks(part, naming),
+      );
+    const grids = findAll(float, 'table', 'oasis:table');
+    const content = (float.name === 'array' ? [float] : grids).flatMap((table) => tableBlocks(table, naming));
+    const table = content.at(-1)?.table;
+    const notes = noteElements(float).flatMap((note) => {
+      const text = [labelOf(note), lineOf(note, withNoteMarks)].filter(Boolean).join(' ');
+      return text ? block('note', text, { table }) : [];
+    });
+    if (table !== undefined) tables[table].notes = notes.map(({ text }) => text);
+    return [...content, ...notes];
+  }
+
+  function floatBlocks(float: XmlElement): LinkedBlock[] {
+    const [label, text] = [labelOf(float), captionText(float)];
+    const kind = float.name.startsWith('fig') ? 'figure' : 'table';
+    const number = label?.replace(/^\p{L}{3,}\.? ?|[ .:|–-]{1,3}$/gu, '') || null;
+    const caption = text ? captions.push({ kind, number, text, page: null }) - 1 : undefined;
+    const wording = [text ? label?.replace(/(?<![.:|–-])$/, '.') : label, captionText(float, withLinks)].filter(
+      Boolean,
+    );
+    const isFigure = kind === 'figure' && (float.name === 'fig' || caption !== undefined);
+    return [
+      ...(isFigure ? [block('figure', '', { caption })] : []),
+      ...(wording.length > 0 ? [block('caption', wording.join(' '), { caption })] : []),
+      ...contentBlocks(float, { number, caption }),
+    ];
+  }
+
+  const blocks = new Map(findAll(parts, ...FLOATS).map((float) => [float, floatBlocks(float)]));
+  return { captions, tables, blocks, warnings: allowance.warnings("tables' columns and captions") };
+}

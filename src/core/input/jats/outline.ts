@@ -1,0 +1,51 @@
+// The divisions of a JATS article, as the heads of its sections.
+import type { SectionHead } from '../../paper/paper.js';
+import { rolesOf } from '../../segment/body/sections.js';
+import { splitNumber } from '../../segment/numbering.js';
+import { labelOf, lineOf } from './text.js';
+import { childrenOf, type XmlElement } from './xml.js';
+
+export const DIVISIONS = ['sec', 'ack', 'app', 'notes'];
+
+type Division = Pick<SectionHead, 'number' | 'heading' | 'level'> & { element: XmlElement };
+
+/** The references and the footnotes are given apart from the sections, so a heading over them alone starts none. */
+function holdsOnlyLists(division: XmlElement): boolean {
+  const parts = division.children.filter((child) => typeof child === 'object' && !/^(?:title|label)$/.test(child.name));
+  return parts.length > 0 && parts.length === childrenOf(division, 'ref-list', 'fn-group').length;
+}
+
+function divisionsIn(parent: XmlElement, level: number): Division[] {
+  return childrenOf(parent, ...DIVISIONS, 'app-group').flatMap((element) => {
+    if (element.name === 'app-group') return divisionsIn(element, level);
+    if (holdsOnlyLists(element)) return [];
+    const label = labelOf(element)?.replace(/\.$/, '');
+    const printed = lineOf(childrenOf(element, 'title')[0]) ?? (element.name === 'ack' ? 'Acknowledgements' : '');
+    const { numbering, words } = splitNumber(printed);
+    const isNumbered = !label && numbering?.arabic;
+    const number = label ?? (isNumbered ? numbering.label : null);
+    return [{ element, number, heading: isNumbered ? words : printed, level }, ...divisionsIn(element, level + 1)];
+  });
+}
+
+/** In order, by the element that holds each section. The body itself is one if it has text outside its sections. */
+export function readOutline(article: XmlElement): Map<XmlElement, SectionHead> {
+  const divisions = childrenOf(article, 'body', 'back').flatMap((part) => divisionsIn(part, 1));
+  const roles = rolesOf(
+    divisions.map(({ element, level, heading }) => ({
+      level,
+      words: heading,
+      numbering: null,
+      appendix: element.name === 'app',
+    })),
+  );
+  const heads = divisions.map(({ element, ...head }, i) => [element, { ...head, role: roles[i], page: null }] as const);
+  const [body] = childrenOf(article, 'body');
+  const inSections = new Set(childrenOf(body, ...DIVISIONS));
+  if (!lineOf(body, (element) => (inSections.has(element) ? '' : undefined))) return new Map(heads);
+  const role = !roles.includes('introduction') && childrenOf(body, 'sec').length > 0 ? 'introduction' : 'other';
+  return new Map<XmlElement, SectionHead>([
+    [body, { number: null, heading: '', level: 1, role, page: null }],
+    ...heads,
+  ]);
+}

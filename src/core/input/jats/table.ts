@@ -1,0 +1,72 @@
+// The cells of a JATS table, in HTML's markup or in that of CALS, as a rectangle.
+import type { PaperTable } from '../../paper/body.js';
+import type { RepeatAllowance } from '../../paper/repeats.js';
+import { childrenOf, findAll, type XmlElement } from './xml.js';
+
+const ROWS = ['tr', 'row', 'oasis:row'];
+const CELLS = ['td', 'th', 'entry', 'oasis:entry'];
+/** The limit that HTML sets. */
+const WIDEST_SPAN = 1000;
+/** What an empty place takes in an answer, at most. */
+const PLACE_CHARACTERS = 8;
+
+interface Cell {
+  text: string;
+  across: number;
+  down: number;
+}
+
+function spans({ attributes }: XmlElement): Omit<Cell, 'text'> {
+  const { colspan, rowspan, morerows, namest = '', nameend = '' } = attributes;
+  // CALS names the first and the last column of a span, and the names end in the columns' numbers.
+  const [first, last] = [namest, nameend].map((name) => Number(/\d{1,4}$/.exec(name)?.[0]));
+  const across = Math.floor(Number(colspan ?? last - first + 1)) || 1;
+  return { across: Math.min(WIDEST_SPAN, Math.max(1, across)), down: Number(rowspan ?? Number(morerows) + 1) || 1 };
+}
+
+/** Undefined if the rectangle would be far larger than the input. It ends with the last column in which a cell starts. */
+function layOut(rows: readonly Cell[][], allowance: RepeatAllowance): string[][] | undefined {
+  /** For each column, the first row that no cell from above covers. */
+  const freeFrom: number[] = [];
+  const placed: string[][] = [];
+  let width = 0;
+  for (const [row, cells] of rows.entries()) {
+    const texts: string[] = [];
+    let column = 0;
+    for (const { text, across, down } of cells) {
+      while (freeFrom[column] > row) column++;
+      if (column >= width && !allowance.allows(PLACE_CHARACTERS * rows.length * (column + 1 - width))) return undefined;
+      width = Math.max(width, column + 1);
+      texts[column] = text;
+      for (let i = 0; i < across && down > 1; i++) freeFrom[column + i] = row + down;
+      column += across;
+    }
+    placed.push(texts);
+  }
+  return placed.map((texts) => Array.from({ length: width }, (_, column) => texts[column] ?? ''));
+}
+
+/** Rows with no text, which only draw a rule, are left out. A table that `allowance` refuses has each row in one cell. */
+export function readGrid(
+  table: XmlElement,
+  cellText: (cell: XmlElement) => string,
+  allowance: RepeatAllowance,
+): Pick<PaperTable, 'rows' | 'headerRows'> {
+  const all = findAll(table, ...ROWS);
+  const [head, foot] = ['thead', 'tfoot'].map(
+    (name) => new Set(findAll(table, name, `oasis:${name}`).flatMap((part) => childrenOf(part, ...ROWS))),
+  );
+  const ordered = [...all.filter((row) => !foot.has(row)), ...all.filter((row) => foot.has(row))];
+  const cells = ordered.map((row) =>
+    childrenOf(row, ...CELLS).map((cell) => ({ text: cellText(cell), ...spans(cell) })),
+  );
+  const grid = layOut(cells, allowance) ?? cells.map((row) => [row.flatMap(({ text }) => text || []).join(' ')]);
+  const isHeader = (row: XmlElement): boolean =>
+    head.size > 0 ? head.has(row) : childrenOf(row, ...CELLS).every(({ name }) => name === 'th');
+  const bodyStart = ordered.findIndex((row) => !isHeader(row));
+  const hasText = (row: string[]): boolean => row.some(Boolean);
+  return {
+    rows: grid.filter(hasText),
+    headerRows: grid.slice(0, bodyStart < 0 ? undefined : bodyStart).filter(hasText).length,
+  };
+}

@@ -1,0 +1,27 @@
+import { type Static, Type } from '@sinclair/typebox';
+
+const CODE = '(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}';
+
+/** Whether scans are read, and how. Each is a query parameter, a flag of the commands and an option of the library. */
+export const OcrOptions = Type.Object({
+  ocr: Type.Optional(Type.Boolean({ description: 'read scans with Tesseract' })),
+  ocrLanguage: Type.Optional(
+    Type.String({
+      // A plus sign that is not escaped in a URL arrives as a space.
+      pattern: `^${CODE}([+ ]${CODE}){0,7}$`,
+      title: "up to eight of Tesseract's language codes with + between, as in deu or chi_sim+eng",
+      description: "read scans in this language: Tesseract's code, as in deu or chi_sim+eng",
+    }),
+  ),
+});
+export type OcrOptions = Static<typeof OcrOptions>;
+
+/** Naming a language asks for OCR, unless OCR is expressly turned off. */
+export function asksForOcr({ ocr, ocrLanguage }: OcrOptions): boolean {
+  return ocr ?? ocrLanguage !== undefined;
+}
+
+/** These options alone, without any others that came with them. */
+export function pickOcrOptions({ ocr, ocrLanguage }: OcrOptions): OcrOptions {
+  return { ocr, ocrLanguage };
+}

@@ -1,0 +1,57 @@
+// A block whose lines are known, and the writing of its text and places.
+import type { BodyBlock, LinkedBlock } from '../../paper/body.js';
+import { asScript } from '../../text/scripts.js';
+import type { Flow } from '../layout/flow.js';
+import type { Layout, Line } from '../layout/line.js';
+import { withMarksAs } from '../layout/scripted-text.js';
+import { inSuperscript } from '../references/citations.js';
+import { areaOfLine, boxesOf, boxOf } from './boxes.js';
+
+/** `text` and `boxes` are given only where they do not follow from the lines as those of a paragraph do. */
+export interface DraftBlock extends Partial<BodyBlock> {
+  type: BodyBlock['type'];
+  lines: Line[];
+}
+
+/** A superscript that may be a citation or the mark of a footnote. `printed` is its plain text. */
+export interface Mark {
+  start: number;
+  end: number;
+  printed: string;
+  page: number;
+}
+
+export interface MarkedBlock extends LinkedBlock {
+  /** Undefined where the input does not tell marks from powers. */
+  marks?: Mark[];
+}
+
+/** Set around a mark while the lines are joined. Unicode keeps these two characters for such use. */
+const [OPEN, CLOSE] = ['\ufdd0', '\ufdd1'];
+const MARKED = /\ufdd0([^\ufdd0\ufdd1]*)\ufdd1/g;
+const withMarksSetOff = withMarksAs((mark) => OPEN + mark + CLOSE);
+
+export function writtenBlock({ lines, ...draft }: DraftBlock, { join }: Flow, layout: Layout): MarkedBlock {
+  const { typeset } = layout;
+  const block: MarkedBlock & { marks: Mark[] } = {
+    text: '',
+    section: null,
+    boxes: typeset && !draft.boxes ? boxesOf(lines, layout) : [],
+    ...draft,
+    page: typeset || layout.pageCount > 1 ? lines[0].page : null,
+    crossReferences: [],
+    lines: [],
+    marks: [],
+  };
+  if (draft.text !== undefined) return block;
+  for (const [at, piece] of join.pieces(lines.map(withMarksSetOff)).entries()) {
+    const line = lines[at];
+    if (typeset) block.lines.push({ start: block.text.length, box: boxOf(areaOfLine(line), line, layout) });
+    for (const [i, part] of piece.split(MARKED).entries()) {
+      const start = block.text.length;
+      block.text += i % 2 === 0 ? part : inSuperscript(part) || asScript(part, 'sup');
+      if (i % 2 === 1) block.marks.push({ start, end: block.text.length, printed: part, page: line.page });
+    }
+  }
+  return typeset ? block : { ...block, marks: undefined };
+}

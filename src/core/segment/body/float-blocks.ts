@@ -1,0 +1,146 @@
+// A document's tables and figures to its `tables`, its `captions` and their blocks.
+import { type PaperTable, tableText } from '../../paper/body.js';
+import type { Caption } from '../../paper/record.js';
+import { areaAround } from '../../tables/area.js';
+import { gridOf, type TableModels } from '../../tables/grid.js';
+import { printedTable, shareOf } from '../../tables/pieces.js';
+import { blocksOf } from '../layout/blocks.js';
+import type { Flow } from '../layout/flow.js';
+import type { Layout, Line } from '../layout/line.js';
+import { withScripts } from '../layout/scripted-text.js';
+import { piecesOf } from '../layout/table-pieces.js';
+import { bare, captionLabel, endsSentence } from '../wording.js';
+import { boxOf } from './boxes.js';
+import { CONTINUED } from './captions.js';
+import type { DraftBlock } from './draft-block.js';
+import type { Float } from './floats.js';
+
+export interface FloatBlocks {
+  tables: PaperTable[];
+  captions: Caption[];
+  /** For each line of a table or a figure, all of that one's blocks. */
+  byLine: Map<Line, DraftBlock[]>;
+}
+
+type Grid = Pick<PaperTable, 'rows' | 'headerRows'>;
+
+/** Some journals give each figure a DOI under its caption. */
+const LINK = /\s(?:https?:\/\/(?:dx\.)?doi\.org\/|doi:\s?)\S+$/i;
+
+function captionOf({ caption, kind, frame }: Float, { join }: Flow, paged: boolean): Caption | undefined {
+  if (!caption || kind === 'text') return undefined;
+  const whole = join(caption.lines.map(withScripts));
+  const { number, length } = captionLabel(whole) ?? caption.label;
+  const text = whole
+    .slice(length)
+    .replace(/^[\s:.|—–-]+/, '')
+    .replace(LINK, '');
+  return { kind, number, text, page: paged ? frame.number : null };
+}
+
+/** Words that were only labelled as cells, with no caption, are a table only if they fill a grid. */
+function isConvincing({ rows }: Grid): boolean {
+  return rows.length > 2 && rows[0].length > 1 && shareOf(rows.flat(), Boolean) > 0.5;
+}
+
+/** Adds the rows of a later page, without a header that is printed again. */
+function extend(table: PaperTable, { rows }: Grid): void {
+  const headers = new Set(table.rows.slice(0, table.headerRows + 1).map((row) => bare(row.join(''))));
+  const width = Math.max(table.rows[0].length, rows[0].length);
+  const first = rows.findIndex((row) => !headers.has(bare(row.join(''))));
+  table.rows = [...table.rows, ...(first < 0 ? [] : rows.slice(first))].map((row) => [
+    ...row,
+    ...Array(width - row.length).fill(''),
+  ]);
+}
+
+/** Each note starts with its mark, or after a line that ends a sentence early. */
+function notesOf(lines: readonly Line[], flow: Flow): Line[][] {
+  const starts = new Set(blocksOf(lines, flow.body).map((block) => block.lines[0]));
+  const notes: Line[][] = [];
+  for (const [at, line] of lines.entries()) {
+    if (starts.has(line) || (endsSentence(lines[at - 1].text) && (line.runs[0].raised || /^[*∗†‡§¶]/.test(line.text))))
+      notes.push([]);
+    notes[notes.length - 1].push(line);
+  }
+  return notes;
+}
+
+export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout, models: TableModels): FloatBlocks {
+  const found: FloatBlocks = { tables: [], captions: [], byLine: new Map() };
+  const { tables, captions, byLine } = found;
+  const paged = layout.typeset || layout.pageCount > 1;
+  /** The last table, which the next page may go on with. */
+  let open: { block: DraftBlock; blocks: DraftBlock[]; page: number } | undefined;
+  for (const float of floats) {
+    const { frame, area, notes } = float;
+    const lines = float.lines.filter(({ text }) => !(text.length < 30 && CONTINUED.exec(text)?.index === 0));
+    const caption = captionOf(float, flow, paged);
+    const pieces = float.kind === 'table' ? lines.flatMap(piecesOf) : [];
+    const printed = pieces.length > 0 ? printedTable(pieces, frame.drawings ?? []) : undefined;
+    const grid = printed && gridOf(printed, models, flow.join);
+    const anyLine = float.caption?.lines[0] ?? float.lines[0];
+    const boxes = area
+      ? [
+          boxOf(
+            areaAround([area, ...(printed?.levelRules.filter(({ top }) => top > area.top && top < area.bottom) ?? [])]),
+            anyLine,
+            layout,
+          ),
+        ]
+      : [];
+    const last = tables.at(-1);
+    const isRepeated =
+      caption !== undefined &&
+      (CONTINUED.test(caption.text) || !caption.text) &&
+      captions.findLast(({ kind }) => kind === caption.kind)?.number === caption.number;
+    const goesOn =
+      open &&
+      grid &&
+      last &&
+      frame.number - open.page <= 1 &&
+      (caption
+        ? caption.number === last.number
+        : frame.number > open.page && Math.abs(grid.rows[0].length - last.rows[0].length) < 2);
+    let blocks: DraftBlock[] = [];
+    if (goesOn && open) {
+      extend(last, grid);
+      Object.assign(open.block, { text: tableText(last.rows), boxes: [...(open.block.boxes ?? []), ...boxes] });
+      ({ blocks } = open);
+      open.page = frame.number;
+    } else {
+      const index = caption && !isRepeated ? { caption: captions.push(caption) - 1 } : {};
+      if (float.caption) blocks.push({ type: 'caption', lines: float.caption.lines, ...index });
+      if (grid && (caption || isConvincing(grid))) {
+        const table =
+          tables.push({
+            number: caption?.number ?? null,
+            caption: caption?.text || null,
+            ...grid,
+            notes: [],
+            page: frame.number,
+          }) - 1;
+        open = {
+          block: { type: 'table', lines: float.lines, text: tableText(grid.rows), boxes, table, ...index },
+          blocks,
+          page: frame.number,
+        };
+        blocks.push(open.block);
+      } else if (area)
+        blocks.unshift({
+          type: 'figure',
+          lines: [anyLine],
+          text: float.lines.map(withScripts).join('\n'),
+          boxes,
+          ...index,
+        });
+    }
+    const table = blocks === open?.blocks ? tables.length - 1 : undefined;
+    for (const some of notesOf(notes, flow)) {
+      blocks.push({ type: 'note', lines: some, ...(table !== undefined && { table }) });
+      if (table !== undefined) tables[table].notes.push(flow.join(some.map(withScripts)));
+    }
+    for (const line of [...(float.caption?.lines ?? []), ...float.lines, ...notes]) byLine.set(line, blocks);
+  }
+  return found;
+}

@@ -1,0 +1,48 @@
+// A block's words, number and look, were it a heading.
+import { type Block, type Body, fullSize, uniformity } from './layout/blocks.js';
+import type { Flow } from './layout/flow.js';
+import { type Line, letterCount, sameSize } from './layout/line.js';
+import { withoutMarks } from './layout/scripted-text.js';
+import { type NumberedText, splitNumber } from './numbering.js';
+import { isCapitals, isStandardHeading } from './wording.js';
+
+/** A block, read as a heading. */
+export interface HeadingForm extends NumberedText {
+  block: Block;
+  text: string;
+  /** The same for headings that are set alike. */
+  look: string;
+  /** How far it stands out from running text. Zero for not at all. */
+  prominence: number;
+  standard: boolean;
+}
+
+function prominenceOf(line: Line, capitals: boolean, body: Body): number {
+  const larger = fullSize(line) / body.size - 1;
+  if (uniformity(line) < 0.6 && larger < 0.05) return 0;
+  const marked =
+    (line.bold && !body.bold ? 2 : 0) + (capitals ? 1.5 : 0) + (line.font === body.font ? 0 : line.italic ? 0.5 : 1);
+  // The headings of back matter may be bold and far smaller than the text.
+  return Math.max(
+    marked >= 2 && larger > -0.3 ? 0.5 : 0,
+    marked + (sameSize(fullSize(line), body.size) ? 0 : 10 * larger),
+  );
+}
+
+export function headingFormOf(block: Block, { body, join }: Flow): HeadingForm {
+  const text = join(block.lines.map(withoutMarks))
+    .replace(/^[»■❖] /, '')
+    .replace(/(?<=\S)[\s.:—–*∗†]{1,4}$/, '');
+  const numbered = splitNumber(text);
+  const [line] = block.lines;
+  const capitals = isCapitals(numbered.words) && letterCount(numbered.words) > 3;
+  const look = `${line.font} ${Math.round(2 * fullSize(line)) / 2} ${capitals}`;
+  return {
+    ...numbered,
+    block,
+    text,
+    look,
+    prominence: prominenceOf(line, capitals, body),
+    standard: isStandardHeading(numbered.words),
+  };
+}

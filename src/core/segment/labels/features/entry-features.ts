@@ -1,0 +1,83 @@
+// The features of the labeller's third pass, which finds the lines of a reference list that start an entry.
+import { FeatureTable, featuresOfPart } from '../../../learn/learners/feature-table.js';
+import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
+import { isBelow } from '../../layout/blocks.js';
+import type { Line } from '../../layout/line.js';
+import { ENTRY_KEY, endsSentence } from '../../wording.js';
+import { numberedStarts, numberOf, opensEntry } from '../rules/entry-starts.js';
+import { kindsByMargin, NEIGHBOUR_FEATURES, type Pair } from './line-features.js';
+import { TALLY_FEATURES, type Tally, tallyOf } from './tallies.js';
+
+/** The ways in which a list may show where its entries start. */
+interface Starts {
+  numbered: Set<Line>;
+  keyed: Set<Line>;
+  outdented: Set<Line>;
+  named: Set<Line>;
+  spaced: Set<Line>;
+}
+
+interface InList extends Pair {
+  lines: readonly Line[];
+  at: number;
+  tallies: Tally[];
+  starts: Starts;
+  /** The width of the list's full lines. */
+  measure: number;
+}
+
+function startsOf(lines: readonly Line[]): Starts {
+  const steps = lines.map((line, i) =>
+    i > 0 && isBelow(line, lines[i - 1]) ? line.baseline - lines[i - 1].baseline : 0,
+  );
+  const sorted = steps.filter(Boolean).sort((a, b) => a - b);
+  const tight = sorted[Math.floor(0.15 * sorted.length)];
+  return {
+    numbered: numberedStarts(lines),
+    keyed: new Set(lines.filter(({ text }) => ENTRY_KEY.test(text))),
+    outdented: new Set(
+      lines.filter((line, i) =>
+        lines
+          .slice(Math.max(0, i - 4), i + 5)
+          .some(
+            ({ left, page }) =>
+              page === line.page && left > line.left + 0.4 * line.size && left < line.left + 6 * line.size,
+          ),
+      ),
+    ),
+    named: new Set(lines.filter(({ text }) => opensEntry(text))),
+    spaced: new Set(lines.filter((_, i) => steps[i] > 1.12 * tight)),
+  };
+}
+
+const WAYS = ['numbered', 'keyed', 'outdented', 'named', 'spaced'] as const;
+
+export const ENTRY_FEATURES = new FeatureTable<InList>({
+  ...NEIGHBOUR_FEATURES,
+  ...Object.fromEntries(
+    WAYS.flatMap((way) => [
+      [way, ({ starts, line }: InList) => starts[way].has(line)],
+      [`list.${way}`, ({ starts, lines }: InList) => starts[way].size / lines.length],
+    ]),
+  ),
+  ...featuresOfPart('line', ({ tallies, at }: InList) => tallies[at], TALLY_FEATURES),
+  ...featuresOfPart('previous', ({ tallies, at }: InList) => tallies[at - 1], TALLY_FEATURES),
+  hasNumber: ({ line }) => numberOf(line) > 0,
+  bullet: ({ line }) => /^(?:[-*•▪] |[—–_]{2}|—\.)/.test(line.text),
+  width: ({ line, measure }) => (line.right - line.left) / measure,
+  'previous.width': ({ previous, measure }) => (previous ? (previous.right - previous.left) / measure : -1),
+  'previous.finished': ({ previous }) =>
+    previous !== undefined && endsSentence(previous.text) && !/\s\p{Lu}\.$/u.test(previous.text.slice(-3)),
+  'previous.endsInAddress': ({ previous }) => /(?:https?:|doi)\S* ?\S*$/i.test(previous?.text.slice(-120) ?? ''),
+  typeset: ({ line }) => line.font !== 'plain',
+});
+
+export function entrySequence(lines: readonly Line[]): Sequence {
+  const [starts, tallies] = [startsOf(lines), lines.map(({ text }) => tallyOf(text))];
+  const measure =
+    lines.map(({ left, right }) => right - left).sort((a, b) => a - b)[Math.floor(0.8 * lines.length)] || 1;
+  const rows = lines.map((line, at) =>
+    ENTRY_FEATURES.rowOf({ line, previous: lines[at - 1], next: lines[at + 1], lines, at, tallies, starts, measure }),
+  );
+  return { rows, kinds: kindsByMargin(lines), boundaries: new Uint8Array(lines.length).fill(1) };
+}

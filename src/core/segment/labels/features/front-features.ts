@@ -1,0 +1,276 @@
+// The features of the labeller's first pass, which finds the front matter in the opening pages.
+import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
+import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
+import { total } from '../../../metrics/sums.js';
+import { hasForeignParticles } from '../../../text/language.js';
+import { type Block, fullSize } from '../../layout/blocks.js';
+import { type Flow, repeatedText } from '../../layout/flow.js';
+import { type Layout, type Line, sameSize } from '../../layout/line.js';
+import { splitNumber } from '../../numbering.js';
+import type { Lexicon } from '../../parts.js';
+import * as patterns from '../../wording.js';
+import { bare, roleOf, runsOn } from '../../wording.js';
+import { namesIn } from '../rules/names.js';
+import { LineFeatures, type Place } from './line-features.js';
+import { type DescribedBlock, type Distances, describeBlock, distancesTo, FAR } from './surroundings.js';
+
+/** Blocks that mark the way through an opening. */
+const LANDMARKS = {
+  abstractLabel: ({ wording }) => wording.abstractLabel,
+  keywordsLabel: ({ wording }) => wording.keywordsLabel,
+  partLabel: ({ wording }) => wording.partLabel,
+  notice: ({ wording }) => wording.frontLabel || wording.editorial || wording.copyright,
+  box: ({ wording }) => wording.boxHeading,
+  section: ({ wording }) => wording.standardHeading && !wording.abstractLabel,
+  introduction: ({ wording, text }) => wording.standardHeading && roleOf(splitNumber(text).words) === 'introduction',
+  heading: ({ lines, bold, tally, wording }) =>
+    lines.length <= 2 && tally.words < 12 && !wording.finished && (bold || tally.upper > 4 * tally.lower),
+  paragraph: ({ isParagraph }) => isParagraph,
+} satisfies Record<string, (block: DescribedBlock) => boolean>;
+
+/** What a line's words are. A sentence of running text is not looked at so closely. */
+interface LineWords {
+  isSentence: boolean;
+  /** Its opening characters, or none for a sentence. */
+  start: string;
+  key: string;
+  /** In lower case, from three letters up. */
+  words: string[];
+  names: ReturnType<typeof namesIn>;
+}
+
+interface Facts extends Omit<Lexicon, 'isWord'> {
+  firstPage: number;
+  landmarks: Record<string, Distances>;
+  toNames: Distances;
+  toAffiliation: Distances;
+  lines: LineWords[];
+  /** The first paragraph after the abstract's label, or the first of all, and the words of paragraphs from there on. */
+  model: DescribedBlock | undefined;
+  wordsBefore: number[];
+  /** For each block: how often the abstract seems to have ended before it, and the parts of a structured one that follow. */
+  breaksBefore: number[];
+  partsAfter: number[];
+  /** The first paragraph under the first section's heading. */
+  text: DescribedBlock | undefined;
+  /** The sizes of the opening's phrases, largest first. */
+  sizes: number[];
+  isForeign: boolean;
+  /** These are `bare`. */
+  repeated: string;
+  emails: string;
+  sentences: string;
+  metadata: { title: string; authors: string; venue: string };
+}
+
+const NO_NAMES = { count: 0, share: 0, isFirst: false };
+
+/** An abstract ends at a paragraph in other type or of another width, at the keywords, or at a heading that is not of its parts. */
+function breaksAfter(model: DescribedBlock | undefined, blocks: readonly DescribedBlock[]): number[] {
+  let breaks = -1;
+  return blocks.map((block, at) => {
+    const { font, size, left, right, wording, isParagraph } = block;
+    if (block === model) breaks = 0;
+    if (!model || block === model || breaks < 0 || size < 0.85 * model.size) return breaks;
+    const isOtherwise =
+      font !== model.font ||
+      !sameSize(size, model.size) ||
+      Math.abs(right - left - model.right + model.left) > 4 * size;
+    const opensText =
+      LANDMARKS.introduction(block) ||
+      (LANDMARKS.heading(block) && (!wording.partLabel || !blocks[at + 1] || blocks[at + 1].font !== model.font));
+    if (wording.keywordsLabel || opensText || (isParagraph && isOtherwise && blocks[at - 1].wording.finished)) breaks++;
+    return breaks;
+  });
+}
+
+function factsOf(
+  blocks: readonly DescribedBlock[],
+  flow: Flow,
+  { metadata }: Layout,
+  { isCommonWord, titleScorer }: Lexicon,
+): Facts {
+  const texts = blocks.flatMap((block) => block.lines.map(({ text }) => text));
+  const lines = blocks.flatMap((block) =>
+    block.lines.map((line, i): LineWords => {
+      const tally = block.lineTallies[i];
+      const isSentence =
+        tally.words > 5 &&
+        tally.lowerCaseWords > 0.6 * tally.words &&
+        block.size < 1.1 * flow.body.size &&
+        (block.lines.length > 3 || tally.length > 250);
+      if (isSentence) return { isSentence, start: '', key: '', words: [], names: NO_NAMES };
+      const start = line.text.slice(0, 150);
+      return {
+        isSentence,
+        start,
+        key: bare(start),
+        words: start.toLowerCase().match(/\p{L}{3,}/gu) ?? [],
+        names: namesIn(line, isCommonWord),
+      };
+    }),
+  );
+  const labelled = blocks.findIndex(({ wording }) => wording.abstractLabel);
+  const isNotice = ({ wording }: DescribedBlock): boolean =>
+    wording.copyright || wording.editorial || wording.frontLabel || wording.marked;
+  const model = blocks.find(
+    (block, at) =>
+      at >= labelled &&
+      block.isParagraph &&
+      block.tally.words > 25 &&
+      !isNotice(block) &&
+      block.size > 0.8 * flow.body.size,
+  );
+  let words = 0;
+  const sentences = texts
+    .filter((_, i) => lines[i].isSentence)
+    .join(' ')
+    .slice(0, 2500);
+  return {
+    isCommonWord,
+    titleScorer,
+    firstPage: blocks[0].page,
+    landmarks: Object.fromEntries(
+      Object.entries(LANDMARKS).map(([name, test]) => [name, distancesTo(blocks.map(test))]),
+    ),
+    toNames: distancesTo(lines.map(({ names }) => names.share > 0.5)),
+    toAffiliation: distancesTo(lines.map(({ start }) => patterns.AFFILIATION.test(start))),
+    lines,
+    model,
+    breaksBefore: breaksAfter(model, blocks),
+    partsAfter: blocks.map((_, at) =>
+      total(blocks.slice(at, at + 20), ({ wording }) => wording.partLabel && !wording.abstractLabel),
+    ),
+    text: blocks.slice(blocks.findLastIndex(LANDMARKS.introduction) + 1 || blocks.length).find(LANDMARKS.paragraph),
+    wordsBefore: blocks.map(({ isParagraph, tally }, at) => {
+      const before = words;
+      if (isParagraph && at >= labelled) words += tally.words;
+      return before;
+    }),
+    sizes: [
+      ...new Set(blocks.flatMap(({ lines, tally }) => (tally.words > 1 ? Math.round(fullSize(lines[0])) : []))),
+    ].sort((a, b) => b - a),
+    isForeign: hasForeignParticles(sentences.slice(-400)),
+    repeated: repeatedText(flow),
+    emails: bare(
+      texts.flatMap((text) => (text.includes('@') ? (text.slice(0, 300).match(/\S+(?=@)/g) ?? []) : [])).join(''),
+    ),
+    sentences: sentences.toLowerCase(),
+    metadata: {
+      title: bare(metadata.title ?? ''),
+      authors: bare(metadata.authors ?? ''),
+      venue: bare(`${metadata.venue ?? ''}${metadata.subject?.slice(0, 100) ?? ''}`),
+    },
+  };
+}
+
+type Front = Place<Facts>;
+
+function hasRaisedNumber({ runs }: Line): boolean {
+  return runs.some(({ raised, text }) => raised && /^[\d,–\s]+$/.test(text));
+}
+
+const BLOCK_FEATURES: NamedFeatures<Front> = {
+  page: ({ block, facts }) => block.page - facts.firstPage,
+  blocksBefore: ({ blockAt }) => blockAt,
+  ...Object.fromEntries(
+    Object.keys(LANDMARKS).flatMap((name) => [
+      [`since.${name}`, ({ facts, blockAt }: Front) => facts.landmarks[name].back[blockAt]],
+      [`until.${name}`, ({ facts, blockAt }: Front) => facts.landmarks[name].ahead[blockAt]],
+    ]),
+  ),
+  wordsOfParagraphsBefore: ({ facts, blockAt }) => facts.wordsBefore[blockAt],
+  'firstParagraph.size': ({ block, facts: { model } }) => block.size / (model?.size ?? block.size),
+  'firstParagraph.sameFont': ({ block, facts: { model } }) => block.font === model?.font,
+  'firstParagraph.left': ({ block, facts: { model } }) => Math.abs(block.left - (model?.left ?? 0)) / block.size,
+  'firstParagraph.right': ({ block, facts: { model } }) => Math.abs(block.right - (model?.right ?? 0)) / block.size,
+  // Zhou 2016, section 4.2.1.
+  titleCheck: ({ block, blockAt, body, facts }) =>
+    blockAt < 12 && block.tally.words < 45 && block.size > 0.97 * body.size
+      ? (facts.titleScorer(block.text) ?? -0.5)
+      : -1,
+  otherLanguage: ({ block, facts }) =>
+    block.lines.length < 5 &&
+    block.tally.words > 3 &&
+    hasForeignParticles(block.text.slice(0, 200)) !== facts.isForeign,
+  citations: ({ block }) =>
+    block.isParagraph
+      ? (block.text.slice(0, 1500).match(patterns.CITATION)?.length ?? 0) + total(block.lines, hasRaisedNumber)
+      : -1,
+  reportsWork: ({ block }) => block.isParagraph && patterns.REPORTS_WORK.test(block.text.slice(0, 1500)),
+  'style.afterIntroduction': ({ block, facts: { text } }) =>
+    text ? Number(block.font === text.font) + 2 * Number(sameSize(block.size, text.size)) : -1,
+  'abstract.breaksBefore': ({ facts, blockAt }) => facts.breaksBefore[blockAt],
+  'abstract.partsAfter': ({ facts, blockAt }) => facts.partsAfter[blockAt],
+  affiliationWords: ({ block }) =>
+    total(block.text.slice(0, 400).split(','), (part) => part.length < 70 && patterns.AFFILIATION.test(part)),
+};
+
+function wordsOf({ facts, lineAt }: Front): LineWords {
+  return facts.lines[lineAt];
+}
+
+/** The share of a line's words that pass a test, or -1 where it has none. */
+function shareOfWords(place: Front, test: (word: string) => boolean): number {
+  const { words } = wordsOf(place);
+  return words.length > 0 ? words.filter(test).length / words.length : -1;
+}
+
+/** Whether a line is part of a text, or -1 where there is too little of either to tell. */
+function isPartOf(place: Front, text: string): number {
+  const { key } = wordsOf(place);
+  return text.length < 8 || key.length < 4 ? -1 : Number(text.includes(key));
+}
+
+function opensWith(pattern: RegExp): (place: Front) => boolean {
+  return (place) => pattern.test(wordsOf(place).start);
+}
+
+const LINE_FEATURES: NamedFeatures<Front> = {
+  linesBefore: ({ lineAt }) => lineAt,
+  sizeRank: ({ line, facts }) => facts.sizes.findIndex((size) => size <= Math.round(fullSize(line))),
+  sizeOfLargest: ({ line, facts }) => fullSize(line) / (facts.sizes[0] || 1),
+  'previous.size': ({ line, previous }) => (previous ? fullSize(previous) / fullSize(line) : -1),
+  'next.size': ({ line, next }) => (next ? fullSize(next) / fullSize(line) : -1),
+  names: (place) => wordsOf(place).names.count,
+  nameShare: (place) => wordsOf(place).names.share,
+  'since.names': ({ facts, lineAt }) => facts.toNames.back[lineAt - 1] ?? FAR,
+  'until.names': ({ facts, lineAt }) => facts.toNames.ahead[lineAt + 1] ?? FAR,
+  'since.affiliation': ({ facts, lineAt }) => facts.toAffiliation.back[lineAt],
+  'until.affiliation': ({ facts, lineAt }) => facts.toAffiliation.ahead[lineAt],
+  englishWords: (place) => shareOfWords(place, (word) => word.length < 4 || place.facts.isCommonWord(word)),
+  'previous.englishWords': (place) =>
+    place.lineAt > 0
+      ? shareOfWords(
+          { ...place, lineAt: place.lineAt - 1 },
+          (word) => word.length < 4 || place.facts.isCommonWord(word),
+        )
+      : -1,
+  wordsInSentences: (place) => shareOfWords(place, (word) => place.facts.sentences.includes(word.slice(0, 6))),
+  wordsInEmails: (place) =>
+    place.facts.emails ? shareOfWords(place, (word) => place.facts.emails.includes(word)) : -1,
+  wordsInRunningHeads: (place) => shareOfWords(place, (word) => place.facts.repeated.includes(word)),
+  inRunningHeads: (place) => isPartOf(place, place.facts.repeated),
+  'metadata.title': (place) => isPartOf(place, place.facts.metadata.title),
+  'metadata.venue': (place) => isPartOf(place, place.facts.metadata.venue),
+  'metadata.authors': (place) =>
+    place.facts.metadata.authors ? shareOfWords(place, (word) => place.facts.metadata.authors.includes(word)) : -1,
+  'line.articleType': opensWith(patterns.ARTICLE_TYPE),
+  'line.masthead': opensWith(patterns.MASTHEAD),
+  'line.group': opensWith(patterns.GROUP),
+  'line.otherRole': opensWith(patterns.OTHER_ROLE),
+  'line.foreign': (place) => hasForeignParticles(wordsOf(place).start) !== place.facts.isForeign,
+  opensWithName: (place) => wordsOf(place).names.isFirst,
+  afterBy: ({ line, previous }) => /^by\b/i.test(line.text) || /^(?:by|authors?):?$/i.test(previous?.text ?? ''),
+  afterOtherRole: ({ facts: { lines }, lineAt }) =>
+    [1, 2].some((back) => patterns.OTHER_ROLE.test(lines[lineAt - back]?.start ?? '')),
+  runsOn: ({ line }) => runsOn(line.text),
+  'previous.runsOn': ({ previous }) => previous !== undefined && runsOn(previous.text),
+};
+
+export const FRONT_FEATURES = new LineFeatures(BLOCK_FEATURES, LINE_FEATURES);
+
+export function frontSequence(plain: readonly Block[], flow: Flow, layout: Layout, lexicon: Lexicon): Sequence {
+  const blocks = plain.map(describeBlock);
+  return FRONT_FEATURES.sequenceOf(blocks, factsOf(blocks, flow, layout, lexicon), layout, flow.body);
+}

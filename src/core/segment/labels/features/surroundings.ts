@@ -1,0 +1,133 @@
+// A block among the others: how much of the document is set like it, and what stands over and under it.
+import { groupedBy } from '../../../metrics/sums.js';
+import type { Block, Body } from '../../layout/blocks.js';
+import { type Phrases, phrasesOf } from './phrases.js';
+import { sumOfTallies, type Tally, tallyOf } from './tallies.js';
+
+export interface DescribedBlock extends Block {
+  tally: Tally;
+  lineTallies: Tally[];
+  wording: Phrases;
+  /** Several lines of sentences, or one that is as long. */
+  isParagraph: boolean;
+}
+
+/** Stands for a distance or a count where there is nothing to measure to. */
+export const FAR = 99;
+
+export function describeBlock(block: Block): DescribedBlock {
+  const lineTallies = block.lines.map(({ text }) => tallyOf(text));
+  const tally = sumOfTallies(lineTallies);
+  const isParagraph =
+    (block.lines.length > 1 || tally.length > 200) && tally.words >= 12 && tally.lowerCaseWords > 0.5 * tally.words;
+  return { ...block, tally, lineTallies, wording: phrasesOf(block, tally.lower + tally.upper > 3), isParagraph };
+}
+
+/** How many items back, and how many ahead, the nearest one that passes a test is. It is 0 for such an item itself. */
+export interface Distances {
+  back: number[];
+  ahead: number[];
+}
+
+export function distancesTo(passes: readonly boolean[]): Distances {
+  const counted = (some: readonly boolean[]): number[] => {
+    let distance = FAR;
+    return some.map((isMark) => {
+      distance = isMark ? 0 : Math.min(FAR, distance + 1);
+      return distance;
+    });
+  };
+  return { back: counted(passes), ahead: counted(passes.toReversed()).reverse() };
+}
+
+/** What a document sets in one font, size and case. */
+export interface StyleUse {
+  /** Styles are numbered from 0. */
+  number: number;
+  /** Of all the characters. */
+  share: number;
+  length: number;
+  inParagraphs: number;
+  captions: number;
+  blocks: number;
+  pages: Set<number>;
+}
+
+/** For each block, the use of its style. */
+export function styleUses(blocks: readonly DescribedBlock[]): StyleUse[] {
+  const total = blocks.reduce((sum, { tally }) => sum + tally.length, 1);
+  const uses = new Map<string, StyleUse>();
+  return blocks.map(({ font, size, tally, isParagraph, wording, page }) => {
+    const style = `${font} ${Math.round(2 * size)} ${tally.upper > 4 * tally.lower}`;
+    const use = uses.get(style) ?? {
+      number: uses.size,
+      share: 0,
+      length: 0,
+      inParagraphs: 0,
+      captions: 0,
+      blocks: 0,
+      pages: new Set(),
+    };
+    uses.set(style, use);
+    use.length += tally.length;
+    use.share = use.length / total;
+    use.inParagraphs += isParagraph ? tally.length : 0;
+    use.captions += Number(wording.caption);
+    use.blocks++;
+    use.pages.add(page);
+    return use;
+  });
+}
+
+/** The distances, in lines of text, to the nearest blocks of some kinds in a block's column. */
+export interface Column {
+  textAbove: number;
+  textBelow: number;
+  captionAbove: number;
+  noteAbove: number;
+  noteBelow: number;
+  /** From the nearest margin of the text, in ems. */
+  indent: number;
+  /** The largest type on the page. */
+  largest: number;
+}
+
+/** A page of scattered labels has too many blocks to compare each with every other. */
+const MOST_COMPARED = 60;
+
+function columnsOfPage(blocks: readonly DescribedBlock[], body: Body): Column[] {
+  const text = blocks
+    .filter((block) => block.isParagraph && block.size > 0.96 * body.size && !block.wording.caption)
+    .slice(0, MOST_COMPARED);
+  const captions = blocks.filter(({ wording }) => wording.caption).slice(0, MOST_COMPARED);
+  const notes = blocks.filter(({ wording, size }) => wording.marked && size < 0.96 * body.size).slice(-MOST_COMPARED);
+  const largest = blocks.reduce((size, block) => (block.tally.words > 2 ? Math.max(size, block.size) : size), 1);
+  const nearest = (block: Block, some: readonly Block[], direction: 1 | -1): number => {
+    let least = FAR;
+    for (const other of some) {
+      const distance = direction * (other.lines[0].baseline - block.lines[0].baseline);
+      if (distance > 0 && other.left < block.right && other.right > block.left)
+        least = Math.min(least, distance / body.leading);
+    }
+    return least;
+  };
+  return blocks.map((block) => {
+    const offset = text.reduce(
+      (least, { left }) => (Math.abs(block.left - left) < Math.abs(least) ? block.left - left : least),
+      FAR * body.size,
+    );
+    return {
+      textAbove: nearest(block, text, -1),
+      textBelow: nearest(block, text, 1),
+      captionAbove: nearest(block, captions, -1),
+      noteAbove: nearest(block, notes, -1),
+      noteBelow: nearest(block, notes, 1),
+      indent: offset / body.size,
+      largest,
+    };
+  });
+}
+
+export function columnsOf(blocks: readonly DescribedBlock[], body: Body): Column[] {
+  return groupedBy(blocks, ({ page }) => page).flatMap((page) => columnsOfPage(page, body));
+}

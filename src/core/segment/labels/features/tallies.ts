@@ -1,0 +1,128 @@
+// What a line's characters and a block's wording say of their label, as numbers for the labeller's trees.
+import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
+import { total } from '../../../metrics/sums.js';
+
+/** Counts of a text's characters and words. */
+export class Tally {
+  length = 0;
+  lower = 0;
+  upper = 0;
+  digits = 0;
+  /** Greek letters, operators and the like. */
+  symbols = 0;
+  commas = 0;
+  stops = 0;
+  tabs = 0;
+  words = 0;
+  lowerCaseWords = 0;
+  capitalisedWords = 0;
+  /** Such as "A." and "A.B." */
+  initials = 0;
+  years = 0;
+}
+
+const [LOWER, UPPER, DIGIT, SYMBOL, COMMA, STOP, TAB, SPACE, OTHER] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+function findKind(character: string): number {
+  if (/[\p{Sm}\p{Co}\p{sc=Greek}^_{}]/u.test(character)) return SYMBOL;
+  if (/[\p{Ll}\p{Lo}]/u.test(character)) return LOWER;
+  if (/\p{Lu}/u.test(character)) return UPPER;
+  if (/\d/.test(character)) return DIGIT;
+  return { ',': COMMA, ';': COMMA, '.': STOP, '\t': TAB, ' ': SPACE }[character] ?? OTHER;
+}
+
+/** By UTF-16 unit, filled in as each is met. */
+const kinds = new Uint8Array(2 ** 16);
+
+function kindOf(code: number): number {
+  if (kinds[code] === 0) kinds[code] = findKind(String.fromCharCode(code));
+  return kinds[code];
+}
+
+/** No line of print is longer. */
+const MOST_CHARACTERS = 300;
+const YEAR = /(?:1[89]|20)\d\d(?!\d)/y;
+
+export function tallyOf(text: string): Tally {
+  const tally = new Tally();
+  const length = Math.min(text.length, MOST_CHARACTERS);
+  tally.length = length;
+  for (let at = 0, before = SPACE; at < length; at++) {
+    const kind = kindOf(text.charCodeAt(at));
+    if (kind === LOWER) tally.lower++;
+    else if (kind === UPPER) tally.upper++;
+    else if (kind === DIGIT) tally.digits++;
+    else if (kind === SYMBOL) tally.symbols++;
+    else if (kind === COMMA) tally.commas++;
+    else if (kind === STOP) tally.stops++;
+    else if (kind === TAB) tally.tabs++;
+    if (kind === before) continue;
+    const next = at + 1 < length ? kindOf(text.charCodeAt(at + 1)) : SPACE;
+    if (before === SPACE || before === TAB) {
+      tally.words++;
+      if (kind === LOWER && next === LOWER) tally.lowerCaseWords++;
+      if (kind === UPPER) tally.capitalisedWords++;
+    }
+    if (kind === UPPER && next === STOP) tally.initials++;
+    YEAR.lastIndex = at;
+    if (kind === DIGIT && YEAR.test(text)) tally.years++;
+    before = kind;
+  }
+  return tally;
+}
+
+export function sumOfTallies(tallies: readonly Tally[]): Tally {
+  if (tallies.length === 1) return tallies[0];
+  const sum = new Tally();
+  for (const key of Object.keys(sum) as (keyof Tally)[]) sum[key] = total(tallies, (tally) => tally[key]);
+  return sum;
+}
+
+function per(count: number, whole: number): number {
+  return count / Math.max(1, whole);
+}
+
+export const TALLY_FEATURES: NamedFeatures<Tally> = {
+  words: ({ words }) => words,
+  letters: ({ lower, upper, length }) => per(lower + upper, length),
+  capitals: ({ lower, upper }) => per(upper, lower + upper),
+  digits: ({ digits, length }) => per(digits, length),
+  symbols: ({ symbols, length }) => per(symbols, length),
+  commas: ({ commas, words }) => per(commas, words),
+  stops: ({ stops, words }) => per(stops, words),
+  tabs: ({ tabs, words }) => per(tabs, words),
+  lowerCaseWords: ({ lowerCaseWords, words }) => per(lowerCaseWords, words),
+  capitalisedWords: ({ capitalisedWords, words }) => per(capitalisedWords, words),
+  initials: ({ initials, words }) => per(initials, words),
+  years: ({ years, words }) => per(years, words),
+};
+
+/** The kinds of character that a line may start and end with. Each is ordered from running text to anything but. */
+const FIRST_CHARACTERS: readonly RegExp[] = [
+  /\p{Ll}/u,
+  /[\p{Lu}\p{Lo}“"‘]/u,
+  /[•▪◦●■►–-]/,
+  /\(/,
+  /\d/,
+  /\[/,
+  /[*∗⋆†‡§¶]/,
+];
+const LAST_CHARACTERS: readonly RegExp[] = [/[-‐]/, /[,;]/, /[.”’]/, /[:?]/, /\p{L}/u, /[)\]]/, /\d/];
+
+function rankOf(character: string, patterns: readonly RegExp[]): number {
+  const at = patterns.findIndex((pattern) => pattern.test(character));
+  return at < 0 ? patterns.length : at;
+}
+
+const firstRanks: number[] = [];
+const lastRanks: number[] = [];
+
+export function startRank(text: string): number {
+  firstRanks[text.charCodeAt(0)] ??= rankOf(text[0], FIRST_CHARACTERS);
+  return firstRanks[text.charCodeAt(0)];
+}
+
+export function endRank(text: string): number {
+  lastRanks[text.charCodeAt(text.length - 1)] ??= rankOf(text[text.length - 1], LAST_CHARACTERS);
+  return lastRanks[text.charCodeAt(text.length - 1)];
+}

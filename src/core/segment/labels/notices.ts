@@ -1,0 +1,74 @@
+// The places where a paper may say where it was published: its cover sheet, first page, running heads and last notes.
+
+import type { Flow } from '../layout/flow.js';
+import type { Layout, Line } from '../layout/line.js';
+import { textLayout } from '../layout/text-layout.js';
+import { type Word, wordsOfLines } from '../layout/words.js';
+import type { LineLabel, Passage } from './labels.js';
+
+export interface Notice {
+  words: Word[];
+  label: LineLabel | 'metadata';
+  /** From the title's page. */
+  page: number;
+}
+
+const RUNNING_PAGES = 3;
+const MOST_LINES = { ofNotice: 14, ofShortText: 2, ofCover: 50, running: 40 };
+const MOST_NOTICES = 60;
+const LONGEST_SUBJECT = 200;
+
+/** Lines row by row, with a row that is full and the row close under it as one. */
+function rowsOf(lines: readonly Line[]): Word[][] {
+  const rows: Word[][] = [];
+  const sorted = lines.toSorted(
+    (a, b) => a.page - b.page || Math.round((a.baseline - b.baseline) / 4) || a.left - b.left,
+  );
+  for (const [i, line] of sorted.entries()) {
+    const [last, words] = [sorted[i - 1], wordsOfLines([line])];
+    const drop =
+      last?.page === line.page && !line.turned && !last.turned
+        ? (line.baseline - last.baseline) / line.size
+        : Number.NaN;
+    if (drop < 0.3 && words.length > 0) words[0].gap = 'cell';
+    if (drop < (last?.text.length > 70 ? 1.5 : 0.3)) rows[rows.length - 1].push(...words);
+    else rows.push(words);
+  }
+  return rows;
+}
+
+function mayBeNotice({ label, lines, page, text }: Passage, titlePage: number, lastPage: number): boolean {
+  if (page <= titlePage)
+    return (
+      label === 'note' ||
+      (label !== 'reference' &&
+        label !== 'neighbour' &&
+        lines.length <= (label === 'footnote' ? 5 : MOST_LINES.ofShortText))
+    );
+  return label === 'note' && (page === titlePage + 1 || page === lastPage) && lines.length <= 6 && /\d{4}/.test(text);
+}
+
+/** `passages` are those that are no front matter. */
+export function noticesOf(
+  passages: readonly Passage[],
+  titlePage: number,
+  { furniture, cover }: Flow,
+  layout: Layout,
+): Notice[] {
+  const running = furniture
+    .filter(({ page, text }) => page < titlePage + RUNNING_PAGES && text.length > 3)
+    .slice(0, MOST_LINES.running);
+  const subject = layout.metadata.subject ?? '';
+  const sources: [Notice['label'], Word[][]][] = [
+    ['cover', rowsOf(cover.slice(0, MOST_LINES.ofCover))],
+    ['furniture', rowsOf(running)],
+    ['metadata', subject.length < LONGEST_SUBJECT ? [wordsOfLines(textLayout(subject).page(1).lines)] : []],
+    ...passages
+      .filter((passage) => mayBeNotice(passage, titlePage, layout.pageCount))
+      .slice(0, MOST_NOTICES)
+      .map(({ label, lines }): [LineLabel, Word[][]] => [label, [wordsOfLines(lines.slice(0, MOST_LINES.ofNotice))]]),
+  ];
+  return sources.flatMap(([label, texts]) =>
+    texts.flatMap((words) => (words.length > 0 ? { words, label, page: words[0].line.page - titlePage } : [])),
+  );
+}

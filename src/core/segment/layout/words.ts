@@ -1,0 +1,68 @@
+// Lines as words, each with its type and its place, for labelling the front matter word by word.
+import type { Joiner } from './joiner.js';
+import type { Line, Run } from './line.js';
+
+/** A word, a number, an address or a punctuation mark. */
+export interface Word {
+  text: string;
+  line: Line;
+  /** The run that it starts in. */
+  run: Run;
+  left: number;
+  right: number;
+  /** What parts it from the word before. A cell is text after a gap far wider than a space. */
+  gap: 'none' | 'space' | 'cell' | 'line';
+}
+
+/** Stands where a word ends with no space after it. */
+const SEAM = '\u200b';
+const WORD =
+  /(?:https?:\/\/|www\.|10\.\d{4,9}\/)[^\s\u200b]*[^\s\u200b.,;)\]]|\w[\w.+-]{0,63}@[\w.-]+\w|\b(?:[A-Ze]\d+|[A-Za-z]{2,6}\d{3,})\b|\p{sc=Han}+|[\p{L}\p{M}]+(?:['’ʼ‐-][\p{L}\p{M}]+)*|\d+|[^\s\u200b]/gu;
+/** "iD" is ORCID's logo, which touches the name before it. */
+const GLUED = /(?<=\p{Ll}{2})(?=[iI]D(?!\p{L}))|(?<=\band)(?=\p{Lu})/gu;
+/** A longer line is plain text that has lost its line breaks. */
+const MOST_CHARACTERS = 1500;
+
+/** Small capitals change size inside a word. A mark does too, but is raised or in lower case. */
+function startsWord(run: Run, before: Run): boolean {
+  return (
+    run.raised !== before.raised ||
+    run.size < 0.6 * before.size ||
+    (run.size < 0.85 * before.size && /^\p{Ll}|^ID\b/u.test(run.text))
+  );
+}
+
+function wordsOfLine(line: Line): Word[] {
+  const texts = line.runs.map(
+    (run, i) => (i > 0 && startsWord(run, line.runs[i - 1]) ? SEAM : '') + run.text.replace(GLUED, SEAM),
+  );
+  const whole = texts.join('').slice(0, MOST_CHARACTERS);
+  const words: Word[] = [];
+  let [at, runStart, end] = [0, 0, 0];
+  for (const { 0: text, index } of whole.matchAll(WORD)) {
+    while (index >= runStart + texts[at].length) runStart += texts[at++].length;
+    const run = line.runs[at];
+    const step = (run.right - run.left) / texts[at].length;
+    const left = run.left + step * (index - runStart);
+    const between = whole.slice(end, index);
+    const gap =
+      words.length === 0 ? 'line' : between.includes('\t') ? 'cell' : between.includes(' ') ? 'space' : 'none';
+    words.push({ text, line, run, left, right: left + step * text.length, gap });
+    end = index + text.length;
+  }
+  return words;
+}
+
+export function wordsOfLines(lines: readonly Line[]): Word[] {
+  return lines.flatMap(wordsOfLine);
+}
+
+/** Words as running text. */
+export function textOfWords(words: readonly Word[], join: Joiner): string {
+  const lines: string[] = [];
+  for (const { text, gap } of words) {
+    if (gap === 'line' || lines.length === 0) lines.push(text);
+    else lines[lines.length - 1] += gap === 'none' ? text : ` ${text}`;
+  }
+  return join(lines);
+}

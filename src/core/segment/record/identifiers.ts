@@ -1,0 +1,202 @@
+// The paper's own DOI and arXiv id, among those of the works, data and code that it cites.
+import { FeatureTable } from '../../learn/learners/feature-table.js';
+import type { Candidate } from '../../learn/scoring/chooser.js';
+import { groupedBy, highest, total } from '../../metrics/sums.js';
+import type { Labels, LineLabel } from '../labels/labels.js';
+import { isBelow } from '../layout/blocks.js';
+import type { Flow } from '../layout/flow.js';
+import type { Layout, Line } from '../layout/line.js';
+import { COPYRIGHT, EDITORIAL, ENTRY_NUMBER, isReferencesHeading } from '../wording.js';
+
+/** Only the old SICI form has angle brackets in it. */
+const DOI = /(?<![\d.])10\.\d{4,9}\/(?:[^\s"<>]{1,120}<[^\s<>]{1,60}>[^\s"<>]{1,30}|[^\s"<>|]{1,200})/;
+/** What a publisher's web address has after the DOI. */
+const ADDRESS_END =
+  /(?:\/(?:full|abstract|pdf|epdf|meta|html|fulltext|summary)|\.(?:pdf|html?|full)|[?#][\w=&%-]{4,}|\/)$/i;
+const ARXIV = /\barXiv:\s?(\d{4}\.\d{4,5}|[a-z-]{4,9}(?:\.[A-Z]{2})?\/\d{7})/i;
+/** The stamp that arXiv prints in the margin: the number, a version, and the category or the date. */
+const ARXIV_STAMP = new RegExp(
+  `^${ARXIV.source}(?:v\\d+)?(?:\\s*\\[[\\w.-]+\\]|\\s+\\d{1,2}\\s\\p{L}{3}\\s\\d{4}|$)`,
+  'iu',
+);
+/** Templates come with a made-up DOI. */
+const PLACEHOLDER = /([nx])\1{3}|\/1122445\.1122456|^10\.(?:0000|475)\//i;
+/** Words that point to another work, to data or to code. */
+const POINTS_ELSEWHERE =
+  /\b(?:data ?sets?|data (?:availability|available|are|is|and code)|data:|code|software (?:archive|repository)|see|cf|erratum|correction to|commentary|refers to|related article|deposited|archived|repository:|registration)\b/i;
+const OWN_CITATION = /\b(?:cite|citation|to link to)\b/i;
+const DOI_LABEL = /^(?:doi\b|digital object identifier|(?:https?:\/\/)?(?:dx\.)?doi\.org\/)/i;
+/** The registrants of Zenodo, Dryad, figshare, OSF and Dataverse. A few journals get their DOIs there too. */
+const DATA_ARCHIVE = /^10\.(?:5281|5061|6084|17605|7910)\//;
+
+function withoutClosers(doi: string): string {
+  const trimmed = doi.replace(/[.,;:'’”]{1,5}$/, '');
+  const count = (character: string): number => trimmed.split(character).length;
+  const isUnopened =
+    (/\)$/.test(trimmed) && count(')') > count('(')) || (/\]$/.test(trimmed) && count(']') > count('['));
+  return isUnopened ? withoutClosers(trimmed.slice(0, -1)) : trimmed;
+}
+
+/** Whether a DOI at the end of a line goes on in the next. */
+function continuesIn(text: string, next: string): boolean {
+  const [word] = next.split(/\s/, 1);
+  if (/^(?:https?:|www\.|\d{4}-\d{3}[\dX])/.test(word)) return false;
+  if (/10\.(?:\d{4,9}(?:\/(?:\S*[/_-])?)?)?$/.test(text))
+    return /^[\w/(]/.test(word) && !/^\p{Lu}\p{Ll}+:?$/u.test(word);
+  if (!/10\.\d{4,9}\/\S*$/.test(text)) return false;
+  return (
+    /^[./_-]\w/.test(word) ||
+    (text.endsWith('.') && /^(?:[a-z\d]|[A-Z]+\.)[\w./-]*\d[\w./)-]*$/.test(word) && (word === next || word.length > 5))
+  );
+}
+
+function doiIn(text: string, next: string): string | null {
+  const whole = continuesIn(text.slice(-120), next) ? text + next : text;
+  // Some fonts lose the slash, and some typesetters put a space after it.
+  const mended = whole
+    .replace(/(doi[.:\s]{0,2}10\.\d{4,5})(?=[a-z])/i, '$1/')
+    .replace(/(10\.\d{4,5}\/) (?=\S*\d)/, '$1');
+  const found = DOI.exec(mended)?.[0];
+  const doi = found && withoutClosers(withoutClosers(found).replace(ADDRESS_END, ''));
+  return doi && !PLACEHOLDER.test(doi) && /\/./.test(doi) ? doi : null;
+}
+
+interface Mention {
+  doi: string;
+  line: Line;
+  /** Undefined for a line that only the first pass has seen. */
+  label: LineLabel | undefined;
+  /** The text before the DOI, from as far back as the line above. */
+  lead: string;
+  /** The line close above it, if any. */
+  above: string;
+  /** Whether it starts its line with its label. */
+  opensLine: boolean;
+  /** The line after it in reading order. */
+  below: string;
+  isUnderListHeading: boolean;
+}
+
+/** A reference list has a DOI for each entry, and only its last could be the paper's own. */
+const MOST_MENTIONS = 200;
+
+function listHeadingAt(lines: readonly Line[]): number {
+  const at = lines.findIndex(
+    ({ text }) => text.length < 30 && /(?:ences|aphy|ited)$/i.test(text) && isReferencesHeading(text),
+  );
+  return at < 0 ? lines.length : at;
+}
+
+/** Takes lines that are next to each other as they are on the page. */
+function mentionsIn(lines: readonly Line[], labelOf: (line: Line) => LineLabel | undefined): Mention[] {
+  const isNear = (lower: Line | undefined, upper: Line | undefined): boolean =>
+    lower !== undefined &&
+    upper !== undefined &&
+    isBelow(lower, upper) &&
+    lower.baseline - upper.baseline < 1.6 * Math.max(lower.size, upper.size);
+  let listAt: number | undefined;
+  return lines.flatMap((line, i): Mention[] => {
+    if (line.text.length > 400 || !line.text.includes('10.')) return [];
+    const label = labelOf(line);
+    if (label === 'reference' && lines[i + 6] && labelOf(lines[i + 6]) === label) return [];
+    const doi = doiIn(line.text, isNear(lines[i + 1], line) ? lines[i + 1].text : '');
+    if (!doi) return [];
+    const above = isNear(line, lines[i - 1]) ? lines[i - 1].text : '';
+    const opensLine = DOI_LABEL.test(line.text) || /^doi:?$/i.test(above);
+    const before = line.text.slice(0, line.text.lastIndexOf('10.', line.text.search(/10\.\d{4}|10\.$/)));
+    const isNewSentence = /[.\d]$/.test(above) && !/^\p{Ll}{2,} /u.test(before);
+    listAt ??= listHeadingAt(lines);
+    const [lead, below] = [isNewSentence ? before : `${above} ${before}`, lines[i + 1]?.text ?? ''];
+    return [{ doi, line, label, lead, above, below, opensLine, isUnderListHeading: i > listAt }];
+  });
+}
+
+/** A DOI with its mentions. One that only the metadata or a link gives has none. */
+interface Value {
+  key: string;
+  mentions: Mention[];
+  rivals: Value[];
+  titlePage: number;
+  textSize: number;
+  layout: Layout;
+  stated: string | undefined;
+  running: ReadonlySet<string>;
+  linked: ReadonlySet<string | undefined>;
+}
+
+function count(test: (mention: Mention, value: Value) => boolean): (value: Value) => number {
+  return (value) => total(value.mentions, (mention) => test(mention, value));
+}
+
+function isOnFirstPage({ line }: Mention, { titlePage }: Value): boolean {
+  return line.page <= titlePage;
+}
+
+const TELLING_LABELS = ['furniture', 'cover', 'note', 'footnote', 'body', 'reference', 'neighbour', undefined];
+
+export const DOI_FEATURES = new FeatureTable<Value>({
+  mentions: ({ mentions }) => mentions.length,
+  onFirstPage: count(isOnFirstPage),
+  onLastPage: count(({ line }, { layout }) => line.page === layout.pageCount),
+  ...Object.fromEntries(TELLING_LABELS.map((label) => [`in.${label}`, count((it) => it.label === label)])),
+  opensLine: count(({ opensLine }) => opensLine),
+  standsAlone: count(({ opensLine, above }) => opensLine && !above),
+  inOwnCitation: count(({ lead, below }) => OWN_CITATION.test(lead) || OWN_CITATION.test(below)),
+  inNotice: count(({ lead, line }) => EDITORIAL.test(line.text) || COPYRIGHT.test(lead)),
+  pointsElsewhere: count(({ lead }) => POINTS_ELSEWHERE.test(lead)),
+  inNumberedEntry: count(
+    ({ line, above }) => line.runs[0].raised || ENTRY_NUMBER.test(line.text) || ENTRY_NUMBER.test(above),
+  ),
+  afterNames: count(({ line, above }) =>
+    /\p{Lu}\p{Ll}+,? \p{Lu}{1,2}[.,]|\p{Lu}\. \p{Lu}\p{Ll}+,|et al/u.test(`${above} ${line.text}`),
+  ),
+  underListHeading: count(({ isUnderListHeading }) => isUnderListHeading),
+  size: ({ mentions, textSize }) => highest(mentions, ({ line }) => line.size / textSize),
+  inMetadata: ({ key, stated }) => (stated ? Number(key === stated) : -1),
+  numbersInRunningHeads: ({ key, running }) =>
+    total(key.slice(8).match(/[1-9]\d*/g) ?? [], (number) => running.has(number)),
+  linked: ({ key, linked }) => linked.has(key),
+  dataArchive: ({ key }) => DATA_ARCHIVE.test(key),
+  rivalsOnFirstPage: ({ rivals }) => total(rivals, (rival) => count(isOnFirstPage)(rival) > 0),
+  rivalMentions: ({ rivals }) => highest(rivals, ({ mentions }) => mentions.length),
+  extendsRival: ({ key, rivals }) => rivals.some((rival) => key.startsWith(rival.key)),
+});
+
+export function doiCandidates(
+  { lines, furniture, cover, body }: Flow,
+  labels: Labels,
+  titlePage: number,
+  layout: Layout,
+): Candidate[] {
+  const mentioned = [
+    ...mentionsIn(furniture, () => 'furniture'),
+    ...mentionsIn(cover, () => 'cover'),
+    ...mentionsIn(lines, (line) => labels.get(line)),
+  ].slice(0, MOST_MENTIONS);
+  const stated = doiIn(`${layout.metadata.doi ?? ''} ${layout.metadata.subject ?? ''}`.slice(0, 400), '');
+  const running = new Set(furniture.slice(0, 20).flatMap(({ text }) => (text.length > 6 && text.match(/\d+/g)) || []));
+  const links = layout.page(titlePage).links ?? [];
+  const linked = new Set(links.map(({ address }) => doiIn(address.replace(/%2F/gi, '/'), '')?.toLowerCase()));
+  const groups = groupedBy(mentioned, ({ doi }) => doi.toLowerCase()).map((mentions) => ({
+    doi: mentions[0].doi,
+    mentions,
+  }));
+  if (stated && !groups.some(({ doi }) => doi.toLowerCase() === stated.toLowerCase()))
+    groups.push({ doi: stated, mentions: [] });
+  const shared = { titlePage, textSize: body.size, layout, stated: stated?.toLowerCase(), linked, running };
+  const values = groups.map(
+    ({ doi, mentions }): Value => ({ key: doi.toLowerCase(), mentions, rivals: [], ...shared }),
+  );
+  for (const value of values) value.rivals = values.filter((other) => other !== value);
+  return values.map((value, i) => ({ value: groups[i].doi, features: DOI_FEATURES.rowOf(value) }));
+}
+
+/** The id in the stamp on the first page. */
+export function arxivIdOf({ lines, furniture }: Flow, labels: Labels, titlePage: number): string | null {
+  const isStamp = (line: Line): boolean =>
+    line.page <= titlePage &&
+    ARXIV_STAMP.test(line.text) &&
+    !['body', 'abstract', 'reference', 'neighbour'].includes(labels.get(line) ?? '');
+  const stamp = furniture.find(isStamp) ?? lines.slice(0, listHeadingAt(lines)).find(isStamp);
+  return stamp ? (ARXIV.exec(stamp.text)?.[1] ?? null) : null;
+}

@@ -1,0 +1,272 @@
+// The candidates for a paper's venue, year, volume, issue and pages. Each is a value with all the places that mention it.
+import { FeatureTable } from '../../learn/learners/feature-table.js';
+import type { Candidate } from '../../learn/scoring/chooser.js';
+import { groupedBy, highest, total } from '../../metrics/sums.js';
+import type { NoticeLabel } from '../labels/label-words.js';
+import type { Notice } from '../labels/notices.js';
+import { textOfWords } from '../layout/words.js';
+import { bare, isCapitals, JOURNAL_WORD, wordCount } from '../wording.js';
+import { type Candidates, PUBLICATION_FIELDS, type PublicationField } from './fields.js';
+import type { Evidence } from './stretches.js';
+
+export interface LabelledNotice extends Notice {
+  chances: Record<NoticeLabel, number[]>;
+}
+
+/** Some words of a notice, or a value of the file's metadata, which has no notice. */
+interface Mention {
+  text: string;
+  notice?: LabelledNotice;
+  start: number;
+  end: number;
+  /** The mean and the least of its words' chances, and the higher chance of the two words next to it. */
+  chance: number;
+  least: number;
+  beside: number;
+}
+
+/** A word with less chance of being in a field starts no candidate. */
+const LEAST_CHANCE = 0.01;
+/** A venue's edges are often unsure, so its candidates are the stretches above each of these chances. */
+const VENUE_CHANCES = [LEAST_CHANCE, 0.08, 0.3, 0.6, 0.85];
+const MOST_CANDIDATES = 12;
+const YEAR = /(?<!\d)(?:1[6-9]\d|20[0-3])\d(?!\d)/g;
+const LINKING_WORD = /^(?:the|of|and|for|in|on|de|da|do|et|&)$/i;
+
+/** The words from `start` up to `end` that may be a field's value. */
+function spansOf(
+  field: PublicationField,
+  { words, chances }: LabelledNotice,
+  families: readonly string[],
+): [start: number, end: number][] {
+  const chance = chances[field];
+  if (field !== 'venue')
+    return words.flatMap(({ text }, at): [number, number][] => {
+      if (field === 'year') return text.length === 4 && text.match(YEAR) ? [[at, at + 1]] : [];
+      const isDash = (next: number): boolean => /^[-‐–—−]$/.test(words[at + next]?.text ?? '');
+      if (chance[at] < LEAST_CHANCE || !/^(?:[A-Za-z]{0,6}0*[1-9]\d*|[IVXLC]+)$/.test(text)) return [];
+      const isRange = field !== 'volume' && isDash(1) && /\d$/.test(words[at + 2]?.text ?? '');
+      return field === 'pages' && isDash(-1) && chance[at - 2] > LEAST_CHANCE ? [] : [[at, at + (isRange ? 3 : 1)]];
+    });
+  const spans = new Map<string, [number, number]>();
+  // A name does not start or end with a mark, a linking word, a placeholder for its volume, or an author's name.
+  const isEdge = (at: number): boolean =>
+    /^(?:\P{L}+|x+|al|org|of|and|AND|for|in|on|de|et)$/u.test(words[at].text) || families.includes(words[at].text);
+  for (const least of VENUE_CHANCES) {
+    for (let from = 0, to = 1; from < words.length; from = to++) {
+      if (chance[from] < least) continue;
+      while (to < words.length && chance[to] >= least && words[to].gap !== 'cell') to++;
+      let [start, end] = [from, to];
+      while (start < end && isEdge(start)) start++;
+      while (start < end && isEdge(end - 1)) end--;
+      if (start < end) spans.set(`${start} ${end}`, [start, end]);
+    }
+  }
+  return [...spans.values()];
+}
+
+function mentionsOf(
+  field: PublicationField,
+  notices: readonly LabelledNotice[],
+  { document: { flow }, authors, layout: { metadata } }: Evidence,
+): Mention[] {
+  const families = authors.map(({ family }) => family);
+  const stated = field === 'year' ? metadata.date?.match(YEAR)?.[0] : metadata[field];
+  const printed = notices.flatMap((notice) =>
+    spansOf(field, notice, families).map(([start, end]): Mention => {
+      const all = notice.chances[field];
+      const [chances, words] = [all.slice(start, end), textOfWords(notice.words.slice(start, end), flow.join)];
+      // The full stop after an abbreviation is the name's own only where its other words have one.
+      const text = field === 'venue' && words.includes('.') && notice.words[end]?.text === '.' ? `${words}.` : words;
+      const beside = Math.max(all[start - 1] ?? 0, all[end] ?? 0);
+      return {
+        text,
+        notice,
+        start,
+        end,
+        chance: total(chances, Number) / chances.length,
+        least: Math.min(...chances),
+        beside,
+      };
+    }),
+  );
+  return stated && stated.length < 200
+    ? [...printed, { text: stated, start: 0, end: 0, chance: 0, least: 0, beside: 0 }]
+    : printed;
+}
+
+/** Whether a name is another in full, as "Physical Review" is of "Phys. Rev." */
+export function spellsOut(full: string, short: string): boolean {
+  const [long, brief] = [full, short].map((name) =>
+    name
+      .split(/[ .]+/)
+      .filter((word) => word && !LINKING_WORD.test(word))
+      .map(bare),
+  );
+  const isAcronym = brief.length === 1 && long.length > 2 && brief[0] === long.map(([initial]) => initial).join('');
+  // An abbreviation may leave letters out of the middle, as "Jpn" does.
+  const shortens = (word: string, i: number): boolean =>
+    word[0] === long[i][0] &&
+    [...long[i]].reduce((found, letter) => found + Number(letter === word[found]), 0) === word.length;
+  return isAcronym || (long.length === brief.length && brief.every(shortens));
+}
+
+/** A value with its mentions, the likeliest first. */
+interface Value {
+  field: PublicationField;
+  text: string;
+  key: string;
+  mentions: Mention[];
+  best: Mention;
+  /** The other values of the field. */
+  rivals: Value[];
+  evidence: Evidence;
+  /** The skeleton of the paper's references, its DOIs, and the year of the latest work that it cites. */
+  cited: string;
+  dois: string;
+  latestCited: number | undefined;
+}
+
+/** The chance that some word of a mention's notice is in a field. */
+function alongside(field: NoticeLabel): (value: Value) => number {
+  return ({ mentions }) => highest(mentions, ({ notice }) => highest(notice?.chances[field] ?? [], Number));
+}
+
+function countIn(label: Notice['label']): (value: Value) => number {
+  return ({ mentions }) => total(mentions, ({ notice }) => notice?.label === label);
+}
+
+/** Whether one of the few words before a mention is of some kind. */
+function follows(pattern: RegExp): (value: Value) => number {
+  return ({ mentions }) =>
+    total(
+      mentions,
+      ({ notice, start }) =>
+        notice?.words.slice(Math.max(0, start - 7), start).some(({ text }) => pattern.test(text)) ?? false,
+    );
+}
+
+function isAlike(a: Value, b: Value): boolean {
+  return a.field === 'venue' && (spellsOut(a.text, b.text) || spellsOut(b.text, a.text));
+}
+
+/** The first three letters of each word, in which a venue and most of its abbreviations agree. */
+function skeletonOf(text: string): string {
+  return (
+    text
+      .replace(/journal/gi, 'j')
+      .toLowerCase()
+      .match(/\b(?!(?:the|of|and|for|in|on)\b)[a-z]{1,3}|\d+/g) ?? []
+  )
+    .map((word) => ` ${word} `)
+    .join('');
+}
+
+const NO_DIFFERENCE = -99;
+
+function yearsAfter({ field, key }: Value, year: number | undefined): number {
+  return field === 'year' && year ? Number(key) - year : NO_DIFFERENCE;
+}
+
+export const PUBLICATION_FEATURES = new FeatureTable<Value>({
+  chance: ({ best }) => best.chance,
+  leastChance: ({ best }) => best.least,
+  chanceBeside: ({ best }) => best.beside,
+  summedChance: ({ mentions }) => total(mentions, ({ chance }) => chance),
+  mentions: ({ mentions }) => mentions.length,
+  rivalChance: (value) => highest(value.rivals, (rival) => (isAlike(value, rival) ? 0 : rival.best.chance)),
+  lead: ({ mentions, rivals }) =>
+    total(mentions, ({ chance }) => chance) - highest(rivals, (rival) => total(rival.mentions, ({ chance }) => chance)),
+  alikeChance: (value) => total(value.rivals, (rival) => (isAlike(value, rival) ? rival.best.chance : 0)),
+  longerChance: ({ key, rivals }) => highest(rivals, (rival) => (rival.key.includes(key) ? rival.best.chance : 0)),
+  shorterChance: ({ key, rivals }) => highest(rivals, (rival) => (key.includes(rival.key) ? rival.best.chance : 0)),
+  inRunningHeads: countIn('furniture'),
+  inNotes: countIn('note'),
+  onCover: countIn('cover'),
+  inSubject: countIn('metadata'),
+  inMetadata: ({ mentions }) => mentions.some(({ notice }) => !notice),
+  rivalInMetadata: ({ rivals }) => rivals.some(({ mentions }) => mentions.some(({ notice }) => !notice)),
+  page: ({ best }) => Math.min(3, best.notice?.page ?? -3),
+  size: ({ mentions, evidence }) =>
+    highest(mentions, ({ notice, start }) => (notice?.words[start].run.size ?? 0) / evidence.document.flow.body.size),
+  standsAlone: ({ mentions }) =>
+    total(mentions, ({ notice, start, end }) =>
+      [start, end].every((at) => !['space', 'none'].includes(notice?.words[at]?.gap ?? 'line')),
+    ),
+  withVenue: alongside('venue'),
+  withYear: alongside('year'),
+  withVolume: alongside('volume'),
+  withPages: alongside('pages'),
+  afterCopyright: follows(/^(?:©|copyright)$/i),
+  afterPublished: follows(/^(?:published|online)$/i),
+  afterOtherDate: follows(/^(?:received|revised|submitted|accepted|download(?:ed)?|accessed)$/i),
+  number: ({ key }) => Number(key) || 0,
+  words: ({ text }) => wordCount(text),
+  capitals: ({ text }) => isCapitals(text),
+  englishWords: ({ text, evidence }) =>
+    total(text.toLowerCase().split(' '), (word) => word.length < 4 || evidence.isCommonWord(word)) / wordCount(text),
+  journalWord: ({ text }) => JOURNAL_WORD.test(text),
+  wordsInTitle: ({ text, evidence }) =>
+    total(text.toLowerCase().split(' '), (word) => evidence.paper.title?.toLowerCase().includes(word) ?? false) /
+    wordCount(text),
+  inReferences: ({ text, cited }) => (cited ? Math.min(5, cited.split(skeletonOf(text), 6).length - 1) : -1),
+  inDoi: ({ key, text, dois }) =>
+    dois
+      ? Number(dois.includes(key) || (wordCount(text) > 2 && dois.includes(bare(text.replace(/\p{Ll}+/gu, '')))))
+      : -1,
+  afterLatestCited: (value) => yearsAfter(value, value.latestCited),
+  afterFileWasMade: (value) => yearsAfter(value, Number(value.evidence.layout.metadata.created?.match(/\d{4}/)?.[0])),
+  afterLatestRival: (value) =>
+    yearsAfter(
+      value,
+      highest(value.rivals, ({ key }) => Number(key)),
+    ),
+  afterBestRival: (value) => yearsAfter(value, Number(value.rivals[0]?.key)),
+  rangeOverLength: ({ text, evidence }) => {
+    const [first, last] = text.match(/\d+/g)?.map(Number) ?? [];
+    return last > first ? Math.abs(last - first + 1 - evidence.layout.pageCount) : -1;
+  },
+});
+
+/** Of two forms of a value, the one to give: a range before its first page, and ordinary case before capitals. */
+function fullness({ text, notice }: Mention): number {
+  return (
+    4 * Number(/\d\W+\w*\d/.test(text)) +
+    2 * Number(!isCapitals(text)) +
+    Number(notice !== undefined && /^\P{Ll}/u.test(text))
+  );
+}
+
+export function publicationCandidates(
+  notices: readonly LabelledNotice[],
+  evidence: Evidence,
+  dois: readonly Candidate[],
+): Candidates {
+  const references = evidence.paper.references.slice(0, 100).map((text) => text.slice(0, 400));
+  const years = references.flatMap((text) => Number(text.replace(/\d+[–-]\d+|\S*\/\S*/g, '').match(YEAR)?.[0]) || []);
+  const shared = {
+    evidence,
+    cited: skeletonOf(references.map((text) => text.slice(-110)).join(' ')),
+    dois: dois
+      .slice(0, 2)
+      .map(({ value: doi }) => bare(doi.slice(doi.indexOf('/'))))
+      .join(' '),
+    latestCited: highest(years, Number) || undefined,
+  };
+  const entries = PUBLICATION_FIELDS.map((field) => {
+    const keyOf = ({ text }: Mention): string => bare(field === 'pages' ? text.split(/\p{Pd}|−/u)[0] : text);
+    const mentioned = mentionsOf(field, notices, evidence)
+      .filter(keyOf)
+      .sort((a, b) => b.chance - a.chance);
+    const groups = groupedBy(mentioned, keyOf).filter(
+      (mentions, i) => i < MOST_CANDIDATES || mentions.some(({ notice }) => !notice),
+    );
+    const values = groups.map((mentions): Value => {
+      const { text } = mentions.reduce((a, b) => (fullness(b) > fullness(a) ? b : a));
+      return { field, text, key: keyOf(mentions[0]), mentions, best: mentions[0], rivals: [], ...shared };
+    });
+    for (const value of values) value.rivals = values.filter((other) => other !== value);
+    return [field, values.map((value) => ({ value: value.text, features: PUBLICATION_FEATURES.rowOf(value) }))];
+  });
+  return Object.fromEntries(entries);
+}

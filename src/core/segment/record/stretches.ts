@@ -1,0 +1,142 @@
+// The title, the authors, the abstract and the references are what the labellers made them. Each is its field's only
+// candidate, with the features that say how far it can be trusted.
+import { FeatureTable } from '../../learn/learners/feature-table.js';
+import { highest, total } from '../../metrics/sums.js';
+import type { Paper } from '../../paper/paper.js';
+import type { Author } from '../front/authors.js';
+import type { LabelledDocument, Pass } from '../labels/label-lines.js';
+import type { Byline } from '../labels/label-words.js';
+import { repeatedText } from '../layout/flow.js';
+import type { WordList } from '../layout/joiner.js';
+import type { Layout, Line } from '../layout/line.js';
+import type { ListEntry } from '../references/lists.js';
+import { bare, endsSentence, isCapitals, runsOn, wordCount } from '../wording.js';
+import type { Candidates } from './fields.js';
+
+export interface Evidence {
+  paper: Paper;
+  opening: Pass;
+  document: LabelledDocument;
+  byline: Byline;
+  authors: readonly Author[];
+  entries: readonly ListEntry[];
+  layout: Layout;
+  isCommonWord: WordList;
+}
+
+/** A field's text and lines. */
+interface Stretch extends Evidence {
+  text: string;
+  /** The first few, in lower case. */
+  words: string[];
+  lines: Line[];
+  /** The chance of the field's label on its own lines, on all others, and on those next to its own. */
+  inside: number[];
+  outside: number[];
+  adjacent: number[];
+  /** The chances of the choices within its lines: the labels of the authors' words, or the starts of entries. */
+  within: number[];
+  /** What the file's metadata has for the field, and its running heads, both `bare`. */
+  stated: string;
+  repeated: string;
+}
+
+function share<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+  return items.length > 0 ? total(items, test) / items.length : -1;
+}
+
+function lowest(chances: readonly number[]): number {
+  return 1 - highest(chances, (chance) => 1 - chance);
+}
+
+export const STRETCH_FEATURES = new FeatureTable<Stretch>({
+  lowestInside: ({ inside }) => lowest(inside),
+  meanInside: ({ inside }) => total(inside, Number) / inside.length,
+  highestOutside: ({ outside }) => highest(outside, Number),
+  highestAdjacent: ({ adjacent }) => highest(adjacent, Number),
+  shareInDoubt: ({ inside, outside }) =>
+    (total(inside, (chance) => 1 - chance) + total(outside, (chance) => (chance > 0.01 ? chance : 0))) / inside.length,
+  lowestWithin: ({ within }) => lowest(within),
+  doubtWithin: ({ within }) => total(within, (chance) => 1 - chance),
+  shareInDoubtWithin: ({ within }) => total(within, (chance) => 1 - chance) / (within.length || 1),
+  lines: ({ lines }) => lines.length,
+  words: ({ text }) => wordCount(text),
+  styles: ({ lines }) => new Set(lines.map(({ font, size }) => `${font} ${size}`)).size,
+  size: ({ lines, document }) => lines[0].size / document.flow.body.size,
+  page: ({ lines }) => lines[0].page,
+  raisedRuns: ({ lines }) => total(lines, ({ runs }) => total(runs, ({ raised }) => raised)) / lines.length,
+  brokenWords: ({ lines }) => share(lines, ({ text }) => text.endsWith('-')),
+  englishWords: ({ words, isCommonWord }) => share(words, (word) => word.length < 4 || isCommonWord(word)),
+  shortWords: ({ words }) => share(words, ({ length }) => length < 3),
+  oddCharacters: ({ text }) => text.slice(0, 500).replace(/[\p{sc=Latin}\s,.:;?'’‘“”()–—-]+/gu, '').length,
+  capitals: ({ text }) => isCapitals(text.slice(0, 200)),
+  unfinished: ({ text }) => Number(runsOn(text)) - Number(endsSentence(text)),
+  asInMetadata: ({ text, stated }) => (stated.length < 6 ? -1 : Number(bare(text.slice(0, 500)) === stated)),
+  lengthOverMetadata: ({ text, stated }) => (stated.length < 6 ? -1 : bare(text.slice(0, 500)).length / stated.length),
+  wordsInRunningHeads: ({ words, repeated }) => share(words, (word) => repeated.includes(bare(word))),
+  authors: ({ authors }) => authors.length,
+  oddNames: ({ authors }) =>
+    total(authors, ({ given, family }) => given === null || wordCount(`${given} ${family}`) > 3 || family.length < 2),
+  wordsLeftOut: ({ byline: { words, labels }, document }) =>
+    total(
+      [...words.keys()],
+      (at) =>
+        labels[at] === 'other' && /^\p{Lu}/u.test(words[at].text) && document.labels.get(words[at].line) === 'author',
+    ),
+  entries: ({ entries }) => entries.length,
+  entriesPastLastNumber: ({ entries }) => Math.abs(entries.length - Number(entries.at(-1)?.mark)) + 1 || 0,
+  longestEntry: ({ entries }) =>
+    (highest(entries, ({ text }) => text.length) * entries.length) / (total(entries, ({ text }) => text.length) || 1),
+  // The text layer of a scan has many sizes of type.
+  sizesInOpening: ({ opening }) => new Set(opening.lines.map(({ size }) => size)).size,
+  hasMetadata: ({ layout: { metadata } }) =>
+    Number(Boolean(metadata.title)) + Number(Boolean(metadata.authors)) + Number(Boolean(metadata.doi)),
+  yearOfFile: ({ layout }) => Number(layout.metadata.created?.match(/\d{4}/)?.[0] ?? 0),
+});
+
+export function stretchCandidates(evidence: Evidence): Candidates {
+  const { paper, opening, document, byline, layout } = evidence;
+  const repeated = repeatedText(document.flow);
+  const candidateOf = (
+    pass: Pass,
+    label: string,
+    text: string,
+    stated = '',
+    within: number[] = [],
+  ): Candidates['title'] => {
+    if (!text) return [];
+    const chances = pass.chancesOf(label);
+    const isInside = (at: number): boolean => pass.given[at] === label;
+    const stretch: Stretch = {
+      ...evidence,
+      text,
+      words:
+        text
+          .slice(0, 500)
+          .toLowerCase()
+          .match(/\p{L}+/gu) ?? [],
+      lines: pass.lines.filter((_, at) => isInside(at)),
+      inside: chances.filter((_, at) => isInside(at)),
+      outside: chances.filter((_, at) => !isInside(at)),
+      adjacent: chances.filter((_, at) => !isInside(at) && (isInside(at - 1) || isInside(at + 1))),
+      within,
+      stated: bare(stated),
+      repeated,
+    };
+    return stretch.lines.length > 0 ? [{ value: '', features: STRETCH_FEATURES.rowOf(stretch) }] : [];
+  };
+  const nameChances = byline
+    .chances()
+    .filter(
+      (_, at) => document.labels.get(byline.words[at].line) === 'author' && /^\p{L}{2}/u.test(byline.words[at].text),
+    );
+  const startChances = document.lists.flatMap((list) =>
+    list.chancesOf('start').map((chance) => Math.max(chance, 1 - chance)),
+  );
+  return {
+    title: candidateOf(opening, 'title', paper.title ?? '', layout.metadata.title),
+    authors: candidateOf(opening, 'author', paper.authors.join(', '), layout.metadata.authors, nameChances),
+    abstract: candidateOf(opening, 'abstract', paper.abstract ?? ''),
+    references: candidateOf(document.pass, 'reference', paper.references.at(-1) ?? '', '', startChances),
+  };
+}

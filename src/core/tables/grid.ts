@@ -1,0 +1,109 @@
+// A printed table to its rows and columns, in three learned steps: the gutters between its columns, the cells that wrap,
+// and the cells that span rows.
+import { type BoostedTrees, boostedLogOdds } from '../learn/learners/boosted-trees.js';
+import { checkFeatures } from '../learn/learners/feature-table.js';
+import { bestLabels, chancesOf, labellerFeatures, type SequenceLabeller } from '../learn/learners/sequence-labeller.js';
+import type { PaperTable } from '../paper/body.js';
+import { type ColumnedTable, inColumns } from './fragments.js';
+import { findGutters, GUTTER_FEATURES } from './gutters.js';
+import { between, isNumeric, type PrintedTable, shareOf } from './pieces.js';
+import {
+  cellsIn,
+  cellsOf,
+  firstColumnOf,
+  type Grid,
+  inRows,
+  LIFT_FEATURES,
+  type Lift,
+  withSpansLifted,
+} from './rows.js';
+import { crossesTable, type Stack, stacksOf, WRAPPING, wrappingSequence } from './wrapping.js';
+
+export interface NamedTrees extends BoostedTrees {
+  /** The names of the features that it learned from. */
+  features: readonly string[];
+}
+
+export interface TableModels {
+  gutters: NamedTrees;
+  wrapping: SequenceLabeller;
+  lifts: NamedTrees;
+}
+
+export function checkTableModels({ gutters, wrapping, lifts }: TableModels): void {
+  checkFeatures('gutters', gutters.features, GUTTER_FEATURES.names);
+  checkFeatures('wrapping', wrapping.features, labellerFeatures(WRAPPING));
+  checkFeatures('lifts', lifts.features, LIFT_FEATURES.names);
+}
+
+function wrappedStacks(table: ColumnedTable, labeller: SequenceLabeller): Stack[] {
+  const stacks = stacksOf(table);
+  if (stacks.length === 0) return [];
+  const sequence = wrappingSequence(table, stacks);
+  const labels = bestLabels(labeller, chancesOf(labeller, sequence), sequence.boundaries);
+  return stacks.filter((_, at) => WRAPPING.labels[labels[at]] === 'continuation');
+}
+
+function likeliestLift(lifts: readonly Lift[], trees: BoostedTrees): Lift | undefined {
+  const scores = lifts.map((lift) => boostedLogOdds(trees, LIFT_FEATURES.rowOf(lift)));
+  const best = Math.max(...scores);
+  return best > 0 ? lifts[scores.indexOf(best)] : undefined;
+}
+
+const MOST_HEADER_ROWS = 4;
+
+/** The header ends at the last of the first rules that cross the table, or else where its bold type or its words do. */
+function countHeaderRows(grid: Grid, table: ColumnedTable): number {
+  const rows = grid.slice(0, MOST_HEADER_ROWS + 1).map(cellsIn);
+  const isRuledOff = (at: number): boolean =>
+    between(
+      table.levelRules,
+      Math.min(...rows[at - 1].map(({ bottom }) => bottom)),
+      Math.min(...rows[at].map(({ top }) => top)),
+    ).some((rule) => crossesTable(rule, table));
+  const hasFigures = (at: number): boolean =>
+    shareOf(rows[at].slice(1), ({ fragments }) => isNumeric(fragments[0])) > 0.5;
+  for (let at = 1; at < rows.length; at++) {
+    // A header of groups has gaps that the row under it fills.
+    const isWhole = grid[0].every(
+      (_, column) => column === 0 || grid.slice(0, at).some((row) => row[column]?.column === column),
+    );
+    if (isWhole || (isRuledOff(at) && hasFigures(at)))
+      return at > 1 || isRuledOff(at) || !hasFigures(0) || rows[0][0].fragments[0].bold ? at : 0;
+  }
+  return Math.min(1, rows.length - 1);
+}
+
+/** A table that would have more places than this for each of its pieces is scattered words, and each line is one cell. */
+const MOST_PLACES_PER_PIECE = 30;
+
+/** `join` makes one text of a cell's lines. */
+export function gridOf(
+  printed: PrintedTable,
+  models: TableModels,
+  join: (lines: string[]) => string,
+): Pick<PaperTable, 'rows' | 'headerRows'> {
+  const gutters = findGutters(
+    printed,
+    (candidate) => boostedLogOdds(models.gutters, GUTTER_FEATURES.rowOf(candidate)) > 0,
+  );
+  const isScattered = gutters.length * printed.lines.length > MOST_PLACES_PER_PIECE * printed.lines.flat().length;
+  const table = inColumns(printed, isScattered ? [] : gutters);
+  const cells = cellsOf(table, wrappedStacks(table, models.wrapping));
+  const grid = withSpansLifted(table, inRows(cells, table.columns.length), (lifts) =>
+    likeliestLift(lifts, models.lifts),
+  );
+  const rows = grid.map((row) => {
+    const texts = row.map(() => '');
+    for (const cell of cellsIn(row)) {
+      const first = firstColumnOf(cell, row, table);
+      texts[texts[first] ? cell.column : first] = join(cell.fragments.map(({ text }) => text));
+    }
+    return texts;
+  });
+  const isUsed = table.columns.map((_, column) => rows.some((row) => row[column]));
+  return {
+    rows: rows.map((row) => row.filter((_, column) => isUsed[column])),
+    headerRows: countHeaderRows(grid, table),
+  };
+}

@@ -1,0 +1,103 @@
+// What a table is found from: the pieces of text in it, and the lines and shades that are drawn around them.
+import { total } from '../metrics/sums.js';
+import {
+  type Area,
+  centreOf,
+  type Drawing,
+  isLevelRule,
+  levelRules,
+  middleOf,
+  overlapAcross,
+  overlapDown,
+} from './area.js';
+
+/** Words on one baseline with no wide gap between them. A cell is one piece or several. */
+export interface Piece {
+  text: string;
+  left: number;
+  right: number;
+  baseline: number;
+  size: number;
+  bold: boolean;
+}
+
+/** A table as it is printed on one page. */
+export interface PrintedTable extends Area {
+  /** Its pieces by printed line, from the top down and from left to right. */
+  lines: Piece[][];
+  /** The usual size of its type. */
+  em: number;
+  /** From the top down. */
+  levelRules: Area[];
+  /** The upper and lower edges of its shaded cells, from the top down. */
+  shadeEdges: Area[];
+  uprightRules: Area[];
+  /** Where a stroke of a level rule, or a shade, starts or ends. */
+  joints: number[];
+}
+
+export function median(values: readonly number[]): number {
+  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+}
+
+export function shareOf<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+  return items.length > 0 ? total(items, test) / items.length : -1;
+}
+
+export function isNumeric({ text }: Pick<Piece, 'text'>): boolean {
+  return /\d/.test(text) && !/\p{L}{3}/u.test(text);
+}
+
+/** Some drawings between two heights. They must be in order from the top down. */
+export function between(edges: readonly Area[], top: number, bottom: number): Area[] {
+  const firstBelow = (y: number): number => {
+    let [low, high] = [0, edges.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (edges[middle].top > y) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
+  return edges.slice(firstBelow(top), firstBelow(bottom));
+}
+
+/** In ems. Baselines of one printed line differ by less, and a table's outer rules lie nearer to its text. */
+const SAME_LINE = 0.3;
+const MARGIN = 2;
+
+/** `pieces` must not be empty. `drawings` may be those of the whole page. */
+export function printedTable(pieces: readonly Piece[], drawings: readonly Drawing[]): PrintedTable {
+  const em = median(pieces.map(({ size }) => size)) || 1;
+  const lines: Piece[][] = [];
+  for (const piece of pieces.toSorted((a, b) => a.baseline - b.baseline)) {
+    const line = lines.at(-1);
+    if (line && piece.baseline - line[0].baseline < SAME_LINE * em) line.push(piece);
+    else lines.push([piece]);
+  }
+  const area = {
+    left: pieces.reduce((edge, { left }) => Math.min(edge, left), pieces[0].left),
+    right: pieces.reduce((edge, { right }) => Math.max(edge, right), pieces[0].right),
+    top: lines[0][0].baseline - em,
+    bottom: lines[lines.length - 1][0].baseline,
+  };
+  for (const line of lines) line.sort((a, b) => a.left - b.left);
+  const near = drawings.filter(
+    (it) => it.kind !== 'picture' && overlapAcross(it, area) >= 0 && overlapDown(it, area) > -MARGIN * em,
+  );
+  const shades = near.filter(({ kind }) => kind === 'shade');
+  const edges = shades.flatMap((shade) =>
+    [shade.top, shade.bottom].map((y): Drawing => ({ ...shade, kind: 'rule', top: y, bottom: y })),
+  );
+  return {
+    ...area,
+    lines,
+    em,
+    levelRules: levelRules(near),
+    shadeEdges: levelRules(edges),
+    uprightRules: near.filter(
+      (it) => it.kind === 'rule' && !isLevelRule(it) && middleOf(it) > area.top - em && centreOf(it) < area.right,
+    ),
+    joints: [...near.filter(isLevelRule), ...shades].flatMap(({ left, right }) => [left, right]),
+  };
+}

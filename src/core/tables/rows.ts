@@ -1,0 +1,200 @@
+// A table's cells, put in rows. Cells that overlap in height share a row. A cell that spans several rows or columns is often
+// centred on them, and is then moved to the first, where an answer has its text.
+import { FeatureTable } from '../learn/learners/feature-table.js';
+import { total } from '../metrics/sums.js';
+import { type Area, areaAround, centreOf, middleOf, overlapAcross } from './area.js';
+import type { ColumnedTable, Fragment } from './fragments.js';
+import { between, isNumeric, shareOf } from './pieces.js';
+import { crossesTable, type Stack } from './wrapping.js';
+
+export interface Cell extends Area {
+  fragments: Fragment[];
+  column: number;
+  lastColumn: number;
+}
+
+/** For each row and column, the cell that covers it. */
+export type Grid = (Cell | undefined)[][];
+
+/** `wrapped` are the stacks whose fragments are lines of one cell. */
+export function cellsOf({ fragments }: ColumnedTable, wrapped: readonly Stack[]): Cell[] {
+  const above = new Map(wrapped.map((stack) => [stack.below, stack.above]));
+  const [cells, endingIn] = [[] as Fragment[][], new Map<Fragment | undefined, Fragment[]>()];
+  for (const fragment of fragments.flat()) {
+    const cell = endingIn.get(above.get(fragment)) ?? [];
+    if (cell.length === 0) cells.push(cell);
+    cell.push(fragment);
+    endingIn.delete(above.get(fragment));
+    endingIn.set(fragment, cell);
+  }
+  return cells.map((some) => ({
+    ...areaAround(
+      some.map(({ left, right, baseline, size }) => ({
+        left,
+        right,
+        top: baseline - 0.65 * size,
+        bottom: baseline + 0.05 * size,
+      })),
+    ),
+    fragments: some,
+    column: some.reduce((least, { column }) => Math.min(least, column), some[0].column),
+    lastColumn: some.reduce((most, { lastColumn }) => Math.max(most, lastColumn), 0),
+  }));
+}
+
+function isFree(row: Grid[number], { column, lastColumn }: Cell): boolean {
+  return row.slice(column, lastColumn + 1).every((cell) => !cell);
+}
+
+/** The cell that ends highest makes a row with all that start above its end. */
+export function inRows(cells: readonly Cell[], columns: number): Grid {
+  const grid: Grid = [];
+  const [byTop, placed] = [cells.toSorted((a, b) => a.top - b.top), new Set<Cell>()];
+  let next = 0;
+  for (const first of cells.toSorted((a, b) => a.bottom - b.bottom)) {
+    if (placed.has(first)) continue;
+    const row: Grid[number] = Array(columns).fill(undefined);
+    const starting = [first];
+    while (next < byTop.length && byTop[next].top < first.bottom) starting.push(byTop[next++]);
+    // A cell whose place is taken waits for a row of its own.
+    for (const cell of starting) {
+      if (placed.has(cell) || !isFree(row, cell)) continue;
+      row.fill(cell, cell.column, cell.lastColumn + 1);
+      placed.add(cell);
+    }
+    grid.push(row);
+  }
+  return grid;
+}
+
+export function cellsIn(row: Grid[number]): Cell[] {
+  return row.filter((cell, at): cell is Cell => cell !== undefined && row[at - 1] !== cell);
+}
+
+/** A cell, and a row above its own that it may span from. */
+export interface Lift {
+  table: ColumnedTable;
+  grid: Grid;
+  /** The height of each row: that of its shortest cell. */
+  extents: Area[];
+  cell: Cell;
+  from: number;
+  to: number;
+  /** The first and the last row of the empty places over and under the cell. */
+  firstFree: number;
+  lastFree: number;
+}
+
+const MOST_SPANNED_ROWS = 20;
+
+function rulesBetween({ table, extents, cell }: Lift, upper: number, lower: number, isOwn: boolean): number {
+  const [top, bottom] = [
+    extents[upper]?.bottom ?? table.top - 2 * table.em,
+    extents[lower]?.top ?? table.bottom + 2 * table.em,
+  ];
+  return total([table.levelRules, table.shadeEdges], (edges) =>
+    total(between(edges, top, bottom), (edge) => overlapAcross(edge, cell) > 0 === isOwn),
+  );
+}
+
+/** How far the cell is from the middle of the rows from its target to another, in ems. */
+function offCentre({ cell, extents, to, table }: Lift, last: number): number {
+  return Math.abs(middleOf(cell) - (extents[to].top + extents[last].bottom) / 2) / table.em;
+}
+
+function bestLastRow(lift: Lift): number {
+  let best = lift.from;
+  for (let last = best + 1; last <= lift.lastFree; last++)
+    if (offCentre(lift, last) < offCentre(lift, best)) best = last;
+  return best;
+}
+
+export const LIFT_FEATURES = new FeatureTable<Lift>({
+  rows: ({ from, to }) => from - to,
+  target: ({ to }) => to,
+  column: ({ cell }) => cell.column,
+  freeAboveTarget: ({ to, firstFree }) => to - firstFree,
+  freeBelow: ({ from, lastFree }) => lastFree - from,
+  offCentre: (lift) => offCentre(lift, bestLastRow(lift)),
+  offCentreToLastFree: (lift) => offCentre(lift, lift.lastFree),
+  freeAfterSpan: (lift) => lift.lastFree - bestLastRow(lift),
+  distance: ({ cell, extents, to, table }) => (cell.top - extents[to].bottom) / table.em,
+  offsetInRow: ({ cell, grid, from, table }) =>
+    Math.min(9, ...cellsIn(grid[from]).map((it) => (it === cell ? 9 : Math.abs(it.top - cell.top) / table.em))),
+  rulesCrossed: (lift) => rulesBetween(lift, lift.to, lift.from, true),
+  rulesBeside: (lift) => rulesBetween(lift, lift.to, lift.from, false),
+  ruleAboveTarget: (lift) => rulesBetween(lift, lift.to - 1, lift.to, true),
+  ruleBelowSpan: (lift) => rulesBetween(lift, bestLastRow(lift), bestLastRow(lift) + 1, true),
+  crossingRulesAbove: ({ table, cell }) =>
+    total(between(table.levelRules, table.top + table.em, cell.top).slice(0, 9), (rule) => crossesTable(rule, table)),
+  fillOfRow: ({ grid, from }) => shareOf(grid[from], Boolean),
+  cellsInRow: ({ grid, from }) => cellsIn(grid[from]).length,
+  fillOfTarget: ({ grid, to }) => shareOf(grid[to], Boolean),
+  cellsInTarget: ({ grid, to }) => cellsIn(grid[to]).length,
+  firstColumnOfTarget: ({ grid, to }) => grid[to].findIndex(Boolean),
+  firstColumnOfRow: ({ grid, from }) => grid[from].findIndex(Boolean),
+  rowFitsInTarget: ({ grid, from, to }) => shareOf(cellsIn(grid[from]), (cell) => isFree(grid[to], cell)),
+  targetReachesCell: ({ grid, to, cell, table }) =>
+    Math.max(...cellsIn(grid[to]).map(({ bottom }) => bottom - cell.top)) / table.em,
+  targetHasCellBefore: ({ grid, to, cell }) => grid[to].slice(0, cell.column).some(Boolean),
+  numeric: ({ cell }) => isNumeric(cell.fragments[0]),
+  numericInRow: ({ grid, from }) => shareOf(cellsIn(grid[from]), ({ fragments }) => isNumeric(fragments[0])),
+  numericInTarget: ({ grid, to }) => shareOf(cellsIn(grid[to]), ({ fragments }) => isNumeric(fragments[0])),
+  fillOfColumn: ({ grid, from, cell }) =>
+    shareOf(grid.slice(Math.max(0, from - 15), from + 15), (row) => row[cell.column] !== undefined),
+  lines: ({ cell }) => cell.fragments.length,
+});
+
+/** Moves each cell up to the row that `choose` picks, if any, and drops the rows that this empties. */
+export function withSpansLifted(table: ColumnedTable, rows: Grid, choose: (lifts: Lift[]) => Lift | undefined): Grid {
+  const extents = rows.map((row) => cellsIn(row).reduce((a, b) => (b.bottom - b.top < a.bottom - a.top ? b : a)));
+  const lifted = rows.map((row) => [...row]);
+  for (const [from, row] of rows.entries())
+    for (const cell of cellsIn(row)) {
+      let [firstFree, lastFree] = [from, from];
+      while (firstFree > Math.max(0, from - MOST_SPANNED_ROWS) && isFree(rows[firstFree - 1], cell)) firstFree--;
+      while (lastFree < Math.min(rows.length - 1, from + MOST_SPANNED_ROWS) && isFree(rows[lastFree + 1], cell))
+        lastFree++;
+      const lifts = Array.from({ length: from - firstFree }, (_, i) => ({
+        table,
+        grid: rows,
+        extents,
+        cell,
+        from,
+        to: firstFree + i,
+        firstFree,
+        lastFree,
+      }));
+      const { to } = (lifts.length > 0 && choose(lifts)) || { to: from };
+      lifted[from].fill(undefined, cell.column, cell.lastColumn + 1);
+      lifted[to].fill(cell, cell.column, cell.lastColumn + 1);
+    }
+  return lifted.filter((row) => row.some(Boolean));
+}
+
+/** In ems. */
+const CENTRED_WITHIN = 1.2;
+
+/** The first column that a header covers: by the rule under it, or by the empty places that it is centred on. */
+export function firstColumnOf(
+  cell: Cell,
+  row: Grid[number],
+  { columns, levelRules, em, ...table }: ColumnedTable,
+): number {
+  let [first, last] = [cell.column, cell.lastColumn];
+  while (first > 0 && !row[first - 1]) first--;
+  while (last < row.length - 1 && !row[last + 1]) last++;
+  if (first === cell.column) return first;
+  const rule = between(levelRules, cell.bottom, cell.bottom + 1.3 * em).find((it) => overlapAcross(it, cell) > 0);
+  const underlined = rule && !crossesTable(rule, table) ? columns.findIndex((it) => centreOf(it) > rule.left) : -1;
+  if (underlined >= first && underlined <= cell.column) return underlined;
+  const offsetOf = (from: number, to: number): number =>
+    Math.abs((columns[from].left + columns[to].right) / 2 - centreOf(cell)) / em;
+  let best = { from: cell.column, offset: Math.min(CENTRED_WITHIN, offsetOf(cell.column, cell.lastColumn) - 0.3) };
+  if (Math.abs(cell.left - columns[cell.column].left) < 0.15 * em && cell.column === cell.lastColumn)
+    return cell.column;
+  for (let from = Math.max(first, cell.column - MOST_SPANNED_ROWS); from <= cell.column; from++)
+    for (let to = cell.lastColumn; to <= Math.min(last, cell.lastColumn + MOST_SPANNED_ROWS); to++)
+      if (offsetOf(from, to) < best.offset) best = { from, offset: offsetOf(from, to) };
+  return best.from;
+}

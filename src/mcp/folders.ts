@@ -1,0 +1,74 @@
+// The folders whose files an assistant may read.
+import { constants, type Stats } from 'node:fs';
+import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { identify, type SizeLimits, tooLarge, type Upload } from '../core/input/upload.js';
+import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { declaredTypeOf } from '../runtime/corpora/sources.js';
+
+/** A file or a folder that may be read. Its path has no symbolic link in it. */
+export interface Entry {
+  path: string;
+  stats: Stats;
+}
+
+async function findEntry(path: string): Promise<Entry | undefined> {
+  try {
+    const real = await realpath(path);
+    return { path: real, stats: await stat(real) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** The real paths of the folders that the user named. */
+export function resolveFolders(names: readonly string[]): Promise<string[]> {
+  return Promise.all(
+    names.map(async (name) => {
+      const entry = await findEntry(name);
+      if (entry?.stats.isDirectory()) return entry.path;
+      throw new PapersiftError('invalid_request', `${name} is no folder. Name the folders that hold the papers.`);
+    }),
+  );
+}
+
+/** A step that starts with a dot either leaves the folder or is hidden, as files of settings and keys are. */
+function isVisibleIn(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && way.split(sep).every((step) => !step.startsWith('.'));
+}
+
+/** A relative path is tried in each folder in turn. The error does not tell whether a file outside them exists. */
+export async function locate(folders: readonly string[], path: string): Promise<Entry> {
+  for (const start of folders) {
+    const entry = await findEntry(resolve(start, path));
+    const isReadable = entry?.stats.isFile() || entry?.stats.isDirectory();
+    if (entry && isReadable && folders.some((folder) => isVisibleIn(folder, entry.path))) return entry;
+  }
+  throw new PapersiftError(
+    'not_found',
+    `${path} is not among the files that may be read. Those are in ${folders.join(', ')}, and are not hidden.`,
+  );
+}
+
+function unreadable(error: unknown): never {
+  throw new PapersiftError('invalid_request', `It cannot be read (${messageOf(error)}).`);
+}
+
+/** In order of name, with a slash after each folder. */
+export async function listFolder({ path }: Entry): Promise<string[]> {
+  const entries = await readdir(path, { withFileTypes: true }).catch(unreadable);
+  return entries
+    .filter(({ name }) => !name.startsWith('.'))
+    .map((entry) => `${entry.name}${entry.isDirectory() ? '/' : ''}`)
+    .sort();
+}
+
+export async function readUpload({ path, stats }: Entry, limits: SizeLimits): Promise<Upload> {
+  if (stats.isDirectory()) throw new PapersiftError('invalid_request', `${path} is a folder. Name one file in it.`);
+  if (stats.size > Math.max(limits.maxPdfBytes, limits.maxTextBytes)) throw tooLarge('pdf', limits);
+  // A link that has taken the file's place since it was located is not followed.
+  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW).catch(unreadable);
+  const bytes = await file.readFile().finally(() => file.close());
+  return identify(bytes, { type: declaredTypeOf({ file: path }) }, limits);
+}

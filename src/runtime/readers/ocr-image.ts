@@ -1,0 +1,31 @@
+// A page as the image that Tesseract reads.
+import type { PageSize } from '../../core/paper/body.js';
+import type { PdfiumDocument } from './pdfium-document.js';
+import { turnedSize } from './pdfium-render.js';
+
+/** Its size is in points. */
+export interface OcrImage extends PageSize {
+  /** A greyscale PGM file. */
+  bytes: Uint8Array;
+  /** Pixels to a point. */
+  scale: number;
+}
+
+/** Tesseract reads best at 300 dots an inch. */
+const SCALE = 300 / 72;
+/** An A4 page at that scale. Larger pages are drawn smaller, which bounds the time and memory of OCR. */
+const MOST_PIXELS = 9e6;
+
+/** Takes quarter turns clockwise, beyond the page's `/Rotate`. Null for a page that will not load. */
+export function drawForOcr(document: PdfiumDocument, number: number, turns: number): OcrImage | null {
+  const raster = document.render(number, (page) => {
+    const { width, height } = turnedSize(page, turns);
+    const scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / (width * height)));
+    const part = { x: 0, y: 0, width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+    return { turns, scale, part, channels: 1 };
+  });
+  if (!raster) return null;
+  const { part, scale } = raster.view;
+  const header = Buffer.from(`P5 ${part.width} ${part.height} 255\n`);
+  return { ...raster.size, bytes: Buffer.concat([header, raster.pixels]), scale };
+}

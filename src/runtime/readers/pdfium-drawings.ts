@@ -1,0 +1,103 @@
+// The rules, shaded rectangles and pictures of a page. They show its tables, figures and fractions.
+import { areaAround, type Drawing, overlapAcross, overlapDown } from '../../core/tables/area.js';
+import type { Pdfium } from './pdfium.js';
+import {
+  type Box,
+  boundsOf,
+  boxAround,
+  type Drawn,
+  matrixOf,
+  type PageObjects,
+  unclippedBoundsOf,
+} from './pdfium-objects.js';
+import { shapePaint } from './visibility.js';
+
+// Lengths are in points.
+const THICKEST_RULE = 3;
+const SHORTEST_RULE = 2;
+/** A smaller shape is a marker in a plot, or a letter that is drawn as an outline. */
+const SMALLEST_RECTANGLE = 6;
+/** Shapes that are drawn one after another, and this close together, are one picture. */
+const PICTURE_GAP = 10;
+/** A longer path is a plotted curve. */
+const MOST_SEGMENTS = 1000;
+/** Later drawings all count as parts of pictures. No real table has so many rules. */
+const MOST_DRAWINGS = 5000;
+const [LINE_TO, MOVE_TO] = [0, 2];
+
+/** The corners of each part of a path, or nothing unless all of its segments are level or upright. */
+function squareParts({ api, scratch, memory }: Pdfium, path: number): number[][][] | undefined {
+  const count = api.FPDFPath_CountSegments(path);
+  if (count < 2 || count > MOST_SEGMENTS) return undefined;
+  const parts: number[][][] = [];
+  for (let at = 0; at < count; at++) {
+    const segment = api.FPDFPath_GetPathSegment(path, at);
+    const type = api.FPDFPathSegment_GetType(segment);
+    api.FPDFPathSegment_GetPoint(segment, scratch, scratch + 4);
+    const point = [memory().getFloat32(scratch, true), memory().getFloat32(scratch + 4, true)];
+    const last = parts.at(-1)?.at(-1);
+    if (type === MOVE_TO || !last) parts.push([point]);
+    else if (type === LINE_TO && point.some((value, axis) => Math.abs(value - last[axis]) < 0.3))
+      parts[parts.length - 1].push(point);
+    else return undefined;
+  }
+  return parts;
+}
+
+/** A frame or a grid as the boxes of its strokes, and filled rectangles as theirs. Nothing for any other shape. */
+function rectanglesOf(pdfium: Pdfium, shape: Drawn, unit: number): Box[] | undefined {
+  const { api, scratch, memory } = pdfium;
+  const parts = squareParts(pdfium, shape.handle);
+  if (!parts) return undefined;
+  const matrix = matrixOf(pdfium, shape);
+  api.FPDFPath_GetDrawMode(shape.handle, scratch, scratch + 4);
+  const isStroked = memory().getInt32(scratch + 4, true) !== 0;
+  const strokes = isStroked
+    ? parts.flatMap((points) => points.slice(1).map((point, i) => boxAround([points[i], point], matrix)))
+    : [];
+  return shapePaint(pdfium, shape, unit) === 'ink'
+    ? [...strokes, ...parts.map((points) => boxAround(points, matrix))]
+    : strokes;
+}
+
+/** Placed as on a page that is not turned. `page` is its box in its own units, each of which is `unit` points. */
+export function readDrawings(pdfium: Pdfium, { shapes, images }: PageObjects, page: Box, unit: number): Drawing[] {
+  const drawings: Drawing[] = [];
+  const sidesOf = ({ left, top, right, bottom }: Box): [thickness: number, length: number] => [
+    unit * Math.min(right - left, top - bottom),
+    unit * Math.max(right - left, top - bottom),
+  ];
+  let picture: Drawing | undefined;
+  const add = (box: Box, unlessRule: Drawing['kind']): void => {
+    const [thickness, length] = sidesOf(box);
+    if (thickness < 0 || length < SHORTEST_RULE) return;
+    const isFull = drawings.length >= MOST_DRAWINGS;
+    const drawing: Drawing = {
+      kind: isFull ? 'picture' : thickness <= THICKEST_RULE && length > 1.8 * thickness ? 'rule' : unlessRule,
+      left: unit * (box.left - page.left),
+      top: unit * (page.top - box.top),
+      right: unit * (box.right - page.left),
+      bottom: unit * (page.top - box.bottom),
+    };
+    if (drawing.kind !== 'picture') drawings.push(drawing);
+    else if (
+      picture &&
+      (isFull || Math.min(overlapAcross(picture, drawing), overlapDown(picture, drawing)) > -PICTURE_GAP)
+    )
+      Object.assign(picture, areaAround([picture, drawing]));
+    else {
+      picture = drawing;
+      drawings.push(drawing);
+    }
+  };
+  for (const shape of shapes) {
+    const box = unclippedBoundsOf(pdfium, shape);
+    const [thickness] = sidesOf(box);
+    const isLarge = thickness >= SMALLEST_RECTANGLE && drawings.length < MOST_DRAWINGS;
+    const rectangles = isLarge ? rectanglesOf(pdfium, shape, unit) : undefined;
+    if (rectangles) for (const rectangle of rectangles) add(rectangle, 'shade');
+    else add(isLarge ? boundsOf(pdfium, shape) : box, 'picture');
+  }
+  for (const image of images) add(boundsOf(pdfium, image), 'picture');
+  return drawings;
+}

@@ -1,0 +1,68 @@
+// A page of a PDF, or a box on it, as a PNG. The page stands as it does for the boxes of a paper's blocks.
+import { encode } from 'fast-png';
+import type { PageSize } from '../../core/paper/body.js';
+import { DEFAULT_DPI, type PictureOptions } from '../../core/paper/picture.js';
+import { findOcrTurns, type OcrContext } from './ocr.js';
+import { isReadByOcr, upToItsEnd } from './pdf.js';
+import { boxOffPage, encrypted, noSuchPage, tooManyPixels, unreadable } from './pdf-errors.js';
+import type { Pdfium } from './pdfium.js';
+import { openDocument, type PdfiumDocument } from './pdfium-document.js';
+import { turnedSize, type View } from './pdfium-render.js';
+
+export interface PictureTask {
+  bytes: Uint8Array;
+  picture: PictureOptions;
+}
+
+const POINTS_PER_INCH = 72;
+/** An A4 page at 400 dots an inch. */
+const MOST_PIXELS = 16e6;
+/** PDFium takes the size of the whole page in pixels as a 32-bit integer, even to draw a small box. */
+const LONGEST_PAGE_PIXELS = 2 ** 30;
+
+/** The pixels of the box, or of the whole page. What lies beyond the page is cut off. */
+function partInPixels(size: PageSize, { box = { x: 0, y: 0, ...size } }: PictureOptions, scale: number): View['part'] {
+  const [left, right] = [Math.max(0, box.x), Math.min(size.width, box.x + box.width)];
+  const [top, bottom] = [Math.max(0, box.y), Math.min(size.height, box.y + box.height)];
+  if (left >= right || top >= bottom) throw boxOffPage(size);
+  const [width, height] = [right - left, bottom - top].map((side) => Math.max(1, Math.round(side * scale)));
+  const excess = Math.max(
+    Math.sqrt((width * height) / MOST_PIXELS),
+    (Math.max(size.width, size.height) * scale) / LONGEST_PAGE_PIXELS,
+  );
+  if (excess > 1) throw tooManyPixels({ width, height }, MOST_PIXELS, (scale * POINTS_PER_INCH) / excess);
+  return { x: Math.round(left * scale), y: Math.round(top * scale), width, height };
+}
+
+async function drawPicture(document: PdfiumDocument, picture: PictureOptions, ocr?: OcrContext): Promise<Uint8Array> {
+  const { page = 1, dpi = DEFAULT_DPI } = picture;
+  if (page > document.pageCount) throw noSuchPage(page, document.pageCount);
+  const isScan = isReadByOcr(document, page);
+  const scanTurns = isScan && ocr ? await findOcrTurns(document, page, ocr) : 0;
+  const textTurns = document.page(page).turns;
+  const raster = document.render(page, (shown) => {
+    // OCR counts its turns from the page's /Rotate, and the reader of text from the file's space.
+    const turns = isScan ? scanTurns : (textTurns - shown.rotation + 4) % 4;
+    const scale = dpi / POINTS_PER_INCH;
+    return { turns, scale, part: partInPixels(turnedSize(shown, turns), picture, scale), channels: 3 };
+  });
+  if (!raster) throw unreadable();
+  const { part, channels } = raster.view;
+  return encode({ width: part.width, height: part.height, channels, data: raster.pixels });
+}
+
+/** With `ocr`, a scan that lies on its side or its head is turned as OCR turns it. */
+export async function renderPicture(
+  pdfium: Pdfium,
+  { bytes, picture }: PictureTask,
+  ocr?: OcrContext,
+): Promise<Uint8Array> {
+  const document = openDocument(pdfium, upToItsEnd(bytes));
+  if (document === 'encrypted') throw encrypted();
+  if (document === 'refused') throw unreadable();
+  try {
+    return await drawPicture(document, picture, ocr);
+  } finally {
+    document.close();
+  }
+}

@@ -1,0 +1,39 @@
+// Which of a paper's blocks hold a citation or a phrase.
+import type { SegmentAnswer } from '../src/core/analyze/answers.js';
+
+export type Block = NonNullable<SegmentAnswer['blocks']>[number];
+export type Citation = SegmentAnswer['sections'][number]['citations'][number];
+
+/** The types of block that a section's text is made of. */
+const SECTION_TEXT: readonly Block['type'][] = ['paragraph', 'list-item', 'quote', 'formula', 'code'];
+
+/** Answers place a citation in its section's text. This places it in its block's text. */
+export function citationsByBlock({ sections, blocks = [] }: SegmentAnswer): Map<Block, Citation[]> {
+  const found = new Map<Block, Citation[]>();
+  const ends = sections.map(() => 0);
+  for (const block of blocks) {
+    if (block.section === null || !SECTION_TEXT.includes(block.type)) continue;
+    const { text, citations } = sections[block.section];
+    const offset = text.indexOf(block.text, ends[block.section]);
+    if (offset < 0) continue;
+    ends[block.section] = offset + block.text.length;
+    const moved = citations.map(({ start, end, references }) => ({
+      start: start - offset,
+      end: end - offset,
+      references,
+    }));
+    found.set(
+      block,
+      moved.filter(({ start, end }) => start >= 0 && end <= block.text.length),
+    );
+  }
+  return found;
+}
+
+/** A keyphrase stands for its plural and hyphenated forms too, and never comes from the references. */
+export function blocksWithPhrase(blocks: readonly Block[], phrase: string): Block[] {
+  const stems = (phrase.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => word.replace(/(?<=...)(?:ies|es|s|y|e)$/, ''));
+  const words = stems.map((stem) => `${stem}(?:ies|es|s|y|e)?`).join('[^\\p{L}\\p{N}]*');
+  const pattern = new RegExp(`(?<![\\p{sc=Latin}\\p{N}])${words}(?![\\p{sc=Latin}\\p{N}])`, 'iu');
+  return blocks.filter(({ type, text }) => type !== 'reference' && pattern.test(text));
+}

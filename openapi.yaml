@@ -280,6 +280,7 @@ paths:
           required: false
           description: Adds the blocks and the sizes of the pages to the full record.
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr
@@ -2041,6 +2042,7 @@ paths:
           required: false
           description: Echoed in the answer. JSON has its own.
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr
@@ -2498,6 +2500,7 @@ paths:
           required: false
           description: Echoed in the answer. JSON has its own.
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr
@@ -2964,6 +2967,7 @@ paths:
           required: false
           description: Echoed in the answer. JSON has its own.
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr
@@ -4489,6 +4493,7 @@ paths:
           required: false
           description: Echoed in the answer. JSON has its own.
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr
@@ -4749,6 +4754,7 @@ paths:
           required: false
           description: Pixels to an inch.
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr
@@ -8159,6 +8165,7 @@ paths:
           required: false
           description: keep papers that have no labels
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr
@@ -9131,6 +9138,7 @@ paths:
           required: false
           description: "For a paper's own file: its labels, with ; between."
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr
@@ -11013,6 +11021,7 @@ paths:
           required: false
           description: Adds the blocks and the sizes of the pages to the full record.
         - schema:
+            default: false
             type: boolean
           in: query
           name: ocr

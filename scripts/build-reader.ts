@@ -62,7 +62,7 @@ async function runStages(stages: readonly string[][]): Promise<void> {
 
 if (values.step) await runStep(values.step, { data, articles, shelves });
 else {
-  if (!isDone('lessons words')) save('words', wordLists(data));
+  if (!isDone('lessons words')) save('words', wordLists(data, articles));
   await runStages(STAGES_OF_TRAINING);
   save('reader', resultOf('reader'));
   if (values.folds) {

@@ -1,6 +1,7 @@
 // Finds known names and affiliations among a document's words.
 import type { Person } from '#src/core/paper/record.js';
-import type { Word } from '#src/core/segment/layout/words.js';
+import type { Line } from '#src/core/segment/layout/line.js';
+import { type Word, wordsOfLines } from '#src/core/segment/layout/words.js';
 import { bare, DEGREE, PARTICLE } from '#src/core/segment/wording.js';
 import type { Gold } from './gold.js';
 
@@ -114,4 +115,22 @@ export function findText(
     }
     return found >= LEAST_FOUND * wanted.length ? { span: [start, end] as Span, found } : [];
   });
+}
+
+/** For each author, the first line that has the name and little but names. */
+export function signedLines(lines: readonly Line[], gold: Gold): Line[] {
+  const people = peopleOf(gold);
+  const families = people.map(({ family }) => bare(family));
+  const signed = lines.flatMap((line) => {
+    const letters = line.text.length < 120 ? bare(line.text) : '';
+    if (!families.some((family) => letters.includes(family))) return [];
+    const words = wordsOfLines([line]);
+    const keys = words.map(({ text }) => bare(text));
+    const spans = people.map((person) => findName(words, keys, person).find(({ given }) => given));
+    const named = spans.flatMap((it) =>
+      it?.given ? [it.given, it.family].flatMap((span) => keys.slice(...span)) : [],
+    );
+    return named.join('').length > 0.6 * letters.length ? { line, spans } : [];
+  });
+  return people.flatMap((_, person) => signed.find(({ spans }) => spans[person])?.line ?? []);
 }

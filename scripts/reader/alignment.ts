@@ -13,7 +13,7 @@ function gramsOf(letters: string, length: number): string[] {
 }
 
 /** The share of some letters that are found in others, by their stretches of four. */
-export function shareFound(letters: string, within: string): number {
+function shareFound(letters: string, within: string): number {
   if (letters.length < 6) return Number(letters.length > 0 && within.includes(letters));
   const grams = gramsOf(letters, 4);
   return grams.filter((gram) => within.includes(gram)).length / grams.length;

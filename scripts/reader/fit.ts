@@ -19,15 +19,15 @@ import { WRAPPING } from '#src/core/tables/wrapping.js';
 import { hashOf } from '#src/core/text/hash.js';
 import type { Lessons } from './lessons.js';
 
-/** The first round's trees are shallow, so that a rare feature counts in layouts unlike those in which it was seen. */
-export const LINE_TREES: Record<keyof Reader['lines'], [TreeOptions, TreeOptions]> = {
+/** Each fork chooses among few of the features, so that a labeller leans on none that a new layout may lack. */
+const LINE_TREES: Record<keyof Reader['lines'], [TreeOptions, TreeOptions]> = {
   front: [
-    { trees: 100, depth: 2, step: 0.5, penalty: 1, rowsPerTree: 4000, signalShare: 0.7 },
-    { trees: 100, depth: 4, step: 0.15, penalty: 1, rowsPerTree: 4000, signalShare: 0.4 },
+    { trees: 150, depth: 4, step: 0.2, penalty: 1, rowsPerTree: 6000, signalShare: 0.2 },
+    { trees: 150, depth: 5, step: 0.08, penalty: 1, rowsPerTree: 6000, signalShare: 0.15 },
   ],
   text: [
-    { trees: 40, depth: 3, step: 0.5, penalty: 2, rowsPerTree: 5000, signalShare: 0.5 },
-    { trees: 50, depth: 5, step: 0.22, penalty: 2, rowsPerTree: 5000, signalShare: 0.3 },
+    { trees: 45, depth: 4, step: 0.45, penalty: 2, rowsPerTree: 6000, signalShare: 0.3 },
+    { trees: 55, depth: 5, step: 0.2, penalty: 2, rowsPerTree: 6000, signalShare: 0.2 },
   ],
   paragraphs: [
     { trees: 30, depth: 4, step: 0.5, penalty: 3, rowsPerTree: 4000, signalShare: 0.5 },
@@ -60,7 +60,7 @@ function halfOf(group: string): number {
   return (hashOf(group) >>> 4) % 2;
 }
 
-export function fitLines(pass: keyof Reader['lines'], lessons: readonly Lessons[]): SequenceLabeller {
+function fitLines(pass: keyof Reader['lines'], lessons: readonly Lessons[]): SequenceLabeller {
   const isThinned = pass === 'text' || pass === 'paragraphs';
   const taught = isThinned ? thinned(lessons) : lessons;
   const weightOf = isThinned ? () => 1 : createWeigher(lessons);
@@ -70,7 +70,7 @@ export function fitLines(pass: keyof Reader['lines'], lessons: readonly Lessons[
   return fitSequenceLabeller(sequences, LINE_PASSES[pass], LINE_TREES[pass]);
 }
 
-export function fitWords(part: keyof Reader['words'], lessons: readonly Lessons[]): WordLabeller {
+function fitWords(part: keyof Reader['words'], lessons: readonly Lessons[]): WordLabeller {
   const options = { features: 2 ** WORD_FEATURE_BITS, labels: WORD_LABELS[part].length, passes: WORD_PASSES };
   return {
     ...fitCrf(
@@ -87,7 +87,7 @@ const WRAPPING_TREES: [TreeOptions, TreeOptions] = [
   { trees: 60, depth: 5, step: 0.12, penalty: 3, rowsPerTree: 5000, signalShare: 0.4 },
 ];
 
-export function fitTables(lessons: readonly Pick<Lessons, 'group' | 'tables'>[]): TableModels {
+function fitTables(lessons: readonly Pick<Lessons, 'group' | 'tables'>[]): TableModels {
   const weightOf = createWeigher(lessons);
   const fitTrees = (step: 'gutters' | 'lifts'): BoostedTrees =>
     fitBoostedTrees(

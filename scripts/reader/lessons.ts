@@ -20,6 +20,8 @@ import { noticesOf } from '#src/core/segment/labels/notices.js';
 import { createFlows, openingPageCount } from '#src/core/segment/layout/flow.js';
 import { frameOf, type Line } from '#src/core/segment/layout/line.js';
 import type { Lexicon } from '#src/core/segment/parts.js';
+import { hashOf } from '#src/core/text/hash.js';
+import { signedLines } from './align-names.js';
 import { alignReferences, type FoundEntry, referenceTexts } from './align-references.js';
 import { alignTables } from './align-tables.js';
 import { alignParts } from './alignment.js';
@@ -39,6 +41,8 @@ export interface Lessons {
 
 /** The later pages of a long document teach nothing that the first do not. */
 const MOST_PAGES_WITHOUT_GOLD = 30;
+/** In one document of this many, the second pass learns to find the authors as if the first had missed them. */
+const AUTHORS_MISSED_EVERY = 6;
 
 export function bitsOf(allowed: readonly (readonly string[])[], labels: readonly string[]): Uint32Array {
   return Uint32Array.from(allowed, (some) => some.reduce((bits, label) => bits | (1 << labels.indexOf(label)), 0));
@@ -73,7 +77,8 @@ export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | u
     allowed: bitsOf([...taught.values()], LINE_PASSES.front.labels),
   };
   const labels: Labels = new Map();
-  for (const [line, [label]] of taught) if (label !== 'other') labels.set(line, label);
+  const missed = hashOf(gold.title) % AUTHORS_MISSED_EVERY === 0 && 'author';
+  for (const [line, [label]] of taught) if (label !== 'other' && label !== missed) labels.set(line, label);
 
   const flow = flowTo(layout.pageCount);
   const text = unlabelledText(flow, labels, layout);
@@ -87,7 +92,9 @@ export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | u
     partsOf(gold).filter(({ label }) => label !== 'reference'),
   );
   const inTables = gold.tables && layout.typeset ? new Set(found.flatMap((table) => table.lines)) : undefined;
-  const allowed = teachText(text, flow.body, gold, { aligned, entries, inTables });
+  const byline = lines.filter((line) => taught.get(line)?.[0] === 'author');
+  const authors = new Set(byline.length > 0 || text.hasAuthors ? byline : signedLines(lines, gold));
+  const allowed = teachText(text, flow.body, gold, { aligned, entries, inTables, authors });
   const isTaught = lines.length > 0 && (gold.parts || gold.headings || layout.pageCount <= MOST_PAGES_WITHOUT_GOLD);
   for (const [at, line] of lines.entries())
     labels.set(
@@ -118,7 +125,7 @@ export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | u
     lines: {
       front: [front],
       text: isTaught
-        ? [{ ...textSequence(text, flow, layout), allowed: bitsOf(allowed, LINE_PASSES.text.labels) }]
+        ? [{ ...textSequence(text, flow, layout, lexicon), allowed: bitsOf(allowed, LINE_PASSES.text.labels) }]
         : [],
       paragraphs:
         gold.parts && passages.some(({ label }) => label === 'body')

@@ -35,7 +35,18 @@ function date(paper: Manuscript, year: Piece<NoticeLabel>): Piece<NoticeLabel>[]
 
 /** The pieces of a byline, by whether the line labeller takes their lines for authors or for affiliations. */
 export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; affiliations: Piece<BylineLabel>[] } {
-  const form = paper.pick(['full', 'full', 'full', 'full', 'long', 'dotted', 'bare', 'inverted', 'initials last']);
+  const form = paper.pick([
+    'full',
+    'full',
+    'full',
+    'full',
+    'long',
+    'dotted',
+    'bare',
+    'inverted',
+    'as cited',
+    'initials last',
+  ]);
   const [hasCapitals, hasDegrees, raise] = [paper.chance(0.15), paper.chance(0.25), paper.chance(0.65) ? '^' : ''];
   const cased = (text: string): string => (hasCapitals ? text.toUpperCase() : text);
   const hasCapitalFamily = !hasDegrees && paper.chance(0.12);
@@ -57,9 +68,11 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
     if (paper.chance(0.07)) words[0] += `${paper.pick(['-', '‑'])}${paper.name().split(' ')[0]}`;
     if (form === 'full' && paper.chance(0.02)) words.push(`(${paper.name().split(' ')[0]})`);
     const initials = words.map((word) => word[0]);
+    const withDots = `${initials.join(paper.pick(['. ', '.']))}.`;
     const given =
       {
-        dotted: `${initials.join(paper.pick(['. ', '.']))}.`,
+        dotted: withDots,
+        'as cited': withDots,
         bare: initials.join(paper.pick(['', ' '])),
         'initials last': initials.join(''),
       }[form] ?? cased(words.join(' ').replace(/ (?=\S+$)/, isListed && paper.chance(0.12) ? '\n' : ' '));
@@ -68,10 +81,10 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
         familyName() +
         (paper.chance(0.02) ? paper.pick([' Jr.', ', Jr.', ' III']) : ''),
     );
-    if (form === 'inverted' || form === 'initials last')
+    if (['inverted', 'as cited', 'initials last'].includes(form))
       return [
         [family, 'newFamily', 'family'],
-        [(form === 'inverted' ? ', ' : ' ') + given, 'given'],
+        [(form === 'initials last' ? ' ' : ', ') + given, 'given'],
       ];
     return [[given, 'newGiven', 'given'], isListed && paper.chance(0.12) ? '\n' : ' ', [family, 'family']];
   };

@@ -58,6 +58,10 @@ export function isSameVenue(a: string, b: string): boolean {
   return bare(a) === bare(b) || forms(a).some((x) => forms(b).some((y) => isShortened(x, y)));
 }
 
+function firstPage(range: string): string {
+  return bare(range.split(/\p{Pd}/u)[0]);
+}
+
 function people({ authorDetails = [] }: Paper, { groups = [] }: Gold): NonNullable<Paper['authorDetails']> {
   return authorDetails.filter(({ name }) => !groups.some((group) => wordF1(name, group) >= 0.8));
 }
@@ -84,7 +88,7 @@ export const IS_RIGHT: Record<ChosenField, (value: string, paper: Paper, gold: G
   volume: (value, _, { locator }) => (locator?.volume ? bare(value) === bare(locator.volume) : undefined),
   issue: (value, _, { locator }) => (locator?.issue ? bare(value) === bare(locator.issue) : undefined),
   pages: (value, _, { locator }) =>
-    locator?.pages.length ? locator.pages.map(bare).includes(bare(value.split(/\p{Pd}/u)[0])) : undefined,
+    locator?.pages.length ? locator.pages.map(firstPage).includes(firstPage(value)) : undefined,
   doi: (value, _, { doi }) => (doi ? value.toLowerCase() === doi.toLowerCase() : undefined),
   references(_, { references }, gold) {
     const count = gold.referenceCount ?? gold.references?.length;

@@ -41,6 +41,12 @@ const HAN_FAMILY_NAMES = 19;
 
 /** A short made-up paper, or a piece of one, which may lack any part. */
 export function inPlainText(paper: Manuscript): [string, Gold] {
+  // Text that has lost its layout, with a break after each word, has no front matter to find.
+  if (paper.chance(0.03)) {
+    const text = `${paper.title} ${paper.sentences(2, 6)}`;
+    const gold = { ...paper.gold, title: '', authors: [], groups: [], parts: [{ label: 'body' as const, text }] };
+    return [text.replaceAll(' ', paper.pick(['\n', '\n\n'])), gold];
+  }
   const parts: NonNullable<Gold['parts']> = [];
   const pieces: string[] = [];
   const [isMarkdown, width, gap] = [

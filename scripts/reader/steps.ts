@@ -79,8 +79,8 @@ interface Drafts {
 }
 
 function lexicon(): Omit<typeof LEARNED_PARTS, 'reader' | 'ranker'> {
-  const { isWord, isCommonWord, titleScorer, referenceParser } = LEARNED_PARTS;
-  return { isWord, isCommonWord, titleScorer, referenceParser };
+  const { isWord, isCommonWord, isVenue, titleScorer, referenceParser } = LEARNED_PARTS;
+  return { isWord, isCommonWord, isVenue, titleScorer, referenceParser };
 }
 
 /** A step's name is its kind and then its arguments. */

@@ -1,6 +1,6 @@
 // The labels that a document's gold gives the lines after its front matter. Where the gold is silent, only what is
 // plain from a line's look is taught.
-import { type Text, TYPEWRITER_FONT } from '#src/core/segment/labels/features/text-features.js';
+import { pagesOfContents, type Text, TYPEWRITER_FONT } from '#src/core/segment/labels/features/text-features.js';
 import { LINE_PASSES } from '#src/core/segment/labels/label-lines.js';
 import { type Block, type Body, isProse } from '#src/core/segment/layout/blocks.js';
 import { type Line, sameSize } from '#src/core/segment/layout/line.js';
@@ -117,10 +117,17 @@ export interface Alignment {
   entries: readonly FoundEntry[];
   /** Undefined where the gold does not have all of the tables. */
   inTables: ReadonlySet<Line> | undefined;
+  /** The lines that name the authors, where the front matter has none. */
+  authors: ReadonlySet<Line>;
 }
 
 /** For each line of the blocks, the labels that it may have. */
-export function teachText(text: Text, body: Body, gold: Gold, { aligned, entries, inTables }: Alignment): Allowed[] {
+export function teachText(
+  text: Text,
+  body: Body,
+  gold: Gold,
+  { aligned, entries, inTables, authors }: Alignment,
+): Allowed[] {
   const { blocks, start, title, candidates } = text;
   const lines = blocks.flatMap((block) => block.lines);
   const listed = new Set(entries.flatMap(({ first, last }) => lines.slice(first, last + 1)));
@@ -145,6 +152,7 @@ export function teachText(text: Text, body: Body, gold: Gold, { aligned, entries
   const pagesWithTables = new Set([...(inTables ?? [])].map(({ page }) => page));
   for (const { text: words, page } of blocks) if (captionLabel(words)?.kind === 'table') pagesWithTables.add(page);
   const isNearTable = ({ page }: Line): boolean => pagesWithTables.has(page);
+  const contents = pagesOfContents(blocks);
   const ofHeading = (block: Block, words: string): Allowed | undefined => {
     if (prominences.has(block) && NOTE_HEADING.test(bare(words))) return ['note'];
     if (!prominences.has(block) || !/^\p{Lu}/u.test(words) || words.length > 60 || !isBackMatter(words))
@@ -161,6 +169,8 @@ export function teachText(text: Text, body: Body, gold: Gold, { aligned, entries
   };
   const ofLine = (line: Line, block: Block, look: Allowed): Allowed => {
     const label = aligned.get(line)?.label;
+    if (contents.has(line.page) && /(?:\t|\. ?)(?:\d{1,4}|[ivx]{1,5})$/.test(line.text) && !inTables?.has(line))
+      return ['note'];
     if (headings.has(line) && !inTables?.has(line)) return ['heading'];
     if (listed.has(line)) return ['reference'];
     if (inTables?.has(line) && label !== 'caption' && label !== 'tableNote') return ['table'];
@@ -222,7 +232,12 @@ export function teachText(text: Text, body: Body, gold: Gold, { aligned, entries
     )
       return inTables && !isNearTable(line) ? ['figure'] : ['table', 'figure'];
     return lettersOf(line.text).length > 3
-      ? without(ANY, 'heading', ...(hasWholeList ? ['reference' as const] : []))
+      ? without(
+          ANY,
+          'heading',
+          ...(isCaption(block.text) ? [] : ['caption' as const]),
+          ...(hasWholeList ? ['reference' as const] : []),
+        )
       : ['table', 'figure', 'formula', 'note'];
   };
   return blocks.flatMap((block, blockAt) => {
@@ -240,7 +255,9 @@ export function teachText(text: Text, body: Body, gold: Gold, { aligned, entries
       zone = 'list';
     return block.lines.map((line) => {
       at++;
-      return ofLine(line, block, look);
+      const allowed = ofLine(line, block, look);
+      if (authors.has(line)) return ['author'];
+      return allowed === ANY && authors.size === 0 ? allowed : without(allowed, 'author');
     });
   });
 }

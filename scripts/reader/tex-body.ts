@@ -54,7 +54,7 @@ export function bodyStyle(paper: Manuscript): BodyStyle {
 }
 
 function footnote(paper: Manuscript, most: number): string {
-  const cited = paper.chance(0.5) ? `${paper.pick(['See ', 'See also ', '', 'Cf. '])}${paper.reference()} ` : '';
+  const cited = paper.chance(0.5) ? `${paper.pick(['See ', 'See also ', '', 'Cf. '])}${citedWork(paper)} ` : '';
   return `\\footnote{${paper.say('footnote', cited + paper.sentences(cited ? 0 : 1, most))}}`;
 }
 
@@ -132,7 +132,10 @@ export function paragraphs(paper: Manuscript, style: BodyStyle, count: number): 
   const [share, sentences] = style.footnotes;
   return paper
     .some(count, () => {
-      const text = paper.say('body', `${paper.chance(0.06) ? paper.pick(FALSE_STARTS) : ''} ${paper.sentences(2, 7)}`);
+      const text = paper.say(
+        'body',
+        `${paper.chance(0.06) ? paper.pick(FALSE_STARTS) : ''} ${paper.sentences(2, 7)}${citedDoi(paper)}`,
+      );
       return `${text}${paper.chance(share) ? footnote(paper, sentences) : ''}\n\n${interruption(paper, style)}`;
     })
     .join('\n\n');
@@ -208,4 +211,11 @@ export function ending(paper: Manuscript, style: BodyStyle): string {
         ]
       : [];
   return notes.map((note) => `\\par\\bigskip\\noindent{\\footnotesize ${paper.say('note', note)}\\par}`).join('\n');
+}
+
+/** Now and then, a sentence for the running text that gives the DOI of another work. */
+export function citedDoi(paper: Manuscript): string {
+  if (!paper.chance(0.025)) return '';
+  const doi = doiLine(paper, paper.doi());
+  return ` ${paper.phrase(2, 6)} ${paper.pick([`(${doi})`, `is at ${doi},`])} ${paper.phrase(3, 8).toLowerCase()}.`;
 }

@@ -8,6 +8,8 @@ export interface HouseFront {
   head: string;
   /** Notes that stand at the foot of the first column. */
   foot: string;
+  /** The authors, where they sign at the end. */
+  signature?: string;
 }
 
 const ARTICLE_TYPES = [
@@ -63,7 +65,13 @@ function masthead(paper: Manuscript, size: number): string {
       ])
       .join('') +
     note(
-      paper.pick(ARTICLE_TYPES),
+      paper.chance(0.7)
+        ? paper.pick(ARTICLE_TYPES)
+        : paper.pick([
+            paper.phrase(1, 4).toUpperCase(),
+            paper.phrase(1, 4).toLowerCase(),
+            `Special Issue: ${paper.phrase(3, 9)}`,
+          ]),
       fontOf(paper, size * paper.pick([0.9, 1.1, 1.4, 1.8]), ['', '\\bfseries', '\\sffamily', '\\itshape']),
       0.45,
     )
@@ -79,7 +87,11 @@ function title(paper: Manuscript, size: number, align: string): string {
     .filter(Boolean);
   const isSplit = subtitle && paper.title.length <= main.length + subtitle.length + 2 && paper.chance(0.7);
   const mark = paper.chance(0.15) ? '$^{*}$' : '';
-  if (!isSplit) return set(paper, fontOf(paper, size * scale, shapes) + align, cased(escaped(paper.title)) + mark);
+  const leading = paper.chance(0.15)
+    ? `\\baselineskip${(size * scale * paper.pick([1.6, 1.9, 2.2])).toFixed(1)}pt `
+    : '';
+  if (!isSplit)
+    return set(paper, fontOf(paper, size * scale, shapes) + leading + align, cased(escaped(paper.title)) + mark);
   const under = fontOf(paper, size * Math.max(1, scale * paper.pick([0.55, 0.7, 0.8])), [...shapes, '\\itshape']);
   return String.raw`{${fontOf(paper, size * scale, shapes)}${align}\noindent ${cased(main)}\par}\vspace{4pt}${set(paper, under + align, subtitle[0].toUpperCase() + subtitle.slice(1))}`;
 }
@@ -192,11 +204,17 @@ function extra(paper: Manuscript, size: number): string {
 
 export function houseFront(paper: Manuscript, size: number, isWide: boolean): HouseFront {
   const align = paper.pick(['\\centering ', '\\raggedright ']);
-  const [names, places] = houseByline(paper, size, align);
+  const isSigned = paper.chance(isWide ? 0.04 : 0.3);
+  const [names, places] = houseByline(
+    paper,
+    isSigned ? 0.9 * size : size,
+    isSigned ? paper.pick([align, '\\raggedleft ']) : align,
+  );
   const other = paper.chance(0.12) ? translated(paper, size, align) : { title: '', abstract: '' };
   const isTitleFirst = paper.chance(0.6);
   const titles = title(paper, size, align) + (isTitleFirst ? other.title : '');
-  const heading = paper.chance(0.1) ? names + titles : titles + names;
+  const heading = isSigned ? titles : paper.chance(0.15) ? names + titles : titles + names;
+  const signature = isSigned ? `\\par\\bigskip${names}` : '';
   const small = fontOf(paper, size * paper.pick([0.7, 0.8]), ['', '\\sffamily']);
   const asides = [...places, ...notices(paper, 0.4)];
   const place = paper.pick(isWide ? ['side', 'side', 'foot', 'foot', 'inline'] : ['foot']);
@@ -213,8 +231,10 @@ export function houseFront(paper: Manuscript, size: number, isWide: boolean): Ho
     other.abstract +
     extra(paper, size);
   const top = isWide ? masthead(paper, size) : '';
-  if (place === 'foot') return { head: top + heading + main, foot: asides.map((text) => `\\aside{${text}}`).join('') };
-  if (place === 'inline') return { head: top + heading + paper.shuffled([listed(asides), main]).join(''), foot: '' };
+  if (place === 'foot')
+    return { head: top + heading + main, foot: asides.map((text) => `\\aside{${text}}`).join(''), signature };
+  if (place === 'inline')
+    return { head: top + heading + paper.shuffled([listed(asides), main]).join(''), foot: '', signature };
   const isBesideTitle = paper.chance(0.4);
   const column = (width: number, text: string): string =>
     String.raw`\begin{minipage}[t]{${width}\linewidth}\vspace{0pt}${text}\end{minipage}`;
@@ -225,7 +245,27 @@ export function houseFront(paper: Manuscript, size: number, isWide: boolean): Ho
   return {
     head: String.raw`${top}${isBesideTitle ? '' : heading}\noindent${(paper.chance(0.25) ? columns.reverse() : columns).join('\\hfill')}\par\bigskip`,
     foot: '',
+    signature,
   };
+}
+
+/** A page of contents, whose chapters are set much as headings are. */
+function contents(paper: Manuscript): string {
+  const entry = (words: string): string => paper.say('note', words);
+  const chapters = [
+    'Acknowledgments',
+    '1 Introduction',
+    `2 ${paper.phrase(2, 5)}`,
+    '3 Conclusions',
+    'Bibliography',
+  ].map((name, i) => {
+    const sections = paper.some(
+      /^\d/.test(name) ? paper.between(1, 4) : 0,
+      (k) => `\\\\\\hspace*{1.5em}${entry(`${i}.${k + 1} ${paper.phrase(2, 6)}`)}\\dotfill ${30 * i + k}`,
+    );
+    return `\\par\\bigskip\\noindent\\textbf{${entry(name)}\\hfill ${30 * i + 1}}${sections.join('')}`;
+  });
+  return String.raw`{\Large\bfseries\noindent ${entry('Contents')}\par}${chapters.join('')}\newpage`;
 }
 
 /** The title page of a thesis or a report, which names other people too, and then the abstract's page. */
@@ -235,6 +275,7 @@ export function thesisFront(paper: Manuscript, size: number): HouseFront {
   const degree = note(
     paper.pick([
       `A thesis submitted for the degree of Doctor of Philosophy in ${paper.phrase(1, 2)}`,
+      `A ${paper.pick(['dissertation', 'thesis'])} ${paper.pick(['submitted', 'presented'])} ${paper.pick(['for', 'in partial fulfilment of the requirements for'])} the degree of ${paper.pick(['Master of Science', 'Master of Arts', 'Bachelor of Engineering'])}`,
       `Paper prepared for the Conference on ${paper.phrase(2, 5)}`,
       `Technical Report ${paper.between(80, 99)}-${paper.between(1, 40)}`,
     ]),
@@ -256,5 +297,8 @@ export function thesisFront(paper: Manuscript, size: number): HouseFront {
     ...paper.shuffled([degree, names]),
     ...paper.shuffled([place, others, note(`May ${paper.publication.year}`)]),
   ];
-  return { head: String.raw`\vspace*{40pt}${page.join('')}\newpage ${abstract(paper, size)}\newpage`, foot: '' };
+  return {
+    head: String.raw`\vspace*{40pt}${page.join('')}\newpage ${abstract(paper, size)}\newpage ${contents(paper)}`,
+    foot: '',
+  };
 }

@@ -141,7 +141,11 @@ export function inHouseStyle(paper: Manuscript): string {
     ),
     starred: paper.chance(0.6),
   };
-  const { head, foot } = kind === 'thesis' ? thesisFront(paper, size) : houseFront(paper, size, kind !== 'letter');
+  const {
+    head,
+    foot,
+    signature = '',
+  } = kind === 'thesis' ? thesisFront(paper, size) : houseFront(paper, size, kind !== 'letter');
   const front =
     {
       letter: `${paper.chance(0.7) ? previousPaper(paper) : ''}${head}`,
@@ -166,13 +170,13 @@ ${paper.chance(0.3) ? String.raw`\makeatletter\renewcommand\@makefntext[1]{\inde
 \newcommand\aside[1]{{\makeatletter\expandafter\def\csname @makefntext\endcsname##1{\noindent##1}\footnotetext{#1}}}
 \pagestyle{fancy}\fancyhf{}\fancyhead[${paper.pick(['L', 'C'])}]{\footnotesize ${runningHead}}\fancy${paper.pick(['head[R]', 'foot[C]'])}{\thepage}
 \sloppy${paper.chance(0.25) ? String.raw`\parindent0pt\parskip6pt` : ''}${kind === 'manuscript' ? String.raw`\linespread{${paper.pick([1.1, 1.4, 1.8])}}` : ''}
-\begin{document}${kind === 'manuscript' && paper.chance(0.3) ? '\\linenumbers' : ''}
+\begin{document}${paper.chance(0.75) ? `\\setcounter{page}{${paper.publication.page}}` : ''}${kind === 'manuscript' && paper.chance(0.3) ? '\\linenumbers' : ''}
 ${front}\thispagestyle{${paper.pick(['empty', 'plain'])}}${paper.chance(0.2) ? '\\raggedright' : ''}
 ${foot}
 
 ${sections(paper, style)}
 ${kind === 'essay' ? paragraphs(paper, style, 2) : statements(paper)}
-${list}
+${paper.chance(0.6) ? signature + list : list + signature}
 ${kind === 'letter' && paper.titleScale > 1.2 && paper.chance(0.6) ? nextPaper(paper, size) : ending(paper, style)}
 ${closingNotes(paper)}\end{document}`;
 }

@@ -1,7 +1,7 @@
 // A made-up paper of a page or two in a word processor's plain style, as LaTeX. Notes, extended abstracts and drafts
 // are like this: so sparse that much of what tells a journal's parts apart is missing.
 import { escaped, type Manuscript } from './manuscript.js';
-import { biography, citedWork, supplementHeading } from './tex-body.js';
+import { biography, citedDoi, citedWork, supplementHeading } from './tex-body.js';
 import { byline } from './tex-byline.js';
 import { fontOf } from './tex-house-front.js';
 import { dataNotice, dateLine, doiLine, downloadStamp, imprint, notices } from './tex-notices.js';
@@ -17,7 +17,7 @@ interface Plain {
 }
 
 function paragraph({ paper, block, gap }: Plain, label: 'body' | 'neighbour' = 'body'): string {
-  return block(1, '', paper.say(label, paper.sentences(1, 4)), gap);
+  return block(1, '', paper.say(label, paper.sentences(1, 4) + citedDoi(paper)), gap);
 }
 
 function titleBlock({ paper, block, maybe }: Plain, align: string): string {
@@ -67,7 +67,7 @@ function footnote({ paper, block }: Plain, number: number): string {
     'footnote',
     paper.chance(0.3) ? paper.pick(['See ', '']) + citedWork(paper) : paper.sentences(1, 1),
   );
-  if (paper.chance(0.3))
+  if (paper.chance(0.45))
     return block(0.8, '', `${paper.pick([`${number} `, `\\textsuperscript{${number}}`])}${text}`, 12);
   return String.raw`{${paper.chance(0.4) ? String.raw`\renewcommand\thefootnote{*}` : ''}\footnotetext[${number}]{${text}}}`;
 }
@@ -137,7 +137,7 @@ function referenceList(plain: Plain): string {
   const [space, hanging, scale] = [
     paper.pick([0, 3]),
     paper.pick(['', '\\hangindent1.5em ']),
-    paper.pick([0.9, 0.9, 1]),
+    paper.pick([0.8, 0.9, 1]),
   ];
   const heading = (text: string): string => block(headingScale, '\\bfseries', text, 12);
   const entries = (): string =>
@@ -221,7 +221,7 @@ export function inPlainStyle(paper: Manuscript): string {
 \fancypagestyle{first}{\fancyhf{}\renewcommand\headrulewidth{0pt}\fancyfoot[L]{\scriptsize ${foot}}}\pagestyle{empty}
 \begin{document}\thispagestyle{first}\raggedright
 ${previous || maybe(0.25, () => block(0.8, '', citation(), 0))}
-${paper.chance(0.1) ? names + title : title + maybe(0.06, () => block(1, align, paper.pick(['by', 'By']), paper.between(6, 50))) + names}
+${paper.chance(0.15) ? names + title : title + maybe(0.06, () => block(1, align, paper.pick(['by', 'By']), paper.between(6, 50))) + names}
 ${maybe(0.15, () => block(0.9, align, paper.say('note', dateLine(paper)), 6))}
 ${maybe(isLetter ? 0.3 : 0.7, () => abstract(plain))}
 ${maybe(0.3, () => block(1, '', `${paper.say('keywords', 'Keywords:')} ${paper.keywords()}`, 6))}

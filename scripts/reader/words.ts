@@ -1,8 +1,14 @@
-// The words that scholars write as one, for mending those that a line's end has split, and which of them are names.
+// The words that scholars write as one, for mending those that a line's end has split, which of them are names, and
+// the journals that they cite.
 import { join } from 'node:path';
+import { groupedBy } from '#src/core/metrics/sums.js';
+import { venueKey } from '#src/core/segment/record/venue-names.js';
 import { wordListOf } from '#src/core/text/word-list.js';
 import type { WordLists } from '#src/runtime/readers/learned-parts.js';
+import type { Marked } from '../references/styles.js';
 import { readRecords } from '../sources.js';
+import { publisherOf } from './documents.js';
+import type { Gold } from './gold.js';
 
 const FILES = [
   'arxiv/train-1',
@@ -14,8 +20,25 @@ const FILES = [
 ];
 const FEWEST_USES = 3;
 
+/** A journal counts only if two sources cite it, so that no publisher's own papers make its journals known. */
+function citedVenues(folder: string, articles: string): string[] {
+  const inStrings = (readRecords(join(folder, 'references/train.jsonl.gz')) as unknown as Marked[]).flatMap(
+    ({ text, spans, source }) =>
+      spans.flatMap(([start, end, label]) => (label === 'venue' ? { name: text.slice(start, end), source } : [])),
+  );
+  const inArticles = (
+    readRecords(join(articles, 'articles.jsonl')) as unknown as (Gold & { layout: string })[]
+  ).flatMap(({ references = [], layout }) =>
+    references.flatMap(({ venue }) => (venue ? { name: venue, source: publisherOf(layout) } : [])),
+  );
+  return groupedBy([...inStrings, ...inArticles], ({ name }) => venueKey(name))
+    .filter((citations) => citations.some(({ source }) => source !== citations[0].source))
+    .map(([{ name }]) => venueKey(name))
+    .filter(Boolean);
+}
+
 /** A word that is more often written with a hyphen, as "datadriven" is, is left out. */
-export function wordLists(folder: string): WordLists {
+export function wordLists(folder: string, articles: string): WordLists {
   const capitalMargins = new Map<string, number>();
   const margins = new Map<string, number>();
   for (const file of FILES) {
@@ -33,6 +56,7 @@ export function wordLists(folder: string): WordLists {
   const words = [...margins].flatMap(([word, margin]) => (margin >= FEWEST_USES && word.length > 3 ? word : []));
   return {
     words: wordListOf(words),
+    venues: wordListOf(citedVenues(folder, articles)),
     properNames: wordListOf(words.filter((word) => (capitalMargins.get(word) ?? 1) > 0)),
   };
 }

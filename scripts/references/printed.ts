@@ -26,7 +26,7 @@ function referenceTexts(pdfium: Pdfium, path: string): string[] {
 }
 
 /** Those of an article's printed references that an entry of its JATS file accounts for. */
-export function markedByJats(texts: readonly string[], xml: string, source: string): Marked[] {
+function markedByJats(texts: readonly string[], xml: string, source: string): Marked[] {
   const entries = referencesOf(parseXml(xml))
     .references.filter(({ title, venue }) => title ?? venue)
     .map((entry) => ({ entry, key: bare(entry.title ?? entry.authors[0]?.family ?? '') }));
@@ -51,7 +51,7 @@ function patternOf({ text, spans }: Marked): string {
 }
 
 /** Most references are plain articles, which teach little. Each pattern takes its turn, so that the rare ones are kept. */
-export function variedSample(references: readonly Marked[], count: number): Marked[] {
+function variedSample(references: readonly Marked[], count: number): Marked[] {
   const seen = new Map<string, number>();
   const turns = shuffle([...references], seededRandom(1)).map((reference) => {
     const pattern = patternOf(reference);

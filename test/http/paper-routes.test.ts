@@ -172,10 +172,8 @@ describe('input', () => {
 
   it('warns of a page that will not load', async () => {
     const { body } = await api.post('/segment', pdfWithBrokenPage());
-    expect(body).toMatchObject({
-      title: PARSING.title,
-      warnings: [{ code: 'page_unreadable', message: expect.stringContaining('page 2.') }],
-    });
+    expect(body.title).toBe(PARSING.title);
+    expect(body.warnings).toContainEqual({ code: 'page_unreadable', message: expect.stringContaining('page 2.') });
   });
 });
 

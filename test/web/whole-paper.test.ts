@@ -12,8 +12,8 @@ const LONG = await typesetPdf(
   [
     ...FRONT,
     ...Array.from({ length: 12 }, (_, i) => [
-      heading(`${i + 1} Part of the Work`, { space: i && 900 }),
-      prose(METHOD),
+      heading(`${i + 1} Trial ${'ABCDEFGHIJKL'[i]} of the Parser`, { space: i && 900 }),
+      prose(`${'Again. '.repeat(i)}${METHOD}`),
     ]).flat(),
   ],
   { frames: Array.from({ length: 12 }, (_, page) => ({ page, x: 72, y: 100, width: 468 })) },
@@ -72,11 +72,8 @@ describe.skipIf(lacks('chromium'))('a whole paper in the web page', () => {
     expect(await marksOn(page)).toEqual(
       boxesNear(blocks.filter(({ text }) => text.includes('Counting trees with care'))),
     );
-    await page
-      .locator('.chips')
-      .getByRole('button', { name: /^treebanks?$/ })
-      .click();
-    expect(await marksOn(page)).toEqual(boxesNear(blocks.filter(({ text }) => /treebank/i.test(text))));
+    await page.locator('.chips').getByRole('button', { name: 'grammatical relations' }).click();
+    expect(await marksOn(page)).toEqual(boxesNear(blocks.filter(({ text }) => text.includes('grammatical relations'))));
     await see(page, /1 of \d+ passages?/);
   });
 

@@ -27,7 +27,7 @@ import { PaperFields, paperFromFields, withSection } from './fields.js';
 import type { Upload } from './upload.js';
 
 /** Raise this number whenever a change makes the reader give a different paper for the same file. */
-const READER_VERSION = 2;
+const READER_VERSION = 3;
 
 export const RecordFields = Type.Object(
   {

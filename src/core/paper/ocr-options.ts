@@ -4,7 +4,7 @@ const CODE = '(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}';
 
 /** Whether scans are read, and how. Each is a query parameter, a flag of the commands and an option of the library. */
 export const OcrOptions = Type.Object({
-  ocr: Type.Optional(Type.Boolean({ description: 'read scans with Tesseract' })),
+  ocr: Type.Optional(Type.Boolean({ default: false, description: 'read scans with Tesseract' })),
   ocrLanguage: Type.Optional(
     Type.String({
       // A plus sign that is not escaped in a URL arrives as a space.
@@ -16,9 +16,9 @@ export const OcrOptions = Type.Object({
 });
 export type OcrOptions = Static<typeof OcrOptions>;
 
-/** Naming a language asks for OCR, unless OCR is expressly turned off. */
+/** Naming a language asks for OCR too. */
 export function asksForOcr({ ocr, ocrLanguage }: OcrOptions): boolean {
-  return ocr ?? ocrLanguage !== undefined;
+  return ocr === true || ocrLanguage !== undefined;
 }
 
 /** These options alone, without any others that came with them. */

@@ -10,6 +10,8 @@ export interface Numbering {
 
 const NUMBER =
   /^(?:(?:chapter|section|§)\s?)?((?:\d{1,2}|[IVX]{1,6}|[A-Z])(?:[.-](?:\d{1,2}|[A-Z](?=\.?\s))){0,4})(\s?[.):|]\s?|\s[—–-]\s|\s)\s*(?=[\p{L}“"'‘([]|\d[^\s\d.,]|\d{1,3}[\s-]\p{L})/iu;
+/** The initial of a genus, as in "E. coli". */
+const SPECIES = /^[A-Z]\. \p{Ll}{3}/u;
 const APPENDIX = /^appendix\s([A-Z]|\d{1,2}|[IVX]{1,4})(?:\s?[.:—–-]\s?|\s)(?=\S)/i;
 
 const ROMAN_UNITS: readonly string[] = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX'];
@@ -47,6 +49,6 @@ export interface NumberedText {
 export function splitNumber(text: string): NumberedText {
   const appendix = APPENDIX.exec(text);
   const match = appendix ?? NUMBER.exec(text);
-  if (!match || /[a-z]/.test(match[1])) return { numbering: null, words: text, appendix: false };
+  if (!match || /[a-z]/.test(match[1]) || SPECIES.test(text)) return { numbering: null, words: text, appendix: false };
   return { numbering: read(match[1]), words: text.slice(match[0].length), appendix: appendix !== null };
 }

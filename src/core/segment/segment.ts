@@ -65,7 +65,7 @@ export interface Draft {
 
 /** It does not use the reader's choosers, which learn from drafts. */
 export function draftOf(layout: Layout, depth: Depth, parts: LearnedParts): Draft {
-  const { reader, isWord, isCommonWord } = parts;
+  const { reader, isWord, isCommonWord, isVenue } = parts;
   const flowTo = createFlows(layout, isWord);
   const opening = labelOpening(flowTo(openingPageCount(layout)), layout, parts);
   const versions = versionsOf(opening);
@@ -74,12 +74,12 @@ export function draftOf(layout: Layout, depth: Depth, parts: LearnedParts): Draf
 
   const titlePage = titlePageOf(opening.flow.lines, opening.labels);
   const hints = wordHints(opening.flow.furniture, front, layout, isCommonWord);
-  const byline = labelByline(reader.words.byline, opening.pass.lines, opening.labels, hints);
-  const frontItems = itemsOf(byline);
-  const authors = authorsOf(frontItems, opening.flow.join);
+  const frontByline = labelByline(reader.words.byline, opening.pass.lines, opening.labels, hints);
+  const frontItems = itemsOf(frontByline);
+  const frontAuthors = authorsOf(frontItems, opening.flow.join);
   const openingDois = doiCandidates(opening.flow, opening.labels, titlePage, layout);
   const paged = layout.typeset || layout.pageCount > 1;
-  front.authors = authors.map(({ name }) => name);
+  front.authors = frontAuthors.map(({ name }) => name);
   front.identifiers.arxiv = arxivIdOf(opening.flow, opening.labels, titlePage);
   if (paged) front.pages = layout.pageCount;
   const hasIdentifier = openingDois.length > 0 || front.identifiers.arxiv !== null;
@@ -90,13 +90,18 @@ export function draftOf(layout: Layout, depth: Depth, parts: LearnedParts): Draf
   const { flow, labels, passages } = document;
   const headings = outlineOf(passages, document.levels, flow);
   const entries = document.lists.flatMap((list) => entriesOf(list, flow));
-  const laterItems = itemsOf(labelByline(reader.words.byline, document.pass.lines, labels, hints));
+  const laterByline = labelByline(reader.words.byline, document.pass.lines, labels, hints);
+  const laterItems = itemsOf(laterByline);
+  // A letter may be signed at its end.
+  const [byline, authors] =
+    frontAuthors.length > 0 ? [frontByline, frontAuthors] : [laterByline, authorsOf(laterItems, flow.join)];
   const outline = toSections(passages, headings, paged);
   const prose = draftProse(passages, outline).map(({ lines, section = null }) =>
     unplacedBlock('paragraph', flow.join(lines.map(withoutMarks)), section),
   );
   const paper = withBoundedAffiliations({
     ...front,
+    authors: authors.map(({ name }) => name),
     authorDetails: authorDetailsOf(authors, [...frontItems, ...laterItems], document, layout),
     translations: translationsOf(versions, opening),
     sections: proseSections(outline.heads, prose),
@@ -111,7 +116,7 @@ export function draftOf(layout: Layout, depth: Depth, parts: LearnedParts): Draf
     ...notice,
     chances: noticeChances(reader.words.notices, notice, noticeHints),
   }));
-  const evidence = { paper, opening: opening.pass, document, byline, authors, entries, layout, isCommonWord };
+  const evidence = { paper, opening: opening.pass, document, byline, authors, entries, layout, isCommonWord, isVenue };
   const published = publicationCandidates(notices, evidence, openingDois);
   return { paper, candidates: { doi, ...published, ...stretchCandidates(evidence) } };
 }

@@ -95,34 +95,39 @@ export const JOURNAL_WORD =
   /\b(?:journal|j|review|rev|letters|lett|annals|ann|bulletin|transactions|trans|reports|revista|revue|zeitschrift|archives|quarterly|communications|proceedings|proc|conference|workshop|symposium|acta|studies|magazine)\b/i;
 
 /** What stands before an entry of a reference list: a number, or a key such as "[Knu84]". */
-export const ENTRY_NUMBER = /^(?:\[(\d{1,4})\]|\((\d{1,4})\)|(\d{1,4})(?:\.(?!\d)|\)|(?=\s?\p{Lu}|\t)))\s*/u;
+export const ENTRY_NUMBER = /^(?:\[(\d{1,4})\]|\((\d{1,4})\)|(\d{1,4})(?: ?\.(?!\d)|\)|(?=\s?\p{Lu}|\t)))\s*/u;
 export const ENTRY_KEY = /^\[[^\][]{1,30}\]\s*/;
 
 /** People who are named near a title and did not write the paper. */
 export const OTHER_ROLE =
-  /\b(?:advis[eo]rs?|supervis(?:ors?|ed)|committee|examiners?|chair|edit(?:ors?|ed)|reviewed|translated|approved|communicated|dedicated|in memory)\b/i;
+  /\b(?:advis[eo]rs?|supervis(?:ors?|ed)|committee|examiners?|chair|edit(?:ors?|ed)|reviewed|translated|approved|communicated|dedicated|in memory|thesis|dissertation|degree of)\b/i;
 
 /** What stands before an item of a list. A font of symbols may give its bullet a private code. */
 export const BULLET = /^(?:[•▪◦●■►▸○□◆❖➢➤✓·∙\p{Co}]\s?|[-–—*∗]\s)(?=\S)/u;
 export const ENUMERATOR = /^(?:\((?:\d{1,2}|[a-z]|[ivx]{1,4})\)|(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)])\s/;
 
 const CAPTION =
-  /^(?:(?:supplement(?:ary|al)|extended data|appendix|online|web|additional) )?(f ?i ?g(?: ?u ?r ?[ea]|\.)?|abb(?:ildung|\.)|scheme|chart|graph|gr[aá]fico|plate|图|t ?a ?b(?: ?l ?e|la|ela|elle|leau|\.)|[cq]uadro|表|algorithm|listing|box)\s?(?:no\.? ?)?([A-Z]?[.-]?\d+(?:[.-]\d+)?[a-z]?|[IVX]+|[A-H](?=[.:]))(?:\s?[:.|—–-]|$|\s(?=[(\p{Lu}\d“]))/iu;
+  /^(?:(?:supplement(?:ary|al)|extended data|appendix|online|web|additional) )?(f ?i ?g(?: ?u ?r ?[ea]|\.)?|abb(?:ildung|\.)|scheme|chart|graph|gr[aá]fico|plate|image|photo|map|exhibit|diagram|illustration|图|t ?a ?b(?: ?l ?e|la|ela|elle|leau|\.)|[cq]uadro|表|algorithm|listing|box)\s{0,2}(?:no\.? ?)?([A-Z]?[.-]?\d+(?:[.-]\d+)?[a-z]?|[IVX]+|[A-H](?=[.:]))(?:\s{0,2}[:.|—–-]|$|\s+(?=[(\p{L}\d“]))/iu;
+/** Some journals give no number to a paper's only figure or table. */
+const UNNUMBERED_CAPTION = /^(Figure|FIGURE|Table|TABLE)(?: ?[.:](?=\s+\p{Lu}|$)|$)/u;
+/** A small letter after the label goes on with a sentence, unless it names a panel ("a The…") or starts a symbol ("mRNA"). */
+const SENTENCE_GOES_ON = /^(?![a-h](?:[,–-] ?[a-h])*\)? \p{Lu}|\p{Ll}{1,3}\p{Lu})\p{Ll}/u;
 
 export interface CaptionLabel {
   /** An algorithm or a box has a caption too, but is text. */
   kind: 'figure' | 'table' | 'text';
   /** That of a supplement's figure has the words before it too, as in "Extended Data 1". */
-  number: string;
+  number: string | null;
   length: number;
 }
 
-/** The label that a caption starts with. The pattern is blind to case, so a sentence such as "Table 2 shows" is told apart here. */
+/** The label that a caption starts with. A sentence such as "Table 2 shows" has none. */
 export function captionLabel(text: string): CaptionLabel | undefined {
-  const [label, word, number] = CAPTION.exec(text.slice(0, 60)) ?? [];
-  if (label === undefined || (label.endsWith(' ') && /\p{Ll}/u.test(text.charAt(label.length)))) return undefined;
+  const start = text.slice(0, 60);
+  const [label, word, number] = CAPTION.exec(start) ?? UNNUMBERED_CAPTION.exec(start) ?? [];
+  if (label === undefined || (/\s$/.test(label) && SENTENCE_GOES_ON.test(start.slice(label.length)))) return undefined;
   const kind = /^(?:t|.uadro|表)/i.test(word) ? 'table' : /^(?:al|li|bo)/i.test(word) ? 'text' : 'figure';
-  return { kind, number: label.slice(0, label.indexOf(word)) + number, length: label.length };
+  return { kind, number: number ? label.slice(0, label.indexOf(word)) + number : null, length: label.length };
 }
 
 export function isCaption(text: string): boolean {
@@ -167,11 +172,11 @@ const ROLES: readonly [Role, RegExp][] = [
 ];
 
 const BACK_MATTER =
-  /^(?:funding|authors?contributions?|competinginterests?|conflicts?ofinterests?|declarations?|dataavailability|datasharing|availabilityofdata|disclosures?|codeavailability|orcid|openaccess$|additional(?:information|files?$)|institutionalreview|patientandpublic|ethic(?:s|al)(?:statement|approval|and|declar)|consent(?:for|to)p|patientconsent|informedconsent|publishersnote|provenance|contributors$|fussnoten$|fußnoten$|abbreviations$|authordetails|(?:end)?notes$)/;
+  /^(?:funding|authors?contributions?|competinginterests?|conflicts?ofinterests?|declarations?|dataavailability|datasharing|availabilityofdata|disclosures?|codeavailability|orcid|additional(?:information|files?$)|institutionalreview|patientandpublic|ethic(?:s|al)(?:statement|approval|and|declar)|consent(?:for|to)p|patientconsent|informedconsent|publishersnote|provenance|contributors$|fussnoten$|fußnoten$|abbreviations$|authordetails|(?:end)?notes$)/;
 
 /** Headings over what is said about the paper, and not in it. */
 export const NOTE_HEADING =
-  /^(?:publishersnote|orcid(?:ids?)?$|authors?(?:affiliations|details|information|biograph)|abouttheauthor|affiliations$|relatedarticles?$|(?:tableof)?contents$|listof(?:tables|figures))/;
+  /^(?:publishersnote|openaccess$|orcid(?:ids?)?$|authors?(?:affiliations|details|information|biograph)|abouttheauthor|affiliations$|relatedarticles?$|(?:tableof)?contents$|listof(?:tables|figures))/;
 
 export function isReferencesHeading(heading: string): boolean {
   return REFERENCES.test(bare(heading));

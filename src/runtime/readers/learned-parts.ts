@@ -24,6 +24,8 @@ export interface WordLists {
   words: Int32Array;
   /** Those of the words that are mostly written with a capital. */
   properNames: Int32Array;
+  /** The keys of the journals that papers cite. */
+  venues: Int32Array;
 }
 
 function loadPart<Part>(name: string): Part {
@@ -51,6 +53,7 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
   },
   isWord: (word) => hasWord(words().words, word),
   isCommonWord: (word) => hasWord(words().words, word) && !hasWord(words().properNames, word),
+  isVenue: (key) => hasWord(words().venues, key),
   titleScorer(title: string): number | null {
     if (!titleCheck) {
       const model = decodeModel(readFileSync(packagePath('models/parts/title-check.sqlite')));

@@ -6,6 +6,7 @@ import { type Pdfium, readString } from './pdfium.js';
 import { readDrawings } from './pdfium-drawings.js';
 import { areaOf, type Box, boundsOf, contains, intersection, readObjects } from './pdfium-objects.js';
 import type { UserUnits } from './pdfium-user-unit.js';
+import { largeSign, smallSign } from './sign-shapes.js';
 import { findVisibleParts, type VisibleParts } from './visibility.js';
 
 /** Fonts state their weight and slant unreliably, but their names follow a few conventions. */
@@ -85,6 +86,24 @@ function middleOfInk({ api, scratch, memory }: Pdfium, text: number, index: numb
   return (memory().getFloat64(scratch + 48, true) + memory().getFloat64(scratch + 56, true)) / 2;
 }
 
+/**
+ * What stands for a control code in a font of signs. One that its shape does not tell is left out, except before a digit,
+ * where "12×10" would become "1210": there it is Unicode's mark for an unknown character. The scratch memory
+ * must hold the glyph's origin and loose box.
+ */
+function signByShape({ api, scratch, memory }: Pdfium, text: number, index: number, face: Face, unit: number): string {
+  api.FPDFText_GetCharBox(text, index, scratch + 32, scratch + 40, scratch + 48, scratch + 56);
+  const em = face.style.size / unit;
+  const [origin, left, right, bottom, top] = [0, 32, 40, 48, 56].map(
+    (at) => memory().getFloat64(scratch + at, true) / em,
+  );
+  const end = memory().getFloat32(scratch + 16 + END_OFFSETS[0], true) / em;
+  const ink = { width: right - left, height: top - bottom, lean: left - origin - (end - right) };
+  const [code, ...next] = [0, 1, 2].map((step) => api.FPDFText_GetUnicode(text, index + step));
+  const sign = face.isHanging ? largeSign(ink, code) : smallSign(ink);
+  return sign ?? (!face.isHanging && /^ ?\d/.test(String.fromCharCode(...next)) ? '\ufffd' : '');
+}
+
 /** Where in an FS_RECTF (left, top, right, bottom) a glyph ends, for each number of quarter turns. */
 const END_OFFSETS: readonly number[] = [8, 4, 0, 12];
 
@@ -127,7 +146,7 @@ function readGlyphs(
       boxes = visible.get(owner);
     }
     object = owner;
-    if (code === 0 && !setting.face.signs?.has(code)) continue;
+    if (code === 0 && !setting.face.signs) continue;
     api.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
     api.FPDFText_GetLooseCharBox(text, index, scratch + 16);
     const memory = pdfium.memory();
@@ -137,7 +156,9 @@ function readGlyphs(
     }
     const end = memory.getFloat32(scratch + 16 + END_OFFSETS[Math.max(0, setting.turns)], true);
     const { style, signs, isHanging } = setting.face;
-    const sign = signs?.get(code);
+    const sign =
+      signs?.get(code) ?? (signs && code < 0x20 ? signByShape(pdfium, text, index, setting.face, unit) : undefined);
+    if (sign === '') continue;
     const isCentred = setting.turns === 0 && (isHanging || code === 0x221a || sign === '√');
     glyphs.push({
       style,

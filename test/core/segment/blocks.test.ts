@@ -43,8 +43,8 @@ describe('a paper that TeX has set', () => {
         number: '1',
         caption: 'Trees that were counted in each town.',
         rows: [
-          ['', '', 'Trees counted', '', ''],
-          ['Town', 'Kind', 'On foot', 'By bicycle', 'Remark'],
+          ['Town', 'Kind', 'Trees counted', '', 'Remark'],
+          ['', '', 'On foot', 'By bicycle', ''],
           ['Springfield', 'Lime', '412', '405', 'Many are hidden by lorries in the morning'],
           ['', 'Plane', '98', '97', 'None'],
           ['Leeds', 'Lime', '230', '221', 'Young trees'],

@@ -21,6 +21,7 @@ it.each([
   ],
   ['brackets', 'The meter [1b], the valve [3a, 4] and the hose [2a–c,e, 5].', [[1], [3, 4], [2, 5]]],
   ['parentheses', 'We aim: (1) to save water, (2) to keep grass, and (3) to cut costs (4).', [[4]]],
+  ['parentheses', 'It fell by 12% (1) in 2004 (2, 3).', [[1], [2, 3]]],
   ['parentheses', 'Doe (1) and Roe (2) agree,(3) as we do.', [[1], [2], [3]]],
 ] as const)('tells citations in %s from their lookalikes: %s', (marks, text, cited) => {
   expect(citationsByMark(text, marks, TARGETS).map(({ references }) => references)).toEqual(cited);
@@ -34,6 +35,12 @@ it.each(['World Health Organization [WHO], 2018', 'World Health Organization (WH
     expect(find(text)).toEqual([{ start: 0, end: text.length, references: [0] }]);
   },
 );
+
+it.each(['Doe & others 2018', 'Doe, et al. 2018', 'Doe; Roe; Major, 2018'])('finds the work in "%s"', (text) => {
+  const authors = ['Doe', 'Roe', 'Major'].map((family) => ({ given: 'J.', family }));
+  const find = createAuthorYearFinder([{ ...emptyReference(''), authors, year: 2018 }]);
+  expect(find(text)).toEqual([{ start: 0, end: text.length, references: [0] }]);
+});
 
 /** Every second part is raised. */
 const lineOf = (...parts) => ({
@@ -57,4 +64,9 @@ it('does not take the mass of an isotope for a mark', () => {
 it('takes out the mark of a footnote after a citation, and leaves a power', () => {
   const line = lineOf('Timers are common [1, 2].', '1 ', 'They cover [0, 1]', '2', '.');
   expect(withoutMarks(line)).toBe('Timers are common [1, 2]. They cover [0, 1]².');
+});
+
+it('takes raised numbers in brackets, and lists of them after a short word, for marks', () => {
+  const line = lineOf('Timers are common', '(1,2) ', 'in the UK', '3-5', ', on lawns of 9 m', '2', '.');
+  expect(withMarksAs(inSuperscript)(line)).toBe('Timers are common¹˒² in the UK³⁻⁵, on lawns of 9 m².');
 });

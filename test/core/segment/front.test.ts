@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { linesOf } from '../../../src/core/segment/layout/glyphs.js';
-import { INTRODUCTION, PARSING } from '../../support/papers.js';
+import { INTRODUCTION, METHOD, PARSING } from '../../support/papers.js';
 import { BODY, BOLD, FRONT, heading, ITALIC, mark, outline, prose, put, read, title } from '../../support/typeset.js';
 
 const [, AUTHORS, ...ABSTRACT] = FRONT;
@@ -117,6 +117,18 @@ describe('the authors', () => {
     ['Doe, J., Roe, J. K.', ['J. Doe', 'J. K. Roe']],
   ])('may be printed as "%s"', async (text, names) => {
     expect((await read([title(), { text, size: 12 }, ...REST])).authors).toEqual(names);
+  });
+
+  it('may sign a letter at its end', async () => {
+    const signature = [
+      { text: 'Jane Doe and John Roe', font: BOLD, space: 14 },
+      { text: 'Department of Botany, Example University, Iceland', font: ITALIC, size: 8, space: 2 },
+    ];
+    const text = Array(7)
+      .fill([prose(INTRODUCTION), prose(METHOD)])
+      .flat();
+    const frames = [0, 1, 2].map((page) => ({ page, x: 72, y: 100, width: 300, bottom: 600 }));
+    expect((await read([title(), ...text, ...signature], { frames })).authors).toEqual(['Jane Doe', 'John Roe']);
   });
 
   it('may each lead a line that ends in their country', async () => {

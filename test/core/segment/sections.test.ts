@@ -111,8 +111,7 @@ describe('sections', () => {
   it('begin with the text before the first heading', async () => {
     const { sections } = await read([
       ...FRONT.slice(0, 2),
-      prose(INTRODUCTION),
-      prose(INTRODUCTION),
+      ...Array(3).fill(prose(INTRODUCTION)),
       ...['Method', 'Conclusion'].flatMap((words) => [heading(words), text]),
     ]);
     expect(sections[0]).toEqual({
@@ -121,7 +120,7 @@ describe('sections', () => {
       level: 1,
       role: 'introduction',
       page: 1,
-      text: `${INTRODUCTION}\n\n${INTRODUCTION}`,
+      text: Array(3).fill(INTRODUCTION).join('\n\n'),
     });
   });
 

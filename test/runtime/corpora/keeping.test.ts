@@ -220,7 +220,8 @@ it.each([
 ])('gives training the paper of a %s file just as it was read', async (kind, bytes) => {
   const corpus = newCorpus();
   await corpus.send(bytes, 'label=a');
-  const { language: _, ...read } = await api.service.dispatcher.read({ kind, bytes });
+  // No model reads these three.
+  const { language, confidence, translations, ...read } = await api.service.dispatcher.read({ kind, bytes });
   const [{ labels, ...fields }] = await corpus.records();
   expect(paperOfRecord(fields, 'whole', LEARNED_PARTS)).toEqual(read);
   expect(

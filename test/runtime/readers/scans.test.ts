@@ -156,10 +156,9 @@ describe.skipIf(lacks('sh', '-c', 'tesseract --list-langs | grep deu'))("with Te
     ),
   );
 
-  it('reads the letters that English lacks, when the language is named and OCR is not turned off', async () => {
+  it('reads the letters that English lacks, when the language is named', async () => {
     expect((await api.post('/segment?ocr=true', scan)).body.title).not.toBe(title);
     expect((await api.post('/segment?ocrLanguage=deu+eng', scan)).body.title).toBe(title);
-    expectProblem(await api.post('/segment?ocrLanguage=deu&ocr=false', scan), 422, 'pdf_no_text', /option: ocr$/);
   });
 
   it('takes the language in a bulk job and an import', async () => {

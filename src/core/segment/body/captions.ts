@@ -1,16 +1,24 @@
 // The passages that are labelled as captions to whole captions.
 import type { Passage } from '../labels/labels.js';
 import { isBelow } from '../layout/blocks.js';
-import type { Line } from '../layout/line.js';
+import { type Line, sameSize } from '../layout/line.js';
 import { type CaptionLabel, captionLabel, endsSentence } from '../wording.js';
 
 export interface PrintedCaption {
   label: CaptionLabel;
   lines: Line[];
+  /** Its end, where that is in another column or on the next page. */
+  rest: Line[];
 }
 
 /** What stands over the later parts of a table or a figure. */
 export const CONTINUED = /[([]?\bcont(?:inued|inuation|inua\p{L}*|[’']?d|\b)\.?[)\]]?\.?(?: from previous page\)?)?$/iu;
+
+/** Whether a line takes up a caption that broke off in the middle of a sentence. */
+function resumes({ lines, rest }: PrintedCaption, line: Line): boolean {
+  const last = rest.at(-1) ?? lines[lines.length - 1];
+  return lines.length > 1 && line.page - last.page <= 1 && sameSize(line.size, last.size) && !endsSentence(last.text);
+}
 
 /** A caption goes on in the passages under or beside it that have no label of their own. */
 export function printedCaptions(passages: readonly Passage[]): PrintedCaption[] {
@@ -33,12 +41,18 @@ export function printedCaptions(passages: readonly Passage[]): PrintedCaption[] 
       (open?.label.kind !== 'table' ||
         !endsSentence(last.text) ||
         (isBelow(lines[0], last) && lines[0].baseline - last.baseline < 2 * last.size));
-    if (label) captions.push({ label, lines: [] });
+    if (label) captions.push({ label, lines: [], rest: [] });
     open = label || isTitle || goesOn ? captions.at(-1) : undefined;
+    const broken = captions.at(-1);
+    if (!open && given === 'caption' && broken && resumes(broken, lines[0])) broken.rest = broken.rest.concat(lines);
     // A table's first rows may follow with no space between.
     const row = lines.findIndex((line, i) => i > 0 && given !== 'caption' && line.text.includes('\t'));
     for (const line of row < 0 ? lines : lines.slice(0, row)) open?.lines.push(line);
     if (row > 0) open = undefined;
   }
   return captions;
+}
+
+export function captionLines(caption: PrintedCaption | undefined): Line[] {
+  return caption ? caption.lines.concat(caption.rest) : [];
 }

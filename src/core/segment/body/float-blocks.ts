@@ -11,7 +11,7 @@ import { withScripts } from '../layout/scripted-text.js';
 import { piecesOf } from '../layout/table-pieces.js';
 import { bare, captionLabel, endsSentence } from '../wording.js';
 import { boxOf } from './boxes.js';
-import { CONTINUED } from './captions.js';
+import { CONTINUED, captionLines } from './captions.js';
 import type { DraftBlock } from './draft-block.js';
 import type { Float } from './floats.js';
 
@@ -29,7 +29,7 @@ const LINK = /\s(?:https?:\/\/(?:dx\.)?doi\.org\/|doi:\s?)\S+$/i;
 
 function captionOf({ caption, kind, frame }: Float, { join }: Flow, paged: boolean): Caption | undefined {
   if (!caption || kind === 'text') return undefined;
-  const whole = join(caption.lines.map(withScripts));
+  const whole = join(captionLines(caption).map(withScripts));
   const { number, length } = captionLabel(whole) ?? caption.label;
   const text = whole
     .slice(length)
@@ -110,7 +110,7 @@ export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout
       open.page = frame.number;
     } else {
       const index = caption && !isRepeated ? { caption: captions.push(caption) - 1 } : {};
-      if (float.caption) blocks.push({ type: 'caption', lines: float.caption.lines, ...index });
+      if (float.caption) blocks.push({ type: 'caption', lines: captionLines(float.caption), ...index });
       if (grid && (caption || isConvincing(grid))) {
         const table =
           tables.push({
@@ -140,7 +140,7 @@ export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout
       blocks.push({ type: 'note', lines: some, ...(table !== undefined && { table }) });
       if (table !== undefined) tables[table].notes.push(flow.join(some.map(withScripts)));
     }
-    for (const line of [...(float.caption?.lines ?? []), ...float.lines, ...notes]) byLine.set(line, blocks);
+    for (const line of [...captionLines(float.caption), ...float.lines, ...notes]) byLine.set(line, blocks);
   }
   return found;
 }

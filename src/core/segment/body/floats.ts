@@ -4,7 +4,7 @@ import { type Area, areaAround, levelRules, liesIn, overlapAcross, overlapDown }
 import type { LineLabel, Passage } from '../labels/labels.js';
 import { frameOf, type Layout, type Line, type Page } from '../layout/line.js';
 import { areaOfLine } from './boxes.js';
-import { type PrintedCaption, printedCaptions } from './captions.js';
+import { captionLines, type PrintedCaption, printedCaptions } from './captions.js';
 
 /** A table or a figure, or the part of one that is on a page. */
 export interface Float {
@@ -234,8 +234,15 @@ function isNoteOf(note: Placed, { kind, area, notes, caption }: Float): boolean 
   return overlapAcross(note, area) > -FURTHEST_NOTE * em && note.top - bottom < FURTHEST_NOTE * em;
 }
 
-function floatsOfPage(frame: Page, passages: readonly Passage[], captions: readonly PrintedCaption[]): Float[] {
-  const inCaptions = new Set(captions.flatMap(({ lines }) => lines));
+/** The labels that the words in a figure are given, or mistaken for. */
+const IN_FIGURES: readonly LineLabel[] = ['figure', 'table', 'formula', 'caption', 'tableNote'];
+
+function floatsOfPage(
+  frame: Page,
+  passages: readonly Passage[],
+  captions: readonly PrintedCaption[],
+  inCaptions: ReadonlySet<Line>,
+): Float[] {
   const placed = passages.flatMap(({ label, lines: all }): Placed[] => {
     const lines = all.filter((line) => !inCaptions.has(line));
     return lines.length > 0 ? [{ ...areaOfLines(lines), label, lines }] : [];
@@ -254,7 +261,7 @@ function floatsOfPage(frame: Page, passages: readonly Passage[], captions: reado
   for (const passage of placed) {
     // What lies among a table's cells is one of them, whatever its label, unless the outline has it.
     const mayBeIn = ({ kind }: Float): boolean =>
-      kind === 'table' ? !passage.label.endsWith('heading') : ['figure', 'table', 'formula'].includes(passage.label);
+      kind === 'table' ? !passage.label.endsWith('heading') : IN_FIGURES.includes(passage.label);
     const around = floats.filter((it) => it.area && mayBeIn(it));
     const table = passage.label === 'tableNote' ? floats.filter((it) => isNoteOf(passage, it)).at(-1) : undefined;
     for (const line of passage.lines.filter((it) => !claimed.has(it)))
@@ -276,13 +283,14 @@ export function findFloats(passages: readonly Passage[], layout: Layout): Float[
       notes: [],
       area: undefined,
     }));
+  const inCaptions = new Set(captions.flatMap(captionLines));
   const captionsOn = new Map(
     groupedBy(captions, frameOfLines).map((some) => [frameOfLines(some[0]), some.slice(0, MOST_COMPARED)]),
   );
   return groupedBy(passages, frameOfLines).flatMap((some) => {
     const frame = frameOfLines(some[0]);
     return captionsOn.has(frame) || some.some(({ label }) => label === 'table')
-      ? floatsOfPage(frame, some, captionsOn.get(frame) ?? [])
+      ? floatsOfPage(frame, some, captionsOn.get(frame) ?? [], inCaptions)
       : [];
   });
 }

@@ -4,6 +4,8 @@ import { textOfWords, type Word } from '../layout/words.js';
 import type { Author, BylineItem } from './authors.js';
 
 const MARK = /\d{1,2}|[IVX]{1,4}|[a-z]|[*∗⋆†‡§¶‖#♠♣♦♥◦]/g;
+/** The label before a list of affiliations, and that of an email address after one. */
+const LABELS = /^(?:author )?affiliations?:|\be-?mails?(?: address(?:es)?)?\W{0,3}$/gi;
 const LONGEST_RANGE = 20;
 
 /** "1–3" is three marks. */
@@ -25,7 +27,9 @@ function isDepartment({ label }: BylineItem['words'][number]): boolean {
 /** The text of each affiliation. In "Departments of ¹Botany and ²Zoology, Example University" both get the university. */
 function textsOf(affiliations: readonly BylineItem[], join: Joiner): Map<BylineItem, string> {
   const textOf = (words: readonly Word[]): string =>
-    textOfWords(words, join).replace(/^[\s,;:(]+|(?:[\s,;.]|\band$)+$/g, '');
+    textOfWords(words, join)
+      .replace(LABELS, '')
+      .replace(/^[\s,;:(]+|(?:[\s,;.]|\band$)+$/g, '');
   const texts = new Map<BylineItem, string>();
   let shared = '';
   for (const item of affiliations.toReversed()) {

@@ -8,7 +8,7 @@ import { isCapitals, runsOn, TITLE_LABEL } from '../wording.js';
 const BADGE = /^OPEN(?: ACCESS)?\s/;
 
 /** A line's text without the marks of footnotes. Other superscripts, as in "¹³C", are kept. */
-function unmarked({ runs }: Line, isLastLine: boolean): string {
+function unmarked({ runs, size, baseline }: Line, isLastLine: boolean): string {
   const kept = runs.filter((run, at) => {
     const isLast = isLastLine && runs.slice(at).every(({ raised, text }) => raised || !text.trim());
     // The charge of an ion or the power of a unit may end a title.
@@ -19,6 +19,9 @@ function unmarked({ runs }: Line, isLastLine: boolean): string {
           .map(({ text }) => text)
           .join(''),
       ) || /^[−-]/.test(runs[at - 1]?.text ?? '');
+    // A small word that stands apart before the title is a badge, such as "Open".
+    if (at === 0 && run.size < 0.75 * size && /\s$/.test(run.text) && Math.abs(run.baseline - baseline) > 0.1 * size)
+      return false;
     return !(run.raised && ((isLast && !isFormula) || /^[\s*∗⋆?†‡§,]+$/.test(run.text)));
   });
   return kept.length > 0 ? scriptedText(kept).trim() : '';

@@ -44,6 +44,7 @@ export const LINE_PASSES = {
       'note',
       'affiliation',
       'neighbour',
+      'author',
     ],
     features: TEXT_FEATURES.names,
   },
@@ -137,7 +138,8 @@ export function unlabelledText(flow: Flow, labels: Labels, layout: Layout): Text
   const before = unlabelled(passages.slice(0, end));
   const blocks = [...before, ...unlabelled(passages.slice(end)).flatMap(splitRunIn)];
   const title = linesLabelled(flow.lines, labels, 'title');
-  return { blocks, start: before.length, title, ...headingsByRules(blocks, before.length, flow, layout) };
+  const hasAuthors = passages.some(({ label }) => label === 'author');
+  return { blocks, start: before.length, title, hasAuthors, ...headingsByRules(blocks, before.length, flow, layout) };
 }
 
 /** The lines of each reference list. A chapter or a supplement may have a list of its own. */
@@ -162,10 +164,13 @@ export interface LabelledDocument {
 }
 
 /** `opening` has the labels of the first pass. */
-export function labelDocument(flow: Flow, opening: Labels, layout: Layout, { reader }: LearnedParts): LabelledDocument {
+export function labelDocument(flow: Flow, opening: Labels, layout: Layout, parts: LearnedParts): LabelledDocument {
+  const { reader } = parts;
   const text = unlabelledText(flow, opening, layout);
   const lines = text.blocks.flatMap((block) => block.lines);
-  const pass = runPass(reader.lines.text, LINE_PASSES.text.labels, lines, () => textSequence(text, flow, layout));
+  const pass = runPass(reader.lines.text, LINE_PASSES.text.labels, lines, () =>
+    textSequence(text, flow, layout, parts),
+  );
   const labels: Labels = new Map();
   labelAll(labels, flow.cover, 'cover');
   labelAll(labels, flow.furniture, 'furniture');

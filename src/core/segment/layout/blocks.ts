@@ -113,6 +113,9 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
     own === 0 && line.font === above.font && above.text.length > 45 && /^\p{Ll}/u.test(line.text) && body.typeset;
   if (line.baseline - above.baseline > Math.max(1.19 * usual, isLoose ? 2.3 * size : 0)) return true;
 
+  // The last line of a heading may be a name in italics.
+  if (i - start < 3 && body.typeset && line.bold === above.bold && /\p{Ll}$/u.test(above.text) && runsOn(above.text))
+    return false;
   const finished = endsSentence(above.text);
   let edge = 0;
   for (let at = Math.max(start, i - 3); at < Math.min(lines.length, i + 3); at++) {

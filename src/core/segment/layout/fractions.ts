@@ -99,7 +99,7 @@ function joinFractions(
     // "2½" must not become "21/2", nor "½x" become "1/2x".
     const isFactor =
       isBeside(after) &&
-      /^(?:[\p{Lu}\p{sc=Greek}\d(]|\p{L}$)/u.test(after.text) &&
+      /^(?:[\p{Lu}\p{sc=Greek}\d(⟨√]|\p{L}$)/u.test(after.text) &&
       overlapAcross(after, bar) > -0.55 * em;
     if (isBeside(after)) after.spaced = false;
     joined.push({

@@ -164,11 +164,13 @@ function tracking(glyphs: readonly Glyph[]): number {
     .sort((a, b) => a - b)[quarter];
 }
 
-/** Some files draw a space after a ligature, or inside it, and then step back over the space. */
-function isInLigature(glyphs: readonly Glyph[], i: number): boolean {
+/** Some files draw a space after a hyphen or a ligature, or inside the ligature, and then step back over the space. */
+function isSteppedOver(glyphs: readonly Glyph[], i: number): boolean {
   const [first, second, glyph] = [glyphs[i - 2], glyphs[i - 1], glyphs[i]];
-  if (glyph.turned || glyph.style.italic) return false;
   const gap = glyph.left - second.right;
+  if ('-‐–—'.includes(second.text) && !second.spaced && !glyph.turned)
+    return Math.abs(gap) < TOUCHING * glyph.style.size;
+  if (glyph.turned || glyph.style.italic) return false;
   if (second.text === 'f' && /[il]/.test(glyph.text) && gap < 0) return true;
   return first?.text === 'f' && first.left === second.left && gap < TOUCHING * glyph.style.size;
 }
@@ -191,7 +193,7 @@ function toLine(glyphs: readonly Glyph[], anchor: Glyph, page: number, index: nu
     const isSqueezed = gap > SMALL_LETTER_GAP * em && !tracked && /^[a-z]{2}$/.test(glyphs[i - 1].text + glyph.text);
     const spaced =
       i > 0 &&
-      (gap > tracked + WORD_GAP * em || isSqueezed || (glyph.spaced && !tracked && !isInLigature(glyphs, i))) &&
+      (gap > tracked + WORD_GAP * em || isSqueezed || (glyph.spaced && !tracked && !isSteppedOver(glyphs, i))) &&
       !(glyph.text.charCodeAt(0) > 127 && HAN.test(glyph.text) && HAN.test(glyphs[i - 1].text));
     const raised = anchor.baseline - glyph.baseline > 0.2 * anchor.style.size && em < 0.9 * anchor.style.size;
     if (spaced) units.push(0x20);

@@ -1,5 +1,6 @@
 // The lines of a page in the order in which they are read: column by column, around whatever spans the columns.
-import { type Line, mainStyle, usualSize } from './line.js';
+import { sideCaptions, withCaptionHalvesTogether } from './caption-order.js';
+import { difference, type Line, mainStyle, usualSize } from './line.js';
 
 /** Text this long is part of a column. Shorter pieces are numbers, table cells and bits of formulas. */
 const PROSE_CHARACTERS = 18;
@@ -246,6 +247,13 @@ function withDisplayLinesTogether(lines: Line[], textSize: number): Line[] {
 
 /** Pieces that share a row of one column come back as one line. */
 export function inReadingOrder(lines: readonly Line[]): Line[] {
-  const downwards = withHangingNumbers(lines).sort((a, b) => a.baseline - b.baseline);
-  return withDisplayLinesTogether(order(downwards, 0), usualSize({ lines }));
+  const captions = sideCaptions(lines);
+  const downwards = withHangingNumbers(difference(lines, captions.flat())).sort((a, b) => a.baseline - b.baseline);
+  const ordered = withDisplayLinesTogether(order(downwards, 0), usualSize({ lines }));
+  for (const caption of captions) {
+    const [{ baseline, right, size }] = caption;
+    const table = ordered.findIndex((line) => line.baseline > baseline - size && line.right > right);
+    ordered.splice(table < 0 ? ordered.length : table, 0, ...rowsOf(caption).map(joinRow));
+  }
+  return withCaptionHalvesTogether(ordered);
 }

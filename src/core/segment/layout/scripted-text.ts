@@ -47,19 +47,24 @@ export function scriptedText(runs: readonly Run[], rewrite?: Rewrite, depth = 0)
   return text;
 }
 
-const MARK = /^[\d\s,–−*∗⋆?†‡§¶-]+$/;
+const MARK = /^(?:[\d\s,–−*∗⋆?†‡§¶-]+|\(?\d[\d\s,–−-]*\),?)$/;
 /** What a mark follows: a word or a number with the punctuation after it, or a word that is too long to be a symbol or a unit. */
 const BEFORE_MARK =
-  /(?:\p{L}{4}|\p{Lu}{3}|[\p{L}\p{N}%)\]”’]\s?[.,;:?]”?|”|\p{L}{2}\)|\p{Lu}{2}-?\d{1,2}|(?:19|20)\d\d\)?)\s?$/u;
+  /(?:\p{L}{4}|\p{Lu}{3}|et al|%\)?|[\p{L}\p{N}%)\]”’]\s?[.,;:?]”?|”|\p{L}{2}\)|\p{Lu}{2}-?\d{1,2}|(?:19|20)\d\d\)?)\s?$/u;
 /** A raised number that touches an element's symbol is the mass of an isotope. */
 const ELEMENT = /^[A-Z][a-z]?(?!\p{Ll})/u;
+
+/** No power looks like "3,4" or "3–5". */
+function isNumberList(script: string): boolean {
+  return /\d\s?[,–-]\s?\d/.test(script);
+}
 
 /** Gives a line's text with the superscript marks of footnotes and citations rewritten. Powers, which follow a symbol, stay. */
 export function withMarksAs(rewrite: (mark: string) => string): (line: Line) => string {
   const rewriteMark: Rewrite = (script, before, after) =>
     MARK.test(script) &&
     !/^[–−-]|[–−]$/.test(script) &&
-    BEFORE_MARK.test(before) &&
+    (BEFORE_MARK.test(before) || (isNumberList(script) && /[\p{L}\d)]{2}\s?$/u.test(before))) &&
     !(/^\d{1,3}$/.test(script) && before.endsWith(' ') && ELEMENT.test(after))
       ? rewrite(script)
       : undefined;

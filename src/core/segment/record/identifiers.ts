@@ -9,7 +9,7 @@ import type { Layout, Line } from '../layout/line.js';
 import { COPYRIGHT, EDITORIAL, ENTRY_NUMBER, isReferencesHeading } from '../wording.js';
 
 /** Only the old SICI form has angle brackets in it. */
-const DOI = /(?<![\d.])10\.\d{4,9}\/(?:[^\s"<>]{1,120}<[^\s<>]{1,60}>[^\s"<>]{1,30}|[^\s"<>|]{1,200})/;
+const DOI = /(?<![\d.])10\.\d{4,9}\/(?:[^\s"<>]{1,120}<[^\s<>]{1,60}>[^\s"<>]{1,30}|[^\s"<>|\u00a1-\uffff]{1,200})/;
 /** What a publisher's web address has after the DOI. */
 const ADDRESS_END =
   /(?:\/(?:full|abstract|pdf|epdf|meta|html|fulltext|summary)|\.(?:pdf|html?|full)|[?#][\w=&%-]{4,}|\/)$/i;
@@ -24,6 +24,8 @@ const PLACEHOLDER = /([nx])\1{3}|\/1122445\.1122456|^10\.(?:0000|475)\//i;
 /** Words that point to another work, to data or to code. */
 const POINTS_ELSEWHERE =
   /\b(?:data ?sets?|data (?:availability|available|are|is|and code)|data:|code|software (?:archive|repository)|see|cf|erratum|correction to|commentary|refers to|related article|deposited|archived|repository:|registration)\b/i;
+/** These leave no doubt that the DOI after them is that of data. */
+const POINTS_TO_DATA = /\bdata (?:availability|are|is)\b|\b(?:deposited|archived) (?:at|in)\b/i;
 const OWN_CITATION = /\b(?:cite|citation|to link to)\b/i;
 const DOI_LABEL = /^(?:doi\b|digital object identifier|(?:https?:\/\/)?(?:dx\.)?doi\.org\/)/i;
 /** The registrants of Zenodo, Dryad, figshare, OSF and Dataverse. A few journals get their DOIs there too. */
@@ -54,6 +56,7 @@ function doiIn(text: string, next: string): string | null {
   const whole = continuesIn(text.slice(-120), next) ? text + next : text;
   // Some fonts lose the slash, and some typesetters put a space after it.
   const mended = whole
+    .replace(/[‐-–−]/g, '-')
     .replace(/(doi[.:\s]{0,2}10\.\d{4,5})(?=[a-z])/i, '$1/')
     .replace(/(10\.\d{4,5}\/) (?=\S*\d)/, '$1');
   const found = DOI.exec(mended)?.[0];
@@ -98,6 +101,7 @@ function mentionsIn(lines: readonly Line[], labelOf: (line: Line) => LineLabel |
   return lines.flatMap((line, i): Mention[] => {
     if (line.text.length > 400 || !line.text.includes('10.')) return [];
     const label = labelOf(line);
+    if (label === 'neighbour') return [];
     if (label === 'reference' && lines[i + 6] && labelOf(lines[i + 6]) === label) return [];
     const doi = doiIn(line.text, isNear(lines[i + 1], line) ? lines[i + 1].text : '');
     if (!doi) return [];
@@ -132,7 +136,7 @@ function isOnFirstPage({ line }: Mention, { titlePage }: Value): boolean {
   return line.page <= titlePage;
 }
 
-const TELLING_LABELS = ['furniture', 'cover', 'note', 'footnote', 'body', 'reference', 'neighbour', undefined];
+const TELLING_LABELS = ['furniture', 'cover', 'note', 'footnote', 'body', 'reference', undefined];
 
 export const DOI_FEATURES = new FeatureTable<Value>({
   mentions: ({ mentions }) => mentions.length,
@@ -177,7 +181,11 @@ export function doiCandidates(
   const running = new Set(furniture.slice(0, 20).flatMap(({ text }) => (text.length > 6 && text.match(/\d+/g)) || []));
   const links = layout.page(titlePage).links ?? [];
   const linked = new Set(links.map(({ address }) => doiIn(address.replace(/%2F/gi, '/'), '')?.toLowerCase()));
-  const groups = groupedBy(mentioned, ({ doi }) => doi.toLowerCase()).map((mentions) => ({
+  // A narrow column may break a DOI anywhere.
+  const isCutShort = ({ doi }: Mention): boolean =>
+    !/\/.*\d/.test(doi) && mentioned.some((other) => other.doi.length > doi.length && other.doi.startsWith(doi));
+  const own = mentioned.filter((mention) => !isCutShort(mention) && !POINTS_TO_DATA.test(mention.lead));
+  const groups = groupedBy(own, ({ doi }) => doi.toLowerCase()).map((mentions) => ({
     doi: mentions[0].doi,
     mentions,
   }));

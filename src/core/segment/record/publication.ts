@@ -8,6 +8,7 @@ import { textOfWords } from '../layout/words.js';
 import { bare, isCapitals, JOURNAL_WORD, wordCount } from '../wording.js';
 import { type Candidates, PUBLICATION_FIELDS, type PublicationField } from './fields.js';
 import type { Evidence } from './stretches.js';
+import { skeletonOf, venueKey } from './venue-names.js';
 
 export interface LabelledNotice extends Notice {
   chances: Record<NoticeLabel, number[]>;
@@ -51,7 +52,8 @@ function spansOf(
   const spans = new Map<string, [number, number]>();
   // A name does not start or end with a mark, a linking word, a placeholder for its volume, or an author's name.
   const isEdge = (at: number): boolean =>
-    /^(?:\P{L}+|x+|al|org|of|and|AND|for|in|on|de|et)$/u.test(words[at].text) || families.includes(words[at].text);
+    /^(?:\P{L}+|x+|Vol(?:ume)?|al|org|of|and|AND|for|in|on|de|et)$/u.test(words[at].text) ||
+    families.includes(words[at].text);
   for (const least of VENUE_CHANCES) {
     for (let from = 0, to = 1; from < words.length; from = to++) {
       if (chance[from] < least) continue;
@@ -75,7 +77,9 @@ function mentionsOf(
   const printed = notices.flatMap((notice) =>
     spansOf(field, notice, families).map(([start, end]): Mention => {
       const all = notice.chances[field];
-      const [chances, words] = [all.slice(start, end), textOfWords(notice.words.slice(start, end), flow.join)];
+      const chances = all.slice(start, end);
+      // Some fonts give a minus sign for the dash of a range.
+      const words = textOfWords(notice.words.slice(start, end), flow.join).replace('−', '–');
       // The full stop after an abbreviation is the name's own only where its other words have one.
       const text = field === 'venue' && words.includes('.') && notice.words[end]?.text === '.' ? `${words}.` : words;
       const beside = Math.max(all[start - 1] ?? 0, all[end] ?? 0);
@@ -125,11 +129,39 @@ interface Value {
   cited: string;
   dois: string;
   latestCited: number | undefined;
+  notices: readonly LabelledNotice[];
+  firstPageNumber: number | undefined;
 }
 
 /** The chance that some word of a mention's notice is in a field. */
 function alongside(field: NoticeLabel): (value: Value) => number {
   return ({ mentions }) => highest(mentions, ({ notice }) => highest(notice?.chances[field] ?? [], Number));
+}
+
+/** The highest chance that the same number has of being in a field, wherever it is printed. */
+function chanceAs(field: NoticeLabel): (value: Value) => number {
+  return ({ key, notices }) =>
+    /^\d+$/.test(key)
+      ? highest(notices, ({ words, chances }) =>
+          highest([...words.keys()], (at) => (words[at].text === key ? chances[field][at] : 0)),
+        )
+      : -1;
+}
+
+/** The number of the title's page, by the numbers in the margins that count up from page to page. */
+function firstPageNumber({ document, layout }: Evidence): number | undefined {
+  const { furniture, lines } = document.flow;
+  const starts = furniture
+    .slice(0, 60)
+    .flatMap(({ text, page }) =>
+      (text.match(/\b\d{1,5}\b/g) ?? []).map((number) => ({ first: Number(number) - page + lines[0].page, page })),
+    );
+  const pageCounts = groupedBy(starts, ({ first }) => first).map((some) => ({
+    first: some[0].first,
+    pages: new Set(some.map(({ page }) => page)).size,
+  }));
+  const [best] = pageCounts.sort((a, b) => b.pages - a.pages);
+  return layout.typeset && best?.pages > 1 ? best.first : undefined;
 }
 
 function countIn(label: Notice['label']): (value: Value) => number {
@@ -148,18 +180,6 @@ function follows(pattern: RegExp): (value: Value) => number {
 
 function isAlike(a: Value, b: Value): boolean {
   return a.field === 'venue' && (spellsOut(a.text, b.text) || spellsOut(b.text, a.text));
-}
-
-/** The first three letters of each word, in which a venue and most of its abbreviations agree. */
-function skeletonOf(text: string): string {
-  return (
-    text
-      .replace(/journal/gi, 'j')
-      .toLowerCase()
-      .match(/\b(?!(?:the|of|and|for|in|on)\b)[a-z]{1,3}|\d+/g) ?? []
-  )
-    .map((word) => ` ${word} `)
-    .join('');
 }
 
 const NO_DIFFERENCE = -99;
@@ -197,10 +217,22 @@ export const PUBLICATION_FEATURES = new FeatureTable<Value>({
   withYear: alongside('year'),
   withVolume: alongside('volume'),
   withPages: alongside('pages'),
+  asVolume: chanceAs('volume'),
+  asIssue: chanceAs('issue'),
+  asPages: chanceAs('pages'),
   afterCopyright: follows(/^(?:©|copyright)$/i),
   afterPublished: follows(/^(?:published|online)$/i),
   afterOtherDate: follows(/^(?:received|revised|submitted|accepted|download(?:ed)?|accessed)$/i),
   number: ({ key }) => Number(key) || 0,
+  isOne: ({ key }) => key === '1',
+  afterFirstPageNumber: ({ key, firstPageNumber }) =>
+    firstPageNumber === undefined ? NO_DIFFERENCE : Math.min(20, Math.abs((Number(key) || 0) - firstPageNumber)),
+  countsFromOne: ({ firstPageNumber }) => (firstPageNumber === undefined ? -1 : Number(firstPageNumber <= 1)),
+  knownVenue: ({ text, evidence }) => evidence.isVenue(venueKey(text)),
+  knownRival: ({ field, rivals, evidence }) =>
+    field === 'venue'
+      ? highest(rivals, (rival) => (evidence.isVenue(venueKey(rival.text)) ? wordCount(rival.text) : 0))
+      : -1,
   words: ({ text }) => wordCount(text),
   capitals: ({ text }) => isCapitals(text),
   englishWords: ({ text, evidence }) =>
@@ -246,6 +278,8 @@ export function publicationCandidates(
   const years = references.flatMap((text) => Number(text.replace(/\d+[–-]\d+|\S*\/\S*/g, '').match(YEAR)?.[0]) || []);
   const shared = {
     evidence,
+    notices,
+    firstPageNumber: firstPageNumber(evidence),
     cited: skeletonOf(references.map((text) => text.slice(-110)).join(' ')),
     dois: dois
       .slice(0, 2)
@@ -254,7 +288,7 @@ export function publicationCandidates(
     latestCited: highest(years, Number) || undefined,
   };
   const entries = PUBLICATION_FIELDS.map((field) => {
-    const keyOf = ({ text }: Mention): string => bare(field === 'pages' ? text.split(/\p{Pd}|−/u)[0] : text);
+    const keyOf = ({ text }: Mention): string => bare(field === 'pages' ? text.split(/\p{Pd}/u)[0] : text);
     const mentioned = mentionsOf(field, notices, evidence)
       .filter(keyOf)
       .sort((a, b) => b.chance - a.chance);

@@ -22,6 +22,7 @@ export interface Evidence {
   entries: readonly ListEntry[];
   layout: Layout;
   isCommonWord: WordList;
+  isVenue: WordList;
 }
 
 /** A field's text and lines. */
@@ -135,7 +136,13 @@ export function stretchCandidates(evidence: Evidence): Candidates {
   );
   return {
     title: candidateOf(opening, 'title', paper.title ?? '', layout.metadata.title),
-    authors: candidateOf(opening, 'author', paper.authors.join(', '), layout.metadata.authors, nameChances),
+    authors: candidateOf(
+      opening.given.includes('author') ? opening : document.pass,
+      'author',
+      paper.authors.join(', '),
+      layout.metadata.authors,
+      nameChances,
+    ),
     abstract: candidateOf(opening, 'abstract', paper.abstract ?? ''),
     references: candidateOf(document.pass, 'reference', paper.references.at(-1) ?? '', '', startChances),
   };

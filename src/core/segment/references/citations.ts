@@ -13,7 +13,7 @@ const PLAIN = '0123456789-,';
 const PATTERNS: Record<Marks, RegExp> = {
   brackets: /\[[^[\]]{1,120}\](?:\s?[–-]\s?\[\d{1,3}\])?/g,
   parentheses:
-    /(?<=[\p{L}.,)] ?)(?<!\b(?:[Ee]qs?\.|[Ee]quations?|[Ff]ormula) ?)\((?:refs?\. ?)?\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,30}\)/gu,
+    /(?<=(?:[\p{L}.,)%”]|\d{4}) ?)(?<!\b(?:[Ee]qs?\.|[Ee]quations?|[Ff]ormula) ?)\((?:refs?\. ?)?\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,30}\)/gu,
   superscripts: /[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:[⁻˒][⁰¹²³⁴⁵⁶⁷⁸⁹]+)*/g,
 };
 /** What looks like a citation and is none, tested at its place: an interval, or the number of an item in a sentence. */
@@ -29,7 +29,7 @@ const MOST_IN_A_YEAR = 300;
 export function inSuperscript(mark: string): string {
   const plain = mark
     .replace(/(?<=\d)\s+(?=\d)/g, ',')
-    .replace(/\s/g, '')
+    .replace(/\s|^\(|\),?$/g, '')
     .replace(/[–−]/g, '-')
     .replace(/^,|,$/g, '');
   return /^\d+(?:[,-]\d+)*$/.test(plain)
@@ -41,7 +41,7 @@ export function inSuperscript(mark: string): string {
 function targetsOf(mark: string, targets: Targets): number[] {
   const plain = mark
     .replace(/[^ -~]/g, (character) => PLAIN[SUPERSCRIPTS.indexOf(character)] ?? character)
-    .replace(/[[\]()]|refs?\./g, '');
+    .replace(/[[\]()•]|refs?\./g, '');
   const found: number[] = [];
   for (const piece of (targets.has(plain) ? plain : plain.replace(PART_LETTERS, '')).split(/[,;]/)) {
     const [, low, high] = /^\s*(\d+)\s?[–—−-]\s?(\d+)\s*$/.exec(piece)?.map(Number) ?? [];
@@ -65,8 +65,9 @@ export function citationsByMark(text: string, marks: Marks, targets: Targets): C
 
 const NAME = String.raw`(?:(?:van|von|de[rln]?|d[aio]|l[ae]) ){0,2}\p{Lu}[\p{L}'’-]{1,30}`;
 const YEAR = String.raw`(?:1[6-9]|20)\d\d[a-z]?`;
+const OTHERS = String.raw`,? et\.? al\.?| (?:and|&) (?:colleagues|others|collaborators|co-?workers)`;
 const AUTHOR_YEAR = new RegExp(
-  String.raw`(?<![\p{L}-])(${NAME}(?:(?:,? (?:and|&|und|et|e|y) |, | )${NAME}){0,5})(?: et\.? al\.?| and colleagues)?(?:['’]s| [([]\p{Lu}{2,8}[)\]])?,? ?([([]?)(${YEAR}(?:[,;] ?(?:${YEAR}|[a-z](?=[,;)])))*)(?![\p{L}\d])`,
+  String.raw`(?<![\p{L}-])(${NAME}(?:(?:,? (?:and|&|und|et|e|y) |[,;] | )${NAME}){0,5})(?: \p{Lu}\.)?(${OTHERS})?(?:['’]s| [([]\p{Lu}{2,8}[)\]])?,? ?([([]?)(${YEAR}(?:[,;] ?(?:${YEAR}|[a-z](?=[,;)])))*)(?![\p{L}\d])`,
   'gu',
 );
 
@@ -100,7 +101,7 @@ export function createAuthorYearFinder(references: readonly Reference[]): (text:
     return fits[scores.indexOf(Math.max(...scores))];
   };
   return (text) =>
-    [...text.matchAll(AUTHOR_YEAR)].flatMap(({ 0: whole, 1: list, 2: bracket, 3: dates, index }) => {
+    [...text.matchAll(AUTHOR_YEAR)].flatMap(({ 0: whole, 1: list, 2: others, 3: bracket, 4: dates, index }) => {
       const years = dates
         .split(/[,;] ?/)
         .map((year, _, [first]) => (year.length === 1 ? first.slice(0, 4) + year : year));
@@ -109,7 +110,7 @@ export function createAuthorYearFinder(references: readonly Reference[]): (text:
       const names = [...list.matchAll(new RegExp(NAME, 'gu'))];
       for (const [i, name] of names.entries()) {
         const keys = names.slice(i).map(([word]) => bare(word.replace(/['’]s$/, '')));
-        const found = years.flatMap((year) => find(keys, year, /et\.? al|colleagues/.test(whole)) ?? []);
+        const found = years.flatMap((year) => find(keys, year, others !== undefined) ?? []);
         if (found.length > 0) return { start: index + name.index, end, references: [...new Set(found)] };
       }
       return [];

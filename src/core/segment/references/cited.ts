@@ -48,10 +48,15 @@ export function citedInFootnotes(footnotes: readonly LinkedBlock[], parts: Refer
   return references.length >= FEWEST_FOOTNOTE_WORKS ? { references, targets } : { references: [], targets: new Map() };
 }
 
-/** Superscripts cite only where they are marks, and not powers. */
+/** After a short word, a raised number is a power if it is a square or a cube, and otherwise likelier a citation. */
+const AFTER_SHORT_WORD = /^\p{L}{2}(?![²³]$)/u;
+
+/** Superscripts cite only where they are not powers. */
 function raisedCitations({ text, marks }: MarkedBlock, targets: Targets): Citation[] {
   const starts = marks && new Set(marks.map(({ start }) => start));
-  return citationsByMark(text, 'superscripts', targets).filter(({ start }) => starts?.has(start) ?? true);
+  return citationsByMark(text, 'superscripts', targets).filter(
+    ({ start, end }) => !starts || starts.has(start) || AFTER_SHORT_WORD.test(text.slice(Math.max(0, start - 2), end)),
+  );
 }
 
 /** The blocks with their citations, in whichever way of citing finds the most. */

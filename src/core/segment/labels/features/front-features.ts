@@ -3,7 +3,7 @@ import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
 import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
 import { total } from '../../../metrics/sums.js';
 import { hasForeignParticles } from '../../../text/language.js';
-import { type Block, fullSize } from '../../layout/blocks.js';
+import { type Block, fullSize, isBelow } from '../../layout/blocks.js';
 import { type Flow, repeatedText } from '../../layout/flow.js';
 import { type Layout, type Line, sameSize } from '../../layout/line.js';
 import { splitNumber } from '../../numbering.js';
@@ -36,10 +36,12 @@ interface LineWords {
   key: string;
   /** In lower case, from three letters up. */
   words: string[];
+  /** The share of those that are English, or -1 where there are none. */
+  english: number;
   names: ReturnType<typeof namesIn>;
 }
 
-interface Facts extends Omit<Lexicon, 'isWord'> {
+interface Facts extends Pick<Lexicon, 'titleScorer'> {
   firstPage: number;
   landmarks: Record<string, Distances>;
   toNames: Distances;
@@ -51,6 +53,10 @@ interface Facts extends Omit<Lexicon, 'isWord'> {
   /** For each block: how often the abstract seems to have ended before it, and the parts of a structured one that follow. */
   breaksBefore: number[];
   partsAfter: number[];
+  resumes: boolean[];
+  /** The lines that hold little but names, and the first phrase in the largest type. */
+  linesOfNames: number;
+  largestAt: number;
   /** The first paragraph under the first section's heading. */
   text: DescribedBlock | undefined;
   /** The sizes of the opening's phrases, largest first. */
@@ -67,6 +73,7 @@ const NO_NAMES = { count: 0, share: 0, isFirst: false };
 
 /** An abstract ends at a paragraph in other type or of another width, at the keywords, or at a heading that is not of its parts. */
 function breaksAfter(model: DescribedBlock | undefined, blocks: readonly DescribedBlock[]): number[] {
+  const hasParts = [model, model && blocks[blocks.indexOf(model) - 1]].some((block) => block?.wording.partLabel);
   let breaks = -1;
   return blocks.map((block, at) => {
     const { font, size, left, right, wording, isParagraph } = block;
@@ -76,11 +83,21 @@ function breaksAfter(model: DescribedBlock | undefined, blocks: readonly Describ
       font !== model.font ||
       !sameSize(size, model.size) ||
       Math.abs(right - left - model.right + model.left) > 4 * size;
-    const opensText =
-      LANDMARKS.introduction(block) ||
-      (LANDMARKS.heading(block) && (!wording.partLabel || !blocks[at + 1] || blocks[at + 1].font !== model.font));
+    const isPart = hasParts && wording.partLabel && blocks[at + 1]?.font === model.font;
+    const opensText = !isPart && (wording.standardHeading || LANDMARKS.heading(block));
     if (wording.keywordsLabel || opensText || (isParagraph && isOtherwise && blocks[at - 1].wording.finished)) breaks++;
     return breaks;
+  });
+}
+
+/** For each block, whether it goes on with a sentence that the abstract left open, as after a column's or a page's end. */
+function resumptions(model: DescribedBlock | undefined, blocks: readonly DescribedBlock[]): boolean[] {
+  let isOpen = false;
+  return blocks.map((block) => {
+    if (block.font !== model?.font || !sameSize(block.size, model.size)) return false;
+    const resumes = isOpen && /^\p{Ll}/u.test(block.text);
+    isOpen = (block === model || resumes) && !block.wording.finished;
+    return resumes;
   });
 }
 
@@ -99,13 +116,15 @@ function factsOf(
         tally.lowerCaseWords > 0.6 * tally.words &&
         block.size < 1.1 * flow.body.size &&
         (block.lines.length > 3 || tally.length > 250);
-      if (isSentence) return { isSentence, start: '', key: '', words: [], names: NO_NAMES };
+      if (isSentence) return { isSentence, start: '', key: '', words: [], english: -1, names: NO_NAMES };
       const start = line.text.slice(0, 150);
+      const words: string[] = start.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
       return {
         isSentence,
         start,
         key: bare(start),
-        words: start.toLowerCase().match(/\p{L}{3,}/gu) ?? [],
+        words,
+        english: words.length > 0 ? total(words, (word) => word.length < 4 || isCommonWord(word)) / words.length : -1,
         names: namesIn(line, isCommonWord),
       };
     }),
@@ -126,8 +145,10 @@ function factsOf(
     .filter((_, i) => lines[i].isSentence)
     .join(' ')
     .slice(0, 2500);
+  const sizes = [
+    ...new Set(blocks.flatMap(({ lines, tally }) => (tally.words > 1 ? Math.round(fullSize(lines[0])) : []))),
+  ].sort((a, b) => b - a);
   return {
-    isCommonWord,
     titleScorer,
     firstPage: blocks[0].page,
     landmarks: Object.fromEntries(
@@ -147,9 +168,12 @@ function factsOf(
       if (isParagraph && at >= labelled) words += tally.words;
       return before;
     }),
-    sizes: [
-      ...new Set(blocks.flatMap(({ lines, tally }) => (tally.words > 1 ? Math.round(fullSize(lines[0])) : []))),
-    ].sort((a, b) => b - a),
+    sizes,
+    resumes: resumptions(model, blocks),
+    linesOfNames: total(lines, ({ names }) => names.share > 0.5),
+    largestAt: blocks
+      .flatMap((block) => block.lines)
+      .findIndex((line, at) => Math.round(fullSize(line)) === sizes[0] && lines[at].words.length > 1),
     isForeign: hasForeignParticles(sentences.slice(-400)),
     repeated: repeatedText(flow),
     emails: bare(
@@ -201,6 +225,7 @@ const BLOCK_FEATURES: NamedFeatures<Front> = {
   'style.afterIntroduction': ({ block, facts: { text } }) =>
     text ? Number(block.font === text.font) + 2 * Number(sameSize(block.size, text.size)) : -1,
   'abstract.breaksBefore': ({ facts, blockAt }) => facts.breaksBefore[blockAt],
+  'abstract.resumes': ({ facts, blockAt }) => facts.resumes[blockAt],
   'abstract.partsAfter': ({ facts, blockAt }) => facts.partsAfter[blockAt],
   affiliationWords: ({ block }) =>
     total(block.text.slice(0, 400).split(','), (part) => part.length < 70 && patterns.AFFILIATION.test(part)),
@@ -222,6 +247,18 @@ function isPartOf(place: Front, text: string): number {
   return text.length < 8 || key.length < 4 ? -1 : Number(text.includes(key));
 }
 
+/** How much more or less English the words of this line and the next are than those of the three lines before. */
+function languageShift({ facts: { lines }, lineAt, line, previous }: Front): number {
+  if (!previous || fullSize(line) < 0.7 * fullSize(previous) || lines[lineAt].isSentence) return -1;
+  const englishShare = (from: number, to: number): number => {
+    const some = lines.slice(Math.max(0, from), to);
+    return (
+      total(some, ({ english, words }) => english * words.length) / (total(some, ({ words }) => words.length) || 1)
+    );
+  };
+  return Math.abs(englishShare(lineAt - 3, lineAt) - englishShare(lineAt, lineAt + 2));
+}
+
 function opensWith(pattern: RegExp): (place: Front) => boolean {
   return (place) => pattern.test(wordsOf(place).start);
 }
@@ -230,22 +267,24 @@ const LINE_FEATURES: NamedFeatures<Front> = {
   linesBefore: ({ lineAt }) => lineAt,
   sizeRank: ({ line, facts }) => facts.sizes.findIndex((size) => size <= Math.round(fullSize(line))),
   sizeOfLargest: ({ line, facts }) => fullSize(line) / (facts.sizes[0] || 1),
+  // A title may be set with so much leading that each of its lines is a block.
+  toNextAlike: ({ line, next }) =>
+    next?.font === line.font && sameSize(next.size, line.size) && isBelow(next, line)
+      ? (next.baseline - line.baseline) / line.size
+      : FAR,
   'previous.size': ({ line, previous }) => (previous ? fullSize(previous) / fullSize(line) : -1),
   'next.size': ({ line, next }) => (next ? fullSize(next) / fullSize(line) : -1),
   names: (place) => wordsOf(place).names.count,
   nameShare: (place) => wordsOf(place).names.share,
+  otherLinesOfNames: (place) => place.facts.linesOfNames - Number(wordsOf(place).names.share > 0.5),
+  linesFromLargest: ({ facts, lineAt }) => Math.abs(lineAt - facts.largestAt),
   'since.names': ({ facts, lineAt }) => facts.toNames.back[lineAt - 1] ?? FAR,
   'until.names': ({ facts, lineAt }) => facts.toNames.ahead[lineAt + 1] ?? FAR,
   'since.affiliation': ({ facts, lineAt }) => facts.toAffiliation.back[lineAt],
   'until.affiliation': ({ facts, lineAt }) => facts.toAffiliation.ahead[lineAt],
-  englishWords: (place) => shareOfWords(place, (word) => word.length < 4 || place.facts.isCommonWord(word)),
-  'previous.englishWords': (place) =>
-    place.lineAt > 0
-      ? shareOfWords(
-          { ...place, lineAt: place.lineAt - 1 },
-          (word) => word.length < 4 || place.facts.isCommonWord(word),
-        )
-      : -1,
+  englishWords: (place) => wordsOf(place).english,
+  'previous.englishWords': ({ facts, lineAt }) => facts.lines[lineAt - 1]?.english ?? -1,
+  languageShift,
   wordsInSentences: (place) => shareOfWords(place, (word) => place.facts.sentences.includes(word.slice(0, 6))),
   wordsInEmails: (place) =>
     place.facts.emails ? shareOfWords(place, (word) => place.facts.emails.includes(word)) : -1,
@@ -256,6 +295,7 @@ const LINE_FEATURES: NamedFeatures<Front> = {
   'metadata.authors': (place) =>
     place.facts.metadata.authors ? shareOfWords(place, (word) => place.facts.metadata.authors.includes(word)) : -1,
   'line.articleType': opensWith(patterns.ARTICLE_TYPE),
+  'line.editorial': opensWith(patterns.EDITORIAL),
   'line.masthead': opensWith(patterns.MASTHEAD),
   'line.group': opensWith(patterns.GROUP),
   'line.otherRole': opensWith(patterns.OTHER_ROLE),

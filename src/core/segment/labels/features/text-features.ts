@@ -5,7 +5,16 @@ import { groupedBy } from '../../../metrics/sums.js';
 import type { Block } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
 import { commonest, type Layout, type Line, sameSize } from '../../layout/line.js';
-import { AFFILIATION, bare, isBackMatter, isReferencesHeading, NOTE_HEADING, roleOf } from '../../wording.js';
+import type { Lexicon } from '../../parts.js';
+import {
+  AFFILIATION,
+  bare,
+  endsSentence,
+  isBackMatter,
+  isReferencesHeading,
+  NOTE_HEADING,
+  roleOf,
+} from '../../wording.js';
 import { numberOf, opensEntry } from '../rules/entry-starts.js';
 import { type Candidate, STATEMENT } from '../rules/heading-candidates.js';
 import type { HeadingsByRules } from '../rules/headings.js';
@@ -19,6 +28,7 @@ import {
   scenesOf,
 } from './drawn-features.js';
 import { LineFeatures, type Place } from './line-features.js';
+import { SIGNATURE_FEATURES, type Signature, signaturesOf } from './signature-features.js';
 import { type DescribedBlock, type Distances, describeBlock, distancesTo, FAR } from './surroundings.js';
 
 /** The blocks that are no front matter. */
@@ -27,6 +37,8 @@ export interface Text extends HeadingsByRules {
   /** The index of the first block after the front matter. */
   start: number;
   title: Line[];
+  /** Whether the front matter names any. */
+  hasAuthors: boolean;
 }
 
 /** The candidates for headings that are set alike. Each count but the first two is a share. */
@@ -138,6 +150,7 @@ const MATHS_FONT = /CM(?:MI|SY|EX|BSY)|MS[AB]M|math|symbol|MT(?:MI|SY|EX)|[tp]x(
 export const TYPEWRITER_FONT =
   /mono(?!type)|courier|^(?:CM|SF|EC)(?:I|SL)?TT|[tx1]xtt|consol|menlo|typewriter|MonL|cursor|CodePro/i;
 const FONT_KINDS = [MATHS_FONT, TYPEWRITER_FONT];
+const LEADER = /(?:\.\s?){4}\s?\d{1,4}$/;
 const BIOGRAPHY = /\b(?:received (?:the|his|her|a)|is (?:an?|currently|now)|was born|works at|research interests)\b/;
 
 interface Facts {
@@ -149,10 +162,13 @@ interface Facts {
   toListHeading: Distances;
   toNoteHeading: Distances;
   toBox: Distances;
+  toCaption: Distances;
   /** The later blocks that are set like the title. The first may be the next paper's title. */
   likeTitle: number[];
   hasNamesUnderLikeTitle: boolean;
   pagesWithNotes: number;
+  pagesOfContents: Set<number>;
+  signatures: Map<Line, Signature>;
   scenes: Map<DescribedBlock, BlockInScene>;
   /** For each font that has been met, the index of the first of `FONT_KINDS` that it is of. */
   fontKinds: Map<string, number>;
@@ -160,7 +176,14 @@ interface Facts {
   ruled?: RuledLine;
 }
 
-function factsOf(text: Text, { body, lines }: Flow, layout: Layout): Facts {
+/** The pages on which several lines lead by dots to a page number. */
+export function pagesOfContents(blocks: readonly Block[]): Set<number> {
+  const entries = blocks.flatMap(({ lines }) => lines.filter(({ text }) => LEADER.test(text.slice(-20))));
+  return new Set(groupedBy(entries, ({ page }) => page).flatMap((some) => (some.length > 2 ? some[0].page : [])));
+}
+
+function factsOf(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): Facts {
+  const { body, lines } = flow;
   const blocks = text.blocks.map(describeBlock);
   const [title] = text.title;
   const likeTitle = blocks.flatMap(({ page, font, size }, at) =>
@@ -181,6 +204,7 @@ function factsOf(text: Text, { body, lines }: Flow, layout: Layout): Facts {
     toListHeading: distancesTo(blocks.map(({ wording }) => wording.referencesHeading)),
     toNoteHeading: distancesTo(blocks.map(({ text }) => text.length < 40 && NOTE_HEADING.test(bare(text)))),
     toBox: distancesTo(blocks.map(({ wording }) => wording.boxHeading)),
+    toCaption: distancesTo(blocks.map(({ wording }) => wording.caption)),
     likeTitle,
     hasNamesUnderLikeTitle: blocks
       .slice(likeTitle[0] + 1, likeTitle[0] + 4)
@@ -188,6 +212,8 @@ function factsOf(text: Text, { body, lines }: Flow, layout: Layout): Facts {
     pagesWithNotes: new Set(
       blocks.flatMap(({ wording, size, page }) => (wording.marked && size < 0.95 * body.size ? page : [])),
     ).size,
+    pagesOfContents: pagesOfContents(text.blocks),
+    signatures: text.hasAuthors ? new Map() : signaturesOf(blocks, flow, layout, lexicon),
     scenes: scenesOf(blocks, layout, body),
     fontKinds: new Map(),
   };
@@ -223,6 +249,27 @@ function rulesAround({ line, block, facts }: InText): RuledLine {
   return facts.ruled;
 }
 
+const LONGEST_CAPTION = 40;
+/** A caption's end may come after this many other blocks, such as the rest of its column. */
+const MOST_BLOCKS_IN_BETWEEN = 8;
+
+/** How many blocks back a caption in the same type broke off in the middle of a sentence. */
+function sinceOpenCaption({ block, blockAt, facts: { blocks, toCaption } }: InText): number {
+  const distance = (toCaption.back[blockAt - 1] ?? FAR) + 1;
+  const caption = distance <= MOST_BLOCKS_IN_BETWEEN ? blocks[blockAt - distance] : undefined;
+  return caption?.font === block.font && sameSize(caption.size, block.size) && !caption.wording.finished
+    ? distance
+    : FAR;
+}
+
+/** In a block that starts as a caption, how many lines before this one end early or have gaps, as a table's rows do. */
+function breaksInCaption({ block: { wording, lines, right }, inBlock }: InText): number {
+  if (!wording.caption || inBlock > LONGEST_CAPTION) return -1;
+  const isBreak = (line: Line): boolean =>
+    line.text.includes('\t', 12) || (line.right < right - 6 * line.size && line.text.length > 12);
+  return lines.slice(0, inBlock).filter(isBreak).length;
+}
+
 export const TEXT_FEATURES = new LineFeatures<Facts>(
   {
     pagesBefore: ({ block, facts }) => Math.min(3, block.page - facts.pages.first),
@@ -237,7 +284,9 @@ export const TEXT_FEATURES = new LineFeatures<Facts>(
     'until.listHeading': ({ blockAt, facts }) => facts.toListHeading.ahead[blockAt],
     'since.noteHeading': ({ blockAt, facts }) => facts.toNoteHeading.back[blockAt],
     'since.box': ({ blockAt, facts }) => facts.toBox.back[blockAt],
+    sinceOpenCaption,
     pagesWithNotes: ({ facts }) => facts.pagesWithNotes,
+    amongContents: ({ block, facts }) => facts.pagesOfContents.has(block.page),
     inNextPaper: ({ blockAt, facts }) =>
       blockAt >= facts.likeTitle[0] && facts.likeTitle.length < 3 && facts.hasNamesUnderLikeTitle,
     'stretch.zone': ({ blockAt, facts }) => facts.stretches[blockAt].zone,
@@ -255,6 +304,10 @@ export const TEXT_FEATURES = new LineFeatures<Facts>(
     cellGaps: ({ line: { runs, size } }) =>
       runs.filter((run, i) => i > 0 && run.left - runs[i - 1].right > 0.8 * size).length,
     ...featuresOfPart('rule', rulesAround, RULE_FEATURES),
+    breaksInCaption,
+    inOpenCaption: ({ block, previous, inBlock }) =>
+      block.wording.caption && inBlock > 0 && !endsSentence(previous?.text ?? ''),
+    ...featuresOfPart('signature', ({ line, facts }: InText) => facts.signatures.get(line), SIGNATURE_FEATURES),
     entryNumber: ({ line }) => numberOf(line) || 0,
     opensEntry: ({ line }) => opensEntry(line.text),
     'line.affiliation': ({ line, tally }) =>
@@ -262,7 +315,7 @@ export const TEXT_FEATURES = new LineFeatures<Facts>(
   },
 );
 
-export function textSequence(text: Text, flow: Flow, layout: Layout): Sequence {
-  const facts = factsOf(text, flow, layout);
+export function textSequence(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): Sequence {
+  const facts = factsOf(text, flow, layout, lexicon);
   return TEXT_FEATURES.sequenceOf(facts.blocks, facts, layout, flow.body);
 }

@@ -74,36 +74,42 @@ describe('the record', () => {
     expect(citationsOf((await api.post('/segment', await drawArticle(style))).body)).toEqual(citations);
   });
 
-  it('takes the references from the footnotes where there is no list', async () => {
-    const notes = [
-      'See Jane Doe, The Reading of Old Sentences (Chicago: Example Press, 1998), 12.',
-      'John Roe, “Grammar and the Courts,” Journal of Examples 12, no. 3 (2004): 45–67.',
-      'Mary Major, A History of Commas (London: Sample Books, 2011), 7.',
-    ];
-    const after = (pdf) =>
-      notes.map((note, i) =>
-        put(pdf, [[`${i + 1}`, { size: 6, rise: 3 }], [` ${note}`]], 72, 690 + 10 * i, { size: 8 }),
-      );
-    const cites = {
-      lines: [
-        [
-          ['This has been said of sentences,'],
-          mark('1'),
-          [' and it has been said of the courts,'],
-          mark('2'),
-          [' and even of all the commas.'],
-          mark('3'),
+  it.each([0, 6])(
+    'takes the references from footnotes where there is no list, and %i more paragraphs',
+    async (count) => {
+      const notes = [
+        'See Jane Doe, The Reading of Old Sentences (Chicago: Example Press, 1998), 12.',
+        'John Roe, “Grammar and the Courts,” Journal of Examples 12, no. 3 (2004): 45–67.',
+        'Mary Major, A History of Commas (London: Sample Books, 2011), 7.',
+      ];
+      const after = (pdf, page) =>
+        page === 0 &&
+        notes.map((note, i) =>
+          put(pdf, [[`${i + 1}`, { size: 6, rise: 3 }], [` ${note}`]], 72, 690 + 10 * i, { size: 8 }),
+        );
+      const cites = {
+        lines: [
+          [
+            ['This has been said of sentences,'],
+            mark('1'),
+            [' and it has been said of the courts,'],
+            mark('2'),
+            [' and even of all the commas.'],
+            mark('3'),
+          ],
         ],
-      ],
-    };
-    const { body } = await api.post('/segment', await typesetPdf([...FRONT, ...BODY, cites], { after }));
-    expect(body.parsedReferences.map(({ authors }) => authors[0].family)).toEqual(['Doe', 'Roe', 'Major']);
-    expect(citationsOf(body)).toEqual([
-      ['¹', [0]],
-      ['²', [1]],
-      ['³', [2]],
-    ]);
-  });
+      };
+      const frames = [0, 1].map((page) => ({ page, x: 72, y: 100, width: 468, bottom: 660 }));
+      const items = [...FRONT, ...BODY, cites, ...Array(count).fill(BODY[1])];
+      const { body } = await api.post('/segment', await typesetPdf(items, { frames, after }));
+      expect(body.parsedReferences.map(({ authors }) => authors[0].family)).toEqual(['Doe', 'Roe', 'Major']);
+      expect(citationsOf(body)).toEqual([
+        ['¹', [0]],
+        ['²', [1]],
+        ['³', [2]],
+      ]);
+    },
+  );
 
   it('is in /classify, with its long parts only for ?full=true', async () => {
     const [short, full] = await Promise.all(

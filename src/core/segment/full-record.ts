@@ -12,7 +12,6 @@ import type { Heading } from './body/outline.js';
 import { withKindsOfParagraph } from './body/paragraphs.js';
 import type { Outline } from './body/sections.js';
 import { type LabelledDocument, paragraphStarts } from './labels/label-lines.js';
-import { linesLabelled } from './labels/labels.js';
 import type { Layout } from './layout/line.js';
 import type { LearnedParts } from './parts.js';
 import { citedInFootnotes, citedInList, withCitations } from './references/cited.js';
@@ -65,7 +64,8 @@ export function fullRecordOf(
 ): FullRecord {
   const { flow, passages, labels } = document;
   const { tables, captions, byLine } = floatBlocks(findFloats(passages, layout), flow, layout, parts.reader.tables);
-  const footnoteLines = linesLabelled(flow.lines, labels, 'footnote').filter((line) => !byLine.has(line));
+  const inNotes = entries.length > 0 ? ['footnote'] : ['footnote', 'reference'];
+  const footnoteLines = flow.lines.filter((line) => inNotes.includes(labels.get(line) ?? '') && !byLine.has(line));
   const claims = new Map([
     ...byLine,
     ...claimsOf(headings.map(({ block, text }): DraftBlock => ({ type: 'heading', lines: block.lines, text }))),

@@ -89,7 +89,7 @@ export function draftOf(layout: Layout, depth: Depth, parts: LearnedParts): Draf
   const document = labelDocument(flowTo(layout.pageCount), opening.labels, layout, parts);
   const { flow, labels, passages } = document;
   const headings = outlineOf(passages, document.levels, flow);
-  const entries = document.lists.flatMap((list) => entriesOf(list, flow));
+  const entries = entriesOf(document.lists, flow);
   const laterByline = labelByline(reader.words.byline, document.pass.lines, labels, hints);
   const laterItems = itemsOf(laterByline);
   // A letter may be signed at its end.

@@ -276,6 +276,14 @@ describe('identifiers', () => {
     expect((await read([...FRONT, ...BODY], { after })).identifiers.doi).toBe(doi);
   });
 
+  it('are not those in the numbered notes of a letter', async () => {
+    const lines = [
+      '1. Author A. A paper. Sample Lett. 2021;4:11-15. https://doi.org/10.9999/cited.3',
+      '2. Writer B. Another. 2018.',
+    ];
+    expect((await read([...FRONT, ...BODY, { lines, size: 7.5, space: 20 }])).identifiers.doi).toBeNull();
+  });
+
   it('are never cited ones', async () => {
     const list = [
       heading('References'),

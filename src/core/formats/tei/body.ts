@@ -55,7 +55,8 @@ export function bodyAndBack(record: FullRecord, options: TeiOptions): string[] {
     },
   };
   const bySection = new Map<number | null, LinkedBlock[]>();
-  for (const block of blocks.filter(standsInSection)) {
+  // The heading of the reference list is in no section, and has no place in TEI.
+  for (const block of blocks.filter((it) => standsInSection(it) && (it.type !== 'heading' || it.section !== null))) {
     if (!bySection.has(block.section)) bySection.set(block.section, []);
     bySection.get(block.section)?.push(block);
   }

@@ -26,6 +26,7 @@ const POINTS_ELSEWHERE =
   /\b(?:data ?sets?|data (?:availability|available|are|is|and code)|data:|code|software (?:archive|repository)|see|cf|erratum|correction to|commentary|refers to|related article|deposited|archived|repository:|registration)\b/i;
 /** These leave no doubt that the DOI after them is that of data. */
 const POINTS_TO_DATA = /\bdata (?:availability|are|is)\b|\b(?:deposited|archived) (?:at|in)\b/i;
+const NAMES = /\p{Lu}\p{Ll}+,? \p{Lu}{1,2}[.,]|\p{Lu}\. \p{Lu}\p{Ll}+,|et al/u;
 const OWN_CITATION = /\b(?:cite|citation|to link to)\b/i;
 const DOI_LABEL = /^(?:doi\b|digital object identifier|(?:https?:\/\/)?(?:dx\.)?doi\.org\/)/i;
 /** The registrants of Zenodo, Dryad, figshare, OSF and Dataverse. A few journals get their DOIs there too. */
@@ -115,6 +116,13 @@ function mentionsIn(lines: readonly Line[], labelOf: (line: Line) => LineLabel |
   });
 }
 
+/** Whether a DOI is the last part of an entry in a list of references, or of a numbered note that reads like one. */
+function endsCitedWork({ line, label, lead, above, opensLine }: Mention): boolean {
+  const entry = opensLine ? above : line.text;
+  const isEntry = ENTRY_NUMBER.test(entry) ? NAMES.test(entry) : label === 'reference' && !opensLine;
+  return isEntry && !OWN_CITATION.test(lead);
+}
+
 /** A DOI with its mentions. One that only the metadata or a link gives has none. */
 interface Value {
   key: string;
@@ -151,9 +159,7 @@ export const DOI_FEATURES = new FeatureTable<Value>({
   inNumberedEntry: count(
     ({ line, above }) => line.runs[0].raised || ENTRY_NUMBER.test(line.text) || ENTRY_NUMBER.test(above),
   ),
-  afterNames: count(({ line, above }) =>
-    /\p{Lu}\p{Ll}+,? \p{Lu}{1,2}[.,]|\p{Lu}\. \p{Lu}\p{Ll}+,|et al/u.test(`${above} ${line.text}`),
-  ),
+  afterNames: count(({ line, above }) => NAMES.test(`${above} ${line.text}`)),
   underListHeading: count(({ isUnderListHeading }) => isUnderListHeading),
   size: ({ mentions, textSize }) => highest(mentions, ({ line }) => line.size / textSize),
   inMetadata: ({ key, stated }) => (stated ? Number(key === stated) : -1),
@@ -184,7 +190,9 @@ export function doiCandidates(
   // A narrow column may break a DOI anywhere.
   const isCutShort = ({ doi }: Mention): boolean =>
     !/\/.*\d/.test(doi) && mentioned.some((other) => other.doi.length > doi.length && other.doi.startsWith(doi));
-  const own = mentioned.filter((mention) => !isCutShort(mention) && !POINTS_TO_DATA.test(mention.lead));
+  const own = mentioned.filter(
+    (mention) => !isCutShort(mention) && !POINTS_TO_DATA.test(mention.lead) && !endsCitedWork(mention),
+  );
   const groups = groupedBy(own, ({ doi }) => doi.toLowerCase()).map((mentions) => ({
     doi: mentions[0].doi,
     mentions,

@@ -11,7 +11,11 @@ export interface ListEntry {
   lines: Line[];
 }
 
-export function entriesOf({ lines, given }: Pass<'start' | 'continuation'>, { join }: Flow): ListEntry[] {
+type List = Pass<'start' | 'continuation'>;
+
+const FEWEST_RAISED_ENTRIES = 3;
+
+function entriesOfList({ lines, given }: List, { join }: Flow): ListEntry[] {
   const entries: Line[][] = [];
   for (const [at, line] of lines.entries()) {
     if (at === 0 || given[at] === 'start') entries.push([]);
@@ -33,4 +37,10 @@ export function entriesOf({ lines, given }: Pass<'start' | 'continuation'>, { jo
       };
     })
     .filter(({ text }) => text);
+}
+
+/** One or two entries with raised numbers are no list. They are footnotes that each cite a work. */
+export function entriesOf(lists: readonly List[], flow: Flow): ListEntry[] {
+  const entries = lists.flatMap((list) => entriesOfList(list, flow));
+  return entries.length < FEWEST_RAISED_ENTRIES && entries.every(({ lines }) => lines[0].runs[0].raised) ? [] : entries;
 }

@@ -3,10 +3,11 @@
 import { type BoostedTrees, boostedLogOdds } from '../learn/learners/boosted-trees.js';
 import { checkFeatures } from '../learn/learners/feature-table.js';
 import { bestLabels, chancesOf, labellerFeatures, type SequenceLabeller } from '../learn/learners/sequence-labeller.js';
+import { shareOf } from '../metrics/sums.js';
 import type { PaperTable } from '../paper/body.js';
 import { type ColumnedTable, inColumns } from './fragments.js';
 import { findGutters, GUTTER_FEATURES } from './gutters.js';
-import { between, isNumeric, type PrintedTable, shareOf } from './pieces.js';
+import { between, isNumeric, type PrintedTable } from './pieces.js';
 import {
   cellsIn,
   cellsOf,

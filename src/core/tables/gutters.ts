@@ -1,9 +1,9 @@
 // The gutters between a table's columns. Each gap between two pieces of a line may be one. The place that runs through the
 // most gaps and the fewest pieces is put to a judge, then the best of what is left, until no gap is undecided.
 import { FeatureTable } from '../learn/learners/feature-table.js';
-import { groupedBy, highest, total } from '../metrics/sums.js';
+import { groupedBy, highest, shareOf, total } from '../metrics/sums.js';
 import { centreOf } from './area.js';
-import { isNumeric, median, type Piece, type PrintedTable, shareOf } from './pieces.js';
+import { isNumeric, median, type Piece, type PrintedTable } from './pieces.js';
 
 export interface Gap {
   before: Piece;

@@ -1,5 +1,5 @@
 // What a table is found from: the pieces of text in it, and the lines and shades that are drawn around them.
-import { total } from '../metrics/sums.js';
+import { countLeading } from '../body/stretches.js';
 import {
   type Area,
   centreOf,
@@ -40,25 +40,13 @@ export function median(values: readonly number[]): number {
   return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
 }
 
-export function shareOf<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
-  return items.length > 0 ? total(items, test) / items.length : -1;
-}
-
 export function isNumeric({ text }: Pick<Piece, 'text'>): boolean {
   return /\d/.test(text) && !/\p{L}{3}/u.test(text);
 }
 
 /** Some drawings between two heights. They must be in order from the top down. */
 export function between(edges: readonly Area[], top: number, bottom: number): Area[] {
-  const firstBelow = (y: number): number => {
-    let [low, high] = [0, edges.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (edges[middle].top > y) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  };
+  const firstBelow = (y: number): number => countLeading(edges, (edge) => edge.top <= y);
   return edges.slice(firstBelow(top), firstBelow(bottom));
 }
 

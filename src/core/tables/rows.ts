@@ -1,10 +1,10 @@
 // A table's cells, put in rows. Cells that overlap in height share a row. A cell that spans several rows or columns is often
 // centred on them, and is then moved to the first, where an answer has its text.
 import { FeatureTable } from '../learn/learners/feature-table.js';
-import { total } from '../metrics/sums.js';
+import { shareOf, total } from '../metrics/sums.js';
 import { type Area, areaAround, centreOf, middleOf, overlapAcross } from './area.js';
 import type { ColumnedTable, Fragment } from './fragments.js';
-import { between, isNumeric, shareOf } from './pieces.js';
+import { between, isNumeric } from './pieces.js';
 import { crossesTable, type Stack } from './wrapping.js';
 
 export interface Cell extends Area {

@@ -1,10 +1,10 @@
 // The features by which a labeller tells whether a fragment starts a cell, or goes on with the fragment above it.
 import { FeatureTable, featuresOfPart, type NamedFeatures } from '../learn/learners/feature-table.js';
 import type { LabellerScheme, Sequence } from '../learn/learners/sequence-labeller.js';
-import { groupedBy, total } from '../metrics/sums.js';
+import { groupedBy, shareOf, total } from '../metrics/sums.js';
 import { type Area, centreOf, overlapAcross } from './area.js';
 import type { ColumnedTable, Fragment } from './fragments.js';
-import { between, isNumeric, median, shareOf } from './pieces.js';
+import { between, isNumeric, median } from './pieces.js';
 
 export interface Stack {
   above: Fragment;

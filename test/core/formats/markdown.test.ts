@@ -1,9 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { writeBlocks } from '../../../src/core/formats/markdown/blocks.js';
+import { markdownBlocks, writeWhole } from '../../../src/core/formats/markdown/blocks.js';
 import { writeMarkdown } from '../../../src/core/formats/markdown/document.js';
 import { awkwardBody, awkwardText, block, bodyWith, parseMarkdown, shownText } from '../../support/bodies.js';
+
+const writeBlocks = (paper, blocks = paper.blocks) =>
+  markdownBlocks({ ...paper, blocks })
+    .map(writeWhole)
+    .join('\n\n');
 
 const NODE_TYPES = {
   heading: 'heading',

@@ -108,12 +108,12 @@ function verbatim(given: LinkedBlock): MarkdownBlock {
   return { block, write: ({ start, end }) => fenced(block.text.slice(start, end).trimEnd(), language) };
 }
 
-/** Some blocks of a paper, with a heading over the references where the paper has none. Empty blocks are left out. */
-export function markdownBlocks(paper: PaperBody, chosen: readonly BodyBlock[] = paper.blocks): MarkdownBlock[] {
+/** The blocks of a paper, with a heading over the references where the paper has none. Empty blocks are left out. */
+export function markdownBlocks(paper: PaperBody): MarkdownBlock[] {
   const called = new Set(paper.blocks.flatMap(footnoteCalls).map(({ targets }) => targets[0]));
   const footnotes = paper.blocks.filter(({ type }) => type === 'footnote');
   const labels = new Map(footnotes.flatMap((note, index) => (called.has(index) ? [[note, index + 1] as const] : [])));
-  const shown = chosen.filter(({ text }) => text.trim());
+  const shown = paper.blocks.filter(({ text }) => text.trim());
   const firstReference = shown.find(({ type }) => type === 'reference');
   return shown.flatMap((given, i): MarkdownBlock | MarkdownBlock[] => {
     const { type, text, section, number, table } = given;
@@ -135,9 +135,4 @@ export function markdownBlocks(paper: PaperBody, chosen: readonly BodyBlock[] = 
 
 export function writeWhole({ block, table, write }: MarkdownBlock): string {
   return table ? [table.head, ...table.rows].join('\n') : write({ start: 0, end: block.text.length });
-}
-
-/** Some blocks of a paper as Markdown, such as those of one section. By default they are all written. */
-export function writeBlocks(paper: PaperBody, chosen?: readonly BodyBlock[]): string {
-  return markdownBlocks(paper, chosen).map(writeWhole).join('\n\n');
 }

@@ -1,5 +1,6 @@
 // A paper's blocks as the `body` and `back` of TEI. GROBID's clients take each `div` that repeats the namespace for a
 // section, and want no white space between its children.
+import { groupedBy } from '../../metrics/sums.js';
 import type { LinkedBlock } from '../../paper/body.js';
 import type { FullRecord, Role } from '../../paper/paper.js';
 import { element, textElement, xmlText } from '../xml.js';
@@ -14,7 +15,9 @@ const IN_BACK: Partial<Record<Role, string>> = { acknowledgements: 'acknowledgem
 const LONGEST_MARK = 8;
 
 /** Figures, tables and notes follow the sections, as they do in GROBID's TEI. */
-function standsInSection({ type, caption }: LinkedBlock): boolean {
+function standsInSection({ type, caption, section }: LinkedBlock): boolean {
+  // The heading of the reference list is in no section, and has no place in TEI.
+  if (type === 'heading' && section === null) return false;
   return caption === undefined && !['figure', 'table', 'footnote', 'note', 'reference'].includes(type);
 }
 
@@ -54,14 +57,10 @@ export function bodyAndBack(record: FullRecord, options: TeiOptions): string[] {
       })),
     },
   };
-  const bySection = new Map<number | null, LinkedBlock[]>();
-  // The heading of the reference list is in no section, and has no place in TEI.
-  for (const block of blocks.filter((it) => standsInSection(it) && (it.type !== 'heading' || it.section !== null))) {
-    if (!bySection.has(block.section)) bySection.set(block.section, []);
-    bySection.get(block.section)?.push(block);
-  }
+  const bySection = groupedBy(blocks.filter(standsInSection), ({ section }) => section);
   const divisionsIn = (part: string | undefined): string[] =>
-    [...bySection].flatMap(([index, held]) => {
+    bySection.flatMap((held) => {
+      const index = held[0].section;
       const head = index === null ? undefined : sections[index];
       return IN_BACK[head?.role ?? 'other'] === part ? division(held, head, context) : [];
     });

@@ -1,14 +1,9 @@
 // A JATS article's own record.
 import type { Paper } from '../../paper/paper.js';
+import type { Translation } from '../../paper/record.js';
 import { authorsOf } from './authors.js';
 import { identifierOf, lineOf, pagesOf, yearOf } from './text.js';
 import { childrenOf, find, findAll, type XmlElement } from './xml.js';
-
-interface Translation {
-  language: string | null;
-  title: string | null;
-  abstract: string | null;
-}
 
 type FrontMatter = Pick<
   Paper,

@@ -1,9 +1,11 @@
 // A document's tables and figures to its `tables`, its `captions` and their blocks.
+
+import { shareOf } from '../../metrics/sums.js';
 import { type PaperTable, tableText } from '../../paper/body.js';
 import type { Caption } from '../../paper/record.js';
 import { areaAround } from '../../tables/area.js';
 import { gridOf, type TableModels } from '../../tables/grid.js';
-import { printedTable, shareOf } from '../../tables/pieces.js';
+import { printedTable } from '../../tables/pieces.js';
 import { blocksOf } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import type { Layout, Line } from '../layout/line.js';

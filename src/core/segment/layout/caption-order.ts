@@ -1,5 +1,6 @@
 // Two ways of setting a caption that would mislead the search for columns: in the margin beside its table, and in two
 // columns of its own under a wide figure.
+import { highest } from '../../metrics/sums.js';
 import { isCaption } from '../wording.js';
 import { difference, type Line, sameSize } from './line.js';
 
@@ -33,7 +34,7 @@ function captionStarts(lines: readonly Line[]): Line[] {
 }
 
 function rightEdge(lines: readonly Line[]): number {
-  return lines.reduce((edge, { right }) => Math.max(edge, right), 0);
+  return highest(lines, ({ right }) => right);
 }
 
 /** The narrow captions that have a table's cells beside them. Takes a page's lines in the order in which they are drawn. */

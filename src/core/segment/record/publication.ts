@@ -150,6 +150,7 @@ function chanceAs(field: NoticeLabel): (value: Value) => number {
 
 /** The number of the title's page, by the numbers in the margins that count up from page to page. */
 function firstPageNumber({ document, layout }: Evidence): number | undefined {
+  if (!layout.typeset) return undefined;
   const { furniture, lines } = document.flow;
   const starts = furniture
     .slice(0, 60)
@@ -161,7 +162,7 @@ function firstPageNumber({ document, layout }: Evidence): number | undefined {
     pages: new Set(some.map(({ page }) => page)).size,
   }));
   const [best] = pageCounts.sort((a, b) => b.pages - a.pages);
-  return layout.typeset && best?.pages > 1 ? best.first : undefined;
+  return best?.pages > 1 ? best.first : undefined;
 }
 
 function countIn(label: Notice['label']): (value: Value) => number {

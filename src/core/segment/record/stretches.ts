@@ -1,7 +1,7 @@
 // The title, the authors, the abstract and the references are what the labellers made them. Each is its field's only
 // candidate, with the features that say how far it can be trusted.
 import { FeatureTable } from '../../learn/learners/feature-table.js';
-import { highest, total } from '../../metrics/sums.js';
+import { highest, shareOf, total } from '../../metrics/sums.js';
 import type { Paper } from '../../paper/paper.js';
 import type { Author } from '../front/authors.js';
 import type { LabelledDocument, Pass } from '../labels/label-lines.js';
@@ -42,10 +42,6 @@ interface Stretch extends Evidence {
   repeated: string;
 }
 
-function share<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
-  return items.length > 0 ? total(items, test) / items.length : -1;
-}
-
 function lowest(chances: readonly number[]): number {
   return 1 - highest(chances, (chance) => 1 - chance);
 }
@@ -66,15 +62,15 @@ export const STRETCH_FEATURES = new FeatureTable<Stretch>({
   size: ({ lines, document }) => lines[0].size / document.flow.body.size,
   page: ({ lines }) => lines[0].page,
   raisedRuns: ({ lines }) => total(lines, ({ runs }) => total(runs, ({ raised }) => raised)) / lines.length,
-  brokenWords: ({ lines }) => share(lines, ({ text }) => text.endsWith('-')),
-  englishWords: ({ words, isCommonWord }) => share(words, (word) => word.length < 4 || isCommonWord(word)),
-  shortWords: ({ words }) => share(words, ({ length }) => length < 3),
+  brokenWords: ({ lines }) => shareOf(lines, ({ text }) => text.endsWith('-')),
+  englishWords: ({ words, isCommonWord }) => shareOf(words, (word) => word.length < 4 || isCommonWord(word)),
+  shortWords: ({ words }) => shareOf(words, ({ length }) => length < 3),
   oddCharacters: ({ text }) => text.slice(0, 500).replace(/[\p{sc=Latin}\s,.:;?'’‘“”()–—-]+/gu, '').length,
   capitals: ({ text }) => isCapitals(text.slice(0, 200)),
   unfinished: ({ text }) => Number(runsOn(text)) - Number(endsSentence(text)),
   asInMetadata: ({ text, stated }) => (stated.length < 6 ? -1 : Number(bare(text.slice(0, 500)) === stated)),
   lengthOverMetadata: ({ text, stated }) => (stated.length < 6 ? -1 : bare(text.slice(0, 500)).length / stated.length),
-  wordsInRunningHeads: ({ words, repeated }) => share(words, (word) => repeated.includes(bare(word))),
+  wordsInRunningHeads: ({ words, repeated }) => shareOf(words, (word) => repeated.includes(bare(word))),
   authors: ({ authors }) => authors.length,
   oddNames: ({ authors }) =>
     total(authors, ({ given, family }) => given === null || wordCount(`${given} ${family}`) > 3 || family.length < 2),

@@ -1,7 +1,7 @@
 // The features of the labeller's first pass, which finds the front matter in the opening pages.
 import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
 import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
-import { total } from '../../../metrics/sums.js';
+import { shareOf, total } from '../../../metrics/sums.js';
 import { hasForeignParticles } from '../../../text/language.js';
 import { type Block, fullSize, isBelow } from '../../layout/blocks.js';
 import { type Flow, repeatedText } from '../../layout/flow.js';
@@ -124,7 +124,7 @@ function factsOf(
         start,
         key: bare(start),
         words,
-        english: words.length > 0 ? total(words, (word) => word.length < 4 || isCommonWord(word)) / words.length : -1,
+        english: shareOf(words, (word) => word.length < 4 || isCommonWord(word)),
         names: namesIn(line, isCommonWord),
       };
     }),
@@ -237,8 +237,7 @@ function wordsOf({ facts, lineAt }: Front): LineWords {
 
 /** The share of a line's words that pass a test, or -1 where it has none. */
 function shareOfWords(place: Front, test: (word: string) => boolean): number {
-  const { words } = wordsOf(place);
-  return words.length > 0 ? words.filter(test).length / words.length : -1;
+  return shareOf(wordsOf(place).words, test);
 }
 
 /** Whether a line is part of a text, or -1 where there is too little of either to tell. */

@@ -9,7 +9,6 @@ import { fold } from '../text/words.js';
 import { acronymOf, findDefinitions } from './acronyms.js';
 import { isPraise } from './filler.js';
 import { isNotice, noiseOf } from './noise.js';
-import { retagSentence } from './retag.js';
 
 export interface Word {
   /** Its stem, which its other forms share. */
@@ -70,7 +69,6 @@ const NO_TERM = /^(?:vs\.?|versus|ones|\p{L}+n['’]t)$/u;
 
 /** What a token's spelling says of it, wherever it stands. */
 interface Form {
-  lower: string;
   key: string;
   isTerm: boolean;
   mayBeNoun: boolean;
@@ -81,7 +79,7 @@ function formOf(text: string, known: Map<string, Form>): Form {
   if (!form) {
     const lower = text.toLowerCase();
     const isTerm = WORDLIKE.test(text) && !isStopWord(lower) && !NO_TERM.test(lower);
-    form = { lower, key: keyOf(text), isTerm, mayBeNoun: lexiconTags(lower).some((tag) => tag.startsWith('NN')) };
+    form = { key: keyOf(text), isTerm, mayBeNoun: lexiconTags(lower).some((tag) => tag.startsWith('NN')) };
     known.set(text, form);
   }
   return form;
@@ -90,10 +88,7 @@ function formOf(text: string, known: Map<string, Form>): Form {
 function readWords(tokens: readonly Token[], source: string, noise: Uint8Array, known: Map<string, Form>): Word[] {
   const texts = tokens.map(({ text }) => text);
   const forms = texts.map((text) => formOf(text, known));
-  const tags = retagSentence(
-    forms.map(({ lower }) => lower),
-    tagSentence(texts),
-  );
+  const tags = tagSentence(texts);
   const isProse = !isNotice(source.slice(tokens[0].start, tokens[tokens.length - 1].end));
   return tokens.map(({ text, start, end }, i): Word => {
     const isOpen = isProse && !noise[start] && !noise[end - 1] && forms[i].isTerm;

@@ -7033,27 +7033,30 @@ paths:
                                 description: How many papers it was trained on.
                                 type: integer
                               metrics:
-                                type: object
-                                required:
-                                  - papers
-                                  - top1
-                                  - exactMatch
-                                  - microF1
-                                  - macroF1
-                                properties:
-                                  papers:
-                                    description: How many papers the figures rest on.
-                                    type: integer
-                                  top1:
-                                    description: The share of papers whose likeliest label is right.
-                                    type: number
-                                  exactMatch:
-                                    type: number
-                                  microF1:
-                                    type: number
-                                  macroF1:
-                                    description: Over the labels that the papers truly have.
-                                    type: number
+                                description: Null where too few papers were labelled to check it on.
+                                anyOf:
+                                  - type: object
+                                    required:
+                                      - papers
+                                      - top1
+                                      - exactMatch
+                                      - microF1
+                                      - macroF1
+                                    properties:
+                                      papers:
+                                        description: How many papers the figures rest on.
+                                        type: integer
+                                      top1:
+                                        description: The share of papers whose likeliest label is right.
+                                        type: number
+                                      exactMatch:
+                                        type: number
+                                      microF1:
+                                        type: number
+                                      macroF1:
+                                        description: Over the labels that the papers truly have.
+                                        type: number
+                                  - type: "null"
         "400":
           description: invalid_request
           content:
@@ -7146,27 +7149,30 @@ paths:
                           description: How many papers it was trained on.
                           type: integer
                         metrics:
-                          type: object
-                          required:
-                            - papers
-                            - top1
-                            - exactMatch
-                            - microF1
-                            - macroF1
-                          properties:
-                            papers:
-                              description: How many papers the figures rest on.
-                              type: integer
-                            top1:
-                              description: The share of papers whose likeliest label is right.
-                              type: number
-                            exactMatch:
-                              type: number
-                            microF1:
-                              type: number
-                            macroF1:
-                              description: Over the labels that the papers truly have.
-                              type: number
+                          description: Null where too few papers were labelled to check it on.
+                          anyOf:
+                            - type: object
+                              required:
+                                - papers
+                                - top1
+                                - exactMatch
+                                - microF1
+                                - macroF1
+                              properties:
+                                papers:
+                                  description: How many papers the figures rest on.
+                                  type: integer
+                                top1:
+                                  description: The share of papers whose likeliest label is right.
+                                  type: number
+                                exactMatch:
+                                  type: number
+                                microF1:
+                                  type: number
+                                macroF1:
+                                  description: Over the labels that the papers truly have.
+                                  type: number
+                            - type: "null"
                   recipe:
                     additionalProperties: false
                     type: object
@@ -7233,6 +7239,12 @@ paths:
                             default: 300000
                             description: The commonest terms are kept.
                             type: integer
+                          unigramBoost:
+                            minimum: 1
+                            maximum: 100
+                            description: In choosing the commonest terms, a unigram counts as this many
+                              times as common as it is.
+                            type: number
                           weighting:
                             type: string
                             enum:
@@ -7362,6 +7374,12 @@ paths:
                                 default: 0
                                 description: Scales each term by this power of its Naive Bayes log-count ratio.
                                 type: number
+                              idfPower:
+                                minimum: 0
+                                maximum: 2
+                                description: Scales each term by this power of its IDF, as an SVM beside a
+                                  network on root-idf may want.
+                                type: number
                               maxWeights:
                                 minimum: 1
                                 default: 2000000
@@ -7440,6 +7458,35 @@ paths:
                                 maximum: 2
                                 description: The length of adversarial steps. About units / 400 is good.
                                 type: number
+                              schedule:
+                                additionalProperties: false
+                                type: object
+                                properties:
+                                  passes:
+                                    minimum: 1
+                                    maximum: 1000
+                                    type: integer
+                                  termDropout:
+                                    minimum: 0
+                                    maximum: 0.95
+                                    type: number
+                                  innerStep:
+                                    minimum: 0.000001
+                                    maximum: 100
+                                    description: The first learning rate of the terms' weights, which few papers
+                                      touch. It falls to zero.
+                                    type: number
+                                  outerStep:
+                                    minimum: 0.000001
+                                    maximum: 1
+                                    description: The same for all other weights.
+                                    type: number
+                              labelWeight:
+                                minimum: 0.01
+                                maximum: 100
+                                description: What an error on a label counts for, where one on a hint counts 1.
+                                  By default 3, or 1 with no hints.
+                                type: number
                               averagedWith:
                                 additionalProperties: false
                                 type: object
@@ -7472,12 +7519,41 @@ paths:
                                     default: 0
                                     description: Scales each term by this power of its Naive Bayes log-count ratio.
                                     type: number
+                                  idfPower:
+                                    minimum: 0
+                                    maximum: 2
+                                    description: Scales each term by this power of its IDF, as an SVM beside a
+                                      network on root-idf may want.
+                                    type: number
                                   maxWeights:
                                     minimum: 1
                                     default: 2000000
                                     description: Each label keeps its equal share of this many weights, the largest
                                       ones.
                                     type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                              - penalty
+                              - maxWeights
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - ridge
+                              penalty:
+                                minimum: 0.000001
+                                maximum: 1000000
+                                default: 1
+                                description: Smaller fits more closely.
+                                type: number
+                              maxWeights:
+                                minimum: 1
+                                default: 2000000
+                                description: Each label keeps its equal share of this many weights, the largest
+                                  ones.
+                                type: integer
                       backOff:
                         minItems: 4
                         maxItems: 4
@@ -7488,8 +7564,21 @@ paths:
                           maximum: 1
                           type: number
                       hintField:
-                        description: A field of the records that lists finer labels. A network learns
-                          them too, and never gives them.
+                        type:
+                          - string
+                          - array
+                        items:
+                          type: string
+                        maxItems: 8
+                        description: Fields of the records that list other labels. A network learns them
+                          too, and never gives them.
+                      weightField:
+                        description: A field of the records with the number of times that a paper
+                          counts. A paper under 1 teaches, and is never scored.
+                        type: string
+                      groupField:
+                        description: A field of the records, such as venue. Papers that share its value
+                          stay in one fold.
                         type: string
                       auto:
                         description: Each training chooses the learner, ngrams and minPapers anew.
@@ -7534,77 +7623,94 @@ paths:
                   papers:
                     description: How many papers it was trained on.
                     type: integer
-                  evaluation:
+                  taughtBy:
+                    description: How many of those papers had labels, and how many had none.
                     type: object
                     required:
-                      - method
-                      - metrics
-                      - labels
+                      - labelled
+                      - unlabelled
                     properties:
-                      method:
-                        type: string
-                      metrics:
-                        type: object
+                      labelled:
+                        type: integer
+                      unlabelled:
+                        type: integer
+                  wordVectors:
+                    description: The version of the table of word vectors through which it answers
+                      in other languages.
+                    type: integer
+                  evaluation:
+                    description: Null where too few papers were labelled to check it on.
+                    anyOf:
+                      - type: object
                         required:
-                          - papers
-                          - top1
-                          - exactMatch
-                          - microF1
-                          - macroF1
+                          - method
+                          - metrics
+                          - labels
                         properties:
-                          papers:
-                            description: How many papers the figures rest on.
-                            type: integer
-                          top1:
-                            description: The share of papers whose likeliest label is right.
-                            type: number
-                          exactMatch:
-                            type: number
-                          microF1:
-                            type: number
-                          macroF1:
-                            description: Over the labels that the papers truly have.
-                            type: number
-                      labels:
-                        type: array
-                        items:
-                          type: object
-                          required:
-                            - label
-                            - precision
-                            - recall
-                            - f1
-                            - support
-                          properties:
-                            label:
-                              type: string
-                            precision:
-                              type: number
-                            recall:
-                              type: number
-                            f1:
-                              type: number
-                            support:
-                              description: How many of the papers truly have the label.
-                              type: integer
-                      whenRare:
-                        description: "Of two labels: the figures of the first, were only a tenth of the
-                          papers to have it. For the shipped is-cs they are from
-                          papers of all fields of study."
-                        type: array
-                        items:
-                          type: object
-                          required:
-                            - threshold
-                            - precision
-                            - recall
-                          properties:
-                            threshold:
-                              type: number
-                            precision:
-                              type: number
-                            recall:
-                              type: number
+                          method:
+                            type: string
+                          metrics:
+                            type: object
+                            required:
+                              - papers
+                              - top1
+                              - exactMatch
+                              - microF1
+                              - macroF1
+                            properties:
+                              papers:
+                                description: How many papers the figures rest on.
+                                type: integer
+                              top1:
+                                description: The share of papers whose likeliest label is right.
+                                type: number
+                              exactMatch:
+                                type: number
+                              microF1:
+                                type: number
+                              macroF1:
+                                description: Over the labels that the papers truly have.
+                                type: number
+                          labels:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - label
+                                - precision
+                                - recall
+                                - f1
+                                - support
+                              properties:
+                                label:
+                                  type: string
+                                precision:
+                                  type: number
+                                recall:
+                                  type: number
+                                f1:
+                                  type: number
+                                support:
+                                  description: How many of the papers truly have the label.
+                                  type: integer
+                          whenRare:
+                            description: "Of two labels: the figures of the first, were only a tenth of the
+                              papers to have it."
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - threshold
+                                - precision
+                                - recall
+                              properties:
+                                threshold:
+                                  type: number
+                                precision:
+                                  type: number
+                                recall:
+                                  type: number
+                      - type: "null"
                   topFeatures:
                     description: The strongest terms for each of the labels in turn. Those of a
                       user's model need the admin token.
@@ -7728,6 +7834,11 @@ paths:
                         type: string
                       name:
                         type: string
+                      description:
+                        maxLength: 2000
+                        description: What its papers are about, which helps a model that has few of
+                          them.
+                        type: string
             example:
               labels:
                 - label: relevant
@@ -7771,6 +7882,11 @@ paths:
                           minLength: 1
                           type: string
                         name:
+                          type: string
+                        description:
+                          maxLength: 2000
+                          description: What its papers are about, which helps a model that has few of
+                            them.
                           type: string
               example:
                 labels:
@@ -7977,6 +8093,11 @@ paths:
                                   minLength: 1
                                   type: string
                                 name:
+                                  type: string
+                                description:
+                                  maxLength: 2000
+                                  description: What its papers are about, which helps a model that has few of
+                                    them.
                                   type: string
                       - type: "null"
         "400":
@@ -9941,6 +10062,201 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /corpora/{name}/sorted:
+    get:
+      operationId: listSorted
+      summary: A corpus's papers under the labels that a model gives them
+      tags:
+        - admin
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
+            type: string
+          in: query
+          name: model
+          required: false
+          description: "the model that sorts them (default: the corpus's name)"
+        - schema:
+            maxLength: 2000
+            type: string
+          in: query
+          name: label
+          required: false
+          description: only the papers under this label
+        - schema:
+            type: boolean
+          in: query
+          name: unsorted
+          required: false
+          description: only the papers under no label
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - model
+                  - labels
+                  - unsorted
+                  - papers
+                  - total
+                  - next
+                properties:
+                  model:
+                    description: The version that sorted them.
+                    type: string
+                  labels:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - name
+                        - papers
+                      properties:
+                        label:
+                          type: string
+                        name:
+                          type: string
+                        papers:
+                          type: integer
+                  unsorted:
+                    description: How many papers are under no label.
+                    type: integer
+                  papers:
+                    description: A paper is under its own labels, or if it has none under the
+                      suggested ones that it is not known to lack. The surest
+                      come first.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - id
+                        - title
+                        - abstract
+                        - authors
+                        - doi
+                        - labels
+                        - not
+                        - note
+                        - suggested
+                        - probability
+                      properties:
+                        id:
+                          type: string
+                        title:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        abstract:
+                          description: Or else the start of its text.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        authors:
+                          type: array
+                          items:
+                            type: string
+                        doi:
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        labels:
+                          type: array
+                          items:
+                            type: string
+                        not:
+                          description: The labels that it is known to lack.
+                          type: array
+                          items:
+                            type: string
+                        note:
+                          description: That of its decision.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        suggested:
+                          description: The labels that the model gives it, best first.
+                          type: array
+                          items:
+                            type: string
+                        probability:
+                          description: That of the first of those.
+                          anyOf:
+                            - type: number
+                            - type: "null"
+                  total:
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_model
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /models/{name}/compare:
     get:
       operationId: compareVersions
@@ -10286,27 +10602,41 @@ paths:
                                 reason:
                                   type: string
                                 metrics:
+                                  description: Null where too few papers were labelled to check it on.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - papers
+                                        - top1
+                                        - exactMatch
+                                        - microF1
+                                        - macroF1
+                                      properties:
+                                        papers:
+                                          description: How many papers the figures rest on.
+                                          type: integer
+                                        top1:
+                                          description: The share of papers whose likeliest label is right.
+                                          type: number
+                                        exactMatch:
+                                          type: number
+                                        microF1:
+                                          type: number
+                                        macroF1:
+                                          description: Over the labels that the papers truly have.
+                                          type: number
+                                    - type: "null"
+                                taughtBy:
+                                  description: How many of those papers had labels, and how many had none.
                                   type: object
                                   required:
-                                    - papers
-                                    - top1
-                                    - exactMatch
-                                    - microF1
-                                    - macroF1
+                                    - labelled
+                                    - unlabelled
                                   properties:
-                                    papers:
-                                      description: How many papers the figures rest on.
+                                    labelled:
                                       type: integer
-                                    top1:
-                                      description: The share of papers whose likeliest label is right.
-                                      type: number
-                                    exactMatch:
-                                      type: number
-                                    microF1:
-                                      type: number
-                                    macroF1:
-                                      description: Over the labels that the papers truly have.
-                                      type: number
+                                    unlabelled:
+                                      type: integer
                                 weakestLabel:
                                   description: The one with the lowest F1.
                                   anyOf:
@@ -10479,27 +10809,41 @@ paths:
                                       reason:
                                         type: string
                                       metrics:
+                                        description: Null where too few papers were labelled to check it on.
+                                        anyOf:
+                                          - type: object
+                                            required:
+                                              - papers
+                                              - top1
+                                              - exactMatch
+                                              - microF1
+                                              - macroF1
+                                            properties:
+                                              papers:
+                                                description: How many papers the figures rest on.
+                                                type: integer
+                                              top1:
+                                                description: The share of papers whose likeliest label is right.
+                                                type: number
+                                              exactMatch:
+                                                type: number
+                                              microF1:
+                                                type: number
+                                              macroF1:
+                                                description: Over the labels that the papers truly have.
+                                                type: number
+                                          - type: "null"
+                                      taughtBy:
+                                        description: How many of those papers had labels, and how many had none.
                                         type: object
                                         required:
-                                          - papers
-                                          - top1
-                                          - exactMatch
-                                          - microF1
-                                          - macroF1
+                                          - labelled
+                                          - unlabelled
                                         properties:
-                                          papers:
-                                            description: How many papers the figures rest on.
+                                          labelled:
                                             type: integer
-                                          top1:
-                                            description: The share of papers whose likeliest label is right.
-                                            type: number
-                                          exactMatch:
-                                            type: number
-                                          microF1:
-                                            type: number
-                                          macroF1:
-                                            description: Over the labels that the papers truly have.
-                                            type: number
+                                          unlabelled:
+                                            type: integer
                                       weakestLabel:
                                         description: The one with the lowest F1.
                                         anyOf:
@@ -10647,27 +10991,41 @@ paths:
                                 reason:
                                   type: string
                                 metrics:
+                                  description: Null where too few papers were labelled to check it on.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - papers
+                                        - top1
+                                        - exactMatch
+                                        - microF1
+                                        - macroF1
+                                      properties:
+                                        papers:
+                                          description: How many papers the figures rest on.
+                                          type: integer
+                                        top1:
+                                          description: The share of papers whose likeliest label is right.
+                                          type: number
+                                        exactMatch:
+                                          type: number
+                                        microF1:
+                                          type: number
+                                        macroF1:
+                                          description: Over the labels that the papers truly have.
+                                          type: number
+                                    - type: "null"
+                                taughtBy:
+                                  description: How many of those papers had labels, and how many had none.
                                   type: object
                                   required:
-                                    - papers
-                                    - top1
-                                    - exactMatch
-                                    - microF1
-                                    - macroF1
+                                    - labelled
+                                    - unlabelled
                                   properties:
-                                    papers:
-                                      description: How many papers the figures rest on.
+                                    labelled:
                                       type: integer
-                                    top1:
-                                      description: The share of papers whose likeliest label is right.
-                                      type: number
-                                    exactMatch:
-                                      type: number
-                                    microF1:
-                                      type: number
-                                    macroF1:
-                                      description: Over the labels that the papers truly have.
-                                      type: number
+                                    unlabelled:
+                                      type: integer
                                 weakestLabel:
                                   description: The one with the lowest F1.
                                   anyOf:
@@ -10820,27 +11178,41 @@ paths:
                                 reason:
                                   type: string
                                 metrics:
+                                  description: Null where too few papers were labelled to check it on.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - papers
+                                        - top1
+                                        - exactMatch
+                                        - microF1
+                                        - macroF1
+                                      properties:
+                                        papers:
+                                          description: How many papers the figures rest on.
+                                          type: integer
+                                        top1:
+                                          description: The share of papers whose likeliest label is right.
+                                          type: number
+                                        exactMatch:
+                                          type: number
+                                        microF1:
+                                          type: number
+                                        macroF1:
+                                          description: Over the labels that the papers truly have.
+                                          type: number
+                                    - type: "null"
+                                taughtBy:
+                                  description: How many of those papers had labels, and how many had none.
                                   type: object
                                   required:
-                                    - papers
-                                    - top1
-                                    - exactMatch
-                                    - microF1
-                                    - macroF1
+                                    - labelled
+                                    - unlabelled
                                   properties:
-                                    papers:
-                                      description: How many papers the figures rest on.
+                                    labelled:
                                       type: integer
-                                    top1:
-                                      description: The share of papers whose likeliest label is right.
-                                      type: number
-                                    exactMatch:
-                                      type: number
-                                    microF1:
-                                      type: number
-                                    macroF1:
-                                      description: Over the labels that the papers truly have.
-                                      type: number
+                                    unlabelled:
+                                      type: integer
                                 weakestLabel:
                                   description: The one with the lowest F1.
                                   anyOf:
@@ -11115,27 +11487,41 @@ paths:
                                 reason:
                                   type: string
                                 metrics:
+                                  description: Null where too few papers were labelled to check it on.
+                                  anyOf:
+                                    - type: object
+                                      required:
+                                        - papers
+                                        - top1
+                                        - exactMatch
+                                        - microF1
+                                        - macroF1
+                                      properties:
+                                        papers:
+                                          description: How many papers the figures rest on.
+                                          type: integer
+                                        top1:
+                                          description: The share of papers whose likeliest label is right.
+                                          type: number
+                                        exactMatch:
+                                          type: number
+                                        microF1:
+                                          type: number
+                                        macroF1:
+                                          description: Over the labels that the papers truly have.
+                                          type: number
+                                    - type: "null"
+                                taughtBy:
+                                  description: How many of those papers had labels, and how many had none.
                                   type: object
                                   required:
-                                    - papers
-                                    - top1
-                                    - exactMatch
-                                    - microF1
-                                    - macroF1
+                                    - labelled
+                                    - unlabelled
                                   properties:
-                                    papers:
-                                      description: How many papers the figures rest on.
+                                    labelled:
                                       type: integer
-                                    top1:
-                                      description: The share of papers whose likeliest label is right.
-                                      type: number
-                                    exactMatch:
-                                      type: number
-                                    microF1:
-                                      type: number
-                                    macroF1:
-                                      description: Over the labels that the papers truly have.
-                                      type: number
+                                    unlabelled:
+                                      type: integer
                                 weakestLabel:
                                   description: The one with the lowest F1.
                                   anyOf:
@@ -12083,27 +12469,30 @@ paths:
                           description: How many papers it was trained on.
                           type: integer
                         metrics:
-                          type: object
-                          required:
-                            - papers
-                            - top1
-                            - exactMatch
-                            - microF1
-                            - macroF1
-                          properties:
-                            papers:
-                              description: How many papers the figures rest on.
-                              type: integer
-                            top1:
-                              description: The share of papers whose likeliest label is right.
-                              type: number
-                            exactMatch:
-                              type: number
-                            microF1:
-                              type: number
-                            macroF1:
-                              description: Over the labels that the papers truly have.
-                              type: number
+                          description: Null where too few papers were labelled to check it on.
+                          anyOf:
+                            - type: object
+                              required:
+                                - papers
+                                - top1
+                                - exactMatch
+                                - microF1
+                                - macroF1
+                              properties:
+                                papers:
+                                  description: How many papers the figures rest on.
+                                  type: integer
+                                top1:
+                                  description: The share of papers whose likeliest label is right.
+                                  type: number
+                                exactMatch:
+                                  type: number
+                                microF1:
+                                  type: number
+                                macroF1:
+                                  description: Over the labels that the papers truly have.
+                                  type: number
+                            - type: "null"
         "400":
           description: invalid_request
           content:

@@ -10,12 +10,13 @@ import type { Bench } from './measure.js';
 import { pdfs } from './pdfs.js';
 import { references } from './references.js';
 import { review } from './review.js';
-import { auto, growth, training } from './training.js';
-import { calls, verdicts } from './verdicts.js';
+import { auto, fromNames, growth, training } from './training.js';
+import { calls, languages, verdicts } from './verdicts.js';
 
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   verdicts,
   calls,
+  languages,
   pdfs,
   references,
   keyphrases,
@@ -24,6 +25,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   limits,
   soak,
   training,
+  names: fromNames,
   growth,
   corpus,
   archives,

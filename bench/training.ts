@@ -1,8 +1,10 @@
 // `papersift train` on a stored corpus, beside scikit-learn and on ten times the papers.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { seededRandom } from '#src/core/metrics/random.js';
+import { sampleOf, seededRandom } from '#src/core/metrics/random.js';
 import { MAIN, papersift, writeRecords } from '../scripts/command.js';
+import { readRecords } from '../scripts/sources.js';
+import { readLabels } from '../scripts/subjects/papers.js';
 import { ARXIV_TRAIN, arxiv, type Bench, cost, PEERS, type SamplePaper, show } from './measure.js';
 
 /** The features and the learner of `svm` in peers.py. */
@@ -74,4 +76,24 @@ export async function growth(bench: Bench): Promise<void> {
 export async function auto(bench: Bench): Promise<void> {
   const { seconds, mb } = await stored(bench, 'auto', grown(arxiv(bench, ...ARXIV_TRAIN), 7))[1]('auto');
   show('auto on 1.12 million', { seconds, MB: mb });
+}
+
+/** The same 10,000 papers of 22 fields, with all their labels and with none. */
+export async function fromNames({ data, scratch }: Bench): Promise<void> {
+  const papers = sampleOf(readRecords(join(data, 'fields/train.jsonl.gz')), 10_000);
+  const file = writeRecords(join(scratch, 'fields.ndjson'), papers);
+  const flags = ['--data-dir', join(scratch, 'names')];
+  papersift('import', 'labelled', file, ...flags);
+  papersift('import', 'named', file, '--label-field', 'none', '--unlabelled', ...flags);
+  const list = readLabels(join(data, 'fields/categories.tsv'))
+    .map(({ name }) => name)
+    .join(';');
+  const labelled = await cost(process.execPath, MAIN, 'train', 'labelled', ...flags);
+  const named = await cost(process.execPath, MAIN, 'train', 'named', '--labels', list, ...flags);
+  show('seconds to train on 10,000', {
+    'from names': named.seconds,
+    'from labels': labelled.seconds,
+    ratio: named.seconds / labelled.seconds,
+  });
+  show('MB for that', { 'from names': named.mb, 'from labels': labelled.mb });
 }

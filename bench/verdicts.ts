@@ -3,6 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '#src/runtime/package-files.js';
+import { readRecords } from '../scripts/sources.js';
 import { ARXIV_TRAIN, arxiv, type Bench, cost, race, show } from './measure.js';
 import { NDJSON, ndjson, singleCalls, withScript, withServer } from './server.js';
 
@@ -61,4 +62,26 @@ export function calls(bench: Bench): Promise<void> {
       show('single calls a second', { ours: rates[0], 'bare Fastify': rates[1], ratio: rates[0] / rates[1] });
     }),
   );
+}
+
+/** One catalogue's records in two languages, repeated until a batch takes some seconds. */
+export async function languages(bench: Bench): Promise<void> {
+  const records = readRecords(join(bench.data, 'languages/test.jsonl.gz'));
+  const size = 60_000;
+  const [english, german] = ['en', 'de'].map((wanted) => {
+    const papers = records.flatMap(({ language, title, abstract }) => (language === wanted ? { title, abstract } : []));
+    return ndjson(Array.from({ length: size }, (_, at) => papers[at % papers.length]));
+  });
+  await withServer(bench, async (server) => {
+    const [inEnglish, inGerman] = await race(
+      3,
+      () => server.ask('/is-cs', english, NDJSON),
+      () => server.ask('/is-cs', german, NDJSON),
+    );
+    show('abstracts a second, a batch over HTTP', {
+      English: size / inEnglish,
+      German: size / inGerman,
+      ratio: inEnglish / inGerman,
+    });
+  });
 }

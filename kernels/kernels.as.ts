@@ -1,5 +1,6 @@
 // The loops that gain from vector instructions, in AssemblyScript. Arrays are addresses in the module's memory. Only
 // instructions that round alike on every processor are used. Each has a plain twin in src/core/.
 export { labelItems } from './crf.as';
+export { addScaled, multiply } from './floats.as';
 export { addRows } from './network.as';
 export { scanWords } from './words.as';

@@ -24,7 +24,7 @@ export function scratchFolder(): string {
   return folder;
 }
 
-export function writeRecords(path: string, records: Iterable<object>): string {
+export function writeRecords(path: string, records: Iterable<unknown>): string {
   const file = openSync(path, 'w');
   for (const record of records) writeSync(file, `${JSON.stringify(record)}\n`);
   closeSync(file);

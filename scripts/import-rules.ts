@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 
 /** Each may import only those before it. A source file that is in none of them is an error. */
 const LAYERS = `
-  src/core/paper src/core/kernels src/core/text src/core/search src/core/metrics src/core/features
+  src/core/paper src/core/kernels src/core/text src/core/search src/core/metrics src/core/features src/core/vectors
   src/core/learn/learners src/core/learn/scoring src/core/learn/training src/core/learn/corrections src/core/learn/gate
   src/core/learn/review
   src/core/body src/core/tables src/core/segment src/core/formats src/core/keyphrases src/core/match src/core/records src/core/input src/core/evaluate src/core/analyze
@@ -18,7 +18,8 @@ const LAYERS = `
 const PURE_PACKAGES =
   /^(?:#kernels|node:(?:crypto|module|url)|@sinclair\/typebox|@exodus\/bytes|ajv|eld|entities|file-type|html-encoding-sniffer|htmlparser2|natural|unicode2latex|vega|vega-lite|wink-lemmatizer|yaml)(?:\/|$)/;
 /** The page knows the service only by its routes. */
-const FOR_THE_PAGE = /^(?:web\/|src\/http\/schemas\.js$|src\/core\/(?:analyze\/answer(?:s|-row)|paper\/errors)\.js$)/;
+const FOR_THE_PAGE =
+  /^(?:web\/|src\/http\/schemas\.js$|src\/core\/(?:analyze\/answer(?:s|-row)|paper\/errors|records\/label-list)\.js$)/;
 const RULES = /^src\/core\/segment\/labels\/(?:rules|features)\//;
 const IMPORT = /(?:^(?:import|export)\b[^;'"=]*?\bfrom\s+|^import\s+|\bimport\(\s*)['"]([^'"]+)['"]/gm;
 

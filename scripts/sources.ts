@@ -30,7 +30,7 @@ export interface TitleSource {
   files: string[];
 }
 
-type Labelled = Record<string, unknown> & { labels: string[] };
+export type CorpusRecord = Record<string, unknown> & { labels: string[] };
 
 /** As long as an abstract. */
 const PASSAGE_WORDS = 200;
@@ -60,7 +60,7 @@ export async function* pdfRecords(
   { dispatcher }: Service,
   folder: string,
   source: PdfSource,
-): AsyncGenerator<Labelled> {
+): AsyncGenerator<CorpusRecord> {
   // Two manifests may list one file.
   const truths = new Map(
     source.manifests.flatMap((manifest) =>
@@ -94,7 +94,7 @@ export async function* pdfRecords(
 }
 
 /** Zhou 2016, section 4.2.1: real titles against the other things that an extractor might take for one. */
-export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<Labelled> {
+export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<CorpusRecord> {
   const manifest = join(folder, source.manifest);
   const pdfium = await loadPdfium();
   const wrong = new Set<string>();

@@ -83,9 +83,15 @@ function breaks(then, now, path = '') {
   ];
 }
 
+/** Takes back the wider types that CHANGELOG.md announces, so that all else about those fields is still compared. */
+function beforeAnnouncedBreaks(name, schema) {
+  if (['evaluation', 'metrics'].includes(name) && schema.anyOf?.[1].type === 'null') return schema.anyOf[0];
+  return name === 'hintField' ? { ...schema, type: schema.type[0] } : schema;
+}
+
 it.each(RELEASES)('keeps every route and field of %s', (release) => {
   const then = parse(readFileSync(frozen('openapi.yaml', release), 'utf8'));
-  const now = parse(readFileSync(packagePath('openapi.yaml'), 'utf8'));
+  const now = parse(readFileSync(packagePath('openapi.yaml'), 'utf8'), beforeAnnouncedBreaks);
   expect(breaks(then, now)).toEqual([]);
 
   delete now.paths['/segment'].post.responses[200].content['application/json'].schema.properties.title;
@@ -112,6 +118,15 @@ it('opens a model file with a scope, and keeps the same papers in it', async () 
   for (const { body, answer } of answers)
     expect((await api.post('/categorize?model=file', body)).body).toMatchObject(answer);
   expect(answers.map(({ answer }) => answer.decidedBy)).toEqual(['best-label', 'scope']);
+});
+
+it('opens a model file of format 3, which learned from names and answers in other languages', async () => {
+  const api = await startService({}, { shipped: null });
+  onTestFinished(api.stop);
+  await api.admin('POST', '/models/file/versions', readFileSync(frozen('model.sqlite', 'model-format-3')));
+  for (const { body, answer } of json('answers.json', 'model-format-3', roughly))
+    expect((await api.post('/categorize?model=file', body)).body).toMatchObject(answer);
+  expect((await api.get('/models/file')).body).toMatchObject({ evaluation: null, wordVectors: 1 });
 });
 
 it('keeps the decision that waited in the database of 0.2.0, without its text, and knows which labels were keywords', async () => {

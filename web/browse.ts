@@ -9,13 +9,13 @@ import type { Labelling } from './state.js';
 import { counted, labellingText } from './wording.js';
 
 type Paper = Omit<ResponseOf<'papers'>['papers'][number], 'snippet'> & { snippet?: string | null };
-/** Gives a paper labels, and shows them in its row. */
-type Relabel = (labels: string[]) => Promise<Child[]>;
+/** Gives a paper labels, or says which it lacks, and shows that in its row. */
+export type Relabel = (labels: string[], not?: string[]) => Promise<Child[]>;
 
 const UNLABELLED = '\n';
 
 /** `choicesOf` gives the row's buttons. They give way to Undo once the paper has been decided on. */
-function paperItem(
+export function paperItem(
   corpus: string,
   paper: Paper,
   known: readonly KnownLabel[],
@@ -28,15 +28,16 @@ function paperItem(
   const decided: (Labelling & { decisionIds: number[] })[] = [];
   const current = (): Labelling => decided.at(-1) ?? paper;
   const draw = (notice?: string): Child[] => {
-    const text = `${decided.length > 0 ? 'Now ' : ''}${labellingText(current())}${note ? ` (${note})` : ''}`;
+    const lacksAll = known.length > 1 && known.every(({ label }) => current().not.includes(label));
+    const text = `${decided.length > 0 ? 'Now ' : ''}${lacksAll ? 'under no label' : labellingText(current())}${note ? ` (${note})` : ''}`;
     const buttons = decided.length > 0 ? [action('Undo', undo, 'link')] : choicesOf(relabel);
     fill(status, element('span', {}, text), ...buttons, notice && problem(notice));
     return [];
   };
-  const relabel: Relabel = async (labels) => {
+  const relabel: Relabel = async (labels, not = []) => {
     const seen = { title: title ?? id, labels: current().labels, not: current().not };
-    const stored = await store({ corpus, key: newKey(), ids: [id], labels, note, seen });
-    decided.push({ ...stored, not: [] });
+    const stored = await store({ corpus, key: newKey(), ids: [id], labels, not, note, seen });
+    decided.push({ ...stored, not });
     return draw(stored.notice);
   };
   const undo = async (): Promise<Child[]> => {

@@ -10,8 +10,9 @@ import { counted, fixed } from './wording.js';
 
 type VersionRow = ResponseOf<'model'>['versions'][number];
 
-function figure<Row>(name: string, value: (row: Row) => number): Column<Row> {
-  return { name, value, show: (row) => fixed(value(row)) };
+function figure<Row>(name: string, value: (row: Row) => number | undefined): Column<Row> {
+  const show = (row: Row): string => (value(row) === undefined ? 'unchecked' : fixed(value(row) ?? 0));
+  return { name, value: (row) => value(row) ?? -1, show };
 }
 
 function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
@@ -46,10 +47,10 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
     { name: 'Version', value: ({ version }) => version },
     { name: 'Origin', value: ({ origin, createdAt }) => `${origin}, ${createdAt.slice(0, 10)}` },
     { name: 'Trained on', value: ({ papers }) => papers },
-    { name: 'Scored on', value: ({ metrics }) => metrics.papers },
-    figure('Top-1', ({ metrics }) => metrics.top1),
-    figure('Macro-F1', ({ metrics }) => metrics.macroF1),
-    figure('Micro-F1', ({ metrics }) => metrics.microF1),
+    { name: 'Scored on', value: ({ metrics }) => metrics?.papers ?? 0 },
+    figure('Top-1', ({ metrics }) => metrics?.top1),
+    figure('Macro-F1', ({ metrics }) => metrics?.macroF1),
+    figure('Micro-F1', ({ metrics }) => metrics?.microF1),
     {
       name: 'State',
       value: (it) => Number(it.active),
@@ -61,16 +62,18 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
 }
 
 function labelTable({ labels, evaluation, topFeatures }: ResponseOf<'model'>): HTMLElement {
-  const rows = evaluation.labels.map((figures) => {
-    const index = labels.findIndex(({ label }) => label === figures.label);
-    return { ...figures, name: labels[index].name, terms: topFeatures?.[index].slice(0, 5).join(', ') ?? '' };
-  });
+  const figures = new Map(evaluation?.labels.map((it) => [it.label, it]));
+  const rows = labels.map((label, index) => ({
+    ...figures.get(label.label),
+    ...label,
+    terms: topFeatures?.[index].slice(0, 5).join(', ') ?? '',
+  }));
   const columns: Column<(typeof rows)[number]>[] = [
     { name: 'Label', value: ({ label, name }) => (name === label ? label : `${name} (${label})`) },
     figure('Precision', ({ precision }) => precision),
     figure('Recall', ({ recall }) => recall),
     figure('F1', ({ f1 }) => f1),
-    { name: 'Papers', value: ({ support }) => support },
+    { name: 'Papers', value: ({ support = 0 }) => support },
     { name: 'Strongest terms', value: ({ terms }) => terms },
   ];
   return sortableTable(rows.some(({ terms }) => terms) ? columns : columns.slice(0, -1), rows).node;
@@ -83,13 +86,14 @@ const RARE_COLUMNS = (['threshold', 'precision', 'recall'] as const).map((name) 
 function cardOf(model: ResponseOf<'model'>): HTMLElement {
   const { labels, multiLabel, languages, evaluation, credit, limits, recipe } = model;
   const section = (heading: string, content: Child): Child[] => (content ? [element('h3', {}, heading), content] : []);
-  const rare = evaluation.whenRare && sortableTable(RARE_COLUMNS, evaluation.whenRare);
+  const rare = evaluation?.whenRare && sortableTable(RARE_COLUMNS, evaluation.whenRare);
   return element(
     'article',
     { className: 'panel' },
     element('h2', {}, model.model),
     quiet(
       `${counted(labels.length, 'label')}, ${multiLabel ? 'several' : 'one'} for each paper · languages: ${languages.join(', ') || 'any'}`,
+      model.wordVectors !== undefined && ', and others through word vectors',
     ),
     ...section('Data', credit && element('p', {}, credit)),
     ...section('Where it fails', limits && element('p', {}, limits)),
@@ -98,7 +102,10 @@ function cardOf(model: ResponseOf<'model'>): HTMLElement {
       'Each version has the figures of its own held-out papers, so a difference between two rows says little. Compare puts the same papers to both.',
       !state.token.get() && ' Comparing and switching need the admin token, under Train.',
     ),
-    ...section(`Each label, on ${evaluation.method}`, labelTable(model)),
+    ...section(
+      evaluation ? `Each label, on ${evaluation.method}` : 'Each label, with too few labelled papers to check it on',
+      labelTable(model),
+    ),
     ...section(`When a tenth of the papers are ${labels[0].label}`, rare?.node),
     element('details', {}, element('summary', {}, 'Recipe'), element('pre', {}, JSON.stringify(recipe, null, 2))),
   );

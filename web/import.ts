@@ -11,7 +11,7 @@ type Report = ResponseOf<'import'>;
 
 const LISTED = 10;
 
-function notesOf({ labelCounts, problems, problemCount, warnings }: Report): Child[] {
+export function notesOf({ labelCounts, problems, problemCount, warnings }: Report): Child[] {
   const labels = Object.entries(labelCounts).sort((a, b) => b[1] - a[1]);
   const counts = labels.slice(0, LISTED).map(([label, count]) => `${label} (${count})`);
   return [

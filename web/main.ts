@@ -5,6 +5,7 @@ import { byId, element, fill, problem } from './dom.js';
 import { setUpImporting } from './import.js';
 import { setUpReading, showReading } from './read.js';
 import { setUpReview, showReview } from './review.js';
+import { setUpSorting, showSorting } from './sort.js';
 import { setUpTraining, showTraining } from './train.js';
 
 const OWN_VERDICTS = ['is-cs', 'research-paper'];
@@ -31,7 +32,7 @@ async function listModels(shown: string): Promise<void> {
 async function route(): Promise<void> {
   const [path, query] = location.hash.slice(1).split('?');
   const [named, model = 'is-cs'] = path.split('/');
-  const page = ['models', 'review', 'train'].includes(named) ? named : 'read';
+  const page = ['sort', 'models', 'review', 'train'].includes(named) ? named : 'read';
   for (const part of document.querySelectorAll<HTMLElement>('[data-page]'))
     part.hidden = !part.dataset.page?.includes(page);
   for (const link of document.querySelectorAll<HTMLAnchorElement>('header a'))
@@ -45,13 +46,14 @@ async function route(): Promise<void> {
   }
   if (page === 'read') showReading(path.split('/')[1]);
   showTraining(page === 'train' ? options : undefined);
-  await showReview(page === 'review' ? options : undefined);
+  await Promise.all([showReview(page === 'review' ? options : undefined), page === 'sort' && showSorting()]);
 }
 
 setUpReading();
 setUpToken(route);
 setUpImporting();
 setUpTraining();
+setUpSorting();
 setUpReview(route);
 addEventListener('hashchange', route);
 await route();

@@ -11,6 +11,12 @@ import { counted, percent } from './wording.js';
 /** A model that has no label for a paper is working as it should. */
 const NO_LABEL = ['out_of_scope', 'no_label_fits'];
 
+/** That an answer through word vectors has no explanation goes without saying. */
+function shownWarnings(warnings: ClassifyAnswer['warnings']): ClassifyAnswer['warnings'] {
+  const isForeign = warnings.some(({ code }) => code === 'other_language');
+  return warnings.filter(({ code }) => !isForeign || code !== 'no_explanation');
+}
+
 function bar(name: string, probability: number, label = ''): HTMLElement {
   const caption = element(
     'span',
@@ -118,8 +124,10 @@ export function paperView(answer: ClassifyAnswer & { file: string }, file?: File
     element('p', {}, authors.join(', ')),
     quiet(facts.filter(Boolean).join(' · ')),
     confidenceLine(answer),
-    ...warnings.map(({ code, message }) =>
-      NO_LABEL.includes(code) ? quiet(message) : element('p', { className: 'problem' }, message),
+    ...shownWarnings(warnings).map(({ code, message }) =>
+      NO_LABEL.includes(code) || code === 'other_language'
+        ? quiet(message)
+        : element('p', { className: 'problem' }, message),
     ),
     element(
       'div',

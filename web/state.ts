@@ -59,6 +59,8 @@ export const state = {
   review: slot<Record<string, string | undefined>>(sessionStorage, 'review', {}),
   /** The table of the Read tab. The files themselves are not kept. */
   readPapers: slot<ReadPaper[]>(sessionStorage, 'read', []),
+  /** The corpus of the Sort tab. */
+  sorting: slot<string | null>(sessionStorage, 'sorting', null),
   /** The jobs whose outcome this tab has been waiting for. */
   watchedJobs: slot<string[]>(sessionStorage, 'jobs', []),
   /** What can be undone in a corpus, oldest first. */

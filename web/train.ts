@@ -12,7 +12,7 @@ const MOST_SHOWN = 5;
 /** Aborts the watching of jobs, when the tab goes out of sight or is to look again at once. */
 let watching = new AbortController();
 
-function isUnfinished({ state: stage }: Job): boolean {
+export function isUnfinished({ state: stage }: Job): boolean {
   return stage === 'queued' || stage === 'running';
 }
 

@@ -2,21 +2,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Label } from '#src/core/learn/scoring/model.js';
-import { emptyPaper, type Paper } from '#src/core/paper/paper.js';
 import { hashOf } from '#src/core/text/hash.js';
-import { normalise } from '#src/core/text/normalise.js';
 import { readRecords } from '../sources.js';
 
-export type Collection = 'arxiv' | 'fields' | 'other-fields' | 'nlp' | 'other-texts';
+export type Collection = 'arxiv' | 'fields' | 'other-fields' | 'nlp';
 
 /** A list of labels is empty where the paper's collection does not give such labels. */
 export interface SubjectPaper {
-  paper: Paper;
+  title?: string;
+  abstract?: string;
   collection: Collection;
   /** Its journal. Undefined for a preprint server or a catalogue, which holds papers of every kind. */
   journal?: string;
-  /** From 0 to 1, and the same for all the papers of a journal, so that splits keep a journal on one side. */
-  draw: number;
   isCs: boolean;
   categories: string[];
   fields: string[];
@@ -51,33 +48,21 @@ function fieldOfCategory(category: string): string {
   return FIELDS_OF_ARXIV.find(([pattern]) => pattern.test(category))?.[1] ?? 'physics';
 }
 
-export function drawOf(key: string): number {
-  return (Math.imul(hashOf(key), 0x9e3779b1) >>> 0) / 2 ** 32;
+/** From 0 to 1, and the same for all the papers of a journal. */
+export function drawOf({ journal, title }: SubjectPaper): number {
+  return (Math.imul(hashOf(journal ?? title ?? ''), 0x9e3779b1) >>> 0) / 2 ** 32;
 }
 
 /** A paper with no labels yet. */
-export function unlabelled(
-  collection: Collection,
-  { title, abstract, venue }: Omit<DataRecord, 'labels'>,
-): SubjectPaper {
+function unlabelled(collection: Collection, { title, abstract, venue }: DataRecord): SubjectPaper {
   const journal = venue && !NO_JOURNAL.test(venue) ? venue : undefined;
-  return {
-    paper: { ...emptyPaper(), title: title ? normalise(title) : null, abstract: abstract ? normalise(abstract) : null },
-    collection,
-    journal,
-    draw: drawOf(journal ?? title ?? ''),
-    isCs: false,
-    categories: [],
-    fields: [],
-    topics: [],
-  };
+  return { title, abstract, collection, journal, isCs: false, categories: [], fields: [], topics: [] };
 }
 
-/** A TSV file with a header: each label, and its display name. Sorted by label, as a model's labels are. */
+/** A TSV file with a header: each label, and its display name. */
 export function readLabels(path: string): Label[] {
   const rows = readFileSync(path, 'utf8').trim().split('\n').slice(1);
-  const labels = rows.map((row) => row.split('\t')).map(([label, name]) => ({ label, name }));
-  return labels.sort((a, b) => (a.label < b.label ? -1 : 1));
+  return rows.map((row) => row.split('\t')).map(([label, name]) => ({ label, name }));
 }
 
 /** A paper that is in two collections is taken once, with the labels of both. */

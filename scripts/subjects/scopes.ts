@@ -1,15 +1,15 @@
-// The scopes of the subject models. Unlike a user's corpus, our data says which papers lie outside each.
+// The corpora of the subject models' scopes. Unlike a user's corpus, our data says which papers lie outside each.
 import { stack } from '#src/core/features/sparse.js';
-import type { Model } from '#src/core/learn/scoring/model.js';
-import type { Scope } from '#src/core/learn/scoring/scope.js';
-import { type Background, fitScope } from '#src/core/learn/training/scope-training.js';
+import type { Background } from '#src/core/learn/training/scope-training.js';
 import { seededRandom, shuffle } from '#src/core/metrics/random.js';
-import { emptyPaper, type Paper, textOf } from '#src/core/paper/paper.js';
+import { normalise } from '#src/core/text/normalise.js';
 import { wordsOf } from '#src/core/text/words.js';
-import type { SubjectCorpus } from './corpus.js';
-import type { SubjectName } from './fits.js';
+import type { CorpusRecord } from '../sources.js';
 import { everydayTexts, subjectlessTexts } from './non-papers.js';
-import { COMPUTER_SCIENCE, type SubjectPaper } from './papers.js';
+import { COMPUTER_SCIENCE, drawOf, type SubjectPaper } from './papers.js';
+
+type Papers = readonly SubjectPaper[];
+type Text = Pick<SubjectPaper, 'title' | 'abstract'>;
 
 /** Biology, chemistry, engineering and the earth's sciences are partly on arXiv, so they are in neither list. */
 const ARXIV_FIELDS = {
@@ -19,101 +19,83 @@ const ARXIV_FIELDS = {
 };
 /** Papers of these are often on language processing without saying cs.CL. */
 const NEAR_NLP = /^(?:cs\.(?:CL|AI|IR|LG|SD|DL|MM)|eess\.AS|stat\.ML)$/;
-/** A paper's first few words may say nothing, so the cuts for short texts would let anything pass. These hold them up. */
-const LEAST_SCORES = { fields: 0, arxiv: -0.3, nlp: -0.6 };
 /** Everyday text of this many words is enough to tell that it is not computer science. */
 const ENOUGH_WORDS = 12;
 const HELD_OUT_SHARE = 0.15;
 const BACKGROUND_PAPERS_OF_A_FIELD = 200;
 
-function sample(papers: readonly number[], most: number): number[] {
+function sample(papers: Papers, most: number): SubjectPaper[] {
   return shuffle([...papers], seededRandom(1)).slice(0, most);
 }
 
-function scopeOf(
-  corpus: SubjectCorpus,
-  examples: { inside: number[]; outside: number[]; heldOut: number[]; lostShare: number; lengths?: number[] },
-  leastScore = Number.NEGATIVE_INFINITY,
-): Scope {
-  const { inside, heldOut, ...rest } = examples;
-  const scope = fitScope({
-    words: corpus.words,
-    features: corpus.features,
-    groups: [inside],
-    heldOut: [heldOut],
-    ...rest,
-  });
-  return { ...scope, cuts: scope.cuts.map(({ words, score }) => ({ words, score: Math.max(score, leastScore) })) };
+function ofFields(papers: Papers, isWanted: (field: string) => boolean): SubjectPaper[] {
+  return papers.filter(
+    ({ collection, fields }) => collection.endsWith('fields') && fields.length > 0 && isWanted(fields[0]),
+  );
 }
 
-export function scopesOf(
-  name: SubjectName,
-  corpus: SubjectCorpus,
-  folder: string,
-): Pick<Model, 'scope' | 'subjectCheck'> {
-  const add = (fields: Partial<Paper>): number => corpus.words.add({ ...emptyPaper(), ...fields });
-  const heldOutOf = (papers: number[]): number[] =>
-    papers.filter((paper) => corpus.papers[paper].draw < HELD_OUT_SHARE);
-  const ofFields = (wanted: (field: string) => boolean): number[] =>
-    corpus.where(({ collection, fields }) => collection.endsWith('fields') && fields.length > 0 && wanted(fields[0]));
-  const ofArxiv = (test: (paper: SubjectPaper) => boolean, most: number): number[] =>
-    sample(
-      corpus.where((paper) => paper.collection === 'arxiv' && test(paper)),
-      most,
-    );
-  const subjectless = subjectlessTexts(folder).map((title) => add({ title }));
-  const nonPapers = [...everydayTexts(folder).map((abstract) => add({ abstract })), ...subjectless];
-  const anyPapers = [...corpus.where(({ collection }) => collection === 'fields'), ...ofArxiv(() => true, 10_000)];
-  const titlesOf = (papers: number[]): number[] =>
-    papers.map((paper) => add({ title: corpus.papers[paper].paper.title }));
+function ofArxiv(papers: Papers, most: number, isWanted = (_categories: string[]): boolean => true): SubjectPaper[] {
+  return sample(
+    papers.filter(({ collection, categories }) => collection === 'arxiv' && isWanted(categories)),
+    most,
+  );
+}
 
-  switch (name) {
-    case 'is-cs': {
-      const heldOut = new Set(heldOutOf(anyPapers));
-      const [held, rest] = [true, false].map((side) => titlesOf(anyPapers.filter((it) => heldOut.has(it) === side)));
-      const everyday = everydayTexts(folder).filter((text) => wordsOf(text).length >= ENOUGH_WORDS);
-      const examples = {
-        inside: [...held, ...rest, ...everyday.map((abstract) => add({ abstract }))],
-        outside: subjectless,
-        heldOut: held,
-      };
-      return { subjectCheck: scopeOf(corpus, { ...examples, lostShare: 0.01, lengths: [Number.POSITIVE_INFINITY] }) };
-    }
-    case 'fields': {
-      const inside = [...anyPapers, ...titlesOf(sample(anyPapers, 10_000))];
-      return {
-        scope: scopeOf(
-          corpus,
-          { inside, outside: nonPapers, heldOut: heldOutOf(anyPapers), lostShare: 0.003 },
-          LEAST_SCORES.fields,
-        ),
-      };
-    }
-    case 'arxiv': {
-      const own = ofArxiv(() => true, 50_000);
-      const inside = [...own, ...ofFields((field) => ARXIV_FIELDS.inside.includes(field))];
-      const outside = [...ofFields((field) => ARXIV_FIELDS.outside.includes(field)), ...nonPapers];
-      return {
-        scope: scopeOf(corpus, { inside, outside, heldOut: heldOutOf(own), lostShare: 0.025 }, LEAST_SCORES.arxiv),
-      };
-    }
-    case 'nlp': {
-      const own = corpus.where(({ collection }) => collection === 'nlp');
-      const inside = [...own, ...ofArxiv(({ categories }) => categories[0] === 'cs.CL', 5000)];
-      const outside = [
+function ofAllKinds(papers: Papers): SubjectPaper[] {
+  return [...papers.filter(({ collection }) => collection === 'fields'), ...ofArxiv(papers, 10_000)];
+}
+
+function titlesAlone(papers: Papers): SubjectPaper[] {
+  return papers.map((paper) => ({ ...paper, abstract: undefined }));
+}
+
+function subjectless(folder: string): Text[] {
+  return subjectlessTexts(folder).map((title) => ({ title }));
+}
+
+function nonPapers(folder: string): Text[] {
+  return [...everydayTexts(folder).map((abstract) => ({ abstract })), ...subjectless(folder)];
+}
+
+/** Some of the `typical` papers, by whole journals, are held out. The others are inside. */
+function scopeRecords(typical: Papers, alsoInside: readonly Text[], outside: readonly Text[]): CorpusRecord[] {
+  const record = ({ title, abstract }: Text, label: string): CorpusRecord => ({ title, abstract, labels: [label] });
+  return [
+    ...typical.map((paper) => record(paper, drawOf(paper) < HELD_OUT_SHARE ? 'held-out' : 'inside')),
+    ...alsoInside.map((text) => record(text, 'inside')),
+    ...outside.map((text) => record(text, 'outside')),
+  ];
+}
+
+export const SCOPE_CORPORA: Record<string, (papers: Papers, folder: string) => CorpusRecord[]> = {
+  'subjects-named': (papers, folder) =>
+    scopeRecords(
+      titlesAlone(ofAllKinds(papers)),
+      everydayTexts(folder).flatMap((abstract) => (wordsOf(abstract).length >= ENOUGH_WORDS ? { abstract } : [])),
+      subjectless(folder),
+    ),
+  'fields-scope': (papers, folder) =>
+    scopeRecords(ofAllKinds(papers), titlesAlone(sample(ofAllKinds(papers), 10_000)), nonPapers(folder)),
+  'arxiv-scope': (papers, folder) =>
+    scopeRecords(
+      ofArxiv(papers, 50_000),
+      ofFields(papers, (field) => ARXIV_FIELDS.inside.includes(field)),
+      [...ofFields(papers, (field) => ARXIV_FIELDS.outside.includes(field)), ...nonPapers(folder)],
+    ),
+  'nlp-scope': (papers, folder) =>
+    scopeRecords(
+      papers.filter(({ collection }) => collection === 'nlp'),
+      ofArxiv(papers, 5000, ([primary]) => primary === 'cs.CL'),
+      [
         ...sample(
-          ofFields((field) => field !== COMPUTER_SCIENCE && field !== 'linguistics'),
+          ofFields(papers, (field) => field !== COMPUTER_SCIENCE && field !== 'linguistics'),
           25_000,
         ),
-        ...ofArxiv(({ categories }) => !categories.some((category) => NEAR_NLP.test(category)), 15_000),
-        ...nonPapers,
-      ];
-      return {
-        scope: scopeOf(corpus, { inside, outside, heldOut: heldOutOf(own), lostShare: 0.005 }, LEAST_SCORES.nlp),
-      };
-    }
-  }
-}
+        ...ofArxiv(papers, 15_000, (categories) => !categories.some((category) => NEAR_NLP.test(category))),
+        ...nonPapers(folder),
+      ],
+    ),
+};
 
 /** What users' models are set against: as many papers of each field, as sorted bags of words and never as passages. */
 export function backgroundOf(papers: readonly SubjectPaper[], folder: string): Background {
@@ -124,7 +106,7 @@ export function backgroundOf(papers: readonly SubjectPaper[], folder: string): B
     return (taken.get(field) as number) <= BACKGROUND_PAPERS_OF_A_FIELD;
   });
   const texts = [
-    ...chosen.map(({ paper }) => `${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`),
+    ...chosen.map(({ title = '', abstract = '' }) => normalise(`${title} ${abstract}`)),
     ...everydayTexts(folder).filter((_, i) => i % 3 === 0),
   ].map((text) => wordsOf(text).sort());
   const words = [...new Set(texts.flat())].sort();

@@ -33,8 +33,8 @@ export function addModels(program: Command): void {
           active ? 'yes' : '',
           origin,
           String(papers),
-          metrics.microF1.toFixed(3),
-          metrics.macroF1.toFixed(3),
+          metrics?.microF1.toFixed(3) ?? '',
+          metrics?.macroF1.toFixed(3) ?? '',
         ]),
       );
       return print(

@@ -9,6 +9,7 @@ import {
   NextQuery,
   PapersQuery,
   type ReviewAnswer,
+  SortedQuery,
 } from '../runtime/review/schemas.js';
 import type { Service } from '../runtime/service.js';
 import { flagOf } from '../runtime/settings.js';
@@ -91,6 +92,26 @@ export function addReviewCommands(group: Command): void {
         titleOf(paper),
       ]);
       await printReport(page, flags, pageLines([['ID', 'LABELS', 'SUGGESTED', 'TITLE'], ...rows], page.next));
+    },
+  );
+  withParameters(
+    command('sorted', 'list its papers under the labels that a model gives them'),
+    SortedQuery,
+    async ({ reviewer }, name, query, flags) => {
+      const page = await reviewer.ask('sorted', name, query);
+      const counts = page.labels.map(({ label, papers }) => [label, `${papers}`]);
+      const rows = page.papers.map((paper) => [
+        paper.id,
+        paper.labels.join('; '),
+        paper.suggested.join('; '),
+        paper.probability?.toFixed(2) ?? '',
+        titleOf(paper),
+      ]);
+      await printReport(page, flags, [
+        ...pageLines([['ID', 'LABELS', 'SUGGESTED', 'PROBABILITY', 'TITLE'], ...rows], page.next),
+        '',
+        ...table([['LABEL', 'PAPERS'], ...counts, ['(none)', `${page.unsorted}`]]).split('\n'),
+      ]);
     },
   );
   withParameters(

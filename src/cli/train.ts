@@ -5,6 +5,7 @@ import { parseJson } from '../core/input/fields.js';
 import { RECIPE_NAMES } from '../core/learn/scoring/recipe.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
+import { nameLabels } from '../runtime/corpora/name-labels.js';
 import type { RetrainResult } from '../runtime/jobs/retrain.js';
 import { RetrainRequest } from '../runtime/jobs/retrain-request.js';
 import type { Service } from '../runtime/service.js';
@@ -14,6 +15,7 @@ import { print, printable, showProgress } from './terminal.js';
 
 interface TrainFlags {
   corpus?: string;
+  labels?: string;
   recipe?: string;
   from?: string;
   activate?: string;
@@ -48,6 +50,7 @@ export function addTrain(program: Command): void {
     .description('train a new version of a model from a corpus')
     .argument('<model>')
     .option('--corpus <name>', "by default the model's name")
+    .option('--labels <list>', 'set the scheme first, as in "Databases; Computer vision: images and video"')
     .option('--recipe <name|file>', `${RECIPE_NAMES.join(', ')} or a JSON file; by default the active version's`)
     .option('--from <start>', 'base, to correct the active version, or scratch, to learn from the corpus alone')
     .option('--activate <when>', 'if-better, always or never', 'if-better')
@@ -55,17 +58,22 @@ export function addTrain(program: Command): void {
   addSettings(command, ['dataDir', 'workers']).action((model: string, flags: TrainFlags) =>
     withService(flags, {}, async (service) => {
       const { corpus, from, activate } = flags;
-      const job = await finishJob(
-        service,
-        await service.retrain(checkRequest({ model, corpus, from, activate, recipe: readRecipe(flags.recipe) })),
-      );
+      const request = checkRequest({ model, corpus, from, activate, recipe: readRecipe(flags.recipe) });
+      if (flags.labels !== undefined) await nameLabels(service.corpora, corpus ?? model, flags.labels);
+      const job = await finishJob(service, await service.retrain(request));
       if (flags.json) return print(JSON.stringify(job));
-      for (const { version, activated, reason, metrics, weakestLabel, unlabelled } of job.result?.models ?? []) {
+      for (const { version, activated, reason, metrics, taughtBy, weakestLabel, unlabelled } of job.result?.models ??
+        []) {
         await print(printable(`${model}@${version} is ${activated ? 'active' : 'stored, and not active'}. ${reason}`));
         if (unlabelled > 0) await print(`${unlabelled} unlabelled papers were skipped.`);
-        await print(
-          `On ${metrics.papers} held-out papers: top-1 ${metrics.top1.toFixed(3)}, micro-F1 ${metrics.microF1.toFixed(3)}, macro-F1 ${metrics.macroF1.toFixed(3)}`,
-        );
+        if (taughtBy?.unlabelled)
+          await print(`Papers that it learned from: ${taughtBy.labelled} labelled, ${taughtBy.unlabelled} unlabelled.`);
+        if (!metrics)
+          await print('Too few papers are labelled to check it. `papersift corpus next` lists the best ones to label.');
+        else
+          await print(
+            `On ${metrics.papers} held-out papers: top-1 ${metrics.top1.toFixed(3)}, micro-F1 ${metrics.microF1.toFixed(3)}, macro-F1 ${metrics.macroF1.toFixed(3)}`,
+          );
         if (!weakestLabel) continue;
         const { label, recall, precision, support } = weakestLabel;
         await print(

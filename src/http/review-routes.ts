@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { Name } from '../core/paper/schema.js';
-import { CompareQuery, NextQuery, PapersQuery } from '../runtime/review/schemas.js';
+import { CompareQuery, NextQuery, PapersQuery, SortedQuery } from '../runtime/review/schemas.js';
 import type { Service } from '../runtime/service.js';
 import { Paging } from '../runtime/store/paging.js';
 import type { App } from './route.js';
@@ -52,6 +52,20 @@ export function addReviewRoutes(app: App, { reviewer }: Service): void {
       config: { errors: [...ERRORS] },
     },
     (request) => reviewer.ask('doubts', request.params.name, request.query),
+  );
+  app.get(
+    '/corpora/:name/sorted',
+    {
+      schema: {
+        summary: "A corpus's papers under the labels that a model gives them",
+        operationId: 'listSorted',
+        params,
+        querystring: query(SortedQuery.properties),
+        response: { 200: RESPONSES.sorted },
+      },
+      config: { errors: [...ERRORS, 'invalid_model'] },
+    },
+    (request) => reviewer.ask('sorted', request.params.name, request.query),
   );
   app.get(
     '/models/:name/compare',

@@ -14,7 +14,13 @@ import { RetrainResult } from '../runtime/jobs/retrain.js';
 import type { RetrainRequest } from '../runtime/jobs/retrain-request.js';
 import { ModelDetail, ModelSummary } from '../runtime/registry/describe.js';
 import { CorrectionAnswer } from '../runtime/review/correct.js';
-import { type CompareQuery, type NextQuery, type PapersQuery, REVIEW_ANSWERS } from '../runtime/review/schemas.js';
+import {
+  type CompareQuery,
+  type NextQuery,
+  type PapersQuery,
+  REVIEW_ANSWERS,
+  type SortedQuery,
+} from '../runtime/review/schemas.js';
 import { CorpusSummary, ListedImport } from '../runtime/store/corpora.js';
 import { ListedDecision, StoredDecision } from '../runtime/store/decisions.js';
 import { JOB_STATES } from '../runtime/store/jobs.js';
@@ -99,7 +105,10 @@ export interface Routes {
   'GET /corpora/:name/papers': { query: PapersQuery; answer: ResponseOf<'papers'> };
   'GET /corpora/:name/next': { query: NextQuery; answer: ResponseOf<'next'> };
   'GET /corpora/:name/doubts': { query: Paging; answer: ResponseOf<'doubts'> };
+  'GET /corpora/:name/sorted': { query: SortedQuery; answer: ResponseOf<'sorted'> };
+  'PUT /corpora/:name/labels': { body: Scheme; answer: Scheme };
   'POST /retrain': { body: RetrainRequest; answer: ResponseOf<'job'> };
   'GET /jobs': { answer: ResponseOf<'jobs'> };
+  'GET /jobs/:id': { answer: ResponseOf<'job'> };
   'DELETE /jobs/:id': { answer: ResponseOf<'job'> };
 }

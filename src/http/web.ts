@@ -14,6 +14,7 @@ const OTHER_FILES = {
   '/': PAGE,
   '/web/csv-stringify.js': fileURLToPath(import.meta.resolve('csv-stringify/browser/esm/sync')),
   '/src/core/analyze/answer-row.js': packagePath('dist/core/analyze/answer-row.js'),
+  '/src/core/records/label-list.js': packagePath('dist/core/records/label-list.js'),
 };
 
 /** Allows the page's own files and its import map, and no markup that is made from a string. */

@@ -6,6 +6,7 @@ import { papersift } from '../support/command.js';
 import { GALAXIES, GERMAN, PARSING, topicCorpus } from '../support/papers.js';
 import { drawPaper } from '../support/pdfs.js';
 import { ndjson, parseLines, scratchFolder } from '../support/service.js';
+import { subjectPapers } from '../support/subject-papers.js';
 
 const folder = scratchFolder();
 const run = (...args) => papersift(...args, '--data-dir', join(folder, 'data'));
@@ -165,4 +166,20 @@ it('keeps duplicates on one side of a split, in training and in evaluate', async
     (await papersift('evaluate', join(folder, 'records.ndjson'), '--recipe', 'mnb-unigram', '--json')).stdout,
   );
   expect(Math.max(trained.metrics.microF1, evaluated.metrics.microF1)).toBeLessThan(0.7);
+});
+
+it('sets the scheme and trains from the names in one step, and changes nothing for a list that will not do', async () => {
+  const papers = subjectPapers(['Astronomy', 'Botany'], 10);
+  await load('pile', [{ ...papers[0], labels: ['astronomy'] }, ...papers.slice(1)], '--label-field', 'labels');
+  expect((await run('train', 'pile', '--labels', 'Astronomy')).stderr).toContain('at least two labels');
+  expect((await run('train', 'pile', '--labels', 'Stars; Plants')).stderr).toContain(
+    '"astronomy" is not in the scheme',
+  );
+  expect((await run('train', 'no-pile', '--labels', 'Stars; Plants')).stderr).toContain('no corpus "no-pile"');
+  const { stdout } = await run('train', 'pile', '--labels', ' Astronomy ;; ns:plants: flowers: and trees;');
+  expect(stdout).toContain('Papers that it learned from: 1 labelled, 19 unlabelled.');
+  expect((await json('corpus', 'sorted', 'pile')).labels).toMatchObject([
+    { label: 'astronomy', papers: 10 },
+    { label: 'ns:plants', papers: 10 },
+  ]);
 });

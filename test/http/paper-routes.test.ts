@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { Ajv } from 'ajv';
 import { afterAll, describe, expect, it } from 'vitest';
+import { UNTAUGHT_LANGUAGES } from '../support/other-languages.js';
 import {
   CONCLUSION,
   FULL_TEXT,
@@ -200,8 +201,8 @@ describe('verdicts', () => {
   });
 
   it.each([
-    [GERMAN, 'unsupported_language'],
-    [{ title: '基于神经网络的机器翻译方法研究' }, 'unsupported_language'],
+    [{ abstract: UNTAUGHT_LANGUAGES.Basque }, 'unsupported_language'],
+    [{ abstract: UNTAUGHT_LANGUAGES.Tamil }, 'unsupported_language'],
     [{ title: 'qqzx zzqv' }, 'no_usable_words'],
     [{ title: '?! 42' }, 'no_usable_words'],
   ])('abstains on %j', async (paper, code) => {
@@ -212,7 +213,7 @@ describe('verdicts', () => {
     expect((await api.post('/categorize', paper)).body).toMatchObject({ labels: [], ranking: [], decidedBy: null });
   });
 
-  it('names the language that it abstains on', async () => {
+  it('names the language that it finds no keyphrases in', async () => {
     expect((await api.post('/classify', GERMAN)).body).toMatchObject({ language: 'de', keyphrases: [] });
   });
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
 import { packagePath } from '../../src/runtime/package-files.js';
+import { UNTAUGHT_LANGUAGES } from '../support/other-languages.js';
 import { GERMAN, PARSING } from '../support/papers.js';
 import { hangingPdf } from '../support/pdfs.js';
 import { expectProblem, ndjson, startService } from '../support/service.js';
@@ -61,7 +62,12 @@ it('counts requests, abstentions and lost readers, and names the active versions
   await own.post('/is-cs', GERMAN);
   await own.post(
     '/is-cs',
-    ndjson([GERMAN, { title: 'qqqzzz' }, { ...PARSING, id: '"code":"no_usable_words"' }]),
+    ndjson([
+      GERMAN,
+      { abstract: UNTAUGHT_LANGUAGES.Basque },
+      { title: 'qqqzzz' },
+      { ...PARSING, id: '"code":"no_usable_words"' },
+    ]),
     'application/x-ndjson',
   );
   await own.post('/is-cs', await hangingPdf());

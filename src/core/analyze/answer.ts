@@ -5,6 +5,7 @@ import type { BodyBlock } from '../paper/body.js';
 import type { FullRecord, Paper } from '../paper/paper.js';
 import { emptyConfidence, emptyPublication } from '../paper/record.js';
 import { authorNamed } from '../segment/front/author-details.js';
+import type { WordVectors } from '../vectors/word-vectors.js';
 import type { Answer, Answers, ClassifyAnswer, Route, ScoredLabel, SegmentAnswer } from './answers.js';
 import type { Phrases, Reading } from './phrases.js';
 import { type BlockDetail, type Question, type QuestionOf, type Version, versionName } from './question.js';
@@ -112,12 +113,17 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
 }
 
 /** The reading has the phrases that `phraseOptionsOf` the question asks for. */
-export function answer<R extends Route>({ paper, phrases = NO_PHRASES }: Reading, asked: QuestionOf<R>): Answers[R] {
+export function answer<R extends Route>(
+  { paper, phrases = NO_PHRASES }: Reading,
+  asked: QuestionOf<R>,
+  table: WordVectors,
+): Answers[R] {
   const question: Question = asked;
   const explain = 'explain' in question && question.explain;
   const explanations = explain ? new Map<string, Explanation>() : undefined;
   const notes = {
     scans: new Map(),
+    table,
     warnings: paper.full ? [...paper.warnings, ...paper.full.warnings] : [...paper.warnings],
     explanations,
     explainsShippedOnly: explain === 'shipped',

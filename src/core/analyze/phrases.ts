@@ -2,9 +2,9 @@
 import { keyphraseTexts, READ_CHARACTERS } from '../keyphrases/document.js';
 import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
 import type { Ranker } from '../keyphrases/ranker.js';
-import { documentLanguage, paperLanguage } from '../learn/scoring/predictor.js';
 import type { Paper, Warning } from '../paper/paper.js';
 import { UNDETERMINED } from '../text/language.js';
+import { documentLanguage, paperLanguage } from '../text/paper-language.js';
 import type { Question } from './question.js';
 import { noUsableWords, textTooLong, unsupportedLanguage } from './warnings.js';
 

@@ -7,7 +7,14 @@ import { createPredictor, type Prediction, type Predictor, type SharedReading } 
 import type { Paper, Warning } from '../paper/paper.js';
 import type { CategorizeAnswer, ScoredLabel } from './answers.js';
 import { type Version, versionName } from './question.js';
-import { noLabelFits, noUsableWords, outOfScope, unsupportedLanguage } from './warnings.js';
+import {
+  noLabelFits,
+  noUsableWords,
+  otherLanguage,
+  outOfScope,
+  uncheckedModel,
+  unsupportedLanguage,
+} from './warnings.js';
 
 const predictors = new WeakMap<Model, Predictor>();
 
@@ -32,7 +39,11 @@ function predict(paper: Paper, version: Version, notes: Notes, explained?: numbe
   const prediction = predictorFor(model)(paper, notes);
   const { decision, evidence, foreignLanguage, noUsableWords: noWords } = prediction;
   const who = `The model ${versionName(version)}`;
-  if (foreignLanguage) warnings.push(unsupportedLanguage(who, foreignLanguage, model.card.languages));
+  if (foreignLanguage)
+    warnings.push(
+      decision ? otherLanguage(who, foreignLanguage) : unsupportedLanguage(who, foreignLanguage, model.card.languages),
+    );
+  if (decision && !model.card.evaluation) warnings.push(uncheckedModel(who));
   if (noWords) warnings.push(noUsableWords(who));
   if (explanations) {
     const isPrivate = explainsShippedOnly && version.origin !== 'shipped';
@@ -42,31 +53,28 @@ function predict(paper: Paper, version: Version, notes: Notes, explained?: numbe
         : undefined;
     const why = isPrivate
       ? 'explains itself only with the admin token, since its words tell of its corpus'
-      : 'has no weight for each word, so it cannot explain itself';
+      : `has no weight for each word${foreignLanguage ? ' of this language' : ''}, so it cannot explain itself`;
     if (decision && !explanation) warnings.push({ code: 'no_explanation', message: `${who} ${why}.` });
     explanations.set(version.name, explanation ?? { for: [], against: [] });
   }
   return prediction;
 }
 
-function probabilityOf(label: string, paper: Paper, version: Version, notes: Notes): number | null {
-  const number = labelNumber(version.model, label);
-  return predict(paper, version, notes, number).decision?.probabilities[number] ?? null;
-}
-
 export function labelNumber({ card }: Model, label: string): number {
   return card.labels.findIndex((it) => it.label === label);
 }
 
-/** The odds of `cs` among the papers that the model's probabilities were calibrated on. */
-function calibratedOdds({ card: { evaluation } }: Model): number {
-  const papers = evaluation.labels.find(({ label }) => label === 'cs')?.support ?? 0;
-  return (papers + 1) / (evaluation.metrics.papers - papers + 1);
+/** The share of `cs` among the papers that a prediction's probabilities were calibrated for. */
+function calibratedShare(model: Model, { tableLogOdds }: Prediction): number {
+  const { evaluation } = model.card;
+  const stated = tableLogOdds && model.crossLingual?.shares?.[labelNumber(model, 'cs')];
+  const papers = evaluation?.labels.find(({ label }) => label === 'cs')?.support ?? 0;
+  return stated ?? (papers + 1) / ((evaluation?.metrics.papers ?? 0) + 2);
 }
 
 /** Bayes' rule for a change in the share of a class (Saerens, Latinne and Decaestecker 2002). */
-function withPrior(probability: number, prior: number, model: Model): number {
-  const weighted = (probability * prior) / (1 - prior) / calibratedOdds(model);
+function withPrior(probability: number, prior: number, calibrated: number): number {
+  const weighted = (probability * prior * (1 - calibrated)) / ((1 - prior) * calibrated);
   return weighted / (weighted + 1 - probability);
 }
 
@@ -76,8 +84,11 @@ export function judgeCs(
   { model: version, threshold, prior }: { model: Version; threshold?: number; prior?: number },
   notes: Notes,
 ): { isCs: boolean | null; csProbability: number | null } {
-  const given = probabilityOf('cs', paper, version, notes);
-  const csProbability = given === null || prior === undefined ? given : withPrior(given, prior, version.model);
+  const cs = labelNumber(version.model, 'cs');
+  const prediction = predict(paper, version, notes, cs);
+  const given = prediction.decision?.probabilities[cs] ?? null;
+  const csProbability =
+    given === null || prior === undefined ? given : withPrior(given, prior, calibratedShare(version.model, prediction));
   return { isCs: csProbability === null ? null : csProbability >= (threshold ?? 0.5), csProbability };
 }
 
@@ -88,7 +99,8 @@ export function judgeResearchPaper(
   notes: Notes,
 ): { isResearchPaper: boolean | null; researchPaperProbability: number | null } {
   const hasLayout = Object.keys(paper.structure ?? {}).length > 0;
-  const probability = hasLayout ? probabilityOf('paper', paper, version, notes) : null;
+  const label = labelNumber(version.model, 'paper');
+  const probability = hasLayout ? (predict(paper, version, notes, label).decision?.probabilities[label] ?? null) : null;
   return { isResearchPaper: probability === null ? null : probability >= 0.5, researchPaperProbability: probability };
 }
 

@@ -3,12 +3,34 @@ import { UNDETERMINED } from '../text/language.js';
 
 const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
 
+const languageNames = new Map<string, string>();
+
+/** Asking `Intl` takes as long as a verdict. */
+function languageName(tag: string): string {
+  if (!languageNames.has(tag)) languageNames.set(tag, LANGUAGE_NAMES.of(tag) ?? tag);
+  return languageNames.get(tag) as string;
+}
+
 export function unsupportedLanguage(who: string, language: string, known: readonly string[]): Warning {
-  const names = known.map((tag) => LANGUAGE_NAMES.of(tag)).join(', ');
-  const name = language === UNDETERMINED ? 'another language' : LANGUAGE_NAMES.of(language);
+  const names = known.map(languageName).join(', ');
+  const name = language === UNDETERMINED ? 'another language' : languageName(language);
   return {
     code: 'unsupported_language',
     message: `${who} abstains: the paper seems to be in ${name}, and it knows only ${names}.`,
+  };
+}
+
+export function otherLanguage(who: string, language: string): Warning {
+  return {
+    code: 'other_language',
+    message: `${who} did not learn from papers in ${languageName(language)}, so it answers through word vectors, and is less often right.`,
+  };
+}
+
+export function uncheckedModel(who: string): Warning {
+  return {
+    code: 'unchecked_model',
+    message: `${who} learned from too few labelled papers to be checked. Label some more, and retrain it.`,
   };
 }
 

@@ -7,6 +7,7 @@ import type { Recipe } from '../learn/scoring/recipe.js';
 import { train } from '../learn/training/train.js';
 import { type LabelledPaper, readTrainingSet } from '../learn/training/training-set.js';
 import { splitsOf } from '../learn/training/validation.js';
+import { mergeGroups } from '../match/disjoint-sets.js';
 import { copyOfPaper, duplicateGroups } from '../match/duplicates.js';
 import {
   type AllMetrics,
@@ -100,10 +101,9 @@ export function evaluate(
       { option: 'folds' },
     );
   }
-  const set = {
-    ...readTrainingSet(papers, recipe),
-    groups: duplicateGroups(papers, ({ paper }) => copyOfPaper(paper)),
-  };
+  const read = readTrainingSet(papers, recipe);
+  const copies = duplicateGroups(papers, ({ paper }) => copyOfPaper(paper));
+  const set = { ...read, groups: mergeGroups(copies, read.groups) };
   const all = [...papers.keys()];
   const rounds =
     typeof test === 'number'

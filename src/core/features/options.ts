@@ -39,6 +39,13 @@ export const FeatureOptions = Type.Object(
     ngrams: oneOf(['unigrams', 'bigrams', 'both'], { default: 'both' }),
     minPapers: Type.Integer({ minimum: 1, default: 1, description: 'Terms in fewer papers than this are dropped.' }),
     maxTerms: Type.Integer({ minimum: 1, default: 300_000, description: 'The commonest terms are kept.' }),
+    unigramBoost: Type.Optional(
+      Type.Number({
+        minimum: 1,
+        maximum: 100,
+        description: 'In choosing the commonest terms, a unigram counts as this many times as common as it is.',
+      }),
+    ),
     weighting: oneOf(['term-frequency', 'length', 'full', 'root-idf', 'binary', 'tf-idf'], { default: 'full' }),
     titleRepeats: Type.Integer({
       minimum: 0,

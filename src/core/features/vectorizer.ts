@@ -14,10 +14,10 @@ export function wordNumbers({ words }: Pick<Vocabulary, 'words'>): (word: string
   return (word) => numbers.get(word) ?? NONE;
 }
 
-/** The share of a paper's words that the vocabulary has. */
-export function knownShare(words: Int32Array): number {
+/** The share of a paper's words that the vocabulary has, or has among its `first` words. */
+export function knownShare(words: Int32Array, first = Number.POSITIVE_INFINITY): number {
   let unknown = 0;
-  for (let i = 0; i < words.length; i++) if (words[i] === NONE) unknown++;
+  for (let i = 0; i < words.length; i++) if (words[i] === NONE || words[i] >= first) unknown++;
   return 1 - unknown / Math.max(1, words.length);
 }
 

@@ -11,6 +11,7 @@ export interface Kernels {
     count: number,
     sums: number,
   ): void;
+  addScaled(to: number, from: number, length: number, factor: number): void;
   labelItems(
     weights: number,
     labels: number,
@@ -20,6 +21,15 @@ export interface Kernels {
     length: number,
     totals: number,
     path: number,
+  ): void;
+  multiply(
+    starts: number,
+    terms: number,
+    values: number,
+    rows: number,
+    matrix: number,
+    width: number,
+    product: number,
   ): void;
   scanWords(table: number, text: number, length: number, numbers: number): number;
 }
@@ -57,4 +67,15 @@ export function createWorkspace(
   copy.set(weights);
   const instance = new WebAssembly.Instance(compiled, { env: { memory }, 'words.as': { numberOf } });
   return { kernels: instance.exports as Kernels, weights: copy, room, buffer: memory.buffer };
+}
+
+/** Arrays of the given lengths, all zero, in one memory that the kernels can read and write. */
+export function createFloatArrays(lengths: readonly number[]): { kernels: Kernels; arrays: Float32Array[] } {
+  const { kernels, room, buffer } = createWorkspace(4 * lengths.reduce((sum, length) => sum + length, 0), {});
+  let address = room;
+  const arrays = lengths.map((length) => {
+    address += 4 * length;
+    return new Float32Array(buffer, address - 4 * length, length);
+  });
+  return { kernels, arrays };
 }

@@ -27,3 +27,11 @@ export class DisjointSets {
     return this.#parents.map((_, paper) => this.rootOf(paper));
   }
 }
+
+/** The groups that two ways of grouping the same papers make together. Each goes by the first papers of its groups. */
+export function mergeGroups(one: Int32Array, other: Int32Array | undefined): Int32Array {
+  if (!other) return one;
+  const sets = new DisjointSets(one.length);
+  for (let paper = 0; paper < one.length; paper++) sets.join([paper, one[paper], other[paper]]);
+  return sets.roots();
+}

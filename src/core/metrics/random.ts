@@ -23,3 +23,8 @@ export function shuffle<T extends { length: number; [index: number]: unknown }>(
   }
   return items;
 }
+
+/** Up to `most` of the items, the same ones each time. */
+export function sampleOf<T>(items: readonly T[], most: number): readonly T[] {
+  return items.length <= most ? items : shuffle([...items], seededRandom(1)).slice(0, most);
+}

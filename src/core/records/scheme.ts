@@ -6,7 +6,16 @@ export const Scheme = Type.Object(
     multiLabel: Type.Optional(Type.Boolean({ description: 'By default, whether any paper has more than one label.' })),
     labels: Type.Array(
       Type.Object(
-        { label: Type.String({ minLength: 1 }), name: Type.Optional(Type.String()) },
+        {
+          label: Type.String({ minLength: 1 }),
+          name: Type.Optional(Type.String()),
+          description: Type.Optional(
+            Type.String({
+              maxLength: 2000,
+              description: 'What its papers are about, which helps a model that has few of them.',
+            }),
+          ),
+        },
         { additionalProperties: false },
       ),
       { minItems: 2, description: 'The only labels that papers may have, and their display names.' },
@@ -49,4 +58,9 @@ export function schemeProblem(
   return scheme.multiLabel === false && labels.length > 1
     ? `A paper has ${labels.length} labels, and the scheme allows one.`
     : not.map((label) => schemeProblem(scheme, [label])).find(Boolean);
+}
+
+/** Whether a paper that lacks some labels thereby belongs to none of a scheme's. */
+export function lacksAll({ labels }: Scheme, not: readonly string[]): boolean {
+  return not.length >= labels.length && labels.every(({ label }) => not.includes(label));
 }

@@ -1,21 +1,19 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import { ENGLISH_MARKERS, ENGLISH_SHARE, FEWEST_WORDS, plainLanguageOf } from './plain-language.js';
 import { lexiconTags } from './tags.js';
 import { wordsOf } from './words.js';
 
 type Detector = typeof import('eld/extrasmall').eld;
 
-/** Words that are common in English and rare in every other language. */
-const ENGLISH_MARKERS: ReadonlySet<string> = new Set(
-  'the and that this with which are from these their were been have has our its between using'.split(' '),
-);
-/** English prose has about twice this share of marker words; a foreign text that quotes some English has far less. */
-const ENGLISH_SHARE = 0.07;
-/** A word or two may belong to many languages. */
-const FEWEST_WORDS = 3;
 const SAMPLE_CHARACTERS = 2000;
 /** Other languages share only short words with the tagger's English lexicon, so the long ones are looked up. */
 const LEXICON = { shortestWord: 4, englishShare: 0.6, foreignShare: 0.2, fewestForeignWords: 4 };
+/** Kindred languages, such as Russian and Bulgarian, may tie. A score this high is one of them all the same. */
+const SURE_SCORE = 0.78;
+/** The letters that Kazakh, Mongolian, Tatar and others add to Cyrillic. The detector would take those for Russian or Ukrainian. */
+const RARER_CYRILLIC = /[\u0492-\u04ff]/g;
+const RARER_CYRILLIC_SHARE = 0.02;
 /** BCP 47's tag for a language that cannot be named. The detector knows 60, and not Swahili, for one. */
 export const UNDETERMINED = 'und';
 
@@ -85,14 +83,18 @@ export function hasForeignParticles(text: string): boolean {
 /** The BCP 47 tag of normalised text, or null where the text does not settle it. */
 export function languageOf(text: string): string | null {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
+  const plain = plainLanguageOf(sample);
+  if (plain) return plain;
   const words = wordsOf(sample);
   if (words.length < FEWEST_WORDS) return null;
-  if (hasEnglishMarkers(words)) return 'en';
+  if ((sample.match(RARER_CYRILLIC)?.length ?? 0) > RARER_CYRILLIC_SHARE * sample.length) return UNDETERMINED;
   const result = loadDetector().detect(sample);
-  const detected = result.isReliable() ? result.language : null;
+  const detected = result.isReliable() || result.getScores()[result.language] >= SURE_SCORE ? result.language : null;
   const letters = sample.replace(/\P{L}+/gu, '');
-  const isLatinScript = letters.replace(/\p{Script=Latin}+/gu, '').length < letters.length / 10;
-  if (detected === 'en' || !isLatinScript) return detected;
+  const otherScripts = letters.replace(/\p{Script=Latin}+/gu, '').length / letters.length;
+  // An English model must not judge such a text by the few Latin terms in it.
+  if (otherScripts > 0.5) return detected ?? UNDETERMINED;
+  if (detected === 'en' || !(otherScripts < 0.1)) return detected;
   const checked = words.length <= SHORT_WORDS ? checkedByParticles(detected, sample, words) : detected;
   return checked === 'en' ? checked : checkedByLexicon(checked, words);
 }

@@ -1,12 +1,12 @@
 // What the corpus commands read from each stored paper. Plain text has to be segmented, which is most of their time.
 import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
-import { documentLanguage } from '../../core/learn/scoring/predictor.js';
 import { isCitable } from '../../core/match/citations.js';
 import { fingerprintOf } from '../../core/match/duplicates.js';
 import { type Head, headOf, keysOf } from '../../core/match/head.js';
 import { type Paper, textOf } from '../../core/paper/paper.js';
 import { type Fields, stringsOf, textIn } from '../../core/records/fields.js';
 import { publicationOf } from '../../core/records/publication.js';
+import { documentLanguage } from '../../core/text/paper-language.js';
 import { wordsOf } from '../../core/text/words.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 

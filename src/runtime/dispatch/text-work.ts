@@ -26,7 +26,7 @@ import type { Id, Paper } from '../../core/paper/paper.js';
 import { fullRecordOfFields } from '../../core/segment/full-record.js';
 import { packageVersion } from '../package-files.js';
 import type { TaskContext } from '../processes/child.js';
-import { LEARNED_PARTS } from '../readers/learned-parts.js';
+import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
 
 const VERSION = packageVersion();
 
@@ -56,7 +56,7 @@ export interface WrittenRecord {
 
 function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: QuestionOf<R>): Answers[R] {
   if (depthFor(question) === 'full') paper.full ??= fullRecordOfFields(paper.sections, paper.references, LEARNED_PARTS);
-  const given = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question);
+  const given = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question, WORD_VECTORS);
   return id === undefined ? given : { id, ...given };
 }
 
@@ -107,7 +107,7 @@ export const OPERATIONS = {
     return answerPaper<R>(readUpload(upload, depthFor(question), LEARNED_PARTS), question);
   },
   answerReading<R extends Route>(reading: Reading, question: QuestionOf<R>): Answers[R] {
-    return answer<R>(reading, question);
+    return answer<R>(reading, question, WORD_VECTORS);
   },
   answerLines<R extends Route>(lines: readonly BatchLine[], question: QuestionOf<R>): PaperResult<Answers[R]>[] {
     return lines.map((line) => answerLine<R>(line, question));

@@ -3,11 +3,13 @@
 import { Type } from '@sinclair/typebox';
 import { paperFromFields } from '../../core/input/fields.js';
 import { guardEvaluation } from '../../core/learn/corrections/correct.js';
+import { crossLingualLogOdds } from '../../core/learn/scoring/cross-lingual.js';
 import { Card, type Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import { parseRecipe } from '../../core/learn/scoring/recipe.js';
 import { messageOf } from '../../core/paper/errors.js';
 import { checker } from '../../core/paper/schema.js';
+import { WIDTHS } from '../../core/vectors/word-vectors.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import { decodeModel, encodeModel, invalidModel, type ModelFile } from '../store/model-file.js';
 
@@ -30,6 +32,10 @@ function tryOut(model: Model): void {
   )
     throw new Error('It does not give each label a probability.');
   guardEvaluation(model);
+  const elsewhere =
+    model.crossLingual && crossLingualLogOdds(model.crossLingual, new Float32Array(WIDTHS.subwords).fill(0.1));
+  if (elsewhere && (elsewhere.length !== model.stages[0].calibration.length || !elsewhere.every(Number.isFinite)))
+    throw new Error('It does not give each label a probability in other languages.');
 }
 
 export function checkModelFile(bytes: Uint8Array): ModelFile {

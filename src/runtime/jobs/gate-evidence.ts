@@ -6,6 +6,7 @@ import type { Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import type { Outcome } from '../../core/metrics/figures.js';
 import { seededRandom, shuffle } from '../../core/metrics/random.js';
+import { WORD_VECTORS } from '../readers/learned-parts.js';
 import type { StoredTraining } from './stored-training.js';
 import type { VersionHistory } from './version-history.js';
 
@@ -18,7 +19,7 @@ export interface Active {
 const MOST_PAPERS = 10_000;
 
 function answersOf(model: Model, { paperAt, labelsAt }: StoredTraining): (index: number) => Omit<Opinion, 'isNew'> {
-  const predict = createPredictor(model);
+  const predict = createPredictor(model, WORD_VECTORS);
   const labels = model.card.labels.map(({ label }) => label);
   return (index) => {
     const { decision } = predict(paperAt(index));

@@ -5,11 +5,11 @@ import { ACTIVATION_RULES, type ActivationRule } from '../../core/learn/gate/act
 import {
   canContinue,
   checkContinues,
+  forAnyCorpus,
   parseRecipe,
   RECIPE_NAMES,
   type Recipe,
 } from '../../core/learn/scoring/recipe.js';
-import type { TrainOptions } from '../../core/learn/training/train.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { Name, oneOf } from '../../core/paper/schema.js';
 import type { CorpusStore } from '../store/corpora.js';
@@ -50,7 +50,6 @@ export interface Training {
   base?: number;
   /** Whether the corpus of the model's name is learned again afterwards, as the corrections that it holds. */
   keepsCorrections?: boolean;
-  shipped?: Pick<TrainOptions, 'credit' | 'limits'>;
 }
 
 export interface RetrainPlan {
@@ -89,6 +88,11 @@ function isCorrected(models: ModelStore, version: StoredVersion | undefined): bo
   return steps.some(({ corpus, from }) => corpus === version?.name && from === 'base');
 }
 
+function inheritedRecipe(active: StoredVersion | undefined): Recipe {
+  const recipe = parseRecipe(active?.card.recipe ?? 'auto');
+  return active?.origin === 'trained' && active.card.corrections === undefined ? recipe : forAnyCorpus(recipe);
+}
+
 /** Fills in the defaults, and refuses at once what could only fail later. */
 export function planRetrain(request: RetrainRequest, models: ModelStore, corpora: CorpusStore): RetrainPlan {
   const named = request.model ?? request.corpus;
@@ -105,7 +109,7 @@ export function planRetrain(request: RetrainRequest, models: ModelStore, corpora
     const active = models.active(model);
     const base = baseOf(models, model, corpus, request.from);
     if (base) checkContinues(base.card.recipe, wanted);
-    const recipe = base?.card.recipe ?? wanted ?? parseRecipe(active?.card.recipe ?? 'auto');
+    const recipe = base?.card.recipe ?? wanted ?? inheritedRecipe(active);
     const keepsCorrections =
       corpus !== model && request.from !== 'scratch' && canContinue(recipe) && isCorrected(models, base ?? active);
     return { model, corpus, recipe, base: base?.version, keepsCorrections };

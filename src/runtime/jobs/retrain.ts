@@ -4,7 +4,7 @@ import { totalmem } from 'node:os';
 import { type Static, Type } from '@sinclair/typebox';
 import { decideActivation } from '../../core/learn/gate/activation.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
-import { Card } from '../../core/learn/scoring/model.js';
+import { Card, Evaluation } from '../../core/learn/scoring/model.js';
 import { Metrics } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { nullable } from '../../core/paper/schema.js';
@@ -25,10 +25,9 @@ export const RetrainResult = Type.Object({
       previousVersion: nullable(Type.Integer(), 'The version that was active before.'),
       activated: Type.Boolean(),
       reason: Type.String(),
-      metrics: Metrics,
-      weakestLabel: Type.Optional(
-        nullable(Card.properties.evaluation.properties.labels.items, 'The one with the lowest F1.'),
-      ),
+      metrics: nullable(Metrics, 'Null where too few papers were labelled to check it on.'),
+      taughtBy: Card.properties.taughtBy,
+      weakestLabel: Type.Optional(nullable(Evaluation.properties.labels.items, 'The one with the lowest F1.')),
       unlabelled: Type.Integer({ description: 'How many papers were skipped for having no labels.' }),
     }),
   ),
@@ -71,9 +70,10 @@ export async function retrain(
       const decision = decideActivation(previous, previousVersion, activate);
       const version = store.insert(model, file, { origin: 'trained', parent: previous?.version ?? null }, training);
       if (decision.activated) store.setActive(model, version);
-      const { metrics, labels } = file.card.evaluation;
+      const { evaluation, taughtBy } = file.card;
+      const { metrics = null, labels = [] } = evaluation ?? {};
       const [weakestLabel = null] = labels.filter(({ support }) => support > 0).sort((a, b) => a.f1 - b.f1);
-      return { model, version, previousVersion, ...decision, metrics, weakestLabel, unlabelled };
+      return { model, version, previousVersion, ...decision, metrics, taughtBy, weakestLabel, unlabelled };
     }),
   });
 }

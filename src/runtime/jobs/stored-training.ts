@@ -2,26 +2,39 @@
 
 import { copiedTextOf, copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
+import { forAnyCorpus } from '../../core/learn/scoring/recipe.js';
+import { hasFewLabels, MOST_UNLABELLED } from '../../core/learn/training/from-names.js';
 import { type LabelledPaper, readTrainingSet, type TrainingSet } from '../../core/learn/training/training-set.js';
+import { mergeGroups } from '../../core/match/disjoint-sets.js';
 import { type Copy, DuplicateFinder, fingerprintOf } from '../../core/match/duplicates.js';
+import { sampleOf } from '../../core/metrics/random.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { isOpeningOnly, type Paper } from '../../core/paper/paper.js';
-import { FIXED_SCHEMES, type Scheme, schemeProblem } from '../../core/records/scheme.js';
+import { FIXED_SCHEMES, lacksAll, type Scheme, schemeProblem } from '../../core/records/scheme.js';
+import type { Depth } from '../../core/segment/segment.js';
 import { hashOf } from '../../core/text/hash.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
-import type { CorpusRecord } from '../store/papers.js';
+import type { LabelCounts } from '../store/label-counts.js';
+import type { CorpusRecord, PaperKey } from '../store/papers.js';
 import type { Training } from './retrain-request.js';
 
 export interface StoredTraining {
   corpus: string;
   scheme: Scheme | null;
   set: TrainingSet & { groups: Int32Array };
+  /** Whether the set has all the scheme's labels, and unlabelled papers, to be learned from their names. */
+  hasFewLabels: boolean;
+  /** The indexes of those unlabelled papers that are known to lack every label. */
+  outsiders: number[];
+  /** How many of the corpus's papers have no labels. */
   unlabelled: number;
-  /** One hash for each paper. Databases store these hashes, so the way they are computed must not change. */
+  /** The same number for labelled papers that are duplicates. */
+  copies: Int32Array;
+  /** One hash for each labelled paper. Databases store these hashes, so the way they are computed must not change. */
   idHashes: Int32Array;
   textHashes: Int32Array;
-  paperAt(index: number): Paper;
+  paperAt(index: number, depth?: Depth): Paper;
   labelsAt(index: number): string[];
 }
 
@@ -38,12 +51,31 @@ export function idHashOf(id: string): number {
 interface Wanted extends Pick<Training, 'model' | 'corpus' | 'recipe'> {
   /** For a corpus of corrections, the labels of the model that it corrects. */
   baseLabels?: readonly string[];
+  /** Only training from scratch reads unlabelled papers, weights and groups. */
+  isFromScratch?: boolean;
 }
 
 /** The label of a yes-or-no model. Only such a model can learn from a paper that is just known to lack a label. */
-function soleLabelOf(corpora: CorpusStore, { model, corpus, baseLabels = [] }: Wanted): string | undefined {
-  const labels = new Set([...baseLabels, ...Object.keys(corpora.summary(corpus).labelCounts)]);
+function soleLabelOf({ labelCounts }: LabelCounts, { model, baseLabels = [] }: Wanted): string | undefined {
+  const labels = new Set([...baseLabels, ...Object.keys(labelCounts)]);
   return labels.size === 1 && !FIXED_SCHEMES.has(model) ? [...labels][0] : undefined;
+}
+
+/** The labels to learn from their names, or none. Papers that are known to lack the only label make a yes-or-no model. */
+function labelsToName(
+  scheme: Scheme | null,
+  counts: LabelCounts,
+  wanted: Wanted,
+  soleLabel: string | undefined,
+): string[] {
+  const { model, recipe, isFromScratch } = wanted;
+  const isYesOrNo =
+    soleLabel !== undefined && JSON.stringify(Object.keys(counts.notCounts)) === JSON.stringify([soleLabel]);
+  const readsFront = recipe.features.parts.some((part) => part === 'title' || part === 'abstract');
+  if (!scheme || !isFromScratch || !recipe.auto || !readsFront || isYesOrNo || FIXED_SCHEMES.has(model)) return [];
+  // Where every paper is labelled, a label that none of them has is taken to be unused.
+  const labels = counts.unlabelled > 0 ? scheme.labels.map(({ label }) => label) : Object.keys(counts.labelCounts);
+  return hasFewLabels(labels.length, counts.papers - counts.unlabelled) ? labels : [];
 }
 
 export function readStoredTraining(
@@ -51,20 +83,23 @@ export function readStoredTraining(
   wanted: Wanted,
   progress: Progress = () => {},
 ): StoredTraining {
-  const { model, corpus, recipe } = wanted;
-  const soleLabel = soleLabelOf(corpora, wanted);
+  const { model, corpus, isFromScratch } = wanted;
+  const recipe = isFromScratch ? wanted.recipe : forAnyCorpus(wanted.recipe);
+  const counts = corpora.summary(corpus);
   const scheme = FIXED_SCHEMES.get(model) ?? corpora.scheme(corpus);
   const depth = isOpeningOnly(recipe.features.parts) ? 'opening' : 'whole';
   const table = corpora.papers(corpus);
   const count = corpora.roughSize(corpus);
-  let unlabelled = 0;
-  const ids: string[] = [];
+  const named = labelsToName(scheme, counts, wanted, soleLabelOf(counts, wanted));
+  const soleLabel = named.length > 0 ? undefined : soleLabelOf(counts, wanted);
+  // The papers of the set in their order, those of the corpus whose labels are not known, and those that have none.
+  const [keys, unlabelled, outside]: PaperKey[][] = [[], [], []];
   const textHashes: number[] = [];
   const finder = new DuplicateFinder();
   function* papers(): Generator<LabelledPaper> {
-    for (const { id, labels, not, fields } of table.records()) {
+    for (const { number, id, labels, not, fields } of table.records()) {
       if (labels.length === 0 && !(soleLabel !== undefined && not.includes(soleLabel))) {
-        unlabelled++;
+        (scheme && named.length > 0 && lacksAll(scheme, not) ? outside : unlabelled).push({ number, id });
         continue;
       }
       const problem = schemeProblem(scheme, labels);
@@ -77,19 +112,35 @@ export function readStoredTraining(
       finder.add(fingerprintOf(copy));
       textHashes.push(textHashOf(copy));
       yield { paper, labels, fields };
-      progress((ids.push(id) + unlabelled) / count);
+      progress((keys.push({ number, id }) + unlabelled.length) / count);
     }
   }
-  const set = readTrainingSet(papers(), recipe, soleLabel === undefined ? [] : [soleLabel]);
-  const fieldsAt = (index: number): CorpusRecord['fields'] => (table.record(ids[index]) as CorpusRecord).fields;
+  const fieldsAt = (index: number): CorpusRecord['fields'] => (table.recordOf(keys[index]) as CorpusRecord).fields;
+  function* unlabelledPapers(): Generator<Omit<LabelledPaper, 'labels'>> {
+    const hasHints = isFromScratch && recipe.hintField;
+    for (const key of named.length > 0
+      ? [...outside, ...sampleOf(unlabelled, MOST_UNLABELLED)]
+      : hasHints
+        ? unlabelled
+        : []) {
+      const fields = fieldsAt(keys.push(key) - 1);
+      yield { paper: paperOfRecord(fields, depth, LEARNED_PARTS), fields };
+    }
+  }
+  const knownLabels = soleLabel === undefined ? named : [soleLabel];
+  const set = readTrainingSet(papers(), recipe, { knownLabels, unlabelled: unlabelledPapers() });
+  const copies = finder.groups((index) => copiedTextOf(fieldsAt(index), LEARNED_PARTS));
   return {
     corpus,
     scheme,
-    set: { ...set, groups: finder.groups((index) => copiedTextOf(fieldsAt(index), LEARNED_PARTS)) },
-    unlabelled,
-    idHashes: Int32Array.from(ids, idHashOf),
+    set: { ...set, groups: mergeGroups(copies, set.groups) },
+    hasFewLabels: named.length > 0,
+    outsiders: outside.map((_, at) => textHashes.length + at),
+    unlabelled: unlabelled.length + outside.length,
+    copies,
+    idHashes: Int32Array.from(keys.slice(0, textHashes.length), ({ id }) => idHashOf(id)),
     textHashes: Int32Array.from(textHashes),
-    paperAt: (index) => paperOfRecord(fieldsAt(index), 'whole', LEARNED_PARTS),
+    paperAt: (index, wantedDepth = 'whole') => paperOfRecord(fieldsAt(index), wantedDepth, LEARNED_PARTS),
     labelsAt: (index) => set.labelSets[index].map((label) => set.labels[label]),
   };
 }

@@ -6,12 +6,14 @@ import { type BaseEvidence, judgeFromBase, judgeFromScratch, type Verdict } from
 import { type HeldOutRecord, logOddsAt, scoreLikeEarlier } from '../../core/learn/gate/held-out.js';
 import { type Progress, within } from '../../core/learn/learners/learner.js';
 import type { Card, Label, Model } from '../../core/learn/scoring/model.js';
+import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import { countTerms } from '../../core/learn/scoring/stage.js';
+import type { DescribedLabel } from '../../core/learn/training/table-vectors.js';
 import { train } from '../../core/learn/training/train.js';
 import { evaluationOf } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { FIXED_SCHEMES } from '../../core/records/scheme.js';
-import { loadBackground } from '../readers/learned-parts.js';
+import { loadBackground, WORD_VECTORS } from '../readers/learned-parts.js';
 import { CorpusStore } from '../store/corpora.js';
 import type { Database } from '../store/database.js';
 import { encodeLearned, encodeModel, type ModelFile } from '../store/model-file.js';
@@ -50,29 +52,33 @@ function withPapersOf(seen: Iterable<number>, { idHashes, textHashes }: StoredTr
 }
 
 /** The scheme's display names win over the active version's. */
-function displayNames({ scheme }: StoredTraining, active: StoredVersion | undefined): Label[] {
-  const named = scheme?.labels.flatMap(({ label, name }) => (name ? { label, name } : [])) ?? [];
-  return [...(active?.card.labels ?? []), ...named];
+function describedLabels({ scheme }: StoredTraining, active: StoredVersion | undefined): (DescribedLabel & Label)[] {
+  const earlier = active?.card.labels ?? [];
+  const names = new Map(earlier.map(({ label, name }) => [label, name]));
+  const described = scheme?.labels.map((it) => ({ ...it, name: it.name || (names.get(it.label) ?? it.label) })) ?? [];
+  return [...earlier, ...described];
 }
 
 function fromScratch(
-  { model: name, recipe, shipped }: Training,
+  { model: name, recipe }: Training,
   stored: StoredTraining,
   active: VersionHistory | undefined,
   workers: number,
   progress: Progress,
 ): Draft {
   // The routes of the other models take one probability, and apply a threshold themselves.
-  const givesLabels = !FIXED_SCHEMES.has(name) && !shipped;
+  const givesLabels = !FIXED_SCHEMES.has(name);
   const trained = train(
-    { ...stored.set, folds: active?.foldsIn(stored) },
+    { ...stored.set, folds: active?.foldsIn(stored, recipe) },
     {
       recipe,
-      ...shipped,
       multiLabel: stored.scheme?.multiLabel,
       favoursRareLabels: givesLabels,
       background: givesLabels ? loadBackground : undefined,
-      names: displayNames(stored, active?.version),
+      names: describedLabels(stored, active?.version),
+      fromNames: stored.hasFewLabels,
+      outsiders: stored.outsiders,
+      table: { table: WORD_VECTORS, paperAt: (index) => stored.paperAt(index, 'opening') },
       runFits: runOnThreads(workers),
       progress,
     },
@@ -119,15 +125,25 @@ function ownGuardOf(
   };
 }
 
+function tableLogOddsOf(model: Model, { set, paperAt }: StoredTraining): (Float64Array | undefined)[] {
+  if (!model.crossLingual) return [];
+  const predict = createPredictor(model, WORD_VECTORS);
+  return set.labelSets.map((_, index) => predict(paperAt(index, 'opening')).tableLogOdds);
+}
+
 function withCorrections(draft: Draft, stored: StoredTraining, names: readonly Label[], progress: Progress): Draft {
   const guard = ownGuardOf(draft, stored);
   const overruled = draft.record && overruledPapers(draft.record, stored);
-  const { model, answers } = correct(draft.model, stored.set, { names, guard, progress });
+  const { model, answers } = correct(
+    draft.model,
+    { ...stored.set, tableLogOdds: tableLogOddsOf(draft.model, stored) },
+    { names, guard, progress },
+  );
   const steps: Step[] = [...draft.steps, { corpus: stored.corpus, from: 'base' }];
   const corrected = { ...draft, model, steps, seen: withPapersOf(draft.seen, stored) };
   if (!guard || !answers || !draft.record) {
     const base = guardEvaluation(draft.model)?.metrics.microF1;
-    const candidate = model.card.evaluation.metrics.microF1;
+    const candidate = model.card.evaluation?.metrics.microF1 ?? 0;
     return { ...corrected, cost: { guard: base === undefined ? undefined : { candidate, base }, overruled } };
   }
   const papers = [...draft.record.papers];
@@ -180,7 +196,9 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
   const active = current && new VersionHistory(stores, current);
   const stored = readStoredTraining(
     corpora,
-    { ...training, baseLabels: base === undefined ? undefined : labelsOf(models.version(name, base).card) },
+    base === undefined
+      ? { ...training, isFromScratch: true }
+      : { ...training, baseLabels: labelsOf(models.version(name, base).card) },
     within(progress, 0, 0.2),
   );
   const fitting = within(progress, 0.2, 0.9);
@@ -189,7 +207,7 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
   if (base === undefined) draft = fromScratch(training, stored, active, workers, fitting);
   else {
     const history = active?.version.version === base ? active : new VersionHistory(stores, models.version(name, base));
-    draft = withCorrections(fromBase(stores, training, history), stored, displayNames(stored, current), fitting);
+    draft = withCorrections(fromBase(stores, training, history), stored, describedLabels(stored, current), fitting);
   }
   const own =
     keepsCorrections &&
@@ -199,13 +217,13 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
       recipe: draft.model.card.recipe,
       baseLabels: labelsOf(draft.model.card),
     });
-  if (own) draft = withCorrections(draft, own, displayNames(own, current), within(progress, 0.9, 0.95));
+  if (own) draft = withCorrections(draft, own, describedLabels(own, current), within(progress, 0.9, 0.95));
 
   const { model, steps, seen, record } = draft;
   return {
     file: encodeModel(model),
     training: { steps, seen: Int32Array.from(seen), heldOut: record ? encodeLearned(record).bytes : null },
-    unlabelled: stored.unlabelled,
+    unlabelled: stored.unlabelled - (base === undefined ? (model.card.taughtBy?.unlabelled ?? 0) : 0),
     previous: active
       ? { ...judge(draft, training, stored, loadActive(stores, active)), version: active.version.version }
       : null,

@@ -58,7 +58,7 @@ export class VersionHistory {
   }
 
   /** For each paper of a corpus, whether the version learned from it or from a duplicate of it. */
-  learnedFrom({ corpus, set: { groups }, idHashes, textHashes }: StoredTraining): (index: number) => boolean {
+  learnedFrom({ corpus, copies: groups, idHashes, textHashes }: StoredTraining): (index: number) => boolean {
     // In another corpus the same id, such as a row number, is another paper.
     const hasSameIds = this.steps.some((step) => step.corpus === corpus);
     const seenGroups = new Set(
@@ -68,9 +68,9 @@ export class VersionHistory {
   }
 
   /** The fold that each paper had for this version, or -1. In the same folds two versions differ far less by chance. */
-  foldsIn(stored: StoredTraining): Int32Array | undefined {
+  foldsIn(stored: StoredTraining, { groupField }: Recipe): Int32Array | undefined {
     const record = this.record();
-    if (!record) return undefined;
+    if (!record?.papers.length || groupField !== this.version.card.recipe.groupField) return undefined;
     const { textHashes, set } = stored;
     const known = byHash(record);
     const folds = textHashes.map((hash) => known.get(hash)?.fold ?? -1);
@@ -81,8 +81,9 @@ export class VersionHistory {
       [...folds.keys()].filter((at) => folds[at] >= 0).map((at) => [set.groups[at], folds[at]]),
     );
     const wasLearned = this.learnedFrom(stored);
+    const learnedGroups = new Set(wasOneFold ? set.groups.filter((_, index) => wasLearned(index)) : []);
     return folds.map((fold, index) =>
-      fold >= 0 ? fold : (foldOfGroup.get(set.groups[index]) ?? (wasOneFold && wasLearned(index) ? 1 : -1)),
+      fold >= 0 ? fold : (foldOfGroup.get(set.groups[index]) ?? (learnedGroups.has(set.groups[index]) ? 1 : -1)),
     );
   }
 
@@ -90,13 +91,14 @@ export class VersionHistory {
   #rebuildRecord(): HeldOutRecord | undefined {
     const { card } = this.version;
     const root = this.steps.length === 1 ? this.root() : undefined;
-    if (root?.set.labels.join('\n') !== card.labels.map(({ label }) => label).join('\n')) return undefined;
+    if (!card.evaluation || root?.set.labels.join('\n') !== card.labels.map(({ label }) => label).join('\n'))
+      return undefined;
     const papers = [...root.textHashes.keys()].filter(this.learnedFrom(root));
     if (papers.length < LEAST_KEPT_SHARE * card.papers) return undefined;
     const recipe: Recipe = { ...card.recipe, auto: false };
     const { multiLabel, thresholds, leastProbability } = card;
     const trained = train(root.set, { recipe, papers, multiLabel, rule: { multiLabel, thresholds, leastProbability } });
-    const difference = trained.model.card.evaluation.metrics.microF1 - card.evaluation.metrics.microF1;
+    const difference = (trained.model.card.evaluation?.metrics.microF1 ?? 0) - card.evaluation.metrics.microF1;
     return Math.abs(difference) <= Math.max(REBUILT_WITHIN, 1.5 / papers.length) ? recordOf(trained, root) : undefined;
   }
 }

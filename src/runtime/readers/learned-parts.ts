@@ -10,6 +10,7 @@ import { emptyPaper } from '../../core/paper/paper.js';
 import { checkReader } from '../../core/segment/check-reader.js';
 import type { LearnedParts, Reader } from '../../core/segment/parts.js';
 import { hasWord } from '../../core/text/word-list.js';
+import { TABLE_VERSION, WordVectors } from '../../core/vectors/word-vectors.js';
 import { packagePath } from '../package-files.js';
 import { decodeLearned, decodeModel } from '../store/model-file.js';
 
@@ -70,3 +71,8 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
 export function loadBackground(): Background {
   return loadPart<Background>('background');
 }
+
+export const WORD_VECTORS = new WordVectors({
+  terms: () => loadPart(`vectors-${TABLE_VERSION}-terms`),
+  subwords: () => loadPart(`vectors-${TABLE_VERSION}-subwords`),
+});

@@ -1,9 +1,9 @@
 // What a PDF reader process does with each file.
 
 import { type PhraseOptions, type Reading, withPhrases } from '../../core/analyze/phrases.js';
-import { paperLanguage } from '../../core/learn/scoring/predictor.js';
 import { asksForOcr, type OcrOptions } from '../../core/paper/ocr-options.js';
 import { type Depth, type LabelledPage, labelPages } from '../../core/segment/segment.js';
+import { paperLanguage } from '../../core/text/paper-language.js';
 import type { TaskContext, TaskHandler } from '../processes/child.js';
 import { LEARNED_PARTS } from './learned-parts.js';
 import type { OcrContext } from './ocr.js';

@@ -20,7 +20,7 @@ export const ModelSummary = Type.Object({
       digest: Type.String(),
       createdAt: Type.String({ description: 'When it came into this data folder.' }),
       papers: Card.properties.papers,
-      metrics: Metrics,
+      metrics: nullable(Metrics, 'Null where too few papers were labelled to check it on.'),
     }),
   ),
 });
@@ -43,7 +43,7 @@ export function summarizeModel(store: ModelStore, name: string): ModelSummary {
       digest,
       createdAt,
       papers: card.papers,
-      metrics: card.evaluation.metrics,
+      metrics: card.evaluation?.metrics ?? null,
     };
   });
   return { name, activeVersion: key.version, model: versionName(key), modelDigest: key.digest, versions };

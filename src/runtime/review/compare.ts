@@ -9,7 +9,7 @@ import type { Paper, Warning } from '../../core/paper/paper.js';
 import { areSameLabels } from '../../core/records/merge.js';
 import { idHashOf, textHashOf } from '../jobs/stored-training.js';
 import type { Stores } from '../jobs/version-history.js';
-import { LEARNED_PARTS } from '../readers/learned-parts.js';
+import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
 import type { ModelStore } from '../store/models.js';
 import { pageOfRanking } from '../store/paging.js';
 import type { CorpusRecord } from '../store/papers.js';
@@ -36,7 +36,11 @@ function versionsOf(models: ModelStore, name: string, given: string | undefined)
 
 function answererOf(models: ModelStore, name: string, version: number): Answerer {
   const model = models.load(models.find(name, version));
-  const [predict, record, steps] = [createPredictor(model), models.heldOut(name, version), models.steps(name, version)];
+  const [predict, record, steps] = [
+    createPredictor(model, WORD_VECTORS),
+    models.heldOut(name, version),
+    models.steps(name, version),
+  ];
   const [heldOut, seen] = [record && byHash(record), new Set(models.seen(name, version))];
   return (paper, { corpus, id, hash }) => {
     const kept = heldOut?.get(hash);

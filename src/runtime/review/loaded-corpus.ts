@@ -64,6 +64,8 @@ export class LoadedCorpus {
   readonly keys: ImportedPaper[];
   /** For each row, its labels now. */
   labels: (readonly string[])[] = [];
+  /** For each row, the labels that it is known to lack. */
+  lacking: (readonly string[])[] = [];
   /** Oldest first. */
   decisions: RowDecision[] = [];
   readonly #rows: Map<number, number>;
@@ -88,7 +90,9 @@ export class LoadedCorpus {
         const row = this.#rows.get(decision.paper);
         return row === undefined ? [] : { ...decision, row };
       });
-    this.labels = this.replay().map(({ labels }) => labels);
+    const labellings = this.replay();
+    this.labels = labellings.map(({ labels }) => labels);
+    this.lacking = labellings.map(({ not }) => not);
     return this;
   }
 

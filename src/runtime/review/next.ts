@@ -1,12 +1,15 @@
 // What a reviewer should read next, and how far the review has come.
 import { sigmoid } from '../../core/learn/learners/learner.js';
-import { mostInstructive } from '../../core/learn/review/labelling.js';
+import { mostInstructive, type Suggestion } from '../../core/learn/review/labelling.js';
 import { bestRows, type Hyperplane, type PaperSpace, scoreOf } from '../../core/learn/review/paper-space.js';
 import { levelTitles, sift } from '../../core/learn/review/sifting.js';
 import { CONFIDENCE, stoppingPValue } from '../../core/learn/review/stopping.js';
 import { type Explanation, explainTerms } from '../../core/learn/scoring/explanation.js';
+import { hasFewLabels } from '../../core/learn/training/from-names.js';
 import { emptyPaper, type Paper } from '../../core/paper/paper.js';
+import { lacksAll, type Scheme } from '../../core/records/scheme.js';
 import { type LoadedCorpus, reviewedPaper } from './loaded-corpus.js';
+import { suggestFromNames } from './name-guesses.js';
 import type { NextQuery, ReviewAnswer } from './schemas.js';
 import { type Standing, standingOf } from './standing.js';
 
@@ -73,30 +76,46 @@ function progressOf(
   return { progress: { ...counts, found, pValue, mayStop: pValue < 1 - CONFIDENCE }, curve, warnings };
 }
 
+/** `model` explains the suggestion. */
+type Offer = Suggestion & { model?: Hyperplane };
+
+/** A paper that is known to belong to no label is not offered again. */
+function instructivePapers(
+  corpus: LoadedCorpus,
+  scheme: Scheme | null,
+  standing: Standing,
+  query: Paper | undefined,
+  count: number,
+): Offer[] {
+  const { space } = corpus.survey;
+  const labelled = [...standing.imported, ...standing.decided];
+  const [outsiders, unread] = [true, false].map((side) =>
+    standing.unread.filter((row) => (scheme !== null && lacksAll(scheme, corpus.lacking[row])) === side),
+  );
+  // Words to start from are the person's own wish, until there are labels to go by.
+  const followsQuery = query !== undefined && labelled.length === 0;
+  if (scheme && hasFewLabels(scheme.labels.length, labelled.length) && !followsQuery)
+    return suggestFromNames(corpus, scheme, { known: [...labelled, ...outsiders], unread }, count);
+  const multiLabel = labelled.some((row) => corpus.labels[row].length > 1);
+  const prior = (): Hyperplane => sift(space, { found: [], rejected: labelled, unread }, query);
+  const labelsOf = (row: number): readonly string[] => corpus.labels[row];
+  const { suggestions, models } = mostInstructive(space, { labelled, unread, labelsOf, multiLabel }, prior, count);
+  return suggestions.map((suggestion) => ({ ...suggestion, model: models.get(suggestion.labels[0]) }));
+}
+
 export function nextPapers(
   corpus: LoadedCorpus,
+  scheme: Scheme | null,
   { label: asked, q, recall = USUAL.recall, limit = USUAL.limit, after = 0 }: NextQuery,
 ): ReviewAnswer<'next'> {
   const { space, firstCopies } = corpus.survey;
   const [label, count] = [asked?.trim() ? corpus.spelt(asked) : undefined, after + limit];
   const standing = standingOf(corpus, label);
-  const { imported, decided, unread } = standing;
-  let offers: { row: number; score: number; labels: string[]; model?: Hyperplane }[];
+  let offers: Offer[];
   if (label) {
     const { model, scores } = scoresFor(corpus, standing, label, q);
-    offers = bestRows(unread, scores, count).map((row) => ({ row, score: scores[row], labels: [], model }));
-  } else {
-    const labelled = [...imported, ...decided];
-    const multiLabel = labelled.some((row) => corpus.labels[row].length > 1);
-    const prior = (): Hyperplane => sift(space, { found: [], rejected: labelled, unread }, queryOf(q));
-    const { suggestions, models } = mostInstructive(
-      space,
-      { labelled, unread, labelsOf: (row) => corpus.labels[row], multiLabel },
-      prior,
-      count,
-    );
-    offers = suggestions.map((suggestion) => ({ ...suggestion, model: models.get(suggestion.labels[0]) }));
-  }
+    offers = bestRows(standing.unread, scores, count).map((row) => ({ row, score: scores[row], labels: [], model }));
+  } else offers = instructivePapers(corpus, scheme, standing, queryOf(q), count);
   const copies = new Map(offers.map(({ row }): [number, number[]] => [firstCopies[row], []]));
   for (const [row, first] of firstCopies.entries()) copies.get(first)?.push(row);
   const papers = offers.slice(after).map(({ row, score, labels, model }) => ({
@@ -106,7 +125,11 @@ export function nextPapers(
     duplicates: (copies.get(firstCopies[row]) ?? []).filter((copy) => copy !== row).map((copy) => corpus.keys[copy].id),
     explanation: reasonsOf(space, reviewedPaper(corpus.fieldsAt(row)), model),
   }));
-  return { papers, ...progressOf(corpus, standing, label, recall), next: unread.length > count ? count : null };
+  return {
+    papers,
+    ...progressOf(corpus, standing, label, recall),
+    next: standing.unread.length > count && offers.length === count ? count : null,
+  };
 }
 
 /** Every paper, read or not, by its number in the database, and its score. The likeliest to have the label come first. */

@@ -11,8 +11,9 @@ import { findDoubts } from './doubts.js';
 import { findCopies } from './find-copies.js';
 import { LoadedCorpus } from './loaded-corpus.js';
 import { nextPapers, rankPapers } from './next.js';
-import type { NextQuery, PapersQuery, ReviewAnswer } from './schemas.js';
+import type { NextQuery, PapersQuery, ReviewAnswer, SortedQuery } from './schemas.js';
 import { findPapers } from './search.js';
+import { sortPapers } from './sorted.js';
 
 const loaded = new LRUCache<string, { state: string; corpus: LoadedCorpus }>({
   max: 3,
@@ -33,7 +34,10 @@ const OPERATIONS = {
     findPapers(stores.corpora, name, load(stores, name), query),
   copies: ({ corpora }: Stores, name: string, query: { fields: Fields }): string[] =>
     findCopies(corpora.papers(name), query.fields),
-  next: (stores: Stores, name: string, query: NextQuery): ReviewAnswer<'next'> => nextPapers(load(stores, name), query),
+  next: (stores: Stores, name: string, query: NextQuery): ReviewAnswer<'next'> =>
+    nextPapers(load(stores, name), stores.corpora.scheme(name), query),
+  sorted: (stores: Stores, name: string, query: SortedQuery): ReviewAnswer<'sorted'> =>
+    sortPapers(stores.models, name, load(stores, name), query),
   rank: (stores: Stores, name: string, query: { label: string; q?: string }): ReturnType<typeof rankPapers> =>
     rankPapers(load(stores, name), query),
   doubts: (stores: Stores, name: string, query: Paging): ReviewAnswer<'doubts'> =>

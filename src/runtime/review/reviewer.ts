@@ -12,6 +12,7 @@ import type { ReviewOperations, ReviewTask } from './review-task.js';
 /** A process keeps its corpus over a reviewer's break, since reading a large one again takes half a minute. */
 const IDLE_SECONDS = { quick: 1800, slow: 120 };
 const MOST_WAITING = 100;
+const SLOW_OPERATIONS: ReadonlySet<keyof ReviewOperations> = new Set(['doubts', 'sorted', 'compare']);
 
 function createPool(idleSeconds: number): ProcessPool<ReviewTask, unknown> {
   const explain = (): PapersiftError =>
@@ -43,7 +44,7 @@ export class Reviewer {
     if ((operation === 'next' || operation === 'rank') && 'label' in query && query.label)
       this.#checkLabel(name, query.label);
     const needsGraph = ('cites' in query && query.cites) || ('citedBy' in query && query.citedBy);
-    const pool = operation === 'doubts' || operation === 'compare' || needsGraph ? this.#pools.slow : this.#pools.quick;
+    const pool = SLOW_OPERATIONS.has(operation) || needsGraph ? this.#pools.slow : this.#pools.quick;
     const task = { databasePath: this.#databasePath, operation, name, query: { ...query } };
     return (await pool.run(task)) as Awaited<ReturnType<ReviewOperations[Operation]>>;
   }

@@ -1,6 +1,7 @@
 // What the routes and commands of a review take and answer.
 import { type Static, type TOptional, type TString, Type } from '@sinclair/typebox';
 import { Explanation } from '../../core/learn/scoring/explanation.js';
+import { Label } from '../../core/learn/scoring/model.js';
 import { LabelScores, Metrics } from '../../core/metrics/figures.js';
 import { Warning } from '../../core/paper/paper.js';
 import { Name, nullable } from '../../core/paper/schema.js';
@@ -32,6 +33,13 @@ export const NextQuery = Type.Object({
   ),
   limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, description: 'how many to list (default: 10)' })),
   after: Paging.properties.after,
+});
+
+export const SortedQuery = Type.Object({
+  model: Type.Optional(Type.String({ ...Name, description: "the model that sorts them (default: the corpus's name)" })),
+  label: text('only the papers under this label'),
+  unsorted: Type.Optional(Type.Boolean({ description: 'only the papers under no label' })),
+  ...Paging.properties,
 });
 
 export const CompareQuery = Type.Object({
@@ -107,6 +115,25 @@ const DoubtsAnswer = Type.Object({
   next: Next,
 });
 
+const SortedAnswer = Type.Object({
+  model: Type.String({ description: 'The version that sorted them.' }),
+  labels: Type.Array(Type.Object({ ...Label.properties, papers: Type.Integer() })),
+  unsorted: Type.Integer({ description: 'How many papers are under no label.' }),
+  papers: Type.Array(
+    Type.Object({
+      ...ListedPaper.properties,
+      suggested: Type.Array(Type.String(), { description: 'The labels that the model gives it, best first.' }),
+      probability: nullable(Type.Number(), 'That of the first of those.'),
+    }),
+    {
+      description:
+        'A paper is under its own labels, or if it has none under the suggested ones that it is not known to lack. The surest come first.',
+    },
+  ),
+  total: Type.Integer(),
+  next: Next,
+});
+
 const CompareAnswer = Type.Object({
   versions: Type.Array(
     Type.Object({
@@ -131,8 +158,15 @@ const CompareAnswer = Type.Object({
   warnings: Type.Array(Warning),
 });
 
-export const REVIEW_ANSWERS = { papers: PapersAnswer, next: NextAnswer, doubts: DoubtsAnswer, compare: CompareAnswer };
+export const REVIEW_ANSWERS = {
+  papers: PapersAnswer,
+  next: NextAnswer,
+  doubts: DoubtsAnswer,
+  sorted: SortedAnswer,
+  compare: CompareAnswer,
+};
 export type ReviewAnswer<Name extends keyof typeof REVIEW_ANSWERS> = Static<(typeof REVIEW_ANSWERS)[Name]>;
 export type PapersQuery = Static<typeof PapersQuery>;
 export type NextQuery = Static<typeof NextQuery>;
 export type CompareQuery = Static<typeof CompareQuery>;
+export type SortedQuery = Static<typeof SortedQuery>;

@@ -1,15 +1,16 @@
 // A model as one SQLite file: a JSON document, and the typed arrays that it refers to by number.
 import { createHash } from 'node:crypto';
-import { deflateSync, inflateSync } from 'node:zlib';
+import { constants, deflateSync, inflateSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { FEATURE_VERSION } from '../../core/features/options.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { messageOf, PapersiftError } from '../../core/paper/errors.js';
+import { TABLE_VERSION } from '../../core/vectors/word-vectors.js';
 
 /** "PSFT", in the header of the file. */
 const APPLICATION_ID = 0x50534654;
-/** In format 2 a model that gives a paper one label may have thresholds, which a reader of format 1 would misuse. */
-const FORMAT_VERSION = 2;
+/** In format 3 a card may have no figures, and a recipe may have fields that a reader of format 2 would refuse. */
+const FORMAT_VERSION = 3;
 /** Higher levels take many times as long over weights, and save little more. */
 const DEFLATE_LEVEL = 4;
 /** SQLite's own limit for a value. */
@@ -47,6 +48,11 @@ function digestOf(document: string, arrays: readonly ArrayRow[]): string {
   return `sha256:${hash.digest('hex')}`;
 }
 
+/** Quantised weights seldom repeat but in runs, and looking for other matches only makes them larger. */
+function deflate({ type, bytes }: ArrayRow): Buffer {
+  return deflateSync(bytes, { level: DEFLATE_LEVEL, strategy: type === 'Int8Array' ? constants.Z_RLE : undefined });
+}
+
 /** Takes JSON that may hold typed arrays. */
 export function encodeLearned(learned: object): Omit<ModelFile, 'card'> {
   const arrays: ArrayRow[] = [];
@@ -64,9 +70,7 @@ export function encodeLearned(learned: object): Omit<ModelFile, 'card'> {
       CREATE TABLE arrays (number INTEGER PRIMARY KEY, type TEXT NOT NULL, bytes BLOB NOT NULL) STRICT`);
     file.prepare('INSERT INTO model VALUES (?, ?)').run(digest, document);
     for (const { type, bytes } of arrays)
-      file
-        .prepare('INSERT INTO arrays (type, bytes) VALUES (?, ?)')
-        .run(type, deflateSync(bytes, { level: DEFLATE_LEVEL }));
+      file.prepare('INSERT INTO arrays (type, bytes) VALUES (?, ?)').run(type, deflate({ type, bytes }));
     return { digest, bytes: file.serialize() };
   } finally {
     file.close();
@@ -148,6 +152,6 @@ export function decodeLearned(bytes: Uint8Array): unknown {
 
 export function decodeModel(bytes: Uint8Array): Model {
   const model = decodeLearned(bytes) as Model;
-  if (model?.featureVersion > FEATURE_VERSION) throw newer();
+  if (model?.featureVersion > FEATURE_VERSION || (model?.card?.wordVectors ?? 0) > TABLE_VERSION) throw newer();
   return model;
 }

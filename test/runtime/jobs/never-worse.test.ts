@@ -90,14 +90,14 @@ it('learns no language from one correction, and tells languages by more than the
   await outcome({ model: 'is-cs', activate: 'always' });
   const judged = async (title) => {
     const { isCs, warnings } = (await api.post('/is-cs', { title })).body;
-    return isCs === null ? warnings.map(({ code }) => code).join() : 'verdict';
+    return isCs === null || warnings.length > 0 ? warnings.map(({ code }) => code).join() : 'verdict';
   };
   for (const title of [
     'Wir messen die Temperatur der Sterne und vergleichen sie mit einem Modell für junge Galaxien im System',
     'Utafiti huu unachunguza jinsi kompyuta inavyoweza kutumika kuchambua sarufi ya Kiswahili kwa data mpya',
     'Analisi della struttura dei dati nelle reti neurali',
   ])
-    expect(await judged(title)).toContain('unsupported_language');
+    expect(await judged(title)).toMatch(title.startsWith('Utafiti') ? /^unsupported_language/ : /^other_language$/);
   for (const title of [
     'Culicidae fauna of Serra da Cantareira: larvae of Anopheles cruzii',
     'Cavitary Pneumocystis carinii pneumonia in patients receiving aerosol pentamidine prophylaxis',

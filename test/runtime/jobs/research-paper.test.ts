@@ -47,7 +47,6 @@ it('judges a PDF in any language, and nothing that has no layout', async () => {
   expect((await api.post('/classify', german)).body).toMatchObject({
     language: 'de',
     title: GERMAN.title,
-    isCs: null,
     isResearchPaper: true,
   });
   expect((await api.post('/classify', PARSING)).body).toMatchObject({

@@ -13,7 +13,7 @@ import { largestWeights, linearScores, MOST_LABELS, weightsByTerm } from '../lea
 import { probabilitiesOf } from '../scoring/calibration.js';
 import { createCorrectedScorer, NEW_LABEL_LOG_ODDS, weighed } from '../scoring/corrected-scorer.js';
 import { type Decision, decideAs, outcomeOf } from '../scoring/decision.js';
-import type { Card, Correction, Label, Model } from '../scoring/model.js';
+import type { Card, Correction, Evaluation, Label, Model } from '../scoring/model.js';
 import { countTerms } from '../scoring/stage.js';
 import { mainLanguages, type TrainingSet } from '../training/training-set.js';
 
@@ -35,6 +35,12 @@ interface Anchors {
 
 /** Papers of a base's own corpus, with the log-odds that they got while they were held out of its training. */
 export type OwnGuard = Required<Omit<Anchors, 'rows'>>;
+
+/** The papers that a model is corrected with. */
+export interface CorrectionSet extends TrainingSet {
+  /** What the base gives a paper through the table of word vectors, if that is how it answers for the paper. */
+  tableLogOdds?: readonly (Float64Array | undefined)[];
+}
 
 interface CorrectionExample {
   /** The base's log-odds, followed by those of the new labels. */
@@ -97,7 +103,7 @@ function newWords(vocabulary: Vocabulary, set: TrainingSet, papers: readonly num
 function fitCorrection(
   base: Model,
   card: Card,
-  set: TrainingSet,
+  set: CorrectionSet,
   anchors: Anchors | undefined,
   progress: Progress,
 ): Model {
@@ -117,7 +123,7 @@ function fitCorrection(
   const own = countTerms({ words: set.words[0] }, papers, vocabulary);
   const vectors = stack(
     [
-      ...papers.map((paper) => vectorOf(rowOf(own, paper), set.labelSets[paper])),
+      ...papers.map((paper) => vectorOf(rowOf(own, paper), set.labelSets[paper], set.tableLogOdds?.[paper])),
       ...(anchors?.rows.map((row) => vectorOf(rowOf(anchors.counts, row), undefined, anchors.logOdds?.[row])) ?? []),
     ],
     termCount,
@@ -175,7 +181,7 @@ function allRowsOf(counts: SparseMatrix): Anchors {
 }
 
 /** Null for a model that has no guard sample. The sample's labels say nothing of newer ones, so those are left out. */
-export function guardEvaluation(model: Model): Card['evaluation'] | null {
+export function guardEvaluation(model: Model): Evaluation | null {
   const { guard, stages, card } = model;
   if (!guard) return null;
   const names = card.labels.map(({ label }) => label);
@@ -184,7 +190,7 @@ export function guardEvaluation(model: Model): Card['evaluation'] | null {
   return { method: "the base's guard sample", ...evaluationOf(outcomes) };
 }
 
-function correctedCard({ card }: Model, set: TrainingSet, names: readonly Label[]): Card {
+function correctedCard({ card, crossLingual }: Model, set: TrainingSet, names: readonly Label[]): Card {
   const known = card.labels.map(({ label }) => label);
   const all = [...new Set([...known, ...set.labels])];
   const problem =
@@ -206,11 +212,13 @@ function correctedCard({ card }: Model, set: TrainingSet, names: readonly Label[
     thresholds:
       card.thresholds && all.map((_, label) => card.thresholds?.[label] ?? Math.min(...(card.thresholds ?? []))),
     topFeatures: card.topFeatures && all.map((_, label) => card.topFeatures?.[label] ?? []),
+    // With the table of word vectors, a correction in another language goes on top of the table's answer.
     languages:
-      card.languages.length > 0
+      card.languages.length > 0 && !crossLingual
         ? [...new Set([...card.languages, ...mainLanguages(set.languages, papers)])].sort()
-        : [],
+        : card.languages,
     papers,
+    taughtBy: card.taughtBy && { ...card.taughtBy, labelled: card.taughtBy.labelled + set.labelSets.length },
     corrections: set.labelSets.length,
   };
 }
@@ -225,7 +233,7 @@ export interface Corrected {
 /** The base with a corpus on top. */
 export function correct(
   base: Model,
-  given: TrainingSet,
+  given: CorrectionSet,
   { names, guard, progress }: { names: readonly Label[]; guard?: OwnGuard; progress: Progress },
 ): Corrected {
   const card = correctedCard(base, given, names);
@@ -236,7 +244,7 @@ export function correct(
   };
   if (!guard) {
     const model = fitCorrection(base, card, set, base.guard && allRowsOf(base.guard.anchors), progress);
-    const unmeasured = {
+    const unmeasured = card.evaluation && {
       ...card.evaluation,
       method: "its base's papers, before the corrections",
     };

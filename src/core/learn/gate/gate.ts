@@ -111,6 +111,10 @@ function quoted(labels: readonly string[]): string {
   return `"${labels.slice(0, LISTED_LABELS).join('", "')}"${more}`;
 }
 
+function labelledPapers({ taughtBy, papers }: Card): number {
+  return taughtBy?.labelled ?? papers;
+}
+
 function labelsOnlyIn(one: Card, other: Card): string[] {
   const others = new Set(other.labels.map(({ label }) => label));
   return one.labels.map(({ label }) => label).filter((label) => !others.has(label));
@@ -137,8 +141,8 @@ function refuseIncomparable(candidate: Card, active: Card, evidence: ScratchEvid
       ? `only ${papers} papers can be answered by both without having been learned from, and ${FEWEST_PAPERS} are needed`
       : recorded > 0 &&
         !isCovered &&
-        candidate.papers < active.papers / 2 &&
-        `most of the ${active.papers} papers that the active version learned from are gone, and this one has ${candidate.papers}`;
+        labelledPapers(candidate) < labelledPapers(active) / 2 &&
+        `most of the ${labelledPapers(active)} papers that the active version learned from are gone, and this one has ${labelledPapers(candidate)}`;
   const reason = `It cannot be compared with the active version, which stays: ${cause}. Add papers, or activate this version by hand.`;
   return cause ? { better: false, reason } : undefined;
 }
@@ -186,7 +190,7 @@ function refuseNoise(candidate: Card, active: Card, { heldOut }: ScratchEvidence
   const newLabels = new Set(labelsOnlyIn(candidate, active));
   const pairs = heldOut.filter(({ wanted }) => !wanted.some((label) => newLabels.has(label)));
   const [usual, best] = [
-    active.evaluation.metrics.microF1,
+    active.evaluation?.metrics.microF1 ?? 0,
     Math.max(...metricsOn(pairs).map(({ microF1 }) => microF1)),
   ];
   if (pairs.length < FEWEST_PAPERS || best >= LEAST_OF_USUAL * usual) return undefined;
@@ -204,10 +208,19 @@ function refuseOverruling({ overruled }: BaseEvidence): Verdict | undefined {
   };
 }
 
+/** A version that was never checked gives way to any that has learned from as many labelled papers. */
+function judgeUnchecked(candidate: Card, active: Card): Verdict | undefined {
+  if (active.evaluation) return undefined;
+  const [ours, theirs] = [candidate, active].map(labelledPapers);
+  const reason = `The active version had too few labelled papers to be checked: ${theirs}, where this one has ${ours}.`;
+  return ours >= theirs ? { better: true, reason } : { better: false, reason: `${reason} ${BY_HAND}` };
+}
+
 export function judgeFromScratch(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict {
   const { opinions, heldOut, others } = evidence;
   return (
     refuseLostLabels(candidate, active) ??
+    judgeUnchecked(candidate, active) ??
     refuseSwap(opinions, 'scratch') ??
     refuseIncomparable(candidate, active, evidence) ??
     allOf([

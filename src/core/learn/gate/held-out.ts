@@ -24,7 +24,7 @@ export interface HeldOutRecord {
 const MOST_LOG_ODDS = 2_000_000;
 
 export function heldOutRecord(papers: readonly (HeldOutPaper & { logOdds: Float64Array })[]): HeldOutRecord {
-  const labelCount = papers[0].logOdds.length;
+  const labelCount = papers[0]?.logOdds.length ?? 1;
   const kept = papers.slice(0, Math.floor(MOST_LOG_ODDS / labelCount));
   const logOdds = new Float32Array(kept.length * labelCount);
   for (const [row, paper] of kept.entries()) logOdds.set(paper.logOdds, row * labelCount);
@@ -54,7 +54,8 @@ export function scoreLikeEarlier(
   const papers = own.record.papers.map((paper) => ({ ...paper, isScored: known.get(paper.hash)?.isScored === true }));
   const scored = papers.filter(({ isScored }) => isScored);
   const hasNewLabel = own.card.labels.some(({ label }) => earlier.card.labels.every((it) => it.label !== label));
-  if (hasNewLabel || scored.length === papers.length || scored.length < papers.length / 2) return own;
+  if (!own.card.evaluation || hasNewLabel || scored.length === papers.length || scored.length < papers.length / 2)
+    return own;
   const method = `${own.card.evaluation.method}, on the papers that the version before it was scored on`;
   return {
     card: { ...own.card, evaluation: { ...own.card.evaluation, method, ...evaluationOf(scored) } },

@@ -8,6 +8,13 @@ export function within(progress: Progress, start: number, end: number): Progress
   return (done) => progress(start + done * (end - start));
 }
 
+/** Labels of another kind, which a network learns beside its own and never gives. */
+export interface Hints {
+  labelCount: number;
+  /** The label numbers of each paper. Empty where they are not known. */
+  labelSets: readonly (readonly number[])[];
+}
+
 export interface Examples {
   termCount: number;
   vectorOf(row: number): SparseVector;
@@ -15,8 +22,12 @@ export interface Examples {
   matrix(): SparseMatrix;
   /** The label numbers of each vector. */
   labelSets: readonly (readonly number[])[];
-  /** The auxiliary label numbers of each vector, for a recipe with a `hintField`. */
-  auxiliaryLabelSets?: readonly (readonly number[])[];
+  /** How much each vector counts. At zero its labels are not known. By default all count as one. */
+  weights?: Float32Array;
+  /** For each of a recipe's `hintField`. */
+  hints?: readonly Hints[];
+  /** The inverse document frequency of each term. */
+  idf?: Float32Array;
   labelCount: number;
   multiLabel: boolean;
 }

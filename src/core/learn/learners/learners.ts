@@ -5,6 +5,7 @@ import { LogisticOptions, logistic } from './logistic.js';
 import { KnnOptions, mlKnn } from './ml-knn.js';
 import { MultinomialOptions, multinomialNb } from './multinomial-nb.js';
 import { NetworkOptions, network } from './network.js';
+import { RidgeOptions, ridge } from './ridge.js';
 import { SvmOptions, svm } from './svm.js';
 
 /** Every learner, under the `type` that names it in a recipe. */
@@ -15,6 +16,7 @@ export const LEARNERS = {
   'ml-knn': { options: KnnOptions, learner: mlKnn },
   logistic: { options: LogisticOptions, learner: logistic },
   network: { options: NetworkOptions, learner: network },
+  ridge: { options: RidgeOptions, learner: ridge },
 } as const;
 
 export const LearnerOptions = Type.Union(Object.values(LEARNERS).map(({ options }) => options));

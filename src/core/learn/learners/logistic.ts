@@ -43,10 +43,10 @@ export function solveExample(dual: number, margin: number, curvature: number): n
 }
 
 export const logistic = oneVsRest<Static<typeof LogisticOptions>>(
-  ({ vectors, signs, squares, random, progress }, { cost }) => {
+  ({ vectors, signs, squares, importance, rows, random, progress }, options) => {
     const { starts, terms, values, termCount } = vectors;
     const duals = new Float64Array(squares.length);
-    const order = Int32Array.from(squares.keys());
+    const order = rows ?? Int32Array.from(squares.keys());
     const weights = new Float32Array(termCount);
     let bias = 0;
 
@@ -62,6 +62,7 @@ export const logistic = oneVsRest<Static<typeof LogisticOptions>>(
         const distance = Math.abs(sigmoid(-margin) - dual);
         if (distance < NEAR_ENOUGH) continue;
         furthest = Math.max(furthest, distance);
+        const cost = options.cost * (importance ? importance[row] : 1);
         duals[row] = sigmoid(solveExample(dual, margin, cost * (squares[row] + 1)));
         const step = signs[row] * cost * (duals[row] - dual);
         for (let i = start; i < end; i++) weights[terms[i]] += step * values[i];

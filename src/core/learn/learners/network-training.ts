@@ -1,7 +1,9 @@
 // Stochastic gradient descent for a network with one hidden layer of rectified units and a logistic output for each
 // label, with dropout on terms and on units (Srivastava and others 2014), and optionally adversarial
 // steps on the hidden layer (Miyato, Dai and Goodfellow 2017).
+import { type Static, Type } from '@sinclair/typebox';
 import type { SparseMatrix } from '../../features/sparse.js';
+import { createFloatArrays, type Kernels } from '../../kernels/workspace.js';
 import { type Random, shuffle } from '../../metrics/random.js';
 import { type Progress, sigmoid } from './learner.js';
 
@@ -17,8 +19,8 @@ export interface Layers {
 export interface TrainingData {
   vectors: SparseMatrix;
   outputs: number;
-  /** The rows of one pass, in which a row may be repeated. By default each row once. */
-  rows?: readonly number[];
+  /** The rows of one pass, in which a row may be repeated. */
+  rows: readonly number[];
   /** Writes what each output of a row should be, and how much its error counts. */
   describe(row: number, targets: Float32Array, weights: Float32Array): void;
 }
@@ -31,17 +33,25 @@ export interface Shape {
   adversarial?: number;
 }
 
-export interface Schedule {
-  termDropout: number;
-  /** A term's row is touched by few papers and with small values, so it needs far longer steps. Both fall to zero. */
-  steps: { inner: number; outer: number };
-  passes: number;
-}
+export const Schedule = Type.Object(
+  {
+    passes: Type.Integer({ minimum: 1, maximum: 1000 }),
+    termDropout: Type.Number({ minimum: 0, maximum: 0.95 }),
+    innerStep: Type.Number({
+      minimum: 1e-6,
+      maximum: 100,
+      description: "The first learning rate of the terms' weights, which few papers touch. It falls to zero.",
+    }),
+    outerStep: Type.Number({ minimum: 1e-6, maximum: 1, description: 'The same for all other weights.' }),
+  },
+  { additionalProperties: false },
+);
+type Schedule = Static<typeof Schedule>;
 
 /** Adversarial steps guard against overfitting, so they go with less dropout and fewer passes. */
 const SCHEDULES: Record<'plain' | 'adversarial', Schedule> = {
-  plain: { termDropout: 0.7, steps: { inner: 0.5, outer: 0.003 }, passes: 16 },
-  adversarial: { termDropout: 0.5, steps: { inner: 1.5, outer: 0.001 }, passes: 10 },
+  plain: { termDropout: 0.7, innerStep: 0.5, outerStep: 0.003, passes: 16 },
+  adversarial: { termDropout: 0.5, innerStep: 1.5, outerStep: 0.001, passes: 10 },
 };
 /** Adversarial steps grow to their length over this share of the training. At full length they kill young units. */
 const WARM_UP = 0.3;
@@ -50,32 +60,32 @@ const FEWEST_TURNS = 20_000;
 /** Errors below this are most of them. They are rounded to it or to zero by chance, which keeps their mean. */
 const SMALL_ERROR = 0.004;
 
-function initialLayers({ vectors, outputs, describe }: TrainingData, { units, terms }: Shape, random: Random): Layers {
+/** The layers, and the values of one step, where the kernels can reach them. */
+interface Workspace extends Layers {
+  kernels: Kernels;
+  hidden: Float32Array;
+  gradient: Float32Array;
+  errors: Float32Array;
+}
+
+function createNetwork(
+  { vectors, outputs, describe }: TrainingData,
+  { units, terms }: Shape,
+  random: Random,
+): Workspace {
   const rows = vectors.starts.length - 1;
   const [targets, weights, totals] = [1, 2, 3].map(() => new Float32Array(outputs));
   for (let row = 0; row < rows; row++) {
     describe(row, targets, weights);
     for (let output = 0; output < outputs; output++) totals[output] += targets[output];
   }
-  return {
-    inner: new Float32Array(terms * units),
-    // Every unit starts switched on.
-    innerBias: new Float32Array(units).fill(0.1),
-    outer: Float32Array.from({ length: units * outputs }, () => (2 * random() - 1) / Math.sqrt(units)),
-    outerBias: totals.map((total) => Math.log((total + 1) / (rows - total + 1))),
-  };
-}
-
-/** `to[toStart + i] += factor × from[fromStart + i]`. Nearly all of training's time is spent here. */
-function addScaled(
-  to: Float32Array,
-  toStart: number,
-  from: Float32Array,
-  fromStart: number,
-  length: number,
-  factor: number,
-): void {
-  for (let i = 0; i < length; i++) to[toStart + i] += factor * from[fromStart + i];
+  const { kernels, arrays } = createFloatArrays([terms * units, units, units, units, units * outputs, outputs]);
+  const [inner, innerBias, hidden, gradient, outer, errors] = arrays;
+  // Every unit starts switched on.
+  innerBias.fill(0.1);
+  outer.set(outer.map(() => (2 * random() - 1) / Math.sqrt(units)));
+  const outerBias = totals.map((total) => Math.log((total + 1) / (rows - total + 1)));
+  return { kernels, inner, innerBias, outer, outerBias, hidden, gradient, errors };
 }
 
 /** Adds an offset of the given length, along the gradient, to the active units. Returns those that stay active. */
@@ -89,34 +99,35 @@ function perturb(hidden: Float32Array, gradient: Float32Array, active: readonly 
 
 /** One step on one row. `rate` falls from 1 to 0 over the training. */
 function createStep(
-  layers: Layers,
+  { kernels, inner, innerBias, outer, outerBias, hidden, gradient, errors }: Workspace,
   data: TrainingData,
   shape: Shape & Schedule,
   random: Random,
 ): (row: number, rate: number) => void {
-  const { inner, innerBias, outer, outerBias } = layers;
+  const { addScaled } = kernels;
+  const [innerAt, outerAt] = [inner.byteOffset, outer.byteOffset];
   const { starts, terms, values } = data.vectors;
   const { outputs } = data;
-  const { units, termDropout, unitDropout, steps, adversarial = 0 } = shape;
-  const [hidden, gradient] = [1, 2].map(() => new Float32Array(units));
-  const [errors, targets, weights] = [1, 2, 3].map(() => new Float32Array(outputs));
+  const { units, termDropout, unitDropout, innerStep, outerStep, adversarial = 0 } = shape;
+  const [targets, weights] = [1, 2].map(() => new Float32Array(outputs));
   const [termScale, unitScale] = [1 / (1 - termDropout), 1 / (1 - unitDropout)];
 
-  /** Fills `gradient` with the error's gradient at the hidden layer, and moves the outer layer by `outerStep`. */
-  function backPropagate(active: readonly number[], outerStep: number): void {
+  /** Fills `gradient` with the error's gradient at the hidden layer, and moves the outer layer by `stepLength`. */
+  function backPropagate(active: readonly number[], stepLength: number): void {
     errors.set(outerBias);
-    for (const unit of active) addScaled(errors, 0, outer, unit * outputs, outputs, hidden[unit] * unitScale);
+    for (const unit of active)
+      addScaled(errors.byteOffset, outerAt + 4 * unit * outputs, outputs, hidden[unit] * unitScale);
     const wrong: number[] = [];
     for (let output = 0; output < outputs; output++) {
       const error = weights[output] * (sigmoid(errors[output]) - targets[output]);
       if (Math.abs(error) <= SMALL_ERROR * random()) continue;
       errors[output] = Math.sign(error) * Math.max(SMALL_ERROR, Math.abs(error));
-      outerBias[output] -= outerStep * errors[output];
+      outerBias[output] -= stepLength * errors[output];
       wrong.push(output);
     }
     gradient.fill(0);
     for (const unit of active) {
-      const step = outerStep * hidden[unit] * unitScale;
+      const step = stepLength * hidden[unit] * unitScale;
       let sum = 0;
       for (let i = 0; i < wrong.length; i++) {
         const at = unit * outputs + wrong[i];
@@ -132,7 +143,7 @@ function createStep(
     for (let i = starts[row]; i < starts[row + 1]; i++)
       if (terms[i] < shape.terms && random() >= termDropout) kept.push(i);
     hidden.set(innerBias);
-    for (const i of kept) addScaled(hidden, 0, inner, terms[i] * units, units, values[i] * termScale);
+    for (const i of kept) addScaled(hidden.byteOffset, innerAt + 4 * terms[i] * units, units, values[i] * termScale);
     let active: number[] = [];
     for (let unit = 0; unit < units; unit++) if (hidden[unit] > 0 && random() >= unitDropout) active.push(unit);
     data.describe(row, targets, weights);
@@ -140,13 +151,10 @@ function createStep(
       backPropagate(active, 0);
       active = perturb(hidden, gradient, active, adversarial * Math.min(1, (1 - rate) / WARM_UP));
     }
-    backPropagate(active, steps.outer * rate);
-    addScaled(innerBias, 0, gradient, 0, units, -steps.outer * rate);
-    for (const i of kept) {
-      const step = steps.inner * rate * values[i] * termScale;
-      const start = terms[i] * units;
-      for (let j = 0; j < active.length; j++) inner[start + active[j]] -= step * gradient[active[j]];
-    }
+    backPropagate(active, outerStep * rate);
+    addScaled(innerBias.byteOffset, gradient.byteOffset, units, -outerStep * rate);
+    for (const i of kept)
+      addScaled(innerAt + 4 * terms[i] * units, gradient.byteOffset, units, -innerStep * rate * values[i] * termScale);
   };
 }
 
@@ -157,9 +165,9 @@ export function trainLayers(
   progress: Progress,
 ): Layers {
   const shape = { ...SCHEDULES[given.adversarial ? 'adversarial' : 'plain'], ...given };
-  const layers = initialLayers(data, shape, random);
+  const layers = createNetwork(data, shape, random);
   const step = createStep(layers, data, shape, random);
-  const order = Int32Array.from(data.rows ?? data.vectors.starts.subarray(1).keys());
+  const order = Int32Array.from(data.rows);
   const turns = Math.max(FEWEST_TURNS, shape.passes * order.length);
   for (let turn = 0; turn < turns; turn++) {
     if (turn % order.length === 0) shuffle(order, random);

@@ -6,7 +6,7 @@ import type { SparseVector } from '../../features/sparse.js';
 import { createWorkspace } from '../../kernels/workspace.js';
 import { seededRandom } from '../../metrics/random.js';
 import { type Examples, type Learner, within } from './learner.js';
-import { type Layers, type TrainingData, trainLayers } from './network-training.js';
+import { type Layers, Schedule, type TrainingData, trainLayers } from './network-training.js';
 import type { LinearModel } from './one-vs-rest.js';
 import { SvmOptions, svm } from './svm.js';
 
@@ -28,6 +28,15 @@ export const NetworkOptions = Type.Object(
         description: 'The length of adversarial steps. About units / 400 is good.',
       }),
     ),
+    schedule: Type.Optional(Type.Partial(Schedule)),
+    labelWeight: Type.Optional(
+      Type.Number({
+        minimum: 0.01,
+        maximum: 100,
+        description:
+          'What an error on a label counts for, where one on a hint counts 1. By default 3, or 1 with no hints.',
+      }),
+    ),
     averagedWith: Type.Optional(SvmOptions),
   },
   { additionalProperties: false },
@@ -42,35 +51,35 @@ export interface Network extends Omit<Layers, 'inner'> {
   linear?: LinearModel;
 }
 
-/**
- * The weight of an error on a main label, where one on an auxiliary label weighs 1. It is higher for a paper that has
- * no auxiliary labels.
- */
-const LABEL_WEIGHT = { withAuxiliary: 3, alone: 24 };
+const LABEL_WEIGHT_BESIDE_HINTS = 3;
+/** A paper's weight is spread over up to this many visits in a pass, since one long step would overshoot. */
+const MOST_VISITS = 4;
 /** Roughly what turns an SVM's margin into log-odds. */
 const SVM_SCALE = 5;
 /** The quantisation step, as a share of the typical weight. Its rounding error is far below the noise of dropout. */
 const STEP_SHARE = 0.5;
 
-function trainingDataOf({ matrix, labelSets, auxiliaryLabelSets = [] }: Examples, labels: number): TrainingData {
-  const auxiliaryLabels = auxiliaryLabelSets.reduce(
-    (count, set) => Math.max(count, ...set.map((auxiliary) => auxiliary + 1)),
-    0,
-  );
+/** The outputs are the first `labels` labels, and then the labels of each hint field in turn. */
+function trainingDataOf(examples: Examples, labels: number, labelWeight: number | undefined): TrainingData {
+  const { matrix, labelSets, hints = [], weights: paperWeights } = examples;
+  const starts = [labels];
+  for (const { labelCount } of hints) starts.push(starts[starts.length - 1] + labelCount);
+  const scale = labelWeight ?? (starts[hints.length] > labels ? LABEL_WEIGHT_BESIDE_HINTS : 1);
+  const weightOf = (row: number): number => paperWeights?.[row] ?? 1;
+  const visitsOf = (row: number): number => Math.min(MOST_VISITS, Math.max(1, Math.round(weightOf(row))));
   return {
     vectors: matrix(),
-    outputs: labels + auxiliaryLabels,
+    outputs: starts[hints.length],
+    rows: labelSets.flatMap((_, row) => Array<number>(visitsOf(row)).fill(row)),
     describe(row: number, targets: Float32Array, weights: Float32Array): void {
-      const own = auxiliaryLabelSets[row] ?? [];
       targets.fill(0);
       for (const label of labelSets[row]) if (label < labels) targets[label] = 1;
-      for (const auxiliary of own) targets[labels + auxiliary] = 1;
-      weights.fill(
-        auxiliaryLabels === 0 ? 1 : own.length > 0 ? LABEL_WEIGHT.withAuxiliary : LABEL_WEIGHT.alone,
-        0,
-        labels,
-      );
-      weights.fill(Number(own.length > 0), labels);
+      weights.fill((scale * weightOf(row)) / visitsOf(row), 0, labels);
+      for (let field = 0; field < hints.length; field++) {
+        const known = hints[field].labelSets[row];
+        for (const hint of known) targets[starts[field] + hint] = 1;
+        weights.fill(Number(known.length > 0), starts[field], starts[field + 1]);
+      }
     },
   };
 }
@@ -83,10 +92,10 @@ function quantise(weights: Float32Array): Pick<Network, 'inner' | 'step'> {
 }
 
 /** Trained layers as a model stores them: quantised, and with only the first `labels` outputs. */
-export function packNetwork(layers: Layers, { labels, mirrored }: { labels: number; mirrored: boolean }): Network {
+function packNetwork(layers: Layers, { labels, mirrored }: { labels: number; mirrored: boolean }): Network {
   return {
     ...quantise(layers.inner),
-    innerBias: layers.innerBias,
+    innerBias: layers.innerBias.slice(),
     outer: layers.outer.filter((_, at) => at % layers.outerBias.length < labels),
     outerBias: layers.outerBias.slice(0, labels),
     mirrored,
@@ -94,7 +103,7 @@ export function packNetwork(layers: Layers, { labels, mirrored }: { labels: numb
 }
 
 /** The linear weights are rounded as coarsely as the network's, so that they compress well too. */
-export function withLinear(model: Network, linear: LinearModel | undefined): Network {
+function withLinear(model: Network, linear: LinearModel | undefined): Network {
   linear?.weights.values.set(linear.weights.values.map((weight) => Math.round(weight * 64) / 64));
   return { ...model, linear };
 }
@@ -145,13 +154,15 @@ function average(deep: number, linear: number | undefined): number {
 }
 
 export const network: Learner<Static<typeof NetworkOptions>, Network> = {
-  fit(examples, { units, terms, unitDropout, adversarial, averagedWith }, { seed, progress }) {
+  fit(examples, { units, terms, unitDropout, adversarial, schedule, labelWeight, averagedWith }, { seed, progress }) {
     const mirrored = examples.labelCount === 2 && !examples.multiLabel;
     const labels = mirrored ? 1 : examples.labelCount;
-    const data = trainingDataOf(examples, labels);
-    const shape = { units, unitDropout, adversarial, terms: Math.min(terms, examples.termCount) };
+    const data = trainingDataOf(examples, labels, labelWeight);
+    const shape = { units, unitDropout, adversarial, terms: Math.min(terms, examples.termCount), ...schedule };
     const layers = trainLayers(data, shape, seededRandom(seed), within(progress, 0, averagedWith ? 0.5 : 1));
-    const linear = averagedWith && svm.fit(examples, averagedWith, { seed, progress: within(progress, 0.5, 1) });
+    // A paper that weighs under 1 helps to shape the hidden layer, and would only mislead the SVM.
+    const sure = { ...examples, weights: examples.weights?.map((weight) => (weight < 1 ? 0 : weight)) };
+    const linear = averagedWith && svm.fit(sure, averagedWith, { seed, progress: within(progress, 0.5, 1) });
     return withLinear(packNetwork(layers, { labels, mirrored }), linear);
   },
 

@@ -26,7 +26,7 @@ export interface BinaryProblem {
   squares: Float64Array;
   /** How much each example counts. By default all count as one. */
   importance?: Float32Array;
-  /** The examples to learn from, which `solveSvm` alone heeds and reorders. By default all. */
+  /** The examples to learn from, which a solver reorders. By default all. */
   rows?: Int32Array;
   random: Random;
   progress: Progress;
@@ -39,13 +39,28 @@ export function squaredLengths({ starts, values }: SparseMatrix): Float64Array {
   return squares;
 }
 
+export const linearScoring: Pick<Learner<unknown, LinearModel>, 'scorer' | 'explain'> = {
+  scorer:
+    ({ mirrored, bias, weights }) =>
+    (vector) => {
+      const scores = linearScores(weights, bias, vector);
+      if (mirrored) scores[1] = -scores[0];
+      return scores;
+    },
+
+  explain: ({ mirrored, bias, weights }, vector, label) =>
+    linearContributions(weights, vector, label, { base: bias.map(() => 0), exclusive: mirrored }),
+};
+
 /** In `solve` the bias is the weight of one more term that every example has, so it is penalised like the others. */
 export function oneVsRest<Options extends { maxWeights: number }>(
   solve: (problem: BinaryProblem, options: Options) => { weights: Float32Array; bias: number },
 ): Learner<Options, LinearModel> {
   return {
+    ...linearScoring,
+
     fit(examples, options, { seed, progress }) {
-      const { labelCount, multiLabel } = examples;
+      const { labelCount, multiLabel, weights: importance } = examples;
       const vectors = examples.matrix();
       const mirrored = labelCount === 2 && !multiLabel;
       const problems = rowsByLabel(examples).slice(0, mirrored ? 1 : labelCount);
@@ -56,23 +71,13 @@ export function oneVsRest<Options extends { maxWeights: number }>(
         const signs = new Int8Array(squares.length).fill(-1);
         for (const row of positives) signs[row] = 1;
         const step = within(progress, label / problems.length, (label + 1) / problems.length);
-        const solved = solve({ vectors, signs, squares, random, progress: step }, options);
+        const rows = importance && Int32Array.from(squares.keys()).filter((row) => importance[row] > 0);
+        const solved = solve({ vectors, signs, squares, importance, rows, random, progress: step }, options);
         step(1);
         bias[label] = solved.bias;
         return largestWeights(solved.weights, Math.ceil(options.maxWeights / problems.length));
       });
       return { mirrored, bias, weights: weightsByTerm(byLabel, vectors.termCount) };
     },
-
-    scorer:
-      ({ mirrored, bias, weights }) =>
-      (vector) => {
-        const scores = linearScores(weights, bias, vector);
-        if (mirrored) scores[1] = -scores[0];
-        return scores;
-      },
-
-    explain: ({ mirrored, bias, weights }, vector, label) =>
-      linearContributions(weights, vector, label, { base: bias.map(() => 0), exclusive: mirrored }),
   };
 }

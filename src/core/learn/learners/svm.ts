@@ -1,8 +1,10 @@
 // A linear support vector machine for each label (Nguyen 2012, section 4.5.2). The thesis uses LibSVM's hinge loss. This
 // has the squared hinge, solved by dual coordinate descent with shrinking: Hsieh, Chang, Lin, Keerthi and Sundararajan 2008.
 import { type Static, Type } from '@sinclair/typebox';
+import type { SparseMatrix } from '../../features/sparse.js';
 import { shuffle } from '../../metrics/random.js';
-import { type BinaryProblem, MaxWeights, oneVsRest, squaredLengths } from './one-vs-rest.js';
+import type { Learner } from './learner.js';
+import { type BinaryProblem, type LinearModel, MaxWeights, oneVsRest, squaredLengths } from './one-vs-rest.js';
 
 export const SvmOptions = Type.Object(
   {
@@ -20,6 +22,13 @@ export const SvmOptions = Type.Object(
       default: 0,
       description: 'Scales each term by this power of its Naive Bayes log-count ratio.',
     }),
+    idfPower: Type.Optional(
+      Type.Number({
+        minimum: 0,
+        maximum: 2,
+        description: 'Scales each term by this power of its IDF, as an SVM beside a network on root-idf may want.',
+      }),
+    ),
     maxWeights: MaxWeights,
   },
   { additionalProperties: false },
@@ -35,8 +44,12 @@ export function solveSvm(
   { cost, balance }: Pick<SvmOptions, 'cost' | 'balance'>,
 ): { weights: Float32Array; bias: number } {
   const { starts, terms, values } = vectors;
-  const positives = signs.filter((sign) => sign > 0).length;
-  const positiveCost = cost * (Math.max(1, signs.length - positives) / Math.max(1, positives)) ** balance;
+  let [positives, negatives] = [0, 0];
+  for (let row = 0; row < signs.length; row++) {
+    if (signs[row] > 0) positives += importance ? importance[row] : 1;
+    else negatives += importance ? importance[row] : 1;
+  }
+  const positiveCost = cost * (Math.max(1, negatives) / Math.max(1, positives)) ** balance;
   const weights = new Float32Array(vectors.termCount);
   const duals = new Float64Array(signs.length);
   const order = rows ?? Int32Array.from(signs.keys());
@@ -89,12 +102,35 @@ function logCountRatios({ vectors: { starts, terms, termCount }, signs }: Binary
   return inside.map((count, term) => Math.abs(Math.log((scale * count) / outside[term])));
 }
 
-export const svm = oneVsRest<SvmOptions>((problem, options) => {
+function scaleTerms(vectors: SparseMatrix, scales: Float32Array): SparseMatrix {
+  const values = new Float32Array(vectors.values.length);
+  for (let i = 0; i < values.length; i++) values[i] = vectors.values[i] * scales[vectors.terms[i]];
+  return { ...vectors, values };
+}
+
+const plainSvm = oneVsRest<SvmOptions>((problem, options) => {
   if (options.ratioPower === 0) return solveSvm(problem, options);
   const scales = logCountRatios(problem).map((ratio) => ratio ** options.ratioPower);
-  const { terms, values } = problem.vectors;
-  const vectors = { ...problem.vectors, values: new Float32Array(values.length) };
-  for (let i = 0; i < values.length; i++) vectors.values[i] = values[i] * scales[terms[i]];
+  const vectors = scaleTerms(problem.vectors, scales);
   const { weights, bias } = solveSvm({ ...problem, vectors, squares: squaredLengths(vectors) }, options);
   return { weights: weights.map((weight, term) => weight * scales[term]), bias };
 });
+
+export const svm: Learner<SvmOptions, LinearModel> = {
+  ...plainSvm,
+
+  /** The scales of `idfPower` leave the vectors their usual length, and are folded into the weights afterwards. */
+  fit(examples, options, context) {
+    const { idfPower } = options;
+    if (!idfPower || !examples.idf) return plainSvm.fit(examples, options, context);
+    const powers = examples.idf.map((idf) => idf ** idfPower);
+    const squares = squaredLengths(scaleTerms(examples.matrix(), powers));
+    const usualLength = Math.sqrt(squares.reduce((sum, square) => sum + square, 0) / squares.length) || 1;
+    const scales = powers.map((power) => power / usualLength);
+    const model = plainSvm.fit({ ...examples, matrix: () => scaleTerms(examples.matrix(), scales) }, options, context);
+    const { starts, values } = model.weights;
+    for (const [term, scale] of scales.entries())
+      for (let at = starts[term]; at < starts[term + 1]; at++) values[at] *= scale;
+    return model;
+  },
+};

@@ -13,10 +13,18 @@ export const MOST_LABELS = 2 ** 16 - 1;
 export function largestWeights(dense: Float32Array | Float64Array, limit: number): SparseVector {
   const all = new GrowingArray(Int32Array, dense.length);
   for (let term = 0; term < dense.length; term++) if (dense[term] !== 0) all.push(term);
-  const valuesOf = (terms: Int32Array): Float32Array => new Float32Array(terms.length).map((_, i) => dense[terms[i]]);
-  const cut = limit < all.length ? valuesOf(all.view()).map(Math.abs).sort()[all.length - limit - 1] : 0;
-  const terms = all.view().filter((term) => Math.fround(Math.abs(dense[term])) > cut);
-  return { terms, values: valuesOf(terms) };
+  const nonZero = all.view();
+  const sizes = new Float32Array(nonZero.length);
+  for (let i = 0; i < sizes.length; i++) sizes[i] = Math.abs(dense[nonZero[i]]);
+  // Positive floats are in the order of their bits, which sort several times as fast.
+  const sorted =
+    limit < sizes.length ? new Float32Array(new Uint32Array(sizes.slice().buffer).sort().buffer) : undefined;
+  const cut = sorted ? sorted[sizes.length - limit - 1] : 0;
+  let count = 0;
+  for (let i = 0; i < sizes.length; i++) if (sizes[i] > cut) nonZero[count++] = nonZero[i];
+  const [terms, values] = [nonZero.slice(0, count), new Float32Array(count)];
+  for (let i = 0; i < count; i++) values[i] = dense[terms[i]];
+  return { terms, values };
 }
 
 /** Turns one vector for each label into one run for each term, so that scoring touches a paper's own terms alone. */

@@ -1,7 +1,7 @@
 // For a whole scheme of labels: the papers that would teach most, and the labels that look wrong.
 import { rowOf } from '../../features/sparse.js';
-import { seededRandom, shuffle } from '../../metrics/random.js';
-import { bestRows, type Hyperplane, type PaperSpace, sampleOf, scoreOf, separate, towards } from './paper-space.js';
+import { sampleOf, seededRandom, shuffle } from '../../metrics/random.js';
+import { bestRows, type Hyperplane, type PaperSpace, scoreOf, separate, towards } from './paper-space.js';
 
 type LabelsOf = (row: number) => readonly string[];
 

@@ -1,13 +1,14 @@
 // The papers of one corpus as vectors, made once so that each decision can be learned from at once. Beside its terms a
 // paper may have dense features, which let a few decisions reach papers that say the same in other words.
-import { latentDirections, project } from '../../features/lsa.js';
+import { latentCoordinates } from '../../features/lsa.js';
+import { denseRow, scaleTo } from '../../features/matrix.js';
 import { createWordReader } from '../../features/ngrams.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
 import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
 import { buildVocabulary, type Vocabulary } from '../../features/vocabulary.js';
 import { WordLists } from '../../features/word-lists.js';
-import { seededRandom, shuffle } from '../../metrics/random.js';
+import { seededRandom } from '../../metrics/random.js';
 import type { Paper } from '../../paper/paper.js';
 import { squaredLengths } from '../learners/one-vs-rest.js';
 import { solveSvm } from '../learners/svm.js';
@@ -49,37 +50,23 @@ const DENSE_WEIGHT = 0.07;
 /** A feature that every paper has. It frees the bias, which would otherwise be held near zero as a weight is. */
 const CONSTANT = 1;
 
-function scaleTo(vector: Float32Array, square: number): void {
-  let own = 0;
-  for (let i = 0; i < vector.length; i++) own += vector[i] * vector[i];
-  const scale = own > 1e-12 ? Math.sqrt(square / own) : 0;
-  for (let i = 0; i < vector.length; i++) vector[i] *= scale;
-}
-
 /** Keeps of each vector, in place, only the direction in which it departs from their mean. */
 function centre(vectors: readonly Float32Array[]): void {
   const mean = new Float32Array(vectors[0]?.length);
   for (const vector of vectors) {
-    scaleTo(vector, 1);
+    scaleTo(vector);
     for (let i = 0; i < mean.length; i++) mean[i] += vector[i] / vectors.length;
   }
   for (const vector of vectors) {
     for (let i = 0; i < mean.length; i++) vector[i] -= mean[i];
-    scaleTo(vector, DENSE_WEIGHT);
+    scaleTo(vector, Math.sqrt(DENSE_WEIGHT));
   }
-}
-
-/** Up to `most` of the rows, the same ones each time. */
-export function sampleOf(rows: readonly number[], most: number): readonly number[] {
-  return rows.length <= most ? rows : shuffle([...rows], seededRandom(1)).slice(0, most);
 }
 
 function withDense(terms: SparseMatrix, embeddings: Float32Array[]): SparseMatrix {
   const rows = [...embeddings.keys()];
-  const sample = sampleOf(rows, LSA.papers).map((row) => rowOf(terms, row));
-  const directions = latentDirections(sample, Math.min(terms.termCount, LSA.terms), LSA.directions);
-  const topics = rows.map(() => new Float32Array(LSA.directions));
-  for (const row of rows) project(rowOf(terms, row), directions, topics[row]);
+  const coordinates = latentCoordinates(terms, LSA);
+  const topics = rows.map((row) => denseRow(coordinates, row));
   centre(topics);
   centre(embeddings);
   const width = 1 + LSA.directions + (embeddings[0]?.length ?? 0);

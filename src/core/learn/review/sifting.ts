@@ -1,8 +1,9 @@
 // Ranks papers by how likely they are to have one label, from what has been read so far: continuous active learning
 // (Cormack and Grossman 2015).
 import { rowOf, type SparseVector } from '../../features/sparse.js';
+import { sampleOf } from '../../metrics/random.js';
 import type { Paper } from '../../paper/paper.js';
-import { type Hyperplane, type PaperSpace, sampleOf, separate, towards } from './paper-space.js';
+import { type Hyperplane, type PaperSpace, separate, towards } from './paper-space.js';
 
 /** Rows of the space. */
 export interface Reading {

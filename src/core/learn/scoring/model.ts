@@ -4,12 +4,26 @@ import { LabelScores, Metrics } from '../../metrics/figures.js';
 import { RareFigures } from '../../metrics/reliability.js';
 import { nullable } from '../../paper/schema.js';
 import type { Weights } from '../learners/weights.js';
+import type { CrossLingual } from './cross-lingual.js';
 import { Recipe } from './recipe.js';
 import type { Scope } from './scope.js';
 import type { Stage } from './stage.js';
 
 export const Label = Type.Object({ label: Type.String(), name: Type.String() });
 export type Label = Static<typeof Label>;
+
+/** Figures on labelled papers that were held out of training. */
+export const Evaluation = Type.Object({
+  method: Type.String(),
+  metrics: Metrics,
+  labels: Type.Array(Type.Object({ label: Type.String(), ...LabelScores.properties })),
+  whenRare: Type.Optional(
+    Type.Array(RareFigures.items, {
+      description: 'Of two labels: the figures of the first, were only a tenth of the papers to have it.',
+    }),
+  ),
+});
+export type Evaluation = Static<typeof Evaluation>;
 
 /** What a version says of itself. */
 export const Card = Type.Object({
@@ -27,17 +41,18 @@ export const Card = Type.Object({
   ),
   languages: Type.Array(Type.String(), { description: 'Those of its corpus. Empty where none could be told.' }),
   papers: Type.Integer({ description: 'How many papers it was trained on.' }),
-  evaluation: Type.Object({
-    method: Type.String(),
-    metrics: Metrics,
-    labels: Type.Array(Type.Object({ label: Type.String(), ...LabelScores.properties })),
-    whenRare: Type.Optional(
-      Type.Array(RareFigures.items, {
-        description:
-          'Of two labels: the figures of the first, were only a tenth of the papers to have it. For the shipped is-cs they are from papers of all fields of study.',
-      }),
+  taughtBy: Type.Optional(
+    Type.Object(
+      { labelled: Type.Integer(), unlabelled: Type.Integer() },
+      { description: 'How many of those papers had labels, and how many had none.' },
     ),
-  }),
+  ),
+  wordVectors: Type.Optional(
+    Type.Integer({
+      description: 'The version of the table of word vectors through which it answers in other languages.',
+    }),
+  ),
+  evaluation: nullable(Evaluation, 'Null where too few papers were labelled to check it on.'),
   topFeatures: Type.Optional(
     Type.Array(Type.Array(Type.String()), {
       description: "The strongest terms for each of the labels in turn. Those of a user's model need the admin token.",
@@ -84,6 +99,8 @@ export interface Model {
   scope?: Scope;
   /** Tells a short text that names a subject from an address or a few common words, on which the model abstains. */
   subjectCheck?: Scope;
+  /** Absent for a model that abstains on the languages that it did not learn from. */
+  crossLingual?: CrossLingual;
   guard?: Guard;
   /** What was learned on top of the stages, oldest first. */
   corrections?: Correction[];

@@ -2,10 +2,13 @@ import { createSharedReader, type Scans } from '../../features/shared-words.js';
 import type { SparseVector } from '../../features/sparse.js';
 import { knownShare } from '../../features/vectorizer.js';
 import { type Paper, textOf } from '../../paper/paper.js';
-import { languageOf, UNDETERMINED } from '../../text/language.js';
+import { UNDETERMINED } from '../../text/language.js';
+import { paperLanguage } from '../../text/paper-language.js';
+import { TABLE_LANGUAGES, type WordVectors } from '../../vectors/word-vectors.js';
 import { backOff, STAGE_PARTS } from './back-off.js';
 import { probabilitiesOf } from './calibration.js';
 import { createCorrectedScorer } from './corrected-scorer.js';
+import { crossLingualLogOdds, isNearLabels } from './cross-lingual.js';
 import { type Decision, decideAs } from './decision.js';
 import type { Model } from './model.js';
 import { createScopeTest, type Scope } from './scope.js';
@@ -18,6 +21,8 @@ export interface Prediction {
   noUsableWords: boolean;
   /** The paper's language, when the model was not trained on it. */
   foreignLanguage: string | null;
+  /** Where such a paper is answered through the table of word vectors: its log-odds there, before any correction. */
+  tableLogOdds?: Float64Array;
   /** Whether the paper is unlike those that the model learned from. The decision takes no account of it. */
   outOfScope: boolean;
   /** The last stage that was asked, and the paper as that stage saw it. */
@@ -28,6 +33,10 @@ export interface Prediction {
 export interface SharedReading {
   scans: Scans;
   language?: string | null;
+  /** Without the table, models abstain on the languages that they were not trained on. */
+  table?: WordVectors;
+  /** The paper's vector in the table, or null where it has none. */
+  tableVector?: Float32Array | null;
 }
 
 export type Predictor = (paper: Paper, shared?: SharedReading) => Prediction;
@@ -37,28 +46,6 @@ export type Predictor = (paper: Paper, shared?: SharedReading) => Prediction;
  * which is slower than the model.
  */
 const FAMILIAR_SHARE = 0.9;
-
-/** The language of what models read: the title and the abstract. */
-export function paperLanguage(paper: Paper): string | null {
-  return paper.language !== undefined
-    ? paper.language
-    : languageOf(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`);
-}
-
-/** A shorter text is a few sentences, and says no more of the language than the abstract. */
-const FEWEST_BODY_CHARACTERS = 400;
-const SAMPLED_SECTIONS = 4;
-
-/** A paper's own language is that of its text, whatever its abstract is in. */
-export function documentLanguage(paper: Paper): string | null {
-  const texts = paper.sections.map(({ text }) => text).sort((a, b) => b.length - a.length);
-  // An epigraph or a translated summary may open a section, so each is sampled from its middle.
-  const sample = texts
-    .slice(0, SAMPLED_SECTIONS)
-    .map((text) => text.slice(Math.max(0, text.length / 2 - 250)).slice(0, 500))
-    .join(' ');
-  return (sample.length >= FEWEST_BODY_CHARACTERS ? languageOf(sample) : null) ?? paperLanguage(paper);
-}
 
 /** A title of Latin names has no language that can be named either, but a model of science knows more of its words. */
 const UNFAMILIAR_SHARE = 0.4;
@@ -80,6 +67,8 @@ function foreignLanguageOf(
 /** A text of more words than this, with its title counted as often as the recipe repeats it, has enough to go on. */
 export const SHORT_TEXT_WORDS = 40;
 
+const NO_TERMS: SparseVector = { terms: new Int32Array(), values: new Float32Array() };
+
 type PaperTest = (paper: Paper, shared: SharedReading) => boolean;
 
 function createPaperTest(scope: Scope | undefined, { card }: Model): PaperTest {
@@ -89,7 +78,14 @@ function createPaperTest(scope: Scope | undefined, { card }: Model): PaperTest {
   return (paper, { scans }) => test(read(paper, scans));
 }
 
-export function createPredictor(model: Model): Predictor {
+/** The paper as it is printed in one of some languages, if it has an abstract in one. */
+function translationInto(paper: Paper, languages: readonly string[]): Paper | undefined {
+  const found = paper.translations?.find(({ language, abstract }) => abstract && languages.includes(language ?? ''));
+  return found && { ...paper, ...found, translations: [], abstractIsTranslated: false };
+}
+
+/** `table` serves the papers that come with no `SharedReading`. */
+export function createPredictor(model: Model, table?: WordVectors): Predictor {
   const { card } = model;
   const { recipe } = card;
   const corrected = model.corrections && createCorrectedScorer(model);
@@ -105,7 +101,28 @@ export function createPredictor(model: Model): Predictor {
     (labels.some((label) => label >= model.stages[0].calibration.length) ||
       corrected.isNearCorrection(evidence.vector));
 
-  return (paper, shared = { scans: new Map() }) => {
+  const { crossLingual } = model;
+  /** The words that a correction adds do not make its language one that the model was trained on. */
+  const trainedWords = crossLingual ? model.stages[0].vocabulary.words.length : Number.POSITIVE_INFINITY;
+
+  const throughTable = (paper: Paper, shared: SharedReading, abstention: Prediction): Prediction => {
+    const { foreignLanguage, evidence } = abstention;
+    if (!crossLingual || !shared.table) return abstention;
+    if (shared.tableVector === undefined)
+      shared.tableVector = shared.table.ofPaper(paper, foreignLanguage as string) ?? null;
+    if (!shared.tableVector) {
+      // The detector names some language for most gibberish.
+      const isGibberish = TABLE_LANGUAGES.has(foreignLanguage as string);
+      return isGibberish ? { ...abstention, foreignLanguage: UNDETERMINED } : abstention;
+    }
+    const tableLogOdds = crossLingualLogOdds(crossLingual, shared.tableVector);
+    const logOdds = corrected ? corrected.logOdds(evidence?.vector ?? NO_TERMS, tableLogOdds) : tableLogOdds;
+    const decision = decideAs(card, probabilitiesOf(logOdds, card.multiLabel));
+    const outOfScope = !isNearLabels(crossLingual, shared.tableVector) && !isTaught(decision, evidence);
+    return { decision, noUsableWords: false, foreignLanguage, tableLogOdds, outOfScope, evidence: undefined };
+  };
+
+  const predict: Predictor = (paper, shared = { scans: new Map(), table }) => {
     let evidence: Prediction['evidence'];
     let known = 0;
     let length = 0;
@@ -116,17 +133,25 @@ export function createPredictor(model: Model): Predictor {
       const vector = scorer.vectorize(words);
       if (vector.terms.length === 0) return null;
       evidence = { scorer, vector };
-      known = knownShare(words);
+      known = knownShare(words, trainedWords);
       length = words.length;
       return probabilitiesOf(scorer.logOdds(vector), card.multiLabel);
     };
     const probabilities = recipe.backOff ? null : ask(0);
     const decision = recipe.backOff ? backOff(ask, recipe.backOff) : probabilities && decideAs(card, probabilities);
     const foreignLanguage = foreignLanguageOf(paper, shared, card.languages, known);
-    if (!decision || foreignLanguage)
-      return { decision: null, noUsableWords: !decision, foreignLanguage, outOfScope: false, evidence };
+    if (!decision || foreignLanguage) {
+      const abstention = { decision: null, noUsableWords: !decision, foreignLanguage, outOfScope: false, evidence };
+      if (!foreignLanguage) return abstention;
+      const translation = translationInto(paper, card.languages);
+      if (!translation) return throughTable(paper, shared, abstention);
+      // Reading the translation overwrites the words that were scanned of the paper.
+      shared.scans.clear();
+      return predict(translation);
+    }
     const noUsableWords = length <= SHORT_TEXT_WORDS && !namesSubject(paper, shared) && !isTaught(decision, evidence);
     const outOfScope = !isInScope(paper, shared) && !isTaught(decision, evidence);
     return { decision: noUsableWords ? null : decision, noUsableWords, foreignLanguage, outOfScope, evidence };
   };
+  return predict;
 }

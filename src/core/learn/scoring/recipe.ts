@@ -17,8 +17,22 @@ export const Recipe = Type.Object(
       }),
     ),
     hintField: Type.Optional(
+      Type.Unsafe<string | string[]>({
+        type: ['string', 'array'],
+        items: { type: 'string' },
+        maxItems: 8,
+        description: 'Fields of the records that list other labels. A network learns them too, and never gives them.',
+      }),
+    ),
+    weightField: Type.Optional(
       Type.String({
-        description: 'A field of the records that lists finer labels. A network learns them too, and never gives them.',
+        description:
+          'A field of the records with the number of times that a paper counts. A paper under 1 teaches, and is never scored.',
+      }),
+    ),
+    groupField: Type.Optional(
+      Type.String({
+        description: 'A field of the records, such as venue. Papers that share its value stay in one fold.',
       }),
     ),
     auto: Type.Optional(Type.Boolean({ description: 'Each training chooses the learner, ngrams and minPapers anew.' })),
@@ -69,8 +83,12 @@ const checkOutline = checker(
   { subject: 'the recipe', code: 'invalid_recipe' },
 );
 
+export function takesWeights({ type }: LearnerOptions): boolean {
+  return type === 'svm' || type === 'logistic' || type === 'ridge' || type === 'network';
+}
+
 /** The first of a recipe's choices that rules another out. */
-function contradiction({ features, learner, backOff, hintField, auto }: Recipe): string | undefined {
+function contradiction({ features, learner, backOff, hintField, weightField, auto }: Recipe): string | undefined {
   const { sentence2vec, selection, ngrams, titleFeatures, titleRepeats, parts } = features;
   const rules: [broken: unknown, detail: string][] = [
     [sentence2vec && selection, '"features.selection" picks terms, and "features.sentence2vec" has none'],
@@ -96,6 +114,7 @@ function contradiction({ features, learner, backOff, hintField, auto }: Recipe):
       `"backOff" needs "features.parts" to be ${STAGE_PARTS.join(', ')}`,
     ],
     [hintField && (auto || learner.type !== 'network'), '"hintField" needs "learner.type" to be network'],
+    [weightField && !takesWeights(learner), '"weightField" needs "learner.type" to be svm, logistic, ridge or network'],
     [backOff?.some((threshold, i) => threshold > backOff[i - 1]), 'the thresholds of "backOff" must not rise'],
     [
       auto && (backOff || sentence2vec),
@@ -131,6 +150,11 @@ function difference(one: unknown, other: unknown, path: readonly string[] = []):
   return names
     .map((name) => difference(Reflect.get(one, name), Reflect.get(other, name), [...path, name]))
     .find(Boolean);
+}
+
+/** A recipe without the fields that a corpus must have, for another corpus than the one that it was written for. */
+export function forAnyCorpus({ weightField: _weights, groupField: _groups, ...recipe }: Recipe): Recipe {
+  return recipe;
 }
 
 export function canContinue({ backOff, features }: Recipe): boolean {

@@ -3,6 +3,7 @@ import type { FeatureOptions } from '../../features/options.js';
 import { rankTerms } from '../../features/selection.js';
 import { type Embedding, embed, trainEmbedding } from '../../features/sentence2vec.js';
 import { type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
+import { NONE } from '../../features/term-table.js';
 import { createVectorizer, type Vectorizer, wordNumbers } from '../../features/vectorizer.js';
 import { buildVocabulary, keepTerms, type Vocabulary } from '../../features/vocabulary.js';
 import type { WordLists } from '../../features/word-lists.js';
@@ -25,7 +26,10 @@ export interface Stage extends Representation {
 /** One stage's view of a corpus. */
 export interface StageCorpus {
   words: WordLists;
+  /** Of the labelled papers, which come first in `words`. */
   labelSets: readonly (readonly number[])[];
+  /** How much each paper counts. By default all count as one. */
+  weights?: readonly number[];
   labelCount: number;
 }
 
@@ -73,6 +77,25 @@ export function countTerms(
   return matrixOf(corpus, papers, (paper) => count(wordsOf(paper)), vocabulary.first.length);
 }
 
+/** Where papers or terms count unequally, the terms are chosen from this many times as many of the commonest. */
+const CANDIDATES_FOR_A_TERM = 3;
+
+/** Commonest first. A paper counts by the root of its weight, so that light papers still bring their terms. */
+function chooseTerms(corpus: StageCorpus, papers: readonly number[], features: FeatureOptions): Vocabulary {
+  const { maxTerms, unigramBoost = 1 } = features;
+  if (!corpus.weights && unigramBoost === 1) return buildVocabulary(corpus.words, papers, features);
+  const all = buildVocabulary(corpus.words, papers, { ...features, maxTerms: CANDIDATES_FOR_A_TERM * maxTerms });
+  const [wordsOf, count] = [corpus.words.renumbered(wordNumbers(all)), createVectorizer(all, 'term-frequency')];
+  const worth = new Float32Array(all.first.length);
+  for (const paper of papers) {
+    const weight = Math.sqrt(corpus.weights?.[paper] ?? 1);
+    for (const term of count(wordsOf(paper)).terms)
+      worth[term] += all.second[term] === NONE ? unigramBoost * weight : weight;
+  }
+  const order = Int32Array.from(worth.keys()).sort((a, b) => worth[b] - worth[a] || a - b);
+  return keepTerms(all, order.slice(0, maxTerms));
+}
+
 /** Learns the vocabulary, its weights, the selection and the embedding from the given papers alone. */
 export function represent(
   corpus: StageCorpus,
@@ -80,7 +103,7 @@ export function represent(
   features: FeatureOptions,
   seed: number,
 ): Representation {
-  const vocabulary = buildVocabulary(corpus.words, papers, features);
+  const vocabulary = chooseTerms(corpus, papers, features);
   const { selection, sentence2vec } = features;
   if (sentence2vec) {
     const wordsOf = corpus.words.renumbered(wordNumbers(vocabulary));
@@ -95,7 +118,7 @@ export function represent(
     };
   }
   if (!selection) return { vocabulary };
-  const classes = rowsByLabel({ ...corpus, labelSets: papers.map((paper) => corpus.labelSets[paper]) });
+  const classes = rowsByLabel({ ...corpus, labelSets: papers.map((paper) => corpus.labelSets[paper] ?? []) });
   const ranked = rankTerms(countTerms(corpus, papers, vocabulary), classes, selection.method, selection.counts);
   return { vocabulary: keepTerms(vocabulary, new Int32Array(ranked.slice(0, selection.terms))) };
 }

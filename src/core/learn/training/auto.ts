@@ -3,7 +3,7 @@
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import type { Progress } from '../learners/learner.js';
 import { calibrate, fitCalibration, probabilitiesOf, type Scored } from '../scoring/calibration.js';
-import { parseRecipe, type Recipe } from '../scoring/recipe.js';
+import { parseRecipe, type Recipe, takesWeights } from '../scoring/recipe.js';
 import { type FitRunner, scoredBy } from './fits.js';
 import { type LearningTask, splitsOf } from './validation.js';
 
@@ -41,19 +41,21 @@ export function chooseRecipe(
   papers: readonly number[],
   runFits: FitRunner,
   progress: Progress,
-): Recipe {
+): Pick<Recipe, 'features' | 'learner'> {
   const variants = [
     { ngrams: 'both', minPapers: papers.length > 1000 ? 2 : 1 },
     { ngrams: 'unigrams', minPapers: 1 },
   ];
   const candidates = variants.map((variant) =>
-    LEARNERS.map((learner) => parseRecipe({ features: { ...task.features, ...variant }, learner, seed: task.seed })),
+    LEARNERS.map((learner) =>
+      parseRecipe({ features: { ...task.features, ...variant }, learner, seed: task.seed }),
+    ).filter(({ learner }) => !task.weights || takesWeights(learner)),
   );
-  if (papers.length < FEWEST_PAPERS) return candidates[0][0];
 
   const size = Math.min(SAMPLE.most, Math.max(SAMPLE.fewest, SAMPLE.cells / task.labelCount));
   const sample = shuffle([...papers], seededRandom(task.seed)).slice(0, size);
   const splits = splitsOf(task, sample, 3, sample.length < SAMPLE.fewest ? 3 : 1);
+  if (papers.length < FEWEST_PAPERS || splits.length === 0) return candidates[0][0];
   // Bigrams gain with every paper, so a sample that is much smaller than the corpus cannot speak against them.
   const tried = sample.length < papers.length / 4 ? candidates.slice(0, 1) : candidates;
   const fits = tried.flatMap((recipes) =>

@@ -7,9 +7,9 @@ import type { FeatureOptions } from '../../features/options.js';
 import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
 import { wordNumbers } from '../../features/vectorizer.js';
 import { buildVocabulary } from '../../features/vocabulary.js';
-import type { WordLists } from '../../features/word-lists.js';
+import { WordLists } from '../../features/word-lists.js';
 import { mean } from '../../metrics/figures.js';
-import { seededRandom, shuffle } from '../../metrics/random.js';
+import { sampleOf, seededRandom, shuffle } from '../../metrics/random.js';
 import { emptyPaper, type Paper, unheadedSection } from '../../paper/paper.js';
 import { hashOf } from '../../text/hash.js';
 import { SKIPPED } from '../../text/word-scanner.js';
@@ -18,7 +18,8 @@ import { squaredLengths } from '../learners/one-vs-rest.js';
 import { solveSvm } from '../learners/svm.js';
 import { largestWeights, weightsByTerm } from '../learners/weights.js';
 import { type Cut, createScopeVectorizer, type GroupModels, type Scope, scopeScore } from '../scoring/scope.js';
-import type { LearningTask, Split } from './validation.js';
+import type { CorpusView } from './learning.js';
+import type { LearningTask } from './validation.js';
 
 /** Papers of every field of study and some everyday texts, as bags of their words. */
 export interface Background {
@@ -27,7 +28,7 @@ export interface Background {
 }
 
 /** Papers are given by their indexes in `words`. */
-export interface ScopeExamples {
+interface ScopeExamples {
   words: WordLists;
   features: FeatureOptions;
   groups: readonly (readonly number[])[];
@@ -51,10 +52,12 @@ const SVM = { cost: 0.1, balance: 0.5 };
 const BORROWED = 0.2;
 const MOST = { words: 30_000, weights: 200_000, groups: 32, papersInGroup: 1000, heldOut: 1000 };
 /** Papers from other journals than the corpus's fall out about twice as often as the held-out ones. */
-const LOST_SHARE = 0.025;
+export const LOST_SHARE = 0.025;
 const RATIO_WEIGHT = 0.1;
 /** With fewer held-out papers than this, even their lowest score would turn away too many new ones. */
 export const FEWEST_HELD_OUT = 40;
+/** Where the corpus itself has papers that must be turned away, a rougher scope is better than none. */
+export const FEWEST_BESIDE_STRAYS = 10;
 
 /** Each word's share of all the words of some papers, counted once a paper, with `smoothing` added to its count. */
 function wordRates(papers: readonly SparseVector[], termCount: number, smoothing: number): Float32Array {
@@ -105,7 +108,7 @@ function plainWords(words: WordLists, numberOf: (word: string) => number): (pape
   return (paper) => wordsOf(paper).filter((word, i, all) => word !== SKIPPED && all[i + 1] !== SKIPPED);
 }
 
-export function fitScope(examples: ScopeExamples): Scope {
+function fitScope(examples: ScopeExamples): Scope {
   const { words, features, groups, outside, heldOut, lostShare, ratioWeight = 0, lengths = LENGTHS } = examples;
   const vocabulary = buildVocabulary(words, [...new Set([...groups.flat(), ...outside])], {
     ...features,
@@ -145,6 +148,31 @@ export function fitScope(examples: ScopeExamples): Scope {
   };
 }
 
+/** Papers that are known to lie inside a scope or outside it, as those of a user's corpus are not. */
+export interface KnownScope {
+  inside: readonly Paper[];
+  /** More papers inside, on which the cuts are set. */
+  heldOut: readonly Paper[];
+  outside: readonly Paper[];
+  lostShare: number;
+  /** A paper's first few words may say nothing, so the cuts for short texts would let anything pass. This holds them up. */
+  leastScore?: number;
+  /** True for one cut, whatever the length of the text. */
+  oneCut?: boolean;
+}
+
+export function knownScope(known: KnownScope, features: FeatureOptions): Scope {
+  const { lostShare, leastScore = Number.NEGATIVE_INFINITY, oneCut } = known;
+  const words = new WordLists(features);
+  const [inside, heldOut, outside] = [known.inside, known.heldOut, known.outside].map((papers) =>
+    papers.map((paper) => words.add(paper)),
+  );
+  const groups = [[...inside, ...heldOut]];
+  const lengths = oneCut ? LENGTHS.slice(-1) : LENGTHS;
+  const scope = fitScope({ words, features, groups, outside, heldOut: [heldOut], lostShare, lengths });
+  return { ...scope, cuts: scope.cuts.map((cut) => ({ ...cut, score: Math.max(cut.score, leastScore) })) };
+}
+
 /** Each bag as a paper whose text a recipe will read. */
 function* papersOf({ words, bags }: Background, { parts }: FeatureOptions): Generator<Paper> {
   const part = parts.includes('abstract') ? 'abstract' : parts.includes('title') ? 'title' : null;
@@ -179,14 +207,13 @@ function groupsOf(task: LearningTask, papers: readonly number[]): number[][] {
  * has. This adds the background's papers to the end of the task's word lists.
  */
 export function corpusScope(
-  task: LearningTask,
-  papers: readonly number[],
-  splits: readonly Split[],
+  { task, papers, strays, splits }: CorpusView,
   background: () => Background,
 ): Scope | undefined {
   const { words, features } = task;
+  const fewest = strays.length > 0 ? FEWEST_BESIDE_STRAYS : FEWEST_HELD_OUT;
   const hasText = features.parts.some((part) => part === 'title' || part === 'abstract' || part === 'body');
-  if (!hasText || splits.flatMap(({ heldOut }) => heldOut).length < FEWEST_HELD_OUT) return undefined;
+  if (!hasText || splits.flatMap(({ heldOut }) => heldOut).length < fewest) return undefined;
   const enough = Math.ceil(MOST.heldOut / splits[0].heldOut.length);
   const groups = groupsOf(task, papers);
   const heldOut = splits.slice(0, enough).map((split) => split.heldOut);
@@ -197,7 +224,9 @@ export function corpusScope(
     features,
     groups,
     // A paper of the corpus that is in the background too would be learned as outside, and drag the cut down.
-    outside: others.filter((paper) => !own.has(fingerprint(words.numbersOf(paper)))),
+    outside: [...others, ...sampleOf(strays, others.length)].filter(
+      (paper) => !own.has(fingerprint(words.numbersOf(paper))),
+    ),
     heldOut,
     lostShare: LOST_SHARE,
     ratioWeight: RATIO_WEIGHT,

@@ -1,42 +1,42 @@
+// A training set to a model, with its card.
 import { FEATURE_VERSION } from '../../features/options.js';
-import { evaluationOf, type Outcome } from '../../metrics/figures.js';
+import { evaluationOf, metricsOf, type Outcome } from '../../metrics/figures.js';
 import { figuresWhenRare } from '../../metrics/reliability.js';
 import { PapersiftError } from '../../paper/errors.js';
+import { TABLE_VERSION } from '../../vectors/word-vectors.js';
 import { type Progress, within } from '../learners/learner.js';
-import { backOff } from '../scoring/back-off.js';
-import { calibrate, fitCalibration, probabilitiesOf } from '../scoring/calibration.js';
-import { type Decision, type DecisionRule, decideAs, outcomeOf } from '../scoring/decision.js';
-import type { Label, Model } from '../scoring/model.js';
-import type { Recipe } from '../scoring/recipe.js';
-import { type Representation, type Stage, stageFeatures } from '../scoring/stage.js';
-import { chooseRecipe } from './auto.js';
-import { type FitRunner, type Fitted, runInTurn, scoredBy } from './fits.js';
-import { type Background, corpusScope } from './scope-training.js';
-import { chooseRule } from './thresholds.js';
+import type { CrossLingual } from '../scoring/cross-lingual.js';
+import { outcomeOf } from '../scoring/decision.js';
+import type { Card, Evaluation, Model } from '../scoring/model.js';
+import { fitCrossLingual } from './cross-lingual-training.js';
+import { type LabelOptions, learnFromLabels } from './from-labels.js';
+import { learnFromNames, type TableAccess } from './from-names.js';
+import { makeGuard } from './guard.js';
+import type { HeldOutAnswer, Learning } from './learning.js';
+import { type Background, corpusScope, type KnownScope, knownScope, LOST_SHARE } from './scope-training.js';
+import type { DescribedLabel } from './table-vectors.js';
 import { topFeatures } from './top-features.js';
-import { mainLanguages, type TrainingSet } from './training-set.js';
-import { type LearningTask, type Split, validationSplits } from './validation.js';
+import { commonestLanguage, mainLanguages, type TrainingSet } from './training-set.js';
 
-export interface TrainOptions {
-  recipe: Recipe;
-  /** The indexes in the corpus of the papers to learn from. By default all. */
-  papers?: readonly number[];
+export interface TrainOptions extends LabelOptions {
   /** By default, whether any paper has more than one label. */
   multiLabel?: boolean;
-  /** False to give the likeliest label even where some labels are rare. It matters only with one label a paper. */
-  favoursRareLabels?: boolean;
-  /** True to give a paper its likeliest label however unlikely that is. */
-  forcesLabel?: boolean;
-  /** A decision rule to use as it is. By default one is chosen on the held-out papers. */
-  rule?: DecisionRule;
-  /** Display names. A label without one is its own name. */
-  names?: readonly Label[];
+  /** Display names and descriptions. Of two for one label the later counts, and a label with none is its own name. */
+  names?: readonly DescribedLabel[];
+  /** True to learn from those and from the unlabelled papers too, unless the labelled ones alone do better. It needs `table`. */
+  fromNames?: boolean;
+  /** For that, the indexes of the unlabelled papers that are known to belong to no label. */
+  outsiders?: readonly number[];
+  /** Without it, the model answers only in the languages of its corpus. */
+  table?: TableAccess;
+  /** The share of each label, by its name, to expect in other languages. By default that of the corpus. */
+  otherLanguageShares?: Record<string, number>;
+  /** Gives the papers that the model's scope is set against. With neither this nor `scope`, the model has none. */
+  background?: () => Background;
+  scope?: KnownScope;
+  subjectCheck?: KnownScope;
   credit?: string;
   limits?: string;
-  /** Gives the papers that the model's scope is set against. Without it, the model has no scope. */
-  background?: () => Background;
-  /** By default they run in turn. */
-  runFits?: FitRunner;
   progress?: Progress;
 }
 
@@ -46,135 +46,104 @@ export interface Trained {
   heldOut: Map<number, Outcome & { fold: number; logOdds: Float64Array }>;
 }
 
-/** The stage fitted to all the papers, and the log-odds of the held-out papers of each split in turn. */
-function trainStage(
-  task: LearningTask,
-  papers: readonly number[],
-  splits: readonly Split[],
-  recipe: Recipe,
-  runFits: FitRunner,
-  progress: Progress,
-): [Stage, Float64Array[]] {
-  const fits = [{ training: papers }, ...splits].map((own) => ({
-    ...own,
-    features: task.features,
-    learners: [recipe.learner],
-  }));
-  const [whole, ...others] = runFits(task, fits, progress);
-  const { vocabulary, embedding, learned } = whole as Extract<Fitted, Representation>;
-  const scored = scoredBy(others, 0);
-  const calibration = fitCalibration(scored);
-  return [
-    { vocabulary, embedding, learned: learned[0], calibration },
-    scored.map(({ scores }) => calibrate(scores, calibration)),
-  ];
-}
-
-/** The calibration, the thresholds and the figures come from papers held out of other fits than the final one. */
-export function train(set: TrainingSet, options: TrainOptions): Trained {
-  const { labelSets } = set;
-  const isYesOrNo = set.labels.length === 1;
-  if (isYesOrNo && labelSets.every((labels) => labels.length > 0)) {
-    const detail = `The corpus has only the label "${set.labels[0]}". Import papers of at least two labels, or decide of some papers that they lack this one.`;
+function checkYesOrNo({ labels, labelSets }: TrainingSet, { recipe }: TrainOptions): void {
+  if (labelSets.every(({ length }) => length > 0)) {
+    const detail = `The corpus has only the label "${labels[0]}". Import papers of at least two labels, or decide of some papers that they lack this one.`;
     throw new PapersiftError('invalid_corpus', detail);
   }
-  if (isYesOrNo && options.recipe.backOff) {
+  if (recipe.backOff) {
     const detail = 'Back-off gives every paper a label, so it cannot answer yes or no. Choose another recipe.';
     throw new PapersiftError('invalid_recipe', detail, { option: 'recipe' });
   }
-  const multiLabel = isYesOrNo || (options.multiLabel ?? labelSets.some((labels) => labels.length > 1));
-  const {
-    papers = [...labelSets.keys()],
-    favoursRareLabels = true,
-    background,
-    runFits = runInTurn,
-    progress = () => {},
-  } = options;
-  const tasksOf = (recipe: Recipe): LearningTask[] =>
-    stageFeatures(recipe).map((features, i) => ({
-      words: set.words[i],
-      labelSets,
-      auxiliaryLabelSets: set.auxiliaryLabelSets,
-      groups: set.groups,
-      folds: set.folds,
-      labelCount: set.labels.length,
-      multiLabel,
-      features,
-      seed: recipe.seed,
-    }));
-  const searched = options.recipe.auto ? 0.3 : 0;
-  const recipe = options.recipe.auto
-    ? { ...chooseRecipe(tasksOf(options.recipe)[0], papers, runFits, within(progress, 0, searched)), auto: true }
-    : options.recipe;
+}
 
-  const tasks = tasksOf(recipe);
-  const { splits, method } = validationSplits(tasks[0], papers);
-  const trained = tasks.map((task, i) =>
-    trainStage(
-      task,
-      papers,
-      splits,
-      recipe,
-      runFits,
-      within(within(progress, searched, 1), i / tasks.length, (i + 1) / tasks.length),
-    ),
+function outcomesOf({ labels, labelSets }: TrainingSet, answers: readonly HeldOutAnswer[]): Outcome[] {
+  return answers.map(({ paper, decision }) => outcomeOf(decision, labelSets[paper], labels));
+}
+
+/** Both ways are scored in the same folds. A label that has no papers can be learned from its name alone. */
+function learn(set: TrainingSet, options: TrainOptions, labels: readonly DescribedLabel[]): Learning {
+  const { recipe, table, fromNames, outsiders, progress = () => {} } = options;
+  const multiLabel = labels.length === 1 || (options.multiLabel ?? set.labelSets.some(({ length }) => length > 1));
+  if (!fromNames || !table) return learnFromLabels(set, options, multiLabel, progress);
+  const named = learnFromNames(set, { ...table, recipe, labels, outsiders }, multiLabel, within(progress, 0, 0.8));
+  if (named.heldOut.length === 0 || new Set(set.labelSets.flat()).size < labels.length) return named;
+  const plain = learnFromLabels(set, options, multiLabel, within(progress, 0.8, 1));
+  const figureOf = ({ scored }: Learning): number => metricsOf(outcomesOf(set, scored)).microF1;
+  return figureOf(plain) > figureOf(named) ? plain : named;
+}
+
+function evaluate(set: TrainingSet, { scored, method, rule }: Learning): Evaluation | null {
+  if (scored.length === 0) return null;
+  const evaluation = { method, ...evaluationOf(outcomesOf(set, scored)) };
+  if (set.labels.length !== 2 || rule.multiLabel) return evaluation;
+  const forecasts = scored.map(({ paper, decision }) => ({
+    probability: decision.probabilities[0],
+    happened: set.labelSets[paper][0] === 0,
+  }));
+  return { ...evaluation, whenRare: figuresWhenRare(forecasts) };
+}
+
+/** The table reads a title and an abstract, so it serves only a model that does. */
+function crossLingualOf(
+  set: TrainingSet,
+  options: TrainOptions,
+  learning: Learning,
+  hasScope: boolean,
+): CrossLingual | undefined {
+  const { table, scope, otherLanguageShares: shares } = options;
+  const { recipe, rule, view } = learning;
+  const readsFront = recipe.features.parts.some((part) => part === 'title' || part === 'abstract');
+  if (!table || !readsFront || set.languages.size === 0) return undefined;
+  return fitCrossLingual(view, {
+    ...table,
+    language: commonestLanguage(set),
+    rule,
+    lostShare: hasScope ? (scope?.lostShare ?? LOST_SHARE) : undefined,
+    shares: shares && set.labels.map((label) => shares[label]),
+  });
+}
+
+export function train(set: TrainingSet, options: TrainOptions): Trained {
+  if (set.labels.length === 1) checkYesOrNo(set, options);
+  const described = new Map(options.names?.map((it) => [it.label, it]));
+  const labels = set.labels.map((label) => described.get(label) ?? { label });
+  const learning = learn(set, options, labels);
+  const { recipe, stages, rule, learnedFrom, view } = learning;
+
+  const [givenScope, subjectCheck] = [options.scope, options.subjectCheck].map(
+    (known) => known && knownScope(known, recipe.features),
   );
-  const stages = trained.map(([stage]) => stage);
-  if (stages.every(({ vocabulary }) => vocabulary.first.length === 0)) {
-    const detail = `No terms are left of the corpus's ${recipe.features.parts.join(' and ')}. Import papers with more text, or change the recipe's "parts", "ngrams" or "minPapers".`;
-    throw new PapersiftError('invalid_corpus', detail);
-  }
-
-  const held = splits.flatMap((split) => split.heldOut);
-  const folds = splits.flatMap(({ fold, heldOut }) => heldOut.map(() => fold));
-  const probabilities = trained.map(([, logOdds]) => logOdds.map((own) => probabilitiesOf(own, multiLabel)));
-  const rule = recipe.backOff
-    ? { multiLabel, thresholds: null }
-    : (options.rule ??
-      chooseRule(
-        probabilities[0],
-        held.map((paper) => labelSets[paper]),
-        { multiLabel, favoursRareLabels, forcesLabel: options.forcesLabel },
-      ));
-  const decideHeld = (i: number): Decision =>
-    recipe.backOff
-      ? (backOff((stage) => probabilities[stage][i], recipe.backOff) as Decision)
-      : decideAs(rule, probabilities[0][i]);
-  const heldOut: Trained['heldOut'] = new Map(
-    held.map((paper, i) => [
-      paper,
-      {
-        ...outcomeOf(decideHeld(i), labelSets[paper], set.labels),
-        fold: folds[i],
-        logOdds: trained[0][1][i],
-      },
-    ]),
-  );
-
-  const isEitherOr = set.labels.length === 2 && !multiLabel;
-  const names = new Map(options.names?.map(({ label, name }) => [label, name]));
-  const card = {
+  const scope =
+    givenScope ?? (options.background && !recipe.backOff ? corpusScope(view, options.background) : undefined);
+  const crossLingual = crossLingualOf(set, options, learning, scope !== undefined);
+  const labelled = learnedFrom.filter((paper) => paper < set.labelSets.length).length;
+  const card: Card = {
     recipe,
-    labels: set.labels.map((label) => ({ label, name: names.get(label) ?? label })),
+    labels: labels.map(({ label, name }) => ({ label, name: name || label })),
     ...rule,
-    languages: mainLanguages(set.languages, labelSets.length),
-    papers: papers.length,
-    evaluation: {
-      method,
-      ...evaluationOf([...heldOut.values()]),
-      ...(isEitherOr && {
-        whenRare: figuresWhenRare(
-          held.map((paper, i) => ({
-            probability: decideHeld(i).probabilities[0],
-            happened: labelSets[paper][0] === 0,
-          })),
-        ),
-      }),
-    },
+    languages: mainLanguages(set.languages, set.labelSets.length + set.unlabelled),
+    papers: learnedFrom.length,
+    taughtBy: { labelled, unlabelled: learnedFrom.length - labelled },
+    wordVectors: crossLingual && TABLE_VERSION,
+    evaluation: evaluate(set, learning),
     topFeatures: topFeatures(stages[stages.length - 1], recipe),
     credit: options.credit ?? null,
     limits: options.limits ?? null,
   };
-  const scope = background && !recipe.backOff ? corpusScope(tasks[0], papers, splits, background) : undefined;
-  return { model: { card, featureVersion: FEATURE_VERSION, stages, scope }, heldOut };
+  const outcomes = outcomesOf(set, learning.heldOut);
+  return {
+    model: {
+      card,
+      featureVersion: FEATURE_VERSION,
+      stages,
+      scope,
+      subjectCheck,
+      crossLingual,
+      guard: makeGuard(learning),
+    },
+    heldOut: new Map(
+      learning.heldOut.map(({ paper, fold, logOdds }, at) => [paper, { ...outcomes[at], fold, logOdds }]),
+    ),
+  };
 }

@@ -2,30 +2,31 @@ import { WordLists } from '../../features/word-lists.js';
 import { PapersiftError } from '../../paper/errors.js';
 import type { Paper } from '../../paper/paper.js';
 import { UNDETERMINED } from '../../text/language.js';
+import { paperLanguage } from '../../text/paper-language.js';
 import { MOST_LABELS } from '../learners/weights.js';
-import { paperLanguage } from '../scoring/predictor.js';
 import type { Recipe } from '../scoring/recipe.js';
 import { stageFeatures } from '../scoring/stage.js';
+import { numberIn, RecordFieldReader, type RecordFields } from './record-fields.js';
 
 export interface LabelledPaper {
   paper: Paper;
   labels: readonly string[];
-  /** The record that it came from, for a recipe's `hintField`. */
+  /** The record that it came from, for a recipe's `hintField`, `weightField` and `groupField`. */
   fields?: object;
 }
 
 /** A corpus as learning needs it, in a small part of the room that its text takes. */
-export interface TrainingSet {
-  /** For each stage of the recipe. */
+export interface TrainingSet extends RecordFields {
+  /** For each stage of the recipe. The labelled papers come first, and then the unlabelled ones. */
   words: WordLists[];
   /** Sorted. A label's index here is its number. */
   labels: string[];
+  /** Of the labelled papers. */
   labelSets: number[][];
-  auxiliaryLabelSets: number[][];
+  /** How many unlabelled papers it has. */
+  unlabelled: number;
   /** About how many papers each language has. */
   languages: Map<string, number>;
-  /** The same number for papers that are duplicates, which no split parts. */
-  groups?: Int32Array;
   /** The validation fold that each paper must be in, or -1. */
   folds?: Int32Array;
 }
@@ -42,52 +43,53 @@ export function mainLanguages(counts: ReadonlyMap<string, number>, papers: numbe
   return [...counts.keys()].filter((language) => (counts.get(language) as number) >= least).sort();
 }
 
-/** Each auxiliary label costs a network as much time as a label. The first to turn up are mostly the common ones. */
-const MOST_AUXILIARY_LABELS = 500;
+export function commonestLanguage({ languages }: TrainingSet): string {
+  return [...languages].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'en';
+}
 
 /** Telling a language takes longer than reading the words. After these first papers, one in `stride` stands for the rest. */
 const LANGUAGE_SAMPLE = { first: 2000, stride: 37 };
 
-/** Numbers things in the order in which they turn up. */
-function numberIn<T>(numbers: Map<T, number>, thing: T): number {
-  return numbers.get(thing) ?? numbers.set(thing, numbers.size).size - 1;
+export interface SetOptions {
+  /** They are in the set though no paper has them. */
+  knownLabels?: readonly string[];
+  /** Papers whose labels are not known. They are read after the others. */
+  unlabelled?: Iterable<Omit<LabelledPaper, 'labels'>>;
 }
 
-/** `knownLabels` are in the set though no paper has them. A paper with no labels is one that lacks them all. */
+/** One of `papers` that has no labels is known to lack them all. */
 export function readTrainingSet(
   papers: Iterable<LabelledPaper>,
   recipe: Recipe,
-  knownLabels: readonly string[] = [],
+  { knownLabels = [], unlabelled = [] }: SetOptions = {},
 ): TrainingSet {
   const words = stageFeatures(recipe).map((features) => new WordLists(features));
   // Papers with the same labels share one list.
   const combinations = new Map<string, number>();
   const combinationOf: number[] = [];
   const languages = new Map<string, number>();
-  const auxiliaryLabels = new Map<unknown, number>();
-  const auxiliaryLabelSets: number[][] = [];
+  const recordFields = new RecordFieldReader(recipe);
   // Layout alone is the same in every language.
   const hasLanguage = recipe.features.parts.some((part) => part !== 'structure');
-  for (const { paper, labels, fields = {} } of papers) {
-    if (recipe.hintField) {
-      const own: unknown[] = [Reflect.get(fields, recipe.hintField) ?? []].flat();
-      auxiliaryLabelSets.push(
-        own
-          .map((auxiliary) => numberIn(auxiliaryLabels, auxiliary))
-          .filter((auxiliary) => auxiliary < MOST_AUXILIARY_LABELS),
-      );
-    }
+  let count = 0;
+  const add = ({ paper, fields = {} }: Omit<LabelledPaper, 'labels'>): void => {
+    recordFields.add(fields);
     for (const lists of words) lists.add(paper);
-    const count = combinationOf.push(numberIn(combinations, JSON.stringify(labels)));
-    const stride = count <= LANGUAGE_SAMPLE.first ? 1 : LANGUAGE_SAMPLE.stride;
+    const stride = ++count <= LANGUAGE_SAMPLE.first ? 1 : LANGUAGE_SAMPLE.stride;
     const language = hasLanguage && count % stride === 0 && paperLanguage(paper);
     if (language && language !== UNDETERMINED) languages.set(language, (languages.get(language) ?? 0) + stride);
+  };
+  for (const labelled of papers) {
+    add(labelled);
+    combinationOf.push(numberIn(combinations, JSON.stringify(labelled.labels)));
   }
+  for (const paper of unlabelled) add(paper);
 
   const named = [...combinations.keys()].map((json): string[] => JSON.parse(json));
-  const labels = [...new Set([...named.flat(), ...(named.length > 0 ? knownLabels : [])])].sort();
+  const labels = [...new Set([...named.flat(), ...(count > 0 ? knownLabels : [])])].sort();
   if (labels.length === 0) {
-    const detail = 'The corpus has no labelled papers. Import some, or label its papers.';
+    const detail =
+      'The corpus has no labelled papers. Label some, or name its labels in a scheme and train with the recipe auto.';
     throw new PapersiftError('invalid_corpus', detail);
   }
   if (labels.length > MOST_LABELS) {
@@ -100,7 +102,8 @@ export function readTrainingSet(
     words,
     labels,
     labelSets: combinationOf.map((combination) => numbered[combination]),
-    auxiliaryLabelSets,
+    unlabelled: count - combinationOf.length,
+    ...recordFields.result(),
     languages,
   };
 }

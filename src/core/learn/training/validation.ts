@@ -2,15 +2,18 @@
 import type { FeatureOptions } from '../../features/options.js';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
 import { wordNumbers } from '../../features/vectorizer.js';
+import { mean } from '../../metrics/figures.js';
 import { stratifiedFolds } from '../../metrics/folds.js';
-import { type Progress, within } from '../learners/learner.js';
+import { type Hints, type Progress, within } from '../learners/learner.js';
 import { type LearnerOptions, learnerFor } from '../learners/learners.js';
 import type { Scored } from '../scoring/calibration.js';
 import { createFeaturizer, matrixOf, type Representation, represent, type StageCorpus } from '../scoring/stage.js';
 
 export interface LearningTask extends StageCorpus {
-  auxiliaryLabelSets: readonly (readonly number[])[];
+  hints: readonly Hints[];
   groups?: Int32Array;
+  /** The field of the records that the groups come from, if they are more than duplicates. */
+  groupField?: string;
   folds?: Int32Array;
   multiLabel: boolean;
   features: FeatureOptions;
@@ -28,18 +31,27 @@ export interface Split {
   heldOut: number[];
 }
 
+type Splittable = Pick<LearningTask, 'labelSets' | 'weights' | 'groups' | 'seed'>;
+
+/** Whether a paper's labels are sure enough to judge a model by. */
+export function isScorable({ labelSets, weights }: Splittable, paper: number): boolean {
+  return paper < labelSets.length && (weights?.[paper] ?? 1) >= 1;
+}
+
 /**
- * The first `rounds` of the ways to hold out one of `folds` parts. Duplicates stay together, so a part may be empty, and
+ * The first `rounds` of the ways to hold out one of `folds` parts. A group stays together, so a part may be empty, and
  * is left out. A paper that has a fold in `settled` keeps it.
  */
 export function splitsOf(
-  { labelSets, groups, seed }: Pick<LearningTask, 'labelSets' | 'groups' | 'seed'>,
+  task: Splittable,
   papers: readonly number[],
   folds: number,
   rounds = folds,
   settled?: Int32Array,
 ): Split[] {
-  const free = papers.filter((paper) => (settled?.[paper] ?? -1) < 0);
+  const { labelSets, groups, seed } = task;
+  const scorable = papers.filter((paper) => isScorable(task, paper));
+  const free = scorable.filter((paper) => (settled?.[paper] ?? -1) < 0);
   const dealt = stratifiedFolds(
     free.map((paper) => labelSets[paper]),
     folds,
@@ -48,11 +60,13 @@ export function splitsOf(
   );
   const foldOf = settled?.slice() ?? new Int32Array(labelSets.length);
   for (const [i, paper] of free.entries()) foldOf[paper] = dealt[i];
-  return Array.from({ length: rounds }, (_, fold) => ({
-    fold,
-    training: papers.filter((paper) => foldOf[paper] !== fold),
-    heldOut: papers.filter((paper) => foldOf[paper] === fold),
-  })).filter(({ heldOut }) => heldOut.length > 0);
+  return Array.from({ length: rounds }, (_, fold) => {
+    const heldOut = scorable.filter((paper) => foldOf[paper] === fold);
+    const heldGroups = new Set(heldOut.flatMap((paper) => groups?.[paper] ?? []));
+    const teaches = (paper: number): boolean =>
+      isScorable(task, paper) ? foldOf[paper] !== fold : !heldGroups.has(groups?.[paper] ?? -1);
+    return { fold, training: papers.filter(teaches), heldOut };
+  }).filter(({ heldOut }) => heldOut.length > 0);
 }
 
 /** A corpus of more papers than this has enough in one held-out tenth. A smaller one is cross-validated. */
@@ -62,15 +76,52 @@ export function isCrossValidated(papers: number): boolean {
   return papers <= CROSS_VALIDATED_PAPERS;
 }
 
-/** The splits that a version's calibration and figures come from. */
+/** The splits that a version's calibration and figures come from. Large groups need a fifth, to have some of each label. */
 export function validationSplits(
-  task: Pick<LearningTask, 'labelSets' | 'groups' | 'folds' | 'seed'>,
+  task: Splittable & Pick<LearningTask, 'folds' | 'groupField'>,
   papers: readonly number[],
 ): { splits: Split[]; method: string } {
-  if (!isCrossValidated(papers.length))
-    return { splits: splitsOf(task, papers, 10, 1, task.folds), method: 'a held-out tenth of the corpus' };
-  const splits = splitsOf(task, papers, 5, 5, task.folds);
-  return { splits, method: `${splits.length}-fold cross-validation` };
+  const { folds, groupField } = task;
+  const grouping = groupField ? `, with each "${groupField}" on one side` : '';
+  if (!isCrossValidated(papers.filter((paper) => isScorable(task, paper)).length)) {
+    const method = `a held-out ${groupField ? 'fifth' : 'tenth'} of the corpus${grouping}`;
+    return { splits: splitsOf(task, papers, groupField ? 5 : 10, 1, folds), method };
+  }
+  const splits = splitsOf(task, papers, 5, 5, folds);
+  return { splits, method: `${splits.length}-fold cross-validation${grouping}` };
+}
+
+/** In the calibration and the figures a paper counts no more than this, or they would rest on a few heavy papers. */
+const MOST_SCORED_WEIGHT = 3;
+
+/**
+ * Draws from the held-out papers so that they are like the corpus, and gives the places in `heldOut` of those drawn. A
+ * paper is drawn by its weight. Each label gets its share of the corpus, which a few large groups can upset.
+ */
+export function representativeDraw(
+  task: LearningTask,
+  papers: readonly number[],
+  heldOut: readonly number[],
+): number[] {
+  const { weights, groupField, labelSets } = task;
+  if (!weights && !groupField) return [...heldOut.keys()];
+  const weightOf = (paper: number): number => Math.min(MOST_SCORED_WEIGHT, weights?.[paper] ?? 1);
+  const firstLabel = (paper: number): number => labelSets[paper][0] ?? task.labelCount;
+  const [inCorpus, inHeldOut] = [papers.filter((paper) => isScorable(task, paper)), heldOut].map((some) => {
+    const totals = new Float64Array(task.labelCount + 1);
+    for (const paper of some) totals[firstLabel(paper)] += weightOf(paper);
+    return totals;
+  });
+  const shares = heldOut.map((paper) => (weightOf(paper) * inCorpus[firstLabel(paper)]) / inHeldOut[firstLabel(paper)]);
+  const stride = mean(shares, (share) => share);
+  // Systematic resampling: a paper is drawn each time that its share passes one of some evenly spaced marks.
+  const drawn: number[] = [];
+  let total = 0;
+  for (const [at, share] of shares.entries()) {
+    total += share;
+    while ((drawn.length + 0.5) * stride < total) drawn.push(at);
+  }
+  return drawn;
 }
 
 export function prepare(task: LearningTask, papers: readonly number[]): Prepared {
@@ -95,14 +146,19 @@ export function fitLearner(
   progress: Progress,
 ): unknown {
   const termCount = task.features.sentence2vec?.dimensions ?? prepared.vocabulary.first.length;
+  const { labelSets, weights, hints } = task;
+  const isEven = !weights && papers.every((paper) => paper < labelSets.length);
   let matrix: SparseMatrix | undefined;
   const examples = {
     termCount,
     vectorOf: (row: number): SparseVector => prepared.vectorOf(papers[row]),
     matrix: (): SparseMatrix => (matrix ??= matrixOf(task, papers, prepared.vectorOf, termCount)),
-    labelSets: papers.map((paper) => task.labelSets[paper]),
-    auxiliaryLabelSets:
-      task.auxiliaryLabelSets.length > 0 ? papers.map((paper) => task.auxiliaryLabelSets[paper]) : undefined,
+    labelSets: papers.map((paper) => labelSets[paper] ?? []),
+    weights: isEven
+      ? undefined
+      : Float32Array.from(papers, (paper) => (labelSets[paper] ? (weights?.[paper] ?? 1) : 0)),
+    hints: hints.map((field) => ({ ...field, labelSets: papers.map((paper) => field.labelSets[paper]) })),
+    idf: prepared.embedding ? undefined : prepared.vocabulary.idf,
     labelCount: task.labelCount,
     multiLabel: task.multiLabel,
   };

@@ -1,0 +1,68 @@
+// Writes the corpora that models/shipped.json names, as files that `papersift import` could read.
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { withService } from '#src/cli/options.js';
+import { packagePath } from '#src/runtime/package-files.js';
+import { writeRecords } from './command.js';
+import { type CorpusRecord, type PdfSource, pdfRecords, readRecords, titleRecords } from './sources.js';
+import { SUBJECT_CORPORA } from './subjects/corpora.js';
+import { everydayTexts } from './subjects/non-papers.js';
+import { readSubjectPapers } from './subjects/papers.js';
+import { SCOPE_CORPORA } from './subjects/scopes.js';
+
+const RESEARCH_PAPERS: PdfSource = {
+  manifests: ['pdfs/train.jsonl', 'articles/train.jsonl', 'wild/train.jsonl'],
+  field: 'isResearchPaper',
+  labels: { true: 'paper', false: 'other' },
+  essayEvery: 3,
+};
+/** So that is-cs knows the running text of real papers, and not only abstracts. */
+const CS_PASSAGES: PdfSource = {
+  manifests: ['pdfs/train.jsonl', 'wild/train.jsonl'],
+  field: 'isCs',
+  labels: { true: 'cs', false: 'non-cs' },
+  passages: 20,
+};
+const TITLES = { manifest: 'pdfs/train.jsonl', files: ['arxiv/train-1.jsonl.gz', 'other-fields/train.jsonl.gz'] };
+/** Under 1, so that texts that are no abstracts teach is-cs and are never scored. */
+const OTHER_TEXT_WEIGHT = 0.99;
+
+async function collect(records: AsyncIterable<CorpusRecord>): Promise<CorpusRecord[]> {
+  const all: CorpusRecord[] = [];
+  for await (const record of records) all.push(record);
+  return all;
+}
+
+async function readPdfs(folder: string, source: PdfSource): Promise<CorpusRecord[]> {
+  const dataDir = mkdtempSync(join(tmpdir(), 'papersift-models-'));
+  try {
+    let records: CorpusRecord[] = [];
+    await withService({ dataDir }, { shipped: null }, async (service) => {
+      records = await collect(pdfRecords(service, folder, source));
+    });
+    return records;
+  } finally {
+    rmSync(dataDir, { recursive: true });
+  }
+}
+
+async function recordsOf(corpus: string, folder: string): Promise<CorpusRecord[]> {
+  if (corpus === 'title-check') return collect(titleRecords(folder, TITLES));
+  if (corpus === 'research-paper') return readPdfs(folder, RESEARCH_PAPERS);
+  const records = (SUBJECT_CORPORA[corpus] ?? SCOPE_CORPORA[corpus])(readSubjectPapers(folder), folder);
+  if (corpus !== 'is-cs') return records;
+  const everyday = everydayTexts(folder).map((abstract) => ({ abstract, labels: ['non-cs'] }));
+  const others = [...everyday, ...(await readPdfs(folder, CS_PASSAGES))];
+  return records.concat(others.map((record) => ({ ...record, weight: OTHER_TEXT_WEIGHT })));
+}
+
+/** The corpus is written to build/models the first time, from the data in `folder`. */
+export async function readCorpus(corpus: string, folder: string): Promise<CorpusRecord[]> {
+  const path = packagePath(`build/models/${corpus}.ndjson`);
+  if (!existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true });
+    renameSync(writeRecords(`${path}.part`, await recordsOf(corpus, folder)), path);
+  }
+  return readRecords(path) as CorpusRecord[];
+}

@@ -1,0 +1,180 @@
+// The multilingual half of the table. One linear map takes the teacher's vector for any subword into the English space, and
+// ridge regression then moves each subword. Both are fitted on English papers that are put into each script word by word.
+// Random subwords should have the vector zero, which takes out what a script's texts have in common. German alone has real
+// papers to learn from, and gets rows of its own.
+import {
+  addScaled,
+  crossProduct,
+  denseRow,
+  dot,
+  lessRow,
+  type Matrix,
+  matrixFrom,
+  meanRow,
+  multiply,
+  scaleTo,
+  solve,
+} from '#src/core/features/matrix.js';
+import { type SparseMatrix, stack } from '#src/core/features/sparse.js';
+import { solveRidge } from '#src/core/learn/learners/ridge.js';
+import { sampleOf } from '#src/core/metrics/random.js';
+import { quantiseRows } from '#src/core/vectors/rows.js';
+import { createSplitter, createSubwordCounter } from '#src/core/vectors/subwords.js';
+import { type SubwordVectors, subwordText, WIDTHS, type WordVectors } from '#src/core/vectors/word-vectors.js';
+import { createTextMaker, type TextMaker } from './made-texts.js';
+import { EVERY_FIELD, type TablePaper, type TablePapers } from './papers.js';
+import { readSubwords, SCRIPT_COUNT, type Subword, usualLogProbabilities } from './subword-list.js';
+
+const WIDTH = WIDTHS.subwords;
+/** How many papers each script gets to move its subwords, and how many of those also fit the map. */
+const MADE_PAPERS = { ofAScript: 30_000, forTheMap: 3000 };
+const ENGLISH_PAPERS = 17_000;
+const RANDOM_TEXTS = { ofAScript: 60, subwords: 300 };
+const PENALTIES = { map: 1, subwords: 3, german: 1 };
+/** A German paper's target is the vector of its subjects, plus this much of its own, which keeps its particulars. */
+const OWN_SHARE = 0.5;
+const FEWEST_GERMAN_PAPERS = 3;
+const COARSENESS = 0.8;
+
+/** Each text's subwords by their weights and counts, at unit length. */
+function weighted(texts: Iterable<Int32Array>, subwords: readonly Subword[]): SparseMatrix {
+  const count = createSubwordCounter(subwords.length);
+  function* vectors(): Generator<ReturnType<typeof count>> {
+    for (const text of texts) {
+      const { terms, values } = count(text);
+      yield { terms, values: scaleTo(values.map((value, i) => value * subwords[terms[i]].weight)) };
+    }
+  }
+  return stack(vectors(), subwords.length);
+}
+
+function sharedVector(table: WordVectors, { paper }: TablePaper): Float32Array {
+  return scaleTo(table.ofTerms(paper).vector?.slice(0, WIDTH) ?? new Float32Array(WIDTH));
+}
+
+/** Each subject's vector is the mean of its English papers, shrunk where those are few. */
+function subjectVectors(english: readonly TablePaper[], table: WordVectors): Map<string, Float32Array> {
+  const sums = new Map<string, { sum: Float32Array; papers: number }>();
+  for (const paper of english.filter(({ subjects }) => subjects.length > 0)) {
+    const vector = sharedVector(table, paper);
+    for (const subject of paper.subjects) {
+      const { sum, papers } = sums.get(subject) ?? { sum: new Float32Array(WIDTH), papers: 0 };
+      sums.set(subject, { sum: addScaled(sum, vector, 1), papers: papers + 1 });
+    }
+  }
+  return new Map(Array.from(sums, ([subject, { sum, papers }]) => [subject, sum.map((it) => it / (papers + 1))]));
+}
+
+/** The rows of all subwords, moved so that each German paper lies near the English papers on its subjects. */
+function germanRows(shared: Matrix, vectors: SparseMatrix, subjects: readonly Float32Array[]): Matrix {
+  const given = multiply(vectors, shared);
+  const particulars = lessRow(given, meanRow(given));
+  const targets = matrixFrom([...subjects.keys()], WIDTH, (row) =>
+    scaleTo(addScaled(subjects[row].slice(), scaleTo(denseRow(particulars, row)), OWN_SHARE)),
+  );
+  const scale = dot(given.values, targets.values) / dot(given.values, given.values);
+  addScaled(targets.values, given.values, -scale);
+  const rows = solveRidge(vectors, targets, PENALTIES.german);
+  addScaled(rows.values, shared.values, scale);
+  // They stand beside the shared rows of the rarer subwords, so they keep the scale of those.
+  return { ...rows, values: rows.values.map((value) => value / scale) };
+}
+
+/** `targets` has a row for each of `papers`, and `asWritten` the English subwords of the first ones. */
+function sharedRows(
+  { subwords, vectors: taught }: { subwords: readonly Subword[]; vectors: Matrix },
+  maker: TextMaker,
+  papers: readonly TablePaper[],
+  targets: Matrix,
+  asWritten: readonly Int32Array[],
+): Matrix {
+  const scripts = Array.from({ length: SCRIPT_COUNT }, (_, script) => script);
+  const made = scripts.flatMap((script) =>
+    papers.map(({ paper }, row) => ({ text: maker.translate(paper, script), row })),
+  );
+  const forTheMap = [
+    ...asWritten.map((text, row) => ({ text, row })),
+    ...made.filter(({ row }) => row < MADE_PAPERS.forTheMap),
+    ...scripts.flatMap((script) =>
+      Array.from({ length: RANDOM_TEXTS.ofAScript }, () => ({
+        text: maker.babble(RANDOM_TEXTS.subwords, script),
+        row: undefined,
+      })),
+    ),
+  ];
+  const [inputsOf, targetsOf] = [
+    (some: typeof forTheMap): SparseMatrix =>
+      weighted(
+        some.map(({ text }) => text),
+        subwords,
+      ),
+    (some: typeof forTheMap): Matrix =>
+      matrixFrom(some, WIDTH, ({ row }) => (row === undefined ? undefined : denseRow(targets, row))),
+  ];
+  const sums = multiply(inputsOf(forTheMap), taught);
+  const rows = multiply(
+    taught,
+    solve(crossProduct(sums, sums), PENALTIES.map, crossProduct(sums, targetsOf(forTheMap))),
+  );
+  const [inputs, residuals] = [inputsOf(made), targetsOf(made)];
+  addScaled(residuals.values, multiply(inputs, rows).values, -1);
+  addScaled(rows.values, solveRidge(inputs, residuals, PENALTIES.subwords).values, 1);
+  return rows;
+}
+
+export function fitSubwordVectors({ english, german }: TablePapers, table: WordVectors): SubwordVectors {
+  const taught = readSubwords();
+  const { subwords } = taught;
+  const list = {
+    spellings: new TextEncoder().encode(subwords.map(({ spelling }) => spelling).join('\n')),
+    // Sixteenths are fine enough, and compress.
+    logProbabilities: Float32Array.from(subwords, ({ probability }) => Math.round(16 * Math.log(probability)) / 16),
+  };
+  const split = createSplitter(list);
+  function* textsOf(papers: readonly TablePaper[]): Generator<Int32Array> {
+    for (const { paper } of papers) yield split(subwordText(paper)).subwords;
+  }
+
+  const maker = createTextMaker(
+    taught,
+    table.terms.vocabulary,
+    english.map(({ paper }) => `${paper.title}. ${paper.abstract}`),
+  );
+  const sample = sampleOf(english.slice(0, EVERY_FIELD), MADE_PAPERS.ofAScript);
+  const asWritten = Array.from(textsOf(sample.slice(0, ENGLISH_PAPERS)), (text) => text.slice());
+  const shared = sharedRows(
+    taught,
+    maker,
+    sample,
+    matrixFrom(sample, WIDTH, (paper) => sharedVector(table, paper)),
+    asWritten,
+  );
+
+  const ofSubject = subjectVectors(english, table);
+  const knownOf = (paper: TablePaper): Float32Array[] =>
+    paper.subjects.flatMap((it) => (ofSubject.has(it) ? [ofSubject.get(it) as Float32Array] : []));
+  const taughtGerman = german.filter((paper) => 2 * knownOf(paper).length >= paper.subjects.length);
+  const germanVectors = weighted(textsOf(taughtGerman), subwords);
+  const own = germanRows(
+    shared,
+    germanVectors,
+    taughtGerman.map((paper) =>
+      scaleTo(knownOf(paper).reduce((sum, it) => addScaled(sum, it, 1), new Float32Array(WIDTH))),
+    ),
+  );
+  const papersWith = new Int32Array(subwords.length);
+  for (const subword of germanVectors.terms) papersWith[subword]++;
+  const de = [...subwords.keys()].filter((subword) => papersWith[subword] >= FEWEST_GERMAN_PAPERS);
+
+  const rows = matrixFrom(
+    [...subwords.keys(), ...de].map((subword, row) => ({ subword, from: row < subwords.length ? shared : own })),
+    WIDTH,
+    ({ subword, from }) => denseRow(from, subword).map((value) => value * subwords[subword].weight),
+  );
+  return {
+    ...list,
+    usualLogProbabilities: usualLogProbabilities(subwords),
+    rows: quantiseRows(rows, COARSENESS),
+    ownSubwords: { de: Int32Array.from(de) },
+  };
+}

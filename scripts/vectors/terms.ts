@@ -1,0 +1,144 @@
+// The English half of the table. Each term starts from the teacher's vector for it. Ridge regression then moves the terms
+// until a paper's TF-IDF sum of them is near the teacher's vector for the paper. Its title and its keyphrases are fitted
+// to the same vector, so that a few words point to the papers that they would describe.
+import {
+  addScaled,
+  crossProduct,
+  denseRow,
+  type Matrix,
+  matrixFrom,
+  meanRow,
+  multiply,
+  orthonormalise,
+  scaleTo,
+  solve,
+  zeros,
+} from '#src/core/features/matrix.js';
+import type { SparseMatrix } from '#src/core/features/sparse.js';
+import { NONE } from '#src/core/features/term-table.js';
+import { createVectorizer, wordNumbers } from '#src/core/features/vectorizer.js';
+import { buildVocabulary, keepTerms, spellTerm, type Vocabulary } from '#src/core/features/vocabulary.js';
+import { WordLists } from '#src/core/features/word-lists.js';
+import { solveRidge } from '#src/core/learn/learners/ridge.js';
+import { matrixOf } from '#src/core/learn/scoring/stage.js';
+import { sampleOf, seededRandom } from '#src/core/metrics/random.js';
+import { emptyPaper } from '#src/core/paper/paper.js';
+import { stem } from '#src/core/text/stems.js';
+import { wordsOf } from '#src/core/text/words.js';
+import { quantiseRows } from '#src/core/vectors/rows.js';
+import { TERM_FEATURES, type TermVectors, WIDTHS } from '#src/core/vectors/word-vectors.js';
+import { EVERY_FIELD, type TablePaper } from './papers.js';
+import { askTeacher, TEACHERS } from './teachers.js';
+
+const FEWEST_PAPERS = 4;
+const BIGRAMS = 50_000;
+const SAMPLE = 50_000;
+const PENALTIES = { map: 10, terms: 1 };
+/** A bigram adds to its two words, so it starts at this share of its own vector. */
+const BIGRAM_START = 0.5;
+/** A title or a keyphrase counts for less than a paper, and says less, so it is fitted to a shorter vector. */
+const SHORT_TEXT = { importance: 0.25, length: 0.8 };
+const COARSENESS = 0.6;
+
+function vocabularyOf(words: WordLists, papers: readonly number[]): Vocabulary {
+  const all = buildVocabulary(words, papers, { ...TERM_FEATURES, minPapers: FEWEST_PAPERS, maxTerms: 3_000_000 });
+  let bigrams = 0;
+  return keepTerms(
+    all,
+    Int32Array.from(all.first.keys()).filter((term) => all.second[term] === NONE || bigrams++ < BIGRAMS),
+  );
+}
+
+/** The teacher reads words and not stems, so each stem is spelt as its commonest word. */
+export function speltOut(vocabulary: Vocabulary, texts: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const text of texts) for (const word of wordsOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const commonest = new Map(
+    [...counts]
+      .sort((a, b) => b[1] - a[1])
+      .reverse()
+      .map(([word]) => [stem(word), word]),
+  );
+  return Array.from(vocabulary.first, (_, term) =>
+    spellTerm(vocabulary, term)
+      .split(' ')
+      .map((it) => commonest.get(it) ?? it)
+      .join(' '),
+  );
+}
+
+/** Takes `centre` off each row, in place. */
+function centred(matrix: Matrix, centre: Float32Array): Matrix {
+  for (let row = 0; row < matrix.rows; row++) addScaled(denseRow(matrix, row), centre, -1);
+  return matrix;
+}
+
+/** The directions in which some vectors vary most, as columns and largest first, by orthogonal iteration. */
+export function principalAxes(vectors: Matrix, count: number): Matrix {
+  const [scatter, random] = [crossProduct(vectors, vectors), seededRandom(1)];
+  const start = zeros(vectors.width, count);
+  let axes = orthonormalise({ ...start, values: start.values.map(() => random() - 0.5) });
+  for (let iteration = 0; iteration < 200; iteration++) axes = orthonormalise(multiply(scatter, axes));
+  return orthonormalise(axes);
+}
+
+function principalCoordinates(vectors: Matrix, sample: readonly number[]): Matrix {
+  const sampled = (): Matrix => matrixFrom(sample, vectors.width, (row) => denseRow(vectors, row));
+  centred(vectors, meanRow(sampled()));
+  return multiply(vectors, principalAxes(sampled(), WIDTHS.terms));
+}
+
+/** The teacher's vectors for the terms, under the one linear map that best fits some papers. */
+function startingRows(taught: Matrix, vocabulary: Vocabulary, papers: SparseMatrix, targets: Matrix): Matrix {
+  const ones = { values: new Float32Array(taught.rows).fill(1), rows: taught.rows, width: 1 };
+  const [usualLength] = meanRow(multiply(papers, ones));
+  centred(
+    taught,
+    meanRow(multiply(papers, taught)).map((sum) => sum / usualLength),
+  );
+  for (const [term, second] of vocabulary.second.entries())
+    if (second !== NONE) addScaled(denseRow(taught, term), denseRow(taught, term), BIGRAM_START - 1);
+  const sums = multiply(papers, taught);
+  return multiply(taught, solve(crossProduct(sums, sums), PENALTIES.map, crossProduct(sums, targets)));
+}
+
+export function fitTermVectors(papers: readonly TablePaper[]): TermVectors {
+  const words = new WordLists(TERM_FEATURES);
+  const whole = papers.map(({ paper }) => words.add(paper));
+  // For each of the word lists, the paper that it is or describes.
+  const described = [...whole];
+  for (const [index, { paper, keyphrases }] of papers.entries())
+    for (const title of [paper.title, ...keyphrases]) described[words.add({ ...emptyPaper(), title })] = index;
+  const vocabulary = vocabularyOf(words, whole);
+  const [wordsOfText, vectorize] = [
+    words.renumbered(wordNumbers(vocabulary)),
+    createVectorizer(vocabulary, TERM_FEATURES.weighting),
+  ];
+  const vectorsOf = (some: readonly number[]): SparseMatrix =>
+    matrixOf({ words }, some, (text) => vectorize(wordsOfText(text)), vocabulary.first.length);
+
+  const texts = papers.map(({ paper }) => `${paper.title}. ${paper.abstract}`);
+  const sample = sampleOf(whole.slice(0, EVERY_FIELD), SAMPLE);
+  const targets = principalCoordinates(askTeacher(TEACHERS.english, 'english', texts), sample);
+  const taught = askTeacher(TEACHERS.english, 'terms', speltOut(vocabulary, texts));
+  const rows = startingRows(
+    taught,
+    vocabulary,
+    vectorsOf(sample),
+    matrixFrom(sample, targets.width, (paper) => denseRow(targets, paper)),
+  );
+
+  const vectors = vectorsOf([...described.keys()]);
+  const residuals = multiply(vectors, rows);
+  for (const [text, paper] of described.entries()) {
+    const residual = denseRow(residuals, text);
+    addScaled(addScaled(residual, residual, -2), denseRow(targets, paper), text === paper ? 1 : SHORT_TEXT.length);
+  }
+  const importance = Float32Array.from(described, (paper, text) => (text === paper ? 1 : SHORT_TEXT.importance));
+  addScaled(rows.values, solveRidge(vectors, residuals, PENALTIES.terms, importance).values, 1);
+
+  const fitted = multiply(vectorsOf(sample), rows);
+  for (let row = 0; row < fitted.rows; row++) scaleTo(denseRow(fitted, row));
+  const deviations = meanRow({ ...fitted, values: fitted.values.map((value) => value * value) }).map(Math.sqrt);
+  return { vocabulary, rows: quantiseRows(rows, COARSENESS), deviations };
+}

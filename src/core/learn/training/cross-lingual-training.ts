@@ -1,0 +1,162 @@
+// Fits the way in which a model answers for languages that it did not learn from: linear discriminant analysis (Fisher 1936)
+// on its papers' vectors in the table. A paper in another language lands less exactly than these do, so the held-out papers
+// are blurred by noise before they calibrate the discriminant, set its scope and show whether it is good enough.
+import {
+  addScaled,
+  crossProduct,
+  denseRow,
+  dot,
+  matrixFrom,
+  scaleTo,
+  solve,
+  transpose,
+  zeros,
+} from '../../features/matrix.js';
+import { metricsOf, type Outcome } from '../../metrics/figures.js';
+import { type Random, sampleOf, seededRandom, shuffle } from '../../metrics/random.js';
+import { WIDTHS } from '../../vectors/word-vectors.js';
+import { type Calibration, calibrate, fitCalibration, probabilitiesOf, type Scored } from '../scoring/calibration.js';
+import {
+  type CrossLingual,
+  type Discriminant,
+  discriminate,
+  nearestCosine,
+  sharedPart,
+} from '../scoring/cross-lingual.js';
+import { type DecisionRule, decideAs } from '../scoring/decision.js';
+import type { TableAccess } from './from-names.js';
+import type { CorpusView } from './learning.js';
+import { tableVectorOf } from './table-vectors.js';
+import { isScorable, representativeDraw } from './validation.js';
+
+export interface CrossLingualOptions extends TableAccess {
+  /** The corpus's commonest. */
+  language: string;
+  rule: DecisionRule;
+  /** The share of the held-out papers that may be out of scope. Without it there is no scope. */
+  lostShare?: number;
+  /** The share of each label to expect in other languages. By default that of the corpus. */
+  shares?: readonly number[];
+}
+
+const WIDTH = WIDTHS.subwords;
+const MOST_LABELS = 1000;
+/** A centroid settles with a few hundred papers, and the covariance with a few thousand. */
+const SAMPLE = { papers: 6000, ofALabel: 300, heldOut: 2000 };
+/** The covariance is shrunk by this share of the variance of papers of all fields, and by more where papers are few. */
+const SHRINKAGE = { share: 0.1, papers: WIDTH };
+/** The noise, over the spread of papers of all fields. It is as much as German papers have without rows of their own. */
+const BLUR = 0.7;
+/** The discriminant must get this far from chance towards the model's own macro-F1. */
+const LEAST_OF_OWN = 0.7;
+
+interface Placed {
+  vector: Float32Array;
+  classes: readonly number[];
+}
+
+function fitDiscriminant(papers: readonly Placed[], sizes: readonly number[]): Discriminant {
+  const [means, counts] = [zeros(sizes.length, WIDTH), sizes.map(() => 0)];
+  for (const { classes } of papers) for (const row of classes) counts[row]++;
+  for (const { vector, classes } of papers)
+    for (const row of classes) addScaled(denseRow(means, row), vector, 1 / counts[row]);
+  const residuals = matrixFrom(papers, WIDTH, ({ vector, classes }) =>
+    classes.reduce<Float32Array>(
+      (rest, row) => addScaled(rest, denseRow(means, row), -1 / classes.length),
+      vector.slice(),
+    ),
+  );
+  const scatter = crossProduct(residuals, residuals);
+  const penalty = (SHRINKAGE.share * papers.length + SHRINKAGE.papers) / WIDTH;
+  const weights = transpose(solve(scatter, penalty, transpose(means)));
+  addScaled(weights.values, weights.values, papers.length + SHRINKAGE.papers - 1);
+  const bias = Float64Array.from(
+    sizes,
+    (size, row) => Math.log(size + 0.5) - dot(denseRow(weights, row), denseRow(means, row)) / 2,
+  );
+  for (const row of sizes.keys()) scaleTo(denseRow(means, row));
+  return { weights, bias, centroids: means };
+}
+
+function blurred(vector: Float32Array, deviations: Float32Array, random: Random): Float32Array {
+  // A uniform number from -√3 to √3 has a variance of one.
+  return scaleTo(vector.map((value, i) => value + BLUR * deviations[i] * Math.sqrt(3) * (2 * random() - 1)));
+}
+
+/** Bayes' rule for a change in the labels' shares. */
+function withShares(calibration: Calibration, heldOut: readonly Scored[], shares: readonly number[]): Calibration {
+  const logOdds = (share: number): number => Math.log(share / (1 - share));
+  return calibration.map(({ slope, intercept }, label) => {
+    const share = (heldOut.filter(({ labels }) => labels.includes(label)).length + 1) / (heldOut.length + 2);
+    return { slope, intercept: intercept + logOdds(shares[label]) - logOdds(share) };
+  });
+}
+
+function macroF1(answers: readonly { labels: readonly number[]; given: readonly number[] }[]): number {
+  return metricsOf(
+    answers.map(({ labels, given }): Outcome => ({ wanted: labels.map(String), given: given.map(String) })),
+  ).macroF1;
+}
+
+/** Undefined where the table cannot read the corpus, or tells its labels apart much worse than the model does. */
+export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions): CrossLingual | undefined {
+  const { task, splits } = view;
+  const { labelSets, labelCount, multiLabel } = task;
+  const { table, paperAt, language, rule, lostShare, shares } = options;
+  if (labelCount > MOST_LABELS) return undefined;
+  const vectors = new Map<number, Float32Array | undefined>();
+  const vectorOf = (paper: number): Float32Array | undefined => {
+    if (!vectors.has(paper)) vectors.set(paper, tableVectorOf(table, paperAt(paper), language));
+    const vector = vectors.get(paper);
+    return vector && sharedPart(vector);
+  };
+  const drawFrom = (papers: readonly number[]): number[] =>
+    representativeDraw(task, view.papers, papers).map((at) => papers[at]);
+  const classesOf = (paper: number): readonly number[] =>
+    labelSets[paper].length > 0 ? labelSets[paper] : [labelCount];
+
+  const random = seededRandom(task.seed);
+  const sizes: number[] = Array(labelCount).fill(0);
+  const most = Math.max(SAMPLE.ofALabel, SAMPLE.papers / labelCount);
+  const sample = shuffle(drawFrom(view.papers.filter((paper) => isScorable(task, paper))), random).filter((paper) =>
+    classesOf(paper)
+      .map((row) => (sizes[row] = (sizes[row] ?? 0) + 1))
+      .some((size) => size <= most),
+  );
+  const fitWithout = (left: ReadonlySet<number>): Discriminant =>
+    fitDiscriminant(
+      sample.flatMap((paper) => {
+        const vector = left.has(paper) ? undefined : vectorOf(paper);
+        return vector ? { vector, classes: classesOf(paper) } : [];
+      }),
+      sizes,
+    );
+
+  const enough = Math.ceil(SAMPLE.heldOut / (splits[0]?.heldOut.length ?? 1));
+  const heldOut = splits.slice(0, enough).flatMap((split) => {
+    const discriminant = fitWithout(new Set(split.heldOut));
+    return sampleOf(drawFrom(split.heldOut), Math.max(SAMPLE.heldOut, 30 * labelCount)).flatMap((paper) => {
+      const exact = vectorOf(paper);
+      if (!exact) return [];
+      const vector = blurred(exact, table.terms.deviations, random);
+      const [scores, cosine] = [discriminate(discriminant, vector, labelCount), nearestCosine(discriminant, vector)];
+      return { scores, cosine, labels: view.wantedOf(paper), given: view.givenOf(paper) };
+    });
+  });
+  if (heldOut.length === 0) return undefined;
+  const calibration = fitCalibration(heldOut);
+  const answers = heldOut.map(({ scores, labels }) => ({
+    labels,
+    given: decideAs(rule, probabilitiesOf(calibrate(scores, calibration), multiLabel)).labels,
+  }));
+  const chance = labelCount > 1 ? 1 / labelCount : 0;
+  if (macroF1(answers) - chance <= LEAST_OF_OWN * Math.max(0, macroF1(heldOut) - chance)) return undefined;
+
+  const cosines = Float64Array.from(heldOut, ({ cosine }) => cosine).sort();
+  return {
+    ...fitWithout(new Set()),
+    calibration: shares ? withShares(calibration, heldOut, shares) : calibration,
+    ...(lostShare !== undefined && { leastCosine: cosines[Math.floor(lostShare * cosines.length)] }),
+    ...(shares && { shares: [...shares] }),
+  };
+}

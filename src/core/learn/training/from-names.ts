@@ -1,0 +1,184 @@
+// Learns where few papers are labelled, or none. `soft-labels.ts` sorts the corpus by the labels' names and examples, and the
+// ordinary linear model of `student.ts` then learns those probabilities.
+import { denseRow, type Matrix, matrixFrom } from '../../features/matrix.js';
+import { createWordReader } from '../../features/ngrams.js';
+import { rowOf } from '../../features/sparse.js';
+import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
+import { buildVocabulary } from '../../features/vocabulary.js';
+import { seededRandom } from '../../metrics/random.js';
+import { PapersiftError } from '../../paper/errors.js';
+import type { Paper } from '../../paper/paper.js';
+import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
+import { type Progress, within } from '../learners/learner.js';
+import { linearModelOf, ridge } from '../learners/ridge.js';
+import { calibrate, probabilitiesOf } from '../scoring/calibration.js';
+import { type DecisionRule, decideAs, likeliest } from '../scoring/decision.js';
+import { parseRecipe, type Recipe } from '../scoring/recipe.js';
+import { matrixOf } from '../scoring/stage.js';
+import { type CorpusView, type Learning, tasksOf, unlabelledPapers } from './learning.js';
+import { chooseCalibration } from './name-calibration.js';
+import { FEWEST_BESIDE_STRAYS } from './scope-training.js';
+import { buildSubjectSpace, softLabels } from './soft-labels.js';
+import {
+  type DenseModel,
+  fitLinear,
+  PENALTY,
+  scoresOf,
+  sharedTerms,
+  weightsFromTable,
+  withCommonWords,
+} from './student.js';
+import { type DescribedLabel, nameVectors, tableVectorOf } from './table-vectors.js';
+import { commonestLanguage, type TrainingSet } from './training-set.js';
+import { type LearningTask, splitsOf, validationSplits } from './validation.js';
+
+/** What training needs to place papers in the table of word vectors. */
+export interface TableAccess {
+  table: WordVectors;
+  /** Any paper of the set, labelled or not. */
+  paperAt(index: number): Paper;
+}
+
+/** Labels are few where they have under this many papers each, on average. */
+const FEW_PAPERS_OF_A_LABEL = 50;
+const MOST_NAMED_LABELS = 1000;
+/** More unlabelled papers than this add time, and little else. */
+export const MOST_UNLABELLED = 20_000;
+/** Figures on fewer labelled papers would say next to nothing. */
+const FEWEST_CHECKED = 20;
+
+const LEARNER = { type: 'ridge', penalty: PENALTY, maxWeights: 2_000_000 };
+const MOST_CORPUS_TERMS = 60_000;
+/** In a corpus of fewer papers, a term that only one has is kept too. */
+const SMALL_CORPUS = 300;
+
+/** Whether a corpus whose scheme has so many labels is learned from their names and its unlabelled papers. */
+export function hasFewLabels(labels: number, labelledPapers: number): boolean {
+  return labels >= 2 && labels <= MOST_NAMED_LABELS && labelledPapers < FEW_PAPERS_OF_A_LABEL * labels;
+}
+
+function checkNamed(labels: readonly DescribedLabel[], names: Matrix, { labelSets }: TrainingSet): void {
+  const taught = new Set(labelSets.flat());
+  const unknown = labels.filter(
+    (_, label) => !taught.has(label) && denseRow(names, label).every((value) => value === 0),
+  );
+  if (unknown.length === 0) return;
+  const listed = unknown
+    .slice(0, 10)
+    .map(({ label }) => `"${label}"`)
+    .join(', ');
+  const detail = `No paper has the ${unknown.length > 1 ? 'labels' : 'label'} ${listed}, and no word of ${unknown.length > 1 ? 'their names or descriptions' : 'its name or description'} is known. Describe ${unknown.length > 1 ? 'them' : 'it'} in other words, or label a paper. Papers that fit no label need no label of their own.`;
+  throw new PapersiftError('invalid_corpus', detail);
+}
+
+/** Without a scope, which needs some papers inside it, the model would give every stray a label. */
+function checkBelonging(isStray: Uint8Array): void {
+  const belonging = isStray.filter((stray) => stray === 0).length;
+  if (belonging >= FEWEST_BESIDE_STRAYS || 2 * belonging >= isStray.length) return;
+  const detail = `Only ${belonging} of the ${isStray.length} papers seem to belong to any of the labels. Describe the labels in words that the papers use, or label some papers.`;
+  throw new PapersiftError('invalid_corpus', detail);
+}
+
+/** Each unlabelled paper is taken to have the label that the model gives it. */
+function viewOf(task: LearningTask, probabilities: readonly Float64Array[], isStray: Uint8Array): CorpusView {
+  const random = seededRandom(task.seed);
+  const draw = (chances: Float64Array): number => {
+    let mark = random() * chances.reduce((sum, chance) => sum + chance);
+    let label = 0;
+    for (; label < chances.length - 1 && mark >= chances[label]; label++) mark -= chances[label];
+    return label;
+  };
+  const labelSets = probabilities.map((chances, paper) => task.labelSets[paper] ?? [likeliest(chances)]);
+  const drawn = probabilities.map((chances, paper) => task.labelSets[paper] ?? [draw(chances)]);
+  const sorted = { ...task, labelSets, groups: undefined, groupField: undefined, folds: undefined, weights: undefined };
+  const [papers, strays] = [0, 1].map((side) => [...labelSets.keys()].filter((paper) => isStray[paper] === side));
+  return {
+    task: sorted,
+    papers,
+    strays,
+    splits: splitsOf(sorted, papers, 5),
+    wantedOf: (paper) => drawn[paper],
+    givenOf: (paper) => [likeliest(probabilities[paper])],
+  };
+}
+
+function recipeFor(given: Recipe, papers: number): Recipe {
+  const { selection: _, ...features } = given.features;
+  const minPapers = papers < SMALL_CORPUS ? 1 : 2;
+  return parseRecipe({ ...given, features: { ...features, ngrams: 'both', minPapers }, learner: LEARNER });
+}
+
+/** `labels` describes each of the set's labels in turn. `outsiders` are unlabelled papers that are known to have none. */
+export function learnFromNames(
+  set: TrainingSet,
+  options: TableAccess & { recipe: Recipe; labels: readonly DescribedLabel[]; outsiders?: readonly number[] },
+  multiLabel: boolean,
+  progress: Progress,
+): Learning {
+  const { table, paperAt, labels, outsiders = [] } = options;
+  const labelled = [...set.labelSets.keys()];
+  const papers = [...labelled, ...unlabelledPapers(set)];
+  const recipe = recipeFor(options.recipe, papers.length);
+  const [task] = tasksOf(set, recipe, multiLabel);
+  const { words, features, labelSets } = task;
+  const language = commonestLanguage(set);
+  const usesTableTerms = language === 'en' && features.wordForms === 'stems';
+  const ofCorpus = buildVocabulary(words, papers, {
+    ...features,
+    maxTerms: Math.min(features.maxTerms, MOST_CORPUS_TERMS),
+  });
+  const vocabulary = usesTableTerms ? withCommonWords(ofCorpus, table.terms.vocabulary) : ofCorpus;
+  const [numberOf, vectorize] = [wordNumbers(vocabulary), createVectorizer(vocabulary, features.weighting)];
+  const [wordsOf, read] = [words.renumbered(numberOf), createWordReader(features, numberOf)];
+  const terms = matrixOf(task, papers, (paper) => vectorize(wordsOf(paper)), vocabulary.first.length);
+  const inTable = matrixFrom(papers, WIDTHS.terms, (paper) => tableVectorOf(table, paperAt(paper), language));
+  const names = nameVectors(table, labels, { language, inTable, terms, termsOf: (paper) => vectorize(read(paper)) });
+  checkNamed(labels, names, set);
+  progress(0.2);
+
+  const space = buildSubjectSpace(inTable, terms);
+  const shared = usesTableTerms ? sharedTerms(vocabulary, table.terms.vocabulary) : { inModel: [], inTable: [] };
+  const fit = (taught: readonly number[]): DenseModel & { isStray: Uint8Array } => {
+    const examples = new Map([...taught, ...outsiders].map((paper) => [paper, labelSets[paper] ?? []]));
+    const sorted = softLabels(space, names, examples);
+    const start = weightsFromTable(table, vocabulary, shared, sorted.centroids);
+    return { ...fitLinear(terms, start, sorted, examples), isStray: sorted.isStray };
+  };
+  const { splits, method } =
+    labelled.length < FEWEST_CHECKED ? { splits: [], method: '' } : validationSplits(task, labelled);
+  // A held-out paper's label is hidden. Its text stays among the unlabelled ones.
+  const held = splits.flatMap(({ fold, training, heldOut }, at) => {
+    within(progress, 0.3, 1)(at / (splits.length + 1));
+    const model = fit(training);
+    return heldOut.map((paper) => ({
+      paper,
+      fold,
+      scores: scoresOf(model, rowOf(terms, paper)),
+      labels: labelSets[paper],
+    }));
+  });
+  const { weights, bias, isStray } = fit(labelled);
+  checkBelonging(isStray);
+  const learned = linearModelOf(weights, bias, LEARNER.maxWeights);
+
+  const score = ridge.scorer(learned);
+  const allScores = papers.map((paper) => score(rowOf(terms, paper)));
+  const calibration = chooseCalibration(allScores, held, multiLabel);
+  const rule: DecisionRule = { multiLabel, thresholds: multiLabel ? labels.map(() => 0.5) : null };
+  const heldOut = held.map(({ paper, fold, scores }) => {
+    const logOdds = calibrate(scores, calibration);
+    return { paper, fold, logOdds, decision: decideAs(rule, probabilitiesOf(logOdds, multiLabel)) };
+  });
+  const probabilities = allScores.map((scores) => probabilitiesOf(calibrate(scores, calibration), multiLabel));
+  const stages = [{ vocabulary, learned, calibration }];
+  return {
+    recipe,
+    stages,
+    rule,
+    learnedFrom: papers,
+    heldOut,
+    scored: heldOut,
+    method,
+    view: viewOf(task, probabilities, isStray),
+  };
+}

@@ -1,0 +1,38 @@
+// What a shipped model keeps of its data, so that it can be corrected without it: bags of terms, never passages.
+
+import { rowOf, type SparseMatrix, stack } from '../../features/sparse.js';
+import { sampleOf } from '../../metrics/random.js';
+import type { Guard } from '../scoring/model.js';
+import { countTerms } from '../scoring/stage.js';
+import type { Learning } from './learning.js';
+import { isScorable } from './validation.js';
+
+const ANCHOR_PAPERS = 1500;
+
+/** Sorting the terms loses the order in which the paper had them. */
+function sortedBags(counts: SparseMatrix): SparseMatrix {
+  const bags = Array.from({ length: counts.starts.length - 1 }, (_, row) => {
+    const { terms, values } = rowOf(counts, row);
+    const order = [...terms.keys()].sort((a, b) => terms[a] - terms[b]);
+    return { terms: Int32Array.from(order, (i) => terms[i]), values: Float32Array.from(order, (i) => values[i]) };
+  });
+  return stack(bags, counts.termCount);
+}
+
+/** The guard sample of the papers that a model held out and never learned from. Undefined where there are none. */
+export function makeGuard({ stages, learnedFrom, heldOut, view: { task } }: Learning): Guard | undefined {
+  const learned = new Set(learnedFrom);
+  const guarded = heldOut.map(({ paper }) => paper).filter((paper) => !learned.has(paper));
+  if (guarded.length === 0) return undefined;
+  const anchors = sampleOf(
+    learnedFrom.filter((paper) => isScorable(task, paper)),
+    ANCHOR_PAPERS,
+  );
+  const bagsOf = (papers: readonly number[]): SparseMatrix =>
+    sortedBags(countTerms(task, papers, stages[0].vocabulary));
+  return {
+    heldOut: bagsOf(guarded),
+    labelSets: guarded.map((paper) => task.labelSets[paper]),
+    anchors: bagsOf(anchors),
+  };
+}

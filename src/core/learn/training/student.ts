@@ -1,0 +1,115 @@
+// The linear model that learns a corpus's soft labels. Its weights start from the table of word vectors, so that it also knows
+// words that the corpus lacks.
+import {
+  addScaled,
+  denseRow,
+  dot,
+  lessRow,
+  type Matrix,
+  matrixFrom,
+  meanRow,
+  multiply,
+  transpose,
+  zeros,
+} from '../../features/matrix.js';
+import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
+import { NONE } from '../../features/term-table.js';
+import { spellTerm, type Vocabulary, withWords } from '../../features/vocabulary.js';
+import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
+import { solveRidge } from '../learners/ridge.js';
+import type { Examples, SoftLabels } from './soft-labels.js';
+
+export const PENALTY = 2.5;
+const TABLE_WORDS = 25_000;
+const LABELLED_IMPORTANCE = 3;
+/**
+ * A handful of papers says little of the labels' shares or of how far to scale the table's weights. So the fit starts from
+ * equal shares and the usual `scale`, which count as so many `papers` with this total `square` of their scores.
+ */
+const START = { papers: 2, scale: 2.5, square: 0.1 };
+/** The terms of the model that the table has too. */
+interface SharedTerms {
+  inModel: number[];
+  inTable: number[];
+}
+
+export function sharedTerms(vocabulary: Vocabulary, ofTable: Vocabulary): SharedTerms {
+  const numbers = new Map(Array.from(ofTable.first, (_, term) => [spellTerm(ofTable, term), term]));
+  const inModel = [...vocabulary.first.keys()].filter((term) => numbers.has(spellTerm(vocabulary, term)));
+  return { inModel, inTable: inModel.map((term) => numbers.get(spellTerm(vocabulary, term)) as number) };
+}
+
+/** Adds the table's commonest words that the vocabulary lacks. */
+export function withCommonWords(vocabulary: Vocabulary, ofTable: Vocabulary): Vocabulary {
+  const unigrams = ({ words, first, second }: Vocabulary): string[] =>
+    Array.from(
+      first.filter((_, term) => second[term] === NONE),
+      (word) => words[word],
+    );
+  const known = new Set(unigrams(vocabulary));
+  return withWords(
+    vocabulary,
+    unigrams(ofTable)
+      .slice(0, TABLE_WORDS)
+      .filter((word) => !known.has(word)),
+  );
+}
+
+/** For each term, how far the table takes it towards each label's centroid. */
+export function weightsFromTable(
+  table: WordVectors,
+  vocabulary: Vocabulary,
+  { inModel, inTable }: SharedTerms,
+  centroids: Matrix,
+): Matrix {
+  const weights = zeros(vocabulary.first.length, centroids.rows);
+  if (inModel.length === 0) return weights;
+  const centre = meanRow(centroids);
+  const labels = Array.from({ length: centroids.rows }, (_, label) => label);
+  const directions = matrixFrom(labels, WIDTHS.terms, (label) =>
+    addScaled(denseRow(centroids, label).slice(), centre, -1).subarray(0, WIDTHS.terms),
+  );
+  const reach = table.alongDirections(inTable, transpose(directions));
+  for (const [at, term] of inModel.entries())
+    addScaled(
+      denseRow(weights, term),
+      denseRow(reach, at),
+      table.terms.vocabulary.idf[inTable[at]] / vocabulary.idf[term],
+    );
+  return weights;
+}
+
+export interface DenseModel {
+  /** A row for each term. */
+  weights: Matrix;
+  bias: Float64Array;
+}
+
+export function scoresOf({ weights, bias }: DenseModel, { terms, values }: SparseVector): Float64Array {
+  const sum = new Float32Array(bias);
+  for (const [i, term] of terms.entries()) addScaled(sum, denseRow(weights, term), values[i]);
+  return Float64Array.from(sum);
+}
+
+/** Scales the starting weights to fit the probabilities best, and learns what is left by ridge regression. */
+export function fitLinear(
+  vectors: SparseMatrix,
+  start: Matrix,
+  { probabilities, isStray }: SoftLabels,
+  examples: Examples,
+): DenseModel {
+  const scores = multiply(vectors, start);
+  const trust = scores.rows / (scores.rows + START.papers);
+  const shares = meanRow(probabilities).map((share) => trust * share + (1 - trust) / scores.width);
+  const meanScores = meanRow(scores).map((score) => trust * score);
+  const [{ values: given }, targets] = [lessRow(scores, meanScores), lessRow(probabilities, shares)];
+  const scale = Math.max(
+    0,
+    (dot(given, targets.values) + START.square * START.scale) / (dot(given, given) + START.square),
+  );
+  addScaled(targets.values, given, -scale);
+  const importance = Float32Array.from(isStray, (stray, row) => (examples.has(row) ? LABELLED_IMPORTANCE : 1 - stray));
+  const weights = solveRidge(vectors, targets, PENALTY, importance);
+  addScaled(weights.values, start.values, scale);
+  return { weights, bias: Float64Array.from(addScaled(shares, meanScores, -scale)) };
+}

@@ -1,0 +1,28 @@
+// Labels as a person types them. The page uses this too, so it imports nothing.
+
+export interface TypedLabel {
+  label: string;
+  description?: string;
+}
+
+/** Semicolons or line breaks part the labels. A colon and a space begin a label's description. */
+export function parseLabelList(text: string): TypedLabel[] {
+  return text.split(/[;\r\n]/).flatMap((item) => {
+    const [, label, description] = /^(.*?)(?::(?:\s(.*))?)?$/s.exec(item.trim()) as string[];
+    return label.trim() ? { label: label.trim(), ...(description?.trim() && { description: description.trim() }) } : [];
+  });
+}
+
+/** A typed label that is one of `known`, or its display name, but for its case takes that one's spelling and name. */
+export function asKnownLabels<Known extends { label: string; name?: string }>(
+  typed: readonly TypedLabel[],
+  known: readonly Known[],
+): (TypedLabel & { name?: string })[] {
+  const folded = (text = ''): string => text.normalize('NFKC').toLowerCase().replace(/\s/g, '');
+  const byText = new Map(known.flatMap((it) => [it.name, it.label].map((text): [string, Known] => [folded(text), it])));
+  const labels = typed.map((it) => {
+    const { label = it.label, name } = byText.get(folded(it.label)) ?? {};
+    return { ...it, label, ...(name && { name }) };
+  });
+  return [...new Map(labels.map((it) => [folded(it.label), it])).values()];
+}

@@ -1,0 +1,52 @@
+// Vectors that are stored as small whole numbers, and their weighted sums.
+import { denseRow, dot, type Matrix } from '../features/matrix.js';
+import type { SparseVector } from '../features/sparse.js';
+import { createWorkspace } from '../kernels/workspace.js';
+
+/** Row `r` is its `width` of the `numbers`, times `scales[r]`. */
+export interface Rows {
+  numbers: Int8Array;
+  scales: Float32Array;
+  width: number;
+}
+
+/** `coarseness` is the step between two numbers, over the root mean square of their row. Rounding errors cancel in a sum. */
+export function quantiseRows(matrix: Matrix, coarseness: number): Rows {
+  const { width } = matrix;
+  const rows = { numbers: new Int8Array(matrix.values.length), scales: new Float32Array(matrix.rows), width };
+  for (let row = 0; row < matrix.rows; row++) {
+    const values = denseRow(matrix, row);
+    const step = coarseness * Math.sqrt(dot(values, values) / width);
+    if (step === 0) continue;
+    // Two digits are enough, and compress.
+    rows.scales[row] = Number(step.toPrecision(2));
+    rows.numbers.set(
+      values.map((value) => Math.round(value / rows.scales[row])),
+      row * width,
+    );
+  }
+  return rows;
+}
+
+/** Adds up the rows that a vector's terms name, each times its value. Each call overwrites the last one's result. */
+export function createRowSum(rows: Rows, mostTerms: number): (vector: SparseVector) => Float32Array {
+  const { scales, width } = rows;
+  const { kernels, weights, room, buffer } = createWorkspace(4 * (width + 2 * mostTerms), { weights: rows.numbers });
+  // The table takes the kernel's copy of its numbers, so that they are held once.
+  rows.numbers = weights;
+  const sum = new Float32Array(buffer, room, width);
+  const ownTerms = new Int32Array(buffer, room + 4 * width, mostTerms);
+  const ownValues = new Float32Array(buffer, ownTerms.byteOffset + 4 * mostTerms, mostTerms);
+  return ({ terms, values }) => {
+    sum.fill(0);
+    for (let start = 0; start < terms.length; start += mostTerms) {
+      const count = Math.min(mostTerms, terms.length - start);
+      for (let i = 0; i < count; i++) {
+        ownTerms[i] = terms[start + i];
+        ownValues[i] = values[start + i] * scales[terms[start + i]];
+      }
+      kernels.addRows(0, scales.length, width, ownTerms.byteOffset, ownValues.byteOffset, count, room);
+    }
+    return sum;
+  };
+}

@@ -1,0 +1,66 @@
+// A corpus's papers, sorted under the labels of a model.
+import { versionName } from '../../core/analyze/question.js';
+import { paperOfRecord } from '../../core/input/paper-record.js';
+import type { Model } from '../../core/learn/scoring/model.js';
+import { createPredictor } from '../../core/learn/scoring/predictor.js';
+import { isOpeningOnly } from '../../core/paper/paper.js';
+import { Spellings } from '../../core/records/labels.js';
+import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
+import type { ModelStore } from '../store/models.js';
+import { pageOfRanking } from '../store/paging.js';
+import type { LoadedCorpus } from './loaded-corpus.js';
+import type { ReviewAnswer, SortedQuery } from './schemas.js';
+
+interface Guess {
+  row: number;
+  suggested: string[];
+  probability: number | null;
+}
+
+/** For the version that last sorted each corpus. */
+const remembered = new WeakMap<LoadedCorpus, { digest: string; labels: Model['card']['labels']; guesses: Guess[] }>();
+
+/** The surest come first. */
+function guessAll(corpus: LoadedCorpus, model: Model): Guess[] {
+  const predict = createPredictor(model, WORD_VECTORS);
+  const depth = isOpeningOnly(model.card.recipe.features.parts) ? 'opening' : 'whole';
+  const guesses = corpus.keys.map((_, row): Guess => {
+    const { decision, outOfScope } = predict(paperOfRecord(corpus.fieldsAt(row), depth, LEARNED_PARTS));
+    const given = decision && !outOfScope ? decision.labels : [];
+    const probability = decision?.probabilities[given[0]] ?? null;
+    return { row, suggested: given.map((label) => model.card.labels[label].label), probability };
+  });
+  return guesses.sort((a, b) => (b.probability ?? 0) - (a.probability ?? 0));
+}
+
+export function sortPapers(
+  models: ModelStore,
+  name: string,
+  corpus: LoadedCorpus,
+  { model = name, label, unsorted, ...paging }: SortedQuery,
+): ReviewAnswer<'sorted'> {
+  const version = models.find(model);
+  let sorting = remembered.get(corpus);
+  if (sorting?.digest !== version.digest) {
+    const loaded = models.load(version);
+    sorting = { digest: version.digest, labels: loaded.card.labels, guesses: guessAll(corpus, loaded) };
+    remembered.set(corpus, sorting);
+  }
+  const { labels, guesses } = sorting;
+  const labelsOf = ({ row, suggested }: Guess): readonly string[] =>
+    corpus.labels[row].length > 0 ? corpus.labels[row] : suggested.filter((it) => !corpus.lacking[row].includes(it));
+  const counts = new Map<string, number>();
+  for (const given of guesses.flatMap(labelsOf)) counts.set(given, (counts.get(given) ?? 0) + 1);
+  const [wanted] = new Spellings(labels.map((it) => it.label)).of(label ? [label] : []);
+  const isWanted = (guess: Guess): boolean =>
+    (!wanted || labelsOf(guess).includes(wanted)) && (!unsorted || labelsOf(guess).length === 0);
+  const { items, total, next } = pageOfRanking(guesses, isWanted, paging);
+  return {
+    model: versionName(version),
+    labels: labels.map((it) => ({ ...it, papers: counts.get(it.label) ?? 0 })),
+    unsorted: guesses.filter((guess) => labelsOf(guess).length === 0).length,
+    papers: items.map(({ row, ...guess }) => ({ ...corpus.listed(row), ...guess })),
+    total,
+    next,
+  };
+}

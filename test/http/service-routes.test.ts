@@ -59,7 +59,7 @@ it('closes every route but the known open ones to a missing or wrong token', asy
 
 it('counts requests, abstentions and lost readers, and names the active versions', async () => {
   const own = await startService({ pdfTimeout: 0.5 });
-  await own.post('/is-cs', GERMAN);
+  await own.post('/is-cs', { abstract: UNTAUGHT_LANGUAGES.Basque });
   await own.post(
     '/is-cs',
     ndjson([

@@ -49,6 +49,8 @@ const SHRINKAGE = { share: 0.1, papers: WIDTH };
 const BLUR = 0.7;
 /** The discriminant must get this far from chance towards the model's own macro-F1. */
 const LEAST_OF_OWN = 0.7;
+/** Fewer papers cannot show that. */
+const FEWEST_HELD_OUT = 10;
 
 interface Placed {
   vector: Float32Array;
@@ -143,7 +145,7 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
       return { scores, cosine, labels: view.wantedOf(paper), given: view.givenOf(paper) };
     });
   });
-  if (heldOut.length === 0) return undefined;
+  if (heldOut.length < FEWEST_HELD_OUT) return undefined;
   const calibration = fitCalibration(heldOut);
   const answers = heldOut.map(({ scores, labels }) => ({
     labels,

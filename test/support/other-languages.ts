@@ -1,4 +1,4 @@
-// Short abstracts in twelve languages. They are model-written and model-labelled, and nothing learned from them.
+// Short abstracts in thirteen languages. They are model-written and model-labelled, and nothing learned from them.
 
 const paper = (language, field, title, abstract) => ({ language, field, title, abstract });
 

@@ -1,10 +1,9 @@
 // Writes the corpora that models/shipped.json names, as files that `papersift import` could read.
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { withService } from '#src/cli/options.js';
 import { packagePath } from '#src/runtime/package-files.js';
-import { writeRecords } from './command.js';
+import { scratchFolder, writeRecords } from './command.js';
 import { type CorpusRecord, type PdfSource, pdfRecords, readRecords, titleRecords } from './sources.js';
 import { SUBJECT_CORPORA } from './subjects/corpora.js';
 import { everydayTexts } from './subjects/non-papers.js';
@@ -35,16 +34,11 @@ async function collect(records: AsyncIterable<CorpusRecord>): Promise<CorpusReco
 }
 
 async function readPdfs(folder: string, source: PdfSource): Promise<CorpusRecord[]> {
-  const dataDir = mkdtempSync(join(tmpdir(), 'papersift-models-'));
-  try {
-    let records: CorpusRecord[] = [];
-    await withService({ dataDir }, { shipped: null }, async (service) => {
-      records = await collect(pdfRecords(service, folder, source));
-    });
-    return records;
-  } finally {
-    rmSync(dataDir, { recursive: true });
-  }
+  let records: CorpusRecord[] = [];
+  await withService({ dataDir: scratchFolder() }, { shipped: null }, async (service) => {
+    records = await collect(pdfRecords(service, folder, source));
+  });
+  return records;
 }
 
 async function recordsOf(corpus: string, folder: string): Promise<CorpusRecord[]> {

@@ -6,9 +6,9 @@ import {
   eachRow,
   lessRow,
   type Matrix,
-  matrixFrom,
   multiply,
   scaleTo,
+  selectRows,
   transpose,
 } from '#src/core/features/matrix.js';
 import { createWordReader } from '#src/core/features/ngrams.js';
@@ -67,10 +67,7 @@ function nearestOf(cosines: Float32Array): { word: number; cosine: number }[] {
 /** For each script, and each English word that it can say, the subwords that say it. */
 function translationsOf(subwords: readonly Subword[], ofSubwords: Matrix, ofWords: Matrix): Map<number, Urn>[] {
   const sample = sampleOf([...subwords.keys()], 30_000);
-  const axes = principalAxes(
-    matrixFrom(sample, ofSubwords.width, (row) => denseRow(ofSubwords, row)),
-    SEARCH.dimensions,
-  );
+  const axes = principalAxes(selectRows(ofSubwords, sample), SEARCH.dimensions);
   const [from, to] = [ofSubwords, ofWords].map((vectors) =>
     eachRow(multiply(vectors, axes), (vector) => scaleTo(vector)),
   );
@@ -78,7 +75,7 @@ function translationsOf(subwords: readonly Subword[], ofSubwords: Matrix, ofWord
   const compare = createMultiplier(to, SEARCH.subwords);
   for (let start = 0; start < subwords.length; start += SEARCH.subwords) {
     const numbers = Array.from({ length: SEARCH.subwords }, (_, at) => start + at);
-    const cosines = transpose(compare(transpose(matrixFrom(numbers, from.width, (row) => denseRow(from, row)))));
+    const cosines = transpose(compare(transpose(selectRows(from, numbers))));
     for (const subword of numbers.filter((number) => number < subwords.length)) {
       const nearest = nearestOf(denseRow(cosines, subword - start));
       const odds = nearest.map(({ cosine }) => Math.exp(MEANINGS.sharpness * cosine));

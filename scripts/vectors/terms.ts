@@ -5,12 +5,13 @@ import {
   addScaled,
   crossProduct,
   denseRow,
+  eachRow,
   type Matrix,
-  matrixFrom,
   meanRow,
   multiply,
   orthonormalise,
   scaleTo,
+  selectRows,
   solve,
   zeros,
 } from '#src/core/features/matrix.js';
@@ -69,8 +70,7 @@ export function speltOut(vocabulary: Vocabulary, texts: readonly string[]): stri
 
 /** Takes `centre` off each row, in place. */
 function centred(matrix: Matrix, centre: Float32Array): Matrix {
-  for (let row = 0; row < matrix.rows; row++) addScaled(denseRow(matrix, row), centre, -1);
-  return matrix;
+  return eachRow(matrix, (values) => addScaled(values, centre, -1));
 }
 
 /** The directions in which some vectors vary most, as columns and largest first, by orthogonal iteration. */
@@ -83,7 +83,7 @@ export function principalAxes(vectors: Matrix, count: number): Matrix {
 }
 
 function principalCoordinates(vectors: Matrix, sample: readonly number[]): Matrix {
-  const sampled = (): Matrix => matrixFrom(sample, vectors.width, (row) => denseRow(vectors, row));
+  const sampled = (): Matrix => selectRows(vectors, sample);
   centred(vectors, meanRow(sampled()));
   return multiply(vectors, principalAxes(sampled(), WIDTHS.terms));
 }
@@ -121,12 +121,7 @@ export function fitTermVectors(papers: readonly TablePaper[]): TermVectors {
   const sample = sampleOf(whole.slice(0, EVERY_FIELD), SAMPLE);
   const targets = principalCoordinates(askTeacher(TEACHERS.english, 'english', texts), sample);
   const taught = askTeacher(TEACHERS.english, 'terms', speltOut(vocabulary, texts));
-  const rows = startingRows(
-    taught,
-    vocabulary,
-    vectorsOf(sample),
-    matrixFrom(sample, targets.width, (paper) => denseRow(targets, paper)),
-  );
+  const rows = startingRows(taught, vocabulary, vectorsOf(sample), selectRows(targets, sample));
 
   const vectors = vectorsOf([...described.keys()]);
   const residuals = multiply(vectors, rows);
@@ -137,8 +132,7 @@ export function fitTermVectors(papers: readonly TablePaper[]): TermVectors {
   const importance = Float32Array.from(described, (paper, text) => (text === paper ? 1 : SHORT_TEXT.importance));
   addScaled(rows.values, solveRidge(vectors, residuals, PENALTIES.terms, importance).values, 1);
 
-  const fitted = multiply(vectorsOf(sample), rows);
-  for (let row = 0; row < fitted.rows; row++) scaleTo(denseRow(fitted, row));
+  const fitted = eachRow(multiply(vectorsOf(sample), rows), (values) => scaleTo(values));
   const deviations = meanRow({ ...fitted, values: fitted.values.map((value) => value * value) }).map(Math.sqrt);
   return { vocabulary, rows: quantiseRows(rows, COARSENESS), deviations };
 }

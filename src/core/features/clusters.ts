@@ -7,8 +7,8 @@ import {
   eachRow,
   largestColumns,
   type Matrix,
-  matrixFrom,
   scaleTo,
+  selectRows,
   transpose,
   zeros,
 } from './matrix.js';
@@ -22,7 +22,7 @@ export function clustersOf(vectors: Matrix, count: number): { centres: Matrix; a
     count,
   );
   const compare = createMultiplier(vectors, seeds.length);
-  let centres = matrixFrom(seeds, vectors.width, (row) => denseRow(vectors, row));
+  let centres = selectRows(vectors, seeds);
   let assigned: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     assigned = largestColumns(compare(transpose(centres)));

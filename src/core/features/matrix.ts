@@ -32,6 +32,11 @@ export function matrixFrom<Item>(
   return matrix;
 }
 
+/** A copy of some rows, in the given order. */
+export function selectRows(matrix: Matrix, rows: readonly number[]): Matrix {
+  return matrixFrom(rows, matrix.width, (row) => denseRow(matrix, row));
+}
+
 export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
   let sum = 0;
   for (let i = 0; i < one.length; i++) sum += one[i] * other[i];
@@ -133,6 +138,14 @@ export function createMultiplier(left: Matrix | SparseMatrix, width: number): (r
 export function multiply(left: Matrix | SparseMatrix, right: Matrix): Matrix {
   const product = createMultiplier(left, right.width)(right);
   return { ...product, values: product.values.slice() };
+}
+
+/** How alike each unit row of `left` is to each of `right`: the cube of their cosine, or zero where that is negative. */
+export function cubedCosines(left: Matrix, right: Matrix): Matrix {
+  const likeness = multiply(left, transpose(right));
+  const { values } = likeness;
+  for (let i = 0; i < values.length; i++) values[i] = values[i] > 0 ? values[i] * values[i] * values[i] : 0;
+  return likeness;
 }
 
 /** So many rows of two matrices stay in the processor's cache together. */

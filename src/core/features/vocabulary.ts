@@ -107,3 +107,11 @@ export function keepTerms(all: Vocabulary, terms: Int32Array): Vocabulary {
 export function spellTerm({ words, first, second }: Vocabulary, term: number): string {
   return second[term] === NONE ? words[first[term]] : `${words[first[term]]} ${words[second[term]]}`;
 }
+
+/** The words that are terms by themselves, in the order of those terms. */
+export function unigramsOf({ words, first, second }: Vocabulary): string[] {
+  return Array.from(
+    first.filter((_, term) => second[term] === NONE),
+    (word) => words[word],
+  );
+}

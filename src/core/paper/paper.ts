@@ -131,6 +131,11 @@ export function isOpeningOnly(parts: readonly Part[]): boolean {
   return parts.every((part) => part === 'title' || part === 'abstract' || part === 'structure');
 }
 
+/** Whether these parts include one that the table of word vectors reads. */
+export function hasTitleOrAbstract(parts: readonly Part[]): boolean {
+  return parts.includes('title') || parts.includes('abstract');
+}
+
 /** The text of one part as models read it, in NFKC. It is empty where the paper lacks the part. */
 export function textOf(paper: Paper, part: Part): string {
   const text = printedTextOf(paper, part);

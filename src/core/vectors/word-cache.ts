@@ -1,5 +1,5 @@
-// Remembers some numbers for each word. It looks a word up where it stands in its text, in flat arrays, which takes a third
-// of the time that a `Map` of substrings does.
+// Remembers some numbers for each word. It looks a word up where it stands in its text, in flat arrays, so that no
+// substring is made for a word that it has seen.
 
 const SLOT_BITS = 18;
 const ENTRY_ROOM = 2 ** 21;

@@ -9,7 +9,7 @@ import { mergeGroups } from '../../core/match/disjoint-sets.js';
 import { type Copy, DuplicateFinder, fingerprintOf } from '../../core/match/duplicates.js';
 import { sampleOf } from '../../core/metrics/random.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { isOpeningOnly, type Paper } from '../../core/paper/paper.js';
+import { hasTitleOrAbstract, isOpeningOnly, type Paper } from '../../core/paper/paper.js';
 import { FIXED_SCHEMES, lacksAll, type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import type { Depth } from '../../core/segment/segment.js';
 import { hashOf } from '../../core/text/hash.js';
@@ -71,7 +71,7 @@ function labelsToName(
   const { model, recipe, isFromScratch } = wanted;
   const isYesOrNo =
     soleLabel !== undefined && JSON.stringify(Object.keys(counts.notCounts)) === JSON.stringify([soleLabel]);
-  const readsFront = recipe.features.parts.some((part) => part === 'title' || part === 'abstract');
+  const readsFront = hasTitleOrAbstract(recipe.features.parts);
   if (!scheme || !isFromScratch || !recipe.auto || !readsFront || isYesOrNo || FIXED_SCHEMES.has(model)) return [];
   // Where every paper is labelled, a label that none of them has is taken to be unused.
   const labels = counts.unlabelled > 0 ? scheme.labels.map(({ label }) => label) : Object.keys(counts.labelCounts);

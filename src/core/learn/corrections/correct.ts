@@ -1,8 +1,7 @@
 // Continues from a base without its data. A logistic regression learns what to add to the base's log-odds, while the
 // base's anchors hold it to the old answers. What that leaves wrong is kept as a shift for each paper.
 import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
-import { NONE } from '../../features/term-table.js';
-import { buildVocabulary, type Vocabulary, withWords } from '../../features/vocabulary.js';
+import { buildVocabulary, unigramsOf, type Vocabulary, withWords } from '../../features/vocabulary.js';
 import { evaluationOf } from '../../metrics/figures.js';
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import { PapersiftError } from '../../paper/errors.js';
@@ -89,12 +88,7 @@ function shiftOf(logOdds: Float64Array, labels: readonly number[], thresholds: r
 }
 
 function newWords(vocabulary: Vocabulary, set: TrainingSet, papers: readonly number[], { recipe }: Card): string[] {
-  const known = new Set(
-    Array.from(
-      vocabulary.first.filter((_, term) => vocabulary.second[term] === NONE),
-      (word) => vocabulary.words[word],
-    ),
-  );
+  const known = new Set(unigramsOf(vocabulary));
   const own = buildVocabulary(set.words[0], papers, { ...recipe.features, ngrams: 'unigrams', minPapers: 1 });
   return own.words.filter((word) => !known.has(word)).slice(0, MOST.words);
 }

@@ -16,7 +16,7 @@ export function largestWeights(dense: Float32Array | Float64Array, limit: number
   const nonZero = all.view();
   const sizes = new Float32Array(nonZero.length);
   for (let i = 0; i < sizes.length; i++) sizes[i] = Math.abs(dense[nonZero[i]]);
-  // Positive floats are in the order of their bits, which sort several times as fast.
+  // Positive floats are in the order of their bits, so they can be sorted as integers.
   const sorted =
     limit < sizes.length ? new Float32Array(new Uint32Array(sizes.slice().buffer).sort().buffer) : undefined;
   const cut = sorted ? sorted[sizes.length - limit - 1] : 0;

@@ -1,6 +1,6 @@
 // The papers that teach the most while labels are few: typical ones among those in doubt. The most doubtful are mostly odd
 // papers, and teach less than a random draw would (Hacohen, Dekel and Weinshall 2022).
-import { denseRow, type Matrix, matrixFrom, multiply, transpose } from '../../features/matrix.js';
+import { cubedCosines, denseRow, type Matrix, selectRows } from '../../features/matrix.js';
 import type { SoftLabels } from '../training/soft-labels.js';
 
 /** The choice is among this share of the papers, those most in doubt. */
@@ -16,9 +16,8 @@ function marginOf(probabilities: Float32Array): number {
 
 /** Takes, one by one, the row that is closest to the most rows that no earlier one is close to (facility location). */
 function coverWith(places: Matrix, rows: readonly number[], count: number): number[] {
-  const vectors = matrixFrom(rows, places.width, (row) => denseRow(places, row));
-  const likeness = multiply(vectors, transpose(vectors));
-  for (const [at, cosine] of likeness.values.entries()) likeness.values[at] = cosine > 0 ? cosine * cosine * cosine : 0;
+  const vectors = selectRows(places, rows);
+  const likeness = cubedCosines(vectors, vectors);
   for (const at of rows.keys()) denseRow(likeness, at)[at] = 0;
   const covered = new Float32Array(rows.length);
   const gainOf = (at: number): number => {

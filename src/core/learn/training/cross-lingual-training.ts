@@ -108,9 +108,11 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
   if (labelCount > MOST_LABELS) return undefined;
   const vectors = new Map<number, Float32Array | undefined>();
   const vectorOf = (paper: number): Float32Array | undefined => {
-    if (!vectors.has(paper)) vectors.set(paper, tableVectorOf(table, paperAt(paper), language));
-    const vector = vectors.get(paper);
-    return vector && sharedPart(vector);
+    if (!vectors.has(paper)) {
+      const vector = tableVectorOf(table, paperAt(paper), language);
+      vectors.set(paper, vector && sharedPart(vector));
+    }
+    return vectors.get(paper);
   };
   const drawFrom = (papers: readonly number[]): number[] =>
     representativeDraw(task, view.papers, papers).map((at) => papers[at]);

@@ -7,6 +7,7 @@ import {
   addScaled,
   createMultiplier,
   crossProduct,
+  cubedCosines,
   denseRow,
   dot,
   eachRow,
@@ -16,6 +17,7 @@ import {
   meanRow,
   multiply,
   scaleTo,
+  selectRows,
   solve,
   transpose,
   zeros,
@@ -100,10 +102,7 @@ export function buildSubjectSpace(inTable: Matrix, terms: SparseMatrix): Subject
  * chance the names alone sort the examples, where a quarter of the way is enough. Two right answers are assumed.
  */
 function trustInNames(names: Matrix, { places }: SubjectSpace, examples: Examples): number {
-  const scores = multiply(
-    matrixFrom([...examples.keys()], places.width, (row) => denseRow(places, row)),
-    transpose(names),
-  );
+  const scores = multiply(selectRows(places, [...examples.keys()]), transpose(names));
   const guesses = largestColumns(scores);
   const right = [...examples.values()].filter((labels, at) => labels.includes(guesses[at])).length;
   const chance = 1 / names.rows;
@@ -174,13 +173,11 @@ function settle(places: Matrix, anchors: Matrix, examples: Examples, isStray: Ui
 /** Kernel ridge regression on the examples' errors, which is added to the probabilities in place. */
 function carryErrorsOver(places: Matrix, probabilities: Matrix, examples: Examples): void {
   const rows = sampleOf([...examples.keys()], CARRY_OVER.examples);
-  const likeness = multiply(places, transpose(matrixFrom(rows, places.width, (row) => denseRow(places, row))));
-  const { values } = likeness;
-  for (let i = 0; i < values.length; i++) values[i] = values[i] > 0 ? values[i] * values[i] * values[i] : 0;
+  const likeness = cubedCosines(places, selectRows(places, rows));
   const errors = matrixFrom(rows, probabilities.width, (row) =>
     denseRow(probabilities, row).map((given, label) => Number(examples.get(row)?.includes(label)) - given),
   );
-  const among = matrixFrom(rows, rows.length, (row) => denseRow(likeness, row));
+  const among = selectRows(likeness, rows);
   addScaled(probabilities.values, multiply(likeness, solve(among, 1, errors)).values, CARRY_OVER.weight);
 }
 

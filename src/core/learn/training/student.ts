@@ -13,8 +13,7 @@ import {
   zeros,
 } from '../../features/matrix.js';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
-import { NONE } from '../../features/term-table.js';
-import { spellTerm, type Vocabulary, withWords } from '../../features/vocabulary.js';
+import { spellTerm, unigramsOf, type Vocabulary, withWords } from '../../features/vocabulary.js';
 import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
 import { solveRidge } from '../learners/ridge.js';
 import type { Examples, SoftLabels } from './soft-labels.js';
@@ -41,15 +40,10 @@ export function sharedTerms(vocabulary: Vocabulary, ofTable: Vocabulary): Shared
 
 /** Adds the table's commonest words that the vocabulary lacks. */
 export function withCommonWords(vocabulary: Vocabulary, ofTable: Vocabulary): Vocabulary {
-  const unigrams = ({ words, first, second }: Vocabulary): string[] =>
-    Array.from(
-      first.filter((_, term) => second[term] === NONE),
-      (word) => words[word],
-    );
-  const known = new Set(unigrams(vocabulary));
+  const known = new Set(unigramsOf(vocabulary));
   return withWords(
     vocabulary,
-    unigrams(ofTable)
+    unigramsOf(ofTable)
       .slice(0, TABLE_WORDS)
       .filter((word) => !known.has(word)),
   );

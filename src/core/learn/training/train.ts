@@ -3,6 +3,7 @@ import { FEATURE_VERSION } from '../../features/options.js';
 import { evaluationOf, metricsOf, type Outcome } from '../../metrics/figures.js';
 import { figuresWhenRare } from '../../metrics/reliability.js';
 import { PapersiftError } from '../../paper/errors.js';
+import { hasTitleOrAbstract } from '../../paper/paper.js';
 import { TABLE_VERSION } from '../../vectors/word-vectors.js';
 import { type Progress, within } from '../learners/learner.js';
 import type { CrossLingual } from '../scoring/cross-lingual.js';
@@ -93,7 +94,7 @@ function crossLingualOf(
 ): CrossLingual | undefined {
   const { table, scope, otherLanguageShares: shares } = options;
   const { recipe, rule, view } = learning;
-  const readsFront = recipe.features.parts.some((part) => part === 'title' || part === 'abstract');
+  const readsFront = hasTitleOrAbstract(recipe.features.parts);
   if (!table || !readsFront || set.languages.size === 0) return undefined;
   return fitCrossLingual(view, {
     ...table,

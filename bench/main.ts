@@ -1,5 +1,5 @@
 // Measures papersift beside its peers: npm run bench -- DATA_FOLDER [PART...]
-// It needs pdftotext, fasttext, and a python that has scikit-learn and python-crfsuite.
+// It needs pdftotext, fasttext, and a python that has scikit-learn, python-crfsuite and annif[omikuji].
 
 import { cpus } from 'node:os';
 import { scratchFolder } from '../scripts/command.js';
@@ -10,6 +10,7 @@ import type { Bench } from './measure.js';
 import { pdfs } from './pdfs.js';
 import { references } from './references.js';
 import { review } from './review.js';
+import { subjectGrowth, subjects } from './subjects.js';
 import { auto, fromNames, growth, training } from './training.js';
 import { calls, languages, verdicts } from './verdicts.js';
 
@@ -31,6 +32,8 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   archives,
   review,
   auto,
+  subjects,
+  'subject-growth': subjectGrowth,
 };
 
 const [data, ...names] = process.argv.slice(2);

@@ -56,7 +56,20 @@ export function memoryOf(pid: number | string): number {
   }
 }
 
-export async function cost(program: string, ...args: string[]): Promise<{ seconds: number; mb: number }> {
+/** The user and system time of all the children that have ended, and of theirs. Linux counts it in hundredths. */
+function childrenCpuSeconds(): number {
+  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / 100;
+}
+
+export interface Cost {
+  seconds: number;
+  cpuSeconds: number;
+  mb: number;
+}
+
+export async function cost(program: string, ...args: string[]): Promise<Cost> {
+  const before = childrenCpuSeconds();
   const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
   let mb = 0;
   const watch = setInterval(() => {
@@ -64,5 +77,5 @@ export async function cost(program: string, ...args: string[]): Promise<{ second
   }, 50);
   const seconds = await timed(() => once(child, 'exit')).finally(() => clearInterval(watch));
   if (child.exitCode !== 0) throw new Error(`${program} ${args.join(' ')} failed.`);
-  return { seconds, mb };
+  return { seconds, cpuSeconds: childrenCpuSeconds() - before, mb };
 }

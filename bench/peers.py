@@ -1,6 +1,7 @@
-"""scikit-learn and CRFsuite, as the benchmark and the accuracy figures compare with them."""
+"""scikit-learn, CRFsuite and Annif, as the benchmark and the accuracy figures compare with them."""
 import gzip
 import json
+import os
 import re
 import sys
 import time
@@ -64,4 +65,22 @@ def crf(train, test, model):
     print(min(seconds() for _ in range(3)))
 
 
-{"svm": svm, "crf": crf}[sys.argv[1]](*sys.argv[2:])
+def annif(project_id, asked, warm_up):
+    """Prints the seconds that a trained project takes for some texts after the first few, and its five best subjects for each."""
+    import annif.registry
+    from annif.corpus import Document, DocumentList
+
+    project = annif.registry.AnnifRegistry(os.environ["ANNIF_PROJECTS"], os.environ["ANNIF_DATADIR"], False).get_projects()[project_id]
+    documents = [Document(text=record["text"]) for record in records(asked)]
+
+    def rankings(some):
+        results = project.suggest_corpus(DocumentList(some)).filter(5)
+        return [[project.subjects[hit.subject_id].uri for hit in result] for result in results]
+
+    rankings(documents[: int(warm_up)])
+    start = time.perf_counter()
+    found = rankings(documents[int(warm_up) :])
+    print(json.dumps({"seconds": time.perf_counter() - start, "rankings": found}))
+
+
+{"svm": svm, "crf": crf, "annif": annif}[sys.argv[1]](*sys.argv[2:])

@@ -12,6 +12,7 @@ import { type Bench, memoryOf } from './measure.js';
 
 export interface Server {
   url: string;
+  pid: number;
   mb(): number;
   post(path: string, body: string | Buffer, type?: string): Promise<{ status: number; text: string }>;
   /** As `post`, but a refusal throws. */
@@ -59,7 +60,7 @@ export async function withScript<T>(
     return text;
   };
   try {
-    return await use({ url, post, ask, mb: () => memoryOf(child.pid as number) });
+    return await use({ url, pid: child.pid as number, post, ask, mb: () => memoryOf(child.pid as number) });
   } finally {
     child.kill();
     await exited;

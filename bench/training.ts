@@ -14,7 +14,7 @@ const LINEAR = {
 };
 
 /** Each copy has its sentences from several papers, and new words at a rate that falls as Heaps' law has it. */
-function* grown(papers: readonly SamplePaper[], times: number): Generator<SamplePaper> {
+export function* grown(papers: readonly SamplePaper[], times: number): Generator<SamplePaper> {
   const random = seededRandom(1);
   const other = (): SamplePaper => papers[Math.floor(random() * papers.length)];
   yield* papers;

@@ -2,5 +2,6 @@
 // instructions that round alike on every processor are used. Each has a plain twin in src/core/.
 export { labelItems } from './crf.as';
 export { addScaled, multiply } from './floats.as';
+export { dotRows, nearestSigns } from './nearest.as';
 export { addRows } from './network.as';
 export { scanWords } from './words.as';

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 /** Each may import only those before it. A source file that is in none of them is an error. */
 const LAYERS = `
   src/core/paper src/core/kernels src/core/text src/core/search src/core/metrics src/core/features src/core/vectors
-  src/core/learn/learners src/core/learn/scoring src/core/learn/training src/core/learn/corrections src/core/learn/gate
+  src/core/learn/learners src/core/learn/indexing src/core/learn/scoring src/core/learn/training src/core/learn/corrections src/core/learn/gate
   src/core/learn/review
   src/core/body src/core/tables src/core/segment src/core/formats src/core/keyphrases src/core/match src/core/records src/core/input src/core/evaluate src/core/analyze
   src/runtime/package-files src/runtime/settings src/runtime/processes src/runtime/store src/runtime/readers

@@ -7,9 +7,12 @@ import { topFeatures } from '../core/evaluate/top-features.js';
 import { parseRecipe, RECIPE_NAMES } from '../core/learn/scoring/recipe.js';
 import type { LabelledPaper } from '../core/learn/training/training-set.js';
 import { checker } from '../core/paper/schema.js';
+import type { ImportOptions } from '../runtime/corpora/import.js';
 import { readLabelledPapers } from '../runtime/corpora/labelled-papers.js';
+import { readVocabulary } from '../runtime/corpora/vocabularies/vocabulary.js';
+import { WORD_VECTORS } from '../runtime/readers/learned-parts.js';
 import type { Service } from '../runtime/service.js';
-import { addReadFlags, type ReadFlags, rowsOfFiles } from './files.js';
+import { addReadFlags, type ReadFlags, rowsOfFiles, sourceOf } from './files.js';
 import { withService } from './options.js';
 import { listProblems, listWarnings, print, printable, showProgress, table } from './terminal.js';
 import { readRecipe } from './train.js';
@@ -22,6 +25,7 @@ interface EvaluateFlags extends ReadFlags {
   sizes?: string;
   terms?: string;
   report?: string;
+  vocabulary?: string;
   json?: boolean;
 }
 
@@ -41,9 +45,9 @@ async function readPapers(
   service: Service,
   paths: string[],
   flags: EvaluateFlags,
-  knownLabels?: readonly string[],
+  options: Pick<ImportOptions, 'knownLabels' | 'vocabulary'>,
 ): Promise<Map<string, LabelledPaper>> {
-  const { papers, report } = await readLabelledPapers(service.corpora, rowsOfFiles(service, paths, flags), knownLabels);
+  const { papers, report } = await readLabelledPapers(service.corpora, rowsOfFiles(service, paths, flags), options);
   const notes = [
     ...listProblems(report.problems.slice(0, LISTED_PROBLEMS), report.problemCount),
     ...listWarnings(report.warnings.slice(0, LISTED_PROBLEMS)),
@@ -59,18 +63,25 @@ async function run(paths: string[], flags: EvaluateFlags, service: Service): Pro
     terms: flags.terms?.split(',') ?? [],
   });
   const recipes = (flags.recipe ?? ['auto']).map((name) => ({ name, recipe: parseRecipe(readRecipe(name)) }));
-  const training = await readPapers(service, paths, flags);
+  const vocabulary =
+    flags.vocabulary === undefined ? undefined : await readVocabulary(sourceOf(flags.vocabulary, flags.encoding));
+  const training = await readPapers(service, paths, flags, { vocabulary });
   const papers = [...training.values()];
   const test =
     flags.test === undefined
       ? undefined
-      : await readPapers(service, [flags.test], flags, [...new Set(papers.flatMap(({ labels }) => labels))]);
+      : await readPapers(service, [flags.test], flags, {
+          vocabulary,
+          knownLabels: [...new Set(papers.flatMap(({ labels }) => labels))],
+        });
   const shared = [...(test?.keys() ?? [])].filter((key) => training.has(key)).length;
   if (shared > 0)
     console.error(`${shared} test papers have the id or the text of a training paper, so the figures may be too high.`);
 
   const study = { papers, test: test ? [...test.values()] : folds, seed, recipes, sizes, termCounts: terms };
-  const results = runStudy(study, (done) => showProgress(`evaluating ${Math.round(100 * done)}%`));
+  const results = runStudy({ ...study, table: WORD_VECTORS, subjects: vocabulary?.labels }, (done) =>
+    showProgress(`evaluating ${Math.round(100 * done)}%`),
+  );
   showProgress('');
   const method = test
     ? `Trained on ${papers.length} papers and scored on ${test.size} others.`
@@ -106,6 +117,7 @@ export function addEvaluate(program: Command): void {
     .option('--sizes <a,b>', 'add a curve over these numbers of training papers')
     .option('--terms <a,b>', 'add a curve over these numbers of selected terms');
   addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'ocr', 'ocrLanguage'])
+    .option('--vocabulary <file>', 'the subjects and their names, as import takes them')
     .option('--report <file>', 'write an HTML page with tables, plots, top features and mistakes')
     .option('--json', 'print JSON')
     .action((paths: string[], flags: EvaluateFlags) =>

@@ -1,10 +1,7 @@
 import type { Command } from 'commander';
-import { gather } from '../core/input/chunks.js';
-import { decodeText } from '../core/input/decode.js';
 import { PapersiftError } from '../core/paper/errors.js';
-import type { Scheme } from '../core/records/scheme.js';
-import { vocabularyIn } from '../core/records/subjects.js';
 import type { ImportReport } from '../runtime/corpora/import-report.js';
+import { readVocabulary } from '../runtime/corpora/vocabularies/vocabulary.js';
 import { addReadFlags, type ReadFlags, rowsOfFiles, sourceOf } from './files.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
 import { listCounts, listProblems, listWarnings, printReport } from './terminal.js';
@@ -17,14 +14,10 @@ function describe(corpus: string, report: ImportReport): string[] {
   return [
     `${corpus}: ${added} added, ${updated} updated (${relabelled} relabelled), ${skipped} skipped${importId === null ? '. A dry run: nothing was stored' : ''}`,
     ...(columns.length > 0 ? [`columns: ${columns.join(', ')}`] : []),
-    `labels: ${listCounts(report.labelCounts)}`,
+    `labels: ${listCounts(report.labelCounts, report.labelCount)}`,
     ...listProblems(report.problems, report.problemCount),
     ...listWarnings(report.warnings),
   ];
-}
-
-async function readVocabulary(file: string, encoding: string | undefined): Promise<Scheme> {
-  return vocabularyIn(decodeText(await gather(sourceOf(file, encoding).chunks), encoding));
 }
 
 export function addImport(program: Command): void {
@@ -37,13 +30,13 @@ export function addImport(program: Command): void {
       'tables, JSON and the exports of databases and reference managers; PDF, JATS and text files, in a folder for each label; or folders and zip, tar or WARC archives of these',
     );
   addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'label', 'unlabelled', 'ocr', 'ocrLanguage'])
-    .option('--vocabulary <file>', "Annif's list of subjects, which become the only labels that the corpus allows")
+    .option('--vocabulary <file>', "SKOS, or Annif's TSV or CSV: the only labels that the corpus allows")
     .option('--dry-run', 'only report')
     .option('--json', 'print the report as JSON');
   addSettings(command, READER_SETTINGS).action((corpus: string, paths: string[], flags: ImportFlags) =>
     withService(flags, { createDataDir: !flags.dryRun }, async (service) => {
       const vocabulary =
-        flags.vocabulary === undefined ? undefined : await readVocabulary(flags.vocabulary, flags.encoding);
+        flags.vocabulary === undefined ? undefined : await readVocabulary(sourceOf(flags.vocabulary, flags.encoding));
       if (paths.length === 0 && !vocabulary) throw new PapersiftError('invalid_request', 'Name the files to import.');
       const report = await service.importRows(corpus, rowsOfFiles(service, paths, flags), {
         dryRun: flags.dryRun,

@@ -56,10 +56,10 @@ export function withFlag(message: string, option: string | undefined): string {
 const LISTED_COUNTS = 20;
 
 /** The largest first. */
-export function listCounts(counts: Record<string, number>): string {
+export function listCounts(counts: Record<string, number>, total = Object.keys(counts).length): string {
   const all = Object.entries(counts).sort((a, b) => b[1] - a[1]);
   const listed = all.slice(0, LISTED_COUNTS).map(([name, count]) => `${name} ${count}`);
-  return `${listed.join(', ') || 'none'}${all.length > LISTED_COUNTS ? ` and ${all.length - LISTED_COUNTS} more` : ''}`;
+  return `${listed.join(', ') || 'none'}${total > listed.length ? ` and ${total - listed.length} more` : ''}`;
 }
 
 export function listProblems(

@@ -11,7 +11,7 @@ import { RetrainRequest } from '../runtime/jobs/retrain-request.js';
 import type { Service } from '../runtime/service.js';
 import type { StoredJob } from '../runtime/store/jobs.js';
 import { addSettings, withService } from './options.js';
-import { print, printable, showProgress } from './terminal.js';
+import { listWarnings, print, printable, showProgress } from './terminal.js';
 
 interface TrainFlags {
   corpus?: string;
@@ -62,9 +62,10 @@ export function addTrain(program: Command): void {
       if (flags.labels !== undefined) await nameLabels(service.corpora, corpus ?? model, flags.labels);
       const job = await finishJob(service, await service.retrain(request));
       if (flags.json) return print(JSON.stringify(job));
-      for (const { version, activated, reason, metrics, taughtBy, weakestLabel, unlabelled } of job.result?.models ??
-        []) {
+      for (const { version, activated, reason, metrics, taughtBy, weakestLabel, unlabelled, warnings = [] } of job
+        .result?.models ?? []) {
         await print(printable(`${model}@${version} is ${activated ? 'active' : 'stored, and not active'}. ${reason}`));
+        for (const line of listWarnings(warnings)) await print(printable(line));
         if (unlabelled > 0) await print(`${unlabelled} unlabelled papers were skipped.`);
         if (taughtBy?.unlabelled)
           await print(`Papers that it learned from: ${taughtBy.labelled} labelled, ${taughtBy.unlabelled} unlabelled.`);
@@ -72,7 +73,7 @@ export function addTrain(program: Command): void {
           await print('Too few papers are labelled to check it. `papersift corpus next` lists the best ones to label.');
         else
           await print(
-            `On ${metrics.papers} held-out papers: top-1 ${metrics.top1.toFixed(3)}, micro-F1 ${metrics.microF1.toFixed(3)}, macro-F1 ${metrics.macroF1.toFixed(3)}`,
+            `On ${metrics.papers} held-out papers: top-1 ${metrics.top1.toFixed(3)}, micro-F1 ${metrics.microF1.toFixed(3)}, macro-F1 ${metrics.macroF1.toFixed(3)}${metrics.ndcgAt5 === undefined ? '' : `, nDCG at 5 ${metrics.ndcgAt5.toFixed(3)}`}`,
           );
         if (!weakestLabel) continue;
         const { label, recall, precision, support } = weakestLabel;

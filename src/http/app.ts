@@ -18,6 +18,7 @@ import { addModelAdminRoutes, addModelRoutes } from './model-routes.js';
 import { addOpenApi } from './openapi.js';
 import { addPaperRoutes } from './paper-routes.js';
 import { addAnnifRoutes } from './peers/annif.js';
+import { addAnnifLearning } from './peers/annif-learning.js';
 import { addGrobidRoutes } from './peers/grobid.js';
 import { sendProblem } from './problems.js';
 import { addProtocolErrors, refuseConnection } from './protocol.js';
@@ -72,7 +73,8 @@ export async function buildApp(service: Service, adminToken: string, intake = ne
   await app.register(async (admin: App) => {
     requireToken(admin, isAdmin);
     if (settings.cors) markAdminPreflights(admin);
-    addCorpusRoutes(admin, service);
+    addCorpusRoutes(admin, service, intake);
+    addAnnifLearning(admin, service);
     addDocumentRoutes(admin, service, intake);
     addDecisionRoutes(admin, service, intake);
     addReviewRoutes(admin, service);

@@ -11,10 +11,22 @@ function digest(token: string): Buffer {
 /** Whether a request has the admin token. Undefined when it has no token at all. */
 export type TokenCheck = (request: FastifyRequest) => boolean | undefined;
 
+/** Annif's client can send only the password of its URL, which arrives as Basic authentication. */
+function tokenOf({ headers: { authorization = '' }, routeOptions }: FastifyRequest): string | undefined {
+  const [, scheme, credentials] = /^(Bearer|Basic) +(.+)$/i.exec(authorization) ?? [];
+  if (scheme?.toLowerCase() !== 'basic') return credentials;
+  // A browser remembers such a password and sends it unasked, so only the route that needs it takes it.
+  return routeOptions.config.takesPassword
+    ? Buffer.from(credentials, 'base64')
+        .toString()
+        .replace(/^[^:]*:/, '')
+    : undefined;
+}
+
 export function createTokenCheck(token: string): TokenCheck {
   const expected = digest(token);
-  return ({ headers }) => {
-    const given = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+  return (request) => {
+    const given = tokenOf(request);
     return given === undefined ? undefined : timingSafeEqual(digest(given), expected);
   };
 }

@@ -6,14 +6,18 @@ import { Name } from '../core/paper/schema.js';
 import { Scheme } from '../core/records/scheme.js';
 import { ExportOptions } from '../runtime/corpora/export.js';
 import { rowsOfSources } from '../runtime/corpora/import-rows.js';
+import { describeCorpus, LabelQuery } from '../runtime/corpora/labels.js';
+import { setScheme } from '../runtime/corpora/set-scheme.js';
+import { readVocabulary } from '../runtime/corpora/vocabularies/vocabulary.js';
 import type { Service } from '../runtime/service.js';
 import { Paging } from '../runtime/store/paging.js';
 import { NDJSON } from './batch.js';
+import { onlyFile } from './form.js';
 import type { Intake } from './intake.js';
 import { type App, content, Deleted, File, IdempotencyHeaders, WRITE_ERRORS } from './route.js';
 import { ImportQuery, RESPONSES } from './schemas.js';
 import { withSources } from './sources.js';
-import { query } from './validation.js';
+import { ENCODING, query } from './validation.js';
 
 const params = Type.Object({ name: Name });
 const EXPORT_TYPES = {
@@ -133,23 +137,45 @@ export function addDocumentRoutes(app: App, service: Service, intake: Intake): v
   );
 }
 
-export function addCorpusRoutes(app: App, { corpora }: Service): void {
+export function addCorpusRoutes(app: App, service: Service, intake: Intake): void {
+  const { corpora } = service;
   app.put(
     '/corpora/:name/labels',
     {
       schema: {
-        summary: "Set a corpus's labels and their display names",
+        summary: "Set a corpus's labels and their names, from JSON, SKOS, or Annif's TSV or CSV",
         operationId: 'setLabels',
         params,
-        body: Scheme,
-        response: { 200: Scheme },
+        querystring: query({ encoding: ENCODING }),
+        response: { 200: RESPONSES.scheme },
       },
-      config: { errors: [...WRITE_ERRORS] },
+      config: {
+        streams: {
+          'application/json': Scheme,
+          'application/octet-stream': File,
+          'multipart/form-data': Type.Object({ file: File }),
+        },
+        errors: ['request_timeout', 'too_large', 'invalid_corpus', ...WRITE_ERRORS],
+      },
     },
-    async (request) => {
-      await corpora.setScheme(request.params.name, request.body);
-      return request.body;
+    (request) =>
+      withSources(request, service, intake, async (sources) =>
+        setScheme(corpora, request.params.name, await readVocabulary(onlyFile(sources))),
+      ),
+  );
+  app.get(
+    '/corpora/:name/labels',
+    {
+      schema: {
+        summary: "Search a corpus's labels, with how many papers have each",
+        operationId: 'listCorpusLabels',
+        params,
+        querystring: query(LabelQuery.properties),
+        response: { 200: RESPONSES.corpusLabels },
+      },
+      config: { errors: ['not_found'] },
     },
+    (request) => service.labels.ofCorpus(request.params.name, request.query),
   );
   app.delete(
     '/corpora/:name/labels',
@@ -185,10 +211,7 @@ export function addCorpusRoutes(app: App, { corpora }: Service): void {
       },
       config: { errors: ['not_found'] },
     },
-    ({ params: { name } }) => ({
-      ...corpora.summary(name),
-      scheme: corpora.scheme(name),
-    }),
+    ({ params: { name } }) => describeCorpus(corpora, name),
   );
   app.delete(
     '/corpora/:name',

@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { Name } from '../core/paper/schema.js';
+import { LabelQuery } from '../runtime/corpora/labels.js';
 import { ImportedVersion, importModel } from '../runtime/jobs/import-model.js';
 import { describeModel, listModels, ModelSummary, summarizeModel } from '../runtime/registry/describe.js';
 import type { Service } from '../runtime/service.js';
@@ -9,13 +10,14 @@ import type { Intake } from './intake.js';
 import { type App, content, Deleted, File, WRITE_ERRORS } from './route.js';
 import { RESPONSES } from './schemas.js';
 import { withSources } from './sources.js';
+import { query } from './validation.js';
 
 const params = Type.Object({ name: Name });
 const Version = Type.Integer({ minimum: 1 });
 const versionParams = Type.Object({ name: Name, version: Version });
 const MODEL_FILE = 'application/vnd.sqlite3';
 
-export function addModelRoutes(app: App, { models }: Service, isAdmin: TokenCheck): void {
+export function addModelRoutes(app: App, { models, labels }: Service, isAdmin: TokenCheck): void {
   app.get(
     '/models',
     {
@@ -41,6 +43,21 @@ export function addModelRoutes(app: App, { models }: Service, isAdmin: TokenChec
       config: { errors: ['not_found'] },
     },
     (request) => describeModel(models, request.params.name, isAdmin(request) === true),
+  );
+  app.get(
+    '/models/:name/labels',
+    {
+      schema: {
+        summary: "Search the active version's labels, with their figures",
+        operationId: 'listModelLabels',
+        tags: ['models'],
+        params,
+        querystring: query(LabelQuery.properties),
+        response: { 200: RESPONSES.modelLabels },
+      },
+      config: { errors: ['not_found'] },
+    },
+    (request) => labels.ofModel(request.params.name, request.query),
   );
 }
 

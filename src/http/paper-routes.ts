@@ -22,7 +22,7 @@ import { isBatch, NDJSON, sendBatch } from './batch.js';
 import { PAPER_BODIES, paperFormatParameters, sendWritten } from './formats.js';
 import { disconnectSignalOf, type Intake } from './intake.js';
 import { type App, File } from './route.js';
-import { ENCODING, query } from './validation.js';
+import { ENCODING, NAME_LANGUAGE, query } from './validation.js';
 
 const REFERENCE = '[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?';
 const BODIES = {
@@ -192,10 +192,10 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdm
   });
   route('categorize', {
     summary: "A paper's labels by one model",
-    querystring: query({ model: model('arxiv'), limit, threshold, explain, ...common }),
+    querystring: query({ model: model('arxiv'), limit, threshold, language: NAME_LANGUAGE, explain, ...common }),
     answer: CategorizeAnswer,
-    ask: ({ model, limit, threshold }, explain) =>
-      registry.snapshot({ route: 'categorize', model, limit, threshold, explain }),
+    ask: ({ model, limit, threshold, language }, explain) =>
+      registry.snapshot({ route: 'categorize', model, limit, threshold, language, explain }),
   });
   route('segment', {
     summary: "A paper's whole record",

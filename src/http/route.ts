@@ -48,6 +48,8 @@ declare module 'fastify' {
     otherAnswers?: Record<string, TSchema>;
     /** True where a form may have fields that are no options, as those of a peer's clients do. */
     ignoresOtherFields?: boolean;
+    /** True where the admin token may be the password in the URL. */
+    takesPassword?: boolean;
     /** For the route that answers the preflights of a URL: the methods at that URL that need the admin token. */
     adminMethods?: string[];
   }

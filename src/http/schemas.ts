@@ -3,12 +3,14 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { ClassifyAnswer, SegmentAnswer } from '../core/analyze/answers.js';
 import { ListedFailure } from '../core/paper/paper.js';
-import { nullable, oneOf } from '../core/paper/schema.js';
+import { oneOf } from '../core/paper/schema.js';
 import { ReadOptions } from '../core/records/read-options.js';
-import { Scheme } from '../core/records/scheme.js';
+import type { Scheme } from '../core/records/scheme.js';
 import type { DecisionsRequest } from '../runtime/corpora/decide.js';
 import type { ExportOptions } from '../runtime/corpora/export.js';
 import { ImportReport } from '../runtime/corpora/import-report.js';
+import { CorpusDetail, CorpusLabels, type LabelQuery, ModelLabels } from '../runtime/corpora/labels.js';
+import { StoredScheme } from '../runtime/corpora/set-scheme.js';
 import { BulkResult } from '../runtime/jobs/bulk.js';
 import { RetrainResult } from '../runtime/jobs/retrain.js';
 import type { RetrainRequest } from '../runtime/jobs/retrain-request.js';
@@ -48,14 +50,10 @@ export const ImportQuery = Type.Object({
 
 export const RESPONSES = {
   corpora: Type.Object({ corpora: Type.Array(CorpusSummary) }),
-  corpus: Type.Object({
-    ...CorpusSummary.properties,
-    labelCounts: Type.Record(Type.String(), Type.Integer()),
-    notCounts: Type.Record(Type.String(), Type.Integer(), {
-      description: 'The papers that are known to lack each label.',
-    }),
-    scheme: nullable(Scheme),
-  }),
+  corpus: CorpusDetail,
+  corpusLabels: CorpusLabels,
+  modelLabels: ModelLabels,
+  scheme: StoredScheme,
   import: ImportReport,
   imports: Type.Object({ imports: Type.Array(ListedImport), next: Next }),
   newDecisions: Type.Object({ decisions: Type.Array(StoredDecision) }),
@@ -106,7 +104,9 @@ export interface Routes {
   'GET /corpora/:name/next': { query: NextQuery; answer: ResponseOf<'next'> };
   'GET /corpora/:name/doubts': { query: Paging; answer: ResponseOf<'doubts'> };
   'GET /corpora/:name/sorted': { query: SortedQuery; answer: ResponseOf<'sorted'> };
-  'PUT /corpora/:name/labels': { body: Scheme; answer: Scheme };
+  'PUT /corpora/:name/labels': { body: Scheme; answer: ResponseOf<'scheme'> };
+  'GET /corpora/:name/labels': { query: LabelQuery; answer: ResponseOf<'corpusLabels'> };
+  'GET /models/:name/labels': { query: LabelQuery; answer: ResponseOf<'modelLabels'> };
   'POST /retrain': { body: RetrainRequest; answer: ResponseOf<'job'> };
   'GET /jobs': { answer: ResponseOf<'jobs'> };
   'GET /jobs/:id': { answer: ResponseOf<'job'> };

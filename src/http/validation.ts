@@ -20,6 +20,14 @@ export const ENCODING = Type.Optional(
   }),
 );
 
+export const NAME_LANGUAGE = Type.Optional(
+  Type.String({
+    maxLength: 35,
+    description: "The language of the labels' names, where the vocabulary has several.",
+    examples: ['de'],
+  }),
+);
+
 export function query<T extends Record<string, TSchema>>(parameters: T): TObject<T> {
   return Type.Object(parameters, { additionalProperties: false });
 }

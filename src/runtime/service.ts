@@ -6,18 +6,20 @@ import { type Logger, pino } from 'pino';
 import type { BlockDetail, CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { pickOcrOptions } from '../core/paper/ocr-options.js';
+import type { Warning } from '../core/paper/paper.js';
 import type { Fields } from '../core/records/fields.js';
 import { type DecisionsRequest, decide, type Verdict } from './corpora/decide.js';
 import { type ExportOptions, exportChunks } from './corpora/export.js';
 import { type ImportOptions, importRows } from './corpora/import.js';
 import type { ImportReport } from './corpora/import-report.js';
 import type { ImportRow, Reader } from './corpora/import-rows.js';
+import { LabelLists } from './corpora/labels.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { type Job, Jobs } from './jobs/jobs.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
 import { packagePath } from './package-files.js';
 import { MOST_ASKED, Registry } from './registry/registry.js';
-import { type CorrectionAnswer, correctModel } from './review/correct.js';
+import { type CorrectionAnswer, correctModel, teachModel } from './review/correct.js';
 import { Reviewer } from './review/reviewer.js';
 import type { Settings } from './settings.js';
 import { CorpusStore } from './store/corpora.js';
@@ -36,6 +38,7 @@ export interface Service {
   reader: Reader;
   jobs: Jobs;
   reviewer: Reviewer;
+  labels: LabelLists;
   /** What `/classify` asks of a paper, of the versions that are active now. */
   classifyQuestion(options: {
     models?: readonly string[];
@@ -47,6 +50,8 @@ export interface Service {
   exportCorpus(corpus: string, options: ExportOptions): Promise<AsyncIterable<string>>;
   decide(corpus: string, request: DecisionsRequest, idempotencyKey?: string): Promise<StoredDecision[]>;
   correct(model: string, paper: Fields, verdict: Verdict): Promise<CorrectionAnswer>;
+  /** Stores many corrections, and leaves out the labels that the model does not know. */
+  teach(model: string, papers: readonly { fields: Fields; labels: string[] }[]): Promise<Warning[]>;
   retrain(request: RetrainRequest): Promise<Job>;
   /** Loads the active versions. A damaged one is mended if it is a shipped file, and otherwise fails alone. */
   warm(): Promise<void>;
@@ -101,7 +106,10 @@ export async function openService(settings: Settings, options: ServiceOptions = 
   const jobs = new Jobs(database, { settings, log, models, corpora, registry, dispatcher });
   const reviewer = new Reviewer(database.path, { corpora, models });
   const defaultCategories = parseCategories(settings.categories);
-  const labelsOf = (model: string): string[] | undefined => models.active(model)?.card.labels.map(({ label }) => label);
+  const labelsOf = (model: string): string[] | undefined => {
+    const active = models.active(model);
+    return active && models.wholeCard(active).labels.map(({ label }) => label);
+  };
   return {
     settings,
     log,
@@ -117,6 +125,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
     },
     jobs,
     reviewer,
+    labels: new LabelLists(corpora, models),
     classifyQuestion: ({ models: chosen, full = false, blocks = false, explain }) =>
       registry.snapshot({
         route: 'classify',
@@ -146,7 +155,9 @@ export async function openService(settings: Settings, options: ServiceOptions = 
     },
     decide: (corpus, request, idempotencyKey) =>
       decide(corpora, corpus, request, { knownLabels: labelsOf(corpus), idempotencyKey }),
-    correct: (model, paper, verdict) => correctModel({ corpora, models }, reviewer, model, paper, verdict),
+    correct: (model, paper, verdict) =>
+      correctModel({ corpora, models }, reviewer, model, [{ fields: paper, verdict }]),
+    teach: (model, papers) => teachModel({ corpora, models }, reviewer, model, papers),
     retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),
     async warm(): Promise<void> {
       for (const { key, error } of registry.warm()) {

@@ -5,6 +5,7 @@ import { Chunk } from '../formats/markdown/chunks.js';
 import { KEYPHRASE_METHODS } from '../keyphrases/extract.js';
 import { Explanation } from '../learn/scoring/explanation.js';
 import { BodyBlock, PageSize, PaperTable } from '../paper/body.js';
+import { LabelDetails } from '../paper/label.js';
 import { Id, Identifiers, Section, Warning } from '../paper/paper.js';
 import {
   AuthorDetails,
@@ -70,7 +71,12 @@ const phrases = {
   subtopics: Type.Array(Type.String()),
 };
 
-export const ScoredLabel = Type.Object({ label: Type.String(), name: Type.String(), probability: Probability });
+export const ScoredLabel = Type.Object({
+  label: Type.String(),
+  name: Type.String(),
+  probability: Probability,
+  notation: LabelDetails.properties.notation,
+});
 export type ScoredLabel = Static<typeof ScoredLabel>;
 
 export const IsCsAnswer = Type.Object({

@@ -27,7 +27,7 @@ export type BlockDetail = boolean | 'linked';
 /** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
 export type Question<V = Version> =
   | { route: 'is-cs'; explain?: Explain; model: V; paperModel: V; threshold?: number; prior?: number }
-  | { route: 'categorize'; explain?: Explain; model: V; limit: number; threshold?: number }
+  | { route: 'categorize'; explain?: Explain; model: V; limit: number; threshold?: number; language?: string }
   | { route: 'segment'; blocks?: BlockDetail }
   | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
   | {

@@ -1,9 +1,11 @@
 // One model's verdict on one paper.
 
-import { likeliest, passing, rank } from '../learn/scoring/decision.js';
-import { type Explanation, explain } from '../learn/scoring/explanation.js';
+import { atThreshold, leadingLabel, probabilityOf, rank } from '../learn/scoring/decision.js';
+import type { Explanation } from '../learn/scoring/explanation.js';
 import type { Model } from '../learn/scoring/model.js';
-import { createPredictor, type Prediction, type Predictor, type SharedReading } from '../learn/scoring/predictor.js';
+import type { Prediction, Predictor, SharedReading } from '../learn/scoring/prediction.js';
+import { createPredictor } from '../learn/scoring/predictor.js';
+import { nameIn } from '../paper/label.js';
 import type { Paper, Warning } from '../paper/paper.js';
 import type { CategorizeAnswer, ScoredLabel } from './answers.js';
 import { type Version, versionName } from './question.js';
@@ -37,7 +39,7 @@ function predict(paper: Paper, version: Version, notes: Notes, explained?: numbe
   const { warnings, explanations, explainsShippedOnly } = notes;
   const { model } = version;
   const prediction = predictorFor(model)(paper, notes);
-  const { decision, evidence, foreignLanguage, noUsableWords: noWords } = prediction;
+  const { decision, foreignLanguage, noUsableWords: noWords } = prediction;
   const who = `The model ${versionName(version)}`;
   if (foreignLanguage)
     warnings.push(
@@ -47,10 +49,7 @@ function predict(paper: Paper, version: Version, notes: Notes, explained?: numbe
   if (noWords) warnings.push(noUsableWords(who));
   if (explanations) {
     const isPrivate = explainsShippedOnly && version.origin !== 'shipped';
-    const explanation =
-      decision && evidence && !isPrivate
-        ? explain(paper, evidence, explained ?? decision.labels[0] ?? likeliest(decision.probabilities))
-        : undefined;
+    const explanation = decision && !isPrivate ? prediction.explain?.(explained ?? leadingLabel(decision)) : undefined;
     const why = isPrivate
       ? 'explains itself only with the admin token, since its words tell of its corpus'
       : `has no weight for each word${foreignLanguage ? ' of this language' : ''}, so it cannot explain itself`;
@@ -86,7 +85,7 @@ export function judgeCs(
 ): { isCs: boolean | null; csProbability: number | null } {
   const cs = labelNumber(version.model, 'cs');
   const prediction = predict(paper, version, notes, cs);
-  const given = prediction.decision?.probabilities[cs] ?? null;
+  const given = prediction.decision && probabilityOf(prediction.decision, cs);
   const csProbability =
     given === null || prior === undefined ? given : withPrior(given, prior, calibratedShare(version.model, prediction));
   return { isCs: csProbability === null ? null : csProbability >= (threshold ?? 0.5), csProbability };
@@ -100,23 +99,27 @@ export function judgeResearchPaper(
 ): { isResearchPaper: boolean | null; researchPaperProbability: number | null } {
   const hasLayout = Object.keys(paper.structure ?? {}).length > 0;
   const label = labelNumber(version.model, 'paper');
-  const probability = hasLayout ? (predict(paper, version, notes, label).decision?.probabilities[label] ?? null) : null;
+  const decision = hasLayout ? predict(paper, version, notes, label).decision : null;
+  const probability = decision && probabilityOf(decision, label);
   return { isResearchPaper: probability === null ? null : probability >= 0.5, researchPaperProbability: probability };
 }
 
 export function categorize(
   paper: Paper,
   version: Version,
-  { limit, threshold }: { limit: number; threshold?: number },
+  { limit, threshold, language }: { limit: number; threshold?: number; language?: string },
   notes: Notes,
 ): Pick<CategorizeAnswer, 'labels' | 'ranking' | 'decidedBy'> {
   const { decision, outOfScope: isOutside } = predict(paper, version, notes);
   if (!decision) return { labels: [], ranking: [], decidedBy: null };
-  const { probabilities } = decision;
-  const { card } = version.model;
-  const scored = (label: number): ScoredLabel => ({ ...card.labels[label], probability: probabilities[label] });
-  const ranking = limit > 0 ? rank(probabilities).slice(0, limit).map(scored) : [];
-  const { labels, decidedBy } = threshold === undefined ? decision : passing(probabilities, threshold);
+  const scored = (number: number): ScoredLabel => {
+    const known = version.model.card.labels[number];
+    const name = (language && nameIn(known, language)) || known.name;
+    const given = { label: known.label, name, probability: probabilityOf(decision, number) };
+    return known.notation === undefined ? given : { ...given, notation: known.notation };
+  };
+  const ranking = limit > 0 ? rank(decision, limit).map(scored) : [];
+  const { labels, decidedBy } = threshold === undefined ? decision : atThreshold(decision, threshold);
   if (isOutside || labels.length === 0)
     notes.warnings.push((isOutside ? outOfScope : noLabelFits)(`The model ${versionName(version)}`));
   return isOutside ? { labels: [], ranking, decidedBy: 'scope' } : { labels: labels.map(scored), ranking, decidedBy };

@@ -1,9 +1,9 @@
 // Trains a recipe on some papers and scores it on others, through the very code that trains and serves.
 
 import { type Progress, within } from '../learn/learners/learner.js';
-import { likeliest } from '../learn/scoring/decision.js';
+import { leadingLabel, probabilityOf, rank } from '../learn/scoring/decision.js';
 import { createPredictor } from '../learn/scoring/predictor.js';
-import type { Recipe } from '../learn/scoring/recipe.js';
+import { isIndexRecipe, type Recipe, recipeForLabels } from '../learn/scoring/recipe.js';
 import { train } from '../learn/training/train.js';
 import { type LabelledPaper, readTrainingSet } from '../learn/training/training-set.js';
 import { splitsOf } from '../learn/training/validation.js';
@@ -16,10 +16,14 @@ import {
   labelFigures,
   mean,
   type Outcome,
+  RANKED,
 } from '../metrics/figures.js';
 import { seededRandom, shuffle } from '../metrics/random.js';
 import { type Reliability, reliabilityOf } from '../metrics/reliability.js';
 import { PapersiftError } from '../paper/errors.js';
+import { commonest, type DescribedLabel } from '../paper/label.js';
+import type { Paper } from '../paper/paper.js';
+import type { WordVectors } from '../vectors/word-vectors.js';
 
 export interface Design {
   papers: readonly LabelledPaper[];
@@ -30,6 +34,9 @@ export interface Design {
   size?: number;
   /** Gives every paper its likeliest label, as the theses do. */
   forcesLabel?: boolean;
+  /** A subject index needs the table, and does far better with the names of its subjects. */
+  table?: WordVectors;
+  subjects?: readonly DescribedLabel[];
 }
 
 export interface Mistake extends Outcome {
@@ -40,6 +47,7 @@ export interface Mistake extends Outcome {
 
 export interface Evaluation {
   metrics: AllMetrics;
+  /** Of those that the most papers have. */
   labels: Record<string, LabelFigures>;
   /** The calibration of the likeliest label's probability. */
   calibration: Reliability;
@@ -65,13 +73,13 @@ function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): Evaluat
   const isRight = (outcome: Outcome): boolean => outcome.wanted.includes(outcome.likeliest as string);
   const folds = rounds.map(allMetricsOf);
   const deviation = (name: keyof AllMetrics): number =>
-    Math.sqrt(mean(folds, (fold) => (fold[name] - mean(folds, (other) => other[name])) ** 2));
+    Math.sqrt(mean(folds, (fold) => ((fold[name] ?? 0) - mean(folds, (other) => other[name] ?? 0)) ** 2));
   const decidedBy: Record<string, number> = {};
   for (const answer of decided)
     decidedBy[answer.decidedBy as string] = (decidedBy[answer.decidedBy as string] ?? 0) + 1;
   return {
     metrics: allMetricsOf(answers),
-    labels: Object.fromEntries(labelFigures(answers)),
+    labels: Object.fromEntries(commonest([...labelFigures(answers)], ([, { support }]) => support)),
     calibration: reliabilityOf(
       decided.map((answer) => ({ probability: answer.probability, happened: isRight(answer) })),
     ),
@@ -84,14 +92,14 @@ function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): Evaluat
       .filter((answer) => !isRight(answer))
       .sort((a, b) => b.probability - a.probability)
       .slice(0, LISTED_MISTAKES)
-      .map(({ decidedBy: _, ...mistake }) => mistake),
+      .map(({ decidedBy: _, ranking: __, ...mistake }) => mistake),
   };
 }
 
 /** Everything that a model learns, it learns inside its fold. Every paper is taken to be in scope. */
 export function evaluate(
-  { papers, test, seed, size, forcesLabel }: Design,
-  recipe: Recipe,
+  { papers, test, seed, size, forcesLabel, table, subjects }: Design,
+  wanted: Recipe,
   progress: Progress,
 ): Evaluation {
   if (typeof test === 'number' && papers.length < 2 * test) {
@@ -101,7 +109,10 @@ export function evaluate(
       { option: 'folds' },
     );
   }
-  const read = readTrainingSet(papers, recipe);
+  const recipe = recipeForLabels(wanted, subjects?.length ?? new Set(papers.flatMap(({ labels }) => labels)).size);
+  const isIndex = isIndexRecipe(recipe);
+  const read = readTrainingSet(papers, recipe, { knownLabels: isIndex ? subjects?.map(({ label }) => label) : [] });
+  const access = isIndex && table ? { table, paperAt: (index: number): Paper => papers[index].paper } : undefined;
   const copies = duplicateGroups(papers, ({ paper }) => copyOfPaper(paper));
   const set = { ...read, groups: mergeGroups(copies, read.groups) };
   const all = [...papers.keys()];
@@ -119,18 +130,22 @@ export function evaluate(
         recipe,
         papers: chosen,
         forcesLabel,
+        names: subjects,
+        table: access,
         progress: within(progress, i / rounds.length, (i + 1) / rounds.length),
       }).model,
+      access?.table,
     );
     return asked.map(({ paper, labels }): ScoredPaper => {
       const { decision } = predict(paper);
-      const best = decision ? (decision.labels[0] ?? likeliest(decision.probabilities)) : 0;
+      const best = decision ? leadingLabel(decision) : 0;
       return {
         title: paper.title ?? (paper.abstract ?? paper.opening).slice(0, 100),
         given: decision?.labels.map((label) => set.labels[label]) ?? [],
         wanted: labels,
         likeliest: decision ? set.labels[best] : undefined,
-        probability: decision?.probabilities[best] ?? 0,
+        ranking: decision ? rank(decision, RANKED).map((label) => set.labels[label]) : [],
+        probability: decision ? probabilityOf(decision, best) : 0,
         decidedBy: decision?.decidedBy,
       };
     });

@@ -37,7 +37,7 @@ function recipeSection(result: StudyResult): string[] {
 /** `method` says in a sentence what was trained and scored on what. */
 export async function writeReport(
   results: readonly StudyResult[],
-  features: TopFeatures,
+  features: TopFeatures | undefined,
   method: string,
 ): Promise<string> {
   const curves = (['papers', 'terms'] as const).filter((kind) => curveTable(results, kind));
@@ -51,7 +51,7 @@ export async function writeReport(
     table(comparisonTable(results)),
     ...(await Promise.all(plots)),
     ...curves.map((kind) => table(curveTable(results, kind))),
-    ...featureSection(features, results[0].name),
+    ...(features ? featureSection(features, results[0].name) : []),
     ...results.flatMap(recipeSection),
   ]);
 }

@@ -16,6 +16,9 @@ const MEASURES: readonly [keyof AllMetrics, string][] = [
   ['macroPrecision', 'macro precision'],
   ['macroRecall', 'macro recall'],
   ['macroF1', 'macro-F1'],
+  ['ndcgAt5', 'nDCG at 5'],
+  ['precisionAt5', 'precision at 5'],
+  ['f1At5', 'F1 at 5'],
 ];
 
 export function figure(value: number | null): string {
@@ -29,7 +32,8 @@ export function comparisonTable(results: readonly StudyResult[]): Table {
     ...MEASURES.map(([key, name]) =>
       row(
         name,
-        ({ metrics, spread, folds }) => figure(metrics[key]) + (folds.length > 1 ? ` ± ${figure(spread[key])}` : ''),
+        ({ metrics, spread, folds }) =>
+          figure(metrics[key] ?? null) + (folds.length > 1 ? ` ± ${figure(spread[key])}` : ''),
       ),
     ),
     row('calibration error', ({ calibration }) => figure(calibration.error)),

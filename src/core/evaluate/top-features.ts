@@ -2,7 +2,7 @@
 import { rankTerms, SELECTORS, type Selector } from '../features/selection.js';
 import { buildVocabulary, spellTerm } from '../features/vocabulary.js';
 import { rowsByLabel } from '../learn/learners/learner.js';
-import type { Recipe } from '../learn/scoring/recipe.js';
+import { MANY_LABELS, parseRecipe, type Recipe } from '../learn/scoring/recipe.js';
 import { countTerms } from '../learn/scoring/stage.js';
 import { type LabelledPaper, readTrainingSet } from '../learn/training/training-set.js';
 
@@ -22,8 +22,10 @@ export function spearman(a: readonly number[], b: readonly number[]): number | n
   return a.length < 2 ? null : 1 - (6 * squares) / (a.length * (a.length ** 2 - 1));
 }
 
-export function topFeatures(papers: readonly LabelledPaper[], { features, ...recipe }: Recipe): TopFeatures {
-  const { words, labelSets, labels } = readTrainingSet(papers, { ...recipe, features, backOff: undefined });
+/** Undefined where there are many labels, since a selector weighs every term against every label. */
+export function topFeatures(papers: readonly LabelledPaper[], { features }: Recipe): TopFeatures | undefined {
+  if (new Set(papers.flatMap(({ labels }) => labels)).size > MANY_LABELS) return undefined;
+  const { words, labelSets, labels } = readTrainingSet(papers, { ...parseRecipe('logistic'), features });
   const corpus = { words: words[0], labelSets, labelCount: labels.length };
   const all = [...papers.keys()];
   const vocabulary = buildVocabulary(corpus.words, all, features);

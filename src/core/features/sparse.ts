@@ -11,7 +11,7 @@ export interface SparseMatrix extends SparseVector {
 }
 
 /** A typed array that grows at its end. */
-export class GrowingArray<T extends Int32Array | Float32Array | Uint32Array> {
+export class GrowingArray<T extends Int32Array | Float32Array | Uint32Array | Uint8Array> {
   readonly #create: new (
     length: number,
   ) => T;
@@ -68,4 +68,45 @@ export function stack(vectors: Iterable<SparseVector>, termCount: number, room?:
 /** One row, without a copy. */
 export function rowOf({ starts, terms, values }: SparseMatrix, row: number): SparseVector {
   return { terms: terms.subarray(starts[row], starts[row + 1]), values: values.subarray(starts[row], starts[row + 1]) };
+}
+
+export function rowCount({ starts }: Pick<SparseMatrix, 'starts'>): number {
+  return starts.length - 1;
+}
+
+/** A matrix of `rows` rows, which are asked for in turn. */
+export function stackRows(rows: number, termCount: number, rowAt: (row: number) => SparseVector): SparseMatrix {
+  function* vectors(): Generator<SparseVector> {
+    for (let row = 0; row < rows; row++) yield rowAt(row);
+  }
+  return stack(vectors(), termCount);
+}
+
+/** Adds up sparse vectors whose values are above zero. */
+export class SparseSum {
+  readonly #sums: Float32Array;
+  readonly #terms: Int32Array;
+  #size = 0;
+
+  constructor(termCount: number) {
+    this.#sums = new Float32Array(termCount);
+    this.#terms = new Int32Array(termCount);
+  }
+
+  add(term: number, value: number): void {
+    if (this.#sums[term] === 0) this.#terms[this.#size++] = term;
+    this.#sums[term] += value;
+  }
+
+  /** The sum so far. The next one starts from zero. */
+  take(): SparseVector {
+    const terms = this.#terms.slice(0, this.#size);
+    const values = new Float32Array(terms.length);
+    for (let i = 0; i < terms.length; i++) {
+      values[i] = this.#sums[terms[i]];
+      this.#sums[terms[i]] = 0;
+    }
+    this.#size = 0;
+    return { terms, values };
+  }
 }

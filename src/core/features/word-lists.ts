@@ -37,8 +37,12 @@ export class WordLists {
 
   /** Returns the paper's index. */
   add(paper: Paper): number {
-    this.#read ??= this.#createReader();
-    const words = this.#read(paper);
+    this.#read ??= createWordReader(this.#features, this.numbering());
+    return this.addNumbers(this.#read(paper));
+  }
+
+  /** Adds words that were read elsewhere, by the numbers that `numbering` gave them. */
+  addNumbers(words: Int32Array): number {
     if (this.#filled + words.length > this.#pages[this.#pages.length - 1].length) {
       this.#pages.push(new Int32Array(new SharedArrayBuffer(4 * Math.max(PAGE_WORDS, words.length))));
       this.#filled = 0;
@@ -66,15 +70,16 @@ export class WordLists {
     };
   }
 
-  #createReader(): (paper: Paper) => Int32Array {
+  /** Gives a word its number, and a new word the next one. Only one such function may be in use. */
+  numbering(): (word: string) => number {
     const numbers = new Map(this.spellings.map((spelling, number) => [spelling, number]));
-    return createWordReader(this.#features, (word) => {
+    return (word) => {
       const known = numbers.get(word);
       if (known !== undefined) return known;
       // A substring keeps its whole text alive, so this is a copy.
       const spelling = Buffer.from(word).toString();
       numbers.set(spelling, this.spellings.length);
       return this.spellings.push(spelling) - 1;
-    });
+    };
   }
 }

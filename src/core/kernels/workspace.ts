@@ -12,6 +12,8 @@ export interface Kernels {
     sums: number,
   ): void;
   addScaled(to: number, from: number, length: number, factor: number): void;
+  dotRows(numbers: number, width: number, rows: number, count: number, query: number, products: number): void;
+  nearestSigns(signs: number, count: number, query: number, most: number, work: number, rows: number): number;
   labelItems(
     weights: number,
     labels: number,

@@ -7,6 +7,11 @@ export const Metrics = Type.Object({
   exactMatch: Type.Number(),
   microF1: Type.Number(),
   macroF1: Type.Number({ description: 'Over the labels that the papers truly have.' }),
+  ndcgAt5: Type.Optional(
+    Type.Number({ description: 'Of the five likeliest labels. A card has these three for a subject index.' }),
+  ),
+  precisionAt5: Type.Optional(Type.Number()),
+  f1At5: Type.Optional(Type.Number()),
 });
 export type Metrics = Static<typeof Metrics>;
 
@@ -40,7 +45,12 @@ export interface Outcome {
   wanted: readonly string[];
   /** The likeliest label, where none was given. */
   likeliest?: string;
+  /** The `RANKED` likeliest labels, best first. */
+  ranking?: readonly string[];
 }
+
+/** How far down a ranking its figures look. */
+export const RANKED = 5;
 
 interface Tally {
   hits: number;
@@ -95,6 +105,26 @@ function isLikeliestRight({ given, wanted, likeliest }: Outcome): boolean {
   return wanted.length > 0 ? wanted.includes(given[0] ?? likeliest) : given.length === 0;
 }
 
+/**
+ * Means over papers: the normalised discounted cumulative gain (Järvelin and Kekäläinen 2002), and the precision and F1 of the
+ * ranked labels. Empty unless every outcome has a ranking.
+ */
+function rankingFigures(outcomes: readonly Outcome[]): Pick<Metrics, 'ndcgAt5' | 'precisionAt5' | 'f1At5'> {
+  if (outcomes.length === 0 || outcomes.some(({ ranking }) => !ranking)) return {};
+  const gain = (hits: readonly boolean[]): number =>
+    hits.reduce((sum, hit, at) => sum + Number(hit) / Math.log2(at + 2), 0);
+  const papers = outcomes.map(({ ranking = [], wanted }) => {
+    const hits = ranking.map((label) => wanted.includes(label));
+    const ndcg = ratio(gain(hits), gain(wanted.slice(0, RANKED).map(() => true)));
+    return { ndcg, hits: hits.filter(Boolean).length, given: ranking.length, wanted: wanted.length };
+  });
+  return {
+    ndcgAt5: mean(papers, ({ ndcg }) => ndcg),
+    precisionAt5: mean(papers, ({ hits, given }) => ratio(hits, given)),
+    f1At5: mean(papers, f1),
+  };
+}
+
 /** An abstention counts as wrong. */
 export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
   const papers = outcomes.map(({ given, wanted }) => ({
@@ -119,12 +149,13 @@ export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
     macroPrecision: mean(labels, (label) => label.precision),
     macroRecall: mean(labels, (label) => label.recall),
     macroF1: mean(labels, (label) => label.f1),
+    ...rankingFigures(outcomes),
   };
 }
 
 export function metricsOf(outcomes: readonly Outcome[]): Metrics {
   const { papers, top1, exactMatch, microF1, macroF1 } = allMetricsOf(outcomes);
-  return { papers, top1, exactMatch, microF1, macroF1 };
+  return { papers, top1, exactMatch, microF1, macroF1, ...rankingFigures(outcomes) };
 }
 
 /** What a model's card says of some outcomes. */

@@ -29,6 +29,7 @@ function splitCell(cell: string, field: string, separator: string | undefined): 
   if (separator !== undefined) return cell.split(separator);
   const text = normalise(cell);
   if (ANNIF_SUBJECTS.test(text)) return text.split(/[<>]/);
+  if (field === 'subject_uris' && !LIST.test(text)) return text.split(/[<> ;]/);
   if (field === 'categories' && text.split(' ').every((word) => ARXIV_CATEGORY.test(word))) return text.split(' ');
   // ASReview marks a paper that nobody has read with -1, and pandas writes 1.0 in a column that has gaps.
   if (/includ|relevant/i.test(field) && /^-?[01](?:\.0)?$/.test(text)) return text.startsWith('-') ? [] : [text[0]];
@@ -56,8 +57,11 @@ export function labelsIn(value: unknown, field: string, separator: string | unde
 /** Makes one label of those that differ only in case or spaces. The first spelling that it meets wins. */
 export class Spellings {
   readonly #byFolded = new Map<string, string>();
+  readonly #first: Spellings | undefined;
 
-  constructor(settled: readonly string[] = []) {
+  /** The spellings of `first` win, and it learns none from this. */
+  constructor(settled: readonly string[] = [], first?: Spellings) {
+    this.#first = first;
     this.of(settled);
   }
 
@@ -65,6 +69,8 @@ export class Spellings {
   of(labels: readonly string[]): string[] {
     const spelt = labels.map((label) => {
       const folded = normalise(label).toLowerCase().replaceAll(' ', '');
+      const settled = this.#first && this.#first.#byFolded.get(folded);
+      if (settled) return settled;
       if (!this.#byFolded.has(folded)) this.#byFolded.set(folded, label);
       return this.#byFolded.get(folded) as string;
     });

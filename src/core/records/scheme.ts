@@ -1,24 +1,24 @@
 // The labels that a corpus allows.
 import { type Static, Type } from '@sinclair/typebox';
+import { DescribedLabel } from '../paper/label.js';
+import { normalise } from '../text/normalise.js';
+import type { UnknownLabels } from './unknown-labels.js';
 
 export const Scheme = Type.Object(
   {
     multiLabel: Type.Optional(Type.Boolean({ description: 'By default, whether any paper has more than one label.' })),
-    labels: Type.Array(
-      Type.Object(
-        {
-          label: Type.String({ minLength: 1 }),
-          name: Type.Optional(Type.String()),
-          description: Type.Optional(
-            Type.String({
-              maxLength: 2000,
-              description: 'What its papers are about, which helps a model that has few of them.',
-            }),
-          ),
-        },
-        { additionalProperties: false },
+    labels: Type.Array(DescribedLabel, {
+      minItems: 2,
+      description: 'The only labels that papers may have, and their names.',
+    }),
+    deprecated: Type.Optional(
+      Type.Array(
+        Type.Object(
+          { label: Type.String({ minLength: 1 }), replacedBy: Type.Array(Type.String()) },
+          { additionalProperties: false },
+        ),
+        { description: 'Labels that are no longer given. Their papers go to their replacements.' },
       ),
-      { minItems: 2, description: 'The only labels that papers may have, and their display names.' },
     ),
   },
   { additionalProperties: false, examples: [{ labels: [{ label: 'relevant' }, { label: 'irrelevant' }] }] },
@@ -36,7 +36,57 @@ export const FIXED_SCHEMES: ReadonlyMap<string, Scheme> = new Map([
 ]);
 
 const LISTED_LABELS = 12;
-const allowedLabels = new WeakMap<Scheme, ReadonlySet<string>>();
+
+interface Lookups {
+  allowed: ReadonlySet<string>;
+  replacements: ReadonlyMap<string, readonly string[]>;
+  /** From a name in lower case to its label, or to null where several have it. It is made when it is first needed. */
+  byName?: Map<string, string | null>;
+}
+
+const lookups = new WeakMap<Scheme, Lookups>();
+
+function lookupsOf(scheme: Scheme): Lookups {
+  const known = lookups.get(scheme) ?? {
+    allowed: new Set(scheme.labels.map(({ label }) => label)),
+    replacements: new Map(scheme.deprecated?.map(({ label, replacedBy }) => [label, replacedBy])),
+  };
+  lookups.set(scheme, known);
+  return known;
+}
+
+/** Annif's `.key` files, and some of its JSON, give a subject by its name. */
+function labelNamed(scheme: Scheme, text: string): string | undefined {
+  const known = lookupsOf(scheme);
+  if (!known.byName) {
+    known.byName = new Map();
+    for (const { label, name, names = {} } of scheme.labels)
+      for (const key of [name ?? [], Object.values(names)].flat().map((it) => normalise(it).toLowerCase()))
+        known.byName.set(key, known.byName.has(key) && known.byName.get(key) !== label ? null : label);
+  }
+  return known.byName.get(text.toLowerCase()) ?? undefined;
+}
+
+/**
+ * A paper's labels as a scheme allows them, sorted. A name stands for the one label that has it. A deprecated label gives way to its replacements, which may be deprecated
+ * in turn. Any other that the scheme lacks is left out and noted in `unknown`, or with no `unknown` is kept to be refused.
+ * The fixed schemes refuse it too, since a third label there means that the corpus is of another kind.
+ */
+export function fitToScheme(scheme: Scheme | null, labels: readonly string[], unknown?: UnknownLabels): string[] {
+  if (!scheme || [...FIXED_SCHEMES.values()].includes(scheme)) return [...labels];
+  const { allowed, replacements } = lookupsOf(scheme);
+  const [fitted, strays] = [new Set<string>(), [] as string[]];
+  for (const label of labels) {
+    const isKnown = allowed.has(label) || replacements.has(label);
+    const reached = new Set([isKnown ? label : (labelNamed(scheme, label) ?? label)]);
+    for (const it of reached) if (!allowed.has(it)) for (const next of replacements.get(it) ?? []) reached.add(next);
+    const live = [...reached].filter((it) => allowed.has(it));
+    if (live.length === 0) strays.push(label);
+    for (const it of live) fitted.add(it);
+  }
+  unknown?.add(strays);
+  return [...fitted, ...(unknown ? [] : strays)].sort();
+}
 
 /** Why a paper's labels, or those that it lacks, do not fit a scheme, if they do not. It may lack any number. */
 export function schemeProblem(
@@ -45,8 +95,7 @@ export function schemeProblem(
   not: readonly string[] = [],
 ): string | undefined {
   if (!scheme) return undefined;
-  const allowed = allowedLabels.get(scheme) ?? new Set(scheme.labels.map(({ label }) => label));
-  allowedLabels.set(scheme, allowed);
+  const { allowed } = lookupsOf(scheme);
   const stray = labels.find((label) => !allowed.has(label));
   if (stray !== undefined) {
     const listed = scheme.labels
@@ -58,6 +107,13 @@ export function schemeProblem(
   return scheme.multiLabel === false && labels.length > 1
     ? `A paper has ${labels.length} labels, and the scheme allows one.`
     : not.map((label) => schemeProblem(scheme, [label])).find(Boolean);
+}
+
+/** Notes the labels of stored papers that a new scheme has no place for. */
+export function noteLacking(scheme: Scheme, labelCounts: Record<string, number>, unknown: UnknownLabels): void {
+  const { allowed } = lookupsOf(scheme);
+  for (const [label, papers] of Object.entries(labelCounts))
+    if (!allowed.has(fitToScheme(scheme, [label])[0])) unknown.add([label], papers);
 }
 
 /** Whether a paper that lacks some labels thereby belongs to none of a scheme's. */

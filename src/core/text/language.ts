@@ -40,6 +40,15 @@ function loadDetector(): Detector {
   return detector;
 }
 
+/** The detector's score for each language that a text might be in. */
+export function detectorScores(text: string): Record<string, number> {
+  return loadDetector().detect(text).getScores();
+}
+
+export function detectableLanguages(): string[] {
+  return Object.values(loadDetector().info().Languages);
+}
+
 /** A title's small words show its language better than its long ones, which science takes from Latin and Greek. */
 function checkedByParticles(detected: string | null, text: string, words: readonly string[]): string | null {
   const english = words.filter((word) => ENGLISH_PARTICLES.has(word) || ENGLISH_MARKERS.has(word)).length;

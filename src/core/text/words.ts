@@ -18,3 +18,13 @@ export function wordsOf(text: string): string[] {
   const folded = fold(text);
   return folded.match(MAY_HAVE_OTHER_LETTERS.test(folded) ? WORD : ASCII_WORD) ?? [];
 }
+
+const WORD_OR_LANGUAGE_NAME = new RegExp(`(?:${WORD.source})(?:\\+\\+|#)?`, 'gu');
+const LATIN_WORD = /[a-z0-9\u00df-\u00f6\u00f8-\u024f]{1,40}(?:\+\+|#)?/g;
+const NOT_LATIN = /[^\0-\u00a9\u00ab\u00ae\u00b0\u00b7\u00bb\u00bf-\u024f\u2010-\u2027]/;
+
+/** The words in lower case with their accents, which stemmers of other languages need. "C++" and "C#" are not "C". */
+export function accentedWordsOf(text: string): string[] {
+  const lower = text.toLowerCase();
+  return lower.match(NOT_LATIN.test(lower) ? WORD_OR_LANGUAGE_NAME : LATIN_WORD) ?? [];
+}

@@ -28,7 +28,20 @@ export function quantiseRows(matrix: Matrix, coarseness: number): Rows {
   return rows;
 }
 
-/** Adds up the rows that a vector's terms name, each times its value. Each call overwrites the last one's result. */
+/** One row's numbers, without a copy. */
+export function numbersOf({ numbers, width }: Rows, row: number): Int8Array {
+  return numbers.subarray(row * width, (row + 1) * width);
+}
+
+/** A copy of some rows, in the given order. */
+export function pickRows(table: Rows, rows: readonly number[]): Rows {
+  const { width } = table;
+  const numbers = new Int8Array(rows.length * width);
+  for (const [at, row] of rows.entries()) numbers.set(numbersOf(table, row), at * width);
+  return { numbers, scales: Float32Array.from(rows, (row) => table.scales[row]), width };
+}
+
+/** Adds up the rows that a vector's terms name, each times its value. A term past the last row adds nothing. Each call overwrites the last one's result. */
 export function createRowSum(rows: Rows, mostTerms: number): (vector: SparseVector) => Float32Array {
   const { scales, width } = rows;
   const { kernels, weights, room, buffer } = createWorkspace(4 * (width + 2 * mostTerms), { weights: rows.numbers });
@@ -43,7 +56,7 @@ export function createRowSum(rows: Rows, mostTerms: number): (vector: SparseVect
       const count = Math.min(mostTerms, terms.length - start);
       for (let i = 0; i < count; i++) {
         ownTerms[i] = terms[start + i];
-        ownValues[i] = values[start + i] * scales[terms[start + i]];
+        ownValues[i] = values[start + i] * (terms[start + i] < scales.length ? scales[terms[start + i]] : 0);
       }
       kernels.addRows(0, scales.length, width, ownTerms.byteOffset, ownValues.byteOffset, count, room);
     }

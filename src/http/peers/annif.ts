@@ -2,37 +2,55 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { EXAMPLE_PAPER } from '../../core/input/fields.js';
+import { labelCountOf, nameLanguagesOf } from '../../core/learn/scoring/brief-card.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { checker, nullable } from '../../core/paper/schema.js';
+import { detectableLanguages } from '../../core/text/language.js';
+import { languageShares } from '../../core/text/language-shares.js';
 import { packageVersion } from '../../runtime/package-files.js';
 import { describeModel, listModels } from '../../runtime/registry/describe.js';
 import type { Service } from '../../runtime/service.js';
 import { disconnectSignalOf, type Intake, URL_ENCODED } from '../intake.js';
 import type { App } from '../route.js';
+import { NAME_LANGUAGE } from '../validation.js';
 
+const Vocabulary = Type.Object({
+  vocab_id: Type.String(),
+  languages: Type.Array(Type.String()),
+  size: Type.Integer(),
+  loaded: Type.Boolean(),
+});
 const Project = Type.Object({
   project_id: Type.String(),
   name: Type.String(),
   language: Type.String(),
   backend: Type.Object({ backend_id: Type.String() }),
+  vocab: Vocabulary,
+  vocab_language: Type.String(),
   is_trained: Type.Boolean(),
   modification_time: Type.String(),
 });
 const Results = Type.Array(
-  Type.Object({ uri: Type.String(), label: Type.String(), notation: Type.Null(), score: Type.Number() }),
+  Type.Object({ uri: Type.String(), label: Type.String(), notation: nullable(Type.String()), score: Type.Number() }),
 );
 const Options = Type.Object({
-  limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, default: 10 })),
+  limit: Type.Optional(Type.Integer({ minimum: 0, maximum: 10_000, default: 10 })),
   threshold: Type.Optional(Type.Number({ minimum: 0, maximum: 1, default: 0 })),
+  language: NAME_LANGUAGE,
 });
-const Form = Type.Object({ text: Type.String(), ...Options.properties });
+const Form = Type.Object({ text: Type.String(), metadata_title: Type.Optional(Type.String()), ...Options.properties });
 const checkForm = checker(Form, { subject: 'the form', coerce: true });
-const MOST_DOCUMENTS = 1000;
+export const AnnifDocument = Type.Object({
+  text: Type.String(),
+  document_id: Type.Optional(nullable(Type.String())),
+  metadata: Type.Optional(Type.Object({ title: Type.Optional(Type.String()) })),
+});
+export const MOST_DOCUMENTS = 1000;
 /** Without this bound, a few kilobytes of documents could ask for many megabytes of answer. */
 const MOST_SUGGESTIONS = 20_000;
 const Batch = Type.Object(
   {
-    documents: Type.Array(Type.Object({ text: Type.String(), document_id: Type.Optional(nullable(Type.String())) }), {
+    documents: Type.Array(AnnifDocument, {
       maxItems: MOST_DOCUMENTS,
     }),
   },
@@ -40,6 +58,32 @@ const Batch = Type.Object(
 );
 const params = Type.Object({ id: Type.String() });
 const ERRORS = ['not_found', 'request_timeout', 'too_large', 'busy', 'not_ready'] as const;
+
+const LanguageQuestion = Type.Object(
+  { text: Type.String(), languages: Type.Array(Type.String({ maxLength: 35 }), { minItems: 1, maxItems: 60 }) },
+  { examples: [{ text: EXAMPLE_PAPER.abstract, languages: ['en', 'fi'] }] },
+);
+const LanguageAnswer = Type.Object({
+  results: Type.Array(Type.Object({ language: nullable(Type.String(), 'Null for all others.'), score: Type.Number() })),
+});
+
+export function recordOfDocument({ text, metadata }: Static<typeof AnnifDocument>): { text: string; title?: string } {
+  return metadata?.title ? { title: metadata.title, text } : { text };
+}
+
+function detectLanguage({ text, languages }: Static<typeof LanguageQuestion>): Static<typeof LanguageAnswer> {
+  // Annif calls Norwegian by its written standard.
+  const asked = new Map(languages.map((language) => [language === 'nb' ? 'no' : language, language]));
+  const known = detectableLanguages();
+  const stray = [...asked.keys()].find((language) => !known.includes(language));
+  if (stray !== undefined)
+    throw new PapersiftError(
+      'invalid_request',
+      `The language "${stray}" cannot be detected. These can: ${known.join(', ')}.`,
+    );
+  const shares = [...languageShares(text, [...asked.keys()])].sort((a, b) => b[1] - a[1]);
+  return { results: shares.map(([language, score]) => ({ language: asked.get(language ?? '') ?? null, score })) };
+}
 
 export function addAnnifRoutes(app: App, service: Service, intake: Intake): void {
   const { models, registry, dispatcher } = service;
@@ -50,13 +94,24 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
   });
 
   function projectOf(name: string): Static<typeof Project> {
-    const { languages, recipe, versions } = describeModel(models, name, false);
+    const model = describeModel(models, name, false);
+    const { languages, recipe, versions, labels } = model;
     const modified = versions.find(({ active }) => active)?.createdAt as string;
+    const named = nameLanguagesOf(model);
+    const shown = named.find((language) => labels.every(({ name, names }) => (names?.[language] ?? name) === name));
+    const language = shown && languages.includes(shown) ? shown : (languages[0] ?? 'en');
     return {
       project_id: name,
       name,
-      language: languages[0] ?? 'en',
+      language,
       backend: { backend_id: recipe.learner.type },
+      vocab: {
+        vocab_id: name,
+        languages: named.length > 0 ? named : [language],
+        size: labelCountOf(model),
+        loaded: true,
+      },
+      vocab_language: shown ?? language,
       is_trained: true,
       modification_time: modified,
     };
@@ -66,25 +121,32 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
   async function suggest(
     request: FastifyRequest,
     model: string,
-    texts: readonly string[],
-    { limit = 10, threshold = 0 }: Static<typeof Options>,
+    documents: readonly Static<typeof AnnifDocument>[],
+    { limit = 10, threshold = 0, language }: Static<typeof Options>,
   ): Promise<Static<typeof Results>[]> {
-    const question = registry.snapshot({ route: 'categorize', model, limit });
+    const question = registry.snapshot({ route: 'categorize', model, limit, language });
     if (
-      texts.length > 1 &&
-      texts.length * Math.min(limit, question.model.model.card.labels.length) > MOST_SUGGESTIONS
+      documents.length > 1 &&
+      documents.length * Math.min(limit, question.model.model.card.labels.length) > MOST_SUGGESTIONS
     ) {
       const detail = `A batch gets up to ${MOST_SUGGESTIONS} suggestions in all. Lower the limit, or send fewer documents.`;
       throw new PapersiftError('too_large', detail, { option: 'limit' });
     }
     const answerLines = dispatcher.batchAnswerer<'categorize'>(question, disconnectSignalOf(request.raw.socket));
-    const results = await answerLines(texts.map((text, line) => ({ line, record: { text } })));
+    const results = await answerLines(
+      documents.map((document, line) => ({ line, record: recordOfDocument(document) })),
+    );
     return results.map((result) => {
       if ('error' in result && result.error.code !== 'empty_document')
         throw new PapersiftError(result.error.code, result.error.detail);
       return ('error' in result || result.decidedBy === 'scope' ? [] : result.ranking)
         .filter(({ probability }) => probability >= threshold)
-        .map(({ label, name, probability }) => ({ uri: label, label: name, notation: null, score: probability }));
+        .map(({ label, name, notation = null, probability }) => ({
+          uri: label,
+          label: name,
+          notation,
+          score: probability,
+        }));
     });
   }
 
@@ -105,6 +167,28 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
     () => ({
       projects: listModels(models).models.map(({ name }) => projectOf(name)),
     }),
+  );
+  app.get(
+    '/v1/vocabs',
+    {
+      schema: {
+        ...described('vocabs', "Each model's labels, as a vocabulary of its name"),
+        response: { 200: Type.Object({ vocabs: Type.Array(Vocabulary) }) },
+      },
+    },
+    () => ({ vocabs: models.names().map((name) => projectOf(name).vocab) }),
+  );
+  app.post(
+    '/v1/detect-language',
+    {
+      schema: {
+        ...described('detect-language', 'The share of a text that is in each of some languages'),
+        body: LanguageQuestion,
+        response: { 200: LanguageAnswer },
+      },
+      config: { errors: ['request_timeout', 'too_large', 'busy'] },
+    },
+    (request) => detectLanguage(request.body),
   );
   app.get(
     '/v1/projects/:id',
@@ -128,7 +212,12 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
     (request) =>
       intake.text(request, async (body) => {
         const form = checkForm(Object.fromEntries(new URLSearchParams(body)));
-        const [results] = await suggest(request, request.params.id, [form.text], form);
+        const [results] = await suggest(
+          request,
+          request.params.id,
+          [{ text: form.text, metadata: { title: form.metadata_title } }],
+          form,
+        );
         return { results };
       }),
   );
@@ -147,12 +236,7 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
     },
     async (request) => {
       const { documents } = request.body;
-      const results = await suggest(
-        request,
-        request.params.id,
-        documents.map(({ text }) => text),
-        request.query,
-      );
+      const results = await suggest(request, request.params.id, documents, request.query);
       return documents.map(({ document_id = null }, at) => ({ results: results[at], document_id }));
     },
   );

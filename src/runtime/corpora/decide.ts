@@ -6,7 +6,7 @@ import { Id } from '../../core/paper/paper.js';
 import { sha256 } from '../../core/records/ids.js';
 import { without } from '../../core/records/labelling.js';
 import { labelsIn } from '../../core/records/labels.js';
-import { schemeProblem } from '../../core/records/scheme.js';
+import { fitToScheme, schemeProblem } from '../../core/records/scheme.js';
 import type { CorpusStore } from '../store/corpora.js';
 import type { NewDecision, StoredDecision } from '../store/decisions.js';
 import { schemeOf, spellingsOf } from './import.js';
@@ -57,7 +57,8 @@ export function createVerdictCheck(
   knownLabels?: readonly string[],
 ): (verdict: Verdict, subject: string) => Omit<NewDecision, 'id'> {
   const [scheme, spellings] = [schemeOf(corpora, corpus), spellingsOf(corpora, corpus, knownLabels)];
-  const spelt = (given: readonly string[] = []): string[] => spellings.of(labelsIn(given, 'labels', undefined));
+  const spelt = (given: readonly string[] = []): string[] =>
+    fitToScheme(scheme, spellings.of(labelsIn(given, 'labels', undefined)));
   return (verdict, subject) => {
     const [labels, not] = [verdict.labels ? spelt(verdict.labels) : null, spelt(verdict.not)];
     const problem =

@@ -1,5 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { PapersiftError } from '../../core/paper/errors.js';
+import { MOST_LISTED_LABELS } from '../../core/paper/label.js';
 import { CuringOption, Warning } from '../../core/paper/paper.js';
 import { nullable } from '../../core/paper/schema.js';
 
@@ -27,7 +28,10 @@ export const ImportReport = Type.Object({
     ),
   ),
   revision: Type.Optional(Type.String({ description: 'For a dry run: the state of the corpus that it reports on.' })),
-  labelCounts: Type.Record(Type.String(), Type.Integer(), { description: 'The papers that it gave each label.' }),
+  labelCount: Type.Integer({ description: 'How many different labels it gave.' }),
+  labelCounts: Type.Record(Type.String(), Type.Integer(), {
+    description: `The papers that it gave each label, for the ${MOST_LISTED_LABELS} commonest.`,
+  }),
   ids: Type.Array(Type.String(), { description: `Those of its first ${MOST_LISTED} papers.` }),
   problemCount: Type.Integer(),
   problems: Type.Array(

@@ -1,6 +1,8 @@
 // What an import counts and notes as it goes, for its report.
+import { commonestCounts } from '../../core/paper/label.js';
 import type { Fields } from '../../core/records/fields.js';
 import { textIn } from '../../core/records/fields.js';
+import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import { type ImportReport, MOST_LISTED, noGoodRow, type Problem, WarningList } from './import-report.js';
 
 const TITLE_CHARACTERS = 80;
@@ -13,6 +15,7 @@ export function quotedTitle(fields: Fields): string {
 export class ImportTally {
   readonly counts = { added: 0, updated: 0, relabelled: 0, skipped: 0 };
   readonly warnings = new WarningList();
+  readonly unknownLabels = new UnknownLabels();
   readonly #labelCounts = new Map<string, number>();
   readonly #ids = new Set<string>();
   readonly #problems: Problem[] = [];
@@ -36,11 +39,12 @@ export class ImportTally {
     if (added + updated === 0 && !mayBeEmpty) throw noGoodRow(this.#problems[0], skipped);
     return {
       ...this.counts,
-      labelCounts: Object.fromEntries([...this.#labelCounts].sort(([a], [b]) => (a < b ? -1 : 1))),
+      labelCount: this.#labelCounts.size,
+      labelCounts: commonestCounts(Object.fromEntries([...this.#labelCounts].sort(([a], [b]) => (a < b ? -1 : 1)))),
       ids: [...this.#ids],
       problemCount: skipped,
       problems: this.#problems,
-      warnings: this.warnings.all(),
+      warnings: [...this.unknownLabels.warnings(), ...this.warnings.all()],
     };
   }
 }

@@ -15,7 +15,7 @@ import { corpusDigest } from '../../core/records/export/state.js';
 import { textIn } from '../../core/records/fields.js';
 import { Spellings } from '../../core/records/labels.js';
 import type { Entry } from '../../core/records/mapping.js';
-import { FIXED_SCHEMES, type Scheme } from '../../core/records/scheme.js';
+import { FIXED_SCHEMES, noteLacking, type Scheme } from '../../core/records/scheme.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { Spool } from '../store/spool.js';
 import type { ImportReport, Problem } from './import-report.js';
@@ -60,15 +60,25 @@ export function schemeOf(corpora: CorpusStore, corpus: string): Scheme | null {
   return FIXED_SCHEMES.get(checkCorpusName(corpus)) ?? corpora.scheme(corpus);
 }
 
-/** A label is spelt as the scheme has it, else as in `known`, else as in the corpus, else as it is first in `others`. */
+const schemeSpellings = new WeakMap<Scheme, Spellings>();
+
+/** A vocabulary may have hundreds of thousands of labels, so they are folded once and not for each request. */
+export function spellingsIn(scheme: Scheme | null): Spellings {
+  if (!scheme) return new Spellings();
+  const labels = (): string[] => [...scheme.labels, ...(scheme.deprecated ?? [])].map(({ label }) => label);
+  if (!schemeSpellings.has(scheme)) schemeSpellings.set(scheme, new Spellings(labels()));
+  return new Spellings([], schemeSpellings.get(scheme));
+}
+
+/** A label is spelt as the scheme has it. With no scheme it is as in `known`, else as in the corpus, else as it is first in `others`. */
 export function spellingsOf(
   corpora: CorpusStore,
   corpus: string,
   known: readonly string[] = [],
   others: readonly string[] = [],
 ): Spellings {
-  const allowed = schemeOf(corpora, corpus)?.labels.map(({ label }) => label) ?? [];
-  return new Spellings([...allowed, ...known, ...corpora.spellings(corpus), ...others]);
+  const scheme = schemeOf(corpora, corpus);
+  return scheme ? spellingsIn(scheme) : new Spellings([...known, ...corpora.spellings(corpus), ...others]);
 }
 
 function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow | Problem {
@@ -181,10 +191,9 @@ export async function importRows(
         const detail = `The corpus "${corpus}" has changed since the preview, so nothing was imported. Preview the import again.`;
         throw new PapersiftError('conflict', detail, { option: 'revision' });
       }
-      const allowed = scheme?.labels.map(({ label }) => label) ?? [];
       const importer = new Importer(staged, {
         scheme: scheme ?? schemeOf(corpora, corpus),
-        spellings: spellingsOf(corpora, corpus, [...allowed, ...(knownLabels ?? [])], commonestFirst),
+        spellings: scheme ? spellingsIn(scheme) : spellingsOf(corpora, corpus, knownLabels, commonestFirst),
         corpusDigest: corpora.hasPapers(corpus) ? corpusDigest(corpus, corpora.createdAt(corpus)) : undefined,
       });
       const add = (row: GoodRow | Problem): void =>
@@ -193,7 +202,8 @@ export async function importRows(
         await staged.each(rows, (row) => add(JSON.parse(decodeText(row))));
       for (const problem of problems) importer.add(problem);
       await importer.finish();
-      const { warnings } = importer.tally;
+      const { warnings, unknownLabels } = importer.tally;
+      if (scheme && corpora.hasPapers(corpus)) noteLacking(scheme, corpora.summary(corpus).labelCounts, unknownLabels);
       for (const { code, message, option } of guesses) warnings.add(code, message, option);
       if (scheme)
         warnings.add(

@@ -13,7 +13,7 @@ import { labellingOf, without } from '../../core/records/labelling.js';
 import type { Spellings } from '../../core/records/labels.js';
 import type { Entry, Objection } from '../../core/records/mapping.js';
 import { areSameLabels, mergeEdits, mergeFields } from '../../core/records/merge.js';
-import { type Scheme, schemeProblem } from '../../core/records/scheme.js';
+import { fitToScheme, type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
 import { type Place, type Problem, placeOf } from './import-report.js';
 import { ImportTally, quotedTitle } from './import-tally.js';
@@ -136,8 +136,8 @@ export class Importer {
     )
       return { reason: `The rows that repeat the paper "${known.id}" give it more than ${MOST_FIELDS} fields.` };
 
-    const labels = row.labels.length > 0 || row.clearsLabels ? this.#rules.spellings.of(row.labels) : null;
-    const not = row.not?.length ? this.#rules.spellings.of(row.not) : null;
+    const labels = row.labels.length > 0 || row.clearsLabels ? this.#fitted(row.labels) : null;
+    const not = row.not?.length ? this.#fitted(row.not) : null;
     const earlier = found?.isInImport ? this.#givenTo(found, row).labels : undefined;
     const reason = this.#schemeProblem(labels, not, earlier);
     if (reason) return { reason };
@@ -164,7 +164,7 @@ export class Importer {
     for (const { code, message, option } of row.warnings ?? [])
       this.tally.warnings.add(code, `${row.file ?? paper.id}: ${message}`, option);
     if (labels) this.#give(paper, row, labels);
-    else if (row.unlabelled && this.#unlabelled.rows++ === 0)
+    else if (row.labels.length === 0 && row.unlabelled && this.#unlabelled.rows++ === 0)
       Object.assign(this.#unlabelled, {
         first: `${placeOf(row)}: ${row.unlabelled.reason}`,
         option: row.unlabelled.option,
@@ -186,7 +186,7 @@ export class Importer {
     if (!hasText(mergeFields(paper.fields, merge.fields))) return NO_TEXT_LEFT;
     // A row from elsewhere gives its labels as any row does, unless they only repeat a decision.
     const repeated = !marked && !stored.isDecided && row.labels.length > 0 ? stored.labels : null;
-    const [labels, not] = [merge.labels ?? repeated, merge.not].map((list) => list && this.#rules.spellings.of(list));
+    const [labels, not] = [merge.labels ?? repeated, merge.not].map((list) => list && this.#fitted(list));
     const reason = this.#schemeProblem(labels, not);
     if (reason) return { reason };
 
@@ -217,6 +217,13 @@ export class Importer {
       this.#rewritten.first = `${about} has the first, under "${merge.rewritten[0]}".`;
     this.#rewritten.cells += merge.rewritten.length;
     return undefined;
+  }
+
+  /** Null where the scheme has none of some labels. Such a row says nothing of its paper's labels, and does not clear them. */
+  #fitted(labels: readonly string[]): string[] | null {
+    const { scheme, spellings } = this.#rules;
+    const fitted = fitToScheme(scheme, spellings.of(labels), this.tally.unknownLabels);
+    return fitted.length > 0 || labels.length === 0 ? fitted : null;
   }
 
   /** `earlier` are the labels that other rows gave the paper, which were checked then. */

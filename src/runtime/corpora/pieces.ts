@@ -18,6 +18,7 @@ import { detectFormat } from './formats/detect.js';
 import { inputOf, maxFileBytes } from './formats/input.js';
 import { xlsx } from './formats/xlsx.js';
 import { declaredTypeOf, rowsOfInput, type Source, type SourceRow } from './sources.js';
+import { rdfSyntaxOf } from './vocabularies/vocabulary.js';
 
 export type Piece = Pick<Source, 'file' | 'folder' | 'isOneOfMany'> &
   (
@@ -86,6 +87,8 @@ async function* piecesOfMember(
   yield* piecesAt(source, { ...unpacking, orPaper: unpacking.orPaper || member.isUrl === true }, depth + 1);
 }
 
+const SKOS_NAMESPACE = 'www.w3.org/2004/02/skos/core';
+
 function isSubjectList({ file = '' }: Source, head: string): boolean {
   const lines = head.split('\n', 10).filter((line) => line.trim());
   if (/\.key$/i.test(file)) return !head.includes('\0');
@@ -119,6 +122,12 @@ async function* piecesAt(source: Source, unpacking: Unpacking, depth: number): A
     const [zipped, isPdf] = [zippedDocumentKind(start), start.toString('latin1', 0, 5) === '%PDF-'];
     const input = inputOf({ start, bytes }, zipped || isPdf ? undefined : source.charset, limits, options);
     const whole = (): Promise<Buffer> => gather(bytes, { bytes: most, refusal: () => tooLarge('pdf', limits) });
+    if (rdfSyntaxOf(input.head) && input.head.includes(SKOS_NAMESPACE))
+      throw new PapersiftError(
+        'invalid_corpus',
+        'It is a SKOS vocabulary, and has no papers. Name it as the vocabulary, or PUT it to /corpora/NAME/labels.',
+        { option: 'vocabulary' },
+      );
     if (isSubjectList(source, input.head))
       return yield { ...origin, subjects: subjectsIn(decodeText(await whole(), input.charset)) };
     const type = declaredTypeOf(source);

@@ -1,11 +1,14 @@
 // `corpus stats`: what a corpus holds, and what it lacks.
 
 import type { CorpusSummary } from '../store/corpora.js';
+import { describeCorpus } from './labels.js';
 import { readEach, type SurveyedCorpus } from './survey.js';
 
 type Histogram = Record<string, number>;
 
 export interface CorpusStats extends CorpusSummary {
+  labelCount: number;
+  /** Of the commonest labels. */
   labelCounts: Histogram;
   /** From a number of labels to the papers that have so many. */
   labelsPerPaper: Histogram;
@@ -43,8 +46,9 @@ export async function corpusStats(target: SurveyedCorpus): Promise<CorpusStats> 
       return [part, { least: sorted[0], median: sorted[all.length >> 1], mean, most: sorted[all.length - 1] }];
     });
   const { snapshot: corpora, corpus } = target;
+  const { scheme: _, ...summary } = describeCorpus(corpora, corpus);
   return {
-    ...corpora.summary(corpus),
+    ...summary,
     labelsPerPaper,
     words: Object.fromEntries(words),
     languages,

@@ -1,7 +1,7 @@
 // Annif's lists of subjects in an import. Each labels the text file of its name, in whichever order the two arrive. The one
 // that is named subjects.tsv is the vocabulary, and becomes the corpus's scheme.
 import type { Scheme } from '../../core/records/scheme.js';
-import type { Subject } from '../../core/records/subjects.js';
+import { distinctSubjects, type Subject } from '../../core/records/subjects.js';
 import type { Problem } from './import-report.js';
 
 const VOCABULARY_NAME = /(?:^|[\\/])subjects\.tsv(?:\.gz)?$/i;
@@ -35,7 +35,7 @@ export class SubjectLists {
     const reason =
       'It lists links or subjects, and no text file has its name. If it is a vocabulary, name it subjects.tsv.';
     return {
-      vocabulary: vocabulary && { labels: vocabulary.subjects },
+      vocabulary: vocabulary && { labels: distinctSubjects(vocabulary.subjects) },
       problems: lists.filter((list) => list !== vocabulary).map(({ file }) => ({ file, line: 1, reason })),
     };
   }

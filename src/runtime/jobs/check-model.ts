@@ -10,7 +10,7 @@ import { parseRecipe } from '../../core/learn/scoring/recipe.js';
 import { messageOf } from '../../core/paper/errors.js';
 import { checker } from '../../core/paper/schema.js';
 import { WIDTHS } from '../../core/vectors/word-vectors.js';
-import { LEARNED_PARTS } from '../readers/learned-parts.js';
+import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
 import { decodeModel, encodeModel, invalidModel, type ModelFile } from '../store/model-file.js';
 
 const checkCard = checker(Type.Omit(Card, ['recipe']), { subject: 'its card' });
@@ -19,17 +19,17 @@ function tryOut(model: Model): void {
   const { card } = model;
   checkCard(card);
   parseRecipe(card.recipe);
-  const text = `text ${model.stages[0].vocabulary.words.slice(0, 200).join(' ')}`;
+  const text = `text ${(model.index?.lexicon ?? model.stages[0]).vocabulary.words.slice(0, 200).join(' ')}`;
   const paper = paperFromFields(
     { title: text, abstract: text, introduction: text, conclusion: text },
     'whole',
     LEARNED_PARTS,
   );
-  const { decision } = createPredictor({ ...model, card: { ...card, languages: [] } })(paper);
-  if (
-    decision &&
-    (decision.probabilities.length !== card.labels.length || !decision.probabilities.every(Number.isFinite))
-  )
+  const { decision } = createPredictor({ ...model, card: { ...card, languages: [] } }, WORD_VECTORS)(paper);
+  const hasLabels = model.index
+    ? model.index.catalogue.profileScales.length <= card.labels.length
+    : !decision || decision.probabilities.length === card.labels.length;
+  if (!hasLabels || decision?.probabilities.every(Number.isFinite) === false)
     throw new Error('It does not give each label a probability.');
   guardEvaluation(model);
   const elsewhere =

@@ -2,6 +2,7 @@
 import type { BaseEvidence, PairedPrediction, ScratchEvidence } from '../../core/learn/gate/gate.js';
 import { byHash, type HeldOutRecord } from '../../core/learn/gate/held-out.js';
 import type { Opinion } from '../../core/learn/gate/swapped-labels.js';
+import { probabilityOf } from '../../core/learn/scoring/decision.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import type { Outcome } from '../../core/metrics/figures.js';
@@ -21,13 +22,17 @@ const MOST_PAPERS = 10_000;
 function answersOf(model: Model, { paperAt, labelsAt }: StoredTraining): (index: number) => Omit<Opinion, 'isNew'> {
   const predict = createPredictor(model, WORD_VECTORS);
   const labels = model.card.labels.map(({ label }) => label);
+  const numbers = new Map(labels.map((label, number) => [label, number]));
   return (index) => {
     const { decision } = predict(paperAt(index));
     const wanted = labelsAt(index);
     return {
       wanted,
       given: decision?.labels.map((label) => labels[label]) ?? [],
-      probability: Math.max(0, ...wanted.map((label) => decision?.probabilities[labels.indexOf(label)] ?? 0)),
+      probability: Math.max(
+        0,
+        ...wanted.map((label) => (decision ? probabilityOf(decision, numbers.get(label) ?? -1) : 0)),
+      ),
     };
   };
 }
@@ -81,7 +86,8 @@ export function scratchEvidence(
     shared.active.push(earlier);
   }
   const others = otherPapers(candidate.model, stored, active);
-  return { opinions, heldOut, others, shared, recorded: Math.min(MOST_PAPERS, theirs?.size ?? 0) };
+  const retired = stored.scheme?.deprecated?.map(({ label }) => label);
+  return { opinions, heldOut, others, shared, recorded: Math.min(MOST_PAPERS, theirs?.size ?? 0), retired };
 }
 
 export function correctionEvidence(

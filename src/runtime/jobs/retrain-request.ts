@@ -6,9 +6,11 @@ import {
   canContinue,
   checkContinues,
   forAnyCorpus,
+  isIndexRecipe,
   parseRecipe,
   RECIPE_NAMES,
   type Recipe,
+  recipeForLabels,
 } from '../../core/learn/scoring/recipe.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { Name, oneOf } from '../../core/paper/schema.js';
@@ -64,9 +66,16 @@ function noCorpus(cause: string, option: 'model' | 'corpus'): PapersiftError {
 }
 
 /** Whether a version rests on something other than `corpus`, which training from scratch would lose. */
-function hasBase(models: ModelStore, { name, version, origin }: StoredVersion, corpus: string, from?: string): boolean {
+function hasBase(
+  models: ModelStore,
+  { name, version, origin, card }: StoredVersion,
+  corpus: string,
+  from?: string,
+): boolean {
   const [first] = models.steps(name, version);
   if (origin !== 'trained' || first?.from === 'base') return true;
+  // A subject index can take what has changed in its own corpus as corrections, which is far quicker than learning it anew.
+  if (from === 'base' && isIndexRecipe(card.recipe)) return true;
   return first !== undefined && first.corpus !== corpus && (corpus === name || from === 'base');
 }
 
@@ -105,8 +114,12 @@ export function planRetrain(request: RetrainRequest, models: ModelStore, corpora
   const trainings = names.map((model): Training => {
     const corpus = request.corpus ?? model;
     const wanted = request.recipe === undefined ? undefined : parseRecipe(request.recipe);
-    if (!corpora.hasPapers(corpus)) throw noCorpus(`There is no corpus "${corpus}" with papers in it.`, 'corpus');
     const active = models.active(model);
+    // A subject index can go by the names of its vocabulary alone.
+    const needsNoPapers = (scheme = corpora.scheme(corpus)): boolean =>
+      scheme !== null && isIndexRecipe(recipeForLabels(wanted ?? inheritedRecipe(active), scheme.labels.length));
+    if (!corpora.hasPapers(corpus) && !needsNoPapers())
+      throw noCorpus(`There is no corpus "${corpus}" with papers in it.`, 'corpus');
     const base = baseOf(models, model, corpus, request.from);
     if (base) checkContinues(base.card.recipe, wanted);
     const recipe = base?.card.recipe ?? wanted ?? inheritedRecipe(active);

@@ -7,6 +7,7 @@ import type { Progress } from '../../core/learn/learners/learner.js';
 import { Card, Evaluation } from '../../core/learn/scoring/model.js';
 import { Metrics } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import { Warning } from '../../core/paper/paper.js';
 import { nullable } from '../../core/paper/schema.js';
 import type { ChildOptions } from '../processes/child-process.js';
 import { runOnce } from '../processes/process-pool.js';
@@ -29,6 +30,7 @@ export const RetrainResult = Type.Object({
       taughtBy: Card.properties.taughtBy,
       weakestLabel: Type.Optional(nullable(Evaluation.properties.labels.items, 'The one with the lowest F1.')),
       unlabelled: Type.Integer({ description: 'How many papers were skipped for having no labels.' }),
+      warnings: Type.Optional(Type.Array(Warning)),
     }),
   ),
 });
@@ -65,7 +67,7 @@ export async function retrain(
   return () => ({
     models: candidates.map((candidate, i) => {
       const { model } = trainings[i];
-      const { file, training, unlabelled, previous } = candidate;
+      const { file, training, unlabelled, warnings, previous } = candidate;
       const previousVersion = store.active(model)?.version ?? null;
       const decision = decideActivation(previous, previousVersion, activate);
       const version = store.insert(model, file, { origin: 'trained', parent: previous?.version ?? null }, training);
@@ -73,7 +75,17 @@ export async function retrain(
       const { evaluation, taughtBy } = file.card;
       const { metrics = null, labels = [] } = evaluation ?? {};
       const [weakestLabel = null] = labels.filter(({ support }) => support > 0).sort((a, b) => a.f1 - b.f1);
-      return { model, version, previousVersion, ...decision, metrics, taughtBy, weakestLabel, unlabelled };
+      return {
+        model,
+        version,
+        previousVersion,
+        ...decision,
+        metrics,
+        taughtBy,
+        weakestLabel,
+        unlabelled,
+        ...(warnings.length > 0 && { warnings }),
+      };
     }),
   });
 }

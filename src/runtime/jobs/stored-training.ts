@@ -2,15 +2,16 @@
 
 import { copiedTextOf, copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
-import { forAnyCorpus } from '../../core/learn/scoring/recipe.js';
+import { forAnyCorpus, isIndexRecipe, type Recipe, recipeForLabels } from '../../core/learn/scoring/recipe.js';
 import { hasFewLabels, MOST_UNLABELLED } from '../../core/learn/training/from-names.js';
 import { type LabelledPaper, readTrainingSet, type TrainingSet } from '../../core/learn/training/training-set.js';
 import { mergeGroups } from '../../core/match/disjoint-sets.js';
 import { type Copy, DuplicateFinder, fingerprintOf } from '../../core/match/duplicates.js';
 import { sampleOf } from '../../core/metrics/random.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { hasTitleOrAbstract, isOpeningOnly, type Paper } from '../../core/paper/paper.js';
-import { FIXED_SCHEMES, lacksAll, type Scheme, schemeProblem } from '../../core/records/scheme.js';
+import { hasTitleOrAbstract, isOpeningOnly, type Paper, type Warning } from '../../core/paper/paper.js';
+import { FIXED_SCHEMES, fitToScheme, lacksAll, type Scheme, schemeProblem } from '../../core/records/scheme.js';
+import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import type { Depth } from '../../core/segment/segment.js';
 import { hashOf } from '../../core/text/hash.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
@@ -22,6 +23,10 @@ import type { Training } from './retrain-request.js';
 export interface StoredTraining {
   corpus: string;
   scheme: Scheme | null;
+  /** The one that was wanted, once `auto` has seen how many labels there are. */
+  recipe: Recipe;
+  /** Of the labels that were left out. */
+  warnings: Warning[];
   set: TrainingSet & { groups: Int32Array };
   /** Whether the set has all the scheme's labels, and unlabelled papers, to be learned from their names. */
   hasFewLabels: boolean;
@@ -35,10 +40,13 @@ export interface StoredTraining {
   idHashes: Int32Array;
   textHashes: Int32Array;
   paperAt(index: number, depth?: Depth): Paper;
+  idAt(index: number): string;
   labelsAt(index: number): string[];
 }
 
 const HASHED_CHARACTERS = 300;
+/** A subject index with fewer labelled papers than this learns from the unlabelled ones too how common words are. */
+const FEW_INDEXED_PAPERS = 5000;
 
 export function textHashOf({ text }: Copy): number {
   return hashOf(text.slice(0, HASHED_CHARACTERS));
@@ -53,6 +61,8 @@ interface Wanted extends Pick<Training, 'model' | 'corpus' | 'recipe'> {
   baseLabels?: readonly string[];
   /** Only training from scratch reads unlabelled papers, weights and groups. */
   isFromScratch?: boolean;
+  /** Labelled papers that the base has learned as they are, and that are left out. */
+  isLearned?(id: string, labels: readonly string[]): boolean;
 }
 
 /** The label of a yes-or-no model. Only such a model can learn from a paper that is just known to lack a label. */
@@ -83,21 +93,28 @@ export function readStoredTraining(
   wanted: Wanted,
   progress: Progress = () => {},
 ): StoredTraining {
-  const { model, corpus, isFromScratch } = wanted;
-  const recipe = isFromScratch ? wanted.recipe : forAnyCorpus(wanted.recipe);
+  const { model, corpus, isFromScratch, isLearned } = wanted;
   const counts = corpora.summary(corpus);
   const scheme = FIXED_SCHEMES.get(model) ?? corpora.scheme(corpus);
+  const labelCount = (scheme?.labels ?? Object.keys(counts.labelCounts)).length;
+  const recipe = isFromScratch ? recipeForLabels(wanted.recipe, labelCount) : forAnyCorpus(wanted.recipe);
+  const makesIndex = isFromScratch && isIndexRecipe(recipe);
   const depth = isOpeningOnly(recipe.features.parts) ? 'opening' : 'whole';
   const table = corpora.papers(corpus);
   const count = corpora.roughSize(corpus);
-  const named = labelsToName(scheme, counts, wanted, soleLabelOf(counts, wanted));
+  const named = makesIndex
+    ? (scheme?.labels.map(({ label }) => label) ?? [])
+    : labelsToName(scheme, counts, wanted, soleLabelOf(counts, wanted));
   const soleLabel = named.length > 0 ? undefined : soleLabelOf(counts, wanted);
+  const unknown = new UnknownLabels();
   // The papers of the set in their order, those of the corpus whose labels are not known, and those that have none.
   const [keys, unlabelled, outside]: PaperKey[][] = [[], [], []];
   const textHashes: number[] = [];
   const finder = new DuplicateFinder();
   function* papers(): Generator<LabelledPaper> {
-    for (const { number, id, labels, not, fields } of table.records()) {
+    for (const { number, id, labels: stored, not, fields } of table.records()) {
+      const labels = fitToScheme(scheme, stored, unknown);
+      if (labels.length > 0 && isLearned?.(id, labels)) continue;
       if (labels.length === 0 && !(soleLabel !== undefined && not.includes(soleLabel))) {
         (scheme && named.length > 0 && lacksAll(scheme, not) ? outside : unlabelled).push({ number, id });
         continue;
@@ -114,15 +131,18 @@ export function readStoredTraining(
       yield { paper, labels, fields };
       progress((keys.push({ number, id }) + unlabelled.length) / count);
     }
+    if (isLearned && keys.length === 0)
+      throw new PapersiftError(
+        'invalid_corpus',
+        `"${model}" has learned every paper of the corpus as it is labelled now. Correct some first, or leave "from" out.`,
+        { option: 'from' },
+      );
   }
   const fieldsAt = (index: number): CorpusRecord['fields'] => (table.recordOf(keys[index]) as CorpusRecord).fields;
   function* unlabelledPapers(): Generator<Omit<LabelledPaper, 'labels'>> {
-    const hasHints = isFromScratch && recipe.hintField;
-    for (const key of named.length > 0
-      ? [...outside, ...sampleOf(unlabelled, MOST_UNLABELLED)]
-      : hasHints
-        ? unlabelled
-        : []) {
+    const teachesWords = makesIndex ? keys.length < FEW_INDEXED_PAPERS : named.length > 0;
+    const hinted = isFromScratch && recipe.hintField ? unlabelled : [];
+    for (const key of teachesWords ? [...outside, ...sampleOf(unlabelled, MOST_UNLABELLED)] : hinted) {
       const fields = fieldsAt(keys.push(key) - 1);
       yield { paper: paperOfRecord(fields, depth, LEARNED_PARTS), fields };
     }
@@ -133,6 +153,8 @@ export function readStoredTraining(
   return {
     corpus,
     scheme,
+    recipe,
+    warnings: unknown.warnings(),
     set: { ...set, groups: mergeGroups(copies, set.groups) },
     hasFewLabels: named.length > 0,
     outsiders: outside.map((_, at) => textHashes.length + at),
@@ -141,6 +163,7 @@ export function readStoredTraining(
     idHashes: Int32Array.from(keys.slice(0, textHashes.length), ({ id }) => idHashOf(id)),
     textHashes: Int32Array.from(textHashes),
     paperAt: (index, wantedDepth = 'whole') => paperOfRecord(fieldsAt(index), wantedDepth, LEARNED_PARTS),
+    idAt: (index) => keys[index].id,
     labelsAt: (index) => set.labelSets[index].map((label) => set.labels[label]),
   };
 }

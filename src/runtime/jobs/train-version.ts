@@ -1,23 +1,28 @@
 // Trains one version from stored corpora and weighs it against the active one. It only reads the database.
 
 import { correct, guardEvaluation, type OwnGuard, uncorrected } from '../../core/learn/corrections/correct.js';
+import { learnedLabels } from '../../core/learn/corrections/correct-index.js';
 import type { Comparison } from '../../core/learn/gate/activation.js';
 import { type BaseEvidence, judgeFromBase, judgeFromScratch, type Verdict } from '../../core/learn/gate/gate.js';
 import { type HeldOutRecord, logOddsAt, scoreLikeEarlier } from '../../core/learn/gate/held-out.js';
 import { type Progress, within } from '../../core/learn/learners/learner.js';
-import type { Card, Label, Model } from '../../core/learn/scoring/model.js';
+import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
+import { isIndexRecipe } from '../../core/learn/scoring/recipe.js';
 import { countTerms } from '../../core/learn/scoring/stage.js';
-import type { DescribedLabel } from '../../core/learn/training/table-vectors.js';
+import type { TableAccess } from '../../core/learn/training/from-names.js';
 import { train } from '../../core/learn/training/train.js';
 import { evaluationOf } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import type { DescribedLabel } from '../../core/paper/label.js';
+import { isOpeningOnly, type Warning } from '../../core/paper/paper.js';
+import { areSameLabels } from '../../core/records/merge.js';
 import { FIXED_SCHEMES } from '../../core/records/scheme.js';
 import { loadBackground, WORD_VECTORS } from '../readers/learned-parts.js';
 import { CorpusStore } from '../store/corpora.js';
 import type { Database } from '../store/database.js';
 import { encodeLearned, encodeModel, type ModelFile } from '../store/model-file.js';
-import { ModelStore, type Step, type StoredVersion, type TrainingRecord } from '../store/models.js';
+import { ModelStore, type Step, type TrainingRecord } from '../store/models.js';
 import { runOnThreads } from './fit-threads.js';
 import { type Active, correctionEvidence, overruledPapers, scratchEvidence } from './gate-evidence.js';
 import type { Training } from './retrain-request.js';
@@ -28,6 +33,7 @@ export interface CandidateVersion {
   file: ModelFile;
   training: TrainingRecord;
   unlabelled: number;
+  warnings: Warning[];
   /** The version that was active when training began, and how the candidate compares. Null for a model's first. */
   previous: Comparison | null;
 }
@@ -52,20 +58,27 @@ function withPapersOf(seen: Iterable<number>, { idHashes, textHashes }: StoredTr
 }
 
 /** The scheme's display names win over the active version's. */
-function describedLabels({ scheme }: StoredTraining, active: StoredVersion | undefined): (DescribedLabel & Label)[] {
+function describedLabels({ scheme }: StoredTraining, active: VersionHistory | undefined): DescribedLabel[] {
   const earlier = active?.card.labels ?? [];
   const names = new Map(earlier.map(({ label, name }) => [label, name]));
-  const described = scheme?.labels.map((it) => ({ ...it, name: it.name || (names.get(it.label) ?? it.label) })) ?? [];
+  const described = scheme?.labels.map((it) => (it.name ? it : { ...it, name: names.get(it.label) })) ?? [];
   return [...earlier, ...described];
 }
 
+/** A subject index reads all the parts of its recipe through this. Other models give the table only the opening. */
+function tableAccessTo({ recipe, paperAt, idAt }: StoredTraining): TableAccess {
+  const depth = isIndexRecipe(recipe) && !isOpeningOnly(recipe.features.parts) ? 'whole' : 'opening';
+  return { table: WORD_VECTORS, paperAt: (index) => paperAt(index, depth), idAt };
+}
+
 function fromScratch(
-  { model: name, recipe }: Training,
+  { model: name }: Training,
   stored: StoredTraining,
   active: VersionHistory | undefined,
   workers: number,
   progress: Progress,
 ): Draft {
+  const { recipe } = stored;
   // The routes of the other models take one probability, and apply a threshold themselves.
   const givesLabels = !FIXED_SCHEMES.has(name);
   const trained = train(
@@ -75,18 +88,17 @@ function fromScratch(
       multiLabel: stored.scheme?.multiLabel,
       favoursRareLabels: givesLabels,
       background: givesLabels ? loadBackground : undefined,
-      names: describedLabels(stored, active?.version),
+      names: describedLabels(stored, active),
       fromNames: stored.hasFewLabels,
       outsiders: stored.outsiders,
-      table: { table: WORD_VECTORS, paperAt: (index) => stored.paperAt(index, 'opening') },
+      table: tableAccessTo(stored),
       runFits: runOnThreads(workers),
       progress,
     },
   );
   const own = { card: trained.model.card, record: recordOf(trained, stored) };
   const earlier = active?.record();
-  const { card, record } =
-    active && earlier ? scoreLikeEarlier(own, { card: active.version.card, record: earlier }) : own;
+  const { card, record } = active && earlier ? scoreLikeEarlier(own, { card: active.card, record: earlier }) : own;
   const steps: Step[] = [{ corpus: stored.corpus, from: 'scratch' }];
   return { model: { ...trained.model, card }, steps, seen: withPapersOf([], stored), root: stored, record };
 }
@@ -101,7 +113,7 @@ function fromBase(stores: Stores, { model: name, corpus }: Training, base: Versi
   for (; steps.at(-1)?.from === 'base' && (corpus !== name || steps.at(-1)?.corpus === name); steps.pop())
     model = uncorrected(model);
   const record = base.record();
-  return { model, steps, seen: base.seen, record, root: record && base.root() };
+  return { model, steps, seen: base.seen, record, root: record && !model.index ? base.root() : undefined };
 }
 
 /** The held-out papers of the draft's own corpus, and their rows in its record. Corrected papers are left out. */
@@ -109,7 +121,7 @@ function ownGuardOf(
   { model, root, record }: Draft,
   corrections: StoredTraining,
 ): (OwnGuard & { rows: number[] }) | undefined {
-  if (!root || !record) return undefined;
+  if (!root || !record || model.index) return undefined;
   const corrected = new Set(corrections.textHashes);
   const indexOf = new Map(Array.from(root.textHashes, (hash, index) => [hash, index]));
   const rows = [...record.papers.keys()].filter((row) => {
@@ -131,13 +143,18 @@ function tableLogOddsOf(model: Model, { set, paperAt }: StoredTraining): (Float6
   return set.labelSets.map((_, index) => predict(paperAt(index, 'opening')).tableLogOdds);
 }
 
-function withCorrections(draft: Draft, stored: StoredTraining, names: readonly Label[], progress: Progress): Draft {
+function withCorrections(
+  draft: Draft,
+  stored: StoredTraining,
+  names: readonly DescribedLabel[],
+  progress: Progress,
+): Draft {
   const guard = ownGuardOf(draft, stored);
   const overruled = draft.record && overruledPapers(draft.record, stored);
   const { model, answers } = correct(
     draft.model,
     { ...stored.set, tableLogOdds: tableLogOddsOf(draft.model, stored) },
-    { names, guard, progress },
+    { names, guard, table: tableAccessTo(stored), progress },
   );
   const steps: Step[] = [...draft.steps, { corpus: stored.corpus, from: 'base' }];
   const corrected = { ...draft, model, steps, seen: withPapersOf(draft.seen, stored) };
@@ -189,26 +206,50 @@ function labelsOf({ labels }: Card): string[] {
   return labels.map(({ label }) => label);
 }
 
+/** A draft, and the corpus that it has just learned from. */
+interface Learned {
+  draft: Draft;
+  stored: StoredTraining;
+}
+
+function learnCorpus(
+  { corpora }: Stores,
+  training: Training,
+  active: VersionHistory | undefined,
+  workers: number,
+  progress: Progress,
+): Learned {
+  const stored = readStoredTraining(corpora, { ...training, isFromScratch: true }, within(progress, 0, 0.2));
+  return { stored, draft: fromScratch(training, stored, active, workers, within(progress, 0.2, 0.9)) };
+}
+
+function learnCorrections(
+  stores: Stores,
+  training: Training,
+  active: VersionHistory | undefined,
+  progress: Progress,
+): Learned {
+  const version = stores.models.version(training.model, training.base as number);
+  const history = active?.version.version === version.version ? active : new VersionHistory(stores, version);
+  const base = fromBase(stores, training, history);
+  const known = base.model.index && history.rootCorpus === training.corpus ? learnedLabels(base.model) : undefined;
+  const isLearned =
+    known && ((id: string, labels: readonly string[]): boolean => areSameLabels(known.get(id) ?? [], labels));
+  const wanted = { ...training, baseLabels: labelsOf(history.card), isLearned };
+  const stored = readStoredTraining(stores.corpora, wanted, within(progress, 0, 0.2));
+  return { stored, draft: withCorrections(base, stored, describedLabels(stored, active), within(progress, 0.2, 0.9)) };
+}
+
 function trainCandidate(stores: Stores, training: Training, workers: number, progress: Progress): CandidateVersion {
   const { corpora, models } = stores;
   const { model: name, base, keepsCorrections } = training;
   const current = models.active(name);
   const active = current && new VersionHistory(stores, current);
-  const stored = readStoredTraining(
-    corpora,
+  const { draft: learned, stored } =
     base === undefined
-      ? { ...training, isFromScratch: true }
-      : { ...training, baseLabels: labelsOf(models.version(name, base).card) },
-    within(progress, 0, 0.2),
-  );
-  const fitting = within(progress, 0.2, 0.9);
-
-  let draft: Draft;
-  if (base === undefined) draft = fromScratch(training, stored, active, workers, fitting);
-  else {
-    const history = active?.version.version === base ? active : new VersionHistory(stores, models.version(name, base));
-    draft = withCorrections(fromBase(stores, training, history), stored, describedLabels(stored, current), fitting);
-  }
+      ? learnCorpus(stores, training, active, workers, progress)
+      : learnCorrections(stores, training, active, progress);
+  let draft = learned;
   const own =
     keepsCorrections &&
     readIfUsable(corpora, {
@@ -217,13 +258,14 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
       recipe: draft.model.card.recipe,
       baseLabels: labelsOf(draft.model.card),
     });
-  if (own) draft = withCorrections(draft, own, describedLabels(own, current), within(progress, 0.9, 0.95));
+  if (own) draft = withCorrections(draft, own, describedLabels(own, active), within(progress, 0.9, 0.95));
 
   const { model, steps, seen, record } = draft;
   return {
     file: encodeModel(model),
     training: { steps, seen: Int32Array.from(seen), heldOut: record ? encodeLearned(record).bytes : null },
     unlabelled: stored.unlabelled - (base === undefined ? (model.card.taughtBy?.unlabelled ?? 0) : 0),
+    warnings: stored.warnings,
     previous: active
       ? { ...judge(draft, training, stored, loadActive(stores, active)), version: active.version.version }
       : null,

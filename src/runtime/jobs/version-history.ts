@@ -1,6 +1,7 @@
 // What this data folder knows of how a stored version was trained.
 import { byHash, type HeldOutRecord, heldOutRecord } from '../../core/learn/gate/held-out.js';
-import type { Recipe } from '../../core/learn/scoring/recipe.js';
+import type { Card } from '../../core/learn/scoring/model.js';
+import { isIndexRecipe, type Recipe } from '../../core/learn/scoring/recipe.js';
 import { type Trained, train } from '../../core/learn/training/train.js';
 import { isCrossValidated } from '../../core/learn/training/validation.js';
 import type { CorpusStore } from '../store/corpora.js';
@@ -34,6 +35,11 @@ export class VersionHistory {
     this.version = version;
     this.steps = stores.models.steps(version.name, version.version);
     this.seen = new Set(stores.models.seen(version.name, version.version));
+  }
+
+  /** With all its labels, which the stored version's card may not list. */
+  get card(): Card {
+    return this.#stores.models.wholeCard(this.version);
   }
 
   /** The corpus that the version was trained on from scratch. Undefined if its base was shipped or imported. */
@@ -89,8 +95,8 @@ export class VersionHistory {
 
   /** A version with no record is trained again on the papers that it had, which repeats its cross-validation. */
   #rebuildRecord(): HeldOutRecord | undefined {
-    const { card } = this.version;
-    const root = this.steps.length === 1 ? this.root() : undefined;
+    const { card } = this;
+    const root = this.steps.length === 1 && !isIndexRecipe(card.recipe) ? this.root() : undefined;
     if (!card.evaluation || root?.set.labels.join('\n') !== card.labels.map(({ label }) => label).join('\n'))
       return undefined;
     const papers = [...root.textHashes.keys()].filter(this.learnedFrom(root));

@@ -1,6 +1,7 @@
 // Models as `/models` and `papersift models` show them.
 import { type Static, Type } from '@sinclair/typebox';
 import { versionName } from '../../core/analyze/question.js';
+import { briefCard } from '../../core/learn/scoring/brief-card.js';
 import { Card } from '../../core/learn/scoring/model.js';
 import { Metrics } from '../../core/metrics/figures.js';
 import { nullable, oneOf } from '../../core/paper/schema.js';
@@ -56,6 +57,8 @@ export function listModels(store: ModelStore): { models: ModelSummary[] } {
 /** The strongest terms of a user's model may give its corpus away, so only an admin sees them. */
 export function describeModel(store: ModelStore, name: string, isAdmin: boolean): ModelDetail {
   const summary = summarizeModel(store, name);
-  const { card, origin } = store.active(name) as StoredVersion;
+  const { card: stored, origin } = store.active(name) as StoredVersion;
+  // A version that an earlier release stored has its whole card in the database.
+  const card = briefCard(stored);
   return { ...summary, ...card, topFeatures: isAdmin || origin === 'shipped' ? card.topFeatures : undefined };
 }

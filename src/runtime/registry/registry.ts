@@ -4,6 +4,7 @@ import { mapModels, type QuestionOf, type Version } from '../../core/analyze/que
 import { labelNumber, predictorFor } from '../../core/analyze/verdicts.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import { namedLanguages } from '../../core/paper/label.js';
 import { collectGarbage } from '../processes/garbage.js';
 import type { ModelStore, VersionKey } from '../store/models.js';
 
@@ -17,6 +18,18 @@ const LARGE_PAPERS = 50_000;
 const RECENT_MS = 10;
 /** Finding that a file is damaged takes as long as loading it, so that is not done for each request. */
 const DAMAGE_REMEMBERED_MS = 2000;
+
+const nameLanguages = new WeakMap<Model, string[]>();
+
+/** A model whose names state no language, as those of a TSV vocabulary do not, gives the same names for any. */
+function checkNameLanguage({ name, model }: Version, language: string): void {
+  const known = nameLanguages.get(model) ?? namedLanguages(model.card.labels);
+  nameLanguages.set(model, known);
+  const tag = language.toLowerCase();
+  if (known.length === 0 || known.includes(tag) || known.includes(tag.split('-')[0])) return;
+  const detail = `The labels of "${name}" have no names in "${language}". They have names in ${known.join(', ')}.`;
+  throw new PapersiftError('invalid_request', detail, { option: 'language' });
+}
 
 /**
  * Loaded versions. A request takes its versions once, and keeps them whatever becomes active meanwhile, so a swap needs
@@ -62,6 +75,7 @@ export class Registry {
         `The model "${name}" has no label "cs". Ask it through /categorize?model=${name}.`,
       );
     }
+    if (question.route === 'categorize' && question.language) checkNameLanguage(question.model, question.language);
     return question as QuestionOf<R>;
   }
 

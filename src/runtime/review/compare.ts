@@ -5,6 +5,7 @@ import { byHash } from '../../core/learn/gate/held-out.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import { evaluationOf, type Outcome } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import { commonest } from '../../core/paper/label.js';
 import type { Paper, Warning } from '../../core/paper/paper.js';
 import { areSameLabels } from '../../core/records/merge.js';
 import { idHashOf, textHashOf } from '../jobs/stored-training.js';
@@ -115,10 +116,10 @@ export function compareVersions(
   const differing = rows.filter(({ answers: [one, other] }) => !areSameLabels(one, other));
   const { items, total, next } = pageOfRanking(differing, () => true, query);
   return {
-    versions: versions.map((version, at) => ({
-      version,
-      ...evaluationOf((fair.length > 0 ? fair : labelled).map(({ outcomes }) => outcomes[at])),
-    })),
+    versions: versions.map((version, at) => {
+      const { metrics, labels } = evaluationOf((fair.length > 0 ? fair : labelled).map(({ outcomes }) => outcomes[at]));
+      return { version, metrics, labels: commonest(labels, ({ support }) => support) };
+    }),
     papers: items.map(({ outcomes: _, isFair: __, isLabelled: ___, ...paper }) => paper),
     compared: rows.length,
     total,

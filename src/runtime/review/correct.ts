@@ -2,11 +2,15 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { hasText } from '../../core/input/fields.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import type { Warning } from '../../core/paper/paper.js';
 import { nullable } from '../../core/paper/schema.js';
 import type { Fields } from '../../core/records/fields.js';
 import { findPaper } from '../../core/records/identity.js';
 import { firstFreeId, statedIdOf, withoutOtherId } from '../../core/records/ids.js';
+import { fitToScheme } from '../../core/records/scheme.js';
+import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import { createVerdictCheck, type Verdict } from '../corpora/decide.js';
+import { spellingsIn } from '../corpora/import.js';
 import type { Stores } from '../jobs/version-history.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { type NewDecision, StoredDecision } from '../store/decisions.js';
@@ -23,16 +27,24 @@ export const CorrectionAnswer = Type.Object({
 });
 export type CorrectionAnswer = Static<typeof CorrectionAnswer>;
 
-async function addWithDecision(
+export interface Correction {
+  fields: Fields;
+  verdict: Verdict;
+}
+
+type CorpusDecision = NewDecision & { corpus: string };
+
+/** Adds papers to a corpus with their decisions, and stores some `others` in the same transaction. */
+async function addWithDecisions(
   corpora: CorpusStore,
   corpus: string,
-  fields: Fields,
-  decision: Omit<NewDecision, 'id'>,
+  papers: readonly { fields: Fields; decision: Omit<NewDecision, 'id'> }[],
+  others: readonly CorpusDecision[],
 ): Promise<CorrectionAnswer> {
   const decisions: CorrectionAnswer['decisions'] = [];
   const { importId } = await corpora.change({ corpus }, async (staged) => {
-    let id = '';
-    await staged.each([fields], () => {
+    const added: CorpusDecision[] = [];
+    await staged.each(papers, ({ fields, decision }) => {
       // The same correction may have come twice at once. A paper that only shares its id is not written over.
       const { id: _, ...content } = fields;
       const paper =
@@ -41,50 +53,86 @@ async function addWithDecision(
           firstFreeId(fields, (it) => !staged.withId(it)),
           fields,
         );
-      id = paper.id;
-      staged.edit(paper, { kind: 'text', fields: withoutOtherId(fields, id), labels: null });
+      staged.edit(paper, { kind: 'text', fields: withoutOtherId(fields, paper.id), labels: null });
+      added.push({ ...decision, corpus, id: paper.id });
     });
     const alongside = (): void => {
-      for (const stored of corpora.decisions(corpus).insert([{ ...decision, id }]))
-        decisions.push({ corpus, ...stored });
+      for (const decision of [...others, ...added])
+        for (const stored of corpora.decisions(decision.corpus).insert([decision]))
+          decisions.push({ corpus: decision.corpus, ...stored });
     };
-    return { report: {}, summary: { command: 'correction', added: 1 }, alongside };
+    return { report: {}, summary: { command: 'correction', added: papers.length }, alongside };
   });
   return { decisions, importId };
 }
 
-/** Stores all of the correction or none of it. A paper that is only an id must be in one of the corpora. */
+/** Stores all of some corrections or none of them. A paper that is only an id must be in one of the corpora. */
 export async function correctModel(
   { corpora, models }: Stores,
   reviewer: Reviewer,
   model: string,
-  fields: Fields,
-  verdict: Verdict,
+  corrections: readonly Correction[],
 ): Promise<CorrectionAnswer> {
-  const { version, card } = models.version(model, models.find(model).version);
-  const knownLabels = card.labels.map(({ label }) => label);
-  const checked = (corpus: string): Omit<NewDecision, 'id'> =>
-    createVerdictCheck(corpora, corpus, knownLabels)(verdict, 'The correction');
-  const learnedFrom = new Set([...models.steps(model, version).map(({ corpus }) => corpus), model]);
-  const forNewPaper = checked(model);
-  const decisions: (NewDecision & { corpus: string })[] = [];
+  const active = models.version(model, models.find(model).version);
+  const knownLabels = models.wholeCard(active).labels.map(({ label }) => label);
+  const checkerFor = (corpus: string): ((verdict: Verdict) => Omit<NewDecision, 'id'>) => {
+    const check = createVerdictCheck(corpora, corpus, knownLabels);
+    return (verdict) => check(verdict, 'The correction');
+  };
+  const forNewPaper = checkerFor(model);
+  const asNew = corrections.map(({ fields, verdict }) => ({ fields, decision: forNewPaper(verdict) }));
+  const learnedFrom = new Set([...models.steps(model, active.version).map(({ corpus }) => corpus), model]);
+  const [decisions, found] = [[] as CorpusDecision[], new Set<Correction>()];
+  const withText = corrections.filter(({ fields }) => hasText(fields));
   for (const corpus of [...learnedFrom].filter((name) => corpora.hasPapers(name))) {
-    const ids = hasText(fields)
-      ? await reviewer.ask('copies', corpus, { fields })
-      : [corpora.papers(corpus).named(statedIdOf(fields) ?? '')?.id ?? []].flat();
-    if (ids.length === 0) continue;
-    const decision = checked(corpus);
-    for (const id of ids) decisions.push({ ...decision, corpus, id });
-    // The same id in another corpus may be another paper.
-    if (!hasText(fields)) break;
+    const copies =
+      withText.length > 0 ? await reviewer.ask('copies', corpus, { papers: withText.map(({ fields }) => fields) }) : [];
+    const checked = checkerFor(corpus);
+    for (const correction of corrections) {
+      // The same id in another corpus may be another paper, so a paper that is only an id is found once.
+      const byId = (): string[] =>
+        found.has(correction)
+          ? []
+          : [corpora.papers(corpus).named(statedIdOf(correction.fields) ?? '')?.id ?? []].flat();
+      for (const id of copies[withText.indexOf(correction)] ?? byId()) {
+        decisions.push({ ...checked(correction.verdict), corpus, id });
+        found.add(correction);
+      }
+    }
   }
-  if (decisions.length > 0) {
-    const stored = await corpora.decideInEach(decisions);
-    return { decisions: stored.map((decision, at) => ({ corpus: decisions[at].corpus, ...decision })), importId: null };
-  }
-  if (hasText(fields)) return addWithDecision(corpora, model, fields, forNewPaper);
-  throw new PapersiftError(
-    'empty_document',
-    `The paper has no text, and no corpus of "${model}" has a paper with its id. Send its title and abstract.`,
-  );
+  const newPapers = asNew.filter((_, at) => !found.has(corrections[at]));
+  if (newPapers.some(({ fields }) => !hasText(fields)))
+    throw new PapersiftError(
+      'empty_document',
+      `The paper has no text, and no corpus of "${model}" has a paper with its id. Send its title and abstract.`,
+    );
+  if (newPapers.length > 0) return addWithDecisions(corpora, model, newPapers, decisions);
+  const stored = await corpora.decideInEach(decisions);
+  return { decisions: stored.map((decision, at) => ({ corpus: decisions[at].corpus, ...decision })), importId: null };
+}
+
+/**
+ * Corrects a model with papers whose labels may be stale, as Annif's are. A label that neither the model nor its vocabulary has
+ * is left out, and so is a paper that has no other. It gives the warning of that, if there is one.
+ */
+export async function teachModel(
+  stores: Stores,
+  reviewer: Reviewer,
+  model: string,
+  papers: readonly { fields: Fields; labels: string[] }[],
+): Promise<Warning[]> {
+  const { corpora, models } = stores;
+  const active = models.version(model, models.find(model).version);
+  const [root] = models.steps(model, active.version);
+  const scheme = corpora.scheme(model) ??
+    (root && corpora.scheme(root.corpus)) ?? { labels: models.wholeCard(active).labels };
+  const [spellings, unknown] = [spellingsIn(scheme), new UnknownLabels()];
+  const corrections = papers
+    .map(({ fields, labels }) => ({ fields, verdict: { labels: fitToScheme(scheme, spellings.of(labels), unknown) } }))
+    .filter(({ verdict }) => verdict.labels.length > 0);
+  const warnings = unknown.warnings('They are left out.');
+  if (corrections.length === 0 && warnings.length > 0)
+    throw new PapersiftError('invalid_request', `No document has a subject of "${model}". ${warnings[0].message}`);
+  await correctModel(stores, reviewer, model, corrections);
+  return warnings;
 }

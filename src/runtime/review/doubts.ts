@@ -2,8 +2,10 @@
 import { sigmoid } from '../../core/learn/learners/learner.js';
 import { doubtfulLabels, type Suggestion } from '../../core/learn/review/labelling.js';
 import { areSameLabels } from '../../core/records/merge.js';
+import type { Scheme } from '../../core/records/scheme.js';
 import { type Paging, pageOfRanking } from '../store/paging.js';
 import type { LoadedCorpus } from './loaded-corpus.js';
+import { doubtsAmongMany, hasManyLabels } from './many-labels.js';
 import type { ReviewAnswer } from './schemas.js';
 
 /** A page's `next` is the latest decision when the first page was made, times this, plus a place in the list of that time. */
@@ -11,18 +13,32 @@ const PLACES = 2 ** 24;
 
 const remembered = new WeakMap<LoadedCorpus, { key: string; doubts: Suggestion[] }>();
 
-function doubtsAbout(corpus: LoadedCorpus, labels: readonly (readonly string[])[]): Suggestion[] {
-  const [key, known] = [JSON.stringify(labels), remembered.get(corpus)];
-  if (known?.key === key) return known.doubts;
-  const rows = [...labels.keys()].filter((row) => labels[row].length > 0);
+function doubtsAmongFew(
+  corpus: LoadedCorpus,
+  rows: readonly number[],
+  labels: readonly (readonly string[])[],
+): Suggestion[] {
   const { space, firstCopies } = corpus.surveyOf(rows);
   const multiLabel = labels.some(({ length }) => length > 1);
-  const found = doubtfulLabels(
+  return doubtfulLabels(
     space,
     (at) => labels[rows[at]],
     (at) => firstCopies[at],
     multiLabel,
   );
+}
+
+function doubtsAbout(
+  corpus: LoadedCorpus,
+  scheme: Scheme | null,
+  labels: readonly (readonly string[])[],
+): Suggestion[] {
+  const [key, known] = [JSON.stringify(labels), remembered.get(corpus)];
+  if (known?.key === key) return known.doubts;
+  const rows = [...labels.keys()].filter((row) => labels[row].length > 0);
+  const found = hasManyLabels(scheme, labels)
+    ? doubtsAmongMany(corpus, scheme, rows, labels)
+    : doubtsAmongFew(corpus, rows, labels);
   const doubts = found.map((doubt) => ({ ...doubt, row: rows[doubt.row] }));
   remembered.set(corpus, { key, doubts });
   return doubts;
@@ -32,7 +48,11 @@ function doubtsAbout(corpus: LoadedCorpus, labels: readonly (readonly string[])[
  * A paper whose labels a person has confirmed is not doubted again. Later pages go on in the list that the first was
  * made from, so mending the papers of one page makes the next skip none.
  */
-export function findDoubts(corpus: LoadedCorpus, { limit, after = 0 }: Paging): ReviewAnswer<'doubts'> {
+export function findDoubts(
+  corpus: LoadedCorpus,
+  scheme: Scheme | null,
+  { limit, after = 0 }: Paging,
+): ReviewAnswer<'doubts'> {
   const asOf = after > 0 ? Math.floor(after / PLACES) : (corpus.decisions.at(-1)?.decisionId ?? 0);
   const settled = new Set<number>();
   const labellings = corpus.replay(asOf, ({ row, labels }, before) => {
@@ -42,6 +62,7 @@ export function findDoubts(corpus: LoadedCorpus, { limit, after = 0 }: Paging): 
   for (const { row, decisionId } of corpus.decisions) if (decisionId > asOf) settled.add(row);
   const doubts = doubtsAbout(
     corpus,
+    scheme,
     labellings.map(({ labels }) => labels),
   );
   const { items, total, next } = pageOfRanking(doubts, ({ row }) => !settled.has(row), {

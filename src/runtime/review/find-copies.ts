@@ -13,50 +13,67 @@ const SCANNED_CHARACTERS = 3000;
 /** With no title to go by, a shorter text may be boilerplate that many papers have. */
 const FEWEST_SHINGLES = 15;
 
-/** The papers whose opening has half its text in common with this one. It reads the whole corpus. */
-function withLikeText(papers: PaperTable, text: string): CorpusRecord[] {
-  const [wanted, found] = [new Set(shinglesOf(text)), [] as CorpusRecord[]];
-  if (wanted.size < FEWEST_SHINGLES) return [];
-  for (const record of papers.records()) {
+type Described = ReturnType<typeof describeAsRead>;
+
+/** For each text, the papers whose opening has half its text in common with it. It reads the whole corpus, once for all. */
+function withLikeText(papers: PaperTable, texts: readonly string[]): CorpusRecord[][] {
+  const wanted = texts.map((text) => new Set(shinglesOf(text)));
+  const textsByShingle = new Map<number, number[]>();
+  for (const [at, shingles] of wanted.entries())
+    for (const shingle of shingles.size < FEWEST_SHINGLES ? [] : shingles)
+      textsByShingle.set(shingle, [...(textsByShingle.get(shingle) ?? []), at]);
+  const found = texts.map((): CorpusRecord[] => []);
+  for (const record of textsByShingle.size > 0 ? papers.records() : []) {
     const { abstract, body } = describeRecord(record.fields);
     const shingles = shinglesOf((abstract || body).slice(0, SCANNED_CHARACTERS));
-    const shared = shingles.filter((shingle) => wanted.has(shingle)).length;
-    if (shingles.length >= FEWEST_SHINGLES && 2 * shared >= Math.min(shingles.length, wanted.size)) found.push(record);
+    if (shingles.length < FEWEST_SHINGLES) continue;
+    const shared = new Map<number, number>();
+    for (const shingle of shingles)
+      for (const at of textsByShingle.get(shingle) ?? []) shared.set(at, (shared.get(at) ?? 0) + 1);
+    for (const [at, count] of shared)
+      if (2 * count >= Math.min(shingles.length, wanted[at].size)) found[at].push(record);
   }
   return found;
 }
 
-/** The ids of the paper's copies. */
-export function findCopies(papers: PaperTable, fields: Fields): string[] {
-  const paper = describeAsRead(fields, LEARNED_PARTS);
-  const copiesAmong = (records: readonly CorpusRecord[], wanted = paper): CorpusRecord[] =>
-    records.filter((record) => isCopy(new Comparison(describeAsRead(record.fields, LEARNED_PARTS), wanted)));
+function copiesAmong(records: readonly CorpusRecord[], paper: Described): CorpusRecord[] {
+  return records.filter((record) => isCopy(new Comparison(describeAsRead(record.fields, LEARNED_PARTS), paper)));
+}
+
+/** The copies that the corpus's indexes of ids, titles and texts find. */
+function indexedCopies(papers: PaperTable, fields: Fields, paper: Described): CorpusRecord[] {
   const recordsAt = (aliases: readonly string[]): CorpusRecord[] =>
     aliases.flatMap((alias) => papers.withAlias(alias)).flatMap((key) => papers.recordOf(key) ?? []);
-
   const sameContent = [
     ...recordsAt([textAlias(fields), idAlias(hashIdOf(fields))]),
     ...[papers.record(hashIdOf(fields)) ?? []].flat(),
   ];
   const named = [papers.withId(idOf(fields)) ?? [], papers.withPrefix(titleAlias({ title: paper.title }))].flat();
-  let copies = [
+  return [
     ...sameContent.filter((record) => !new Comparison(describeRecord(record.fields), paper).isContradicted),
-    ...copiesAmong([...recordsAt(aliasesOf(fields, '')), ...named.flatMap((key) => papers.recordOf(key) ?? [])]),
+    ...copiesAmong([...recordsAt(aliasesOf(fields, '')), ...named.flatMap((key) => papers.recordOf(key) ?? [])], paper),
   ];
-  if (copies.length === 0) {
-    const alike = withLikeText(papers, `${paper.abstract} ${paper.body}`);
-    copies = copiesAmong(alike);
-    // The title and authors of a plain text are guesses, and its first line may be that of its abstract.
-    const isPlainText =
-      fields.structure === undefined && (readerStampOf(fields) !== undefined || fields.title === undefined);
-    if (copies.length === 0 && isPlainText)
-      copies = copiesAmong(alike, {
-        ...paper,
-        title: null,
-        authors: [],
-        abstract: '',
-        body: paper.body || paper.abstract,
-      });
-  }
-  return [...new Set(copies.map(({ id }) => id))];
+}
+
+function copiesAmongAlike(alike: readonly CorpusRecord[], fields: Fields, paper: Described): CorpusRecord[] {
+  const copies = copiesAmong(alike, paper);
+  // The title and authors of a plain text are guesses, and its first line may be that of its abstract.
+  const isPlainText =
+    fields.structure === undefined && (readerStampOf(fields) !== undefined || fields.title === undefined);
+  if (copies.length > 0 || !isPlainText) return copies;
+  return copiesAmong(alike, { ...paper, title: null, authors: [], abstract: '', body: paper.body || paper.abstract });
+}
+
+/** For each of some papers, the ids of its copies. */
+export function findCopies(papers: PaperTable, wanted: readonly Fields[]): string[][] {
+  const described = wanted.map((fields) => describeAsRead(fields, LEARNED_PARTS));
+  const indexed = wanted.map((fields, at) => indexedCopies(papers, fields, described[at]));
+  const alike = withLikeText(
+    papers,
+    described.map(({ abstract, body }, at) => (indexed[at].length > 0 ? '' : `${abstract} ${body}`)),
+  );
+  return indexed.map((copies, at) => {
+    const found = copies.length > 0 ? copies : copiesAmongAlike(alike[at], wanted[at], described[at]);
+    return [...new Set(found.map(({ id }) => id))];
+  });
 }

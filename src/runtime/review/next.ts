@@ -8,7 +8,9 @@ import { type Explanation, explainTerms } from '../../core/learn/scoring/explana
 import { hasFewLabels } from '../../core/learn/training/from-names.js';
 import { emptyPaper, type Paper } from '../../core/paper/paper.js';
 import { lacksAll, type Scheme } from '../../core/records/scheme.js';
+import type { ModelStore } from '../store/models.js';
 import { type LoadedCorpus, reviewedPaper } from './loaded-corpus.js';
+import { hasManyLabels, leastSure } from './many-labels.js';
 import { suggestFromNames } from './name-guesses.js';
 import type { NextQuery, ReviewAnswer } from './schemas.js';
 import { type Standing, standingOf } from './standing.js';
@@ -79,10 +81,17 @@ function progressOf(
 /** `model` explains the suggestion. */
 type Offer = Suggestion & { model?: Hyperplane };
 
+/** What is stored beside a corpus's papers. */
+interface Context {
+  name: string;
+  scheme: Scheme | null;
+  models: ModelStore;
+}
+
 /** A paper that is known to belong to no label is not offered again. */
 function instructivePapers(
   corpus: LoadedCorpus,
-  scheme: Scheme | null,
+  { name, scheme, models: store }: Context,
   standing: Standing,
   query: Paper | undefined,
   count: number,
@@ -98,14 +107,18 @@ function instructivePapers(
     return suggestFromNames(corpus, scheme, { known: [...labelled, ...outsiders], unread }, count);
   const multiLabel = labelled.some((row) => corpus.labels[row].length > 1);
   const prior = (): Hyperplane => sift(space, { found: [], rejected: labelled, unread }, query);
-  const labelsOf = (row: number): readonly string[] => corpus.labels[row];
+  const isMany = hasManyLabels(scheme, corpus.labels);
+  const unsure = isMany && !followsQuery && leastSure(store, name, corpus, unread, count);
+  if (unsure) return unsure;
+  // Until a corpus of many labels has a model, the papers that are least like the labelled ones come first.
+  const labelsOf = (row: number): readonly string[] => (isMany ? [] : corpus.labels[row]);
   const { suggestions, models } = mostInstructive(space, { labelled, unread, labelsOf, multiLabel }, prior, count);
   return suggestions.map((suggestion) => ({ ...suggestion, model: models.get(suggestion.labels[0]) }));
 }
 
 export function nextPapers(
   corpus: LoadedCorpus,
-  scheme: Scheme | null,
+  context: Context,
   { label: asked, q, recall = USUAL.recall, limit = USUAL.limit, after = 0 }: NextQuery,
 ): ReviewAnswer<'next'> {
   const { space, firstCopies } = corpus.survey;
@@ -115,7 +128,7 @@ export function nextPapers(
   if (label) {
     const { model, scores } = scoresFor(corpus, standing, label, q);
     offers = bestRows(standing.unread, scores, count).map((row) => ({ row, score: scores[row], labels: [], model }));
-  } else offers = instructivePapers(corpus, scheme, standing, queryOf(q), count);
+  } else offers = instructivePapers(corpus, context, standing, queryOf(q), count);
   const copies = new Map(offers.map(({ row }): [number, number[]] => [firstCopies[row], []]));
   for (const [row, first] of firstCopies.entries()) copies.get(first)?.push(row);
   const papers = offers.slice(after).map(({ row, score, labels, model }) => ({

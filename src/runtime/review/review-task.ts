@@ -32,16 +32,16 @@ function load({ corpora }: Stores, name: string): LoadedCorpus {
 const OPERATIONS = {
   papers: (stores: Stores, name: string, query: PapersQuery): Promise<ReviewAnswer<'papers'>> =>
     findPapers(stores.corpora, name, load(stores, name), query),
-  copies: ({ corpora }: Stores, name: string, query: { fields: Fields }): string[] =>
-    findCopies(corpora.papers(name), query.fields),
+  copies: ({ corpora }: Stores, name: string, query: { papers: Fields[] }): string[][] =>
+    findCopies(corpora.papers(name), query.papers),
   next: (stores: Stores, name: string, query: NextQuery): ReviewAnswer<'next'> =>
-    nextPapers(load(stores, name), stores.corpora.scheme(name), query),
+    nextPapers(load(stores, name), { scheme: stores.corpora.scheme(name), models: stores.models, name }, query),
   sorted: (stores: Stores, name: string, query: SortedQuery): ReviewAnswer<'sorted'> =>
     sortPapers(stores.models, name, load(stores, name), query),
   rank: (stores: Stores, name: string, query: { label: string; q?: string }): ReturnType<typeof rankPapers> =>
     rankPapers(load(stores, name), query),
   doubts: (stores: Stores, name: string, query: Paging): ReviewAnswer<'doubts'> =>
-    findDoubts(load(stores, name), query),
+    findDoubts(load(stores, name), stores.corpora.scheme(name), query),
   compare: compareVersions,
 };
 export type ReviewOperations = typeof OPERATIONS;

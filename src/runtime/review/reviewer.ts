@@ -1,8 +1,7 @@
 // Sends the work of a review to child processes, off the event loop.
 import { PapersiftError } from '../../core/paper/errors.js';
-import { Spellings } from '../../core/records/labels.js';
 import { schemeProblem } from '../../core/records/scheme.js';
-import { schemeOf } from '../corpora/import.js';
+import { schemeOf, spellingsIn } from '../corpora/import.js';
 import type { Stores } from '../jobs/version-history.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import { IN_MEMORY } from '../store/database.js';
@@ -56,7 +55,7 @@ export class Reviewer {
   /** A label that the scheme does not allow could never be found. */
   #checkLabel(corpus: string, label: string): void {
     const scheme = schemeOf(this.#stores.corpora, corpus);
-    const problem = schemeProblem(scheme, new Spellings(scheme?.labels.map((it) => it.label)).of([label]));
+    const problem = schemeProblem(scheme, spellingsIn(scheme).of([label]));
     if (problem) throw new PapersiftError('invalid_request', problem, { option: 'label' });
   }
 }

@@ -1,8 +1,10 @@
 // A corpus's papers, sorted under the labels of a model.
 import { versionName } from '../../core/analyze/question.js';
 import { paperOfRecord } from '../../core/input/paper-record.js';
+import { probabilityOf } from '../../core/learn/scoring/decision.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
+import { commonest } from '../../core/paper/label.js';
 import { isOpeningOnly } from '../../core/paper/paper.js';
 import { Spellings } from '../../core/records/labels.js';
 import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
@@ -27,7 +29,7 @@ function guessAll(corpus: LoadedCorpus, model: Model): Guess[] {
   const guesses = corpus.keys.map((_, row): Guess => {
     const { decision, outOfScope } = predict(paperOfRecord(corpus.fieldsAt(row), depth, LEARNED_PARTS));
     const given = decision && !outOfScope ? decision.labels : [];
-    const probability = decision?.probabilities[given[0]] ?? null;
+    const probability = decision && given.length > 0 ? probabilityOf(decision, given[0]) : null;
     return { row, suggested: given.map((label) => model.card.labels[label].label), probability };
   });
   return guesses.sort((a, b) => (b.probability ?? 0) - (a.probability ?? 0));
@@ -57,7 +59,10 @@ export function sortPapers(
   const { items, total, next } = pageOfRanking(guesses, isWanted, paging);
   return {
     model: versionName(version),
-    labels: labels.map((it) => ({ ...it, papers: counts.get(it.label) ?? 0 })),
+    labels: commonest(labels, (it) => counts.get(it.label) ?? 0).map((it) => ({
+      ...it,
+      papers: counts.get(it.label) ?? 0,
+    })),
     unsorted: guesses.filter((guess) => labelsOf(guess).length === 0).length,
     papers: items.map(({ row, ...guess }) => ({ ...corpus.listed(row), ...guess })),
     total,

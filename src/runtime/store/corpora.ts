@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
+import { LRUCache } from 'lru-cache';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
 import { sha256 } from '../../core/records/ids.js';
 import type { Scheme } from '../../core/records/scheme.js';
@@ -32,6 +33,8 @@ const REVISION_DIGITS = 12;
 
 export class CorpusStore {
   readonly #database: Database;
+  /** By the import that set each, whose number is never used again. A large one takes a second to parse. */
+  readonly #schemes = new LRUCache<number, { scheme: Scheme | null }>({ max: 4 });
   /** Whether the database's log may hold deleted text, as it may after a crash. */
   #hasDeleted = true;
 
@@ -97,16 +100,20 @@ export class CorpusStore {
     ].flatMap((sql) => this.#database.prepare<[string], string>(sql).pluck().all(name));
   }
 
-  /** That of the latest import that set one. Format 2 kept a scheme with its corpus. */
+  /** That of the latest import that set one. Format 2 kept a scheme with its corpus. Callers share it, and never change it. */
   scheme(name: string): Scheme | null {
-    const json = this.#database
-      .prepare<[string], string | null>(
-        `SELECT coalesce((SELECT scheme FROM imports WHERE corpus = name AND finished_at IS NOT NULL AND scheme IS NOT NULL
-           ORDER BY id DESC LIMIT 1), scheme) FROM corpora WHERE name = ?`,
-      )
-      .pluck()
-      .get(name);
-    return JSON.parse(json ?? 'null');
+    const select = (sql: string, key: string | number): unknown => this.#database.prepare(sql).pluck().get(key);
+    const importId = select(
+      `SELECT max(id) FROM imports WHERE corpus = ? AND finished_at IS NOT NULL AND typeof(scheme) = 'text'`,
+      name,
+    ) as number | null;
+    if (importId === null)
+      return JSON.parse((select('SELECT scheme FROM corpora WHERE name = ?', name) as string) ?? 'null');
+    const known = this.#schemes.get(importId) ?? {
+      scheme: JSON.parse(select('SELECT scheme FROM imports WHERE id = ?', importId) as string),
+    };
+    this.#schemes.set(importId, known);
+    return known.scheme;
   }
 
   /** It is an import of no papers, so it shows in the history and can be undone. Null unsets the scheme. */

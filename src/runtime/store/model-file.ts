@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { constants, deflateSync, inflateSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { FEATURE_VERSION } from '../../core/features/options.js';
+import { briefCard } from '../../core/learn/scoring/brief-card.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { messageOf, PapersiftError } from '../../core/paper/errors.js';
 import { TABLE_VERSION } from '../../core/vectors/word-vectors.js';
@@ -37,6 +38,7 @@ interface ArrayRow {
 
 export interface ModelFile {
   digest: string;
+  /** It may not list all the labels. */
   card: Card;
   bytes: Uint8Array;
 }
@@ -78,7 +80,7 @@ export function encodeLearned(learned: object): Omit<ModelFile, 'card'> {
 }
 
 export function encodeModel(model: Model): ModelFile {
-  return { ...encodeLearned(model), card: model.card };
+  return { ...encodeLearned(model), card: briefCard(model.card) };
 }
 
 export function invalidModel(cause: string): PapersiftError {
@@ -123,8 +125,8 @@ export function statedDigest(source: Uint8Array | string): string {
 }
 
 /** The card that a file states, without checking the digest or unpacking the arrays. */
-export function statedCard(path: string): Card {
-  return withFile(path, (file) =>
+export function statedCard(source: Uint8Array | string): Card {
+  return withFile(source, (file) =>
     JSON.parse(file.prepare("SELECT document -> 'card' FROM model").pluck().get() as string),
   );
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import type { HeldOutRecord } from '../../core/learn/gate/held-out.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -38,6 +39,7 @@ export interface VersionKey {
 
 export interface StoredVersion extends VersionKey, Lineage {
   active: boolean;
+  /** It may not list all the labels. */
   card: Card;
   createdAt: string;
 }
@@ -46,10 +48,15 @@ export interface StoredVersion extends VersionKey, Lineage {
 const UNUSED_FILE = `digest NOT IN (SELECT digest FROM versions)
   AND NOT EXISTS (SELECT 1 FROM jobs WHERE state IN ('queued', 'running') AND instr(request, model_files.digest))`;
 
+function isDamage(error: unknown): boolean {
+  return /^(?:invalid_model|SQLITE_CORRUPT)/.test(String((error as { code?: unknown }).code));
+}
+
 export class ModelStore {
   /** Counts what this store itself has changed. */
   changes = 0;
   readonly #database: Database;
+  readonly #wholeCards = new LRUCache<string, Card>({ max: 2 });
 
   constructor(database: Database) {
     this.#database = database;
@@ -101,6 +108,17 @@ export class ModelStore {
     return this.versions(name).find(({ active }) => active);
   }
 
+  /** A version's card with all its labels. That of a damaged file has only those that are listed. */
+  wholeCard({ digest, card }: StoredVersion): Card {
+    if (card.labelCount === undefined) return card;
+    try {
+      if (!this.#wholeCards.has(digest)) this.#wholeCards.set(digest, statedCard(this.file(digest)));
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+    }
+    return this.#wholeCards.get(digest) ?? card;
+  }
+
   file(digest: string): Buffer {
     const file = this.#database
       .prepare<[string], Buffer>('SELECT file FROM model_files WHERE digest = ?')
@@ -115,7 +133,7 @@ export class ModelStore {
     try {
       return decodeModel(this.file(digest));
     } catch (error) {
-      if (!/^(?:invalid_model|SQLITE_CORRUPT)/.test(String((error as { code?: unknown }).code))) throw error;
+      if (!isDamage(error)) throw error;
       const detail = `The stored model ${name}@${version} is damaged. Activate another version, import its file again, or train it again from scratch.`;
       throw new PapersiftError('invalid_model', detail, { cause: error });
     }

@@ -5,6 +5,7 @@ import { buildVocabulary, unigramsOf, type Vocabulary, withWords } from '../../f
 import { evaluationOf } from '../../metrics/figures.js';
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import { PapersiftError } from '../../paper/errors.js';
+import type { DescribedLabel } from '../../paper/label.js';
 import { type Progress, sigmoid, within } from '../learners/learner.js';
 import { solveExample } from '../learners/logistic.js';
 import { squaredLengths } from '../learners/one-vs-rest.js';
@@ -12,9 +13,12 @@ import { largestWeights, linearScores, MOST_LABELS, weightsByTerm } from '../lea
 import { probabilitiesOf } from '../scoring/calibration.js';
 import { createCorrectedScorer, NEW_LABEL_LOG_ODDS, weighed } from '../scoring/corrected-scorer.js';
 import { type Decision, decideAs, outcomeOf } from '../scoring/decision.js';
-import type { Card, Correction, Evaluation, Label, Model } from '../scoring/model.js';
+import type { Card, Correction, Evaluation, Model } from '../scoring/model.js';
 import { countTerms } from '../scoring/stage.js';
+import { cardLabels } from '../training/card-labels.js';
+import type { TableAccess } from '../training/from-names.js';
 import { mainLanguages, type TrainingSet } from '../training/training-set.js';
+import { correctIndex } from './correct-index.js';
 
 /** How much a paper's error costs. A base's label already rests on far more papers than a corpus brings. */
 const COSTS = { known: 2, fresh: 300, anchor: 10, unanchored: 0.5 };
@@ -184,11 +188,11 @@ export function guardEvaluation(model: Model): Evaluation | null {
   return { method: "the base's guard sample", ...evaluationOf(outcomes) };
 }
 
-function correctedCard({ card, crossLingual }: Model, set: TrainingSet, names: readonly Label[]): Card {
+function correctedCard({ card, crossLingual, index }: Model, set: TrainingSet, names: readonly DescribedLabel[]): Card {
   const known = card.labels.map(({ label }) => label);
   const all = [...new Set([...known, ...set.labels])];
   const problem =
-    all.length > MOST_LABELS
+    all.length > MOST_LABELS && !index
       ? `more than ${MOST_LABELS} labels`
       : !card.multiLabel &&
         set.labelSets.some(({ length }) => length > 1) &&
@@ -199,16 +203,20 @@ function correctedCard({ card, crossLingual }: Model, set: TrainingSet, names: r
       `The corpus has ${problem}. Relabel them, or train with "from": "scratch".`,
     );
   const papers = card.papers + set.labelSets.length;
-  const nameOf = new Map([...card.labels, ...names].map(({ label, name }) => [label, name]));
+  const described = new Map([...card.labels, ...names].map((it) => [it.label, it]));
+  const language = index?.lexicon.languages[0] ?? card.languages[0] ?? 'en';
   return {
     ...card,
-    labels: all.map((label) => ({ label, name: nameOf.get(label) ?? label })),
+    labels: cardLabels(
+      all.map((label) => described.get(label) ?? { label }),
+      language,
+    ),
     thresholds:
       card.thresholds && all.map((_, label) => card.thresholds?.[label] ?? Math.min(...(card.thresholds ?? []))),
     topFeatures: card.topFeatures && all.map((_, label) => card.topFeatures?.[label] ?? []),
     // With the table of word vectors, a correction in another language goes on top of the table's answer.
     languages:
-      card.languages.length > 0 && !crossLingual
+      card.languages.length > 0 && !crossLingual && !index
         ? [...new Set([...card.languages, ...mainLanguages(set.languages, papers)])].sort()
         : card.languages,
     papers,
@@ -224,11 +232,19 @@ export interface Corrected {
   answers?: { before: string[][]; after: string[][] };
 }
 
+interface CorrectionOptions {
+  names: readonly DescribedLabel[];
+  guard?: OwnGuard;
+  /** A subject index needs this. */
+  table?: TableAccess;
+  progress: Progress;
+}
+
 /** The base with a corpus on top. */
 export function correct(
   base: Model,
   given: CorrectionSet,
-  { names, guard, progress }: { names: readonly Label[]; guard?: OwnGuard; progress: Progress },
+  { names, guard, table, progress }: CorrectionOptions,
 ): Corrected {
   const card = correctedCard(base, given, names);
   const numbers = new Map(card.labels.map(({ label }, number) => [label, number]));
@@ -237,7 +253,9 @@ export function correct(
     labelSets: given.labelSets.map((labels) => labels.map((label) => numbers.get(given.labels[label]) as number)),
   };
   if (!guard) {
-    const model = fitCorrection(base, card, set, base.guard && allRowsOf(base.guard.anchors), progress);
+    const model = base.index
+      ? correctIndex(base, card, set.labelSets, table as TableAccess)
+      : fitCorrection(base, card, set, base.guard && allRowsOf(base.guard.anchors), progress);
     const unmeasured = card.evaluation && {
       ...card.evaluation,
       method: "its base's papers, before the corrections",
@@ -261,7 +279,8 @@ export function correct(
 }
 
 /** A corrected model without its latest correction. */
-export function uncorrected({ corrections = [], ...model }: Model): Model {
-  const earlier = corrections.slice(0, -1);
-  return { ...model, card: corrections[earlier.length].base, corrections: earlier.length > 0 ? earlier : undefined };
+export function uncorrected(model: Model): Model {
+  const key = model.index ? 'indexCorrections' : 'corrections';
+  const layers = model[key] ?? [];
+  return { ...model, card: layers[layers.length - 1].base, [key]: layers.length > 1 ? layers.slice(0, -1) : undefined };
 }

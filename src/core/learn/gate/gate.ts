@@ -27,6 +27,8 @@ export interface ScratchEvidence {
   shared: { candidate: readonly Outcome[]; active: readonly Outcome[] };
   /** How many held-out papers the active version has on record. Zero for one that was trained elsewhere. */
   recorded: number;
+  /** Labels that the vocabulary has deprecated, which a version may lose. */
+  retired?: readonly string[];
 }
 
 export interface BaseEvidence {
@@ -120,8 +122,9 @@ function labelsOnlyIn(one: Card, other: Card): string[] {
   return one.labels.map(({ label }) => label).filter((label) => !others.has(label));
 }
 
-function refuseLostLabels(candidate: Card, active: Card): Verdict | undefined {
-  const lost = labelsOnlyIn(active, candidate);
+function refuseLostLabels(candidate: Card, active: Card, retired: readonly string[] = []): Verdict | undefined {
+  const mayGo = new Set(retired);
+  const lost = labelsOnlyIn(active, candidate).filter((label) => !mayGo.has(label));
   const reason = `It has lost the ${lost.length > 1 ? 'labels' : 'label'} ${quoted(lost)}, which the active version gives. ${BY_HAND}`;
   return lost.length > 0 ? { better: false, reason } : undefined;
 }
@@ -219,7 +222,7 @@ function judgeUnchecked(candidate: Card, active: Card): Verdict | undefined {
 export function judgeFromScratch(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict {
   const { opinions, heldOut, others } = evidence;
   return (
-    refuseLostLabels(candidate, active) ??
+    refuseLostLabels(candidate, active, evidence.retired) ??
     judgeUnchecked(candidate, active) ??
     refuseSwap(opinions, 'scratch') ??
     refuseIncomparable(candidate, active, evidence) ??

@@ -15,6 +15,7 @@ export interface HeldOutRecord {
   papers: HeldOutPaper[];
   /**
    * The log-odds before any correction: all the labels of the first paper, then of the second, as far as they are kept.
+   * A subject index keeps none.
    */
   logOdds: Float32Array;
   labelCount: number;
@@ -24,8 +25,8 @@ export interface HeldOutRecord {
 const MOST_LOG_ODDS = 2_000_000;
 
 export function heldOutRecord(papers: readonly (HeldOutPaper & { logOdds: Float64Array })[]): HeldOutRecord {
-  const labelCount = papers[0]?.logOdds.length ?? 1;
-  const kept = papers.slice(0, Math.floor(MOST_LOG_ODDS / labelCount));
+  const labelCount = papers[0]?.logOdds.length || 1;
+  const kept = papers.filter(({ logOdds }) => logOdds.length > 0).slice(0, Math.floor(MOST_LOG_ODDS / labelCount));
   const logOdds = new Float32Array(kept.length * labelCount);
   for (const [row, paper] of kept.entries()) logOdds.set(paper.logOdds, row * labelCount);
   return { papers: papers.map(({ logOdds: _, ...paper }) => paper), logOdds, labelCount };
@@ -53,7 +54,8 @@ export function scoreLikeEarlier(
   const known = byHash(earlier.record);
   const papers = own.record.papers.map((paper) => ({ ...paper, isScored: known.get(paper.hash)?.isScored === true }));
   const scored = papers.filter(({ isScored }) => isScored);
-  const hasNewLabel = own.card.labels.some(({ label }) => earlier.card.labels.every((it) => it.label !== label));
+  const earlierLabels = new Set(earlier.card.labels.map(({ label }) => label));
+  const hasNewLabel = own.card.labels.some(({ label }) => !earlierLabels.has(label));
   if (!own.card.evaluation || hasNewLabel || scored.length === papers.length || scored.length < papers.length / 2)
     return own;
   const method = `${own.card.evaluation.method}, on the papers that the version before it was scored on`;

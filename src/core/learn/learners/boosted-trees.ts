@@ -48,7 +48,7 @@ export interface BinnedRows {
 }
 
 /** The bins part the values of `sample` evenly. */
-export function binRows(rows: readonly Float32Array[], sample = rows): BinnedRows {
+export function binRows(rows: readonly Float32Array[], sample: readonly Float32Array[] = rows): BinnedRows {
   // The extra cuts near the top keep apart the few rows that stand out, which are the ones that a ranking is about.
   const quantiles = [...Array.from({ length: BINS - 4 }, (_, i) => i / (BINS - 4)), 0.98, 0.99, 0.997];
   const cuts = Array.from(rows[0], (_, signal) => {

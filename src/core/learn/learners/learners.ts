@@ -1,4 +1,4 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { type Static, type TObject, Type } from '@sinclair/typebox';
 import { BernoulliOptions, bernoulliNb } from './bernoulli-nb.js';
 import type { Learner } from './learner.js';
 import { LogisticOptions, logistic } from './logistic.js';
@@ -8,7 +8,7 @@ import { NetworkOptions, network } from './network.js';
 import { RidgeOptions, ridge } from './ridge.js';
 import { SvmOptions, svm } from './svm.js';
 
-/** Every learner, under the `type` that names it in a recipe. */
+/** Every learner that scores each label from a paper's vector, under the `type` that names it in a recipe. */
 export const LEARNERS = {
   'multinomial-nb': { options: MultinomialOptions, learner: multinomialNb },
   'bernoulli-nb': { options: BernoulliOptions, learner: bernoulliNb },
@@ -19,9 +19,18 @@ export const LEARNERS = {
   ridge: { options: RidgeOptions, learner: ridge },
 } as const;
 
-export const LearnerOptions = Type.Union(Object.values(LEARNERS).map(({ options }) => options));
+/** The learner of `indexing/`, which reads papers in its own way and scores only some candidates. */
+export const SUBJECT_INDEX = 'subject-index';
+const IndexOptions = Type.Object({ type: Type.Literal(SUBJECT_INDEX) }, { additionalProperties: false });
+
+export const LearnerOptions = Type.Union([...Object.values(LEARNERS).map(({ options }) => options), IndexOptions]);
 export type LearnerOptions = Static<typeof LearnerOptions>;
 
-export function learnerFor(options: LearnerOptions): Learner<LearnerOptions, unknown> {
-  return LEARNERS[options.type].learner;
+/** The schema of each `type`. */
+export const LEARNER_OPTIONS: Record<string, TObject> = Object.fromEntries(
+  LearnerOptions.anyOf.map((options) => [options.properties.type.const, options]),
+);
+
+export function learnerFor({ type }: LearnerOptions): Learner<LearnerOptions, unknown> {
+  return LEARNERS[type as keyof typeof LEARNERS].learner;
 }

@@ -1,6 +1,8 @@
 // ML-kNN: Zhang and Zhou 2007, as in Nguyen 2012, section 4.5.1. Neighbours are nearest by cosine, found through an
 // inverted index. The thesis's MULAN uses Euclidean distance, which among sparse vectors mostly finds the short papers.
 import { type Static, Type } from '@sinclair/typebox';
+import { transposeSparse } from '../../features/matrix.js';
+import { dotProducts, largest } from '../../features/nearest.js';
 import { rowOf, type SparseMatrix, type SparseVector } from '../../features/sparse.js';
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import type { Learner } from './learner.js';
@@ -29,42 +31,20 @@ const MOST_COUNTED = 5000;
 
 function invert(vectors: SparseMatrix): SparseMatrix {
   const squares = squaredLengths(vectors);
-  const starts = new Uint32Array(vectors.termCount + 1);
-  for (const term of vectors.terms) starts[term + 1]++;
-  for (let term = 0; term < vectors.termCount; term++) starts[term + 1] += starts[term];
-  const index = {
-    starts,
-    terms: new Int32Array(vectors.terms.length),
-    values: new Float32Array(vectors.terms.length),
-    termCount: squares.length,
-  };
-  const next = starts.slice();
-  for (let row = 0; row < squares.length; row++) {
-    for (let i = vectors.starts[row]; i < vectors.starts[row + 1]; i++) {
-      index.terms[next[vectors.terms[i]]] = row;
-      index.values[next[vectors.terms[i]]++] = vectors.values[i] / Math.sqrt(squares[row]);
-    }
-  }
+  const index = transposeSparse(vectors);
+  for (let at = 0; at < index.values.length; at++) index.values[at] /= Math.sqrt(squares[index.terms[at]]);
   return index;
 }
 
 /** Equation 4.3: how many of the nearest papers have each label. A paper that shares no term is no neighbour. */
 function membership(
   { index, labelSets, labelCount, neighbours }: Neighbourhood,
-  { terms, values }: SparseVector,
+  vector: SparseVector,
   self = -1,
 ): Int32Array {
-  const similarity = new Float32Array(index.termCount);
-  for (let i = 0; i < terms.length; i++) {
-    for (let at = index.starts[terms[i]]; at < index.starts[terms[i] + 1]; at++)
-      similarity[index.terms[at]] += index.values[at] * values[i];
-  }
-  const nearest: number[] = [];
-  for (let row = 0; row < similarity.length; row++) {
-    if (row === self || similarity[row] <= (similarity[nearest[neighbours - 1]] ?? 0)) continue;
-    nearest.splice(nearest.findLastIndex((other) => similarity[other] >= similarity[row]) + 1, 0, row);
-    nearest.length = Math.min(nearest.length, neighbours);
-  }
+  const similarities = dotProducts(index, vector, new Float32Array(index.termCount));
+  if (self >= 0) similarities[self] = 0;
+  const nearest = largest(similarities, neighbours);
   const counts = new Int32Array(labelCount);
   for (const row of nearest) for (const label of labelSets[row]) counts[label]++;
   return counts;

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../metrics/figures.js';
+import { type Outcome, RANKED } from '../../metrics/figures.js';
 import type { Card } from './model.js';
 
 export interface Decision {
@@ -6,13 +6,34 @@ export interface Decision {
   labels: number[];
   /** The rule, or the back-off stage. */
   decidedBy: string;
-  /** Of every label, by number. */
+  /** Of every label by its number, or of each of the `candidates`. */
   probabilities: Float64Array;
+  /** The labels that a subject index considered. It takes the others to have no chance. */
+  candidates?: Int32Array;
 }
 
-/** Every label number, likeliest first. Ties go to the earlier label. */
-export function rank(probabilities: Float64Array): number[] {
-  return [...probabilities.keys()].sort((a, b) => probabilities[b] - probabilities[a]);
+export function probabilityOf({ probabilities, candidates }: Decision, label: number): number {
+  return probabilities[candidates ? candidates.indexOf(label) : label] ?? 0;
+}
+
+/** Up to `limit` label numbers, likeliest first. Ties go to the earlier label. */
+export function rank({ probabilities, candidates }: Decision, limit: number): number[] {
+  const places = [...probabilities.keys()].sort((a, b) => probabilities[b] - probabilities[a]).slice(0, limit);
+  return candidates ? places.map((place) => candidates[place]) : places;
+}
+
+/** The label that a decision gave first, or else its likeliest. */
+export function leadingLabel(decision: Decision): number {
+  return decision.labels[0] ?? rank(decision, 1)[0];
+}
+
+function amongCandidates(decision: Decision, candidates: Int32Array | undefined): Decision {
+  return candidates ? { ...decision, labels: decision.labels.map((place) => candidates[place]), candidates } : decision;
+}
+
+/** The decision at a threshold that the caller has chosen. */
+export function atThreshold({ probabilities, candidates }: Decision, threshold: number): Decision {
+  return amongCandidates(passing(probabilities, threshold), candidates);
 }
 
 /** The labels that reach a threshold, or each its own, which may be none. */
@@ -55,7 +76,7 @@ export function decideOne(probabilities: Float64Array, thresholds: readonly numb
   return { labels: [best], decidedBy: 'threshold', probabilities };
 }
 
-export type DecisionRule = Pick<Card, 'multiLabel' | 'thresholds' | 'leastProbability'>;
+export type DecisionRule = Pick<Card, 'multiLabel' | 'thresholds' | 'threshold' | 'leastProbability'>;
 
 /** The decision of a model that has no back-off. */
 export function decideAs(
@@ -67,12 +88,22 @@ export function decideAs(
     : decide(probabilities, thresholds, leastProbability);
 }
 
-/** A decision beside the true labels, with every label by its name. */
-export function outcomeOf(
-  { labels, probabilities }: Decision,
-  wanted: readonly number[],
-  names: readonly string[],
-): Outcome {
-  const outcome = { given: labels.map((label) => names[label]), wanted: wanted.map((label) => names[label]) };
-  return labels.length > 0 || names.length === 1 ? outcome : { ...outcome, likeliest: names[likeliest(probabilities)] };
+/** The decision of a subject index, from the probabilities of its candidates. */
+export function decideAmong(
+  { threshold, leastProbability }: DecisionRule,
+  candidates: Int32Array,
+  probabilities: Float64Array,
+): Decision {
+  const decision =
+    candidates.length > 0 ? decide(probabilities, threshold ?? null, leastProbability) : passing(probabilities, 1);
+  return amongCandidates(decision, candidates);
+}
+
+/** A decision beside the true labels, with every label by its name. That of a subject index has its ranking too. */
+export function outcomeOf(decision: Decision, wanted: readonly number[], names: readonly string[]): Outcome {
+  const named = (labels: readonly number[]): string[] => labels.map((label) => names[label]);
+  const outcome: Outcome = { given: named(decision.labels), wanted: named(wanted) };
+  if (decision.labels.length === 0 && names.length > 1) outcome.likeliest = names[leadingLabel(decision)];
+  if (decision.candidates) outcome.ranking = named(rank(decision, RANKED));
+  return outcome;
 }

@@ -3,15 +3,32 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { featureWords, TITLE_TERM } from '../../features/ngrams.js';
 import type { FeatureOptions } from '../../features/options.js';
+import type { SparseVector } from '../../features/sparse.js';
 import { spellTerm } from '../../features/vocabulary.js';
 import { emptyPaper, type Paper, textOf } from '../../paper/paper.js';
-import type { Prediction } from './predictor.js';
+import { nullable } from '../../paper/schema.js';
 import type { StageScorer } from './stage-scorer.js';
 
 const Reasons = Type.Array(
-  Type.Object({ text: Type.String(), weight: Type.Number({ description: 'What it adds to the log-odds.' }) }),
+  Type.Object({
+    text: Type.String(),
+    weight: Type.Number({
+      description: "What it adds to the log-odds, or for a subject index to the paper's likeness to the label.",
+    }),
+  }),
 );
-export const Explanation = Type.Object({ for: Reasons, against: Reasons });
+export const Explanation = Type.Object({
+  for: Reasons,
+  against: Reasons,
+  neighbours: Type.Optional(
+    Type.Array(
+      Type.Object({ id: nullable(Type.String()), title: nullable(Type.String()), similarity: Type.Number() }),
+      {
+        description: 'For a subject index: the most similar papers that have the label.',
+      },
+    ),
+  ),
+});
 export type Explanation = Static<typeof Explanation>;
 
 const MOST_REASONS = 10;
@@ -37,12 +54,14 @@ function spellings(paper: Paper, features: FeatureOptions): Map<string, string> 
   return written;
 }
 
+/** A stage that was asked, and the paper as that stage saw it. */
+export interface Evidence {
+  scorer: StageScorer;
+  vector: SparseVector;
+}
+
 /** Null for a model that has no weight for each term. */
-export function explain(
-  paper: Paper,
-  { scorer, vector }: NonNullable<Prediction['evidence']>,
-  label: number,
-): Explanation | null {
+export function explain(paper: Paper, { scorer, vector }: Evidence, label: number): Explanation | null {
   const contributions = scorer.contributions(vector, label);
   return contributions ? explainTerms(paper, scorer, vector.terms, contributions) : null;
 }
@@ -61,6 +80,10 @@ export function explainTerms(
     const text = written.get(spelt) ?? spelt;
     weights.set(text, (weights.get(text) ?? 0) + contributions[i]);
   }
+  return strongestReasons(weights);
+}
+
+export function strongestReasons(weights: ReadonlyMap<string, number>): Explanation {
   const strongest = (sign: number): Explanation['for'] =>
     [...weights]
       .filter(([, weight]) => sign * weight > 0)

@@ -2,14 +2,17 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { SparseMatrix } from '../../features/sparse.js';
 import { LabelScores, Metrics } from '../../metrics/figures.js';
 import { RareFigures } from '../../metrics/reliability.js';
+import { LabelDetails, MOST_LISTED_LABELS } from '../../paper/label.js';
 import { nullable } from '../../paper/schema.js';
+import type { Exemplars } from '../indexing/exemplars.js';
+import type { SubjectIndex } from '../indexing/subject-index.js';
 import type { Weights } from '../learners/weights.js';
 import type { CrossLingual } from './cross-lingual.js';
 import { Recipe } from './recipe.js';
 import type { Scope } from './scope.js';
 import type { Stage } from './stage.js';
 
-export const Label = Type.Object({ label: Type.String(), name: Type.String() });
+export const Label = Type.Object({ label: Type.String(), name: Type.String(), ...LabelDetails.properties });
 export type Label = Static<typeof Label>;
 
 /** Figures on labelled papers that were held out of training. */
@@ -28,12 +31,19 @@ export type Evaluation = Static<typeof Evaluation>;
 /** What a version says of itself. */
 export const Card = Type.Object({
   recipe: Recipe,
-  labels: Type.Array(Label),
+  labels: Type.Array(Label, { description: `Up to ${MOST_LISTED_LABELS}: those that the most held-out papers have.` }),
+  labelCount: Type.Optional(Type.Integer({ description: 'How many labels it has, where not all are listed.' })),
+  nameLanguages: Type.Optional(
+    Type.Array(Type.String(), {
+      description: 'Where not all labels are listed: the languages in which they have names.',
+    }),
+  ),
   multiLabel: Type.Boolean(),
   thresholds: nullable(
     Type.Array(Type.Number()),
-    'The probability at which each label is given. With one label a paper, the label furthest over its threshold is given, or with null the likeliest. Null for back-off.',
+    'The probability at which each label is given. With one label a paper, the label furthest over its threshold is given, or with null the likeliest. Null for back-off and for a subject index.',
   ),
+  threshold: Type.Optional(Type.Number({ description: 'The probability at which a subject index gives any label.' })),
   leastProbability: Type.Optional(
     Type.Number({
       description: 'The likeliest label is given, though it reaches no threshold, if its probability is at least this.',
@@ -90,11 +100,19 @@ export interface Correction {
   shifts: SparseMatrix;
 }
 
+/** The papers that a subject index was corrected with. */
+export interface IndexCorrection extends Exemplars {
+  /** The card that the model has without this. */
+  base: Card;
+}
+
 /** One version of a model: plain data, which can be stored or sent to another process as it is. */
 export interface Model {
   card: Card;
   featureVersion: number;
+  /** None for a subject index. */
   stages: Stage[];
+  index?: SubjectIndex;
   /** Absent for a model that takes every paper to be in scope. */
   scope?: Scope;
   /** Tells a short text that names a subject from an address or a few common words, on which the model abstains. */
@@ -104,4 +122,5 @@ export interface Model {
   guard?: Guard;
   /** What was learned on top of the stages, oldest first. */
   corrections?: Correction[];
+  indexCorrections?: IndexCorrection[];
 }

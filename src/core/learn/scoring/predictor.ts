@@ -1,4 +1,4 @@
-import { createSharedReader, type Scans } from '../../features/shared-words.js';
+import { createSharedReader } from '../../features/shared-words.js';
 import type { SparseVector } from '../../features/sparse.js';
 import { knownShare } from '../../features/vectorizer.js';
 import { type Paper, textOf } from '../../paper/paper.js';
@@ -10,36 +10,13 @@ import { probabilitiesOf } from './calibration.js';
 import { createCorrectedScorer } from './corrected-scorer.js';
 import { crossLingualLogOdds, isNearLabels } from './cross-lingual.js';
 import { type Decision, decideAs } from './decision.js';
+import { type Evidence, explain } from './explanation.js';
+import { createIndexPredictor } from './index-predictor.js';
 import type { Model } from './model.js';
+import type { Prediction, Predictor, SharedReading } from './prediction.js';
 import { createScopeTest, type Scope } from './scope.js';
 import { stageFeatures } from './stage.js';
-import { createStageScorer, type StageScorer } from './stage-scorer.js';
-
-export interface Prediction {
-  /** Null when the model abstains, for one of the reasons below or both. */
-  decision: Decision | null;
-  noUsableWords: boolean;
-  /** The paper's language, when the model was not trained on it. */
-  foreignLanguage: string | null;
-  /** Where such a paper is answered through the table of word vectors: its log-odds there, before any correction. */
-  tableLogOdds?: Float64Array;
-  /** Whether the paper is unlike those that the model learned from. The decision takes no account of it. */
-  outOfScope: boolean;
-  /** The last stage that was asked, and the paper as that stage saw it. */
-  evidence: { scorer: StageScorer; vector: SparseVector } | undefined;
-}
-
-/** What the models that are asked about one paper have worked out so far, so that none repeats it. */
-export interface SharedReading {
-  scans: Scans;
-  language?: string | null;
-  /** Without the table, models abstain on the languages that they were not trained on. */
-  table?: WordVectors;
-  /** The paper's vector in the table, or null where it has none. */
-  tableVector?: Float32Array | null;
-}
-
-export type Predictor = (paper: Paper, shared?: SharedReading) => Prediction;
+import { createStageScorer } from './stage-scorer.js';
 
 /**
  * Text of which a model knows this share of the words is in one of its languages. That saves asking the detector,
@@ -86,6 +63,7 @@ function translationInto(paper: Paper, languages: readonly string[]): Paper | un
 
 /** `table` serves the papers that come with no `SharedReading`. */
 export function createPredictor(model: Model, table?: WordVectors): Predictor {
+  if (model.index) return createIndexPredictor(model, table);
   const { card } = model;
   const { recipe } = card;
   const corrected = model.corrections && createCorrectedScorer(model);
@@ -95,7 +73,7 @@ export function createPredictor(model: Model, table?: WordVectors): Predictor {
   const readers = scorers.map(({ features, vocabulary }) => createSharedReader(features, vocabulary));
   const [isInScope, namesSubject] = [model.scope, model.subjectCheck].map((scope) => createPaperTest(scope, model));
   /** Corrections widen what a model covers: by their own papers, and by the labels that they add. */
-  const isTaught = ({ labels }: Decision, evidence: Prediction['evidence']): boolean =>
+  const isTaught = ({ labels }: Decision, evidence: Evidence | undefined): boolean =>
     corrected !== undefined &&
     evidence !== undefined &&
     (labels.some((label) => label >= model.stages[0].calibration.length) ||
@@ -105,8 +83,13 @@ export function createPredictor(model: Model, table?: WordVectors): Predictor {
   /** The words that a correction adds do not make its language one that the model was trained on. */
   const trainedWords = crossLingual ? model.stages[0].vocabulary.words.length : Number.POSITIVE_INFINITY;
 
-  const throughTable = (paper: Paper, shared: SharedReading, abstention: Prediction): Prediction => {
-    const { foreignLanguage, evidence } = abstention;
+  const throughTable = (
+    paper: Paper,
+    shared: SharedReading,
+    abstention: Prediction,
+    evidence: Evidence | undefined,
+  ): Prediction => {
+    const { foreignLanguage } = abstention;
     if (!crossLingual || !shared.table) return abstention;
     if (shared.tableVector === undefined)
       shared.tableVector = shared.table.ofPaper(paper, foreignLanguage as string) ?? null;
@@ -119,11 +102,11 @@ export function createPredictor(model: Model, table?: WordVectors): Predictor {
     const logOdds = corrected ? corrected.logOdds(evidence?.vector ?? NO_TERMS, tableLogOdds) : tableLogOdds;
     const decision = decideAs(card, probabilitiesOf(logOdds, card.multiLabel));
     const outOfScope = !isNearLabels(crossLingual, shared.tableVector) && !isTaught(decision, evidence);
-    return { decision, noUsableWords: false, foreignLanguage, tableLogOdds, outOfScope, evidence: undefined };
+    return { decision, noUsableWords: false, foreignLanguage, tableLogOdds, outOfScope };
   };
 
   const predict: Predictor = (paper, shared = { scans: new Map(), table }) => {
-    let evidence: Prediction['evidence'];
+    let evidence: Evidence | undefined;
     let known = 0;
     let length = 0;
     const ask = (stage: number): Float64Array | null => {
@@ -141,17 +124,23 @@ export function createPredictor(model: Model, table?: WordVectors): Predictor {
     const decision = recipe.backOff ? backOff(ask, recipe.backOff) : probabilities && decideAs(card, probabilities);
     const foreignLanguage = foreignLanguageOf(paper, shared, card.languages, known);
     if (!decision || foreignLanguage) {
-      const abstention = { decision: null, noUsableWords: !decision, foreignLanguage, outOfScope: false, evidence };
+      const abstention = { decision: null, noUsableWords: !decision, foreignLanguage, outOfScope: false };
       if (!foreignLanguage) return abstention;
       const translation = translationInto(paper, card.languages);
-      if (!translation) return throughTable(paper, shared, abstention);
+      if (!translation) return throughTable(paper, shared, abstention, evidence);
       // Reading the translation overwrites the words that were scanned of the paper.
       shared.scans.clear();
       return predict(translation);
     }
     const noUsableWords = length <= SHORT_TEXT_WORDS && !namesSubject(paper, shared) && !isTaught(decision, evidence);
     const outOfScope = !isInScope(paper, shared) && !isTaught(decision, evidence);
-    return { decision: noUsableWords ? null : decision, noUsableWords, foreignLanguage, outOfScope, evidence };
+    return {
+      decision: noUsableWords ? null : decision,
+      noUsableWords,
+      foreignLanguage,
+      outOfScope,
+      explain: (label) => explain(paper, evidence as Evidence, label),
+    };
   };
   return predict;
 }

@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { FeatureOptions } from '../../features/options.js';
 import { PapersiftError } from '../../paper/errors.js';
 import { checker, oneOf } from '../../paper/schema.js';
-import { LEARNERS, LearnerOptions } from '../learners/learners.js';
+import { LEARNER_OPTIONS, LearnerOptions, SUBJECT_INDEX } from '../learners/learners.js';
 import { STAGE_PARTS } from './back-off.js';
 
 export const Recipe = Type.Object(
@@ -56,8 +56,11 @@ const NGUYEN = {
 /** Nguyen's weights are not scaled to unit length, so a far smaller cost than usual fits them as closely. */
 const NGUYEN_SVM = { type: 'svm', cost: 0.001 };
 
+const INDEX_FEATURES = { titleRepeats: 2, minPapers: 2, maxTerms: 500_000 };
+
 const NAMED_RECIPES = new Map<string, object>([
   ['auto', { features: { titleRepeats: 2 }, learner: { type: 'svm' }, auto: true }],
+  [SUBJECT_INDEX, { features: INDEX_FEATURES, learner: { type: SUBJECT_INDEX } }],
   ['logistic', { learner: { type: 'logistic' } }],
   ['mnb-unigram', { features: { ...ZHOU, ngrams: 'unigrams' }, learner: { type: 'multinomial-nb' } }],
   ['mnb-bigram', { features: { ...ZHOU, ngrams: 'bigrams' }, learner: { type: 'multinomial-nb' } }],
@@ -77,7 +80,7 @@ export const RECIPE_NAMES: readonly string[] = [...NAMED_RECIPES.keys()];
 // The learner's own options are checked second: ajv fills no defaults inside a union, and blames all its branches.
 const checkOutline = checker(
   Type.Object(
-    { ...Recipe.properties, learner: Type.Object({ type: oneOf(Object.keys(LEARNERS)) }) },
+    { ...Recipe.properties, learner: Type.Object({ type: oneOf(Object.keys(LEARNER_OPTIONS)) }) },
     { additionalProperties: false },
   ),
   { subject: 'the recipe', code: 'invalid_recipe' },
@@ -85,6 +88,14 @@ const checkOutline = checker(
 
 export function takesWeights({ type }: LearnerOptions): boolean {
   return type === 'svm' || type === 'logistic' || type === 'ridge' || type === 'network';
+}
+
+/** A subject index has its own way of reading words, and of weighing them. */
+function suitsIndex(features: FeatureOptions): boolean {
+  const { parts, ngrams, wordForms, weighting, removeStopWords, titleFeatures } = features;
+  const isPlain = !features.selection && !features.sentence2vec && !features.unigramBoost && titleFeatures.length === 0;
+  const isUsual = wordForms === 'stems' && weighting === 'full' && removeStopWords;
+  return isPlain && isUsual && ngrams !== 'bigrams' && !parts.includes('structure');
 }
 
 /** The first of a recipe's choices that rules another out. */
@@ -120,6 +131,10 @@ function contradiction({ features, learner, backOff, hintField, weightField, aut
       auto && (backOff || sentence2vec),
       '"auto" chooses among plain linear models, so it takes neither "backOff" nor "features.sentence2vec"',
     ],
+    [
+      learner.type === SUBJECT_INDEX && (backOff || !suitsIndex(features)),
+      'a subject index takes no "backOff", and of "features" only "parts" of text, "ngrams" with unigrams, "minPapers", "maxTerms" and "titleRepeats"',
+    ],
   ];
   return rules.find(([broken]) => broken)?.[1];
 }
@@ -134,12 +149,29 @@ export function parseRecipe(given: unknown): Recipe {
     );
   }
   const outline = checkOutline(structuredClone(document));
-  const { options } = LEARNERS[outline.learner.type as LearnerOptions['type']];
+  const options = LEARNER_OPTIONS[outline.learner.type];
   const learner = checker(options, { subject: "the recipe's learner", code: 'invalid_recipe' })(outline.learner);
-  const recipe = { ...outline, learner };
+  const recipe = { ...outline, learner: learner as LearnerOptions };
   const detail = contradiction(recipe);
   if (detail) throw new PapersiftError('invalid_recipe', `The recipe contradicts itself: ${detail}.`);
   return recipe;
+}
+
+export function isIndexRecipe({ learner }: Recipe): boolean {
+  return learner.type === SUBJECT_INDEX;
+}
+
+/** With more labels than this, a subject index is more accurate than a linear model for each label, and far quicker. */
+export const MANY_LABELS = 500;
+
+/** `auto` makes a subject index of a corpus with many labels. That is settled before the corpus is read. */
+export function recipeForLabels(recipe: Recipe, labelCount: number): Recipe {
+  const { features, weightField, auto } = recipe;
+  const wantsIndex = labelCount > MANY_LABELS && !weightField && suitsIndex(features);
+  if (!auto || wantsIndex === isIndexRecipe(recipe)) return recipe;
+  const usual = parseRecipe(wantsIndex ? SUBJECT_INDEX : 'auto');
+  const { minPapers, maxTerms } = usual.features;
+  return { ...recipe, features: { ...features, ngrams: 'both', minPapers, maxTerms }, learner: usual.learner };
 }
 
 /** The first field in which two recipes differ. */

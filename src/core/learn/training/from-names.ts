@@ -7,13 +7,14 @@ import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
 import { buildVocabulary } from '../../features/vocabulary.js';
 import { seededRandom } from '../../metrics/random.js';
 import { PapersiftError } from '../../paper/errors.js';
+import type { DescribedLabel } from '../../paper/label.js';
 import type { Paper } from '../../paper/paper.js';
 import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
 import { type Progress, within } from '../learners/learner.js';
 import { linearModelOf, ridge } from '../learners/ridge.js';
 import { calibrate, probabilitiesOf } from '../scoring/calibration.js';
 import { type DecisionRule, decideAs, likeliest } from '../scoring/decision.js';
-import { parseRecipe, type Recipe } from '../scoring/recipe.js';
+import { MANY_LABELS, parseRecipe, type Recipe } from '../scoring/recipe.js';
 import { matrixOf } from '../scoring/stage.js';
 import { type CorpusView, type Learning, tasksOf, unlabelledPapers } from './learning.js';
 import { chooseCalibration } from './name-calibration.js';
@@ -28,7 +29,7 @@ import {
   weightsFromTable,
   withCommonWords,
 } from './student.js';
-import { type DescribedLabel, nameVectors, tableVectorOf } from './table-vectors.js';
+import { nameVectors, tableVectorOf } from './table-vectors.js';
 import { commonestLanguage, type TrainingSet } from './training-set.js';
 import { type LearningTask, splitsOf, validationSplits } from './validation.js';
 
@@ -37,15 +38,16 @@ export interface TableAccess {
   table: WordVectors;
   /** Any paper of the set, labelled or not. */
   paperAt(index: number): Paper;
+  /** By which a subject index names the paper in an explanation. */
+  idAt?(index: number): string;
 }
 
 /** Labels are few where they have under this many papers each, on average. */
 const FEW_PAPERS_OF_A_LABEL = 50;
-const MOST_NAMED_LABELS = 1000;
 /** More unlabelled papers than this add time, and little else. */
 export const MOST_UNLABELLED = 20_000;
 /** Figures on fewer labelled papers would say next to nothing. */
-const FEWEST_CHECKED = 20;
+export const FEWEST_CHECKED = 20;
 
 const LEARNER = { type: 'ridge', penalty: PENALTY, maxWeights: 2_000_000 };
 const MOST_CORPUS_TERMS = 60_000;
@@ -54,7 +56,7 @@ const SMALL_CORPUS = 300;
 
 /** Whether a corpus whose scheme has so many labels is learned from their names and its unlabelled papers. */
 export function hasFewLabels(labels: number, labelledPapers: number): boolean {
-  return labels >= 2 && labels <= MOST_NAMED_LABELS && labelledPapers < FEW_PAPERS_OF_A_LABEL * labels;
+  return labels >= 2 && labels <= MANY_LABELS && labelledPapers < FEW_PAPERS_OF_A_LABEL * labels;
 }
 
 function checkNamed(labels: readonly DescribedLabel[], names: Matrix, { labelSets }: TrainingSet): void {

@@ -9,15 +9,10 @@ import {
   transposeSparse,
 } from '../../features/matrix.js';
 import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
+import type { DescribedLabel } from '../../paper/label.js';
 import { emptyPaper, type Paper } from '../../paper/paper.js';
 import { paperLanguage } from '../../text/paper-language.js';
 import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
-
-export interface DescribedLabel {
-  label: string;
-  name?: string;
-  description?: string;
-}
 
 /** The table knows this share of the words of nearly all English papers, and of hardly any others. */
 const ENGLISH_SHARE = 0.9;

@@ -3,19 +3,22 @@ import { FEATURE_VERSION } from '../../features/options.js';
 import { evaluationOf, metricsOf, type Outcome } from '../../metrics/figures.js';
 import { figuresWhenRare } from '../../metrics/reliability.js';
 import { PapersiftError } from '../../paper/errors.js';
+import type { DescribedLabel } from '../../paper/label.js';
 import { hasTitleOrAbstract } from '../../paper/paper.js';
 import { TABLE_VERSION } from '../../vectors/word-vectors.js';
 import { type Progress, within } from '../learners/learner.js';
 import type { CrossLingual } from '../scoring/cross-lingual.js';
-import { outcomeOf } from '../scoring/decision.js';
+import { outcomeOf, probabilityOf } from '../scoring/decision.js';
 import type { Card, Evaluation, Model } from '../scoring/model.js';
+import { isIndexRecipe } from '../scoring/recipe.js';
+import { cardLabels } from './card-labels.js';
 import { fitCrossLingual } from './cross-lingual-training.js';
 import { type LabelOptions, learnFromLabels } from './from-labels.js';
-import { learnFromNames, type TableAccess } from './from-names.js';
+import { FEWEST_CHECKED, learnFromNames, type TableAccess } from './from-names.js';
 import { makeGuard } from './guard.js';
+import { learnIndex } from './index-training.js';
 import type { HeldOutAnswer, Learning } from './learning.js';
 import { type Background, corpusScope, type KnownScope, knownScope, LOST_SHARE } from './scope-training.js';
-import type { DescribedLabel } from './table-vectors.js';
 import { topFeatures } from './top-features.js';
 import { commonestLanguage, mainLanguages, type TrainingSet } from './training-set.js';
 
@@ -28,7 +31,7 @@ export interface TrainOptions extends LabelOptions {
   fromNames?: boolean;
   /** For that, the indexes of the unlabelled papers that are known to belong to no label. */
   outsiders?: readonly number[];
-  /** Without it, the model answers only in the languages of its corpus. */
+  /** Without it, the model answers only in the languages of its corpus. A subject index needs it. */
   table?: TableAccess;
   /** The share of each label, by its name, to expect in other languages. By default that of the corpus. */
   otherLanguageShares?: Record<string, number>;
@@ -62,10 +65,14 @@ function outcomesOf({ labels, labelSets }: TrainingSet, answers: readonly HeldOu
   return answers.map(({ paper, decision }) => outcomeOf(decision, labelSets[paper], labels));
 }
 
+function isMultiLabel({ labels, labelSets }: TrainingSet, { multiLabel }: TrainOptions): boolean {
+  return labels.length === 1 || (multiLabel ?? labelSets.some(({ length }) => length > 1));
+}
+
 /** Both ways are scored in the same folds. A label that has no papers can be learned from its name alone. */
 function learn(set: TrainingSet, options: TrainOptions, labels: readonly DescribedLabel[]): Learning {
   const { recipe, table, fromNames, outsiders, progress = () => {} } = options;
-  const multiLabel = labels.length === 1 || (options.multiLabel ?? set.labelSets.some(({ length }) => length > 1));
+  const multiLabel = isMultiLabel(set, options);
   if (!fromNames || !table) return learnFromLabels(set, options, multiLabel, progress);
   const named = learnFromNames(set, { ...table, recipe, labels, outsiders }, multiLabel, within(progress, 0, 0.8));
   if (named.heldOut.length === 0 || new Set(set.labelSets.flat()).size < labels.length) return named;
@@ -74,12 +81,15 @@ function learn(set: TrainingSet, options: TrainOptions, labels: readonly Describ
   return figureOf(plain) > figureOf(named) ? plain : named;
 }
 
-function evaluate(set: TrainingSet, { scored, method, rule }: Learning): Evaluation | null {
+function evaluate(
+  set: TrainingSet,
+  { scored, method, rule }: Pick<Learning, 'scored' | 'method' | 'rule'>,
+): Evaluation | null {
   if (scored.length === 0) return null;
   const evaluation = { method, ...evaluationOf(outcomesOf(set, scored)) };
   if (set.labels.length !== 2 || rule.multiLabel) return evaluation;
   const forecasts = scored.map(({ paper, decision }) => ({
-    probability: decision.probabilities[0],
+    probability: probabilityOf(decision, 0),
     happened: set.labelSets[paper][0] === 0,
   }));
   return { ...evaluation, whenRare: figuresWhenRare(forecasts) };
@@ -105,10 +115,44 @@ function crossLingualOf(
   });
 }
 
+function withHeldOut(set: TrainingSet, model: Model, answers: readonly HeldOutAnswer[]): Trained {
+  const outcomes = outcomesOf(set, answers);
+  return {
+    model,
+    heldOut: new Map(answers.map(({ paper, fold, logOdds }, at) => [paper, { ...outcomes[at], fold, logOdds }])),
+  };
+}
+
+function trainIndex(set: TrainingSet, options: TrainOptions, subjects: readonly DescribedLabel[]): Trained {
+  const { recipe, papers = [...set.labelSets.keys()], progress = () => {} } = options;
+  // A few papers that have one subject each do not show that no paper has more.
+  const multiLabel = papers.length < FEWEST_CHECKED ? (options.multiLabel ?? true) : isMultiLabel(set, options);
+  const table = options.table as TableAccess;
+  const { index, rule, heldOut, method } = learnIndex(
+    set,
+    { ...table, recipe, subjects, multiLabel, papers },
+    progress,
+  );
+  const card: Card = {
+    recipe,
+    labels: cardLabels(subjects, index.lexicon.languages[0]),
+    ...rule,
+    languages: index.lexicon.languages.toSorted(),
+    papers: papers.length + set.unlabelled,
+    taughtBy: { labelled: papers.length, unlabelled: set.unlabelled },
+    wordVectors: TABLE_VERSION,
+    evaluation: evaluate(set, { scored: heldOut, method, rule }),
+    credit: options.credit ?? null,
+    limits: options.limits ?? null,
+  };
+  return withHeldOut(set, { card, featureVersion: FEATURE_VERSION, stages: [], index }, heldOut);
+}
+
 export function train(set: TrainingSet, options: TrainOptions): Trained {
   if (set.labels.length === 1) checkYesOrNo(set, options);
   const described = new Map(options.names?.map((it) => [it.label, it]));
   const labels = set.labels.map((label) => described.get(label) ?? { label });
+  if (isIndexRecipe(options.recipe)) return trainIndex(set, options, labels);
   const learning = learn(set, options, labels);
   const { recipe, stages, rule, learnedFrom, view } = learning;
 
@@ -121,7 +165,7 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
   const labelled = learnedFrom.filter((paper) => paper < set.labelSets.length).length;
   const card: Card = {
     recipe,
-    labels: labels.map(({ label, name }) => ({ label, name: name || label })),
+    labels: cardLabels(labels, commonestLanguage(set)),
     ...rule,
     languages: mainLanguages(set.languages, set.labelSets.length + set.unlabelled),
     papers: learnedFrom.length,
@@ -132,19 +176,14 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
     credit: options.credit ?? null,
     limits: options.limits ?? null,
   };
-  const outcomes = outcomesOf(set, learning.heldOut);
-  return {
-    model: {
-      card,
-      featureVersion: FEATURE_VERSION,
-      stages,
-      scope,
-      subjectCheck,
-      crossLingual,
-      guard: makeGuard(learning),
-    },
-    heldOut: new Map(
-      learning.heldOut.map(({ paper, fold, logOdds }, at) => [paper, { ...outcomes[at], fold, logOdds }]),
-    ),
+  const model = {
+    card,
+    featureVersion: FEATURE_VERSION,
+    stages,
+    scope,
+    subjectCheck,
+    crossLingual,
+    guard: makeGuard(learning),
   };
+  return withHeldOut(set, model, learning.heldOut);
 }

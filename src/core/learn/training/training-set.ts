@@ -4,7 +4,7 @@ import type { Paper } from '../../paper/paper.js';
 import { UNDETERMINED } from '../../text/language.js';
 import { paperLanguage } from '../../text/paper-language.js';
 import { MOST_LABELS } from '../learners/weights.js';
-import type { Recipe } from '../scoring/recipe.js';
+import { isIndexRecipe, type Recipe } from '../scoring/recipe.js';
 import { stageFeatures } from '../scoring/stage.js';
 import { numberIn, RecordFieldReader, type RecordFields } from './record-fields.js';
 
@@ -17,7 +17,7 @@ export interface LabelledPaper {
 
 /** A corpus as learning needs it, in a small part of the room that its text takes. */
 export interface TrainingSet extends RecordFields {
-  /** For each stage of the recipe. The labelled papers come first, and then the unlabelled ones. */
+  /** For each stage of the recipe. The labelled papers come first, and then the unlabelled ones. A subject index has none. */
   words: WordLists[];
   /** Sorted. A label's index here is its number. */
   labels: string[];
@@ -63,7 +63,8 @@ export function readTrainingSet(
   recipe: Recipe,
   { knownLabels = [], unlabelled = [] }: SetOptions = {},
 ): TrainingSet {
-  const words = stageFeatures(recipe).map((features) => new WordLists(features));
+  const isIndex = isIndexRecipe(recipe);
+  const words = isIndex ? [] : stageFeatures(recipe).map((features) => new WordLists(features));
   // Papers with the same labels share one list.
   const combinations = new Map<string, number>();
   const combinationOf: number[] = [];
@@ -86,14 +87,14 @@ export function readTrainingSet(
   for (const paper of unlabelled) add(paper);
 
   const named = [...combinations.keys()].map((json): string[] => JSON.parse(json));
-  const labels = [...new Set([...named.flat(), ...(count > 0 ? knownLabels : [])])].sort();
+  const labels = [...new Set([...named.flat(), ...(count > 0 || isIndex ? knownLabels : [])])].sort();
   if (labels.length === 0) {
     const detail =
       'The corpus has no labelled papers. Label some, or name its labels in a scheme and train with the recipe auto.';
     throw new PapersiftError('invalid_corpus', detail);
   }
-  if (labels.length > MOST_LABELS) {
-    const detail = `The corpus has ${labels.length} labels, and a model holds ${MOST_LABELS}. Check the label field.`;
+  if (labels.length > MOST_LABELS && !isIndex) {
+    const detail = `The corpus has ${labels.length} labels, and this recipe holds ${MOST_LABELS}. Check the label field, or train with the recipe auto.`;
     throw new PapersiftError('invalid_corpus', detail);
   }
   const numbers = new Map(labels.map((label, number) => [label, number]));

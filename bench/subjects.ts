@@ -1,0 +1,162 @@
+// A subject index beside Annif, on TIB's catalogue in the folder `subjects`, and on ten times its records. Each has one core.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { metricsOf } from '#src/core/metrics/figures.js';
+import { sampleOf } from '#src/core/metrics/random.js';
+import { MAIN, papersift, writeRecords } from '../scripts/command.js';
+import { readRecords } from '../scripts/sources.js';
+import { type Bench, type Cost, cost, PEERS, type SamplePaper, show, timed } from './measure.js';
+import { withScript } from './server.js';
+import { grown } from './training.js';
+
+type CatalogueRecord = SamplePaper & { language: string };
+
+const LANGUAGES = { en: 'english', de: 'german' };
+/** The most that Annif's route takes. */
+const BATCH = 32;
+/** Suggestions are timed on this many test records of each language, after a few batches that load the model. */
+const [ASKED, WARM_UP] = [4000, 5 * BATCH];
+const ONE_CORE = ['-c', '0'];
+
+function records({ data }: Bench, name: string): CatalogueRecord[] {
+  return readRecords(join(data, `subjects/${name}.jsonl`)) as CatalogueRecord[];
+}
+
+/** Bonsai, which is Annif's best single backend here. */
+function annifProject(language: string, stemmer: string): string {
+  return `[${language}]\nname=${language}\nlanguage=${language}\nbackend=omikuji\nanalyzer=snowball(${stemmer})\nvocab=gnd(de)
+cluster_balanced=False\ncluster_k=100\nmax_depth=3\nngram=2\nmin_df=2\n`;
+}
+
+function megabytesIn(folder: string): number {
+  const sizes = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    // What Annif keeps of its training data is no part of its model.
+    .filter((name) => !name.endsWith('-train.txt'))
+    .map((name) => statSync(join(folder, name)).size);
+  return sizes.reduce((sum, size) => sum + size, 0) / 1e6;
+}
+
+async function trainAnnif(bench: Bench, folder: string): Promise<Record<string, Cost & { modelMb: number }>> {
+  mkdirSync(folder);
+  writeFileSync(
+    join(folder, 'projects.cfg'),
+    Object.entries(LANGUAGES)
+      .map((it) => annifProject(...it))
+      .join('\n'),
+  );
+  Object.assign(process.env, { ANNIF_PROJECTS: join(folder, 'projects.cfg'), ANNIF_DATADIR: folder });
+  await cost('annif', 'load-vocab', 'gnd', '--language', 'de', join(bench.data, 'subjects/subjects.tsv'));
+  const costs: Record<string, Cost & { modelMb: number }> = {};
+  for (const language of Object.keys(LANGUAGES)) {
+    const lines = records(bench, 'train')
+      .filter((record) => record.language === language)
+      .map(
+        ({ title, abstract, labels }) => `${`${title} ${abstract}`.replace(/\s+/g, ' ')}\t<${labels.join('> <')}>\n`,
+      );
+    const file = join(folder, `${language}.tsv`);
+    writeFileSync(file, lines.join(''));
+    const spent = await cost('taskset', ...ONE_CORE, 'annif', 'train', '--jobs', '1', language, file);
+    costs[language] = { ...spent, modelMb: megabytesIn(join(folder, 'projects', language)) };
+  }
+  return costs;
+}
+
+async function trainIndex(bench: Bench, name: string, file: string): Promise<Cost & { modelMb: number }> {
+  const [flags, model] = [['--data-dir', join(bench.scratch, name)], join(bench.scratch, `${name}.sqlite`)];
+  papersift('import', name, file, '--vocabulary', join(bench.data, 'subjects/subjects.tsv'), ...flags);
+  const spent = await cost('taskset', ...ONE_CORE, process.execPath, MAIN, 'train', name, ...flags);
+  papersift('models', 'export', name, '1', model, ...flags);
+  return { ...spent, modelMb: statSync(model).size / 1e6 };
+}
+
+interface Suggested {
+  seconds: number;
+  rankings: string[][];
+}
+
+/** Through our copy of Annif's route, which takes a record as one text. */
+function suggestByIndex(bench: Bench, name: string, texts: readonly string[]): Promise<Suggested> {
+  const args = [MAIN, 'serve', '--port', '0', '--workers', '1', '--data-dir', join(bench.scratch, name)];
+  return withScript(bench, args, async ({ pid, ask }) => {
+    execFileSync('taskset', ['--all-tasks', '--pid', ...ONE_CORE, String(pid)]);
+    const suggest = async (some: readonly string[]): Promise<string[][]> => {
+      const rankings: string[][] = [];
+      for (let start = 0; start < some.length; start += BATCH) {
+        const body = JSON.stringify({ documents: some.slice(start, start + BATCH).map((text) => ({ text })) });
+        const answers: { results: { uri: string }[] }[] = JSON.parse(
+          await ask(`/v1/projects/${name}/suggest-batch?limit=5`, body, 'application/json'),
+        );
+        rankings.push(...answers.map(({ results }) => results.map(({ uri }) => uri)));
+      }
+      return rankings;
+    };
+    await suggest(texts.slice(0, WARM_UP));
+    let rankings: string[][] = [];
+    const seconds = await timed(async () => {
+      rankings = await suggest(texts.slice(WARM_UP));
+    });
+    return { seconds, rankings };
+  });
+}
+
+/** Annif is asked inside its own process, which spares it HTTP. */
+function suggestByAnnif({ scratch }: Bench, language: string, texts: readonly string[]): Suggested {
+  const file = writeRecords(
+    join(scratch, 'asked.ndjson'),
+    texts.map((text) => ({ text })),
+  );
+  const command = [...ONE_CORE, 'python', PEERS, 'annif', language, file, String(WARM_UP)];
+  return JSON.parse(execFileSync('taskset', command, { encoding: 'utf8', maxBuffer: 2 ** 26 }));
+}
+
+function askedOf(bench: Bench, language: string): { texts: string[]; ndcgOf(suggested: Suggested): number } {
+  const all = records(bench, 'test').filter((record) => record.language === language);
+  const asked = sampleOf(all, WARM_UP + ASKED);
+  return {
+    texts: asked.map(({ title, abstract }) => `${title}\n\n${abstract}`),
+    ndcgOf: ({ rankings }) =>
+      metricsOf(rankings.map((ranking, at) => ({ ranking, given: [], wanted: asked[WARM_UP + at].labels }))).ndcgAt5 ??
+      0,
+  };
+}
+
+export async function subjects(bench: Bench): Promise<void> {
+  const annif = await trainAnnif(bench, join(bench.scratch, 'annif'));
+  for (const [language, { cpuSeconds, mb, modelMb }] of Object.entries(annif))
+    show(`Annif's training, ${language}`, { 'seconds of CPU': cpuSeconds, MB: mb, "the model's MB": modelMb });
+  const { cpuSeconds, mb, modelMb } = await trainIndex(bench, 'tib', join(bench.data, 'subjects/train.jsonl'));
+  show('our training, both languages', {
+    'seconds of CPU': cpuSeconds,
+    'times as fast': (annif.en.cpuSeconds + annif.de.cpuSeconds) / cpuSeconds,
+    MB: mb,
+    "the model's MB": modelMb,
+  });
+  for (const language of Object.keys(LANGUAGES)) {
+    const { texts, ndcgOf } = askedOf(bench, language);
+    const [peer, ours] = [suggestByAnnif(bench, language, texts), await suggestByIndex(bench, 'tib', texts)];
+    const rates = {
+      ours: ASKED / ours.seconds,
+      Annif: ASKED / peer.seconds,
+      'times as fast': peer.seconds / ours.seconds,
+    };
+    show(`suggestions a second, ${language}`, rates);
+    show('their nDCG at 5', { ours: ndcgOf(ours), Annif: ndcgOf(peer) });
+  }
+}
+
+export async function subjectGrowth(bench: Bench): Promise<void> {
+  const { texts } = askedOf(bench, 'de');
+  for (const times of [1, 10]) {
+    const name = `times-${times}`;
+    const file = writeRecords(join(bench.scratch, `${name}.ndjson`), grown(records(bench, 'train'), times));
+    const { cpuSeconds, mb, modelMb } = await trainIndex(bench, name, file);
+    const { seconds } = await suggestByIndex(bench, name, texts);
+    show(`a subject index of ${times} times the records`, {
+      'seconds of CPU': cpuSeconds,
+      MB: mb,
+      "the model's MB": modelMb,
+      'suggestions a second': ASKED / seconds,
+    });
+  }
+}

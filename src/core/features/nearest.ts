@@ -1,0 +1,81 @@
+// The nearest of many sparse vectors, through an inverted index.
+import type { SparseMatrix, SparseVector } from './sparse.js';
+
+/** Adds to `sums` the dot product of a vector with each document of an index, which has a row for each term. */
+export function dotProducts(index: SparseMatrix, { terms, values }: SparseVector, sums: Float32Array): Float32Array {
+  const { starts, terms: documents, values: weights } = index;
+  for (let i = 0; i < terms.length; i++) {
+    const value = values[i];
+    for (let at = starts[terms[i]], end = starts[terms[i] + 1]; at < end; at++)
+      sums[documents[at]] += weights[at] * value;
+  }
+  return sums;
+}
+
+/** The places of up to `count` of the largest values above zero, largest first. Of equal values the earlier comes first. */
+export function largest(values: Float32Array, count: number): Int32Array {
+  const places = new Int32Array(Math.min(count, values.length));
+  let [size, least] = [0, 0];
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
+    if (!(value > least)) continue;
+    let place = size < count ? size++ : size - 1;
+    for (; place > 0 && values[places[place - 1]] < value; place--) places[place] = places[place - 1];
+    places[place] = at;
+    if (size === count) least = values[places[size - 1]];
+  }
+  return places.subarray(0, size);
+}
+
+/** Some rows and their dot products with a vector, largest first. */
+export interface Nearest {
+  rows: Int32Array;
+  products: Float32Array;
+}
+
+/** The best `count` of some rows. */
+export function nearestOf(rows: Int32Array, products: Float32Array, count: number): Nearest {
+  const best = largest(products, count);
+  return {
+    rows: best.map((at) => rows[at]),
+    products: new Float32Array(best.length).map((_, at) => products[best[at]]),
+  };
+}
+
+/** For an index of positive weights in which a vector reaches few of the documents. It spends no time on the others. */
+export function createNearestSearch(index: SparseMatrix): (vector: SparseVector, count: number) => Nearest {
+  const { starts, terms: documents } = index;
+  // All zero between calls.
+  const sums = new Float32Array(index.termCount);
+  // One longer than they can fill, since each document is written before it is known to be new.
+  const [reached, products] = [new Int32Array(sums.length + 1), new Float32Array(sums.length + 1)];
+  return (vector, count) => {
+    dotProducts(index, vector, sums);
+    let size = 0;
+    for (const term of vector.terms) {
+      for (let at = starts[term], end = starts[term + 1]; at < end; at++) {
+        const sum = sums[documents[at]];
+        reached[size] = documents[at];
+        products[size] = sum;
+        sums[documents[at]] = 0;
+        size += Number(sum > 0);
+      }
+    }
+    return nearestOf(reached, products.subarray(0, size), count);
+  };
+}
+
+/** The `most` largest entries of a vector, in their order. Of equal values the earlier stay. */
+export function largestEntries({ terms, values }: SparseVector, most: number): SparseVector {
+  if (terms.length <= most) return { terms, values };
+  const sorted = values.slice().sort();
+  const cut = sorted[sorted.length - most];
+  let ties = sorted.lastIndexOf(cut) - (sorted.length - most) + 1;
+  const kept = { terms: new Int32Array(most), values: new Float32Array(most) };
+  for (let i = 0, size = 0; size < most; i++) {
+    if (values[i] < cut || (values[i] === cut && ties-- <= 0)) continue;
+    kept.terms[size] = terms[i];
+    kept.values[size++] = values[i];
+  }
+  return kept;
+}

@@ -1,0 +1,47 @@
+// Corrects a subject index. Nothing is fitted: the corrected papers are kept, and have a say in the answers for papers like them.
+import { matrixFrom } from '../../features/matrix.js';
+import { rowCount } from '../../features/sparse.js';
+import { paperLanguage } from '../../text/paper-language.js';
+import { quantiseRows } from '../../vectors/rows.js';
+import { VECTOR_COARSENESS } from '../indexing/catalogue.js';
+import { citationAt, citationsOf } from '../indexing/citations.js';
+import { createEncoder, WIDTH } from '../indexing/encoder.js';
+import { listAt, listsOf } from '../indexing/lists.js';
+import { QueryReader } from '../indexing/query.js';
+import type { SubjectIndex } from '../indexing/subject-index.js';
+import type { Card, Model } from '../scoring/model.js';
+import type { TableAccess } from '../training/from-names.js';
+
+/** `card` is that of the corrected model, and `labelSets` are in its numbers. */
+export function correctIndex(
+  base: Model,
+  card: Card,
+  labelSets: readonly (readonly number[])[],
+  { table, paperAt, idAt }: TableAccess,
+): Model {
+  const { lexicon, encoder } = base.index as SubjectIndex;
+  const [reader, encode] = [new QueryReader(lexicon, card.recipe.features), createEncoder(encoder)];
+  const vectors = matrixFrom([...labelSets.keys()], WIDTH, (index) => {
+    const paper = paperAt(index);
+    const { terms, inTable } = reader.queryOf(paper, reader.languageOf(paper, paperLanguage(paper)), table);
+    return encode(terms, inTable);
+  });
+  const correction = {
+    base: base.card,
+    vectors: quantiseRows(vectors, VECTOR_COARSENESS),
+    labelSets: listsOf(labelSets),
+    citations: citationsOf(labelSets.length, (index) => ({ id: idAt?.(index) ?? null, title: paperAt(index).title })),
+  };
+  return { ...base, card, indexCorrections: [...(base.indexCorrections ?? []), correction] };
+}
+
+/** From the id of each paper in a subject index's catalogue to the labels that it has there, sorted. */
+export function learnedLabels({ index, card }: Model): Map<string | null, string[]> {
+  const { citations, catalogue } = index as SubjectIndex;
+  return new Map(
+    Array.from({ length: rowCount(citations) }, (_, paper) => [
+      citationAt(citations, paper).id,
+      Array.from(listAt(catalogue.labelSets, paper), (label) => card.labels[label].label).sort(),
+    ]),
+  );
+}

@@ -1,0 +1,67 @@
+// A read corpus to an index, and held-out papers to its trees.
+import { denseRow, type Matrix, zeros } from '../../features/matrix.js';
+import { rowOf } from '../../features/sparse.js';
+import { sampleOf } from '../../metrics/random.js';
+import { quantiseRows, type Rows } from '../../vectors/rows.js';
+import { type BoostedTrees, binRows, fitToBins } from '../learners/boosted-trees.js';
+import { buildCatalogue, VECTOR_COARSENESS } from './catalogue.js';
+import type { IndexCorpus } from './corpus.js';
+import { createEncoder, type Texts, WIDTH } from './encoder.js';
+import type { Shortlist } from './ranking.js';
+import { SIGNAL_COUNT, signalsAt } from './signals.js';
+import type { UnrankedIndex } from './subject-index.js';
+
+/** Takes an encoder, and gives a function that indexes some rows of the corpus by it. */
+export function createIndexer(corpus: IndexCorpus, encoder: Rows): (rows: readonly number[]) => UnrankedIndex {
+  const { lexicon, papers, subjects, subjectOfName } = corpus;
+  const encode = createEncoder(encoder);
+  const encodeAll = ({ terms, inTable }: Texts): Rows => {
+    const vectors: Matrix = zeros(inTable.rows, WIDTH);
+    for (let row = 0; row < inTable.rows; row++)
+      denseRow(vectors, row).set(encode(rowOf(terms, row), denseRow(inTable, row)));
+    return quantiseRows(vectors, VECTOR_COARSENESS);
+  };
+  const { names, broader } = subjects;
+  const named = {
+    names,
+    broader,
+    inTable: quantiseRows(subjects.inTable, VECTOR_COARSENESS),
+    encoded: encodeAll(subjects),
+  };
+  const shape = { subjectCount: subjects.inTable.rows, languageCount: lexicon.languages.length, subjectOfName };
+  const vectors = encodeAll(papers);
+  return (rows) => ({ lexicon, encoder, subjects: named, catalogue: buildCatalogue(papers, vectors, rows, shape) });
+}
+
+/** The candidates of a paper that was held out of the index, and the subjects that it has. */
+export interface RankingExample {
+  shortlist: Shortlist;
+  wanted: readonly number[];
+}
+
+export const NO_TREES: BoostedTrees = { depth: 1, signals: new Uint16Array(), values: new Float32Array() };
+/** Fewer papers than this teach the trees nothing that the first guess does not know. */
+const FEWEST_EXAMPLES = 10;
+const BINNED_SAMPLE = 50_000;
+
+/** More papers bear more trees, and deeper ones. */
+function treeOptions(examples: number): Parameters<typeof fitToBins>[2] {
+  const trees = Math.min(150, Math.round(20 + 2 * Math.sqrt(examples)));
+  const depth = examples < 300 ? 3 : examples < 3000 ? 4 : 6;
+  return { trees, depth, step: 0.1, rowsPerTree: 40_000, signalShare: 0.3 };
+}
+
+export function fitTrees(examples: readonly RankingExample[]): BoostedTrees {
+  const [rows, wanted, starts]: [Float32Array[], number[], number[]] = [[], [], []];
+  for (const example of examples) {
+    const { subjects, signals, guesses } = example.shortlist;
+    for (let row = 0; row < signals.length / SIGNAL_COUNT; row++) {
+      rows.push(signalsAt(example.shortlist, row));
+      wanted.push(Number(example.wanted.includes(subjects[row])));
+      starts.push(guesses[row]);
+    }
+  }
+  if (examples.length < FEWEST_EXAMPLES || rows.length === 0) return NO_TREES;
+  const targets = { wanted, starts, weights: new Uint8Array(rows.length).fill(1) };
+  return fitToBins(binRows(rows, sampleOf(rows, BINNED_SAMPLE)), targets, treeOptions(examples.length));
+}

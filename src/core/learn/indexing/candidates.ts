@@ -1,0 +1,176 @@
+// Gathers the subjects that a paper might have: those of its nearest papers, those that its terms point to, and those whose
+// names are in its text or near it by the encoder.
+import { createNearestSearch, largest } from '../../features/nearest.js';
+import { createRowSearch, type RowSearch } from '../../vectors/row-search.js';
+import { createEncoder, type Encode } from './encoder.js';
+import { NameMatcher } from './names.js';
+import { type Query, wordRarities } from './query.js';
+import { type Candidates, SIGNAL, SIGNAL_COUNT, TALLIED } from './signals.js';
+import type { UnrankedIndex } from './subject-index.js';
+import { type Neighbours, Tally } from './tally.js';
+
+export interface Gathered extends Candidates {
+  /** The name of each subject that the paper has most of, or -1. */
+  names: Int32Array;
+  /** The paper's vector by the encoder. */
+  vector: Float32Array;
+  byTerms: Neighbours;
+  byVector: Neighbours;
+  /** The encoder's cosines with the papers of `byTerms`. */
+  cosinesByTerms: Float32Array;
+}
+
+/** How many papers vote, and how many candidates each source brings. */
+const VOTERS = { byTerms: 30, byVector: 40 };
+const BROUGHT = { termVotes: 20, vectorVotes: 25, profile: 15, association: 15, title: 10, encoded: 30, names: 25 };
+/** A name's precision is pulled towards the usual one by counting two more papers. */
+const USUAL_PRECISION = { text: 0.1, title: 0.3 };
+/** Among the names in a text, a cosine with the paper that is higher by 0.1 is worth nearly twice the precision. */
+const COSINE_WORTH = 6;
+
+function highest(values: Float32Array): number {
+  let most = 0;
+  for (let at = 0; at < values.length; at++) if (values[at] > most) most = values[at];
+  return most;
+}
+
+export class CandidateFinder {
+  readonly encode: Encode;
+  /** Over the encoder's vectors of the subjects' names. */
+  readonly encodedNames: RowSearch;
+  readonly #index: UnrankedIndex;
+  readonly #matcher: NameMatcher;
+  readonly #rows: Record<'papers' | 'centroids' | 'inTable', RowSearch>;
+  readonly #nearestByTerms: ReturnType<typeof createNearestSearch>;
+  readonly #tally: Tally;
+
+  constructor(index: UnrankedIndex) {
+    const { lexicon, encoder, subjects, catalogue } = index;
+    this.encode = createEncoder(encoder);
+    this.encodedNames = createRowSearch(subjects.encoded);
+    this.#index = index;
+    this.#matcher = new NameMatcher(subjects.names, wordRarities(lexicon.vocabulary));
+    this.#rows = {
+      papers: createRowSearch(catalogue.paperVectors),
+      centroids: createRowSearch(catalogue.centroids),
+      inTable: createRowSearch(subjects.inTable),
+    };
+    this.#nearestByTerms = createNearestSearch(catalogue.papersByTerm);
+    this.#tally = new Tally(catalogue);
+  }
+
+  gather(query: Query): Gathered {
+    const tally = this.#tally;
+    const vector = this.encode(query.terms, query.inTable);
+    const [byTerms, byVector] = [
+      this.#nearestByTerms(query.terms, VOTERS.byTerms),
+      this.#rows.papers.nearest(vector, VOTERS.byVector),
+    ].map(({ rows, products }) => ({ papers: rows, likeness: products }));
+    tally.clear();
+    const cosinesByTerms = this.#rows.papers.dotProducts(vector, byTerms.papers);
+    tally.addNeighbours(byTerms, cosinesByTerms, byVector);
+    const brought = [tally.best('termVotes', BROUGHT.termVotes), tally.best('vectorVotes', BROUGHT.vectorVotes)];
+    tally.addTerms(query);
+    brought.push(
+      tally.best('profile', BROUGHT.profile),
+      tally.best('association', BROUGHT.association),
+      tally.best('titleAssociation', BROUGHT.title),
+      this.encodedNames.nearest(vector, BROUGHT.encoded).rows,
+      this.#namedSubjects(query, vector),
+    );
+    const distinct = new Set<number>();
+    for (const some of brought) for (let at = 0; at < some.length; at++) distinct.add(some[at]);
+    const subjects = new Int32Array([...distinct]);
+    const names = subjects.map((subject) => this.#matcher.bestName(subject));
+    const gathered = {
+      subjects,
+      names,
+      signals: new Float32Array(subjects.length * SIGNAL_COUNT),
+      vector,
+      byTerms,
+      byVector,
+      cosinesByTerms,
+    };
+    this.#addCounts(gathered, query);
+    this.#addCosines(gathered, query);
+    this.#addNames(gathered);
+    return gathered;
+  }
+
+  #precision(name: number, where: keyof typeof USUAL_PRECISION): number {
+    const { nameCounts } = this.#index.catalogue;
+    const at = 4 * name + (where === 'title' ? 2 : 0);
+    return (nameCounts[at + 1] + 2 * USUAL_PRECISION[where]) / (nameCounts[at] + 2);
+  }
+
+  /** Of the subjects whose names are in the text, those that are likeliest by the name's precision and by the encoder. */
+  #namedSubjects({ reading }: Query, vector: Float32Array): Int32Array {
+    const matcher = this.#matcher;
+    const names = new Int32Array(matcher.find(reading));
+    const subjects = names.map((name) => matcher.subjectOfName[name]);
+    const promise = this.encodedNames.dotProducts(vector, subjects).map((cosine, at) => {
+      const precision = this.#precision(names[at], matcher.isInTitle(names[at]) ? 'title' : 'text');
+      return precision * Math.exp(COSINE_WORTH * cosine);
+    });
+    return largest(promise, BROUGHT.names).map((at) => subjects[at]);
+  }
+
+  #addCounts({ subjects, signals, byTerms, byVector }: Gathered, query: Query): void {
+    const { subjectCounts } = this.#index.catalogue;
+    const { figures } = this.#tally;
+    const slots = subjects.map((subject) => this.#tally.slotOf(subject));
+    for (const name of TALLIED) {
+      const [signal, bySlot] = [SIGNAL[name], figures[name]];
+      for (let at = 0; at < slots.length; at++) signals[at * SIGNAL_COUNT + signal] = bySlot[slots[at]];
+    }
+    const bestProfile = slots.reduce((most, slot) => Math.max(most, figures.profile[slot]), Number.EPSILON);
+    for (let at = 0, row = 0; at < subjects.length; at++, row += SIGNAL_COUNT) {
+      signals[row + SIGNAL.language] = query.language;
+      signals[row + SIGNAL.termCount] = query.terms.terms.length;
+      signals[row + SIGNAL.titleLength] = query.titleLength;
+      signals[row + SIGNAL.nearestByTerms] = byTerms.likeness[0] ?? 0;
+      signals[row + SIGNAL.nearestByVector] = byVector.likeness[0] ?? 0;
+      for (const counts of subjectCounts) signals[row + SIGNAL.papers] += counts[subjects[at]];
+      if (query.language >= 0) signals[row + SIGNAL.papersInLanguage] = subjectCounts[query.language][subjects[at]];
+      signals[row + SIGNAL.profileShare] = signals[row + SIGNAL.profile] / bestProfile;
+    }
+  }
+
+  #addCosines({ subjects, signals, vector }: Gathered, { terms, titleLength, inTable, titleInTable }: Query): void {
+    const titleTerms = { terms: terms.terms.subarray(0, titleLength), values: terms.values.subarray(0, titleLength) };
+    const add = (signal: number, rows: RowSearch, query: Float32Array, gapSignal?: number): void => {
+      const cosines = rows.dotProducts(query, subjects);
+      const best = highest(cosines);
+      for (let at = 0; at < cosines.length; at++) {
+        signals[at * SIGNAL_COUNT + signal] = cosines[at];
+        if (gapSignal !== undefined) signals[at * SIGNAL_COUNT + gapSignal] = best - cosines[at];
+      }
+    };
+    add(SIGNAL.centroid, this.#rows.centroids, vector, SIGNAL.centroidGap);
+    add(SIGNAL.encoded, this.encodedNames, vector, SIGNAL.encodedGap);
+    add(SIGNAL.titleEncoded, this.encodedNames, this.encode(titleTerms, titleInTable));
+    add(SIGNAL.inTable, this.#rows.inTable, inTable);
+    add(SIGNAL.titleInTable, this.#rows.inTable, titleInTable);
+  }
+
+  #addNames({ names, signals }: Gathered): void {
+    const { subjects, catalogue } = this.#index;
+    for (let at = 0, row = 0; at < names.length; at++, row += SIGNAL_COUNT) {
+      const name = names[at];
+      if (name < 0) continue;
+      const match = this.#matcher.match(name);
+      signals[row + SIGNAL.nameRarity] = match.rarity;
+      signals[row + SIGNAL.isSynonym] = subjects.names.isSynonym[name];
+      signals[row + SIGNAL.inText] = match.inText;
+      signals[row + SIGNAL.inTitle] = match.inTitle;
+      signals[row + SIGNAL.partsInText] = match.partsInText;
+      signals[row + SIGNAL.partsInTitle] = match.partsInTitle;
+      signals[row + SIGNAL.qualifierInText] = match.qualifierInText;
+      signals[row + SIGNAL.occurrences] = match.occurrences;
+      signals[row + SIGNAL.firstPlace] = match.firstPlace;
+      signals[row + SIGNAL.namePapers] = catalogue.nameCounts[4 * name];
+      signals[row + SIGNAL.namePrecision] = this.#precision(name, 'text');
+      signals[row + SIGNAL.titleNamePrecision] = this.#precision(name, 'title');
+    }
+  }
+}

@@ -1,0 +1,43 @@
+// Counts the words of a corpus that its compounds may be made of.
+import { COMPOUNDING_LANGUAGES, type CompoundParts, SHORTEST_PART } from '../../text/compounds.js';
+import { morphologyOf } from '../../text/morphology.js';
+import { accentedWordsOf } from '../../text/words.js';
+
+const FEWEST_TEXTS = 3;
+const LONGEST_PART = 20;
+
+export class CompoundPartCounter {
+  readonly #counts: Map<string, Map<string, number>>;
+
+  constructor(languages: readonly string[]) {
+    const compounding = languages.filter((language) => COMPOUNDING_LANGUAGES.has(language));
+    this.#counts = new Map(compounding.map((language) => [language, new Map()]));
+  }
+
+  get isNeeded(): boolean {
+    return this.#counts.size > 0;
+  }
+
+  /** A word of a subject's name is a part worth finding, though no other text has it. */
+  add(text: string, language: string, isName = false): void {
+    const counts = this.#counts.get(language);
+    if (!counts) return;
+    for (const word of new Set(accentedWordsOf(text))) {
+      if (word.length < SHORTEST_PART || word.length > LONGEST_PART) continue;
+      const count = counts.get(word);
+      // A substring keeps its whole text alive, so a new key is a copy.
+      counts.set(count ? word : Buffer.from(word).toString(), Math.max((count ?? 0) + 1, isName ? FEWEST_TEXTS : 0));
+    }
+  }
+
+  result(): Record<string, CompoundParts> {
+    const partsOf = (language: string, counts: Map<string, number>): CompoundParts => {
+      const { isStopWord } = morphologyOf(language);
+      const words = [...counts.keys()].filter(
+        (word) => (counts.get(word) as number) >= FEWEST_TEXTS && !isStopWord(word) && !/\d/.test(word),
+      );
+      return { words, papers: Int32Array.from(words, (word) => counts.get(word) as number) };
+    };
+    return Object.fromEntries([...this.#counts].map(([language, counts]) => [language, partsOf(language, counts)]));
+  }
+}

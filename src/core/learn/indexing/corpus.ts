@@ -1,0 +1,168 @@
+// Reads a corpus and its subjects for a subject index.
+import { denseRow, type Matrix, matrixFrom, zeros } from '../../features/matrix.js';
+import type { FeatureOptions } from '../../features/options.js';
+import { stackRows } from '../../features/sparse.js';
+import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
+import { buildVocabulary, type Vocabulary, withWords } from '../../features/vocabulary.js';
+import { WordLists } from '../../features/word-lists.js';
+import { sampleOf } from '../../metrics/random.js';
+import type { DescribedLabel } from '../../paper/label.js';
+import type { Paper } from '../../paper/paper.js';
+import type { CompoundParts } from '../../text/compounds.js';
+import { paperLanguage } from '../../text/paper-language.js';
+import type { WordVectors } from '../../vectors/word-vectors.js';
+import type { Progress } from '../learners/learner.js';
+import type { IndexedPapers } from './catalogue.js';
+import { CompoundPartCounter } from './compound-parts.js';
+import { type Texts, WIDTH } from './encoder.js';
+import { ListBuilder, type Lists, listsOf } from './lists.js';
+import { buildNameTable, NameMatcher, type NameTable, type ReadName, splitQualifier } from './names.js';
+import { createWeigher, placeInTable, readPaper, textsOf, wordRarities } from './query.js';
+import { createTextReader, joinWords, type Reading } from './reading.js';
+import type { Lexicon } from './subject-index.js';
+import { namesOf, subjectInTable } from './subject-names.js';
+
+export interface IndexSource {
+  /** Of the labelled papers, by the places of their subjects in `subjects`. */
+  labelSets: readonly (readonly number[])[];
+  /** With the unlabelled papers, which follow the others and only teach how common words are. */
+  paperCount: number;
+  paperAt(index: number): Paper;
+  /** Commonest first. */
+  languages: string[];
+  subjects: readonly DescribedLabel[];
+  table: WordVectors;
+  features: FeatureOptions;
+}
+
+export interface IndexCorpus {
+  lexicon: Lexicon;
+  papers: IndexedPapers & Texts;
+  subjects: Texts & { names: NameTable; broader: Lists };
+  subjectOfName: Int32Array;
+}
+
+/** So many papers show which words can be parts of compounds. */
+const COMPOUND_SAMPLE = 40_000;
+
+/** The place among `languages` of each paper's, or 0 where it is none of them. Each is told once. */
+function createLanguageFinder({ languages, paperCount }: IndexSource): (index: number, paper: Paper) => number {
+  const found = new Int8Array(paperCount).fill(languages.length > 1 ? -1 : 0);
+  return (index, paper) => {
+    if (found[index] < 0) found[index] = Math.max(0, languages.indexOf(paperLanguage(paper) ?? ''));
+    return found[index];
+  };
+}
+
+function countCompoundParts(
+  { paperCount, paperAt, languages, subjects, features }: IndexSource,
+  languageOf: ReturnType<typeof createLanguageFinder>,
+): Record<string, CompoundParts> {
+  const counter = new CompoundPartCounter(languages);
+  if (!counter.isNeeded) return {};
+  for (const index of sampleOf([...Array(paperCount).keys()], COMPOUND_SAMPLE)) {
+    const paper = paperAt(index);
+    counter.add(textsOf(paper, features).join(' '), languages[languageOf(index, paper)]);
+  }
+  for (const subject of subjects)
+    for (const { text, language } of namesOf(subject, languages)) counter.add(text, language, true);
+  return counter.result();
+}
+
+interface ReadPapers {
+  lexicon: Lexicon;
+  languages: Uint8Array;
+  inTable: Matrix;
+  /** In the numbers of the lexicon's vocabulary. */
+  readingAt(index: number): Reading;
+}
+
+/** The terms of the papers, and every word of a name, since a subject may have no papers. */
+function chooseTerms(source: IndexSource, lists: WordLists, read: ReturnType<typeof createTextReader>): Vocabulary {
+  const { paperCount, subjects, languages, features } = source;
+  const nameWords = new Set<string>();
+  for (const subject of subjects)
+    for (const { text, language } of namesOf(subject, languages))
+      for (const part of splitQualifier(text))
+        for (const word of joinWords(read(part, language))) if (word >= 0) nameWords.add(lists.spellings[word]);
+  const common = buildVocabulary(lists, [...Array(paperCount).keys()], features);
+  for (const word of common.words) nameWords.delete(word);
+  return withWords(common, [...nameWords]);
+}
+
+function readPapers(source: IndexSource, progress: Progress): ReadPapers {
+  const { labelSets, paperCount, paperAt, table, features } = source;
+  const languageOf = createLanguageFinder(source);
+  const compoundParts = countCompoundParts(source, languageOf);
+  const lists = new WordLists(features);
+  const read = createTextReader(compoundParts, lists.numbering());
+  const [inTable, languages] = [zeros(labelSets.length, WIDTH), new Uint8Array(paperCount)];
+  // For each paper, the lengths of the first three of the four lists that its words were joined from.
+  const lengths = new Int32Array(3 * paperCount);
+  for (let index = 0; index < paperCount; index++) {
+    const paper = paperAt(index);
+    languages[index] = languageOf(index, paper);
+    const language = source.languages[languages[index]];
+    const { title, body } = readPaper(read, paper, features, language);
+    lists.addNumbers(joinWords(title, body));
+    lengths.set([title.stems.length, title.parts.length, body.stems.length], 3 * index);
+    if (index < labelSets.length) denseRow(inTable, index).set(placeInTable(table, paper, language));
+    progress(index / paperCount);
+  }
+  const vocabulary = chooseTerms(source, lists, read);
+  const wordsOf = lists.renumbered(wordNumbers(vocabulary));
+  const readingAt = (index: number): Reading => {
+    const [words, [titleStems, titleParts, bodyStems]] = [wordsOf(index), lengths.subarray(3 * index)];
+    const body = titleStems + titleParts + 1;
+    return {
+      title: { stems: words.subarray(0, titleStems), parts: words.subarray(titleStems, body - 1) },
+      body: { stems: words.subarray(body, body + bodyStems), parts: words.subarray(body + bodyStems, -1) },
+    };
+  };
+  return { lexicon: { languages: source.languages, compoundParts, vocabulary }, languages, inTable, readingAt };
+}
+
+function readSubjects({ subjects, table, features }: IndexSource, lexicon: Lexicon): IndexCorpus['subjects'] {
+  const { languages, compoundParts, vocabulary } = lexicon;
+  const read = createTextReader(compoundParts, wordNumbers(vocabulary));
+  const namesAt = (subject: number): ReadName[] =>
+    namesOf(subjects[subject], languages).map(({ text, language, isSynonym }) => {
+      const [words, qualifier] = splitQualifier(text).map((part) => read(part, language));
+      return { words, qualifier, isSynonym };
+    });
+  const vectorize = createVectorizer(vocabulary, features.weighting);
+  const numbers = new Map(subjects.map(({ label }, number) => [label, number]));
+  return {
+    terms: stackRows(subjects.length, vocabulary.first.length, (subject) =>
+      vectorize(joinWords(...namesAt(subject).flatMap(({ words, qualifier }) => [words, qualifier]))),
+    ),
+    inTable: matrixFrom(subjects, WIDTH, (subject) => subjectInTable(table, subject, languages)),
+    names: buildNameTable(subjects.length, namesAt),
+    broader: listsOf(subjects.map(({ broader = [] }) => broader.flatMap((label) => numbers.get(label) ?? []))),
+  };
+}
+
+export function readIndexCorpus(source: IndexSource, progress: Progress): IndexCorpus {
+  const { labelSets, features } = source;
+  const { lexicon, languages, inTable, readingAt } = readPapers(source, progress);
+  const { vocabulary } = lexicon;
+  const subjects = readSubjects(source, lexicon);
+  const [weigh, matcher] = [
+    createWeigher(vocabulary, features),
+    new NameMatcher(subjects.names, wordRarities(vocabulary)),
+  ];
+  const [titleLengths, names] = [new Int32Array(labelSets.length), new ListBuilder()];
+  const terms = stackRows(labelSets.length, vocabulary.first.length, (index) => {
+    const reading = readingAt(index);
+    names.add(matcher.find(reading).map((name) => 2 * name + Number(matcher.isInTitle(name))));
+    const weighed = weigh(reading);
+    titleLengths[index] = weighed.titleLength;
+    return weighed.terms;
+  });
+  return {
+    lexicon,
+    papers: { terms, titleLengths, languages, labelSets: listsOf(labelSets), names: names.result(), inTable },
+    subjects,
+    subjectOfName: matcher.subjectOfName,
+  };
+}

@@ -1,0 +1,68 @@
+// Why a subject index suggests a subject: the paper's words that point to it, and the papers like it that have it.
+import type { FeatureOptions } from '../../features/options.js';
+import { NONE } from '../../features/term-table.js';
+import type { Paper } from '../../paper/paper.js';
+import type { Gathered } from './candidates.js';
+import { listAt, listHas } from './lists.js';
+import { type Query, textsOf } from './query.js';
+import type { TextReader } from './reading.js';
+import type { SubjectIndex } from './subject-index.js';
+
+const SEARCHED_CHARACTERS = 10_000;
+const MOST_NEIGHBOURS = 5;
+
+/** Each stem as the paper first writes it. A part of a compound is spelt as the compound, unless it stands alone too. */
+function spellings(text: string, read: (word: string) => ReturnType<TextReader>): Map<number, string> {
+  const [alone, asPart] = [new Map<number, string>(), new Map<number, string>()];
+  for (const [word] of text.slice(0, SEARCHED_CHARACTERS).matchAll(/\p{sc=Han}|[\p{L}\p{M}\p{N}]{1,40}(?:\+\+|#)?/gu)) {
+    const { stems, parts } = read(word);
+    for (const stem of Array.from(stems)) if (!alone.has(stem)) alone.set(stem, word);
+    for (const part of Array.from(parts)) if (!asPart.has(part)) asPart.set(part, word);
+  }
+  return new Map([...asPart, ...alone]);
+}
+
+/** Each weight is what the words add to the paper's cosine with the subject's papers, or failing that their own in the paper. */
+export function pointingWords(
+  { lexicon, catalogue, subjects }: SubjectIndex,
+  { paper, features, read }: { paper: Paper; features: FeatureOptions; read: TextReader },
+  { query, gathered }: { query: Query; gathered: Gathered },
+  subject: number,
+): Map<string, number> {
+  const weights = new Map<string, number>();
+  if (query.language < 0) return weights;
+  const written = spellings(textsOf(paper, features).join(' '), (word) =>
+    read(word, lexicon.languages[query.language]),
+  );
+  const { first, second } = lexicon.vocabulary;
+  const { starts, terms: subjectsOfTerm, values } = catalogue.subjectsByTerm;
+  const name = gathered.names[gathered.subjects.indexOf(subject)] ?? -1;
+  const nameStems = name < 0 ? [] : [...listAt(subjects.names.stems, name)];
+  for (const [i, term] of query.terms.terms.entries()) {
+    const at = subjectsOfTerm.subarray(starts[term], starts[term + 1]).indexOf(subject);
+    const isInName = second[term] === NONE && nameStems.includes(first[term]);
+    const share = at < 0 ? Number(isInName) : values[starts[term] + at] / catalogue.profileScales[subject];
+    const text = [
+      ...new Set([first[term], second[term]].flatMap((word) => (word === NONE ? [] : (written.get(word) ?? [])))),
+    ];
+    if (share > 0 && text.length > 0)
+      weights.set(text.join(' '), (weights.get(text.join(' ')) ?? 0) + share * query.terms.values[i]);
+  }
+  return weights;
+}
+
+/** The catalogue's nearest papers that have a subject, with their cosines by the encoder. */
+export function neighboursWith(
+  { catalogue }: SubjectIndex,
+  { byTerms, byVector, cosinesByTerms }: Gathered,
+  subject: number,
+): [paper: number, cosine: number][] {
+  const cosines = new Map([
+    ...Array.from(byTerms.papers, (paper, at): [number, number] => [paper, cosinesByTerms[at]]),
+    ...Array.from(byVector.papers, (paper, at): [number, number] => [paper, byVector.likeness[at]]),
+  ]);
+  return [...cosines]
+    .filter(([paper]) => listHas(catalogue.labelSets, paper, subject))
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_NEIGHBOURS);
+}

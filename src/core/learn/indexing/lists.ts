@@ -1,0 +1,53 @@
+// Many short lists of whole numbers, end to end.
+import { GrowingArray } from '../../features/sparse.js';
+
+/** List `n` is the items from `starts[n]` up to `starts[n + 1]`. */
+export interface Lists {
+  starts: Uint32Array;
+  items: Int32Array;
+}
+
+export class ListBuilder {
+  readonly #starts = new GrowingArray(Uint32Array);
+  readonly #items = new GrowingArray(Int32Array);
+
+  constructor() {
+    this.#starts.push(0);
+  }
+
+  add(list: ArrayLike<number>): void {
+    this.#items.append(list);
+    this.#starts.push(this.#items.length);
+  }
+
+  result(): Lists {
+    return { starts: this.#starts.view(), items: this.#items.view() };
+  }
+}
+
+export function listsOf(lists: Iterable<ArrayLike<number>>): Lists {
+  const builder = new ListBuilder();
+  for (const list of lists) builder.add(list);
+  return builder.result();
+}
+
+/** One list, without a copy. */
+export function listAt({ starts, items }: Lists, list: number): Int32Array {
+  return items.subarray(starts[list], starts[list + 1]);
+}
+
+export function listHas({ starts, items }: Lists, list: number, item: number): boolean {
+  for (let at = starts[list]; at < starts[list + 1]; at++) if (items[at] === item) return true;
+  return false;
+}
+
+/** For each number under `itemCount`, the lists that have it. */
+export function invertLists({ starts, items }: Lists, itemCount: number): Lists {
+  const inverse = { starts: new Uint32Array(itemCount + 1), items: new Int32Array(items.length) };
+  for (let at = 0; at < items.length; at++) inverse.starts[items[at] + 1]++;
+  for (let item = 0; item < itemCount; item++) inverse.starts[item + 1] += inverse.starts[item];
+  const next = inverse.starts.slice();
+  for (let list = 0; list + 1 < starts.length; list++)
+    for (let at = starts[list]; at < starts[list + 1]; at++) inverse.items[next[items[at]]++] = list;
+  return inverse;
+}

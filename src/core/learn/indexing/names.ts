@@ -1,0 +1,200 @@
+// Finds the names and synonyms of subjects in a text, as Maui does (Medelyan 2009).
+import { GrowingArray } from '../../features/sparse.js';
+import { invertLists, ListBuilder, type Lists, listAt, listHas } from './lists.js';
+import { joinWords, type Reading, type Words } from './reading.js';
+
+/** Each name, in each of the ways in which the index's languages read it. Words are by their numbers. */
+export interface NameTable {
+  /** For each subject, the number of its first name. Those of the next subject follow its last. */
+  firstNames: Uint32Array;
+  stems: Lists;
+  /** The parts of the compounds among those stems. */
+  parts: Lists;
+  /** What stands in brackets after a name, to tell it from others that are spelt alike. */
+  qualifiers: Lists;
+  isSynonym: Uint8Array;
+}
+
+export interface ReadName {
+  words: Words;
+  qualifier: Words;
+  isSynonym: boolean;
+}
+
+/** As in "Mercury (planet)" and "Netz <Informatik>". */
+export function splitQualifier(name: string): [name: string, qualifier: string] {
+  const start = name.search(/\s[(<]/);
+  return start > 0 && /[)>]$/.test(name) ? [name.slice(0, start), name.slice(start)] : [name, ''];
+}
+
+export function buildNameTable(subjectCount: number, namesAt: (subject: number) => readonly ReadName[]): NameTable {
+  const [firstNames, isSynonym] = [new Uint32Array(subjectCount + 1), new GrowingArray(Uint8Array)];
+  const [stems, parts, qualifiers] = [new ListBuilder(), new ListBuilder(), new ListBuilder()];
+  const withoutBreaks = (words: ArrayLike<number>): number[] => Array.from(words).filter((word) => word >= 0);
+  for (let subject = 0; subject < subjectCount; subject++) {
+    // A name that is all stop words has no stems, and cannot be looked for.
+    const seen = new Set(['']);
+    for (const name of namesAt(subject)) {
+      const key = Array.from(name.words.stems).join();
+      if (seen.has(key)) continue;
+      seen.add(key);
+      stems.add(name.words.stems);
+      parts.add(withoutBreaks(name.words.parts));
+      qualifiers.add(withoutBreaks(joinWords(name.qualifier)));
+      isSynonym.push(Number(name.isSynonym));
+    }
+    firstNames[subject + 1] = isSynonym.length;
+  }
+  return {
+    firstNames,
+    stems: stems.result(),
+    parts: parts.result(),
+    qualifiers: qualifiers.result(),
+    isSynonym: isSynonym.view(),
+  };
+}
+
+/** Whether every word of one name is a word of another, or part of one. Either may be -1, for no name. */
+export function isNameInside({ stems, parts }: NameTable, inner: number, outer: number): boolean {
+  if (inner < 0 || outer < 0) return false;
+  for (let at = stems.starts[inner]; at < stems.starts[inner + 1]; at++)
+    if (!listHas(stems, outer, stems.items[at]) && !listHas(parts, outer, stems.items[at])) return false;
+  return true;
+}
+
+/** How one name stands in the text that the matcher was last given. */
+export interface NameMatch {
+  /** The share of the name's words that the text has, each weighed by its rarity, and that the title has. */
+  inText: number;
+  inTitle: number;
+  /** The same for the parts of its compounds. For a name that has none they repeat those above. */
+  partsInText: number;
+  partsInTitle: number;
+  /** Or -1 for a name that has no qualifier. */
+  qualifierInText: number;
+  /** How often its words stand together in their order, not counting parts of compounds. */
+  occurrences: number;
+  /** The number of words before it, or -1. */
+  firstPlace: number;
+  /** The sum of its words' inverse document frequencies. */
+  rarity: number;
+}
+
+export class NameMatcher {
+  readonly subjectOfName: Int32Array;
+  readonly #table: NameTable;
+  readonly #rarities: Float32Array;
+  /** For each word, the names whose rarest word it is. */
+  readonly #namesByWord: Lists;
+  /** For each word, one more than its first place in the text, or zero. */
+  readonly #places: Int32Array;
+  #text: Int32Array = new Int32Array();
+  #titleLength = 0;
+  /** The places of the stems of the title and the body, as opposed to the parts of their compounds. */
+  #stretches: [start: number, end: number][] = [];
+
+  /** `rarities` has each word's inverse document frequency. */
+  constructor(table: NameTable, rarities: Float32Array) {
+    const { firstNames, stems, isSynonym } = table;
+    this.#table = table;
+    this.#rarities = rarities;
+    this.#places = new Int32Array(rarities.length);
+    this.subjectOfName = new Int32Array(isSynonym.length);
+    for (let subject = 0; subject + 1 < firstNames.length; subject++)
+      this.subjectOfName.fill(subject, firstNames[subject], firstNames[subject + 1]);
+    const rarest = this.subjectOfName.map((_, name) =>
+      listAt(stems, name).reduce((best, word) => (rarities[word] > rarities[best] ? word : best)),
+    );
+    const starts = new Uint32Array(rarest.length + 1).map((_, name) => name);
+    this.#namesByWord = invertLists({ starts, items: rarest }, rarities.length);
+  }
+
+  /** Takes the text that later calls are about, and gives the names of which it has every word. */
+  find({ title, body }: Reading): number[] {
+    const places = this.#places;
+    for (const word of this.#text) if (word >= 0) places[word] = 0;
+    const text = joinWords(title, body);
+    this.#text = text;
+    this.#titleLength = title.stems.length + title.parts.length + 1;
+    this.#stretches = [
+      [0, title.stems.length],
+      [this.#titleLength, this.#titleLength + body.stems.length],
+    ];
+    for (let at = text.length - 1; at >= 0; at--) if (text[at] >= 0) places[text[at]] = at + 1;
+    const found: number[] = [];
+    const { starts, items } = this.#namesByWord;
+    for (let at = 0; at < text.length; at++) {
+      const word = text[at];
+      if (word < 0 || places[word] !== at + 1) continue;
+      for (let i = starts[word]; i < starts[word + 1]; i++)
+        if (this.#share(this.#table.stems, items[i], text.length) === 1) found.push(items[i]);
+    }
+    return found;
+  }
+
+  isInTitle(name: number): boolean {
+    return this.#share(this.#table.stems, name, this.#titleLength) === 1;
+  }
+
+  /** The name of a subject that the text has most of, or -1 for a subject that has no name. */
+  bestName(subject: number): number {
+    const { firstNames, stems, parts } = this.#table;
+    const [first, end, length] = [firstNames[subject], firstNames[subject + 1], this.#text.length];
+    if (end - first < 2) return end > first ? first : -1;
+    let [best, bestShare] = [first, -1];
+    for (let name = first; name < end; name++) {
+      const share =
+        4 * this.#share(stems, name, length) +
+        2 * this.#share(stems, name, this.#titleLength) +
+        Math.max(0, this.#share(parts, name, length));
+      if (share > bestShare) [best, bestShare] = [name, share];
+    }
+    return best;
+  }
+
+  match(name: number): NameMatch {
+    const { stems, parts, qualifiers } = this.#table;
+    const [length, titleLength] = [this.#text.length, this.#titleLength];
+    const [inText, inTitle] = [this.#share(stems, name, length), this.#share(stems, name, titleLength)];
+    const hasParts = parts.starts[name + 1] > parts.starts[name];
+    let [rarity, lastPlace] = [0, 0];
+    for (let at = stems.starts[name]; at < stems.starts[name + 1]; at++) {
+      rarity += this.#rarities[stems.items[at]];
+      lastPlace = Math.max(lastPlace, this.#places[stems.items[at]]);
+    }
+    return {
+      inText,
+      inTitle,
+      partsInText: hasParts ? this.#share(parts, name, length) : inText,
+      partsInTitle: hasParts ? this.#share(parts, name, titleLength) : inTitle,
+      qualifierInText: this.#share(qualifiers, name, length),
+      occurrences: inText === 1 ? this.#occurrences(listAt(stems, name)) : 0,
+      firstPlace: inText === 1 ? lastPlace - 1 : -1,
+      rarity,
+    };
+  }
+
+  /** The share of a list's words that the first `length` of the text have, or -1 for an empty list. */
+  #share({ starts, items }: Lists, list: number, length: number): number {
+    let [found, all] = [0, 0];
+    for (let at = starts[list]; at < starts[list + 1]; at++) {
+      const place = this.#places[items[at]];
+      all += this.#rarities[items[at]];
+      if (place > 0 && place <= length) found += this.#rarities[items[at]];
+    }
+    return all > 0 ? found / all : -1;
+  }
+
+  #occurrences(words: Int32Array): number {
+    const text = this.#text;
+    let count = 0;
+    for (const [start, end] of this.#stretches) {
+      for (let at = start; at + words.length <= end; at++) {
+        let same = 0;
+        while (same < words.length && text[at + same] === words[same]) same++;
+        if (same === words.length) count++;
+      }
+    }
+    return count;
+  }
+}

@@ -1,0 +1,227 @@
+// Learns a subject index. Its trees, its threshold and its figures come from papers that were held out of the index.
+import { f1, mean } from '../../metrics/figures.js';
+import { sampleOf } from '../../metrics/random.js';
+import { type DescribedLabel, namedLanguages } from '../../paper/label.js';
+import { languageOf } from '../../text/language.js';
+import { paperLanguage } from '../../text/paper-language.js';
+import { TABLE_LANGUAGES } from '../../vectors/word-vectors.js';
+import { createIndexer, fitTrees, type RankingExample } from '../indexing/build.js';
+import { CandidateFinder } from '../indexing/candidates.js';
+import { citationsOf } from '../indexing/citations.js';
+import { type IndexCorpus, readIndexCorpus } from '../indexing/corpus.js';
+import { fitEncoder } from '../indexing/encoder-training.js';
+import { inTableAlone, QueryReader } from '../indexing/query.js';
+import { createShortlister, rankedLogOdds } from '../indexing/ranking.js';
+import type { SubjectIndex } from '../indexing/subject-index.js';
+import { type Progress, sigmoid, within } from '../learners/learner.js';
+import { type DecisionRule, decideAmong } from '../scoring/decision.js';
+import type { Recipe } from '../scoring/recipe.js';
+import { FEWEST_CHECKED, type TableAccess } from './from-names.js';
+import type { HeldOutAnswer } from './learning.js';
+import { mainLanguages, type TrainingSet } from './training-set.js';
+import { type Split, validationSplits } from './validation.js';
+
+export interface IndexOptions extends TableAccess {
+  recipe: Recipe;
+  subjects: readonly DescribedLabel[];
+  multiLabel: boolean;
+  /** The indexes of the labelled papers to learn from. */
+  papers: readonly number[];
+}
+
+export interface IndexLearning {
+  index: SubjectIndex;
+  rule: DecisionRule;
+  /** Empty where too few papers are labelled. */
+  heldOut: HeldOutAnswer[];
+  method: string;
+}
+
+/** More held-out papers than this add time, and little else. */
+const MOST_HELD_OUT = 10_000;
+/** One held-out paper in so many also teaches the trees as a paper in another language would reach them. */
+const FOREIGN_STRIDE = 10;
+/** A corpus whose papers have many subjects each needs more finalists. */
+const FINALISTS = { fewest: 28, forEachSubject: 5, most: 80 };
+const MOST_LANGUAGES = 8;
+const THRESHOLDS = [0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1];
+/** For an index that has too few labelled papers to choose one by. */
+const USUAL_THRESHOLD = 0.25;
+
+/** Those of the papers, commonest first. With no papers they are those of the subjects' names. */
+export function indexLanguages(
+  set: Pick<TrainingSet, 'languages' | 'labelSets' | 'unlabelled'>,
+  subjects: readonly DescribedLabel[],
+): string[] {
+  const ofPapers = mainLanguages(set.languages, set.labelSets.length + set.unlabelled).sort(
+    (a, b) => (set.languages.get(b) as number) - (set.languages.get(a) as number),
+  );
+  const ofNames = (): string[] => namedLanguages(subjects).filter((language) => /^[a-z]{2}$/.test(language));
+  const guessed = (): string | null =>
+    languageOf(
+      sampleOf(subjects, 100)
+        .map(({ name }) => name ?? '')
+        .join(', '),
+    );
+  const found = ofPapers.length > 0 ? ofPapers : ofNames().slice(0, 3);
+  return found.length > 0
+    ? found.slice(0, MOST_LANGUAGES)
+    : [[guessed() ?? ''].find((it) => TABLE_LANGUAGES.has(it)) ?? 'en'];
+}
+
+interface HeldOutExample extends RankingExample {
+  paper: number;
+  fold: number;
+  isForeign: boolean;
+}
+
+interface Fitting {
+  corpus: IndexCorpus;
+  options: IndexOptions;
+  labelSets: TrainingSet['labelSets'];
+  finalists: number;
+}
+
+function fitIndexer(
+  { corpus, options }: Fitting,
+  rows: readonly number[],
+  progress: Progress,
+): ReturnType<typeof createIndexer> {
+  const { papers, subjects } = corpus;
+  return createIndexer(
+    corpus,
+    fitEncoder({ papers, subjects, labelSets: papers.labelSets, rows }, options.recipe.seed, progress),
+  );
+}
+
+function examplesOf(
+  { corpus, options, labelSets, finalists }: Fitting,
+  indexer: ReturnType<typeof createIndexer>,
+  { fold, training, heldOut }: Split,
+  progress: Progress,
+): HeldOutExample[] {
+  const index = indexer(training);
+  const [reader, finder] = [new QueryReader(corpus.lexicon, options.recipe.features), new CandidateFinder(index)];
+  const shortlistOf = createShortlister(index, finder.encodedNames);
+  return heldOut.flatMap((paper, at) => {
+    progress(at / heldOut.length);
+    const text = options.paperAt(paper);
+    const query = reader.queryOf(text, reader.languageOf(text, paperLanguage(text)), options.table);
+    return [query, ...(at % FOREIGN_STRIDE === 0 ? [inTableAlone(query)] : [])].map((asked) => ({
+      paper,
+      fold,
+      isForeign: asked !== query,
+      wanted: labelSets[paper],
+      shortlist: shortlistOf(finder.gather(asked), finalists),
+    }));
+  });
+}
+
+interface Ranked {
+  example: HeldOutExample;
+  probabilities: Float64Array;
+}
+
+/** Each half of the papers is ranked by trees that learned from the other half. */
+function crossRank(examples: readonly HeldOutExample[], groupOf: (paper: number) => number): Ranked[] {
+  const groups = new Map<number, number>();
+  for (const { paper } of examples) if (!groups.has(groupOf(paper))) groups.set(groupOf(paper), groups.size);
+  const halves = [0, 1].map((half) =>
+    examples.filter(({ paper }) => (groups.get(groupOf(paper)) as number) % 2 === half),
+  );
+  return halves.flatMap((own, half) => {
+    const trees = fitTrees(halves[1 - half]);
+    return own
+      .filter(({ isForeign }) => !isForeign)
+      .map((example) => ({
+        example,
+        probabilities: Float64Array.from(rankedLogOdds(trees, example.shortlist), sigmoid),
+      }));
+  });
+}
+
+/** The rule with the best micro-F1. A subject has too few papers for a threshold of its own. */
+function chooseRule(ranked: readonly Ranked[], multiLabel: boolean): DecisionRule {
+  if (!multiLabel) return { multiLabel, thresholds: null };
+  const ruleAt = (threshold: number): DecisionRule => ({
+    multiLabel,
+    thresholds: null,
+    threshold,
+    leastProbability: threshold / 2,
+  });
+  if (ranked.length < FEWEST_CHECKED) return ruleAt(USUAL_THRESHOLD);
+  const figures = THRESHOLDS.map((threshold) => {
+    const tally = { hits: 0, given: 0, wanted: 0 };
+    for (const { example, probabilities } of ranked) {
+      const { labels } = decideAmong(ruleAt(threshold), example.shortlist.subjects, probabilities);
+      tally.hits += labels.filter((label) => example.wanted.includes(label)).length;
+      tally.given += labels.length;
+      tally.wanted += example.wanted.length;
+    }
+    return f1(tally);
+  });
+  return ruleAt(THRESHOLDS[figures.indexOf(Math.max(...figures))]);
+}
+
+/** Where one split is held out, its encoder serves the final index too. Fitting another would add a third to the time, for little. */
+function holdOut(
+  fitting: Fitting,
+  splits: readonly Split[],
+  progress: Progress,
+): { examples: HeldOutExample[]; indexer: ReturnType<typeof createIndexer> } {
+  const { papers } = fitting.options;
+  const rounds = splits.length === 1 ? 1 : splits.length + 1;
+  const part = (round: number, from: number, to: number): Progress =>
+    within(progress, (round + from) / rounds, (round + to) / rounds);
+  let indexer: ReturnType<typeof createIndexer> | undefined;
+  const examples = splits.flatMap((split, round) => {
+    indexer = fitIndexer(fitting, split.training, part(round, 0, 0.7));
+    const heldOut = [...sampleOf(split.heldOut, MOST_HELD_OUT)];
+    return examplesOf(fitting, indexer, { ...split, heldOut }, part(round, 0.8, 1));
+  });
+  return {
+    examples,
+    indexer: splits.length === 1 && indexer ? indexer : fitIndexer(fitting, papers, part(rounds - 1, 0, 1)),
+  };
+}
+
+export function learnIndex(set: TrainingSet, options: IndexOptions, progress: Progress): IndexLearning {
+  const { recipe, subjects, papers, paperAt, table } = options;
+  const { labelSets } = set;
+  const source = {
+    labelSets,
+    paperCount: labelSets.length + set.unlabelled,
+    paperAt,
+    subjects,
+    table,
+    features: recipe.features,
+  };
+  const corpus = readIndexCorpus({ ...source, languages: indexLanguages(set, subjects) }, within(progress, 0, 0.3));
+  const wanted = Math.round(FINALISTS.forEachSubject * mean(papers, (paper) => labelSets[paper].length));
+  const fitting = {
+    corpus,
+    options,
+    labelSets,
+    finalists: Math.min(FINALISTS.most, Math.max(FINALISTS.fewest, wanted)),
+  };
+  const { splits, method } = validationSplits({ ...set, seed: recipe.seed, groupField: recipe.groupField }, papers);
+  const { examples, indexer } = holdOut(
+    fitting,
+    papers.length < FEWEST_CHECKED ? [] : splits,
+    within(progress, 0.3, 0.85),
+  );
+  const ranked = crossRank(examples, (paper) => set.groups?.[paper] ?? paper);
+  const rule = chooseRule(ranked, options.multiLabel);
+  const ranker = { finalists: fitting.finalists, trees: fitTrees(examples) };
+  const heldOut = ranked.map(({ example: { paper, fold, shortlist }, probabilities }) => ({
+    paper,
+    fold,
+    logOdds: new Float64Array(),
+    decision: decideAmong(rule, shortlist.subjects, probabilities),
+  }));
+  const citations = citationsOf(papers.length, (at) => ({
+    id: options.idAt?.(papers[at]) ?? null,
+    title: paperAt(papers[at]).title,
+  }));
+  return { index: { ...indexer(papers), ranker, citations }, rule, heldOut, method };
+}

@@ -1,0 +1,38 @@
+// Stems and stop words of the languages that natural has. Each is loaded when a text first needs it.
+import { createRequire } from 'node:module';
+import { stem } from './stems.js';
+import { isStopWord } from './stop-words.js';
+import { fold } from './words.js';
+
+const STEMMED = new Set(['de', 'es', 'fa', 'fr', 'it', 'nl', 'no', 'pt', 'ru', 'sv', 'uk']);
+
+/** natural has no list for German. */
+const GERMAN_STOP_WORDS = `der die das den dem des ein eine einer eines einem einen und oder aber sondern denn sowie sowohl
+  als wie wenn weil dass daß ob um zu zum zur im in ins am an auf aus bei beim mit nach von vom vor für über unter durch gegen
+  ohne bis seit zwischen neben ist sind war waren sein wird werden wurde wurden worden hat haben hatte kann können konnte
+  soll sollen muss müssen sich es er sie wir man ihr ihre ihrer ihren ihres seine seiner seinen seines dieser diese dieses
+  diesem diesen deren dessen welche welcher welches nicht auch nur noch so sehr dabei daher damit dazu hier alle`;
+
+export interface Morphology {
+  /** Both take a word in lower case, with its accents. The stem has none. */
+  stem(word: string): string;
+  isStopWord(word: string): boolean;
+}
+
+function load<Part>(path: string): Part {
+  return createRequire(import.meta.url)(`natural/lib/natural/${path}.js`);
+}
+
+/** A language that has no stemmer keeps its words whole. English stop words count in all, since records often quote English. */
+export function morphologyOf(language: string): Morphology {
+  if (language === 'en') return { stem: (word) => stem(fold(word)), isStopWord };
+  if (!STEMMED.has(language)) return { stem: fold, isStopWord };
+  const stemmer = load<{ stem(word: string): string }>(`stemmers/porter_stemmer_${language}`);
+  const stopWords = new Set(
+    language === 'de' ? GERMAN_STOP_WORDS.split(/\s+/) : load<{ words: string[] }>(`util/stopwords_${language}`).words,
+  );
+  return {
+    stem: (word) => fold(stemmer.stem(word) || word),
+    isStopWord: (word) => stopWords.has(word) || isStopWord(word),
+  };
+}

@@ -107,7 +107,9 @@ function suggestByAnnif({ scratch }: Bench, language: string, texts: readonly st
     texts.map((text) => ({ text })),
   );
   const command = [...ONE_CORE, 'python', PEERS, 'annif', language, file, String(WARM_UP)];
-  return JSON.parse(execFileSync('taskset', command, { encoding: 'utf8', maxBuffer: 2 ** 26 }));
+  // Omikuji writes its log there too.
+  const lines = execFileSync('taskset', command, { encoding: 'utf8', maxBuffer: 2 ** 26 }).trim().split('\n');
+  return JSON.parse(lines[lines.length - 1]);
 }
 
 function askedOf(bench: Bench, language: string): { texts: string[]; ndcgOf(suggested: Suggested): number } {

@@ -14,37 +14,38 @@ export function dotRows(numbers: usize, width: u32, rows: usize, count: u32, que
 
 const BITS: u32 = 128;
 
+function distance(row: usize, low: u64, high: u64): u32 {
+  return u32(popcnt(load<u64>(row) ^ low) + popcnt(load<u64>(row, 8) ^ high));
+}
+
 /**
- * Writes to `rows` (i32) those of `count` rows of 128 bits that differ from `query` in the fewest bits, and returns how many
- * it wrote: at least `wanted` if there are so many, and at most twice that. `work` needs 1,024 bytes and one for each row.
+ * Writes to `rows` (i32) the `wanted` of `count` rows of 128 bits that differ from `query` in the fewest bits, in their order,
+ * and returns how many it wrote. Of equally near rows the earlier stay. `work` needs 1,024 bytes and four for each row.
  */
 export function nearestSigns(signs: usize, count: u32, query: usize, wanted: u32, work: usize, rows: usize): u32 {
   const low = load<u64>(query);
   const high = load<u64>(query, 8);
-  const distances = work + 1024;
+  const listed = work + 1024;
+  // At `work` is how many rows have been listed at each distance. `nearer` of them are under the limit, which only falls.
   memory.fill(work, 0, 4 * (BITS + 1));
-  for (let row: u32 = 0; row < count; row++) {
-    const distance = u32(popcnt(load<u64>(signs + 16 * row) ^ low) + popcnt(load<u64>(signs + 16 * row, 8) ^ high));
-    store<u8>(distances + row, distance);
-    store<u32>(work + 4 * distance, load<u32>(work + 4 * distance) + 1);
-  }
-  let furthest: u32 = 0;
+  let limit: u32 = BITS + 1;
   let nearer: u32 = 0;
-  for (; furthest < BITS && nearer + load<u32>(work + 4 * furthest) < wanted; furthest++)
-    nearer += load<u32>(work + 4 * furthest);
-  let ties = 2 * wanted - nearer;
+  let length: u32 = 0;
+  for (let row: u32 = 0; row < count; row++) {
+    const own = distance(signs + 16 * row, low, high);
+    if (own >= limit) continue;
+    store<u32>(listed + 4 * length++, row);
+    store<u32>(work + 4 * own, load<u32>(work + 4 * own) + 1);
+    for (nearer++; nearer >= wanted; nearer -= load<u32>(work + 4 * limit)) limit--;
+  }
+  let ties = wanted - nearer;
   let found: u32 = 0;
-  const limit = i8x16.splat(i8(furthest));
-  for (let start: u32 = 0; start < count; start += 16) {
-    for (let near = i8x16.bitmask(i8x16.le_u(v128.load(distances + start), limit)); near !== 0; near &= near - 1) {
-      const row = start + ctz(near);
-      if (row >= count) break;
-      if (u32(load<u8>(distances + row)) === furthest) {
-        if (ties === 0) continue;
-        ties--;
-      }
-      store<u32>(rows + 4 * found++, row);
-    }
+  for (let at: u32 = 0; at < length; at++) {
+    const row = load<u32>(listed + 4 * at);
+    const own = distance(signs + 16 * row, low, high);
+    if (own > limit || (own === limit && ties === 0)) continue;
+    if (own === limit) ties--;
+    store<u32>(rows + 4 * found++, row);
   }
   return found;
 }

@@ -42,7 +42,7 @@ async function stats(target: SurveyedCorpus): Promise<CommandReport> {
     report,
     [
       `${report.name}: ${report.papers} papers, ${report.unlabelled} unlabelled`,
-      `labels: ${listCounts(report.labelCounts)}`,
+      `labels: ${listCounts(report.labelCounts, report.labelCount)}`,
       `labels a paper: ${perPaper.join(', ')}`,
       ...lengths,
       `languages: ${listCounts(report.languages)}`,
@@ -63,7 +63,12 @@ async function sample(
       : [];
   return [
     report,
-    [`${other}: ${report.papers} papers`, `labels: ${listCounts(report.labelCounts)}`, ...short, stored(report, other)],
+    [
+      `${other}: ${report.papers} papers`,
+      `labels: ${listCounts(report.labelCounts, report.labelCount)}`,
+      ...short,
+      stored(report, other),
+    ],
   ];
 }
 

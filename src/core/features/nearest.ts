@@ -65,12 +65,32 @@ export function createNearestSearch(index: SparseMatrix): (vector: SparseVector,
   };
 }
 
+/** The value that sorting would put at a place, by quickselect (Hoare 1961). It reorders the values. */
+function nthSmallest(values: Float32Array, place: number): number {
+  for (let low = 0, high = values.length - 1; low < high; ) {
+    const pivot = values[place];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (values[left] < pivot) left++;
+      while (values[right] > pivot) right--;
+      if (left > right) break;
+      const value = values[left];
+      values[left++] = values[right];
+      values[right--] = value;
+    }
+    if (right < place) low = left;
+    if (place < left) high = right;
+  }
+  return values[place];
+}
+
 /** The `most` largest entries of a vector, in their order. Of equal values the earlier stay. */
 export function largestEntries({ terms, values }: SparseVector, most: number): SparseVector {
   if (terms.length <= most) return { terms, values };
-  const sorted = values.slice().sort();
-  const cut = sorted[sorted.length - most];
-  let ties = sorted.lastIndexOf(cut) - (sorted.length - most) + 1;
+  const cut = nthSmallest(values.slice(), values.length - most);
+  let ties = most;
+  for (let i = 0; i < values.length; i++) ties -= Number(values[i] > cut);
   const kept = { terms: new Int32Array(most), values: new Float32Array(most) };
   for (let i = 0, size = 0; size < most; i++) {
     if (values[i] < cut || (values[i] === cut && ties-- <= 0)) continue;

@@ -74,12 +74,17 @@ export function rowCount({ starts }: Pick<SparseMatrix, 'starts'>): number {
   return starts.length - 1;
 }
 
-/** A matrix of `rows` rows, which are asked for in turn. */
-export function stackRows(rows: number, termCount: number, rowAt: (row: number) => SparseVector): SparseMatrix {
+/** A matrix of `rows` rows, which are asked for in turn. With `room` for all their entries, it is never copied to grow. */
+export function stackRows(
+  rows: number,
+  termCount: number,
+  rowAt: (row: number) => SparseVector,
+  room?: number,
+): SparseMatrix {
   function* vectors(): Generator<SparseVector> {
     for (let row = 0; row < rows; row++) yield rowAt(row);
   }
-  return stack(vectors(), termCount);
+  return stack(vectors(), termCount, room);
 }
 
 /** Adds up sparse vectors whose values are above zero. */

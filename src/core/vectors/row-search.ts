@@ -8,8 +8,8 @@ import type { Rows } from './rows.js';
 const SIGN_BITS = 128;
 /** A unit vector's numbers are multiplied by this, and rounded to 16 bits. */
 const QUERY_SCALE = 2 ** 13;
-const SHORTLIST = 300;
-const ROWS_AT_ONCE = 2 * SHORTLIST;
+/** So many rows are ordered exactly, and the kernel takes so many at a time. */
+const SHORTLIST = 320;
 
 export interface RowSearch {
   /** The dot products of a unit vector with some rows. */
@@ -29,7 +29,7 @@ function writeSigns(numbers: ArrayLike<number>, start: number, signs: Int32Array
 export function createRowSearch(table: Rows): RowSearch {
   const { scales, width } = table;
   const count = scales.length;
-  const sizes = [16 * (count + 1), 2 * width, 4 * ROWS_AT_ONCE, 4 * ROWS_AT_ONCE, 1024 + count + 16];
+  const sizes = [16 * (count + 1), 2 * width, 4 * SHORTLIST, 4 * SHORTLIST, 1024 + 4 * count];
   const { kernels, weights, room, buffer } = createWorkspace(
     sizes.reduce((sum, size) => sum + size),
     { weights: table.numbers },
@@ -42,14 +42,14 @@ export function createRowSearch(table: Rows): RowSearch {
   // The query's signs follow those of the rows.
   const signs = new Int32Array(buffer, signsAt, 4 * (count + 1));
   const query = new Int16Array(buffer, queryAt, width);
-  const [listed, sums] = [rowsAt, productsAt].map((address) => new Int32Array(buffer, address, ROWS_AT_ONCE));
+  const [listed, sums] = [rowsAt, productsAt].map((address) => new Int32Array(buffer, address, SHORTLIST));
   let hasSigns = false;
 
   const dotProducts = (vector: Float32Array, rows: Int32Array): Float32Array => {
     for (let i = 0; i < width; i++) query[i] = vector[i] * QUERY_SCALE;
     const products = new Float32Array(rows.length);
-    for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
-      const some = rows.subarray(start, start + ROWS_AT_ONCE);
+    for (let start = 0; start < rows.length; start += SHORTLIST) {
+      const some = rows.subarray(start, start + SHORTLIST);
       listed.set(some);
       kernels.dotRows(0, width, rowsAt, some.length, queryAt, productsAt);
       for (let i = 0; i < some.length; i++) products[start + i] = (sums[i] * scales[some[i]]) / QUERY_SCALE;

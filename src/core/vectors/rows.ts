@@ -10,22 +10,38 @@ export interface Rows {
   width: number;
 }
 
+export function emptyRows(count: number, width: number): Rows {
+  return { numbers: new Int8Array(count * width), scales: new Float32Array(count), width };
+}
+
 /** `coarseness` is the step between two numbers, over the root mean square of their row. Rounding errors cancel in a sum. */
-export function quantiseRows(matrix: Matrix, coarseness: number): Rows {
-  const { width } = matrix;
-  const rows = { numbers: new Int8Array(matrix.values.length), scales: new Float32Array(matrix.rows), width };
-  for (let row = 0; row < matrix.rows; row++) {
-    const values = denseRow(matrix, row);
-    const step = coarseness * Math.sqrt(dot(values, values) / width);
-    if (step === 0) continue;
-    // Two digits are enough, and compress.
-    rows.scales[row] = Number(step.toPrecision(2));
-    rows.numbers.set(
-      values.map((value) => Math.round(value / rows.scales[row])),
-      row * width,
-    );
-  }
+export function setRow({ numbers, scales, width }: Rows, row: number, values: Float32Array, coarseness: number): void {
+  const step = coarseness * Math.sqrt(dot(values, values) / width);
+  if (step === 0) return;
+  // Two digits are enough, and compress.
+  scales[row] = Number(step.toPrecision(2));
+  for (let i = 0; i < width; i++) numbers[row * width + i] = Math.round(values[i] / scales[row]);
+}
+
+/** Rows that are asked for in turn, so that no more than one is ever held as floats. */
+export function rowsFrom(count: number, width: number, coarseness: number, rowAt: (row: number) => Float32Array): Rows {
+  const rows = emptyRows(count, width);
+  for (let row = 0; row < count; row++) setRow(rows, row, rowAt(row), coarseness);
   return rows;
+}
+
+export function quantiseRows(matrix: Matrix, coarseness: number): Rows {
+  return rowsFrom(matrix.rows, matrix.width, coarseness, (row) => denseRow(matrix, row));
+}
+
+/** One row as floats. */
+export function valuesOf(
+  { numbers, scales, width }: Rows,
+  row: number,
+  values: Float32Array = new Float32Array(width),
+): Float32Array {
+  for (let i = 0; i < width; i++) values[i] = numbers[row * width + i] * scales[row];
+  return values;
 }
 
 /** One row's numbers, without a copy. */

@@ -1,7 +1,7 @@
 // Annif's routes, so that its clients can switch by changing a URL. A project is a model, and a suggestion its ranking.
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
-import { EXAMPLE_PAPER } from '../../core/input/fields.js';
+import { EXAMPLE_PAPER, type PaperFields } from '../../core/input/fields.js';
 import { labelCountOf, nameLanguagesOf } from '../../core/learn/scoring/brief-card.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { checker, nullable } from '../../core/paper/schema.js';
@@ -11,6 +11,8 @@ import { packageVersion } from '../../runtime/package-files.js';
 import { describeModel, listModels } from '../../runtime/registry/describe.js';
 import type { Service } from '../../runtime/service.js';
 import { disconnectSignalOf, type Intake, URL_ENCODED } from '../intake.js';
+import type { Card } from '../../core/learn/scoring/model.js';
+import { isIndexRecipe } from '../../core/learn/scoring/recipe.js';
 import type { App } from '../route.js';
 import { NAME_LANGUAGE } from '../validation.js';
 
@@ -67,8 +69,19 @@ const LanguageAnswer = Type.Object({
   results: Type.Array(Type.Object({ language: nullable(Type.String(), 'Null for all others.'), score: Type.Number() })),
 });
 
-export function recordOfDocument({ text, metadata }: Static<typeof AnnifDocument>): { text: string; title?: string } {
-  return metadata?.title ? { title: metadata.title, text } : { text };
+/** A catalogue's record is up to this long, and its title no longer than that. */
+const RECORD_CHARACTERS = { text: 10_000, title: 300 };
+
+/**
+ * A subject index gets catalogue records, whose title is their first line. The reader would take many such lines for a byline.
+ * A longer text, and any text for another model, is read as a paper.
+ */
+export function recordOfDocument({ text, metadata }: Static<typeof AnnifDocument>, { recipe }: Card): PaperFields {
+  const given = metadata?.title ? { title: metadata.title } : {};
+  if (!isIndexRecipe(recipe) || text.length > RECORD_CHARACTERS.text) return { ...given, text };
+  const [first, ...rest] = text.trim().split(/[\r\n]+/);
+  const isTitle = !metadata?.title && first.length <= RECORD_CHARACTERS.title;
+  return isTitle ? { title: first, abstract: rest.join(' ') } : { ...given, abstract: text };
 }
 
 function detectLanguage({ text, languages }: Static<typeof LanguageQuestion>): Static<typeof LanguageAnswer> {
@@ -134,7 +147,7 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
     }
     const answerLines = dispatcher.batchAnswerer<'categorize'>(question, disconnectSignalOf(request.raw.socket));
     const results = await answerLines(
-      documents.map((document, line) => ({ line, record: recordOfDocument(document) })),
+      documents.map((document, line) => ({ line, record: recordOfDocument(document, question.model.model.card) })),
     );
     return results.map((result) => {
       if ('error' in result && result.error.code !== 'empty_document')

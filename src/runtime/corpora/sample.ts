@@ -2,6 +2,7 @@
 
 import { seededRandom, shuffle } from '../../core/metrics/random.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import { commonestCounts, MOST_LISTED_LABELS } from '../../core/paper/label.js';
 import { schemeProblem } from '../../core/records/scheme.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { schemeOf } from './import.js';
@@ -10,6 +11,8 @@ import { recordsOf, type SurveyedCorpus } from './survey.js';
 export interface SampleReport {
   importId: number | null;
   papers: number;
+  labelCount: number;
+  /** Of the commonest labels. */
   labelCounts: Record<string, number>;
   /** The labels that have fewer papers than were asked for. Every paper of such a label is taken. */
   short: string[];
@@ -73,9 +76,16 @@ export async function sampleCorpus(
       const { fields } = papers.record(id) as CorpusRecord;
       staged.edit(staged.add(id, fields), { kind: 'text', fields, labels });
     });
-    const short = [...counts].filter(([, count]) => count < perLabel).map(([label]) => label);
+    const short = [...counts]
+      .flatMap(([label, count]) => (count < perLabel ? [label] : []))
+      .slice(0, MOST_LISTED_LABELS);
     return {
-      report: { papers: chosen.size, labelCounts: Object.fromEntries(counts), short },
+      report: {
+        papers: chosen.size,
+        labelCount: counts.size,
+        labelCounts: commonestCounts(Object.fromEntries(counts)),
+        short,
+      },
       summary: { command: 'sample', added: chosen.size },
       scheme: (!scheme && corpora.scheme(corpus)) || undefined,
     };

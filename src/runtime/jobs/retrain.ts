@@ -44,6 +44,8 @@ export function heapLimitMb(machine: number, constrained: number | undefined): n
 const TRAINER: ChildOptions<TrainerTask, CandidateVersion> = {
   script: TRAINER_SCRIPT,
   execArgv: [`--max-old-space-size=${heapLimitMb(totalmem(), process.constrainedMemory())}`],
+  // glibc then gives a large array back to the system when it dies. Otherwise it leaves a hole that stays resident.
+  env: { MALLOC_MMAP_THRESHOLD_: String(2 ** 20) },
   retriedExits: ['killed', 'crashed'],
   explain: () =>
     new PapersiftError(

@@ -260,6 +260,7 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
     });
   if (own) draft = withCorrections(draft, own, describedLabels(own, active), within(progress, 0.9, 0.95));
 
+  progress(0.96);
   const { model, steps, seen, record } = draft;
   return {
     file: encodeModel(model),

@@ -1,6 +1,7 @@
 // What a training process does.
 import { getPriority, setPriority } from 'node:os';
 import type { TaskContext } from '../processes/child.js';
+import { collectGarbage } from '../processes/garbage.js';
 import { Database } from '../store/database.js';
 import type { Training } from './retrain-request.js';
 import { type CandidateVersion, trainVersion } from './train-version.js';
@@ -16,13 +17,20 @@ export interface TrainerTask {
 const PRIORITY = 10;
 /** Less progress than this is not worth a message to the parent. */
 const PROGRESS_STEP = 0.005;
+/** Each step of a large training leaves dead arrays, which V8 is slow to notice, so it is told to look this often. */
+const COLLECTION_STEP = 0.03;
+const LARGE_BYTES = 400e6;
 
 export function runTraining(task: TrainerTask, { progress }: TaskContext): CandidateVersion {
   setPriority(Math.max(PRIORITY, getPriority()));
   const database = Database.read(task.databasePath);
-  let reported = 0;
+  let [reported, collected] = [0, 0];
   try {
     return trainVersion(database, task.training, task.workers, (done) => {
+      if (done - collected >= COLLECTION_STEP && process.memoryUsage.rss() > LARGE_BYTES) {
+        collected = done;
+        collectGarbage();
+      }
       if (done - reported < PROGRESS_STEP) return;
       reported = done;
       progress(done);

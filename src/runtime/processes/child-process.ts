@@ -27,6 +27,8 @@ export interface ChildOptions<Task, Result> {
   timeoutSeconds?: number;
   memoryBytes?: number;
   execArgv?: string[];
+  /** Variables that it gets unless this process has its own. */
+  env?: Record<string, string>;
   /** The exit reasons after which a task is tried again. By default `killed`, which says nothing against the task. */
   retriedExits?: readonly ExitReason[];
   /** The error for a task whose child died. */
@@ -67,7 +69,7 @@ export class ChildProcess<Task, Result> {
       ].map(String),
       {
         execArgv: options.execArgv ?? [],
-        env,
+        env: { ...options.env, ...env },
         serialization: 'advanced',
         stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
       },

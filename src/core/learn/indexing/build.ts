@@ -1,12 +1,11 @@
 // A read corpus to an index, and held-out papers to its trees.
-import { denseRow, type Matrix, zeros } from '../../features/matrix.js';
 import { rowOf } from '../../features/sparse.js';
 import { sampleOf } from '../../metrics/random.js';
-import { quantiseRows, type Rows } from '../../vectors/rows.js';
+import { type Rows, rowsFrom, valuesOf } from '../../vectors/rows.js';
 import { type BoostedTrees, binRows, fitToBins } from '../learners/boosted-trees.js';
-import { buildCatalogue, VECTOR_COARSENESS } from './catalogue.js';
+import { buildCatalogue } from './catalogue.js';
 import type { IndexCorpus } from './corpus.js';
-import { createEncoder, type Texts, WIDTH } from './encoder.js';
+import { createEncoder, type Texts, VECTOR_COARSENESS, WIDTH } from './encoder.js';
 import type { Shortlist } from './ranking.js';
 import { SIGNAL_COUNT, signalsAt } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
@@ -15,20 +14,22 @@ import type { UnrankedIndex } from './subject-index.js';
 export function createIndexer(corpus: IndexCorpus, encoder: Rows): (rows: readonly number[]) => UnrankedIndex {
   const { lexicon, papers, subjects, subjectOfName } = corpus;
   const encode = createEncoder(encoder);
-  const encodeAll = ({ terms, inTable }: Texts): Rows => {
-    const vectors: Matrix = zeros(inTable.rows, WIDTH);
-    for (let row = 0; row < inTable.rows; row++)
-      denseRow(vectors, row).set(encode(rowOf(terms, row), denseRow(inTable, row)));
-    return quantiseRows(vectors, VECTOR_COARSENESS);
-  };
+  const encodeAll = ({ terms, inTable }: Texts): Rows =>
+    rowsFrom(inTable.scales.length, WIDTH, VECTOR_COARSENESS, (row) =>
+      encode(rowOf(terms, row), valuesOf(inTable, row)),
+    );
   const { names, broader } = subjects;
   const named = {
     names,
     broader,
-    inTable: quantiseRows(subjects.inTable, VECTOR_COARSENESS),
+    inTable: subjects.inTable,
     encoded: encodeAll(subjects),
   };
-  const shape = { subjectCount: subjects.inTable.rows, languageCount: lexicon.languages.length, subjectOfName };
+  const shape = {
+    subjectCount: subjects.inTable.scales.length,
+    languageCount: lexicon.languages.length,
+    subjectOfName,
+  };
   const vectors = encodeAll(papers);
   return (rows) => ({ lexicon, encoder, subjects: named, catalogue: buildCatalogue(papers, vectors, rows, shape) });
 }

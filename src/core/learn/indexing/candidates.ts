@@ -1,6 +1,6 @@
 // Gathers the subjects that a paper might have: those of its nearest papers, those that its terms point to, and those whose
 // names are in its text or near it by the encoder.
-import { createNearestSearch, largest } from '../../features/nearest.js';
+import { createNearestSearch, largest, largestEntries } from '../../features/nearest.js';
 import { createRowSearch, type RowSearch } from '../../vectors/row-search.js';
 import { createEncoder, type Encode } from './encoder.js';
 import { NameMatcher } from './names.js';
@@ -20,6 +20,8 @@ export interface Gathered extends Candidates {
   cosinesByTerms: Float32Array;
 }
 
+/** A paper's other terms are common ones, which take the longest to look up and say the least. */
+const LOOKED_UP_TERMS = 48;
 /** How many papers vote, and how many candidates each source brings. */
 const VOTERS = { byTerms: 30, byVector: 40 };
 const BROUGHT = { termVotes: 20, vectorVotes: 25, profile: 15, association: 15, title: 10, encoded: 30, names: 25 };
@@ -62,15 +64,16 @@ export class CandidateFinder {
   gather(query: Query): Gathered {
     const tally = this.#tally;
     const vector = this.encode(query.terms, query.inTable);
+    const weightiest = largestEntries(query.terms, LOOKED_UP_TERMS);
     const [byTerms, byVector] = [
-      this.#nearestByTerms(query.terms, VOTERS.byTerms),
+      this.#nearestByTerms(weightiest, VOTERS.byTerms),
       this.#rows.papers.nearest(vector, VOTERS.byVector),
     ].map(({ rows, products }) => ({ papers: rows, likeness: products }));
     tally.clear();
     const cosinesByTerms = this.#rows.papers.dotProducts(vector, byTerms.papers);
     tally.addNeighbours(byTerms, cosinesByTerms, byVector);
     const brought = [tally.best('termVotes', BROUGHT.termVotes), tally.best('vectorVotes', BROUGHT.vectorVotes)];
-    tally.addTerms(query);
+    tally.addTerms(weightiest, query.terms.terms.subarray(0, query.titleLength));
     brought.push(
       tally.best('profile', BROUGHT.profile),
       tally.best('association', BROUGHT.association),

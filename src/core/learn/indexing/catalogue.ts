@@ -1,9 +1,9 @@
 // What a subject index remembers of its labelled papers. All of it is counted or summed, and nothing is fitted.
-import { addScaled, denseRow, dot, scaleTo, transposeSparse, zeros } from '../../features/matrix.js';
+import { addScaled, dot, scaleTo, transposeSparse } from '../../features/matrix.js';
 import { largestEntries } from '../../features/nearest.js';
 import { rowCount, rowOf, type SparseMatrix, SparseSum, type SparseVector, stackRows } from '../../features/sparse.js';
-import { numbersOf, pickRows, quantiseRows, type Rows } from '../../vectors/rows.js';
-import { WIDTH } from './encoder.js';
+import { numbersOf, pickRows, type Rows, rowsFrom } from '../../vectors/rows.js';
+import { VECTOR_COARSENESS, WIDTH } from './encoder.js';
 import { invertLists, type Lists, listAt, listsOf } from './lists.js';
 
 export interface Catalogue {
@@ -58,18 +58,24 @@ const KEPT = {
 };
 /** A share of few papers is pulled towards zero by counting this many more. */
 const TITLE_SMOOTHING = 1.5;
-export const VECTOR_COARSENESS = 0.15;
 
 /** Four binary digits of a weight are enough, and compress. */
 function rounded(matrix: SparseMatrix): SparseMatrix {
   const bits = new Uint32Array(matrix.values.buffer, matrix.values.byteOffset, matrix.values.length);
   for (let at = 0; at < bits.length; at++) bits[at] = (bits[at] + 2 ** 19) & -(2 ** 20);
-  return { ...matrix, terms: matrix.terms.slice(), values: matrix.values.slice() };
+  return matrix;
 }
 
 function byTerm(matrix: SparseMatrix, most: number): SparseMatrix {
   const turned = transposeSparse(matrix);
-  return rounded(stackRows(rowCount(turned), turned.termCount, (term) => largestEntries(rowOf(turned, term), most)));
+  return rounded(
+    stackRows(
+      rowCount(turned),
+      turned.termCount,
+      (term) => largestEntries(rowOf(turned, term), most),
+      turned.terms.length,
+    ),
+  );
 }
 
 function subjectProfiles(
@@ -78,17 +84,24 @@ function subjectProfiles(
   termCount: number,
 ): Pick<Catalogue, 'subjectsByTerm' | 'profileScales'> {
   const [sum, profileScales] = [new SparseSum(termCount), new Float32Array(rowCount(papersOfSubject))];
-  const profiles = stackRows(profileScales.length, termCount, (subject) => {
-    const papers = listAt(papersOfSubject, subject);
-    for (const paper of papers) {
-      const { terms, values } = vectorOf(paper);
-      for (let i = 0; i < terms.length; i++) sum.add(terms[i], values[i]);
-    }
-    const whole = sum.take();
-    profileScales[subject] = dot(whole.values, whole.values) ** 0.25 || 1;
-    const { terms, values } = largestEntries(whole, KEPT.termsOfSubject(papers.length));
-    return { terms, values: values.map((value) => value / profileScales[subject]) };
-  });
+  const { starts } = papersOfSubject;
+  const room = profileScales.reduce((total, _, at) => total + KEPT.termsOfSubject(starts[at + 1] - starts[at]), 0);
+  const profiles = stackRows(
+    profileScales.length,
+    termCount,
+    (subject) => {
+      const papers = listAt(papersOfSubject, subject);
+      for (const paper of papers) {
+        const { terms, values } = vectorOf(paper);
+        for (let i = 0; i < terms.length; i++) sum.add(terms[i], values[i]);
+      }
+      const whole = sum.take();
+      profileScales[subject] = dot(whole.values, whole.values) ** 0.25 || 1;
+      const { terms, values } = largestEntries(whole, KEPT.termsOfSubject(papers.length));
+      return { terms, values: values.map((value) => value / profileScales[subject]) };
+    },
+    room,
+  );
   return { subjectsByTerm: byTerm(profiles, KEPT.subjectsOfTerm), profileScales };
 }
 
@@ -148,17 +161,21 @@ export function buildCatalogue(
     const { terms, values } = largestEntries(countSubjects(papers), KEPT.subjectsOfTitleTerm);
     return { terms, values: values.map((count) => count / (papers.length + TITLE_SMOOTHING)) };
   });
-  const centroids = zeros(subjectCount, WIDTH);
-  for (let subject = 0; subject < subjectCount; subject++) {
-    const centroid = denseRow(centroids, subject);
+  const centroids = rowsFrom(subjectCount, WIDTH, VECTOR_COARSENESS, (subject) => {
+    const sum = new Float32Array(WIDTH);
     for (const paper of listAt(papersOfSubject, subject))
-      addScaled(centroid, numbersOf(vectors, rows[paper]), vectors.scales[rows[paper]]);
-    scaleTo(centroid);
-  }
+      addScaled(sum, numbersOf(vectors, rows[paper]), vectors.scales[rows[paper]]);
+    return scaleTo(sum);
+  });
   return {
     labelSets,
     papersByTerm: byTerm(
-      stackRows(rows.length, termCount, (paper) => largestEntries(vectorOf(paper), KEPT.termsOfPaper)),
+      stackRows(
+        rows.length,
+        termCount,
+        (paper) => largestEntries(vectorOf(paper), KEPT.termsOfPaper),
+        rows.length * KEPT.termsOfPaper,
+      ),
       KEPT.papersOfTerm,
     ),
     ...subjectProfiles(vectorOf, papersOfSubject, termCount),
@@ -168,7 +185,7 @@ export function buildCatalogue(
       largestEntries(countSubjects(listAt(papersOfSubject, subject)), KEPT.companions),
     ),
     paperVectors: pickRows(vectors, rows),
-    centroids: quantiseRows(centroids, VECTOR_COARSENESS),
+    centroids,
     subjectCounts,
     nameCounts: countNames(corpus, rows, subjectOfName),
   };

@@ -1,5 +1,5 @@
 // Reads a corpus and its subjects for a subject index.
-import { denseRow, type Matrix, matrixFrom, zeros } from '../../features/matrix.js';
+import { emptyRows, type Rows, rowsFrom, setRow } from '../../vectors/rows.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { stackRows } from '../../features/sparse.js';
 import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
@@ -14,7 +14,7 @@ import type { WordVectors } from '../../vectors/word-vectors.js';
 import type { Progress } from '../learners/learner.js';
 import type { IndexedPapers } from './catalogue.js';
 import { CompoundPartCounter } from './compound-parts.js';
-import { type Texts, WIDTH } from './encoder.js';
+import { type Texts, VECTOR_COARSENESS, WIDTH } from './encoder.js';
 import { ListBuilder, type Lists, listsOf } from './lists.js';
 import { buildNameTable, NameMatcher, type NameTable, type ReadName, splitQualifier } from './names.js';
 import { createWeigher, placeInTable, readPaper, textsOf, wordRarities } from './query.js';
@@ -72,7 +72,9 @@ function countCompoundParts(
 interface ReadPapers {
   lexicon: Lexicon;
   languages: Uint8Array;
-  inTable: Matrix;
+  inTable: Rows;
+  /** How many words they have in all. */
+  wordCount: number;
   /** In the numbers of the lexicon's vocabulary. */
   readingAt(index: number): Reading;
 }
@@ -96,17 +98,18 @@ function readPapers(source: IndexSource, progress: Progress): ReadPapers {
   const compoundParts = countCompoundParts(source, languageOf);
   const lists = new WordLists(features);
   const read = createTextReader(compoundParts, lists.numbering());
-  const [inTable, languages] = [zeros(labelSets.length, WIDTH), new Uint8Array(paperCount)];
+  const [inTable, languages] = [emptyRows(labelSets.length, WIDTH), new Uint8Array(paperCount)];
   // For each paper, the lengths of the first three of the four lists that its words were joined from.
   const lengths = new Int32Array(3 * paperCount);
+  let wordCount = 0;
   for (let index = 0; index < paperCount; index++) {
     const paper = paperAt(index);
     languages[index] = languageOf(index, paper);
     const language = source.languages[languages[index]];
     const { title, body } = readPaper(read, paper, features, language);
-    lists.addNumbers(joinWords(title, body));
+    wordCount += lists.numbersOf(lists.addNumbers(joinWords(title, body))).length;
     lengths.set([title.stems.length, title.parts.length, body.stems.length], 3 * index);
-    if (index < labelSets.length) denseRow(inTable, index).set(placeInTable(table, paper, language));
+    if (index < labelSets.length) setRow(inTable, index, placeInTable(table, paper, language), VECTOR_COARSENESS);
     progress(index / paperCount);
   }
   const vocabulary = chooseTerms(source, lists, read);
@@ -119,7 +122,13 @@ function readPapers(source: IndexSource, progress: Progress): ReadPapers {
       body: { stems: words.subarray(body, body + bodyStems), parts: words.subarray(body + bodyStems, -1) },
     };
   };
-  return { lexicon: { languages: source.languages, compoundParts, vocabulary }, languages, inTable, readingAt };
+  return {
+    lexicon: { languages: source.languages, compoundParts, vocabulary },
+    languages,
+    inTable,
+    wordCount,
+    readingAt,
+  };
 }
 
 function readSubjects({ subjects, table, features }: IndexSource, lexicon: Lexicon): IndexCorpus['subjects'] {
@@ -136,7 +145,9 @@ function readSubjects({ subjects, table, features }: IndexSource, lexicon: Lexic
     terms: stackRows(subjects.length, vocabulary.first.length, (subject) =>
       vectorize(joinWords(...namesAt(subject).flatMap(({ words, qualifier }) => [words, qualifier]))),
     ),
-    inTable: matrixFrom(subjects, WIDTH, (subject) => subjectInTable(table, subject, languages)),
+    inTable: rowsFrom(subjects.length, WIDTH, VECTOR_COARSENESS, (subject) =>
+      subjectInTable(table, subjects[subject], languages),
+    ),
     names: buildNameTable(subjects.length, namesAt),
     broader: listsOf(subjects.map(({ broader = [] }) => broader.flatMap((label) => numbers.get(label) ?? []))),
   };
@@ -144,7 +155,7 @@ function readSubjects({ subjects, table, features }: IndexSource, lexicon: Lexic
 
 export function readIndexCorpus(source: IndexSource, progress: Progress): IndexCorpus {
   const { labelSets, features } = source;
-  const { lexicon, languages, inTable, readingAt } = readPapers(source, progress);
+  const { lexicon, languages, inTable, wordCount, readingAt } = readPapers(source, progress);
   const { vocabulary } = lexicon;
   const subjects = readSubjects(source, lexicon);
   const [weigh, matcher] = [
@@ -152,13 +163,19 @@ export function readIndexCorpus(source: IndexSource, progress: Progress): IndexC
     new NameMatcher(subjects.names, wordRarities(vocabulary)),
   ];
   const [titleLengths, names] = [new Int32Array(labelSets.length), new ListBuilder()];
-  const terms = stackRows(labelSets.length, vocabulary.first.length, (index) => {
-    const reading = readingAt(index);
-    names.add(matcher.find(reading).map((name) => 2 * name + Number(matcher.isInTitle(name))));
-    const weighed = weigh(reading);
-    titleLengths[index] = weighed.titleLength;
-    return weighed.terms;
-  });
+  const terms = stackRows(
+    labelSets.length,
+    vocabulary.first.length,
+    (index) => {
+      const reading = readingAt(index);
+      names.add(matcher.find(reading).map((name) => 2 * name + Number(matcher.isInTitle(name))));
+      const weighed = weigh(reading);
+      titleLengths[index] = weighed.titleLength;
+      return weighed.terms;
+      // Each word gives at most a unigram and a bigram.
+    },
+    2 * wordCount,
+  );
   return {
     lexicon,
     papers: { terms, titleLengths, languages, labelSets: listsOf(labelSets), names: names.result(), inTable },

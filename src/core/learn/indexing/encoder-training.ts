@@ -1,9 +1,9 @@
 // Fits the encoder, so that a paper is nearer to the names of its own subjects than to those of the other papers in its batch.
-import { denseRow, dot, scaleTo } from '../../features/matrix.js';
+import { dot, scaleTo } from '../../features/matrix.js';
 import { rowOf, type SparseVector } from '../../features/sparse.js';
 import { createFloatArrays, type Kernels } from '../../kernels/workspace.js';
 import { type Random, seededRandom, shuffle } from '../../metrics/random.js';
-import { quantiseRows, type Rows } from '../../vectors/rows.js';
+import { quantiseRows, type Rows, valuesOf } from '../../vectors/rows.js';
 import type { Progress } from '../learners/learner.js';
 import { type Texts, WIDTH } from './encoder.js';
 import { type Lists, listAt } from './lists.js';
@@ -130,7 +130,7 @@ class EncoderTraining {
     tower.members = members;
     tower.kept = members.map((member, at) => {
       const vector = tower.vectors.subarray(at * WIDTH, (at + 1) * WIDTH);
-      vector.set(denseRow(tower.texts.inTable, member));
+      valuesOf(tower.texts.inTable, member, vector);
       const kept = this.#withDropout(rowOf(tower.texts.terms, member), dropout());
       for (let i = 0; i < kept.terms.length; i++)
         this.#kernels.addScaled(vector.byteOffset, this.#addressOf(kept.terms[i]), WIDTH, kept.values[i]);
@@ -188,10 +188,10 @@ export interface EncoderExamples {
 
 export function fitEncoder(examples: EncoderExamples, seed: number, progress: Progress): Rows {
   const { papers, subjects, labelSets, rows } = examples;
-  const termCount = Math.min(MOST_TERMS, papers.terms.termCount);
+  const termCount = rows.length > 0 ? Math.min(MOST_TERMS, papers.terms.termCount) : 0;
   const random = seededRandom(seed);
   const training = new EncoderTraining(papers, subjects, termCount, random);
-  const counts = new Float32Array(subjects.inTable.rows);
+  const counts = new Float32Array(subjects.inTable.scales.length);
   for (const row of rows) for (const subject of listAt(labelSets, row)) counts[subject]++;
   const logCounts = counts.map(Math.log);
   const order = rows.filter((row) => listAt(labelSets, row).length > 0);

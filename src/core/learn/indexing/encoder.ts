@@ -1,17 +1,20 @@
 // Moves the table of word vectors towards one catalogue. A text's vector is its place in the table plus a learned row for each of
 // its terms. Papers and the names of subjects share those rows, as in SiameseXML (Dahiya and others 2021), so what is learned
 // of a word holds for every subject that has it in its name, and across languages.
-import { addScaled, type Matrix, scaleTo } from '../../features/matrix.js';
+import { addScaled, scaleTo } from '../../features/matrix.js';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
 import { createRowSum, type Rows } from '../../vectors/rows.js';
 
 /** So many of the table's dimensions are used, of those that all its languages share. */
 export const WIDTH = 128;
 
+/** The step to which the vectors of papers and names are rounded. A cosine is then right to about 0.004. */
+export const VECTOR_COARSENESS = 0.15;
+
 /** Texts as the encoder reads them, a row for each. */
 export interface Texts {
   terms: SparseMatrix;
-  inTable: Matrix;
+  inTable: Rows;
 }
 
 export type Encode = (terms: SparseVector, inTable: ArrayLike<number>) => Float32Array;

@@ -27,10 +27,19 @@ export interface Query extends WeighedReading {
   titleInTable: Float32Array;
 }
 
-/** The title and the rest of what a recipe reads. */
+/** A first sentence, or as many words as a title usually has. */
+const LEAD = /^(?:\S{1,60}(?<![.?!]) ){0,9}\S{1,60}/u;
+
+/**
+ * The title and the rest of what a recipe reads. A text in which no title was found mostly begins with one, as Annif's texts do,
+ * so its first words stand in.
+ */
 export function textsOf(paper: Paper, { parts }: FeatureOptions): [title: string, body: string] {
-  const body = parts.flatMap((part) => (part === 'title' ? [] : textOf(paper, part)));
-  return [parts.includes('title') ? textOf(paper, 'title') : '', body.join(' ')];
+  const body = parts.flatMap((part) => (part === 'title' ? [] : textOf(paper, part))).join(' ');
+  if (!parts.includes('title')) return ['', body];
+  if (paper.title) return [textOf(paper, 'title'), body];
+  const [lead = ''] = LEAD.exec(paper.opening.normalize('NFKC') || body) ?? [];
+  return [lead, body.startsWith(lead) ? body.slice(lead.length) : body];
 }
 
 export function readPaper(read: TextReader, paper: Paper, features: FeatureOptions, language: string): Reading {
@@ -101,7 +110,7 @@ export class QueryReader {
   queryOf(paper: Paper, language: string, table: WordVectors): Query {
     const places = {
       inTable: placeInTable(table, paper, language),
-      titleInTable: placeInTable(table, titled(paper.title), language),
+      titleInTable: placeInTable(table, titled(textsOf(paper, this.#features)[0]), language),
     };
     if (!this.#languages.includes(language)) return inTableAlone(places);
     const reading = readPaper(this.read, paper, this.#features, language);

@@ -3,6 +3,7 @@
 import { largest } from '../../features/nearest.js';
 import { rowOf } from '../../features/sparse.js';
 import type { RowSearch } from '../../vectors/row-search.js';
+import { valuesOf } from '../../vectors/rows.js';
 import { type BoostedTrees, boostedLogOdds } from '../learners/boosted-trees.js';
 import { sigmoid } from '../learners/learner.js';
 import type { Gathered } from './candidates.js';
@@ -39,9 +40,7 @@ export function createShortlister(
     };
     const companions = rowOf(catalogue.companions, subject);
     for (let i = 0; i < companions.terms.length; i++) shared[companions.terms[i]] = companions.values[i];
-    for (let i = 0; i < leaderVector.length; i++)
-      leaderVector[i] = encoded.numbers[subject * encoded.width + i] * encoded.scales[subject];
-    const cosines = encodedNames.dotProducts(leaderVector, subjects);
+    const cosines = encodedNames.dotProducts(valuesOf(encoded, subject, leaderVector), subjects);
     for (let rank = 0, row = 0; rank < subjects.length; rank++, row += SIGNAL_COUNT) {
       if (rank === leader) continue;
       const together = chance * shared[subjects[rank]];

@@ -1,7 +1,7 @@
 // Counts, for one paper, what the nearest papers and the paper's terms say of each subject.
 import { largest } from '../../features/nearest.js';
 import type { Catalogue } from './catalogue.js';
-import type { WeighedReading } from './query.js';
+import type { SparseVector } from '../../features/sparse.js';
 import { TALLIED } from './signals.js';
 
 export type Tallied = (typeof TALLIED)[number];
@@ -65,7 +65,7 @@ export class Tally {
     this.#vote(byVector, (cosine) => faded(cosine, FADING.sharp), figures.sharpVectorVotes, figures.vectorLikeness);
   }
 
-  addTerms({ terms: { terms, values }, titleLength }: WeighedReading): void {
+  addTerms({ terms, values }: SparseVector, titleTerms: Int32Array): void {
     const { subjectsByTerm, profileScales, termTotals, subjectsByTitleTerm } = this.#catalogue;
     const { profile, association, strongestAssociation, titleAssociation, strongestTitleAssociation } = this.figures;
     for (let i = 0; i < terms.length; i++) {
@@ -81,9 +81,9 @@ export class Tally {
         if (share > strongestAssociation[slot]) strongestAssociation[slot] = share;
       }
     }
-    for (let i = 0; i < titleLength; i++) {
+    for (const term of titleTerms) {
       const { starts, terms: subjects, values: shares } = subjectsByTitleTerm;
-      for (let at = starts[terms[i]]; at < starts[terms[i] + 1]; at++) {
+      for (let at = starts[term]; at < starts[term + 1]; at++) {
         const slot = this.#reach(subjects[at]);
         titleAssociation[slot] += shares[at];
         if (shares[at] > strongestTitleAssociation[slot]) strongestTitleAssociation[slot] = shares[at];

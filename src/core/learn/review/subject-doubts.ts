@@ -4,6 +4,7 @@ import { addScaled, denseRow, dot, zeros } from '../../features/matrix.js';
 import { mean } from '../../metrics/figures.js';
 import { seededRandom } from '../../metrics/random.js';
 import { paperLanguage } from '../../text/paper-language.js';
+import { valuesOf } from '../../vectors/rows.js';
 import { createIndexer } from '../indexing/build.js';
 import { CandidateFinder } from '../indexing/candidates.js';
 import { type IndexCorpus, type IndexSource, readIndexCorpus } from '../indexing/corpus.js';
@@ -23,14 +24,14 @@ const SUGGESTED_CHANCE = 0.25;
 
 /** The higher of a paper's cosines with a subject's names and with the sum of the subject's other papers. */
 function createFit({ papers, subjects }: IndexCorpus): (paper: number, subject: number, isOwn: boolean) => number {
-  const sums = zeros(subjects.inTable.rows, WIDTH);
-  for (let paper = 0; paper < papers.inTable.rows; paper++)
+  const sums = zeros(subjects.inTable.scales.length, WIDTH);
+  for (let paper = 0; paper < papers.inTable.scales.length; paper++)
     for (const subject of listAt(papers.labelSets, paper))
-      addScaled(denseRow(sums, subject), denseRow(papers.inTable, paper), 1);
+      addScaled(denseRow(sums, subject), valuesOf(papers.inTable, paper), 1);
   return (paper, subject, isOwn) => {
-    const vector = denseRow(papers.inTable, paper);
+    const vector = valuesOf(papers.inTable, paper);
     const others = addScaled(denseRow(sums, subject).slice(), vector, -Number(isOwn));
-    const [length, name] = [Math.sqrt(dot(others, others)), denseRow(subjects.inTable, subject)];
+    const [length, name] = [Math.sqrt(dot(others, others)), valuesOf(subjects.inTable, subject)];
     const cosines = [
       length > 0.01 ? dot(vector, others) / length : [],
       name.some(Boolean) ? dot(vector, name) : [],
@@ -44,7 +45,7 @@ function createFit({ papers, subjects }: IndexCorpus): (paper: number, subject: 
 function misfits(corpus: IndexCorpus): { paper: number; doubted: number[]; score: number }[] {
   const { labelSets, names, inTable } = corpus.papers;
   const [fit, random] = [createFit(corpus), seededRandom(1)];
-  const rows = [...Array(inTable.rows).keys()];
+  const rows = [...Array(inTable.scales.length).keys()];
   const byChance = rows
     .map((paper) => [paper, labelSets.items[Math.floor(random() * labelSets.items.length)]])
     .flatMap(([paper, subject]) => (listAt(labelSets, paper).includes(subject) ? [] : fit(paper, subject, false)))

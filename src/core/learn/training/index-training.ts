@@ -10,9 +10,9 @@ import { CandidateFinder } from '../indexing/candidates.js';
 import { citationsOf } from '../indexing/citations.js';
 import { type IndexCorpus, readIndexCorpus } from '../indexing/corpus.js';
 import { fitEncoder } from '../indexing/encoder-training.js';
-import { inTableAlone, QueryReader } from '../indexing/query.js';
+import { inTableAlone, QueryReader, textsOf } from '../indexing/query.js';
 import { createShortlister, rankedLogOdds } from '../indexing/ranking.js';
-import type { SubjectIndex } from '../indexing/subject-index.js';
+import type { Ranker, SubjectIndex } from '../indexing/subject-index.js';
 import { type Progress, sigmoid, within } from '../learners/learner.js';
 import { type DecisionRule, decideAmong } from '../scoring/decision.js';
 import type { Recipe } from '../scoring/recipe.js';
@@ -44,6 +44,7 @@ const FOREIGN_STRIDE = 10;
 /** A corpus whose papers have many subjects each needs more finalists. */
 const FINALISTS = { fewest: 28, forEachSubject: 5, most: 80 };
 const MOST_LANGUAGES = 8;
+const NO_LOG_ODDS = new Float64Array();
 const THRESHOLDS = [0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1];
 /** For an index that has too few labelled papers to choose one by. */
 const USUAL_THRESHOLD = 0.25;
@@ -185,43 +186,37 @@ function holdOut(
   };
 }
 
-export function learnIndex(set: TrainingSet, options: IndexOptions, progress: Progress): IndexLearning {
-  const { recipe, subjects, papers, paperAt, table } = options;
-  const { labelSets } = set;
-  const source = {
-    labelSets,
-    paperCount: labelSets.length + set.unlabelled,
-    paperAt,
-    subjects,
-    table,
-    features: recipe.features,
-  };
-  const corpus = readIndexCorpus({ ...source, languages: indexLanguages(set, subjects) }, within(progress, 0, 0.3));
-  const wanted = Math.round(FINALISTS.forEachSubject * mean(papers, (paper) => labelSets[paper].length));
-  const fitting = {
-    corpus,
-    options,
-    labelSets,
-    finalists: Math.min(FINALISTS.most, Math.max(FINALISTS.fewest, wanted)),
-  };
+/** The candidates of the held-out papers take much room, and are let go before the final index is built. */
+function learnRanking(
+  set: TrainingSet,
+  fitting: Fitting,
+  progress: Progress,
+): Omit<IndexLearning, 'index'> & { ranker: Ranker; indexer: ReturnType<typeof createIndexer> } {
+  const { recipe, papers, multiLabel } = fitting.options;
   const { splits, method } = validationSplits({ ...set, seed: recipe.seed, groupField: recipe.groupField }, papers);
-  const { examples, indexer } = holdOut(
-    fitting,
-    papers.length < FEWEST_CHECKED ? [] : splits,
-    within(progress, 0.3, 0.85),
-  );
+  const { examples, indexer } = holdOut(fitting, papers.length < FEWEST_CHECKED ? [] : splits, within(progress, 0, 0.85));
   const ranked = crossRank(examples, (paper) => set.groups?.[paper] ?? paper);
-  const rule = chooseRule(ranked, options.multiLabel);
-  const ranker = { finalists: fitting.finalists, trees: fitTrees(examples) };
+  progress(0.92);
+  const rule = chooseRule(ranked, multiLabel);
   const heldOut = ranked.map(({ example: { paper, fold, shortlist }, probabilities }) => ({
     paper,
     fold,
-    logOdds: new Float64Array(),
+    logOdds: NO_LOG_ODDS,
     decision: decideAmong(rule, shortlist.subjects, probabilities),
   }));
-  const citations = citationsOf(papers.length, (at) => ({
-    id: options.idAt?.(papers[at]) ?? null,
-    title: paperAt(papers[at]).title,
-  }));
-  return { index: { ...indexer(papers), ranker, citations }, rule, heldOut, method };
+  return { ranker: { finalists: fitting.finalists, trees: fitTrees(examples) }, indexer, rule, heldOut, method };
+}
+
+export function learnIndex(set: TrainingSet, options: IndexOptions, progress: Progress): IndexLearning {
+  const { recipe, subjects, papers, paperAt, idAt, table } = options;
+  const { labelSets } = set;
+  const [paperCount, languages] = [labelSets.length + set.unlabelled, indexLanguages(set, subjects)];
+  const source = { labelSets, paperCount, paperAt, languages, subjects, table, features: recipe.features };
+  const corpus = readIndexCorpus(source, within(progress, 0, 0.3));
+  const wanted = Math.round(FINALISTS.forEachSubject * mean(papers, (paper) => labelSets[paper].length));
+  const fitting = { corpus, options, labelSets, finalists: Math.min(FINALISTS.most, Math.max(FINALISTS.fewest, wanted)) };
+  const { indexer, ranker, ...checked } = learnRanking(set, fitting, within(progress, 0.35, 0.95));
+  progress(0.95);
+  const citations = citationsOf(papers.length, (at) => ({ id: idAt?.(papers[at]) ?? null, title: textsOf(paperAt(papers[at]), recipe.features)[0] || null }));
+  return { index: { ...indexer(papers), ranker, citations }, ...checked };
 }

@@ -15,8 +15,8 @@ type CatalogueRecord = SamplePaper & { language: string };
 const LANGUAGES = { en: 'english', de: 'german' };
 /** The most that Annif's route takes. */
 const BATCH = 32;
-/** Suggestions are timed on this many test records of each language, after a few batches that load the model. */
-const [ASKED, WARM_UP] = [4000, 5 * BATCH];
+/** Suggestions are timed on this many test records of each language, after others that warm each side up. */
+const [ASKED, WARM_UP] = [10_000, 2000];
 const ONE_CORE = ['-c', '0'];
 
 function records({ data }: Bench, name: string): CatalogueRecord[] {
@@ -108,7 +108,9 @@ function suggestByAnnif({ scratch }: Bench, language: string, texts: readonly st
   );
   const command = [...ONE_CORE, 'python', PEERS, 'annif', language, file, String(WARM_UP)];
   // Omikuji writes its log there too.
-  const lines = execFileSync('taskset', command, { encoding: 'utf8', maxBuffer: 2 ** 26 }).trim().split('\n');
+  const lines = execFileSync('taskset', command, { encoding: 'utf8', maxBuffer: 2 ** 26 })
+    .trim()
+    .split('\n');
   return JSON.parse(lines[lines.length - 1]);
 }
 

@@ -1,15 +1,49 @@
 // Finding the rows of a table that are nearest to a vector.
 
-/** Writes to `products` (i32) the dot product of `query` (i16) with each row of `numbers` (i8) that `rows` (i32) names. */
-export function dotRows(numbers: usize, width: u32, rows: usize, count: u32, query: usize, products: usize): void {
+/** A unit vector's numbers are multiplied by this, and cut to 16 bits. */
+const QUERY_SCALE: f32 = 8192;
+
+/**
+ * Writes to `products` (f32) the dot product of the unit vector `query` (f32) with each row of `numbers` (i8) that `rows` (i32)
+ * names, times that row's one of `scales` (f32). `width` is a multiple of 16. It overwrites `query`.
+ */
+export function dotRows(
+  numbers: usize,
+  scales: usize,
+  width: u32,
+  rows: usize,
+  count: u32,
+  query: usize,
+  products: usize,
+): u32 {
+  const scale = f32x4.splat(QUERY_SCALE);
+  for (let at: u32 = 0; at < width; at += 8) {
+    const low = i32x4.trunc_sat_f32x4_s(f32x4.mul(v128.load(query + 4 * at), scale));
+    const high = i32x4.trunc_sat_f32x4_s(f32x4.mul(v128.load(query + 4 * at, 16), scale));
+    v128.store(query + 2 * at, i16x8.narrow_i32x4_s(low, high));
+  }
+  // The rows are seldom in the cache. Touching them all first lets the processor fetch many at once.
+  let touched: u32 = 0;
+  for (let i: u32 = 0; i < count; i++) {
+    const row = load<u32>(rows + 4 * i);
+    store<f32>(products + 4 * i, load<f32>(scales + 4 * row) / QUERY_SCALE);
+    for (let at: u32 = 0; at < width; at += 64) touched += load<u8>(numbers + row * width + at);
+  }
   for (let i: u32 = 0; i < count; i++) {
     const row = numbers + load<u32>(rows + 4 * i) * width;
-    let sums = i32x4.splat(0);
-    for (let at: u32 = 0; at < width; at += 8)
-      sums = i32x4.add(sums, i32x4.dot_i16x8_s(v128.load8x8_s(row + at), v128.load(query + 2 * at)));
+    let even = i32x4.splat(0);
+    let odd = even;
+    for (let at: u32 = 0; at < width; at += 16) {
+      even = i32x4.add(even, i32x4.dot_i16x8_s(v128.load8x8_s(row + at), v128.load(query + 2 * at)));
+      odd = i32x4.add(odd, i32x4.dot_i16x8_s(v128.load8x8_s(row + at, 8), v128.load(query + 2 * at, 16)));
+    }
+    const sums = i32x4.add(even, odd);
     const halves = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
-    store<i32>(products + 4 * i, i32x4.extract_lane(halves, 0) + i32x4.extract_lane(halves, 1));
+    const sum = i32x4.extract_lane(halves, 0) + i32x4.extract_lane(halves, 1);
+    store<f32>(products + 4 * i, f32(sum) * load<f32>(products + 4 * i));
   }
+  // Returned only so that the compiler keeps those loads.
+  return touched;
 }
 
 const BITS: u32 = 128;
@@ -19,10 +53,19 @@ function distance(row: usize, low: u64, high: u64): u32 {
 }
 
 /**
- * Writes to `rows` (i32) the `wanted` of `count` rows of 128 bits that differ from `query` in the fewest bits, in their order,
- * and returns how many it wrote. Of equally near rows the earlier stay. `work` needs 1,024 bytes and four for each row.
+ * Among some stretches of rows of 128 bits, finds the `wanted` rows that differ from `query` in the fewest bits. A stretch is
+ * its start and its end (i32). It writes the rows to `rows` (i32), and returns how many. Of equally near rows the earlier stay.
+ * `work` needs 1,024 bytes and four for each row.
  */
-export function nearestSigns(signs: usize, count: u32, query: usize, wanted: u32, work: usize, rows: usize): u32 {
+export function nearestSigns(
+  signs: usize,
+  stretches: usize,
+  stretchCount: u32,
+  query: usize,
+  wanted: u32,
+  work: usize,
+  rows: usize,
+): u32 {
   const low = load<u64>(query);
   const high = load<u64>(query, 8);
   const listed = work + 1024;
@@ -31,12 +74,15 @@ export function nearestSigns(signs: usize, count: u32, query: usize, wanted: u32
   let limit: u32 = BITS + 1;
   let nearer: u32 = 0;
   let length: u32 = 0;
-  for (let row: u32 = 0; row < count; row++) {
-    const own = distance(signs + 16 * row, low, high);
-    if (own >= limit) continue;
-    store<u32>(listed + 4 * length++, row);
-    store<u32>(work + 4 * own, load<u32>(work + 4 * own) + 1);
-    for (nearer++; nearer >= wanted; nearer -= load<u32>(work + 4 * limit)) limit--;
+  for (let stretch: u32 = 0; stretch < stretchCount; stretch++) {
+    const end = load<u32>(stretches + 8 * stretch, 4);
+    for (let row = load<u32>(stretches + 8 * stretch); row < end; row++) {
+      const own = distance(signs + 16 * row, low, high);
+      if (own >= limit) continue;
+      store<u32>(listed + 4 * length++, row);
+      store<u32>(work + 4 * own, load<u32>(work + 4 * own) + 1);
+      for (nearer++; nearer >= wanted; nearer -= load<u32>(work + 4 * limit)) limit--;
+    }
   }
   let ties = wanted - nearer;
   let found: u32 = 0;

@@ -3,7 +3,8 @@ import type { ResponseOf } from '../src/http/schemas.js';
 import { call, newKey } from './api.js';
 import { store, takeBack } from './decisions.js';
 import { action, button, type Child, element, fieldsOf, fill, onSubmit, problem, quiet } from './dom.js';
-import { type KnownLabel, labelPicker } from './label-picker.js';
+import { labelPicker } from './label-picker.js';
+import { corpusLabels, type KnownLabel } from './label-search.js';
 import { pagedList } from './paged-list.js';
 import type { Labelling } from './state.js';
 import { counted, labellingText } from './wording.js';
@@ -45,8 +46,11 @@ export function paperItem(
     decided.pop();
     return draw(notice);
   };
-  const picker = labelPicker('Labels, with ; between');
-  picker.offer(known);
+  const picker = labelPicker(
+    'Labels, with ; between',
+    corpusLabels(() => corpus),
+    known,
+  );
   const form = element(
     'form',
     {},
@@ -54,7 +58,7 @@ export function paperItem(
     element('output'),
   );
   onSubmit(form, async () => {
-    await relabel(picker.labels());
+    await relabel(await picker.labels());
     picker.reset();
     return [];
   });

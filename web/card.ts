@@ -51,6 +51,9 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
     figure('Top-1', ({ metrics }) => metrics?.top1),
     figure('Macro-F1', ({ metrics }) => metrics?.macroF1),
     figure('Micro-F1', ({ metrics }) => metrics?.microF1),
+    ...(versions.some(({ metrics }) => metrics?.ndcgAt5)
+      ? [figure<VersionRow>('nDCG at 5', ({ metrics }) => metrics?.ndcgAt5)]
+      : []),
     {
       name: 'State',
       value: (it) => Number(it.active),
@@ -61,7 +64,11 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
   return element('div', {}, sortableTable(columns, versions.toReversed()).node, compared);
 }
 
-function labelTable({ labels, evaluation, topFeatures }: ResponseOf<'model'>): HTMLElement {
+function labelTable({
+  labels,
+  evaluation,
+  topFeatures,
+}: Pick<ResponseOf<'model'>, 'labels' | 'evaluation' | 'topFeatures'>): HTMLElement {
   const figures = new Map(evaluation?.labels.map((it) => [it.label, it]));
   const rows = labels.map((label, index) => ({
     ...figures.get(label.label),
@@ -79,6 +86,20 @@ function labelTable({ labels, evaluation, topFeatures }: ResponseOf<'model'>): H
   return sortableTable(rows.some(({ terms }) => terms) ? columns : columns.slice(0, -1), rows).node;
 }
 
+/** For a model whose card lists only some of its labels. */
+function labelFinder(model: ResponseOf<'model'>): HTMLElement {
+  const table = element('div', {}, labelTable(model));
+  const input = element('input', { type: 'search', autocomplete: 'off' });
+  input.oninput = async (): Promise<void> => {
+    const q = input.value;
+    const found = call('GET /models/:name/labels', { name: model.name, query: { q } });
+    const shown = await found.then(({ labels }) => labelTable(q ? { labels, evaluation: null } : model), problem);
+    if (q === input.value) fill(table, shown);
+  };
+  const caption = `These are the ${model.labels.length} commonest. Find another by any of its names`;
+  return element('div', {}, element('label', {}, caption, input), table);
+}
+
 const RARE_COLUMNS = (['threshold', 'precision', 'recall'] as const).map((name) =>
   figure(`${name[0].toUpperCase()}${name.slice(1)}`, (row: Record<typeof name, number>) => row[name]),
 );
@@ -92,7 +113,7 @@ function cardOf(model: ResponseOf<'model'>): HTMLElement {
     { className: 'panel' },
     element('h2', {}, model.model),
     quiet(
-      `${counted(labels.length, 'label')}, ${multiLabel ? 'several' : 'one'} for each paper · languages: ${languages.join(', ') || 'any'}`,
+      `${counted(model.labelCount ?? labels.length, 'label')}, ${multiLabel ? 'several' : 'one'} for each paper · languages: ${languages.join(', ') || 'any'}`,
       model.wordVectors !== undefined && ', and others through word vectors',
     ),
     ...section('Data', credit && element('p', {}, credit)),
@@ -104,7 +125,7 @@ function cardOf(model: ResponseOf<'model'>): HTMLElement {
     ),
     ...section(
       evaluation ? `Each label, on ${evaluation.method}` : 'Each label, with too few labelled papers to check it on',
-      labelTable(model),
+      model.labelCount ? labelFinder(model) : labelTable(model),
     ),
     ...section(`When a tenth of the papers are ${labels[0].label}`, rare?.node),
     element('details', {}, element('summary', {}, 'Recipe'), element('pre', {}, JSON.stringify(recipe, null, 2))),

@@ -4,21 +4,22 @@ import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { call, formOf } from './api.js';
 import { element, onSubmit } from './dom.js';
 import { labelPicker } from './label-picker.js';
+import { modelLabels } from './label-search.js';
 import type { PaperFile } from './record.js';
 import { state } from './state.js';
 
 export function correctionForm({ models, categories }: ClassifyAnswer, { file, ocr }: PaperFile): HTMLElement {
-  const picker = labelPicker('Right labels, with ; between');
-  const offer = async (): Promise<void> =>
-    picker.offer((await call('GET /models/:name', { name: model.value })).labels);
+  const picker = labelPicker(
+    'Right labels, with ; between',
+    modelLabels(() => model.value),
+  );
   // A person who asked one model for categories means that one.
   const asked = Object.keys(categories).length === 1 ? Object.keys(categories)[0] : 'is-cs';
-  const model = element(
+  const model: HTMLSelectElement = element(
     'select',
     { name: 'model' },
     ...Object.keys(models).map((name) => new Option(name, name, false, name === asked)),
   );
-  picker.input.onfocus = (): Promise<void> => offer().catch(() => {});
   const row = element(
     'div',
     { className: 'row' },
@@ -29,8 +30,7 @@ export function correctionForm({ models, categories }: ClassifyAnswer, { file, o
   const form = element('form', { hidden: !state.token.get() }, element('h3', {}, 'Correct it'), row, element('output'));
   form.dataset.admin = '';
   onSubmit(form, async ({ model: name }) => {
-    await offer();
-    const query = { label: JSON.stringify(picker.labels()), ocr };
+    const query = { label: JSON.stringify(await picker.labels()), ocr };
     const [{ corpus, labels }] = (await call('POST /models/:name/corrections', { name, query, body: formOf([file]) }))
       .decisions;
     picker.reset();

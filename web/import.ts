@@ -11,11 +11,11 @@ type Report = ResponseOf<'import'>;
 
 const LISTED = 10;
 
-export function notesOf({ labelCounts, problems, problemCount, warnings }: Report): Child[] {
+export function notesOf({ labelCount, labelCounts, problems, problemCount, warnings }: Report): Child[] {
   const labels = Object.entries(labelCounts).sort((a, b) => b[1] - a[1]);
   const counts = labels.slice(0, LISTED).map(([label, count]) => `${label} (${count})`);
   return [
-    quiet(labels.length > 0 ? `${counted(labels.length, 'label')}: ${counts.join(', ')}` : 'No labels.'),
+    quiet(labels.length > 0 ? `${counted(labelCount, 'label')}: ${counts.join(', ')}` : 'No labels.'),
     ...problems
       .slice(0, LISTED)
       .map(({ file, line, reason, option }) => problem(`${file}, line ${line}: ${withField(reason, option)}`)),

@@ -2,7 +2,7 @@ import { call } from './api.js';
 import { doubtsView, papersView } from './browse.js';
 import { byId, control, element, fieldsOf, fill, problem, quiet } from './dom.js';
 import { historyView } from './history.js';
-import type { KnownLabel } from './label-picker.js';
+import { corpusLabels, findMeant, type KnownLabel, suggestionsFor } from './label-search.js';
 import { flush } from './outbox.js';
 import { siftView } from './sift.js';
 import { state } from './state.js';
@@ -27,7 +27,6 @@ async function viewOf({ corpus = '', label, q, started }: Options, signal: Abort
     );
   const { scheme, labelCounts } = await call('GET /corpora/:name', { name: corpus });
   const known: KnownLabel[] = scheme?.labels ?? Object.keys(labelCounts).map((own) => ({ label: own }));
-  fill(byId('corpus-labels'), ...known.map((it) => new Option(it.name, it.label)));
   // A list must show the decisions that were made a moment ago.
   if (view !== 'sift') await flush();
   if (view === 'papers') return papersView(corpus, known);
@@ -37,7 +36,13 @@ async function viewOf({ corpus = '', label, q, started }: Options, signal: Abort
     return quiet(
       'Name the label to look for, such as "relevant", and press Start. With no label you get the papers that would teach a model most.',
     );
-  const named = known.find(({ name }) => name?.toLowerCase() === label?.toLowerCase());
+  const named = label
+    ? await findMeant(
+        label,
+        corpusLabels(() => corpus),
+      )
+    : undefined;
+  if (named && known.every((it) => it.label !== named.label)) known.push(named);
   return siftView({ corpus, label: label && (named?.label ?? label), q }, known, signal);
 }
 
@@ -66,6 +71,13 @@ export async function showReview(given: Options | undefined): Promise<void> {
 
 export function setUpReview(showAgain: () => Promise<void>): void {
   const form = byId<HTMLFormElement>('review');
+  fill(
+    byId('corpus-labels'),
+    suggestionsFor(
+      control('review', 'label'),
+      corpusLabels(() => control('review', 'corpus').value),
+    ),
+  );
   const go = (options: Options): void => {
     // The keys decide only while no field has the focus.
     (document.activeElement as HTMLElement).blur();

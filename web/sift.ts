@@ -2,7 +2,8 @@
 import type { ResponseOf } from '../src/http/schemas.js';
 import { send } from './api.js';
 import { action, button, type Child, download, element, fill, problem, quiet } from './dom.js';
-import { type KnownLabel, labelPicker } from './label-picker.js';
+import { labelPicker } from './label-picker.js';
+import { corpusLabels, type KnownLabel } from './label-search.js';
 import { marked } from './marks.js';
 import { flush } from './outbox.js';
 import { progressPlot } from './plot.js';
@@ -80,7 +81,12 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
     element('div'),
     element('div'),
   ];
-  const [note, picker] = [element('input', { autocomplete: 'off' }), labelPicker('Other labels, with ; between')];
+  const note = element('input', { autocomplete: 'off' });
+  const picker = labelPicker(
+    'Other labels, with ; between',
+    corpusLabels(() => sifting.corpus),
+    known,
+  );
   const pass = (verdict?: Partial<Labelling>): void => {
     for (const own of verdict?.labels ?? []) if (known.every((it) => it.label !== own)) known.push({ label: own });
     const text = note.value.trim() || undefined;
@@ -138,17 +144,18 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
           fill(button('', act, key === 'y' ? 'primary' : ''), element('kbd', {}, key.toUpperCase()), ` ${text}`),
         ),
       );
-      picker.offer(known);
     }
     shown = offer;
     fill(progress, ...(queue.answer ? progressOf(queue.answer) : []));
     fill(fault, Boolean(queue.error) && problem(queue.error));
   };
   const queue = new SiftQueue(sifting, draw);
-  const onsubmit = (event: Event): void => {
+  const onsubmit = async (event: Event): Promise<void> => {
     event.preventDefault();
     try {
-      pass({ labels: picker.labels() });
+      const [offer, labels] = [shown, await picker.labels()];
+      // A second Enter while the labels were looked up must not give them to the next paper.
+      if (offer === shown) pass({ labels });
       picker.input.blur();
     } catch (error) {
       fill(fault, problem(error));

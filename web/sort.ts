@@ -189,9 +189,13 @@ async function sort({ corpus, categories = '' }: Record<string, string>): Promis
   await checkName(corpus);
   const notes = await importChosen(corpus, typed);
   await refreshAdmin(corpus);
-  const { scheme, labelCounts } = await call('GET /corpora/:name', { name: corpus }).catch((error) => {
+  const { scheme, labelCount, labelCounts } = await call('GET /corpora/:name', { name: corpus }).catch((error) => {
     throw isRefusal(error, 'not_found') ? new Error('Drop a file of papers first.') : error;
   });
+  if (labelCount > (scheme?.labels ?? Object.keys(labelCounts)).length)
+    throw new Error(
+      `The corpus has ${labelCount} labels, which your categories would replace. Use Train for it, or give another name.`,
+    );
   const used = Object.keys(labelCounts);
   const labels = asKnownLabels(typed, [...used.map((label) => ({ label })), ...(scheme?.labels ?? [])]);
   const missing = used.filter((label) => labels.every((it) => it.label !== label));

@@ -4,6 +4,8 @@ export interface SparseVector {
   values: Float32Array;
 }
 
+export const NO_TERMS: SparseVector = { terms: new Int32Array(), values: new Float32Array() };
+
 /** Many vectors end to end: row `r` is the entries from `starts[r]` up to `starts[r + 1]`. */
 export interface SparseMatrix extends SparseVector {
   starts: Uint32Array;

@@ -11,9 +11,35 @@ export interface Kernels {
     count: number,
     sums: number,
   ): void;
+  addLeaves(
+    signals: number,
+    values: number,
+    trees: number,
+    depth: number,
+    rows: number,
+    width: number,
+    count: number,
+    logOdds: number,
+  ): void;
   addScaled(to: number, from: number, length: number, factor: number): void;
-  dotRows(numbers: number, width: number, rows: number, count: number, query: number, products: number): void;
-  nearestSigns(signs: number, count: number, query: number, most: number, work: number, rows: number): number;
+  dotRows(
+    numbers: number,
+    scales: number,
+    width: number,
+    rows: number,
+    count: number,
+    query: number,
+    products: number,
+  ): void;
+  nearestSigns(
+    signs: number,
+    stretches: number,
+    stretchCount: number,
+    query: number,
+    wanted: number,
+    work: number,
+    rows: number,
+  ): number;
   labelItems(
     weights: number,
     labels: number,

@@ -57,10 +57,10 @@ export function labelsIn(value: unknown, field: string, separator: string | unde
 /** Makes one label of those that differ only in case or spaces. The first spelling that it meets wins. */
 export class Spellings {
   readonly #byFolded = new Map<string, string>();
-  readonly #first: Spellings | undefined;
+  readonly #first: (() => Spellings) | undefined;
 
   /** The spellings of `first` win, and it learns none from this. */
-  constructor(settled: readonly string[] = [], first?: Spellings) {
+  constructor(settled: readonly string[] = [], first?: () => Spellings) {
     this.#first = first;
     this.of(settled);
   }
@@ -69,7 +69,7 @@ export class Spellings {
   of(labels: readonly string[]): string[] {
     const spelt = labels.map((label) => {
       const folded = normalise(label).toLowerCase().replaceAll(' ', '');
-      const settled = this.#first && this.#first.#byFolded.get(folded);
+      const settled = this.#first && this.#first().#byFolded.get(folded);
       if (settled) return settled;
       if (!this.#byFolded.has(folded)) this.#byFolded.set(folded, label);
       return this.#byFolded.get(folded) as string;

@@ -73,13 +73,14 @@ export class SkosReader {
     else this.#addLink(subject.value, property, object);
   }
 
-  /** A file that types nothing as `skos:Concept` is taken to mean everything that has a `skos:prefLabel`. */
+  /** To be called once, after the last triple. A file that types nothing as `skos:Concept` is taken to mean everything that has a `skos:prefLabel`. */
   scheme(): Scheme {
     for (const { resource, id, isPreferred } of this.#linkedNames.splice(0)) {
       const text = this.#literals.get(id);
       if (text) this.#addText(resource.label, `${SKOS}${isPreferred ? 'prefLabel' : 'altLabel'}`, text);
     }
     const all = [...this.#resources.values()];
+    this.#resources.clear();
     const isTyped = all.some(({ kind }) => kind === 'concept');
     const isConcept = ({ kind, names }: Resource): boolean =>
       isTyped ? kind === 'concept' : !kind && names !== undefined;

@@ -14,50 +14,58 @@ export const SHORTEST_PART = 3;
 /** Short words turn up inside longer ones by chance, so a part of the shortest length counts as this much rarer. */
 const SHORT_PART_DISCOUNT = 30;
 /** What may stand between two parts, as the s of "Arbeitsmarkt" does. */
-const LINKS = ['', 's', 'n', 'es', 'en', 'e'];
+const LINKS = ['s', 'n', 'es', 'en', 'e'];
 
-interface Split {
-  parts: string[];
-  /** The sum of the logarithms of the parts' counts. */
+/** A word that may be a part, and the logarithm of its count. */
+interface Part {
+  word: string;
   logCount: number;
 }
 
-/** Gives the parts of a word in lower case, or none. */
+/** Gives the two or three parts of a word in lower case, or none. They are those whose counts have the highest geometric mean. */
 export function createCompoundSplitter({ words, papers }: CompoundParts): (word: string) => string[] {
-  const logCounts = new Map(
-    words.map((word, at) => [word, Math.log(papers[at] / (word.length === SHORTEST_PART ? SHORT_PART_DISCOUNT : 1))]),
-  );
-  const mean = ({ parts, logCount }: Split): number => logCount / parts.length;
+  // By its spelling as the last part of a compound, and as an earlier one, where "Schul" stands for "Schule".
+  const [heads, modifiers] = [new Map<string, Part>(), new Map<string, Part>()];
+  for (const [at, word] of words.entries()) {
+    const part = { word, logCount: Math.log(papers[at] / (word.length === SHORTEST_PART ? SHORT_PART_DISCOUNT : 1)) };
+    if (part.logCount <= 0) continue;
+    heads.set(word, part);
+    for (const spelling of word.endsWith('e') ? [word, word.slice(0, -1)] : [word])
+      if (part.logCount > (modifiers.get(spelling)?.logCount ?? 0)) modifiers.set(spelling, part);
+  }
 
-  /** The commonest word that the start of a compound can stand for. "Schul" stands for "Schule". */
-  const modifierOf = (start: string): Split | undefined => {
-    let best: Split | undefined;
-    for (const word of [
-      ...LINKS.map((link) => start.endsWith(link) && start.slice(0, start.length - link.length)),
-      `${start}e`,
-    ]) {
-      const logCount = word ? logCounts.get(word) : undefined;
-      if (word && logCount !== undefined && logCount > (best?.logCount ?? 0)) best = { parts: [word], logCount };
+  const modifierOf = (text: string): Part | undefined => {
+    let best = modifiers.get(text);
+    for (const link of LINKS) {
+      const linked = text.endsWith(link) ? heads.get(text.slice(0, -link.length)) : undefined;
+      if (linked && linked.logCount > (best?.logCount ?? 0)) best = linked;
     }
     return best;
   };
 
-  const split = (word: string, mostParts: number): Split | undefined => {
-    let best: Split | undefined;
+  return (word) => {
+    let [best, bestMean]: [Part[], number] = [[], 0];
+    const consider = (...parts: Part[]): void => {
+      const mean = parts.reduce((sum, { logCount }) => sum + logCount, 0) / parts.length;
+      if (mean > bestMean) [best, bestMean] = [parts, mean];
+    };
+    // For each length, what the word's start of that length stands for. Null where it stands for nothing.
+    const starts: (Part | null)[] = [];
+    const startOf = (length: number): Part | null => {
+      if (starts[length] === undefined) starts[length] = modifierOf(word.slice(0, length)) ?? null;
+      return starts[length];
+    };
     for (let cut = SHORTEST_PART; cut <= word.length - SHORTEST_PART; cut++) {
-      const head = word.slice(cut);
-      const logCount = logCounts.get(head) ?? 0;
-      if (logCount <= 0) continue;
-      const start = word.slice(0, cut);
-      for (const modifier of [modifierOf(start), mostParts > 2 ? splitModifier(start, mostParts - 1) : undefined]) {
-        const both = modifier && { parts: [...modifier.parts, head], logCount: modifier.logCount + logCount };
-        if (both && (!best || mean(both) > mean(best))) best = both;
+      const head = heads.get(word.slice(cut));
+      if (!head) continue;
+      const whole = startOf(cut);
+      if (whole) consider(whole, head);
+      for (let inner = SHORTEST_PART; inner <= cut - SHORTEST_PART; inner++) {
+        const first = startOf(inner);
+        const second = first && modifierOf(word.slice(inner, cut));
+        if (first && second) consider(first, second, head);
       }
     }
-    return best;
+    return best.map((part) => part.word);
   };
-  const splitModifier = (start: string, mostParts: number): Split | undefined =>
-    split(start, mostParts) ?? (start.endsWith('s') ? split(start.slice(0, -1), mostParts) : undefined);
-
-  return (word) => split(word, 3)?.parts ?? [];
 }

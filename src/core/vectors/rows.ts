@@ -57,7 +57,7 @@ export function pickRows(table: Rows, rows: readonly number[]): Rows {
   return { numbers, scales: Float32Array.from(rows, (row) => table.scales[row]), width };
 }
 
-/** Adds up the rows that a vector's terms name, each times its value. A term past the last row adds nothing. Each call overwrites the last one's result. */
+/** Adds up the rows that a vector's terms name, each times its value. Each call overwrites the last one's result. */
 export function createRowSum(rows: Rows, mostTerms: number): (vector: SparseVector) => Float32Array {
   const { scales, width } = rows;
   const { kernels, weights, room, buffer } = createWorkspace(4 * (width + 2 * mostTerms), { weights: rows.numbers });
@@ -72,7 +72,7 @@ export function createRowSum(rows: Rows, mostTerms: number): (vector: SparseVect
       const count = Math.min(mostTerms, terms.length - start);
       for (let i = 0; i < count; i++) {
         ownTerms[i] = terms[start + i];
-        ownValues[i] = values[start + i] * (terms[start + i] < scales.length ? scales[terms[start + i]] : 0);
+        ownValues[i] = values[start + i] * scales[terms[start + i]];
       }
       kernels.addRows(0, scales.length, width, ownTerms.byteOffset, ownValues.byteOffset, count, room);
     }

@@ -3,6 +3,8 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { EXAMPLE_PAPER, type PaperFields } from '../../core/input/fields.js';
 import { labelCountOf, nameLanguagesOf } from '../../core/learn/scoring/brief-card.js';
+import type { Card } from '../../core/learn/scoring/model.js';
+import { isIndexRecipe } from '../../core/learn/scoring/recipe.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { checker, nullable } from '../../core/paper/schema.js';
 import { detectableLanguages } from '../../core/text/language.js';
@@ -11,8 +13,6 @@ import { packageVersion } from '../../runtime/package-files.js';
 import { describeModel, listModels } from '../../runtime/registry/describe.js';
 import type { Service } from '../../runtime/service.js';
 import { disconnectSignalOf, type Intake, URL_ENCODED } from '../intake.js';
-import type { Card } from '../../core/learn/scoring/model.js';
-import { isIndexRecipe } from '../../core/learn/scoring/recipe.js';
 import type { App } from '../route.js';
 import { NAME_LANGUAGE } from '../validation.js';
 

@@ -65,9 +65,13 @@ const schemeSpellings = new WeakMap<Scheme, Spellings>();
 /** A vocabulary may have hundreds of thousands of labels, so they are folded once and not for each request. */
 export function spellingsIn(scheme: Scheme | null): Spellings {
   if (!scheme) return new Spellings();
-  const labels = (): string[] => [...scheme.labels, ...(scheme.deprecated ?? [])].map(({ label }) => label);
-  if (!schemeSpellings.has(scheme)) schemeSpellings.set(scheme, new Spellings(labels()));
-  return new Spellings([], schemeSpellings.get(scheme));
+  return new Spellings([], () => {
+    const known =
+      schemeSpellings.get(scheme) ??
+      new Spellings([...scheme.labels, ...(scheme.deprecated ?? [])].map(({ label }) => label));
+    schemeSpellings.set(scheme, known);
+    return known;
+  });
 }
 
 /** A label is spelt as the scheme has it. With no scheme it is as in `known`, else as in the corpus, else as it is first in `others`. */

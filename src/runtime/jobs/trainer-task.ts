@@ -18,8 +18,8 @@ const PRIORITY = 10;
 /** Less progress than this is not worth a message to the parent. */
 const PROGRESS_STEP = 0.005;
 /** Each step of a large training leaves dead arrays, which V8 is slow to notice, so it is told to look this often. */
-const COLLECTION_STEP = 0.03;
-const LARGE_BYTES = 400e6;
+const COLLECTION_STEP = 0.05;
+const LARGE_BYTES = 550e6;
 
 export function runTraining(task: TrainerTask, { progress }: TaskContext): CandidateVersion {
   setPriority(Math.max(PRIORITY, getPriority()));
@@ -27,9 +27,9 @@ export function runTraining(task: TrainerTask, { progress }: TaskContext): Candi
   let [reported, collected] = [0, 0];
   try {
     return trainVersion(database, task.training, task.workers, (done) => {
-      if (done - collected >= COLLECTION_STEP && process.memoryUsage.rss() > LARGE_BYTES) {
+      if (done - collected >= COLLECTION_STEP) {
         collected = done;
-        collectGarbage();
+        if (process.memoryUsage.rss() > LARGE_BYTES) collectGarbage();
       }
       if (done - reported < PROGRESS_STEP) return;
       reported = done;

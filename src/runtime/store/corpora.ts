@@ -13,6 +13,7 @@ import { countLabels, type LabelCounts } from './label-counts.js';
 import { type Paging, pageOf } from './paging.js';
 import { PaperTable } from './papers.js';
 import { type Idempotency, RequestLog } from './requests.js';
+import { readScheme } from './stored-scheme.js';
 
 export const CorpusSummary = Type.Object({
   name: Type.String(),
@@ -108,9 +109,9 @@ export class CorpusStore {
       name,
     ) as number | null;
     if (importId === null)
-      return JSON.parse((select('SELECT scheme FROM corpora WHERE name = ?', name) as string) ?? 'null');
+      return readScheme(select('SELECT scheme FROM corpora WHERE name = ?', name) as string | null);
     const known = this.#schemes.get(importId) ?? {
-      scheme: JSON.parse(select('SELECT scheme FROM imports WHERE id = ?', importId) as string),
+      scheme: readScheme(select('SELECT scheme FROM imports WHERE id = ?', importId) as string),
     };
     this.#schemes.set(importId, known);
     return known.scheme;

@@ -10,6 +10,7 @@ import { type CorpusLock, inSteps } from './corpus-lock.js';
 import { type Database, now } from './database.js';
 import { lastDecisionNumber } from './decisions.js';
 import { type PaperKey, PaperTable, type StoredEdit } from './papers.js';
+import { writeScheme } from './stored-scheme.js';
 
 const count = Type.Optional(Type.Integer());
 
@@ -187,7 +188,7 @@ export class StagedImport implements PaperIndex<StagedPaper> {
         now(),
         JSON.stringify([...this.#labels]),
         JSON.stringify({ ...summary, papers }),
-        JSON.stringify(scheme) ?? null,
+        scheme === undefined ? null : writeScheme(scheme),
         lastDecisionNumber(this.#database),
         this.id,
       );

@@ -1,10 +1,10 @@
 // Corrects a subject index. Nothing is fitted: the corrected papers are kept, and have a say in the answers for papers like them.
+
+import { listAt, listsOf } from '../../features/lists.js';
 import { rowCount } from '../../features/sparse.js';
-import { paperLanguage } from '../../text/paper-language.js';
 import { rowsFrom } from '../../vectors/rows.js';
 import { citationAt, citationsOf } from '../indexing/citations.js';
 import { createEncoder, VECTOR_COARSENESS, WIDTH } from '../indexing/encoder.js';
-import { listAt, listsOf } from '../indexing/lists.js';
 import { QueryReader, textsOf } from '../indexing/query.js';
 import type { SubjectIndex } from '../indexing/subject-index.js';
 import type { Card, Model } from '../scoring/model.js';
@@ -20,15 +20,17 @@ export function correctIndex(
   const { lexicon, encoder } = base.index as SubjectIndex;
   const [reader, encode] = [new QueryReader(lexicon, card.recipe.features), createEncoder(encoder)];
   const vectors = rowsFrom(labelSets.length, WIDTH, VECTOR_COARSENESS, (index) => {
-    const paper = paperAt(index);
-    const { terms, inTable } = reader.queryOf(paper, reader.languageOf(paper, paperLanguage(paper)), table);
+    const { terms, inTable } = reader.queryOf(paperAt(index), table);
     return encode(terms, inTable);
   });
   const correction = {
     base: base.card,
     vectors,
     labelSets: listsOf(labelSets),
-    citations: citationsOf(labelSets.length, (index) => ({ id: idAt?.(index) ?? null, title: textsOf(paperAt(index), card.recipe.features)[0] || null })),
+    citations: citationsOf(labelSets.length, (index) => ({
+      id: idAt?.(index) ?? null,
+      title: textsOf(paperAt(index), card.recipe.features)[0] || null,
+    })),
   };
   return { ...base, card, indexCorrections: [...(base.indexCorrections ?? []), correction] };
 }

@@ -1,6 +1,7 @@
 // A read corpus to an index, and held-out papers to its trees.
 import { rowOf } from '../../features/sparse.js';
 import { sampleOf } from '../../metrics/random.js';
+import { withCells } from '../../vectors/cells.js';
 import { type Rows, rowsFrom, valuesOf } from '../../vectors/rows.js';
 import { type BoostedTrees, binRows, fitToBins } from '../learners/boosted-trees.js';
 import { buildCatalogue } from './catalogue.js';
@@ -23,14 +24,14 @@ export function createIndexer(corpus: IndexCorpus, encoder: Rows): (rows: readon
     names,
     broader,
     inTable: subjects.inTable,
-    encoded: encodeAll(subjects),
+    encoded: withCells(encodeAll(subjects)),
   };
   const shape = {
     subjectCount: subjects.inTable.scales.length,
     languageCount: lexicon.languages.length,
     subjectOfName,
   };
-  const vectors = encodeAll(papers);
+  const vectors = withCells(encodeAll(papers));
   return (rows) => ({ lexicon, encoder, subjects: named, catalogue: buildCatalogue(papers, vectors, rows, shape) });
 }
 
@@ -43,13 +44,13 @@ export interface RankingExample {
 export const NO_TREES: BoostedTrees = { depth: 1, signals: new Uint16Array(), values: new Float32Array() };
 /** Fewer papers than this teach the trees nothing that the first guess does not know. */
 const FEWEST_EXAMPLES = 10;
-const BINNED_SAMPLE = 50_000;
+const BINNED_SAMPLE = 15_000;
 
 /** More papers bear more trees, and deeper ones. */
 function treeOptions(examples: number): Parameters<typeof fitToBins>[2] {
   const trees = Math.min(150, Math.round(20 + 2 * Math.sqrt(examples)));
   const depth = examples < 300 ? 3 : examples < 3000 ? 4 : 6;
-  return { trees, depth, step: 0.1, rowsPerTree: 40_000, signalShare: 0.3 };
+  return { trees, depth, step: 0.1, rowsPerTree: 16_000, signalShare: 0.3 };
 }
 
 export function fitTrees(examples: readonly RankingExample[]): BoostedTrees {

@@ -24,7 +24,7 @@ export interface Gathered extends Candidates {
 const LOOKED_UP_TERMS = 48;
 /** How many papers vote, and how many candidates each source brings. */
 const VOTERS = { byTerms: 30, byVector: 40 };
-const BROUGHT = { termVotes: 20, vectorVotes: 25, profile: 15, association: 15, title: 10, encoded: 30, names: 25 };
+const BROUGHT = { termVotes: 16, vectorVotes: 20, profile: 12, association: 12, title: 8, encoded: 24, names: 20 };
 /** A name's precision is pulled towards the usual one by counting two more papers. */
 const USUAL_PRECISION = { text: 0.1, title: 0.3 };
 /** Among the names in a text, a cosine with the paper that is higher by 0.1 is worth nearly twice the precision. */
@@ -34,6 +34,17 @@ function highest(values: Float32Array): number {
   let most = 0;
   for (let at = 0; at < values.length; at++) if (values[at] > most) most = values[at];
   return most;
+}
+
+/** Each number of some lists once, in rising order. */
+function distinct(lists: readonly Int32Array[]): Int32Array {
+  const all = new Int32Array(lists.reduce((sum, { length }) => sum + length, 0));
+  let size = 0;
+  for (const list of lists) for (let at = 0; at < list.length; at++) all[size++] = list[at];
+  all.sort();
+  size = 0;
+  for (let at = 0; at < all.length; at++) if (at === 0 || all[at] !== all[size - 1]) all[size++] = all[at];
+  return all.subarray(0, size);
 }
 
 export class CandidateFinder {
@@ -81,9 +92,7 @@ export class CandidateFinder {
       this.encodedNames.nearest(vector, BROUGHT.encoded).rows,
       this.#namedSubjects(query, vector),
     );
-    const distinct = new Set<number>();
-    for (const some of brought) for (let at = 0; at < some.length; at++) distinct.add(some[at]);
-    const subjects = new Int32Array([...distinct]);
+    const subjects = distinct(brought);
     const names = subjects.map((subject) => this.#matcher.bestName(subject));
     const gathered = {
       subjects,

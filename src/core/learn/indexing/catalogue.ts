@@ -1,10 +1,13 @@
 // What a subject index remembers of its labelled papers. All of it is counted or summed, and nothing is fitted.
+
+import { invertLists, type Lists, listAt, listsOf } from '../../features/lists.js';
 import { addScaled, dot, scaleTo, transposeSparse } from '../../features/matrix.js';
 import { largestEntries } from '../../features/nearest.js';
 import { rowCount, rowOf, type SparseMatrix, SparseSum, type SparseVector, stackRows } from '../../features/sparse.js';
-import { numbersOf, pickRows, type Rows, rowsFrom } from '../../vectors/rows.js';
+import { pickSearchedRows } from '../../vectors/cells.js';
+import type { SearchedRows } from '../../vectors/row-search.js';
+import { numbersOf, type Rows, rowsFrom } from '../../vectors/rows.js';
 import { VECTOR_COARSENESS, WIDTH } from './encoder.js';
-import { invertLists, type Lists, listAt, listsOf } from './lists.js';
 
 export interface Catalogue {
   /** The subjects of each paper. */
@@ -22,7 +25,7 @@ export interface Catalogue {
   /** A row for each subject: how many of its papers have each other subject. */
   companions: SparseMatrix;
   /** The encoder's vector of each paper, and the direction of each subject's papers. */
-  paperVectors: Rows;
+  paperVectors: SearchedRows;
   centroids: Rows;
   /** For each language in turn, how many of its papers have each subject. */
   subjectCounts: Float32Array[];
@@ -50,9 +53,9 @@ export interface CatalogueShape {
 /** Only the largest weights are kept. That bounds the size of the index, and the time of a query in any catalogue. */
 const KEPT = {
   termsOfPaper: 60,
-  papersOfTerm: 300,
+  papersOfTerm: 120,
   termsOfSubject: (papers: number): number => Math.round(50 * Math.sqrt(papers)),
-  subjectsOfTerm: 120,
+  subjectsOfTerm: 60,
   subjectsOfTitleTerm: 20,
   companions: 40,
 };
@@ -137,7 +140,7 @@ function countNames(
 /** The catalogue of some rows of a corpus, which it numbers in their order. `vectors` has the encoder's for all rows. */
 export function buildCatalogue(
   corpus: IndexedPapers,
-  vectors: Rows,
+  vectors: SearchedRows,
   rows: readonly number[],
   { subjectCount, languageCount, subjectOfName }: CatalogueShape,
 ): Catalogue {
@@ -184,7 +187,7 @@ export function buildCatalogue(
     companions: stackRows(subjectCount, subjectCount, (subject) =>
       largestEntries(countSubjects(listAt(papersOfSubject, subject)), KEPT.companions),
     ),
-    paperVectors: pickRows(vectors, rows),
+    paperVectors: pickSearchedRows(vectors, rows),
     centroids,
     subjectCounts,
     nameCounts: countNames(corpus, rows, subjectOfName),

@@ -1,5 +1,6 @@
 // Reads a corpus and its subjects for a subject index.
-import { emptyRows, type Rows, rowsFrom, setRow } from '../../vectors/rows.js';
+
+import { ListBuilder, type Lists, listsOf } from '../../features/lists.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { stackRows } from '../../features/sparse.js';
 import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
@@ -9,15 +10,14 @@ import { sampleOf } from '../../metrics/random.js';
 import type { DescribedLabel } from '../../paper/label.js';
 import type { Paper } from '../../paper/paper.js';
 import type { CompoundParts } from '../../text/compounds.js';
-import { paperLanguage } from '../../text/paper-language.js';
+import { emptyRows, type Rows, rowsFrom, setRow } from '../../vectors/rows.js';
 import type { WordVectors } from '../../vectors/word-vectors.js';
 import type { Progress } from '../learners/learner.js';
 import type { IndexedPapers } from './catalogue.js';
 import { CompoundPartCounter } from './compound-parts.js';
 import { type Texts, VECTOR_COARSENESS, WIDTH } from './encoder.js';
-import { ListBuilder, type Lists, listsOf } from './lists.js';
 import { buildNameTable, NameMatcher, type NameTable, type ReadName, splitQualifier } from './names.js';
-import { createWeigher, placeInTable, readPaper, textsOf, wordRarities } from './query.js';
+import { createWeigher, detectLanguage, placeInTable, readPaper, textsOf, wordRarities } from './query.js';
 import { createTextReader, joinWords, type Reading } from './reading.js';
 import type { Lexicon } from './subject-index.js';
 import { namesOf, subjectInTable } from './subject-names.js';
@@ -43,13 +43,13 @@ export interface IndexCorpus {
 }
 
 /** So many papers show which words can be parts of compounds. */
-const COMPOUND_SAMPLE = 40_000;
+const COMPOUND_SAMPLE = 30_000;
 
 /** The place among `languages` of each paper's, or 0 where it is none of them. Each is told once. */
 function createLanguageFinder({ languages, paperCount }: IndexSource): (index: number, paper: Paper) => number {
   const found = new Int8Array(paperCount).fill(languages.length > 1 ? -1 : 0);
   return (index, paper) => {
-    if (found[index] < 0) found[index] = Math.max(0, languages.indexOf(paperLanguage(paper) ?? ''));
+    if (found[index] < 0) found[index] = Math.max(0, languages.indexOf(detectLanguage(paper) ?? ''));
     return found[index];
   };
 }

@@ -2,6 +2,7 @@
 // its terms. Papers and the names of subjects share those rows, as in SiameseXML (Dahiya and others 2021), so what is learned
 // of a word holds for every subject that has it in its name, and across languages.
 import { addScaled, scaleTo } from '../../features/matrix.js';
+import { largestEntries } from '../../features/nearest.js';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
 import { createRowSum, type Rows } from '../../vectors/rows.js';
 
@@ -19,10 +20,26 @@ export interface Texts {
 
 export type Encode = (terms: SparseVector, inTable: ArrayLike<number>) => Float32Array;
 
-const TERMS_AT_ONCE = 1024;
+/** A text's other terms add little to its vector, and each takes as long. */
+export const MOST_ENCODED_TERMS = 64;
+
+/** The weightiest of a text's terms that have a row. */
+export function encodedTerms({ terms, values }: SparseVector, rowCount: number): SparseVector {
+  const known = { terms: terms.slice(), values: values.slice() };
+  let size = 0;
+  for (let i = 0; i < terms.length; i++) {
+    known.terms[size] = terms[i];
+    known.values[size] = values[i];
+    size += Number(terms[i] < rowCount);
+  }
+  return largestEntries(
+    { terms: known.terms.subarray(0, size), values: known.values.subarray(0, size) },
+    MOST_ENCODED_TERMS,
+  );
+}
 
 /** `rows` are those of the commonest terms, which come first in a vocabulary. The vectors that it gives have unit length. */
 export function createEncoder(rows: Rows): Encode {
-  const sum = createRowSum(rows, TERMS_AT_ONCE);
-  return (terms, inTable) => scaleTo(addScaled(sum(terms).slice(), inTable, 1));
+  const sum = createRowSum(rows, MOST_ENCODED_TERMS);
+  return (terms, inTable) => scaleTo(addScaled(sum(encodedTerms(terms, rows.scales.length)).slice(), inTable, 1));
 }

@@ -1,8 +1,9 @@
 // Papers whose subjects are settled, because an index has learned them or a person has corrected it. A copy of one gets its
 // subjects, and a paper like a corrected one is moved towards them.
+
+import type { Lists } from '../../features/lists.js';
 import type { Rows } from '../../vectors/rows.js';
 import type { Citations } from './citations.js';
-import type { Lists } from './lists.js';
 
 export interface Exemplars {
   /** By the encoder. */
@@ -12,7 +13,10 @@ export interface Exemplars {
 }
 
 /** Some subjects and their probabilities, in any order. */
-export type Chances = Map<number, number>;
+export interface Chances {
+  subjects: Int32Array;
+  probabilities: Float64Array;
+}
 
 /** With the rounding of stored vectors, a paper's cosine with itself is over this. */
 export const COPY_COSINE = 0.993;
@@ -26,8 +30,13 @@ export function shareOfCorrection(cosine: number): number {
   return Math.max(0, Math.min(1, (cosine - LIKE_COSINE) / (COPY_COSINE - LIKE_COSINE))) ** 2;
 }
 
-/** Moves the probabilities, in place, `share` of the way to a settled paper's subjects. The others keep their order. */
-export function moveTowards(chances: Chances, subjects: Iterable<number>, share: number): void {
-  for (const [subject, chance] of chances) chances.set(subject, chance * (1 - share * SETTLED));
-  for (const subject of subjects) chances.set(subject, (chances.get(subject) ?? 0) + share * SETTLED);
+/** The probabilities, moved `share` of the way to a settled paper's subjects. The other subjects keep their order. */
+export function movedTowards(chances: Chances, settled: Int32Array, share: number): Chances {
+  const subjects = new Int32Array(new Set([...chances.subjects, ...settled]));
+  const probabilities = Float64Array.from(
+    subjects,
+    (subject, at) =>
+      (chances.probabilities[at] ?? 0) * (1 - share * SETTLED) + (settled.includes(subject) ? share * SETTLED : 0),
+  );
+  return { subjects, probabilities };
 }

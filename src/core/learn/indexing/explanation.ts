@@ -1,9 +1,10 @@
 // Why a subject index suggests a subject: the paper's words that point to it, and the papers like it that have it.
+
+import { listAt, listHas } from '../../features/lists.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { NONE } from '../../features/term-table.js';
 import type { Paper } from '../../paper/paper.js';
 import type { Gathered } from './candidates.js';
-import { listAt, listHas } from './lists.js';
 import { type Query, textsOf } from './query.js';
 import type { TextReader } from './reading.js';
 import type { SubjectIndex } from './subject-index.js';

@@ -1,6 +1,7 @@
 // Finds the names and synonyms of subjects in a text, as Maui does (Medelyan 2009).
+
+import { ListBuilder, type Lists, listAt, listHas, placesByValue } from '../../features/lists.js';
 import { GrowingArray } from '../../features/sparse.js';
-import { invertLists, ListBuilder, type Lists, listAt, listHas } from './lists.js';
 import { joinWords, type Reading, type Words } from './reading.js';
 
 /** Each name, in each of the ways in which the index's languages read it. Words are by their numbers. */
@@ -105,8 +106,7 @@ export class NameMatcher {
     const rarest = this.subjectOfName.map((_, name) =>
       listAt(stems, name).reduce((best, word) => (rarities[word] > rarities[best] ? word : best)),
     );
-    const starts = new Uint32Array(rarest.length + 1).map((_, name) => name);
-    this.#namesByWord = invertLists({ starts, items: rarest }, rarities.length);
+    this.#namesByWord = placesByValue(rarest, rarities.length);
   }
 
   /** Takes the text that later calls are about, and gives the names of which it has every word. */
@@ -127,13 +127,13 @@ export class NameMatcher {
       const word = text[at];
       if (word < 0 || places[word] !== at + 1) continue;
       for (let i = starts[word]; i < starts[word + 1]; i++)
-        if (this.#share(this.#table.stems, items[i], text.length) === 1) found.push(items[i]);
+        if (this.#hasAll(items[i], text.length)) found.push(items[i]);
     }
     return found;
   }
 
   isInTitle(name: number): boolean {
-    return this.#share(this.#table.stems, name, this.#titleLength) === 1;
+    return this.#hasAll(name, this.#titleLength);
   }
 
   /** The name of a subject that the text has most of, or -1 for a subject that has no name. */
@@ -174,9 +174,19 @@ export class NameMatcher {
     };
   }
 
+  #hasAll(name: number, length: number): boolean {
+    const { starts, items } = this.#table.stems;
+    for (let at = starts[name]; at < starts[name + 1]; at++) {
+      const place = this.#places[items[at]];
+      if (place === 0 || place > length) return false;
+    }
+    return true;
+  }
+
   /** The share of a list's words that the first `length` of the text have, or -1 for an empty list. */
   #share({ starts, items }: Lists, list: number, length: number): number {
-    let [found, all] = [0, 0];
+    let found = 0;
+    let all = 0;
     for (let at = starts[list]; at < starts[list + 1]; at++) {
       const place = this.#places[items[at]];
       all += this.#rarities[items[at]];

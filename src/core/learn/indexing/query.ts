@@ -1,11 +1,13 @@
 // A paper in the forms in which a subject index looks it up.
 import { scaleTo } from '../../features/matrix.js';
 import type { FeatureOptions } from '../../features/options.js';
-import type { SparseVector } from '../../features/sparse.js';
+import { NO_TERMS, type SparseVector } from '../../features/sparse.js';
 import { NONE } from '../../features/term-table.js';
 import { createVectorizer, knownShare, wordNumbers } from '../../features/vectorizer.js';
 import type { Vocabulary } from '../../features/vocabulary.js';
-import { emptyPaper, type Paper, textOf } from '../../paper/paper.js';
+import { emptyPaper, type Paper, printedTextOf, textOf } from '../../paper/paper.js';
+import { paperLanguage } from '../../text/paper-language.js';
+import { plainLanguageOf } from '../../text/plain-language.js';
 import type { WordVectors } from '../../vectors/word-vectors.js';
 import { WIDTH } from './encoder.js';
 import { createTextReader, joinWords, type Reading, type TextReader } from './reading.js';
@@ -42,6 +44,15 @@ export function textsOf(paper: Paper, { parts }: FeatureOptions): [title: string
   return [lead, body.startsWith(lead) ? body.slice(lead.length) : body];
 }
 
+/** The start of an abstract mostly shows its language plainly, in a fraction of the time that all of it takes. */
+const LANGUAGE_CHARACTERS = 400;
+
+/** Null where the text does not settle it. */
+export function detectLanguage(paper: Paper): string | null {
+  const start = paper.language === undefined ? printedTextOf(paper, 'abstract').slice(0, LANGUAGE_CHARACTERS) : '';
+  return plainLanguageOf(start) ?? paperLanguage(paper);
+}
+
 export function readPaper(read: TextReader, paper: Paper, features: FeatureOptions, language: string): Reading {
   const [title, body] = textsOf(paper, features);
   return { title: read(title, language), body: read(body, language) };
@@ -75,8 +86,7 @@ const NOTHING_READ: Reading = { title: { stems: [], parts: [] }, body: { stems: 
 
 /** A query as it would be in a language that the index did not learn from, where only the table reads it. */
 export function inTableAlone({ inTable, titleInTable }: Pick<Query, 'inTable' | 'titleInTable'>): Query {
-  const terms = { terms: new Int32Array(), values: new Float32Array() };
-  return { terms, titleLength: 0, language: -1, reading: NOTHING_READ, inTable, titleInTable };
+  return { terms: NO_TERMS, titleLength: 0, language: -1, reading: NOTHING_READ, inTable, titleInTable };
 }
 
 /** The detector is often wrong about a title. Text of which the index knows this share of the words is in one of its languages. */
@@ -95,8 +105,9 @@ export class QueryReader {
     this.#weigh = createWeigher(vocabulary, features);
   }
 
-  /** The language to read a paper in. `detected` is null where the text does not settle it. */
-  languageOf(paper: Paper, detected: string | null): string {
+  /** The language to read a paper in. */
+  languageOf(paper: Paper): string {
+    const detected = detectLanguage(paper);
     if (detected !== null && this.#languages.includes(detected)) return detected;
     const shares = this.#languages.map((language) => {
       const { title, body } = readPaper(this.read, paper, this.#features, language);
@@ -107,7 +118,7 @@ export class QueryReader {
     return detected === null || best >= FAMILIAR_SHARE ? this.#languages[shares.indexOf(best)] : detected;
   }
 
-  queryOf(paper: Paper, language: string, table: WordVectors): Query {
+  queryOf(paper: Paper, table: WordVectors, language = this.languageOf(paper)): Query {
     const places = {
       inTable: placeInTable(table, paper, language),
       titleInTable: placeInTable(table, titled(textsOf(paper, this.#features)[0]), language),

@@ -1,14 +1,16 @@
 // Gives a paper's candidates their log-odds. A fixed formula makes a first guess at each, and boosted trees correct those of
 // the finalists. The trees see the other finalists too: which subjects are given together, and which say the same.
+
+import { listHas } from '../../features/lists.js';
 import { largest } from '../../features/nearest.js';
 import { rowOf } from '../../features/sparse.js';
 import type { RowSearch } from '../../vectors/row-search.js';
 import { valuesOf } from '../../vectors/rows.js';
-import { type BoostedTrees, boostedLogOdds } from '../learners/boosted-trees.js';
+import type { BoostedTrees } from '../learners/boosted-trees.js';
 import { sigmoid } from '../learners/learner.js';
+import { createTreeScorer } from '../learners/tree-scorer.js';
 import type { Gathered } from './candidates.js';
 import { firstGuess } from './first-guess.js';
-import { listHas } from './lists.js';
 import { isNameInside } from './names.js';
 import { type Candidates, SIGNAL, SIGNAL_COUNT, signalsAt } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
@@ -84,16 +86,17 @@ export function createShortlister(
   };
 }
 
-/** The log-odds of each of a shortlist's subjects. One that is no finalist is never likelier than a finalist. */
-export function rankedLogOdds(trees: BoostedTrees, shortlist: Shortlist): Float32Array {
-  const finalists = shortlist.signals.length / SIGNAL_COUNT;
-  const logOdds = shortlist.guesses.slice();
-  let least = Number.POSITIVE_INFINITY;
-  for (let row = 0; row < finalists; row++) {
-    logOdds[row] = boostedLogOdds(trees, signalsAt(shortlist, row), logOdds[row]);
-    least = Math.min(least, logOdds[row]);
-  }
-  const excess = Math.max(0, logOdds[finalists] - least);
-  for (let row = finalists; row < logOdds.length; row++) logOdds[row] -= excess;
-  return logOdds;
+/** Gives the probability of each of a shortlist's subjects. One that is no finalist is never likelier than a finalist. */
+export function createRanker(trees: BoostedTrees): (shortlist: Shortlist) => Float64Array {
+  const addTrees = createTreeScorer(trees, SIGNAL_COUNT);
+  return ({ signals, guesses }) => {
+    const [finalists, logOdds] = [signals.length / SIGNAL_COUNT, new Float64Array(guesses)];
+    addTrees(signals, logOdds.subarray(0, finalists));
+    let least = Number.POSITIVE_INFINITY;
+    for (let row = 0; row < finalists; row++) least = Math.min(least, logOdds[row]);
+    const excess = Math.max(0, logOdds[finalists] - least);
+    for (let row = 0; row < logOdds.length; row++)
+      logOdds[row] = sigmoid(row < finalists ? logOdds[row] : logOdds[row] - excess);
+    return logOdds;
+  };
 }

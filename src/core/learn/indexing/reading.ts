@@ -3,6 +3,7 @@ import { BREAK_NUMBER } from '../../features/ngrams.js';
 import { type CompoundParts, createCompoundSplitter } from '../../text/compounds.js';
 import { morphologyOf } from '../../text/morphology.js';
 import { accentedWordsOf } from '../../text/words.js';
+import { WordCache } from '../../vectors/word-cache.js';
 
 /** Words by their numbers. */
 export interface Words {
@@ -21,43 +22,60 @@ export type TextReader = (text: string, language: string) => Words;
 
 /** The start of a long text says what it is about, and the catalogue records that an index learns from are short. */
 const MOST_CHARACTERS = 10_000;
-/** A stream of papers never runs out of new words. The common ones are soon back. */
-const MOST_REMEMBERED = 200_000;
+/** A language with compounds has some hundreds of thousands of words. */
+const CACHE_BITS = 20;
 
-/** Gives a word's stem and then those of its parts, or nothing for a stop word. */
+/** Gives, for each word of a token that is no stop word: its stem, how many parts it has, and their stems. */
 function createAnalyser(
   language: string,
   compoundParts: CompoundParts | undefined,
   numberOf: (stem: string) => number,
-): (word: string) => readonly number[] {
+): (token: string) => number[] {
   const { stem, isStopWord } = morphologyOf(language);
   const split = compoundParts ? createCompoundSplitter(compoundParts) : (): string[] => [];
-  const remembered = new Map<string, readonly number[]>();
-  return (word) => {
-    let numbers = remembered.get(word);
-    if (numbers) return numbers;
-    numbers = isStopWord(word) ? [] : [word, ...split(word)].map((part) => numberOf(stem(part)));
-    if (remembered.size === MOST_REMEMBERED) remembered.clear();
-    // A substring keeps its whole text alive, so the key is a copy.
-    remembered.set(Buffer.from(word).toString(), numbers);
+  const numberOfPart = new Map<string, number>();
+  return (token) => {
+    const numbers: number[] = [];
+    for (const word of accentedWordsOf(token)) {
+      if (isStopWord(word)) continue;
+      const parts = split(word);
+      numbers.push(numberOf(stem(word)), parts.length);
+      for (const part of parts) {
+        if (!numberOfPart.has(part)) numberOfPart.set(part, numberOf(stem(part)));
+        numbers.push(numberOfPart.get(part) as number);
+      }
+    }
     return numbers;
   };
 }
+
+/** No word reaches across the ASCII characters that are neither letters nor digits, but for those of "C++" and "C#". */
+const PARTS_TOKENS = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(!/[a-z\d+#]/i.test(String.fromCharCode(code))),
+);
 
 export function createTextReader(
   compoundParts: Readonly<Record<string, CompoundParts>>,
   numberOf: (stem: string) => number,
 ): TextReader {
-  const analysers = new Map<string, ReturnType<typeof createAnalyser>>();
-  return (text, language) => {
-    const analyse = analysers.get(language) ?? createAnalyser(language, compoundParts[language], numberOf);
-    analysers.set(language, analyse);
+  const caches = new Map<string, WordCache>();
+  return (whole, language) => {
+    const cache =
+      caches.get(language) ?? new WordCache(createAnalyser(language, compoundParts[language], numberOf), CACHE_BITS);
+    caches.set(language, cache);
+    const [text, { entries }] = [whole.slice(0, MOST_CHARACTERS).toLowerCase(), cache];
     const words: Record<keyof Words, number[]> = { stems: [], parts: [] };
-    for (const word of accentedWordsOf(text.slice(0, MOST_CHARACTERS))) {
-      const numbers = analyse(word);
-      if (numbers.length > 0) words.stems.push(numbers[0]);
-      if (numbers.length > 1) words.parts.push(BREAK_NUMBER);
-      for (let i = 1; i < numbers.length; i++) words.parts.push(numbers[i]);
+    for (let start = 0, end = 0; start < text.length; start = ++end) {
+      for (; end < text.length; end++)
+        if (text.charCodeAt(end) < 128 && PARTS_TOKENS[text.charCodeAt(end)] === 1) break;
+      if (end === start) continue;
+      const place = cache.find(text, start, end);
+      for (let at = place + 1; at <= place + entries[place]; ) {
+        words.stems.push(entries[at++]);
+        const partsEnd = at + entries[at++];
+        if (partsEnd >= at) words.parts.push(BREAK_NUMBER);
+        while (at <= partsEnd) words.parts.push(entries[at++]);
+      }
     }
     return words;
   };

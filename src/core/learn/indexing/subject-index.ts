@@ -1,12 +1,14 @@
 // A subject index answers from tens of thousands of labels, and fits nothing for each of them. It gathers about a hundred
 // candidates for a paper (`candidates.ts`), and boosted trees give each its probability (`ranking.ts`).
+
+import type { Lists } from '../../features/lists.js';
 import type { Vocabulary } from '../../features/vocabulary.js';
 import type { CompoundParts } from '../../text/compounds.js';
+import type { SearchedRows } from '../../vectors/row-search.js';
 import type { Rows } from '../../vectors/rows.js';
 import type { BoostedTrees } from '../learners/boosted-trees.js';
 import type { Catalogue } from './catalogue.js';
 import type { Citations } from './citations.js';
-import type { Lists } from './lists.js';
 import type { NameTable } from './names.js';
 
 /** What turns a paper into a query. */
@@ -22,7 +24,7 @@ export interface Subjects {
   names: NameTable;
   /** The place of each subject's names in the table of word vectors, and their vector by the encoder. */
   inTable: Rows;
-  encoded: Rows;
+  encoded: SearchedRows;
   broader: Lists;
 }
 

@@ -1,7 +1,7 @@
 // Counts, for one paper, what the nearest papers and the paper's terms say of each subject.
 import { largest } from '../../features/nearest.js';
-import type { Catalogue } from './catalogue.js';
 import type { SparseVector } from '../../features/sparse.js';
+import type { Catalogue } from './catalogue.js';
 import { TALLIED } from './signals.js';
 
 export type Tallied = (typeof TALLIED)[number];

@@ -119,6 +119,18 @@ function bestFork(rows: Int32Array, binned: BinnedRows, slopes: Slopes, penalty:
   return best;
 }
 
+/** The rows that go left at a fork and those that go right, each in their order. */
+function partRows(rows: Int32Array, { cuts, bins }: BinnedRows, { signal, cut }: Fork): [Int32Array, Int32Array] {
+  const [left, right] = [new Int32Array(rows.length), new Int32Array(rows.length)];
+  let rights = 0;
+  for (let i = 0; i < rows.length; i++) {
+    left[i - rights] = rows[i];
+    right[rights] = rows[i];
+    rights += Number(bins[rows[i] * cuts.length + signal] > cut);
+  }
+  return [left.subarray(0, rows.length - rights), right.subarray(0, rights)];
+}
+
 function leafOf({ depth, signals, values }: BoostedTrees, root: number, row: Float32Array): number {
   let node = 1;
   for (let level = 0; level < depth; level++) node = 2 * node + Number(row[signals[root + node]] > values[root + node]);
@@ -220,15 +232,12 @@ export function fitToBins(
         return;
       }
       const { signal, cut } = bestFork(own, binned, slopes, penalty, () => random() <= signalShare);
-      const { cuts, bins } = binned;
       forks[node] = { signal, cut };
       model.signals[root + node] = signal;
-      model.values[root + node] = cuts[signal][cut];
-      for (const side of [0, 1])
-        grow(
-          2 * node + side,
-          own.filter((row) => Number(bins[row * cuts.length + signal] > cut) === side),
-        );
+      model.values[root + node] = binned.cuts[signal][cut];
+      const [left, right] = partRows(own, binned, { signal, cut });
+      grow(2 * node, left);
+      grow(2 * node + 1, right);
     };
     grow(1, rowsPerTree ? drawByGradient(rows, slopes, rowsPerTree, random) : rows.filter(() => random() < ROW_SHARE));
     addLeaves(scores, rows, binned, forks, model.values.subarray(root, root + size));

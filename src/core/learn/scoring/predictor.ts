@@ -1,5 +1,5 @@
 import { createSharedReader } from '../../features/shared-words.js';
-import type { SparseVector } from '../../features/sparse.js';
+import { NO_TERMS } from '../../features/sparse.js';
 import { knownShare } from '../../features/vectorizer.js';
 import { type Paper, textOf } from '../../paper/paper.js';
 import { UNDETERMINED } from '../../text/language.js';
@@ -43,8 +43,6 @@ function foreignLanguageOf(
 
 /** A text of more words than this, with its title counted as often as the recipe repeats it, has enough to go on. */
 export const SHORT_TEXT_WORDS = 40;
-
-const NO_TERMS: SparseVector = { terms: new Int32Array(), values: new Float32Array() };
 
 type PaperTest = (paper: Paper, shared: SharedReading) => boolean;
 

@@ -3,7 +3,6 @@ import { f1, mean } from '../../metrics/figures.js';
 import { sampleOf } from '../../metrics/random.js';
 import { type DescribedLabel, namedLanguages } from '../../paper/label.js';
 import { languageOf } from '../../text/language.js';
-import { paperLanguage } from '../../text/paper-language.js';
 import { TABLE_LANGUAGES } from '../../vectors/word-vectors.js';
 import { createIndexer, fitTrees, type RankingExample } from '../indexing/build.js';
 import { CandidateFinder } from '../indexing/candidates.js';
@@ -11,9 +10,9 @@ import { citationsOf } from '../indexing/citations.js';
 import { type IndexCorpus, readIndexCorpus } from '../indexing/corpus.js';
 import { fitEncoder } from '../indexing/encoder-training.js';
 import { inTableAlone, QueryReader, textsOf } from '../indexing/query.js';
-import { createShortlister, rankedLogOdds } from '../indexing/ranking.js';
+import { createRanker, createShortlister } from '../indexing/ranking.js';
 import type { Ranker, SubjectIndex } from '../indexing/subject-index.js';
-import { type Progress, sigmoid, within } from '../learners/learner.js';
+import { type Progress, within } from '../learners/learner.js';
 import { type DecisionRule, decideAmong } from '../scoring/decision.js';
 import type { Recipe } from '../scoring/recipe.js';
 import { FEWEST_CHECKED, type TableAccess } from './from-names.js';
@@ -38,7 +37,7 @@ export interface IndexLearning {
 }
 
 /** More held-out papers than this add time, and little else. */
-const MOST_HELD_OUT = 10_000;
+const MOST_HELD_OUT = 6000;
 /** One held-out paper in so many also teaches the trees as a paper in another language would reach them. */
 const FOREIGN_STRIDE = 10;
 /** A corpus whose papers have many subjects each needs more finalists. */
@@ -106,8 +105,7 @@ function examplesOf(
   const shortlistOf = createShortlister(index, finder.encodedNames);
   return heldOut.flatMap((paper, at) => {
     progress(at / heldOut.length);
-    const text = options.paperAt(paper);
-    const query = reader.queryOf(text, reader.languageOf(text, paperLanguage(text)), options.table);
+    const query = reader.queryOf(options.paperAt(paper), options.table);
     return [query, ...(at % FOREIGN_STRIDE === 0 ? [inTableAlone(query)] : [])].map((asked) => ({
       paper,
       fold,
@@ -131,12 +129,12 @@ function crossRank(examples: readonly HeldOutExample[], groupOf: (paper: number)
     examples.filter(({ paper }) => (groups.get(groupOf(paper)) as number) % 2 === half),
   );
   return halves.flatMap((own, half) => {
-    const trees = fitTrees(halves[1 - half]);
+    const rank = createRanker(fitTrees(halves[1 - half]));
     return own
       .filter(({ isForeign }) => !isForeign)
       .map((example) => ({
         example,
-        probabilities: Float64Array.from(rankedLogOdds(trees, example.shortlist), sigmoid),
+        probabilities: rank(example.shortlist),
       }));
   });
 }
@@ -164,6 +162,15 @@ function chooseRule(ranked: readonly Ranked[], multiLabel: boolean): DecisionRul
   return ruleAt(THRESHOLDS[figures.indexOf(Math.max(...figures))]);
 }
 
+/** The papers that are not needed go back to training, unless they share a group with one that stays. */
+function withFewerHeldOut({ fold, training, heldOut: all }: Split, groups: Int32Array | undefined): Split {
+  const heldOut = [...sampleOf(all, MOST_HELD_OUT)];
+  const groupOf = (paper: number): number => groups?.[paper] ?? paper;
+  const held = new Set(heldOut.map(groupOf));
+  const spare = heldOut.length < all.length ? all.filter((paper) => !held.has(groupOf(paper))) : [];
+  return { fold, training: [...training, ...spare], heldOut };
+}
+
 /** Where one split is held out, its encoder serves the final index too. Fitting another would add a third to the time, for little. */
 function holdOut(
   fitting: Fitting,
@@ -177,8 +184,7 @@ function holdOut(
   let indexer: ReturnType<typeof createIndexer> | undefined;
   const examples = splits.flatMap((split, round) => {
     indexer = fitIndexer(fitting, split.training, part(round, 0, 0.7));
-    const heldOut = [...sampleOf(split.heldOut, MOST_HELD_OUT)];
-    return examplesOf(fitting, indexer, { ...split, heldOut }, part(round, 0.8, 1));
+    return examplesOf(fitting, indexer, split, part(round, 0.8, 1));
   });
   return {
     examples,
@@ -194,7 +200,12 @@ function learnRanking(
 ): Omit<IndexLearning, 'index'> & { ranker: Ranker; indexer: ReturnType<typeof createIndexer> } {
   const { recipe, papers, multiLabel } = fitting.options;
   const { splits, method } = validationSplits({ ...set, seed: recipe.seed, groupField: recipe.groupField }, papers);
-  const { examples, indexer } = holdOut(fitting, papers.length < FEWEST_CHECKED ? [] : splits, within(progress, 0, 0.85));
+  const { examples, indexer } = holdOut(
+    fitting,
+    papers.length < FEWEST_CHECKED ? [] : splits.map((split) => withFewerHeldOut(split, set.groups)),
+    within(progress, 0, 0.85),
+  );
+  const isSampled = splits.some(({ heldOut }) => heldOut.length > MOST_HELD_OUT);
   const ranked = crossRank(examples, (paper) => set.groups?.[paper] ?? paper);
   progress(0.92);
   const rule = chooseRule(ranked, multiLabel);
@@ -204,7 +215,13 @@ function learnRanking(
     logOdds: NO_LOG_ODDS,
     decision: decideAmong(rule, shortlist.subjects, probabilities),
   }));
-  return { ranker: { finalists: fitting.finalists, trees: fitTrees(examples) }, indexer, rule, heldOut, method };
+  return {
+    ranker: { finalists: fitting.finalists, trees: fitTrees(examples) },
+    indexer,
+    rule,
+    heldOut,
+    method: isSampled ? `${MOST_HELD_OUT.toLocaleString('en')} papers of ${method}` : method,
+  };
 }
 
 export function learnIndex(set: TrainingSet, options: IndexOptions, progress: Progress): IndexLearning {
@@ -214,9 +231,17 @@ export function learnIndex(set: TrainingSet, options: IndexOptions, progress: Pr
   const source = { labelSets, paperCount, paperAt, languages, subjects, table, features: recipe.features };
   const corpus = readIndexCorpus(source, within(progress, 0, 0.3));
   const wanted = Math.round(FINALISTS.forEachSubject * mean(papers, (paper) => labelSets[paper].length));
-  const fitting = { corpus, options, labelSets, finalists: Math.min(FINALISTS.most, Math.max(FINALISTS.fewest, wanted)) };
+  const fitting = {
+    corpus,
+    options,
+    labelSets,
+    finalists: Math.min(FINALISTS.most, Math.max(FINALISTS.fewest, wanted)),
+  };
   const { indexer, ranker, ...checked } = learnRanking(set, fitting, within(progress, 0.35, 0.95));
   progress(0.95);
-  const citations = citationsOf(papers.length, (at) => ({ id: idAt?.(papers[at]) ?? null, title: textsOf(paperAt(papers[at]), recipe.features)[0] || null }));
+  const citations = citationsOf(papers.length, (at) => ({
+    id: idAt?.(papers[at]) ?? null,
+    title: textsOf(paperAt(papers[at]), recipe.features)[0] || null,
+  }));
   return { index: { ...indexer(papers), ranker, citations }, ...checked };
 }

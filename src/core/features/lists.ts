@@ -1,5 +1,5 @@
 // Many short lists of whole numbers, end to end.
-import { GrowingArray } from '../../features/sparse.js';
+import { GrowingArray } from './sparse.js';
 
 /** List `n` is the items from `starts[n]` up to `starts[n + 1]`. */
 export interface Lists {
@@ -50,4 +50,9 @@ export function invertLists({ starts, items }: Lists, itemCount: number): Lists 
   for (let list = 0; list + 1 < starts.length; list++)
     for (let at = starts[list]; at < starts[list + 1]; at++) inverse.items[next[items[at]]++] = list;
   return inverse;
+}
+
+/** For each number under `valueCount`, the places in `values` that have it. */
+export function placesByValue(values: Int32Array, valueCount: number): Lists {
+  return invertLists({ starts: new Uint32Array(values.length + 1).map((_, at) => at), items: values }, valueCount);
 }

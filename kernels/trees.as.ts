@@ -1,0 +1,46 @@
+// Boosted trees on many rows at once.
+
+/** The child of a fork that a row goes to. The comparison is a number, so there is no branch to mispredict. */
+function childOf(signals: usize, values: usize, row: usize, node: u32): u32 {
+  return 2 * node + u32(load<f32>(row + 4 * u32(load<u16>(signals + 2 * node))) > load<f32>(values + 4 * node));
+}
+
+/**
+ * Adds to `logOdds` (f64) the leaves that each of `count` rows (f32) of `width` signals reaches in `trees` whole binary trees,
+ * with their `signals` (u16) and `values` (f32). Four rows go down side by side, so `count` is rounded up to a multiple of four.
+ */
+export function addLeaves(
+  signals: usize,
+  values: usize,
+  trees: u32,
+  depth: u32,
+  rows: usize,
+  width: u32,
+  count: u32,
+  logOdds: usize,
+): void {
+  const size: u32 = 2 << depth;
+  const rowBytes: u32 = 4 * width;
+  for (let tree: u32 = 0; tree < trees; tree++) {
+    const ownSignals = signals + 2 * size * tree;
+    const ownValues = values + 4 * size * tree;
+    for (let first: u32 = 0; first < count; first += 4) {
+      const row = rows + first * rowBytes;
+      let a: u32 = 1;
+      let b: u32 = 1;
+      let c: u32 = 1;
+      let d: u32 = 1;
+      for (let level: u32 = 0; level < depth; level++) {
+        a = childOf(ownSignals, ownValues, row, a);
+        b = childOf(ownSignals, ownValues, row + rowBytes, b);
+        c = childOf(ownSignals, ownValues, row + 2 * rowBytes, c);
+        d = childOf(ownSignals, ownValues, row + 3 * rowBytes, d);
+      }
+      const to = logOdds + 8 * first;
+      store<f64>(to, load<f64>(to) + load<f32>(ownValues + 4 * a));
+      store<f64>(to, load<f64>(to, 8) + load<f32>(ownValues + 4 * b), 8);
+      store<f64>(to, load<f64>(to, 16) + load<f32>(ownValues + 4 * c), 16);
+      store<f64>(to, load<f64>(to, 24) + load<f32>(ownValues + 4 * d), 24);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// The tuned twin of `boostedLogOdds`, for many rows at once.
+import { createFloatArrays } from '../../kernels/workspace.js';
+import type { BoostedTrees } from './boosted-trees.js';
+
+/** Takes rows that lie end to end, and adds to each of `logOdds` what the trees make of its row. */
+export type TreeScorer = (rows: Float32Array, logOdds: Float64Array) => void;
+
+const ROWS_AT_ONCE = 64;
+
+export function createTreeScorer({ depth, signals, values }: BoostedTrees, width: number): TreeScorer {
+  // The sums come first, where their address suits numbers of eight bytes.
+  const { kernels, arrays } = createFloatArrays([2 * ROWS_AT_ONCE, ROWS_AT_ONCE * width, values.length, values.length]);
+  const [sumsAt, rowsAt, valuesAt, signalsAt] = arrays.map(({ byteOffset }) => byteOffset);
+  const sums = new Float64Array(arrays[0].buffer, sumsAt, ROWS_AT_ONCE);
+  arrays[2].set(values);
+  new Uint16Array(arrays[3].buffer, signalsAt, signals.length).set(signals);
+  return (rows, logOdds) => {
+    for (let start = 0; start < logOdds.length; start += ROWS_AT_ONCE) {
+      const count = Math.min(ROWS_AT_ONCE, logOdds.length - start);
+      arrays[1].set(rows.subarray(start * width, (start + count) * width));
+      sums.set(logOdds.subarray(start, start + count));
+      kernels.addLeaves(signalsAt, valuesAt, values.length / (2 << depth), depth, rowsAt, width, count, sumsAt);
+      logOdds.set(sums.subarray(0, count), start);
+    }
+  };
+}

@@ -600,6 +600,9 @@ paths:
                             minimum: 0
                             maximum: 1
                             type: number
+                          notation:
+                            description: Its code in a classification, such as "004.6".
+                            type: string
                   keyphrases:
                     description: Best first.
                     type: array
@@ -978,7 +981,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds.
+                                description: What it adds to the log-odds, or for a subject index to the paper's
+                                  likeness to the label.
                                 type: number
                         against:
                           type: array
@@ -991,7 +995,28 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds.
+                                description: What it adds to the log-odds, or for a subject index to the paper's
+                                  likeness to the label.
+                                type: number
+                        neighbours:
+                          description: "For a subject index: the most similar papers that have the label."
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - id
+                              - title
+                              - similarity
+                            properties:
+                              id:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              title:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              similarity:
                                 type: number
                   models:
                     description: From a name to the version that answered.
@@ -1289,6 +1314,9 @@ paths:
                                 minimum: 0
                                 maximum: 1
                                 type: number
+                              notation:
+                                description: Its code in a classification, such as "004.6".
+                                type: string
                       keyphrases:
                         description: Best first.
                         type: array
@@ -1667,7 +1695,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
                                     type: number
                             against:
                               type: array
@@ -1680,7 +1709,28 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
+                                    type: number
+                            neighbours:
+                              description: "For a subject index: the most similar papers that have the label."
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - id
+                                  - title
+                                  - similarity
+                                properties:
+                                  id:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  title:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  similarity:
                                     type: number
                       models:
                         description: From a name to the version that answered.
@@ -2117,7 +2167,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds.
+                                description: What it adds to the log-odds, or for a subject index to the paper's
+                                  likeness to the label.
                                 type: number
                         against:
                           type: array
@@ -2130,7 +2181,28 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds.
+                                description: What it adds to the log-odds, or for a subject index to the paper's
+                                  likeness to the label.
+                                type: number
+                        neighbours:
+                          description: "For a subject index: the most similar papers that have the label."
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - id
+                              - title
+                              - similarity
+                            properties:
+                              id:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              title:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              similarity:
                                 type: number
                   model:
                     description: The version that answered.
@@ -2222,7 +2294,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
                                     type: number
                             against:
                               type: array
@@ -2235,7 +2308,28 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
+                                    type: number
+                            neighbours:
+                              description: "For a subject index: the most similar papers that have the label."
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - id
+                                  - title
+                                  - similarity
+                                properties:
+                                  id:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  title:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  similarity:
                                     type: number
                       model:
                         description: The version that answered.
@@ -2479,6 +2573,14 @@ paths:
           required: false
           description: The probability at which a label is given.
         - schema:
+            maxLength: 35
+            type: string
+          example: de
+          in: query
+          name: language
+          required: false
+          description: The language of the labels' names, where the vocabulary has several.
+        - schema:
             default: false
             type: boolean
           in: query
@@ -2551,6 +2653,9 @@ paths:
                           minimum: 0
                           maximum: 1
                           type: number
+                        notation:
+                          description: Its code in a classification, such as "004.6".
+                          type: string
                   ranking:
                     description: The likeliest labels, best first.
                     type: array
@@ -2569,6 +2674,9 @@ paths:
                           minimum: 0
                           maximum: 1
                           type: number
+                        notation:
+                          description: Its code in a classification, such as "004.6".
+                          type: string
                   decidedBy:
                     description: The rule, the back-off stage or `scope`. Null when the model
                       abstains.
@@ -2596,7 +2704,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds.
+                                description: What it adds to the log-odds, or for a subject index to the paper's
+                                  likeness to the label.
                                 type: number
                         against:
                           type: array
@@ -2609,7 +2718,28 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds.
+                                description: What it adds to the log-odds, or for a subject index to the paper's
+                                  likeness to the label.
+                                type: number
+                        neighbours:
+                          description: "For a subject index: the most similar papers that have the label."
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - id
+                              - title
+                              - similarity
+                            properties:
+                              id:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              title:
+                                anyOf:
+                                  - type: string
+                                  - type: "null"
+                              similarity:
                                 type: number
                   model:
                     description: The version that answered.
@@ -2677,6 +2807,9 @@ paths:
                               minimum: 0
                               maximum: 1
                               type: number
+                            notation:
+                              description: Its code in a classification, such as "004.6".
+                              type: string
                       ranking:
                         description: The likeliest labels, best first.
                         type: array
@@ -2695,6 +2828,9 @@ paths:
                               minimum: 0
                               maximum: 1
                               type: number
+                            notation:
+                              description: Its code in a classification, such as "004.6".
+                              type: string
                       decidedBy:
                         description: The rule, the back-off stage or `scope`. Null when the model
                           abstains.
@@ -2722,7 +2858,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
                                     type: number
                             against:
                               type: array
@@ -2735,7 +2872,28 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
+                                    type: number
+                            neighbours:
+                              description: "For a subject index: the most similar papers that have the label."
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - id
+                                  - title
+                                  - similarity
+                                properties:
+                                  id:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  title:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  similarity:
                                     type: number
                       model:
                         description: The version that answered.
@@ -6665,6 +6823,8 @@ paths:
                         - name
                         - language
                         - backend
+                        - vocab
+                        - vocab_language
                         - is_trained
                         - modification_time
                       properties:
@@ -6681,12 +6841,154 @@ paths:
                           properties:
                             backend_id:
                               type: string
+                        vocab:
+                          type: object
+                          required:
+                            - vocab_id
+                            - languages
+                            - size
+                            - loaded
+                          properties:
+                            vocab_id:
+                              type: string
+                            languages:
+                              type: array
+                              items:
+                                type: string
+                            size:
+                              type: integer
+                            loaded:
+                              type: boolean
+                        vocab_language:
+                          type: string
                         is_trained:
                           type: boolean
                         modification_time:
                           type: string
         "400":
           description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/vocabs:
+    get:
+      operationId: annif-vocabs
+      summary: Each model's labels, as a vocabulary of its name
+      tags:
+        - peers
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - vocabs
+                properties:
+                  vocabs:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - vocab_id
+                        - languages
+                        - size
+                        - loaded
+                      properties:
+                        vocab_id:
+                          type: string
+                        languages:
+                          type: array
+                          items:
+                            type: string
+                        size:
+                          type: integer
+                        loaded:
+                          type: boolean
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/detect-language:
+    post:
+      operationId: annif-detect-language
+      summary: The share of a text that is in each of some languages
+      tags:
+        - peers
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+                - text
+                - languages
+              properties:
+                text:
+                  type: string
+                languages:
+                  minItems: 1
+                  maxItems: 60
+                  type: array
+                  items:
+                    maxLength: 35
+                    type: string
+            example:
+              text: We measure how fast stars form in two hundred dwarf galaxies, from their
+                ultraviolet light.
+              languages:
+                - en
+                - fi
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - results
+                properties:
+                  results:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - language
+                        - score
+                      properties:
+                        language:
+                          description: Null for all others.
+                          anyOf:
+                            - type: string
+                            - type: "null"
+                        score:
+                          type: number
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
           content:
             application/problem+json:
               schema:
@@ -6715,6 +7017,8 @@ paths:
                   - name
                   - language
                   - backend
+                  - vocab
+                  - vocab_language
                   - is_trained
                   - modification_time
                 properties:
@@ -6731,6 +7035,26 @@ paths:
                     properties:
                       backend_id:
                         type: string
+                  vocab:
+                    type: object
+                    required:
+                      - vocab_id
+                      - languages
+                      - size
+                      - loaded
+                    properties:
+                      vocab_id:
+                        type: string
+                      languages:
+                        type: array
+                        items:
+                          type: string
+                      size:
+                        type: integer
+                      loaded:
+                        type: boolean
+                  vocab_language:
+                    type: string
                   is_trained:
                     type: boolean
                   modification_time:
@@ -6764,8 +7088,10 @@ paths:
               properties:
                 text:
                   type: string
+                metadata_title:
+                  type: string
                 limit:
-                  minimum: 1
+                  minimum: 0
                   maximum: 10000
                   default: 10
                   type: integer
@@ -6774,6 +7100,13 @@ paths:
                   maximum: 1
                   default: 0
                   type: number
+                language:
+                  maxLength: 35
+                  description: The language of the labels' names, where the vocabulary has
+                    several.
+                  examples:
+                    - de
+                  type: string
       parameters:
         - schema:
             type: string
@@ -6805,7 +7138,9 @@ paths:
                         label:
                           type: string
                         notation:
-                          type: "null"
+                          anyOf:
+                            - type: string
+                            - type: "null"
                         score:
                           type: number
         "400":
@@ -6867,6 +7202,11 @@ paths:
                         anyOf:
                           - type: string
                           - type: "null"
+                      metadata:
+                        type: object
+                        properties:
+                          title:
+                            type: string
             example:
               documents:
                 - text: We measure how fast stars form in two hundred dwarf galaxies, from their
@@ -6874,7 +7214,7 @@ paths:
                   document_id: paper-1
       parameters:
         - schema:
-            minimum: 1
+            minimum: 0
             maximum: 10000
             default: 10
             type: integer
@@ -6889,6 +7229,14 @@ paths:
           in: query
           name: threshold
           required: false
+        - schema:
+            maxLength: 35
+            type: string
+          example: de
+          in: query
+          name: language
+          required: false
+          description: The language of the labels' names, where the vocabulary has several.
         - schema:
             type: string
           in: path
@@ -6922,7 +7270,9 @@ paths:
                           label:
                             type: string
                           notation:
-                            type: "null"
+                            anyOf:
+                              - type: string
+                              - type: "null"
                           score:
                             type: number
                     document_id:
@@ -7056,6 +7406,14 @@ paths:
                                       macroF1:
                                         description: Over the labels that the papers truly have.
                                         type: number
+                                      ndcgAt5:
+                                        description: Of the five likeliest labels. A card has these three for a subject
+                                          index.
+                                        type: number
+                                      precisionAt5:
+                                        type: number
+                                      f1At5:
+                                        type: number
                                   - type: "null"
         "400":
           description: invalid_request
@@ -7171,6 +7529,14 @@ paths:
                                   type: number
                                 macroF1:
                                   description: Over the labels that the papers truly have.
+                                  type: number
+                                ndcgAt5:
+                                  description: Of the five likeliest labels. A card has these three for a subject
+                                    index.
+                                  type: number
+                                precisionAt5:
+                                  type: number
+                                f1At5:
                                   type: number
                             - type: "null"
                   recipe:
@@ -7554,6 +7920,15 @@ paths:
                                 description: Each label keeps its equal share of this many weights, the largest
                                   ones.
                                 type: integer
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - type
+                            properties:
+                              type:
+                                type: string
+                                enum:
+                                  - subject-index
                       backOff:
                         minItems: 4
                         maxItems: 4
@@ -7589,6 +7964,7 @@ paths:
                         default: 1
                         type: integer
                   labels:
+                    description: "Up to 500: those that the most held-out papers have."
                     type: array
                     items:
                       type: object
@@ -7600,17 +7976,48 @@ paths:
                           type: string
                         name:
                           type: string
+                        names:
+                          description: From a language, such as "de", to its name there.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        synonyms:
+                          description: Its other names, in any language.
+                          type: array
+                          items:
+                            type: string
+                        notation:
+                          description: Its code in a classification, such as "004.6".
+                          type: string
+                        broader:
+                          description: The labels that it falls under.
+                          type: array
+                          items:
+                            type: string
+                  labelCount:
+                    description: How many labels it has, where not all are listed.
+                    type: integer
+                  nameLanguages:
+                    description: "Where not all labels are listed: the languages in which they have
+                      names."
+                    type: array
+                    items:
+                      type: string
                   multiLabel:
                     type: boolean
                   thresholds:
                     description: The probability at which each label is given. With one label a
                       paper, the label furthest over its threshold is given, or
-                      with null the likeliest. Null for back-off.
+                      with null the likeliest. Null for back-off and for a
+                      subject index.
                     anyOf:
                       - type: array
                         items:
                           type: number
                       - type: "null"
+                  threshold:
+                    description: The probability at which a subject index gives any label.
+                    type: number
                   leastProbability:
                     description: The likeliest label is given, though it reaches no threshold, if
                       its probability is at least this.
@@ -7670,6 +8077,14 @@ paths:
                                 type: number
                               macroF1:
                                 description: Over the labels that the papers truly have.
+                                type: number
+                              ndcgAt5:
+                                description: Of the five likeliest labels. A card has these three for a subject
+                                  index.
+                                type: number
+                              precisionAt5:
+                                type: number
+                              f1At5:
                                 type: number
                           labels:
                             type: array
@@ -7800,10 +8215,119 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /models/{name}/labels:
+    get:
+      operationId: listModelLabels
+      summary: Search the active version's labels, with their figures
+      tags:
+        - models
+      parameters:
+        - schema:
+            maxLength: 500
+            type: string
+          in: query
+          name: q
+          required: false
+          description: Words, or parts of words, of any of its names or of the label itself.
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
+            type: string
+          in: path
+          name: name
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - labels
+                  - total
+                  - next
+                properties:
+                  labels:
+                    description: A label has figures if some held-out paper has it, or was given it.
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - name
+                      properties:
+                        label:
+                          type: string
+                        name:
+                          type: string
+                        names:
+                          description: From a language, such as "de", to its name there.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        synonyms:
+                          description: Its other names, in any language.
+                          type: array
+                          items:
+                            type: string
+                        notation:
+                          description: Its code in a classification, such as "004.6".
+                          type: string
+                        broader:
+                          description: The labels that it falls under.
+                          type: array
+                          items:
+                            type: string
+                        precision:
+                          type: number
+                        recall:
+                          type: number
+                        f1:
+                          type: number
+                        support:
+                          description: How many of the papers truly have the label.
+                          type: integer
+                  total:
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /corpora/{name}/labels:
     put:
       operationId: setLabels
-      summary: Set a corpus's labels and their display names
+      summary: Set a corpus's labels and their names, from JSON, SKOS, or Annif's TSV
+        or CSV
       tags:
         - admin
       requestBody:
@@ -7821,7 +8345,7 @@ paths:
                   type: boolean
                 labels:
                   minItems: 2
-                  description: The only labels that papers may have, and their display names.
+                  description: The only labels that papers may have, and their names.
                   type: array
                   items:
                     additionalProperties: false
@@ -7839,11 +8363,67 @@ paths:
                         description: What its papers are about, which helps a model that has few of
                           them.
                         type: string
+                      names:
+                        description: From a language, such as "de", to its name there.
+                        type: object
+                        additionalProperties:
+                          type: string
+                      synonyms:
+                        description: Its other names, in any language.
+                        type: array
+                        items:
+                          type: string
+                      notation:
+                        description: Its code in a classification, such as "004.6".
+                        type: string
+                      broader:
+                        description: The labels that it falls under.
+                        type: array
+                        items:
+                          type: string
+                deprecated:
+                  description: Labels that are no longer given. Their papers go to their
+                    replacements.
+                  type: array
+                  items:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - label
+                      - replacedBy
+                    properties:
+                      label:
+                        minLength: 1
+                        type: string
+                      replacedBy:
+                        type: array
+                        items:
+                          type: string
             example:
               labels:
                 - label: relevant
                 - label: irrelevant
+          application/octet-stream:
+            schema:
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+                - file
+              properties:
+                file:
+                  format: binary
+                  type: string
       parameters:
+        - schema:
+            type: string
+          example: windows-1252
+          in: query
+          name: encoding
+          required: false
+          description: For text that is not UTF-8, where its content type states no charset.
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
             title: up to 64 small letters, digits, hyphens and underscores, beginning with a
@@ -7870,7 +8450,7 @@ paths:
                     type: boolean
                   labels:
                     minItems: 2
-                    description: The only labels that papers may have, and their display names.
+                    description: The only labels that papers may have, and their names.
                     type: array
                     items:
                       additionalProperties: false
@@ -7888,10 +8468,63 @@ paths:
                           description: What its papers are about, which helps a model that has few of
                             them.
                           type: string
-              example:
-                labels:
-                  - label: relevant
-                  - label: irrelevant
+                        names:
+                          description: From a language, such as "de", to its name there.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        synonyms:
+                          description: Its other names, in any language.
+                          type: array
+                          items:
+                            type: string
+                        notation:
+                          description: Its code in a classification, such as "004.6".
+                          type: string
+                        broader:
+                          description: The labels that it falls under.
+                          type: array
+                          items:
+                            type: string
+                  deprecated:
+                    description: Labels that are no longer given. Their papers go to their
+                      replacements.
+                    type: array
+                    items:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - label
+                        - replacedBy
+                      properties:
+                        label:
+                          minLength: 1
+                          type: string
+                        replacedBy:
+                          type: array
+                          items:
+                            type: string
+                  labelCount:
+                    description: How many labels it has, where only 500 are listed.
+                    type: integer
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                        option:
+                          description: The option or setting that would cure it.
+                          examples:
+                            - labelField
+                            - maxPdfBytes
+                          type: string
         "400":
           description: invalid_request
           content:
@@ -7904,6 +8537,24 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "408":
+          description: request_timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: too_large
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: invalid_corpus
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "503":
           description: busy
           content:
@@ -7912,6 +8563,119 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "507":
           description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listCorpusLabels
+      summary: Search a corpus's labels, with how many papers have each
+      tags:
+        - admin
+      parameters:
+        - schema:
+            maxLength: 500
+            type: string
+          in: query
+          name: q
+          required: false
+          description: Words, or parts of words, of any of its names or of the label itself.
+        - schema:
+            minimum: 1
+            maximum: 10000
+            type: integer
+          in: query
+          name: limit
+          required: false
+          description: "how many to list (default: 100)"
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: after
+          required: false
+          description: the "next" of the page before
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
+            type: string
+          in: path
+          name: name
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - labels
+                  - total
+                  - next
+                properties:
+                  labels:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - label
+                        - papers
+                      properties:
+                        label:
+                          minLength: 1
+                          type: string
+                        name:
+                          type: string
+                        description:
+                          maxLength: 2000
+                          description: What its papers are about, which helps a model that has few of
+                            them.
+                          type: string
+                        names:
+                          description: From a language, such as "de", to its name there.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        synonyms:
+                          description: Its other names, in any language.
+                          type: array
+                          items:
+                            type: string
+                        notation:
+                          description: Its code in a classification, such as "004.6".
+                          type: string
+                        broader:
+                          description: The labels that it falls under.
+                          type: array
+                          items:
+                            type: string
+                        papers:
+                          type: integer
+                  total:
+                    type: integer
+                  next:
+                    description: The value of ?after= for the next page, or null on the last.
+                    anyOf:
+                      - type: integer
+                      - type: "null"
+        "400":
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
           content:
             application/problem+json:
               schema:
@@ -8033,16 +8797,18 @@ paths:
         - adminToken: []
       responses:
         "200":
-          description: Default Response
+          description: "Each list has up to 500 labels: those with the most papers."
           content:
             application/json:
               schema:
+                description: "Each list has up to 500 labels: those with the most papers."
                 type: object
                 required:
                   - name
                   - papers
                   - unlabelled
                   - createdAt
+                  - labelCount
                   - labelCounts
                   - notCounts
                   - scheme
@@ -8056,6 +8822,9 @@ paths:
                     type: integer
                   createdAt:
                     type: string
+                  labelCount:
+                    description: How many labels its scheme has, or with no scheme its papers.
+                    type: integer
                   labelCounts:
                     type: object
                     additionalProperties:
@@ -8081,7 +8850,7 @@ paths:
                             type: boolean
                           labels:
                             minItems: 2
-                            description: The only labels that papers may have, and their display names.
+                            description: The only labels that papers may have, and their names.
                             type: array
                             items:
                               additionalProperties: false
@@ -8099,6 +8868,42 @@ paths:
                                   description: What its papers are about, which helps a model that has few of
                                     them.
                                   type: string
+                                names:
+                                  description: From a language, such as "de", to its name there.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                                synonyms:
+                                  description: Its other names, in any language.
+                                  type: array
+                                  items:
+                                    type: string
+                                notation:
+                                  description: Its code in a classification, such as "004.6".
+                                  type: string
+                                broader:
+                                  description: The labels that it falls under.
+                                  type: array
+                                  items:
+                                    type: string
+                          deprecated:
+                            description: Labels that are no longer given. Their papers go to their
+                              replacements.
+                            type: array
+                            items:
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - label
+                                - replacedBy
+                              properties:
+                                label:
+                                  minLength: 1
+                                  type: string
+                                replacedBy:
+                                  type: array
+                                  items:
+                                    type: string
                       - type: "null"
         "400":
           description: invalid_request
@@ -8139,6 +8944,96 @@ paths:
           description: Done.
         "400":
           description: invalid_request
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: not_found
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: busy
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "507":
+          description: storage_full
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects/{id}/learn:
+    post:
+      operationId: annif-learn
+      summary: Store texts and their subjects as corrections, for the next retraining
+      tags:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              maxItems: 1000
+              type: array
+              items:
+                type: object
+                required:
+                  - text
+                  - subjects
+                properties:
+                  text:
+                    type: string
+                  document_id:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+                  metadata:
+                    type: object
+                    properties:
+                      title:
+                        type: string
+                  subjects:
+                    minItems: 1
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - uri
+                      properties:
+                        uri:
+                          type: string
+            example:
+              - text: We measure how fast stars form in two hundred dwarf galaxies, from their
+                  ultraviolet light.
+                subjects:
+                  - uri: non-cs
+      parameters:
+        - schema:
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            title: up to 64 small letters, digits, hyphens and underscores, beginning with a
+              letter or a digit
+            type: string
+          in: path
+          name: id
+          required: true
+      security:
+        - adminToken: []
+      responses:
+        "204":
+          description: Stored. The header Papersift-Warning tells of subjects that were
+            left out.
+        "400":
+          description: invalid_request, empty_document
           content:
             application/problem+json:
               schema:
@@ -8356,6 +9251,7 @@ paths:
                   - relabelled
                   - skipped
                   - columns
+                  - labelCount
                   - labelCounts
                   - ids
                   - problemCount
@@ -8408,8 +9304,11 @@ paths:
                   revision:
                     description: "For a dry run: the state of the corpus that it reports on."
                     type: string
+                  labelCount:
+                    description: How many different labels it gave.
+                    type: integer
                   labelCounts:
-                    description: The papers that it gave each label.
+                    description: The papers that it gave each label, for the 500 commonest.
                     type: object
                     additionalProperties:
                       type: integer
@@ -9621,6 +10520,12 @@ paths:
                           anyOf:
                             - type: string
                             - type: "null"
+                        labelNames:
+                          description: The display names of the labels that are listed with it, where the
+                            scheme gives them.
+                          type: object
+                          additionalProperties:
+                            type: string
                         snippet:
                           description: The words around the match. Null without a search.
                           anyOf:
@@ -9783,6 +10688,12 @@ paths:
                           anyOf:
                             - type: string
                             - type: "null"
+                        labelNames:
+                          description: The display names of the labels that are listed with it, where the
+                            scheme gives them.
+                          type: object
+                          additionalProperties:
+                            type: string
                         score:
                           description: From 0 to 1. It gives the order, and is no probability.
                           type: number
@@ -9813,7 +10724,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
                                     type: number
                             against:
                               type: array
@@ -9826,7 +10738,28 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
+                                    type: number
+                            neighbours:
+                              description: "For a subject index: the most similar papers that have the label."
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - id
+                                  - title
+                                  - similarity
+                                properties:
+                                  id:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  title:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  similarity:
                                     type: number
                   progress:
                     description: The copies of a paper count as one.
@@ -10017,6 +10950,12 @@ paths:
                           anyOf:
                             - type: string
                             - type: "null"
+                        labelNames:
+                          description: The display names of the labels that are listed with it, where the
+                            scheme gives them.
+                          type: object
+                          additionalProperties:
+                            type: string
                         score:
                           description: From 0 to 1. It gives the order, and is no probability.
                           type: number
@@ -10147,6 +11086,24 @@ paths:
                           type: string
                         name:
                           type: string
+                        names:
+                          description: From a language, such as "de", to its name there.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        synonyms:
+                          description: Its other names, in any language.
+                          type: array
+                          items:
+                            type: string
+                        notation:
+                          description: Its code in a classification, such as "004.6".
+                          type: string
+                        broader:
+                          description: The labels that it falls under.
+                          type: array
+                          items:
+                            type: string
                         papers:
                           type: integer
                   unsorted:
@@ -10204,6 +11161,12 @@ paths:
                           anyOf:
                             - type: string
                             - type: "null"
+                        labelNames:
+                          description: The display names of the labels that are listed with it, where the
+                            scheme gives them.
+                          type: object
+                          additionalProperties:
+                            type: string
                         suggested:
                           description: The labels that the model gives it, best first.
                           type: array
@@ -10355,6 +11318,14 @@ paths:
                               type: number
                             macroF1:
                               description: Over the labels that the papers truly have.
+                              type: number
+                            ndcgAt5:
+                              description: Of the five likeliest labels. A card has these three for a subject
+                                index.
+                              type: number
+                            precisionAt5:
+                              type: number
+                            f1At5:
                               type: number
                         labels:
                           type: array
@@ -10510,10 +11481,10 @@ paths:
                   type:
                     - string
                     - object
-                  description: One of auto, logistic, mnb-unigram, mnb-bigram, bernoulli,
-                    sentence2vec-lr, sentence2vec-mnb, ml-knn, binary-relevance,
-                    back-off, or a recipe. By default the active version's, or
-                    else auto.
+                  description: One of auto, subject-index, logistic, mnb-unigram, mnb-bigram,
+                    bernoulli, sentence2vec-lr, sentence2vec-mnb, ml-knn,
+                    binary-relevance, back-off, or a recipe. By default the
+                    active version's, or else auto.
                 from:
                   type: string
                   enum:
@@ -10625,6 +11596,14 @@ paths:
                                         macroF1:
                                           description: Over the labels that the papers truly have.
                                           type: number
+                                        ndcgAt5:
+                                          description: Of the five likeliest labels. A card has these three for a subject
+                                            index.
+                                          type: number
+                                        precisionAt5:
+                                          type: number
+                                        f1At5:
+                                          type: number
                                     - type: "null"
                                 taughtBy:
                                   description: How many of those papers had labels, and how many had none.
@@ -10663,6 +11642,24 @@ paths:
                                 unlabelled:
                                   description: How many papers were skipped for having no labels.
                                   type: integer
+                                warnings:
+                                  type: array
+                                  items:
+                                    type: object
+                                    required:
+                                      - code
+                                      - message
+                                    properties:
+                                      code:
+                                        type: string
+                                      message:
+                                        type: string
+                                      option:
+                                        description: The option or setting that would cure it.
+                                        examples:
+                                          - labelField
+                                          - maxPdfBytes
+                                        type: string
                       - type: object
                         required:
                           - papers
@@ -10832,6 +11829,14 @@ paths:
                                               macroF1:
                                                 description: Over the labels that the papers truly have.
                                                 type: number
+                                              ndcgAt5:
+                                                description: Of the five likeliest labels. A card has these three for a subject
+                                                  index.
+                                                type: number
+                                              precisionAt5:
+                                                type: number
+                                              f1At5:
+                                                type: number
                                           - type: "null"
                                       taughtBy:
                                         description: How many of those papers had labels, and how many had none.
@@ -10870,6 +11875,24 @@ paths:
                                       unlabelled:
                                         description: How many papers were skipped for having no labels.
                                         type: integer
+                                      warnings:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - code
+                                            - message
+                                          properties:
+                                            code:
+                                              type: string
+                                            message:
+                                              type: string
+                                            option:
+                                              description: The option or setting that would cure it.
+                                              examples:
+                                                - labelField
+                                                - maxPdfBytes
+                                              type: string
                             - type: object
                               required:
                                 - papers
@@ -11014,6 +12037,14 @@ paths:
                                         macroF1:
                                           description: Over the labels that the papers truly have.
                                           type: number
+                                        ndcgAt5:
+                                          description: Of the five likeliest labels. A card has these three for a subject
+                                            index.
+                                          type: number
+                                        precisionAt5:
+                                          type: number
+                                        f1At5:
+                                          type: number
                                     - type: "null"
                                 taughtBy:
                                   description: How many of those papers had labels, and how many had none.
@@ -11052,6 +12083,24 @@ paths:
                                 unlabelled:
                                   description: How many papers were skipped for having no labels.
                                   type: integer
+                                warnings:
+                                  type: array
+                                  items:
+                                    type: object
+                                    required:
+                                      - code
+                                      - message
+                                    properties:
+                                      code:
+                                        type: string
+                                      message:
+                                        type: string
+                                      option:
+                                        description: The option or setting that would cure it.
+                                        examples:
+                                          - labelField
+                                          - maxPdfBytes
+                                        type: string
                       - type: object
                         required:
                           - papers
@@ -11201,6 +12250,14 @@ paths:
                                         macroF1:
                                           description: Over the labels that the papers truly have.
                                           type: number
+                                        ndcgAt5:
+                                          description: Of the five likeliest labels. A card has these three for a subject
+                                            index.
+                                          type: number
+                                        precisionAt5:
+                                          type: number
+                                        f1At5:
+                                          type: number
                                     - type: "null"
                                 taughtBy:
                                   description: How many of those papers had labels, and how many had none.
@@ -11239,6 +12296,24 @@ paths:
                                 unlabelled:
                                   description: How many papers were skipped for having no labels.
                                   type: integer
+                                warnings:
+                                  type: array
+                                  items:
+                                    type: object
+                                    required:
+                                      - code
+                                      - message
+                                    properties:
+                                      code:
+                                        type: string
+                                      message:
+                                        type: string
+                                      option:
+                                        description: The option or setting that would cure it.
+                                        examples:
+                                          - labelField
+                                          - maxPdfBytes
+                                        type: string
                       - type: object
                         required:
                           - papers
@@ -11510,6 +12585,14 @@ paths:
                                         macroF1:
                                           description: Over the labels that the papers truly have.
                                           type: number
+                                        ndcgAt5:
+                                          description: Of the five likeliest labels. A card has these three for a subject
+                                            index.
+                                          type: number
+                                        precisionAt5:
+                                          type: number
+                                        f1At5:
+                                          type: number
                                     - type: "null"
                                 taughtBy:
                                   description: How many of those papers had labels, and how many had none.
@@ -11548,6 +12631,24 @@ paths:
                                 unlabelled:
                                   description: How many papers were skipped for having no labels.
                                   type: integer
+                                warnings:
+                                  type: array
+                                  items:
+                                    type: object
+                                    required:
+                                      - code
+                                      - message
+                                    properties:
+                                      code:
+                                        type: string
+                                      message:
+                                        type: string
+                                      option:
+                                        description: The option or setting that would cure it.
+                                        examples:
+                                          - labelField
+                                          - maxPdfBytes
+                                        type: string
                       - type: object
                         required:
                           - papers
@@ -11900,6 +13001,9 @@ paths:
                                 minimum: 0
                                 maximum: 1
                                 type: number
+                              notation:
+                                description: Its code in a classification, such as "004.6".
+                                type: string
                       keyphrases:
                         description: Best first.
                         type: array
@@ -12278,7 +13382,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
                                     type: number
                             against:
                               type: array
@@ -12291,7 +13396,28 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds.
+                                    description: What it adds to the log-odds, or for a subject index to the paper's
+                                      likeness to the label.
+                                    type: number
+                            neighbours:
+                              description: "For a subject index: the most similar papers that have the label."
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - id
+                                  - title
+                                  - similarity
+                                properties:
+                                  id:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  title:
+                                    anyOf:
+                                      - type: string
+                                      - type: "null"
+                                  similarity:
                                     type: number
                       models:
                         description: From a name to the version that answered.
@@ -12491,6 +13617,14 @@ paths:
                                   type: number
                                 macroF1:
                                   description: Over the labels that the papers truly have.
+                                  type: number
+                                ndcgAt5:
+                                  description: Of the five likeliest labels. A card has these three for a subject
+                                    index.
+                                  type: number
+                                precisionAt5:
+                                  type: number
+                                f1At5:
                                   type: number
                             - type: "null"
         "400":

@@ -65,6 +65,7 @@ const WORDING = ['description', 'summary', 'title', 'examples', 'info', 'tags'];
 
 /** The places where `now` lacks or changes what `then` has. It may add, but ask nothing more of a request. */
 function breaks(then, now, path = '') {
+  if (/(?:requestBody|parameters).*\/minimum$/.test(path)) return now <= then ? [] : [path];
   if (typeof then !== 'object' || then === null) return then === now ? [] : [path];
   if (typeof now !== 'object' || now === null) return [path];
   const isRequest = /requestBody|parameters/.test(path);
@@ -86,6 +87,7 @@ function breaks(then, now, path = '') {
 /** Takes back the wider types that CHANGELOG.md announces, so that all else about those fields is still compared. */
 function beforeAnnouncedBreaks(name, schema) {
   if (['evaluation', 'metrics'].includes(name) && schema.anyOf?.[1].type === 'null') return schema.anyOf[0];
+  if (name === 'notation' && schema.anyOf) return schema.anyOf[1];
   return name === 'hintField' ? { ...schema, type: schema.type[0] } : schema;
 }
 

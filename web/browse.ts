@@ -4,7 +4,7 @@ import { call, newKey } from './api.js';
 import { store, takeBack } from './decisions.js';
 import { action, button, type Child, element, fieldsOf, fill, onSubmit, problem, quiet } from './dom.js';
 import { labelPicker } from './label-picker.js';
-import { corpusLabels, type KnownLabel } from './label-search.js';
+import { corpusLabels, displayName, type KnownLabel } from './label-search.js';
 import { pagedList } from './paged-list.js';
 import type { Labelling } from './state.js';
 import { counted, labellingText } from './wording.js';
@@ -24,13 +24,14 @@ export function paperItem(
 ): HTMLElement {
   const { id, title, abstract, authors, snippet } = paper;
   const note = paper.note ?? undefined;
+  const nameOf = (label: string): string => displayName(label, paper, picker.found());
   const status = element('div', { className: 'row quiet' });
   /** This row's own decisions, oldest first. */
   const decided: (Labelling & { decisionIds: number[] })[] = [];
   const current = (): Labelling => decided.at(-1) ?? paper;
   const draw = (notice?: string): Child[] => {
     const lacksAll = known.length > 1 && known.every(({ label }) => current().not.includes(label));
-    const text = `${decided.length > 0 ? 'Now ' : ''}${lacksAll ? 'under no label' : labellingText(current())}${note ? ` (${note})` : ''}`;
+    const text = `${decided.length > 0 ? 'Now ' : ''}${lacksAll ? 'under no label' : labellingText(current(), nameOf)}${note ? ` (${note})` : ''}`;
     const buttons = decided.length > 0 ? [action('Undo', undo, 'link')] : choicesOf(relabel);
     fill(status, element('span', {}, text), ...buttons, notice && problem(notice));
     return [];
@@ -134,7 +135,11 @@ export function doubtsView(corpus: string, known: readonly KnownLabel[]): HTMLEl
         quiet(`The other papers suggest another label for ${counted(total, 'paper')}. The clearest cases come first.`),
       ...papers.map((paper) =>
         paperItem(corpus, paper, known, (relabel) => [
-          action(`Change to ${paper.suggested.join('; ')}`, () => relabel(paper.suggested), 'link'),
+          action(
+            `Change to ${paper.suggested.map((label) => displayName(label, paper)).join('; ')}`,
+            () => relabel(paper.suggested),
+            'link',
+          ),
           action('Keep', () => relabel(paper.labels), 'link'),
         ]),
       ),

@@ -7,6 +7,8 @@ export interface LabelPicker {
   input: HTMLInputElement;
   /** Throws if there is none, and for one that is not known until the person has said that it is meant as a new one. */
   labels(): Promise<string[]>;
+  /** The labels that it has at hand, and those that it has found. */
+  found(): KnownLabel[];
   /** Empties the field. That a label was new says nothing of the next one. */
   reset(): void;
 }
@@ -23,6 +25,7 @@ export function labelPicker(caption: string, find: FindLabels, atHand?: readonly
     if (known || atHand?.length === 0) return known?.label ?? typed;
     // Out of reach of the service, a label can still be given as a new one.
     const found = await findMeant(typed, (text) => find(text).catch(() => []));
+    if (found) chosen.push(found);
     if (found || isNew.checked) return found?.label ?? typed;
     asNew.hidden = false;
     throw new Error(`There is no label "${typed}" yet. Choose one from the list, or tick "It is a new label".`);
@@ -35,6 +38,7 @@ export function labelPicker(caption: string, find: FindLabels, atHand?: readonly
       if (typed.length === 0) throw new Error('Type at least one label.');
       return Promise.all(typed.map(resolve));
     },
+    found: () => [...chosen, ...(atHand ?? [])],
     reset(): void {
       [input.value, isNew.checked, asNew.hidden] = ['', false, true];
       fill(suggestions);

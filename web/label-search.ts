@@ -22,6 +22,17 @@ export function modelLabels(name: () => string): FindLabels {
   return async (q) => (await call('GET /models/:name/labels', { name: name(), query: { q, limit: LISTED } })).labels;
 }
 
+/** By the names that came with a paper, or else those of some labels that the page has. */
+export function displayName(
+  label: string,
+  paper: { labelNames?: Record<string, string> } | undefined,
+  known: readonly KnownLabel[] = [],
+): string {
+  return (
+    new Map(Object.entries(paper?.labelNames ?? {})).get(label) ?? known.find((it) => it.label === label)?.name ?? label
+  );
+}
+
 /** How a label is written in a field. A semicolon would part it in two. */
 export function spelling({ label, name = label }: KnownLabel): string {
   return name === label || name.includes(';') ? label : `${name} (${label})`;

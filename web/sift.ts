@@ -3,7 +3,7 @@ import type { ResponseOf } from '../src/http/schemas.js';
 import { send } from './api.js';
 import { action, button, type Child, download, element, fill, problem, quiet } from './dom.js';
 import { labelPicker } from './label-picker.js';
-import { corpusLabels, type KnownLabel } from './label-search.js';
+import { corpusLabels, displayName, type KnownLabel } from './label-search.js';
 import { marked } from './marks.js';
 import { flush } from './outbox.js';
 import { progressPlot } from './plot.js';
@@ -97,7 +97,7 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
   const undo = (): void => {
     note.value = queue.undo() ?? '';
   };
-  const nameOf = (own: string): string => known.find((it) => it.label === own)?.name ?? own;
+  const nameOf = (own: string): string => displayName(own, queue.papers[0], known);
   const choices = (): Choice[] => {
     const [offer] = queue.papers;
     const back: Choice[] = queue.canUndo ? [['u', 'Undo', undo]] : [];

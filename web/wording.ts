@@ -16,8 +16,11 @@ export function withField(message: string, option: string | undefined): string {
   return `${message} ${IMPORT_FIELDS[option ?? ''] ?? ''}`.trim();
 }
 
-export function labellingText({ labels = [], not = [] }: Partial<Labelling>): string {
-  return [...labels, ...not.map((label) => `not ${label}`)].join('; ') || 'unlabelled';
+export function labellingText(
+  { labels = [], not = [] }: Partial<Labelling>,
+  nameOf: (label: string) => string = String,
+): string {
+  return [...labels.map(nameOf), ...not.map((label) => `not ${nameOf(label)}`)].join('; ') || 'unlabelled';
 }
 
 export function percent(share: number): string {

@@ -39,6 +39,13 @@ function titleOf({ title, abstract }: Pick<ListedPaper, 'title'> & Partial<Liste
   return shortTitle(title ?? abstract ?? '');
 }
 
+function listed(
+  { labelNames = {} }: Pick<ListedPaper, 'labelNames'> & { id: string },
+  labels: readonly string[],
+): string {
+  return labels.map((label) => (Object.hasOwn(labelNames, label) ? labelNames[label] : label)).join('; ');
+}
+
 function progressLine({ labelled, found, unlabelled, pValue, mayStop }: ReviewAnswer<'next'>['progress']): string {
   const counts = `${labelled} labelled, ${unlabelled} to go`;
   return found === null
@@ -56,7 +63,7 @@ export function addReviewCommands(group: Command): void {
     PapersQuery,
     async ({ reviewer }, name, query, flags) => {
       const page = await reviewer.ask('papers', name, query);
-      const rows = page.papers.map((paper) => [paper.id, paper.labels.join('; '), titleOf(paper)]);
+      const rows = page.papers.map((paper) => [paper.id, listed(paper, paper.labels), titleOf(paper)]);
       await printReport(page, flags, [
         ...pageLines([['ID', 'LABELS', 'TITLE'], ...rows], page.next),
         `${page.total} in all.`,
@@ -70,7 +77,7 @@ export function addReviewCommands(group: Command): void {
       const page = await reviewer.ask('next', name, query);
       const rows = page.papers.map((paper) => [
         paper.id,
-        query.label ? paper.score.toFixed(3) : paper.suggested.join('; '),
+        query.label ? paper.score.toFixed(3) : listed(paper, paper.suggested),
         titleOf(paper),
       ]);
       await printReport(page, flags, [
@@ -87,8 +94,8 @@ export function addReviewCommands(group: Command): void {
       const page = await reviewer.ask('doubts', name, query);
       const rows = page.papers.map((paper) => [
         paper.id,
-        paper.labels.join('; '),
-        paper.suggested.join('; '),
+        listed(paper, paper.labels),
+        listed(paper, paper.suggested),
         titleOf(paper),
       ]);
       await printReport(page, flags, pageLines([['ID', 'LABELS', 'SUGGESTED', 'TITLE'], ...rows], page.next));
@@ -102,8 +109,8 @@ export function addReviewCommands(group: Command): void {
       const counts = page.labels.map(({ label, papers }) => [label, `${papers}`]);
       const rows = page.papers.map((paper) => [
         paper.id,
-        paper.labels.join('; '),
-        paper.suggested.join('; '),
+        listed(paper, paper.labels),
+        listed(paper, paper.suggested),
         paper.probability?.toFixed(2) ?? '',
         titleOf(paper),
       ]);

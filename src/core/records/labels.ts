@@ -69,7 +69,7 @@ export class Spellings {
   of(labels: readonly string[]): string[] {
     const spelt = labels.map((label) => {
       const folded = normalise(label).toLowerCase().replaceAll(' ', '');
-      const settled = this.#first && this.#first().#byFolded.get(folded);
+      const settled = this.#first ? this.#first().#byFolded.get(folded) : undefined;
       if (settled) return settled;
       if (!this.#byFolded.has(folded)) this.#byFolded.set(folded, label);
       return this.#byFolded.get(folded) as string;

@@ -38,7 +38,7 @@ export const FIXED_SCHEMES: ReadonlyMap<string, Scheme> = new Map([
 const LISTED_LABELS = 12;
 
 interface Lookups {
-  allowed: ReadonlySet<string>;
+  allowed: ReadonlyMap<string, DescribedLabel>;
   replacements: ReadonlyMap<string, readonly string[]>;
   /** From a name in lower case to its label, or to null where several have it. It is made when it is first needed. */
   byName?: Map<string, string | null>;
@@ -48,11 +48,18 @@ const lookups = new WeakMap<Scheme, Lookups>();
 
 function lookupsOf(scheme: Scheme): Lookups {
   const known = lookups.get(scheme) ?? {
-    allowed: new Set(scheme.labels.map(({ label }) => label)),
+    allowed: new Map(scheme.labels.map((it) => [it.label, it])),
     replacements: new Map(scheme.deprecated?.map(({ label, replacedBy }) => [label, replacedBy])),
   };
   lookups.set(scheme, known);
   return known;
+}
+
+/** From each of some labels that has a display name of its own, to that name. */
+export function displayNames(scheme: Scheme, labels: readonly string[]): Record<string, string> {
+  const { allowed } = lookupsOf(scheme);
+  const named = labels.map((label) => [label, allowed.get(label)?.name ?? label]);
+  return Object.fromEntries(named.filter(([label, name]) => name !== label));
 }
 
 /** Annif's `.key` files, and some of its JSON, give a subject by its name. */

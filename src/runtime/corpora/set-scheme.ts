@@ -7,13 +7,16 @@ import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { briefScheme } from './labels.js';
 
-export const StoredScheme = Type.Object({
-  ...Scheme.properties,
-  labelCount: Type.Optional(
-    Type.Integer({ description: `How many labels it has, where only ${MOST_LISTED_LABELS} are listed.` }),
-  ),
-  warnings: Type.Optional(Type.Array(Warning)),
-});
+export const StoredScheme = Type.Object(
+  {
+    ...Scheme.properties,
+    labelCount: Type.Optional(
+      Type.Integer({ description: `How many labels it has, where only ${MOST_LISTED_LABELS} are listed.` }),
+    ),
+    warnings: Type.Optional(Type.Array(Warning)),
+  },
+  { additionalProperties: false },
+);
 
 export async function setScheme(
   corpora: CorpusStore,

@@ -65,6 +65,15 @@ interface Wanted extends Pick<Training, 'model' | 'corpus' | 'recipe'> {
   isLearned?(id: string, labels: readonly string[]): boolean;
 }
 
+/** The counts of the labels that training will see, which are those of the scheme. */
+function countsWithin(scheme: Scheme | null, counts: LabelCounts): LabelCounts {
+  const [labelCounts, ignored] = [new Map<string, number>(), new UnknownLabels()];
+  for (const [stored, papers] of Object.entries(counts.labelCounts))
+    for (const label of fitToScheme(scheme, [stored], ignored))
+      labelCounts.set(label, (labelCounts.get(label) ?? 0) + papers);
+  return { ...counts, labelCounts: Object.fromEntries(labelCounts) };
+}
+
 /** The label of a yes-or-no model. Only such a model can learn from a paper that is just known to lack a label. */
 function soleLabelOf({ labelCounts }: LabelCounts, { model, baseLabels = [] }: Wanted): string | undefined {
   const labels = new Set([...baseLabels, ...Object.keys(labelCounts)]);
@@ -94,8 +103,8 @@ export function readStoredTraining(
   progress: Progress = () => {},
 ): StoredTraining {
   const { model, corpus, isFromScratch, isLearned } = wanted;
-  const counts = corpora.summary(corpus);
   const scheme = FIXED_SCHEMES.get(model) ?? corpora.scheme(corpus);
+  const counts = countsWithin(scheme, corpora.summary(corpus));
   const labelCount = (scheme?.labels ?? Object.keys(counts.labelCounts)).length;
   const recipe = isFromScratch ? recipeForLabels(wanted.recipe, labelCount) : forAnyCorpus(wanted.recipe);
   const makesIndex = isFromScratch && isIndexRecipe(recipe);

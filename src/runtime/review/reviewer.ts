@@ -1,12 +1,13 @@
 // Sends the work of a review to child processes, off the event loop.
 import { PapersiftError } from '../../core/paper/errors.js';
-import { schemeProblem } from '../../core/records/scheme.js';
+import { displayNames, type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import { schemeOf, spellingsIn } from '../corpora/import.js';
 import type { Stores } from '../jobs/version-history.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import { IN_MEMORY } from '../store/database.js';
 import { REVIEW_SCRIPT } from './review-child.js';
 import type { ReviewOperations, ReviewTask } from './review-task.js';
+import type { ListedPaper } from './schemas.js';
 
 /** A process keeps its corpus over a reviewer's break, since reading a large one again takes half a minute. */
 const IDLE_SECONDS = { quick: 1800, slow: 120 };
@@ -17,6 +18,14 @@ function createPool(idleSeconds: number): ProcessPool<ReviewTask, unknown> {
   const explain = (): PapersiftError =>
     new PapersiftError('too_large', 'The corpus does not fit in memory for a review. Review a part of it.');
   return new ProcessPool({ script: REVIEW_SCRIPT, size: 1, mostWaiting: MOST_WAITING, idleSeconds, explain });
+}
+
+/** A vocabulary's labels are URIs, which say nothing to a person. */
+function addLabelNames(papers: (ListedPaper & { suggested?: string[] })[], scheme: Scheme | null): void {
+  for (const paper of scheme ? papers : []) {
+    const names = displayNames(scheme as Scheme, [...paper.labels, ...paper.not, ...(paper.suggested ?? [])]);
+    if (Object.keys(names).length > 0) paper.labelNames = names;
+  }
 }
 
 export class Reviewer {
@@ -45,7 +54,10 @@ export class Reviewer {
     const needsGraph = ('cites' in query && query.cites) || ('citedBy' in query && query.citedBy);
     const pool = SLOW_OPERATIONS.has(operation) || needsGraph ? this.#pools.slow : this.#pools.quick;
     const task = { databasePath: this.#databasePath, operation, name, query: { ...query } };
-    return (await pool.run(task)) as Awaited<ReturnType<ReviewOperations[Operation]>>;
+    const answer = (await pool.run(task)) as Awaited<ReturnType<ReviewOperations[Operation]>>;
+    if (operation !== 'compare' && 'papers' in answer)
+      addLabelNames(answer.papers as ListedPaper[], corpora.scheme(name));
+    return answer;
   }
 
   async close(): Promise<void> {

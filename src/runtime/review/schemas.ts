@@ -65,6 +65,11 @@ const ListedPaper = Type.Object({
   labels: Labels,
   not: Type.Array(Type.String(), { description: 'The labels that it is known to lack.' }),
   note: nullable(Type.String(), 'That of its decision.'),
+  labelNames: Type.Optional(
+    Type.Record(Type.String(), Type.String(), {
+      description: 'The display names of the labels that are listed with it, where the scheme gives them.',
+    }),
+  ),
 });
 export type ListedPaper = Static<typeof ListedPaper>;
 

@@ -48,9 +48,9 @@ const BINNED_SAMPLE = 15_000;
 
 /** More papers bear more trees, and deeper ones. */
 function treeOptions(examples: number): Parameters<typeof fitToBins>[2] {
-  const trees = Math.min(150, Math.round(20 + 2 * Math.sqrt(examples)));
+  const trees = Math.min(200, Math.round(30 + 2.5 * Math.sqrt(examples)));
   const depth = examples < 300 ? 3 : examples < 3000 ? 4 : 6;
-  return { trees, depth, step: 0.1, rowsPerTree: 16_000, signalShare: 0.3 };
+  return { trees, depth, step: 0.07, penalty: 25, rowsPerTree: 16_000, signalShare: 0.3 };
 }
 
 export function fitTrees(examples: readonly RankingExample[]): BoostedTrees {

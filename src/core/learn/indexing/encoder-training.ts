@@ -9,10 +9,10 @@ import { numbersOf, quantiseRows, type Rows } from '../../vectors/rows.js';
 import type { Progress } from '../learners/learner.js';
 import { encodedTerms, MOST_ENCODED_TERMS, type Texts, WIDTH } from './encoder.js';
 
-const BATCH = 384;
+const BATCH = 512;
 /** A batch ends early once its papers have this many subjects. */
 const BATCH_SUBJECTS = 4 * BATCH;
-const PASSES = 4;
+const PASSES = 3;
 const STEP = 0.35;
 /** The softmax is over cosines times this. */
 const SHARPNESS = 13;
@@ -27,6 +27,8 @@ const SMALL_ERROR = 0.01;
 const FIRST_SQUARE = 10;
 /** So many of the commonest terms get a row. */
 const MOST_TERMS = 200_000;
+/** Random numbers in a range of this width give a text a vector of about a third of the table's length. */
+const SCATTER = 0.1;
 const COARSENESS = 0.5;
 /** The kernel reads and writes this many numbers past the end of a matrix. */
 const STRIP = 32;
@@ -99,6 +101,14 @@ class EncoderTraining {
     this.#kernels = kernels;
     this.#random = random;
     this.#squares = new Float32Array(termCount).fill(FIRST_SQUARE);
+  }
+
+  /** Gives some terms small random rows. A paper that the table cannot read would otherwise start at zero, and stay there. */
+  scatter(terms: Int32Array): void {
+    for (const term of terms) {
+      const row = this.rows.subarray(term * WIDTH, (term + 1) * WIDTH);
+      if (row[0] === 0) for (let i = 0; i < WIDTH; i++) row[i] = SCATTER * (this.#random() - 0.5);
+    }
   }
 
   /** One step of a softmax over the batch's subjects. `wanted` has each paper's own, by their places in `subjects`. */
@@ -236,6 +246,7 @@ export function fitEncoder(
     termCount,
     random,
   );
+  for (const row of rows) if (papers.inTable.scales[row] === 0) training.scatter(rowOf(papers.terms, row).terms);
   const order = rows.filter((row) => listAt(labelSets, row).length > 0);
   for (let pass = 0; pass < PASSES; pass++) {
     shuffle(order, random);

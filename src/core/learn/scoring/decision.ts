@@ -88,12 +88,14 @@ export function decideAs(
     : decide(probabilities, thresholds, leastProbability);
 }
 
-/** The decision of a subject index, from the probabilities of its candidates. */
+/** The decision of a subject index. Candidates that exclude each other share a total of one at most, since all may be wrong. */
 export function decideAmong(
-  { threshold, leastProbability }: DecisionRule,
+  { multiLabel, threshold, leastProbability }: DecisionRule,
   candidates: Int32Array,
-  probabilities: Float64Array,
+  chances: Float64Array,
 ): Decision {
+  const total = multiLabel ? 1 : chances.reduce((sum, chance) => sum + chance, 0);
+  const probabilities = total > 1 ? chances.map((chance) => chance / total) : chances;
   const decision =
     candidates.length > 0 ? decide(probabilities, threshold ?? null, leastProbability) : passing(probabilities, 1);
   return amongCandidates(decision, candidates);

@@ -51,7 +51,7 @@ class IndexScorer {
   /** Undefined for a paper that has nothing to go on. */
   queryOf(paper: Paper, language: string, table: WordVectors): Query | undefined {
     const query = this.reader.queryOf(paper, table, language);
-    const isReadable = query.language < 0 ? query.inTable.some((value) => value !== 0) : query.terms.terms.length > 0;
+    const isReadable = query.terms.terms.length > 0 || query.inTable.some((value) => value !== 0);
     return isReadable ? query : undefined;
   }
 

@@ -4,17 +4,19 @@ import { sigmoid } from '../../../../src/core/learn/learners/learner.js';
 import { fitCalibration } from '../../../../src/core/learn/scoring/calibration.js';
 import { decide } from '../../../../src/core/learn/scoring/decision.js';
 import { createPredictor } from '../../../../src/core/learn/scoring/predictor.js';
-import { parseRecipe, RECIPE_NAMES } from '../../../../src/core/learn/scoring/recipe.js';
+import { isIndexRecipe, parseRecipe, RECIPE_NAMES } from '../../../../src/core/learn/scoring/recipe.js';
 import { train } from '../../../../src/core/learn/training/train.js';
 import { readTrainingSet } from '../../../../src/core/learn/training/training-set.js';
 import { seededRandom } from '../../../../src/core/metrics/random.js';
+import { WORD_VECTORS } from '../../../../src/runtime/readers/learned-parts.js';
 import { decodeModel, encodeModel } from '../../../../src/runtime/store/model-file.js';
 import { paperOf, topicCorpus } from '../../../support/papers.js';
 
 function trainOn(records, name) {
   const recipe = parseRecipe(name);
   const papers = records.map(({ labels, ...fields }) => ({ paper: paperOf(fields), labels }));
-  return train(readTrainingSet(papers, recipe), { recipe }).model;
+  const table = isIndexRecipe(recipe) ? { table: WORD_VECTORS, paperAt: (index) => papers[index].paper } : undefined;
+  return train(readTrainingSet(papers, recipe), { recipe, table }).model;
 }
 
 const NETWORK = { learner: { type: 'network', units: 8, averagedWith: { type: 'svm' } } };
@@ -28,9 +30,9 @@ describe.each([...RECIPE_NAMES, NETWORK, ADVERSARIAL])('the recipe %j', (name) =
   it('learns, and answers the same after it is saved and loaded', () => {
     const loaded = decodeModel(encodeModel(model).bytes);
     for (const { labels, ...fields } of corpus) {
-      const { decision } = createPredictor(model)(paperOf(fields));
+      const { decision } = createPredictor(model, WORD_VECTORS)(paperOf(fields));
       expect(model.card.labels[decision.labels[0]].label).toBe(labels[0]);
-      expect(createPredictor(loaded)(paperOf(fields)).decision).toEqual(decision);
+      expect(createPredictor(loaded, WORD_VECTORS)(paperOf(fields)).decision).toEqual(decision);
     }
   });
 
@@ -39,12 +41,15 @@ describe.each([...RECIPE_NAMES, NETWORK, ADVERSARIAL])('the recipe %j', (name) =
   });
 
   it('gives probabilities that are finite and add up to one, at any length', () => {
-    const predict = createPredictor(model);
+    const predict = createPredictor(model, WORD_VECTORS);
     fc.assert(
       fc.property(fc.constantFrom(...corpus), fc.constantFrom(1, 30, 1000), ({ abstract }, times) => {
         const { probabilities } = predict(paperOf({ abstract: `${abstract} `.repeat(times) })).decision;
         expect(probabilities.every((p) => p >= 0 && p <= 1)).toBe(true);
-        expect(probabilities.reduce((a, b) => a + b)).toBeCloseTo(1);
+        const total = probabilities.reduce((a, b) => a + b);
+        // A subject index keeps back the chance that none of its candidates is right.
+        if (model.index) expect(total).toSatisfy((sum) => sum > 0.8 && sum < 1.000001);
+        else expect(total).toBeCloseTo(1);
       }),
       { numRuns: 15 },
     );
@@ -55,7 +60,7 @@ describe.each([...RECIPE_NAMES, NETWORK, ADVERSARIAL])('the recipe %j', (name) =
       { title: 'constructor prototype valueOf', labels: ['__proto__'] },
       { title: 'toString hasOwnProperty length', labels: ['constructor'] },
     ];
-    const predict = createPredictor(trainOn(Array(12).fill(rows).flat(), name));
+    const predict = createPredictor(trainOn(Array(12).fill(rows).flat(), name), WORD_VECTORS);
     expect(rows.map(({ title }) => predict(paperOf({ title })).decision.labels)).toEqual([[0], [1]]);
   });
 });
@@ -71,7 +76,7 @@ it('lets auto learn from one paper a label, and from three hundred labels', () =
       labels: [word(i % labels)],
     }));
     const model = trainOn(rows, 'auto');
-    const predict = createPredictor(model);
+    const predict = createPredictor(model, WORD_VECTORS);
     expect(rows.map(({ title }) => [model.card.labels[predict(paperOf({ title })).decision.labels[0]].label])).toEqual(
       rows.map((row) => row.labels),
     );

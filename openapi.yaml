@@ -7407,8 +7407,7 @@ paths:
                                         description: Over the labels that the papers truly have.
                                         type: number
                                       ndcgAt5:
-                                        description: Of the five likeliest labels. A card has these three for a subject
-                                          index.
+                                        description: Of a subject index's five likeliest labels.
                                         type: number
                                       precisionAt5:
                                         type: number
@@ -7531,8 +7530,7 @@ paths:
                                   description: Over the labels that the papers truly have.
                                   type: number
                                 ndcgAt5:
-                                  description: Of the five likeliest labels. A card has these three for a subject
-                                    index.
+                                  description: Of a subject index's five likeliest labels.
                                   type: number
                                 precisionAt5:
                                   type: number
@@ -8079,8 +8077,7 @@ paths:
                                 description: Over the labels that the papers truly have.
                                 type: number
                               ndcgAt5:
-                                description: Of the five likeliest labels. A card has these three for a subject
-                                  index.
+                                description: Of a subject index's five likeliest labels.
                                 type: number
                               precisionAt5:
                                 type: number
@@ -11320,8 +11317,7 @@ paths:
                               description: Over the labels that the papers truly have.
                               type: number
                             ndcgAt5:
-                              description: Of the five likeliest labels. A card has these three for a subject
-                                index.
+                              description: Of a subject index's five likeliest labels.
                               type: number
                             precisionAt5:
                               type: number
@@ -11597,8 +11593,7 @@ paths:
                                           description: Over the labels that the papers truly have.
                                           type: number
                                         ndcgAt5:
-                                          description: Of the five likeliest labels. A card has these three for a subject
-                                            index.
+                                          description: Of a subject index's five likeliest labels.
                                           type: number
                                         precisionAt5:
                                           type: number
@@ -11830,8 +11825,7 @@ paths:
                                                 description: Over the labels that the papers truly have.
                                                 type: number
                                               ndcgAt5:
-                                                description: Of the five likeliest labels. A card has these three for a subject
-                                                  index.
+                                                description: Of a subject index's five likeliest labels.
                                                 type: number
                                               precisionAt5:
                                                 type: number
@@ -12038,8 +12032,7 @@ paths:
                                           description: Over the labels that the papers truly have.
                                           type: number
                                         ndcgAt5:
-                                          description: Of the five likeliest labels. A card has these three for a subject
-                                            index.
+                                          description: Of a subject index's five likeliest labels.
                                           type: number
                                         precisionAt5:
                                           type: number
@@ -12251,8 +12244,7 @@ paths:
                                           description: Over the labels that the papers truly have.
                                           type: number
                                         ndcgAt5:
-                                          description: Of the five likeliest labels. A card has these three for a subject
-                                            index.
+                                          description: Of a subject index's five likeliest labels.
                                           type: number
                                         precisionAt5:
                                           type: number
@@ -12586,8 +12578,7 @@ paths:
                                           description: Over the labels that the papers truly have.
                                           type: number
                                         ndcgAt5:
-                                          description: Of the five likeliest labels. A card has these three for a subject
-                                            index.
+                                          description: Of a subject index's five likeliest labels.
                                           type: number
                                         precisionAt5:
                                           type: number
@@ -13619,8 +13610,7 @@ paths:
                                   description: Over the labels that the papers truly have.
                                   type: number
                                 ndcgAt5:
-                                  description: Of the five likeliest labels. A card has these three for a subject
-                                    index.
+                                  description: Of a subject index's five likeliest labels.
                                   type: number
                                 precisionAt5:
                                   type: number

@@ -84,10 +84,8 @@ it("holds rows to the corpus's scheme", async () => {
     'strict',
     [['a'], ['c'], ['a', 'b']].map((labels, id) => ({ id, title: 'Words', labels })),
   );
-  expect(body.problems.map(({ reason }) => reason)).toEqual([
-    expect.stringContaining('"c" is not in the scheme'),
-    expect.stringContaining('allows one'),
-  ]);
+  expect(body.problems.map(({ reason }) => reason)).toEqual([expect.stringContaining('allows one')]);
+  expect(body).toMatchObject({ added: 2, labelCounts: { a: 1 }, warnings: [{ code: 'unknown_labels' }] });
   expectProblem(await api.import('is-cs', [{ title: 'Words', labels: ['yes'] }]), 422, 'invalid_corpus', /cs, non-cs/);
 });
 

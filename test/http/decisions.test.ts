@@ -54,8 +54,14 @@ describe('a decision that says no', () => {
       const model = `yes-${recipe}`;
       const job = await api.retrain({ model, corpus: 'sifted', recipe });
       if (job.error) refused.push(job.error.code);
-      else
-        expect([recipe, job.result.models[0].unlabelled, await answers(model)]).toEqual([recipe, tried.length, wanted]);
+      else {
+        const [{ unlabelled, taughtBy }] = job.result.models;
+        expect([recipe, unlabelled + taughtBy.unlabelled, await answers(model)]).toEqual([
+          recipe,
+          tried.length,
+          wanted,
+        ]);
+      }
     }
     expect([...new Set(refused)]).toEqual(['invalid_recipe']);
 

@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { afterAll, expect, it } from 'vitest';
-import { decodeModel, encodeModel } from '../../src/runtime/store/model-file.js';
+import { decodeModel, encodeLearned } from '../../src/runtime/store/model-file.js';
 import { topicCorpus } from '../support/papers.js';
 import { ADMIN, expectProblem, startService } from '../support/service.js';
 
@@ -38,7 +38,7 @@ it('checks a file before it stores it', async () => {
   const later = new Sqlite(Buffer.from(file)).exec('PRAGMA user_version = 99').serialize();
   expectProblem(await upload('bad', later), 422, 'newer_format', /Upgrade/);
   const unsound = [{}, { ...model, stages: [] }, { ...model, card: { ...model.card, labels: [] } }].map(
-    (it) => encodeModel(it).bytes,
+    (it) => encodeLearned(it).bytes,
   );
   for (const bytes of [Buffer.alloc(0), Buffer.from('text'), file.subarray(0, 5000), ...unsound])
     expectProblem(await upload('bad', bytes), 422, 'invalid_model', /model file/);

@@ -40,7 +40,7 @@ it('serves /docs', async () => {
 
 it('closes every route but the known open ones to a missing or wrong token', async () => {
   const open =
-    /^(?:post \/(?:classify|is-cs|categorize|segment|keyphrases|references|render)|\w+ \/(?:api|v1)\/.*|get \/(?:health|ready|metrics|openapi.yaml|models|models\/\{name\}))$/;
+    /^(?:post \/(?:classify|is-cs|categorize|segment|keyphrases|references|render)|\w+ \/(?:api|v1)\/.*(?<!learn)|get \/(?:health|ready|metrics|openapi.yaml|models|models\/\{name\}(?:\/labels)?))$/;
   const routes = Object.entries(api.app.swagger().paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method} ${path}`),
   );

@@ -273,7 +273,7 @@ describe("Annif's routes", () => {
     });
     const { body } = await api.post(
       '/v1/projects/library/suggest',
-      new URLSearchParams({ text: BEES.title, language: 'de' }),
+      new URLSearchParams({ text: `${BEES.title}\n${BEES.abstract}`, language: 'de' }),
     );
     expect(body.results[0].label).toBe('Imkerei');
   });

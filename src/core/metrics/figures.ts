@@ -7,9 +7,7 @@ export const Metrics = Type.Object({
   exactMatch: Type.Number(),
   microF1: Type.Number(),
   macroF1: Type.Number({ description: 'Over the labels that the papers truly have.' }),
-  ndcgAt5: Type.Optional(
-    Type.Number({ description: 'Of the five likeliest labels. A card has these three for a subject index.' }),
-  ),
+  ndcgAt5: Type.Optional(Type.Number({ description: "Of a subject index's five likeliest labels." })),
   precisionAt5: Type.Optional(Type.Number()),
   f1At5: Type.Optional(Type.Number()),
 });

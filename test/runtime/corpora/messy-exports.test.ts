@@ -157,7 +157,7 @@ it("reads Annif's vocabulary, and its folders in any order", async () => {
   ]);
   expect((await api.admin('GET', path.replace('/documents', ''))).body.scheme.labels).toEqual([
     { label: 'http://example.org/1', name: 'cycling' },
-    { label: 'http://example.org/2', name: 'gardens' },
+    { label: 'http://example.org/2', name: 'gardens', notation: '635' },
   ]);
 });
 

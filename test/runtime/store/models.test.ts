@@ -8,7 +8,7 @@ import { ModelStore, modelFilesIn } from '../../../src/runtime/store/models.js';
 import { scratchFolder } from '../../support/service.js';
 
 const fileOf = (mark) =>
-  encodeModel({ card: { mark }, featureVersion: 1, learned: { weights: Float32Array.of(1.5, mark) } });
+  encodeModel({ card: { mark, labels: [] }, featureVersion: 1, learned: { weights: Float32Array.of(1.5, mark) } });
 const failsAs = (code) => expect.objectContaining({ code });
 
 function edited(sql) {
@@ -36,7 +36,7 @@ it("activates a new release's model, unless somebody chose a version", async () 
   expect([await release(1), await release(1), await release(2)]).toEqual([[true], [true], [false, true]]);
   await store.activate('topics', 1);
   expect(await release(3)).toEqual([true, false, false]);
-  expect(store.load(store.find('topics')).card).toEqual({ mark: 1 });
+  expect(store.load(store.find('topics')).card).toEqual({ mark: 1, labels: [] });
 });
 
 it('refuses a database from a later release', () => {

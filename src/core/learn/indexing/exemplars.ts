@@ -21,7 +21,7 @@ export interface Chances {
 /** With the rounding of stored vectors, a paper's cosine with itself is over this. */
 export const COPY_COSINE = 0.993;
 /** From this cosine on, a corrected paper has a say. */
-const LIKE_COSINE = 0.6;
+const LIKE_COSINE = 0.7;
 /** The most that a settled paper's subjects are given, since people's labels are not always right either. */
 const SETTLED = 0.95;
 

@@ -131,6 +131,14 @@ it('opens a model file of format 3, which learned from names and answers in othe
   expect((await api.get('/models/file')).body).toMatchObject({ evaluation: null, wordVectors: 1 });
 });
 
+it('opens a subject index of format 3 with a correction on it, and stems its two languages as it did', async () => {
+  const api = await startService({}, { shipped: null });
+  onTestFinished(api.stop);
+  await api.admin('POST', '/models/file/versions', readFileSync(frozen('model.sqlite', 'subject-index-format-3')));
+  for (const { body, answer } of json('answers.json', 'subject-index-format-3', roughly))
+    expect((await api.admin('POST', '/categorize?model=file&explain=true', body)).body).toMatchObject(answer);
+});
+
 it('keeps the decision that waited in the database of 0.2.0, without its text, and knows which labels were keywords', async () => {
   const api = await serveFrozen('0.2.0');
   onTestFinished(api.stop);

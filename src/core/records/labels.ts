@@ -54,25 +54,27 @@ export function labelsIn(value: unknown, field: string, separator: string | unde
   return (isSplit ? items : items.flatMap((item) => splitCell(item, field, separator))).map(normalise).filter(Boolean);
 }
 
+export function foldedLabel(label: string): string {
+  return normalise(label).toLowerCase().replaceAll(' ', '');
+}
+
 /** Makes one label of those that differ only in case or spaces. The first spelling that it meets wins. */
 export class Spellings {
   readonly #byFolded = new Map<string, string>();
-  readonly #first: (() => Spellings) | undefined;
+  readonly #allowed: ((label: string) => string | undefined) | undefined;
 
-  /** The spellings of `first` win, and it learns none from this. */
-  constructor(settled: readonly string[] = [], first?: () => Spellings) {
-    this.#first = first;
+  /** `allowed` gives a scheme's own spelling of a label, which wins. */
+  constructor(settled: readonly string[] = [], allowed?: (label: string) => string | undefined) {
+    this.#allowed = allowed;
     this.of(settled);
   }
 
   /** Each label once, sorted. */
   of(labels: readonly string[]): string[] {
     const spelt = labels.map((label) => {
-      const folded = normalise(label).toLowerCase().replaceAll(' ', '');
-      const settled = this.#first ? this.#first().#byFolded.get(folded) : undefined;
-      if (settled) return settled;
-      if (!this.#byFolded.has(folded)) this.#byFolded.set(folded, label);
-      return this.#byFolded.get(folded) as string;
+      const key = foldedLabel(label);
+      if (!this.#byFolded.has(key)) this.#byFolded.set(key, label);
+      return this.#allowed?.(label) ?? (this.#byFolded.get(key) as string);
     });
     return [...new Set(spelt)].sort();
   }

@@ -2,6 +2,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { DescribedLabel } from '../paper/label.js';
 import { normalise } from '../text/normalise.js';
+import { foldedLabel, Spellings } from './labels.js';
 import type { UnknownLabels } from './unknown-labels.js';
 
 export const Scheme = Type.Object(
@@ -42,6 +43,8 @@ interface Lookups {
   replacements: ReadonlyMap<string, readonly string[]>;
   /** From a name in lower case to its label, or to null where several have it. It is made when it is first needed. */
   byName?: Map<string, string | null>;
+  /** Likewise from a folded label to its spelling. */
+  byFolded?: Map<string, string>;
 }
 
 const lookups = new WeakMap<Scheme, Lookups>();
@@ -60,6 +63,19 @@ export function displayNames(scheme: Scheme, labels: readonly string[]): Record<
   const { allowed } = lookupsOf(scheme);
   const named = labels.map((label) => [label, allowed.get(label)?.name ?? label]);
   return Object.fromEntries(named.filter(([label, name]) => name !== label));
+}
+
+/** Spells labels as a scheme does. Its labels may differ in their case alone, as URIs do, so one that is spelt exactly stays. */
+export function spellingsIn(scheme: Scheme | null): Spellings {
+  if (!scheme) return new Spellings();
+  return new Spellings([], (label) => {
+    const known = lookupsOf(scheme);
+    if (known.allowed.has(label) || known.replacements.has(label)) return label;
+    known.byFolded ??= new Map(
+      [...known.allowed.keys(), ...known.replacements.keys()].reverse().map((it) => [foldedLabel(it), it]),
+    );
+    return known.byFolded.get(foldedLabel(label));
+  });
 }
 
 /** Annif's `.key` files, and some of its JSON, give a subject by its name. */

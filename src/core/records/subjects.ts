@@ -1,5 +1,6 @@
 // Annif's lists of subjects: a vocabulary, or the subjects of the text file of the same name.
 import { PapersiftError } from '../paper/errors.js';
+import { asPrinted } from '../text/normalise.js';
 import type { Scheme } from './scheme.js';
 import { displayLanguages } from './skos.js';
 
@@ -51,8 +52,11 @@ export function distinctSubjects(subjects: readonly Subject[]): Subject[] {
 
 /** Annif's TSV. It throws if the text is something else. */
 export function vocabularyInLines(text: string): Scheme {
-  const stray = text.split(/\r\n?|\n/).findIndex((line) => line.trim() && !isSubjectLine(line.trim()));
-  if (stray < 0) return { labels: distinctSubjects(subjectsIn(text)) };
+  // A spreadsheet puts some cells in quotes.
+  const bare = (cell: string): string => asPrinted(/^\s*"(.*)"\s*$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell);
+  const lines = text.split(/\r\n?|\n/).map((line) => line.split('\t').map(bare).join('\t').trim());
+  const stray = lines.findIndex((line) => line && !isSubjectLine(line));
+  if (stray < 0) return { labels: distinctSubjects(subjectsIn(lines.join('\n'))) };
   throw unreadableVocabulary(
     `Line ${stray + 1} is no subject. Give each line a <URI>, a tab and a name, or use SKOS, or CSV with the columns uri and label_en.`,
   );
@@ -63,7 +67,7 @@ export function vocabularyInTable([header, ...rows]: readonly string[][]): Schem
   const columns = header.map((name) => name.trim().toLowerCase());
   if (!columns.includes('uri')) throw unreadableVocabulary('Its header has no column "uri".');
   const subjects = rows.flatMap((row, at): Subject[] => {
-    const cells = row.map((cell) => cell.trim());
+    const cells = row.map(asPrinted);
     if (!cells.some(Boolean)) return [];
     const label = cells[columns.indexOf('uri')]?.replace(/^<(.*)>$/, '$1');
     if (!label) throw unreadableVocabulary(`Row ${at + 2} has no uri.`);

@@ -15,7 +15,7 @@ import { corpusDigest } from '../../core/records/export/state.js';
 import { textIn } from '../../core/records/fields.js';
 import { Spellings } from '../../core/records/labels.js';
 import type { Entry } from '../../core/records/mapping.js';
-import { FIXED_SCHEMES, noteLacking, type Scheme } from '../../core/records/scheme.js';
+import { FIXED_SCHEMES, noteLacking, type Scheme, spellingsIn } from '../../core/records/scheme.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { Spool } from '../store/spool.js';
 import type { ImportReport, Problem } from './import-report.js';
@@ -58,20 +58,6 @@ const checkFields = checker(RecordFields, { subject: 'the record' });
 
 export function schemeOf(corpora: CorpusStore, corpus: string): Scheme | null {
   return FIXED_SCHEMES.get(checkCorpusName(corpus)) ?? corpora.scheme(corpus);
-}
-
-const schemeSpellings = new WeakMap<Scheme, Spellings>();
-
-/** A vocabulary may have hundreds of thousands of labels, so they are folded once and not for each request. */
-export function spellingsIn(scheme: Scheme | null): Spellings {
-  if (!scheme) return new Spellings();
-  return new Spellings([], () => {
-    const known =
-      schemeSpellings.get(scheme) ??
-      new Spellings([...scheme.labels, ...(scheme.deprecated ?? [])].map(({ label }) => label));
-    schemeSpellings.set(scheme, known);
-    return known;
-  });
 }
 
 /** A label is spelt as the scheme has it. With no scheme it is as in `known`, else as in the corpus, else as it is first in `others`. */

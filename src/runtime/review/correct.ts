@@ -2,15 +2,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { hasText } from '../../core/input/fields.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import type { Warning } from '../../core/paper/paper.js';
 import { nullable } from '../../core/paper/schema.js';
 import type { Fields } from '../../core/records/fields.js';
 import { findPaper } from '../../core/records/identity.js';
 import { firstFreeId, statedIdOf, withoutOtherId } from '../../core/records/ids.js';
-import { fitToScheme } from '../../core/records/scheme.js';
-import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import { createVerdictCheck, type Verdict } from '../corpora/decide.js';
-import { spellingsIn } from '../corpora/import.js';
 import type { Stores } from '../jobs/version-history.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { type NewDecision, StoredDecision } from '../store/decisions.js';
@@ -109,30 +105,4 @@ export async function correctModel(
   if (newPapers.length > 0) return addWithDecisions(corpora, model, newPapers, decisions);
   const stored = await corpora.decideInEach(decisions);
   return { decisions: stored.map((decision, at) => ({ corpus: decisions[at].corpus, ...decision })), importId: null };
-}
-
-/**
- * Corrects a model with papers whose labels may be stale, as Annif's are. A label that neither the model nor its vocabulary has
- * is left out, and so is a paper that has no other. It gives the warning of that, if there is one.
- */
-export async function teachModel(
-  stores: Stores,
-  reviewer: Reviewer,
-  model: string,
-  papers: readonly { fields: Fields; labels: string[] }[],
-): Promise<Warning[]> {
-  const { corpora, models } = stores;
-  const active = models.version(model, models.find(model).version);
-  const [root] = models.steps(model, active.version);
-  const scheme = corpora.scheme(model) ??
-    (root && corpora.scheme(root.corpus)) ?? { labels: models.wholeCard(active).labels };
-  const [spellings, unknown] = [spellingsIn(scheme), new UnknownLabels()];
-  const corrections = papers
-    .map(({ fields, labels }) => ({ fields, verdict: { labels: fitToScheme(scheme, spellings.of(labels), unknown) } }))
-    .filter(({ verdict }) => verdict.labels.length > 0);
-  const warnings = unknown.warnings('They are left out.');
-  if (corrections.length === 0 && warnings.length > 0)
-    throw new PapersiftError('invalid_request', `No document has a subject of "${model}". ${warnings[0].message}`);
-  await correctModel(stores, reviewer, model, corrections);
-  return warnings;
 }

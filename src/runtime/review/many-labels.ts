@@ -5,7 +5,7 @@ import { probabilityOf, rank } from '../../core/learn/scoring/decision.js';
 import type { Predictor } from '../../core/learn/scoring/prediction.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import { MANY_LABELS, parseRecipe } from '../../core/learn/scoring/recipe.js';
-import { indexLanguages } from '../../core/learn/training/index-training.js';
+import { indexLanguages } from '../../core/learn/training/index-languages.js';
 import { readTrainingSet } from '../../core/learn/training/training-set.js';
 import { sampleOf } from '../../core/metrics/random.js';
 import type { Paper } from '../../core/paper/paper.js';

@@ -1,7 +1,7 @@
 // Sends the work of a review to child processes, off the event loop.
 import { PapersiftError } from '../../core/paper/errors.js';
-import { displayNames, type Scheme, schemeProblem } from '../../core/records/scheme.js';
-import { schemeOf, spellingsIn } from '../corpora/import.js';
+import { displayNames, type Scheme, schemeProblem, spellingsIn } from '../../core/records/scheme.js';
+import { schemeOf } from '../corpora/import.js';
 import type { Stores } from '../jobs/version-history.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import { IN_MEMORY } from '../store/database.js';

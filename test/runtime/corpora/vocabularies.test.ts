@@ -90,7 +90,7 @@ describe('reading a vocabulary', () => {
   });
 
   it("reads Annif's TSV with its notations, and takes a second name for a synonym", async () => {
-    expect(await read(`<${X}a>\tA thing\t1.10\n<${X}b>\tOther\n<${X}a>\tAlias\n`)).toEqual({
+    expect(await read(`<${X}a>\t"A thing"\t1.10\r\n<${X}b>\tOther\0\n<${X}a>\tAlias\n`)).toEqual({
       labels: [
         { label: `${X}a`, name: 'A thing', notation: '1.10', synonyms: ['Alias'] },
         { label: `${X}b`, name: 'Other' },
@@ -167,6 +167,12 @@ describe("a corpus's vocabulary", async () => {
       /SKOS.*option: vocabulary/,
     );
     expect((await api.admin('GET', '/corpora/kept')).body.scheme).toEqual(SCHEME);
+  });
+
+  it('keeps apart labels that differ in case alone, and mends the case of others', async () => {
+    await api.admin('PUT', '/corpora/cased/labels', { labels: ['id:aB', 'id:Ab', 'id:C'].map((label) => ({ label })) });
+    await api.import('cased', [paper('a', 'id:Ab'), paper('b', 'id:aB', 'ID:c')]);
+    expect(await labelsIn('cased')).toEqual({ a: ['id:Ab'], b: ['id:C', 'id:aB'] });
   });
 
   it('is stored whole when it is large, and undone', async () => {

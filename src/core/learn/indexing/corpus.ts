@@ -2,7 +2,7 @@
 
 import { ListBuilder, type Lists, listsOf } from '../../features/lists.js';
 import type { FeatureOptions } from '../../features/options.js';
-import { stackRows } from '../../features/sparse.js';
+import { type SparseVector, stackRows } from '../../features/sparse.js';
 import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
 import { buildVocabulary, type Vocabulary, withWords } from '../../features/vocabulary.js';
 import { WordLists } from '../../features/word-lists.js';
@@ -163,19 +163,15 @@ export function readIndexCorpus(source: IndexSource, progress: Progress): IndexC
     new NameMatcher(subjects.names, wordRarities(vocabulary)),
   ];
   const [titleLengths, names] = [new Int32Array(labelSets.length), new ListBuilder()];
-  const terms = stackRows(
-    labelSets.length,
-    vocabulary.first.length,
-    (index) => {
-      const reading = readingAt(index);
-      names.add(matcher.find(reading).map((name) => 2 * name + Number(matcher.isInTitle(name))));
-      const weighed = weigh(reading);
-      titleLengths[index] = weighed.titleLength;
-      return weighed.terms;
-      // Each word gives at most a unigram and a bigram.
-    },
-    2 * wordCount,
-  );
+  const termsAt = (index: number): SparseVector => {
+    const reading = readingAt(index);
+    names.add(matcher.find(reading).map((name) => 2 * name + Number(matcher.isInTitle(name))));
+    const weighed = weigh(reading);
+    titleLengths[index] = weighed.titleLength;
+    return weighed.terms;
+  };
+  // Each word gives at most a unigram and a bigram.
+  const terms = stackRows(labelSets.length, vocabulary.first.length, termsAt, 2 * wordCount);
   return {
     lexicon,
     papers: { terms, titleLengths, languages, labelSets: listsOf(labelSets), names: names.result(), inTable },

@@ -1,9 +1,7 @@
 // Learns a subject index. Its trees, its threshold and its figures come from papers that were held out of the index.
 import { f1, mean } from '../../metrics/figures.js';
 import { sampleOf } from '../../metrics/random.js';
-import { type DescribedLabel, namedLanguages } from '../../paper/label.js';
-import { languageOf } from '../../text/language.js';
-import { TABLE_LANGUAGES } from '../../vectors/word-vectors.js';
+import type { DescribedLabel } from '../../paper/label.js';
 import { createIndexer, fitTrees, type RankingExample } from '../indexing/build.js';
 import { CandidateFinder } from '../indexing/candidates.js';
 import { citationsOf } from '../indexing/citations.js';
@@ -16,8 +14,9 @@ import { type Progress, within } from '../learners/learner.js';
 import { type DecisionRule, decideAmong } from '../scoring/decision.js';
 import type { Recipe } from '../scoring/recipe.js';
 import { FEWEST_CHECKED, type TableAccess } from './from-names.js';
+import { indexLanguages } from './index-languages.js';
 import type { HeldOutAnswer } from './learning.js';
-import { mainLanguages, type TrainingSet } from './training-set.js';
+import type { TrainingSet } from './training-set.js';
 import { type Split, validationSplits } from './validation.js';
 
 export interface IndexOptions extends TableAccess {
@@ -42,32 +41,10 @@ const MOST_HELD_OUT = 6000;
 const FOREIGN_STRIDE = 10;
 /** A corpus whose papers have many subjects each needs more finalists. */
 const FINALISTS = { fewest: 28, forEachSubject: 5, most: 80 };
-const MOST_LANGUAGES = 8;
 const NO_LOG_ODDS = new Float64Array();
 const THRESHOLDS = [0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1];
 /** For an index that has too few labelled papers to choose one by. */
 const USUAL_THRESHOLD = 0.25;
-
-/** Those of the papers, commonest first. With no papers they are those of the subjects' names. */
-export function indexLanguages(
-  set: Pick<TrainingSet, 'languages' | 'labelSets' | 'unlabelled'>,
-  subjects: readonly DescribedLabel[],
-): string[] {
-  const ofPapers = mainLanguages(set.languages, set.labelSets.length + set.unlabelled).sort(
-    (a, b) => (set.languages.get(b) as number) - (set.languages.get(a) as number),
-  );
-  const ofNames = (): string[] => namedLanguages(subjects).filter((language) => /^[a-z]{2}$/.test(language));
-  const guessed = (): string | null =>
-    languageOf(
-      sampleOf(subjects, 100)
-        .map(({ name }) => name ?? '')
-        .join(', '),
-    );
-  const found = ofPapers.length > 0 ? ofPapers : ofNames().slice(0, 3);
-  return found.length > 0
-    ? found.slice(0, MOST_LANGUAGES)
-    : [[guessed() ?? ''].find((it) => TABLE_LANGUAGES.has(it)) ?? 'en'];
-}
 
 interface HeldOutExample extends RankingExample {
   paper: number;

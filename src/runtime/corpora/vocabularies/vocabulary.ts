@@ -34,7 +34,7 @@ function schemeIn(text: string): Scheme {
   if (/^\s*[{[]/.test(text)) return checkScheme(parseJson(text));
   const header = /^\s*(?:sep=.\s+)?(.*)/.exec(text) as RegExpExecArray;
   if (!/(?:^|[,;\t])\s*"?label_/i.test(header[1])) return vocabularyInLines(text);
-  const table = text.slice(header[0].length - header[1].length);
+  const table = text.slice(header[0].length - header[1].length).replace(/\r\n?/g, '\n');
   const { data, errors } = Papa.parse<string[]>(table, { delimiter: /[,;\t]/.exec(header[1])?.[0] });
   if (errors.length > 0) throw unreadableVocabulary(`Row ${(errors[0].row ?? 0) + 1} has a quote that is not closed.`);
   return vocabularyInTable(data);

@@ -1,0 +1,29 @@
+// The languages that a subject index reads.
+import { sampleOf } from '../../metrics/random.js';
+import { type DescribedLabel, namedLanguages } from '../../paper/label.js';
+import { languageOf } from '../../text/language.js';
+import { TABLE_LANGUAGES } from '../../vectors/word-vectors.js';
+import { mainLanguages, type TrainingSet } from './training-set.js';
+
+/** Every name is read once in each language, so they are limited. */
+const MOST_LANGUAGES = { ofPapers: 8, ofNames: 3 };
+const SAMPLED_NAMES = 100;
+
+/** The names of a TSV vocabulary state no language, but together they show one. */
+function languagesOfNames(subjects: readonly DescribedLabel[]): string[] {
+  const stated = namedLanguages(subjects).filter((language) => TABLE_LANGUAGES.has(language));
+  if (stated.length > 0) return stated.slice(0, MOST_LANGUAGES.ofNames);
+  const names = sampleOf(subjects, SAMPLED_NAMES).map(({ name = '' }) => name);
+  const detected = languageOf(names.join(', ')) ?? '';
+  return [TABLE_LANGUAGES.has(detected) ? detected : 'en'];
+}
+
+/** Those of the papers, commonest first. With no papers they are those of the subjects' names. */
+export function indexLanguages(
+  { languages: counts, labelSets, unlabelled }: TrainingSet,
+  subjects: readonly DescribedLabel[],
+): string[] {
+  const papersIn = (language: string): number => counts.get(language) as number;
+  const ofPapers = mainLanguages(counts, labelSets.length + unlabelled).sort((a, b) => papersIn(b) - papersIn(a));
+  return ofPapers.length > 0 ? ofPapers.slice(0, MOST_LANGUAGES.ofPapers) : languagesOfNames(subjects);
+}

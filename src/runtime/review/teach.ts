@@ -1,0 +1,34 @@
+import { PapersiftError } from '../../core/paper/errors.js';
+import type { Warning } from '../../core/paper/paper.js';
+import type { Fields } from '../../core/records/fields.js';
+import { fitToScheme, spellingsIn } from '../../core/records/scheme.js';
+import { UnknownLabels } from '../../core/records/unknown-labels.js';
+import type { Stores } from '../jobs/version-history.js';
+import { correctModel } from './correct.js';
+import type { Reviewer } from './reviewer.js';
+
+/**
+ * Corrects a model with papers whose labels may be stale, as Annif's are. A label that neither the model nor its vocabulary has
+ * is left out, and so is a paper that has no other. It gives the warning of that, if there is one.
+ */
+export async function teachModel(
+  stores: Stores,
+  reviewer: Reviewer,
+  model: string,
+  papers: readonly { fields: Fields; labels: string[] }[],
+): Promise<Warning[]> {
+  const { corpora, models } = stores;
+  const active = models.version(model, models.find(model).version);
+  const [root] = models.steps(model, active.version);
+  const scheme = corpora.scheme(model) ??
+    (root && corpora.scheme(root.corpus)) ?? { labels: models.wholeCard(active).labels };
+  const [spellings, unknown] = [spellingsIn(scheme), new UnknownLabels()];
+  const corrections = papers
+    .map(({ fields, labels }) => ({ fields, verdict: { labels: fitToScheme(scheme, spellings.of(labels), unknown) } }))
+    .filter(({ verdict }) => verdict.labels.length > 0);
+  const warnings = unknown.warnings('They are left out.');
+  if (corrections.length === 0 && warnings.length > 0)
+    throw new PapersiftError('invalid_request', `No document has a subject of "${model}". ${warnings[0].message}`);
+  await correctModel(stores, reviewer, model, corrections);
+  return warnings;
+}

@@ -166,6 +166,14 @@ describe('mending a subject index', () => {
     expect(given).not.toContain(uri(0));
   });
 
+  it('holds the copies of a record out together, though they are all that their subject has', async () => {
+    const editions = UNSEEN.flatMap((record, at) =>
+      [1, 2].map((edition) => ({ ...record, id: `${record.id}-${edition}`, labels: [uri(100 + at)] })),
+    );
+    // No other record has the subject, and its name is not in the text, so only a copy could give it away.
+    expect((await library('editions', editions)).metrics.top1).toBeLessThan(0.1);
+  });
+
   it('is not replaced by a version whose labels were shifted against their records', async () => {
     await library('shifted');
     await api.import(

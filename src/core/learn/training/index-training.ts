@@ -176,7 +176,14 @@ function learnRanking(
   progress: Progress,
 ): Omit<IndexLearning, 'index'> & { ranker: Ranker; indexer: ReturnType<typeof createIndexer> } {
   const { recipe, papers, multiLabel } = fitting.options;
-  const { splits, method } = validationSplits({ ...set, seed: recipe.seed, groupField: recipe.groupField }, papers);
+  // Spreading each label over the folds would part the duplicates that are most of a rare one's papers, and most labels are rare.
+  const unstratified = {
+    ...set,
+    labelSets: set.labelSets.map(() => []),
+    seed: recipe.seed,
+    groupField: recipe.groupField,
+  };
+  const { splits, method } = validationSplits(unstratified, papers);
   const { examples, indexer } = holdOut(
     fitting,
     papers.length < FEWEST_CHECKED ? [] : splits.map((split) => withFewerHeldOut(split, set.groups)),

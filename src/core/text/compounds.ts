@@ -22,6 +22,29 @@ interface Part {
   logCount: number;
 }
 
+const FILTER_BITS = 22;
+
+/** A bit for the hash of each of some texts. Most stretches of a word are no part, and this says so before a string is made of them. */
+class Filter {
+  readonly #bits = new Int32Array(2 ** (FILTER_BITS - 5));
+
+  add(text: string): void {
+    const bit = Filter.#bitOf(text, 0, text.length);
+    this.#bits[bit >>> 5] |= 1 << bit;
+  }
+
+  mayHave(word: string, start: number, end: number): boolean {
+    const bit = Filter.#bitOf(word, start, end);
+    return (this.#bits[bit >>> 5] & (1 << bit)) !== 0;
+  }
+
+  static #bitOf(text: string, start: number, end: number): number {
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = Math.imul(hash + text.charCodeAt(at), 0x9e3779b1);
+    return hash >>> (32 - FILTER_BITS);
+  }
+}
+
 /** Gives the two or three parts of a word in lower case, or none. They are those whose counts have the highest geometric mean. */
 export function createCompoundSplitter({ words, papers }: CompoundParts): (word: string) => string[] {
   // By its spelling as the last part of a compound, and as an earlier one, where "Schul" stands for "Schule".
@@ -34,10 +57,15 @@ export function createCompoundSplitter({ words, papers }: CompoundParts): (word:
       if (part.logCount > (modifiers.get(spelling)?.logCount ?? 0)) modifiers.set(spelling, part);
   }
 
-  const modifierOf = (text: string): Part | undefined => {
-    let best = modifiers.get(text);
-    for (const link of LINKS) {
-      const linked = text.endsWith(link) ? heads.get(text.slice(0, -link.length)) : undefined;
+  const filter = new Filter();
+  for (const spelling of modifiers.keys()) filter.add(spelling);
+  const lookUp = (parts: Map<string, Part>, word: string, start: number, end: number): Part | undefined =>
+    filter.mayHave(word, start, end) ? parts.get(word.slice(start, end)) : undefined;
+
+  const modifierOf = (word: string, start: number, end: number): Part | undefined => {
+    let best = lookUp(modifiers, word, start, end);
+    for (let at = 0; at < LINKS.length; at++) {
+      const linked = word.endsWith(LINKS[at], end) ? lookUp(heads, word, start, end - LINKS[at].length) : undefined;
       if (linked && linked.logCount > (best?.logCount ?? 0)) best = linked;
     }
     return best;
@@ -52,17 +80,17 @@ export function createCompoundSplitter({ words, papers }: CompoundParts): (word:
     // For each length, what the word's start of that length stands for. Null where it stands for nothing.
     const starts: (Part | null)[] = [];
     const startOf = (length: number): Part | null => {
-      if (starts[length] === undefined) starts[length] = modifierOf(word.slice(0, length)) ?? null;
+      if (starts[length] === undefined) starts[length] = modifierOf(word, 0, length) ?? null;
       return starts[length];
     };
     for (let cut = SHORTEST_PART; cut <= word.length - SHORTEST_PART; cut++) {
-      const head = heads.get(word.slice(cut));
+      const head = lookUp(heads, word, cut, word.length);
       if (!head) continue;
       const whole = startOf(cut);
       if (whole) consider(whole, head);
       for (let inner = SHORTEST_PART; inner <= cut - SHORTEST_PART; inner++) {
         const first = startOf(inner);
-        const second = first && modifierOf(word.slice(inner, cut));
+        const second = first && modifierOf(word, inner, cut);
         if (first && second) consider(first, second, head);
       }
     }

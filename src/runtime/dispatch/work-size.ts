@@ -30,9 +30,13 @@ function charactersOf(line: BatchLine): number {
   return 'bytes' in line ? line.bytes.length : 0;
 }
 
+/** A subject index takes this many times as long over a record as other models do. */
+const INDEX_COST = 5;
+
 export function sizeOfLines(lines: readonly BatchLine[], question: Question): number {
   const characters = lines.reduce((sum, line) => sum + Math.max(LINE_CHARACTERS, charactersOf(line)), 0);
-  return sizeOfText(characters, question);
+  const hasIndex = modelsOf(question).some(({ model }) => model.index);
+  return sizeOfText(characters, question) * (hasIndex ? INDEX_COST : 1);
 }
 
 /** A character of a reference or a byline takes about as long to parse as this many of a paper take to read. */

@@ -49,7 +49,7 @@ const BINNED_SAMPLE = 15_000;
 /** More papers bear more trees, and deeper ones. */
 function treeOptions(examples: number): Parameters<typeof fitToBins>[2] {
   const trees = Math.min(200, Math.round(30 + 2.5 * Math.sqrt(examples)));
-  const depth = examples < 300 ? 3 : examples < 3000 ? 4 : 6;
+  const depth = examples < 300 ? 3 : examples < 3000 ? 4 : 5;
   return { trees, depth, step: 0.07, penalty: 25, rowsPerTree: 16_000, signalShare: 0.3 };
 }
 

@@ -21,7 +21,7 @@ export interface Gathered extends Candidates {
 }
 
 /** A paper's other terms are common ones, which take the longest to look up and say the least. */
-const LOOKED_UP_TERMS = 48;
+const LOOKED_UP_TERMS = 32;
 /** How many papers vote, and how many candidates each source brings. */
 const VOTERS = { byTerms: 30, byVector: 40 };
 const BROUGHT = { termVotes: 16, vectorVotes: 20, profile: 12, association: 12, title: 8, encoded: 24, names: 20 };

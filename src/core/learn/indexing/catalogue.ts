@@ -53,9 +53,9 @@ export interface CatalogueShape {
 /** Only the largest weights are kept. That bounds the size of the index, and the time of a query in any catalogue. */
 const KEPT = {
   termsOfPaper: 60,
-  papersOfTerm: 120,
+  papersOfTerm: 80,
   termsOfSubject: (papers: number): number => Math.round(50 * Math.sqrt(papers)),
-  subjectsOfTerm: 60,
+  subjectsOfTerm: 40,
   subjectsOfTitleTerm: 20,
   companions: 40,
 };

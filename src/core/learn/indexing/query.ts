@@ -73,8 +73,17 @@ export function wordRarities({ words, first, second, idf }: Vocabulary): Float32
   return rarities;
 }
 
+/** The table reads this much of an abstract. The encoder's own rows cover the rest. */
+const TABLE_CHARACTERS = 400;
+
 export function placeInTable(table: WordVectors, paper: Paper, language: string): Float32Array {
-  const vector = table.ofPaper(paper, language);
+  const abstract = printedTextOf(paper, 'abstract');
+  const vector = table.ofPaper(
+    abstract.length > TABLE_CHARACTERS
+      ? { ...titled(paper.title), abstract: abstract.slice(0, TABLE_CHARACTERS) }
+      : paper,
+    language,
+  );
   return vector ? scaleTo(vector.slice(0, WIDTH)) : new Float32Array(WIDTH);
 }
 

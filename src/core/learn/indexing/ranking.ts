@@ -16,7 +16,7 @@ import { type Candidates, SIGNAL, SIGNAL_COUNT, signalsAt } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
 
 /** Only so many of the first finalists are likely enough to say something of the others. */
-const LEADERS = 8;
+const LEADERS = 5;
 /** A share of a subject's few papers is pulled towards zero by counting this many more. */
 const COMPANION_SMOOTHING = 2;
 

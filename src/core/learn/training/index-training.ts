@@ -40,7 +40,7 @@ const MOST_HELD_OUT = 6000;
 /** One held-out paper in so many also teaches the trees as a paper in another language would reach them. */
 const FOREIGN_STRIDE = 10;
 /** A corpus whose papers have many subjects each needs more finalists. */
-const FINALISTS = { fewest: 28, forEachSubject: 5, most: 80 };
+const FINALISTS = { fewest: 20, forEachSubject: 5, most: 80 };
 const NO_LOG_ODDS = new Float64Array();
 const THRESHOLDS = [0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1];
 /** For an index that has too few labelled papers to choose one by. */

@@ -15,7 +15,7 @@ type CatalogueRecord = SamplePaper & { language: string };
 const LANGUAGES = { en: 'english', de: 'german' };
 /** The most that Annif's route takes. */
 const BATCH = 32;
-/** Suggestions are timed on this many test records of each language, after others that warm each side up. */
+/** Suggestions are timed on up to this many test records of each language, after others that warm each side up. */
 const [ASKED, WARM_UP] = [10_000, 2000];
 const ONE_CORE = ['-c', '0'];
 
@@ -73,6 +73,10 @@ async function trainIndex(bench: Bench, name: string, file: string): Promise<Cos
 interface Suggested {
   seconds: number;
   rankings: string[][];
+}
+
+function rateOf({ seconds, rankings }: Suggested): number {
+  return rankings.length / seconds;
 }
 
 /** Through our copy of Annif's route, which takes a record as one text. */
@@ -140,8 +144,8 @@ export async function subjects(bench: Bench): Promise<void> {
     const { texts, ndcgOf } = askedOf(bench, language);
     const [peer, ours] = [suggestByAnnif(bench, language, texts), await suggestByIndex(bench, 'tib', texts)];
     const rates = {
-      ours: ASKED / ours.seconds,
-      Annif: ASKED / peer.seconds,
+      ours: rateOf(ours),
+      Annif: rateOf(peer),
       'times as fast': peer.seconds / ours.seconds,
     };
     show(`suggestions a second, ${language}`, rates);
@@ -155,12 +159,12 @@ export async function subjectGrowth(bench: Bench): Promise<void> {
     const name = `times-${times}`;
     const file = writeRecords(join(bench.scratch, `${name}.ndjson`), grown(records(bench, 'train'), times));
     const { cpuSeconds, mb, modelMb } = await trainIndex(bench, name, file);
-    const { seconds } = await suggestByIndex(bench, name, texts);
+    const suggested = await suggestByIndex(bench, name, texts);
     show(`a subject index of ${times} times the records`, {
       'seconds of CPU': cpuSeconds,
       MB: mb,
       "the model's MB": modelMb,
-      'suggestions a second': ASKED / seconds,
+      'suggestions a second': rateOf(suggested),
     });
   }
 }

@@ -1,4 +1,4 @@
-// A subject index answers from tens of thousands of labels, and fits nothing for each of them. It gathers about seventy
+// A subject index answers from tens of thousands of labels, and fits nothing for each of them. It gathers some dozens of
 // candidates for a paper (`candidates.ts`), and boosted trees give each its probability (`ranking.ts`).
 
 import type { Lists } from '../../features/lists.js';

@@ -1,4 +1,5 @@
 import type { Paper } from '../paper/paper.js';
+import { detached } from '../text/detached.js';
 import { createWordReader } from './ngrams.js';
 import type { FeatureOptions } from './options.js';
 import { GrowingArray } from './sparse.js';
@@ -76,8 +77,7 @@ export class WordLists {
     return (word) => {
       const known = numbers.get(word);
       if (known !== undefined) return known;
-      // A substring keeps its whole text alive, so this is a copy.
-      const spelling = Buffer.from(word).toString();
+      const spelling = detached(word);
       numbers.set(spelling, this.spellings.length);
       return this.spellings.push(spelling) - 1;
     };

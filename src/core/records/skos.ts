@@ -1,5 +1,6 @@
 // The triples of a SKOS vocabulary to a scheme. Only what a scheme keeps is held, so a file of any size can stream through.
 import { type DescribedLabel, namedLanguages } from '../paper/label.js';
+import { detached } from '../text/detached.js';
 import { asPrinted } from '../text/normalise.js';
 import type { Scheme } from './scheme.js';
 
@@ -38,11 +39,6 @@ interface Resource {
   broader?: string[];
   replacedBy?: string[];
   isDeprecated?: boolean;
-}
-
-/** A parser's strings are slices of the file's text, and one that is kept would keep a large stretch of the file alive. */
-function detached(text: string): string {
-  return Buffer.from(text).toString();
 }
 
 function withItem(list: readonly string[] | undefined, item: string): string[] {

@@ -7,7 +7,7 @@ import type { FeatureOptions } from '../features/options.js';
 import { createVectorizer, knownShare, wordNumbers } from '../features/vectorizer.js';
 import type { Vocabulary } from '../features/vocabulary.js';
 import { type Paper, textOf } from '../paper/paper.js';
-import { createRowSum, type Rows } from './rows.js';
+import { createRowSum, numbersOf, type Rows } from './rows.js';
 import { createSplitter, createSubwordCounter, type SubwordList } from './subwords.js';
 
 /** Models name the table that they use, so a released table never changes. A new one gets the next number. */
@@ -145,14 +145,14 @@ export class WordVectors {
 
   /** Takes directions as columns, and gives how far the row of each of some terms reaches along each. */
   alongDirections(terms: readonly number[], directions: Matrix): Matrix {
-    const { numbers, scales, width } = this.terms.rows;
+    const { rows } = this.terms;
     const reach = multiply(
-      matrixFrom(terms, width, (term) => numbers.subarray(term * width, (term + 1) * width)),
+      matrixFrom(terms, rows.width, (term) => numbersOf(rows, term)),
       directions,
     );
     for (const [row, term] of terms.entries()) {
       const values = denseRow(reach, row);
-      for (let i = 0; i < values.length; i++) values[i] *= scales[term];
+      for (let i = 0; i < values.length; i++) values[i] *= rows.scales[term];
     }
     return reach;
   }

@@ -30,7 +30,7 @@ export function addAnnifLearning(app: App, service: Service): void {
       config: { takesPassword: true, errors: ['not_found', 'empty_document', ...WRITE_ERRORS] },
     },
     async ({ params, body }, reply) => {
-      const { card } = service.models.version(params.id, service.models.find(params.id).version);
+      const { card } = service.models.version(params.id);
       const documents = body.map((document) => ({
         fields: recordOfDocument(document, card),
         labels: document.subjects.map(({ uri }) => uri),

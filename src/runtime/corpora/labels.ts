@@ -95,7 +95,7 @@ export class LabelLists {
   }
 
   ofModel(name: string, query: LabelQuery): Static<typeof ModelLabels> {
-    const card = this.#models.wholeCard(this.#models.version(name, this.#models.find(name).version));
+    const card = this.#models.wholeCard(this.#models.version(name));
     const figures = new Map(card.evaluation?.labels.map((it) => [it.label, it]));
     const { labels, ...page } = this.#page(card.labels, query, ({ label }) => figures.get(label)?.support ?? 0);
     return { labels: labels.map((it) => ({ ...it, ...figures.get(it.label) })), ...page };

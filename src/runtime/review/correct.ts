@@ -69,7 +69,7 @@ export async function correctModel(
   model: string,
   corrections: readonly Correction[],
 ): Promise<CorrectionAnswer> {
-  const active = models.version(model, models.find(model).version);
+  const active = models.version(model);
   const knownLabels = models.wholeCard(active).labels.map(({ label }) => label);
   const checkerFor = (corpus: string): ((verdict: Verdict) => Omit<NewDecision, 'id'>) => {
     const check = createVerdictCheck(corpora, corpus, knownLabels);

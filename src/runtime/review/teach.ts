@@ -18,7 +18,7 @@ export async function teachModel(
   papers: readonly { fields: Fields; labels: string[] }[],
 ): Promise<Warning[]> {
   const { corpora, models } = stores;
-  const active = models.version(model, models.find(model).version);
+  const active = models.version(model);
   const [root] = models.steps(model, active.version);
   const scheme = corpora.scheme(model) ??
     (root && corpora.scheme(root.corpus)) ?? { labels: models.wholeCard(active).labels };

@@ -99,9 +99,10 @@ export class ModelStore {
       .map((row) => ({ ...row, active: row.active === 1, card: JSON.parse(row.card) }));
   }
 
-  version(name: string, version: number): StoredVersion {
-    this.find(name, version);
-    return this.versions(name).find((it) => it.version === version) as StoredVersion;
+  /** A version with its card, by default the active one. */
+  version(name: string, version: number | null = null): StoredVersion {
+    const found = this.find(name, version);
+    return this.versions(name).find((it) => it.version === found.version) as StoredVersion;
   }
 
   active(name: string): StoredVersion | undefined {

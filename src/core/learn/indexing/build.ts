@@ -41,7 +41,7 @@ export interface RankingExample {
   wanted: readonly number[];
 }
 
-export const NO_TREES: BoostedTrees = { depth: 1, signals: new Uint16Array(), values: new Float32Array() };
+const NO_TREES: BoostedTrees = { depth: 1, signals: new Uint16Array(), values: new Float32Array() };
 /** Fewer papers than this teach the trees nothing that the first guess does not know. */
 const FEWEST_EXAMPLES = 10;
 const BINNED_SAMPLE = 15_000;

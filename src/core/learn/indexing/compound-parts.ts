@@ -1,5 +1,6 @@
 // Counts the words of a corpus that its compounds may be made of.
 import { COMPOUNDING_LANGUAGES, type CompoundParts, SHORTEST_PART } from '../../text/compounds.js';
+import { detached } from '../../text/detached.js';
 import { morphologyOf } from '../../text/morphology.js';
 import { accentedWordsOf } from '../../text/words.js';
 
@@ -25,8 +26,7 @@ export class CompoundPartCounter {
     for (const word of new Set(accentedWordsOf(text))) {
       if (word.length < SHORTEST_PART || word.length > LONGEST_PART) continue;
       const count = counts.get(word);
-      // A substring keeps its whole text alive, so a new key is a copy.
-      counts.set(count ? word : Buffer.from(word).toString(), Math.max((count ?? 0) + 1, isName ? FEWEST_TEXTS : 0));
+      counts.set(count ? word : detached(word), Math.max((count ?? 0) + 1, isName ? FEWEST_TEXTS : 0));
     }
   }
 

@@ -1,10 +1,12 @@
-// The corpus commands on 16,000 papers and on ten times as many.
+// The corpus commands on 160,000 papers, beside the last release and beside a tenth of the papers.
 import { join } from 'node:path';
 import { MAIN, writeRecords } from '../scripts/command.js';
 import { makeCrawl } from '../scripts/crawl.js';
-import { ARXIV_TRAIN, arxiv, type Bench, cost, show } from './measure.js';
+import { ARXIV_TRAIN, arxiv, type Bench, type Cost, cost, show } from './measure.js';
+import { releasedMain } from './release.js';
 
-async function costsAt(bench: Bench, size: number): Promise<Map<string, Awaited<ReturnType<typeof cost>>>> {
+/** For each command, its cost in each of the programs. */
+async function costsAt(bench: Bench, size: number, mains: readonly string[]): Promise<Map<string, Cost[]>> {
   const at = (name: string): string => join(bench.scratch, `${size}-${name}`);
   const { documents, bibliography } = makeCrawl(arxiv(bench, ...ARXIV_TRAIN).slice(0, size), [], 1);
   const commands = {
@@ -15,18 +17,24 @@ async function costsAt(bench: Bench, size: number): Promise<Map<string, Awaited<
     citations: ['corpus', 'citations', 'crawl', '--out', at('edges')],
     dedupe: ['corpus', 'dedupe', 'crawl', '--apply'],
   };
-  const costs = new Map();
-  for (const [name, args] of Object.entries(commands))
-    costs.set(name, await cost(process.execPath, MAIN, ...args, '--data-dir', at('data')));
+  const costs = new Map<string, Cost[]>();
+  for (const [name, args] of Object.entries(commands)) {
+    const each: Cost[] = [];
+    for (const [i, main] of mains.entries())
+      each.push(await cost(process.execPath, main, ...args, '--data-dir', at(`data-${i}`)));
+    costs.set(name, each);
+  }
   return costs;
 }
 
 export async function corpus(bench: Bench): Promise<void> {
-  const [small, large] = [await costsAt(bench, 16_000), await costsAt(bench, 160_000)];
-  for (const [name, { seconds, mb }] of large)
+  const small = await costsAt(bench, 16_000, [MAIN]);
+  for (const [name, [{ seconds, mb }, released]] of await costsAt(bench, 160_000, [MAIN, releasedMain(bench)]))
     show(`${name} on 160,000`, {
       seconds,
       MB: mb,
-      'times as long as on 16,000': seconds / (small.get(name)?.seconds ?? 0),
+      'seconds of the release': released.seconds,
+      'ratio of rates': released.seconds / seconds,
+      'times as long as on 16,000': seconds / (small.get(name)?.[0].seconds ?? 0),
     });
 }

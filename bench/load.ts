@@ -1,7 +1,7 @@
 // The server at rest, under load and at its limits.
 
 import { spawn } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
@@ -12,31 +12,6 @@ import { realPdfs } from './pdfs.js';
 import { ADMIN, NDJSON, ndjson, type Server, withServer } from './server.js';
 
 const REFERENCE = 'Doe, J. (2020). Watering lawns. Journal of Examples, 3(1), 1-9.';
-
-/** Longer than children stay when they are idle. */
-const REST_MS = 35_000;
-
-export async function start(bench: Bench): Promise<void> {
-  rmSync(join(bench.scratch, 'served'), { recursive: true, force: true });
-  for (const which of ['first start', 'later start']) {
-    const begun = performance.now();
-    await withServer(bench, async (server) => {
-      await fetch(`${server.url}/ready`);
-      const seconds = (performance.now() - begun) / 1000;
-      await sleep(3000);
-      show(which, { 'seconds to /ready': seconds, MB: server.mb() });
-      if (which === 'first start') return;
-      await Promise.all(
-        realPdfs(bench)
-          .slice(0, 20)
-          .map((file) => server.ask('/classify', readFileSync(file))),
-      );
-      await server.ask('/is-cs', ndjson(arxiv(bench, 'train-1')), NDJSON);
-      await sleep(REST_MS);
-      show('idle after PDFs and a batch', { MB: server.mb() });
-    });
-  }
-}
 
 /** The latency of small calls while `clients` repeat the work. */
 async function latencyUnder(

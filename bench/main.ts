@@ -1,15 +1,16 @@
 // Measures papersift beside its peers: npm run bench -- DATA_FOLDER [PART...]
-// It needs pdftotext, fasttext, and a python that has scikit-learn, python-crfsuite and annif[omikuji].
+// It needs pdftotext, fasttext, @llamaindex/liteparse under NODE_PATH, and a python that has scikit-learn, python-crfsuite and annif[omikuji].
 
 import { cpus } from 'node:os';
 import { scratchFolder } from '../scripts/command.js';
 import { archives } from './archives.js';
 import { corpus } from './corpus.js';
-import { keyphrases, limits, load, soak, start } from './load.js';
+import { keyphrases, limits, load, soak } from './load.js';
 import type { Bench } from './measure.js';
-import { pdfs } from './pdfs.js';
+import { markdown, pdfs } from './pdfs.js';
 import { references } from './references.js';
 import { review } from './review.js';
+import { memory, start } from './start.js';
 import { subjectGrowth, subjects } from './subjects.js';
 import { auto, fromNames, growth, training } from './training.js';
 import { calls, languages, verdicts } from './verdicts.js';
@@ -19,9 +20,11 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   calls,
   languages,
   pdfs,
+  markdown,
   references,
   keyphrases,
   start,
+  memory,
   load,
   limits,
   soak,

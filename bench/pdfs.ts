@@ -1,6 +1,7 @@
 // PDFs over HTTP, beside pdftotext on the whole file.
 import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
@@ -9,8 +10,9 @@ import { readRecords } from '../scripts/sources.js';
 import { arxiv, type Bench, race, show, timed } from './measure.js';
 import { withServer } from './server.js';
 
+/** Nothing was tuned to these files, for accuracy or for speed. */
 export function realPdfs({ data }: Bench): string[] {
-  return readRecords(join(data, 'pdfs/train.jsonl')).flatMap(({ file, isResearchPaper }) =>
+  return readRecords(join(data, 'pdfs/test.jsonl')).flatMap(({ file, isResearchPaper }) =>
     isResearchPaper ? join(data, 'pdfs', String(file)) : [],
   );
 }
@@ -98,4 +100,27 @@ export async function pdfs(bench: Bench): Promise<void> {
       });
     }
   }
+}
+
+interface LiteParseModule {
+  LiteParse: new (options: object) => { parse(file: Buffer): Promise<{ text: string }> };
+}
+
+/** LiteParse is called inside this process, and we over HTTP. */
+export function markdown(bench: Bench): Promise<void> {
+  const { LiteParse }: LiteParseModule = createRequire(import.meta.url)('@llamaindex/liteparse');
+  const parser = new LiteParse({ ocrEnabled: false, outputFormat: 'markdown', imageMode: 'off', quiet: true });
+  const bodies = realPdfs(bench).map((file) => readFileSync(file));
+  return withServer(bench, async (server) => {
+    const pass = (convert: (body: Buffer) => Promise<unknown>) => async (): Promise<void> => {
+      for (const body of bodies) await convert(body);
+    };
+    const [ours, peer] = await race(
+      4,
+      pass((body) => server.ask('/segment?format=markdown', body)),
+      pass((body) => parser.parse(body)),
+    );
+    const ms = (seconds: number): number => (1000 * seconds) / bodies.length;
+    show('ms for the Markdown of a real paper, warm', { ours: ms(ours), LiteParse: ms(peer), ratio: ours / peer });
+  });
 }

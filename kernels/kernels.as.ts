@@ -4,5 +4,6 @@ export { labelItems } from './crf.as';
 export { addScaled, multiply } from './floats.as';
 export { dotRows, nearestSigns } from './nearest.as';
 export { addRows } from './network.as';
+export { addTerms, countTerms, placeTables, takeCounts } from './terms.as';
 export { addLeaves } from './trees.as';
 export { scanWords } from './words.as';

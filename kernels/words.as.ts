@@ -10,7 +10,7 @@ const LONGEST: u32 = 40;
 /** The table is a count of its words and then the slots, each a word of up to 15 letters and its number. */
 const HEAD: u32 = 16;
 const SLOT: u32 = 20;
-const SLOT_BITS: u32 = 17;
+const SLOT_BITS: u32 = 18;
 const SLOTS: u32 = 1 << SLOT_BITS;
 
 /** Puts letters in lower case, and zeros for all but letters and digits. Gives a bit for each that is left. */

@@ -7,8 +7,9 @@ const LAYERS = `
   src/core/learn/learners src/core/learn/indexing src/core/learn/scoring src/core/learn/training src/core/learn/corrections src/core/learn/gate
   src/core/learn/review
   src/core/body src/core/tables src/core/segment src/core/formats src/core/keyphrases src/core/match src/core/records src/core/input src/core/evaluate src/core/analyze
-  src/runtime/package-files src/runtime/settings src/runtime/processes src/runtime/store src/runtime/readers
-  src/runtime/registry src/runtime/dispatch src/runtime/corpora src/runtime/jobs src/runtime/review src/runtime/service
+  src/runtime/package-files src/runtime/settings src/runtime/store src/runtime/processes src/runtime/readers
+  src/runtime/registry src/runtime/dispatch src/runtime/corpora src/runtime/jobs src/runtime/review
+  src/runtime/operations src/runtime/child src/runtime/service
   src/http src/mcp src/cli src/index
   web scripts bench`
   .trim()
@@ -20,6 +21,8 @@ const PURE_PACKAGES =
 /** The page knows the service only by its routes. */
 const FOR_THE_PAGE =
   /^(?:web\/|src\/http\/schemas\.js$|src\/core\/(?:analyze\/answer(?:s|-row)|paper\/errors|records\/label-list)\.js$)/;
+/** Whatever gives work to a child process needs the types of the operations, though their table is in a later layer. */
+const TYPES_OF_OPERATIONS = /^import type .* from '[./]+\/operations\.js';$/gm;
 const RULES = /^src\/core\/segment\/labels\/(?:rules|features)\//;
 const IMPORT = /(?:^(?:import|export)\b[^;'"=]*?\bfrom\s+|^import\s+|\bimport\(\s*)['"]([^'"]+)['"]/gm;
 
@@ -50,7 +53,7 @@ function objectionTo(path: string, specifier: string): string | undefined {
 /** Takes a file's path from the project's root, and its text. */
 export function importProblems(path: string, source: string): string[] {
   if (layerOf(path) < 0) return [`${path} is in no layer. Add its folder to scripts/import-rules.ts.`];
-  return [...source.matchAll(IMPORT)].flatMap(([, specifier]) => {
+  return [...source.replace(TYPES_OF_OPERATIONS, '').matchAll(IMPORT)].flatMap(([, specifier]) => {
     const objection = objectionTo(path, specifier);
     return objection ? `${path} may not import ${specifier}: ${objection}.` : [];
   });

@@ -107,7 +107,7 @@ export async function openAnalyzer(settings: AnalyzerSettings = {}): Promise<Ana
       checkOpen();
       const picture = checkPictureOptions({ ...options, page: options.page ?? options.box?.page });
       const [bytes, type] = toBytes(pdf);
-      return service.dispatcher.readers.render(await identify(bytes, { type }, resolved), picture);
+      return service.dispatcher.render(await identify(bytes, { type }, resolved), picture);
     },
     close(): Promise<void> {
       closing ??= service.close();

@@ -101,12 +101,13 @@ it.each(RELEASES)('keeps every route and field of %s', (release) => {
   expect(breaks(then, now)).toEqual([expect.stringMatching(/is-cs.*key$/), expect.stringMatching(/segment.*title$/)]);
 });
 
-it.each(RELEASES)('keeps every command, flag and export of %s', (release) => {
+it.each(RELEASES)('keeps every command, flag and export of %s', async (release) => {
+  const program = await createProgram();
   const { commands, exports } = json('interface.json', release);
   expect(Object.keys(library)).toEqual(expect.arrayContaining(exports));
   for (const [command, flags] of Object.entries(commands)) {
     const subcommand = (parent, name) => parent.commands.find((it) => it.name() === name);
-    const help = command.split(' ').filter(Boolean).reduce(subcommand, createProgram()).helpInformation();
+    const help = command.split(' ').filter(Boolean).reduce(subcommand, program).helpInformation();
     expect(help).toContain(`Usage: papersift ${command}`);
     expect(help.match(/--[a-z-]+/g)).toEqual(expect.arrayContaining(flags));
   }

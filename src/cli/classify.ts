@@ -3,9 +3,8 @@ import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { pMapIterable } from 'p-map';
 import { CSV_OPTIONS, type FileResult, labelsOf, rowOfResult } from '../core/analyze/answer-row.js';
-import type { ClassifyAnswer } from '../core/analyze/answers.js';
 import type { QuestionOf } from '../core/analyze/question.js';
-import type { PaperResult } from '../core/analyze/results.js';
+import { parseResults } from '../core/analyze/results.js';
 import {
   type BodyFormat,
   chunksAnswer,
@@ -17,7 +16,6 @@ import {
 } from '../core/analyze/written.js';
 import type { Entry } from '../core/formats/entry.js';
 import { ChunkChars } from '../core/formats/markdown/chunks.js';
-import type { BatchLine } from '../core/input/ndjson.js';
 import { PapersiftError, toFailure } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
 import { checker } from '../core/paper/schema.js';
@@ -62,7 +60,6 @@ async function resultsOf(
   piece: Piece,
   service: Service,
   question: QuestionOf<'classify'>,
-  answerLines: (lines: BatchLine[]) => Promise<PaperResult<ClassifyAnswer>[]>,
   { ocr, ocrLanguage }: ReadFlags,
 ): Promise<FileResult[]> {
   const file = piece.file as string;
@@ -71,7 +68,9 @@ async function resultsOf(
     if ('target' in piece) throw linkRefusal(piece.target);
     if ('upload' in piece)
       return [{ file, ...(await service.dispatcher.classifyFile(piece.upload, question, { ocr, ocrLanguage })) }];
-    return 'rows' in piece ? (await answerLines(linesOfRows(piece.rows))).map((result) => ({ file, ...result })) : [];
+    if (!('rows' in piece)) return [];
+    const written = await service.dispatcher.answerLines(linesOfRows(piece.rows), question);
+    return parseResults<'classify'>(written).map((result) => ({ file, ...result }));
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
     return [{ file, error: toFailure(error) }];
@@ -87,14 +86,13 @@ async function classifyAll(
 ): Promise<void> {
   const question = questionOf(flags, service);
   const { limits, scratchFolder, concurrency } = service.reader;
-  const answerLines = service.dispatcher.batchAnswerer<'classify'>(question);
   const pieces = piecesOf(sourcesOf(paths, flags.encoding, flags.out), {
     limits,
     scratchFolder,
     options: flags,
     orPaper: true,
   });
-  const answered = pMapIterable(pieces, (piece) => resultsOf(piece, service, question, answerLines, flags), {
+  const answered = pMapIterable(pieces, (piece) => resultsOf(piece, service, question, flags), {
     concurrency,
   });
   for await (const results of answered) for (const result of results) await emit(result);

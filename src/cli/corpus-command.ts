@@ -32,7 +32,7 @@ export function finish<Flags>(
         corpus,
         dryRun: flags.dryRun,
         status: showProgress,
-        workers: service.settings.workers,
+        workers: service.dispatcher.workers,
       };
       const [report, lines] = await work(target, { flags, args, service }).finally(() => {
         showProgress('');

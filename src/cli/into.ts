@@ -2,6 +2,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { labelsOf } from '../core/analyze/answer-row.js';
 import type { QuestionOf } from '../core/analyze/question.js';
+import { parseResults } from '../core/analyze/results.js';
 import { gather } from '../core/input/chunks.js';
 import { decodeText } from '../core/input/decode.js';
 import { PapersiftError } from '../core/paper/errors.js';
@@ -75,8 +76,8 @@ export async function classifyInto(
   async function* groups(): AsyncGenerator<ReturnType<typeof linesOfRows>> {
     for (let at = 0; at < papers.length; at += ROWS_AT_ONCE) yield linesOfRows(papers.slice(at, at + ROWS_AT_ONCE));
   }
-  for await (const results of service.dispatcher.answerBatch<'classify'>(groups(), question)) {
-    for (const result of results) {
+  for await (const written of service.dispatcher.answerBatch(groups(), question)) {
+    for (const result of parseResults<'classify'>(written)) {
       const line = result.line as number;
       const cells = body[line - 1];
       while (cells.length < header.length) cells.push('');

@@ -6,7 +6,7 @@ import { gather } from '../core/input/chunks.js';
 import { identify } from '../core/input/upload.js';
 import { PapersiftError } from '../core/paper/errors.js';
 import { type OcrOptions, pickOcrOptions } from '../core/paper/ocr-options.js';
-import { createReaders } from '../runtime/readers/readers.js';
+import { createReaders } from '../runtime/dispatch/readers.js';
 import { addReadFlags, sourceOf } from './files.js';
 import { addSettings, settingsOf } from './options.js';
 import { print } from './terminal.js';
@@ -18,7 +18,7 @@ async function drawLayout(file: string, flags: OcrOptions & { out: string }): Pr
     throw new PapersiftError('unsupported_type', `${file} is no PDF, and only a PDF has a layout.`);
   const readers = createReaders(settings);
   try {
-    const { paper, pages = [] } = await readers.read({
+    const { paper, pages = [] } = await readers.run('pdf.read', {
       bytes: upload.bytes,
       depth: 'whole',
       ...pickOcrOptions(flags),

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { runCommand } from './program.js';
+import { runCommand } from '#program';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error) => {

@@ -3,44 +3,38 @@
 import { Command } from 'commander';
 import { toPapersiftError } from '../core/paper/errors.js';
 import { packageVersion } from '../runtime/package-files.js';
-import { addBackup, addRestore } from './backup.js';
-import { addClassify } from './classify.js';
-import { addCorpus } from './corpus.js';
-import { addEvaluate } from './evaluate.js';
-import { addImport } from './import.js';
-import { addLayout } from './layout.js';
-import { addMcp } from './mcp.js';
-import { addModels } from './models.js';
-import { addServe } from './serve.js';
 import { printable, withFlag } from './terminal.js';
-import { addTrain } from './train.js';
-import { addWorker } from './worker.js';
 
-const COMMANDS = [
-  addServe,
-  addMcp,
-  addClassify,
-  addLayout,
-  addImport,
-  addTrain,
-  addEvaluate,
-  addModels,
-  addCorpus,
-  addBackup,
-  addRestore,
-  addWorker,
-];
+type AddCommand = (program: Command) => void;
 
-export function createProgram(): Command {
+/** A command's module is imported only when the command runs, or when the help lists it. */
+const COMMANDS: Record<string, () => Promise<AddCommand>> = {
+  serve: async () => (await import('./serve.js')).addServe,
+  mcp: async () => (await import('./mcp.js')).addMcp,
+  classify: async () => (await import('./classify.js')).addClassify,
+  layout: async () => (await import('./layout.js')).addLayout,
+  import: async () => (await import('./import.js')).addImport,
+  train: async () => (await import('./train.js')).addTrain,
+  evaluate: async () => (await import('./evaluate.js')).addEvaluate,
+  models: async () => (await import('./models.js')).addModels,
+  corpus: async () => (await import('./corpus.js')).addCorpus,
+  backup: async () => (await import('./backup.js')).addBackup,
+  restore: async () => (await import('./backup.js')).addRestore,
+  worker: async () => (await import('./worker.js')).addWorker,
+};
+
+/** With the name of a command, the program has only that one. */
+export async function createProgram(name = ''): Promise<Command> {
   const program = new Command('papersift').description('Reads scholarly papers.').version(packageVersion());
-  for (const add of COMMANDS) add(program);
+  for (const load of Object.hasOwn(COMMANDS, name) ? [COMMANDS[name]] : Object.values(COMMANDS))
+    (await load())(program);
   return program;
 }
 
 /** Runs one command. If it fails, this prints why and sets the exit code. */
 export async function runCommand(args: readonly string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(args, { from: 'user' });
+    await (await createProgram(args[0])).parseAsync(args, { from: 'user' });
   } catch (error) {
     const { code, message, option } = toPapersiftError(error);
     // A system error's own message names the file or the address that it refused.

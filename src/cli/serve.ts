@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
 import { PapersiftError } from '../core/paper/errors.js';
+import { buildApp } from '../http/app.js';
 import { collectLessOften } from '../runtime/processes/garbage.js';
-import type { Service } from '../runtime/service.js';
+import { splitReference } from '../runtime/registry/registry.js';
+import { parseCategories, type Service } from '../runtime/service.js';
 import { loadAdminToken } from '../runtime/store/admin-token.js';
 import { PATIENCE_MS } from '../runtime/store/database.js';
 import { createLog } from './log.js';
 import { addSettings, SETTING_NAMES, settingsOf, withService } from './options.js';
+import { untilSignal } from './terminal.js';
 
 function adminTokenOf({ settings, log }: Service): string {
   if (settings.adminToken) return settings.adminToken;
@@ -17,16 +20,9 @@ function adminTokenOf({ settings, log }: Service): string {
 
 async function serve(service: Service, stopped: Promise<string>): Promise<void> {
   const { settings, log } = service;
-  // The other commands start faster without Fastify.
-  const { buildApp } = await import('../http/app.js');
-  await service.warm();
   collectLessOften();
   // Fails now, and not on each request, if --categories names a model that is not there.
-  try {
-    service.classifyQuestion({});
-  } catch (error) {
-    if (error instanceof PapersiftError && error.code === 'not_found') throw error;
-  }
+  for (const { model } of parseCategories(settings.categories)) service.models.find(...splitReference(model));
   const app = await buildApp(service, adminTokenOf(service));
   await service.jobs.start();
   await app
@@ -44,13 +40,6 @@ async function serve(service: Service, stopped: Promise<string>): Promise<void> 
   const deadline = setTimeout(() => app.server.closeAllConnections(), 1000 * (settings.pdfTimeout + 5));
   await Promise.all([app.close(), service.jobs.stop()]);
   clearTimeout(deadline);
-}
-
-/** The handlers stay on: npm and the terminal each pass on the same Ctrl-C. */
-export function untilSignal(): Promise<string> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(signal));
-  });
 }
 
 export function addServe(program: Command): void {

@@ -75,3 +75,10 @@ export function listProblems(
 export function listWarnings(warnings: readonly Warning[]): string[] {
   return warnings.map(({ code, message, option }) => `${withFlag(message, option)} (${code})`);
 }
+
+/** The handlers stay on: npm and the terminal each pass on the same Ctrl-C. */
+export function untilSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(signal));
+  });
+}

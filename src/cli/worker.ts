@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { PapersiftError } from '../core/paper/errors.js';
 import { Dispatcher } from '../runtime/dispatch/dispatcher.js';
+import { runHere } from '../runtime/operations.js';
 import { createLog } from './log.js';
 import { addSettings, settingsOf } from './options.js';
-import { untilSignal } from './serve.js';
+import { untilSignal } from './terminal.js';
 
 export function addWorker(program: Command): void {
   const command = program.command('worker').description('work on the bulk jobs of servers that use the same Redis');
@@ -16,7 +17,7 @@ export function addWorker(program: Command): void {
       );
     const stopped = untilSignal();
     const log = createLog(settings.logLevel);
-    const dispatcher = new Dispatcher(settings);
+    const dispatcher = new Dispatcher(settings, runHere);
     const { startWorker } = await import('../runtime/jobs/redis-worker.js');
     const stop = startWorker(settings.redis, settings.workers, dispatcher, log);
     log.info({ signal: await stopped }, 'draining');

@@ -15,7 +15,7 @@ import { addJobRoutes } from './job-routes.js';
 import { addLifecycle } from './lifecycle.js';
 import { createMetrics } from './metrics.js';
 import { addModelAdminRoutes, addModelRoutes } from './model-routes.js';
-import { addOpenApi } from './openapi.js';
+import { addPageRoutes } from './page-routes.js';
 import { addPaperRoutes } from './paper-routes.js';
 import { addAnnifRoutes } from './peers/annif.js';
 import { addAnnifLearning } from './peers/annif-learning.js';
@@ -27,8 +27,7 @@ import { addRenderRoute } from './render-route.js';
 import { addRequestLog } from './request-log.js';
 import { addReviewRoutes } from './review-routes.js';
 import type { App } from './route.js';
-import { addValidation } from './validation.js';
-import { webPage } from './web.js';
+import { addValidation, COMPILERS } from './validation.js';
 
 /** A proxy's own id is kept, so that its log and this one can be joined. */
 function requestId({ headers }: IncomingMessage): string {
@@ -36,12 +35,23 @@ function requestId({ headers }: IncomingMessage): string {
   return typeof given === 'string' && /^[\w.:-]{1,64}$/.test(given) ? given : randomUUID();
 }
 
+interface AppOptions {
+  intake?: Intake;
+  /** For a plugin that collects the routes, as the one that writes openapi.yaml does. */
+  beforeRoutes?(app: App): Promise<void>;
+}
+
 /** Builds the routes. It does not listen. */
-export async function buildApp(service: Service, adminToken: string, intake = new Intake(service)): Promise<App> {
+export async function buildApp(
+  service: Service,
+  adminToken: string,
+  { intake = new Intake(service), beforeRoutes }: AppOptions = {},
+): Promise<App> {
   const { settings } = service;
   const app: App = Fastify({
     loggerInstance: service.log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true }),
+    schemaController: { compilersFactory: COMPILERS },
     genReqId: requestId,
     return503OnClosing: false,
     http: { requireHostHeader: false },
@@ -59,10 +69,10 @@ export async function buildApp(service: Service, adminToken: string, intake = ne
 
   addValidation(app, intake);
   await app.register(multipart);
-  await addOpenApi(app);
+  await beforeRoutes?.(app);
+  addPageRoutes(app);
   metrics.addRoute(app);
   addLifecycle(app);
-  await app.register(webPage);
   const isAdmin = createTokenCheck(adminToken);
   addPaperRoutes(app, service, intake, isAdmin);
   addRenderRoute(app, service, intake);

@@ -117,7 +117,7 @@ export async function sendBatch(
   let isWriting = false;
   let failure: unknown;
   const spoolResults = async (): Promise<void> => {
-    for await (const { ndjson } of dispatcher.writeBatch(lines.read(settings), question, signal)) {
+    for await (const { ndjson } of dispatcher.answerBatch(lines.read(settings), question, signal)) {
       lines.onAnswered();
       isWriting = true;
       await spool.write(Buffer.from(ndjson));

@@ -1,5 +1,6 @@
 // Multipart forms. Every part is a file, or an option of the route, or is refused. Only a peer's route passes any over.
 
+import type { EventEmitter } from 'node:events';
 import { Readable } from 'node:stream';
 import type { MultipartFile } from '@fastify/multipart';
 import type { TObject } from '@sinclair/typebox';
@@ -8,7 +9,6 @@ import { gather, peek } from '../core/input/chunks.js';
 import { decodeText } from '../core/input/decode.js';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
-import { notingCharsets } from './part-charsets.js';
 
 export const FORM_TYPE = 'multipart/form-data';
 
@@ -46,6 +46,22 @@ async function* chunksOf(stream: Readable): AsyncGenerator<Uint8Array> {
   }
 }
 
+/** The plugin's parser, and inside that the splitter whose events have each part's headers. */
+type FormParser = NodeJS.WritableStream & { _parser: { parser: EventEmitter } };
+
+const charsets = new WeakMap<Readable, string | undefined>();
+
+/** The plugin gives a file's type without its charset, so that is taken from its parser as each part begins. */
+function noteCharsets(parser: FormParser): void {
+  let charset: string | undefined;
+  parser._parser.parser.prependListener('part', (part: EventEmitter) =>
+    part.on('header', (headers: Record<string, string[] | undefined>) => {
+      charset = /; *charset="?([\w-]+)/i.exec(headers['content-type']?.[0] ?? '')?.[1];
+    }),
+  );
+  parser.prependListener('file', (_field, file: Readable) => charsets.set(file, charset));
+}
+
 async function* partsOf(
   request: FastifyRequest,
   body: AsyncIterable<Uint8Array>,
@@ -53,6 +69,10 @@ async function* partsOf(
 ): AsyncGenerator<MultipartFile> {
   // The plugin reads `request.raw`. It is given the body as it is after unpacking and our limits.
   const raw = Object.assign(Readable.from(body, { objectMode: false }), { headers: request.headers });
+  raw.pipe = (parser) => {
+    noteCharsets(parser as unknown as FormParser);
+    return Readable.prototype.pipe.call(raw, parser) as typeof parser;
+  };
   const unpacked: FastifyRequest = Object.create(request, { raw: { value: raw } });
   const limits = { parts: mostParts, fileSize: Number.POSITIVE_INFINITY };
   try {
@@ -97,10 +117,7 @@ export async function readForm(
   const schema = request.routeOptions.schema?.querystring as TObject;
   const options: [string, string][] = [];
   let files = 0;
-  const charsets: (string | undefined)[] = [];
-  const noted = notingCharsets(body, request.headers['content-type'] ?? '', charsets);
-  for await (const part of partsOf(request, noted, mostParts)) {
-    const charset = charsets.shift();
+  for await (const part of partsOf(request, body, mostParts)) {
     const { fieldname, filename, mimetype } = part;
     const { start, bytes } = await peek(chunksOf(part.file), HEAD_BYTES);
     // A browser sends an input that was left empty as an empty part.
@@ -112,7 +129,7 @@ export async function readForm(
       await gather(bytes);
     } else if (filename || isFile(part, start.toString('latin1', 0, HEAD_BYTES))) {
       files++;
-      await take({ file: filename || fieldname, type: mimetype, charset, chunks: bytes });
+      await take({ file: filename || fieldname, type: mimetype, charset: charsets.get(part.file), chunks: bytes });
     } else {
       const known = Object.keys(schema.properties).join(', ') || 'none';
       throw refusal(

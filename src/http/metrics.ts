@@ -55,7 +55,7 @@ export function createMetrics({ dispatcher, jobs, models }: Service): {
       async (_request, reply) => {
         lag.update();
         depth.set({ queue: 'pdfs' }, dispatcher.readers.depth);
-        depth.set({ queue: 'texts' }, dispatcher.textWorkers.depth);
+        depth.set({ queue: 'texts' }, dispatcher.workers.depth);
         depth.set({ queue: 'jobs' }, jobs.store.unfinished());
         versions.reset();
         for (const { name, digest, version } of models.names().map((name) => models.find(name)))

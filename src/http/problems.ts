@@ -1,9 +1,9 @@
 // Errors as RFC 9457 problem documents.
 
 import { STATUS_CODES } from 'node:http';
-import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { ERROR_STATUS, type ErrorCode, PapersiftError, toPapersiftError } from '../core/paper/errors.js';
+import { ERROR_STATUS, PapersiftError, toPapersiftError } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
 import { CuringOption } from '../core/paper/paper.js';
 import type { Settings } from '../runtime/settings.js';
@@ -26,18 +26,6 @@ export const Problem = Type.Object(
   },
   { $id: 'Problem' },
 );
-
-/** The error part of a route's `response` schema. */
-export function problemResponses(...codes: ErrorCode[]): Record<number, object> {
-  const statuses = [...new Set(codes.map((code) => ERROR_STATUS[code]))];
-  const content: Record<string, { schema: TSchema }> = { [PROBLEM_TYPE]: { schema: Type.Ref('Problem') } };
-  return Object.fromEntries(
-    statuses.map((status) => [
-      status,
-      { description: codes.filter((code) => ERROR_STATUS[code] === status).join(', '), content },
-    ]),
-  );
-}
 
 /** Fastify's own refusals, such as of a malformed URL, carry a status. */
 function fromAnyError(error: unknown): PapersiftError {

@@ -43,7 +43,7 @@ export function addRenderRoute(app: App, { dispatcher }: Service, intake: Intake
       const png = await intake.upload(request, (upload) => {
         const { box, ...options } = request.query;
         const picture = { ...options, box: box === undefined ? undefined : parseBox(box) };
-        return dispatcher.readers.render(upload, picture, disconnectSignalOf(request.raw.socket));
+        return dispatcher.render(upload, picture, disconnectSignalOf(request.raw.socket));
       });
       return reply.type(PNG).send(png);
     },

@@ -1,6 +1,7 @@
 // Holds requests to their route's schemas.
 
 import { type TObject, type TSchema, Type } from '@sinclair/typebox';
+import type { FastifySchemaCompiler } from 'fastify';
 import { toJson } from '../core/paper/json.js';
 import { checker } from '../core/paper/schema.js';
 import type { Intake } from './intake.js';
@@ -32,26 +33,27 @@ export function query<T extends Record<string, TSchema>>(parameters: T): TObject
   return Type.Object(parameters, { additionalProperties: false });
 }
 
+const compileValidator: FastifySchemaCompiler<TSchema> = ({ schema, httpPart = 'body' }) => {
+  const check = checker(schema, { subject: SUBJECTS[httpPart], coerce: httpPart !== 'body', hasOptions: true });
+  return (value) => {
+    try {
+      return { value: check(value) };
+    } catch (error) {
+      return { error: error as Error };
+    }
+  };
+};
+
+/** Given these from its start, Fastify never loads its own. Its types describe only those. */
+export const COMPILERS = {
+  buildValidator: () => compileValidator,
+  buildSerializer: () => () => toJson,
+} as never;
+
 export function addValidation(app: App, intake: Intake): void {
   // Bodies are read by the intake, never by Fastify, so that gzip, limits and draining work alike for all.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _payload, done) => done(null));
-
-  app.setValidatorCompiler(({ schema, httpPart = 'body' }) => {
-    const check = checker(schema as TSchema, {
-      subject: SUBJECTS[httpPart],
-      coerce: httpPart !== 'body',
-      hasOptions: true,
-    });
-    return (value) => {
-      try {
-        return { value: check(value) };
-      } catch (error) {
-        return { error: error as Error };
-      }
-    };
-  });
-  app.setSerializerCompiler(() => toJson);
 
   app.addHook('onRoute', (route) => {
     if (!route.schema || route.schema.hide) return;

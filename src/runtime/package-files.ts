@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** The path of something that ships in the package. It is the same whether this runs from `src` or from `dist`. */
+/** The path of something that ships in the package. It is the same whether this runs from `src`, from `dist` or from the bundle. */
 export function packagePath(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
@@ -11,8 +10,7 @@ export function packageVersion(): string {
   return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
 }
 
-/** The compiled file of a module. Tests run the source itself, but Node cannot start a process from that. */
-export function builtPath(moduleUrl: string): string {
-  const path = relative(packagePath(''), fileURLToPath(moduleUrl));
-  return packagePath(path.replace(/^src\b/, 'dist').replace(/\.ts$/, '.js'));
+/** An entry of `scripts/bundle.js`, to start a process or a thread from. */
+export function bundlePath(entry: 'child' | 'watchdog' | 'fit-thread'): string {
+  return packagePath(`dist/bundle/${entry}.js`);
 }

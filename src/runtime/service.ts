@@ -4,7 +4,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { type Logger, pino } from 'pino';
 import type { BlockDetail, CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
-import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { PapersiftError } from '../core/paper/errors.js';
 import { pickOcrOptions } from '../core/paper/ocr-options.js';
 import type { Warning } from '../core/paper/paper.js';
 import type { Fields } from '../core/records/fields.js';
@@ -17,6 +17,7 @@ import { LabelLists } from './corpora/labels.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { type Job, Jobs } from './jobs/jobs.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
+import { runHere } from './operations.js';
 import { packagePath } from './package-files.js';
 import { MOST_ASKED, Registry } from './registry/registry.js';
 import { type CorrectionAnswer, correctModel } from './review/correct.js';
@@ -26,7 +27,8 @@ import type { Settings } from './settings.js';
 import { CorpusStore } from './store/corpora.js';
 import { Database, databasePath, IN_MEMORY } from './store/database.js';
 import type { StoredDecision } from './store/decisions.js';
-import { ModelStore, modelFilesIn } from './store/models.js';
+import { ModelStore } from './store/models.js';
+import { modelFilesIn } from './store/shipped.js';
 
 export interface Service {
   settings: Settings;
@@ -54,8 +56,6 @@ export interface Service {
   /** Stores many corrections, and leaves out the labels that the model does not know. */
   teach(model: string, papers: readonly { fields: Fields; labels: string[] }[]): Promise<Warning[]>;
   retrain(request: RetrainRequest): Promise<Job>;
-  /** Loads the active versions. A damaged one is mended if it is a shipped file, and otherwise fails alone. */
-  warm(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -71,7 +71,7 @@ export interface ServiceOptions {
   patienceMs?: number;
 }
 
-function parseCategories(setting: string): CategoryModel<string>[] {
+export function parseCategories(setting: string): CategoryModel<string>[] {
   return (setting ? setting.split(',') : []).map((entry) => {
     const [model, when] = entry.split(/:(.+)/);
     return { model, when };
@@ -103,7 +103,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
 
   const corpora = new CorpusStore(database);
   const registry = folderModels ? new Registry(folderModels, models) : new Registry(models);
-  const dispatcher = new Dispatcher(settings);
+  const dispatcher = new Dispatcher(settings, runHere);
   const jobs = new Jobs(database, { settings, log, models, corpora, registry, dispatcher });
   const reviewer = new Reviewer(database.path, { corpora, models });
   const defaultCategories = parseCategories(settings.categories);
@@ -160,14 +160,6 @@ export async function openService(settings: Settings, options: ServiceOptions = 
       correctModel({ corpora, models }, reviewer, model, [{ fields: paper, verdict }]),
     teach: (model, papers) => teachModel({ corpora, models }, reviewer, model, papers),
     retrain: (request) => jobs.store.add('retrain', planRetrain(request, models, corpora)),
-    async warm(): Promise<void> {
-      for (const { key, error } of registry.warm()) {
-        const about = { model: key.name, version: key.version };
-        if (await models.repair(key, shippedFiles.get(key.name)).catch(() => false))
-          log.warn(about, 'a damaged model was copied in again from its shipped file');
-        else log.error({ ...about, reason: messageOf(error) }, 'a model cannot be loaded');
-      }
-    },
     async close(): Promise<void> {
       await jobs.stop();
       await Promise.all([dispatcher.close(), reviewer.close()]);

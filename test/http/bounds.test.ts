@@ -6,6 +6,7 @@ import { buildApp } from '../../src/http/app.js';
 import { Claim } from '../../src/http/byte-budget.js';
 import { Intake } from '../../src/http/intake.js';
 import { packagePath } from '../../src/runtime/package-files.js';
+import { describedApi } from '../support/openapi.js';
 import { GALAXIES } from '../support/papers.js';
 import { clientOf, expectProblem, startService, TOKEN } from '../support/service.js';
 
@@ -15,9 +16,9 @@ const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
 
 it('lets the body of every route in through the one intake', async () => {
   const intake = new Intake(api.service);
-  const app = await buildApp(api.service, TOKEN, intake);
+  const app = await buildApp(api.service, TOKEN, { intake });
   const client = clientOf(await app.listen({ port: 0, host: '127.0.0.1' }));
-  const routes = Object.entries(app.swagger().paths).flatMap(([path, methods]) =>
+  const routes = Object.entries(describedApi().paths).flatMap(([path, methods]) =>
     Object.keys(methods)
       .filter((method) => /post|put|patch/.test(method))
       .map((method) => [method.toUpperCase(), path.replace(/\{\w+\}/g, 'arxiv')]),
@@ -41,7 +42,7 @@ it('gives a JSON body of every route an example that the route takes', async () 
     { id: 'paper-2', title: 'Ferns', labels: ['irrelevant'] },
   ]);
   const tried = [];
-  for (const [path, methods] of Object.entries(api.app.swagger().paths))
+  for (const [path, methods] of Object.entries(describedApi().paths))
     for (const [method, { requestBody }] of Object.entries(methods)) {
       const json = requestBody?.content['application/json'];
       if (!json) continue;
@@ -94,7 +95,7 @@ it('takes a bare list of references', async () => {
 it("answers Annif's batches off the event loop, within a bound, and with nothing for a text out of scope", async () => {
   const batch = (texts, query = '') =>
     api.post(`/v1/projects/arxiv/suggest-batch?${query}`, { documents: texts.map((text) => ({ text })) });
-  const run = vi.spyOn(api.service.dispatcher.textWorkers, 'run');
+  const run = vi.spyOn(api.service.dispatcher.workers, 'run');
   expect((await batch(Array(200).fill(GALAXIES.abstract))).body[199].results[0].uri).toMatch(/^astro-ph/);
   expect(run).toHaveBeenCalled();
   expectProblem(await batch(Array(1000).fill('stars'), 'limit=10000'), 413, 'too_large', /option: limit/);
@@ -119,7 +120,7 @@ it.each([
   ['/api/processCitationList', new URLSearchParams(Array(500).fill(['citations', `Doe J. ${work}`]))],
   ['/segment?format=tei', `Leaves\n\nReferences\n\n${Array(500).fill(`Doe J. ${work}`).join('\n\n')}`],
 ])('has a long answer of %s written in the worker that made it', async (path, body) => {
-  const run = vi.spyOn(api.service.dispatcher.textWorkers, 'run');
+  const run = vi.spyOn(api.service.dispatcher.workers, 'run');
   const reply = await api.post(path, body);
   const made = await run.mock.results.at(-1).value;
   expect([reply.body.length > 100_000, String(made.bytes ?? made) === reply.body]).toEqual([true, true]);

@@ -1,5 +1,6 @@
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { resolveSettings } from '../../src/runtime/settings.js';
+import { describedApi } from '../support/openapi.js';
 import { PARSING } from '../support/papers.js';
 import { ADMIN, ndjson, startService } from '../support/service.js';
 
@@ -12,7 +13,7 @@ const preflight = (client, method, path, origin = SITE) =>
   client.send('OPTIONS', path, undefined, { origin, 'access-control-request-method': method });
 
 it('allows the named origins on every open route, and none on an admin route', async () => {
-  const operations = Object.entries(api.app.swagger().paths).flatMap(([path, methods]) =>
+  const operations = Object.entries(describedApi().paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, { security }]) => [
       method.toUpperCase(),
       path.replace(/\{\w+\}/g, '1'),

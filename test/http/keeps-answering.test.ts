@@ -62,10 +62,10 @@ describe('work and memory', () => {
   it('finishes a batch whose own work takes longer than the request time-out', async () => {
     const api = await start({ requestTimeout: 0.5, workers: 1 });
     const { dispatcher } = api.service;
-    const writeLines = dispatcher.writeLines.bind(dispatcher);
-    vi.spyOn(dispatcher, 'writeLines').mockImplementation(async (lines, ...rest) => {
+    const answerLines = dispatcher.answerLines.bind(dispatcher);
+    vi.spyOn(dispatcher, 'answerLines').mockImplementation(async (lines, ...rest) => {
       if (lines[0].line > 1) await sleep(1200);
-      return writeLines(lines, ...rest);
+      return answerLines(lines, ...rest);
     });
     const { body } = await api.post('/is-cs', ndjson(Array(300).fill(PARSING)), NDJSON);
     expect(body.filter(({ isCs }) => isCs)).toHaveLength(300);

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { Ajv } from 'ajv';
 import { afterAll, describe, expect, it } from 'vitest';
+import { describedApi } from '../support/openapi.js';
 import { UNTAUGHT_LANGUAGES } from '../support/other-languages.js';
 import {
   CONCLUSION,
@@ -219,7 +220,7 @@ describe('verdicts', () => {
 });
 
 it.each(ROUTES)('%s answers as openapi.yaml says', async (route) => {
-  const { content } = api.app.swagger().paths[route].post.responses[200];
+  const { content } = describedApi().paths[route].post.responses[200];
   const validate = new Ajv({ strict: false }).compile({
     ...content['application/json'].schema,
     additionalProperties: false,

@@ -4,11 +4,14 @@ import { isOpeningOnly } from '../paper/paper.js';
 import type { Depth } from '../segment/segment.js';
 import type { Route } from './answers.js';
 
-export interface Version {
+export interface VersionKey {
   name: string;
   version: number;
   digest: string;
   origin: 'shipped' | 'trained' | 'imported';
+}
+
+export interface Version extends VersionKey {
   model: Model;
 }
 

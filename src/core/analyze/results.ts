@@ -3,7 +3,7 @@
 import type { Failure } from '../paper/errors.js';
 import { toJson } from '../paper/json.js';
 import type { Id } from '../paper/paper.js';
-import type { Answer } from './answers.js';
+import type { Answer, Answers, Route } from './answers.js';
 
 /** `line` is absent for a paper that is a whole file. */
 export type PaperResult<Given = Answer> = { line?: number; id?: Id } & (Given | { error: Failure });
@@ -33,4 +33,20 @@ export function writeResults(results: readonly PaperResult[], file?: string): Wr
     if (abstention) written.abstentions.push(abstention);
   }
   return written;
+}
+
+export function joinResults(parts: readonly WrittenResults[]): WrittenResults {
+  return {
+    ndjson: parts.map(({ ndjson }) => ndjson).join(''),
+    errors: parts.reduce((sum, { errors }) => sum + errors, 0),
+    abstentions: parts.flatMap(({ abstentions }) => abstentions),
+  };
+}
+
+/** `R` is the route that was asked. */
+export function parseResults<R extends Route>({ ndjson }: WrittenResults): PaperResult<Answers[R]>[] {
+  return ndjson
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
 }

@@ -1,13 +1,11 @@
 import type { Warning } from '../paper/paper.js';
 import { UNDETERMINED } from '../text/language.js';
 
-const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
-
 const languageNames = new Map<string, string>();
 
 /** Asking `Intl` takes as long as a verdict. */
 function languageName(tag: string): string {
-  if (!languageNames.has(tag)) languageNames.set(tag, LANGUAGE_NAMES.of(tag) ?? tag);
+  if (!languageNames.has(tag)) languageNames.set(tag, new Intl.DisplayNames('en', { type: 'language' }).of(tag) ?? tag);
   return languageNames.get(tag) as string;
 }
 

@@ -21,14 +21,6 @@ export class TermTable {
     return this.#slots[this.#slotOf(first, second) + 2] - 1;
   }
 
-  /** A guess at `get`, right unless another pair came first. It has no branch, so the processor can make many at once. */
-  guess(first: number, second: number): number {
-    const slots = this.#slots;
-    const slot = this.#homeOf(first, second);
-    const difference = (slots[slot] ^ first) | (slots[slot + 1] ^ second);
-    return (slots[slot + 2] - 1) | ((difference | -difference) >> 31);
-  }
-
   set(first: number, second: number, term: number): void {
     const slot = this.#slotOf(first, second);
     if (this.#slots[slot + 2] === 0) this.size++;

@@ -1,6 +1,7 @@
+import { createFloatArrays } from '../kernels/workspace.js';
 import type { FeatureOptions } from './options.js';
 import type { SparseVector } from './sparse.js';
-import { NONE, TermTable } from './term-table.js';
+import { NONE } from './term-table.js';
 import type { Vocabulary } from './vocabulary.js';
 import { weigh } from './weighting.js';
 
@@ -21,101 +22,50 @@ export function knownShare(words: Int32Array, first = Number.POSITIVE_INFINITY):
   return 1 - unknown / Math.max(1, words.length);
 }
 
-/** A bit for each hash of a pair of words takes 128 kB, which stays in the processor's cache where their table does not. */
-const PAIR_BITS = 20;
-
-function pairHash(first: number, second: number): number {
-  return Math.imul(Math.imul(first, 0x27d4eb2f) ^ second, 0x9e3779b1) >>> (32 - PAIR_BITS);
-}
-
 const WORDS_AT_ONCE = 4096;
-const listed = new Int32Array(2 * WORDS_AT_ONCE);
-/** For each pair that may be a term, the place of its second word and its own place in `listed`. */
-const pending = new Int32Array(2 * WORDS_AT_ONCE);
+/** The kernel's filter of pairs of words, in numbers of 32 bits. */
+const FILTER_LENGTH = 2 ** 15;
+const SLAB_LENGTH = 16_384;
 
-const SLAB_BYTES = 65_536;
-let [slab, slabFilled] = [new ArrayBuffer(0), 0];
-
-/** An allocation takes longer than all the counting, so vectors are cut from a slab, as Node's small buffers are. */
-function emptyVector(size: number): SparseVector {
-  if (slabFilled + 8 * size > slab.byteLength)
-    [slab, slabFilled] = [new ArrayBuffer(Math.max(SLAB_BYTES, 8 * size)), 0];
-  const start = slabFilled;
-  slabFilled += 8 * size;
-  return { terms: new Int32Array(slab, start, size), values: new Float32Array(slab, start + 4 * size, size) };
-}
-
-/** Words to weighted n-grams. Unknown terms are left out, and an unknown word is part of no bigram. */
+/** Words to weighted n-grams, in the order in which they first occur. An unknown word is part of no term. */
 export function createVectorizer(vocabulary: Vocabulary, weighting: FeatureOptions['weighting']): Vectorizer {
   const { first, second, idf } = vocabulary;
-  const unigrams = new Int32Array(vocabulary.words.length).fill(NONE);
-  const bigrams = new TermTable(second.length);
-  // Most pairs are no term, and this filter says so of nearly all of those.
-  const pairs = new Int32Array(2 ** (PAIR_BITS - 5));
-  for (let term = 0; term < first.length; term++) {
-    if (second[term] === NONE) unigrams[first[term]] = term;
-    else {
-      bigrams.set(first[term], second[term], term);
-      const hash = pairHash(first[term], second[term]);
-      pairs[hash >>> 5] |= 1 << hash;
-    }
+  let slotCount = 1;
+  for (let term = 0; term < second.length; term++) if (second[term] !== NONE) slotCount += 2;
+  const tables = [vocabulary.words.length, FILTER_LENGTH, 3 * slotCount, first.length];
+  const { kernels, arrays } = createFloatArrays([
+    ...tables,
+    WORDS_AT_ONCE + 1,
+    4 * WORDS_AT_ONCE,
+    2 * first.length + 1,
+  ]);
+  const [unigrams, pairs, slots, counts, given, work, found] = arrays.map(({ byteOffset }) => byteOffset);
+  const memory = new Int32Array(arrays[0].buffer);
+  kernels.placeTables(unigrams, pairs, slots, slotCount, counts);
+  for (let term = 0; term < first.length; term += WORDS_AT_ONCE) {
+    memory.set(first.subarray(term, term + WORDS_AT_ONCE), given / 4);
+    memory.set(second.subarray(term, term + WORDS_AT_ONCE), work / 4);
+    kernels.addTerms(given, work, Math.min(WORDS_AT_ONCE, first.length - term), term);
   }
-  // All zero between calls.
-  const counts = new Int32Array(first.length);
-  const seen = new Int32Array(Math.ceil(first.length / 32));
-  // One longer than it can fill, since each term is written before it is known to be new.
-  const found = new Int32Array(first.length + 1);
-
-  /**
-   * Lists the terms of some words in order, with NONE for some pairs that are no term. The tables are seldom in the
-   * cache, so the loops avoid branching on them, which lets the processor wait for many look-ups at once.
-   */
-  const list = (words: Int32Array, from: number, to: number): number => {
-    let length = 0;
-    let candidates = 0;
-    for (let i = from, previous = from > 0 ? words[from - 1] : NONE; i < to; previous = words[i++]) {
-      const word = words[i];
-      if (word < 0) continue;
-      const unigram = unigrams[word];
-      listed[length] = unigram;
-      length += ~unigram >>> 31;
-      const hash = pairHash(previous, word);
-      const isCandidate = (pairs[hash >>> 5] >>> hash) & (~previous >>> 31);
-      pending[2 * candidates] = i;
-      pending[2 * candidates + 1] = length;
-      candidates += isCandidate;
-      length += isCandidate;
-    }
-    for (let at = 0; at < 2 * candidates; at += 2)
-      listed[pending[at + 1]] = bigrams.guess(words[pending[at] - 1], words[pending[at]]);
-    for (let at = 0; at < 2 * candidates; at += 2)
-      if (listed[pending[at + 1]] === NONE)
-        listed[pending[at + 1]] = bigrams.get(words[pending[at] - 1], words[pending[at]]);
-    return length;
-  };
+  // An allocation takes longer than all the counting, so vectors are cut from a slab, as Node's small buffers are.
+  let [slab, filled] = [new Int32Array(), 0];
 
   return (words) => {
     let size = 0;
     for (let from = 0; from < words.length; from += WORDS_AT_ONCE) {
-      const length = list(words, from, Math.min(words.length, from + WORDS_AT_ONCE));
-      for (let i = 0; i < length; i++) {
-        const term = listed[i];
-        if (term === NONE) continue;
-        const isNew = (~seen[term >>> 5] >>> term) & 1;
-        seen[term >>> 5] |= 1 << term;
-        found[size] = term;
-        size += isNew;
-        counts[term]++;
-      }
+      const some = words.length <= WORDS_AT_ONCE ? words : words.subarray(from, from + WORDS_AT_ONCE);
+      memory[given / 4] = from > 0 ? words[from - 1] : NONE;
+      memory.set(some, given / 4 + 1);
+      size = kernels.countTerms(given + 4, some.length, work, found, size);
     }
-    const vector = emptyVector(size);
-    const { terms, values } = vector;
-    for (let i = 0; i < size; i++) {
-      terms[i] = found[i];
-      values[i] = counts[found[i]];
-      counts[found[i]] = 0;
-      seen[found[i] >>> 5] = 0;
-    }
+    kernels.takeCounts(found, size);
+    if (filled + 2 * size > slab.length) [slab, filled] = [new Int32Array(Math.max(SLAB_LENGTH, 2 * size)), 0];
+    slab.set(memory.subarray(found / 4, found / 4 + 2 * size), filled);
+    const vector = {
+      terms: slab.subarray(filled, filled + size),
+      values: new Float32Array(slab.buffer, 4 * (filled + size), size),
+    };
+    filled += 2 * size;
     weigh(vector, weighting, idf);
     return vector;
   };

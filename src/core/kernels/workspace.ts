@@ -59,6 +59,10 @@ export interface Kernels {
     width: number,
     product: number,
   ): void;
+  placeTables(unigrams: number, pairs: number, slots: number, slotCount: number, counts: number): void;
+  addTerms(firsts: number, seconds: number, count: number, term: number): void;
+  countTerms(words: number, length: number, work: number, found: number, size: number): number;
+  takeCounts(found: number, size: number): void;
   scanWords(table: number, text: number, length: number, numbers: number): number;
 }
 
@@ -83,16 +87,48 @@ interface Given {
   numberOf?(start: number, end: number): number;
 }
 
+/** Memories that hold weights and have no workspace yet, by their buffers. */
+const unclaimed = new WeakMap<ArrayBufferLike, { memory: WebAssembly.Memory; length: number }>();
+/** Fewer weights are not worth a memory of their own, and a copy of them costs little. */
+const LARGE_WEIGHTS = 2 ** 20;
+const USUAL_ROOM = 2 ** 20;
+
+function roomAfter(weightCount: number): number {
+  return (Math.ceil(weightCount / ALIGNMENT) + 1) * ALIGNMENT;
+}
+
+function createMemory(bytes: number): WebAssembly.Memory {
+  return new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+}
+
+/** An array to load weights into. The first workspace that is given it uses it where it is, and makes no copy. */
+export function allocateWeights(length: number): Int8Array {
+  if (length < LARGE_WEIGHTS) return new Int8Array(length);
+  const memory = createMemory(roomAfter(length) + USUAL_ROOM);
+  unclaimed.set(memory.buffer, { memory, length });
+  return new Int8Array(memory.buffer, 0, length);
+}
+
+function memoryWith(weights: Int8Array, bytes: number): WebAssembly.Memory {
+  const allocated = unclaimed.get(weights.buffer);
+  if (allocated?.length === weights.length && bytes <= weights.buffer.byteLength) {
+    unclaimed.delete(weights.buffer);
+    return allocated.memory;
+  }
+  const memory = createMemory(bytes);
+  new Int8Array(memory.buffer).set(weights);
+  return memory;
+}
+
 /** Its memory never grows, so views of it stay valid. Room that is never written to takes none. */
 export function createWorkspace(
   roomBytes: number,
   { weights = new Int8Array(), numberOf = () => 0 }: Given,
 ): Workspace {
   compiled ??= new WebAssembly.Module(Buffer.from(binary, 'base64'));
-  const room = (Math.ceil(weights.length / ALIGNMENT) + 1) * ALIGNMENT;
-  const memory = new WebAssembly.Memory({ initial: Math.ceil((room + roomBytes) / PAGE_BYTES) });
+  const room = roomAfter(weights.length);
+  const memory = memoryWith(weights, room + roomBytes);
   const copy = new Int8Array(memory.buffer, 0, weights.length);
-  copy.set(weights);
   const instance = new WebAssembly.Instance(compiled, { env: { memory }, 'words.as': { numberOf } });
   return { kernels: instance.exports as Kernels, weights: copy, room, buffer: memory.buffer };
 }

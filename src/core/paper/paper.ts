@@ -136,10 +136,15 @@ export function hasTitleOrAbstract(parts: readonly Part[]): boolean {
   return parts.includes('title') || parts.includes('abstract');
 }
 
+/** Node counts bytes many at a time, where a regular expression would look at each character. */
+export function isAscii(text: string): boolean {
+  return Buffer.byteLength(text) === text.length;
+}
+
 /** The text of one part as models read it, in NFKC. It is empty where the paper lacks the part. */
 export function textOf(paper: Paper, part: Part): string {
   const text = printedTextOf(paper, part);
-  return /[\u00a0-\uffff]/.test(text) ? text.normalize('NFKC') : text;
+  return isAscii(text) ? text : text.normalize('NFKC');
 }
 
 export function printedTextOf(paper: Paper, part: Part): string {

@@ -10,9 +10,15 @@ export function oneOf<const T extends string>(values: readonly T[], options: obj
   return Type.Unsafe<T>({ type: 'string', enum: values, ...options });
 }
 
-const options = { useDefaults: true, allowUnionTypes: true, verbose: true };
-const exact = new Ajv(options);
-const coercing = new Ajv({ ...options, coerceTypes: true });
+/** The schemas are our own, so the time that checking them would take at each start is saved. */
+const OPTIONS = { useDefaults: true, allowUnionTypes: true, verbose: true, meta: false, validateSchema: false };
+const compilers = new Map<boolean, Ajv>();
+
+function compile(schema: TSchema, coerceTypes: boolean): ValidateFunction {
+  const compiler = compilers.get(coerceTypes) ?? new Ajv({ ...OPTIONS, coerceTypes });
+  compilers.set(coerceTypes, compiler);
+  return compiler.compile(schema);
+}
 
 function describe({ keyword, instancePath, params, message, parentSchema }: ErrorObject, subject: string): string {
   const field = instancePath.slice(1).replaceAll('/', '.');
@@ -51,7 +57,7 @@ export function checker<T extends TSchema>(
 ): (value: unknown) => Static<T> {
   let validate: ValidateFunction | undefined;
   return (value) => {
-    validate ??= (coerce ? coercing : exact).compile(schema);
+    validate ??= compile(schema, coerce);
     if (validate(value)) return value;
     const [error] = validate.errors as ErrorObject[];
     const option = (coerce || hasOptions) && error.instancePath.split('/')[1];
@@ -63,7 +69,7 @@ export function checker<T extends TSchema>(
 export function guard<T extends TSchema>(schema: T): (value: unknown) => value is Static<T> {
   let validate: ValidateFunction | undefined;
   return (value): value is Static<T> => {
-    validate ??= exact.compile(schema);
+    validate ??= compile(schema, false);
     return validate(value);
   };
 }

@@ -1,5 +1,6 @@
 // The tuned twin of `wordsOf`: characters to numbers, with no string made for a word that was met before.
 import { createWorkspace } from '../kernels/workspace.js';
+import { isAscii } from '../paper/paper.js';
 import { wordsOf } from './words.js';
 
 /** What `numberOf` gives a word that is to be left out. */
@@ -8,7 +9,7 @@ export const SKIPPED = -(2 ** 31);
 const NOT_ASCII = /[^\0-\x7f]/;
 /** How many characters the kernel takes at a time, and the room that it needs. */
 const STRETCH = 2 ** 14;
-const TABLE_BYTES = 16 + 20 * 2 ** 17;
+const TABLE_BYTES = 16 + 20 * 2 ** 18;
 const WORK_BYTES = 8 * STRETCH;
 
 export class WordScanner {
@@ -49,7 +50,7 @@ export class WordScanner {
   scan(text: string): void {
     for (let from = 0; from < text.length; ) {
       const stretch = text.slice(from, from + STRETCH);
-      const unusual = stretch.search(NOT_ASCII);
+      const unusual = isAscii(stretch) ? -1 : stretch.search(NOT_ASCII);
       if (unusual < 0 && from + STRETCH >= text.length) {
         this.#scanAscii(stretch);
         return;

@@ -1,6 +1,7 @@
 // Annif's routes, so that its clients can switch by changing a URL. A project is a model, and a suggestion its ranking.
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
+import { parseResults } from '../../core/analyze/results.js';
 import { EXAMPLE_PAPER, type PaperFields } from '../../core/input/fields.js';
 import { labelCountOf, nameLanguagesOf } from '../../core/learn/scoring/brief-card.js';
 import type { Card } from '../../core/learn/scoring/model.js';
@@ -145,11 +146,10 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
       const detail = `A batch gets up to ${MOST_SUGGESTIONS} suggestions in all. Lower the limit, or send fewer documents.`;
       throw new PapersiftError('too_large', detail, { option: 'limit' });
     }
-    const answerLines = dispatcher.batchAnswerer<'categorize'>(question, disconnectSignalOf(request.raw.socket));
-    const results = await answerLines(
-      documents.map((document, line) => ({ line, record: recordOfDocument(document, question.model.model.card) })),
-    );
-    return results.map((result) => {
+    const { card } = question.model.model;
+    const lines = documents.map((document, line) => ({ line, record: recordOfDocument(document, card) }));
+    const written = await dispatcher.answerLines(lines, question, { signal: disconnectSignalOf(request.raw.socket) });
+    return parseResults<'categorize'>(written).map((result) => {
       if ('error' in result && result.error.code !== 'empty_document')
         throw new PapersiftError(result.error.code, result.error.detail);
       return ('error' in result || result.decidedBy === 'scope' ? [] : result.ranking)

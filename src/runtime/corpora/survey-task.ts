@@ -30,7 +30,7 @@ export interface Readings {
   contents: Contents;
 }
 
-export interface SurveyTask {
+interface SurveyTask {
   reading: keyof Readings;
   records: Fields[];
 }

@@ -3,13 +3,12 @@
 import { pMapIterable } from 'p-map';
 import { copiedTextOf } from '../../core/input/paper-record.js';
 import { DuplicateFinder } from '../../core/match/duplicates.js';
-import { PapersiftError } from '../../core/paper/errors.js';
 import { textIn } from '../../core/records/fields.js';
-import { ProcessPool } from '../processes/process-pool.js';
+import { sizeOfRecords } from '../dispatch/work-size.js';
+import type { ProcessPool } from '../processes/process-pool.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
 import type { CorpusRecord } from '../store/papers.js';
-import { SURVEY_SCRIPT } from './survey-child.js';
 import { type Readings, readRecords } from './survey-task.js';
 
 /** Receives a short progress message. */
@@ -24,8 +23,8 @@ export interface SurveyedCorpus {
   corpus: string;
   dryRun?: boolean;
   status: Status;
-  /** How many processes may read its papers. */
-  workers: number;
+  /** The processes that read its papers. Without them, this process does. */
+  workers?: ProcessPool;
 }
 
 export interface Survey {
@@ -45,8 +44,6 @@ export function* recordsOf({ snapshot, corpus, status }: SurveyedCorpus): Genera
 
 /** A group ends when it has so many papers or characters. */
 const GROUP = { papers: 200, characters: 1_000_000 };
-/** So many groups are read before any process is started, which takes about as long. */
-const INLINE_GROUPS = 3;
 
 function* groupsOf(records: Iterable<CorpusRecord>): Generator<CorpusRecord[]> {
   let [group, characters]: [CorpusRecord[], number] = [[], 0];
@@ -65,26 +62,19 @@ export async function readEach<Name extends keyof Readings>(
   reading: Name,
   visit: (record: CorpusRecord, read: Readings[Name], index: number) => void,
 ): Promise<void> {
-  const pool = new ProcessPool({
-    script: SURVEY_SCRIPT,
-    size: target.workers,
-    explain: () =>
-      new PapersiftError('too_large', 'A process that read the papers was ended. Free some memory, and try again.'),
-  });
-  const readGroup = async (group: CorpusRecord[], number: number): Promise<[CorpusRecord[], unknown[]]> => {
+  const { workers } = target;
+  let size = 0;
+  const readGroup = async (group: CorpusRecord[]): Promise<[CorpusRecord[], unknown[]]> => {
     const task = { reading, records: group.map(({ fields }) => fields) };
+    size += sizeOfRecords(task.records);
+    if (workers) return [group, await workers.run('survey.readRecords', task, { size })];
     // The copy is there because a title that was cut from a text would keep all of that text in memory.
-    const isInline = number < INLINE_GROUPS || target.workers === 1;
-    return [group, isInline ? structuredClone(readRecords(task)) : await pool.run(task)];
+    return [group, structuredClone(readRecords(task))];
   };
   let index = 0;
-  try {
-    const groups = pMapIterable(groupsOf(recordsOf(target)), readGroup, { concurrency: 2 * target.workers });
-    for await (const [group, read] of groups)
-      for (const [i, record] of group.entries()) visit(record, read[i] as Readings[Name], index++);
-  } finally {
-    await pool.close();
-  }
+  const groups = pMapIterable(groupsOf(recordsOf(target)), readGroup, { concurrency: 2 * (workers?.size ?? 1) });
+  for await (const [group, read] of groups)
+    for (const [i, record] of group.entries()) visit(record, read[i] as Readings[Name], index++);
 }
 
 /** As `readEach`, for a reading of the papers' openings. */

@@ -2,9 +2,9 @@
 // for large.
 
 import { answer } from '../../core/analyze/answer.js';
-import type { Answers, Route } from '../../core/analyze/answers.js';
+import type { Answer, Answers, Route } from '../../core/analyze/answers.js';
 import { phraseOptionsOf, type Reading, withPhrases } from '../../core/analyze/phrases.js';
-import { depthFor, mapModels, type Question, type QuestionOf, type Version } from '../../core/analyze/question.js';
+import { depthFor, type QuestionOf } from '../../core/analyze/question.js';
 import { answerReferences } from '../../core/analyze/references.js';
 import { abstentionOf, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
 import {
@@ -25,20 +25,12 @@ import { PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { Id, Paper } from '../../core/paper/paper.js';
 import { fullRecordOfFields } from '../../core/segment/full-record.js';
 import { packageVersion } from '../package-files.js';
-import type { TaskContext } from '../processes/child.js';
 import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
 
 const VERSION = packageVersion();
 
-export type Operation<R extends Route, Input, Output> = (input: Input, question: QuestionOf<R>) => Output;
-
-export interface TextTask {
-  /** The name of one of `OPERATIONS`. */
-  operation: string;
-  input: unknown;
-  /** Its models are keys of the pool's shared values. */
-  question: Question<string>;
-}
+/** An operation's input. A pool sends the question's models to each worker only once. */
+type Asked<Input, R extends Route = Route> = Input & { question: QuestionOf<R> };
 
 /** The routes whose answers grow with the paper. */
 export type RecordRoute = 'segment' | 'classify';
@@ -49,7 +41,7 @@ export interface RecordRequest {
   id?: Id;
 }
 
-export interface WrittenRecord {
+interface WrittenRecord {
   bytes: Buffer;
   abstention: string | undefined;
 }
@@ -82,46 +74,43 @@ function answerLine<R extends Route>(given: BatchLine, question: QuestionOf<R>):
   }
 }
 
-export const OPERATIONS = {
-  read(upload: Upload): Paper {
-    return readUpload(upload, 'whole', LEARNED_PARTS).paper;
-  },
-  writeReferences({ texts, view }: { texts: readonly string[]; view: ReferencesView }): Buffer {
-    return Buffer.from(writeReferences(answerReferences(texts, LEARNED_PARTS), view));
-  },
-  writeAnswer({ answer: given, view }: { answer: RecordAnswer; view: PaperView }): Buffer {
-    const writer = { parts: LEARNED_PARTS, version: VERSION, when: new Date().toISOString() };
-    return Buffer.from(writePaper(given, view, writer));
-  },
-  writeByline(byline: BylineText): Buffer {
-    return Buffer.from(writeByline(byline, LEARNED_PARTS));
-  },
-  writeRecord({ upload, view, id }: RecordRequest, question: QuestionOf<RecordRoute>): WrittenRecord {
-    const given = OPERATIONS.answerUpload<RecordRoute>(upload, question);
-    return {
-      bytes: OPERATIONS.writeAnswer({ answer: id === undefined ? given : { id, ...given }, view }),
-      abstention: abstentionOf(given),
-    };
-  },
-  answerUpload<R extends Route>(upload: Upload, question: QuestionOf<R>): Answers[R] {
-    return answerPaper<R>(readUpload(upload, depthFor(question), LEARNED_PARTS), question);
-  },
-  answerReading<R extends Route>(reading: Reading, question: QuestionOf<R>): Answers[R] {
-    return answer<R>(reading, question, WORD_VECTORS);
-  },
-  answerLines<R extends Route>(lines: readonly BatchLine[], question: QuestionOf<R>): PaperResult<Answers[R]>[] {
-    return lines.map((line) => answerLine<R>(line, question));
-  },
-  /** One string crosses to another process far faster than the objects would. */
-  writeLines({ lines, file }: { lines: PackedLines; file?: string }, question: Question): WrittenResults {
-    return writeResults(OPERATIONS.answerLines<Route>(unpackLines(lines), question), file);
-  },
-};
+export function paper(upload: Upload): Paper {
+  return readUpload(upload, 'whole', LEARNED_PARTS).paper;
+}
 
-export function runTextTask({ operation, input, question }: TextTask, { shared }: TaskContext): unknown {
-  const run: Operation<Route, unknown, unknown> = Reflect.get(OPERATIONS, operation);
-  return run(
-    input,
-    mapModels(question, (key) => shared.get(key) as Version),
+export function answerOfUpload<R extends Route>({ question, ...upload }: Asked<Upload, R>): Answers[R] {
+  return answerPaper<R>(readUpload(upload, depthFor(question), LEARNED_PARTS), question);
+}
+
+export function answerOfReading({ question, ...reading }: Asked<Reading>): Answer {
+  return answer<Route>(reading, question, WORD_VECTORS);
+}
+
+export function references({ texts, view }: { texts: readonly string[]; view: ReferencesView }): Buffer {
+  return Buffer.from(writeReferences(answerReferences(texts, LEARNED_PARTS), view));
+}
+
+export function byline(text: BylineText): Buffer {
+  return Buffer.from(writeByline(text, LEARNED_PARTS));
+}
+
+export function recordOfAnswer({ answer: given, view }: { answer: RecordAnswer; view: PaperView }): Buffer {
+  const writer = { parts: LEARNED_PARTS, version: VERSION, when: new Date().toISOString() };
+  return Buffer.from(writePaper(given, view, writer));
+}
+
+export function recordOfUpload({ upload, view, id, question }: Asked<RecordRequest, RecordRoute>): WrittenRecord {
+  const given = answerOfUpload<RecordRoute>({ ...upload, question });
+  return {
+    bytes: recordOfAnswer({ answer: id === undefined ? given : { id, ...given }, view }),
+    abstention: abstentionOf(given),
+  };
+}
+
+/** The results are NDJSON, since one string crosses to another process far faster than the objects would. */
+export function results({ question, file, ...packed }: Asked<PackedLines & { file?: string }>): WrittenResults {
+  return writeResults(
+    unpackLines(packed).map((line) => answerLine<Route>(line, question)),
+    file,
   );
 }

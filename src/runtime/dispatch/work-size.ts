@@ -6,7 +6,7 @@ import { TEXT_FIELDS } from '../../core/input/fields.js';
 import type { BatchLine } from '../../core/input/ndjson.js';
 import { textOf } from '../../core/paper/paper.js';
 import { charactersIn } from '../../core/paper/repeats.js';
-import { textIn } from '../../core/records/fields.js';
+import { type Fields, textIn } from '../../core/records/fields.js';
 
 /** Answering or refusing the shortest line takes as long as reading this many characters. */
 const LINE_CHARACTERS = 200;
@@ -25,8 +25,14 @@ export function sizeOfReading({ paper }: Reading, question: Question): number {
   return sizeOfText(characters, question);
 }
 
+export function sizeOfRecords(records: readonly Fields[]): number {
+  let characters = 0;
+  for (const record of records) for (const name of TEXT_FIELDS) characters += textIn(record, name).length;
+  return characters;
+}
+
 function charactersOf(line: BatchLine): number {
-  if ('record' in line) return TEXT_FIELDS.reduce((sum, name) => sum + textIn(line.record, name).length, 0);
+  if ('record' in line) return sizeOfRecords([line.record]);
   return 'bytes' in line ? line.bytes.length : 0;
 }
 

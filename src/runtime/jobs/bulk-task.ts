@@ -1,7 +1,7 @@
 // A bulk job's unit of work, one file or some lines, and the queue that it goes through.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { QuestionOf } from '../../core/analyze/question.js';
+import type { QuestionOf, VersionKey } from '../../core/analyze/question.js';
 import { type WrittenResults, writeResults } from '../../core/analyze/results.js';
 import { decodeText } from '../../core/input/decode.js';
 import type { BatchLine } from '../../core/input/ndjson.js';
@@ -14,7 +14,6 @@ import { linkRefusal, piecesOf } from '../corpora/pieces.js';
 import { linesOfRows, type Source } from '../corpora/sources.js';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { StoredTask } from '../store/bulk.js';
-import type { VersionKey } from '../store/models.js';
 
 export interface BulkPlan extends OcrOptions {
   /** The question, with the model versions that were active when the job was sent. */
@@ -118,7 +117,12 @@ export async function answerTask(
   if ('failure' in header) return failedResults(header, header.failure);
   try {
     if ('lines' in header)
-      return await dispatcher.writeLines(linesOfTask(header.lines, bytes), question, { file, signal: options.signal });
+      return await dispatcher.answerLines(linesOfTask(header.lines, bytes), question, {
+        file,
+        signal: options.signal,
+        // A job's tasks follow each other without a pause, so even small ones stay off the event loop.
+        size: Number.POSITIVE_INFINITY,
+      });
     const answer = await dispatcher.classifyFile({ ...header, bytes }, question, options);
     return writeResults([{ line: lineOfWholeFile(header), ...answer }], file);
   } catch (error) {

@@ -38,7 +38,7 @@ function tryOut(model: Model): void {
     throw new Error('It does not give each label a probability in other languages.');
 }
 
-export function checkModelFile(bytes: Uint8Array): ModelFile {
+export function checkModelFile({ bytes }: { bytes: Uint8Array }): ModelFile {
   const model = decodeModel(bytes);
   try {
     tryOut(model);

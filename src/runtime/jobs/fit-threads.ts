@@ -3,7 +3,7 @@ import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from '
 import type { StoredWords } from '../../core/features/word-lists.js';
 import { type Fit, type FitRunner, type Fitted, runFit, runInTurn } from '../../core/learn/training/fits.js';
 import type { LearningTask } from '../../core/learn/training/validation.js';
-import { packagePath } from '../package-files.js';
+import { bundlePath } from '../package-files.js';
 
 export interface Board {
   fits: readonly Fit[];
@@ -42,7 +42,7 @@ function startHelper(task: LearningTask, board: Board): { thread: Worker; port: 
   const { port1, port2 } = new MessageChannel();
   const { words, ...rest } = task;
   const workerData: HelperData = { ...board, task: rest, words: words.stored(), port: port2 };
-  const thread = new Worker(packagePath('dist/runtime/jobs/fit-thread.js'), { workerData, transferList: [port2] });
+  const thread = new Worker(bundlePath('fit-thread'), { workerData, transferList: [port2] });
   // A thread that does not start takes no fit, so the others do them all.
   return { thread: thread.on('error', () => {}), port: port1 };
 }

@@ -5,19 +5,15 @@ import { gather } from '../../core/input/chunks.js';
 import { formatBytes, PapersiftError } from '../../core/paper/errors.js';
 import { checker, Name } from '../../core/paper/schema.js';
 import { FIXED_SCHEMES } from '../../core/records/scheme.js';
-import type { ChildOptions } from '../processes/child-process.js';
+import { readerPolicy } from '../processes/policies.js';
 import { runOnce } from '../processes/process-pool.js';
-import { invalidModel, type ModelFile } from '../store/model-file.js';
+import { invalidModel } from '../store/model-file.js';
 import type { ModelStore } from '../store/models.js';
-import { MODEL_CHECKER_SCRIPT } from './model-checker-child.js';
 
 const MOST_BYTES = 512 * 2 ** 20;
-const CHECKER: ChildOptions<Uint8Array, ModelFile> = {
-  script: MODEL_CHECKER_SCRIPT,
-  timeoutSeconds: 120,
-  memoryBytes: 4 * 2 ** 30,
-  explain: () => invalidModel('too much work to open'),
-};
+const CHECKER = readerPolicy({ timeoutSeconds: 120, memoryBytes: 4 * 2 ** 30 }, () =>
+  invalidModel('too much work to open'),
+);
 
 const checkName = checker(Name, { subject: "the model's name" });
 
@@ -40,7 +36,8 @@ export async function importModel(
     .join(' and ');
   const refusal = (): Error =>
     new PapersiftError('too_large', `A model file may have ${formatBytes(MOST_BYTES)} at most.`);
-  const file = await runOnce(CHECKER, await gather(chunks, { bytes: MOST_BYTES, refusal }));
+  const bytes = await gather(chunks, { bytes: MOST_BYTES, refusal });
+  const file = await runOnce(CHECKER, 'modelCheck.checkModelFile', { bytes });
   if (
     wanted &&
     wanted !==

@@ -1,6 +1,5 @@
 // The work of a retrain job: a child process trains each model, and then all the new versions are stored at once.
 
-import { totalmem } from 'node:os';
 import { type Static, Type } from '@sinclair/typebox';
 import { decideActivation } from '../../core/learn/gate/activation.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
@@ -9,14 +8,12 @@ import { Metrics } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { Warning } from '../../core/paper/paper.js';
 import { nullable } from '../../core/paper/schema.js';
-import type { ChildOptions } from '../processes/child-process.js';
+import { jobPolicy } from '../processes/policies.js';
 import { runOnce } from '../processes/process-pool.js';
 import type { Database } from '../store/database.js';
 import type { ModelStore } from '../store/models.js';
 import type { RetrainPlan } from './retrain-request.js';
 import type { CandidateVersion } from './train-version.js';
-import { TRAINER_SCRIPT } from './trainer-child.js';
-import type { TrainerTask } from './trainer-task.js';
 
 export const RetrainResult = Type.Object({
   models: Type.Array(
@@ -36,23 +33,15 @@ export const RetrainResult = Type.Object({
 });
 export type RetrainResult = Static<typeof RetrainResult>;
 
-/** `constrained` is a container's limit. With none it is zero, undefined or absurdly large. */
-export function heapLimitMb(machine: number, constrained: number | undefined): number {
-  return Math.floor(Math.min(machine, constrained || machine) / 2 ** 20);
-}
-
-const TRAINER: ChildOptions<TrainerTask, CandidateVersion> = {
-  script: TRAINER_SCRIPT,
-  execArgv: [`--max-old-space-size=${heapLimitMb(totalmem(), process.constrainedMemory())}`],
-  // glibc then gives a large array back to the system when it dies. Otherwise it leaves a hole that stays resident.
-  env: { MALLOC_MMAP_THRESHOLD_: String(2 ** 20) },
-  retriedExits: ['killed', 'crashed'],
-  explain: () =>
+/** Training has no time-out, since it reports its progress and can be cancelled. */
+const TRAINER = jobPolicy(
+  Number.POSITIVE_INFINITY,
+  () =>
     new PapersiftError(
       'internal',
       'The training process died three times, most likely for want of memory. Give it more, or try a smaller corpus or "maxTerms".',
     ),
-};
+);
 
 /** Trains, and returns the step that stores the result. */
 export async function retrain(
@@ -63,7 +52,8 @@ export async function retrain(
   const candidates: CandidateVersion[] = [];
   for (const training of trainings) {
     const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
-    candidates.push(await runOnce(TRAINER, { databasePath: database.path, training, workers }, { signal, onProgress }));
+    const task = { databasePath: database.path, training, workers };
+    candidates.push(await runOnce(TRAINER, 'training.train', task, { signal, onProgress }));
   }
 
   return () => ({

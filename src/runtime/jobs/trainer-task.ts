@@ -1,12 +1,12 @@
 // What a training process does.
 import { getPriority, setPriority } from 'node:os';
-import type { TaskContext } from '../processes/child.js';
 import { collectGarbage } from '../processes/garbage.js';
+import type { TaskContext } from '../processes/protocol.js';
 import { Database } from '../store/database.js';
 import type { Training } from './retrain-request.js';
 import { type CandidateVersion, trainVersion } from './train-version.js';
 
-export interface TrainerTask {
+interface TrainerTask {
   databasePath: string;
   training: Training;
   /** How many threads may fit at once. */
@@ -21,7 +21,7 @@ const PROGRESS_STEP = 0.005;
 const COLLECTION_STEP = 0.05;
 const LARGE_BYTES = 550e6;
 
-export function runTraining(task: TrainerTask, { progress }: TaskContext): CandidateVersion {
+export function train(task: TrainerTask, { progress }: TaskContext): CandidateVersion {
   setPriority(Math.max(PRIORITY, getPriority()));
   const database = Database.read(task.databasePath);
   let [reported, collected] = [0, 0];

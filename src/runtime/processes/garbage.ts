@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** Unpacking a model leaves several times its size in dead buffers, which V8 would keep until it next had work. */
+/** V8 is slow to notice dead buffers, which lie outside its heap. */
 export function collectGarbage(): void {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc()');

@@ -1,15 +1,26 @@
 import { PapersiftError } from '../../core/paper/errors.js';
-import { ChildDied, type ChildOptions, ChildProcess, type TaskOptions } from './child-process.js';
+import type { InputOf, OperationName, OutputOf, runHere } from '../operations.js';
+import { ChildDied, ChildProcess, type Task } from './child-process.js';
+import type { Policy } from './policies.js';
 
-export interface PoolOptions<Task, Result> extends ChildOptions<Task, Result> {
+interface PoolOptions {
   size: number;
   /** How many tasks may wait for a child. One more is `busy`. */
   mostWaiting?: number;
   /** Whether one idle child stays, so that the next task need not wait for a start. */
   keepsOne?: boolean;
   idleSeconds?: number;
+  /** Runs small work in this process. Without it, all work goes to a child. */
+  runHere?: typeof runHere;
 }
 
+export interface RunOptions extends Pick<Task, 'signal' | 'onProgress'> {
+  /** The size of the work in characters of text. Small work runs in this process, and work with no size in a child. */
+  size?: number;
+}
+
+/** Text of this size takes the slowest route some tens of milliseconds, which is as long as other requests should wait. */
+export const INLINE_CHARACTERS = 16_384;
 const IDLE_SECONDS = 30;
 /** A task fails after its child was killed this often: it probably exceeds the system's memory limit. */
 const MOST_ATTEMPTS = 3;
@@ -19,28 +30,30 @@ function closed(): PapersiftError {
 }
 
 /** Child processes that start on demand and exit when idle. When a child dies, only its current task fails. */
-export class ProcessPool<Task, Result> {
-  readonly #options: PoolOptions<Task, Result>;
-  readonly #children = new Set<ChildProcess<Task, Result>>();
-  readonly #idle = new Map<ChildProcess<Task, Result>, NodeJS.Timeout>();
+export class ProcessPool {
+  readonly size: number;
+  readonly #policy: Policy;
+  readonly #options: PoolOptions;
+  readonly #children = new Set<ChildProcess>();
+  readonly #idle = new Map<ChildProcess, NodeJS.Timeout>();
   /** A callback for each waiting task, in order of arrival. It is called when a child is free. */
   readonly #waiting = new Set<() => void>();
   #running = 0;
-  /** Of the running tasks, those that only use a spare turn. */
-  #spare = 0;
   /** How many idle cores the task of each child has borrowed. */
-  readonly #loans = new Map<ChildProcess<Task, Result>, number>();
+  readonly #loans = new Map<ChildProcess, number>();
   #closed = false;
   /** Called each time a child dies during a task. */
   onLoss: () => void = () => {};
 
-  constructor(options: PoolOptions<Task, Result>) {
+  constructor(policy: Policy, options: PoolOptions) {
+    this.size = options.size;
+    this.#policy = policy;
     this.#options = options;
   }
 
   /** How many tasks run or wait. */
   get depth(): number {
-    return this.#running - this.#spare + this.#waiting.size;
+    return this.#running + this.#waiting.size;
   }
 
   /** Throws `busy` if a task would be turned away now, so that its bytes need not be received first. */
@@ -54,13 +67,19 @@ export class ProcessPool<Task, Result> {
     }
   }
 
-  async run(task: Task, options: TaskOptions = {}): Promise<Result> {
-    await this.#turn(options.signal);
-    const { retriedExits = ['killed'], explain } = this.#options;
+  async run<Name extends OperationName>(
+    operation: Name,
+    input: InputOf<Name>,
+    { size = Number.POSITIVE_INFINITY, ...options }: RunOptions = {},
+  ): Promise<OutputOf<Name>> {
+    if (size <= INLINE_CHARACTERS && this.#options.runHere) return this.#options.runHere(operation, input);
+    const turn = this.#turn(options.signal);
+    if (turn) await turn;
+    const { retriedExits, explain } = this.#policy;
     try {
       for (let attempt = 1; ; attempt++) {
         try {
-          return await this.#attempt(task, options);
+          return (await this.#attempt({ operation, input: input as object, ...options })) as OutputOf<Name>;
         } catch (error) {
           if (this.#closed) throw closed();
           if (!(error instanceof ChildDied)) throw error;
@@ -72,14 +91,6 @@ export class ProcessPool<Task, Result> {
     }
   }
 
-  /** Runs a short task only if it need not wait. No other task is turned away on its account. */
-  runIfFree(task: Task, options: TaskOptions): Promise<Result> | undefined {
-    if (this.#idleCores() === 0) return undefined;
-    const result = this.run(task, options);
-    this.#spare++;
-    return result.finally(() => this.#spare--);
-  }
-
   /** Ends every child, and with it any task that is still running or waiting. */
   async close(): Promise<void> {
     this.#closed = true;
@@ -87,11 +98,12 @@ export class ProcessPool<Task, Result> {
     await Promise.all([...this.#children].map((child) => child.exited));
   }
 
-  async #attempt(task: Task, options: TaskOptions): Promise<Result> {
+  async #attempt(task: Task): Promise<unknown> {
     if (this.#closed) throw closed();
+    task.signal?.throwIfAborted();
     const child = this.#take();
     try {
-      return await child.run(task, options, (wanted) => this.#lendCores(child, wanted));
+      return await child.run(task, (wanted) => this.#lendCores(child, wanted));
     } finally {
       this.#loans.delete(child);
       if (child.usable) this.#rest(child);
@@ -106,21 +118,22 @@ export class ProcessPool<Task, Result> {
   }
 
   /** No task waits for a loan to end. A task that arrives starts at once, and the borrower gets less next time. */
-  #lendCores(child: ChildProcess<Task, Result>, wanted: number): number {
+  #lendCores(child: ChildProcess, wanted: number): number {
     this.#loans.delete(child);
     const cores = Math.min(wanted, this.#idleCores());
     this.#loans.set(child, cores);
     return cores;
   }
 
-  async #turn(signal: AbortSignal | undefined): Promise<void> {
+  /** Undefined if a child is free now. */
+  #turn(signal: AbortSignal | undefined): Promise<void> | undefined {
     signal?.throwIfAborted();
     this.checkRoom();
     if (this.#running < this.#options.size) {
       this.#running++;
-      return;
+      return undefined;
     }
-    await new Promise<void>((resolve, reject) => {
+    return new Promise<void>((resolve, reject) => {
       const leave = (): void => {
         this.#waiting.delete(start);
         reject(signal?.reason);
@@ -142,13 +155,13 @@ export class ProcessPool<Task, Result> {
     } else this.#running--;
   }
 
-  #take(): ChildProcess<Task, Result> {
+  #take(): ChildProcess {
     const idle = [...this.#idle.keys()].findLast((child) => child.usable);
     if (idle) {
       this.#wake(idle);
       return idle;
     }
-    const child = new ChildProcess<Task, Result>(this.#options);
+    const child = new ChildProcess(this.#policy);
     this.#children.add(child);
     void child.exited.then(() => {
       this.#children.delete(child);
@@ -157,25 +170,26 @@ export class ProcessPool<Task, Result> {
     return child;
   }
 
-  #rest(child: ChildProcess<Task, Result>): void {
+  #rest(child: ChildProcess): void {
     const retire = (): void => {
       if (!this.#options.keepsOne || [...this.#children].some((other) => other !== child && other.usable)) child.kill();
     };
     this.#idle.set(child, setTimeout(retire, 1000 * (this.#options.idleSeconds ?? IDLE_SECONDS)).unref());
   }
 
-  #wake(child: ChildProcess<Task, Result>): void {
+  #wake(child: ChildProcess): void {
     clearTimeout(this.#idle.get(child));
     this.#idle.delete(child);
   }
 }
 
 /** One task in a child of its own. */
-export function runOnce<Task, Result>(
-  options: ChildOptions<Task, Result>,
-  task: Task,
-  taskOptions?: TaskOptions,
-): Promise<Result> {
-  const pool = new ProcessPool<Task, Result>({ ...options, size: 1 });
-  return pool.run(task, taskOptions).finally(() => pool.close());
+export function runOnce<Name extends OperationName>(
+  policy: Policy,
+  operation: Name,
+  input: InputOf<Name>,
+  options?: RunOptions,
+): Promise<OutputOf<Name>> {
+  const pool = new ProcessPool(policy, { size: 1 });
+  return pool.run(operation, input, options).finally(() => pool.close());
 }

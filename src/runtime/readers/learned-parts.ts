@@ -1,9 +1,9 @@
 // The learned parts of segmenting and of keyphrases. They ship in models/parts, and belong to a release as its code does.
 
-import { readFileSync } from 'node:fs';
 import type { PhraseParts } from '../../core/analyze/phrases.js';
 import type { Ranker } from '../../core/keyphrases/ranker.js';
 import type { Crf } from '../../core/learn/learners/crf.js';
+import type { Model } from '../../core/learn/scoring/model.js';
 import type { Predictor } from '../../core/learn/scoring/prediction.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import type { Background } from '../../core/learn/training/scope-training.js';
@@ -13,7 +13,7 @@ import type { LearnedParts, Reader } from '../../core/segment/parts.js';
 import { hasWord } from '../../core/text/word-list.js';
 import { TABLE_VERSION, WordVectors } from '../../core/vectors/word-vectors.js';
 import { packagePath } from '../package-files.js';
-import { decodeLearned, decodeModel } from '../store/model-file.js';
+import { loadUnpacked } from '../store/unpacked.js';
 
 let titleCheck: { predict: Predictor; label: number } | undefined;
 
@@ -31,7 +31,7 @@ export interface WordLists {
 }
 
 function loadPart<Part>(name: string): Part {
-  return decodeLearned(readFileSync(packagePath(`models/parts/${name}.sqlite`))) as Part;
+  return loadUnpacked(packagePath(`models/parts/${name}.sqlite`));
 }
 
 function words(): WordLists {
@@ -58,7 +58,7 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
   isVenue: (key) => hasWord(words().venues, key),
   titleScorer(title: string): number | null {
     if (!titleCheck) {
-      const model = decodeModel(readFileSync(packagePath('models/parts/title-check.sqlite')));
+      const model = loadPart<Model>('title-check');
       // With no languages on its card the model never loads the detector. It knows no foreign words, so they do not
       // count.
       const predict = createPredictor({ ...model, card: { ...model.card, languages: [] } });

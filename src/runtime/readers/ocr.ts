@@ -1,6 +1,6 @@
 // Reads the pages of a scan, several at once where cores are idle.
 import type { Layout, Page } from '../../core/segment/layout/line.js';
-import type { TaskContext } from '../processes/child.js';
+import type { TaskContext } from '../processes/protocol.js';
 import { type Recognised, readHocr } from './hocr.js';
 import { drawForOcr, type OcrImage } from './ocr-image.js';
 import type { PdfiumDocument } from './pdfium-document.js';

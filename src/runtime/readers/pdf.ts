@@ -19,8 +19,6 @@ export interface PdfReading {
   /** With this, pages that have no usable text are read by OCR. */
   ocr?: OcrContext;
   range?: PageRange;
-  /** Called before the pages after the opening are read, if they are to be. */
-  readAhead?(document: PdfiumDocument): Promise<void>;
 }
 
 const END_MARKER = '%%EOF';
@@ -86,17 +84,13 @@ export function isReadByOcr(document: PdfiumDocument, page: number): boolean {
   return isScanned(document.page(page)) && findScans(document, document.pageCount).length > 0;
 }
 
-async function layoutOf(
-  document: PdfiumDocument,
-  { bytes, depth, ocr, readAhead }: PdfReading,
-): Promise<[Layout, Warning[]]> {
+async function layoutOf(document: PdfiumDocument, { bytes, depth, ocr }: PdfReading): Promise<[Layout, Warning[]]> {
   const layer = findTextLayer(document);
   if (layer !== 'text') {
     if (document.pageCount === 0 || document.brokenPages.length > 0) return withoutLayout(bytes);
     if (!ocr) throw noText(layer);
     return byOcr(document, pagesUpTo(document.pageCount), depth, ocr);
   }
-  if (depth !== 'opening') await readAhead?.(document);
   const scans = findScans(document, depth === 'opening' ? openingPageCount(document) : document.pageCount);
   const leftOut = leftOutWarnings(document);
   if (scans.length === 0) return [document, leftOut];

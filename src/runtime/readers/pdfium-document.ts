@@ -8,8 +8,6 @@ import { readXmp } from './xmp.js';
 
 export interface PdfiumDocument extends Layout {
   page(number: number): PdfPage;
-  /** Takes pages that another reader has read from the same file, so that `page` need not. */
-  adopt(pages: readonly PdfPage[]): void;
   /** The pages that have been asked for so far. */
   readPages(): PdfPage[];
   /** Of the pages asked for so far, those that would not load. They read as empty. */
@@ -89,7 +87,6 @@ export function openDocument(
     return ENCRYPTION_ERRORS.includes(api.FPDF_GetLastError()) ? 'encrypted' : 'refused';
   }
   const pages = new Map<number, PdfPage>();
-  const adopted = new Map<number, PdfPage>();
   const brokenPages: number[] = [];
   const skipped = (range?.first ?? 1) - 1;
   const units = createUserUnits(pdfium, document, bytes);
@@ -103,12 +100,9 @@ export function openDocument(
     metadata: skipped > 0 ? {} : readMetadata(pdfium, document, bytes),
     brokenPages,
     bookmarks: () => (skipped > 0 ? [] : readBookmarks(pdfium, document)),
-    adopt(others: readonly PdfPage[]): void {
-      for (const page of others) adopted.set(page.number, page);
-    },
     readPages: () => [...pages.values()],
     page(number: number): PdfPage {
-      const page = pages.get(number) ?? adopted.get(number) ?? readPage(pdfium, document, number, skipped, units);
+      const page = pages.get(number) ?? readPage(pdfium, document, number, skipped, units);
       if (!page) brokenPages.push(number);
       pages.set(
         number,

@@ -4,16 +4,15 @@ import { type PhraseOptions, type Reading, withPhrases } from '../../core/analyz
 import { asksForOcr, type OcrOptions } from '../../core/paper/ocr-options.js';
 import { type Depth, type LabelledPage, labelPages } from '../../core/segment/segment.js';
 import { paperLanguage } from '../../core/text/paper-language.js';
-import type { TaskContext, TaskHandler } from '../processes/child.js';
+import type { TaskContext } from '../processes/protocol.js';
 import { LEARNED_PARTS } from './learned-parts.js';
 import type { OcrContext } from './ocr.js';
-import { readShare, readWithHelp, type ShareTask } from './page-sharing.js';
 import { paperOfPdf, withPdf } from './pdf.js';
 import { loadPdfium, type Pdfium } from './pdfium.js';
-import type { PageRange, PdfiumDocument } from './pdfium-document.js';
+import type { PageRange } from './pdfium-document.js';
 import type { PictureTask } from './picture.js';
 
-export interface ReaderTask extends OcrOptions {
+interface ReaderTask extends OcrOptions {
   bytes: Uint8Array;
   depth: Depth;
   range?: PageRange;
@@ -22,7 +21,7 @@ export interface ReaderTask extends OcrOptions {
   withPages?: boolean;
 }
 
-export interface ReaderResult extends Reading {
+interface ReaderResult extends Reading {
   pages?: LabelledPage[];
 }
 
@@ -36,32 +35,36 @@ function ocrContext(options: OcrOptions, context: TaskContext): OcrContext | und
   return { language: options.ocrLanguage, memoryMb: memoryBytes / 2 ** 20, deadline, trackProgram, borrowCores };
 }
 
-function read(pdfium: Pdfium, task: ReaderTask, context: TaskContext): Promise<ReaderResult> {
-  const { bytes, depth, range, phrases, withPages } = task;
-  const ocr = ocrContext(task, context);
-  const readAhead = (document: PdfiumDocument): Promise<void> => readWithHelp(document, context);
-  return withPdf(pdfium, { bytes, depth, ocr, range, readAhead }, (layout, warnings) => {
-    const paper = paperOfPdf(layout, depth, warnings);
-    // Telling the language here keeps the detector off the server's event loop.
-    paper.language = paperLanguage(paper);
-    return withPages ? { paper, pages: labelPages(layout, LEARNED_PARTS) } : withPhrases(paper, phrases, LEARNED_PARTS);
-  });
+let loading: Promise<Pdfium> | undefined;
+
+async function withPdfium<Result>(use: (pdfium: Pdfium) => Promise<Result>): Promise<Result> {
+  loading ??= loadPdfium();
+  try {
+    return await use(await loading);
+  } catch (error) {
+    // After a trap or a failed allocation PDFium fails every later file too, so the process exits and is replaced.
+    if (error instanceof RangeError || (error instanceof Error && error.name === 'RuntimeError')) process.exit(1);
+    throw error;
+  }
 }
 
-export async function createReader(): Promise<
-  TaskHandler<ReaderTask | ShareTask | PictureTask, ReaderResult | Uint8Array>
-> {
-  const pdfium = await loadPdfium();
-  return async (task, context) => {
-    try {
-      if ('share' in task) return readShare(pdfium, task);
-      if (!('picture' in task)) return await read(pdfium, task, context);
-      const { renderPicture } = await import('./picture.js');
-      return await renderPicture(pdfium, task, ocrContext(task.picture, context));
-    } catch (error) {
-      // After a trap or a failed allocation PDFium fails every later file too, so the process exits and is replaced.
-      if (error instanceof RangeError || (error instanceof Error && error.name === 'RuntimeError')) process.exit(1);
-      throw error;
-    }
-  };
+export function read(task: ReaderTask, context: TaskContext): Promise<ReaderResult> {
+  const { bytes, depth, range, phrases, withPages } = task;
+  const ocr = ocrContext(task, context);
+  return withPdfium((pdfium) =>
+    withPdf(pdfium, { bytes, depth, ocr, range }, (layout, warnings) => {
+      const paper = paperOfPdf(layout, depth, warnings);
+      // Telling the language here keeps the detector off the server's event loop.
+      paper.language = paperLanguage(paper);
+      return withPages
+        ? { paper, pages: labelPages(layout, LEARNED_PARTS) }
+        : withPhrases(paper, phrases, LEARNED_PARTS);
+    }),
+  );
+}
+
+/** A PNG. */
+export async function render(task: PictureTask, context: TaskContext): Promise<Uint8Array> {
+  const { renderPicture } = await import('./picture.js');
+  return withPdfium((pdfium) => renderPicture(pdfium, task, ocrContext(task.picture, context)));
 }

@@ -1,6 +1,6 @@
 // Runs the Tesseract that is on PATH.
 import { execFile } from 'node:child_process';
-import type { TaskContext } from '../processes/child.js';
+import type { TaskContext } from '../processes/protocol.js';
 import type { OcrImage } from './ocr-image.js';
 import { missingLanguage, noTesseract, tesseractFailed } from './pdf-errors.js';
 

@@ -1,23 +1,27 @@
 import { LRUCache } from 'lru-cache';
 import type { Route } from '../../core/analyze/answers.js';
-import { mapModels, type QuestionOf, type Version } from '../../core/analyze/question.js';
-import { labelNumber, predictorFor } from '../../core/analyze/verdicts.js';
+import { mapModels, type QuestionOf, type Version, type VersionKey } from '../../core/analyze/question.js';
+import { labelNumber } from '../../core/analyze/verdicts.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { namedLanguages } from '../../core/paper/label.js';
-import { collectGarbage } from '../processes/garbage.js';
-import type { ModelStore, VersionKey } from '../store/models.js';
+import type { ModelStore } from '../store/models.js';
+import { loadShipped, shippedPath } from '../store/shipped.js';
 
 /** How many category models one request may ask. Each multiplies its work. */
 export const MOST_ASKED = 16;
 /** Room for all the models of one request. */
 const MOST_LOADED = MOST_ASKED + 4;
-/** A model of fewer papers leaves too little behind to be worth a collection. */
-const LARGE_PAPERS = 50_000;
 /** Asking the database takes a tenth of a verdict's time, so what another process changes is seen this much later. */
 const RECENT_MS = 10;
 /** Finding that a file is damaged takes as long as loading it, so that is not done for each request. */
 const DAMAGE_REMEMBERED_MS = 2000;
+
+/** `name@version` or `name`, which stands for the active version. */
+export function splitReference(reference: string): [name: string, version: number | null] {
+  const [name, version] = reference.split('@');
+  return [name, version === undefined ? null : Number(version)];
+}
 
 const nameLanguages = new WeakMap<Model, string[]>();
 
@@ -32,7 +36,7 @@ function checkNameLanguage({ name, model }: Version, language: string): void {
 }
 
 /**
- * Loaded versions. A request takes its versions once, and keeps them whatever becomes active meanwhile, so a swap needs
+ * Versions, each loaded when it is first asked. A request takes its versions once, and keeps them whatever becomes active meanwhile, so a swap needs
  * no lock and no answer mixes two.
  */
 export class Registry {
@@ -79,34 +83,17 @@ export class Registry {
     return question as QuestionOf<R>;
   }
 
-  /** Readies the active versions, so that no request pays for their loading. Returns those that cannot be loaded. */
-  warm(): { key: VersionKey; error: unknown }[] {
-    return this.#store
-      .names()
-      .slice(0, MOST_LOADED)
-      .flatMap((name) => {
-        try {
-          const { model } = this.get(name);
-          if (model.card.papers > LARGE_PAPERS) collectGarbage();
-          predictorFor(model);
-          return [];
-        } catch (error) {
-          return [{ key: this.#store.find(name), error }];
-        }
-      });
-  }
-
   #find(reference: string): Version {
-    const [name, number] = reference.split('@');
+    const [name, number] = splitReference(reference);
     const store = this.#fallback?.names().includes(name) ? this.#fallback : this.#store;
-    return this.load(store.find(name, number === undefined ? null : Number(number)), store);
+    return this.load(store.find(name, number), store);
   }
 
   #decode(key: VersionKey, store: ModelStore): Model {
     const known = this.#damaged.get(key.digest);
     if (known && known.until > performance.now() && known.changes === store.changes) throw known.error;
     try {
-      return store.load(key);
+      return shippedPath(key.digest) ? loadShipped(key.digest) : store.load(key);
     } catch (error) {
       this.#damaged.set(key.digest, { error, until: performance.now() + DAMAGE_REMEMBERED_MS, changes: store.changes });
       throw error;

@@ -11,7 +11,7 @@ import { findDoubts } from './doubts.js';
 import { findCopies } from './find-copies.js';
 import { LoadedCorpus } from './loaded-corpus.js';
 import { nextPapers, rankPapers } from './next.js';
-import type { NextQuery, PapersQuery, ReviewAnswer, SortedQuery } from './schemas.js';
+import type { NextQuery, PapersQuery, SortedQuery } from './schemas.js';
 import { findPapers } from './search.js';
 import { sortPapers } from './sorted.js';
 
@@ -28,37 +28,42 @@ function load({ corpora }: Stores, name: string): LoadedCorpus {
   return corpus.refresh(corpora, name);
 }
 
-/** Each takes the name of a corpus, or `compare` that of a model. */
-const OPERATIONS = {
-  papers: (stores: Stores, name: string, query: PapersQuery): Promise<ReviewAnswer<'papers'>> =>
-    findPapers(stores.corpora, name, load(stores, name), query),
-  copies: ({ corpora }: Stores, name: string, query: { papers: Fields[] }): string[][] =>
-    findCopies(corpora.papers(name), query.papers),
-  next: (stores: Stores, name: string, query: NextQuery): ReviewAnswer<'next'> =>
-    nextPapers(load(stores, name), { scheme: stores.corpora.scheme(name), models: stores.models, name }, query),
-  sorted: (stores: Stores, name: string, query: SortedQuery): ReviewAnswer<'sorted'> =>
-    sortPapers(stores.models, name, load(stores, name), query),
-  rank: (stores: Stores, name: string, query: { label: string; q?: string }): ReturnType<typeof rankPapers> =>
-    rankPapers(load(stores, name), query),
-  doubts: (stores: Stores, name: string, query: Paging): ReviewAnswer<'doubts'> =>
-    findDoubts(load(stores, name), stores.corpora.scheme(name), query),
-  compare: compareVersions,
-};
-export type ReviewOperations = typeof OPERATIONS;
-
-export interface ReviewTask {
+interface ReviewTask<Query> {
   databasePath: string;
-  operation: keyof ReviewOperations;
+  /** That of a corpus, or for `compare` that of a model. */
   name: string;
-  query: object;
+  query: Query;
 }
 
-export async function runReviewTask({ databasePath, operation, name, query }: ReviewTask): Promise<unknown> {
-  const database = Database.snapshot(databasePath);
-  const stores = { corpora: new CorpusStore(database), models: new ModelStore(database) };
-  try {
-    return await OPERATIONS[operation](stores, name, query as never);
-  } finally {
-    database.close();
-  }
+function onSnapshot<Query, Answer>(
+  work: (stores: Stores, name: string, query: Query) => Answer | Promise<Answer>,
+): (task: ReviewTask<Query>) => Promise<Answer> {
+  return async ({ databasePath, name, query }) => {
+    const database = Database.snapshot(databasePath);
+    try {
+      return await work({ corpora: new CorpusStore(database), models: new ModelStore(database) }, name, query);
+    } finally {
+      database.close();
+    }
+  };
 }
+
+export const papers = onSnapshot((stores, name, query: PapersQuery) =>
+  findPapers(stores.corpora, name, load(stores, name), query),
+);
+export const copies = onSnapshot(({ corpora }, name, query: { papers: Fields[] }) =>
+  findCopies(corpora.papers(name), query.papers),
+);
+export const next = onSnapshot((stores, name, query: NextQuery) =>
+  nextPapers(load(stores, name), { scheme: stores.corpora.scheme(name), models: stores.models, name }, query),
+);
+export const sorted = onSnapshot((stores, name, query: SortedQuery) =>
+  sortPapers(stores.models, name, load(stores, name), query),
+);
+export const rank = onSnapshot((stores, name, query: { label: string; q?: string }) =>
+  rankPapers(load(stores, name), query),
+);
+export const doubts = onSnapshot((stores, name, query: Paging) =>
+  findDoubts(load(stores, name), stores.corpora.scheme(name), query),
+);
+export const compare = onSnapshot(compareVersions);

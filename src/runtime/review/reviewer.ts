@@ -3,21 +3,25 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import { displayNames, type Scheme, schemeProblem, spellingsIn } from '../../core/records/scheme.js';
 import { schemeOf } from '../corpora/import.js';
 import type { Stores } from '../jobs/version-history.js';
+import type { InputOf, OperationName, OutputOf } from '../operations.js';
+import { jobPolicy } from '../processes/policies.js';
 import { ProcessPool } from '../processes/process-pool.js';
 import { IN_MEMORY } from '../store/database.js';
-import { REVIEW_SCRIPT } from './review-child.js';
-import type { ReviewOperations, ReviewTask } from './review-task.js';
 import type { ListedPaper } from './schemas.js';
 
 /** A process keeps its corpus over a reviewer's break, since reading a large one again takes half a minute. */
 const IDLE_SECONDS = { quick: 1800, slow: 120 };
 const MOST_WAITING = 100;
-const SLOW_OPERATIONS: ReadonlySet<keyof ReviewOperations> = new Set(['doubts', 'sorted', 'compare']);
+const TIMEOUT_SECONDS = 3600;
 
-function createPool(idleSeconds: number): ProcessPool<ReviewTask, unknown> {
+type ReviewOperation<Name = OperationName> = Name extends `review.${infer Operation}` ? Operation : never;
+
+const SLOW_OPERATIONS: ReadonlySet<ReviewOperation> = new Set(['doubts', 'sorted', 'compare']);
+
+function createPool(idleSeconds: number): ProcessPool {
   const explain = (): PapersiftError =>
-    new PapersiftError('too_large', 'The corpus does not fit in memory for a review. Review a part of it.');
-  return new ProcessPool({ script: REVIEW_SCRIPT, size: 1, mostWaiting: MOST_WAITING, idleSeconds, explain });
+    new PapersiftError('too_large', 'The corpus takes too much memory or time for a review. Review a part of it.');
+  return new ProcessPool(jobPolicy(TIMEOUT_SECONDS, explain), { size: 1, mostWaiting: MOST_WAITING, idleSeconds });
 }
 
 /** A vocabulary's labels are URIs, which say nothing to a person. */
@@ -39,25 +43,25 @@ export class Reviewer {
     this.#stores = stores;
   }
 
-  async ask<Operation extends keyof ReviewOperations>(
+  async ask<Operation extends ReviewOperation>(
     operation: Operation,
     name: string,
-    query: Parameters<ReviewOperations[Operation]>[2],
-  ): Promise<Awaited<ReturnType<ReviewOperations[Operation]>>> {
+    query: InputOf<`review.${Operation}`> extends { query: infer Query extends object } ? Query : never,
+  ): Promise<OutputOf<`review.${Operation}`>> {
     const { corpora, models } = this.#stores;
     if (operation === 'compare') models.find(name);
     else corpora.createdAt(name);
     if (this.#databasePath === IN_MEMORY)
       throw new PapersiftError('not_found', 'There is no data folder yet. Check its name.', { option: 'dataDir' });
     if ((operation === 'next' || operation === 'rank') && 'label' in query && query.label)
-      this.#checkLabel(name, query.label);
+      this.#checkLabel(name, String(query.label));
     const needsGraph = ('cites' in query && query.cites) || ('citedBy' in query && query.citedBy);
     const pool = SLOW_OPERATIONS.has(operation) || needsGraph ? this.#pools.slow : this.#pools.quick;
-    const task = { databasePath: this.#databasePath, operation, name, query: { ...query } };
-    const answer = (await pool.run(task)) as Awaited<ReturnType<ReviewOperations[Operation]>>;
+    const task = { databasePath: this.#databasePath, name, query: { ...query } };
+    const answer: object = await pool.run<`review.${ReviewOperation}`>(`review.${operation}`, task as never);
     if (operation !== 'compare' && 'papers' in answer)
       addLabelNames(answer.papers as ListedPaper[], corpora.scheme(name));
-    return answer;
+    return answer as OutputOf<`review.${Operation}`>;
   }
 
   async close(): Promise<void> {

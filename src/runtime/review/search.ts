@@ -25,7 +25,7 @@ async function citationNodes(corpora: CorpusStore, name: string, corpus: LoadedC
   if (known) return known;
   // It brings the reader of papers with it, which no other search needs.
   const { citationGraph } = await import('../corpora/citations.js');
-  const { nodesById } = await citationGraph({ corpora, snapshot: corpora, corpus: name, status: () => {}, workers: 1 });
+  const { nodesById } = await citationGraph({ corpora, snapshot: corpora, corpus: name, status: () => {} });
   const nodes = corpus.keys.map(({ id }) => nodesById.get(id) as Node);
   graphs.set(corpus, nodes);
   return nodes;

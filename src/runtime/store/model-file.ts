@@ -1,12 +1,14 @@
 // A model as one SQLite file: a JSON document, and the typed arrays that it refers to by number.
 import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
 import { constants, deflateSync, inflateSync } from 'node:zlib';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { FEATURE_VERSION } from '../../core/features/options.js';
 import { briefCard } from '../../core/learn/scoring/brief-card.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { messageOf, PapersiftError } from '../../core/paper/errors.js';
 import { TABLE_VERSION } from '../../core/vectors/word-vectors.js';
+import { ARRAY_TYPES, type ArrayBytes, splitArrays, withArrays } from './typed-json.js';
 
 /** "PSFT", in the header of the file. */
 const APPLICATION_ID = 0x50534654;
@@ -19,23 +21,6 @@ const MOST_BYTES = 1e9;
 /** glibc maps a block of this size by itself, and so gives it back. Smaller ones would leave holes that stay resident. */
 const INFLATE_ROOM = 2 ** 25 + 2 ** 16;
 
-const ARRAY_TYPES = {
-  Int8Array,
-  Uint8Array,
-  Int16Array,
-  Uint16Array,
-  Int32Array,
-  Uint32Array,
-  Float32Array,
-  Float64Array,
-};
-
-interface ArrayRow {
-  type: keyof typeof ARRAY_TYPES;
-  /** Little-endian. The file holds them deflated. */
-  bytes: Buffer;
-}
-
 export interface ModelFile {
   digest: string;
   /** It may not list all the labels. */
@@ -43,28 +28,29 @@ export interface ModelFile {
   bytes: Uint8Array;
 }
 
+/** A process that finds the shipped files unpacked already never loads SQLite. */
+function openFile(source: Buffer | string, options?: Sqlite.Options): Sqlite.Database {
+  const Database: typeof Sqlite = createRequire(import.meta.url)('better-sqlite3');
+  return new Database(source, options);
+}
+
 /** The digest covers the content and not the file, whose bytes depend on SQLite's release. */
-function digestOf(document: string, arrays: readonly ArrayRow[]): string {
+function digestOf(document: string, arrays: readonly ArrayBytes[]): string {
   const hash = createHash('sha256').update(document);
   for (const { type, bytes } of arrays) hash.update(`\0${type} ${bytes.length}\0`).update(bytes);
   return `sha256:${hash.digest('hex')}`;
 }
 
 /** Quantised weights seldom repeat but in runs, and looking for other matches only makes them larger. */
-function deflate({ type, bytes }: ArrayRow): Buffer {
+function deflate({ type, bytes }: ArrayBytes): Buffer {
   return deflateSync(bytes, { level: DEFLATE_LEVEL, strategy: type === 'Int8Array' ? constants.Z_RLE : undefined });
 }
 
 /** Takes JSON that may hold typed arrays. */
 export function encodeLearned(learned: object): Omit<ModelFile, 'card'> {
-  const arrays: ArrayRow[] = [];
-  const document = JSON.stringify(learned, (_key, value) => {
-    if (!ArrayBuffer.isView(value)) return value;
-    const bytes = Buffer.from(value.buffer, value.byteOffset, value.byteLength);
-    return { $array: arrays.push({ type: value.constructor.name as ArrayRow['type'], bytes }) };
-  });
+  const { document, arrays } = splitArrays(learned);
   const digest = digestOf(document, arrays);
-  const file = new Sqlite(':memory:');
+  const file = openFile(':memory:');
   try {
     file.pragma(`application_id = ${APPLICATION_ID}`);
     file.pragma(`user_version = ${FORMAT_VERSION}`);
@@ -94,7 +80,7 @@ function newer(): PapersiftError {
   return new PapersiftError('newer_format', 'The model was made by a later release of papersift. Upgrade to use it.');
 }
 
-function inflate({ type, bytes }: ArrayRow): ArrayRow {
+function inflate({ type, bytes }: ArrayBytes): ArrayBytes {
   try {
     return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: INFLATE_ROOM }) };
   } catch (error) {
@@ -105,7 +91,7 @@ function inflate({ type, bytes }: ArrayRow): ArrayRow {
 function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) => T): T {
   let file: Sqlite.Database | undefined;
   try {
-    file = new Sqlite(
+    file = openFile(
       typeof source === 'string' ? source : Buffer.from(source.buffer, source.byteOffset, source.length),
       { readonly: true },
     );
@@ -134,21 +120,14 @@ export function statedCard(source: Uint8Array | string): Card {
 export function decodeLearned(bytes: Uint8Array): unknown {
   return withFile(bytes, (file) => {
     const row = file.prepare<[], { digest: string; document: string }>('SELECT digest, document FROM model').get();
-    const arrays = file.prepare<[], ArrayRow>('SELECT type, bytes FROM arrays ORDER BY number').all().map(inflate);
+    const arrays = file.prepare<[], ArrayBytes>('SELECT type, bytes FROM arrays ORDER BY number').all().map(inflate);
     if (!row || digestOf(row.document, arrays) !== row.digest)
       throw invalidModel('damaged: its content does not match its digest');
-    // A reviver would be called for each of a vocabulary's words, which takes longer than all the rest.
-    const revive = (value: unknown): unknown => {
-      if (typeof value !== 'object' || value === null) return value;
-      if ('$array' in value) {
-        const { type, bytes } = arrays[Number(value.$array) - 1];
-        // The copy starts at an address that suits the type.
-        return new ARRAY_TYPES[type](new Uint8Array(bytes).buffer);
-      }
-      if (Array.isArray(value)) return value.map(revive);
-      return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, revive(inner)]));
-    };
-    return revive(JSON.parse(row.document));
+    // A copy starts at an address that suits its type.
+    return withArrays(
+      row.document,
+      arrays.map(({ type, bytes }) => new ARRAY_TYPES[type](new Uint8Array(bytes).buffer)),
+    );
   });
 }
 

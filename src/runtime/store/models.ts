@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
+import type { VersionKey } from '../../core/analyze/question.js';
 import type { HeldOutRecord } from '../../core/learn/gate/held-out.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { type Database, now } from './database.js';
+import { type Database, IN_MEMORY, now } from './database.js';
 import { decodeLearned, decodeModel, type ModelFile, statedCard, statedDigest } from './model-file.js';
+import { shippedPath } from './shipped.js';
 
 export const ORIGINS = ['shipped', 'trained', 'imported'] as const;
 
@@ -28,13 +29,6 @@ export interface TrainingRecord {
   seen: Int32Array;
   /** An encoded `HeldOutRecord`. */
   heldOut: Uint8Array | null;
-}
-
-export interface VersionKey {
-  name: string;
-  version: number;
-  digest: string;
-  origin: Lineage['origin'];
 }
 
 export interface StoredVersion extends VersionKey, Lineage {
@@ -120,7 +114,10 @@ export class ModelStore {
     return this.#wholeCards.get(digest) ?? card;
   }
 
+  /** The database's copy of a shipped file is there for later releases, which no longer ship it. */
   file(digest: string): Buffer {
+    const path = shippedPath(digest);
+    if (path) return readFileSync(path);
     const file = this.#database
       .prepare<[string], Buffer>('SELECT file FROM model_files WHERE digest = ?')
       .pluck()
@@ -247,7 +244,8 @@ export class ModelStore {
       const isInstalled = (): unknown =>
         this.#database.prepare('SELECT 1 FROM shipped WHERE model = ? AND digest = ?').get(name, digest);
       if (isInstalled() || this.#isUsersOwn(name)) continue;
-      const file = { digest, card: statedCard(path), bytes: readFileSync(path) };
+      const needsCopy = this.#database.path !== IN_MEMORY || !shippedPath(digest);
+      const file = { digest, card: statedCard(path), bytes: needsCopy ? readFileSync(path) : Buffer.alloc(0) };
       await this.#database.write(() => {
         if (isInstalled() || this.#isUsersOwn(name)) return;
         const version = this.insert(name, file, { origin: 'shipped', parent: null });
@@ -255,14 +253,6 @@ export class ModelStore {
         this.#database.prepare('UPDATE models SET active_version = ? WHERE name = ? AND NOT chosen').run(version, name);
       });
     }
-  }
-
-  /** Puts a shipped file in place of its damaged copy. False if the version is not that file. */
-  async repair({ digest }: VersionKey, path: string | undefined): Promise<boolean> {
-    if (path === undefined || statedDigest(path) !== digest) return false;
-    await this.#database.write(() => this.#putFile(digest, readFileSync(path)));
-    this.changes++;
-    return true;
   }
 
   #isUsersOwn(name: string): boolean {
@@ -276,10 +266,4 @@ export class ModelStore {
       .prepare('INSERT INTO model_files VALUES (?, ?) ON CONFLICT DO UPDATE SET file = excluded.file')
       .run(digest, bytes);
   }
-}
-
-/** The path of each model file in a folder, by the model's name. */
-export function modelFilesIn(folder: string): Map<string, string> {
-  const files = readdirSync(folder).filter((file) => file.endsWith('.sqlite'));
-  return new Map(files.map((file) => [basename(file, '.sqlite'), join(folder, file)]));
 }

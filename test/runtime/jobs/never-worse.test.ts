@@ -1,6 +1,6 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { afterAll, expect, it } from 'vitest';
-import { heapLimitMb } from '../../../src/runtime/jobs/retrain.js';
+import { usableMemory } from '../../../src/runtime/processes/policies.js';
 import { fuzzyCorpus, GERMAN, topicCorpus } from '../../support/papers.js';
 import { ndjson, startService } from '../../support/service.js';
 
@@ -115,7 +115,7 @@ it('starts a killed trainer again', async () => {
 });
 
 it("keeps the trainer's heap within a container's limit", () => {
-  const limits = [2 ** 30, 0, undefined, 2 ** 64].map((limit) => heapLimitMb(2 ** 33, limit));
+  const limits = [2 ** 30, 0, undefined, 2 ** 64].map((limit) => usableMemory(2 ** 33, limit) / 2 ** 20);
   expect(limits).toEqual([1024, 8192, 8192, 8192]);
 });
 

@@ -4,7 +4,8 @@ import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { Database, IN_MEMORY } from '../../../src/runtime/store/database.js';
 import { decodeModel, encodeModel } from '../../../src/runtime/store/model-file.js';
-import { ModelStore, modelFilesIn } from '../../../src/runtime/store/models.js';
+import { ModelStore } from '../../../src/runtime/store/models.js';
+import { modelFilesIn } from '../../../src/runtime/store/shipped.js';
 import { scratchFolder } from '../../support/service.js';
 
 const fileOf = (mark) =>

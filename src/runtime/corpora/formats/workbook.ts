@@ -198,7 +198,7 @@ async function sheetsOf(read: ReadPart): Promise<Sheet[]> {
   return sheets;
 }
 
-export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
+export async function readSheets({ bytes }: { bytes: Uint8Array }): Promise<Sheet[]> {
   try {
     return await sheetsOf(await openParts(bytes));
   } catch (error) {

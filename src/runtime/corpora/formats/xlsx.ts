@@ -3,22 +3,20 @@
 import { gather } from '../../../core/input/chunks.js';
 import { formatBytes, PapersiftError } from '../../../core/paper/errors.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
+import { readerPolicy } from '../../processes/policies.js';
 import { runOnce } from '../../processes/process-pool.js';
 import { badRow, type Format, GROUP_ROWS, type RawRow } from './format.js';
 import { findHeader, noHeader, ROWS_SEARCHED, Table } from './table.js';
 import type { Sheet, SheetRow } from './workbook.js';
-import { WORKBOOK_SCRIPT } from './xlsx-child.js';
 
-const LIMITS = { timeoutSeconds: 300, memoryBytes: 2 * 2 ** 30 };
+const OPENER = readerPolicy({ timeoutSeconds: 300, memoryBytes: 2 * 2 ** 30 }, () =>
+  tooLarge('time or memory for one'),
+);
 /** Each row is filled out to all the columns that any row has. */
 const MOST_CELLS = 100_000_000;
 
 function tooLarge(limit: string): PapersiftError {
   return new PapersiftError('too_large', `The workbook is over the limit of ${limit}. Save it as CSV, which has none.`);
-}
-
-function sheetsOf(bytes: Uint8Array): Promise<Sheet[]> {
-  return runOnce({ ...LIMITS, script: WORKBOOK_SCRIPT, explain: () => tooLarge('time or memory for one') }, bytes);
 }
 
 /** A cell under no heading is kept too, under the number of its column. */
@@ -44,9 +42,8 @@ export const xlsx: Format = {
   isTable: true,
   returns: 'csv',
   async *rows({ bytes, options, maxFileBytes }) {
-    const all = await sheetsOf(
-      await gather(bytes, { bytes: maxFileBytes, refusal: () => tooLarge(formatBytes(maxFileBytes)) }),
-    );
+    const file = await gather(bytes, { bytes: maxFileBytes, refusal: () => tooLarge(formatBytes(maxFileBytes)) });
+    const all = await runOnce(OPENER, 'workbook.readSheets', { bytes: file });
     const sheets = all
       .filter(({ rows }) => rows.length > 0)
       .map((sheet) => {

@@ -1,11 +1,25 @@
-// openapi.yaml and /docs, both made from the route schemas.
+// The text of openapi.yaml, made from the route schemas.
 import swagger from '@fastify/swagger';
-import swaggerUi from '@fastify/swagger-ui';
 import { type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyContextConfig, FastifySchema } from 'fastify';
-import { packageVersion } from '../runtime/package-files.js';
-import { Problem, problemResponses } from './problems.js';
-import { type App, content } from './route.js';
+import { ERROR_STATUS, type ErrorCode } from '#src/core/paper/errors.js';
+import { buildApp } from '#src/http/app.js';
+import { PROBLEM_TYPE, Problem } from '#src/http/problems.js';
+import { type App, content } from '#src/http/route.js';
+import { packageVersion } from '#src/runtime/package-files.js';
+import type { Service } from '#src/runtime/service.js';
+
+/** The error part of a route's `response` schema. */
+function problemResponses(...codes: ErrorCode[]): Record<number, object> {
+  const statuses = [...new Set(codes.map((code) => ERROR_STATUS[code]))];
+  const content: Record<string, { schema: TSchema }> = { [PROBLEM_TYPE]: { schema: Type.Ref('Problem') } };
+  return Object.fromEntries(
+    statuses.map((status) => [
+      status,
+      { description: codes.filter((code) => ERROR_STATUS[code] === status).join(', '), content },
+    ]),
+  );
+}
 
 function documented(
   schema: FastifySchema,
@@ -27,7 +41,7 @@ function documented(
 }
 
 /** To be registered before the routes, which it collects. */
-export async function addOpenApi(app: App): Promise<void> {
+async function collectRoutes(app: App): Promise<void> {
   app.addSchema(Problem);
   await app.register(swagger, {
     openapi: {
@@ -48,17 +62,11 @@ export async function addOpenApi(app: App): Promise<void> {
       schema: schema && !schema.hide ? documented(schema, route.config ?? {}) : schema,
     }),
   });
-  await app.register(swaggerUi, { routePrefix: '/docs', staticCSP: false, theme: { title: 'papersift' } });
-  app.get(
-    '/openapi.yaml',
-    {
-      schema: {
-        summary: 'This description',
-        operationId: 'openApi',
-        tags: ['service'],
-        response: { 200: { description: 'OpenAPI 3.1', ...content({ 'application/yaml': Type.String() }) } },
-      },
-    },
-    (_request, reply) => reply.type('application/yaml').send(app.swagger({ yaml: true })),
-  );
+}
+
+export async function writeOpenApi(service: Service): Promise<string> {
+  const app = await buildApp(service, 'unused', { beforeRoutes: collectRoutes });
+  const yaml = app.swagger({ yaml: true });
+  await app.close();
+  return yaml;
 }

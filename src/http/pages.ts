@@ -1,11 +1,14 @@
-// The web page and its files.
+// The web page and /docs, as an app of their own. Most servers are never asked for them, and so never load it.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import staticFiles from '@fastify/static';
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import Fastify, { type FastifyInstance } from 'fastify';
 import { packagePath } from '../runtime/package-files.js';
-import type { App } from './route.js';
+import { COMPILERS } from './validation.js';
 
 const PAGE = packagePath('web/index.html');
 
@@ -26,7 +29,7 @@ function securityPolicy(html: string): string {
 }
 
 /** To be registered as a plugin, so that its headers go on these files alone. */
-export async function webPage(app: App): Promise<void> {
+async function webPage(app: FastifyInstance): Promise<void> {
   const headers = {
     'content-security-policy': securityPolicy(readFileSync(PAGE, 'utf8')),
     'x-content-type-options': 'nosniff',
@@ -41,5 +44,14 @@ export async function webPage(app: App): Promise<void> {
     cacheControl: false,
   });
   for (const [url, path] of Object.entries(OTHER_FILES))
-    app.get(url, { schema: { hide: true } }, (_request, reply) => void reply.sendFile(basename(path), dirname(path)));
+    app.get(url, (_request, reply) => void reply.sendFile(basename(path), dirname(path)));
+}
+
+export async function buildPages(): Promise<FastifyInstance> {
+  const app = Fastify({ schemaController: { compilersFactory: COMPILERS } });
+  const specification = { path: packagePath('openapi.yaml'), baseDir: packagePath('web') };
+  await app.register(swagger, { mode: 'static', specification });
+  await app.register(swaggerUi, { routePrefix: '/docs', staticCSP: false, theme: { title: 'papersift' } });
+  await app.register(webPage);
+  return app;
 }

@@ -1,0 +1,39 @@
+// Bundles the compiled program into dist/bundle. Node takes several times as long to find and link two thousand small
+// modules as to read the same code from a few files.
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+
+const ENTRIES = {
+  program: 'dist/cli/program.js',
+  index: 'dist/index.js',
+  child: 'dist/runtime/child.js',
+  watchdog: 'dist/runtime/processes/watchdog.js',
+  'fit-thread': 'dist/runtime/jobs/fit-thread.js',
+};
+/** These packages find files of their own at run time, or are large and seldom loaded. */
+const UNBUNDLED =
+  `better-sqlite3 pdf-parse bullmq ioredis vega vega-lite light-my-request @fastify/static @fastify/swagger
+  @fastify/swagger-ui @fastify/ajv-compiler @fastify/fast-json-stringify-compiler`.split(/\s+/);
+const SOURCES = ['dist/.tsbuildinfo', 'dist/kernels.js', 'package.json', 'scripts/bundle.js'];
+const LICENCES = 'dist/bundle/LICENCES.txt';
+
+/** The licence of each package that some of the modules are from. */
+function licencesOf(modules) {
+  const folders = new Set(modules.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
+    return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(`${folder}/${file}`))].join('\n\n');
+  });
+}
+
+if (!existsSync(LICENCES) || SOURCES.some((source) => statSync(source).mtimeMs > statSync(LICENCES).mtimeMs)) {
+  const { build } = await import('rolldown');
+  const { output } = await build({
+    input: ENTRIES,
+    external: UNBUNDLED,
+    platform: 'node',
+    output: { dir: 'dist/bundle', cleanDir: true, chunkFileNames: '_[name].js', comments: false },
+  });
+  writeFileSync(LICENCES, licencesOf(output.flatMap((chunk) => chunk.moduleIds ?? [])).join('\n\n\n'));
+}
+chmodSync('dist/cli/main.js', 0o755);

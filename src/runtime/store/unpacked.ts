@@ -1,0 +1,96 @@
+// The package's model files, unpacked once into the user's cache folder. Inflating and hashing a file takes ten times as
+// long as reading this copy. The copy is a length, a header of JSON, the document, and then the bytes of each array.
+import { createHash } from 'node:crypto';
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { allocateWeights } from '../../core/kernels/workspace.js';
+import { packagePath } from '../package-files.js';
+import { decodeLearned } from './model-file.js';
+import { ARRAY_TYPES, type ArrayBytes, bytesOf, splitArrays, withArrays } from './typed-json.js';
+
+interface Header {
+  /** The state of the file that was unpacked. */
+  source: string;
+  /** The document comes first. */
+  pieces: { type: ArrayBytes['type']; length: number; checksum: number }[];
+}
+
+/** Each installation has a folder of its own, so that two releases on one machine do not overwrite each other's copies. */
+function pathOfCopy(path: string): string {
+  const installation = createHash('sha256').update(packagePath('')).digest('hex').slice(0, 12);
+  return join(
+    process.env.XDG_CACHE_HOME || join(homedir(), '.cache'),
+    'papersift',
+    installation,
+    basename(path, '.sqlite'),
+  );
+}
+
+/** Each array is read straight into the memory where it stays. Undefined for a copy that is out of date or damaged. */
+function readCopy(file: number, source: string): unknown {
+  const fill = <View extends NodeJS.ArrayBufferView>(view: View): View => {
+    readSync(file, view);
+    return view;
+  };
+  const header: Header = JSON.parse(fill(Buffer.alloc(fill(new Uint32Array(1))[0])).toString());
+  if (header.source !== source) return undefined;
+  const [document, ...arrays] = header.pieces.map(({ type, length, checksum }) => {
+    const array = fill(type === 'Int8Array' ? allocateWeights(length) : new ARRAY_TYPES[type](new ArrayBuffer(length)));
+    if (crc32(bytesOf(array)) !== checksum) throw new Error('The copy is damaged.');
+    return array;
+  });
+  return withArrays(bytesOf(document).toString(), arrays);
+}
+
+function writeCopy(path: string, source: string, learned: object): void {
+  const { document, arrays } = splitArrays(learned);
+  const pieces: ArrayBytes[] = [{ type: 'Uint8Array', bytes: Buffer.from(document) }, ...arrays];
+  const listed = pieces.map(({ type, bytes }) => ({ type, length: bytes.length, checksum: crc32(bytes) }));
+  const header = Buffer.from(JSON.stringify({ source, pieces: listed } satisfies Header));
+  const unfinished = `${path}.${process.pid}`;
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const file = openSync(unfinished, 'w');
+  try {
+    for (const bytes of [Uint32Array.of(header.length), header, ...pieces.map((it) => it.bytes)])
+      writeFileSync(file, bytes);
+    renameSync(unfinished, path);
+  } finally {
+    closeSync(file);
+    rmSync(unfinished, { force: true });
+  }
+}
+
+/** The content of one of the package's model files, without its guard sample, which only training reads. */
+export function loadUnpacked<Learned>(path: string): Learned {
+  const { size, mtimeMs, ctimeMs } = statSync(path);
+  const source = `${size} ${mtimeMs} ${ctimeMs}`;
+  let file: number | undefined;
+  try {
+    file = openSync(pathOfCopy(path), 'r');
+    const copy = readCopy(file, source);
+    if (copy) return copy as Learned;
+  } catch {
+    // A copy that is missing or damaged is made anew.
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+  const { guard: _, ...learned } = decodeLearned(readFileSync(path)) as { guard?: unknown };
+  try {
+    writeCopy(pathOfCopy(path), source, learned);
+  } catch {
+    // With no room for the copy, or no right to write it, each process unpacks the file again.
+  }
+  return learned as Learned;
+}

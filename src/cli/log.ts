@@ -4,6 +4,7 @@ import { isatty } from 'node:tty';
 import { type DestinationStream, type Logger, pino } from 'pino';
 
 const STDOUT = 1;
+const GATHERING_MS = 5;
 
 /** pino's own stream retries a full disk without end, and then throws. This one drops the lines that do not fit. */
 function fileThatMayFill(): DestinationStream {
@@ -20,8 +21,24 @@ function fileThatMayFill(): DestinationStream {
   };
 }
 
+/** Writing each line by itself would take a third as long as a verdict. */
+function gathered(destination: DestinationStream): DestinationStream {
+  let lines = '';
+  const flush = (): void => {
+    if (lines) destination.write(lines);
+    lines = '';
+  };
+  process.on('exit', flush);
+  return {
+    write(line): void {
+      if (!lines) setTimeout(flush, GATHERING_MS);
+      lines += line;
+    },
+  };
+}
+
 export function createLog(level: string): Logger {
   const output = fstatSync(STDOUT);
   const isStream = output.isFIFO() || output.isSocket() || isatty(STDOUT);
-  return isStream ? pino({ level }) : pino({ level }, fileThatMayFill());
+  return pino({ level }, gathered(isStream ? pino.destination({ dest: STDOUT, sync: true }) : fileThatMayFill()));
 }

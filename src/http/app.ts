@@ -52,6 +52,8 @@ export async function buildApp(
     loggerInstance: service.log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true }),
     schemaController: { compilersFactory: COMPILERS },
+    // Making a logger for each request would take a tenth of a verdict's time, so each line names its request itself.
+    childLoggerFactory: (logger) => logger,
     genReqId: requestId,
     return503OnClosing: false,
     http: { requireHostHeader: false },

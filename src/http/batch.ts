@@ -16,8 +16,6 @@ import { dropClient } from './delivery.js';
 
 export const NDJSON = 'application/x-ndjson';
 
-/** Each piece of a batch costs a trip to a worker. */
-const PIECE_BYTES = 131_072;
 /** Only a longer line can be refused for want of room. */
 const UNCOUNTED_BYTES = 262_144;
 
@@ -28,9 +26,9 @@ export function isBatch(request: FastifyRequest): boolean {
 export function linesOf(
   request: FastifyRequest,
   { requestTimeout, maxTextBytes }: Settings,
-  { onUnfinished, pieceBytes }: { onUnfinished?(bytes: number): void; pieceBytes?: number } = {},
+  onUnfinished?: (bytes: number) => void,
 ): AsyncGenerator<NumberedLine[]> {
-  return splitLines(bodyChunks(request.raw, requestTimeout, 'each wait', pieceBytes), {
+  return splitLines(bodyChunks(request.raw, requestTimeout, 'each wait'), {
     maxLineBytes: maxTextBytes,
     charset: declaredBy(request).charset,
     onUnfinished,
@@ -62,7 +60,7 @@ class HeldLines {
       this.#unfinished = bytes;
       this.#count(bytes > UNCOUNTED_BYTES ? 'grow' : 'hold');
     };
-    for await (const lines of linesOf(this.#request, settings, { onUnfinished, pieceBytes: PIECE_BYTES })) {
+    for await (const lines of linesOf(this.#request, settings, onUnfinished)) {
       this.#groups.push(lines.reduce((sum, line) => sum + ('bytes' in line ? line.bytes.length : 0), 0));
       this.#count('hold');
       yield lines;
@@ -154,8 +152,8 @@ export async function sendBatch(
     if (!response.headersSent) throw error;
     const reason = toFailure(signal.aborted ? signal.reason : error);
     if (!signal.aborted) request.errorCode = reason.code;
-    if (reason.code === 'internal') request.log.error({ err: error }, 'batch failed');
-    else request.log.warn({ code: reason.code }, 'batch broke off');
+    if (reason.code === 'internal') request.log.error({ reqId: request.id, err: error }, 'batch failed');
+    else request.log.warn({ reqId: request.id, code: reason.code }, 'batch broke off');
     // The reply stops short of its closing chunk, which every HTTP client reports as an error.
     response.write(`${toJson({ error: reason })}\n`, () => response.destroy());
   } finally {

@@ -63,10 +63,10 @@ function timedOut(seconds: number): PapersiftError {
   );
 }
 
-function unpacker({ headers }: IncomingMessage, readableHighWaterMark?: number): Transform {
+function unpacker({ headers }: IncomingMessage): Transform {
   const encoding = headers['content-encoding']?.toLowerCase() || 'identity';
-  if (encoding === 'identity') return new PassThrough({ readableHighWaterMark });
-  if (encoding === 'gzip' || encoding === 'x-gzip') return createGunzip({ chunkSize: readableHighWaterMark ?? 65_536 });
+  if (encoding === 'identity') return new PassThrough();
+  if (encoding === 'gzip' || encoding === 'x-gzip') return createGunzip({ chunkSize: 65_536 });
   throw new PapersiftError(
     'unsupported_type',
     `The Content-Encoding "${encoding}" is not supported. Use gzip, or none.`,
@@ -75,16 +75,14 @@ function unpacker({ headers }: IncomingMessage, readableHighWaterMark?: number):
 
 /**
  * The unpacked body. A reader that stops early leaves the connection open, so that it can still be answered.
- * `seconds` bounds the whole body, or for a stream of free length each wait for more of it. While its reader is
- * busy, it gathers into pieces of about `pieceBytes`.
+ * `seconds` bounds the whole body, or for a stream of free length each wait for more of it.
  */
 export async function* bodyChunks(
   request: IncomingMessage,
   seconds: number,
   bounds: 'whole' | 'each wait',
-  pieceBytes?: number,
 ): AsyncGenerator<Buffer> {
-  const body = request.pipe(unpacker(request, pieceBytes));
+  const body = request.pipe(unpacker(request));
   invite(request);
   const abort = (error: Error): void => void body.destroy(error);
   request.on(ABORT_EVENT, abort);
@@ -118,7 +116,12 @@ export async function* bodyChunks(
 type Admit = (bytes: number) => void;
 
 /** The usual case, a plain body of a known length. A chain of streams would take as long as the verdict on it. */
-function readDeclared(request: IncomingMessage, length: number, seconds: number, admit: Admit): Promise<Buffer> {
+export function readDeclared(
+  request: IncomingMessage,
+  length: number,
+  seconds: number,
+  admit?: Admit,
+): Promise<Buffer> {
   if (request.destroyed) throw brokeOff();
   invite(request);
   return new Promise((resolve, reject) => {
@@ -134,7 +137,7 @@ function readDeclared(request: IncomingMessage, length: number, seconds: number,
     };
     const take = (chunk: Buffer): void => {
       try {
-        admit(filled + chunk.length);
+        admit?.(filled + chunk.length);
       } catch (error) {
         fail(error as PapersiftError);
         return;

@@ -9,7 +9,7 @@ import { type Declared, declaredKind, identify, tooLarge, type Upload } from '..
 import { formatBytes, PapersiftError } from '../core/paper/errors.js';
 import { declaredTypeOf } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
-import { abortBody, brokeOff, declaredBy, declaredLength, readBody } from './body.js';
+import { abortBody, brokeOff, declaredBy, declaredLength, readBody, readDeclared } from './body.js';
 import { ByteBudget, Claim, evicted, SMALL_BYTES } from './byte-budget.js';
 import { FORM_TYPE, type FormFile, onlyFile, readForm } from './form.js';
 
@@ -55,6 +55,13 @@ export class Intake {
 
   /** One paper: the body, or the file of a form. */
   upload<T>(request: FastifyRequest, use: (upload: Upload) => Promise<T>): Promise<T> {
+    const { raw } = request;
+    const { maxTextBytes, requestTimeout } = this.#service.settings;
+    const { type, charset } = declaredBy(request);
+    const length = raw.headers['content-encoding'] ? 0 : declaredLength(raw);
+    // A crawler's abstract is within every limit, takes nothing of the budget, and needs no look at what it is.
+    if (type === 'application/json' && length > 0 && length <= Math.min(SMALL_BYTES, maxTextBytes))
+      return readDeclared(raw, length, requestTimeout).then((bytes) => use({ kind: 'json', bytes, charset }));
     return this.#withBytes(request, false, async (bytes, declared) =>
       use(await identify(bytes, declared, this.#service.settings)),
     );

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Static, type TObject, type TOptional, type TString, Type } from '@sinclair/typebox';
 import {
   type Answer,
@@ -149,6 +150,8 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdm
               ? dispatcher.writeRecord({ upload, view: { format, chunkChars }, id }, now, { ocr, ocrLanguage, signal })
               : dispatcher.answer<Route>(upload, now, { id, ocr, ocrLanguage, signal });
           });
+          // The answers of one turn of the event loop go out together, so that a client is woken once for them all.
+          await setImmediate();
           return Buffer.isBuffer(answered) ? sendWritten(reply, query().format ?? 'json', answered) : answered;
         }
         if ((query().format ?? 'json') !== 'json')

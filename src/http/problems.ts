@@ -58,7 +58,8 @@ export async function sendProblem(reply: FastifyReply, error: unknown, settings:
   const { request } = reply;
   // The detail may quote the paper, so only the code is logged.
   request.errorCode = code;
-  if (code === 'internal' || code === 'storage_full') request.log.error({ err: error }, 'request failed');
+  if (code === 'internal' || code === 'storage_full')
+    request.log.error({ reqId: request.id, err: error }, 'request failed');
   const mostBytes = Math.max(LEAST_DRAIN_BYTES, 2 * settings.maxPdfBytes);
   if (code === 'request_timeout' || !(await drain(request.raw, mostBytes, settings.requestTimeout)))
     reply.header('connection', 'close');

@@ -24,8 +24,8 @@ export function addRequestLog(app: App, listener: RequestListener): void {
     reply.raw.on('close', () => {
       const [status, ms] = [statusOf(reply), performance.now() - start];
       // The query, the headers and the body stay out of the log: they may hold a paper or the token.
-      const { method, errorCode: code } = request;
-      request.log.info({ method, path: pathOf(request), status, code, ms: Math.round(ms) }, 'request');
+      const { id: reqId, method, errorCode: code } = request;
+      request.log.info({ reqId, method, path: pathOf(request), status, code, ms: Math.round(ms) }, 'request');
       listener(request, status, ms);
     });
     done();

@@ -41,8 +41,11 @@ const context: TaskContext = {
     }),
 };
 
+/** Each small task's bytes overwrite the last one's, since V8 marks the whole heap whenever new buffers add up. */
+const usualBytes = Buffer.allocUnsafeSlow(2 ** 20);
+
 function receiveBytes(length: number): Buffer {
-  const bytes = Buffer.allocUnsafeSlow(length);
+  const bytes = length <= usualBytes.length ? usualBytes.subarray(0, length) : Buffer.allocUnsafeSlow(length);
   for (let filled = 0; filled < length; ) {
     const count = readSync(BYTES_PIPE, bytes, filled, length - filled, null);
     // The parent is gone.

@@ -26,12 +26,20 @@ type Operation<Name> = Name extends `${infer Module extends keyof Modules}.${inf
 export type InputOf<Name> = Operation<Name> extends (input: infer Input, context: never) => unknown ? Input : never;
 export type OutputOf<Name> = Operation<Name> extends (...given: never) => infer Output ? Awaited<Output> : never;
 
+type Run = (input: unknown, context?: TaskContext) => never;
+
+/** Importing a module again would take a tenth of a verdict's time. */
+const imported = new Map<OperationName, Run>();
+
 /** Runs an operation in this process. */
 export async function runHere<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
   context?: TaskContext,
 ): Promise<OutputOf<Name>> {
-  const [module, operation] = name.split('.') as [keyof Modules, string];
-  return Reflect.get(await MODULES[module](), operation)(input, context);
+  if (!imported.has(name)) {
+    const [module, operation] = name.split('.') as [keyof Modules, string];
+    imported.set(name, Reflect.get(await MODULES[module](), operation));
+  }
+  return (imported.get(name) as Run)(input, context);
 }

@@ -39,7 +39,13 @@ export function readerPolicy(limits: Limits, explain: Explain): Policy {
 
 /** For a long text, or a group of papers. The limits are far more than a text at the default size limit needs. */
 export function workerPolicy(explain: Explain): Policy {
-  return { timeoutSeconds: 300, memoryBytes: 4 * 2 ** 30, execArgv: [], retriedExits: ['killed'], explain };
+  return {
+    timeoutSeconds: 300,
+    memoryBytes: 4 * 2 ** 30,
+    execArgv: ['--min-semi-space-size=16', '--heap-growing-percent=200'],
+    retriedExits: ['killed'],
+    explain,
+  };
 }
 
 /** `constrained` is a container's limit. With none it is zero, undefined or absurdly large. */

@@ -20,7 +20,7 @@ export interface RunOptions extends Pick<Task, 'signal' | 'onProgress'> {
 }
 
 /** Text of this size takes the slowest route some tens of milliseconds, which is as long as other requests should wait. */
-export const INLINE_CHARACTERS = 16_384;
+const INLINE_CHARACTERS = 16_384;
 const IDLE_SECONDS = 30;
 /** A task fails after its child was killed this often: it probably exceeds the system's memory limit. */
 const MOST_ATTEMPTS = 3;
@@ -67,19 +67,24 @@ export class ProcessPool {
     }
   }
 
-  async run<Name extends OperationName>(
+  run<Name extends OperationName>(
     operation: Name,
     input: InputOf<Name>,
-    { size = Number.POSITIVE_INFINITY, ...options }: RunOptions = {},
+    { size = Number.POSITIVE_INFINITY, signal, onProgress }: RunOptions = {},
   ): Promise<OutputOf<Name>> {
-    if (size <= INLINE_CHARACTERS && this.#options.runHere) return this.#options.runHere(operation, input);
-    const turn = this.#turn(options.signal);
+    const { runHere } = this.#options;
+    if (runHere && size <= INLINE_CHARACTERS) return runHere(operation, input);
+    return this.#runInChild({ operation, input: input as object, signal, onProgress }) as Promise<OutputOf<Name>>;
+  }
+
+  async #runInChild(task: Task): Promise<unknown> {
+    const turn = this.#turn(task.signal);
     if (turn) await turn;
     const { retriedExits, explain } = this.#policy;
     try {
       for (let attempt = 1; ; attempt++) {
         try {
-          return (await this.#attempt({ operation, input: input as object, ...options })) as OutputOf<Name>;
+          return await this.#attempt(task);
         } catch (error) {
           if (this.#closed) throw closed();
           if (!(error instanceof ChildDied)) throw error;

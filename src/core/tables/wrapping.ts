@@ -227,11 +227,12 @@ export const WRAPPING = {
 
 /** A row for each stack. Those of one printed line are of one kind, since they mostly get the same label. */
 export function wrappingSequence(table: ColumnedTable, stacks: readonly Stack[]): Sequence {
-  const facts = factsOf(table, stacks);
+  // One object serves for every stack, since copying the facts would take as long as all the features.
+  const place = factsOf(table, stacks);
   const boundaries = Uint8Array.from(stacks, ({ below }, i) => Number(below.line !== stacks[i - 1]?.below.line));
   let kind = -1;
   return {
-    rows: stacks.map((stack) => WRAP_FEATURES.rowOf({ ...facts, ...stack })),
+    rows: stacks.map((stack) => WRAP_FEATURES.rowOf(Object.assign(place, stack))),
     boundaries,
     kinds: Array.from(boundaries, (isNew) => {
       kind += isNew;

@@ -1,6 +1,8 @@
 // One page of a PDF to positioned lines.
+
+import { GlyphTable } from '../../core/segment/layout/glyph-table.js';
 import type { Link, Page, Style } from '../../core/segment/layout/line.js';
-import { type DrawnGlyph, uprightPage } from '../../core/segment/layout/upright.js';
+import { type DrawnPage, uprightPage } from '../../core/segment/layout/upright.js';
 import { HANGING_FONT, signsOf, UNMAPPED } from './font-codes.js';
 import { type Pdfium, readString } from './pdfium.js';
 import { readDrawings } from './pdfium-drawings.js';
@@ -114,6 +116,8 @@ function isInside(boxes: readonly Box[], memory: DataView, address: number): boo
   return boxes.some((box) => contains(box, x, y));
 }
 
+type DrawnGlyphs = Pick<DrawnPage, 'glyphs' | 'glyphTurns'>;
+
 /** The visible glyphs, placed in points from the top left of the page, and the number of the others. */
 function readGlyphs(
   pdfium: Pdfium,
@@ -121,17 +125,20 @@ function readGlyphs(
   visible: VisibleParts,
   { left, top }: Box,
   unit: number,
-): { glyphs: DrawnGlyph[]; hidden: number } {
+): DrawnGlyphs & { hidden: number } {
   const { api, scratch } = pdfium;
+  // PDFium has a thousand functions, and looking one up for each character takes as long as calling it.
+  const { FPDFText_GetUnicode, FPDFText_GetTextObject, FPDFText_GetCharOrigin, FPDFText_GetLooseCharBox } = api;
   const known: Known = { unit, fonts: new Map(), faces: new Map() };
-  const glyphs: DrawnGlyph[] = [];
+  const count = Math.max(0, api.FPDFText_CountChars(text));
+  const [glyphs, glyphTurns] = [new GlyphTable(count), new Int8Array(count)];
   let object = 0;
   let setting: Setting | undefined;
   let boxes: readonly Box[] | undefined;
   let spaced = false;
   let hidden = 0;
-  for (let index = 0, count = api.FPDFText_CountChars(text); index < count; index++) {
-    const code = api.FPDFText_GetUnicode(text, index);
+  for (let index = 0; index < count; index++) {
+    const code = FPDFText_GetUnicode(text, index);
     const isBreak = code === 0x0a || (code === 0x0d && api.FPDFText_IsGenerated(text, index));
     if (isBreak) continue;
     if (code === 0x20 || code === 0xa0 || code === 0x09) {
@@ -140,15 +147,15 @@ function readGlyphs(
     }
     // Tall brackets are built of parts that have private codes.
     if (code < 0 || code > 0x10ffff || (code >= 0xf8e6 && code <= 0xf8fe)) continue;
-    const owner = api.FPDFText_GetTextObject(text, index);
+    const owner = FPDFText_GetTextObject(text, index);
     if (owner !== object || !setting) {
       setting = readSetting(pdfium, text, index, owner, known);
       boxes = visible.get(owner);
     }
     object = owner;
     if (code === 0 && !setting.face.signs) continue;
-    api.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
-    api.FPDFText_GetLooseCharBox(text, index, scratch + 16);
+    FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
+    FPDFText_GetLooseCharBox(text, index, scratch + 16);
     const memory = pdfium.memory();
     if (boxes && !isInside(boxes, memory, scratch + 16)) {
       hidden++;
@@ -160,32 +167,33 @@ function readGlyphs(
       signs?.get(code) ?? (signs && code < 0x20 ? signByShape(pdfium, text, index, setting.face, unit) : undefined);
     if (sign === '') continue;
     const isCentred = setting.turns === 0 && (isHanging || code === 0x221a || sign === '√');
-    glyphs.push({
-      style,
-      turns: setting.turns,
-      text:
-        sign ??
-        (code > 0x20 && code < 0x7f ? String.fromCharCode(code) : (UNMAPPED.get(code) ?? String.fromCodePoint(code))),
-      turned: false,
-      spaced,
-      left: unit * (memory.getFloat64(scratch, true) - left),
-      baseline: isCentred
-        ? unit * (top - middleOfInk(pdfium, text, index)) + AXIS * style.size
-        : unit * (top - memory.getFloat64(scratch + 8, true)),
-      right: unit * (setting.turns % 2 === 1 ? top - end : end - left),
-    });
+    const at = glyphs.length++;
+    glyphTurns[at] = setting.turns;
+    glyphs.style[at] = style;
+    glyphs.text[at] =
+      sign ??
+      (code > 0x20 && code < 0x7f ? String.fromCharCode(code) : (UNMAPPED.get(code) ?? String.fromCodePoint(code)));
+    glyphs.spaced[at] = Number(spaced);
+    glyphs.left[at] = unit * (memory.getFloat64(scratch, true) - left);
+    glyphs.baseline[at] = isCentred
+      ? unit * (top - middleOfInk(pdfium, text, index)) + AXIS * style.size
+      : unit * (top - memory.getFloat64(scratch + 8, true));
+    glyphs.right[at] = unit * (setting.turns % 2 === 1 ? top - end : end - left);
     spaced = false;
   }
-  return { glyphs, hidden };
+  return { glyphs, glyphTurns, hidden };
 }
 
 /** Bitmap fonts state a size in units of their own, so theirs is taken from the width of their letters: half an em. */
-function mendSizes(glyphs: readonly DrawnGlyph[]): void {
+function mendSizes({ glyphs, glyphTurns }: DrawnGlyphs): void {
   const widths = new Map<Style, number[]>();
-  for (const { style, turns, left: x, baseline: y, right: end } of glyphs) {
+  for (let i = 0; i < glyphs.length; i++) {
+    const style = glyphs.style[i];
     if (style.size >= 2) continue;
     if (!widths.has(style)) widths.set(style, []);
-    widths.get(style)?.push(Math.abs(end - (turns % 2 === 1 ? y : x)));
+    widths
+      .get(style)
+      ?.push(Math.abs(glyphs.right[i] - (glyphTurns[i] % 2 === 1 ? glyphs.baseline[i] : glyphs.left[i])));
   }
   for (const [style, all] of widths)
     style.size = Math.max(1, Math.round(2 * all.sort((a, b) => a - b)[all.length >> 1]));
@@ -247,20 +255,20 @@ export function readPage(
     const inPoints = { left: unit * left, top: unit * top, right: unit * right, bottom: unit * bottom };
     const objects = readObjects(pdfium, page);
     const covered = objects.images.reduce((sum, image) => sum + areaOf(intersection(boundsOf(pdfium, image), box)), 0);
-    const { glyphs, hidden } = readGlyphs(
+    const { hidden, ...drawn } = readGlyphs(
       pdfium,
       text,
       findVisibleParts(pdfium, { document, page, objects, unit }),
       box,
       unit,
     );
-    mendSizes(glyphs);
+    mendSizes(drawn);
     return {
       ...uprightPage({
         number,
         width: unit * (right - left),
         height: unit * (top - bottom),
-        glyphs,
+        ...drawn,
         drawings: readDrawings(pdfium, objects, box, unit),
       }),
       links: number <= PAGES_WITH_LINKS ? readLinks(pdfium, document, page, inPoints, unit) : [],

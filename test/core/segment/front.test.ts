@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { GlyphTable } from '../../../src/core/segment/layout/glyph-table.js';
 import { linesOf } from '../../../src/core/segment/layout/glyphs.js';
 import { INTRODUCTION, METHOD, PARSING } from '../../support/papers.js';
 import { BODY, BOLD, FRONT, heading, ITALIC, mark, outline, prose, put, read, title } from '../../support/typeset.js';
@@ -85,7 +86,7 @@ describe('the title', () => {
   it('spells out a ligature', () => {
     const style = { font: 'any', size: 10, bold: false, italic: false };
     const glyphs = [...'e\ufb03cient'].map((text, i) => ({ text, style, left: 5 * i, right: 5 * i + 5, baseline: 9 }));
-    expect(linesOf(glyphs, 1)[0].text).toBe('efficient');
+    expect(linesOf(GlyphTable.of(glyphs), 1)[0].text).toBe('efficient');
   });
 });
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { GlyphTable } from '../../../src/core/segment/layout/glyph-table.js';
 import { linesOf } from '../../../src/core/segment/layout/glyphs.js';
 import { createJoiner } from '../../../src/core/segment/layout/joiner.js';
 import { CONCLUSION, INTRODUCTION, METHOD, PARSING } from '../../support/papers.js';
@@ -133,7 +134,7 @@ describe('mending', () => {
         left: widthOf(text.slice(0, i)),
         right: widthOf(text.slice(0, i + 1)),
       }));
-      return linesOf(glyphs, 1)[0].text;
+      return linesOf(GlyphTable.of(glyphs), 1)[0].text;
     };
     expect([line('non-\u00adsmall', 0), line('gram\u00admar', 0), line('non\u00adsmall', 3)]).toEqual([
       'non-small',
@@ -158,7 +159,7 @@ describe('mending', () => {
       const [letter, left, right] = glyph.split(' ');
       return { text: letter.at(-1), spaced: letter[0] === '_', style, baseline: 9, left: +left, right: +right };
     });
-    expect(linesOf(glyphs, 1)[0].text).toBe(text);
+    expect(linesOf(GlyphTable.of(glyphs), 1)[0].text).toBe(text);
   });
 
   it.each([

@@ -1,7 +1,7 @@
 // Stacked fractions, which are known by their bars.
 import { type Area, centreOf, type Drawing, isLevelRule, middleOf, overlapAcross } from '../../tables/area.js';
 import { asFraction } from '../../text/scripts.js';
-import type { Glyph } from './line.js';
+import { type Glyph, GlyphTable } from './glyph-table.js';
 
 // Distances are in ems of the numerator.
 /** How far from the bar the glyphs of either part may stand, with their scripts. */
@@ -39,12 +39,13 @@ function barBetween(above: Glyph, below: Glyph, bars: ReadonlyMap<number, Area[]
 }
 
 /** The glyphs from one on, forwards or backwards, that stand over or under a bar. */
-function partFrom(glyphs: readonly Glyph[], from: number, step: 1 | -1, bar: Area, em: number): Glyph[] {
+function partFrom(glyphs: GlyphTable, from: number, step: 1 | -1, bar: Area, em: number): Glyph[] {
   const part: Glyph[] = [];
   for (let at = from; at >= 0 && at < glyphs.length && part.length < MOST_GLYPHS; at += step) {
-    const [x, distance] = [centreOf(glyphs[at]), step * (glyphs[at].baseline - middleOf(bar))];
+    const glyph = glyphs.at(at);
+    const [x, distance] = [centreOf(glyph), step * (glyph.baseline - middleOf(bar))];
     if (x < bar.left || x > bar.right || distance < 0 || distance > REACH * em) break;
-    part.push(glyphs[at]);
+    part.push(glyph);
   }
   return step > 0 ? part : part.reverse();
 }
@@ -60,67 +61,89 @@ function fitsBar(parts: readonly Glyph[][], bar: Area, em: number): boolean {
   );
 }
 
-function joinFractions(
-  glyphs: readonly Glyph[],
-  bars: ReadonlyMap<number, Area[]>,
-  textOf: (part: Glyph[]) => string,
-): Glyph[] {
-  const joined: Glyph[] = [];
-  for (let at = 0; at < glyphs.length; at++) {
-    const [glyph, last] = [glyphs[at], joined[joined.length - 1]];
-    const drop = last ? (glyph.baseline - last.baseline) / glyph.style.size : 0;
-    const bar = drop > 0.4 && drop < 2 * REACH && !glyph.turned ? barBetween(last, glyph, bars) : undefined;
-    if (!bar) {
-      joined.push(glyph);
-      continue;
-    }
-    const em = Math.max(last.style.size, glyph.style.size);
-    const parts = [partFrom(joined, joined.length - 1, -1, bar, em), partFrom(glyphs, at, 1, bar, em)];
-    const isNear = (other: Glyph | undefined): other is Glyph =>
-      other !== undefined &&
-      Math.abs(overlapAcross(other, bar) + 0.5 * em) < 0.8 * em &&
-      Math.abs(other.baseline - middleOf(bar)) < REACH * em;
-    const isBeside = (other: Glyph | undefined): other is Glyph =>
-      isNear(other) && Math.abs(other.baseline - AXIS * other.style.size - middleOf(bar)) < 0.2 * other.style.size;
-    const [before, after] = [joined[joined.length - 1 - parts[0].length], glyphs[at + parts[1].length]];
-    // A header that is ruled off from its table has nothing beside its rule.
-    if (
-      ![before, after].some(parts.flat().length > SHORT_FRACTION ? isBeside : isNear) ||
-      parts.some(({ length }) => length === 0) ||
-      !fitsBar(parts, bar, em)
-    ) {
-      joined.push(glyph);
-      continue;
-    }
-    joined.length -= parts[0].length;
-    at += parts[1].length - 1;
-    const { style } = [before, after].find(isBeside) ?? glyph;
-    const text = asFraction(textOf(parts[0]), textOf(joinFractions(parts[1], bars, textOf)));
-    // "2½" must not become "21/2", nor "½x" become "1/2x".
-    const isFactor =
-      isBeside(after) &&
-      /^(?:[\p{Lu}\p{sc=Greek}\d(⟨√]|\p{L}$)/u.test(after.text) &&
-      overlapAcross(after, bar) > -0.55 * em;
-    if (isBeside(after)) after.spaced = false;
-    joined.push({
-      text: isFactor ? `(${text})` : text,
-      style,
-      left: bar.left - PADDING * style.size,
-      right: bar.right + PADDING * style.size,
-      baseline: middleOf(bar) + AXIS * style.size,
-      turned: false,
-      spaced: isBeside(before) ? /[\p{L}\d]$/u.test(before.text) : parts[0][0].spaced,
-    });
-  }
-  return joined;
+interface Fraction {
+  glyph: Glyph;
+  /** How many glyphs it replaces over its bar, and under it. */
+  above: number;
+  below: number;
 }
 
-/** The glyphs of a page with each fraction as one glyph, such as "1/10". `textOf` writes out one of its parts. */
-export function withFractions(
-  glyphs: readonly Glyph[],
-  drawings: readonly Drawing[],
-  textOf: (part: Glyph[]) => string,
-): readonly Glyph[] {
+/** The fraction whose numerator ends at `last` and whose denominator begins at `at`, if they make one. */
+function fractionAt(
+  glyphs: GlyphTable,
+  last: number,
+  at: number,
+  bar: Area,
+  write: (part: Glyph[], mayHoldFractions?: boolean) => string,
+): Fraction | undefined {
+  const em = Math.max(glyphs.style[last].size, glyphs.style[at].size);
+  const parts = [partFrom(glyphs, last, -1, bar, em), partFrom(glyphs, at, 1, bar, em)];
+  const isNear = (other: Glyph | undefined): other is Glyph =>
+    other !== undefined &&
+    Math.abs(overlapAcross(other, bar) + 0.5 * em) < 0.8 * em &&
+    Math.abs(other.baseline - middleOf(bar)) < REACH * em;
+  const isBeside = (other: Glyph | undefined): other is Glyph =>
+    isNear(other) && Math.abs(other.baseline - AXIS * other.style.size - middleOf(bar)) < 0.2 * other.style.size;
+  const [above, below] = parts.map(({ length }) => length);
+  const [before, after] = [last - above, at + below].map((i) =>
+    i >= 0 && i < glyphs.length ? glyphs.at(i) : undefined,
+  );
+  // A header that is ruled off from its table has nothing beside its rule.
+  if (
+    ![before, after].some(parts.flat().length > SHORT_FRACTION ? isBeside : isNear) ||
+    parts.some(({ length }) => length === 0) ||
+    !fitsBar(parts, bar, em)
+  )
+    return undefined;
+  const style = [before, after].find(isBeside)?.style ?? glyphs.style[at];
+  const text = asFraction(write(parts[0]), write(parts[1], true));
+  // "2½" must not become "21/2", nor "½x" become "1/2x".
+  const isFactor =
+    isBeside(after) &&
+    /^(?:[\p{Lu}\p{sc=Greek}\d(⟨√]|\p{L}$)/u.test(after.text) &&
+    overlapAcross(after, bar) > -0.55 * em;
+  if (isBeside(after)) glyphs.spaced[at + below] = 0;
+  const glyph = {
+    text: isFactor ? `(${text})` : text,
+    style,
+    left: bar.left - PADDING * style.size,
+    right: bar.right + PADDING * style.size,
+    baseline: middleOf(bar) + AXIS * style.size,
+    turned: false,
+    spaced: isBeside(before) ? /[\p{L}\d]$/u.test(before.text) : parts[0][0].spaced,
+  };
+  return { glyph, above, below };
+}
+
+/** Writes out one part of a fraction. */
+type PartWriter = (part: GlyphTable) => string;
+
+function joinAtBars(glyphs: GlyphTable, bars: ReadonlyMap<number, Area[]>, textOf: PartWriter): void {
+  const { baseline, turned } = glyphs;
+  const write = (part: Glyph[], mayHoldFractions = false): string => {
+    const table = GlyphTable.of(part);
+    if (mayHoldFractions) joinAtBars(table, bars, textOf);
+    return textOf(table);
+  };
+  let kept = 0;
+  for (let at = 0; at < glyphs.length; at++) {
+    const drop = kept > 0 ? (baseline[at] - baseline[kept - 1]) / glyphs.style[at].size : 0;
+    const isStacked = drop > 0.4 && drop < 2 * REACH && !turned[at];
+    const bar = isStacked ? barBetween(glyphs.at(kept - 1), glyphs.at(at), bars) : undefined;
+    const fraction = bar && fractionAt(glyphs, kept - 1, at, bar, write);
+    if (!fraction) {
+      glyphs.copy(kept++, at);
+      continue;
+    }
+    kept -= fraction.above;
+    at += fraction.below - 1;
+    glyphs.set(kept++, fraction.glyph);
+  }
+  glyphs.length = kept;
+}
+
+/** Makes each fraction of a page one glyph, such as "1/10". */
+export function joinFractions(glyphs: GlyphTable, drawings: readonly Drawing[], textOf: PartWriter): void {
   const bars = barsByHeight(drawings);
-  return bars.size > 0 ? joinFractions(glyphs, bars, textOf) : glyphs;
+  if (bars.size > 0) joinAtBars(glyphs, bars, textOf);
 }

@@ -8,17 +8,6 @@ export interface Style {
   italic: boolean;
 }
 
-export interface Glyph {
-  text: string;
-  style: Style;
-  left: number;
-  right: number;
-  baseline: number;
-  turned: boolean;
-  /** Whether the file, or its reader, puts a space before it. */
-  spaced: boolean;
-}
-
 /** A stretch of a line in one style and at one height, with no gap in it that could part two cells of a table. */
 export interface Run extends Style {
   text: string;
@@ -148,8 +137,9 @@ export function letterCount(text: string): number {
   let count = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (code > 127) return count + text.slice(at).replace(NOT_LETTERS, '').length;
-    if (((code | 32) - 97) >>> 0 < 26) count++;
+    if (code < 128) count += Number(((code | 32) - 97) >>> 0 < 26);
+    // Dashes and quotation marks are common, and are no letters.
+    else if (code < 0x2000 || code > 0x206f) return count + text.slice(at).replace(NOT_LETTERS, '').length;
   }
   return count;
 }

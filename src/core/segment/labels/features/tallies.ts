@@ -1,6 +1,5 @@
 // What a line's characters and a block's wording say of their label, as numbers for the labeller's trees.
 import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
-import { total } from '../../../metrics/sums.js';
 
 /** Counts of a text's characters and words. */
 export class Tally {
@@ -64,9 +63,10 @@ export function tallyOf(text: string): Tally {
       if (kind === UPPER) tally.capitalisedWords++;
     }
     if (kind === UPPER && next === STOP) tally.initials++;
-    YEAR.lastIndex = at;
-    if (kind === DIGIT && YEAR.test(text)) tally.years++;
     before = kind;
+    if (kind !== DIGIT) continue;
+    YEAR.lastIndex = at;
+    if (YEAR.test(text)) tally.years++;
   }
   return tally;
 }
@@ -74,7 +74,21 @@ export function tallyOf(text: string): Tally {
 export function sumOfTallies(tallies: readonly Tally[]): Tally {
   if (tallies.length === 1) return tallies[0];
   const sum = new Tally();
-  for (const key of Object.keys(sum) as (keyof Tally)[]) sum[key] = total(tallies, (tally) => tally[key]);
+  for (const tally of tallies) {
+    sum.length += tally.length;
+    sum.lower += tally.lower;
+    sum.upper += tally.upper;
+    sum.digits += tally.digits;
+    sum.symbols += tally.symbols;
+    sum.commas += tally.commas;
+    sum.stops += tally.stops;
+    sum.tabs += tally.tabs;
+    sum.words += tally.words;
+    sum.lowerCaseWords += tally.lowerCaseWords;
+    sum.capitalisedWords += tally.capitalisedWords;
+    sum.initials += tally.initials;
+    sum.years += tally.years;
+  }
   return sum;
 }
 

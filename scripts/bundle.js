@@ -26,11 +26,34 @@ function licencesOf(modules) {
   });
 }
 
+/** The start of each object literal such as `{ ...paper, title }`. */
+function* leadingSpreads(node) {
+  if (node.type === 'ObjectExpression' && node.properties.length > 1 && node.properties[0].type === 'SpreadElement')
+    yield node.properties[0].start;
+  for (const child of Object.values(node)) if (child && typeof child === 'object') yield* leadingSpreads(child);
+}
+
+/**
+ * In Node 20, every object that such a literal makes has a hidden class of its own, so it is slow to make and all code
+ * that reads it runs slowly. Stating the usual prototype first changes nothing but that.
+ */
+const sharedShapes = {
+  name: 'shared-shapes',
+  transform: {
+    filter: { id: { exclude: /node_modules/ }, code: '...' },
+    handler(code) {
+      const starts = [...leadingSpreads(this.parse(code))].sort((a, b) => a - b);
+      return [0, ...starts].map((start, i) => code.slice(start, starts[i])).join('__proto__: Object.prototype, ');
+    },
+  },
+};
+
 if (!existsSync(LICENCES) || SOURCES.some((source) => statSync(source).mtimeMs > statSync(LICENCES).mtimeMs)) {
   const { build } = await import('rolldown');
   const { output } = await build({
     input: ENTRIES,
     external: UNBUNDLED,
+    plugins: [sharedShapes],
     platform: 'node',
     output: { dir: 'dist/bundle', cleanDir: true, chunkFileNames: '_[name].js', comments: false },
   });

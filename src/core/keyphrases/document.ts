@@ -113,11 +113,7 @@ function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, Wo
     if (!definition || !word.isOpen) return word;
     // In "machine translation (MT)" the phrase is said once, not twice.
     if (sentence.words[i - 1]?.key === '(' && sentence.words[i + 1]?.key === ')') return [];
-    return definition.map(({ key, tag, isContent, isOpen, mayBeNoun, isPraise, defines }): Word => {
-      // Written out, so that every word has one shape and the loops over them stay fast.
-      const { start, end } = word;
-      return { key, tag, isContent, isOpen, mayBeNoun, isPraise, defines, start, end, fromAcronym: true };
-    });
+    return definition.map((part) => ({ ...part, start: word.start, end: word.end, fromAcronym: true }));
   });
   return { ...sentence, words };
 }

@@ -17,5 +17,5 @@ export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs 
           { option: 'pdfMemoryMb' },
         ),
   );
-  return new ProcessPool(policy, { size: workers, keepsOne: true, mostWaiting: maxQueuedPdfs });
+  return new ProcessPool(policy, { size: workers, mostWaiting: maxQueuedPdfs });
 }

@@ -32,6 +32,7 @@ export function readerPolicy(limits: Limits, explain: Explain): Policy {
     `--wasm-max-mem-pages=${Math.min(MOST_WASM_PAGES, limits.memoryBytes / WASM_PAGE_BYTES)}`,
     // A page makes many objects that are soon dead, and PDFium is worth optimising from the first file on.
     '--min-semi-space-size=8',
+    '--initial-old-space-size=64',
     '--wasm-tiering-budget=100000',
   ];
   return { ...limits, execArgv, retriedExits: ['killed'], explain };
@@ -42,6 +43,7 @@ export function workerPolicy(explain: Explain): Policy {
   return {
     timeoutSeconds: 300,
     memoryBytes: 4 * 2 ** 30,
+    // Under a stream of work, V8 would otherwise mark the whole of its small heap several times a second.
     execArgv: ['--min-semi-space-size=16', '--heap-growing-percent=200'],
     retriedExits: ['killed'],
     explain,

@@ -7,8 +7,6 @@ interface PoolOptions {
   size: number;
   /** How many tasks may wait for a child. One more is `busy`. */
   mostWaiting?: number;
-  /** Whether one idle child stays, so that the next task need not wait for a start. */
-  keepsOne?: boolean;
   idleSeconds?: number;
   /** Runs small work in this process. Without it, all work goes to a child. */
   runHere?: typeof runHere;
@@ -22,6 +20,8 @@ export interface RunOptions extends Pick<Task, 'signal' | 'onProgress'> {
 /** Text of this size takes the slowest route some tens of milliseconds, which is as long as other requests should wait. */
 const INLINE_CHARACTERS = 16_384;
 const IDLE_SECONDS = 30;
+/** If work came this soon after the last child had left, it is likely to come again, and the last child waits so long. */
+const RETURN_SECONDS = 600;
 /** A task fails after its child was killed this often: it probably exceeds the system's memory limit. */
 const MOST_ATTEMPTS = 3;
 
@@ -41,6 +41,8 @@ export class ProcessPool {
   #running = 0;
   /** How many idle cores the task of each child has borrowed. */
   readonly #loans = new Map<ChildProcess, number>();
+  #emptiedAt = Number.NEGATIVE_INFINITY;
+  #expectsReturn = false;
   #closed = false;
   /** Called each time a child dies during a task. */
   onLoss: () => void = () => {};
@@ -166,6 +168,7 @@ export class ProcessPool {
       this.#wake(idle);
       return idle;
     }
+    if (this.#children.size === 0) this.#expectsReturn = performance.now() - this.#emptiedAt < 1000 * RETURN_SECONDS;
     const child = new ChildProcess(this.#policy);
     this.#children.add(child);
     void child.exited.then(() => {
@@ -175,11 +178,16 @@ export class ProcessPool {
     return child;
   }
 
-  #rest(child: ChildProcess): void {
+  #rest(child: ChildProcess, seconds = this.#options.idleSeconds ?? IDLE_SECONDS): void {
     const retire = (): void => {
-      if (!this.#options.keepsOne || [...this.#children].some((other) => other !== child && other.usable)) child.kill();
+      const isLast = ![...this.#children].some((other) => other !== child && other.usable);
+      if (isLast && this.#expectsReturn && seconds < RETURN_SECONDS) this.#rest(child, RETURN_SECONDS);
+      else {
+        if (isLast) this.#emptiedAt = performance.now();
+        child.kill();
+      }
     };
-    this.#idle.set(child, setTimeout(retire, 1000 * (this.#options.idleSeconds ?? IDLE_SECONDS)).unref());
+    this.#idle.set(child, setTimeout(retire, 1000 * seconds).unref());
   }
 
   #wake(child: ChildProcess): void {

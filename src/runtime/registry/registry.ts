@@ -64,9 +64,19 @@ export class Registry {
 
   /** Loads a version by its digest, so it may be a version that has been deleted while a job uses it. */
   load(key: VersionKey, store = this.#store): Version {
-    const model = this.#loaded.get(key.digest) ?? this.#decode(key, store);
-    this.#loaded.set(key.digest, model);
-    return { ...key, model };
+    const modelOfKey = (): Model => {
+      const model = this.#loaded.get(key.digest) ?? this.#decode(key, store);
+      this.#loaded.set(key.digest, model);
+      return model;
+    };
+    if (this.#loaded.has(key.digest) || !shippedPath(key.digest)) return { ...key, model: modelOfKey() };
+    // A shipped file cannot be deleted meanwhile, so it waits until it is used. A PDF's reader can then start first.
+    return {
+      ...key,
+      get model(): Model {
+        return modelOfKey();
+      },
+    };
   }
 
   /** The question with the versions that its names stand for now. */

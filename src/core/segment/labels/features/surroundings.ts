@@ -21,24 +21,7 @@ export function describeBlock(block: Block): DescribedBlock {
   const isParagraph =
     (block.lines.length > 1 || tally.length > 200) && tally.words >= 12 && tally.lowerCaseWords > 0.5 * tally.words;
   const wording = phrasesOf(block, tally.lower + tally.upper > 3);
-  // Written out, since spread objects come in many shapes, and the hundreds of features that read them then run slowly.
-  const { font, size, bold, italic, lines, text, page, left, right, spaceAbove } = block;
-  return {
-    font,
-    size,
-    bold,
-    italic,
-    lines,
-    text,
-    page,
-    left,
-    right,
-    spaceAbove,
-    tally,
-    lineTallies,
-    wording,
-    isParagraph,
-  };
+  return { ...block, tally, lineTallies, wording, isParagraph };
 }
 
 /** How many items back, and how many ahead, the nearest one that passes a test is. It is 0 for such an item itself. */

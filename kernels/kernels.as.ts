@@ -5,5 +5,5 @@ export { addScaled, multiply } from './floats.as';
 export { dotRows, nearestSigns } from './nearest.as';
 export { addRows } from './network.as';
 export { addTerms, countTerms, placeTables, takeCounts } from './terms.as';
-export { addLeaves } from './trees.as';
+export { addLeaves, addTrees } from './trees.as';
 export { scanWords } from './words.as';

@@ -44,3 +44,39 @@ export function addLeaves(
     }
   }
 }
+
+/** Adds trees to the log-odds of one row, but stops once those have fallen under `floor`. */
+export function addTrees(
+  signals: usize,
+  values: usize,
+  trees: u32,
+  depth: u32,
+  row: usize,
+  start: f64,
+  floor: f64,
+): f64 {
+  const size: u32 = 2 << depth;
+  let score = start;
+  // Four trees are walked side by side. Past the last tree, the walk takes that one again.
+  for (let tree: u32 = 0; tree < trees && score >= floor; tree += 4) {
+    const rootA = size * tree;
+    const rootB = size * min(tree + 1, trees - 1);
+    const rootC = size * min(tree + 2, trees - 1);
+    const rootD = size * min(tree + 3, trees - 1);
+    let a: u32 = 1;
+    let b: u32 = 1;
+    let c: u32 = 1;
+    let d: u32 = 1;
+    for (let level: u32 = 0; level < depth; level++) {
+      a = childOf(signals + 2 * rootA, values + 4 * rootA, row, a);
+      b = childOf(signals + 2 * rootB, values + 4 * rootB, row, b);
+      c = childOf(signals + 2 * rootC, values + 4 * rootC, row, c);
+      d = childOf(signals + 2 * rootD, values + 4 * rootD, row, d);
+    }
+    score += load<f32>(values + 4 * (rootA + a));
+    if (tree + 1 < trees && score >= floor) score += load<f32>(values + 4 * (rootB + b));
+    if (tree + 2 < trees && score >= floor) score += load<f32>(values + 4 * (rootC + c));
+    if (tree + 3 < trees && score >= floor) score += load<f32>(values + 4 * (rootD + d));
+  }
+  return score;
+}

@@ -142,10 +142,20 @@ export function paperOfRecord(fields: RecordFields & Fields, depth: Depth, parts
   return paper;
 }
 
-/** A record for comparing. One that is only a text has its title, authors and DOI read from that. */
-export function describeAsRead(fields: RecordFields & Fields, parts: LearnedParts): Description {
-  const { title, authors, identifiers } = paperOfRecord(fields, 'opening', parts);
-  return Object.assign(describeRecord(fields), { title, authors, doi: identifiers.doi });
+/** What a record that is only a text must be read for, before it can be compared. */
+export type Identity = Pick<Description, 'title' | 'authors' | 'doi'>;
+
+export function identityIn({ title, authors, identifiers }: Paper): Identity {
+  return { title, authors, doi: identifiers.doi };
+}
+
+/** A record for comparing. */
+export function describeAsRead(
+  fields: RecordFields & Fields,
+  parts: LearnedParts,
+  identity = identityIn(paperOfRecord(fields, 'opening', parts)),
+): Description {
+  return Object.assign(describeRecord(fields), identity);
 }
 
 /** Takes the paper as it was read from these fields, to any depth. */

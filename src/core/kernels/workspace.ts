@@ -21,6 +21,15 @@ export interface Kernels {
     count: number,
     logOdds: number,
   ): void;
+  addTrees(
+    signals: number,
+    values: number,
+    trees: number,
+    depth: number,
+    row: number,
+    start: number,
+    floor: number,
+  ): number;
   addScaled(to: number, from: number, length: number, factor: number): void;
   dotRows(
     numbers: number,

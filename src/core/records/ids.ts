@@ -1,6 +1,6 @@
 // The id of a record, and the aliases under which a corpus finds its paper again. Databases hold both, so a change to
 // how they are made needs a migration.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { lettersOf } from '../match/names.js';
 import { hashOf } from '../text/hash.js';
 import { normalise } from '../text/normalise.js';
@@ -10,7 +10,7 @@ const HASH_DIGITS = 16;
 const HASH_ID = /^hash-[\da-f]{16}(?:-\d+)?$/;
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  return hash('sha256', content);
 }
 
 /** The id that the record itself gives, where 7 and "7" are one. */
@@ -18,11 +18,16 @@ export function statedIdOf({ id }: Fields): string | undefined {
   return isBlank(id) || id === 'None' ? undefined : String(id);
 }
 
+/** An import asks for the hash of one record's text several times in a row. */
+let lastHashed = { texts: [''], hash: '' };
+
 function textHashOf(fields: Fields): string {
   // A full text holds the introduction and the conclusion.
   const body = textIn(fields, 'text') ? ['text'] : ['introduction', 'conclusion'];
-  const texts = ['title', 'abstract', ...body].map((name) => normalise(textIn(fields, name)));
-  return sha256(texts.join('\n')).slice(0, HASH_DIGITS);
+  const texts = ['title', 'abstract', ...body].map((name) => textIn(fields, name));
+  if (texts.length !== lastHashed.texts.length || texts.some((text, i) => text !== lastHashed.texts[i]))
+    lastHashed = { texts, hash: sha256(texts.map(normalise).join('\n')).slice(0, HASH_DIGITS) };
+  return lastHashed.hash;
 }
 
 /** A file is hashed by its bytes, so that it keeps its id when a later reader finds other text in it. */
@@ -44,11 +49,11 @@ export function isDerivedId(id: string, fields: Fields): boolean {
 export function firstFreeId(fields: Fields, isFree: (id: string) => boolean): string {
   const named = [statedIdOf(fields), doiOf(fields), ...accessionsOf(fields)].find((id) => id && isFree(id));
   if (named) return named;
-  const hash = hashIdOf(fields);
-  if (isFree(hash)) return hash;
+  const hashId = hashIdOf(fields);
+  if (isFree(hashId)) return hashId;
   // Papers with the same text, such as many an "Editorial", differ in their other fields.
   for (let suffix = hashOf(JSON.stringify(fields)) >>> 0; ; suffix++)
-    if (isFree(`${hash}-${suffix}`)) return `${hash}-${suffix}`;
+    if (isFree(`${hashId}-${suffix}`)) return `${hashId}-${suffix}`;
 }
 
 /** The fields as a paper with this id stores them. An id that the paper cannot have is kept as `statedId`. */

@@ -20,9 +20,10 @@ function nameOf({ id, fields }: CorpusRecord): string | number {
 }
 
 export async function citationGraph(target: SurveyedCorpus): Promise<CitationGraph & { nodesById: Map<string, Node> }> {
-  const papers: (Node & { authors: string[]; isCitable: boolean })[] = [];
+  const papers: (Node & { authors: readonly string[]; isCitable: boolean })[] = [];
   const titles = new Titles();
-  const { ids, groups, recordAt } = await survey(target, 'work', (record, { title, authors, isCitable }) => {
+  const { ids, groups, identities, recordAt } = await survey(target, 'work', (record, { identity, isCitable }) => {
+    const [title, authors] = [identity.title ?? '', identity.authors];
     if (isCitable) titles.add(title);
     papers.push({
       id: nameOf(record),
@@ -37,7 +38,7 @@ export async function citationGraph(target: SurveyedCorpus): Promise<CitationGra
   const nodeOf = [...papers];
   for (const alike of membersOf(groups)) {
     const indexOf = new Map(alike.map((index) => [ids[index], index]));
-    for (const group of duplicatesAmong(alike.map(recordAt))) {
+    for (const group of duplicatesAmong(alike.map(recordAt), identities)) {
       const indexes = group.map(({ id }) => indexOf.get(id) as number);
       const node = papers[indexes[0]];
       node.copies = indexes.reduce((sum, index) => sum + papers[index].copies, 0);

@@ -1,6 +1,7 @@
 // `corpus dedupe`: reports groups of duplicates, and can leave one paper of each.
 
-import { describeAsRead } from '../../core/input/paper-record.js';
+import { isDeepStrictEqual } from 'node:util';
+import { describeAsRead, type Identity } from '../../core/input/paper-record.js';
 import { type Description, isPreprintDoi } from '../../core/match/comparison.js';
 import { membersOf } from '../../core/match/duplicates.js';
 import { isDuplicate, samePapers } from '../../core/match/same-paper.js';
@@ -13,7 +14,7 @@ import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { hasOwnLabels } from './label.js';
-import { type SurveyedCorpus, survey } from './survey.js';
+import { type Survey, type SurveyedCorpus, survey } from './survey.js';
 
 export interface DedupeReport {
   /** Null unless the corpus was changed. */
@@ -55,15 +56,15 @@ function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
 /** Reading a paper is slow, and the report needs its title again. */
 const descriptions = new WeakMap<CorpusRecord, Description>();
 
-function describe(record: CorpusRecord): Description {
-  const description = descriptions.get(record) ?? describeAsRead(record.fields, LEARNED_PARTS);
+function describe(record: CorpusRecord, identity?: Identity): Description {
+  const description = descriptions.get(record) ?? describeAsRead(record.fields, LEARNED_PARTS, identity);
   descriptions.set(record, description);
   return description;
 }
 
 /** The groups of true duplicates among some papers with like text, each with its best paper first. */
-export function duplicatesAmong(records: readonly CorpusRecord[]): CorpusRecord[][] {
-  return samePapers(bestFirst(records), describe, isDuplicate);
+export function duplicatesAmong(records: readonly CorpusRecord[], identities: Survey['identities']): CorpusRecord[][] {
+  return samePapers(bestFirst(records), (record) => describe(record, identities.get(record.id)), isDuplicate);
 }
 
 /** The ids of the copies that an earlier run removed in favour of this paper. */
@@ -103,7 +104,7 @@ function removeCopies(staged: StagedImport, group: readonly CorpusRecord[]): voi
 }
 
 export async function dedupeCorpus(target: SurveyedCorpus, apply: boolean): Promise<DedupeReport> {
-  const { ids, groups, recordAt } = await survey(target, 'fingerprint');
+  const { ids, groups, identities, recordAt } = await survey(target, 'fingerprint');
   const report: DedupeReport = {
     importId: null,
     papers: ids.length,
@@ -114,14 +115,19 @@ export async function dedupeCorpus(target: SurveyedCorpus, apply: boolean): Prom
   };
   if (!apply) {
     for (const indexes of membersOf(groups))
-      for (const group of duplicatesAmong(indexes.map(recordAt))) reportGroup(report, group);
+      for (const group of duplicatesAmong(indexes.map(recordAt), identities)) reportGroup(report, group);
     return report;
   }
   const { importId } = await target.corpora.change(target, async (staged) => {
     target.corpora.createdAt(target.corpus);
     // The corpus may have changed since the survey, so each group is judged as it is now.
     await staged.each(membersOf(groups), (indexes) => {
-      for (const group of duplicatesAmong(indexes.flatMap((index) => staged.papers.record(ids[index]) ?? [])))
+      const records = indexes.flatMap((index) => {
+        const record = staged.papers.record(ids[index]);
+        if (!isDeepStrictEqual(record?.fields, recordAt(index).fields)) identities.delete(ids[index]);
+        return record ?? [];
+      });
+      for (const group of duplicatesAmong(records, identities))
         if (reportGroup(report, group)) removeCopies(staged, group);
     });
     return { report: {}, summary: { command: 'dedupe', removed: report.duplicates } };

@@ -3,7 +3,6 @@
 
 import { createHash, type Hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { decodeText } from '../../core/input/decode.js';
 import { splitLines } from '../../core/input/ndjson.js';
 import { RecordFields } from '../../core/input/paper-record.js';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -18,6 +17,7 @@ import type { Entry } from '../../core/records/mapping.js';
 import { FIXED_SCHEMES, noteLacking, type Scheme, spellingsIn } from '../../core/records/scheme.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { Spool } from '../store/spool.js';
+import { bytesOf } from '../store/typed-json.js';
 import type { ImportReport, Problem } from './import-report.js';
 import type { ImportRow } from './import-rows.js';
 import { type GoodRow, Importer } from './importer.js';
@@ -47,8 +47,6 @@ interface Overview {
   subjects: SubjectLists;
   /** From the number of the first row of a file that broke off, to how many rows it gave. */
   withdrawn: Map<number, number>;
-  /** Of all that the import says, by which a repeat of it is known. */
-  digest: Hash;
 }
 
 const PREVIEW = { rows: 3, characters: 200 };
@@ -100,7 +98,8 @@ function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow 
   }
 }
 
-async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promise<Overview> {
+/** `digest` is given all that the import says, by which a repeat of it is known. */
+async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool, digest: Hash | undefined): Promise<Overview> {
   const overview: Overview = {
     columns: {},
     files: new Set(),
@@ -109,7 +108,6 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promis
     preview: [],
     subjects: new SubjectLists(),
     withdrawn: new Map(),
-    digest: createHash('sha256'),
   };
   let count = 0;
   for await (const rows of groups) {
@@ -117,7 +115,7 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promis
     for (const row of rows) {
       if ('subjects' in row) {
         overview.subjects.addList(row.file, row.subjects);
-        overview.digest.update(toJson(row));
+        digest?.update(toJson(row));
         continue;
       }
       if (row.withdraws) overview.withdrawn.set(count - row.withdraws, row.withdraws);
@@ -125,7 +123,7 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promis
       count++;
     }
     const bytes = Buffer.from(lines.join(''));
-    overview.digest.update(bytes);
+    digest?.update(bytes);
     if (bytes.length > 0) await spool.write(bytes);
     // A fast upload hands over megabytes in one turn of the event loop, and other requests would wait for them all.
     await setImmediate();
@@ -135,7 +133,7 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool): Promis
 }
 
 /** Enough rows to fill many of an import's short transactions. */
-const STAGED_AT_ONCE = { rows: 2000, bytes: 2 ** 22 };
+const STAGED_AT_ONCE = { rows: 10_000, bytes: 2 ** 24 };
 
 async function* spooledRows(spool: Spool, withdrawn: Overview['withdrawn']): AsyncGenerator<Uint8Array[]> {
   let [rows, size]: [Uint8Array[], number] = [[], 0];
@@ -164,7 +162,9 @@ export async function importRows(
   checkCorpusName(corpus);
   const spool = new Spool({ folder: corpora.scratchFolder });
   try {
-    const { columns, files, votes, guesses, preview, subjects, withdrawn, digest } = await receive(groups, spool);
+    const digest = createHash('sha256');
+    const overview = await receive(groups, spool, key === undefined ? undefined : digest);
+    const { columns, files, votes, guesses, preview, subjects, withdrawn } = overview;
     const commonestFirst = [...votes].sort((a, b) => b[1] - a[1]).map(([label]) => label);
     const { vocabulary, problems } = subjects.leftOver();
     if (named && FIXED_SCHEMES.has(corpus))
@@ -189,7 +189,7 @@ export async function importRows(
       const add = (row: GoodRow | Problem): void =>
         importer.add('takesSubjects' in row ? { ...row, labels: subjects.labelsOf(row.file) ?? row.labels } : row);
       for await (const rows of spooledRows(spool, withdrawn))
-        await staged.each(rows, (row) => add(JSON.parse(decodeText(row))));
+        await staged.each(rows, (row) => add(JSON.parse(bytesOf(row).toString())));
       for (const problem of problems) importer.add(problem);
       await importer.finish();
       const { warnings, unknownLabels } = importer.tally;

@@ -1,5 +1,5 @@
 // What the corpus commands read from each stored paper. Plain text has to be segmented, which is most of their time.
-import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
+import { copyOfRecord, type Identity, identityIn, paperOfRecord } from '../../core/input/paper-record.js';
 import { isCitable } from '../../core/match/citations.js';
 import { fingerprintOf } from '../../core/match/duplicates.js';
 import { type Head, headOf, keysOf } from '../../core/match/head.js';
@@ -12,6 +12,7 @@ import { LEARNED_PARTS } from '../readers/learned-parts.js';
 
 export interface Fingerprinted {
   fingerprint: number[];
+  identity: Identity;
 }
 
 interface Contents {
@@ -25,7 +26,7 @@ interface Contents {
 export interface Readings {
   fingerprint: Fingerprinted;
   head: Fingerprinted & { head: Head; keys: number[] };
-  work: Fingerprinted & { title: string; authors: string[]; isCitable: boolean };
+  work: Fingerprinted & { isCitable: boolean };
   references: string[];
   contents: Contents;
 }
@@ -38,7 +39,11 @@ interface SurveyTask {
 function fromOpening<More>(moreOf: (paper: Paper, fields: Fields) => More): (fields: Fields) => Fingerprinted & More {
   return (fields) => {
     const paper = paperOfRecord(fields, 'opening', LEARNED_PARTS);
-    return { fingerprint: fingerprintOf(copyOfRecord(fields, paper)), ...moreOf(paper, fields) };
+    return {
+      fingerprint: fingerprintOf(copyOfRecord(fields, paper)),
+      identity: identityIn(paper),
+      ...moreOf(paper, fields),
+    };
   };
 }
 
@@ -64,11 +69,7 @@ const READERS: { [Name in keyof Readings]: (fields: Fields) => Readings[Name] } 
     );
     return { head, keys: keysOf(head) };
   }),
-  work: fromOpening(({ title, authors }) => ({
-    title: title ?? '',
-    authors,
-    isCitable: isCitable(title ?? '', LEARNED_PARTS.titleScorer),
-  })),
+  work: fromOpening(({ title }) => ({ isCitable: isCitable(title ?? '', LEARNED_PARTS.titleScorer) })),
   references: (fields) =>
     fields.references ? stringsOf(fields.references) : paperOfRecord(fields, 'whole', LEARNED_PARTS).references,
   contents: (fields) => contentsOf(paperOfRecord(fields, 'whole', LEARNED_PARTS)),

@@ -1,8 +1,8 @@
 // One pass over a stored corpus, which leaves its papers numbered and those with like text grouped.
 
 import { pMapIterable } from 'p-map';
-import { copiedTextOf } from '../../core/input/paper-record.js';
-import { DuplicateFinder } from '../../core/match/duplicates.js';
+import { copiedTextOf, type Identity } from '../../core/input/paper-record.js';
+import { DuplicateFinder, membersOf } from '../../core/match/duplicates.js';
 import { textIn } from '../../core/records/fields.js';
 import { sizeOfRecords } from '../dispatch/work-size.js';
 import type { ProcessPool } from '../processes/process-pool.js';
@@ -31,6 +31,8 @@ export interface Survey {
   ids: string[];
   /** For each paper, the number of the first paper with like text. */
   groups: Int32Array;
+  /** By the ids of the papers that have like text, so that comparing them need not read them again. */
+  identities: Map<string, Identity>;
   recordAt(index: number): CorpusRecord;
 }
 
@@ -84,13 +86,17 @@ export async function survey<Name extends Exclude<keyof Readings, 'references' |
   visit?: (record: CorpusRecord, read: Readings[Name], index: number) => void,
 ): Promise<Survey> {
   const ids: string[] = [];
+  const identities: Identity[] = [];
   const finder = new DuplicateFinder();
   await readEach(target, reading, (record, read, index) => {
     finder.add(read.fingerprint);
     visit?.(record, read, index);
+    identities.push(read.identity);
     ids.push(record.id);
   });
   const papers = target.snapshot.papers(target.corpus);
   const recordAt = (index: number): CorpusRecord => papers.record(ids[index]) as CorpusRecord;
-  return { ids, groups: finder.groups((index) => copiedTextOf(recordAt(index).fields, LEARNED_PARTS)), recordAt };
+  const groups = finder.groups((index) => copiedTextOf(recordAt(index).fields, LEARNED_PARTS));
+  const alike = membersOf(groups).flat();
+  return { ids, groups, identities: new Map(alike.map((index) => [ids[index], identities[index]])), recordAt };
 }

@@ -60,8 +60,10 @@ export async function inSteps(database: Database, lock: CorpusLock, step: () => 
     while (performance.now() < deadline) if (!step()) return false;
     return true;
   };
-  for (let goesOn = true; goesOn; await sleep(1)) {
-    goesOn = await database.write(some, { durable: false });
+  for (;;) {
+    const goesOn = await database.write(some, { durable: false });
     lock.renew();
+    await sleep(goesOn ? database.pace.pauseMs : 1);
+    if (!goesOn) return;
   }
 }

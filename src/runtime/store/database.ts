@@ -26,11 +26,15 @@ interface Pace {
   stepMs: number;
   /** The commit that fills so many pages of the write-ahead log copies them to the database, and waits for the disk. */
   checkpointPages: number;
+  /** The pause after a step. One that follows a long step outlasts `RETRY_MS`, so that a waiting writer cannot miss it. */
+  pauseMs: number;
 }
 
-/** Small pieces keep requests from waiting, and make an import a quarter slower. A command has no requests to answer. */
+/** Small pieces keep requests from waiting, and make an import far slower. A command has no requests to answer. */
 function paceFor(patienceMs: number): Pace {
-  return patienceMs < PATIENCE_MS.command ? { stepMs: 8, checkpointPages: 250 } : { stepMs: 20, checkpointPages: 1000 };
+  return patienceMs < PATIENCE_MS.command
+    ? { stepMs: 8, checkpointPages: 250, pauseMs: 1 }
+    : { stepMs: 300, checkpointPages: 20_000, pauseMs: RETRY_MS + 5 };
 }
 
 export function databasePath(dataDir: string): string {

@@ -2,9 +2,10 @@
 // scores by the scores around them. The Viterbi algorithm then picks the best whole sequence under the counts of which
 // label follows which: a hybrid model as in Bourlard and Morgan 1994.
 
-import { type BoostedTrees, binRows, boostedLogOdds, fitToBins, type TreeOptions } from './boosted-trees.js';
+import { type BoostedTrees, binRows, fitToBins, type TreeOptions } from './boosted-trees.js';
 import { contextNames, contextOf } from './label-context.js';
 import { sigmoid } from './learner.js';
+import { rowScorerFor } from './tree-scorer.js';
 import { viterbi } from './viterbi.js';
 
 export const WIDE_BOUNDARY = 2;
@@ -143,11 +144,13 @@ function firstLogOdds({ priors, firstTrees }: FirstRound, rows: readonly Float32
   const floors = priors.map(floorOf);
   const logOdds = new Float32Array(rows.length * labels);
   for (let i = 0; i < rows.length; i++) {
+    const scorer = rowScorerFor(firstTrees, rows[i].length);
+    scorer.row.set(rows[i]);
     for (let label = 0; label < labels; label++)
       logOdds[i * labels + label] =
         label > 0 && logOdds[i * labels] > CERTAIN
           ? floors[label] - 1
-          : boostedLogOdds(firstTrees[label], rows[i], priors[label], floors[label]);
+          : scorer.logOdds(label, priors[label], floors[label]);
   }
   return logOdds;
 }
@@ -207,14 +210,14 @@ export function chancesOf(labeller: SequenceLabeller, sequence: Sequence): Float
   const floors = priors.map(floorOf);
   const logOdds = firstLogOdds(labeller, sequence.rows);
   const withContext = createContextRows(sequence, logOdds);
-  const room = new Float32Array(features.length);
+  const scorer = rowScorerFor(secondTrees, features.length);
   const chances = new Float32Array(logOdds.length);
   for (let start = 0; start < logOdds.length; start += labels) {
-    const row = logOdds[start] > CERTAIN ? undefined : withContext(start / labels, room);
+    const row = logOdds[start] > CERTAIN ? undefined : withContext(start / labels, scorer.row);
     let total = 0;
     for (let label = 0; label < labels; label++) {
       const first = logOdds[start + label];
-      chances[start + label] = sigmoid(row ? boostedLogOdds(secondTrees[label], row, first, floors[label]) : first);
+      chances[start + label] = sigmoid(row ? scorer.logOdds(label, first, floors[label]) : first);
       total += chances[start + label];
     }
     for (let label = 0; label < labels; label++) chances[start + label] /= total;
@@ -251,13 +254,14 @@ export function bestLabels(
     stateScores[2 * at - label] = isTooLate ? FORBIDDEN : scores[at];
     stateScores[2 * at - label + labels] = mayFollow ? scores[at] : FORBIDDEN;
   }
-  const stateTransitions = new Float32Array(3 * states * states).map((_, at) => {
-    const [boundary, from, to] = [Math.floor(at / states ** 2), Math.floor(at / states) % states, at % states];
-    const isAfter = from >= labels || (from === once && to !== once);
-    const isBroken = boundary === WIDE_BOUNDARY && from === once && to === once;
-    return isAfter === to >= labels && !isBroken
-      ? transitions[(Math.sign(boundary) * labels + (from % labels)) * labels + (to % labels)]
-      : FORBIDDEN;
-  });
+  const stateTransitions = new Float32Array(3 * states * states).fill(FORBIDDEN);
+  for (let boundary = 0; boundary <= WIDE_BOUNDARY; boundary++)
+    for (let from = 0; from < states; from++)
+      for (let label = 0; label < labels; label++) {
+        if (boundary === WIDE_BOUNDARY && from === once && label === once) continue;
+        const to = from >= labels || (from === once && label !== once) ? labels + label : label;
+        const score = transitions[(Math.sign(boundary) * labels + (from % labels)) * labels + label];
+        stateTransitions[(boundary * states + from) * states + to] = score;
+      }
   return viterbi(stateScores, states, stateTransitions, boundaries).map((state) => state % labels);
 }

@@ -1,4 +1,4 @@
-// The tuned twin of `boostedLogOdds`, for many rows at once.
+// The tuned twins of `boostedLogOdds`: for many rows at once, and for one row and the trees of several labels.
 import { createFloatArrays } from '../../kernels/workspace.js';
 import type { BoostedTrees } from './boosted-trees.js';
 
@@ -23,4 +23,37 @@ export function createTreeScorer({ depth, signals, values }: BoostedTrees, width
       logOdds.set(sums.subarray(0, count), start);
     }
   };
+}
+
+export interface RowScorer {
+  /** Where the row is to be written. */
+  row: Float32Array;
+  logOdds(label: number, start: number, floor: number): number;
+}
+
+const rowScorers = new WeakMap<readonly BoostedTrees[], RowScorer>();
+
+/** The scorer lasts as long as the trees do. */
+export function rowScorerFor(treesByLabel: readonly BoostedTrees[], width: number): RowScorer {
+  const known = rowScorers.get(treesByLabel);
+  if (known) return known;
+  const lengths = treesByLabel.flatMap(({ values }) => [values.length, values.length / 2]);
+  const { kernels, arrays } = createFloatArrays([width, ...lengths]);
+  const row = arrays[0];
+  const rowAt = row.byteOffset;
+  const placed = treesByLabel.map(({ depth, signals, values }, label) => {
+    const [valuesAt, signalsAt] = [1, 2].map((at) => arrays[at + 2 * label].byteOffset);
+    new Float32Array(row.buffer, valuesAt).set(values);
+    new Uint16Array(row.buffer, signalsAt).set(signals);
+    return { valuesAt, signalsAt, depth, trees: values.length / (2 << depth) };
+  });
+  const scorer: RowScorer = {
+    row,
+    logOdds(label, start, floor): number {
+      const { signalsAt, valuesAt, trees, depth } = placed[label];
+      return kernels.addTrees(signalsAt, valuesAt, trees, depth, rowAt, start, floor);
+    },
+  };
+  rowScorers.set(treesByLabel, scorer);
+  return scorer;
 }

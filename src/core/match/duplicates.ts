@@ -31,7 +31,17 @@ const EMPTY = 2 ** 31 - 1;
 
 const minima = new Int32Array(BANDS * ROWS);
 
-/** A paper's bands, a hash of its title and authors, and a second such hash whose last bit says that the title is short. */
+/** A sketch has a byte for the least hash of each bin, or zero for an empty bin (b-bit hashing: Li and König 2010). */
+const SKETCH_NUMBERS = (BANDS * ROWS) / 4;
+const sketch = new Uint8Array(BANDS * ROWS);
+const sketchNumbers = new Int32Array(sketch.buffer);
+/** The sketches of like papers agree in less than this share of their bins about once in a thousand times, at worst. */
+const LEAST_AGREEMENT = 0.45;
+
+/**
+ * A paper's bands, a hash of its title and authors, a second such hash whose last bit says that the title is short,
+ * and its sketch.
+ */
 export function fingerprintOf(copy: Copy): number[] {
   const shingles = shinglesOf(copy.text);
   const least = minima.fill(EMPTY);
@@ -52,6 +62,8 @@ export function fingerprintOf(copy: Copy): number[] {
   const byline = bylineOf(copy);
   if (byline) numbers.push(hashOf(byline), (hashOf(byline, 1) & ~1) | Number(isShort(copy.title ?? '')));
   else numbers.push(0, 0);
+  for (let bin = 0; bin < sketch.length; bin++) sketch[bin] = least[bin] === EMPTY ? 0 : 1 + (least[bin] % 255);
+  for (let at = 0; at < SKETCH_NUMBERS; at++) numbers.push(sketchNumbers[at]);
   return numbers;
 }
 
@@ -60,10 +72,12 @@ export class DuplicateFinder {
   /** The last one is the hash of the title and the authors. Zero means that the paper has nothing to hash. */
   readonly #bands = Array.from({ length: BANDS + 1 }, () => new GrowingArray(Int32Array));
   readonly #secondHashes = new GrowingArray(Int32Array);
+  readonly #sketches = new GrowingArray(Int32Array);
 
   add(fingerprint: readonly number[]): void {
     for (let band = 0; band <= BANDS; band++) this.#bands[band].push(fingerprint[band]);
     this.#secondHashes.push(fingerprint[BANDS + 1]);
+    for (let at = BANDS + 2; at < fingerprint.length; at++) this.#sketches.push(fingerprint[at]);
   }
 
   /** For each paper, the number of the first of its group. */
@@ -71,16 +85,40 @@ export class DuplicateFinder {
     const sets = new DisjointSets(this.#bands[0].length);
     for (const bucket of this.#buckets()) {
       if (bucket.every((paper) => sets.rootOf(paper) === sets.rootOf(bucket[0]))) continue;
-      const leaders = new Map<number, Outline>();
+      const outlines = new Map<number, Outline>();
+      const outlineOf = (paper: number): Outline => {
+        if (!outlines.has(paper)) outlines.set(paper, this.#outline(paper, textAt(paper)));
+        return outlines.get(paper) as Outline;
+      };
+      const leaders: number[] = [];
       for (const paper of bucket) {
-        const own = this.#outline(paper, textAt(paper));
-        const alike = [...leaders].filter(([, other]) => sharesText(own, other)).map(([leader]) => leader);
-        if (alike.length === 0) leaders.set(paper, own);
-        if (leaders.size > MOST_COMPARED) leaders.delete(leaders.keys().next().value as number);
+        const alike = leaders.filter(
+          (leader) => this.#mayShareText(paper, leader) && sharesText(outlineOf(paper), outlineOf(leader)),
+        );
+        if (alike.length === 0) leaders.push(paper);
+        else outlines.delete(paper);
+        if (leaders.length > MOST_COMPARED) outlines.delete(leaders.shift() as number);
         sets.join([...alike, paper]);
       }
     }
     return sets.roots();
+  }
+
+  /** Papers that only share a few sentences often share a band too. Their sketches save reading their texts again. */
+  #mayShareText(one: number, other: number): boolean {
+    const byline = this.#bands[BANDS].at(one);
+    if (byline !== 0 && byline === this.#bands[BANDS].at(other)) return true;
+    let [filled, agreeing] = [0, 0];
+    for (let at = 0; at < SKETCH_NUMBERS; at++) {
+      const first = this.#sketches.at(one * SKETCH_NUMBERS + at);
+      const second = this.#sketches.at(other * SKETCH_NUMBERS + at);
+      for (let byte = 0xff; byte !== 0; byte <<= 8) {
+        if (((first | second) & byte) === 0) continue;
+        filled++;
+        if (((first ^ second) & byte) === 0) agreeing++;
+      }
+    }
+    return agreeing >= LEAST_AGREEMENT * filled;
   }
 
   #outline(paper: number, text: string): Outline {

@@ -31,8 +31,32 @@ export interface StoredEdit extends Edit {
   record: number | null;
 }
 
-type EditRow = Pick<StoredEdit, 'importId' | 'kind' | 'record' | 'rowHash'> &
-  Record<'fields' | 'labels' | 'lacks', string | null> & { areKeywords: number };
+/** Rows are read as lists, since making an object of each takes as long as finding it. */
+const EDIT_COLUMNS = 'import_id, kind, record, fields, edits.labels, lacks, are_keywords, row_hash';
+type Text = string | null;
+type EditRow = [
+  importId: number,
+  kind: Edit['kind'],
+  record: number | null,
+  fields: Text,
+  labels: Text,
+  lacks: Text,
+  areKeywords: number,
+  rowHash: Text,
+];
+
+function parseEdit([importId, kind, record, fields, labels, lacks, areKeywords, rowHash]: EditRow): StoredEdit {
+  return {
+    importId,
+    kind,
+    record,
+    fields: JSON.parse(fields ?? '{}'),
+    labels: labels === null ? null : JSON.parse(labels),
+    not: lacks === null ? null : JSON.parse(lacks),
+    areKeywords: areKeywords === 1,
+    rowHash,
+  };
+}
 
 /** SQL for a column of the latest finished edit of a paper that has a value in `filled`. */
 export function latestEdit(column: string, filled = column): string {
@@ -60,15 +84,18 @@ export class PaperTable {
 
   /** In the order of their ids, so that training does not depend on the order of import. */
   *records(exceptNumbers?: ReadonlySet<number>): Generator<CorpusRecord> {
-    const after = (id: string): PaperKey[] =>
+    type Key = [number: number, id: string, isDecided: number];
+    const after = (id: string): Key[] =>
       this.#database
-        .prepare<[string, string], PaperKey>(
-          `SELECT number, id FROM papers WHERE corpus = ? AND is_waiting = 0 AND id > ? ORDER BY id LIMIT ${PAGE_ROWS}`,
+        .prepare<[string, string], Key>(
+          `SELECT number, id, EXISTS (SELECT 1 FROM decisions WHERE paper = number) FROM papers
+           WHERE corpus = ? AND is_waiting = 0 AND id > ? ORDER BY id LIMIT ${PAGE_ROWS}`,
         )
+        .raw()
         .all(this.#corpus, id);
-    for (let page = after(''); page.length > 0; page = after(page[page.length - 1].id)) {
-      for (const key of page) {
-        const record = !exceptNumbers?.has(key.number) && this.recordOf(key);
+    for (let page = after(''); page.length > 0; page = after(page[page.length - 1][1])) {
+      for (const [number, id, isDecided] of page) {
+        const record = !exceptNumbers?.has(number) && this.recordOf({ number, id }, isDecided === 1);
         if (record) yield record;
       }
     }
@@ -119,10 +146,11 @@ export class PaperTable {
   }
 
   /** Undefined for a paper that was removed, or whose imports are unfinished. */
-  recordOf({ number, id }: PaperKey): CorpusRecord | undefined {
-    const { fields, state, ...imported } = mergeEdits(this.edits(number));
+  recordOf({ number, id }: PaperKey, mayBeDecided = true): CorpusRecord | undefined {
+    const { fields, state, labels, not } = mergeEdits(this.edits(number));
     if (state !== 'present') return undefined;
-    return { number, id, fields: withId(fields, id), ...this.decided(number, imported) };
+    const record = { number, id, fields: withId(fields, id), labels, not, isDecided: false };
+    return mayBeDecided ? Object.assign(record, this.decided(number, { labels, not })) : record;
   }
 
   /** The paper with this id, or else the only one that came with it as its id, its DOI or its file's name. */
@@ -166,21 +194,13 @@ export class PaperTable {
   edits(paper: number, staged = 0): StoredEdit[] {
     return this.#database
       .prepare<[number, number], EditRow>(
-        `SELECT import_id AS importId, kind, record, fields, edits.labels, lacks, are_keywords AS areKeywords, row_hash AS rowHash
+        `SELECT ${EDIT_COLUMNS}
          FROM edits CROSS JOIN imports ON imports.id = import_id LEFT JOIN records ON records.id = record
          WHERE paper = ? AND (finished_at IS NOT NULL OR import_id = ?) ORDER BY import_id`,
       )
+      .raw()
       .all(paper, staged)
-      .map(({ importId, kind, record, fields, labels, lacks, areKeywords, rowHash }) => ({
-        importId,
-        kind,
-        record,
-        fields: JSON.parse(fields ?? '{}'),
-        labels: labels === null ? null : JSON.parse(labels),
-        not: lacks === null ? null : JSON.parse(lacks),
-        areKeywords: areKeywords === 1,
-        rowHash,
-      }));
+      .map(parseEdit);
   }
 
   /** A paper's labels once its decisions are laid over those that the imports gave it. */

@@ -3,6 +3,7 @@ FROM node:24-bookworm AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc tsconfig.json ./
 COPY kernels ./kernels
+COPY scripts/bundle.js ./scripts/
 COPY src ./src
 COPY web ./web
 # Installing builds dist, which takes the development dependencies, so they are pruned afterwards.
@@ -15,7 +16,7 @@ ENV NODE_ENV=production PAPERSIFT_HOST=0.0.0.0 PAPERSIFT_DATA_DIR=/data
 WORKDIR /app
 COPY --from=build /app/node_modules ./node_modules
 COPY --from=build /app/dist ./dist
-COPY package.json ./
+COPY package.json openapi.yaml ./
 COPY migrations ./migrations
 COPY models ./models
 COPY web ./web

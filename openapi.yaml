@@ -110,7 +110,7 @@ paths:
   /ready:
     get:
       operationId: ready
-      summary: Whether the models are loaded and requests are taken
+      summary: Whether requests are taken
       tags:
         - service
       responses:

@@ -10,11 +10,13 @@ it.each([
   ['src/cli/serve.ts', "export { fastify } from 'fastify';", /HTTP/],
   ['web/train.ts', "import type { Job } from '../src/runtime/jobs/jobs.js';", /routes' types/],
   ['src/core/segment/front/title.ts', "import { namesIn } from '../labels/rules/names.js';", /assembly sees only/],
+  ['src/runtime/jobs/jobs.ts', "import { runHere } from '../operations.js';", /one way/],
   ['src/stray/file.ts', '', /no layer/],
 ])('refuses in %s: %s', (path, source, objection) => {
   expect(importProblems(path, source)).toEqual([expect.stringMatching(objection)]);
 });
 
-it('allows an import from an earlier layer', () => {
+it('allows an import from an earlier layer, and of the types of the operations', () => {
+  expect(importProblems('src/runtime/jobs/jobs.ts', "import type { InputOf } from '../operations.js';")).toEqual([]);
   expect(importProblems('src/http/app.ts', "import { Paper } from '../core/paper/paper.js';")).toEqual([]);
 });

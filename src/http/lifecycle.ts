@@ -29,12 +29,12 @@ export function addLifecycle(app: App): void {
     },
     () => ({ status: 'ok' }),
   );
-  // The models are loaded before the port opens, so only the hook above can make this fail.
+  // The port opens only when all is ready, so only the hook above can make this fail.
   app.get(
     '/ready',
     {
       schema: {
-        summary: 'Whether the models are loaded and requests are taken',
+        summary: 'Whether requests are taken',
         operationId: 'ready',
         tags: ['service'],
         response: { 200: Status },

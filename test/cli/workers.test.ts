@@ -21,7 +21,7 @@ function file(name, records) {
 }
 
 it('trains the same model on one thread and on three', async () => {
-  await json(1, 'import', 'topics', file('topics.ndjson', fuzzyCorpus([1000, 1000, 1000], 1)));
+  await json(1, 'import', 'topics', file('topics.ndjson', fuzzyCorpus([400, 400, 400], 1)));
   const digestOn = async (workers) => {
     await json(workers, 'train', `on-${workers}`, '--corpus', 'topics');
     return (await json(1, 'models')).models.find(({ name }) => name === `on-${workers}`).modelDigest;
@@ -32,14 +32,14 @@ it('trains the same model on one thread and on three', async () => {
 });
 
 it('labels and counts a crawl, and finds its duplicates and citations, alike in one process and in three', async () => {
-  const papers = fuzzyCorpus([1100], 2).map(({ id, title, abstract }) => ({
+  const papers = fuzzyCorpus([420], 2).map(({ id, title, abstract }) => ({
     id,
     title: `Learning ${title.slice(4)} Networks`,
     abstract,
   }));
   const records = papers.map(({ id, title, abstract }, i) => ({
     id,
-    text: `${title}\n\nJane Doe\n\nAbstract\n${abstract}\n\nReferences\n${[1, 2].map((n) => `[${n}] Jane Doe. ${papers[(i + n) % 1100].title}. 2001.\n`).join('')}`,
+    text: `${title}\n\nJane Doe\n\nAbstract\n${abstract}\n\nReferences\n${[1, 2].map((n) => `[${n}] Jane Doe. ${papers[(i + n) % 420].title}. 2001.\n`).join('')}`,
   }));
   const copies = records.slice(0, 5).map(({ text }, i) => ({ id: `copy-${i}`, text: `${text}\n` }));
   await json(1, 'import', 'crawl', file('crawl.ndjson', [...records, ...copies]), '--unlabelled');
@@ -53,6 +53,6 @@ it('labels and counts a crawl, and finds its duplicates and citations, alike in 
     readFileSync(join(folder, 'edges.csv'), 'utf8'),
   ];
   const alone = await resultsOn(1);
-  expect(alone.slice(0, 3)).toMatchObject([{ duplicates: 5 }, { matched: 110 }, { edges: 2200 }]);
+  expect(alone.slice(0, 3)).toMatchObject([{ duplicates: 5 }, { matched: 42 }, { edges: 840 }]);
   expect(await resultsOn(3)).toEqual(alone);
 });

@@ -52,3 +52,20 @@ it('refuses too many parts for one paper, and a form that is cut short', async (
   for (const path of ['/is-cs', '/corpora/cut/documents'])
     expectProblem(await api.admin('POST', path, cut, headers), 400, 'invalid_request', /cannot be read/);
 });
+
+it('reads each file of a form in the charset of its own part', async () => {
+  const form = new FormData();
+  for (const [title, encoding, type] of [
+    ['Café one', 'latin1', 'text/csv; charset=windows-1252'],
+    ['Café two', 'utf8', 'text/csv'],
+    ['Café three', 'utf16le', 'text/csv; charset="utf-16le"'],
+  ])
+    form.append(
+      'file',
+      new Blob([Buffer.from(`id,title,label\n${encoding},${title},a\n`, encoding)], { type }),
+      `${encoding}.csv`,
+    );
+  await api.admin('POST', '/corpora/charsets/documents', form);
+  const { body } = await api.admin('GET', '/corpora/charsets/documents');
+  expect(body.map(({ title }) => title).sort()).toEqual(['Café one', 'Café three', 'Café two']);
+});

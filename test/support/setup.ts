@@ -11,5 +11,7 @@ for (const name of Object.keys(process.env))
   if (name.startsWith('PAPERSIFT_') || name === 'PORT') delete process.env[name];
 const scratch = mkdtempSync(join(tmpdir(), 'papersift-test-'));
 process.env.XDG_DATA_HOME = join(scratch, 'xdg');
+// The shipped models are unpacked once for all the tests.
+process.env.XDG_CACHE_HOME = join(import.meta.dirname, '../../build/cache');
 process.env.TEST_SCRATCH = scratch;
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));

@@ -73,7 +73,10 @@ export function chooseColumns(
   keywords: readonly string[] = [],
 ): Columns {
   const plain = names.map(plainName);
-  const named = (name: string): number[] => [...plain.keys()].filter((at) => plain[at] === plainName(name));
+  const named = (name: string): number[] => {
+    const wanted = plainName(name);
+    return plain.includes(wanted) ? [...plain.keys()].filter((at) => plain[at] === wanted) : [];
+  };
   const map = parseMap(options.map);
   const labelField = options.labelField ?? map.get('labels');
   const claimed = new Set([...map.values(), labelField ?? []].flat().flatMap(named));

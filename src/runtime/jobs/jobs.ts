@@ -17,7 +17,7 @@ import type { ModelStore } from '../store/models.js';
 import { type BulkResult, bulkWork, submitBulk } from './bulk.js';
 import type { BulkPlan, BulkTask, Header, TaskQueue } from './bulk-task.js';
 import { localQueue } from './local-queue.js';
-import { type RetrainResult, retrain } from './retrain.js';
+import { createTrainers, type RetrainResult, retrain } from './retrain.js';
 import type { RetrainPlan } from './retrain-request.js';
 import { JobRunner } from './runner.js';
 
@@ -41,6 +41,7 @@ export class Jobs {
   readonly #parts: Parts;
   readonly #training: JobRunner<RetrainPlan, JobResult>;
   readonly #classifying: JobRunner<BulkPlan, JobResult>;
+  readonly #trainers = createTrainers();
   readonly #stopping = new AbortController();
   #queue: TaskQueue;
   #stopWorker: (() => Promise<void>) | undefined;
@@ -57,7 +58,11 @@ export class Jobs {
       this.store,
       'retrain',
       ({ request }, context) =>
-        retrain({ database, store: parts.models, workers: parts.settings.workers }, request, context),
+        retrain(
+          { database, store: parts.models, trainers: this.#trainers, workers: parts.settings.workers },
+          request,
+          context,
+        ),
       log,
     );
     this.#classifying = new JobRunner<BulkPlan, JobResult>(
@@ -115,7 +120,9 @@ export class Jobs {
       this.#classifying.stop(),
       this.#sweeping,
       this.#stopWorker?.(),
-    ]).then(() => this.#queue.close());
+    ]).then(async () => {
+      await Promise.all([this.#queue.close(), this.#trainers.close()]);
+    });
     return this.#stopped;
   }
 

@@ -9,7 +9,7 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import { Warning } from '../../core/paper/paper.js';
 import { nullable } from '../../core/paper/schema.js';
 import { jobPolicy } from '../processes/policies.js';
-import { runOnce } from '../processes/process-pool.js';
+import { ProcessPool } from '../processes/process-pool.js';
 import type { Database } from '../store/database.js';
 import type { ModelStore } from '../store/models.js';
 import type { RetrainPlan } from './retrain-request.js';
@@ -33,19 +33,30 @@ export const RetrainResult = Type.Object({
 });
 export type RetrainResult = Static<typeof RetrainResult>;
 
+/** A trainer that is still this small waits for the next job, which then need not load the word vectors again. */
+const KEPT_BYTES = 400e6;
+
 /** Training has no time-out, since it reports its progress and can be cancelled. */
-const TRAINER = jobPolicy(
-  Number.POSITIVE_INFINITY,
-  () =>
-    new PapersiftError(
-      'internal',
-      'The training process died three times, most likely for want of memory. Give it more, or try a smaller corpus or "maxTerms".',
-    ),
-);
+export function createTrainers(): ProcessPool {
+  const policy = jobPolicy(
+    Number.POSITIVE_INFINITY,
+    () =>
+      new PapersiftError(
+        'internal',
+        'The training process died three times, most likely for want of memory. Give it more, or try a smaller corpus or "maxTerms".',
+      ),
+  );
+  return new ProcessPool({ ...policy, keptBytes: KEPT_BYTES }, { size: 1 });
+}
 
 /** Trains, and returns the step that stores the result. */
 export async function retrain(
-  { database, store, workers }: { database: Database; store: ModelStore; workers: number },
+  {
+    database,
+    store,
+    trainers,
+    workers,
+  }: { database: Database; store: ModelStore; trainers: ProcessPool; workers: number },
   { trainings, activate }: RetrainPlan,
   { signal, progress }: { signal: AbortSignal; progress: Progress },
 ): Promise<() => RetrainResult> {
@@ -53,7 +64,7 @@ export async function retrain(
   for (const training of trainings) {
     const onProgress = (done: number): void => progress((candidates.length + done) / trainings.length);
     const task = { databasePath: database.path, training, workers };
-    candidates.push(await runOnce(TRAINER, 'training.train', task, { signal, onProgress }));
+    candidates.push(await trainers.run('training.train', task, { signal, onProgress }));
   }
 
   return () => ({

@@ -12,6 +12,8 @@ export type JobWork<Request, Result> = (
 ) => Promise<() => Result>;
 
 const TICK_MS = 250;
+/** Looking for a new job takes some microseconds. */
+const POLL_MS = 50;
 /** A job fails after its process has died this often, since the job is then the likely cause. */
 const MOST_ATTEMPTS = 3;
 
@@ -66,7 +68,7 @@ export class JobRunner<Request, Result> {
       try {
         const run = await this.#store.claim<Request>(this.#kind, only);
         if (run) await this.#run(run);
-        else await sleep(TICK_MS);
+        else await sleep(POLL_MS);
       } catch (error) {
         // The store itself failed, as on a full disk. The job's lease runs out, and it is tried again.
         if (!isLocked(error)) this.#log.error({ err: error }, 'the job queue cannot be written');

@@ -80,7 +80,7 @@ export class ChildProcess {
   /** The time-out leaves out the child's start. `lendCores` answers the task's `borrowCores`. */
   async run(task: Task, lendCores: (wanted: number) => number): Promise<unknown> {
     const { signal, onProgress } = task;
-    const { timeoutSeconds, memoryBytes } = this.#policy;
+    const { timeoutSeconds, memoryBytes, keptBytes = memoryBytes / 2 } = this.#policy;
     let timer: NodeJS.Timeout | undefined;
     let abort = (): void => {};
     try {
@@ -102,8 +102,7 @@ export class ChildProcess {
           if (event.type === 'progress') return onProgress?.(event.done);
           if (event.type === 'borrow') return this.#process.send({ lentCores: lendCores(event.cores) } satisfies Loan);
           if (event.type === 'programs') return;
-          // A process seldom returns memory, so a child that has grown is replaced before the next task.
-          if (event.rss > memoryBytes / 2) this.kill();
+          if (event.rss > keptBytes) this.kill();
           if (event.type === 'result') return resolve(event.result);
           const { code, detail, option } = event.failure;
           const error = new PapersiftError(code, detail, { cause: event.stack, option });

@@ -14,6 +14,8 @@ interface Limits {
 }
 
 export interface Policy extends Limits {
+  /** A process seldom returns memory, so a child that holds more than this after a task is replaced. By default half its cap. */
+  keptBytes?: number;
   execArgv: string[];
   /** Variables that the child gets unless this process has its own. */
   env?: Record<string, string>;

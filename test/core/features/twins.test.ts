@@ -83,7 +83,7 @@ it.each([
 });
 
 it('scans a long text of more words than its table holds, wherever the kernel must stop', () => {
-  const words = Array.from({ length: 90_000 }, (_, i) => (i * 7919).toString(36) + (i % 5000 === 0 ? 'é' : ''));
+  const words = Array.from({ length: 140_000 }, (_, i) => (i * 7919).toString(36) + (i % 5000 === 0 ? 'é' : ''));
   const text = `${words.join(' ')} ${words.join('-')} ${'a '.repeat(20_000)}${words.join(' ')}`;
   const scanner = new WordScanner(hashOf);
   scanner.scan(text);
@@ -120,6 +120,14 @@ it('counts the papers of each term as a Map would, in however many passes', () =
       expect(counts).toEqual(tally(papers.flatMap((words) => [...new Set(gramsOf(words))])));
     }),
   );
+});
+
+it('counts the bigrams that cross from one stretch of a long text into the next', () => {
+  const [first, second] = [Int32Array.of(0, 1, 0), Int32Array.of(1, 0, -1)];
+  const count = createVectorizer({ words: ['a', 'b'], first, second, idf: new Float32Array(3) }, 'term-frequency');
+  const words = Int32Array.from({ length: 10_000 }, (_, at) => at % 2);
+  for (const _ of [1, 2])
+    expect(count(words)).toEqual({ terms: Int32Array.of(2, 0, 1), values: Float32Array.of(5000, 5000, 4999) });
 });
 
 it('keeps the commonest terms, and counts them in a paper as a Map would', () => {

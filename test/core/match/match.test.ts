@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { documentsOf } from '../../../src/core/match/bibliography.js';
 import { cites, Titles } from '../../../src/core/match/citations.js';
-import { duplicateGroups } from '../../../src/core/match/duplicates.js';
+import { DuplicateFinder, duplicateGroups, fingerprintOf } from '../../../src/core/match/duplicates.js';
 import { headOf, keysOf } from '../../../src/core/match/head.js';
 import { compareTitles } from '../../../src/core/match/titles.js';
 import { seededRandom } from '../../../src/core/metrics/random.js';
@@ -107,4 +107,14 @@ it.each([
   ['Northern island finches', 'Northern island finches for amateur watchers', 'unlike'],
 ])('takes "%s" and "%s" for %s', (one, other, likeness) => {
   expect([compareTitles(one, other), compareTitles(other, one)]).toEqual([likeness, likeness]);
+});
+
+it('does not read the texts of papers again that share a band and little else', () => {
+  const textOf = (paper) => Array.from({ length: 200 }, (_, at) => `word${paper}x${at}`).join(' ');
+  const texts = [textOf(0), textOf(1), `${textOf(0)} and more`];
+  const finder = new DuplicateFinder();
+  for (const text of texts) finder.add(fingerprintOf({ title: null, authors: [], text }).with(0, 7));
+  const read = new Set();
+  expect([...finder.groups((paper) => read.add(paper) && texts[paper])]).toEqual([0, 1, 0]);
+  expect(read).toEqual(new Set([0, 2]));
 });

@@ -52,7 +52,7 @@ it('segments any lines into a title, an abstract and headings that are made of t
   });
   fc.assert(
     fc.property(fc.array(fc.array(line, { maxLength: 40, size: 'max' }), { minLength: 1, maxLength: 4 }), (pages) => {
-      const page = (number) => ({
+      const pageOf = (number) => ({
         number,
         width: 612,
         height: 792,
@@ -68,6 +68,8 @@ it('segments any lines into a title, an abstract and headings that are made of t
           };
         }),
       });
+      const laidOut = pages.map((_, at) => pageOf(at + 1));
+      const page = (number) => laidOut[number - 1];
       const layout = { typeset: true, pageCount: pages.length, metadata: {}, bookmarks: () => [], page };
       const whole = segment(layout, 'full', LEARNED_PARTS);
       const found = [whole.title, whole.abstract, ...whole.sections.map(({ heading }) => heading)];

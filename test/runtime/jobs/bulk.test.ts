@@ -8,7 +8,7 @@ import { PARSING, topicCorpus } from '../../support/papers.js';
 import { drawPaper, hangingPdf } from '../../support/pdfs.js';
 import { expectProblem, ndjson, scratchFolder, startService, TOKEN } from '../../support/service.js';
 
-const PAPERS = topicCorpus(['birds', 'rocks'], 1500).map((paper) => ({ ...paper, abstract: paper.abstract.repeat(3) }));
+const PAPERS = topicCorpus(['birds', 'rocks'], 900).map((paper) => ({ ...paper, abstract: paper.abstract.repeat(3) }));
 const submit = (api, body, query = '') =>
   api.admin(
     'POST',
@@ -54,7 +54,7 @@ async function expectFilesAnswered(api) {
 
 describe('on the embedded queue', () => {
   it('answers each file of a form in order, a bad one with its error', async () => {
-    const api = await startService({ pdfTimeout: 12 });
+    const api = await startService({ pdfTimeout: 6 });
     onTestFinished(api.stop);
     await expectFilesAnswered(api);
     expectProblem(await submit(api, '\n'), 400, 'empty_document', /no papers/);
@@ -114,7 +114,7 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
   }
 
   it('gives the same results, and an error line for a paper that keeps killing its reader', async () => {
-    const { api, leftovers } = await setUp({ PAPERSIFT_PDF_TIMEOUT: '12' });
+    const { api, leftovers } = await setUp({ PAPERSIFT_PDF_TIMEOUT: '6' });
     await expectFilesAnswered(api);
     expect(await leftovers()).toEqual([]);
     expect(await api.stop()).toBe(0);

@@ -1,11 +1,13 @@
-import { subscribe } from 'node:diagnostics_channel';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { afterAll, expect, it } from 'vitest';
 import { usableMemory } from '../../../src/runtime/processes/policies.js';
 import { fuzzyCorpus, GERMAN, topicCorpus } from '../../support/papers.js';
 import { ndjson, startService } from '../../support/service.js';
 
 const children = [];
-subscribe('child_process', ({ process }) => children.push(process));
+const noteChild = ({ process }) => children.push(process);
+subscribe('child_process', noteChild);
+afterAll(() => unsubscribe('child_process', noteChild));
 const api = await startService();
 afterAll(api.stop);
 
@@ -107,11 +109,14 @@ it('learns no language from one correction, and tells languages by more than the
 });
 
 it('starts a killed trainer again', async () => {
+  await api.import('revived', sixOf(500, 7));
+  const training = outcome({ model: 'revived' });
+  await expect
+    .poll(async () => (await api.admin('GET', '/jobs')).body.jobs[0].progress, { interval: 5 })
+    .toSatisfy((done) => done > 0 && done < 1);
   const before = children.length;
-  const training = outcome({ model: 'revived', corpus: 'topics' });
-  await expect.poll(() => children.length, { interval: 5 }).toBe(before + 1);
-  children[before].kill('SIGKILL');
-  expect([(await training).activated, children.length]).toEqual([true, before + 2]);
+  for (const child of children) child.kill('SIGKILL');
+  expect([(await training).activated, children.length]).toEqual([true, before + 1]);
 });
 
 it("keeps the trainer's heap within a container's limit", () => {

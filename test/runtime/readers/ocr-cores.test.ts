@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { createReaders } from '../../../src/runtime/readers/readers.js';
+import { createReaders } from '../../../src/runtime/dispatch/readers.js';
 import { INTRODUCTION } from '../../support/papers.js';
 import { drawPaper, drawPdf, hangingPdf } from '../../support/pdfs.js';
 import { scratchFolder } from '../../support/service.js';
@@ -39,9 +39,9 @@ function isAlive(pid) {
 it('reads a page on each idle core, holds up no other PDF, and ends every Tesseract with its reader', async () => {
   const { readers, runs } = setUp(3, 'exec sleep 600');
   const client = new AbortController();
-  const reading = readers.read(task, client.signal);
+  const reading = readers.run('pdf.read', task, { signal: client.signal });
   await expect.poll(() => runs().length).toBe(3);
-  expect((await readers.read({ bytes: await drawPaper(), depth: 'opening' })).paper.pages).toBe(3);
+  expect((await readers.run('pdf.read', { bytes: await drawPaper(), depth: 'opening' })).paper.pages).toBe(3);
   expect(runs().filter(isAlive)).toHaveLength(3);
   client.abort(new Error('gone'));
   await expect(reading).rejects.toThrow('gone');
@@ -53,22 +53,22 @@ it('reads one page at a time while the other reader is busy', async () => {
     2,
     `mkdir turn || touch overlap\ncat >/dev/null\nsleep 0.2\nrmdir turn\n${ANSWER}`,
   );
-  readers.read({ bytes: hangingPdf(), depth: 'whole' }).catch(() => {});
-  await readers.read(task);
+  readers.run('pdf.read', { bytes: hangingPdf(), depth: 'whole' }).catch(() => {});
+  await readers.run('pdf.read', task);
   expect(runs()).toHaveLength(5);
   expect(existsSync(join(folder, 'overlap'))).toBe(false);
 });
 
 it('reads only the opening for a verdict, however many cores are idle', async () => {
   const { readers, runs } = setUp(8, ANSWER);
-  const { paper } = await readers.read({ ...task, depth: 'opening' });
+  const { paper } = await readers.run('pdf.read', { ...task, depth: 'opening' });
   expect(paper.warnings[0].message).toMatch(/^OCR read pages 1 to 2 of 5/);
   expect(runs()).toHaveLength(2);
 });
 
 it('stops the other pages when one fails, and reports that failure', async () => {
   const { readers, runs } = setUp(2, 'mkdir first 2>/dev/null && exec sleep 600\necho No memory >&2\nexit 1');
-  await expect(readers.read(task)).rejects.toThrow(/Tesseract failed.*No memory/);
+  await expect(readers.run('pdf.read', task)).rejects.toThrow(/Tesseract failed.*No memory/);
   await expect.poll(() => runs().filter(isAlive)).toEqual([]);
   expect(runs()).toHaveLength(2);
 });

@@ -180,7 +180,7 @@ it('keeps a stopped import out of backups, is busy for that corpus alone, and cl
   await server.stop();
 });
 
-it('starts with damaged models, mends the shipped one, and names the other until its file is imported again', async () => {
+it('starts with damaged models, still answers with the shipped one, and names the other until its file is imported again', async () => {
   const [dataDir, file] = [scratchFolder(), join(scratchFolder(), 'topics.sqlite')];
   const first = await serve(dataDir);
   await first.import('topics', topicCorpus(['birds', 'rocks'], 5));

@@ -8,7 +8,7 @@ import { buildNameTable, NameMatcher, splitQualifier } from '../../../../src/cor
 import { textsOf } from '../../../../src/core/learn/indexing/query.js';
 import { createTextReader } from '../../../../src/core/learn/indexing/reading.js';
 import { boostedLogOdds, fitBoostedTrees } from '../../../../src/core/learn/learners/boosted-trees.js';
-import { createTreeScorer } from '../../../../src/core/learn/learners/tree-scorer.js';
+import { createTreeScorer, rowScorerFor } from '../../../../src/core/learn/learners/tree-scorer.js';
 import { parseRecipe, recipeForLabels } from '../../../../src/core/learn/scoring/recipe.js';
 import { metricsOf } from '../../../../src/core/metrics/figures.js';
 import { seededRandom } from '../../../../src/core/metrics/random.js';
@@ -173,7 +173,7 @@ describe('searching', () => {
   });
 });
 
-it('scores many rows by trees as the plain function does', () => {
+it('scores rows by trees, many at once or one down to a floor, as the plain function does', () => {
   const random = seededRandom(1);
   const rows = Array.from({ length: 131 }, () => Float32Array.from({ length: 5 }, random));
   const trees = fitBoostedTrees(
@@ -183,6 +183,12 @@ it('scores many rows by trees as the plain function does', () => {
   const logOdds = Float64Array.from(rows.keys());
   createTreeScorer(trees, 5)(Float32Array.from(rows.flatMap((row) => [...row])), logOdds);
   expect([...logOdds]).toEqual(rows.map((row, at) => boostedLogOdds(trees, row, at)));
+  const scorer = rowScorerFor([{ ...trees, values: trees.values.map(() => 0) }, trees], 5);
+  for (const [at, row] of rows.entries()) {
+    scorer.row.set(row);
+    const floor = -at / 100;
+    expect(scorer.logOdds(1, 0, floor)).toBe(boostedLogOdds(trees, row, 0, floor));
+  }
 });
 
 it("moves probabilities part of the way to a settled paper's subjects", () => {

@@ -23,9 +23,10 @@ const COMMANDS: Record<string, () => Promise<AddCommand>> = {
   worker: async () => (await import('./worker.js')).addWorker,
 };
 
-/** With the name of a command, the program has only that one. */
+/** Given the first word of a command line, the program has only the commands that it needs. */
 export async function createProgram(name = ''): Promise<Command> {
   const program = new Command('papersift').description('Reads scholarly papers.').version(packageVersion());
+  if (name === '--version') return program;
   for (const load of Object.hasOwn(COMMANDS, name) ? [COMMANDS[name]] : Object.values(COMMANDS))
     (await load())(program);
   return program;

@@ -56,12 +56,15 @@ export function scoreWords(graph: WordGraph, bias?: ReadonlyMap<string, number>)
   }
   let scores = Float64Array.from(graph.keys(), (word) => bias?.get(word) ?? 1);
   const restarts = scores.map((score) => (1 - DAMPING) * score);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const before = scores;
-    scores = restarts.slice();
+  let before = new Float64Array(scores.length);
+  for (let round = 0, isSettled = false; round < MOST_ROUNDS && !isSettled; round++) {
+    [before, scores] = [scores, before];
+    scores.set(restarts);
     for (let from = 0, edge = 0; from < ends.length; from++)
       for (; edge < ends[from]; edge++) scores[targets[edge]] += shares[edge] * before[from];
-    if (scores.every((score, word) => Math.abs(score - before[word]) < TOLERANCE)) break;
+    isSettled = true;
+    for (let word = 0; word < scores.length && isSettled; word++)
+      isSettled = Math.abs(scores[word] - before[word]) < TOLERANCE;
   }
   return new Map([...numbers].map(([word, number]) => [word, scores[number]]));
 }

@@ -31,7 +31,8 @@ function runsOf(words: readonly Word[], accepts: (word: Word) => boolean): Word[
 
 /** What the variants of a phrase share: "data sets", "data-set" and "dataset" have the same. */
 export function identityOf(keys: readonly string[]): string {
-  return keys.join('').replaceAll(' ', '');
+  const joined = keys.length === 1 ? keys[0] : keys.join('');
+  return joined.includes(' ') ? joined.replaceAll(' ', '') : joined;
 }
 
 /**

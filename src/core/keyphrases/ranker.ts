@@ -1,6 +1,9 @@
 // The `auto` method: a learned ranker over the candidates, in the manner of Kea (Witten and others 1999).
-import { type BoostedTrees, boostedProbability, type Case, fitBoostedTrees } from '../learn/learners/boosted-trees.js';
+import { type BoostedTrees, type Case, fitBoostedTrees } from '../learn/learners/boosted-trees.js';
+import { sigmoid } from '../learn/learners/learner.js';
+import { rowScorerFor } from '../learn/learners/tree-scorer.js';
 import type { Paper } from '../paper/paper.js';
+import { hashOf } from '../text/hash.js';
 import type { Candidate } from './candidates.js';
 import { keyOf, readDocument, type Sentence } from './document.js';
 import { identityOf, type RankedPhrase, spell } from './phrases.js';
@@ -51,8 +54,17 @@ export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): Ra
 
 /** No collection that the trees learn from prints keywords, so their worth is added afterwards. */
 function chanceOf({ signals, isKeyword }: Described, trees: BoostedTrees): number {
-  const chance = boostedProbability(trees, signals);
+  const scorer = rowScorerFor([trees], signals.length);
+  scorer.row.set(signals);
+  const chance = sigmoid(scorer.logOdds(0, 0, Number.NEGATIVE_INFINITY));
   return isKeyword ? KEYWORD_CHANCE + (1 - KEYWORD_CHANCE) * chance : chance;
+}
+
+/** A bit for each of a phrase's words. A phrase can only contain another if it has all of the other's bits. */
+function wordBits(spaced: string): number {
+  let bits = 0;
+  for (const word of spaced.split(' ')) bits |= 1 << hashOf(word);
+  return bits;
 }
 
 /** A score is the chance that a person would choose the phrase, lowered where a better phrase says much the same. */
@@ -66,10 +78,13 @@ export function rankLearned(
     .map((candidate) => ({ candidate, score: chanceOf(candidate, forest) }))
     .sort((a, b) => b.score - a.score);
   const spaced = ranked.map(({ candidate }) => ` ${candidate.keys.join(' ')} `);
+  const bits = spaced.map(wordBits);
   for (const [i, phrase] of ranked.entries()) {
     if (phrase.candidate.isKeyword) continue;
     const own = spaced[i];
     for (let index = 0; index < Math.min(i, COMPARED); index++) {
+      const common = bits[i] & bits[index];
+      if (common !== bits[i] && common !== bits[index]) continue;
       const better = spaced[index];
       if (better.length >= own.length ? better.includes(own) : own.includes(better))
         phrase.score *= phrase.candidate.keys.length === 1 && better.length >= own.length ? NESTED.word : NESTED.phrase;

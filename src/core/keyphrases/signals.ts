@@ -121,6 +121,18 @@ function placeSignals({ occurrences }: Candidate, length: number): number[] {
   ];
 }
 
+/** The sum, the least and the greatest of some words' scores in the graph. */
+function graphSignals(scores: ReadonlyMap<string, number>, keys: readonly string[]): number[] {
+  let [total, least, greatest] = [0, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const key of keys) {
+    const score = scores.get(key) ?? 0;
+    total += score;
+    least = Math.min(least, score);
+    greatest = Math.max(greatest, score);
+  }
+  return [total, least, greatest];
+}
+
 function usageSignals(phrase: Usage, words: readonly Usage[]): number[] {
   const logShares = ({ papers, whole, opens, closes, inTitle, repeated }: Usage): number[] => [
     papers,
@@ -164,34 +176,48 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
   const inHeadings = countIn(paper.sections.map(({ heading }) => heading).join(' - '), candidates);
   const longer = longerCounts(candidates);
 
-  const usageOfWord = (key: string): Usage => usageOf(table, identityOf([key]));
+  const usages = new Map<string, Usage>();
+  const usageOfWord = (key: string): Usage => {
+    if (!usages.has(key)) usages.set(key, usageOf(table, identityOf([key])));
+    return usages.get(key) as Usage;
+  };
   const rows = candidates.map((candidate, i) => {
     const { keys, identity, occurrences } = candidate;
     const usage = usageOf(table, identity);
     const words = keys.filter((key) => key !== 'of');
     const rarity = 18 - usage.papers;
-    const graphScores = [central, early].flatMap((scores) => {
-      const own = words.map((key) => scores.get(key) ?? 0);
-      return [sum(own), Math.min(...own), Math.max(...own)];
-    });
     return {
       // These signals mean little alone, so they are compared with those of the paper's other candidates.
-      relative: [...graphScores, occurrences.length * rarity, inBody[i] * rarity * keys.length],
-      plain: shapeSignals(candidate).concat(
+      relative: [
+        ...graphSignals(central, words),
+        ...graphSignals(early, words),
+        occurrences.length * rarity,
+        inBody[i] * rarity * keys.length,
+      ],
+      plain: [
+        shapeSignals(candidate),
         placeSignals(candidate, length),
         usageSignals(usage, words.map(usageOfWord)),
         [(longer.get(identity) ?? 0) / occurrences.length, inBody[i], inHeadings[i], length],
-      ),
+      ],
     };
   });
-  const largest = (rows[0]?.relative ?? []).map((_, k) =>
-    rows.reduce((most, row) => Math.max(most, row.relative[k]), 0),
-  );
-  return candidates.map((candidate, i) => ({
-    identity: candidate.identity,
-    keys: candidate.keys,
-    isKeyword: keywords.has(candidate.identity),
-    occurrences: candidate.occurrences,
-    signals: new Float32Array(rows[i].plain.concat(rows[i].relative.map((value, k) => value / (largest[k] || 1)))),
-  }));
+  if (rows.length === 0) return [];
+  const largest = rows[0].relative.map((_, k) => rows.reduce((most, row) => Math.max(most, row.relative[k]), 0));
+  const width = rows[0].plain.flat().length + largest.length;
+  // One array holds every candidate's signals, since making an array for each would take as long as finding them.
+  const signals = new Float32Array(rows.length * width);
+  let filled = 0;
+  return candidates.map(({ identity, keys, occurrences }, i) => {
+    const { plain, relative } = rows[i];
+    for (const some of plain) for (let k = 0; k < some.length; k++) signals[filled++] = some[k];
+    for (let k = 0; k < relative.length; k++) signals[filled++] = relative[k] / (largest[k] || 1);
+    return {
+      identity,
+      keys,
+      isKeyword: keywords.has(identity),
+      occurrences,
+      signals: signals.subarray(filled - width, filled),
+    };
+  });
 }

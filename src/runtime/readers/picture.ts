@@ -1,5 +1,4 @@
 // A page of a PDF, or a box on it, as a PNG. The page stands as it does for the boxes of a paper's blocks.
-import { encode } from 'fast-png';
 import type { PageSize } from '../../core/paper/body.js';
 import { DEFAULT_DPI, type PictureOptions } from '../../core/paper/picture.js';
 import { findOcrTurns, type OcrContext } from './ocr.js';
@@ -8,6 +7,7 @@ import { boxOffPage, encrypted, noSuchPage, tooManyPixels, unreadable } from './
 import type { Pdfium } from './pdfium.js';
 import { openDocument, type PdfiumDocument } from './pdfium-document.js';
 import { turnedSize, type View } from './pdfium-render.js';
+import { encodePng } from './png.js';
 
 export interface PictureTask {
   bytes: Uint8Array;
@@ -47,8 +47,7 @@ async function drawPicture(document: PdfiumDocument, picture: PictureOptions, oc
     return { turns, scale, part: partInPixels(turnedSize(shown, turns), picture, scale), channels: 3 };
   });
   if (!raster) throw unreadable();
-  const { part, channels } = raster.view;
-  return encode({ width: part.width, height: part.height, channels, data: raster.pixels });
+  return encodePng(raster.view.part, raster.pixels);
 }
 
 /** With `ocr`, a scan that lies on its side or its head is turned as OCR turns it. */

@@ -10,7 +10,7 @@ import type { OcrContext } from './ocr.js';
 import { paperOfPdf, withPdf } from './pdf.js';
 import { loadPdfium, type Pdfium } from './pdfium.js';
 import type { PageRange } from './pdfium-document.js';
-import type { PictureTask } from './picture.js';
+import { type PictureTask, renderPicture } from './picture.js';
 
 interface ReaderTask extends OcrOptions {
   bytes: Uint8Array;
@@ -64,7 +64,6 @@ export function read(task: ReaderTask, context: TaskContext): Promise<ReaderResu
 }
 
 /** A PNG. */
-export async function render(task: PictureTask, context: TaskContext): Promise<Uint8Array> {
-  const { renderPicture } = await import('./picture.js');
+export function render(task: PictureTask, context: TaskContext): Promise<Uint8Array> {
   return withPdfium((pdfium) => renderPicture(pdfium, task, ocrContext(task.picture, context)));
 }

@@ -262,7 +262,3 @@ export function boostedLogOdds(
   for (let root = 0; root < model.values.length && score >= floor; root += size) score += leafOf(model, root, row);
   return score;
 }
-
-export function boostedProbability(model: BoostedTrees, row: Float32Array): number {
-  return sigmoid(boostedLogOdds(model, row));
-}

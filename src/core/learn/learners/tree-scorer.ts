@@ -31,11 +31,12 @@ export interface RowScorer {
   logOdds(label: number, start: number, floor: number): number;
 }
 
-const rowScorers = new WeakMap<readonly BoostedTrees[], RowScorer>();
+/** By the trees of their first label. */
+const rowScorers = new WeakMap<BoostedTrees, RowScorer>();
 
 /** The scorer lasts as long as the trees do. */
 export function rowScorerFor(treesByLabel: readonly BoostedTrees[], width: number): RowScorer {
-  const known = rowScorers.get(treesByLabel);
+  const known = rowScorers.get(treesByLabel[0]);
   if (known) return known;
   const lengths = treesByLabel.flatMap(({ values }) => [values.length, values.length / 2]);
   const { kernels, arrays } = createFloatArrays([width, ...lengths]);
@@ -54,6 +55,6 @@ export function rowScorerFor(treesByLabel: readonly BoostedTrees[], width: numbe
       return kernels.addTrees(signalsAt, valuesAt, trees, depth, rowAt, start, floor);
     },
   };
-  rowScorers.set(treesByLabel, scorer);
+  rowScorers.set(treesByLabel[0], scorer);
   return scorer;
 }

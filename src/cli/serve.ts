@@ -1,7 +1,7 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { PapersiftError } from '../core/paper/errors.js';
 import { buildApp } from '../http/app.js';
-import { collectLessOften } from '../runtime/processes/garbage.js';
 import { splitReference } from '../runtime/registry/registry.js';
 import { parseCategories, type Service } from '../runtime/service.js';
 import { loadAdminToken } from '../runtime/store/admin-token.js';
@@ -20,7 +20,8 @@ function adminTokenOf({ settings, log }: Service): string {
 
 async function serve(service: Service, stopped: Promise<string>): Promise<void> {
   const { settings, log } = service;
-  collectLessOften();
+  // V8 leaves a small heap so little room that, under a stream of work, it marks all of it several times a second.
+  setFlagsFromString('--heap-growing-percent=200');
   // Fails now, and not on each request, if --categories names a model that is not there.
   for (const { model } of parseCategories(settings.categories)) service.models.find(...splitReference(model));
   const app = await buildApp(service, adminTokenOf(service));

@@ -10,7 +10,7 @@ import { type OperationName, runHere } from './operations.js';
 import { bundlePath } from './package-files.js';
 import { killPrograms } from './processes/kill.js';
 import { BYTES_PIPE, type ChildMessage, type Loan, type TaskContext, type TaskMessage } from './processes/protocol.js';
-import { loadShipped } from './store/shipped.js';
+import { loadUnpacked } from './store/unpacked.js';
 
 const [memoryBytes, parent, timeoutSeconds] = process.argv.slice(2).map(Number);
 const models = new Map<string, Model>();
@@ -58,7 +58,7 @@ function receiveBytes(length: number): Buffer {
 function receiveInput({ input, length, question, newModels, evicted }: TaskMessage): object {
   const bytes = length === undefined ? undefined : receiveBytes(length);
   for (const digest of evicted) models.delete(digest);
-  for (const [digest, model] of newModels) models.set(digest, model ?? loadShipped(digest));
+  for (const [digest, model] of newModels) models.set(digest, typeof model === 'string' ? loadUnpacked(model) : model);
   const loaded = question && mapModels(question, (key) => ({ ...key, model: models.get(key.digest) }));
   return { ...input, bytes, question: loaded };
 }

@@ -2,7 +2,7 @@
 import { copyOfRecord, type Identity, identityIn, paperOfRecord } from '../../core/input/paper-record.js';
 import { isCitable } from '../../core/match/citations.js';
 import { fingerprintOf } from '../../core/match/duplicates.js';
-import { type Head, headOf, keysOf } from '../../core/match/head.js';
+import { headOf, keysOf } from '../../core/match/head.js';
 import { type Paper, textOf } from '../../core/paper/paper.js';
 import { type Fields, stringsOf, textIn } from '../../core/records/fields.js';
 import { publicationOf } from '../../core/records/publication.js';
@@ -10,7 +10,7 @@ import { documentLanguage } from '../../core/text/paper-language.js';
 import { wordsOf } from '../../core/text/words.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 
-export interface Fingerprinted {
+interface Fingerprinted {
   fingerprint: number[];
   identity: Identity;
 }
@@ -23,28 +23,14 @@ interface Contents {
   words: Record<string, number>;
 }
 
-export interface Readings {
-  fingerprint: Fingerprinted;
-  head: Fingerprinted & { head: Head; keys: number[] };
-  work: Fingerprinted & { isCitable: boolean };
-  references: string[];
-  contents: Contents;
+/** An operation that reads one thing from each of some records. */
+function fromEach<Read>(read: (fields: Fields) => Read): (task: { records: Fields[] }) => Read[] {
+  return ({ records }) => records.map(read);
 }
 
-interface SurveyTask {
-  reading: keyof Readings;
-  records: Fields[];
-}
-
-function fromOpening<More>(moreOf: (paper: Paper, fields: Fields) => More): (fields: Fields) => Fingerprinted & More {
-  return (fields) => {
-    const paper = paperOfRecord(fields, 'opening', LEARNED_PARTS);
-    return {
-      fingerprint: fingerprintOf(copyOfRecord(fields, paper)),
-      identity: identityIn(paper),
-      ...moreOf(paper, fields),
-    };
-  };
+function readOpening(fields: Fields): Fingerprinted {
+  const paper = paperOfRecord(fields, 'opening', LEARNED_PARTS);
+  return { fingerprint: fingerprintOf(copyOfRecord(fields, paper)), identity: identityIn(paper) };
 }
 
 function contentsOf(paper: Paper): Contents {
@@ -59,22 +45,18 @@ function contentsOf(paper: Paper): Contents {
   return { language: documentLanguage(paper), missing, words };
 }
 
-const READERS: { [Name in keyof Readings]: (fields: Fields) => Readings[Name] } = {
-  fingerprint: fromOpening(() => ({})),
-  head: fromOpening((paper, fields) => {
-    const head = headOf(
-      paper,
-      textIn(fields, 'text') || textIn(fields, 'title'),
-      publicationOf({ ...fields, publication: undefined }).venue ?? '',
-    );
-    return { head, keys: keysOf(head) };
-  }),
-  work: fromOpening(({ title }) => ({ isCitable: isCitable(title ?? '', LEARNED_PARTS.titleScorer) })),
-  references: (fields) =>
-    fields.references ? stringsOf(fields.references) : paperOfRecord(fields, 'whole', LEARNED_PARTS).references,
-  contents: (fields) => contentsOf(paperOfRecord(fields, 'whole', LEARNED_PARTS)),
-};
-
-export function readRecords({ reading, records }: SurveyTask): unknown[] {
-  return records.map((fields) => READERS[reading](fields));
-}
+export const fingerprint = fromEach(readOpening);
+export const head = fromEach((fields) => {
+  const opening = readOpening(fields);
+  const venue = publicationOf({ ...fields, publication: undefined }).venue ?? '';
+  const found = headOf(opening.identity, textIn(fields, 'text') || textIn(fields, 'title'), venue);
+  return { ...opening, head: found, keys: keysOf(found) };
+});
+export const work = fromEach((fields) => {
+  const opening = readOpening(fields);
+  return { ...opening, isCitable: isCitable(opening.identity.title ?? '', LEARNED_PARTS.titleScorer) };
+});
+export const references = fromEach((fields) =>
+  fields.references ? stringsOf(fields.references) : paperOfRecord(fields, 'whole', LEARNED_PARTS).references,
+);
+export const contents = fromEach((fields) => contentsOf(paperOfRecord(fields, 'whole', LEARNED_PARTS)));

@@ -9,7 +9,9 @@ import type { ProcessPool } from '../processes/process-pool.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
 import type { CorpusRecord } from '../store/papers.js';
-import { type Readings, readRecords } from './survey-task.js';
+import * as operations from './survey-task.js';
+
+type Readings = { [Name in keyof typeof operations]: ReturnType<(typeof operations)[Name]>[number] };
 
 /** Receives a short progress message. */
 export type Status = (text: string) => void;
@@ -65,13 +67,15 @@ export async function readEach<Name extends keyof Readings>(
   visit: (record: CorpusRecord, read: Readings[Name], index: number) => void,
 ): Promise<void> {
   const { workers } = target;
+  // biome-ignore lint/performance/noDynamicNamespaceImportAccess: all of them are used.
+  const readHere = operations[reading];
   let size = 0;
   const readGroup = async (group: CorpusRecord[]): Promise<[CorpusRecord[], unknown[]]> => {
-    const task = { reading, records: group.map(({ fields }) => fields) };
+    const task = { records: group.map(({ fields }) => fields) };
     size += sizeOfRecords(task.records);
-    if (workers) return [group, await workers.run('survey.readRecords', task, { size })];
+    if (workers) return [group, await workers.run<`survey.${keyof Readings}`>(`survey.${reading}`, task, { size })];
     // The copy is there because a title that was cut from a text would keep all of that text in memory.
-    return [group, structuredClone(readRecords(task))];
+    return [group, structuredClone(readHere(task))];
   };
   let index = 0;
   const groups = pMapIterable(groupsOf(recordsOf(target)), readGroup, { concurrency: 2 * (workers?.size ?? 1) });

@@ -91,8 +91,7 @@ export class Dispatcher {
   async render({ kind, bytes }: Upload, picture: PictureOptions, signal?: AbortSignal): Promise<Buffer> {
     if (kind !== 'pdf')
       throw new PapersiftError('unsupported_type', 'This is no PDF, and only the pages of a PDF can be drawn.');
-    const png = await this.readers.run('pdf.render', { bytes, picture }, { signal });
-    return Buffer.from(png.buffer, png.byteOffset, png.length);
+    return this.readers.run('pdf.render', { bytes, picture }, { signal });
   }
 
   /** A long answer is written where it is made, since writing it would take the event loop as long. */

@@ -41,11 +41,6 @@ export interface RecordRequest {
   id?: Id;
 }
 
-interface WrittenRecord {
-  bytes: Buffer;
-  abstention: string | undefined;
-}
-
 function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: QuestionOf<R>): Answers[R] {
   if (depthFor(question) === 'full') paper.full ??= fullRecordOfFields(paper.sections, paper.references, LEARNED_PARTS);
   const given = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question, WORD_VECTORS);
@@ -99,7 +94,10 @@ export function recordOfAnswer({ answer: given, view }: { answer: RecordAnswer; 
   return Buffer.from(writePaper(given, view, writer));
 }
 
-export function recordOfUpload({ upload, view, id, question }: Asked<RecordRequest, RecordRoute>): WrittenRecord {
+export function recordOfUpload({ upload, view, id, question }: Asked<RecordRequest, RecordRoute>): {
+  bytes: Buffer;
+  abstention?: string;
+} {
   const given = answerOfUpload<RecordRoute>({ ...upload, question });
   return {
     bytes: recordOfAnswer({ answer: id === undefined ? given : { id, ...given }, view }),

@@ -1,6 +1,5 @@
 // What a training process does.
 import { getPriority, setPriority } from 'node:os';
-import { collectGarbage } from '../processes/garbage.js';
 import type { TaskContext } from '../processes/protocol.js';
 import { Database } from '../store/database.js';
 import type { Training } from './retrain-request.js';
@@ -29,7 +28,7 @@ export function train(task: TrainerTask, { progress }: TaskContext): CandidateVe
     return trainVersion(database, task.training, task.workers, (done) => {
       if (done - collected >= COLLECTION_STEP) {
         collected = done;
-        if (process.memoryUsage.rss() > LARGE_BYTES) collectGarbage();
+        if (process.memoryUsage.rss() > LARGE_BYTES) globalThis.gc?.();
       }
       if (done - reported < PROGRESS_STEP) return;
       reported = done;

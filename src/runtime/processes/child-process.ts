@@ -139,7 +139,7 @@ export class ChildProcess {
       input,
       length: bytes?.length,
       question: question && mapModels(question, ({ model: _, ...key }) => key),
-      newModels: new Map(lacking.map(([digest, model]) => [digest, shippedPath(digest) ? null : model])),
+      newModels: new Map(lacking.map(([digest, model]) => [digest, shippedPath(digest) ?? model])),
       evicted,
     } satisfies TaskMessage);
     if (bytes) (this.#process.stdio[BYTES_PIPE] as Writable).write(bytes);

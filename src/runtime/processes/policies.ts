@@ -63,7 +63,7 @@ export function jobPolicy(timeoutSeconds: number, explain: Explain): Policy {
   return {
     timeoutSeconds,
     memoryBytes,
-    execArgv: [`--max-old-space-size=${Math.floor(memoryBytes / 2 ** 20)}`],
+    execArgv: ['--expose-gc', `--max-old-space-size=${Math.floor(memoryBytes / 2 ** 20)}`],
     // glibc then gives a large array back to the system when it dies. Otherwise it leaves a hole that stays resident.
     env: { MALLOC_MMAP_THRESHOLD_: String(2 ** 20) },
     retriedExits: ['killed', 'crashed'],

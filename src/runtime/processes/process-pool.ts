@@ -118,16 +118,11 @@ export class ProcessPool {
     }
   }
 
-  /** The pool counts one core for each child that it may have. */
-  #idleCores(): number {
-    const lent = [...this.#loans.values()].reduce((sum, cores) => sum + cores, 0);
-    return Math.max(0, this.#options.size - this.#running - lent);
-  }
-
-  /** No task waits for a loan to end. A task that arrives starts at once, and the borrower gets less next time. */
+  /** The pool counts a core for each child. A task that arrives starts at once, and the borrower gets less next time. */
   #lendCores(child: ChildProcess, wanted: number): number {
     this.#loans.delete(child);
-    const cores = Math.min(wanted, this.#idleCores());
+    const lent = [...this.#loans.values()].reduce((sum, cores) => sum + cores, 0);
+    const cores = Math.max(0, Math.min(wanted, this.size - this.#running - lent));
     this.#loans.set(child, cores);
     return cores;
   }
@@ -201,8 +196,7 @@ export function runOnce<Name extends OperationName>(
   policy: Policy,
   operation: Name,
   input: InputOf<Name>,
-  options?: RunOptions,
 ): Promise<OutputOf<Name>> {
   const pool = new ProcessPool(policy, { size: 1 });
-  return pool.run(operation, input, options).finally(() => pool.close());
+  return pool.run(operation, input).finally(() => pool.close());
 }

@@ -33,8 +33,8 @@ export interface TaskMessage {
   /** How many `bytes` the input has, if it has any. They follow on `BYTES_PIPE`. */
   length?: number;
   question?: Question<VersionKey>;
-  /** By digest, the question's models that the child lacks. Null stands for a shipped one, which it loads itself. */
-  newModels: Map<string, Model | null>;
+  /** By digest, the question's models that the child lacks. Of a shipped model it gets only the path. */
+  newModels: Map<string, Model | string>;
   /** The digests of the models that the child may drop. */
   evicted: string[];
 }

@@ -16,11 +16,7 @@ import { packagePath } from '../package-files.js';
 import { loadUnpacked } from '../store/unpacked.js';
 
 let titleCheck: { predict: Predictor; label: number } | undefined;
-
-let ranker: Ranker | undefined;
-let referenceParser: Crf | undefined;
-let reader: Reader | undefined;
-let wordLists: WordLists | undefined;
+const loaded = new Map<string, unknown>();
 
 export interface WordLists {
   words: Int32Array;
@@ -30,28 +26,23 @@ export interface WordLists {
   venues: Int32Array;
 }
 
-function loadPart<Part>(name: string): Part {
-  return loadUnpacked(packagePath(`models/parts/${name}.sqlite`));
+function loadPart<Part>(name: string, check = (part: Part): Part => part): Part {
+  if (!loaded.has(name)) loaded.set(name, check(loadUnpacked(packagePath(`models/parts/${name}.sqlite`))));
+  return loaded.get(name) as Part;
 }
 
-function words(): WordLists {
-  wordLists ??= loadPart<WordLists>('words');
-  return wordLists;
-}
+const words = (): WordLists => loadPart('words');
 
 /** Each part is loaded when it is first used. */
 export const LEARNED_PARTS: LearnedParts & PhraseParts = {
   get ranker(): Ranker {
-    ranker ??= loadPart<Ranker>('keyphrases');
-    return ranker;
+    return loadPart('keyphrases');
   },
   get referenceParser(): Crf {
-    referenceParser ??= loadPart<Crf>('references');
-    return referenceParser;
+    return loadPart('references');
   },
   get reader(): Reader {
-    reader ??= checkReader(loadPart<Reader>('reader'));
-    return reader;
+    return loadPart('reader', checkReader);
   },
   isWord: (word) => hasWord(words().words, word),
   isCommonWord: (word) => hasWord(words().words, word) && !hasWord(words().properNames, word),

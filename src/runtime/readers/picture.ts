@@ -34,7 +34,7 @@ function partInPixels(size: PageSize, { box = { x: 0, y: 0, ...size } }: Picture
   return { x: Math.round(left * scale), y: Math.round(top * scale), width, height };
 }
 
-async function drawPicture(document: PdfiumDocument, picture: PictureOptions, ocr?: OcrContext): Promise<Uint8Array> {
+async function drawPicture(document: PdfiumDocument, picture: PictureOptions, ocr?: OcrContext): Promise<Buffer> {
   const { page = 1, dpi = DEFAULT_DPI } = picture;
   if (page > document.pageCount) throw noSuchPage(page, document.pageCount);
   const isScan = isReadByOcr(document, page);
@@ -55,7 +55,7 @@ export async function renderPicture(
   pdfium: Pdfium,
   { bytes, picture }: PictureTask,
   ocr?: OcrContext,
-): Promise<Uint8Array> {
+): Promise<Buffer> {
   const document = openDocument(pdfium, upToItsEnd(bytes));
   if (document === 'encrypted') throw encrypted();
   if (document === 'refused') throw unreadable();

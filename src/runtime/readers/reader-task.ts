@@ -64,6 +64,6 @@ export function read(task: ReaderTask, context: TaskContext): Promise<ReaderResu
 }
 
 /** A PNG. */
-export function render(task: PictureTask, context: TaskContext): Promise<Uint8Array> {
+export function render(task: PictureTask, context: TaskContext): Promise<Buffer> {
   return withPdfium((pdfium) => renderPicture(pdfium, task, ocrContext(task.picture, context)));
 }

@@ -6,7 +6,8 @@ import type { Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { namedLanguages } from '../../core/paper/label.js';
 import type { ModelStore } from '../store/models.js';
-import { loadShipped, shippedPath } from '../store/shipped.js';
+import { shippedPath } from '../store/shipped.js';
+import { loadUnpacked } from '../store/unpacked.js';
 
 /** How many category models one request may ask. Each multiplies its work. */
 export const MOST_ASKED = 16;
@@ -36,8 +37,8 @@ function checkNameLanguage({ name, model }: Version, language: string): void {
 }
 
 /**
- * Versions, each loaded when it is first asked. A request takes its versions once, and keeps them whatever becomes active meanwhile, so a swap needs
- * no lock and no answer mixes two.
+ * Versions, each loaded when it is first asked. A request takes its versions once, and keeps them whatever becomes
+ * active meanwhile, so a swap needs no lock and no answer mixes two.
  */
 export class Registry {
   readonly #store: ModelStore;
@@ -103,7 +104,8 @@ export class Registry {
     const known = this.#damaged.get(key.digest);
     if (known && known.until > performance.now() && known.changes === store.changes) throw known.error;
     try {
-      return shippedPath(key.digest) ? loadShipped(key.digest) : store.load(key);
+      const path = shippedPath(key.digest);
+      return path ? loadUnpacked(path) : store.load(key);
     } catch (error) {
       this.#damaged.set(key.digest, { error, until: performance.now() + DAMAGE_REMEMBERED_MS, changes: store.changes });
       throw error;

@@ -35,13 +35,17 @@ interface ReviewTask<Query> {
   query: Query;
 }
 
+/** The store of the latest task, which has parsed the schemes that the next one is likely to need. */
+let latest: CorpusStore | undefined;
+
 function onSnapshot<Query, Answer>(
   work: (stores: Stores, name: string, query: Query) => Answer | Promise<Answer>,
 ): (task: ReviewTask<Query>) => Promise<Answer> {
   return async ({ databasePath, name, query }) => {
     const database = Database.snapshot(databasePath);
+    latest = new CorpusStore(database, latest);
     try {
-      return await work({ corpora: new CorpusStore(database), models: new ModelStore(database) }, name, query);
+      return await work({ corpora: latest, models: new ModelStore(database) }, name, query);
     } finally {
       database.close();
     }

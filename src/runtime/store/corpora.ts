@@ -35,11 +35,13 @@ const REVISION_DIGITS = 12;
 export class CorpusStore {
   readonly #database: Database;
   /** By the import that set each, whose number is never used again. A large one takes a second to parse. */
-  readonly #schemes = new LRUCache<number, { scheme: Scheme | null }>({ max: 4 });
+  readonly #schemes: LRUCache<number, { scheme: Scheme | null }>;
   /** Whether the database's log may hold deleted text, as it may after a crash. */
   #hasDeleted = true;
 
-  constructor(database: Database) {
+  /** `earlier` is a store of the same database, whose parsed schemes this one takes over. */
+  constructor(database: Database, earlier?: CorpusStore) {
+    this.#schemes = earlier ? earlier.#schemes : new LRUCache({ max: 4 });
     this.#database = database;
   }
 

@@ -7,8 +7,8 @@ import { FEATURE_VERSION } from '../../core/features/options.js';
 import { briefCard } from '../../core/learn/scoring/brief-card.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { messageOf, PapersiftError } from '../../core/paper/errors.js';
+import { ARRAY_TYPES, type ArrayBytes, bytesOf, splitArrays, withArrays } from '../../core/paper/typed-json.js';
 import { TABLE_VERSION } from '../../core/vectors/word-vectors.js';
-import { ARRAY_TYPES, type ArrayBytes, splitArrays, withArrays } from './typed-json.js';
 
 /** "PSFT", in the header of the file. */
 const APPLICATION_ID = 0x50534654;
@@ -91,10 +91,7 @@ function inflate({ type, bytes }: ArrayBytes): ArrayBytes {
 function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) => T): T {
   let file: Sqlite.Database | undefined;
   try {
-    file = openFile(
-      typeof source === 'string' ? source : Buffer.from(source.buffer, source.byteOffset, source.length),
-      { readonly: true },
-    );
+    file = openFile(typeof source === 'string' ? source : bytesOf(source), { readonly: true });
     if (file.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw invalidModel('not one of papersift');
     if ((file.pragma('user_version', { simple: true }) as number) > FORMAT_VERSION) throw newer();
     return read(file);

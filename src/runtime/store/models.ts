@@ -4,6 +4,7 @@ import type { VersionKey } from '../../core/analyze/question.js';
 import type { HeldOutRecord } from '../../core/learn/gate/held-out.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
+import { bytesOf } from '../../core/paper/typed-json.js';
 import { type Database, IN_MEMORY, now } from './database.js';
 import { decodeLearned, decodeModel, type ModelFile, statedCard, statedDigest } from './model-file.js';
 import { shippedPath } from './shipped.js';
@@ -181,9 +182,7 @@ export class ModelStore {
       .pluck()
       .get(name, Number(origin !== 'shipped')) as number;
     this.#putFile(digest, bytes);
-    const seen = training
-      ? Buffer.from(training.seen.buffer, training.seen.byteOffset, training.seen.byteLength)
-      : null;
+    const seen = training ? bytesOf(training.seen) : null;
     this.#database
       .prepare('INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
       .run(name, version, digest, origin, parent, JSON.stringify(card), now(), seen);

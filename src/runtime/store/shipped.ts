@@ -1,10 +1,8 @@
 // The models that ship in the package.
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Model } from '../../core/learn/scoring/model.js';
 import { packagePath } from '../package-files.js';
 import { statedDigest } from './model-file.js';
-import { loadUnpacked } from './unpacked.js';
 
 /** The path of each model file in a folder, by the model's name. */
 export function modelFilesIn(folder: string): Map<string, string> {
@@ -20,9 +18,4 @@ export function shippedPath(digest: string): string | undefined {
     [...modelFilesIn(packagePath('models')).values()].map((path) => [statedDigest(path), path]),
   );
   return pathsByDigest.get(digest);
-}
-
-/** For answering only, since it lacks the guard sample. */
-export function loadShipped(digest: string): Model {
-  return loadUnpacked(shippedPath(digest) as string);
 }

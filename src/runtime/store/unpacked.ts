@@ -1,24 +1,14 @@
 // The package's model files, unpacked once into the user's cache folder. Inflating and hashing a file takes ten times as
 // long as reading this copy. The copy is a length, a header of JSON, the document, and then the bytes of each array.
 import { createHash } from 'node:crypto';
-import {
-  closeSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { allocateWeights } from '../../core/kernels/workspace.js';
+import { ARRAY_TYPES, type ArrayBytes, bytesOf, splitArrays, withArrays } from '../../core/paper/typed-json.js';
 import { packagePath } from '../package-files.js';
 import { decodeLearned } from './model-file.js';
-import { ARRAY_TYPES, type ArrayBytes, bytesOf, splitArrays, withArrays } from './typed-json.js';
 
 interface Header {
   /** The state of the file that was unpacked. */
@@ -41,7 +31,7 @@ function pathOfCopy(path: string): string {
 /** Each array is read straight into the memory where it stays. Undefined for a copy that is out of date or damaged. */
 function readCopy(file: number, source: string): unknown {
   const fill = <View extends NodeJS.ArrayBufferView>(view: View): View => {
-    readSync(file, view);
+    fs.readSync(file, view);
     return view;
   };
   const header: Header = JSON.parse(fill(Buffer.alloc(fill(new Uint32Array(1))[0])).toString());
@@ -60,33 +50,33 @@ function writeCopy(path: string, source: string, learned: object): void {
   const listed = pieces.map(({ type, bytes }) => ({ type, length: bytes.length, checksum: crc32(bytes) }));
   const header = Buffer.from(JSON.stringify({ source, pieces: listed } satisfies Header));
   const unfinished = `${path}.${process.pid}`;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const file = openSync(unfinished, 'w');
+  fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const file = fs.openSync(unfinished, 'w');
   try {
     for (const bytes of [Uint32Array.of(header.length), header, ...pieces.map((it) => it.bytes)])
-      writeFileSync(file, bytes);
-    renameSync(unfinished, path);
+      fs.writeFileSync(file, bytes);
+    fs.renameSync(unfinished, path);
   } finally {
-    closeSync(file);
-    rmSync(unfinished, { force: true });
+    fs.closeSync(file);
+    fs.rmSync(unfinished, { force: true });
   }
 }
 
 /** The content of one of the package's model files, without its guard sample, which only training reads. */
 export function loadUnpacked<Learned>(path: string): Learned {
-  const { size, mtimeMs, ctimeMs } = statSync(path);
+  const { size, mtimeMs, ctimeMs } = fs.statSync(path);
   const source = `${size} ${mtimeMs} ${ctimeMs}`;
   let file: number | undefined;
   try {
-    file = openSync(pathOfCopy(path), 'r');
+    file = fs.openSync(pathOfCopy(path), 'r');
     const copy = readCopy(file, source);
     if (copy) return copy as Learned;
   } catch {
     // A copy that is missing or damaged is made anew.
   } finally {
-    if (file !== undefined) closeSync(file);
+    if (file !== undefined) fs.closeSync(file);
   }
-  const { guard: _, ...learned } = decodeLearned(readFileSync(path)) as { guard?: unknown };
+  const { guard: _, ...learned } = decodeLearned(fs.readFileSync(path)) as { guard?: unknown };
   try {
     writeCopy(pathOfCopy(path), source, learned);
   } catch {

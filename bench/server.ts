@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import { closeSync, mkdtempSync, openSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import autocannon from 'autocannon';
 import { MAIN } from '../scripts/command.js';
@@ -48,9 +47,13 @@ export async function withScript<T>(
   // `fetch` copies a body before it sends it, which for a large file takes as long as the server's answer.
   const post: Server['post'] = (path, body, type = 'application/octet-stream') =>
     new Promise((resolve, reject) => {
-      request(url + path, { method: 'POST', headers: { 'content-type': type, ...ADMIN } }, (reply) =>
-        buffer(reply).then((bytes) => resolve({ status: reply.statusCode ?? 0, text: bytes.toString() }), reject),
-      )
+      request(url + path, { method: 'POST', headers: { 'content-type': type, ...ADMIN } }, (reply) => {
+        const chunks: Buffer[] = [];
+        reply
+          .on('data', (chunk) => chunks.push(chunk))
+          .on('end', () => resolve({ status: reply.statusCode ?? 0, text: Buffer.concat(chunks).toString() }))
+          .on('error', reject);
+      })
         .on('error', reject)
         .end(body);
     });

@@ -8,9 +8,10 @@ import {
 } from '#src/core/learn/learners/boosted-trees.js';
 import { fitCalibration } from '#src/core/learn/scoring/calibration.js';
 import type { Chooser } from '#src/core/learn/scoring/chooser.js';
+import type { Choosers } from '#src/core/segment/record/fields.js';
 import { CHOSEN_FIELDS, type ChosenField } from '#src/core/segment/record/fields.js';
 import { spellsOut } from '#src/core/segment/record/publication.js';
-import { type Choosers, chooserFeatures } from '#src/core/segment/record/record.js';
+import { chooserFeatures } from '#src/core/segment/record/record.js';
 import type { Draft } from '#src/core/segment/segment.js';
 import { hashOf } from '#src/core/text/hash.js';
 import type { GoldDocument } from './documents.js';

@@ -19,7 +19,7 @@ import { type Labels, passagesOf, titlePageOf } from '#src/core/segment/labels/l
 import { noticesOf } from '#src/core/segment/labels/notices.js';
 import { createFlows, openingPageCount } from '#src/core/segment/layout/flow.js';
 import { frameOf, type Line } from '#src/core/segment/layout/line.js';
-import type { Lexicon } from '#src/core/segment/parts.js';
+import type { Lexicon } from '#src/core/segment/lexicon.js';
 import { hashOf } from '#src/core/text/hash.js';
 import { signedLines } from './align-names.js';
 import { alignReferences, type FoundEntry, referenceTexts } from './align-references.js';

@@ -13,7 +13,7 @@ import type { Labels } from '#src/core/segment/labels/labels.js';
 import type { Line, Run } from '#src/core/segment/layout/line.js';
 import { textLayout } from '#src/core/segment/layout/text-layout.js';
 import { type Word, wordsOfLines } from '#src/core/segment/layout/words.js';
-import type { Lexicon } from '#src/core/segment/parts.js';
+import type { Lexicon } from '#src/core/segment/lexicon.js';
 import type { Marked } from '../references/styles.js';
 import { bitsOf, type Lessons } from './lessons.js';
 import { madeByline, madeNotice, type Piece } from './made-words.js';

@@ -1,11 +1,11 @@
 // A paper and a question to an answer.
 
 import type { Explanation } from '../learn/scoring/explanation.js';
+import type { PredictorCache } from '../learn/scoring/predictor-cache.js';
 import type { BodyBlock } from '../paper/body.js';
 import type { FullRecord, Paper } from '../paper/paper.js';
 import { emptyConfidence, emptyPublication } from '../paper/record.js';
 import { authorNamed } from '../segment/front/author-details.js';
-import type { WordVectors } from '../vectors/word-vectors.js';
 import type { Answer, Answers, ClassifyAnswer, Route, ScoredLabel, SegmentAnswer } from './answers.js';
 import type { Phrases, Reading } from './phrases.js';
 import { type BlockDetail, type Question, type QuestionOf, type Version, versionName } from './question.js';
@@ -116,14 +116,15 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
 export function answer<R extends Route>(
   { paper, phrases = NO_PHRASES }: Reading,
   asked: QuestionOf<R>,
-  table: WordVectors,
+  predictors: PredictorCache,
 ): Answers[R] {
   const question: Question = asked;
   const explain = 'explain' in question && question.explain;
   const explanations = explain ? new Map<string, Explanation>() : undefined;
   const notes = {
     scans: new Map(),
-    table,
+    predictors,
+    table: predictors.table,
     warnings: paper.full ? [...paper.warnings, ...paper.full.warnings] : [...paper.warnings],
     explanations,
     explainsShippedOnly: explain === 'shipped',

@@ -3,8 +3,8 @@
 import { atThreshold, leadingLabel, probabilityOf, rank } from '../learn/scoring/decision.js';
 import type { Explanation } from '../learn/scoring/explanation.js';
 import type { Model } from '../learn/scoring/model.js';
-import type { Prediction, Predictor, SharedReading } from '../learn/scoring/prediction.js';
-import { createPredictor } from '../learn/scoring/predictor.js';
+import type { Prediction, SharedReading } from '../learn/scoring/prediction.js';
+import type { PredictorCache } from '../learn/scoring/predictor-cache.js';
 import { nameIn } from '../paper/label.js';
 import type { Paper, Warning } from '../paper/paper.js';
 import type { CategorizeAnswer, ScoredLabel } from './answers.js';
@@ -18,16 +18,9 @@ import {
   unsupportedLanguage,
 } from './warnings.js';
 
-const predictors = new WeakMap<Model, Predictor>();
-
-/** Building a model's look-up tables takes as long as a thousand verdicts, so they last as long as the model does. */
-export function predictorFor(model: Model): Predictor {
-  if (!predictors.has(model)) predictors.set(model, createPredictor(model));
-  return predictors.get(model) as Predictor;
-}
-
 /** What the models have to say besides their verdicts. */
 export interface Notes extends SharedReading {
+  predictors: PredictorCache;
   warnings: Warning[];
   /** By model name. Absent unless explanations were asked for. */
   explanations?: Map<string, Explanation>;
@@ -38,7 +31,7 @@ export interface Notes extends SharedReading {
 function predict(paper: Paper, version: Version, notes: Notes, explained?: number): Prediction {
   const { warnings, explanations, explainsShippedOnly } = notes;
   const { model } = version;
-  const prediction = predictorFor(model)(paper, notes);
+  const prediction = notes.predictors.get(model)(paper, notes);
   const { decision, foreignLanguage, noUsableWords: noWords } = prediction;
   const who = `The model ${versionName(version)}`;
   if (foreignLanguage)

@@ -32,10 +32,10 @@ class Dictionary {
   }
 }
 
-/** A dictionary lasts as long as some model uses it. */
-const dictionaries = new Map<string, WeakRef<Dictionary>>();
+/** The dictionaries of the models that share their scans, by the options for reading words. Each lasts while a model uses it. */
+export type Dictionaries = Map<string, WeakRef<Dictionary>>;
 
-function dictionaryFor(features: FeatureOptions): Dictionary {
+function dictionaryFor(features: FeatureOptions, dictionaries: Dictionaries): Dictionary {
   const { parts, removeStopWords, wordForms, titleRepeats, titleFeatures } = features;
   const key = JSON.stringify([parts, removeStopWords, wordForms, titleRepeats, titleFeatures]);
   const dictionary = dictionaries.get(key)?.deref() ?? new Dictionary(features);
@@ -49,8 +49,12 @@ export type Scans = Map<Dictionary, Int32Array>;
 /** Gives a paper's words by their numbers in one vocabulary. Each call overwrites the last one's result. */
 export type SharedReader = (paper: Paper, scans: Scans) => Int32Array;
 
-export function createSharedReader(features: FeatureOptions, { words }: Pick<Vocabulary, 'words'>): SharedReader {
-  const dictionary = dictionaryFor(features);
+export function createSharedReader(
+  features: FeatureOptions,
+  { words }: Pick<Vocabulary, 'words'>,
+  dictionaries: Dictionaries,
+): SharedReader {
+  const dictionary = dictionaryFor(features, dictionaries);
   const own = dictionary.add(words);
   const usual = new Int32Array(1024);
   return (paper, scans) => {

@@ -5,7 +5,6 @@ import type { Answer, Answers, ClassifyAnswer, Route } from '../../core/analyze/
 import { phraseOptionsOf } from '../../core/analyze/phrases.js';
 import { depthFor, modelsOf, type Question, type QuestionOf } from '../../core/analyze/question.js';
 import { abstentionOf, joinResults, type WrittenResults, writeResults } from '../../core/analyze/results.js';
-import { predictorFor } from '../../core/analyze/verdicts.js';
 import type { BylineText, PaperView, RecordAnswer, ReferencesView } from '../../core/analyze/written.js';
 import { type BatchLine, packLines } from '../../core/input/ndjson.js';
 import { idOfFile } from '../../core/input/paper-record.js';
@@ -17,6 +16,7 @@ import type { PictureOptions } from '../../core/paper/picture.js';
 import type { runHere } from '../operations.js';
 import { workerPolicy } from '../processes/policies.js';
 import { ProcessPool, type RunOptions } from '../processes/process-pool.js';
+import { PREDICTORS } from '../readers/learned-parts.js';
 import type { PageRange } from '../readers/pdfium-document.js';
 import type { Settings } from '../settings.js';
 import { createReaders } from './readers.js';
@@ -57,7 +57,7 @@ export class Dispatcher {
       const task = { bytes, depth: depthFor(question), ...ocr, range, phrases: phraseOptionsOf(question) };
       const read = this.readers.run('pdf.read', task, { signal });
       // A model that is asked for the first time is made ready while the PDF is being read.
-      for (const { model } of modelsOf(question)) predictorFor(model);
+      for (const { model } of modelsOf(question)) PREDICTORS.get(model);
       const reading = await read;
       const size = sizeOfReading(reading, question);
       answer = await this.workers.run('text.answerOfReading', { ...reading, question }, { size, signal });

@@ -25,7 +25,7 @@ import { PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { Id, Paper } from '../../core/paper/paper.js';
 import { fullRecordOfFields } from '../../core/segment/full-record.js';
 import { packageVersion } from '../package-files.js';
-import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
+import { LEARNED_PARTS, PREDICTORS } from '../readers/learned-parts.js';
 
 const VERSION = packageVersion();
 
@@ -43,7 +43,7 @@ export interface RecordRequest {
 
 function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: QuestionOf<R>): Answers[R] {
   if (depthFor(question) === 'full') paper.full ??= fullRecordOfFields(paper.sections, paper.references, LEARNED_PARTS);
-  const given = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question, WORD_VECTORS);
+  const given = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question, PREDICTORS);
   return id === undefined ? given : { id, ...given };
 }
 
@@ -78,7 +78,7 @@ export function answerOfUpload<R extends Route>({ question, ...upload }: Asked<U
 }
 
 export function answerOfReading({ question, ...reading }: Asked<Reading>): Answer {
-  return answer<Route>(reading, question, WORD_VECTORS);
+  return answer<Route>(reading, question, PREDICTORS);
 }
 
 export function references({ texts, view }: { texts: readonly string[]; view: ReferencesView }): Buffer {

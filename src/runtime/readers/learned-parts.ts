@@ -6,6 +6,7 @@ import type { Crf } from '../../core/learn/learners/crf.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import type { Predictor } from '../../core/learn/scoring/prediction.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
+import { PredictorCache } from '../../core/learn/scoring/predictor-cache.js';
 import type { Background } from '../../core/learn/training/scope-training.js';
 import { emptyPaper } from '../../core/paper/paper.js';
 import { checkReader } from '../../core/segment/check-reader.js';
@@ -68,3 +69,6 @@ export const WORD_VECTORS = new WordVectors({
   terms: () => loadPart(`vectors-${TABLE_VERSION}-terms`),
   subwords: () => loadPart(`vectors-${TABLE_VERSION}-subwords`),
 });
+
+/** The predictors of the models that this process answers with. */
+export const PREDICTORS = new PredictorCache(WORD_VECTORS);

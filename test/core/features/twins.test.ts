@@ -220,8 +220,9 @@ it('gives each vocabulary its own numbers from one shared scan, whichever was lo
   fc.assert(
     fc.property(fc.array(words, { maxLength: 3 }), fc.array(word), fc.nat(9), (vocabularies, text, titleRepeats) => {
       const [features, paper, scans] = [featuresOf({ titleRepeats }), paperOf({ title: text.join(' ') }), new Map()];
+      const dictionaries = new Map();
       const readers = vocabularies.map((own) => {
-        const read = createSharedReader(features, { words: own });
+        const read = createSharedReader(features, { words: own }, dictionaries);
         read(paper, new Map());
         return read;
       });

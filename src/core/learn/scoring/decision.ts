@@ -1,5 +1,4 @@
 import { type Outcome, RANKED } from '../../metrics/figures.js';
-import type { Card } from './model.js';
 
 export interface Decision {
   /** Label numbers, best first. Empty where no label fits. */
@@ -76,7 +75,13 @@ export function decideOne(probabilities: Float64Array, thresholds: readonly numb
   return { labels: [best], decidedBy: 'threshold', probabilities };
 }
 
-export type DecisionRule = Pick<Card, 'multiLabel' | 'thresholds' | 'threshold' | 'leastProbability'>;
+/** The fields of a model's card that turn probabilities into labels. The card's schema describes each field. */
+export interface DecisionRule {
+  multiLabel: boolean;
+  thresholds: number[] | null;
+  threshold?: number;
+  leastProbability?: number;
+}
 
 /** The decision of a model that has no back-off. */
 export function decideAs(

@@ -1,4 +1,4 @@
-import { createSharedReader } from '../../features/shared-words.js';
+import { createSharedReader, type Dictionaries } from '../../features/shared-words.js';
 import { NO_TERMS } from '../../features/sparse.js';
 import { knownShare } from '../../features/vectorizer.js';
 import { type Paper, textOf } from '../../paper/paper.js';
@@ -46,9 +46,9 @@ export const SHORT_TEXT_WORDS = 40;
 
 type PaperTest = (paper: Paper, shared: SharedReading) => boolean;
 
-function createPaperTest(scope: Scope | undefined, { card }: Model): PaperTest {
+function createPaperTest(scope: Scope | undefined, { card }: Model, dictionaries: Dictionaries): PaperTest {
   if (!scope) return () => true;
-  const read = createSharedReader({ ...card.recipe.features, titleFeatures: [] }, scope.vocabulary);
+  const read = createSharedReader({ ...card.recipe.features, titleFeatures: [] }, scope.vocabulary, dictionaries);
   const test = createScopeTest(scope);
   return (paper, { scans }) => test(read(paper, scans));
 }
@@ -59,8 +59,11 @@ function translationInto(paper: Paper, languages: readonly string[]): Paper | un
   return found && { ...paper, ...found, translations: [], abstractIsTranslated: false };
 }
 
-/** `table` serves the papers that come with no `SharedReading`. */
-export function createPredictor(model: Model, table?: WordVectors): Predictor {
+/**
+ * `table` serves the papers that come with no `SharedReading`. Predictors that are given the same `dictionaries` scan a
+ * paper's words once between them.
+ */
+export function createPredictor(model: Model, table?: WordVectors, dictionaries: Dictionaries = new Map()): Predictor {
   if (model.index) return createIndexPredictor(model, table);
   const { card } = model;
   const { recipe } = card;
@@ -68,8 +71,10 @@ export function createPredictor(model: Model, table?: WordVectors): Predictor {
   const scorers = corrected
     ? [corrected]
     : stageFeatures(recipe).map((features, i) => createStageScorer(model.stages[i], features, recipe));
-  const readers = scorers.map(({ features, vocabulary }) => createSharedReader(features, vocabulary));
-  const [isInScope, namesSubject] = [model.scope, model.subjectCheck].map((scope) => createPaperTest(scope, model));
+  const readers = scorers.map(({ features, vocabulary }) => createSharedReader(features, vocabulary, dictionaries));
+  const [isInScope, namesSubject] = [model.scope, model.subjectCheck].map((scope) =>
+    createPaperTest(scope, model, dictionaries),
+  );
   /** Corrections widen what a model covers: by their own papers, and by the labels that they add. */
   const isTaught = ({ labels }: Decision, evidence: Evidence | undefined): boolean =>
     corrected !== undefined &&

@@ -1,14 +1,12 @@
 // A paper with the values that were chosen for its record, the confidence in each, and a warning about those in doubt.
 
-import { type Choice, type Chooser, ranked } from '../../learn/scoring/chooser.js';
+import { type Choice, ranked } from '../../learn/scoring/chooser.js';
 import type { Paper, Warning } from '../../paper/paper.js';
 import { type Confidence, emptyConfidence } from '../../paper/record.js';
-import { type Candidates, CHOSEN_FIELDS, type ChosenField, PUBLICATION_FIELDS } from './fields.js';
+import { type Candidates, CHOSEN_FIELDS, type Choosers, type ChosenField, PUBLICATION_FIELDS } from './fields.js';
 import { DOI_FEATURES } from './identifiers.js';
 import { PUBLICATION_FEATURES, spellsOut } from './publication.js';
 import { STRETCH_FEATURES } from './stretches.js';
-
-export type Choosers = Record<ChosenField, Chooser>;
 
 /** The fields that make up a citation of the paper. */
 const CITED = ['title', 'authors', 'year', 'venue', 'volume', 'pages', 'doi'] as const;

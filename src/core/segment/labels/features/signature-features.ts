@@ -3,7 +3,7 @@ import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
 import { total } from '../../../metrics/sums.js';
 import { type Flow, repeatedText } from '../../layout/flow.js';
 import type { Layout, Line } from '../../layout/line.js';
-import type { Lexicon } from '../../parts.js';
+import type { Lexicon } from '../../lexicon.js';
 import { bare } from '../../wording.js';
 import { namesIn } from '../rules/names.js';
 import type { DescribedBlock } from './surroundings.js';

@@ -5,7 +5,7 @@ import { groupedBy } from '../../../metrics/sums.js';
 import type { Block } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
 import { commonest, type Layout, type Line, sameSize } from '../../layout/line.js';
-import type { Lexicon } from '../../parts.js';
+import type { Lexicon } from '../../lexicon.js';
 import {
   AFFILIATION,
   bare,

@@ -124,9 +124,10 @@ describe.skipIf(lacks('chromium'))('the Review tab', () => {
     await give('acorns');
     await page.getByLabel('It is a new label').check();
     await press(page, 'Give');
+    // The page empties the field once the label is taken, so the next one must not be typed before that.
+    await see(page, '2 read');
     await give('akorns');
     await see(page, 'There is no label "akorns" yet');
-    await see(page, '2 read');
     await page.reload();
     for (const name of ['1 rocks', '2 acorns']) await page.getByRole('button', { name }).waitFor();
     expect(await decisions('digits')).toEqual(['acorns']);

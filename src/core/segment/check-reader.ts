@@ -7,7 +7,7 @@ import type { Reader } from './parts.js';
 import { CHOSEN_FIELDS } from './record/fields.js';
 import { chooserFeatures } from './record/record.js';
 
-/** Throws unless each of a reader's models learned from the features that the code gives it. */
+/** Throws unless each of a reader's models was trained on the same features that the code computes. */
 export function checkReader(reader: Reader): Reader {
   const { lines, words, choosers } = reader;
   for (const [pass, scheme] of Object.entries(LINE_PASSES))

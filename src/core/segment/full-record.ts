@@ -18,7 +18,7 @@ import { citedInFootnotes, citedInList, withCitations } from './references/cited
 import type { ListEntry } from './references/lists.js';
 import type { ReferenceParts } from './references/parse.js';
 
-/** A document, as far as it is assembled for every answer. */
+/** The parts of a document that are assembled whether or not the full record is asked for. */
 export interface AssembledText {
   document: LabelledDocument;
   headings: readonly Heading[];
@@ -27,14 +27,14 @@ export interface AssembledText {
   layout: Layout;
 }
 
-function blocksOfSections(sections: readonly Section[]): LinkedBlock[] {
+function sectionsToBlocks(sections: readonly Section[]): LinkedBlock[] {
   return sections.flatMap(({ number, heading, text }, section) => [
     ...(heading ? [unplacedBlock('heading', number ? `${number} ${heading}` : heading, section)] : []),
     ...text.split('\n\n').flatMap((paragraph) => (paragraph ? unplacedBlock('paragraph', paragraph, section) : [])),
   ]);
 }
 
-/** For a paper that was given as fields, and has no lines. */
+/** The full record of a paper that was given as fields, and so has no lines or positions. */
 export function fullRecordOfFields(
   sections: readonly Section[],
   references: readonly string[],
@@ -45,7 +45,7 @@ export function fullRecordOfFields(
     parts,
   );
   const blocks = [
-    ...blocksOfSections(sections),
+    ...sectionsToBlocks(sections),
     ...references.map((text, reference) => ({ ...unplacedBlock('reference', text, null), reference })),
   ];
   return fullRecordOfBlocks(sections, {
@@ -91,7 +91,7 @@ export function fullRecordOf(
           blocks.filter(({ type }) => type === 'footnote'),
           parts,
         );
-  const sizeOf = (page: number): FullRecord['pageSizes'][number] => {
+  const roundedPageSize = (page: number): FullRecord['pageSizes'][number] => {
     const { width, height } = layout.page(page);
     return { width: Math.ceil(100 * width - 0.01) / 100, height: Math.ceil(100 * height - 0.01) / 100 };
   };
@@ -100,7 +100,7 @@ export function fullRecordOf(
     parsedReferences: cited.references,
     captions,
     tables,
-    pageSizes: Array.from({ length: layout.typeset ? layout.pageCount : 0 }, (_, i) => sizeOf(i + 1)),
+    pageSizes: Array.from({ length: layout.typeset ? layout.pageCount : 0 }, (_, i) => roundedPageSize(i + 1)),
     warnings: cited.warnings ?? [],
   });
 }

@@ -1,4 +1,4 @@
-// A block's words, number and look, were it a heading.
+// Describes a block as a possible heading: its words, its number and its style.
 import { type Block, type Body, fullSize, uniformity } from './layout/blocks.js';
 import type { Flow } from './layout/flow.js';
 import { type Line, letterCount, sameSize } from './layout/line.js';
@@ -10,14 +10,14 @@ import { isCapitals, isStandardHeading } from './wording.js';
 export interface HeadingForm extends NumberedText {
   block: Block;
   text: string;
-  /** The same for headings that are set alike. */
+  /** Equal for headings with the same font, size and capitalisation. */
   look: string;
-  /** How far it stands out from running text. Zero for not at all. */
+  /** How much the block stands out from running text. Zero if it does not. */
   prominence: number;
   standard: boolean;
 }
 
-function prominenceOf(line: Line, capitals: boolean, body: Body): number {
+function measureProminence(line: Line, capitals: boolean, body: Body): number {
   const larger = fullSize(line) / body.size - 1;
   if (uniformity(line) < 0.6 && larger < 0.05) return 0;
   const marked =
@@ -36,13 +36,13 @@ export function headingFormOf(block: Block, { body, join }: Flow): HeadingForm {
   const numbered = splitNumber(text);
   const [line] = block.lines;
   const capitals = isCapitals(numbered.words) && letterCount(numbered.words) > 3;
-  const look = `${line.font} ${Math.round(2 * fullSize(line)) / 2} ${capitals}`;
+  const styleKey = `${line.font} ${Math.round(2 * fullSize(line)) / 2} ${capitals}`;
   return {
     ...numbered,
     block,
     text,
-    look,
-    prominence: prominenceOf(line, capitals, body),
+    look: styleKey,
+    prominence: measureProminence(line, capitals, body),
     standard: isStandardHeading(numbered.words),
   };
 }

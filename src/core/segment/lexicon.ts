@@ -1,9 +1,9 @@
 import type { WordList } from './layout/joiner.js';
 
-/** What is known of words, whatever the paper. */
+/** Knowledge of words that does not depend on the paper. */
 export interface Lexicon {
   isWord: WordList;
-  /** Those of its words that are no proper names. */
+  /** The words of `isWord` that are not proper names. */
   isCommonWord: WordList;
   /** Whether papers cite a journal that has this `venueKey`. */
   isVenue: WordList;

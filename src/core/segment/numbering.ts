@@ -2,7 +2,10 @@
 export interface Numbering {
   /** As written, without its full stop. */
   label: string;
-  /** "2.1" is [2, 1] and "B.3" is [2, 3]. Each scheme that can read the label has its own reading: "I" has two. */
+  /**
+   * The label's value in each numbering scheme that can read it. "2.1" is [2, 1] in `arabic`, and "B.3" is [2, 3] in
+   * `letter`. "I" has a value in both `roman` and `letter`.
+   */
   arabic?: number[];
   roman?: number[];
   letter?: number[];
@@ -25,7 +28,7 @@ function letterValue(text: string): number | undefined {
   return /^[A-Z]$/.test(text) ? text.charCodeAt(0) - 64 : undefined;
 }
 
-function read(label: string): Numbering {
+function parseNumbering(label: string): Numbering {
   const [first, ...others] = label.split(/[.-]/);
   const rest = others.map((part) => letterValue(part) ?? Number(part));
   const path = (value: number | undefined): number[] | undefined =>
@@ -41,14 +44,17 @@ function read(label: string): Numbering {
 export interface NumberedText {
   numbering: Numbering | null;
   words: string;
-  /** Written "Appendix B: Proofs". */
+  /** Whether the text has the form "Appendix B: Proofs". */
   appendix: boolean;
 }
 
-/** Whether the letter in "A Simple Model" is a number cannot be told here: its neighbours decide. */
+/**
+ * Splits a heading into its number and its words. The "A" of "A Simple Model" is split off too, since only the other
+ * headings can show whether it is a number.
+ */
 export function splitNumber(text: string): NumberedText {
   const appendix = APPENDIX.exec(text);
   const match = appendix ?? NUMBER.exec(text);
   if (!match || /[a-z]/.test(match[1]) || SPECIES.test(text)) return { numbering: null, words: text, appendix: false };
-  return { numbering: read(match[1]), words: text.slice(match[0].length), appendix: appendix !== null };
+  return { numbering: parseNumbering(match[1]), words: text.slice(match[0].length), appendix: appendix !== null };
 }

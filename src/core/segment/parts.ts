@@ -5,7 +5,7 @@ import type { Lexicon } from './lexicon.js';
 import type { Choosers } from './record/fields.js';
 import type { ReferenceParts } from './references/parse.js';
 
-/** The models that label a document's lines and words, find its tables' grids, and those that choose its record's values. */
+/** The models that label a document's lines and words, find its tables' grids and choose its record's values. */
 export interface Reader {
   lines: Record<'front' | 'text' | 'paragraphs' | 'entries', SequenceLabeller>;
   words: Record<'byline' | 'notices', WordLabeller>;
@@ -13,7 +13,7 @@ export interface Reader {
   choosers: Choosers;
 }
 
-/** What the segmenter has learned. */
+/** The models and word lists that the segmenter needs. */
 export interface LearnedParts extends Lexicon, ReferenceParts {
   reader: Reader;
 }

@@ -29,7 +29,10 @@ import { choose, withRecord } from './record/record.js';
 import { stretchCandidates } from './record/stretches.js';
 import { entriesOf } from './references/lists.js';
 
-/** How much of a document to read: its opening pages, which are enough for a verdict, the whole, or that with its `FullRecord`. */
+/**
+ * How much of a document to read: `opening` is the first pages, which are enough for a verdict, `whole` is every page,
+ * and `full` also builds the `FullRecord`.
+ */
 export type Depth = 'opening' | 'whole' | 'full';
 
 function neighbourWarnings({ labels }: LabelledDocument): Warning[] {
@@ -57,13 +60,13 @@ export function labelPages(layout: Layout, parts: LearnedParts): LabelledPage[] 
   return pages;
 }
 
-/** A paper whose record has yet to be chosen among some candidates. */
+/** A paper whose record is not filled in yet, with the candidate values for each field. */
 export interface Draft {
   paper: Paper;
   candidates: Candidates;
 }
 
-/** It does not use the reader's choosers, which learn from drafts. */
+/** Reads a paper up to the choice of its record's values. It does not use the choosers, which are trained on drafts. */
 export function draftOf(layout: Layout, depth: Depth, parts: LearnedParts): Draft {
   const { reader, isWord, isCommonWord, isVenue } = parts;
   const flowTo = createFlows(layout, isWord);
@@ -121,7 +124,7 @@ export function draftOf(layout: Layout, depth: Depth, parts: LearnedParts): Draf
   return { paper, candidates: { doi, ...published, ...stretchCandidates(evidence) } };
 }
 
-/** Positioned lines to a paper. */
+/** Reads a paper from its positioned lines. */
 export function segment(layout: Layout, depth: Depth, parts: LearnedParts): Paper {
   const { paper, candidates } = draftOf(layout, depth, parts);
   const { choosers } = parts.reader;

@@ -1,6 +1,6 @@
-// Gives every line of a document one label, in passes: the front matter, the rest, and the starts of references and
-// of paragraphs.
-// Each pass is one learned labeller and one decoder. Rules only give it features, and nothing changes a label afterwards.
+// Gives every line of a document one label, in four passes: the front matter, the other lines, the starts of references
+// and the starts of paragraphs. Each pass is one learned labeller and one decoder. Rules only supply features, and
+// nothing changes a label afterwards.
 import {
   bestLabels,
   type Constraints,
@@ -22,7 +22,7 @@ import { TEXT_FEATURES, type Text, textSequence } from './features/text-features
 import { type Labels, labelAll, linesLabelled, type Passage, passagesOf } from './labels.js';
 import { headingsByRules } from './rules/headings.js';
 
-/** The first pass leaves the lines that it calls `other` to the second. */
+/** The labels and features of each pass. Lines that `front` labels `other` are left to `text`. */
 export const LINE_PASSES = {
   front: {
     labels: ['other', 'title', 'translation', 'author', 'affiliation', 'abstract', 'keywords', 'neighbour'],
@@ -52,11 +52,11 @@ export const LINE_PASSES = {
   entries: { labels: ['continuation', 'start'], features: ENTRY_FEATURES.names },
 } as const satisfies Record<string, LabellerScheme>;
 
-/** What one pass made of its lines. */
+/** The result of one pass: its lines, and the label that each was given. */
 export interface Pass<Label extends string = string> {
   lines: readonly Line[];
   given: Label[];
-  /** For each line. */
+  /** Each line's probability of having the label. */
   chancesOf(label: Label): number[];
 }
 
@@ -77,9 +77,12 @@ function runPass<Label extends string>(
   };
 }
 
-/** Front matter lies within this many lines, though a page be full of them or a text have no page breaks. */
+/** Front matter is looked for in at most this many lines, even if a page has more or a text has no page breaks. */
 const MOST_OPENING_LINES = 400;
-/** It ends soon after the page that has the abstract's label, and that brings the text to this many characters. */
+/**
+ * The search for front matter ends `LINES_BEYOND` lines after a page: the page on which the text reaches this many
+ * characters, or the page with the abstract's label if that is later.
+ */
 const FRONT_CHARACTERS = 1500;
 const LINES_BEYOND = 35;
 
@@ -96,18 +99,20 @@ export function openingBlocks({ lines: all, blocks }: Flow): Block[] {
     lines.findIndex(({ text }) => ABSTRACT_LABEL.test(text)),
   );
   const pageEnd = lines.findLastIndex(({ page }, at) => page === lines[last].page && at < last + 5 * LINES_BEYOND) + 1;
-  let left = Math.min(lines.length, pageEnd + LINES_BEYOND);
-  const some: Block[] = [];
-  for (let i = 0; left > 0; left -= blocks[i++].lines.length)
-    some.push(
-      blocks[i].lines.length <= left ? blocks[i] : toBlock(blocks[i].lines.slice(0, left), blocks[i].spaceAbove),
+  let linesLeft = Math.min(lines.length, pageEnd + LINES_BEYOND);
+  const opening: Block[] = [];
+  for (let i = 0; linesLeft > 0; linesLeft -= blocks[i++].lines.length)
+    opening.push(
+      blocks[i].lines.length <= linesLeft
+        ? blocks[i]
+        : toBlock(blocks[i].lines.slice(0, linesLeft), blocks[i].spaceAbove),
     );
-  return some;
+  return opening;
 }
 
 export interface LabelledOpening {
   flow: Flow;
-  /** Of the front matter, and of another paper before it. */
+  /** The labels of the front matter, and of the end of another paper before it. */
   labels: Labels;
   pass: Pass;
 }
@@ -117,7 +122,8 @@ export function labelOpening(flow: Flow, layout: Layout, parts: LearnedParts): L
   const lines = blocks.flatMap((block) => block.lines);
   const describe = (): Sequence => frontSequence(blocks, flow, layout, parts);
   const names = LINE_PASSES.front.labels;
-  // A paper has one title, and another paper on its first page ends before it. Plain text may be a fragment with none.
+  // A paper has exactly one title, and another paper on the first page must end before that title. Plain text may be a
+  // fragment with no title.
   const constraints = {
     once: names.indexOf('title'),
     before: [names.indexOf('neighbour')],
@@ -129,12 +135,12 @@ export function labelOpening(flow: Flow, layout: Layout, parts: LearnedParts): L
   return { flow, labels, pass };
 }
 
-/** The blocks whose lines have no label yet. A heading that runs into its paragraph becomes a line of its own. */
+/** The blocks whose lines have no label yet. A heading that runs into its paragraph is split off as a separate line. */
 export function unlabelledText(flow: Flow, labels: Labels, layout: Layout): Text {
   const passages = passagesOf(flow.blocks, labels);
   const end =
     passages.findLastIndex(({ label }) => label === 'title' || label === 'author' || label === 'abstract') + 1;
-  const unlabelled = (some: readonly Block[]): Block[] => some.filter(({ lines }) => !labels.has(lines[0]));
+  const unlabelled = (candidates: readonly Block[]): Block[] => candidates.filter(({ lines }) => !labels.has(lines[0]));
   const before = unlabelled(passages.slice(0, end));
   const blocks = [...before, ...unlabelled(passages.slice(end)).flatMap(splitRunIn)];
   const title = linesLabelled(flow.lines, labels, 'title');
@@ -142,7 +148,7 @@ export function unlabelledText(flow: Flow, labels: Labels, layout: Layout): Text
   return { blocks, start: before.length, title, hasAuthors, ...headingsByRules(blocks, before.length, flow, layout) };
 }
 
-/** The lines of each reference list. A chapter or a supplement may have a list of its own. */
+/** The lines of each reference list. A chapter or a supplement may have a separate list. */
 export function listsOf(passages: readonly Passage[]): Line[][] {
   const lists: Line[][] = [[]];
   for (const { label, text, lines } of passages) {
@@ -153,17 +159,17 @@ export function listsOf(passages: readonly Passage[]): Line[][] {
 }
 
 export interface LabelledDocument {
-  /** Its lines are the front matter and then the rest. Its blocks hold only the rest. */
+  /** `flow.lines` has the front matter first and then the other lines. `flow.blocks` has no front matter. */
   flow: Flow;
   labels: Labels;
   passages: Passage[];
   pass: Pass;
   lists: Pass<'start' | 'continuation'>[];
-  /** By a heading's first line, the level that its number, a bookmark or its look gives it. */
+  /** Maps a heading's first line to the level that its number, a bookmark or its style gives it. */
   levels: ReadonlyMap<Line, number>;
 }
 
-/** `opening` has the labels of the first pass. */
+/** Labels every line of a document. `opening` has the labels from the first pass. */
 export function labelDocument(flow: Flow, opening: Labels, layout: Layout, parts: LearnedParts): LabelledDocument {
   const { reader } = parts;
   const text = unlabelledText(flow, opening, layout);
@@ -193,6 +199,6 @@ export function labelDocument(flow: Flow, opening: Labels, layout: Layout, parts
 export function paragraphStarts({ passages, flow }: LabelledDocument, { reader }: LearnedParts): Set<Line> {
   const lines = passages.flatMap((passage) => (passage.label === 'body' ? passage.lines : []));
   const describe = (): Sequence => paragraphSequence(passages, flow.body);
-  const { given } = runPass(reader.lines.paragraphs, LINE_PASSES.paragraphs.labels, lines, describe);
-  return new Set(lines.filter((_, at) => given[at] === 'start'));
+  const { given: predicted } = runPass(reader.lines.paragraphs, LINE_PASSES.paragraphs.labels, lines, describe);
+  return new Set(lines.filter((_, at) => predicted[at] === 'start'));
 }

@@ -10,11 +10,11 @@ import type { Labels } from './labels.js';
 import type { Notice } from './notices.js';
 
 export interface WordLabeller extends Crf {
-  /** The names of the features that it learned from. */
+  /** The names of the features that the CRF was trained on. */
   features: readonly string[];
 }
 
-/** A label that starts with "new" is that of the first word of a person, a group or an affiliation. */
+/** A label that starts with "new" marks the first word of a person, a group or an affiliation. */
 export const BYLINE_LABELS = [
   'other',
   'newGiven',
@@ -40,7 +40,7 @@ export type NoticeLabel = (typeof NOTICE_LABELS)[number];
 
 export const WORD_FEATURE_NAMES = WORD_FEATURES.names;
 const MOST_FURNITURE = 60;
-/** Lists of a thousand authors come to fewer. */
+/** Even a list of a thousand authors has fewer words than this. */
 const MOST_BYLINE_WORDS = 8000;
 
 export function wordHints(
@@ -60,7 +60,7 @@ export function wordHints(
   return { layout, isCommonWord, echoes };
 }
 
-function cellsOf(words: readonly Word[]): Word[][] {
+function splitAuthorCells(words: readonly Word[]): Word[][] {
   const cells: Word[][] = [];
   for (const word of words) {
     if (word.gap === 'line' || word.gap === 'cell') cells.push([]);
@@ -69,14 +69,14 @@ function cellsOf(words: readonly Word[]): Word[][] {
   return cells;
 }
 
-/** A row of names side by side with the lines under it, read so that each name is followed by what stands under it. */
-function inColumns([names, ...under]: readonly Line[]): Word[] {
-  const columns = cellsOf(wordsOfLines([names]));
+/** Orders the words of authors who stand side by side, so that each name is followed by the text under that name. */
+function wordsByColumn([names, ...under]: readonly Line[]): Word[] {
+  const columns = splitAuthorCells(wordsOfLines([names]));
   if (columns.length < 2 || !under.some(({ text }) => text.includes('\t'))) return wordsOfLines([names, ...under]);
-  const middleOf = (cell: readonly Word[]): number => (cell[0].left + cell[cell.length - 1].right) / 2;
-  const middles = columns.map(middleOf);
-  for (const cell of cellsOf(wordsOfLines(under))) {
-    const distances = middles.map((middle) => Math.abs(middle - middleOf(cell)));
+  const cellCentre = (cell: readonly Word[]): number => (cell[0].left + cell[cell.length - 1].right) / 2;
+  const middles = columns.map(cellCentre);
+  for (const cell of splitAuthorCells(wordsOfLines(under))) {
+    const distances = middles.map((middle) => Math.abs(middle - cellCentre(cell)));
     columns[distances.indexOf(Math.min(...distances))].push(...cell.with(0, { ...cell[0], gap: 'line' }));
   }
   return columns.flat();
@@ -90,40 +90,44 @@ export function bylineWords(lines: readonly Line[], labels: Labels): Word[] {
     if (label === 'author' || (label === 'affiliation' && rows.length === 0)) rows.push([line]);
     else if (label === 'affiliation') rows[rows.length - 1].push(line);
   }
-  return rows.flatMap(inColumns).slice(0, MOST_BYLINE_WORDS);
+  return rows.flatMap(wordsByColumn).slice(0, MOST_BYLINE_WORDS);
 }
 
 export function bylineFeatures(words: readonly Word[], labels: Labels, hints: WordHints): Features {
   return wordFeatures(words, ({ line }) => labels.get(line) ?? 'note', hints);
 }
 
-/** Only the layout's labels are features, since the line labeller's may differ between training and use. */
+/**
+ * Of the line labels, only `furniture` is used, because it comes from layout. The learned labels may differ between
+ * training and use.
+ */
 export function noticeFeatures({ words, label, page }: Notice, hints: WordHints): Features {
   return wordFeatures(words, () => (label === 'furniture' ? `furniture ${page > 0}` : 'note'), hints);
 }
 
+/** The words of the authors and their affiliations, each with its label. */
 export interface Byline {
   words: Word[];
   labels: BylineLabel[];
-  /** For each word, the chance of the label that it was given. */
+  /** For each word, the probability of the label that it was given. */
   chances(): number[];
 }
 
 export function labelByline(crf: Crf, lines: readonly Line[], labels: Labels, hints: WordHints): Byline {
   const words = bylineWords(lines, labels);
   const features = bylineFeatures(words, labels, hints);
-  const given = [...labelByCrf(crf, features)];
+  const predicted = [...labelByCrf(crf, features)];
   return {
     words,
-    labels: given.map((label) => BYLINE_LABELS[label]),
+    labels: predicted.map((label) => BYLINE_LABELS[label]),
     chances(): number[] {
       const all = chancesByCrf(crf, features);
-      return given.map((label, at) => all[at * crf.labels + label]);
+      return predicted.map((label, at) => all[at * crf.labels + label]);
     },
   };
 }
 
-/** For each label, each word's chance of it. */
+/** For each label, the probability that each word has it. */
 export function noticeChances(crf: Crf, notice: Notice, hints: WordHints): Record<NoticeLabel, number[]> {
   const { words } = notice;
   const all = chancesByCrf(crf, noticeFeatures(notice, hints));

@@ -37,7 +37,7 @@ export function linesLabelled(lines: readonly Line[], labels: Labels, label: Lin
   return lines.filter((line) => labels.get(line) === label);
 }
 
-/** The page of the title, or else of the first line. */
+/** The page of the title, or of the first line if there is no title. */
 export function titlePageOf(lines: readonly Line[], labels: Labels): number {
   return (lines.find((line) => labels.get(line) === 'title') ?? lines[0]).page;
 }
@@ -47,6 +47,7 @@ export interface Passage extends Block {
   label: LineLabel;
 }
 
+/** Splits blocks where the label changes. A line with no label counts as `body`. */
 export function passagesOf(blocks: readonly Block[], labels: Labels): Passage[] {
   return blocks.flatMap((block) => {
     const passages: Passage[] = [];

@@ -1,4 +1,5 @@
-// The places where a paper may say where it was published: its cover sheet, first page, running heads and last notes.
+// Collects notices, the text that may say where a paper was published: its cover sheet, first page, running heads and
+// last notes.
 
 import type { Flow } from '../layout/flow.js';
 import type { Layout, Line } from '../layout/line.js';
@@ -9,7 +10,7 @@ import type { LineLabel, Passage } from './labels.js';
 export interface Notice {
   words: Word[];
   label: LineLabel | 'metadata';
-  /** From the title's page. */
+  /** Counted from the title's page, which is 0. */
   page: number;
 }
 
@@ -18,8 +19,8 @@ const MOST_LINES = { ofNotice: 14, ofShortText: 2, ofCover: 50, running: 40 };
 const MOST_NOTICES = 60;
 const LONGEST_SUBJECT = 200;
 
-/** Lines row by row, with a row that is full and the row close under it as one. */
-function rowsOf(lines: readonly Line[]): Word[][] {
+/** The words of some lines, row by row. A long row is joined with the row close under it. */
+function wordsByRow(lines: readonly Line[]): Word[][] {
   const rows: Word[][] = [];
   const sorted = lines.toSorted(
     (a, b) => a.page - b.page || Math.round((a.baseline - b.baseline) / 4) || a.left - b.left,
@@ -48,7 +49,7 @@ function mayBeNotice({ label, lines, page, text }: Passage, titlePage: number, l
   return label === 'note' && (page === titlePage + 1 || page === lastPage) && lines.length <= 6 && /\d{4}/.test(text);
 }
 
-/** `passages` are those that are no front matter. */
+/** Finds a paper's notices. `passages` must not include the front matter. */
 export function noticesOf(
   passages: readonly Passage[],
   titlePage: number,
@@ -60,8 +61,8 @@ export function noticesOf(
     .slice(0, MOST_LINES.running);
   const subject = layout.metadata.subject ?? '';
   const sources: [Notice['label'], Word[][]][] = [
-    ['cover', rowsOf(cover.slice(0, MOST_LINES.ofCover))],
-    ['furniture', rowsOf(running)],
+    ['cover', wordsByRow(cover.slice(0, MOST_LINES.ofCover))],
+    ['furniture', wordsByRow(running)],
     ['metadata', subject.length < LONGEST_SUBJECT ? [wordsOfLines(textLayout(subject).page(1).lines)] : []],
     ...passages
       .filter((passage) => mayBeNotice(passage, titlePage, layout.pageCount))

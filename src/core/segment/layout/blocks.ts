@@ -1,4 +1,4 @@
-// Lines in reading order to blocks: paragraphs, headings, captions and the like, not yet told apart.
+// Groups lines in reading order into blocks: paragraphs, headings, captions and the like, not yet told apart.
 
 import { splitNumber } from '../numbering.js';
 import {
@@ -17,7 +17,7 @@ import { commonest, type Line, letterCount, mainStyle, type Run, type Style, sam
 
 export interface Block extends Style {
   lines: Line[];
-  /** The lines with a space between them, for matching. Hyphens at their ends are not mended. */
+  /** The lines joined by spaces, for pattern matching. Hyphens at the ends of lines are left in. */
   text: string;
   page: number;
   left: number;
@@ -26,16 +26,19 @@ export interface Block extends Style {
   spaceAbove: number;
 }
 
-/** How a document sets its running text. */
+/** The font and spacing of a document's running text. */
 export interface Body extends Style {
-  /** The distance between its baselines. */
+  /** The distance between consecutive baselines. */
   leading: number;
-  /** The width of its lines. */
+  /** The width of a full line. */
   measure: number;
   typeset: boolean;
 }
 
-/** The reference list can outweigh a short paper's text, so a size that is nearly as common but larger wins. */
+/**
+ * Finds the style of the running text. The reference list can have more characters than a short paper's text, so lines
+ * are weighted by the square of their size: a larger size wins if it is nearly as common.
+ */
 export function bodyOf(lines: readonly Line[], typeset: boolean): Body {
   const long = lines.filter(({ text }) => text.length > 30 && !text.includes('\t'));
   const sample = long.length > 0 ? long : lines;
@@ -62,7 +65,10 @@ export function uniformity(line: Line): number {
   return letterCount(same.map(({ text }) => text).join('')) / Math.max(1, letterCount(line.text));
 }
 
-/** Small capitals are often ordinary capitals at a smaller size, after a first letter at the true one. */
+/**
+ * A line's font size, allowing for small capitals. These are often ordinary capitals at a smaller size, after a first
+ * letter at the true size.
+ */
 export function fullSize(line: Line): number {
   if (line.runs.length === 1) return line.size;
   if (line.runs.some(({ font, size, text }) => font === line.font && size === line.size && /\p{Ll}{2}/u.test(text)))
@@ -73,6 +79,7 @@ export function fullSize(line: Line): number {
   );
 }
 
+/** Whether `line` is lower than `above` on the same page, and in about the same column. */
 export function isBelow(line: Line, above: Line): boolean {
   return (
     line.page === above.page &&
@@ -83,7 +90,7 @@ export function isBelow(line: Line, above: Line): boolean {
   );
 }
 
-function opensPart(text: string): boolean {
+function startsWithFrontLabel(text: string): boolean {
   return (
     /^[\p{Lu}\p{Lo}\d]/u.test(text) &&
     (ABSTRACT_LABEL.test(text) || KEYWORDS_LABEL.test(text) || FRONT_LABEL.test(text))
@@ -96,24 +103,33 @@ function isShortAndNumbered(text: string): boolean {
   return numbering !== null && /^\p{Lu}/u.test(words) && (numbering.label !== 'A' || text[1] === '.');
 }
 
-/** Whether a line stops early: the first word of the next one would easily have fitted. */
+/** Whether a line ends early: the first word of the next line would easily have fitted before the right `edge`. */
 function stopsShort(line: Line, next: Line, edge: number): boolean {
   const firstWord = ((next.right - next.left) * (`${next.text} `.indexOf(' ') + 1)) / next.text.length;
   return line.right + firstWord + 2 * line.size < edge;
 }
 
+/** Whether the line at `i` starts a new block. The current block began at the index `start`. */
 function startsBlock(lines: readonly Line[], i: number, start: number, body: Body): boolean {
   const [above, line] = [lines[i - 1], lines[i]];
   if (!isBelow(line, above) || !sameSize(fullSize(line), fullSize(above))) return true;
   const size = fullSize(line);
-  const own = i - start > 1 ? above.baseline - lines[i - 2].baseline : 0;
-  const usual = Math.max(own, (body.leading * size) / body.size, size > 1.05 * body.size ? 1.25 * size : 0);
-  // A paragraph may be set with more leading than the text.
+  const blockLeading = i - start > 1 ? above.baseline - lines[i - 2].baseline : 0;
+  const expectedLeading = Math.max(
+    blockLeading,
+    (body.leading * size) / body.size,
+    size > 1.05 * body.size ? 1.25 * size : 0,
+  );
+  // A paragraph may have wider line spacing than the running text.
   const isLoose =
-    own === 0 && line.font === above.font && above.text.length > 45 && /^\p{Ll}/u.test(line.text) && body.typeset;
-  if (line.baseline - above.baseline > Math.max(1.19 * usual, isLoose ? 2.3 * size : 0)) return true;
+    blockLeading === 0 &&
+    line.font === above.font &&
+    above.text.length > 45 &&
+    /^\p{Ll}/u.test(line.text) &&
+    body.typeset;
+  if (line.baseline - above.baseline > Math.max(1.19 * expectedLeading, isLoose ? 2.3 * size : 0)) return true;
 
-  // The last line of a heading may be a name in italics.
+  // A heading that ends mid-phrase continues even if the font changes, since its last line may be a name in italics.
   if (i - start < 3 && body.typeset && line.bold === above.bold && /\p{Ll}$/u.test(above.text) && runsOn(above.text))
     return false;
   const finished = endsSentence(above.text);
@@ -122,18 +138,19 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
     const other = lines[at];
     if (other.page === line.page && Math.abs(other.left - line.left) < 4 * size) edge = Math.max(edge, other.right);
   }
-  // In plain text a line's width is only its count of characters, so full lines differ more.
+  // In plain text a line's width is only its count of characters, so the widths of full lines vary more.
   const short = stopsShort(above, line, body.typeset ? edge : 0.9 * edge);
-  const unmixed = (): boolean => uniformity(line) > 0.85 && uniformity(above) > 0.85;
-  if (line.font !== above.font && (line.bold !== above.bold || short || finished) && unmixed()) return true;
+  const isEachInOneFont = (): boolean => uniformity(line) > 0.85 && uniformity(above) > 0.85;
+  if (line.font !== above.font && (line.bold !== above.bold || short || finished) && isEachInOneFont()) return true;
   if (/^\p{Ll}/u.test(line.text)) return false;
-  if (opensPart(line.text) && (finished || short || i - start < 3)) return true;
+  if (startsWithFrontLabel(line.text) && (finished || short || i - start < 3)) return true;
 
-  // A subheading may stand right under its heading, and a title under the article's type, in the same font.
+  // A title may stand directly under the article's type, and a subheading under its heading, in the same font.
   if (i - start === 1 && above.text.length < 30 && ARTICLE_TYPE.test(above.text)) return true;
   if (short && i - start === 1 && !runsOn(above.text) && isStandardHeading(splitNumber(above.text).words)) return true;
 
-  const displayed = body.typeset && (line.bold || size > 1.05 * body.size || line.font !== body.font) && unmixed();
+  const displayed =
+    body.typeset && (line.bold || size > 1.05 * body.size || line.font !== body.font) && isEachInOneFont();
   if (isShortAndNumbered(line.text) && (finished || short || displayed || isShortAndNumbered(above.text))) return true;
   const opensNumbered = i - start === 1 && isShortAndNumbered(above.text);
   if (opensNumbered && (runsOn(above.text) || (!short && isCapitals(above.text) && isCapitals(line.text))))
@@ -143,9 +160,9 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
     return true;
   if (finished && (isStandardHeading(line.text) || isCaption(line.text))) return true;
   if (finished && line.left > above.left + 0.6 * size && (i - start > 1 || short)) return true;
-  // Text with a paragraph on each line has no ragged edge to go by.
+  // Plain text with a whole paragraph on each line has no short last lines to mark where paragraphs end.
   if (!body.typeset && finished && above.text.length > 160) return true;
-  // The lines of a displayed heading are as long as they happen to be.
+  // A short line ends its block, except in a heading in display type, whose lines may have any length.
   return short && (finished || !displayed || line.font !== above.font);
 }
 
@@ -190,7 +207,7 @@ function opensInLowerCase(text: string, at: number): boolean {
   return LOWER_CASE.test(text);
 }
 
-/** Whether a block reads as sentences, where a table, a formula or a list of names and places does not. */
+/** Whether a block reads as sentences, unlike a table, a formula or a list of names and places. */
 export function isProse({ text, lines }: Block, fewestWords: number): boolean {
   if (text.length < fewestWords) return false;
   const sample = text.slice(0, 1500);

@@ -1,5 +1,5 @@
-// Two ways of setting a caption that would mislead the search for columns: in the margin beside its table, and in two
-// columns of its own under a wide figure.
+// Handles two layouts of a caption that would mislead the search for columns: a caption in the margin beside its table,
+// and a caption in two columns under a wide figure.
 import { highest } from '../../metrics/sums.js';
 import { isCaption } from '../wording.js';
 import { difference, type Line, sameSize } from './line.js';
@@ -8,7 +8,7 @@ import { difference, type Line, sameSize } from './line.js';
 const WIDEST_LEADING = 1.45;
 const WIDEST_SIDE_CAPTION = 18;
 const WIDEST_GAP_BESIDE = 8;
-/** A page of scattered words may have any number of them. */
+/** Bounds the work on a page of scattered words, which may have any number of lines that look like captions. */
 const MOST_CAPTIONS = 12;
 const LONGEST_CELL = 25;
 
@@ -22,7 +22,7 @@ function isNextLine(line: Line, above: Line): boolean {
   );
 }
 
-/** The line at an index, and those after it that each stand right under the one before. */
+/** The line at `start`, and the following lines for as long as each stands directly under the one before. */
 function stackAt(lines: readonly Line[], start: number): Line[] {
   let end = start + 1;
   while (end < lines.length && isNextLine(lines[end], lines[end - 1])) end++;
@@ -37,11 +37,11 @@ function rightEdge(lines: readonly Line[]): number {
   return highest(lines, ({ right }) => right);
 }
 
-/** The narrow captions that have a table's cells beside them. Takes a page's lines in the order in which they are drawn. */
+/** Finds the narrow captions that have a table's cells beside them. Takes a page's lines in drawing order. */
 export function sideCaptions(drawn: readonly Line[]): Line[][] {
   return captionStarts(drawn).flatMap((first) => {
     const { left, baseline, size } = first;
-    // The label may be drawn apart from the words after it.
+    // The label ("Table 1") may be drawn as a separate line from the words after it.
     const at = drawn.indexOf(first);
     const next = drawn[at + 1];
     const rest =
@@ -59,7 +59,7 @@ export function sideCaptions(drawn: readonly Line[]): Line[][] {
   });
 }
 
-/** Moves the right half of each caption in two columns to just after its left half. Takes lines in reading order. */
+/** Moves the right half of each two-column caption to just after its left half. Takes lines in reading order. */
 export function withCaptionHalvesTogether(ordered: Line[]): Line[] {
   let lines = ordered;
   for (const first of captionStarts(ordered)) {

@@ -1,7 +1,7 @@
 import { ABSTRACT_LABEL, isStandardHeading } from '../wording.js';
 import type { Page } from './line.js';
 
-/** What archives and publishers print on the sheet that they put in front of a paper. */
+/** Typical phrases of the cover sheet that an archive or a publisher puts in front of a paper. */
 const NOTICES: readonly RegExp[] = [
   /\b(?:repository|open (?:access )?archive|archive ouverte|digital (?:archive|commons|library)|eprints|research online)\b/i,
   /\b(?:to cite this|recommended citation|citation for (?:the )?published|please cite|cite (?:this|as)|to link to this)/i,
@@ -13,12 +13,12 @@ const NOTICES: readonly RegExp[] = [
   /\b(?:author'?’?s? (?:accepted|final|version)|accepted manuscript|unedited manuscript|journal pre-proof|version of record|document version)/i,
   /\b(?:submit your article|view related articles|article views|see profile|follow this and additional works|has been accepted for (?:publication|inclusion))/i,
 ];
-/** A page of a paper holds more. */
+/** A page with more characters than this belongs to the paper itself. */
 const MOST_CHARACTERS = 3000;
 
-/** Whether a page is such a sheet. The title and authors are better taken from the paper itself. */
+/** Whether a page is a cover sheet. If so, the title and authors are better taken from the paper itself. */
 export function isCoverSheet({ lines, height }: Page): boolean {
-  // An archive stamps its terms at the foot of the paper's own pages too.
+  // The foot of a full page is ignored, because archives also stamp their terms of use on the paper's pages.
   const text = lines
     .filter(({ baseline }) => lines.length < 25 || baseline < 0.9 * height)
     .map((line) => line.text)

@@ -1,6 +1,6 @@
 import type { Line, Page } from './line.js';
 
-/** Gives each drop capital back to the first line of its paragraph, and that paragraph's lines their true margin. */
+/** Joins each drop capital to the first line of its paragraph, and extends the lines beside it to the left margin. */
 export function withDropCapitals(page: Page): Page {
   let { lines } = page;
   for (const capital of page.lines.filter(({ text }) => /^[“"]?\p{Lu}$/u.test(text)).slice(0, 20)) {

@@ -1,4 +1,4 @@
-// A document's pages to its lines in reading order.
+// Turns a document's pages into its lines in reading order.
 import { bare } from '../wording.js';
 import { type Block, type Body, blocksOf, bodyOf } from './blocks.js';
 import { isCoverSheet } from './cover.js';
@@ -8,24 +8,27 @@ import { createJoiner, type Joiner, type WordList } from './joiner.js';
 import { difference, type Layout, type Line, type Page, type Style } from './line.js';
 import { inReadingOrder } from './reading-order.js';
 
-/** Some pages as they are read. Each of their lines is in one of the three lists. */
+/** The text of some pages in reading order. Each line is in exactly one of `lines`, `furniture` and `cover`. */
 export interface Flow {
   lines: Line[];
   furniture: Line[];
   cover: Line[];
-  /** The lines, grouped. */
+  /** The same lines as `lines`, grouped into blocks. */
   blocks: Block[];
   body: Body;
   join: Joiner;
 }
 
-/** The opening is two pages, and more while title pages keep it from having a page's worth of text. */
+/** The opening is two pages. It grows, as after sparse title pages, until it has about a full page's characters. */
 const OPENING_PAGES = { fewest: 2, most: 6, characters: 3000 };
-/** An archive may put its sheet in front of the publisher's. */
+/** An archive may put its cover sheet in front of the publisher's. */
 const MOST_COVERS = 2;
 
-/** A scan's text layer gives each line a size of its own, where a typeset page has a few. Those near the usual one are it. */
-function withSteadySizes(page: Page): Page {
+/**
+ * Evens out the font sizes of a scan's text layer, in which nearly every line has a different size. Sizes near the
+ * median become the median. A typeset page has only a few sizes, and is left unchanged.
+ */
+function withEvenSizes(page: Page): Page {
   const long = page.lines
     .filter(({ text }) => text.length > 30)
     .map(({ size }) => size)
@@ -33,11 +36,11 @@ function withSteadySizes(page: Page): Page {
   const size = long[long.length >> 1];
   const isNear = (other: number): boolean => Math.abs(other - size) < 0.2 * size;
   if (new Set(long.filter(isNear)).size < 7) return page;
-  const steady = <T extends Style>(styled: T): T => (isNear(styled.size) ? { ...styled, size } : styled);
-  return { ...page, lines: page.lines.map((line) => ({ ...steady(line), runs: line.runs.map(steady) })) };
+  const evenOut = <T extends Style>(styled: T): T => (isNear(styled.size) ? { ...styled, size } : styled);
+  return { ...page, lines: page.lines.map((line) => ({ ...evenOut(line), runs: line.runs.map(evenOut) })) };
 }
 
-/** The first page that is the paper's own. */
+/** The number of the first page after any cover sheets. */
 export function firstPageOf(layout: Layout): number {
   let first = 1;
   while (first <= MOST_COVERS && first < layout.pageCount && isCoverSheet(layout.page(first))) first++;
@@ -56,14 +59,14 @@ export function openingPageCount(layout: Layout): number {
   return count;
 }
 
-/** Whether a line in reading order is the same print as a piece of furniture. */
+/** Whether a line in reading order is a given line of furniture, perhaps joined with more text on its right. */
 function coincides(line: Line, piece: Line): boolean {
   return line.baseline === piece.baseline && line.left === piece.left && line.text.startsWith(piece.text);
 }
 
 /**
- * Gives the flow of a document up to some page. Each page is laid out once, so a longer flow has the very lines of a
- * shorter one.
+ * Returns a function that gives a document's flow up to a page. Each page is laid out once, so a longer flow has the
+ * same `Line` objects as a shorter one, and their labels can be reused.
  */
 export function createFlows(layout: Layout, words: WordList): (lastPage: number) => Flow {
   const { typeset } = layout;
@@ -73,17 +76,17 @@ export function createFlows(layout: Layout, words: WordList): (lastPage: number)
   const ordered = (page: Page): Line[] =>
     typeset
       ? [
-          ...inReadingOrder(withDropCapitals(withSteadySizes(page)).lines),
+          ...inReadingOrder(withDropCapitals(withEvenSizes(page)).lines),
           ...(page.sideways ? ordered(page.sideways) : []),
         ]
       : page.lines;
   const layOut = (page: Page): Pick<Flow, 'lines' | 'furniture'> => {
     const furniture = finder.of(page.number);
-    const known = laidOut.get(page.number);
-    if (!known) return { furniture, lines: ordered({ ...page, lines: difference(page.lines, furniture) }) };
-    const fresh = difference(furniture, known.furniture);
-    const running = known.lines.filter((line) => fresh.some((piece) => coincides(line, piece)));
-    return { furniture: [...known.furniture, ...running], lines: difference(known.lines, running) };
+    const cached = laidOut.get(page.number);
+    if (!cached) return { furniture, lines: ordered({ ...page, lines: difference(page.lines, furniture) }) };
+    const newFurniture = difference(furniture, cached.furniture);
+    const running = cached.lines.filter((line) => newFurniture.some((piece) => coincides(line, piece)));
+    return { furniture: [...cached.furniture, ...running], lines: difference(cached.lines, running) };
   };
   const cover = Array.from({ length: first - 1 }, (_, i) => layout.page(i + 1).lines).flat();
   return (lastPage) => {
@@ -97,7 +100,7 @@ export function createFlows(layout: Layout, words: WordList): (lastPage: number)
   };
 }
 
-/** The cover sheet and the first running heads, `bare`. They often repeat the title and the authors. */
+/** The `comparisonKey` of the cover sheet and the first running heads, which often repeat the title and authors. */
 export function repeatedText({ cover, furniture }: Flow): string {
   return bare([...cover, ...furniture].slice(0, 80).reduce((all, { text }) => all + text.slice(0, 200), ''));
 }

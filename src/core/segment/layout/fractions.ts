@@ -1,23 +1,23 @@
-// Stacked fractions, which are known by their bars.
+// Finds stacked fractions by their bars, and writes them inline.
 import { type Area, centreOf, type Drawing, isLevelRule, middleOf, overlapAcross } from '../../tables/area.js';
 import { asFraction } from '../../text/scripts.js';
 import { type Glyph, GlyphTable } from './glyph-table.js';
 
 // Distances are in ems of the numerator.
-/** How far from the bar the glyphs of either part may stand, with their scripts. */
+/** The furthest from the bar that a glyph of the numerator or denominator may stand, scripts included. */
 const REACH = 1.5;
-/** A bar is as long as the longer part, and the parts are centred on it, within this. */
+/** A bar is as long as the longer part, and both parts are centred on it, to within this distance. */
 const TOLERANCE = 0.45;
 /** The bar stands this far above the baseline of the text around it. */
 const AXIS = 0.25;
-/** TeX leaves this much room on each side of a bar, which is no space. */
+/** TeX leaves this much room on each side of a bar. It must not be read as a space. */
 const PADDING = 0.12;
-/** In glyphs. */
+/** A fraction of more glyphs than this needs a neighbouring glyph that is aligned with its bar, not merely near it. */
 const SHORT_FRACTION = 8;
 const MOST_GLYPHS = 100;
 const MOST_BARS_IN_A_ROW = 60;
 
-/** The level rules of a page by the whole points of their height. */
+/** The horizontal rules of a page, keyed by their vertical position rounded down to whole points. */
 function barsByHeight(drawings: readonly Drawing[]): Map<number, Area[]> {
   const bars = new Map<number, Area[]>();
   for (const bar of drawings.filter(isLevelRule)) {
@@ -27,7 +27,10 @@ function barsByHeight(drawings: readonly Drawing[]): Map<number, Area[]> {
   return bars;
 }
 
-/** The bar between two glyphs. A rule of a table that is drawn cell by cell touches the next cell's, and is no bar. */
+/**
+ * The fraction bar between two glyphs. A rule that touches another is a table's rule, drawn cell by cell, and is not a
+ * bar.
+ */
 function barBetween(above: Glyph, below: Glyph, bars: ReadonlyMap<number, Area[]>): Area | undefined {
   for (let y = Math.floor(above.baseline); y < below.baseline; y++) {
     const row = bars.get(y);
@@ -38,8 +41,8 @@ function barBetween(above: Glyph, below: Glyph, bars: ReadonlyMap<number, Area[]
   return undefined;
 }
 
-/** The glyphs from one on, forwards or backwards, that stand over or under a bar. */
-function partFrom(glyphs: GlyphTable, from: number, step: 1 | -1, bar: Area, em: number): Glyph[] {
+/** Collects the glyphs over a bar (`step` −1) or under it (`step` 1), starting at the index `from`. */
+function collectPart(glyphs: GlyphTable, from: number, step: 1 | -1, bar: Area, em: number): Glyph[] {
   const part: Glyph[] = [];
   for (let at = from; at >= 0 && at < glyphs.length && part.length < MOST_GLYPHS; at += step) {
     const glyph = glyphs.at(at);
@@ -63,7 +66,7 @@ function fitsBar(parts: readonly Glyph[][], bar: Area, em: number): boolean {
 
 interface Fraction {
   glyph: Glyph;
-  /** How many glyphs it replaces over its bar, and under it. */
+  /** How many glyphs the numerator has. `below` counts those of the denominator. */
   above: number;
   below: number;
 }
@@ -77,7 +80,7 @@ function fractionAt(
   write: (part: Glyph[], mayHoldFractions?: boolean) => string,
 ): Fraction | undefined {
   const em = Math.max(glyphs.style[last].size, glyphs.style[at].size);
-  const parts = [partFrom(glyphs, last, -1, bar, em), partFrom(glyphs, at, 1, bar, em)];
+  const parts = [collectPart(glyphs, last, -1, bar, em), collectPart(glyphs, at, 1, bar, em)];
   const isNear = (other: Glyph | undefined): other is Glyph =>
     other !== undefined &&
     Math.abs(overlapAcross(other, bar) + 0.5 * em) < 0.8 * em &&
@@ -88,7 +91,7 @@ function fractionAt(
   const [before, after] = [last - above, at + below].map((i) =>
     i >= 0 && i < glyphs.length ? glyphs.at(i) : undefined,
   );
-  // A header that is ruled off from its table has nothing beside its rule.
+  // A fraction needs text beside its bar. Without any, this is a table's header with a rule under it.
   if (
     ![before, after].some(parts.flat().length > SHORT_FRACTION ? isBeside : isNear) ||
     parts.some(({ length }) => length === 0) ||
@@ -115,15 +118,15 @@ function fractionAt(
   return { glyph, above, below };
 }
 
-/** Writes out one part of a fraction. */
+/** Writes the numerator or the denominator of a fraction as text. */
 type PartWriter = (part: GlyphTable) => string;
 
-function joinAtBars(glyphs: GlyphTable, bars: ReadonlyMap<number, Area[]>, textOf: PartWriter): void {
+function joinAtBars(glyphs: GlyphTable, bars: ReadonlyMap<number, Area[]>, writePart: PartWriter): void {
   const { baseline, turned } = glyphs;
   const write = (part: Glyph[], mayHoldFractions = false): string => {
     const table = GlyphTable.of(part);
-    if (mayHoldFractions) joinAtBars(table, bars, textOf);
-    return textOf(table);
+    if (mayHoldFractions) joinAtBars(table, bars, writePart);
+    return writePart(table);
   };
   let kept = 0;
   for (let at = 0; at < glyphs.length; at++) {
@@ -143,7 +146,7 @@ function joinAtBars(glyphs: GlyphTable, bars: ReadonlyMap<number, Area[]>, textO
 }
 
 /** Makes each fraction of a page one glyph, such as "1/10". */
-export function joinFractions(glyphs: GlyphTable, drawings: readonly Drawing[], textOf: PartWriter): void {
+export function joinFractions(glyphs: GlyphTable, drawings: readonly Drawing[], writePart: PartWriter): void {
   const bars = barsByHeight(drawings);
-  if (bars.size > 0) joinAtBars(glyphs, bars, textOf);
+  if (bars.size > 0) joinAtBars(glyphs, bars, writePart);
 }

@@ -1,4 +1,5 @@
-// What is printed on a page but is no part of its text: running heads, page and line numbers, stamps and watermarks.
+// Finds furniture, which is printed on a page but is not part of its text: running heads, page and line numbers, stamps
+// and watermarks.
 import { isCaption } from '../wording.js';
 import { commonest, difference, type Line, type Page, usualSize } from './line.js';
 
@@ -7,7 +8,7 @@ const MARGIN_SHARE = 0.2;
 const MARGIN_ROWS = 3;
 const PAGE_NUMBER = /^(?:page\s)?[-–(]?\s?(?:\d{1,5}|[ivx]{1,5})\s?[-–)]?(?:\s?(?:of|\/)\s?\d{1,4})?$/i;
 
-/** Lines of the outermost rows, each with how many rows lie further out. */
+/** The lines of the top and bottom rows, each with the number of rows between it and the edge of the page. */
 function marginLines({ lines, height }: Page): Map<Line, number> {
   const found = new Map<Line, number>();
   const downwards = lines.toSorted((a, b) => a.baseline - b.baseline);
@@ -22,18 +23,21 @@ function marginLines({ lines, height }: Page): Map<Line, number> {
   return found;
 }
 
-/** The same words at the same size and height, whatever the page number in them. */
-function signature({ text, size, baseline }: Line, typeset: boolean): string {
+/** A key that is equal for lines with the same words, size and vertical position, whatever page number they hold. */
+function repetitionKey({ text, size, baseline }: Line, typeset: boolean): string {
   return `${text.replace(/[\d\s]+/g, '')} ${Math.round(size)} ${typeset ? Math.round(baseline / 4) : ''}`;
 }
 
-/** Numbers that count up, one under another, outside the text. Those of a list or a table have text to their left or skip rows. */
+/**
+ * Finds line numbers: numbers that count up, one under another, outside the text. The numbers of a list or a table
+ * differ in that they have text to their left or skip rows.
+ */
 function lineNumbers({ lines }: Page): Line[] {
   const numbers = lines.filter(({ text }) => /^\d{1,4}$/.test(text));
   const prose = lines.filter(({ text, turned }) => text.length > 30 && !turned);
   const left = prose.reduce((edge, line) => Math.min(edge, line.left), Number.POSITIVE_INFINITY);
   const right = prose.reduce((edge, line) => Math.max(edge, line.right), 0);
-  // Those of a second column stand in the gutter, and are known by their small type.
+  // The line numbers of a second column stand in the gutter, and are recognised by their small font.
   const size =
     commonest(
       prose,
@@ -52,19 +56,22 @@ function lineNumbers({ lines }: Page): Line[] {
   return sides.flatMap((side) => {
     const values = side.toSorted((a, b) => a.baseline - b.baseline).map(({ text }) => Number(text));
     const steps = values.slice(1).filter((value, i) => value - values[i] === 1 || value - values[i] === 5).length;
-    return side.length >= 5 && steps >= 0.7 * (side.length - 1) && isEvenlySpread(side, prose) ? side : [];
+    return side.length >= 5 && steps >= 0.7 * (side.length - 1) && countsEveryLine(side, prose) ? side : [];
   });
 }
 
-/** Line numbers count every line, or every fifth. The numbers of a reference list count entries. */
-function isEvenlySpread(numbers: readonly Line[], prose: readonly Line[]): boolean {
+/**
+ * Whether the numbers keep pace with the lines beside them. Line numbers do, even if only every fifth is printed. The
+ * numbers of a reference list count entries, so there are more lines than they account for.
+ */
+function countsEveryLine(numbers: readonly Line[], prose: readonly Line[]): boolean {
   const sorted = numbers.toSorted((a, b) => a.baseline - b.baseline);
   const [first, last] = [sorted[0], sorted[sorted.length - 1]];
   const across = prose.filter(({ baseline }) => baseline >= first.baseline && baseline <= last.baseline);
   const distance = ({ left, right }: Line): number =>
     Math.min(Math.abs(left - first.right), Math.abs(first.left - right) + 30);
   const least = across.reduce((most, line) => Math.min(most, distance(line)), Number.POSITIVE_INFINITY);
-  // The lines of the column that the numbers stand next to.
+  // The baselines of the column that the numbers stand next to.
   const beside = new Set(
     across.filter((line) => distance(line) < least + 25).map(({ baseline }) => Math.round(baseline)),
   );
@@ -78,7 +85,7 @@ function isWatermark(line: Line, textSize: number): boolean {
   );
 }
 
-function stampsOf(page: Page): Line[] {
+function findStamps(page: Page): Line[] {
   const numbers = new Set(lineNumbers(page));
   const size = usualSize(page);
   return page.lines.filter((line) => line.turned || numbers.has(line) || isWatermark(line, size));
@@ -96,28 +103,28 @@ export class FurnitureFinder {
 
   add(page: Page): void {
     if (this.#pages.has(page.number)) return;
-    const stamps = this.#typeset ? stampsOf(page) : [];
+    const stamps = this.#typeset ? findStamps(page) : [];
     const rest = { ...page, lines: stamps.length > 0 ? difference(page.lines, stamps) : page.lines };
     const margin = [...marginLines(rest)];
     this.#pages.set(page.number, { stamps, margin, size: usualSize(rest) });
     for (const [line] of margin) {
-      const key = signature(line, this.#typeset);
+      const key = repetitionKey(line, this.#typeset);
       this.#pagesWith.set(key, (this.#pagesWith.get(key) ?? new Set<number>()).add(page.number));
     }
   }
 
-  /** Running heads are known by coming back, so the more pages have been added, the more are found. */
+  /** The furniture of a page. Running heads are recognised by repetition, so adding more pages may reveal more. */
   of(number: number): Line[] {
     const { stamps = [], margin = [], size = 0 } = this.#pages.get(number) ?? {};
     const isFirst = number === this.#pages.keys().next().value;
-    const isRunning = ([line, row]: [Line, number]): boolean => {
+    const isRunningHeader = ([line, row]: [Line, number]): boolean => {
       if (!PAGE_NUMBER.test(line.text))
         return this.#recurs(line, row) && !isCaption(line.text) && !(isFirst && mayBeTitle(line, size, this.#typeset));
-      const numbersHeading = margin.some(([other]) => follows(other, line) && !this.#recurs(other, row));
+      const numbersHeading = margin.some(([other]) => isJustRightOf(other, line) && !this.#recurs(other, row));
       return (row === 0 || this.#recurs(line, row)) && (!numbersHeading || this.#countsPages(line));
     };
-    const running = margin.filter(isRunning);
-    // A running head that names the current section changes, but shares the outermost row with what does not.
+    const running = margin.filter(isRunningHeader);
+    // A running head that names the current section does not repeat, but shares the outermost row with text that does.
     const heights = running.filter(([, row]) => row === 0).map(([line]) => line.baseline);
     const beside = margin.filter(
       ([line, row]) =>
@@ -126,7 +133,7 @@ export class FurnitureFinder {
     return [...stamps, ...new Set([...running, ...beside].map(([line]) => line))];
   }
 
-  /** Whether the page before or after has the next number at the same height. */
+  /** Whether the previous or the next page has the neighbouring number at the same height. */
   #countsPages({ text, page, baseline }: Line): boolean {
     return [-1, 1].some((step) =>
       this.#pages
@@ -136,12 +143,15 @@ export class FurnitureFinder {
   }
 
   #recurs(line: Line, row: number): boolean {
-    const count = this.#pagesWith.get(signature(line, this.#typeset))?.size ?? 0;
+    const count = this.#pagesWith.get(repetitionKey(line, this.#typeset))?.size ?? 0;
     return count >= Math.max(2, this.#pages.size / 3) || (count >= 2 + row && line.text.length > 12);
   }
 }
 
-/** Whether a long line has another one like it right above or below it. A label in a figure may stand level with it. */
+/**
+ * Whether a long line has a similar line directly above or below it. Such a line is text, even if a repeated label of a
+ * figure stands level with it.
+ */
 function isInParagraph(line: Line, margin: readonly [Line, number][]): boolean {
   const isNext = ({ text, size, font, left, baseline }: Line): boolean =>
     text.length > 30 &&
@@ -152,13 +162,16 @@ function isInParagraph(line: Line, margin: readonly [Line, number][]): boolean {
   return line.text.length > 30 && margin.some(([other, row]) => row === 1 && isNext(other));
 }
 
-/** A title on the first page may come back as the running head, at the same size in a manuscript. */
+/**
+ * Whether a line of the first page may be the title, which a manuscript may repeat as its running head at the same
+ * size.
+ */
 function mayBeTitle({ size, bold, text }: Line, textSize: number, typeset: boolean): boolean {
   return !typeset || size > 1.15 * textSize || (bold && size >= textSize && text.length > 25);
 }
 
-/** Whether a line stands close to the right of another, as a heading does of its number. */
-function follows(line: Line, before: Line): boolean {
+/** Whether `line` stands just to the right of `before`, as a heading stands after its number. */
+function isJustRightOf(line: Line, before: Line): boolean {
   const gap = line.left - before.right;
   return Math.abs(line.baseline - before.baseline) < 1 && gap > 0 && gap < 2.5 * line.size;
 }

@@ -7,7 +7,7 @@ export const WORD_GAP = 0.17;
 /** Superscripts and subscripts leave the baseline by less than this. */
 export const SAME_LINE = 0.62;
 
-/** Each accent that stands alone, and the combining mark that it means when it is drawn over a letter. */
+/** Each spacing accent, and the combining mark that it means when it is drawn over a letter. */
 const ACCENTS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     '`': '\u0300',
@@ -29,7 +29,7 @@ const ACCENTS: ReadonlyMap<string, string> = new Map(
     '˛': '\u0328',
   }),
 );
-/** Readers reorder a line's glyphs, so an accent may come some way from its letter. */
+/** How many glyphs from its letter an accent may be, since PDF readers reorder a line's glyphs. */
 const ACCENT_REACH = 100;
 
 function isUnder(glyphs: GlyphTable, letter: number, accent: number): boolean {
@@ -46,7 +46,7 @@ function isUnder(glyphs: GlyphTable, letter: number, accent: number): boolean {
   );
 }
 
-/** Whether a glyph is an accent, and has been added to the glyph under it. */
+/** If a glyph is an accent, adds it to the glyph under it. Returns whether it did. */
 function attachAccent(glyphs: GlyphTable, i: number): boolean {
   const { text, spaced, length } = glyphs;
   // TeX draws "≠" as a stroke and then the sign that it crosses out.
@@ -59,7 +59,7 @@ function attachAccent(glyphs: GlyphTable, i: number): boolean {
     const letter = [i + distance, i - distance].find((other) => isUnder(glyphs, other, i));
     if (letter === undefined) continue;
     text[letter] = text[letter].replace('ı', 'i') + mark;
-    // A reader takes the step back to the letter for a space. A true one still shows as a gap.
+    // The PDF reader mistakes the step back to the letter for a space. A real space is still found by its gap.
     spaced[i + 1] = 0;
     spaced[letter] = 0;
     return true;
@@ -67,7 +67,9 @@ function attachAccent(glyphs: GlyphTable, i: number): boolean {
   return false;
 }
 
-/** TeX and old typesetters draw "é" as an accent and then an "e" in the same place. */
+/**
+ * Joins separate accents to their letters. TeX and old typesetters draw "é" as an accent and an "e" in the same place.
+ */
 export function attachAccents(glyphs: GlyphTable): void {
   const attached: number[] = [];
   for (let i = 0; i < glyphs.length; i++) {
@@ -82,14 +84,14 @@ export function attachAccents(glyphs: GlyphTable): void {
 const SOFT_HYPHEN = '\u00ad';
 
 /**
- * Some files call every printed hyphen a soft one. Others put a soft hyphen of no width wherever a word might break,
- * even after a true hyphen.
+ * Turns visible soft hyphens into ordinary hyphens, and drops the invisible ones. Some files encode every printed
+ * hyphen as a soft hyphen. Others put a soft hyphen of no width wherever a word might break, even after a real hyphen.
  */
 export function mendSoftHyphens(glyphs: GlyphTable): void {
   const { text, left, right, turned } = glyphs;
   let kept = 0;
   for (let i = 0; i < glyphs.length; i++) {
-    // A reader gives a soft hyphen at the end of a line as a true one of no width, and may place it anywhere in the line.
+    // The PDF reader reports a soft hyphen at a line's end as a "-" of no width, and may place it anywhere in the line.
     if (text[i] !== SOFT_HYPHEN && !(left[i] === right[i] && text[i] === '-' && !turned[i])) {
       glyphs.copy(kept++, i);
       continue;

@@ -11,7 +11,10 @@ export interface Glyph {
   spaced: boolean;
 }
 
-/** A page's glyphs with an array for each field of `Glyph`, since an object for each of thousands takes twice the time. */
+/**
+ * A page's glyphs, with an array for each field of `Glyph`. An object for each of thousands of glyphs takes twice the
+ * time.
+ */
 export class GlyphTable {
   length = 0;
   readonly text: string[];
@@ -39,7 +42,7 @@ export class GlyphTable {
     return table;
   }
 
-  /** A copy of one glyph, for the rules that look at few. */
+  /** A copy of one glyph as an object, for code that examines only a few glyphs. */
   at(i: number): Glyph {
     return {
       text: this.text[i],
@@ -62,7 +65,10 @@ export class GlyphTable {
     this.spaced[i] = Number(spaced);
   }
 
-  /** Copies a glyph of this table, or of another, to a place. A pass drops glyphs by moving the later ones up. */
+  /**
+   * Copies the glyph at `from`, in this table or in `source`, to the index `to`. Passes that delete glyphs use it to
+   * move the later glyphs up.
+   */
   copy(to: number, from: number, source: GlyphTable = this): void {
     if (to === from && source === this) return;
     this.text[to] = source.text[from];
@@ -74,7 +80,7 @@ export class GlyphTable {
     this.spaced[to] = source.spaced[from];
   }
 
-  /** The room between a glyph and the one before it. */
+  /** The horizontal distance between a glyph and the one before it. */
   gapBefore(i: number): number {
     return this.left[i] - this.right[i - 1];
   }

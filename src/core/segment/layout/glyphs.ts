@@ -1,4 +1,4 @@
-// Positioned characters to lines.
+// Joins positioned characters into lines.
 import type { Drawing } from '../../tables/area.js';
 import { asPrinted, printedCharacters } from '../../text/normalise.js';
 import { joinFractions } from './fractions.js';
@@ -12,19 +12,20 @@ import { scriptedText } from './scripted-text.js';
 const WIDE_GAP = 1.1;
 /** Wider than a space that has not been stretched. */
 export const CELL_GAP = 0.42;
-/** The same between two small letters, where justification may squeeze a space further. */
+/** Replaces `WORD_GAP` between two lower-case letters, where justification may squeeze a space further. */
 const SMALL_LETTER_GAP = 0.12;
 /** Narrower than any space. */
 const TOUCHING = 0.04;
 
+/** Keeps a call of `String.fromCharCode` within the limit on the number of arguments. */
 const MOST_ARGUMENTS = 10_000;
 
 /** Chinese has no spaces, however far apart justification sets its characters. */
 const HAN = /\p{sc=Han}/u;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
-/** A line's glyphs, from `start` up to `end`. `anchor` is the largest, which gives the line its baseline. */
-interface Span {
+/** The indexes of a line's glyphs, from `start` up to `end`. `anchor` is the largest glyph, which sets the baseline. */
+interface GlyphSpan {
   start: number;
   end: number;
   anchor: number;
@@ -41,7 +42,7 @@ function continuesLine({ text, style, left, right, baseline, turned }: GlyphTabl
 }
 
 /** The gap between the letters of a line that is letter-spaced for show ("A B S T R A C T"), and otherwise 0. */
-function tracking(glyphs: GlyphTable, { start, end }: Span): number {
+function measureLetterSpacing(glyphs: GlyphTable, { start, end }: GlyphSpan): number {
   const length = end - start;
   if (length < 5 || length > 80) return 0;
   const quarter = Math.floor((length - 1) / 4);
@@ -67,45 +68,45 @@ function isSmallLetter(text: string): boolean {
   return text.length === 1 && text >= 'a' && text <= 'z';
 }
 
-/** For a glyph that is not the first of its line. */
-function followsSpace(glyphs: GlyphTable, start: number, i: number, tracked: number): boolean {
+/** Whether a space comes before glyph `i`, which must not be the first of its line. */
+function followsSpace(glyphs: GlyphTable, start: number, i: number, letterSpacing: number): boolean {
   const { text, style, spaced } = glyphs;
   const gap = glyphs.gapBefore(i);
   const em = style[i].size;
   const isApart =
-    gap > tracked + WORD_GAP * em ||
-    (tracked === 0 &&
+    gap > letterSpacing + WORD_GAP * em ||
+    (letterSpacing === 0 &&
       ((gap > SMALL_LETTER_GAP * em && isSmallLetter(text[i - 1]) && isSmallLetter(text[i])) ||
         (spaced[i] === 1 && !isSteppedOver(glyphs, start, i))));
   return isApart && !(text[i].charCodeAt(0) > 127 && HAN.test(text[i]) && HAN.test(text[i - 1]));
 }
 
-function runsOf(glyphs: GlyphTable, span: Span): Run[] {
+function splitIntoRuns(glyphs: GlyphTable, span: GlyphSpan): Run[] {
   const { start, end, anchor } = span;
   const { text, style, left, right, baseline } = glyphs;
-  const tracked = tracking(glyphs, span);
+  const letterSpacing = measureLetterSpacing(glyphs, span);
   const anchorSize = style[anchor].size;
   const isRaised = (i: number): boolean =>
     style[i].size < 0.9 * anchorSize && baseline[anchor] - baseline[i] > 0.2 * anchorSize;
   const runs: Run[] = [];
-  // The UTF-16 units of the open run. Adding each to a string would make an object for each.
+  // The UTF-16 units of the current run. Appending each to a string would allocate a new string every time.
   const units: number[] = [];
   let earlier = '';
   for (let i = start, first = start; i < end; i++) {
     for (let at = 0; at < text[i].length; at++) units.push(text[i].charCodeAt(at));
     const next = i + 1;
     if (next < end) {
-      if (followsSpace(glyphs, start, next, tracked)) units.push(0x20);
+      if (followsSpace(glyphs, start, next, letterSpacing)) units.push(0x20);
       const em = style[next].size;
       const movesScript =
         em < 0.9 * anchorSize &&
         (Math.abs(baseline[next] - baseline[i]) > 0.1 * em || isRaised(next) !== isRaised(first));
-      if (style[next] === style[i] && !movesScript && !(glyphs.gapBefore(next) > tracked + CELL_GAP * em)) {
+      if (style[next] === style[i] && !movesScript && !(glyphs.gapBefore(next) > letterSpacing + CELL_GAP * em)) {
         if (units.length > MOST_ARGUMENTS) earlier += String.fromCharCode.apply(null, units.splice(0));
         continue;
       }
     }
-    // Written out: spreading the styles took a tenth of a PDF's whole time.
+    // The fields are listed by hand, because spreading the style costs a tenth of the time to read a PDF.
     const { font, size, bold, italic } = style[first];
     runs.push({
       font,
@@ -125,8 +126,8 @@ function runsOf(glyphs: GlyphTable, span: Span): Run[] {
   return runs;
 }
 
-function toLine(glyphs: GlyphTable, span: Span, page: number, index: number): Line {
-  const runs = runsOf(glyphs, span);
+function toLine(glyphs: GlyphTable, span: GlyphSpan, page: number, index: number): Line {
+  const runs = splitIntoRuns(glyphs, span);
   let left = glyphs.left[span.start];
   let right = glyphs.right[span.start];
   for (let i = span.start + 1; i < span.end; i++) {
@@ -139,20 +140,23 @@ function toLine(glyphs: GlyphTable, span: Span, page: number, index: number): Li
   return { font, size, bold, italic, text, runs, page, index, left, right, baseline, turned };
 }
 
-function textOfPart(part: GlyphTable): string {
+function writeFractionPart(part: GlyphTable): string {
   let anchor = 0;
   for (let i = 1; i < part.length; i++) if (part.style[i].size > 1.05 * part.style[anchor].size) anchor = i;
-  return scriptedText(runsOf(part, { start: 0, end: part.length, anchor })).trim();
+  return scriptedText(splitIntoRuns(part, { start: 0, end: part.length, anchor })).trim();
 }
 
-/** A number set apart at the start of a line may be a line number, which must be a line of its own to be dropped. */
+/**
+ * Whether the glyphs before `end` are a number that is set apart at the start of a line. It may be a line number, which
+ * can be dropped only if it is a separate line.
+ */
 function endsLeadingNumber(glyphs: GlyphTable, start: number, end: number): boolean {
   if (end - start > 4 || glyphs.gapBefore(end) < 0.55 * glyphs.style[end].size) return false;
   return glyphs.text.slice(start, end).every((text) => /\d/.test(text));
 }
 
 /** The glyphs of the line that begins at `start`. A wide gap ends it, since it may be the gutter between two columns. */
-function spanFrom(glyphs: GlyphTable, start: number): Span {
+function spanFrom(glyphs: GlyphTable, start: number): GlyphSpan {
   const { text, style, length } = glyphs;
   let anchor = start;
   let end = start + 1;
@@ -164,12 +168,12 @@ function spanFrom(glyphs: GlyphTable, start: number): Span {
   return { start, end, anchor };
 }
 
-/** The lines of a page in drawing order. This changes the glyphs. */
+/** Joins a page's glyphs into lines, in drawing order. Modifies `glyphs`. */
 export function linesOf(glyphs: GlyphTable, page: number, drawings: readonly Drawing[] = []): Line[] {
   straighten(glyphs);
   mendSoftHyphens(glyphs);
   attachAccents(glyphs);
-  joinFractions(glyphs, drawings, textOfPart);
+  joinFractions(glyphs, drawings, writeFractionPart);
   const lines: Line[] = [];
   for (let start = 0; start < glyphs.length; ) {
     const span = spanFrom(glyphs, start);

@@ -1,20 +1,20 @@
-// Lines to running text.
+// Joins lines into running text, mending the words that a hyphen splits across lines.
 import type { Line } from './line.js';
 
 /** Joins lines of one document into text. */
 export interface Joiner {
   (lines: readonly string[]): string;
-  /** Each line as it stands in that text: with a space after it, or without the hyphen that broke a word. */
+  /** Each line as it appears in the joined text: with a space after it, or without the hyphen that split a word. */
   pieces(lines: readonly string[]): string[];
 }
 
-/** Whether English writes a word, given in lower case, as one. */
+/** Whether a word, given in lower case, is in a list. */
 export type WordList = (word: string) => boolean;
 
 const OTHER_HYPHENS = /[\u2010\u2011]/g;
 const LAST_HYPHEN = /[-\u2010\u2011]$/;
 const COMPOUND = /\p{L}{1,30}(?:-\p{L}{1,30}){0,5}/gu;
-/** The same for a line with no other letters, in a fraction of the time. */
+/** A much faster form of `COMPOUND`, for lines whose letters are all ASCII. */
 const ASCII_COMPOUND = /[a-z]{1,30}(?:-[a-z]{1,30}){0,5}/g;
 /** Word halves that keep their hyphen in English even when the paper never shows the compound unbroken. */
 const HYPHENATED_FIRST =
@@ -22,17 +22,17 @@ const HYPHENATED_FIRST =
 const HYPHENATED_SECOND =
   /^(?:based|driven|specific|related|dependent|oriented|aware|free|like|scale|level|time|dimensional|art|to|the|of|up|off|known|term|wise|order|induced|associated|mediated)$/;
 
-/** Words that are also the start or the end of longer ones. */
+/** Prefixes and suffixes that may also be words. Finding such a half in the word list does not show a compound. */
 const AFFIX =
   /^(?:over|under|inter|intra|micro|macro|multi|hyper|super|trans|counter|photo|neuro|nano|auto|meta|poly|para|anti|electro|thermo|hydro|immuno|pseudo|ultra|semi|post)-|-(?:able|ability|less|ness|ment|ments|ship|hood|tion|tions|ally|ward|ions|ting|ring|sing|ping|king|ling|ding)$/;
 
 /**
- * Whether a hyphen at the end of a line belongs to the word is judged by the rest of the document, and then by the word
- * list: by whether they have the word whole, the compound, or both halves as words of their own.
+ * Creates the joiner of a document. To decide whether a hyphen at the end of a line stays, it looks in the rest of the
+ * document and then in the word list: for the hyphenated compound, the unbroken word, or both halves as separate words.
  */
 export function createJoiner(document: readonly Line[], isWord: WordList): Joiner {
   let seen: Set<string> | undefined;
-  const has = (word: string): boolean => {
+  const isInDocument = (word: string): boolean => {
     if (!seen) {
       seen = new Set();
       for (const [i, { text }] of document.entries()) {
@@ -48,22 +48,22 @@ export function createJoiner(document: readonly Line[], isWord: WordList): Joine
     return seen.has(word);
   };
   const keepsHyphen = (line: string, next: string): boolean => {
-    const [, chain, before] = /([-\u2010\u2011]?)(\p{L}{1,30}).$/u.exec(line.slice(-32)) ?? [];
-    const [, after, goesOn] = /^(\p{L}{1,30})([-\u2010\u2011]?)/u.exec(next) ?? [];
+    const [, hyphenBefore, before] = /([-\u2010\u2011]?)(\p{L}{1,30}).$/u.exec(line.slice(-32)) ?? [];
+    const [, after, hyphenAfter] = /^(\p{L}{1,30})([-\u2010\u2011]?)/u.exec(next) ?? [];
     // No typesetter breaks a word after its first letter.
     if (!before || !after || before.length === 1) return true;
     const [first, second] = [before.toLowerCase(), after.toLowerCase()];
-    if (has(`${first}-${second}`)) return true;
-    if (has(first + second)) return false;
+    if (isInDocument(`${first}-${second}`)) return true;
+    if (isInDocument(first + second)) return false;
     if (/\p{Ll}$/u.test(before) !== /^\p{Ll}/u.test(after)) return true;
     if (isWord(first + second)) return false;
     if (HYPHENATED_FIRST.test(first) || (HYPHENATED_SECOND.test(second) && first.length > 3)) return true;
-    // Capitals in a line of small letters are abbreviations, as in "RT-PCR".
+    // Capitals in a line of lower-case letters are an abbreviation, as in "RT-PCR".
     if (before.length <= 4 && /\p{Ll}.*\p{Lu}{2}.$/u.test(line.slice(-32))) return true;
     // Short words count only in a longer compound, such as "face-to-face".
-    const shortest = chain || goesOn ? 2 : 3;
+    const shortest = hyphenBefore || hyphenAfter ? 2 : 3;
     return (
-      [first, second].every((half) => half.length >= shortest && (has(half) || isWord(half))) &&
+      [first, second].every((half) => half.length >= shortest && (isInDocument(half) || isWord(half))) &&
       !AFFIX.test(`${first}-${second}`)
     );
   };

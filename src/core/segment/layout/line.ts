@@ -1,6 +1,6 @@
 import type { Area, Drawing } from '../../tables/area.js';
 
-/** How text is set. Sizes and all positions are in points, from the top left of the page as it is read. */
+/** The font of some text. Sizes and all positions are in points, from the top left of the upright page. */
 export interface Style {
   font: string;
   size: number;
@@ -8,7 +8,7 @@ export interface Style {
   italic: boolean;
 }
 
-/** A stretch of a line in one style and at one height, with no gap in it that could part two cells of a table. */
+/** A part of a line in one style and on one baseline, with no gap wide enough to separate two cells of a table. */
 export interface Run extends Style {
   text: string;
   /** A superscript, which in front matter is a footnote or affiliation mark. */
@@ -18,24 +18,24 @@ export interface Run extends Style {
   baseline: number;
 }
 
-/** Text on one baseline. Its own style is that of most of its letters. */
+/** Text on one baseline. The line's style is that of most of its letters. */
 export interface Line extends Style {
   /** Normalised. A tab stands for a gap far wider than a space. */
   text: string;
   runs: Run[];
   page: number;
-  /** Its place among the page's lines in the order in which the file draws them. */
+  /** The line's index among the page's lines, in the order in which the file draws them. */
   index: number;
   left: number;
   right: number;
   baseline: number;
   /** Set at an angle to the rest of the page, like a margin stamp or a watermark. */
   turned: boolean;
-  /** Set on the lines of a page's `sideways` part, whose positions are those of that part. */
+  /** True for the lines of a page's `sideways` part. Their positions are relative to that part. */
   isSideways?: boolean;
 }
 
-/** A place on a page that leads to an address when it is clicked. `middle` is half-way down it. */
+/** A clickable area of a page, with the URL that it leads to. `middle` is its vertical centre. */
 export interface Link {
   address: string;
   left: number;
@@ -51,11 +51,11 @@ export interface Page {
   /** Read only on a PDF's first few pages. */
   links?: Link[];
   drawings?: Drawing[];
-  /** A table or a column that lies at an angle to the rest, as a page that has been turned to set it upright. */
+  /** A table or a column that is rotated against the rest of the page, as a separate page that is turned upright. */
   sideways?: Page & { quarterTurns: number };
 }
 
-/** What a file says of itself, beside what it prints. Each value is a hint, and often a wrong one. */
+/** The metadata that a file stores apart from its pages. Each value is only a hint, and is often wrong. */
 export type Metadata = Partial<
   Record<'title' | 'authors' | 'subject' | 'venue' | 'volume' | 'issue' | 'pages' | 'date' | 'doi' | 'created', string>
 >;
@@ -66,24 +66,24 @@ export interface Bookmark {
   page: number | null;
 }
 
-/** A document as the segmenter sees it. Pages are read on demand, so that a verdict can stop at the opening. */
+/** A document as the segmenter sees it. Pages are read on demand, so that a verdict needs only the opening pages. */
 export interface Layout {
   /** False for plain text, whose lines have made-up positions and no fonts. */
   typeset: boolean;
   pageCount: number;
-  /** From 1. */
+  /** Pages are numbered from 1. */
   page(number: number): Page;
   metadata: Metadata;
   bookmarks(): Bookmark[];
 }
 
-/** The page, or the part of it, that a line's positions are on. */
+/** The page that a line's positions are relative to: the line's page, or that page's `sideways` part. */
 export function frameOf({ page: number, isSideways }: Line, layout: Layout): Page {
   const page = layout.page(number);
   return (isSideways && page.sideways) || page;
 }
 
-/** From the top of a capital to the foot of a "p". */
+/** The bounding box of some text, from the top of a capital to the foot of a "p". */
 export function areaOfText({ left, right, baseline, size }: Pick<Run, 'left' | 'right' | 'baseline' | 'size'>): Area {
   return { left, right, top: baseline - 0.8 * size, bottom: baseline + 0.22 * size };
 }
@@ -95,12 +95,12 @@ export function turnedArea(area: Area, { width, height }: Pick<Page, 'width' | '
   return turnedArea(once, { width: height, height: width }, quarterTurns - 1);
 }
 
-/** Sizes that differ by rounding alone. */
+/** Whether two font sizes are equal apart from rounding. */
 export function sameSize(a: number, b: number): boolean {
   return Math.abs(a - b) <= 0.035 * Math.max(a, b);
 }
 
-/** The commonest of some values, each counted by its weight. */
+/** The value with the greatest total weight among the items (the weighted mode). */
 export function commonest<Item, Value>(
   items: Iterable<Item>,
   pick: (item: Item) => Value,
@@ -109,7 +109,7 @@ export function commonest<Item, Value>(
   const totals = new Map<Value | undefined, number>();
   let best: Value | undefined;
   let most = -1;
-  // Most items have the value of the one before, whose total stays out of the map.
+  // Most items have the same value as the item before, so that value's total is kept in a variable, not in the map.
   let last: Value | undefined;
   let total = 0;
   for (const item of items) {
@@ -128,17 +128,17 @@ export function commonest<Item, Value>(
   return best;
 }
 
-/** Finding a run's style among the others takes longer the more there are. */
+/** `mainStyle` is quadratic in the number of runs, so it counts only this many. */
 const MOST_RUNS = 500;
 const NOT_LETTERS = /\P{L}+/gu;
 
-/** In UTF-16 units. ASCII is counted without a regular expression, which would take several times as long. */
+/** Counts letters in UTF-16 units. ASCII is counted without a regular expression, which is several times slower. */
 export function letterCount(text: string): number {
   let count = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code < 128) count += Number(((code | 32) - 97) >>> 0 < 26);
-    // Dashes and quotation marks are common, and are no letters.
+    // General punctuation (dashes, quotation marks) is common and has no letters, so it stays on the fast path.
     else if (code < 0x2000 || code > 0x206f) return count + text.slice(at).replace(NOT_LETTERS, '').length;
   }
   return count;
@@ -156,7 +156,7 @@ export function mainStyle(runs: readonly Run[]): Style {
   return { font, size, bold, italic };
 }
 
-/** The size of most of a page's text. */
+/** The font size of most of a page's text. */
 export function usualSize({ lines }: { lines: readonly Line[] }): number {
   return (
     commonest(
@@ -167,7 +167,7 @@ export function usualSize({ lines }: { lines: readonly Line[] }): number {
   );
 }
 
-/** Some lines without some others. */
+/** The lines that are not among `others`, in their order. */
 export function difference(lines: readonly Line[], others: Iterable<Line>): Line[] {
   const leftOut = new Set(others);
   return lines.filter((line) => !leftOut.has(line));

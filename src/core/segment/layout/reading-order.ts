@@ -1,4 +1,4 @@
-// The lines of a page in the order in which they are read: column by column, around whatever spans the columns.
+// Puts the lines of a page in reading order: column by column, around whatever spans the columns.
 import { sideCaptions, withCaptionHalvesTogether } from './caption-order.js';
 import { difference, type Line, mainStyle, usualSize } from './line.js';
 
@@ -13,7 +13,7 @@ const DEEPEST_SPLIT = 5;
 
 interface Band {
   lines: Line[];
-  /** How many lines of prose speak for reading it as two columns. */
+  /** How many lines of prose support reading the band as two columns. Zero if the band is not in columns. */
   evidence: number;
 }
 
@@ -29,8 +29,8 @@ function onSameRow(a: Line, b: Line): boolean {
   return Math.abs(a.baseline - b.baseline) < 0.5 * Math.min(Math.max(a.size, b.size), 1.5 * Math.min(a.size, b.size));
 }
 
-/** Takes lines sorted by baseline. */
-function rowsOf(lines: readonly Line[]): Line[][] {
+/** Groups lines that stand side by side into rows. The lines must be sorted by baseline. */
+function groupIntoRows(lines: readonly Line[]): Line[][] {
   const rows: Line[][] = [];
   for (const line of lines) {
     const row = rows.at(-1);
@@ -58,8 +58,8 @@ function joinRow(row: readonly Line[]): Line {
   return { ...longest, ...mainStyle(runs), text, runs, left: pieces[0].left, right };
 }
 
-/** A row's lines. Small print that only happens to stand beside display type is no part of it. */
-function linesOfRow(row: readonly Line[]): Line[] {
+/** Joins a row into one line. Small print that happens to stand beside large type becomes a second line. */
+function rowToLines(row: readonly Line[]): Line[] {
   const largest = row.reduce((a, b) => (b.size > a.size && b.text.length > 8 ? b : a), { ...row[0], size: 0 });
   const isAside = ({ size, left, right, text }: Line): boolean =>
     size < 0.7 * largest.size && text.length > 4 && Math.max(left - largest.right, largest.left - right) > 1.5 * size;
@@ -68,7 +68,7 @@ function linesOfRow(row: readonly Line[]): Line[] {
     : [joinRow(row)];
 }
 
-/** Just left of each place where several lines of prose start. */
+/** The x positions to try as gutters: just left of the places where the most lines of prose start. */
 function candidateGutters(lines: readonly Line[]): number[] {
   const starts = new Map<number, number>();
   for (const line of lines) {
@@ -91,7 +91,7 @@ function isDrawnInColumns(lines: readonly Line[], gutter: number): boolean {
   return turns[0].baseline < before.baseline - before.size;
 }
 
-function widthOf(lines: readonly Line[]): number {
+function overallWidth(lines: readonly Line[]): number {
   const [left, right] = lines.reduce(
     ([a, b], line) => [Math.min(a, line.left), Math.max(b, line.right)],
     [Number.POSITIVE_INFINITY, 0],
@@ -102,26 +102,30 @@ function widthOf(lines: readonly Line[]): number {
 /** Whether one side is a column of sentences, and the other is about as wide and has only short pieces. */
 function isTextBesideTable(lines: readonly Line[], gutter: number): boolean {
   const sides = [true, false].map((isLeft) => lines.filter((line) => isLeftOf(gutter, line) === isLeft));
-  const [narrow, wide] = sides.map(widthOf).sort((a, b) => a - b);
+  const [narrow, wide] = sides.map(overallWidth).sort((a, b) => a - b);
   return narrow > 0.6 * wide && sides.some((side) => side.filter(({ text }) => text.length > 40).length >= 5);
 }
 
-function evidenceFor(lines: readonly Line[], gutter: number): number {
+/** The number of lines of prose if the lines form two columns around the gutter, and otherwise 0. */
+function columnEvidence(lines: readonly Line[], gutter: number): number {
   const prose = lines.filter(isProse);
   const left = prose.filter((line) => line.right <= gutter);
   const right = prose.filter((line) => line.left >= gutter);
   const drawnApart = left.length + right.length > 0 && isDrawnInColumns(lines, gutter) ? prose.length : 0;
-  const otherwise = (): number =>
+  const weakerEvidence = (): number =>
     Math.max(left.length, right.length) >= 5 && isTextBesideTable(lines, gutter) ? prose.length : drawnApart;
-  if (left.length < FEWEST_COLUMN_LINES || right.length < FEWEST_COLUMN_LINES) return otherwise();
+  if (left.length < FEWEST_COLUMN_LINES || right.length < FEWEST_COLUMN_LINES) return weakerEvidence();
   // Columns stand side by side. A short line on the left above a formula on the right does not.
   const top = Math.max(left[0].baseline, right[0].baseline);
   const bottom = Math.min(left[left.length - 1].baseline, right[right.length - 1].baseline);
   const tall = Math.min(left.length, right.length) >= 6;
-  return bottom > top || tall ? prose.length : otherwise();
+  return bottom > top || tall ? prose.length : weakerEvidence();
 }
 
-/** Some programs, OCR among them, draw sentences straight across the gutter. Their order then says nothing. */
+/**
+ * Whether the file draws sentences straight across the gutter, as OCR and some other programs do. The drawing order is
+ * then no guide to the reading order.
+ */
 function isDrawnRowByRow(lines: readonly Line[], gutter: number): boolean {
   const drawn = lines.filter(({ text }) => / \p{Ll}+ \p{Ll}+ \p{Ll}/u.test(text)).sort((a, b) => a.index - b.index);
   return (
@@ -135,14 +139,15 @@ function medianIndex(lines: readonly Line[]): number {
 }
 
 /**
- * White space across both columns may part two blocks (authors above the text, references below it) or be chance.
- * The drawing order settles it: above a true break, the right side is drawn before the left side below.
+ * Splits two-column lines where white space across both columns separates two regions, such as the authors from the
+ * text, or the text from the references. Such a gap may also be chance. The drawing order decides: at a real break, the
+ * right side above is drawn before the left side below.
  */
 function splitAtBreaks(lines: readonly Line[], gutter: number, spannedBelow: boolean): Line[][] {
   const rowByRow = isDrawnRowByRow(lines, gutter);
   // A narrow column of notes runs beside the text, whatever gaps the two happen to share.
   const [left, right] = [true, false].map((isLeft) =>
-    widthOf(lines.filter((line) => isLeftOf(gutter, line) === isLeft)),
+    overallWidth(lines.filter((line) => isLeftOf(gutter, line) === isLeft)),
   );
   const hasSideNotes = left < 0.45 * right;
   const parts: Line[][] = [];
@@ -156,7 +161,7 @@ function splitAtBreaks(lines: readonly Line[], gutter: number, spannedBelow: boo
       .filter((line) => isLeftOf(gutter, line))
       .slice(0, 12);
     if (rightAbove.length === 0 || leftBelow.length === 0) continue;
-    // A last word or two on the left is the heading of what spans the page below.
+    // A last word or two on the left is the heading of the full-width text below, so it is always split off.
     if (!isLabelBelow && (rowByRow || hasSideNotes || medianIndex(rightAbove) > medianIndex(leftBelow))) continue;
     parts.push(lines.slice(start, i));
     start = i;
@@ -164,55 +169,60 @@ function splitAtBreaks(lines: readonly Line[], gutter: number, spannedBelow: boo
   return [...parts, lines.slice(start)];
 }
 
-/** Cuts lines, top to bottom, at those that cross a gutter. What is not in columns is kept together. */
-function bandsOf(lines: readonly Line[], gutter: number): Band[] {
+/**
+ * Splits lines, top to bottom, into bands at the rows that cross a gutter. Adjacent bands without columns are merged.
+ */
+function splitIntoBands(lines: readonly Line[], gutter: number): Band[] {
   const bands: Band[] = [];
-  const add = (some: Line[], evidence: number): void => {
+  const add = (bandLines: Line[], evidence: number): void => {
     const last = bands.at(-1);
-    if (evidence === 0 && last?.evidence === 0) for (const line of some) last.lines.push(line);
-    else if (some.length > 0) bands.push({ lines: some, evidence });
+    if (evidence === 0 && last?.evidence === 0) for (const line of bandLines) last.lines.push(line);
+    else if (bandLines.length > 0) bands.push({ lines: bandLines, evidence });
   };
-  let clear: Line[] = [];
+  let uncrossed: Line[] = [];
   const flush = (spannedBelow: boolean): void => {
-    const parts = evidenceFor(clear, gutter) > 0 ? splitAtBreaks(clear, gutter, spannedBelow) : [clear];
-    for (const part of parts) add(part, evidenceFor(part, gutter));
-    clear = [];
+    const parts = columnEvidence(uncrossed, gutter) > 0 ? splitAtBreaks(uncrossed, gutter, spannedBelow) : [uncrossed];
+    for (const part of parts) add(part, columnEvidence(part, gutter));
+    uncrossed = [];
   };
-  for (const row of rowsOf(lines)) {
+  for (const row of groupIntoRows(lines)) {
     if (row.some((line) => crosses(line, gutter))) {
       flush(true);
       add(row, 0);
-    } else for (const line of row) clear.push(line);
+    } else for (const line of row) uncrossed.push(line);
   }
   flush(false);
   return bands;
 }
 
-/** A line that is a little too long for its column, or a number that hangs out of it, spans nothing. */
+/** Whether a line spans the gutter. A slightly overlong line, or a number that hangs out of its column, does not. */
 function crosses({ left, right, size }: Line, gutter: number): boolean {
   return left < gutter - 2 * Math.min(size, 10) && right > gutter + size;
 }
 
-function order(lines: readonly Line[], depth: number): Line[] {
+/** Splits lines at the best-supported gutter, and orders each part recursively. */
+function orderByColumns(lines: readonly Line[], depth: number): Line[] {
   let best: { gutter: number; bands: Band[]; evidence: number } | undefined;
   for (const gutter of depth < DEEPEST_SPLIT ? candidateGutters(lines) : []) {
-    const bands = bandsOf(lines, gutter);
+    const bands = splitIntoBands(lines, gutter);
     const evidence = bands.reduce((sum, band) => sum + band.evidence, 0);
     if (evidence > (best?.evidence ?? 0) || (evidence === best?.evidence && gutter < best.gutter)) {
       best = { gutter, bands, evidence };
     }
   }
-  if (!best) return rowsOf(lines).flatMap(linesOfRow);
+  if (!best) return groupIntoRows(lines).flatMap(rowToLines);
   const { gutter, bands } = best;
   const isLeft = (line: Line): boolean => isLeftOf(gutter, line);
   return bands
     .flatMap((band) =>
       band.evidence ? [band.lines.filter(isLeft), band.lines.filter((line) => !isLeft(line))] : [band.lines],
     )
-    .flatMap((part) => order(part, depth + 1));
+    .flatMap((part) => orderByColumns(part, depth + 1));
 }
 
-/** The number of an entry or a heading may hang in the gutter, but belongs to the line that is drawn right after it. */
+/**
+ * Joins the number of a reference or a heading, which may hang in the gutter, to the line that is drawn right after it.
+ */
 function withHangingNumbers(drawn: readonly Line[]): Line[] {
   const lines: Line[] = [];
   for (const line of drawn) {
@@ -225,7 +235,10 @@ function withHangingNumbers(drawn: readonly Line[]): Line[] {
   return lines;
 }
 
-/** A short last line of a title may seem to be in one column, or have a side note before it. It follows the line above. */
+/**
+ * Moves each line in large type to just after the matching line above it. The short last line of a title may otherwise
+ * be sorted into one column, or come after a side note.
+ */
 function withDisplayLinesTogether(lines: Line[], textSize: number): Line[] {
   for (let at = 0; at < lines.length; at++) {
     const above = lines[at];
@@ -245,15 +258,15 @@ function withDisplayLinesTogether(lines: Line[], textSize: number): Line[] {
   return lines;
 }
 
-/** Pieces that share a row of one column come back as one line. */
+/** Sorts a page's lines into reading order. Lines that share a row of one column are joined into one line. */
 export function inReadingOrder(lines: readonly Line[]): Line[] {
   const captions = sideCaptions(lines);
   const downwards = withHangingNumbers(difference(lines, captions.flat())).sort((a, b) => a.baseline - b.baseline);
-  const ordered = withDisplayLinesTogether(order(downwards, 0), usualSize({ lines }));
+  const ordered = withDisplayLinesTogether(orderByColumns(downwards, 0), usualSize({ lines }));
   for (const caption of captions) {
     const [{ baseline, right, size }] = caption;
     const table = ordered.findIndex((line) => line.baseline > baseline - size && line.right > right);
-    ordered.splice(table < 0 ? ordered.length : table, 0, ...rowsOf(caption).map(joinRow));
+    ordered.splice(table < 0 ? ordered.length : table, 0, ...groupIntoRows(caption).map(joinRow));
   }
   return withCaptionHalvesTogether(ordered);
 }

@@ -15,7 +15,7 @@ function withRuns(line: Line, runs: Run[]): Line {
   };
 }
 
-/** A heading that runs into its paragraph ("2.1. Data. We use ...") becomes a block of its own. */
+/** Splits a heading that runs into its paragraph ("2.1. Data. We use ...") off as a separate block. */
 export function splitRunIn(block: Block): Block[] {
   const [line, ...others] = block.lines;
   const lead = line.runs.find(({ text }) => letterCount(text) > 1);

@@ -1,4 +1,4 @@
-// A line as the pieces that a table's cells are made of.
+// Splits a line at its wide gaps, into the pieces that a table's cells are made of.
 import type { Piece } from '../../tables/pieces.js';
 import { CELL_GAP } from './glyphs.js';
 import { type Line, mainStyle, type Run } from './line.js';

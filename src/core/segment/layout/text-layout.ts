@@ -1,4 +1,4 @@
-// Plain text as lines with made-up positions, so that it is segmented by the same rules as a PDF.
+// Turns plain text into lines with made-up positions, so that it is segmented by the same rules as a PDF.
 import { asPrinted, printedCharacters } from '../../text/normalise.js';
 import type { Layout, Line, Page, Style } from './line.js';
 
@@ -6,7 +6,7 @@ const PLAIN: Style = { font: 'plain', size: 10, bold: false, italic: false };
 const LEADING = 1.2 * PLAIN.size;
 const CHARACTER_WIDTH = 0.5 * PLAIN.size;
 
-interface Row {
+interface PlainTextRow {
   text: string;
   style: Style;
   afterBlank: boolean;
@@ -20,7 +20,7 @@ function withoutMarkup(text: string): string {
   return text.replace(/(\*\*|__)(\S[^*_]{0,300})\1/g, '$2').replace(/!?\[([^[\]]{1,300})\]\([^()\s]{1,500}\)/g, '$1');
 }
 
-/** pdftotext parts the large first letter from small capitals: "II. R ELATED W ORK". */
+/** Mends small capitals, in which pdftotext puts a space after each large first letter: "II. R ELATED W ORK". */
 function mendSmallCapitals(text: string): string {
   if (
     text.length > 100 ||
@@ -30,7 +30,7 @@ function mendSmallCapitals(text: string): string {
   return text.replace(/(?<=^|[ -])([A-Z]) (?=[A-Z]{2})/g, '$1');
 }
 
-function readRow(text: string, afterBlank: boolean): Row {
+function readRow(text: string, afterBlank: boolean): PlainTextRow {
   const hashes = /^(#{1,6}) (?=\S)/.exec(text)?.[1].length;
   if (hashes)
     return {
@@ -42,9 +42,11 @@ function readRow(text: string, afterBlank: boolean): Row {
   return { text: withoutMarkup(text), style: bold ? { ...PLAIN, font: 'bold', bold } : PLAIN, afterBlank };
 }
 
-/** Indents and runs of blank lines count for nothing, so that text that differs only in them reads alike. */
-function rowsOf(page: string, number: number): Row[] {
-  const rows: Row[] = [];
+/**
+ * Parses a page's lines. Indents and the number of blank lines are ignored, so they cannot change how a text is read.
+ */
+function parseRows(page: string, number: number): PlainTextRow[] {
+  const rows: PlainTextRow[] = [];
   let afterBlank = true;
   let inCode = false;
   for (const text of page
@@ -74,7 +76,7 @@ function rowsOf(page: string, number: number): Row[] {
 
 function toPage(text: string, number: number): Page {
   let baseline = 0;
-  const lines = rowsOf(text, number).map(({ text, style, afterBlank }, index): Line => {
+  const lines = parseRows(text, number).map(({ text, style, afterBlank }, index): Line => {
     baseline += (afterBlank || style.font === 'heading' ? 2 * LEADING : LEADING) * (style.size / PLAIN.size);
     const { font, size, bold, italic } = style;
     const right = text.length * CHARACTER_WIDTH;
@@ -97,18 +99,18 @@ function toPage(text: string, number: number): Page {
   return { number, width: 600, height: baseline + 2 * LEADING, lines };
 }
 
-/** A form feed ends a page, as `pdftotext` writes it. */
+/** The layout of plain text. A form feed ends a page, as in the output of `pdftotext`. */
 export function textLayout(text: string): Layout {
   const pages = printedCharacters(text).trim().split('\f');
-  const read = new Map<number, Page>();
+  const pageCache = new Map<number, Page>();
   return {
     typeset: false,
     pageCount: pages.length,
     metadata: {},
     bookmarks: () => [],
     page(number: number): Page {
-      if (!read.has(number)) read.set(number, toPage(pages[number - 1], number));
-      return read.get(number) as Page;
+      if (!pageCache.has(number)) pageCache.set(number, toPage(pages[number - 1], number));
+      return pageCache.get(number) as Page;
     },
   };
 }

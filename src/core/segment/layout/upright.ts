@@ -1,4 +1,4 @@
-// The glyphs and drawings of a page, at whatever angle the file has them, to a page of lines that run left to right.
+// Turns the glyphs and drawings of a page, at whatever angle the file has them, into lines that run left to right.
 import type { Drawing } from '../../tables/area.js';
 import { isCaption } from '../wording.js';
 import { GlyphTable } from './glyph-table.js';
@@ -7,8 +7,8 @@ import { type Line, type Page, turnedArea } from './line.js';
 
 export interface DrawnPage extends Pick<Page, 'number' | 'width' | 'height'> {
   /**
-   * A glyph's `left` and `baseline` are where it starts on the page that is not turned. Its `right` is the one of the
-   * two, across or down, that changes at its far end.
+   * A glyph's `left` and `baseline` are the x and y of its start on the unrotated page. Its `right` is the coordinate
+   * of its end along the direction of writing: an x for horizontal text, and a y for vertical text.
    */
   glyphs: GlyphTable;
   /** For each glyph, its quarter turns anticlockwise, or −1 for text at a slant. */
@@ -20,11 +20,14 @@ export interface DrawnPage extends Pick<Page, 'number' | 'width' | 'height'> {
 const FEWEST_SIDEWAYS_GLYPHS = 60;
 const FEWEST_COLUMN_LINES = 6;
 
-/** The page after some quarter turns clockwise. The glyphs that it `takes`, by their turns, are written to `glyphs`. */
+/**
+ * The page after some quarter turns clockwise. `takes` selects glyphs by their rotation, and the selected glyphs are
+ * written to `glyphs`.
+ */
 function turnedPage(page: DrawnPage, turns: number, glyphs: GlyphTable, takes: (turns: number) => boolean): Page {
   const isSideways = turns % 2 === 1;
   const [width, height] = isSideways ? [page.height, page.width] : [page.width, page.height];
-  // The edge that a line starts from and its direction, and the same down the page.
+  // The origin and the sign of each axis of the turned page: along the lines, and down the page.
   const [start, forwards] = turns === 1 || turns === 2 ? [width, -1] : [0, 1];
   const [head, downwards] = turns >= 2 ? [height, -1] : [0, 1];
   const { length, style, left, right, baseline } = page.glyphs;
@@ -48,7 +51,7 @@ function turnedPage(page: DrawnPage, turns: number, glyphs: GlyphTable, takes: (
   return { number: page.number, width, height, drawings, lines: linesOf(glyphs, page.number, drawings) };
 }
 
-/** Of equally common turns, those that were the first to be so common. */
+/** The most frequent rotation of the glyphs, apart from those `ignored`. A tie goes to the first to reach the count. */
 function commonestTurns(
   { glyphs, glyphTurns }: DrawnPage,
   ignored: readonly number[],

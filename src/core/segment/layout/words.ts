@@ -1,4 +1,4 @@
-// Lines as words, each with its type and its place, for labelling the front matter word by word.
+// Splits lines into words, each with its font and position, for labelling the front matter word by word.
 import type { Joiner } from './joiner.js';
 import type { Line, Run } from './line.js';
 
@@ -6,24 +6,27 @@ import type { Line, Run } from './line.js';
 export interface Word {
   text: string;
   line: Line;
-  /** The run that it starts in. */
+  /** The run in which the word starts. */
   run: Run;
   left: number;
   right: number;
-  /** What parts it from the word before. A cell is text after a gap far wider than a space. */
+  /** What separates the word from the one before. `cell` is a gap far wider than a space. */
   gap: 'none' | 'space' | 'cell' | 'line';
 }
 
-/** Stands where a word ends with no space after it. */
+/** A zero-width space, inserted where two words meet with no space between them. */
 const SEAM = '\u200b';
 const WORD =
   /(?:https?:\/\/|www\.|10\.\d{4,9}\/)[^\s\u200b]*[^\s\u200b.,;)\]]|\w[\w.+-]{0,63}@[\w.-]+\w|\b(?:[A-Ze]\d+|[A-Za-z]{2,6}\d{3,})\b|\p{sc=Han}+|[\p{L}\p{M}]+(?:['’ʼ‐-][\p{L}\p{M}]+)*|\d+|[^\s\u200b]/gu;
-/** "iD" is ORCID's logo, which touches the name before it. */
+/** Where two words lack a space: before "iD" (ORCID's logo, which touches the name) and between "and" and a name. */
 const GLUED = /(?<=\p{Ll}{2})(?=[iI]D(?!\p{L}))|(?<=\band)(?=\p{Lu})/gu;
 /** A longer line is plain text that has lost its line breaks. */
 const MOST_CHARACTERS = 1500;
 
-/** Small capitals change size inside a word. A mark does too, but is raised or in lower case. */
+/**
+ * Whether a run starts a new word. Small capitals change size inside a word, so a smaller run starts a word only if it
+ * looks like a mark: raised, far smaller, or in lower case.
+ */
 function startsWord(run: Run, before: Run): boolean {
   return (
     run.raised !== before.raised ||
@@ -32,7 +35,7 @@ function startsWord(run: Run, before: Run): boolean {
   );
 }
 
-function wordsOfLine(line: Line): Word[] {
+function splitLineIntoWords(line: Line): Word[] {
   const texts = line.runs.map(
     (run, i) => (i > 0 && startsWord(run, line.runs[i - 1]) ? SEAM : '') + run.text.replace(GLUED, SEAM),
   );
@@ -54,10 +57,10 @@ function wordsOfLine(line: Line): Word[] {
 }
 
 export function wordsOfLines(lines: readonly Line[]): Word[] {
-  return lines.flatMap(wordsOfLine);
+  return lines.flatMap(splitLineIntoWords);
 }
 
-/** Words as running text. */
+/** Joins words into running text. */
 export function textOfWords(words: readonly Word[], join: Joiner): string {
   const lines: string[] = [];
   for (const { text, gap } of words) {

@@ -1,4 +1,5 @@
-// What a page draws around a line, and the captions near it. Tables lie between rules, and the words of figures in pictures.
+// Features of the rules, pictures and captions around a line. A table lies between rules, and a figure's words lie in a
+// picture.
 import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
 import { groupedBy, total } from '../../../metrics/sums.js';
 import {
@@ -15,15 +16,15 @@ import { areaOfText, frameOf, type Layout, type Line, type Page } from '../../la
 import { captionLabel } from '../../wording.js';
 import { type DescribedBlock, FAR } from './surroundings.js';
 
-/** A rule, with the counts of those above and below it that start and end where it does. */
-interface Rule extends Area {
+/** A horizontal rule, with the numbers of rules above and below it that have the same left and right ends. */
+interface CountedRule extends Area {
   alikeAbove: number;
   alikeBelow: number;
 }
 
-/** What is on a block's page. */
+/** The drawings, captions and paragraphs on a block's page. */
 interface Scene {
-  rules: Rule[];
+  rules: CountedRule[];
   uprightRules: Area[];
   pictures: Area[];
   shades: Area[];
@@ -34,28 +35,28 @@ interface Scene {
 
 export interface BlockInScene extends Scene {
   area: Area;
-  /** The block, widened to the rules above and below it. */
+  /** The block's area. If it lies between a table's rules, this is widened to the rule above it. */
   span: Area;
   leading: number;
 }
 
-/** A page of scattered shapes has too many to compare each with every line. */
+/** Bounds the work on a page of scattered shapes, which has too many to compare each with every line. */
 const MOST_COMPARED = 80;
-/** In points. A shorter rule is an underline or a tick, and a smaller picture an icon. */
+/** In points. A shorter rule is an underline or a tick, and a smaller picture is an icon. */
 const SHORTEST_RULE = 40;
 const SMALLEST_PICTURE = 20;
 
-function areaOfBlock({ lines, left, right }: DescribedBlock): Area {
+function blockArea({ lines, left, right }: DescribedBlock): Area {
   return { left, right, top: areaOfText(lines[0]).top, bottom: areaOfText(lines[lines.length - 1]).bottom };
 }
 
-function sceneOf({ drawings = [] }: Page, blocks: readonly DescribedBlock[], body: Body): Scene {
+function describeScene({ drawings = [] }: Page, blocks: readonly DescribedBlock[], body: Body): Scene {
   const long = levelRules(drawings)
     .filter(({ left, right }) => right - left > SHORTEST_RULE)
     .slice(0, MOST_COMPARED);
   const isAlike = (a: Area, b: Area): boolean => Math.abs(a.left - b.left) < 3 && Math.abs(a.right - b.right) < 3;
   const areas = (test: (block: DescribedBlock) => boolean): Area[] =>
-    blocks.filter(test).slice(0, MOST_COMPARED).map(areaOfBlock);
+    blocks.filter(test).slice(0, MOST_COMPARED).map(blockArea);
   const captions = (kind: string): Area[] =>
     areas(({ wording, text }) => wording.caption && captionLabel(text)?.kind === kind);
   return {
@@ -83,25 +84,31 @@ function sceneOf({ drawings = [] }: Page, blocks: readonly DescribedBlock[], bod
   };
 }
 
-function ruleAbove(rules: readonly Rule[], line: Pick<Line, 'left' | 'right' | 'baseline'>): Rule | undefined {
+function ruleAbove(
+  rules: readonly CountedRule[],
+  line: Pick<Line, 'left' | 'right' | 'baseline'>,
+): CountedRule | undefined {
   return rules.findLast((rule) => rule.top < line.baseline && overlapAcross(rule, line) > 0);
 }
 
-function ruleBelow(rules: readonly Rule[], line: Pick<Line, 'left' | 'right' | 'baseline'>): Rule | undefined {
+function ruleBelow(
+  rules: readonly CountedRule[],
+  line: Pick<Line, 'left' | 'right' | 'baseline'>,
+): CountedRule | undefined {
   return rules.find((rule) => rule.top >= line.baseline && overlapAcross(rule, line) > 0);
 }
 
-/** For each block. */
+/** Gives each block the scene of its page, and its position in that scene. */
 export function scenesOf(
   blocks: readonly DescribedBlock[],
   layout: Layout,
   body: Body,
 ): Map<DescribedBlock, BlockInScene> {
   const scenes = new Map<DescribedBlock, BlockInScene>();
-  for (const some of groupedBy(blocks, ({ lines }) => frameOf(lines[0], layout))) {
-    const scene = sceneOf(frameOf(some[0].lines[0], layout), some, body);
-    for (const block of some) {
-      const area = areaOfBlock(block);
+  for (const pageBlocks of groupedBy(blocks, ({ lines }) => frameOf(lines[0], layout))) {
+    const scene = describeScene(frameOf(pageBlocks[0].lines[0], layout), pageBlocks, body);
+    for (const block of pageBlocks) {
+      const area = blockArea(block);
       const [above, below] = [ruleAbove(scene.rules, block.lines[0]), ruleBelow(scene.rules, block.lines[0])];
       const { left, right } = above?.alikeBelow && below?.alikeAbove ? areaAround([area, above]) : area;
       scenes.set(block, { ...scene, area, span: { ...area, left, right }, leading: body.leading });
@@ -110,7 +117,7 @@ export function scenesOf(
   return scenes;
 }
 
-/** In lines of text, to the nearest of some areas that is over or under a block. */
+/** The distance, in lines of text, to the nearest of `areas` above the block (`direction` −1) or below it (1). */
 function distanceTo(areas: readonly Area[], { span, leading }: BlockInScene, direction: 1 | -1): number {
   let least = FAR;
   for (const other of areas)
@@ -119,6 +126,7 @@ function distanceTo(areas: readonly Area[], { span, leading }: BlockInScene, dir
   return least;
 }
 
+/** A feature: the distance to the nearest caption of a kind, or `FAR` if a paragraph is nearer. */
 function toCaption(kind: 'tableCaptions' | 'figureCaptions', direction: 1 | -1): (block: BlockInScene) => number {
   return (block) => {
     const distance = distanceTo(block[kind], block, direction);
@@ -146,8 +154,8 @@ export const SCENE_FEATURES: NamedFeatures<BlockInScene> = {
 
 export interface RuledLine {
   line: Line;
-  above: Rule | undefined;
-  below: Rule | undefined;
+  above: CountedRule | undefined;
+  below: CountedRule | undefined;
 }
 
 export function ruledLine(line: Line, { rules }: BlockInScene): RuledLine {
@@ -162,6 +170,7 @@ export const RULE_FEATURES: NamedFeatures<RuledLine> = {
   'below.distance': ({ line, below }) => (below ? (below.top - line.baseline) / line.size : FAR),
   'below.alikeAbove': ({ below }) => below?.alikeAbove ?? -1,
   'below.alikeBelow': ({ below }) => below?.alikeBelow ?? -1,
+  // How far the ends of the rule above are from the ends of the rule below.
   shift: ({ above, below }) =>
     above && below ? Math.abs(above.left - below.left) + Math.abs(above.right - below.right) : -1,
 };

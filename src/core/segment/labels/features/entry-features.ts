@@ -1,4 +1,4 @@
-// The features of the labeller's third pass, which finds the lines of a reference list that start an entry.
+// Features for the pass that finds the lines of a reference list that start an entry.
 import { FeatureTable, featuresOfPart } from '../../../learn/learners/feature-table.js';
 import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
 import { isBelow } from '../../layout/blocks.js';
@@ -8,8 +8,8 @@ import { numberedStarts, numberOf, opensEntry } from '../rules/entry-starts.js';
 import { kindsByMargin, NEIGHBOUR_FEATURES, type Pair } from './line-features.js';
 import { TALLY_FEATURES, type Tally, tallyOf } from './tallies.js';
 
-/** The ways in which a list may show where its entries start. */
-interface Starts {
+/** For each way in which a list may mark the starts of its entries, the lines that are marked in that way. */
+interface StartCues {
   numbered: Set<Line>;
   keyed: Set<Line>;
   outdented: Set<Line>;
@@ -17,16 +17,16 @@ interface Starts {
   spaced: Set<Line>;
 }
 
-interface InList extends Pair {
+interface ListLineContext extends Pair {
   lines: readonly Line[];
   at: number;
   tallies: Tally[];
-  starts: Starts;
+  starts: StartCues;
   /** The width of the list's full lines. */
   measure: number;
 }
 
-function startsOf(lines: readonly Line[]): Starts {
+function findStartCues(lines: readonly Line[]): StartCues {
   const steps = lines.map((line, i) =>
     i > 0 && isBelow(line, lines[i - 1]) ? line.baseline - lines[i - 1].baseline : 0,
   );
@@ -52,16 +52,16 @@ function startsOf(lines: readonly Line[]): Starts {
 
 const WAYS = ['numbered', 'keyed', 'outdented', 'named', 'spaced'] as const;
 
-export const ENTRY_FEATURES = new FeatureTable<InList>({
+export const ENTRY_FEATURES = new FeatureTable<ListLineContext>({
   ...NEIGHBOUR_FEATURES,
   ...Object.fromEntries(
     WAYS.flatMap((way) => [
-      [way, ({ starts, line }: InList) => starts[way].has(line)],
-      [`list.${way}`, ({ starts, lines }: InList) => starts[way].size / lines.length],
+      [way, ({ starts, line }: ListLineContext) => starts[way].has(line)],
+      [`list.${way}`, ({ starts, lines }: ListLineContext) => starts[way].size / lines.length],
     ]),
   ),
-  ...featuresOfPart('line', ({ tallies, at }: InList) => tallies[at], TALLY_FEATURES),
-  ...featuresOfPart('previous', ({ tallies, at }: InList) => tallies[at - 1], TALLY_FEATURES),
+  ...featuresOfPart('line', ({ tallies, at }: ListLineContext) => tallies[at], TALLY_FEATURES),
+  ...featuresOfPart('previous', ({ tallies, at }: ListLineContext) => tallies[at - 1], TALLY_FEATURES),
   hasNumber: ({ line }) => numberOf(line) > 0,
   bullet: ({ line }) => /^(?:[-*•▪] |[—–_]{2}|—\.)/.test(line.text),
   width: ({ line, measure }) => (line.right - line.left) / measure,
@@ -73,7 +73,7 @@ export const ENTRY_FEATURES = new FeatureTable<InList>({
 });
 
 export function entrySequence(lines: readonly Line[]): Sequence {
-  const [starts, tallies] = [startsOf(lines), lines.map(({ text }) => tallyOf(text))];
+  const [starts, tallies] = [findStartCues(lines), lines.map(({ text }) => tallyOf(text))];
   const measure =
     lines.map(({ left, right }) => right - left).sort((a, b) => a - b)[Math.floor(0.8 * lines.length)] || 1;
   const rows = lines.map((line, at) =>

@@ -1,6 +1,6 @@
-// The features that every pass of the line labeller sees: how a line is set, where it stands and what its words are like.
-// All are relative to the document's own running text and page, so that they mean the same in any publisher's layout.
-// Plain text has one font and made-up positions, so there the features of type are the same for every line.
+// The features that the front and text passes share: a line's font, its position and the shape of its words. All are
+// relative to the document's running text and page size, so that they mean the same in any publisher's layout. Plain
+// text has one font and made-up positions, so there the font features are the same for every line.
 import { FeatureTable, featuresOfPart, type NamedFeatures } from '../../../learn/learners/feature-table.js';
 import { type Sequence, WIDE_BOUNDARY } from '../../../learn/learners/sequence-labeller.js';
 import { type Body, fullSize, isBelow, uniformity } from '../../layout/blocks.js';
@@ -10,9 +10,9 @@ import { PHRASE_NAMES } from './phrases.js';
 import { type Column, columnsOf, type DescribedBlock, FAR, type StyleUse, styleUses } from './surroundings.js';
 import { endRank, startRank, TALLY_FEATURES, type Tally } from './tallies.js';
 
-/** A line, its block and their neighbours. `facts` is what one pass has found out about the whole document. */
-export interface Place<Facts = unknown> {
-  facts: Facts;
+/** A line, its block and their neighbours. `facts` is what the pass has computed for the whole document. */
+export interface Place<DocumentFacts = unknown> {
+  facts: DocumentFacts;
   body: Body;
   page: Page;
   block: DescribedBlock;
@@ -25,7 +25,7 @@ export interface Place<Facts = unknown> {
   lineAt: number;
   inBlock: number;
   tally: Tally;
-  /** The lines before and after it in reading order. */
+  /** The lines before and after `line` in reading order. */
   previous: Line | undefined;
   next: Line | undefined;
 }
@@ -50,7 +50,7 @@ const BLOCK_FEATURES: NamedFeatures<Place> = {
   'block.width': ({ block, body }) => (block.right - block.left) / (body.measure || 1),
   'block.spaceAbove': ({ block }) => Math.min(FAR, block.spaceAbove),
   'block.spaceBelow': ({ after }) => Math.min(FAR, after?.spaceAbove ?? FAR),
-  // Positive for a hanging indent, and negative for a paragraph's.
+  // Positive for a hanging indent, and negative for a paragraph's first-line indent.
   'block.hang': ({ block: { lines, size } }) => (lines.length > 1 ? (lines[1].left - lines[0].left) / size : 0),
   'block.firstCharacter': ({ block }) => startRank(block.text),
   ...featuresOfPart('block', ({ block }: Place) => block.tally, TALLY_FEATURES),
@@ -76,14 +76,14 @@ const BLOCK_FEATURES: NamedFeatures<Place> = {
   'column.indent': ({ column }) => column.indent,
 };
 
-/** A line and the one before it in reading order. */
+/** A line, with the lines before and after it in reading order. */
 export type Pair = Pick<Place, 'line' | 'previous' | 'next'>;
 
-function isSetAlike(line: Line, other: Line | undefined): boolean {
+function hasSameStyle(line: Line, other: Line | undefined): boolean {
   return other?.font === line.font && sameSize(other.size, line.size);
 }
 
-/** How a line stands between its neighbours. Distances are in ems. */
+/** Features that compare a line with its neighbours. Distances are in ems. */
 export const NEIGHBOUR_FEATURES: NamedFeatures<Pair> = {
   firstCharacter: ({ line }) => startRank(line.text),
   lastCharacter: ({ line }) => endRank(line.text),
@@ -93,17 +93,18 @@ export const NEIGHBOUR_FEATURES: NamedFeatures<Pair> = {
     previous && isBelow(line, previous) ? (line.baseline - previous.baseline) / line.size : FAR,
   'previous.indent': ({ line, previous }) =>
     previous && isBelow(line, previous) ? (line.left - previous.left) / line.size : FAR,
+  // How much earlier the previous line ends than this line.
   'previous.shortfall': ({ line, previous }) =>
     previous && isBelow(line, previous) ? (line.right - previous.right) / line.size : FAR,
-  'previous.setAlike': ({ line, previous }) => isSetAlike(line, previous),
+  'previous.setAlike': ({ line, previous }) => hasSameStyle(line, previous),
   'previous.lastCharacter': ({ previous }) => (previous ? endRank(previous.text) : -1),
   'next.gap': ({ line, next }) => (next && isBelow(next, line) ? (next.baseline - line.baseline) / line.size : FAR),
   'next.indent': ({ line, next }) => (next && isBelow(next, line) ? (next.left - line.left) / line.size : FAR),
-  'next.setAlike': ({ line, next }) => isSetAlike(line, next),
+  'next.setAlike': ({ line, next }) => hasSameStyle(line, next),
   'next.firstCharacter': ({ next }) => (next ? startRank(next.text) : -1),
 };
 
-/** For a sequence's `kinds`: lines that start at the same place on the page have the same number. */
+/** Numbers the left margins, for a sequence's `kinds`. Lines that start at the same x position get the same number. */
 export function kindsByMargin(lines: readonly Line[]): number[] {
   const margins = new Map<number, number>();
   return lines.map(
@@ -117,9 +118,11 @@ const LINE_FEATURES: NamedFeatures<Place> = {
   bold: ({ line, body }) => Number(line.bold) - Number(body.bold),
   italic: ({ line }) => line.italic,
   textFont: ({ line, body }) => line.font === body.font,
+  // The share of the line's letters that are in its main font.
   uniformity: ({ line }) => uniformity(line),
   runs: ({ line }) => line.runs.length,
   raisedRuns: ({ line }) => line.runs.reduce((count, { raised }) => count + Number(raised), 0),
+  // `down` and `across` are the line's position, as shares of the page's height and width.
   down: ({ line, page, body }) => (body.typeset ? line.baseline / page.height : -1),
   across: ({ line, page }) => line.left / page.width,
   offCentre: ({ line, page, body }) => (body.typeset ? Math.abs(line.left + line.right - page.width) / page.width : -1),
@@ -133,23 +136,29 @@ const LINE_FEATURES: NamedFeatures<Place> = {
 
 const WIDE_GAP_EMS = 3.6;
 
-/** One pass's features: those above, and its own. Those of a block are worked out once for all its lines. */
-export class LineFeatures<Facts> {
+/**
+ * The features of one pass: the shared features above, and those passed in. A block's features are computed once for
+ * all of its lines.
+ */
+export class LineFeatures<DocumentFacts> {
   readonly names: readonly string[];
-  readonly #ofBlock: FeatureTable<Place<Facts>>;
-  readonly #ofLine: FeatureTable<Place<Facts>>;
+  readonly #blockFeatures: FeatureTable<Place<DocumentFacts>>;
+  readonly #lineFeatures: FeatureTable<Place<DocumentFacts>>;
 
-  constructor(ofBlock: NamedFeatures<Place<Facts>>, ofLine: NamedFeatures<Place<Facts>>) {
-    this.#ofBlock = new FeatureTable({ ...BLOCK_FEATURES, ...ofBlock });
-    this.#ofLine = new FeatureTable({ ...LINE_FEATURES, ...ofLine });
-    this.names = [...this.#ofBlock.names, ...this.#ofLine.names];
+  constructor(blockFeatures: NamedFeatures<Place<DocumentFacts>>, lineFeatures: NamedFeatures<Place<DocumentFacts>>) {
+    this.#blockFeatures = new FeatureTable({ ...BLOCK_FEATURES, ...blockFeatures });
+    this.#lineFeatures = new FeatureTable({ ...LINE_FEATURES, ...lineFeatures });
+    this.names = [...this.#blockFeatures.names, ...this.#lineFeatures.names];
   }
 
-  /** A row for each line of some blocks. A label is far likelier to change where a block starts. */
-  sequenceOf(blocks: readonly DescribedBlock[], facts: Facts, layout: Layout, body: Body): Sequence {
+  /**
+   * Computes a row of features for each line of the blocks. The starts of blocks are marked as boundaries, where a
+   * label is far likelier to change.
+   */
+  sequenceOf(blocks: readonly DescribedBlock[], facts: DocumentFacts, layout: Layout, body: Body): Sequence {
     const lines = blocks.flatMap((block) => block.lines);
     const [styles, columns] = [styleUses(blocks), columnsOf(blocks, body)];
-    const [width, blockWidth] = [this.names.length, this.#ofBlock.names.length];
+    const [width, blockWidth] = [this.names.length, this.#blockFeatures.names.length];
     const table = new Float32Array(width * lines.length);
     const sequence = { rows: [] as Float32Array[], boundaries: new Uint8Array(lines.length), kinds: [] as number[] };
     let lineAt = 0;
@@ -158,7 +167,7 @@ export class LineFeatures<Facts> {
       const gap = (block.spaceAbove * body.leading) / Math.max(block.size, blocks[blockAt - 1]?.size ?? 0);
       sequence.boundaries[lineAt] = Number.isFinite(gap) && gap > WIDE_GAP_EMS && body.typeset ? WIDE_BOUNDARY : 1;
       for (let inBlock = 0; inBlock < block.lines.length; inBlock++, lineAt++) {
-        const place: Place<Facts> = {
+        const place: Place<DocumentFacts> = {
           facts,
           body,
           page,
@@ -176,9 +185,9 @@ export class LineFeatures<Facts> {
           next: lines[lineAt + 1],
         };
         const start = lineAt * width;
-        if (inBlock === 0) this.#ofBlock.fill(place, table, start);
+        if (inBlock === 0) this.#blockFeatures.fill(place, table, start);
         else table.copyWithin(start, start - width, start - width + blockWidth);
-        this.#ofLine.fill(place, table, start + blockWidth);
+        this.#lineFeatures.fill(place, table, start + blockWidth);
         sequence.rows.push(table.subarray(start, start + width));
         sequence.kinds.push(place.style.number);
       }

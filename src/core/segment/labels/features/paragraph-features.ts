@@ -1,4 +1,4 @@
-// The features of the pass that finds the lines of the running text that start a paragraph.
+// Features for the pass that finds the lines of running text that start a paragraph.
 import { FeatureTable } from '../../../learn/learners/feature-table.js';
 import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
 import { total } from '../../../metrics/sums.js';
@@ -9,60 +9,63 @@ import type { LineLabel, Passage } from '../labels.js';
 import { kindsByMargin, NEIGHBOUR_FEATURES, type Pair } from './line-features.js';
 import { FAR } from './surroundings.js';
 
-interface InText extends Pair {
+interface BodyLineContext extends Pair {
   lines: readonly Line[];
   at: number;
   body: Body;
   passage: Passage;
-  /** The passage before, of whatever label, if the line is the first of its own. */
+  /** The previous passage, whatever its label. Set only for the first line of a passage. */
   before: Passage | undefined;
-  /** The shares of the longer passages that start with an indent, and after white space. */
+  /** Of the passages with more than two lines, the shares that start with an indent, and after extra white space. */
   indented: number;
   spaced: number;
 }
 
-/** How many lines on each side show where the margins of a line's column are. */
+/** How many lines before and after a line are used to find the margins of its column. */
 const REACH = 4;
 const INTERRUPTIONS: readonly LineLabel[] = ['body', 'subheading', 'heading', 'formula', 'code'];
 
-/** The lines near one that are in its column, itself among them. */
-function inColumnOf(lines: readonly Line[], at: number): Line[] {
+/** The nearby lines that are in the same column as the line at `at`, including that line. */
+function linesInColumn(lines: readonly Line[], at: number): Line[] {
   const { page, left, right } = lines[at];
   return lines
     .slice(Math.max(0, at - REACH), at + REACH + 1)
     .filter((it) => it.page === page && it.left <= right && it.right >= left);
 }
 
-function indentOf(lines: readonly Line[], at: number): number {
+function measureIndent(lines: readonly Line[], at: number): number {
   return lines[at]
-    ? (lines[at].left - Math.min(...inColumnOf(lines, at).map(({ left }) => left))) / lines[at].size
+    ? (lines[at].left - Math.min(...linesInColumn(lines, at).map(({ left }) => left))) / lines[at].size
     : FAR;
 }
 
-function shortfallOf(lines: readonly Line[], at: number): number {
+/** How far a line ends before the right margin of its column, in ems. */
+function measureShortfall(lines: readonly Line[], at: number): number {
   return lines[at]
-    ? (Math.max(...inColumnOf(lines, at).map(({ right }) => right)) - lines[at].right) / lines[at].size
+    ? (Math.max(...linesInColumn(lines, at).map(({ right }) => right)) - lines[at].right) / lines[at].size
     : FAR;
 }
 
-function markerOf(line: Line | undefined): number {
+/** 0 for a line that starts with an enumerator such as "(a)", 1 for a bullet, and otherwise -1. */
+function listMarkerKind(line: Line | undefined): number {
   return line ? [ENUMERATOR, BULLET].findIndex((pattern) => pattern.test(line.text)) : -1;
 }
 
-export const PARAGRAPH_FEATURES = new FeatureTable<InText>({
+export const PARAGRAPH_FEATURES = new FeatureTable<BodyLineContext>({
   ...NEIGHBOUR_FEATURES,
   typeset: ({ body }) => body.typeset,
   startsPassage: ({ line, passage }) => line === passage.lines[0],
   after: ({ before }) => (before ? INTERRUPTIONS.indexOf(before.label) + 1 || FAR : 0),
-  indent: ({ lines, at }) => indentOf(lines, at),
-  shortfall: ({ lines, at }) => shortfallOf(lines, at),
-  marker: ({ line }) => markerOf(line),
+  indent: ({ lines, at }) => measureIndent(lines, at),
+  shortfall: ({ lines, at }) => measureShortfall(lines, at),
+  marker: ({ line }) => listMarkerKind(line),
   opensInOtherFont: ({ line: { runs, font }, previous }) =>
     runs[0].font !== font && runs[0].font !== previous?.runs.at(-1)?.font && runs[0].text.length > 3,
   gapOverLeading: ({ line, previous, body }) =>
     previous && isBelow(line, previous)
       ? ((line.baseline - previous.baseline) / body.leading) * (body.size / line.size)
       : FAR,
+  // The gap above this line, divided by the gap above the previous line.
   gapOverLast({ lines, at, line, previous }) {
     const earlier = lines[at - 2];
     return earlier && previous && isBelow(line, previous) && isBelow(previous, earlier)
@@ -71,15 +74,16 @@ export const PARAGRAPH_FEATURES = new FeatureTable<InText>({
   },
   'previous.finished': ({ previous }) => endsSentence(previous?.text ?? ''),
   'previous.endsRaised': ({ previous }) => previous?.runs.at(-1)?.raised ?? false,
-  'previous.indentInColumn': ({ lines, at }) => indentOf(lines, at - 1),
-  'previous.shortfallInColumn': ({ lines, at }) => shortfallOf(lines, at - 1),
+  'previous.indentInColumn': ({ lines, at }) => measureIndent(lines, at - 1),
+  'previous.shortfallInColumn': ({ lines, at }) => measureShortfall(lines, at - 1),
+  // Positive if this line's first word would have fitted at the end of the previous line.
   'previous.roomForWord': ({ lines, at, line }) =>
-    shortfallOf(lines, at - 1) -
+    measureShortfall(lines, at - 1) -
     ((line.right - line.left) * (`${line.text} `.indexOf(' ') + 1)) / line.text.length / line.size,
-  'previous.marker': ({ previous }) => markerOf(previous),
+  'previous.marker': ({ previous }) => listMarkerKind(previous),
   'previous.size': ({ line, previous }) => (previous?.size ?? 0) / line.size,
   'previous.length': ({ previous }) => previous?.text.length ?? 0,
-  'earlier.shortfallInColumn': ({ lines, at }) => shortfallOf(lines, at - 2),
+  'earlier.shortfallInColumn': ({ lines, at }) => measureShortfall(lines, at - 2),
   indentedPassages: ({ indented }) => indented,
   spacedPassages: ({ spaced }) => spaced,
 });

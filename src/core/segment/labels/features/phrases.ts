@@ -1,16 +1,19 @@
-// The fixed phrases that a block opens with, or holds near its start.
+// Detects the fixed phrases that a block starts with, or has near its start.
 import type { Block } from '../../layout/blocks.js';
 import { splitNumber } from '../../numbering.js';
 import * as wording from '../../wording.js';
 
 const SAMPLE_CHARACTERS = 120;
 const TABLE_NOTE = /^(?:notes?|sources?|abbreviations?)\s?[:.]|^\*+\s?p\s?[<≤]/i;
-/** What stands over a box beside the text. */
+/** The heading of a box beside the text, such as "Key points". */
 const BOX_HEADING =
   /^(?:key (?:points|messages|questions|findings)|what (?:is|was|this|are|do|does)\b|how (?:this|might)|research in context|highlights|strengths and limitations|significance(?: statement)?$|(?:impact|lay|plain language|author) (?:statement|summary))/i;
 
-/** `start` is empty for figures in tables and bits of formulas, and `heading` for all but short blocks. */
-interface Opening {
+/**
+ * The start of a block. `start` is empty for a block with hardly any letters, such as numbers in a table or part of a
+ * formula. `heading` is the text without its number, and is empty unless the block is short.
+ */
+interface BlockStart {
   block: Block;
   start: string;
   heading: string;
@@ -32,13 +35,13 @@ const PHRASES = {
   caption: ({ start }) => wording.isCaption(start),
   tableNote: ({ start }) => TABLE_NOTE.test(start),
   contentsEntry: ({ block }) => /(?:\.\s?){4}|\p{L}\t\d{1,3}$/u.test(block.lines[0].text.slice(-30)),
-  // A superscript, a number or a dagger, as a footnote starts with.
+  // Starts like a footnote: with a superscript, a number or a sign such as a dagger.
   marked: ({ start, block }) => block.lines[0].runs[0].raised || /^(?:[*∗⋆†‡§¶]|\d{1,3}\.?\s?\p{Lu})/u.test(start),
   standardHeading: ({ isStandard }) => isStandard,
   referencesHeading: ({ isStandard, heading }) => isStandard && wording.isReferencesHeading(heading),
   backMatter: ({ isStandard, heading }) => (isStandard || /^Ethic/i.test(heading)) && wording.isBackMatter(heading),
   finished: ({ block }) => wording.endsSentence(block.text),
-} satisfies Record<string, (opening: Opening) => boolean>;
+} satisfies Record<string, (opening: BlockStart) => boolean>;
 
 export type Phrases = Record<keyof typeof PHRASES, boolean>;
 export const PHRASE_NAMES = Object.keys(PHRASES) as (keyof Phrases)[];

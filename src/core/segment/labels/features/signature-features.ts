@@ -1,4 +1,4 @@
-// Where a paper's front matter names no author, the features of the other lines that may.
+// Features for finding authors elsewhere, as in a letter's signature, when the front matter names none.
 import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
 import { total } from '../../../metrics/sums.js';
 import { type Flow, repeatedText } from '../../layout/flow.js';
@@ -8,12 +8,13 @@ import { bare } from '../../wording.js';
 import { namesIn } from '../rules/names.js';
 import type { DescribedBlock } from './surroundings.js';
 
-/** A line that holds little but people's names. */
+/** A line that consists mostly of people's names. */
 export interface Signature {
+  /** The share of the line's parts that are shaped like names. */
   share: number;
   /** How many such lines come before it. */
   rank: number;
-  /** The share of its words that a running head, an email address or the file's metadata has too. */
+  /** The share of the line's words that are also in a running head, an email address or the file's metadata. */
   echoed: number;
 }
 

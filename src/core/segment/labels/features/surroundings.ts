@@ -1,4 +1,4 @@
-// A block among the others: how much of the document is set like it, and what stands over and under it.
+// Describes a block relative to the others: how much of the document has its style, and what is above and below it.
 import { groupedBy } from '../../../metrics/sums.js';
 import type { Block, Body } from '../../layout/blocks.js';
 import { type Phrases, phrasesOf } from './phrases.js';
@@ -8,11 +8,11 @@ export interface DescribedBlock extends Block {
   tally: Tally;
   lineTallies: Tally[];
   wording: Phrases;
-  /** Several lines of sentences, or one that is as long. */
+  /** Whether the block is several lines of sentences, or one very long line of them. */
   isParagraph: boolean;
 }
 
-/** Stands for a distance or a count where there is nothing to measure to. */
+/** The value of a distance when there is nothing to measure to. */
 export const FAR = 99;
 
 export function describeBlock(block: Block): DescribedBlock {
@@ -24,28 +24,28 @@ export function describeBlock(block: Block): DescribedBlock {
   return { ...block, tally, lineTallies, wording, isParagraph };
 }
 
-/** How many items back, and how many ahead, the nearest one that passes a test is. It is 0 for such an item itself. */
+/** For each item, how many items back and ahead the nearest match is. Both are 0 for an item that matches. */
 export interface Distances {
   back: number[];
   ahead: number[];
 }
 
 export function distancesTo(passes: readonly boolean[]): Distances {
-  const counted = (some: readonly boolean[]): number[] => {
+  const distancesBack = (flags: readonly boolean[]): number[] => {
     let distance = FAR;
-    return some.map((isMark) => {
+    return flags.map((isMark) => {
       distance = isMark ? 0 : Math.min(FAR, distance + 1);
       return distance;
     });
   };
-  return { back: counted(passes), ahead: counted(passes.toReversed()).reverse() };
+  return { back: distancesBack(passes), ahead: distancesBack(passes.toReversed()).reverse() };
 }
 
-/** What a document sets in one font, size and case. */
+/** How a document uses one combination of font, size and case. */
 export interface StyleUse {
   /** Styles are numbered from 0. */
   number: number;
-  /** Of all the characters. */
+  /** The style's share of all the document's characters. */
   share: number;
   length: number;
   inParagraphs: number;
@@ -54,7 +54,7 @@ export interface StyleUse {
   pages: Set<number>;
 }
 
-/** For each block, the use of its style. */
+/** For each block, how the document uses that block's style. */
 export function styleUses(blocks: readonly DescribedBlock[]): StyleUse[] {
   const total = blocks.reduce((sum, { tally }) => sum + tally.length, 1);
   const uses = new Map<string, StyleUse>();
@@ -80,32 +80,32 @@ export function styleUses(blocks: readonly DescribedBlock[]): StyleUse[] {
   });
 }
 
-/** The distances, in lines of text, to the nearest blocks of some kinds in a block's column. */
+/** The distances, in lines of text, from a block to the nearest paragraph, caption and footnote in its column. */
 export interface Column {
   textAbove: number;
   textBelow: number;
   captionAbove: number;
   noteAbove: number;
   noteBelow: number;
-  /** From the nearest margin of the text, in ems. */
+  /** The offset from the nearest left margin of a paragraph, in ems. */
   indent: number;
-  /** The largest type on the page. */
+  /** The largest font size on the page. */
   largest: number;
 }
 
-/** A page of scattered labels has too many blocks to compare each with every other. */
+/** Bounds the work on a page of scattered labels, which has too many blocks to compare each with every other. */
 const MOST_COMPARED = 60;
 
-function columnsOfPage(blocks: readonly DescribedBlock[], body: Body): Column[] {
+function measureColumnsOnPage(blocks: readonly DescribedBlock[], body: Body): Column[] {
   const text = blocks
     .filter((block) => block.isParagraph && block.size > 0.96 * body.size && !block.wording.caption)
     .slice(0, MOST_COMPARED);
   const captions = blocks.filter(({ wording }) => wording.caption).slice(0, MOST_COMPARED);
   const notes = blocks.filter(({ wording, size }) => wording.marked && size < 0.96 * body.size).slice(-MOST_COMPARED);
   const largest = blocks.reduce((size, block) => (block.tally.words > 2 ? Math.max(size, block.size) : size), 1);
-  const nearest = (block: Block, some: readonly Block[], direction: 1 | -1): number => {
+  const nearest = (block: Block, others: readonly Block[], direction: 1 | -1): number => {
     let least = FAR;
-    for (const other of some) {
+    for (const other of others) {
       const distance = direction * (other.lines[0].baseline - block.lines[0].baseline);
       if (distance > 0 && other.left < block.right && other.right > block.left)
         least = Math.min(least, distance / body.leading);
@@ -130,5 +130,5 @@ function columnsOfPage(blocks: readonly DescribedBlock[], body: Body): Column[] 
 }
 
 export function columnsOf(blocks: readonly DescribedBlock[], body: Body): Column[] {
-  return groupedBy(blocks, ({ page }) => page).flatMap((page) => columnsOfPage(page, body));
+  return groupedBy(blocks, ({ page }) => page).flatMap((page) => measureColumnsOnPage(page, body));
 }

@@ -1,4 +1,4 @@
-// What a line's characters and a block's wording say of their label, as numbers for the labeller's trees.
+// Counts the kinds of character and word in a text, as features for the line labeller.
 import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
 
 /** Counts of a text's characters and words. */
@@ -30,15 +30,15 @@ function findKind(character: string): number {
   return { ',': COMMA, ';': COMMA, '.': STOP, '\t': TAB, ' ': SPACE }[character] ?? OTHER;
 }
 
-/** By UTF-16 unit, filled in as each is met. */
+/** A cache of each UTF-16 unit's kind. Zero means that it has not been computed yet. */
 const kinds = new Uint8Array(2 ** 16);
 
-function kindOf(code: number): number {
+function characterKind(code: number): number {
   if (kinds[code] === 0) kinds[code] = findKind(String.fromCharCode(code));
   return kinds[code];
 }
 
-/** No line of print is longer. */
+/** No printed line is longer than this, and further characters are not counted. */
 const MOST_CHARACTERS = 300;
 const YEAR = /(?:1[89]|20)\d\d(?!\d)/y;
 
@@ -47,7 +47,7 @@ export function tallyOf(text: string): Tally {
   const length = Math.min(text.length, MOST_CHARACTERS);
   tally.length = length;
   for (let at = 0, before = SPACE; at < length; at++) {
-    const kind = kindOf(text.charCodeAt(at));
+    const kind = characterKind(text.charCodeAt(at));
     if (kind === LOWER) tally.lower++;
     else if (kind === UPPER) tally.upper++;
     else if (kind === DIGIT) tally.digits++;
@@ -56,7 +56,7 @@ export function tallyOf(text: string): Tally {
     else if (kind === STOP) tally.stops++;
     else if (kind === TAB) tally.tabs++;
     if (kind === before) continue;
-    const next = at + 1 < length ? kindOf(text.charCodeAt(at + 1)) : SPACE;
+    const next = at + 1 < length ? characterKind(text.charCodeAt(at + 1)) : SPACE;
     if (before === SPACE || before === TAB) {
       tally.words++;
       if (kind === LOWER && next === LOWER) tally.lowerCaseWords++;
@@ -111,7 +111,10 @@ export const TALLY_FEATURES: NamedFeatures<Tally> = {
   years: ({ years, words }) => per(years, words),
 };
 
-/** The kinds of character that a line may start and end with. Each is ordered from running text to anything but. */
+/**
+ * The classes of a line's first and last characters. Each list runs from the most to the least typical of running text,
+ * so that a tree can split on the index.
+ */
 const FIRST_CHARACTERS: readonly RegExp[] = [
   /\p{Ll}/u,
   /[\p{Lu}\p{Lo}“"‘]/u,
@@ -123,7 +126,7 @@ const FIRST_CHARACTERS: readonly RegExp[] = [
 ];
 const LAST_CHARACTERS: readonly RegExp[] = [/[-‐]/, /[,;]/, /[.”’]/, /[:?]/, /\p{L}/u, /[)\]]/, /\d/];
 
-function rankOf(character: string, patterns: readonly RegExp[]): number {
+function firstMatchIndex(character: string, patterns: readonly RegExp[]): number {
   const at = patterns.findIndex((pattern) => pattern.test(character));
   return at < 0 ? patterns.length : at;
 }
@@ -132,11 +135,11 @@ const firstRanks: number[] = [];
 const lastRanks: number[] = [];
 
 export function startRank(text: string): number {
-  firstRanks[text.charCodeAt(0)] ??= rankOf(text[0], FIRST_CHARACTERS);
+  firstRanks[text.charCodeAt(0)] ??= firstMatchIndex(text[0], FIRST_CHARACTERS);
   return firstRanks[text.charCodeAt(0)];
 }
 
 export function endRank(text: string): number {
-  lastRanks[text.charCodeAt(text.length - 1)] ??= rankOf(text[text.length - 1], LAST_CHARACTERS);
+  lastRanks[text.charCodeAt(text.length - 1)] ??= firstMatchIndex(text[text.length - 1], LAST_CHARACTERS);
   return lastRanks[text.charCodeAt(text.length - 1)];
 }

@@ -1,4 +1,4 @@
-// The features of the labeller's second pass, which labels every line of the document that the first pass left.
+// Features for the second pass, which labels every line that the first pass left unlabelled.
 import { featuresOfPart, type NamedFeatures } from '../../../learn/learners/feature-table.js';
 import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
 import { groupedBy } from '../../../metrics/sums.js';
@@ -31,44 +31,47 @@ import { LineFeatures, type Place } from './line-features.js';
 import { SIGNATURE_FEATURES, type Signature, signaturesOf } from './signature-features.js';
 import { type DescribedBlock, type Distances, describeBlock, distancesTo, FAR } from './surroundings.js';
 
-/** The blocks that are no front matter. */
+/** The blocks that are not front matter, with the headings that the rules find among them. */
 export interface Text extends HeadingsByRules {
   blocks: Block[];
   /** The index of the first block after the front matter. */
   start: number;
   title: Line[];
-  /** Whether the front matter names any. */
+  /** Whether the front matter names any author. */
   hasAuthors: boolean;
 }
 
-/** The candidates for headings that are set alike. Each count but the first two is a share. */
-interface Look {
+/**
+ * Statistics of the heading candidates that share a style. `count` and `standard` are counts. `leadsText`, `numbered`,
+ * `top` and `lower` are shares of the candidates.
+ */
+interface StyleStats {
   count: number;
   standard: number;
   leadsText: number;
   numbered: number;
   top: number;
   lower: number;
-  /** How many looks that head text stand out more. */
+  /** How many more prominent styles are followed by running text. */
   outrankedBy: number;
 }
 
 interface HeadingFacts extends Candidate {
   level: number;
   bookmark: number;
-  alike: Look;
-  /** The first of the sections that the rules find. */
+  alike: StyleStats;
+  /** The first top-level heading that the rules find. */
   first: Candidate | undefined;
 }
 
 function headingFacts({ candidates, headings, bookmarked }: Text): Map<number, HeadingFacts> {
   const levels = new Map(headings.map(({ at, level }) => [at, level]));
-  const groups = groupedBy(candidates, ({ look }) => look);
+  const groups = groupedBy(candidates, ({ look: styleKey }) => styleKey);
   const leading = groups.filter((alike) => alike.filter(({ leadsText }) => leadsText).length > 1);
-  const looks = new Map<string, Look>();
+  const statsByStyle = new Map<string, StyleStats>();
   for (const alike of groups) {
     const count = (test: (candidate: Candidate) => boolean): number => alike.filter(test).length;
-    looks.set(alike[0].look, {
+    statsByStyle.set(alike[0].look, {
       count: alike.length,
       standard: count(({ standard, words }) => standard && !isBackMatter(words)),
       leadsText: count(({ leadsText }) => leadsText) / alike.length,
@@ -85,7 +88,10 @@ function headingFacts({ candidates, headings, bookmarked }: Text): Map<number, H
         levels.get(candidate.at) ?? 0,
         bookmarked.size > 0 ? (bookmarked.get(candidate) ?? 0) : -1,
       ];
-      return [candidate.at, { ...candidate, level, bookmark, first, alike: looks.get(candidate.look) as Look }];
+      return [
+        candidate.at,
+        { ...candidate, level, bookmark, first, alike: statsByStyle.get(candidate.look) as StyleStats },
+      ];
     }),
   );
 }
@@ -93,13 +99,14 @@ function headingFacts({ candidates, headings, bookmarked }: Text): Map<number, H
 const HEADING_FEATURES: NamedFeatures<HeadingFacts> = {
   prominence: ({ prominence }) => prominence,
   leadsText: ({ leadsText }) => leadsText,
+  // Whether the heading is that of a declaration, such as "Funding" or "Competing interests".
   statement: ({ words }) => isBackMatter(words) && roleOf(words) === 'other' && !isReferencesHeading(words),
   numberDepth: ({ numbering }) => numbering?.label.split(/[.-]/).length ?? 0,
   numberScheme: ({ numbering }) => [numbering?.arabic, numbering?.roman, numbering?.letter].findIndex(Boolean),
   levelByRules: ({ level }) => level,
   levelByBookmark: ({ bookmark }) => bookmark,
   overFirstSection: ({ prominence, first }) => (first ? prominence - first.prominence : FAR),
-  likeFirstSection: ({ look, first }) => (first ? look === first.look : -1),
+  likeFirstSection: ({ look: styleKey, first }) => (first ? styleKey === first.look : -1),
   firstSectionNumbered: ({ first }) => (first ? first.numbering !== null : -1),
   'alike.count': ({ alike }) => alike.count,
   'alike.standard': ({ alike }) => alike.standard,
@@ -110,21 +117,24 @@ const HEADING_FEATURES: NamedFeatures<HeadingFacts> = {
   'alike.outrankedBy': ({ alike }) => alike.outrankedBy,
 };
 
-/** The stretches of a paper, in their usual order. */
+/**
+ * The zones of a paper, in their usual order. `list` is the reference list, and `unheaded` is text before any heading.
+ */
 const ZONES = { front: 0, unheaded: 1, text: 2, backMatter: 3, afterList: 4, list: 5 };
 
-/** The blocks from one of the rules' headings to the next. */
-interface Stretch {
+/** The blocks from one heading that the rules found to the next. */
+interface HeadedStretch {
   zone: number;
   from: number;
   to: number;
-  /** The size of its paragraphs, and its first block of some length. */
+  /** The font size of the stretch's paragraphs. */
   size: number;
-  model: Block;
+  /** The stretch's first block of eight or more words, or else its first block. */
+  firstBlock: Block;
 }
 
-/** For each block. */
-function stretchesOf(blocks: readonly DescribedBlock[], { headings, start }: Text): Stretch[] {
+/** For each block, the stretch that it belongs to. */
+function splitAtHeadings(blocks: readonly DescribedBlock[], { headings, start }: Text): HeadedStretch[] {
   const listAt = headings.find(({ words }) => isReferencesHeading(words))?.at ?? blocks.length;
   const headingAt = new Map(headings.filter(({ at, level }) => level === 1 || at < listAt).map((it) => [it.at, it]));
   const zoneAt = (from: number): number => {
@@ -135,14 +145,20 @@ function stretchesOf(blocks: readonly DescribedBlock[], { headings, start }: Tex
   };
   const starts = [...new Set([0, start, ...headingAt.keys()])].sort((a, b) => a - b);
   return starts.flatMap((from, i) => {
-    const some = blocks.slice(from, starts[i + 1]);
+    const stretchBlocks = blocks.slice(from, starts[i + 1]);
     const size = commonest(
-      some,
+      stretchBlocks,
       (block) => block.size,
       ({ isParagraph, tally }) => (isParagraph ? tally.length : 0.1),
     );
-    const model = some.find(({ tally }) => tally.words >= 8) ?? some[0];
-    return Array(some.length).fill({ zone: zoneAt(from), from, to: from + some.length, size, model });
+    const firstBlock = stretchBlocks.find(({ tally }) => tally.words >= 8) ?? stretchBlocks[0];
+    return Array(stretchBlocks.length).fill({
+      zone: zoneAt(from),
+      from,
+      to: from + stretchBlocks.length,
+      size,
+      model: firstBlock,
+    });
   });
 }
 
@@ -153,36 +169,40 @@ const FONT_KINDS = [MATHS_FONT, TYPEWRITER_FONT];
 const LEADER = /(?:\.\s?){4}\s?\d{1,4}$/;
 const BIOGRAPHY = /\b(?:received (?:the|his|her|a)|is (?:an?|currently|now)|was born|works at|research interests)\b/;
 
-interface Facts {
+interface TextFacts {
   text: Text;
   blocks: DescribedBlock[];
   pages: { first: number; last: number };
   headings: Map<number, HeadingFacts>;
-  stretches: Stretch[];
+  stretches: HeadedStretch[];
   toListHeading: Distances;
   toNoteHeading: Distances;
   toBox: Distances;
   toCaption: Distances;
-  /** The later blocks that are set like the title. The first may be the next paper's title. */
+  /** The indexes of later blocks in the title's font and size. The first may be the next paper's title. */
   likeTitle: number[];
   hasNamesUnderLikeTitle: boolean;
   pagesWithNotes: number;
   pagesOfContents: Set<number>;
   signatures: Map<Line, Signature>;
   scenes: Map<DescribedBlock, BlockInScene>;
-  /** For each font that has been met, the index of the first of `FONT_KINDS` that it is of. */
+  /** A cache: for each font name, the index of the first pattern of `FONT_KINDS` that matches, or -1. */
   fontKinds: Map<string, number>;
-  /** The line that is being described. */
+  /** A cache of the rules around the current line. */
   ruled?: RuledLine;
 }
 
-/** The pages on which several lines lead by dots to a page number. */
+/** The pages of a table of contents: those on which several lines end in a row of dots and a page number. */
 export function pagesOfContents(blocks: readonly Block[]): Set<number> {
   const entries = blocks.flatMap(({ lines }) => lines.filter(({ text }) => LEADER.test(text.slice(-20))));
-  return new Set(groupedBy(entries, ({ page }) => page).flatMap((some) => (some.length > 2 ? some[0].page : [])));
+  return new Set(
+    groupedBy(entries, ({ page }) => page).flatMap((pageEntries) =>
+      pageEntries.length > 2 ? pageEntries[0].page : [],
+    ),
+  );
 }
 
-function factsOf(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): Facts {
+function computeTextFacts(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): TextFacts {
   const { body, lines } = flow;
   const blocks = text.blocks.map(describeBlock);
   const [title] = text.title;
@@ -200,7 +220,7 @@ function factsOf(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): Fact
     blocks,
     pages: { first: title?.page ?? lines[0].page, last: layout.pageCount },
     headings: headingFacts(text),
-    stretches: stretchesOf(blocks, text),
+    stretches: splitAtHeadings(blocks, text),
     toListHeading: distancesTo(blocks.map(({ wording }) => wording.referencesHeading)),
     toNoteHeading: distancesTo(blocks.map(({ text }) => text.length < 40 && NOTE_HEADING.test(bare(text)))),
     toBox: distancesTo(blocks.map(({ wording }) => wording.boxHeading)),
@@ -219,10 +239,10 @@ function factsOf(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): Fact
   };
 }
 
-type InText = Place<Facts>;
+type TextLineContext = Place<TextFacts>;
 
-/** The years to a line in the blocks on one side, which are many only in a reference list. */
-function yearsBeside({ facts: { blocks }, blockAt }: InText, direction: 1 | -1): number {
+/** The number of years per line in the blocks before or after this block. It is high only in a reference list. */
+function yearsBeside({ facts: { blocks }, blockAt }: TextLineContext, direction: 1 | -1): number {
   let [years, lines] = [0, 0];
   for (let at = blockAt + direction; blocks[at] && lines < 12; at += direction) {
     years += blocks[at].tally.years;
@@ -231,7 +251,7 @@ function yearsBeside({ facts: { blocks }, blockAt }: InText, direction: 1 | -1):
   return lines > 0 ? years / lines : -1;
 }
 
-function shareInFont(kind: RegExp, { line, facts: { fontKinds } }: InText): number {
+function shareInFont(kind: RegExp, { line, facts: { fontKinds } }: TextLineContext): number {
   let length = 0;
   for (const { font, text } of line.runs) {
     if (!fontKinds.has(font))
@@ -244,17 +264,17 @@ function shareInFont(kind: RegExp, { line, facts: { fontKinds } }: InText): numb
   return length / line.text.length;
 }
 
-function rulesAround({ line, block, facts }: InText): RuledLine {
+function rulesAround({ line, block, facts }: TextLineContext): RuledLine {
   if (facts.ruled?.line !== line) facts.ruled = ruledLine(line, facts.scenes.get(block) as BlockInScene);
   return facts.ruled;
 }
 
 const LONGEST_CAPTION = 40;
-/** A caption's end may come after this many other blocks, such as the rest of its column. */
+/** A caption may continue after this many other blocks, such as the rest of its column. */
 const MOST_BLOCKS_IN_BETWEEN = 8;
 
-/** How many blocks back a caption in the same type broke off in the middle of a sentence. */
-function sinceOpenCaption({ block, blockAt, facts: { blocks, toCaption } }: InText): number {
+/** The distance in blocks back to a caption in the same font that stopped in the middle of a sentence. */
+function sinceOpenCaption({ block, blockAt, facts: { blocks, toCaption } }: TextLineContext): number {
   const distance = (toCaption.back[blockAt - 1] ?? FAR) + 1;
   const caption = distance <= MOST_BLOCKS_IN_BETWEEN ? blocks[blockAt - distance] : undefined;
   return caption?.font === block.font && sameSize(caption.size, block.size) && !caption.wording.finished
@@ -262,15 +282,15 @@ function sinceOpenCaption({ block, blockAt, facts: { blocks, toCaption } }: InTe
     : FAR;
 }
 
-/** In a block that starts as a caption, how many lines before this one end early or have gaps, as a table's rows do. */
-function breaksInCaption({ block: { wording, lines, right }, inBlock }: InText): number {
+/** In a block that starts as a caption, counts the earlier lines that end early or have gaps, as a table's rows do. */
+function breaksInCaption({ block: { wording, lines, right }, inBlock }: TextLineContext): number {
   if (!wording.caption || inBlock > LONGEST_CAPTION) return -1;
   const isBreak = (line: Line): boolean =>
     line.text.includes('\t', 12) || (line.right < right - 6 * line.size && line.text.length > 12);
   return lines.slice(0, inBlock).filter(isBreak).length;
 }
 
-export const TEXT_FEATURES = new LineFeatures<Facts>(
+export const TEXT_FEATURES = new LineFeatures<TextFacts>(
   {
     pagesBefore: ({ block, facts }) => Math.min(3, block.page - facts.pages.first),
     pagesAfter: ({ block, facts }) => Math.min(3, facts.pages.last - block.page),
@@ -278,6 +298,7 @@ export const TEXT_FEATURES = new LineFeatures<Facts>(
     blocksSinceFront: ({ blockAt, facts }) => Math.min(FAR, blockAt - facts.text.start),
     yearsBefore: (place) => yearsBeside(place, -1),
     yearsAfter: (place) => yearsBeside(place, 1),
+    // Whether the block starts a theorem, a proof or the like.
     statement: ({ block }) => STATEMENT.test(block.text.slice(0, 30)),
     biography: ({ block, facts }) => facts.pages.last - block.page < 2 && BIOGRAPHY.test(block.text.slice(0, 100)),
     'since.listHeading': ({ blockAt, facts }) => facts.toListHeading.back[blockAt],
@@ -293,10 +314,14 @@ export const TEXT_FEATURES = new LineFeatures<Facts>(
     'stretch.blocksBefore': ({ blockAt, facts }) => blockAt - facts.stretches[blockAt].from,
     'stretch.blocksAfter': ({ blockAt, facts }) => facts.stretches[blockAt].to - blockAt,
     'stretch.size': ({ block, blockAt, facts }) => block.size / facts.stretches[blockAt].size,
-    'stretch.sizeOfFirst': ({ block, blockAt, facts }) => block.size / facts.stretches[blockAt].model.size,
-    'stretch.fontOfFirst': ({ block, blockAt, facts }) => block.font === facts.stretches[blockAt].model.font,
-    ...featuresOfPart('heading', ({ blockAt, facts }: InText) => facts.headings.get(blockAt), HEADING_FEATURES),
-    ...featuresOfPart('scene', ({ block, facts }: InText) => facts.scenes.get(block), SCENE_FEATURES),
+    'stretch.sizeOfFirst': ({ block, blockAt, facts }) => block.size / facts.stretches[blockAt].firstBlock.size,
+    'stretch.fontOfFirst': ({ block, blockAt, facts }) => block.font === facts.stretches[blockAt].firstBlock.font,
+    ...featuresOfPart(
+      'heading',
+      ({ blockAt, facts }: TextLineContext) => facts.headings.get(blockAt),
+      HEADING_FEATURES,
+    ),
+    ...featuresOfPart('scene', ({ block, facts }: TextLineContext) => facts.scenes.get(block), SCENE_FEATURES),
   },
   {
     mathsShare: (place) => shareInFont(MATHS_FONT, place),
@@ -307,7 +332,11 @@ export const TEXT_FEATURES = new LineFeatures<Facts>(
     breaksInCaption,
     inOpenCaption: ({ block, previous, inBlock }) =>
       block.wording.caption && inBlock > 0 && !endsSentence(previous?.text ?? ''),
-    ...featuresOfPart('signature', ({ line, facts }: InText) => facts.signatures.get(line), SIGNATURE_FEATURES),
+    ...featuresOfPart(
+      'signature',
+      ({ line, facts }: TextLineContext) => facts.signatures.get(line),
+      SIGNATURE_FEATURES,
+    ),
     entryNumber: ({ line }) => numberOf(line) || 0,
     opensEntry: ({ line }) => opensEntry(line.text),
     'line.affiliation': ({ line, tally }) =>
@@ -316,6 +345,6 @@ export const TEXT_FEATURES = new LineFeatures<Facts>(
 );
 
 export function textSequence(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): Sequence {
-  const facts = factsOf(text, flow, layout, lexicon);
+  const facts = computeTextFacts(text, flow, layout, lexicon);
   return TEXT_FEATURES.sequenceOf(facts.blocks, facts, layout, flow.body);
 }

@@ -10,15 +10,21 @@ import { AFFILIATION, COUNTRY, DEGREE, GROUP, JOURNAL_WORD, PARTICLE } from '../
 
 export const WORD_FEATURE_BITS = 17;
 
-/** What is known of a document before its words are labelled. */
+/** What is known about a document before its words are labelled. */
 export interface WordHints {
   layout: Layout;
   isCommonWord: WordList;
-  /** For a word in lower case, a bit for each other place that has it: a field of the metadata, the title, a running head. */
+  /**
+   * Maps a lower-case word to a bit mask of where else it occurs: each metadata field, the title, the authors, the
+   * running heads.
+   */
   echoes: ReadonlyMap<string, number>;
 }
 
-/** Words that say what follows them, and then words that say what they are part of. */
+/**
+ * The kinds of word. The first `CUE_KINDS` announce what follows them ("vol.", "received"). The rest show what they are
+ * part of ("Journal", "University").
+ */
 const KINDS = Object.entries({
   volume: /^(?:vol|volume|v|band|bd|tome?|tomo)$/i,
   issue: /^(?:no|n|nr|num|number|issue|heft|núm)$/i,
@@ -40,7 +46,7 @@ const KINDS = Object.entries({
 const CUE_KINDS = 7;
 const CUE_REACH = 8;
 
-function shapeOf(text: string): string {
+function wordShape(text: string): string {
   if (text.length > 5 && /[/@.]/.test(text)) return text.includes('@') ? '@' : 'url';
   if (/^\d/.test(text)) return /^(?:1[89]\d|20[0-3])\d$/.test(text) ? 'year' : `0${Math.min(5, text.length)}`;
   if (/\d$/.test(text)) return 'a0';
@@ -51,12 +57,12 @@ function shapeOf(text: string): string {
   return /[-‐–—−]/.test(text) ? '-' : /[*∗†‡§¶#\p{So}\p{Co}]/u.test(text) ? '*' : text;
 }
 
-/** A word as numbers. */
-interface Form {
+/** A word's attributes, encoded as numbers. */
+interface EncodedWord {
   word: number;
   lower: string;
   shape: number;
-  /** Its shape and kind, and whether English has it. */
+  /** A hash of the word's shape, its kind, and whether it is a common English word. */
   wordClass: number;
   kind: number;
   gap: number;
@@ -65,14 +71,14 @@ interface Form {
 }
 
 const GAPS = ['none', 'space', 'cell', 'line'];
-const EDGE: Form = { word: 1, lower: '', shape: 1, wordClass: 1, kind: -1, gap: 3, echoes: 0, isBreak: true };
+const EDGE: EncodedWord = { word: 1, lower: '', shape: 1, wordClass: 1, kind: -1, gap: 3, echoes: 0, isBreak: true };
 
 function mix(a: number, b: number, c = 0): number {
   return Math.imul(Math.imul(a, 0x01000193) ^ b, 0x2c1b3c6d) ^ c;
 }
 
-function formOf({ text, run, gap }: Word, { isCommonWord, echoes }: WordHints): Form {
-  const [lower, printedShape] = [text.toLowerCase(), shapeOf(text)];
+function encodeWord({ text, run, gap }: Word, { isCommonWord, echoes }: WordHints): EncodedWord {
+  const [lower, printedShape] = [text.toLowerCase(), wordShape(text)];
   const isLetters = /^[aA字](?!0)/.test(printedShape);
   const kind = isLetters || text === '©' || text === '&' ? KINDS.findIndex((pattern) => pattern.test(text)) : -1;
   const shape = hashOf(printedShape) + Number(run.raised);
@@ -92,13 +98,13 @@ function formOf({ text, run, gap }: Word, { isCommonWord, echoes }: WordHints): 
 interface Clause {
   start: number;
   end: number;
-  /** A bit for each kind of word in it. */
+  /** A bit mask of the kinds of word in the clause. */
   kinds: number;
-  /** The shapes of its first few words. */
+  /** A hash of the shapes of the clause's first six words. */
   shapes: number;
 }
 
-function clausesOf(forms: readonly Form[]): Clause[] {
+function splitIntoClauses(forms: readonly EncodedWord[]): Clause[] {
   const clauses: Clause[] = [];
   for (const [at, form] of forms.entries()) {
     const open = at > 0 && !form.isBreak && !forms[at - 1].isBreak && form.gap < 2 ? clauses[at - 1] : undefined;
@@ -111,24 +117,24 @@ function clausesOf(forms: readonly Form[]): Clause[] {
   return clauses;
 }
 
-/** A word in its sequence. */
-interface Spot {
+/** A word with its context in the sequence. */
+interface WordContext {
   at: number;
   words: readonly Word[];
   word: Word;
-  form: Form;
-  /** The form of the word that is some steps away. */
-  near(steps: number): Form;
+  form: EncodedWord;
+  /** The encoded word at an offset from this word. */
+  near(steps: number): EncodedWord;
   clause: Clause;
   clauses: readonly Clause[];
-  /** What its line is. */
+  /** A hash of the name of the line's zone, such as "author" or "note". */
   zone: number;
-  /** The kind of the last word within reach that says what follows it. */
+  /** The kind of the last cue word ("vol.", "received") within `CUE_REACH` words, or -1. */
   cue: number;
-  /** The kinds of word in the whole sequence, and whether a year has come yet. */
+  /** A bit mask of the kinds of word in the whole sequence. */
   allKinds: number;
   isAfterYear: boolean;
-  /** Whether it is the number after the last that counted up from 1, as the marks of affiliations do. */
+  /** Whether the word is the next number of a series 1, 2, 3, as the marks of affiliations are. */
   countsUp: boolean;
   hints: WordHints;
 }
@@ -137,18 +143,19 @@ function bucket(count: number): number {
   return count < 5 ? count : 3 + Math.floor(Math.log2(count));
 }
 
-function typeChange({ word, words, at }: Spot, other = words[at - 1]): number {
+/** Whether a word has the same font (bit 0) and size (bit 1) as another word, by default the one before. */
+function compareFonts({ word, words, at }: WordContext, other = words[at - 1]): number {
   return other ? Number(other.run.font === word.run.font) + 2 * Number(sameSize(other.run.size, word.run.size)) : -1;
 }
 
-function linkUnder({ word: { line, left, right }, hints }: Spot): number {
+function linkUnder({ word: { line, left, right }, hints }: WordContext): number {
   const link = hints.layout
     .page(line.page)
     .links?.find((it) => Math.abs(line.baseline - it.middle) < line.size && it.left < right && it.right > left);
   return link ? ['orcid', 'mailto', 'doi.org', ''].findIndex((kind) => link.address.includes(kind)) : -1;
 }
 
-export const WORD_FEATURES = new FeatureTable<Spot>({
+export const WORD_FEATURES = new FeatureTable<WordContext>({
   zone: ({ zone }) => zone,
   word: ({ form }) => form.word,
   wordInZone: ({ form, zone }) => mix(form.word, zone),
@@ -187,8 +194,8 @@ export const WORD_FEATURES = new FeatureTable<Spot>({
   'nextClause.kinds': ({ clause, clauses }) => clauses[clause.end + 1]?.kinds ?? -1,
   'sequence.place': ({ at, words, form }) => mix(bucket(at), bucket(words.length), form.shape),
   'sequence.kinds': ({ allKinds, form }) => mix(allKinds & 0x27f, form.shape),
-  typeOfPrevious: (spot) => mix(typeChange(spot), spot.form.gap, spot.zone),
-  typeOfFirst: (spot) => mix(typeChange(spot, spot.words[0]), spot.zone),
+  typeOfPrevious: (context) => mix(compareFonts(context), context.form.gap, context.zone),
+  typeOfFirst: (context) => mix(compareFonts(context, context.words[0]), context.zone),
   type: ({ word: { run, line }, form }) =>
     mix(Number(run.bold) + 2 * Number(run.italic) + 4 * Number(run.size < 0.9 * line.size), form.shape),
   newLine: ({ word: { line }, words, at, form, near }) => {
@@ -200,12 +207,14 @@ export const WORD_FEATURES = new FeatureTable<Spot>({
       near(-1).wordClass,
     );
   },
+  // For the first word of a line: whether the line above looks like a list, by its commas and superscripts.
   listAbove: ({ words, at, form, near }) => {
     const above = form.gap === 3 ? words[at - 1]?.line : undefined;
     return above
       ? mix(Math.min(3, above.text.split(',').length), Number(above.runs.some(({ raised }) => raised)), near(-1).shape)
       : -1;
   },
+  // Where else the word occurs: see `WordHints.echoes`.
   echoes: ({ form }) => mix(form.echoes, form.shape),
   echoesInZone: ({ form, zone }) => mix(form.echoes, zone),
   'echoes-1..1': ({ form, near }) => mix(near(-1).echoes, form.echoes, near(1).echoes),
@@ -214,20 +223,21 @@ export const WORD_FEATURES = new FeatureTable<Spot>({
 
 const NAME_HASHES = WORD_FEATURES.names.map((name) => hashOf(name));
 
-/** `zoneOf` says what a word's line is. */
-export function wordFeatures(words: readonly Word[], zoneOf: (word: Word) => string, hints: WordHints): Features {
-  const forms = words.map((word) => formOf(word, hints));
-  const clauses = clausesOf(forms);
+/** The hashed features of each word. `zoneName` names the part of the page that a word is in, such as "author". */
+export function wordFeatures(words: readonly Word[], zoneName: (word: Word) => string, hints: WordHints): Features {
+  const forms = words.map((word) => encodeWord(word, hints));
+  const clauses = splitIntoClauses(forms);
   const allKinds = clauses.reduce((all, { kinds }) => all | kinds, 0);
   const width = NAME_HASHES.length;
   const numbers = new Int32Array(width * words.length);
   let [cueAt, isAfterYear, count] = [Number.NEGATIVE_INFINITY, false, 0];
   for (const [at, word] of words.entries()) {
     const form = forms[at];
-    const near = (steps: number): Form => (at + steps >= 0 && at + steps < forms.length ? forms[at + steps] : EDGE);
+    const near = (steps: number): EncodedWord =>
+      at + steps >= 0 && at + steps < forms.length ? forms[at + steps] : EDGE;
     const cue = at - cueAt <= CUE_REACH ? forms[cueAt].kind : -1;
-    const zone = hashOf(zoneOf(word));
-    const countsUp = word.text === `${count + 1}` && zoneOf(word) === 'affiliation';
+    const zone = hashOf(zoneName(word));
+    const countsUp = word.text === `${count + 1}` && zoneName(word) === 'affiliation';
     count += Number(countsUp);
     WORD_FEATURES.fill(
       { at, words, word, form, near, clause: clauses[at], clauses, zone, cue, allKinds, isAfterYear, countsUp, hints },

@@ -1,4 +1,4 @@
-// Blocks that are shaped like headings, and how each is set.
+// Finds the blocks that are shaped like headings.
 import { type HeadingForm, headingFormOf } from '../../heading-form.js';
 import { type Block, isProse } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
@@ -6,15 +6,15 @@ import { letterCount } from '../../layout/line.js';
 import { EDITORIAL, endsSentence, FRONT_LABEL, isCaption, KEYWORDS_LABEL, wordCount } from '../../wording.js';
 
 export interface Candidate extends HeadingForm {
-  /** The block's place in the document. */
+  /** The block's index in the document. */
   at: number;
-  /** Whether running text follows it, at once or after more headings. */
+  /** Whether running text follows the block, directly or after more headings. */
   leadsText: boolean;
 }
 
 const MOST_LINES = 5;
 const MOST_WORDS = 24;
-/** Theorems and their kin are set like headings, but are not sections. */
+/** Theorems, proofs and the like, which are styled as headings but do not start sections. */
 export const STATEMENT =
   /^(?:theorem|lemma|proposition|corollary|definition|remark|example|proof|claim|conjecture|assumption|step|case|input|output|note)(?:\s?(?:[A-Z]?[\d.]+|[:.(])|$)/i;
 const CONTENTS_ENTRY = /(?:\.\s?){4}|\t\d{1,3}$/;
@@ -38,7 +38,7 @@ function toCandidate(block: Block, flow: Flow): HeadingForm | null {
     return null;
   const form = headingFormOf(block, flow);
   const { numbering, words, prominence, standard } = form;
-  // A tab may part a number from its words. Any other parts the cells of a table.
+  // A tab may separate a heading's number from its words. Any other tab separates the cells of a table.
   if ((block.text.includes('\t') && !(numbering && /^\S+(?: \S)?\t/.test(block.text))) || STATEMENT.test(words))
     return null;
   if (letterCount(words) < Math.max(2, 0.5 * words.length) || /[,;]$|[=@]/.test(words)) return null;
@@ -52,7 +52,7 @@ function toCandidate(block: Block, flow: Flow): HeadingForm | null {
 
 export function findCandidates(blocks: readonly Block[], flow: Flow): Candidate[] {
   const candidates: Candidate[] = [];
-  // How many blocks on, at most, the next running text is.
+  // The distance to the next running text. A block that looks like a heading adds 0.5, and any other block 1.1.
   let distance = Number.POSITIVE_INFINITY;
   for (let at = blocks.length - 1; at >= 0; at--) {
     const block = blocks[at];

@@ -1,4 +1,4 @@
-// Which candidates are headings, and at what level: by their numbers, by the file's bookmarks, and by how they are set.
+// Decides which candidates are headings, and at what level, from their numbers, their styles and the file's bookmarks.
 
 import { groupedBy } from '../../../metrics/sums.js';
 import type { Block } from '../../layout/blocks.js';
@@ -9,13 +9,15 @@ import { ABSTRACT_LABEL, bare, isBackMatter, isReferencesHeading, roleOf } from 
 import { type Candidate, findCandidates } from './heading-candidates.js';
 import { findChain, findSubheadings } from './numbered-headings.js';
 
-export interface Heading extends Candidate {
+export interface RuleHeading extends Candidate {
   level: number;
 }
 
 const DEEPEST_UNNUMBERED = 3;
 
-/** The candidates that bookmarks name, with the bookmarks' levels counted from the shallowest that is on a page. */
+/**
+ * The level of each candidate that a bookmark names. The shallowest matched level, back matter aside, becomes level 1.
+ */
 function matchBookmarks(candidates: readonly Candidate[], bookmarks: readonly Bookmark[]): Map<Candidate, number> {
   const byWords = new Map<string, Candidate[]>();
   for (const candidate of bookmarks.length > 0 ? candidates : []) {
@@ -25,7 +27,7 @@ function matchBookmarks(candidates: readonly Candidate[], bookmarks: readonly Bo
   const matched = new Map<Candidate, number>();
   let inAbstract = Number.POSITIVE_INFINITY;
   for (const { title, level, page } of bookmarks) {
-    // The parts of a structured abstract have the names of sections.
+    // Skip the bookmarks under the abstract: the parts of a structured abstract have the same names as sections.
     if (level > inAbstract) continue;
     inAbstract = ABSTRACT_LABEL.exec(title)?.[0] === title ? level : Number.POSITIVE_INFINITY;
     const same = byWords.get(bare(title)) ?? byWords.get(bare(splitNumber(title).words)) ?? [];
@@ -43,21 +45,27 @@ function matchBookmarks(candidates: readonly Candidate[], bookmarks: readonly Bo
   return new Map([...matched].map(([candidate, level]) => [candidate, Math.max(1, level - shallowest + 1)]));
 }
 
-function groupByLook(candidates: readonly Candidate[]): Candidate[][] {
-  return groupedBy(candidates, ({ look }) => look).sort((a, b) => b[0].prominence - a[0].prominence);
+function groupByStyle(candidates: readonly Candidate[]): Candidate[][] {
+  return groupedBy(candidates, ({ look: styleKey }) => styleKey).sort((a, b) => b[0].prominence - a[0].prominence);
 }
 
 function isCapitalised({ text }: Candidate): boolean {
   return /^[\p{Lu}\p{Lo}\d“"‘'([¿§]/u.test(text);
 }
 
-/** Labels in figures and tables share a look too, but text seldom follows them. */
+/**
+ * Whether candidates of one style are usually followed by running text. Labels in figures and tables share a style too,
+ * but are not.
+ */
 function headsText(group: readonly Candidate[]): boolean {
   const leading = group.filter((it) => it.leadsText && isCapitalised(it) && it.block.spaceAbove > 1.15).length;
   return leading >= Math.min(2, group.length) && leading >= 0.5 * group.length;
 }
 
-/** With no numbers, the top level is set as "Introduction" and "Discussion" are, or else is what stands out most. */
+/**
+ * The top-level headings of a paper without numbers: the group in the style of standard headings such as "Introduction"
+ * and "Discussion", or else the most prominent group.
+ */
 function unnumberedTop(groups: readonly Candidate[][]): Candidate[] {
   const roleCount = (group: readonly Candidate[]): number =>
     new Set(
@@ -77,28 +85,28 @@ function topLevel(
   bookmarked: ReadonlyMap<Candidate, number>,
   typeset: boolean,
 ): Set<Candidate> {
-  const groups = groupByLook(candidates.filter(({ prominence }) => prominence > 0));
+  const groups = groupByStyle(candidates.filter(({ prominence }) => prominence > 0));
   const unnumbered = unnumberedTop(groups);
   let chain = findChain(candidates, typeset)?.headings;
-  // Numbered steps or studies under unnumbered headings that stand out more.
+  // A numbered chain under more prominent unnumbered headings is a series of steps or studies, not the top level.
   const outranked = (numbered: Candidate[]): boolean =>
     !numbered.some(({ words }) => roleOf(words) === 'introduction') &&
     unnumbered.filter((it) => !it.numbering && !isBackMatter(it.words) && it.prominence > numbered[0].prominence + 0.2)
       .length >= 2;
   if (chain && outranked(chain)) chain = undefined;
 
-  const look = commonest(
+  const styleKey = commonest(
     chain ?? unnumbered,
     (heading) => heading.look,
     () => 1,
   );
-  const model = (chain ?? unnumbered).find((heading) => heading.look === look);
+  const typicalHeading = (chain ?? unnumbered).find((heading) => heading.look === styleKey);
   const [first, last] = [chain?.[0].at ?? -1, chain?.at(-1)?.at ?? 0];
   const isTop = (candidate: Candidate): boolean => {
     const { words, numbering, prominence, leadsText, standard, at, block } = candidate;
-    // "Reference" and "Literature" head table columns too, and a table of contents lists the real heading.
+    // "Reference" and "Literature" may also be column headers, and a table of contents repeats the real heading.
     if (isReferencesHeading(words)) {
-      const inStyle = candidate.look === look || bookmarked.has(candidate);
+      const inStyle = candidate.look === styleKey || bookmarked.has(candidate);
       return (
         at > first &&
         (inStyle ||
@@ -110,12 +118,14 @@ function topLevel(
     if (Object.values(numbering ?? {}).some((path) => Array.isArray(path) && path.length > 1)) return false;
     if ((bookmarked.get(candidate) ?? 1) > 1 || !isCapitalised(candidate)) return false;
     if (bookmarked.has(candidate) && !chain) return true;
-    // Algorithm 1, steps 3, 7 and 10: in text with no marks, a line that is only a standard heading's words.
-    if (!model || model.prominence === 0)
+    // Nguyen 2012, Algorithm 1, steps 3, 7 and 10: where headings have no distinct style, accept a line that consists
+    // only of a standard heading.
+    if (!typicalHeading || typicalHeading.prominence === 0)
       return standard && leadsText && !numbering && (!chain || at < first || at > last);
-    if (candidate.look !== look) return standard && leadsText && !numbering && prominence > model.prominence;
+    if (candidate.look !== styleKey)
+      return standard && leadsText && !numbering && prominence > typicalHeading.prominence;
     if (!chain) return leadsText || standard || prominence >= 3;
-    // Among numbered sections, a bare line in their style is more often a subheading or a label.
+    // Between numbered sections, an unnumbered line in the same style is more often a subheading or a label.
     return (
       (at > last || at < first || standard || bookmarked.has(candidate)) &&
       (leadsText || standard || numbering?.letter !== undefined)
@@ -128,7 +138,7 @@ function findHeadings(
   all: readonly Candidate[],
   bookmarked: ReadonlyMap<Candidate, number>,
   typeset: boolean,
-): Heading[] {
+): RuleHeading[] {
   const candidates = all.filter(({ text }) => ABSTRACT_LABEL.exec(text)?.[0] !== text);
   const top = topLevel(candidates, bookmarked, typeset);
   const levels = findSubheadings(candidates, top);
@@ -141,7 +151,7 @@ function findHeadings(
     (it) => firstTop && it.at > firstTop.at && it.prominence > 0 && !top.has(it) && !it.numbering?.arabic,
   );
   const hasNumbered = numberedDepth.size > 0;
-  const groups = groupByLook(rest).filter(
+  const groups = groupByStyle(rest).filter(
     (group) => headsText(group) && (group.length > 1 || group[0].prominence >= 2),
   );
   for (const [rank, group] of groups.entries()) {
@@ -166,10 +176,13 @@ export interface HeadingsByRules {
   candidates: Candidate[];
   /** The level that the file's bookmarks give a candidate. */
   bookmarked: ReadonlyMap<Candidate, number>;
-  headings: Heading[];
+  headings: RuleHeading[];
 }
 
-/** `start` is the index of the first block after the front matter. */
+/**
+ * Finds headings by rules, as features for the labeller. `start` is the index of the first block after the front
+ * matter.
+ */
 export function headingsByRules(blocks: readonly Block[], start: number, flow: Flow, layout: Layout): HeadingsByRules {
   const candidates = findCandidates(blocks, flow);
   const inText = candidates.filter(({ at }) => at >= start);

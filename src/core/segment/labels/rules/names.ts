@@ -1,10 +1,10 @@
-// How much a line looks like a list of people's names.
+// Measures how much a line looks like a list of people's names.
 import type { WordList } from '../../layout/joiner.js';
 import type { Line } from '../../layout/line.js';
 import { AFFILIATION, DEGREE, PARTICLE } from '../../wording.js';
 
 const NAME_WORD = /^(?:(?:d|l|al|el|de)['’-])?\p{Lu}[\p{L}\p{M}'’ʼ.‐-]*$/u;
-/** Most stop words are somebody's name: An, Do, He, Just, May, Will. These are not. */
+/** Stop words that are never names. Most others can be: An, Do, He, Just, May, Will. */
 const LINKING_WORD =
   /^(?:the|of|for|with|without|from|on|by|via|into|is|are|not|its|this|that|we|our|what|why|how|using|towards?)$/i;
 /** Punctuation, marks and conjunctions. */
@@ -23,7 +23,10 @@ function isName(part: string, isCommonWord: WordList): boolean {
   );
 }
 
-/** How many of the parts between a line's commas and marks are shaped like names, their share of all its parts, and whether the first is one. */
+/**
+ * Splits a line at its commas and marks. Returns how many parts are shaped like names, their share of all the parts,
+ * and whether the first part is a name.
+ */
 export function namesIn({ runs }: Line, isCommonWord: WordList): { count: number; share: number; isFirst: boolean } {
   const parts = runs
     .map(({ text, raised }) => (raised ? ',' : text))

@@ -4,11 +4,12 @@
 import { isReferencesHeading, roleOf, wordCount } from '../../wording.js';
 import type { Candidate } from './heading-candidates.js';
 
-type Scheme = 'arabic' | 'roman' | 'letter';
+type NumberingScheme = 'arabic' | 'roman' | 'letter';
 
-/** Algorithm 1's bound on a heading's length, which holds here for headings that only their number marks. */
+/** Algorithm 1's limit on a heading's length. Here it applies only to headings in the style of the running text. */
 const MOST_PLAIN_WORDS = 10;
 
+/** What a candidate adds to the score of a chain. Zero rules the candidate out. */
 function merit({ prominence, standard, leadsText, words, block }: Candidate): number {
   if (prominence === 0 && wordCount(words) > MOST_PLAIN_WORDS) return 0;
   if (/^\p{Ll}/u.test(words) && prominence < 1) return 0;
@@ -17,19 +18,21 @@ function merit({ prominence, standard, leadsText, words, block }: Candidate): nu
   );
 }
 
-interface Link {
+interface ChainLink {
   candidate: Candidate;
   total: number;
-  before: Link | undefined;
+  before: ChainLink | undefined;
 }
 
-/** Numbers rise by one. One may be missed, at a price. */
-function bestChain(candidates: readonly Candidate[], scheme: Scheme): Link | undefined {
-  const byNumber: Link[] = [];
+/**
+ * The last link of the best-scoring chain whose numbers rise by one. Up to two numbers may be skipped, with a penalty.
+ */
+function bestChain(candidates: readonly Candidate[], scheme: NumberingScheme): ChainLink | undefined {
+  const byNumber: ChainLink[] = [];
   for (const candidate of candidates) {
     const [number] = candidate.numbering?.[scheme] ?? [];
     const points = merit(candidate);
-    const options: [Link | undefined, number][] = [
+    const options: [ChainLink | undefined, number][] = [
       [byNumber[number - 1], byNumber[number - 1]?.total],
       [byNumber[number - 2], byNumber[number - 2]?.total - 1],
       [byNumber[number - 3], byNumber[number - 3]?.total - 3],
@@ -39,24 +42,30 @@ function bestChain(candidates: readonly Candidate[], scheme: Scheme): Link | und
     if (points > 0 && total + points > (byNumber[number]?.total ?? 0))
       byNumber[number] = { candidate, total: total + points, before };
   }
-  return byNumber.reduce<Link | undefined>((best, link) => (link.total > (best?.total ?? 0) ? link : best), undefined);
+  return byNumber.reduce<ChainLink | undefined>(
+    (best, link) => (link.total > (best?.total ?? 0) ? link : best),
+    undefined,
+  );
 }
 
 export interface Chain {
-  scheme: Scheme;
+  scheme: NumberingScheme;
   headings: Candidate[];
 }
 
-/** A formula or a font change may give one heading another look. Its number and its place still show it for one. */
+/**
+ * Adds the headings that a chain skipped because a formula or a change of font gave them another style. They are
+ * recognised by their number and position.
+ */
 function withGapsFilled({ scheme, headings }: Chain, candidates: readonly Candidate[]): Candidate[] {
-  const numberOf = (candidate: Candidate | undefined): number => candidate?.numbering?.[scheme]?.[0] ?? 0;
+  const topLevelNumber = (candidate: Candidate | undefined): number => candidate?.numbering?.[scheme]?.[0] ?? 0;
   return headings.flatMap((heading, i) => {
-    const missing = numberOf(heading) - 1;
-    if (missing <= numberOf(headings[i - 1])) return heading;
+    const missing = topLevelNumber(heading) - 1;
+    if (missing <= topLevelNumber(headings[i - 1])) return heading;
     const found = candidates.find(
       (it) =>
         it.numbering?.[scheme]?.length === 1 &&
-        numberOf(it) === missing &&
+        topLevelNumber(it) === missing &&
         it.prominence > 0 &&
         it.leadsText &&
         it.at < heading.at &&
@@ -77,11 +86,12 @@ export function findChain(candidates: readonly Candidate[], typeset: boolean): C
         !appendix &&
         !(references && at > references.at && (prominence === 0 || scheme === 'letter')),
     );
-    // Whether a heading is in capitals may hang on an acronym or a formula, so that is left out of its look here.
-    const lookOf = ({ look }: Candidate): string => look.replace(/ \w+$/, '');
-    for (const look of new Set(numbered.map(lookOf))) {
+    // An acronym or a formula can change whether a heading counts as capitals, so that part of the style key is
+    // dropped.
+    const fontAndSize = ({ look: styleKey }: Candidate): string => styleKey.replace(/ \w+$/, '');
+    for (const style of new Set(numbered.map(fontAndSize))) {
       const last = bestChain(
-        numbered.filter((candidate) => lookOf(candidate) === look),
+        numbered.filter((candidate) => fontAndSize(candidate) === style),
         scheme,
       );
       const headings: Candidate[] = [];
@@ -100,6 +110,7 @@ export function findChain(candidates: readonly Candidate[], typeset: boolean): C
   return best && { scheme: best.scheme, headings: withGapsFilled(best, candidates) };
 }
 
+/** Whether a heading number, such as [2, 3], can come after the current number. */
 function follows(path: readonly number[], current: readonly number[]): boolean {
   const depth = path.length - 1;
   const step = path[depth] - (current[depth] ?? 0);
@@ -112,7 +123,7 @@ function follows(path: readonly number[], current: readonly number[]): boolean {
 /** The level of each numbered heading under the top-level ones: "2.1", or "B." under "II." and "1)" under that. */
 export function findSubheadings(candidates: readonly Candidate[], top: ReadonlySet<Candidate>): Map<Candidate, number> {
   const levels = new Map<Candidate, number>();
-  let scheme: Scheme | undefined;
+  let scheme: NumberingScheme | undefined;
   let current: number[] = [];
   for (const candidate of candidates) {
     const { numbering } = candidate;

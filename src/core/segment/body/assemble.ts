@@ -1,4 +1,4 @@
-// A document's labelled lines to its blocks, in reading order.
+// Groups a document's labelled lines into blocks, in reading order.
 import type { Passage } from '../labels/labels.js';
 import type { Line } from '../layout/line.js';
 import { endsSentence } from '../wording.js';
@@ -6,7 +6,9 @@ import { codeBlock, formulaBlocks } from './displays.js';
 import type { DraftBlock } from './draft-block.js';
 import type { Outline } from './sections.js';
 
-/** The blocks that are found from the whole document, such as tables and references, for each of their lines. */
+/**
+ * Maps a line to the blocks that already hold it: tables, references and others that are found from the whole document.
+ */
 export type Claims = ReadonlyMap<Line, readonly DraftBlock[]>;
 
 export function claimsOf(blocks: readonly DraftBlock[]): [Line, DraftBlock[]][] {
@@ -16,10 +18,13 @@ export function claimsOf(blocks: readonly DraftBlock[]): [Line, DraftBlock[]][] 
   });
 }
 
-/** These end a paragraph. A paragraph goes on after any other block, such as a table or a footnote, and comes before it. */
+/**
+ * Blocks of these types end a paragraph. Any other block, such as a table or a footnote, only interrupts the paragraph,
+ * and is placed after it.
+ */
 const IN_THE_TEXT: readonly DraftBlock['type'][] = ['heading', 'paragraph', 'formula', 'code'];
 
-/** `starts` are the lines that start a paragraph. */
+/** Groups the passages' lines into blocks. `starts` are the lines that start a paragraph. */
 export function draftBlocks(
   passages: readonly Passage[],
   { sectionAt }: Outline,
@@ -42,13 +47,13 @@ export function draftBlocks(
       if (claim && !placed.has(claim)) for (const block of claim) add(block, section);
       if (claim) placed.add(claim);
       const last = IN_THE_TEXT.includes(type) ? open : blocks.at(-1);
-      const goesOn =
+      const continuesLast =
         last?.type === type &&
         last.section === section &&
         last.text === undefined &&
         (type === 'paragraph' ? !starts.has(line) : i > 0 || type !== 'note');
       if (claim) continue;
-      if (goesOn) last.lines.push(line);
+      if (continuesLast) last.lines.push(line);
       else add({ type, lines: [line] }, section);
     }
   }
@@ -63,7 +68,10 @@ export function draftBlocks(
   });
 }
 
-/** The running text alone. Models need only know where a sentence may go on, so no labeller is asked where paragraphs start. */
+/**
+ * The paragraphs of the running text alone, for models to read. Models only need to know where a sentence may continue,
+ * so a simple rule takes the place of the paragraph labeller.
+ */
 export function draftProse(passages: readonly Passage[], outline: Outline): DraftBlock[] {
   const text = passages.filter(({ label }) => label === 'body');
   const starts = text.filter(

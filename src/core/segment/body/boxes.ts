@@ -1,15 +1,18 @@
-// Where lines and areas are on their pages, as answers give it.
+// Converts the positions of lines and areas into the boxes that answers give.
 import type { Box } from '../../paper/body.js';
 import { type Area, areaAround, overlapAcross } from '../../tables/area.js';
 import { areaOfText, frameOf, type Layout, type Line, turnedArea } from '../layout/line.js';
 
-/** A line's area takes in its scripts. */
+/** A line's bounding box, including its superscripts and subscripts. */
 export function areaOfLine(line: Line): Area {
   const { top, bottom } = areaAround(line.runs.map(areaOfText));
   return { left: line.left, right: line.right, top, bottom };
 }
 
-/** `line` is any on the same page as the area, and at the same angle. The box is widened to tenths of a point. */
+/**
+ * Converts an area into a box on its page, rounded outwards to tenths of a point. `line` is any line on the same page
+ * as the area and at the same angle.
+ */
 export function boxOf(area: Area, line: Line, layout: Layout): Box {
   const { width, height, sideways } = layout.page(line.page);
   const upright = turnedArea(area, frameOf(line, layout), line.isSideways && sideways ? 4 - sideways.quarterTurns : 0);
@@ -23,18 +26,18 @@ export function boxOf(area: Area, line: Line, layout: Layout): Box {
 /** In ems. Lines of one block that are further apart have a figure or a table between them. */
 const WIDEST_GAP = 2.5;
 
-/** One box for each column that some lines are in. */
+/** One box for each column that the lines are in. */
 export function boxesOf(lines: readonly Line[], layout: Layout): Box[] {
   const columns: { line: Line; area: Area }[] = [];
   for (const line of lines) {
     const [open, area, reach] = [columns.at(-1), areaOfLine(line), WIDEST_GAP * line.size];
-    const goesOn =
+    const continuesColumn =
       open?.line.page === line.page &&
       open.line.isSideways === line.isSideways &&
       area.bottom > open.area.top &&
       area.top < open.area.bottom + reach &&
       overlapAcross(area, open.area) > -line.size / 2;
-    if (goesOn) open.area = areaAround([open.area, area]);
+    if (continuesColumn) open.area = areaAround([open.area, area]);
     else columns.push({ line, area });
   }
   return columns.map(({ line, area }) => boxOf(area, line, layout));

@@ -1,11 +1,11 @@
-// Displayed formulas and code, which keep their lines.
+// Displayed formulas and code, which keep their line breaks.
 import type { Line } from '../layout/line.js';
 import { scriptedText } from '../layout/scripted-text.js';
 import type { DraftBlock } from './draft-block.js';
 
 const FORMULA_NUMBER = /(?:^|\s)[(ð]((?:[A-Z][.-]?)?\d{1,3}(?:[.:-]\d{1,3}){0,2}[a-z′']?)[)Þ]$/;
 
-/** Formulas that are printed one under another and each have a number are blocks of their own. */
+/** Splits the lines of displayed formulas into blocks, one for each numbered formula. */
 export function formulaBlocks(lines: readonly Line[]): DraftBlock[] {
   const texts = lines.map(({ runs }) => scriptedText(runs).replace(/\s+/g, ' ').trim());
   const numbers = texts.map((text) => FORMULA_NUMBER.exec(text)?.[1]);
@@ -19,7 +19,7 @@ export function formulaBlocks(lines: readonly Line[]): DraftBlock[] {
       .map((it) => it.replace(FORMULA_NUMBER, ''))
       .filter(Boolean)
       .join('\n');
-    // A number may be all that is text of a formula that is printed as a picture.
+    // If a formula is printed as a picture, its number may be its only text.
     blocks.push({
       type: 'formula',
       lines: lines.slice(start, end),
@@ -31,7 +31,7 @@ export function formulaBlocks(lines: readonly Line[]): DraftBlock[] {
 
 const MOST_SPACES = 80;
 
-/** Its indents and the gaps in its lines are counted in the width of its characters. */
+/** A block of code. Indents and gaps are converted into spaces, using the width of the code's characters. */
 export function codeBlock(lines: Line[]): DraftBlock {
   const longest = lines.flatMap(({ runs }) => runs).reduce((a, b) => (b.text.length > a.text.length ? b : a));
   const width = (longest.right - longest.left) / longest.text.trimEnd().length || 1;

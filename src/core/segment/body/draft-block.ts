@@ -1,4 +1,4 @@
-// A block whose lines are known, and the writing of its text and places.
+// Blocks whose lines are known, and the function that fills in their text and boxes.
 import type { BodyBlock, LinkedBlock } from '../../paper/body.js';
 import { asScript } from '../../text/scripts.js';
 import type { Flow } from '../layout/flow.js';
@@ -7,7 +7,9 @@ import { withMarksAs } from '../layout/scripted-text.js';
 import { inSuperscript } from '../references/citations.js';
 import { areaOfLine, boxesOf, boxOf } from './boxes.js';
 
-/** `text` and `boxes` are given only where they do not follow from the lines as those of a paragraph do. */
+/**
+ * A block and its lines. `text` and `boxes` are set only if they cannot be derived from the lines as for a paragraph.
+ */
 export interface DraftBlock extends Partial<BodyBlock> {
   type: BodyBlock['type'];
   lines: Line[];
@@ -22,15 +24,16 @@ export interface Mark {
 }
 
 export interface MarkedBlock extends LinkedBlock {
-  /** Undefined where the input does not tell marks from powers. */
+  /** Undefined for plain text, in which a mark cannot be told from an exponent. */
   marks?: Mark[];
 }
 
-/** Set around a mark while the lines are joined. Unicode keeps these two characters for such use. */
+/** These delimit a mark while lines are joined. They are Unicode noncharacters, which are reserved for internal use. */
 const [OPEN, CLOSE] = ['\ufdd0', '\ufdd1'];
 const MARKED = /\ufdd0([^\ufdd0\ufdd1]*)\ufdd1/g;
 const withMarksSetOff = withMarksAs((mark) => OPEN + mark + CLOSE);
 
+/** Completes a draft with its text, its page, its boxes and the offsets of its superscript marks. */
 export function writtenBlock({ lines, ...draft }: DraftBlock, { join }: Flow, layout: Layout): MarkedBlock {
   const { typeset } = layout;
   const block: MarkedBlock & { marks: Mark[] } = {

@@ -1,4 +1,4 @@
-// A document's tables and figures to its `tables`, its `captions` and their blocks.
+// Turns a document's tables and figures into its `tables`, its `captions` and their blocks.
 
 import { shareOf } from '../../metrics/sums.js';
 import { type PaperTable, tableText } from '../../paper/body.js';
@@ -20,16 +20,16 @@ import type { Float } from './floats.js';
 export interface FloatBlocks {
   tables: PaperTable[];
   captions: Caption[];
-  /** For each line of a table or a figure, all of that one's blocks. */
+  /** Maps each line of a table or a figure to all the blocks of that table or figure. */
   byLine: Map<Line, DraftBlock[]>;
 }
 
-type Grid = Pick<PaperTable, 'rows' | 'headerRows'>;
+type TableRows = Pick<PaperTable, 'rows' | 'headerRows'>;
 
 /** Some journals give each figure a DOI under its caption. */
 const LINK = /\s(?:https?:\/\/(?:dx\.)?doi\.org\/|doi:\s?)\S+$/i;
 
-function captionOf({ caption, kind, frame }: Float, { join }: Flow, paged: boolean): Caption | undefined {
+function toCaption({ caption, kind, frame }: Float, { join }: Flow, paged: boolean): Caption | undefined {
   if (!caption || kind === 'text') return undefined;
   const whole = join(captionLines(caption).map(withScripts));
   const { number, length } = captionLabel(whole) ?? caption.label;
@@ -40,13 +40,13 @@ function captionOf({ caption, kind, frame }: Float, { join }: Flow, paged: boole
   return { kind, number, text, page: paged ? frame.number : null };
 }
 
-/** Words that were only labelled as cells, with no caption, are a table only if they fill a grid. */
-function isConvincing({ rows }: Grid): boolean {
+/** Whether the rows fill a grid. Lines that are labelled as cells but have no caption are a table only if they do. */
+function fillsGrid({ rows }: TableRows): boolean {
   return rows.length > 2 && rows[0].length > 1 && shareOf(rows.flat(), Boolean) > 0.5;
 }
 
-/** Adds the rows of a later page, without a header that is printed again. */
-function extend(table: PaperTable, { rows }: Grid): void {
+/** Appends the rows from a later page to a table, without any repeated header. */
+function appendRows(table: PaperTable, { rows }: TableRows): void {
   const headers = new Set(table.rows.slice(0, table.headerRows + 1).map((row) => bare(row.join(''))));
   const width = Math.max(table.rows[0].length, rows[0].length);
   const first = rows.findIndex((row) => !headers.has(bare(row.join(''))));
@@ -56,8 +56,10 @@ function extend(table: PaperTable, { rows }: Grid): void {
   ]);
 }
 
-/** Each note starts with its mark, or after a line that ends a sentence early. */
-function notesOf(lines: readonly Line[], flow: Flow): Line[][] {
+/**
+ * Splits the lines under a table into notes. A note starts with a new block, or with a mark after a finished sentence.
+ */
+function splitTableNotes(lines: readonly Line[], flow: Flow): Line[][] {
   const starts = new Set(blocksOf(lines, flow.body).map((block) => block.lines[0]));
   const notes: Line[][] = [];
   for (const [at, line] of lines.entries()) {
@@ -72,12 +74,12 @@ export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout
   const found: FloatBlocks = { tables: [], captions: [], byLine: new Map() };
   const { tables, captions, byLine } = found;
   const paged = layout.typeset || layout.pageCount > 1;
-  /** The last table, which the next page may go on with. */
+  /** The last table, which may continue on the next page. */
   let open: { block: DraftBlock; blocks: DraftBlock[]; page: number } | undefined;
   for (const float of floats) {
     const { frame, area, notes } = float;
     const lines = float.lines.filter(({ text }) => !(text.length < 30 && CONTINUED.exec(text)?.index === 0));
-    const caption = captionOf(float, flow, paged);
+    const caption = toCaption(float, flow, paged);
     const pieces = float.kind === 'table' ? lines.flatMap(piecesOf) : [];
     const printed = pieces.length > 0 ? printedTable(pieces, frame.drawings ?? []) : undefined;
     const grid = printed && gridOf(printed, models, flow.join);
@@ -96,7 +98,7 @@ export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout
       caption !== undefined &&
       (CONTINUED.test(caption.text) || !caption.text) &&
       captions.findLast(({ kind }) => kind === caption.kind)?.number === caption.number;
-    const goesOn =
+    const continuesTable =
       open &&
       grid &&
       last &&
@@ -105,15 +107,15 @@ export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout
         ? caption.number === last.number
         : frame.number > open.page && Math.abs(grid.rows[0].length - last.rows[0].length) < 2);
     let blocks: DraftBlock[] = [];
-    if (goesOn && open) {
-      extend(last, grid);
+    if (continuesTable && open) {
+      appendRows(last, grid);
       Object.assign(open.block, { text: tableText(last.rows), boxes: [...(open.block.boxes ?? []), ...boxes] });
       ({ blocks } = open);
       open.page = frame.number;
     } else {
       const index = caption && !isRepeated ? { caption: captions.push(caption) - 1 } : {};
       if (float.caption) blocks.push({ type: 'caption', lines: captionLines(float.caption), ...index });
-      if (grid && (caption || isConvincing(grid))) {
+      if (grid && (caption || fillsGrid(grid))) {
         const table =
           tables.push({
             number: caption?.number ?? null,
@@ -138,9 +140,9 @@ export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout
         });
     }
     const table = blocks === open?.blocks ? tables.length - 1 : undefined;
-    for (const some of notesOf(notes, flow)) {
-      blocks.push({ type: 'note', lines: some, ...(table !== undefined && { table }) });
-      if (table !== undefined) tables[table].notes.push(flow.join(some.map(withScripts)));
+    for (const noteLines of splitTableNotes(notes, flow)) {
+      blocks.push({ type: 'note', lines: noteLines, ...(table !== undefined && { table }) });
+      if (table !== undefined) tables[table].notes.push(flow.join(noteLines.map(withScripts)));
     }
     for (const line of [...captionLines(float.caption), ...float.lines, ...notes]) byLine.set(line, blocks);
   }

@@ -1,4 +1,4 @@
-// Tables and figures: which lines and drawings of a page are each one's, and which caption.
+// Finds tables and figures: the lines and drawings of a page that belong to each, and its caption.
 import { groupedBy } from '../../metrics/sums.js';
 import { type Area, areaAround, levelRules, liesIn, overlapAcross, overlapDown } from '../../tables/area.js';
 import type { LineLabel, Passage } from '../labels/labels.js';
@@ -6,24 +6,25 @@ import { frameOf, type Layout, type Line, type Page } from '../layout/line.js';
 import { areaOfLine } from './boxes.js';
 import { captionLines, type PrintedCaption, printedCaptions } from './captions.js';
 
-/** A table or a figure, or the part of one that is on a page. */
+/** A table or a figure. One that spans several pages has a float on each page. */
 export interface Float {
   kind: 'table' | 'figure' | 'text';
+  /** The page that the float's positions are relative to. */
   frame: Page;
   caption: PrintedCaption | undefined;
   /** A table's cells, or the words in a figure. */
   lines: Line[];
   notes: Line[];
-  /** Without the caption and the notes. Undefined where only the caption was found. */
+  /** The area without the caption and the notes. Undefined if only the caption was found. */
   area: Area | undefined;
 }
 
-interface Placed extends Area {
+interface PlacedPassage extends Area {
   label: LineLabel;
   lines: readonly Line[];
 }
 
-/** Some lines that lie together. `reach` is their area, widened to the rules that run through it. */
+/** Lines that lie close together. `reach` is their area, widened to the rules that run through it. */
 interface Cluster {
   lines: Line[];
   area: Area;
@@ -35,15 +36,16 @@ const WIDEST_ROW_GAP = 7;
 const FURTHEST_CAPTION = 8;
 const FURTHEST_RULE = 2.5;
 const FURTHEST_NOTE = 4;
-/** A page of scattered words has too many clusters to compare each with every other. Later lines join the last. */
+/** Bounds the work on a page of scattered words. Once there are this many clusters, further lines join the last. */
 const MOST_CLUSTERS = 30;
 const MOST_COMPARED = 200;
 
-function areaOfLines(lines: readonly Line[]): Area {
+function boundingArea(lines: readonly Line[]): Area {
   return areaAround(lines.map(areaOfLine));
 }
 
-function isParted(upper: Area, lower: Area, barriers: readonly Area[]): boolean {
+/** Whether one of the barriers lies between two areas. */
+function hasBarrierBetween(upper: Area, lower: Area, barriers: readonly Area[]): boolean {
   return barriers.some(
     (it) =>
       it.top > upper.bottom - 2 &&
@@ -59,8 +61,11 @@ function merge(cluster: Cluster, other: Cluster): void {
   cluster.reach = areaAround([cluster.reach, other.reach]);
 }
 
-/** The cells of a page's tables, from the top down. Running text, a caption or a note between two lines parts them. */
-function clustersOf(lines: readonly Line[], rules: readonly Area[], barriers: readonly Area[]): Cluster[] {
+/**
+ * Groups the table lines of a page into clusters, from the top down. A barrier (running text, a caption or a note)
+ * between two lines keeps them apart.
+ */
+function clusterTableLines(lines: readonly Line[], rules: readonly Area[], barriers: readonly Area[]): Cluster[] {
   let clusters: Cluster[] = [];
   for (const line of lines.toSorted((a, b) => a.baseline - b.baseline)) {
     const area = areaOfLine(line);
@@ -70,40 +75,43 @@ function clustersOf(lines: readonly Line[], rules: readonly Area[], barriers: re
         overlapDown(rule, area) > -FURTHEST_RULE * line.size,
     );
     const { left, right } = areaAround([area, ...near]);
-    const own = { lines: [line], area, reach: { ...area, left, right } };
+    const single = { lines: [line], area, reach: { ...area, left, right } };
     const [first, ...others] = clusters.filter(
       ({ reach }) =>
-        overlapAcross(reach, own.reach) > 0 &&
+        overlapAcross(reach, single.reach) > 0 &&
         area.top - reach.bottom < WIDEST_ROW_GAP * line.size &&
-        !isParted(reach, own.reach, barriers),
+        !hasBarrierBetween(reach, single.reach, barriers),
     );
     const joined = first ?? clusters[MOST_CLUSTERS - 1];
-    if (!joined) clusters.push(own);
-    else for (const other of [...others, own]) merge(joined, other);
+    if (!joined) clusters.push(single);
+    else for (const other of [...others, single]) merge(joined, other);
     clusters = clusters.filter((cluster) => !others.includes(cluster));
   }
   return clusters;
 }
 
-/** How far a caption is from a table. Most stand above theirs, and some in the margin beside it. */
+/**
+ * The distance in ems from a caption to a table. Most captions stand above their table, so other positions add a
+ * penalty.
+ */
 function captionDistance(caption: Area, { reach }: Cluster, barriers: readonly Area[], em: number): number {
   const [across, down] = [overlapAcross(caption, reach) / em, overlapDown(caption, reach) / em];
   if (down > 0) return across > 0 ? 0 : 3 + Math.abs(caption.top - reach.top) / em - across / 8;
   const isAbove = caption.top < reach.top;
-  if (isAbove ? isParted(caption, reach, barriers) : isParted(reach, caption, barriers))
+  if (isAbove ? hasBarrierBetween(caption, reach, barriers) : hasBarrierBetween(reach, caption, barriers))
     return Number.POSITIVE_INFINITY;
   return -down + (isAbove ? 0 : 1.5) + Math.max(0, -across) / 3;
 }
 
-function tablesOf(frame: Page, placed: readonly Placed[], captions: readonly PrintedCaption[]): Float[] {
-  const captionAreas = captions.map(({ lines }) => areaOfLines(lines));
-  const isBarrier = ({ label, lines }: Placed): boolean =>
+function findTables(frame: Page, placed: readonly PlacedPassage[], captions: readonly PrintedCaption[]): Float[] {
+  const captionAreas = captions.map(({ lines }) => boundingArea(lines));
+  const isBarrier = ({ label, lines }: PlacedPassage): boolean =>
     label === 'heading' || (['body', 'reference', 'tableNote'].includes(label) && lines.length > 1);
   const barriers = [...captionAreas, ...placed.filter(isBarrier)].slice(0, MOST_COMPARED);
   const rules = levelRules(frame.drawings ?? [])
     .filter(({ left, right }) => right - left > 40)
     .slice(0, MOST_COMPARED);
-  const clusters = clustersOf(
+  const clusters = clusterTableLines(
     placed.flatMap(({ label, lines }) => (label === 'table' ? lines : [])),
     rules,
     barriers,
@@ -121,15 +129,15 @@ function tablesOf(frame: Page, placed: readonly Placed[], captions: readonly Pri
     )
     .filter(({ distance }) => distance < FURTHEST_CAPTION)
     .sort((a, b) => a.distance - b.distance);
-  const [captionOf, taken] = [new Map<Cluster, PrintedCaption>(), new Set<PrintedCaption>()];
+  const [captionByCluster, taken] = [new Map<Cluster, PrintedCaption>(), new Set<PrintedCaption>()];
   for (const { caption, cluster } of pairs) {
-    if (captionOf.has(cluster) || taken.has(caption)) continue;
-    captionOf.set(cluster, caption);
+    if (captionByCluster.has(cluster) || taken.has(caption)) continue;
+    captionByCluster.set(cluster, caption);
     taken.add(caption);
   }
-  // The reading order may have cut a wide table at a gutter of the page, and only one side has the caption.
-  const whole: Cluster[] = clusters.filter((cluster) => captionOf.has(cluster));
-  for (const cluster of clusters.filter((it) => !captionOf.has(it))) {
+  // The reading order may have cut a wide table at the page's gutter, leaving one side without the caption. Rejoin it.
+  const whole: Cluster[] = clusters.filter((cluster) => captionByCluster.has(cluster));
+  for (const cluster of clusters.filter((it) => !captionByCluster.has(it))) {
     const beside = whole.find(
       ({ area }) => overlapDown(area, cluster.area) > 0.6 * (cluster.area.bottom - cluster.area.top),
     );
@@ -139,14 +147,16 @@ function tablesOf(frame: Page, placed: readonly Placed[], captions: readonly Pri
   return whole.map((cluster) => ({
     kind: 'table',
     frame,
-    caption: captionOf.get(cluster),
+    caption: captionByCluster.get(cluster),
     lines: cluster.lines,
     notes: [],
     area: cluster.area,
   }));
 }
 
-/** What is drawn or written between a caption and the nearest text on one side of it. */
+/**
+ * The area of the drawings and words between a caption and the nearest text above it (`direction` −1) or below it (1).
+ */
 function figureBeside(
   caption: Area,
   direction: 1 | -1,
@@ -154,13 +164,16 @@ function figureBeside(
   barriers: readonly Area[],
   frame: Page,
 ): Area | undefined {
-  const distanceOf = (area: Area): number => (direction > 0 ? area.top - caption.bottom : caption.top - area.bottom);
+  const distanceFromCaption = (area: Area): number =>
+    direction > 0 ? area.top - caption.bottom : caption.top - area.bottom;
   const limit = Math.min(
     frame.height,
-    ...barriers.filter((it) => overlapAcross(it, caption) > 0 && distanceOf(it) > -2).map(distanceOf),
+    ...barriers.filter((it) => overlapAcross(it, caption) > 0 && distanceFromCaption(it) > -2).map(distanceFromCaption),
   );
   const clear = parts.filter(
-    (it) => distanceOf(it) > -0.5 * (it.bottom - it.top) && distanceOf(it) + 0.7 * (it.bottom - it.top) < limit,
+    (it) =>
+      distanceFromCaption(it) > -0.5 * (it.bottom - it.top) &&
+      distanceFromCaption(it) + 0.7 * (it.bottom - it.top) < limit,
   );
   const over = clear.filter((it) => overlapAcross(it, caption) > 0);
   if (over.length === 0) return undefined;
@@ -185,9 +198,9 @@ function figureBeside(
 
 const SMALLEST_FIGURE = 25;
 
-function figuresOf(
+function findFigures(
   frame: Page,
-  placed: readonly Placed[],
+  placed: readonly PlacedPassage[],
   captions: readonly PrintedCaption[],
   tables: readonly Float[],
 ): Float[] {
@@ -195,11 +208,11 @@ function figuresOf(
     ({ label, lines }) => label === 'heading' || (['body', 'reference'].includes(label) && lines.length > 1),
   );
   const barriers = [
-    ...captions.map(({ lines }) => areaOfLines(lines)),
+    ...captions.map(({ lines }) => boundingArea(lines)),
     ...tables.flatMap(({ area }) => area ?? []),
     ...texts,
   ].slice(0, MOST_COMPARED);
-  // A picture that has running text on it is the page's background, and a long rule by itself is no part of a figure.
+  // A long rule is not part of a figure, and a picture with running text on it is the page's background.
   const drawn = (frame.drawings ?? []).filter((it) => it.kind !== 'rule' || it.right - it.left < 0.4 * frame.width);
   const parts = [
     ...drawn.filter((it) => !barriers.some((other) => liesIn(other, it))),
@@ -212,12 +225,14 @@ function figuresOf(
     .slice(0, MOST_CLUSTERS)
     .map((caption): Float => {
       const { kind } = caption.label;
-      const own = areaOfLines(caption.lines);
-      const level = parts.filter((it) => overlapDown(it, own) > 0 && overlapAcross(it, own) < 0 && isLarge(it));
+      const captionArea = boundingArea(caption.lines);
+      const level = parts.filter(
+        (it) => overlapDown(it, captionArea) > 0 && overlapAcross(it, captionArea) < 0 && isLarge(it),
+      );
       const sides =
         kind === 'text'
           ? []
-          : ([-1, 1] as const).map((direction) => figureBeside(own, direction, parts, barriers, frame));
+          : ([-1, 1] as const).map((direction) => figureBeside(captionArea, direction, parts, barriers, frame));
       const area = [
         ...(kind === 'table' ? sides.reverse() : sides),
         ...(kind === 'figure' && level.length > 0 ? [areaAround(level)] : []),
@@ -226,8 +241,10 @@ function figuresOf(
     });
 }
 
-/** Whether a passage is a table's note: it is under the table or its last note, or under its caption where that is below it. */
-function isNoteOf(note: Placed, { kind, area, notes, caption }: Float): boolean {
+/**
+ * Whether a passage is close under a table, under the table's last note, or under a caption that is below the table.
+ */
+function isNoteUnder(note: PlacedPassage, { kind, area, notes, caption }: Float): boolean {
   if (kind !== 'table' || !area || note.top < area.top) return false;
   const bottom = Math.max(area.bottom, ...[notes.at(-1), caption?.lines.at(-1)].map((line) => line?.baseline ?? 0));
   const em = note.lines[0].size;
@@ -237,18 +254,18 @@ function isNoteOf(note: Placed, { kind, area, notes, caption }: Float): boolean 
 /** The labels that the words in a figure are given, or mistaken for. */
 const IN_FIGURES: readonly LineLabel[] = ['figure', 'table', 'formula', 'caption', 'tableNote'];
 
-function floatsOfPage(
+function findFloatsOnPage(
   frame: Page,
   passages: readonly Passage[],
   captions: readonly PrintedCaption[],
   inCaptions: ReadonlySet<Line>,
 ): Float[] {
-  const placed = passages.flatMap(({ label, lines: all }): Placed[] => {
+  const placed = passages.flatMap(({ label, lines: all }): PlacedPassage[] => {
     const lines = all.filter((line) => !inCaptions.has(line));
-    return lines.length > 0 ? [{ ...areaOfLines(lines), label, lines }] : [];
+    return lines.length > 0 ? [{ ...boundingArea(lines), label, lines }] : [];
   });
-  const tables = tablesOf(frame, placed, captions);
-  const figures = figuresOf(
+  const tables = findTables(frame, placed, captions);
+  const figures = findFigures(
     frame,
     placed,
     captions,
@@ -259,25 +276,25 @@ function floatsOfPage(
   const floats = [...tables.filter((table) => !isInFigure(table)), ...figures];
   const claimed = new Set(floats.flatMap(({ lines }) => lines));
   for (const passage of placed) {
-    // What lies among a table's cells is one of them, whatever its label, unless the outline has it.
+    // A line within a table's area is a cell whatever its label, except for a heading, which the outline needs.
     const mayBeIn = ({ kind }: Float): boolean =>
       kind === 'table' ? !passage.label.endsWith('heading') : IN_FIGURES.includes(passage.label);
     const around = floats.filter((it) => it.area && mayBeIn(it));
-    const table = passage.label === 'tableNote' ? floats.filter((it) => isNoteOf(passage, it)).at(-1) : undefined;
+    const table = passage.label === 'tableNote' ? floats.filter((it) => isNoteUnder(passage, it)).at(-1) : undefined;
     for (const line of passage.lines.filter((it) => !claimed.has(it)))
       (around.find(({ area }) => liesIn(areaOfLine(line), area as Area))?.lines ?? table?.notes)?.push(line);
   }
   return floats;
 }
 
-/** In the order of their pages. Plain text has no positions to go by, so only its captions are found. */
+/** Finds the tables and figures, in page order. Plain text has no positions, so only its captions are found. */
 export function findFloats(passages: readonly Passage[], layout: Layout): Float[] {
-  const frameOfLines = ({ lines }: { lines: readonly Line[] }): Page => frameOf(lines[0], layout);
+  const firstLinePage = ({ lines }: { lines: readonly Line[] }): Page => frameOf(lines[0], layout);
   const captions = printedCaptions(passages);
   if (!layout.typeset)
     return captions.map((caption) => ({
       kind: caption.label.kind,
-      frame: frameOfLines(caption),
+      frame: firstLinePage(caption),
       caption,
       lines: [],
       notes: [],
@@ -285,12 +302,12 @@ export function findFloats(passages: readonly Passage[], layout: Layout): Float[
     }));
   const inCaptions = new Set(captions.flatMap(captionLines));
   const captionsOn = new Map(
-    groupedBy(captions, frameOfLines).map((some) => [frameOfLines(some[0]), some.slice(0, MOST_COMPARED)]),
+    groupedBy(captions, firstLinePage).map((onPage) => [firstLinePage(onPage[0]), onPage.slice(0, MOST_COMPARED)]),
   );
-  return groupedBy(passages, frameOfLines).flatMap((some) => {
-    const frame = frameOfLines(some[0]);
-    return captionsOn.has(frame) || some.some(({ label }) => label === 'table')
-      ? floatsOfPage(frame, some, captionsOn.get(frame) ?? [], inCaptions)
+  return groupedBy(passages, firstLinePage).flatMap((onPage) => {
+    const frame = firstLinePage(onPage[0]);
+    return captionsOn.has(frame) || onPage.some(({ label }) => label === 'table')
+      ? findFloatsOnPage(frame, onPage, captionsOn.get(frame) ?? [], inCaptions)
       : [];
   });
 }

@@ -7,10 +7,11 @@ import type { DraftBlock } from './draft-block.js';
 const MARK = /^(\d{1,3}|[*∗⋆†‡§¶]{1,3})\.?\s*/;
 
 /**
- * A line with a superscript opens a note. A year or a page may start a line too, so a plain number does only where it
- * counts on, or follows a finished sentence and leads a new one.
+ * The mark with which a line starts a new footnote, if any. A leading superscript always starts a note. A plain number
+ * may be a year or a page, so it counts only if it is the next number, or if it stands between a finished sentence and
+ * a new one.
  */
-function markOf(
+function findOpeningMark(
   { runs, text }: Line,
   open: { mark: string | undefined; texts: string[] } | undefined,
 ): string | undefined {
@@ -22,11 +23,11 @@ function markOf(
   return Number.isNaN(step) || step === 1 || isNewSentence ? mark : undefined;
 }
 
-/** A note that runs on to the next page is one note. */
+/** Groups lines into footnotes. A note that continues on the next page stays one note. */
 export function footnoteBlocks(lines: readonly Line[], { join }: Flow): DraftBlock[] {
   const notes: { mark: string | undefined; texts: string[]; lines: Line[] }[] = [];
   for (const line of lines) {
-    const mark = markOf(line, notes.at(-1));
+    const mark = findOpeningMark(line, notes.at(-1));
     if (mark !== undefined || notes.length === 0) notes.push({ mark, texts: [], lines: [] });
     const { runs } = line;
     const text =
@@ -36,9 +37,9 @@ export function footnoteBlocks(lines: readonly Line[], { join }: Flow): DraftBlo
     notes[notes.length - 1].texts.push(mark === undefined ? text : text.replace(/^\.?\s*/, ''));
     notes[notes.length - 1].lines.push(line);
   }
-  return notes.map(({ mark, texts, lines: own }) => ({
+  return notes.map(({ mark, texts, lines: noteLines }) => ({
     type: 'footnote',
-    lines: own,
+    lines: noteLines,
     text: join(texts).trim(),
     ...(mark && { number: mark }),
   }));

@@ -1,4 +1,4 @@
-// The passages that are labelled as headings to a paper's outline: each heading's number, words and level.
+// Turns the passages that are labelled as headings into a paper's outline: each heading's number, words and level.
 
 import { type HeadingForm, headingFormOf } from '../heading-form.js';
 import type { Passage } from '../labels/labels.js';
@@ -9,7 +9,7 @@ import { isReferencesHeading, roleOf, runsOn } from '../wording.js';
 
 export interface Heading extends HeadingForm {
   level: number;
-  /** The index of its passage. */
+  /** The index of the heading's passage. */
   at: number;
 }
 
@@ -19,7 +19,7 @@ function isHeading(passage: Passage | undefined): passage is Passage {
   return passage?.label === 'heading' || passage?.label === 'subheading';
 }
 
-/** Whether a heading goes on in the next passage: it is only "Chapter 2", or it breaks off. */
+/** Whether a heading continues in the next passage: it is only a number such as "Chapter 2", or it stops mid-phrase. */
 function continuesIn({ text, lines, font }: Passage, next: Passage | undefined): boolean {
   if (!isHeading(next) || !isBelow(next.lines[0], lines[lines.length - 1])) return false;
   return (
@@ -28,8 +28,11 @@ function continuesIn({ text, lines, font }: Passage, next: Passage | undefined):
   );
 }
 
-/** A letter numbers a top-level heading only in a run from A. Otherwise it is a word, as in "A Simple Model" or "3 pictures". */
-function withTrueNumbers(headings: readonly Heading[]): Heading[] {
+/**
+ * Undoes the numbers that are really first words, as in "A Simple Model" or "3 pictures". Before the paper's end, "A"
+ * is a number only if a heading "B" exists too, and "I" only if "II" does.
+ */
+function withoutFalseNumbers(headings: readonly Heading[]): Heading[] {
   const ending = headings.find(({ words }) => isReferencesHeading(words) || roleOf(words) === 'conclusion');
   const labels = new Set(headings.filter(({ level }) => level === 1).map(({ numbering }) => numbering?.label));
   const numbers = headings.flatMap(({ level, numbering }) => (level === 1 && numbering?.arabic) || []);
@@ -43,7 +46,9 @@ function withTrueNumbers(headings: readonly Heading[]): Heading[] {
   });
 }
 
-/** `levels` says, by a heading's first line, how deep a subheading lies. */
+/**
+ * The headings in order, with their levels. `levels` maps a heading's first line to the level that the rules gave it.
+ */
 export function outlineOf(passages: readonly Passage[], levels: ReadonlyMap<Line, number>, flow: Flow): Heading[] {
   const found: Heading[] = [];
   for (let at = 0; at < passages.length; at++) {
@@ -62,15 +67,17 @@ export function outlineOf(passages: readonly Passage[], levels: ReadonlyMap<Line
     const depth = levels.get(block.lines[0]) ?? form.numbering?.arabic?.length ?? 0;
     found.push({ ...form, at: start, level: passage.label === 'heading' ? 1 : depth > 1 ? depth : 0 });
   }
-  const ofLook = new Map(found.filter(({ level }) => level > 1).map(({ look, level }) => [look, level]));
+  const levelByStyle = new Map(
+    found.filter(({ level }) => level > 1).map(({ look: styleKey, level }) => [styleKey, level]),
+  );
   let above = 0;
   const headings = found.map((heading, i): Heading => {
-    // A subheading right under another is below it.
+    // A subheading directly under a heading of another style is one level deeper.
     const isStacked = found[i - 1]?.at === heading.at - 1 && found[i - 1].look !== heading.look;
-    const level = heading.level || (ofLook.get(heading.look) ?? (isStacked ? Math.max(2, above + 1) : 2));
+    const level = heading.level || (levelByStyle.get(heading.look) ?? (isStacked ? Math.max(2, above + 1) : 2));
     // An unnumbered heading is never more than one level below the nearest heading that outranks it.
     if (level <= above + 1 || heading.numbering) above = level;
     return { ...heading, level: Math.min(level, above + 1) };
   });
-  return withTrueNumbers(headings);
+  return withoutFalseNumbers(headings);
 }

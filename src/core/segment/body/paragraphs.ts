@@ -1,10 +1,10 @@
-// The lines of the running text to paragraphs, items of lists and quotations.
+// Tells list items and quotations from ordinary paragraphs.
 import { overlapAcross } from '../../tables/area.js';
 import type { Line } from '../layout/line.js';
 import { BULLET, ENUMERATOR } from '../wording.js';
 import type { DraftBlock } from './draft-block.js';
 
-/** In ems. A quotation stands further in from the text's margin than the first line of a paragraph may. */
+/** In ems. Every line of a quotation is indented from the text's margin by more than this. */
 const QUOTE_INDENT = 0.9;
 
 function isIndentedFrom(lines: readonly Line[], neighbour: readonly Line[] | undefined): boolean {
@@ -12,13 +12,14 @@ function isIndentedFrom(lines: readonly Line[], neighbour: readonly Line[] | und
   const beside = neighbour?.filter((line) => line.page === first.page && overlapAcross(line, first) > 0) ?? [];
   if (beside.length < 2) return false;
   const margin = beside.reduce((edge, { left }) => Math.min(edge, left), beside[0].left);
-  const own = lines.filter((line) => line.page === first.page && overlapAcross(line, first) > 0);
+  const inColumn = lines.filter((line) => line.page === first.page && overlapAcross(line, first) > 0);
   return (
-    own.length > 1 && own.every(({ left, size }) => left - margin > QUOTE_INDENT * size && left - margin < 8 * size)
+    inColumn.length > 1 &&
+    inColumn.every(({ left, size }) => left - margin > QUOTE_INDENT * size && left - margin < 8 * size)
   );
 }
 
-/** Tells the items of lists and the quotations among paragraphs, by their neighbours. */
+/** Changes the type of the paragraphs that are list items or quotations, judging by their neighbours. */
 export function withKindsOfParagraph(blocks: readonly DraftBlock[]): DraftBlock[] {
   const isNumbered = (block: DraftBlock | undefined): boolean =>
     block?.type === 'paragraph' && ENUMERATOR.test(block.lines[0].text.replace('\t', ' '));

@@ -1,4 +1,4 @@
-// Headings to sections, each with its role.
+// Turns headings into sections, each with its role.
 
 import type { Role, SectionHead } from '../../paper/paper.js';
 import type { Passage } from '../labels/labels.js';
@@ -9,26 +9,29 @@ import type { Heading } from './outline.js';
 const LIKE_INTRODUCTION = /^(?:motivation|background|overview|objectives?)/;
 const LIKE_CONCLUSION = /^(?:summary|outlook|discussion)/;
 
-/** The role of each heading. A subsection has that of its section, except for a conclusion inside a discussion. */
+/**
+ * The role of each heading. A subsection has its section's role, with three exceptions: back matter, a conclusion
+ * inside a discussion, and a subsection of a section whose role is `other`.
+ */
 export function rolesOf(headings: readonly Pick<Heading, 'level' | 'words' | 'numbering' | 'appendix'>[]): Role[] {
   let ended = false;
   let parent: Role = 'other';
   const roles = headings.map(({ level, words, numbering, appendix }, i): Role => {
-    const own = roleOf(words);
-    if (level > 1 && parent !== 'appendix' && isBackMatter(words) && !numbering) return own;
+    const roleByWords = roleOf(words);
+    if (level > 1 && parent !== 'appendix' && isBackMatter(words) && !numbering) return roleByWords;
     if (level > 1)
-      return (parent === 'discussion' && own === 'conclusion') ||
-        (parent === 'other' && own !== 'introduction' && own !== 'conclusion')
-        ? own
+      return (parent === 'discussion' && roleByWords === 'conclusion') ||
+        (parent === 'other' && roleByWords !== 'introduction' && roleByWords !== 'conclusion')
+        ? roleByWords
         : parent;
     const lettered = numbering?.letter !== undefined && !(numbering.roman && headings[i - 1]?.numbering?.label !== 'H');
     const numberedOtherwise = headings.find((it) => it.level === 1 && it.numbering)?.numbering?.label !== 'A';
     const isAppendix =
       appendix ||
       (lettered && numberedOtherwise) ||
-      (ended && !numbering?.arabic && !isBackMatter(words) && own !== 'method');
-    ended ||= isReferencesHeading(words) || own === 'appendix' || appendix;
-    parent = isAppendix ? 'appendix' : own;
+      (ended && !numbering?.arabic && !isBackMatter(words) && roleByWords !== 'method');
+    ended ||= isReferencesHeading(words) || roleByWords === 'appendix' || appendix;
+    parent = isAppendix ? 'appendix' : roleByWords;
     return parent;
   });
   const main = [...headings.keys()].filter((i) => headings[i].level === 1 && roles[i] !== 'appendix');
@@ -52,8 +55,9 @@ export interface Outline {
 }
 
 /**
- * Text before the first heading is a section with no heading, and is the introduction where the paper has sections but
- * no other introduction. The reference list is no section, unless text stands under its heading.
+ * Divides the passages into sections. Text before the first heading becomes a section with no heading. It is the
+ * introduction if the paper has sections but no other introduction. The reference list is not a section, unless there
+ * is running text under its heading.
  */
 export function toSections(passages: readonly Passage[], headings: readonly Heading[], paged: boolean): Outline {
   const roles = rolesOf(headings);

@@ -3,7 +3,7 @@ import type { Line } from '../layout/line.js';
 import { withoutMarks } from '../layout/scripted-text.js';
 import { ABSTRACT_LABEL, SUMMARY_LABEL } from '../wording.js';
 
-/** Where a publisher's notice or the keywords run on from the last sentence. */
+/** The start of a publisher's notice or of keywords that directly follow the abstract's last sentence. */
 const TRAILER =
   /(?<=[.)!?])\s(?:(?:Copyright |Crown Copyright )?(?:©|c\s?⃝|\(c\) \d{4})|Copyright \d{4}|Published by |(?:Key\s?words?|KEY\s?WORDS?|Index Terms)\s?[:—–])/;
 
@@ -11,7 +11,7 @@ const TRAILER =
 export function abstractText(lines: readonly Line[], { join }: Flow): string | null {
   const joined = join(lines.map(withoutMarks));
   const label = (ABSTRACT_LABEL.exec(joined) ?? SUMMARY_LABEL.exec(joined))?.[0] ?? '';
-  // "Abstract interpretation is" has no label.
+  // In "Abstract interpretation is", the first word is part of the sentence and not a label.
   const isWord =
     /^\p{Ll}/u.test(joined.slice(label.length)) && !/[:.—–]/.test(label) && lines[0].text.length > label.length;
   const text = isWord ? joined : joined.slice(label.length);

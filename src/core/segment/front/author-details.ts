@@ -20,8 +20,10 @@ export function authorNamed(name: string): AuthorDetails {
   return { name, ...(given ? { given, family } : personNamed(name)), affiliations: [], email: null, orcid: null };
 }
 
-/** How well an address's first part spells a name: by its family name, its given name or its initials. */
-function likeness(address: string, { given, family }: Author): number {
+/**
+ * Scores how well the part of an email address before the "@" matches an author's family name, given name or initials.
+ */
+function emailMatchScore(address: string, { given, family }: Author): number {
   const [user, first, last] = [address.split('@')[0], given?.split(' ')[0] ?? '', family].map((text) =>
     bare(text).replace(/\d/g, ''),
   );
@@ -37,7 +39,7 @@ function addressesIn(text: string): string[] {
 }
 
 /** The author whose name, or whose marks, a link lies on or next to. */
-function ownerOf({ left, right, middle }: Link, page: number, authors: readonly Author[]): Author | undefined {
+function findLinkOwner({ left, right, middle }: Link, page: number, authors: readonly Author[]): Author | undefined {
   const distances = authors.map(({ item: { words, marks } }) =>
     Math.min(
       ...[...words, ...marks].map(({ line, ...word }) =>
@@ -60,7 +62,7 @@ export function authorDetailsOf(
   if (authors.length === 0) return [];
   const { page } = authors[0].item.words[0].line;
   const printed = flow.lines.filter(({ text }) => text.length <= LONGEST_LINE);
-  const links = (layout.page(page).links ?? []).map((link) => ({ ...link, owner: ownerOf(link, page, authors) }));
+  const links = (layout.page(page).links ?? []).map((link) => ({ ...link, owner: findLinkOwner(link, page, authors) }));
 
   const emails = new Map<Author, string>();
   const contacts = printed.filter(
@@ -70,16 +72,16 @@ export function authorDetailsOf(
   for (const address of [...contacts.map(({ text }) => text), ...mailed.map((link) => link.address)].flatMap(
     addressesIn,
   )) {
-    const scores = authors.map((author) => likeness(address, author));
+    const scores = authors.map((author) => emailMatchScore(address, author));
     const best = Math.max(...scores);
-    // An address that fits two authors equally well is nobody's.
+    // An address that matches two authors equally well is given to neither.
     const owner =
       best > 0 && scores.indexOf(best) === scores.lastIndexOf(best) ? authors[scores.indexOf(best)] : undefined;
     if (owner && !emails.has(owner)) emails.set(owner, address);
   }
 
   const withOrcids = printed.filter(({ text }) => text.includes('000') && ORCID.test(text));
-  const orcidOf = (author: Author, i: number): string | null => {
+  const findOrcid = (author: Author, i: number): string | null => {
     const { line, text } = author.item.words[author.item.words.length - 1];
     const next = authors[i + 1]?.item.words[0];
     const afterName = line.text.slice(line.text.indexOf(text));
@@ -102,7 +104,7 @@ export function authorDetailsOf(
       family,
       affiliations: affiliations[i],
       email: emails.get(author) ?? null,
-      orcid: orcidOf(author, i),
+      orcid: findOrcid(author, i),
     };
   });
 }

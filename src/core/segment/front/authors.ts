@@ -1,4 +1,4 @@
-// The labelled words of a byline to its people, groups and affiliations.
+// Groups the labelled words of a byline into people, groups and affiliations.
 import type { Person } from '../../paper/record.js';
 import type { Byline, BylineLabel } from '../labels/label-words.js';
 import type { Joiner } from '../layout/joiner.js';
@@ -9,11 +9,11 @@ import { bare, isCapitals, PARTICLE } from '../wording.js';
 export interface BylineItem {
   kind: 'person' | 'group' | 'affiliation';
   words: (Word & { label: BylineLabel })[];
-  /** The marks that follow a name, or that lead an affiliation. */
+  /** The marks after a name, or before an affiliation. */
   marks: Word[];
 }
 
-function kindOf(label: BylineLabel): BylineItem['kind'] | undefined {
+function itemKind(label: BylineLabel): BylineItem['kind'] | undefined {
   if (/given|family/i.test(label)) return 'person';
   return /group/i.test(label) ? 'group' : /department|institution|address/i.test(label) ? 'affiliation' : undefined;
 }
@@ -23,7 +23,7 @@ export function itemsOf({ words, labels }: Byline): BylineItem[] {
   let leadingMarks: Word[] = [];
   for (const [at, word] of words.entries()) {
     const [label, open] = [labels[at], items.at(-1)];
-    const kind = kindOf(label);
+    const kind = itemKind(label);
     if (label === 'nameMark') items.findLast((item) => item.kind !== 'affiliation')?.marks.push(word);
     if (label === 'affiliationMark') leadingMarks.push(word);
     if (!kind) continue;
@@ -35,7 +35,7 @@ export function itemsOf({ words, labels }: Byline): BylineItem[] {
   return items;
 }
 
-/** "ADA LOVELACE" is how the page is set, not how the name is spelt. `whole` is the name that the words are part of. */
+/** Converts a name in capitals ("ADA LOVELACE") to ordinary case. `whole` is the full name that `words` are part of. */
 function inOrdinaryCase(words: string, whole: string): string {
   return words
     .split(' ')
@@ -55,15 +55,15 @@ export interface Author extends Person {
   item: BylineItem;
 }
 
-function authorOf(item: BylineItem, join: Joiner): Author {
-  const textOf = (words: readonly Word[]): string =>
+function toAuthor(item: BylineItem, join: Joiner): Author {
+  const toText = (words: readonly Word[]): string =>
     textOfWords(
       words.filter(({ text }) => text !== ','),
       join,
     ).replace(/^[^\p{L}]+|(?<=\p{L}{3})\.$/gu, '');
-  const whole = textOf(item.words);
+  const whole = toText(item.words);
   const [given, family] = [/given/i, /family/i].map((part) =>
-    inOrdinaryCase(textOf(item.words.filter(({ label }) => part.test(label))), whole),
+    inOrdinaryCase(toText(item.words.filter(({ label }) => part.test(label))), whole),
   );
   const name = item.kind === 'group' ? whole : inOrdinaryCase(whole, whole);
   const isInverted = /family/i.test(item.words[0].label);
@@ -71,11 +71,11 @@ function authorOf(item: BylineItem, join: Joiner): Author {
   return { name, given: null, family: name, item };
 }
 
-/** A title page and the first page of the text may both name the authors, and each is given once. */
+/** The authors, without repeats. A title page and the first page of the text may both name them. */
 export function authorsOf(items: readonly BylineItem[], join: Joiner): Author[] {
-  const authors = items.flatMap((item) => (item.kind === 'affiliation' ? [] : authorOf(item, join)));
+  const authors = items.flatMap((item) => (item.kind === 'affiliation' ? [] : toAuthor(item, join)));
   const firstLines = new Map(authors.toReversed().map(({ name, item }) => [bare(name), item.words[0].line]));
-  // Two people of one list may have the same name.
+  // Two different people in one long list may have the same name, and are both kept.
   const isRepeated = ({ name, item }: Author): boolean => {
     const [first, { line }] = [firstLines.get(bare(name)) ?? item.words[0].line, item.words[0]];
     return first.page !== line.page || first.size !== line.size || (first !== line && authors.length < 8);

@@ -1,4 +1,4 @@
-// A paper's front matter, from its labelled opening pages: `/is-cs` stops here, and `/classify` starts here.
+// Builds a paper's front matter from its labelled opening pages. `/is-cs` stops here, and `/classify` starts here.
 import { emptyPaper, type Paper } from '../../paper/paper.js';
 import { looksEnglish } from '../../text/language.js';
 import { firstWords } from '../../text/normalise.js';
@@ -13,10 +13,10 @@ import { keywordsIn } from './keywords.js';
 import type { Versions } from './languages.js';
 import { titleText } from './title.js';
 
-/** About as much as a title and a long abstract. */
+/** About the length of a title and a long abstract. */
 export const OPENING_WORDS = 400;
 
-/** The first words of the running text, without some lines. */
+/** The first `count` words of the running text, skipping the lines in `leftOut`. */
 function openingWords(flow: Flow, leftOut: ReadonlySet<Line>, count: number): string {
   const { blocks, body } = flow;
   const sentences = blocks
@@ -26,7 +26,8 @@ function openingWords(flow: Flow, leftOut: ReadonlySet<Line>, count: number): st
     )
     .flatMap((block) => block.lines)
     .filter((line) => !leftOut.has(line));
-  // With too few sentences, as on slides, every line is wanted. Plain text always gives them all, however it is wrapped.
+  // If there are too few sentences, as on slides, use every line. Plain text always uses every line, so that the result
+  // does not depend on how it is wrapped.
   const enough = body.typeset && sentences.reduce((sum, { text }) => sum + wordCount(text), 0) >= OPENING_WORDS / 4;
   const lines = (enough ? sentences : flow.lines.filter((line) => !leftOut.has(line))).slice(0, OPENING_WORDS);
   return firstWords(flow.join(lines.map(({ text }) => text)), count);

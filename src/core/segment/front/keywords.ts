@@ -3,7 +3,10 @@ import type { Line, Run } from '../layout/line.js';
 import { KEYWORDS_LABEL, wordCount } from '../wording.js';
 
 const MOST_WORDS = 10;
-/** The first of these that a list has is what parts it. A full stop between phrases outranks the commas inside them. */
+/**
+ * The first pattern that occurs in a list is its separator. Full stops come before commas, which may be inside a
+ * phrase.
+ */
 const SEPARATORS: readonly RegExp[] = [
   /[;；·•|∙⋅]|\s\p{Co}\s/u,
   /(?<=\p{L}{3})\.\s(?=\p{Lu})/u,
@@ -11,7 +14,10 @@ const SEPARATORS: readonly RegExp[] = [
   /\s[–—/-]\s|\.\s/,
 ];
 
-/** The dot between keywords often comes from a font of symbols, and then reads as some other character or as none. */
+/**
+ * A line's text with symbol separators replaced by "; ". The dot between keywords often comes from a symbol font, and
+ * is then read as some other character or as nothing.
+ */
 function withSeparators({ runs, font }: Line): string {
   const isSymbol = (run: Run, i: number): boolean =>
     run.font !== font && /^[^\w\p{sc=Greek}(),:-]?\s*$/u.test(run.text) && i > 0 && /\s$/.test(runs[i - 1].text);
@@ -21,7 +27,10 @@ function withSeparators({ runs, font }: Line): string {
     .trim();
 }
 
-/** Takes the lines of the keywords with their label. They are parted by punctuation, or stand one on each line. */
+/**
+ * Splits the lines of the keywords, label included, into keywords. These are separated by punctuation or by line
+ * breaks.
+ */
 export function keywordsIn(lines: readonly Line[], { join }: Flow): string[] {
   const texts = lines
     .map(withSeparators)
@@ -29,7 +38,7 @@ export function keywordsIn(lines: readonly Line[], { join }: Flow): string[] {
     .filter(Boolean);
   const list = join(texts);
   const separator = SEPARATORS.find((mark) => mark.test(list));
-  // A keyword that is too long for a narrow column goes on in lower case, where the others have capitals.
+  // If most lines start with a capital, a line in lower case continues a keyword that was too long for a narrow column.
   const areCapitalised = texts.filter((text) => /^\p{Lu}/u.test(text)).length > texts.length / 2;
   const rows: string[][] = [];
   for (const [i, text] of texts.entries()) {

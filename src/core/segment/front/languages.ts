@@ -1,4 +1,5 @@
-// A paper may print its title, abstract and keywords in several languages. Its own are those in the language of its text.
+// A paper may print its title, abstract and keywords in several languages. The main abstract and keywords are those in
+// the language of the running text.
 import type { Translation } from '../../paper/record.js';
 import { languageOf, looksEnglish } from '../../text/language.js';
 import type { LabelledOpening } from '../labels/label-lines.js';
@@ -9,22 +10,23 @@ import { ABSTRACT_LABEL, KEYWORDS_LABEL, wordCount } from '../wording.js';
 import { abstractText } from './abstract.js';
 import { titleText } from './title.js';
 
-/** Fewer words do not show their language. */
+/** The language of fewer words than this cannot be told. */
 const FEWEST_WORDS = 25;
-/** The text's language is judged by the start of its last few paragraphs in the opening. */
+/** The language of the running text is judged from the starts of the last few paragraphs in the opening. */
 const JUDGED = { blocks: 200, paragraphs: 4, characters: 500 };
 
+/** The front matter's lines, sorted into the main version and its translations. */
 export interface Versions {
   /** Undefined where the opening has too little text after its front matter to tell. */
   isTextEnglish: boolean | undefined;
-  /** The paper's own abstract comes first. */
+  /** The main abstract comes first. */
   abstracts: Line[][];
   keywords: Line[];
   translatedTitles: Line[][];
 }
 
-function textOf(some: readonly { text: string }[]): string {
-  return some.map(({ text }) => text).join(' ');
+function joinTexts(parts: readonly { text: string }[]): string {
+  return parts.map(({ text }) => text).join(' ');
 }
 
 function isEnglishText({ flow, labels }: LabelledOpening): boolean | undefined {
@@ -38,12 +40,15 @@ function isEnglishText({ flow, labels }: LabelledOpening): boolean | undefined {
     : undefined;
 }
 
-/** A new abstract starts at a label, or where long paragraphs change between English and another language. */
-function abstractsOf(passages: readonly Passage[]): Line[][] {
+/**
+ * Splits passages into abstracts. A new abstract starts at a label, or where long paragraphs switch between English and
+ * another language.
+ */
+function splitAbstracts(passages: readonly Passage[]): Line[][] {
   const abstracts: Line[][] = [];
   const isLong = (text: string): boolean => wordCount(text) >= FEWEST_WORDS;
   for (const { text, lines } of passages) {
-    const before = textOf(abstracts.at(-1) ?? []);
+    const before = joinTexts(abstracts.at(-1) ?? []);
     const isNew =
       isLong(before) && (ABSTRACT_LABEL.test(text) || (isLong(text) && looksEnglish(text) !== looksEnglish(before)));
     if (abstracts.length === 0 || isNew) abstracts.push([]);
@@ -60,13 +65,13 @@ export function versionsOf(opening: LabelledOpening): Versions {
   );
   const labelled = (label: LineLabel): Passage[] => passages.filter((passage) => passage.label === label);
   const isTextEnglish = isEnglishText(opening);
-  const abstracts = abstractsOf(labelled('abstract'));
+  const abstracts = splitAbstracts(labelled('abstract'));
   const main =
     abstracts.length < 2
       ? 0
       : Math.max(
           0,
-          abstracts.findIndex((lines) => looksEnglish(textOf(lines)) === (isTextEnglish ?? true)),
+          abstracts.findIndex((lines) => looksEnglish(joinTexts(lines)) === (isTextEnglish ?? true)),
         );
   const lists: Line[][] = [];
   for (const line of linesLabelled(pass.lines, labels, 'keywords')) {
@@ -81,7 +86,10 @@ export function versionsOf(opening: LabelledOpening): Versions {
   };
 }
 
-/** A title goes with the abstract in its language. One too short to show a language goes with the first that lacks a title. */
+/**
+ * Pairs each translated title with the abstract in the same language. A title that is too short to show its language
+ * goes with the first abstract that has no title.
+ */
 export function translationsOf({ abstracts, translatedTitles }: Versions, { flow }: LabelledOpening): Translation[] {
   if (abstracts.length < 2 && translatedTitles.length === 0) return [];
   const [main, ...others] = abstracts.map((lines): Translation => {

@@ -1,4 +1,4 @@
-// Names and affiliations that are given as bare text, parsed by the labeller that reads a paper's byline.
+// Parses names and affiliations that are given as plain strings, with the labeller that reads a paper's byline.
 import type { Person } from '../../paper/record.js';
 import { type AddressPart, addressParts, countryCode } from '../../text/address.js';
 import { asPrinted } from '../../text/normalise.js';
@@ -16,11 +16,11 @@ export interface Affiliation {
 
 type LabelledWord = BylineItem['words'][number];
 
-/** The labeller takes no more words, and any character may be one. */
+/** The labeller takes at most this many words, and in the worst case every character is a word. */
 export const MOST_BYLINE_CHARACTERS = 8000;
-/** The labeller reads only the start of a very long line, so such text is wrapped, after a comma if it has one. */
+/** The labeller reads only the start of a very long line, so long text is wrapped, after a comma where possible. */
 const LINE = /.{1,1000}$|.{1,1000}[,;] |.{1,1000} |.{1,1000}/g;
-/** In the order in which an affiliation mostly has them. */
+/** In their usual order in an affiliation. */
 const KINDS = ['department', 'institution', 'address'];
 const DEPARTMENT = /\b(?:d[eé]pt|d[eé]part|division|facult)/i;
 const LABORATORY = /\b(?:labs?|laborat\p{L}+)\b/iu;
@@ -38,12 +38,15 @@ export function parseNames(text: string, parts: LearnedParts): Person[] {
   return authorsOf(itemsOf(byline), join).map(({ given, family }) => ({ given, family }));
 }
 
-/** An index into `KINDS`, or -1 for a word that the labeller takes for no part of an affiliation. */
+/** An index into `KINDS`, or -1 for a word that is not labelled as part of an affiliation. */
 function kindIndex({ label }: LabelledWord): number {
   return KINDS.findIndex((kind) => label.toLowerCase().endsWith(kind));
 }
 
-/** A line break leaves no comma, so a name also ends where one of a later kind starts, as in "Botany Example University". */
+/**
+ * Whether a word starts a new name without a comma before it, as where a line break was lost. It does if it has a later
+ * kind than the word before, like "Example" in "Botany Example University".
+ */
 function startsName(word: LabelledWord, open: readonly LabelledWord[]): boolean {
   if (open.length < 2 || word.gap === 'none') return false;
   const before = open[open.length - 1];
@@ -68,21 +71,21 @@ function splitPieces(words: readonly LabelledWord[]): { kind?: string; words: La
 
 function toAffiliation(words: readonly LabelledWord[], join: Joiner): Affiliation {
   const [organisations, places]: [Affiliation['organisations'], string[]] = [[], []];
-  for (const { kind, words: some } of splitPieces(words)) {
-    const name = textOfWords(some, join).replace(/(?<=\p{L}{2})\.$/u, '');
+  for (const { kind, words: pieceWords } of splitPieces(words)) {
+    const name = textOfWords(pieceWords, join).replace(/(?<=\p{L}{2})\.$/u, '');
     if (!/[\p{L}\d]/u.test(name)) continue;
     if (kind === 'address' || countryCode(name)) places.push(name);
     else if (kind !== 'department') organisations.push({ type: 'institution', name });
     else organisations.push({ type: LABORATORY.test(name) ? 'laboratory' : 'department', name });
   }
-  // A centre or an institute is a department only where something larger is named too.
+  // A centre or an institute counts as a department only if a larger institution is named too.
   const last = organisations.at(-1);
   if (last && !DEPARTMENT.test(last.name) && organisations.every(({ type }) => type !== 'institution'))
     last.type = 'institution';
   return { organisations, address: addressParts(places) };
 }
 
-/** For text that is known to be one affiliation. None of its words is left out. */
+/** Parses text that is known to be exactly one affiliation. No word is left out. */
 export function parseAffiliation(text: string, parts: LearnedParts): Affiliation {
   const [{ words, labels }, join] = labelText(text, 'affiliation', parts);
   return toAffiliation(
@@ -91,7 +94,7 @@ export function parseAffiliation(text: string, parts: LearnedParts): Affiliation
   );
 }
 
-/** For text that may list several, parted by their marks or by semicolons. */
+/** Parses text that may list several affiliations, separated by their marks or by semicolons. */
 export function parseAffiliations(text: string, parts: LearnedParts): Affiliation[] {
   return text.split(';').flatMap((piece) => {
     const [byline, join] = labelText(piece, 'affiliation', parts);

@@ -17,7 +17,7 @@ import {
   wordCount,
 } from '../wording.js';
 
-/** How law and the humanities cite in their notes. */
+/** Signs of a citation in a footnote, as is usual in law and the humanities. */
 const NOTE_CITATION =
   /\b(?:[Ii]bid\b|[Ii]d\. at|supra\b|op\. cit|[Ss]ee,? (?:also|e\.g\.|\p{Lu})|[Cc]f\.)|\bpp?\. ?\d|[,(] ?(?:1[89]|20)\d\d\)/gu;
 
@@ -40,7 +40,8 @@ function layoutFacts(layout: Layout, { lines, blocks, body }: Flow, paper: Paper
     Boolean,
   ).length;
   return {
-    // Each part is common in other documents too, but not all together. The power makes each count a step of its own.
+    // Each part is common in other documents too, but not all together. The power of two makes each further part count
+    // for more.
     frontParts: 2 ** frontParts,
     fullFront: frontParts >= 4 ? 2 ** frontParts : 0,
     introduction: Number(introduction),
@@ -77,13 +78,13 @@ function layoutFacts(layout: Layout, { lines, blocks, body }: Flow, paper: Paper
     standardHeadings: headings.length,
     citations: matches(CITATION),
     footnoteMarks: lines.filter(({ runs }) => runs.some((run) => run.raised && /^[\d,–\s]+$/.test(run.text))).length,
-    // These two are English, and zero in other languages.
+    // These two patterns match English only, so they are zero in other languages.
     addressesReader: matches(/\b(?:your?|please)\b/gi),
     reportsWork: matches(new RegExp(REPORTS_WORK, 'gi')),
   };
 }
 
-/** What marks a letter, an essay or a chapter as scholarship, where it has no abstract and no standard heading. */
+/** Facts that show a letter, an essay or a chapter to be scholarly even if it has no abstract or standard heading. */
 function essayFacts({ lines, blocks, furniture, cover, body }: Flow, { title, authors, abstract }: Paper): Structure {
   const notes = blocks.filter(
     (block) =>
@@ -107,7 +108,7 @@ function essayFacts({ lines, blocks, furniture, cover, body }: Flow, { title, au
   };
 }
 
-/** Shares are in percent, so that every fact is a count of some kind. */
+/** The facts that the `research-paper` model reads. Shares are in percent, so that every fact is a whole number. */
 export function structureOf(layout: Layout, flow: Flow, paper: Paper, hasIdentifier: boolean): Structure {
   return { ...layoutFacts(layout, flow, paper), identifier: Number(hasIdentifier), ...essayFacts(flow, paper) };
 }

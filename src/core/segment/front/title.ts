@@ -11,7 +11,7 @@ const BADGE = /^OPEN(?: ACCESS)?\s/;
 function unmarked({ runs, size, baseline }: Line, isLastLine: boolean): string {
   const kept = runs.filter((run, at) => {
     const isLast = isLastLine && runs.slice(at).every(({ raised, text }) => raised || !text.trim());
-    // The charge of an ion or the power of a unit may end a title.
+    // A superscript at the end of a title is kept if it is the charge of an ion or the exponent of a unit.
     const isFormula =
       /[+−]/.test(
         runs

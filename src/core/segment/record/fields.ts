@@ -3,7 +3,9 @@ import type { Candidate, Chooser } from '../../learn/scoring/chooser.js';
 export const PUBLICATION_FIELDS = ['venue', 'year', 'volume', 'issue', 'pages'] as const;
 export type PublicationField = (typeof PUBLICATION_FIELDS)[number];
 
-/** Each has a chooser, which has learned from what the labellers make of publishers that they have not seen. */
+/**
+ * Each of these fields has a chooser, trained on the labellers' output for publishers that the labellers had not seen.
+ */
 export const CHOSEN_FIELDS = ['title', 'authors', 'abstract', 'references', 'doi', ...PUBLICATION_FIELDS] as const;
 export type ChosenField = (typeof CHOSEN_FIELDS)[number];
 export type Choosers = Record<ChosenField, Chooser>;

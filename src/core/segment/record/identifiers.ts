@@ -1,4 +1,4 @@
-// The paper's own DOI and arXiv id, among those of the works, data and code that it cites.
+// Finds the paper's own DOI and arXiv id among those of the works, data and code that it cites.
 import { FeatureTable } from '../../learn/learners/feature-table.js';
 import type { Candidate } from '../../learn/scoring/chooser.js';
 import { groupedBy, highest, total } from '../../metrics/sums.js';
@@ -10,7 +10,7 @@ import { COPYRIGHT, EDITORIAL, ENTRY_NUMBER, isReferencesHeading } from '../word
 
 /** Only the old SICI form has angle brackets in it. */
 const DOI = /(?<![\d.])10\.\d{4,9}\/(?:[^\s"<>]{1,120}<[^\s<>]{1,60}>[^\s"<>]{1,30}|[^\s"<>|\u00a1-\uffff]{1,200})/;
-/** What a publisher's web address has after the DOI. */
+/** What a publisher's URL may have after the DOI. */
 const ADDRESS_END =
   /(?:\/(?:full|abstract|pdf|epdf|meta|html|fulltext|summary)|\.(?:pdf|html?|full)|[?#][\w=&%-]{4,}|\/)$/i;
 const ARXIV = /\barXiv:\s?(\d{4}\.\d{4,5}|[a-z-]{4,9}(?:\.[A-Z]{2})?\/\d{7})/i;
@@ -19,12 +19,12 @@ const ARXIV_STAMP = new RegExp(
   `^${ARXIV.source}(?:v\\d+)?(?:\\s*\\[[\\w.-]+\\]|\\s+\\d{1,2}\\s\\p{L}{3}\\s\\d{4}|$)`,
   'iu',
 );
-/** Templates come with a made-up DOI. */
+/** The made-up DOIs that come with templates. */
 const PLACEHOLDER = /([nx])\1{3}|\/1122445\.1122456|^10\.(?:0000|475)\//i;
 /** Words that point to another work, to data or to code. */
 const POINTS_ELSEWHERE =
   /\b(?:data ?sets?|data (?:availability|available|are|is|and code)|data:|code|software (?:archive|repository)|see|cf|erratum|correction to|commentary|refers to|related article|deposited|archived|repository:|registration)\b/i;
-/** These leave no doubt that the DOI after them is that of data. */
+/** Phrases that show for certain that the DOI after them belongs to a data set. */
 const POINTS_TO_DATA = /\bdata (?:availability|are|is)\b|\b(?:deposited|archived) (?:at|in)\b/i;
 const NAMES = /\p{Lu}\p{Ll}+,? \p{Lu}{1,2}[.,]|\p{Lu}\. \p{Lu}\p{Ll}+,|et al/u;
 const OWN_CITATION = /\b(?:cite|citation|to link to)\b/i;
@@ -32,6 +32,7 @@ const DOI_LABEL = /^(?:doi\b|digital object identifier|(?:https?:\/\/)?(?:dx\.)?
 /** The registrants of Zenodo, Dryad, figshare, OSF and Dataverse. A few journals get their DOIs there too. */
 const DATA_ARCHIVE = /^10\.(?:5281|5061|6084|17605|7910)\//;
 
+/** Removes trailing punctuation, and closing brackets that the DOI did not open. */
 function withoutClosers(doi: string): string {
   const trimmed = doi.replace(/[.,;:'’”]{1,5}$/, '');
   const count = (character: string): number => trimmed.split(character).length;
@@ -40,7 +41,7 @@ function withoutClosers(doi: string): string {
   return isUnopened ? withoutClosers(trimmed.slice(0, -1)) : trimmed;
 }
 
-/** Whether a DOI at the end of a line goes on in the next. */
+/** Whether a DOI at the end of a line continues in the next line. */
 function continuesIn(text: string, next: string): boolean {
   const [word] = next.split(/\s/, 1);
   if (/^(?:https?:|www\.|\d{4}-\d{3}[\dX])/.test(word)) return false;
@@ -65,23 +66,23 @@ function doiIn(text: string, next: string): string | null {
   return doi && !PLACEHOLDER.test(doi) && /\/./.test(doi) ? doi : null;
 }
 
-interface Mention {
+interface DoiMention {
   doi: string;
   line: Line;
-  /** Undefined for a line that only the first pass has seen. */
+  /** Undefined for a line that is not front matter, when only the first pass has run. */
   label: LineLabel | undefined;
-  /** The text before the DOI, from as far back as the line above. */
+  /** The text before the DOI, including the line above if the sentence starts there. */
   lead: string;
-  /** The line close above it, if any. */
+  /** The line directly above, or an empty string. */
   above: string;
-  /** Whether it starts its line with its label. */
+  /** Whether the line starts with the DOI's label, such as "doi:", or stands under that label. */
   opensLine: boolean;
-  /** The line after it in reading order. */
+  /** The next line in reading order. */
   below: string;
   isUnderListHeading: boolean;
 }
 
-/** A reference list has a DOI for each entry, and only its last could be the paper's own. */
+/** Bounds the work on a long reference list, which may have a DOI for each entry. */
 const MOST_MENTIONS = 200;
 
 function listHeadingAt(lines: readonly Line[]): number {
@@ -91,19 +92,19 @@ function listHeadingAt(lines: readonly Line[]): number {
   return at < 0 ? lines.length : at;
 }
 
-/** Takes lines that are next to each other as they are on the page. */
-function mentionsIn(lines: readonly Line[], labelOf: (line: Line) => LineLabel | undefined): Mention[] {
+/** Finds the DOIs in some lines. Lines that are adjacent on the page must be adjacent in `lines`. */
+function mentionsIn(lines: readonly Line[], lineLabel: (line: Line) => LineLabel | undefined): DoiMention[] {
   const isNear = (lower: Line | undefined, upper: Line | undefined): boolean =>
     lower !== undefined &&
     upper !== undefined &&
     isBelow(lower, upper) &&
     lower.baseline - upper.baseline < 1.6 * Math.max(lower.size, upper.size);
   let listAt: number | undefined;
-  return lines.flatMap((line, i): Mention[] => {
+  return lines.flatMap((line, i): DoiMention[] => {
     if (line.text.length > 400 || !line.text.includes('10.')) return [];
-    const label = labelOf(line);
+    const label = lineLabel(line);
     if (label === 'neighbour') return [];
-    if (label === 'reference' && lines[i + 6] && labelOf(lines[i + 6]) === label) return [];
+    if (label === 'reference' && lines[i + 6] && lineLabel(lines[i + 6]) === label) return [];
     const doi = doiIn(line.text, isNear(lines[i + 1], line) ? lines[i + 1].text : '');
     if (!doi) return [];
     const above = isNear(line, lines[i - 1]) ? lines[i - 1].text : '';
@@ -116,58 +117,61 @@ function mentionsIn(lines: readonly Line[], labelOf: (line: Line) => LineLabel |
   });
 }
 
-/** Whether a DOI is the last part of an entry in a list of references, or of a numbered note that reads like one. */
-function endsCitedWork({ line, label, lead, above, opensLine }: Mention): boolean {
+/** Whether a DOI ends an entry of a reference list, or a numbered note that reads like such an entry. */
+function endsCitedWork({ line, label, lead, above, opensLine }: DoiMention): boolean {
   const entry = opensLine ? above : line.text;
   const isEntry = ENTRY_NUMBER.test(entry) ? NAMES.test(entry) : label === 'reference' && !opensLine;
   return isEntry && !OWN_CITATION.test(lead);
 }
 
-/** A DOI with its mentions. One that only the metadata or a link gives has none. */
-interface Value {
+/** A DOI and its mentions in the text. A DOI that is only in the file's metadata has no mentions. */
+interface DoiValue {
   key: string;
-  mentions: Mention[];
-  rivals: Value[];
+  mentions: DoiMention[];
+  rivals: DoiValue[];
   titlePage: number;
   textSize: number;
   layout: Layout;
+  /** The DOI in the file's metadata, in lower case. */
   stated: string | undefined;
+  /** The numbers in the running heads. */
   running: ReadonlySet<string>;
+  /** The DOIs that the title page links to. */
   linked: ReadonlySet<string | undefined>;
 }
 
-function count(test: (mention: Mention, value: Value) => boolean): (value: Value) => number {
+function countMentions(test: (mention: DoiMention, value: DoiValue) => boolean): (value: DoiValue) => number {
   return (value) => total(value.mentions, (mention) => test(mention, value));
 }
 
-function isOnFirstPage({ line }: Mention, { titlePage }: Value): boolean {
+function isOnFirstPage({ line }: DoiMention, { titlePage }: DoiValue): boolean {
   return line.page <= titlePage;
 }
 
 const TELLING_LABELS = ['furniture', 'cover', 'note', 'footnote', 'body', 'reference', undefined];
 
-export const DOI_FEATURES = new FeatureTable<Value>({
+export const DOI_FEATURES = new FeatureTable<DoiValue>({
   mentions: ({ mentions }) => mentions.length,
-  onFirstPage: count(isOnFirstPage),
-  onLastPage: count(({ line }, { layout }) => line.page === layout.pageCount),
-  ...Object.fromEntries(TELLING_LABELS.map((label) => [`in.${label}`, count((it) => it.label === label)])),
-  opensLine: count(({ opensLine }) => opensLine),
-  standsAlone: count(({ opensLine, above }) => opensLine && !above),
-  inOwnCitation: count(({ lead, below }) => OWN_CITATION.test(lead) || OWN_CITATION.test(below)),
-  inNotice: count(({ lead, line }) => EDITORIAL.test(line.text) || COPYRIGHT.test(lead)),
-  pointsElsewhere: count(({ lead }) => POINTS_ELSEWHERE.test(lead)),
-  inNumberedEntry: count(
+  onFirstPage: countMentions(isOnFirstPage),
+  onLastPage: countMentions(({ line }, { layout }) => line.page === layout.pageCount),
+  ...Object.fromEntries(TELLING_LABELS.map((label) => [`in.${label}`, countMentions((it) => it.label === label)])),
+  opensLine: countMentions(({ opensLine }) => opensLine),
+  standsAlone: countMentions(({ opensLine, above }) => opensLine && !above),
+  inOwnCitation: countMentions(({ lead, below }) => OWN_CITATION.test(lead) || OWN_CITATION.test(below)),
+  inNotice: countMentions(({ lead, line }) => EDITORIAL.test(line.text) || COPYRIGHT.test(lead)),
+  pointsElsewhere: countMentions(({ lead }) => POINTS_ELSEWHERE.test(lead)),
+  inNumberedEntry: countMentions(
     ({ line, above }) => line.runs[0].raised || ENTRY_NUMBER.test(line.text) || ENTRY_NUMBER.test(above),
   ),
-  afterNames: count(({ line, above }) => NAMES.test(`${above} ${line.text}`)),
-  underListHeading: count(({ isUnderListHeading }) => isUnderListHeading),
+  afterNames: countMentions(({ line, above }) => NAMES.test(`${above} ${line.text}`)),
+  underListHeading: countMentions(({ isUnderListHeading }) => isUnderListHeading),
   size: ({ mentions, textSize }) => highest(mentions, ({ line }) => line.size / textSize),
   inMetadata: ({ key, stated }) => (stated ? Number(key === stated) : -1),
   numbersInRunningHeads: ({ key, running }) =>
     total(key.slice(8).match(/[1-9]\d*/g) ?? [], (number) => running.has(number)),
   linked: ({ key, linked }) => linked.has(key),
   dataArchive: ({ key }) => DATA_ARCHIVE.test(key),
-  rivalsOnFirstPage: ({ rivals }) => total(rivals, (rival) => count(isOnFirstPage)(rival) > 0),
+  rivalsOnFirstPage: ({ rivals }) => total(rivals, (rival) => countMentions(isOnFirstPage)(rival) > 0),
   rivalMentions: ({ rivals }) => highest(rivals, ({ mentions }) => mentions.length),
   extendsRival: ({ key, rivals }) => rivals.some((rival) => key.startsWith(rival.key)),
 });
@@ -187,13 +191,13 @@ export function doiCandidates(
   const running = new Set(furniture.slice(0, 20).flatMap(({ text }) => (text.length > 6 && text.match(/\d+/g)) || []));
   const links = layout.page(titlePage).links ?? [];
   const linked = new Set(links.map(({ address }) => doiIn(address.replace(/%2F/gi, '/'), '')?.toLowerCase()));
-  // A narrow column may break a DOI anywhere.
-  const isCutShort = ({ doi }: Mention): boolean =>
+  // A narrow column may break a DOI anywhere, so drop a mention that is only the start of another.
+  const isCutShort = ({ doi }: DoiMention): boolean =>
     !/\/.*\d/.test(doi) && mentioned.some((other) => other.doi.length > doi.length && other.doi.startsWith(doi));
-  const own = mentioned.filter(
+  const plausible = mentioned.filter(
     (mention) => !isCutShort(mention) && !POINTS_TO_DATA.test(mention.lead) && !endsCitedWork(mention),
   );
-  const groups = groupedBy(own, ({ doi }) => doi.toLowerCase()).map((mentions) => ({
+  const groups = groupedBy(plausible, ({ doi }) => doi.toLowerCase()).map((mentions) => ({
     doi: mentions[0].doi,
     mentions,
   }));
@@ -201,13 +205,13 @@ export function doiCandidates(
     groups.push({ doi: stated, mentions: [] });
   const shared = { titlePage, textSize: body.size, layout, stated: stated?.toLowerCase(), linked, running };
   const values = groups.map(
-    ({ doi, mentions }): Value => ({ key: doi.toLowerCase(), mentions, rivals: [], ...shared }),
+    ({ doi, mentions }): DoiValue => ({ key: doi.toLowerCase(), mentions, rivals: [], ...shared }),
   );
   for (const value of values) value.rivals = values.filter((other) => other !== value);
   return values.map((value, i) => ({ value: groups[i].doi, features: DOI_FEATURES.rowOf(value) }));
 }
 
-/** The id in the stamp on the first page. */
+/** The id in arXiv's stamp on the first page, or null. */
 export function arxivIdOf({ lines, furniture }: Flow, labels: Labels, titlePage: number): string | null {
   const isStamp = (line: Line): boolean =>
     line.page <= titlePage &&

@@ -14,28 +14,34 @@ export interface LabelledNotice extends Notice {
   chances: Record<NoticeLabel, number[]>;
 }
 
-/** Some words of a notice, or a value of the file's metadata, which has no notice. */
-interface Mention {
+/** The words of a notice from `start` up to `end`, or a value from the file's metadata, which has no `notice`. */
+interface FieldMention {
   text: string;
   notice?: LabelledNotice;
   start: number;
   end: number;
-  /** The mean and the least of its words' chances, and the higher chance of the two words next to it. */
+  /**
+   * The mean of the words' probabilities of being in the field. `least` is their minimum, and `beside` is the higher
+   * probability of the word before and the word after.
+   */
   chance: number;
   least: number;
   beside: number;
 }
 
-/** A word with less chance of being in a field starts no candidate. */
+/** A word whose probability of being in a field is lower than this starts no candidate. */
 const LEAST_CHANCE = 0.01;
-/** A venue's edges are often unsure, so its candidates are the stretches above each of these chances. */
+/**
+ * The ends of a venue's name are often uncertain, so each of these thresholds gives candidates: the runs of words above
+ * it.
+ */
 const VENUE_CHANCES = [LEAST_CHANCE, 0.08, 0.3, 0.6, 0.85];
 const MOST_CANDIDATES = 12;
 const YEAR = /(?<!\d)(?:1[6-9]\d|20[0-3])\d(?!\d)/g;
 const LINKING_WORD = /^(?:the|of|and|for|in|on|de|da|do|et|&)$/i;
 
-/** The words from `start` up to `end` that may be a field's value. */
-function spansOf(
+/** The ranges of a notice's words that may be a field's value. */
+function findSpans(
   field: PublicationField,
   { words, chances }: LabelledNotice,
   families: readonly string[],
@@ -50,7 +56,8 @@ function spansOf(
       return field === 'pages' && isDash(-1) && chance[at - 2] > LEAST_CHANCE ? [] : [[at, at + (isRange ? 3 : 1)]];
     });
   const spans = new Map<string, [number, number]>();
-  // A name does not start or end with a mark, a linking word, a placeholder for its volume, or an author's name.
+  // A venue's name does not start or end with punctuation, a number, a linking word, a placeholder for the volume, or
+  // an author's name.
   const isEdge = (at: number): boolean =>
     /^(?:\P{L}+|x+|Vol(?:ume)?|al|org|of|and|AND|for|in|on|de|et)$/u.test(words[at].text) ||
     families.includes(words[at].text);
@@ -67,20 +74,20 @@ function spansOf(
   return [...spans.values()];
 }
 
-function mentionsOf(
+function findMentions(
   field: PublicationField,
   notices: readonly LabelledNotice[],
   { document: { flow }, authors, layout: { metadata } }: Evidence,
-): Mention[] {
+): FieldMention[] {
   const families = authors.map(({ family }) => family);
   const stated = field === 'year' ? metadata.date?.match(YEAR)?.[0] : metadata[field];
   const printed = notices.flatMap((notice) =>
-    spansOf(field, notice, families).map(([start, end]): Mention => {
+    findSpans(field, notice, families).map(([start, end]): FieldMention => {
       const all = notice.chances[field];
       const chances = all.slice(start, end);
       // Some fonts give a minus sign for the dash of a range.
       const words = textOfWords(notice.words.slice(start, end), flow.join).replace('−', '–');
-      // The full stop after an abbreviation is the name's own only where its other words have one.
+      // A final full stop belongs to the name only if the name's other words have full stops too, as in "Phys. Rev."
       const text = field === 'venue' && words.includes('.') && notice.words[end]?.text === '.' ? `${words}.` : words;
       const beside = Math.max(all[start - 1] ?? 0, all[end] ?? 0);
       return {
@@ -99,7 +106,7 @@ function mentionsOf(
     : printed;
 }
 
-/** Whether a name is another in full, as "Physical Review" is of "Phys. Rev." */
+/** Whether `short` abbreviates `full`, as "Phys. Rev." does "Physical Review". */
 export function spellsOut(full: string, short: string): boolean {
   const [long, brief] = [full, short].map((name) =>
     name
@@ -115,31 +122,33 @@ export function spellsOut(full: string, short: string): boolean {
   return isAcronym || (long.length === brief.length && brief.every(shortens));
 }
 
-/** A value with its mentions, the likeliest first. */
-interface Value {
+/** A candidate value with its mentions, the most probable first. */
+interface FieldValue {
   field: PublicationField;
   text: string;
   key: string;
-  mentions: Mention[];
-  best: Mention;
+  mentions: FieldMention[];
+  best: FieldMention;
   /** The other values of the field. */
-  rivals: Value[];
+  rivals: FieldValue[];
   evidence: Evidence;
-  /** The skeleton of the paper's references, its DOIs, and the year of the latest work that it cites. */
+  /** The abbreviated text of the paper's references (see `abbreviateWords`). */
   cited: string;
+  /** The comparison keys of the suffixes of the first two DOI candidates. */
   dois: string;
+  /** The year of the latest work that the paper cites. */
   latestCited: number | undefined;
   notices: readonly LabelledNotice[];
   firstPageNumber: number | undefined;
 }
 
-/** The chance that some word of a mention's notice is in a field. */
-function alongside(field: NoticeLabel): (value: Value) => number {
+/** A feature: the highest probability that any word in the same notice as a mention belongs to `field`. */
+function chanceInSameNotice(field: NoticeLabel): (value: FieldValue) => number {
   return ({ mentions }) => highest(mentions, ({ notice }) => highest(notice?.chances[field] ?? [], Number));
 }
 
-/** The highest chance that the same number has of being in a field, wherever it is printed. */
-function chanceAs(field: NoticeLabel): (value: Value) => number {
+/** A feature: the highest probability that the same number belongs to `field`, wherever it is printed. */
+function chanceAs(field: NoticeLabel): (value: FieldValue) => number {
   return ({ key, notices }) =>
     /^\d+$/.test(key)
       ? highest(notices, ({ words, chances }) =>
@@ -148,7 +157,9 @@ function chanceAs(field: NoticeLabel): (value: Value) => number {
       : -1;
 }
 
-/** The number of the title's page, by the numbers in the margins that count up from page to page. */
+/**
+ * The printed page number of the title's page, inferred from numbers in the margins that count up from page to page.
+ */
 function firstPageNumber({ document, layout }: Evidence): number | undefined {
   if (!layout.typeset) return undefined;
   const { furniture, lines } = document.flow;
@@ -157,20 +168,20 @@ function firstPageNumber({ document, layout }: Evidence): number | undefined {
     .flatMap(({ text, page }) =>
       (text.match(/\b\d{1,5}\b/g) ?? []).map((number) => ({ first: Number(number) - page + lines[0].page, page })),
     );
-  const pageCounts = groupedBy(starts, ({ first }) => first).map((some) => ({
-    first: some[0].first,
-    pages: new Set(some.map(({ page }) => page)).size,
+  const pageCounts = groupedBy(starts, ({ first }) => first).map((sameStart) => ({
+    first: sameStart[0].first,
+    pages: new Set(sameStart.map(({ page }) => page)).size,
   }));
   const [best] = pageCounts.sort((a, b) => b.pages - a.pages);
   return best?.pages > 1 ? best.first : undefined;
 }
 
-function countIn(label: Notice['label']): (value: Value) => number {
+function countIn(label: Notice['label']): (value: FieldValue) => number {
   return ({ mentions }) => total(mentions, ({ notice }) => notice?.label === label);
 }
 
-/** Whether one of the few words before a mention is of some kind. */
-function follows(pattern: RegExp): (value: Value) => number {
+/** A feature: how many mentions have a word that matches the pattern among the seven words before them. */
+function countAfter(pattern: RegExp): (value: FieldValue) => number {
   return ({ mentions }) =>
     total(
       mentions,
@@ -179,23 +190,24 @@ function follows(pattern: RegExp): (value: Value) => number {
     );
 }
 
-function isAlike(a: Value, b: Value): boolean {
+function isAlike(a: FieldValue, b: FieldValue): boolean {
   return a.field === 'venue' && (spellsOut(a.text, b.text) || spellsOut(b.text, a.text));
 }
 
 const NO_DIFFERENCE = -99;
 
-function yearsAfter({ field, key }: Value, year: number | undefined): number {
+function yearsAfter({ field, key }: FieldValue, year: number | undefined): number {
   return field === 'year' && year ? Number(key) - year : NO_DIFFERENCE;
 }
 
-export const PUBLICATION_FEATURES = new FeatureTable<Value>({
+export const PUBLICATION_FEATURES = new FeatureTable<FieldValue>({
   chance: ({ best }) => best.chance,
   leastChance: ({ best }) => best.least,
   chanceBeside: ({ best }) => best.beside,
   summedChance: ({ mentions }) => total(mentions, ({ chance }) => chance),
   mentions: ({ mentions }) => mentions.length,
   rivalChance: (value) => highest(value.rivals, (rival) => (isAlike(value, rival) ? 0 : rival.best.chance)),
+  // How far this value's summed probability is ahead of the best rival's.
   lead: ({ mentions, rivals }) =>
     total(mentions, ({ chance }) => chance) - highest(rivals, (rival) => total(rival.mentions, ({ chance }) => chance)),
   alikeChance: (value) => total(value.rivals, (rival) => (isAlike(value, rival) ? rival.best.chance : 0)),
@@ -214,16 +226,16 @@ export const PUBLICATION_FEATURES = new FeatureTable<Value>({
     total(mentions, ({ notice, start, end }) =>
       [start, end].every((at) => !['space', 'none'].includes(notice?.words[at]?.gap ?? 'line')),
     ),
-  withVenue: alongside('venue'),
-  withYear: alongside('year'),
-  withVolume: alongside('volume'),
-  withPages: alongside('pages'),
+  withVenue: chanceInSameNotice('venue'),
+  withYear: chanceInSameNotice('year'),
+  withVolume: chanceInSameNotice('volume'),
+  withPages: chanceInSameNotice('pages'),
   asVolume: chanceAs('volume'),
   asIssue: chanceAs('issue'),
   asPages: chanceAs('pages'),
-  afterCopyright: follows(/^(?:©|copyright)$/i),
-  afterPublished: follows(/^(?:published|online)$/i),
-  afterOtherDate: follows(/^(?:received|revised|submitted|accepted|download(?:ed)?|accessed)$/i),
+  afterCopyright: countAfter(/^(?:©|copyright)$/i),
+  afterPublished: countAfter(/^(?:published|online)$/i),
+  afterOtherDate: countAfter(/^(?:received|revised|submitted|accepted|download(?:ed)?|accessed)$/i),
   number: ({ key }) => Number(key) || 0,
   isOne: ({ key }) => key === '1',
   afterFirstPageNumber: ({ key, firstPageNumber }) =>
@@ -255,14 +267,15 @@ export const PUBLICATION_FEATURES = new FeatureTable<Value>({
       highest(value.rivals, ({ key }) => Number(key)),
     ),
   afterBestRival: (value) => yearsAfter(value, Number(value.rivals[0]?.key)),
+  // How far the length of a page range is from the file's number of pages.
   rangeOverLength: ({ text, evidence }) => {
     const [first, last] = text.match(/\d+/g)?.map(Number) ?? [];
     return last > first ? Math.abs(last - first + 1 - evidence.layout.pageCount) : -1;
   },
 });
 
-/** Of two forms of a value, the one to give: a range before its first page, and ordinary case before capitals. */
-function fullness({ text, notice }: Mention): number {
+/** Ranks the printed forms of a value. A page range is preferred to its first page, and ordinary case to capitals. */
+function fullness({ text, notice }: FieldMention): number {
   return (
     4 * Number(/\d\W+\w*\d/.test(text)) +
     2 * Number(!isCapitals(text)) +
@@ -289,16 +302,16 @@ export function publicationCandidates(
     latestCited: highest(years, Number) || undefined,
   };
   const entries = PUBLICATION_FIELDS.map((field) => {
-    const keyOf = ({ text }: Mention): string => bare(field === 'pages' ? text.split(/\p{Pd}/u)[0] : text);
-    const mentioned = mentionsOf(field, notices, evidence)
-      .filter(keyOf)
+    const valueKey = ({ text }: FieldMention): string => bare(field === 'pages' ? text.split(/\p{Pd}/u)[0] : text);
+    const mentioned = findMentions(field, notices, evidence)
+      .filter(valueKey)
       .sort((a, b) => b.chance - a.chance);
-    const groups = groupedBy(mentioned, keyOf).filter(
+    const groups = groupedBy(mentioned, valueKey).filter(
       (mentions, i) => i < MOST_CANDIDATES || mentions.some(({ notice }) => !notice),
     );
-    const values = groups.map((mentions): Value => {
+    const values = groups.map((mentions): FieldValue => {
       const { text } = mentions.reduce((a, b) => (fullness(b) > fullness(a) ? b : a));
-      return { field, text, key: keyOf(mentions[0]), mentions, best: mentions[0], rivals: [], ...shared };
+      return { field, text, key: valueKey(mentions[0]), mentions, best: mentions[0], rivals: [], ...shared };
     });
     for (const value of values) value.rivals = values.filter((other) => other !== value);
     return [field, values.map((value) => ({ value: value.text, features: PUBLICATION_FEATURES.rowOf(value) }))];

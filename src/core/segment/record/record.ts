@@ -1,4 +1,4 @@
-// A paper with the values that were chosen for its record, the confidence in each, and a warning about those in doubt.
+// Fills in a paper's record: the chosen values, the confidence in each, and a warning about each doubtful value.
 
 import { type Choice, ranked } from '../../learn/scoring/chooser.js';
 import type { Paper, Warning } from '../../paper/paper.js';
@@ -10,7 +10,7 @@ import { STRETCH_FEATURES } from './stretches.js';
 
 /** The fields that make up a citation of the paper. */
 const CITED = ['title', 'authors', 'year', 'venue', 'volume', 'pages', 'doi'] as const;
-/** A record is doubtful where the chance that all of those are right is less than this. */
+/** A record is doubtful if the probability that all the `CITED` fields are right is below this. */
 const TRUSTED = 0.7;
 
 function isPublicationField(field: ChosenField): boolean {
@@ -21,12 +21,15 @@ export function chooserFeatures(field: ChosenField): readonly string[] {
   return (field === 'doi' ? DOI_FEATURES : isPublicationField(field) ? PUBLICATION_FEATURES : STRETCH_FEATURES).names;
 }
 
-/** Undefined where there is no candidate, or where the field may be null and is more likely wrong than right. */
+/**
+ * The best candidate for a field. Undefined if there is none, or if the field may be null and the best candidate is
+ * more likely wrong than right.
+ */
 export function choose(field: ChosenField, candidates: Candidates, choosers: Choosers): Choice | undefined {
   const all = ranked(choosers[field], candidates[field]);
   if (field !== 'doi' && !isPublicationField(field)) return all[0];
   const [best, ...others] = all.filter(({ chance }) => chance >= 0.5);
-  // Where a venue is printed both ways, it is given in full.
+  // If a venue is printed both abbreviated and in full, give the full name.
   const inFull =
     field === 'venue'
       ? others.find(({ value }) => value.length > best.value.length && spellsOut(value, best.value))
@@ -34,7 +37,7 @@ export function choose(field: ChosenField, candidates: Candidates, choosers: Cho
   return inFull ? { ...best, value: inFull.value } : best;
 }
 
-/** Names the least sure fields, as many as it takes for the rest to be trusted. */
+/** Warns about the least certain fields: as many as must be set aside for the others together to reach `TRUSTED`. */
 function doubtsAbout({ title, authors }: Paper, confidence: Confidence): Warning[] {
   const chances = { ...confidence, ...(title === null && { title: 0 }), ...(authors.length === 0 && { authors: 0 }) };
   let allRight = 1;

@@ -1,5 +1,5 @@
-// The title, the authors, the abstract and the references are what the labellers made them. Each is its field's only
-// candidate, with the features that say how far it can be trusted.
+// The title, authors, abstract and references come straight from the labellers, so each of these fields has only one
+// candidate. This file computes the features that say how far that candidate can be trusted.
 import { FeatureTable } from '../../learn/learners/feature-table.js';
 import { highest, shareOf, total } from '../../metrics/sums.js';
 import type { Paper } from '../../paper/paper.js';
@@ -13,6 +13,7 @@ import type { ListEntry } from '../references/lists.js';
 import { bare, endsSentence, isCapitals, runsOn, wordCount } from '../wording.js';
 import type { Candidates } from './fields.js';
 
+/** Everything that has been read of a paper, from which the choosers' features are computed. */
 export interface Evidence {
   paper: Paper;
   opening: Pass;
@@ -26,18 +27,24 @@ export interface Evidence {
 }
 
 /** A field's text and lines. */
-interface Stretch extends Evidence {
+interface LabelledField extends Evidence {
   text: string;
-  /** The first few, in lower case. */
+  /** The words of the first 500 characters, in lower case. */
   words: string[];
   lines: Line[];
-  /** The chance of the field's label on its own lines, on all others, and on those next to its own. */
+  /**
+   * The probability of the field's label on the field's lines. `outside` is the same for all other lines, and
+   * `adjacent` for the lines next to the field.
+   */
   inside: number[];
   outside: number[];
   adjacent: number[];
-  /** The chances of the choices within its lines: the labels of the authors' words, or the starts of entries. */
+  /**
+   * The probabilities of the finer decisions inside the field: the labels of the authors' words, or the starts of
+   * entries.
+   */
   within: number[];
-  /** What the file's metadata has for the field, and its running heads, both `bare`. */
+  /** The comparison key of the field's value in the file's metadata. `repeated` is that of the running heads. */
   stated: string;
   repeated: string;
 }
@@ -46,7 +53,7 @@ function lowest(chances: readonly number[]): number {
   return 1 - highest(chances, (chance) => 1 - chance);
 }
 
-export const STRETCH_FEATURES = new FeatureTable<Stretch>({
+export const STRETCH_FEATURES = new FeatureTable<LabelledField>({
   lowestInside: ({ inside }) => lowest(inside),
   meanInside: ({ inside }) => total(inside, Number) / inside.length,
   highestOutside: ({ outside }) => highest(outside, Number),
@@ -84,7 +91,7 @@ export const STRETCH_FEATURES = new FeatureTable<Stretch>({
   entriesPastLastNumber: ({ entries }) => Math.abs(entries.length - Number(entries.at(-1)?.mark)) + 1 || 0,
   longestEntry: ({ entries }) =>
     (highest(entries, ({ text }) => text.length) * entries.length) / (total(entries, ({ text }) => text.length) || 1),
-  // The text layer of a scan has many sizes of type.
+  // A scan's text layer has many different font sizes.
   sizesInOpening: ({ opening }) => new Set(opening.lines.map(({ size }) => size)).size,
   hasMetadata: ({ layout: { metadata } }) =>
     Number(Boolean(metadata.title)) + Number(Boolean(metadata.authors)) + Number(Boolean(metadata.doi)),
@@ -94,7 +101,7 @@ export const STRETCH_FEATURES = new FeatureTable<Stretch>({
 export function stretchCandidates(evidence: Evidence): Candidates {
   const { paper, opening, document, byline, layout } = evidence;
   const repeated = repeatedText(document.flow);
-  const candidateOf = (
+  const toCandidates = (
     pass: Pass,
     label: string,
     text: string,
@@ -104,7 +111,7 @@ export function stretchCandidates(evidence: Evidence): Candidates {
     if (!text) return [];
     const chances = pass.chancesOf(label);
     const isInside = (at: number): boolean => pass.given[at] === label;
-    const stretch: Stretch = {
+    const stretch: LabelledField = {
       ...evidence,
       text,
       words:
@@ -131,15 +138,15 @@ export function stretchCandidates(evidence: Evidence): Candidates {
     list.chancesOf('start').map((chance) => Math.max(chance, 1 - chance)),
   );
   return {
-    title: candidateOf(opening, 'title', paper.title ?? '', layout.metadata.title),
-    authors: candidateOf(
+    title: toCandidates(opening, 'title', paper.title ?? '', layout.metadata.title),
+    authors: toCandidates(
       opening.given.includes('author') ? opening : document.pass,
       'author',
       paper.authors.join(', '),
       layout.metadata.authors,
       nameChances,
     ),
-    abstract: candidateOf(opening, 'abstract', paper.abstract ?? ''),
-    references: candidateOf(document.pass, 'reference', paper.references.at(-1) ?? '', '', startChances),
+    abstract: toCandidates(opening, 'abstract', paper.abstract ?? ''),
+    references: toCandidates(document.pass, 'reference', paper.references.at(-1) ?? '', '', startChances),
   };
 }

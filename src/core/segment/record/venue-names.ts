@@ -1,25 +1,28 @@
 // Keys by which the name of a journal is matched with its abbreviations.
 
-const UNWRITTEN = /^(?:the|of|and|for|in|on)$/;
+const OMITTED_WORD = /^(?:the|of|and|for|in|on)$/;
 
-/** The first three letters of each word, in which a venue and most of its abbreviations agree. */
+/** Shortens each word to three letters, so that a venue's name and most of its abbreviations become equal. */
 export function skeletonOf(text: string): string {
-  return wordsOfVenue(text)
+  return significantWords(text)
     .map((word) => ` ${/^\d/.test(word) ? word : word.slice(0, 3)} `)
     .join('');
 }
 
-/** A name of one word is not abbreviated, and three letters of it would match too much. */
+/**
+ * The key by which a venue is looked up. A one-word name is kept whole: it is not abbreviated, and its first three
+ * letters would match too much.
+ */
 export function venueKey(name: string): string {
-  const words = wordsOfVenue(name);
+  const words = significantWords(name);
   return words.length === 1 ? words[0] : skeletonOf(name);
 }
 
-function wordsOfVenue(text: string): string[] {
+function significantWords(text: string): string[] {
   const words =
     text
       .toLowerCase()
       .replaceAll('journal', 'j')
       .match(/[a-z]+|\d+/g) ?? [];
-  return words.filter((word) => !UNWRITTEN.test(word));
+  return words.filter((word) => !OMITTED_WORD.test(word));
 }

@@ -1,31 +1,34 @@
-// The places in a text that cite entries of its reference list: by number, by key, or by author and year.
+// Finds the places in a text that cite entries of the reference list: by number, by key, or by author and year.
 import type { Citation, Reference } from '../../paper/record.js';
 import { bare } from '../wording.js';
 
-/** How a paper cites by number or key. It uses one way throughout, so "(3)" in another paper is a formula. */
-export type Marks = 'brackets' | 'parentheses' | 'superscripts';
+/**
+ * How a paper marks citations by number or key. A paper uses one style throughout, so in a paper that cites with
+ * brackets, "(3)" is a formula's number.
+ */
+export type CitationMarkStyle = 'brackets' | 'parentheses' | 'superscripts';
 
-/** From the number or key that the text prints to the indexes of the references. */
+/** Maps a number or key, as the text prints it, to the indexes of the references. */
 export type Targets = ReadonlyMap<string, readonly number[]>;
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒';
 const PLAIN = '0123456789-,';
-const PATTERNS: Record<Marks, RegExp> = {
+const PATTERNS: Record<CitationMarkStyle, RegExp> = {
   brackets: /\[[^[\]]{1,120}\](?:\s?[–-]\s?\[\d{1,3}\])?/g,
   parentheses:
     /(?<=(?:[\p{L}.,)%”]|\d{4}) ?)(?<!\b(?:[Ee]qs?\.|[Ee]quations?|[Ff]ormula) ?)\((?:refs?\. ?)?\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,30}\)/gu,
   superscripts: /[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:[⁻˒][⁰¹²³⁴⁵⁶⁷⁸⁹]+)*/g,
 };
-/** What looks like a citation and is none, tested at its place: an interval, or the number of an item in a sentence. */
+/** Matches at a false citation: an interval such as "the range [0, 1]", or the number of an item in a sentence. */
 const LOOKALIKE =
   /(?<=(?:\bthe (?:interval|range)(?: of)?|[∈=]) ?)\[\d+, ?\d+\]|(?<=(?:[,;:]|\b(?:and|or|to|are|were)) )\(\d\d?\) \p{L}/uy;
 /** The letters of the works in one entry, as in "3a" or "3a–c,e". */
 const PART_LETTERS = /(?<=(?:^|[,;] ?)\d{1,3})[a-m](?:[,–-][a-m])*(?=[,;]|$)/g;
 const LONGEST_RANGE = 60;
-/** Each citation is compared with the references of its year. No real list has more. */
+/** Bounds the work, since each citation is compared with all the references of its year. No real list has more. */
 const MOST_IN_A_YEAR = 300;
 
-/** "1,3–5" as superscripts, or nothing where it is no list of numbers. */
+/** Writes a list of numbers such as "1,3–5" in superscript characters. Returns an empty string for any other mark. */
 export function inSuperscript(mark: string): string {
   const plain = mark
     .replace(/(?<=\d)\s+(?=\d)/g, ',')
@@ -37,8 +40,11 @@ export function inSuperscript(mark: string): string {
     : '';
 }
 
-/** Empty unless it starts with a known number or key. What follows may be a page, as in "[3, p. 7]". */
-function targetsOf(mark: string, targets: Targets): number[] {
+/**
+ * The indexes of the references that a mark cites. Empty unless the mark starts with a known number or key. Later text
+ * that is not a key is ignored, such as the page in "[3, p. 7]".
+ */
+function resolveMark(mark: string, targets: Targets): number[] {
   const plain = mark
     .replace(/[^ -~]/g, (character) => PLAIN[SUPERSCRIPTS.indexOf(character)] ?? character)
     .replace(/[[\]()•]|refs?\./g, '');
@@ -55,9 +61,9 @@ function targetsOf(mark: string, targets: Targets): number[] {
   return found;
 }
 
-export function citationsByMark(text: string, marks: Marks, targets: Targets): Citation[] {
+export function citationsByMark(text: string, marks: CitationMarkStyle, targets: Targets): Citation[] {
   return [...text.matchAll(PATTERNS[marks])].flatMap(({ 0: mark, index }) => {
-    const references = [...new Set(targetsOf(mark, targets))];
+    const references = [...new Set(resolveMark(mark, targets))];
     LOOKALIKE.lastIndex = index;
     return references.length > 0 && !LOOKALIKE.test(text) ? { start: index, end: index + mark.length, references } : [];
   });
@@ -71,12 +77,15 @@ const AUTHOR_YEAR = new RegExp(
   'gu',
 );
 
-/** Gives the citations of a text such as "Doe and Roe (2001)" or "Doe et al., 2001a, 2003". */
+/**
+ * Returns a function that finds a text's author–year citations, such as "Doe and Roe (2001)" or "Doe et al., 2001a,
+ * 2003".
+ */
 export function createAuthorYearFinder(references: readonly Reference[]): (text: string) => Citation[] {
   const families = references.map(({ authors, editors }) =>
     (authors.length > 0 ? authors : editors).map(({ family }) => bare(family)),
   );
-  // An organisation is also cited by its capitals, as in "WHO, 2018".
+  // An organisation may be cited by its acronym, as in "WHO, 2018".
   const acronyms = references.map(({ authors: [first] }) =>
     first?.given === null ? /.{3,}/.exec(bare(first.family.replace(/\P{Lu}/gu, '')))?.[0] : undefined,
   );

@@ -14,7 +14,7 @@ export interface Cited {
   warnings?: Warning[];
 }
 
-/** Fewer cited works in the footnotes are asides. */
+/** If the footnotes cite fewer works than this, they are not treated as the paper's references. */
 const FEWEST_FOOTNOTE_WORKS = 3;
 const SIGNAL =
   /^(?:(?:but )?see(?: also| generally)?|cf\.|compare|e\.g\.|quoted in|and)[,\s]+(?:e\.g\.,? |for (?:example|instance),? )?/i;
@@ -31,7 +31,10 @@ export function citedInList(entries: readonly Omit<ListEntry, 'lines'>[], parts:
   };
 }
 
-/** Law and the humanities cite in footnotes, several works to a note, and have no list. */
+/**
+ * Finds the references in footnotes. Papers in law and the humanities cite there, several works to a note, and have no
+ * list.
+ */
 export function citedInFootnotes(footnotes: readonly LinkedBlock[], parts: ReferenceParts): Cited {
   const [references, targets] = [[] as Reference[], new Map<string, number[]>()];
   for (const { number: mark = '', text } of footnotes) {
@@ -48,10 +51,10 @@ export function citedInFootnotes(footnotes: readonly LinkedBlock[], parts: Refer
   return references.length >= FEWEST_FOOTNOTE_WORKS ? { references, targets } : { references: [], targets: new Map() };
 }
 
-/** After a short word, a raised number is a power if it is a square or a cube, and otherwise likelier a citation. */
+/** After a short word, a raised 2 or 3 is taken for an exponent, and any other number for a citation. */
 const AFTER_SHORT_WORD = /^\p{L}{2}(?![²³]$)/u;
 
-/** Superscripts cite only where they are not powers. */
+/** The superscript citations of a block, leaving out exponents. */
 function raisedCitations({ text, marks }: MarkedBlock, targets: Targets): Citation[] {
   const starts = marks && new Set(marks.map(({ start }) => start));
   return citationsByMark(text, 'superscripts', targets).filter(
@@ -59,20 +62,20 @@ function raisedCitations({ text, marks }: MarkedBlock, targets: Targets): Citati
   );
 }
 
-/** The blocks with their citations, in whichever way of citing finds the most. */
+/** Adds citations to the blocks, in whichever citation style reaches the most references. */
 export function withCitations<Block extends MarkedBlock>(
   blocks: readonly Block[],
   { references, targets }: Cited,
 ): Block[] {
   const byAuthorYear = createAuthorYearFinder(references);
-  const ways: [find: (block: Block) => Citation[], weight: number][] = [
+  const styles: [find: (block: Block) => Citation[], weight: number][] = [
     [({ text }) => citationsByMark(text, 'brackets', targets), 1],
     [({ text }) => byAuthorYear(text), 1],
-    // Formulas, steps and footnotes are numbered in these ways too.
+    // These two styles weigh less, because formulas, steps and footnotes are numbered in the same ways.
     [({ text }) => citationsByMark(text, 'parentheses', targets), 0.5],
     [(block) => raisedCitations(block, targets), 0.7],
   ];
-  const readings = ways.map(([find, weight]) => {
+  const readings = styles.map(([find, weight]) => {
     const found = blocks.map((block) => (isProseBlock(block) ? find(block) : []));
     const reached = new Set(found.flat().flatMap((citation) => citation.references));
     return { found, score: weight < 1 && reached.size < references.length / 4 ? 0 : weight * reached.size };

@@ -1,4 +1,4 @@
-// Lists of names, in the forms that citation styles print them, to given and family names.
+// Parses lists of names, as citation styles print them, into given and family names.
 import type { Person } from '../../paper/record.js';
 
 const PARTICLE =
@@ -8,14 +8,17 @@ const SUFFIX = /^(?:Jr|Sr|II|III|IV|2nd|3rd)\.?$/;
 const INITIALS = /^(?:(?:\p{Lu}|Yu|Ya|Th|Ch|Ph)\.[-‐]?|\p{Lu}[-‐]\p{Ll}\.?|[-‐]?\p{Lu}(?!\p{Ll})){1,4}$/u;
 const ORGANISATION =
   /\b(?:organi[sz]ation|collaboration|consortium|committee|group|team|institut[eo]?|universi\w+|society|association|agency|ministry|department|council|cent(?:er|re)s?|commission|bureau|office|foundation|administration|project|network|nations|bank|inc|ltd|corporation|service|board|investigators|academy|college|authority|assembly|union|federation|programme|task force|laboratory|government|national|international|health|statistics)\b/i;
-/** What stands for names that are left out, and the commas of other scripts. */
+/** Text that is replaced by a comma: "et al." and other signs of omitted names, and the commas of other scripts. */
 const AS_COMMA =
   /\bet\.? al\b\.?|\band others\b|\.{3}|…| \. \. \.|(?<=[ ,，、])(?:等|외|и др\.?)$|[，、]|(?<=[가-힣])·/gi;
 /** "(ATLAS Collaboration)" after the people is one more author. */
 const COLLABORATION = /[([]([^()[\]]{0,80}collaborations?)(?:[)\]]|$)/gi;
-/** Chinese, Japanese and Korean names are written whole, and a comma always parts two people. */
+/**
+ * Chinese and Korean names, and Japanese names in kanji, are not split, and a comma after one always separates two
+ * people.
+ */
 const WHOLE_NAME = /^[\p{sc=Han}\p{sc=Hangul}]/u;
-/** What parts two people for certain, as a comma does not. */
+/** Separators that always stand between two people, unlike a comma, which may stand inside a name. */
 const SEPARATOR = /\s(?:and|AND|und|et|[&–]|y(?= \p{Lu}\.))\s|(?:^|;)(?:and|&)\s?|[&/;]/u;
 
 function isInitials(text: string): boolean {
@@ -23,12 +26,12 @@ function isInitials(text: string): boolean {
   return !/^\p{Lu}{2,} /u.test(text) && text.split(' ').every((word) => INITIALS.test(word));
 }
 
-/** A name in the order "Jane van der Doe". */
+/** Splits a name that is in the order "Jane van der Doe" into its given and family names. */
 export function personNamed(name: string): Person {
   const words = name.split(' ');
   if (words.length === 1 || ORGANISATION.test(name)) return { given: null, family: name };
   let start = words.length - (words.length > 2 && SUFFIX.test(words[words.length - 1]) ? 2 : 1);
-  // With a capital, "Ben" or "Le" may be a given name, but hardly after an initial.
+  // A capitalised "Ben" or "Le" may be a given name, but after an initial it is almost always a particle.
   const isParticle = (at: number): boolean =>
     PARTICLE.test(words[at]) &&
     (/^(?:\p{Ll}|(?:Van|Von|De|Del|Di|La|VAN|VON|DE|DEL|DI)$)/u.test(words[at]) || words[at - 1].endsWith('.'));
@@ -43,21 +46,21 @@ function personIn(piece: string): Person {
   const suffix = SUFFIX.test(words[words.length - 1]) && words.length > 2 ? words.splice(-1) : [];
   const areInitials = words.map((word) => INITIALS.test(word));
   const [first, last] = [areInitials.indexOf(false), areInitials.lastIndexOf(false)];
-  const parted = (given: string[], family: string[]): Person => ({
+  const fromParts = (given: string[], family: string[]): Person => ({
     given: given.join(' '),
     family: [...family, ...suffix].join(' '),
   });
-  if (first === 0 && last < words.length - 1) return parted(words.slice(last + 1), words.slice(0, last + 1));
+  if (first === 0 && last < words.length - 1) return fromParts(words.slice(last + 1), words.slice(0, last + 1));
   if (first > 0 && words.slice(first).every((word) => !word.endsWith('.')))
-    return parted(words.slice(0, first), words.slice(first));
+    return fromParts(words.slice(0, first), words.slice(first));
   if (first < 0 && words.length === 2 && !words[0].includes('.') && words[0].length >= words[1].length)
-    return parted([words[1]], [words[0]]);
+    return fromParts([words[1]], [words[0]]);
   return personNamed([...words, ...suffix].join(' '));
 }
 
 /** Whether a piece between commas is a family name alone, whose given names follow the comma. */
-function isFamilyOf(piece: string, next: string, isOnlyPair: boolean): boolean {
-  // "Doe DA" has its own initials, which are no particle.
+function isFamilyBefore(piece: string, next: string, isOnlyPair: boolean): boolean {
+  // "Doe DA" already has its initials, so "DA" is not the particle "da".
   if (/\p{Ll} \p{Lu}{1,3}$/u.test(piece) && !isInitials(next)) return false;
   if (WHOLE_NAME.test(piece) || ORGANISATION.test(piece) || ORGANISATION.test(next)) return false;
   const words = piece.split(' ').filter((word, i, all) => i === all.length - 1 || !PARTICLE.test(word));
@@ -71,11 +74,12 @@ function isFamilyOf(piece: string, next: string, isOnlyPair: boolean): boolean {
 }
 
 /** A suffix stays with the family name, though "Doe, J. Jr." prints it after the initials. */
-function personOf(family: string, given: string): Person {
+function toPerson(family: string, given: string): Person {
   const suffix = / [JS]r\.?$/.exec(given);
   return suffix ? { family: family + suffix[0], given: given.slice(0, suffix.index) } : { family, given };
 }
 
+/** Parses a list of names, such as "Doe, J., Roe, R. and Poe, E.". */
 export function peopleIn(list: string): Person[] {
   const text = list.replace(COLLABORATION, ', $1').replace(AS_COMMA, ',').replace(/\s+/g, ' ').trim();
   if (ORGANISATION.test(text) && !/[,;]/.test(text.replace(/,$/, '')))
@@ -90,10 +94,10 @@ export function peopleIn(list: string): Person[] {
       const [last, piece, next = '', third] = [people.at(-1), pieces[i], pieces[i + 1], pieces[i + 2]];
       if (SUFFIX.test(piece) && last) last.family += ` ${piece}`;
       // "Doe, Jr., J." has its suffix before its initials.
-      else if (SUFFIX.test(next) && third && isFamilyOf(piece, third, false))
+      else if (SUFFIX.test(next) && third && isFamilyBefore(piece, third, false))
         people.push({ family: `${piece} ${pieces[++i]}`, given: pieces[++i] });
-      else if (next && !SUFFIX.test(next) && isFamilyOf(piece, next, pieces.length === 2))
-        people.push(personOf(piece, pieces[++i]));
+      else if (next && !SUFFIX.test(next) && isFamilyBefore(piece, next, pieces.length === 2))
+        people.push(toPerson(piece, pieces[++i]));
       else people.push(personIn(piece));
     }
   }

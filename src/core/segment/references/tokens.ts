@@ -1,4 +1,5 @@
-// A reference as tokens, and each token's features for the CRF. A feature is a hash, so the model needs no vocabulary.
+// Splits a reference into tokens, and computes each token's features for the CRF. Features are hashed, so the model
+// needs no vocabulary.
 import type { Features } from '../../learn/learners/crf.js';
 import { hashOf } from '../../text/hash.js';
 import type { WordList } from '../layout/joiner.js';
@@ -11,7 +12,7 @@ export interface Token {
 
 export const FEATURE_BITS = 18;
 
-/** A web address or a DOI is one token. A change of case parts words that lost the space between them. */
+/** A URL or a DOI is one token. A change of case separates words that have lost the space between them. */
 const TOKEN =
   /(?:https?:\/\/|www\.|10\.\d{4,9}\/)\S*[^\s.,;)\]]|\p{Lu}?\p{Ll}[\p{Ll}\p{M}]*|\p{Lu}[\p{Lu}\p{M}]*(?!\p{Ll})|[\p{L}\p{M}]+|\d+|\S/gu;
 
@@ -26,7 +27,7 @@ export function tokensOf(text: string): Token[] {
   return tokens;
 }
 
-function shapeOf(token: string): string {
+function tokenShape(token: string): string {
   if (token.length > 8 && /[/.]/.test(token)) return token.startsWith('10.') ? 'doi' : 'url';
   if (/^\d/.test(token)) return /^(?:1[5-9]\d|20[0-3])\d$/.test(token) ? 'year' : `0${Math.min(5, token.length)}`;
   if (/^\p{Ll}/u.test(token)) return `a${Math.min(4, token.length)}`;
@@ -38,7 +39,10 @@ function shapeOf(token: string): string {
   return /["“”„«»]/.test(token) ? '"' : /['‘’`]/.test(token) ? "'" : token.replace('。', '.').normalize('NFKC');
 }
 
-/** Words that name a kind of field, whatever their own counts in the training data. */
+/**
+ * Classes of words that hint at a field, however rare each word is in the training data. In order: venues, publishers,
+ * editors, months, organisations, notes, function words and places.
+ */
 const KINDS: readonly RegExp[] = [
   /^(?:j|journal|proc|proceedings|conf|conference|symp|symposium|workshop|trans|transactions|rev|review|lett|letters|ann|annals|bull|bulletin|acta|revue|revista|zeitschrift|quarterly|magazine|handbook|encyclopedia)$/,
   /^(?:press|verlag|publishers?|publishing|publications|books|springer|wiley|elsevier|routledge|sage|blackwell|inc|ltd|editions|editora|gallimard|penguin)$/,
@@ -54,35 +58,35 @@ function bucket(count: number): number {
   return count < 4 ? count : Math.min(9, 33 - Math.clz32(count));
 }
 
-function pair(a: number, b: number): number {
+function hashPair(a: number, b: number): number {
   return Math.imul(a, 0x01000193) ^ b;
 }
 
-/** What is the same of a token wherever it stands. */
-interface Form {
+/** The attributes of a token that do not depend on its context, and so can be cached. */
+interface TokenForm {
   shape: string;
-  /** In lower case, or its shape where it is no word. */
+  /** The token in lower case, or its shape if it is not a word. */
   word: string;
   kind: number;
   wordHash: number;
   shapeHash: number;
-  /** Its shape and kind, and whether English has the word. */
+  /** A hash of the token's shape, its kind, and whether it is an English word. */
   wordClass: number;
   /** The hashes of its first three and last three letters. */
   affixes: number[];
 }
 
 const MOST_FORMS = 50_000;
-const knownForms = new WeakMap<WordList, Map<string, Form>>();
+const knownForms = new WeakMap<WordList, Map<string, TokenForm>>();
 
-function formsOf(tokens: readonly Token[], isWord: WordList): Form[] {
-  const known = knownForms.get(isWord) ?? new Map<string, Form>();
+function describeTokens(tokens: readonly Token[], isWord: WordList): TokenForm[] {
+  const known = knownForms.get(isWord) ?? new Map<string, TokenForm>();
   knownForms.set(isWord, known);
   if (known.size > MOST_FORMS) known.clear();
-  const describe = (token: string): Form => {
-    // A substring keeps its whole text alive, so this is a copy.
+  const describe = (token: string): TokenForm => {
+    // A substring keeps its whole parent string in memory, so the cache holds a copy.
     const text = token.length > 12 ? structuredClone(token) : token;
-    const shape = shapeOf(text);
+    const shape = tokenShape(text);
     const word = /^[aA]/.test(shape) ? text.toLowerCase() : shape;
     const kind = word.length > 12 ? -1 : KINDS.findIndex((it) => it.test(word));
     const [wordHash, shapeHash, ...affixes] = [word, shape, word.slice(0, 3), word.slice(-3)].map((it) => hashOf(it));
@@ -101,8 +105,11 @@ function formsOf(tokens: readonly Token[], isWord: WordList): Form[] {
   return tokens.map(({ text }) => known.get(text) ?? describe(text));
 }
 
-/** For each token, a description of the stretch between punctuation marks that it is in: its length, case and first word. */
-function clausesOf(forms: readonly Form[]): number[][] {
+/**
+ * For each token, features of its clause (the text between two punctuation marks), such as its length, case and first
+ * word.
+ */
+function describeClauses(forms: readonly TokenForm[]): number[][] {
   const rows: number[][] = [];
   const isEnd = (at: number): boolean =>
     ',;:"()?'.includes(forms[at].shape) || (forms[at].shape === '.' && at > 0 && forms[at - 1].word.length > 1);
@@ -115,15 +122,15 @@ function clausesOf(forms: readonly Form[]): number[][] {
       if (shape[0] === 'a') lower++;
       if (shape[0] === 'A') capitalised++;
       if (kind >= 0 && kind < 6) kinds |= 1 << kind;
-      if (at < start + 6) opening = pair(opening, shapeHash);
+      if (at < start + 6) opening = hashPair(opening, shapeHash);
     }
     const row = [
       100 * bucket(lower) + bucket(capitalised),
       forms[start].wordHash,
-      pair(pair(shapeAt(start - 1), shapeAt(end)), shapeAt(end + 1)),
+      hashPair(hashPair(shapeAt(start - 1), shapeAt(end)), shapeAt(end + 1)),
       kinds,
       end > 0 ? forms[end - 1].wordHash : 1,
-      pair(pair(pair(shapeAt(end + 1), shapeAt(end + 2)), shapeAt(end + 3)), bucket(end + 1 - start)),
+      hashPair(hashPair(hashPair(shapeAt(end + 1), shapeAt(end + 2)), shapeAt(end + 3)), bucket(end + 1 - start)),
       opening,
       bucket(number),
     ];
@@ -132,8 +139,8 @@ function clausesOf(forms: readonly Form[]): number[][] {
   return rows;
 }
 
-/** For each token: what has come before it, and what the whole reference has. */
-function historyOf(forms: readonly Form[], shapes: readonly string[]): number[][] {
+/** For each token, features of what has come before it (quotes, brackets, years) and of the whole reference. */
+function describeHistory(forms: readonly TokenForm[], shapes: readonly string[]): number[][] {
   const [words, kinds] = [forms.map(({ word }) => word), forms.map(({ kind }) => kind)];
   let [isQuoted, depth, years, sentences, ins, longest, run] = [false, 0, 0, 0, 0, 0, 0];
   const allYears = shapes.filter((shape) => shape === 'year').length;
@@ -165,10 +172,10 @@ function historyOf(forms: readonly Form[], shapes: readonly string[]): number[][
 }
 
 /**
- * For each token, a description of the sentence that it is in. A title is most often the sentence with the most small
- * words, and a journal's name fills those between the title and the next number.
+ * For each token, features of the sentence that it is in. The title is most often the sentence with the most lower-case
+ * words, and the journal's name fills the sentences between the title and the next number.
  */
-function sentencesOf(shapes: readonly string[]): number[][] {
+function describeSentences(shapes: readonly string[]): number[][] {
   const sentences: { end: number; small: number; size: number; hasNumber: boolean }[] = [];
   let title = 0;
   for (let at = 0, small = 0, words = 0, hasNumber = false; at < shapes.length; at++) {
@@ -199,50 +206,54 @@ const WIDTH = 50;
 const REACH = 4;
 
 export function featuresOf(tokens: readonly Token[], isWord: WordList): Features {
-  const forms = formsOf(tokens, isWord);
+  const forms = describeTokens(tokens, isWord);
   const shapes = forms.map(({ shape }) => shape);
-  const [clauses, sentences, histories] = [clausesOf(forms), sentencesOf(shapes), historyOf(forms, shapes)];
-  // How the first name is printed, such as "Doe JK," or "J. Doe", tells much of the style.
+  const [clauses, sentences, histories] = [
+    describeClauses(forms),
+    describeSentences(shapes),
+    describeHistory(forms, shapes),
+  ];
+  // How the first name is printed, such as "Doe JK," or "J. Doe", says much about the citation style.
   const first = shapes.findIndex((shape) => shape[0] === 'A');
   const opening = shapes.slice(first, first + 4).join();
   const style = hashOf(opening.replace(/Aa+/g, 'name').replace(/Ao?\d/g, 'initials'));
-  const edge: Form = { shape: '', word: '', kind: -1, wordHash: 1, shapeHash: 1, wordClass: 0, affixes: [] };
+  const edge: TokenForm = { shape: '', word: '', kind: -1, wordHash: 1, shapeHash: 1, wordClass: 0, affixes: [] };
   const near = [edge, edge, edge, edge, ...forms, edge, edge, edge, edge];
   const touchesNext = (i: number): number => Number(i >= 0 && tokens[i].end === tokens[i + 1]?.start);
   const numbers = new Int32Array(WIDTH * tokens.length);
   for (let i = 0, at = 0; i < tokens.length; i++) {
-    const [own, clause, sentence, history] = [i + REACH, clauses[i], sentences[i], histories[i]];
+    const [centre, clause, sentence, history] = [i + REACH, clauses[i], sentences[i], histories[i]];
     const { wordHash, shapeHash: shape, affixes } = forms[i];
     const isLast = i === tokens.length - 1;
-    for (let k = own - 2; k <= own + 2; k++) numbers[at++] = near[k] === edge ? 0 : near[k].wordHash;
-    for (let k = own - 2; k <= own + 2; k++) numbers[at++] = near[k].wordClass;
-    for (let k = own - 3; k <= own + 1; k++)
-      numbers[at++] = pair(pair(near[k].shapeHash, near[k + 1].shapeHash), near[k + 2].shapeHash);
-    numbers[at++] = pair(near[own - 1].wordHash, shape);
-    numbers[at++] = pair(shape, near[own + 1].wordHash);
-    numbers[at++] = pair(pair(near[own - 2].wordHash, near[own - 1].shapeHash), shape);
-    numbers[at++] = pair(wordHash, near[own + 1].shapeHash);
-    numbers[at++] = pair(pair(shape, near[own + 1].shapeHash), touchesNext(i - 1) + 2 * touchesNext(i));
+    for (let k = centre - 2; k <= centre + 2; k++) numbers[at++] = near[k] === edge ? 0 : near[k].wordHash;
+    for (let k = centre - 2; k <= centre + 2; k++) numbers[at++] = near[k].wordClass;
+    for (let k = centre - 3; k <= centre + 1; k++)
+      numbers[at++] = hashPair(hashPair(near[k].shapeHash, near[k + 1].shapeHash), near[k + 2].shapeHash);
+    numbers[at++] = hashPair(near[centre - 1].wordHash, shape);
+    numbers[at++] = hashPair(shape, near[centre + 1].wordHash);
+    numbers[at++] = hashPair(hashPair(near[centre - 2].wordHash, near[centre - 1].shapeHash), shape);
+    numbers[at++] = hashPair(wordHash, near[centre + 1].shapeHash);
+    numbers[at++] = hashPair(hashPair(shape, near[centre + 1].shapeHash), touchesNext(i - 1) + 2 * touchesNext(i));
     for (let k = 0; k < affixes.length; k++) numbers[at++] = affixes[k];
-    numbers[at++] = pair(
-      pair(near[own + 1].shapeHash, near[own + 2].shapeHash),
-      pair(near[own + 3].shapeHash, near[own + 4].shapeHash),
+    numbers[at++] = hashPair(
+      hashPair(near[centre + 1].shapeHash, near[centre + 2].shapeHash),
+      hashPair(near[centre + 3].shapeHash, near[centre + 4].shapeHash),
     );
     for (let k = 0; k < clause.length; k++) numbers[at++] = clause[k];
     for (let k = 0; k < history.length; k++) numbers[at++] = history[k];
-    numbers[at++] = pair(shape, history[1]);
-    numbers[at++] = pair(shape, history[2]);
-    numbers[at++] = pair(clause[0], history[1]);
-    numbers[at++] = pair(isLast ? 1 : clauses[i + 1][0], shape);
-    numbers[at++] = pair(isLast ? 1 : clauses[i + 1][3], shape);
-    numbers[at++] = pair(sentence[0], shape);
-    numbers[at++] = pair(sentence[0], sentence[1]);
-    numbers[at++] = pair(sentence[1], shape);
-    numbers[at++] = pair(pair(sentence[1], sentence[2]), shape);
-    numbers[at++] = pair(pair(style, shape), history[1]);
-    numbers[at++] = pair(pair(style, near[own - 1].shapeHash), pair(shape, near[own + 1].shapeHash));
-    numbers[at++] = pair(style, clause[2]);
-    // Each value is hashed with its place, so that equal values of two features differ.
+    numbers[at++] = hashPair(shape, history[1]);
+    numbers[at++] = hashPair(shape, history[2]);
+    numbers[at++] = hashPair(clause[0], history[1]);
+    numbers[at++] = hashPair(isLast ? 1 : clauses[i + 1][0], shape);
+    numbers[at++] = hashPair(isLast ? 1 : clauses[i + 1][3], shape);
+    numbers[at++] = hashPair(sentence[0], shape);
+    numbers[at++] = hashPair(sentence[0], sentence[1]);
+    numbers[at++] = hashPair(sentence[1], shape);
+    numbers[at++] = hashPair(hashPair(sentence[1], sentence[2]), shape);
+    numbers[at++] = hashPair(hashPair(style, shape), history[1]);
+    numbers[at++] = hashPair(hashPair(style, near[centre - 1].shapeHash), hashPair(shape, near[centre + 1].shapeHash));
+    numbers[at++] = hashPair(style, clause[2]);
+    // Each value is hashed with its feature's position, so that equal values of two features get different weights.
     for (let place = 1, k = at - WIDTH; k < at; place++, k++)
       numbers[k] =
         Math.imul(

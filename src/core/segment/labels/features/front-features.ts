@@ -241,8 +241,8 @@ const BLOCK_FEATURES: NamedFeatures<FrontLineContext> = {
       ? (block.text.slice(0, 1500).match(patterns.CITATION)?.length ?? 0) + total(block.lines, hasRaisedNumber)
       : -1,
   reportsWork: ({ block }) => block.isParagraph && patterns.REPORTS_WORK.test(block.text.slice(0, 1500)),
-  'style.afterIntroduction': ({ block, facts: { introductionStart: text } }) =>
-    text ? Number(block.font === text.font) + 2 * Number(sameSize(block.size, text.size)) : -1,
+  'style.afterIntroduction': ({ block, facts: { introductionStart: start } }) =>
+    start ? Number(block.font === start.font) + 2 * Number(sameSize(block.size, start.size)) : -1,
   'abstract.breaksBefore': ({ facts, blockAt }) => facts.breaksBefore[blockAt],
   'abstract.resumes': ({ facts, blockAt }) => facts.resumes[blockAt],
   'abstract.partsAfter': ({ facts, blockAt }) => facts.partsAfter[blockAt],

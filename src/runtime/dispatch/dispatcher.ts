@@ -1,4 +1,5 @@
-// Sends each kind of input to its operation: a PDF to a reader, and all else to the workers, which run small work here.
+// Routes each input to its operation. PDFs go to the pool of readers. Everything else goes to the pool of workers,
+// which runs small work in this process.
 
 import { pMapIterable } from 'p-map';
 import type { Answer, Answers, ClassifyAnswer, Route } from '../../core/analyze/answers.js';
@@ -45,7 +46,7 @@ export class Dispatcher {
     this.workers = new ProcessPool(workerPolicy(tooMuchWork), { size: settings.workers, runHere: run });
   }
 
-  /** An `id` in the paper's own JSON wins over the one given here. */
+  /** Answers a question about one paper. An `id` in the paper's JSON takes precedence over the `id` option. */
   async answer<R extends Route>(
     upload: Upload,
     question: QuestionOf<R>,
@@ -56,21 +57,21 @@ export class Dispatcher {
     if (kind === 'pdf') {
       const task = { bytes, depth: depthFor(question), ...ocr, range, phrases: phraseOptionsOf(question) };
       const read = this.readers.run('pdf.read', task, { signal });
-      // A model that is asked for the first time is made ready while the PDF is being read.
+      // Build the predictors of models that are used for the first time while the PDF is being read.
       for (const { model } of modelsOf(question)) PREDICTORS.get(model);
       const reading = await read;
       const size = sizeOfReading(reading, question);
-      answer = await this.workers.run('text.answerOfReading', { ...reading, question }, { size, signal });
+      answer = await this.workers.run('text.answerReading', { ...reading, question }, { size, signal });
     } else {
       const size = sizeOfText(bytes.length, question);
-      answer = await this.workers.run('text.answerOfUpload', { ...upload, question }, { size, signal });
+      answer = await this.workers.run('text.answerUpload', { ...upload, question }, { size, signal });
     }
     const abstention = abstentionOf(answer);
     if (abstention) this.onAbstention(abstention);
     return (id === undefined ? answer : { id, ...answer }) as Answers[R];
   }
 
-  /** For a paper's own file, which gets the id that an import would give it. */
+  /** Classifies a file that holds one paper. The answer has the id that an import would give the file. */
   async classifyFile(
     upload: Upload,
     question: QuestionOf<'classify'>,
@@ -80,21 +81,21 @@ export class Dispatcher {
     return { id: idOfFile(upload, answer.identifiers), ...answer };
   }
 
-  /** The whole paper, with no model asked. */
+  /** Reads the whole paper, without running any category model. */
   async read(upload: Upload, { signal, ...ocr }: UploadOptions = {}): Promise<Paper> {
     const { kind, bytes } = upload;
     if (kind !== 'pdf') return this.workers.run('text.paper', upload, { size: bytes.length, signal });
     return (await this.readers.run('pdf.read', { bytes, depth: 'whole', ...ocr }, { signal })).paper;
   }
 
-  /** A PNG. */
+  /** Renders a page of a PDF, or a box on it, as a PNG. */
   async render({ kind, bytes }: Upload, picture: PictureOptions, signal?: AbortSignal): Promise<Buffer> {
     if (kind !== 'pdf')
       throw new PapersiftError('unsupported_type', 'This is no PDF, and only the pages of a PDF can be drawn.');
     return this.readers.run('pdf.render', { bytes, picture }, { signal });
   }
 
-  /** A long answer is written where it is made, since writing it would take the event loop as long. */
+  /** Answers and serialises the answer in a worker, since serialising a long answer would block the event loop too. */
   async writeRecord(
     request: RecordRequest,
     question: QuestionOf<RecordRoute>,
@@ -105,13 +106,13 @@ export class Dispatcher {
     if (upload.kind === 'pdf')
       return this.writeAnswer(await this.answer<RecordRoute>(upload, question, { ...options, id }), view, signal);
     const size = sizeOfText(upload.bytes.length, question);
-    const written = await this.workers.run('text.recordOfUpload', { ...request, question }, { size, signal });
+    const written = await this.workers.run('text.answerAndSerialize', { ...request, question }, { size, signal });
     if (written.abstention) this.onAbstention(written.abstention);
     return written.bytes;
   }
 
   writeAnswer(answer: RecordAnswer, view: PaperView, signal?: AbortSignal): Promise<Buffer> {
-    return this.workers.run('text.recordOfAnswer', { answer, view }, { size: sizeOfWriting(answer, view), signal });
+    return this.workers.run('text.serializeAnswer', { answer, view }, { size: sizeOfWriting(answer, view), signal });
   }
 
   writeByline(byline: BylineText, signal?: AbortSignal): Promise<Buffer> {
@@ -122,7 +123,10 @@ export class Dispatcher {
     return this.workers.run('text.references', { texts, view }, { size: sizeOfReferences(texts), signal });
   }
 
-  /** The results of each group of lines, in order. It keeps every worker busy, and only the batch's start runs here. */
+  /**
+   * Yields the results of each group of lines, in order, keeping every worker busy. The size is cumulative, so only the
+   * start of a batch runs on the event loop.
+   */
   answerBatch(
     groups: AsyncIterable<BatchLine[]>,
     question: Question,
@@ -136,7 +140,7 @@ export class Dispatcher {
     return pMapIterable(groups, answerGroup, { concurrency: this.workers.size + 1 });
   }
 
-  /** Each result names the `file`, if one is given. */
+  /** Answers a group of lines. If `file` is given, each result includes it. */
   async answerLines(
     lines: readonly BatchLine[],
     question: Question,
@@ -150,7 +154,7 @@ export class Dispatcher {
     } catch (error) {
       if (!(error instanceof PapersiftError && error.code === 'too_large')) throw error;
       if (lines.length === 1) return writeResults([{ line: lines[0].line, error: toFailure(error) }], file);
-      // The lines have ended their worker. Each is tried alone, so that only the line at fault gets an error.
+      // The group exceeded the worker's limits. Retry each line alone, so that only the line at fault gets an error.
       const each: WrittenResults[] = [];
       for (const line of lines) each.push(await this.answerLines([line], question, { ...options, size }));
       return joinResults(each);

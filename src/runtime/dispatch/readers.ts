@@ -5,15 +5,15 @@ import type { Settings } from '../settings.js';
 
 /** The processes that read and segment PDFs. */
 export function createReaders({ workers, pdfTimeout, pdfMemoryMb, maxQueuedPdfs }: Settings): ProcessPool {
-  const cure = 'Send its opening pages alone, or raise the limit.';
+  const advice = 'Send its opening pages alone, or raise the limit.';
   const policy = readerPolicy({ timeoutSeconds: pdfTimeout, memoryBytes: pdfMemoryMb * 2 ** 20 }, (reason) =>
     reason === 'timeout'
-      ? new PapersiftError('pdf_timeout', `Reading the PDF took more than ${pdfTimeout} s. ${cure}`, {
+      ? new PapersiftError('pdf_timeout', `Reading the PDF took more than ${pdfTimeout} s. ${advice}`, {
           option: 'pdfTimeout',
         })
       : new PapersiftError(
           'pdf_too_complex',
-          `The PDF needed more than ${pdfMemoryMb} MiB of memory, or crashed its reader. ${cure}`,
+          `The PDF needed more than ${pdfMemoryMb} MiB of memory, or crashed its reader. ${advice}`,
           { option: 'pdfMemoryMb' },
         ),
   );

@@ -1,5 +1,5 @@
-// The work on everything but a PDF's bytes. Each operation runs on the event loop for small input, and in a text worker
-// for large.
+// The operations on all input other than a PDF's bytes. Each runs on the event loop for small input, and in a text
+// worker for large input.
 
 import { answer } from '../../core/analyze/answer.js';
 import type { Answer, Answers, Route } from '../../core/analyze/answers.js';
@@ -30,7 +30,7 @@ import { LEARNED_PARTS, PREDICTORS } from '../readers/learned-parts.js';
 const VERSION = packageVersion();
 
 /** An operation's input. A pool sends the question's models to each worker only once. */
-type Asked<Input, R extends Route = Route> = Input & { question: QuestionOf<R> };
+type WithQuestion<Input, R extends Route = Route> = Input & { question: QuestionOf<R> };
 
 /** The routes whose answers grow with the paper. */
 export type RecordRoute = 'segment' | 'classify';
@@ -43,70 +43,74 @@ export interface RecordRequest {
 
 function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: QuestionOf<R>): Answers[R] {
   if (depthFor(question) === 'full') paper.full ??= fullRecordOfFields(paper.sections, paper.references, LEARNED_PARTS);
-  const given = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question, PREDICTORS);
-  return id === undefined ? given : { id, ...given };
+  const result = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question, PREDICTORS);
+  return id === undefined ? result : { id, ...result };
 }
 
 /** The id of a line that failed, if it has a valid one. */
-function idIn(value: unknown): Id | undefined {
+function readValidId(value: unknown): Id | undefined {
   const id = (value as { id?: unknown } | null | undefined)?.id;
   return typeof id === 'string' || Number.isSafeInteger(id) ? (id as Id) : undefined;
 }
 
-function answerLine<R extends Route>(given: BatchLine, question: QuestionOf<R>): PaperResult<Answers[R]> {
-  const { line } = given;
-  if ('failure' in given) return { line, error: given.failure };
+function answerLine<R extends Route>(input: BatchLine, question: QuestionOf<R>): PaperResult<Answers[R]> {
+  const { line } = input;
+  if ('failure' in input) return { line, error: input.failure };
   let value: unknown;
   try {
-    value = 'record' in given ? given.record : parseJson(decodeText(given.bytes));
-    const read = 'record' in given ? readRecord : readFields;
+    value = 'record' in input ? input.record : parseJson(decodeText(input.bytes));
+    const read = 'record' in input ? readRecord : readFields;
     const identified = read(value, depthFor(question), LEARNED_PARTS);
-    if ('record' in given && given.warnings) identified.paper.warnings.push(...given.warnings);
+    if ('record' in input && input.warnings) identified.paper.warnings.push(...input.warnings);
     return { line, ...answerPaper<R>(identified, question) };
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
-    return { line, id: idIn(value), error: toFailure(error) };
+    return { line, id: readValidId(value), error: toFailure(error) };
   }
 }
 
+/** Reads a whole paper from an upload that is not a PDF. */
 export function paper(upload: Upload): Paper {
   return readUpload(upload, 'whole', LEARNED_PARTS).paper;
 }
 
-export function answerOfUpload<R extends Route>({ question, ...upload }: Asked<Upload, R>): Answers[R] {
+export function answerUpload<R extends Route>({ question, ...upload }: WithQuestion<Upload, R>): Answers[R] {
   return answerPaper<R>(readUpload(upload, depthFor(question), LEARNED_PARTS), question);
 }
 
-export function answerOfReading({ question, ...reading }: Asked<Reading>): Answer {
+export function answerReading({ question, ...reading }: WithQuestion<Reading>): Answer {
   return answer<Route>(reading, question, PREDICTORS);
 }
 
+/** Parses references, and serialises them in the format of the view. */
 export function references({ texts, view }: { texts: readonly string[]; view: ReferencesView }): Buffer {
   return Buffer.from(writeReferences(answerReferences(texts, LEARNED_PARTS), view));
 }
 
+/** Parses a byline, and serialises the result. */
 export function byline(text: BylineText): Buffer {
   return Buffer.from(writeByline(text, LEARNED_PARTS));
 }
 
-export function recordOfAnswer({ answer: given, view }: { answer: RecordAnswer; view: PaperView }): Buffer {
+export function serializeAnswer({ answer: result, view }: { answer: RecordAnswer; view: PaperView }): Buffer {
   const writer = { parts: LEARNED_PARTS, version: VERSION, when: new Date().toISOString() };
-  return Buffer.from(writePaper(given, view, writer));
+  return Buffer.from(writePaper(result, view, writer));
 }
 
-export function recordOfUpload({ upload, view, id, question }: Asked<RecordRequest, RecordRoute>): {
+/** Answers a question about an upload, and serialises the answer in the format of the view. */
+export function answerAndSerialize({ upload, view, id, question }: WithQuestion<RecordRequest, RecordRoute>): {
   bytes: Buffer;
   abstention?: string;
 } {
-  const given = answerOfUpload<RecordRoute>({ ...upload, question });
+  const result = answerUpload<RecordRoute>({ ...upload, question });
   return {
-    bytes: recordOfAnswer({ answer: id === undefined ? given : { id, ...given }, view }),
-    abstention: abstentionOf(given),
+    bytes: serializeAnswer({ answer: id === undefined ? result : { id, ...result }, view }),
+    abstention: abstentionOf(result),
   };
 }
 
-/** The results are NDJSON, since one string crosses to another process far faster than the objects would. */
-export function results({ question, file, ...packed }: Asked<PackedLines & { file?: string }>): WrittenResults {
+/** Answers a group of lines as NDJSON, since one string is far faster to send between processes than many objects. */
+export function results({ question, file, ...packed }: WithQuestion<PackedLines & { file?: string }>): WrittenResults {
   return writeResults(
     unpackLines(packed).map((line) => answerLine<Route>(line, question)),
     file,

@@ -1,4 +1,4 @@
-// About how many characters some work must go through, which decides whether it may run on the event loop.
+// Estimates the size of some work, in characters of text. The size decides whether the work may run on the event loop.
 import type { Reading } from '../../core/analyze/phrases.js';
 import { modelsOf, type Question } from '../../core/analyze/question.js';
 import { isBodyFormat, type PaperView, type RecordAnswer } from '../../core/analyze/written.js';
@@ -10,13 +10,13 @@ import { type Fields, textIn } from '../../core/records/fields.js';
 
 /** Answering or refusing the shortest line takes as long as reading this many characters. */
 const LINE_CHARACTERS = 200;
-/** The models that `/classify` asks by default. */
-const USUAL_MODELS = 5;
+/** How many models `/classify` uses by default. */
+const DEFAULT_MODEL_COUNT = 5;
 
-/** More models than usual multiply the work. */
+/** The size of answering a question about a text. It is scaled up if more models are used than by default. */
 export function sizeOfText(characters: number, question: Question): number {
   const models = question.route === 'classify' ? modelsOf(question).length : 1;
-  return characters * Math.max(1, models / USUAL_MODELS);
+  return characters * Math.max(1, models / DEFAULT_MODEL_COUNT);
 }
 
 export function sizeOfReading({ paper }: Reading, question: Question): number {
@@ -31,7 +31,7 @@ export function sizeOfRecords(records: readonly Fields[]): number {
   return characters;
 }
 
-function charactersOf(line: BatchLine): number {
+function countCharacters(line: BatchLine): number {
   if ('record' in line) return sizeOfRecords([line.record]);
   return 'bytes' in line ? line.bytes.length : 0;
 }
@@ -40,7 +40,7 @@ function charactersOf(line: BatchLine): number {
 const INDEX_COST = 5;
 
 export function sizeOfLines(lines: readonly BatchLine[], question: Question): number {
-  const characters = lines.reduce((sum, line) => sum + Math.max(LINE_CHARACTERS, charactersOf(line)), 0);
+  const characters = lines.reduce((sum, line) => sum + Math.max(LINE_CHARACTERS, countCharacters(line)), 0);
   const hasIndex = modelsOf(question).some(({ model }) => model.index);
   return sizeOfText(characters, question) * (hasIndex ? INDEX_COST : 1);
 }
@@ -55,7 +55,10 @@ export function sizeOfReferences(texts: readonly string[]): number {
 /** Writing a character of a paper's body takes about this share of the time of reading one. */
 const WRITING_COST = 0.1;
 
-/** JSON takes no longer to write than to send to a worker, and an entry for a reference manager is short. */
+/**
+ * The size of serialising an answer. It is zero unless the format includes the body: JSON takes no longer to write than
+ * to send to a worker, and an entry for a reference manager is short.
+ */
 export function sizeOfWriting({ blocks = [], authorDetails }: RecordAnswer, { format }: PaperView): number {
   if (!isBodyFormat(format)) return 0;
   const parsed = format === 'tei' ? [...new Set(authorDetails.flatMap(({ affiliations }) => affiliations))] : [];

@@ -17,14 +17,14 @@ export class ChildDied extends Error {
   }
 }
 
-function diedOf(signal: string | null): ChildDied {
+function toChildDied(signal: string | null): ChildDied {
   if (signal === OVER_MEMORY_SIGNAL) return new ChildDied('memory');
   return new ChildDied(/^SIG(?:KILL|TERM|INT|HUP|QUIT)$/.test(signal ?? '') ? 'killed' : 'crashed');
 }
 
 export interface Task {
   operation: string;
-  /** Its `bytes` go through a pipe, and the models of its `question` are sent to each child only once. */
+  /** `bytes` are sent through a pipe. The models in `question` are sent to each child only once. */
   input: { bytes?: Uint8Array; question?: Question };
   signal?: AbortSignal;
   onProgress?(done: number): void;
@@ -32,7 +32,7 @@ export interface Task {
 
 const MOST_HELD_MODELS = 8;
 
-/** One child, as its parent sees it. */
+/** The parent's handle on one child process. */
 export class ChildProcess {
   /** Settles when the process is gone. */
   readonly exited: Promise<void>;
@@ -41,7 +41,10 @@ export class ChildProcess {
   readonly #policy: Policy;
   readonly #process: NodeChild;
   readonly #heldModels = new Set<string>();
-  /** What the child prints before it is ready. A library's later complaints may quote a paper. */
+  /**
+   * The child's stderr until it is ready, and undefined afterwards. Later output is dropped, since a library's messages
+   * may quote a paper.
+   */
   #startupErrors: string | undefined = '';
   #listener: (event: ChildMessage | { type: 'exit'; signal: string | null }) => void = () => {};
 
@@ -66,18 +69,18 @@ export class ChildProcess {
       else this.#listener(report);
     });
     this.exited = new Promise((resolve) => {
-      const gone = (signal: string | null): void => {
+      const onExit = (signal: string | null): void => {
         this.usable = false;
         killPrograms(programs);
         this.#listener({ type: 'exit', signal });
         resolve();
       };
-      this.#process.on('exit', (_code, signal) => gone(signal));
-      this.#process.on('error', () => (this.#process.pid === undefined ? gone(null) : this.kill()));
+      this.#process.on('exit', (_code, signal) => onExit(signal));
+      this.#process.on('error', () => (this.#process.pid === undefined ? onExit(null) : this.kill()));
     });
   }
 
-  /** The time-out leaves out the child's start. `lendCores` answers the task's `borrowCores`. */
+  /** Runs a task in the child. The timeout excludes the child's startup. `lendCores` answers calls to `borrowCores`. */
   async run(task: Task, lendCores: (wanted: number) => number): Promise<unknown> {
     const { signal, onProgress } = task;
     const { timeoutSeconds, memoryBytes, keptBytes = memoryBytes / 2 } = this.#policy;
@@ -97,7 +100,7 @@ export class ChildProcess {
         signal?.addEventListener('abort', abort);
         if (this.#startupErrors === undefined) startTimer();
         this.#listener = (event) => {
-          if (event.type === 'exit') return reject(this.#errorOfExit(event.signal));
+          if (event.type === 'exit') return reject(this.#exitError(event.signal));
           if (event.type === 'ready') return startTimer();
           if (event.type === 'progress') return onProgress?.(event.done);
           if (event.type === 'borrow') return this.#process.send({ lentCores: lendCores(event.cores) } satisfies Loan);
@@ -122,8 +125,8 @@ export class ChildProcess {
     this.#process.kill('SIGKILL');
   }
 
-  #errorOfExit(signal: string | null): Error {
-    if (signal || this.#startupErrors === undefined) return diedOf(signal);
+  #exitError(signal: string | null): Error {
+    if (signal || this.#startupErrors === undefined) return toChildDied(signal);
     return new Error(`A child process did not start: ${this.#startupErrors}`);
   }
 

@@ -5,7 +5,7 @@ import type { Policy } from './policies.js';
 
 interface PoolOptions {
   size: number;
-  /** How many tasks may wait for a child. One more is `busy`. */
+  /** How many tasks may wait for a child. Further tasks fail with `busy`. */
   mostWaiting?: number;
   idleSeconds?: number;
   /** Runs small work in this process. Without it, all work goes to a child. */
@@ -13,19 +13,27 @@ interface PoolOptions {
 }
 
 export interface RunOptions extends Pick<Task, 'signal' | 'onProgress'> {
-  /** The size of the work in characters of text. Small work runs in this process, and work with no size in a child. */
+  /**
+   * The size of the work, in characters of text. Small work runs in this process. Work with no size runs in a child.
+   */
   size?: number;
 }
 
-/** Text of this size takes the slowest route some tens of milliseconds, which is as long as other requests should wait. */
+/**
+ * The most text that is handled on the event loop. The slowest route takes some tens of milliseconds over this much,
+ * which is the longest that other requests should wait.
+ */
 const INLINE_CHARACTERS = 16_384;
 const IDLE_SECONDS = 30;
-/** If work came this soon after the last child had left, it is likely to come again, and the last child waits so long. */
-const RETURN_SECONDS = 600;
+/**
+ * If a task arrives within this time after the last idle child exited, more are likely to follow. The pool then keeps
+ * its last idle child for this long.
+ */
+const KEEP_WARM_SECONDS = 600;
 /** A task fails after its child was killed this often: it probably exceeds the system's memory limit. */
 const MOST_ATTEMPTS = 3;
 
-function closed(): PapersiftError {
+function closedError(): PapersiftError {
   return new PapersiftError('not_ready', 'papersift has been shut down. Try again when it is back.');
 }
 
@@ -42,7 +50,7 @@ export class ProcessPool {
   /** How many idle cores the task of each child has borrowed. */
   readonly #loans = new Map<ChildProcess, number>();
   #emptiedAt = Number.NEGATIVE_INFINITY;
-  #expectsReturn = false;
+  #expectsMoreWork = false;
   #closed = false;
   /** Called each time a child dies during a task. */
   onLoss: () => void = () => {};
@@ -80,21 +88,21 @@ export class ProcessPool {
   }
 
   async #runInChild(task: Task): Promise<unknown> {
-    const turn = this.#turn(task.signal);
-    if (turn) await turn;
+    const slot = this.#acquireSlot(task.signal);
+    if (slot) await slot;
     const { retriedExits, explain } = this.#policy;
     try {
       for (let attempt = 1; ; attempt++) {
         try {
           return await this.#attempt(task);
         } catch (error) {
-          if (this.#closed) throw closed();
+          if (this.#closed) throw closedError();
           if (!(error instanceof ChildDied)) throw error;
           if (attempt === MOST_ATTEMPTS || !retriedExits.includes(error.reason)) throw explain(error.reason);
         }
       }
     } finally {
-      this.#passTurn();
+      this.#releaseSlot();
     }
   }
 
@@ -106,19 +114,22 @@ export class ProcessPool {
   }
 
   async #attempt(task: Task): Promise<unknown> {
-    if (this.#closed) throw closed();
+    if (this.#closed) throw closedError();
     task.signal?.throwIfAborted();
-    const child = this.#take();
+    const child = this.#acquireChild();
     try {
       return await child.run(task, (wanted) => this.#lendCores(child, wanted));
     } finally {
       this.#loans.delete(child);
-      if (child.usable) this.#rest(child);
+      if (child.usable) this.#markIdle(child);
       else this.onLoss();
     }
   }
 
-  /** The pool counts a core for each child. A task that arrives starts at once, and the borrower gets less next time. */
+  /**
+   * Lends a child up to `wanted` idle cores, counting one core for each child that the pool may have. A loan never
+   * delays a new task: that task starts at once, and the borrower gets fewer cores when it next asks.
+   */
   #lendCores(child: ChildProcess, wanted: number): number {
     this.#loans.delete(child);
     const lent = [...this.#loans.values()].reduce((sum, cores) => sum + cores, 0);
@@ -127,8 +138,8 @@ export class ProcessPool {
     return cores;
   }
 
-  /** Undefined if a child is free now. */
-  #turn(signal: AbortSignal | undefined): Promise<void> | undefined {
+  /** Takes a slot for a task. Returns a promise to wait for, or undefined if a slot is free now. */
+  #acquireSlot(signal: AbortSignal | undefined): Promise<void> | undefined {
     signal?.throwIfAborted();
     this.checkRoom();
     if (this.#running < this.#options.size) {
@@ -149,7 +160,7 @@ export class ProcessPool {
     });
   }
 
-  #passTurn(): void {
+  #releaseSlot(): void {
     const [next] = this.#waiting;
     if (next) {
       this.#waiting.delete(next);
@@ -157,26 +168,27 @@ export class ProcessPool {
     } else this.#running--;
   }
 
-  #take(): ChildProcess {
+  #acquireChild(): ChildProcess {
     const idle = [...this.#idle.keys()].findLast((child) => child.usable);
     if (idle) {
-      this.#wake(idle);
+      this.#clearIdle(idle);
       return idle;
     }
-    if (this.#children.size === 0) this.#expectsReturn = performance.now() - this.#emptiedAt < 1000 * RETURN_SECONDS;
+    if (this.#children.size === 0)
+      this.#expectsMoreWork = performance.now() - this.#emptiedAt < 1000 * KEEP_WARM_SECONDS;
     const child = new ChildProcess(this.#policy);
     this.#children.add(child);
     void child.exited.then(() => {
       this.#children.delete(child);
-      this.#wake(child);
+      this.#clearIdle(child);
     });
     return child;
   }
 
-  #rest(child: ChildProcess, seconds = this.#options.idleSeconds ?? IDLE_SECONDS): void {
+  #markIdle(child: ChildProcess, seconds = this.#options.idleSeconds ?? IDLE_SECONDS): void {
     const retire = (): void => {
       const isLast = ![...this.#children].some((other) => other !== child && other.usable);
-      if (isLast && this.#expectsReturn && seconds < RETURN_SECONDS) this.#rest(child, RETURN_SECONDS);
+      if (isLast && this.#expectsMoreWork && seconds < KEEP_WARM_SECONDS) this.#markIdle(child, KEEP_WARM_SECONDS);
       else {
         if (isLast) this.#emptiedAt = performance.now();
         child.kill();
@@ -185,13 +197,13 @@ export class ProcessPool {
     this.#idle.set(child, setTimeout(retire, 1000 * seconds).unref());
   }
 
-  #wake(child: ChildProcess): void {
+  #clearIdle(child: ChildProcess): void {
     clearTimeout(this.#idle.get(child));
     this.#idle.delete(child);
   }
 }
 
-/** One task in a child of its own. */
+/** Runs one task in a new child, which then exits. */
 export function runOnce<Name extends OperationName>(
   policy: Policy,
   operation: Name,

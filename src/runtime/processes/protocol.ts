@@ -1,13 +1,15 @@
-// What a parent and its child say to each other.
+// The messages between a parent and its child process.
 import type { ChildProcess } from 'node:child_process';
 import type { Question, VersionKey } from '../../core/analyze/question.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import type { Failure } from '../../core/paper/errors.js';
 
-/** A child that passes its memory cap ends itself with this, so that its parent can tell that from a kill. */
+/**
+ * A child that passes its memory cap sends itself this signal, so that its parent can tell that from an outside kill.
+ */
 export const OVER_MEMORY_SIGNAL = 'SIGUSR2';
 
-/** An input's `bytes` come through this descriptor. The channel for messages would copy a large file thrice more. */
+/** The file descriptor that carries an input's `bytes`. The IPC channel would copy a large file three more times. */
 export const BYTES_PIPE = 4;
 
 /** What an operation that runs in a child may use. */
@@ -15,13 +17,13 @@ export interface TaskContext {
   memoryBytes: number;
   /** The time after which the parent ends a task. */
   timeoutSeconds: number;
-  /** Takes the share of the task that is done. */
+  /** Reports the share of the task that is done, from 0 to 1. */
   progress(done: number): void;
-  /** Takes a program that the task has started, so that it is ended if this process dies. */
+  /** Registers a program that the task has started, so that the parent kills it if this process dies. */
   trackProgram(program: ChildProcess): void;
   /**
-   * Asks for up to this many idle cores beside the task's one, and gives the number that it may use. Each loan replaces
-   * the one before, and the last ends with the task.
+   * Asks for up to this many idle cores besides the task's own core, and returns how many were granted. Each loan
+   * replaces the previous loan, and the last loan ends with the task.
    */
   borrowCores(cores: number): Promise<number>;
 }
@@ -33,7 +35,7 @@ export interface TaskMessage {
   /** How many `bytes` the input has, if it has any. They follow on `BYTES_PIPE`. */
   length?: number;
   question?: Question<VersionKey>;
-  /** By digest, the question's models that the child lacks. Of a shipped model it gets only the path. */
+  /** The question's models that the child lacks, by digest. For a shipped model, only the file's path is sent. */
   newModels: Map<string, Model | string>;
   /** The digests of the models that the child may drop. */
   evicted: string[];

@@ -1,5 +1,6 @@
-// A thread inside each child, since the child's main thread may be stuck in a PDF. V8's flags cap neither buffers nor
-// WebAssembly and the heap together, so this watches what the process really holds, and that its parent still lives.
+// A thread in each child that kills the process if it passes its memory cap or loses its parent. It is a separate
+// thread because the main thread may be stuck in a PDF. It watches the resident memory because V8's flags cap neither
+// buffers nor the total of WebAssembly memory and the heap.
 
 import { workerData } from 'node:worker_threads';
 import { OVER_MEMORY_SIGNAL } from './protocol.js';

@@ -1,4 +1,4 @@
-// Tesseract's hOCR output to positioned lines.
+// Converts Tesseract's hOCR output to positioned lines.
 import { Parser } from 'htmlparser2';
 import { total } from '../../core/metrics/sums.js';
 import { CELL_GAP } from '../../core/segment/layout/glyphs.js';
@@ -6,8 +6,9 @@ import { commonest, type Line } from '../../core/segment/layout/line.js';
 import { asPrinted } from '../../core/text/normalise.js';
 
 export interface Recognised {
-  /** Without those that are only guesses. */
+  /** The legible lines. Lines that Tesseract only guessed at are left out. */
   lines: Line[];
+  /** Whether any lines were left out as guesses. */
   hasGuesses: boolean;
   /** The share of the characters that are in upright words of which Tesseract is sure. */
   confidence: number;
@@ -31,17 +32,19 @@ interface OcrRow {
 }
 
 const LINE_CLASS = /^ocr_(?:line|header|caption|textfloat)$/;
-const SURE = 70;
+/** The least `x_wconf`, out of 100, at which Tesseract counts as sure of a word. */
+const SURE_CONFIDENCE = 70;
 /**
- * Tesseract turns a script that it was not trained on into Latin letters that spell nothing, and is sure of few of them.
- * Under the first share of sure characters a page is all guesses. Under the second, its lines under the third are.
+ * Thresholds on the share of characters that Tesseract is sure of. It turns a script that it was not trained on into
+ * meaningless Latin letters, with low confidence. A page below `anyOfPage` is dropped, and a page that reaches
+ * `wholePage` is kept whole. Between the two, only the lines that reach `line` are kept.
  */
 const LEGIBLE = { anyOfPage: 0.35, wholePage: 0.85, line: 0.7 };
-/** The measured height of type varies this much with the letters that a line happens to have. */
+/** The measured font size varies by this share, depending on which letters a line happens to have. */
 const SIZE_NOISE = 0.2;
-/** In ems. As in a PDF's text, a gap wider than any space ends a line, since it may part two cells or columns. */
+/** In ems. As in a PDF's text layer, a gap wider than any space ends a line, since it may separate cells or columns. */
 const WIDE_GAP = 1.1;
-/** Tesseract puts spaces between the words of Chinese and Japanese, which print none. */
+/** Tesseract puts spaces between Chinese or Japanese words, which are printed without them. */
 const UNPRINTED_SPACE =
   /(?<=[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}，：；！？]) (?=[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}，：；！？])/gu;
 
@@ -55,7 +58,7 @@ function parseRows(hocr: string, scale: number): OcrRow[] {
     onopentag(_element, { class: kind = '', title = '' }): void {
       const [left, top, right, bottom] = property(title, 'bbox').map((pixels) => pixels / scale);
       if (kind === 'ocrx_word')
-        rows.at(-1)?.words.push({ text: '', left, right, isSure: property(title, 'x_wconf')[0] >= SURE });
+        rows.at(-1)?.words.push({ text: '', left, right, isSure: property(title, 'x_wconf')[0] >= SURE_CONFIDENCE });
       if (!LINE_CLASS.test(kind)) return;
       const baseline = bottom + (property(title, 'baseline')[1] ?? 0) / scale;
       const size = property(title, 'x_size')[0] / scale || bottom - top;
@@ -80,14 +83,16 @@ function countSureCharacters({ words, isLevel }: OcrRow): number {
   return total(words, ({ text, isSure }) => (isSure && isLevel ? text.length : 0));
 }
 
-/** Gives each row the size of the row above it, or else the page's usual size, where the sizes differ only by noise. */
+/**
+ * Removes noise from font sizes: snaps each row's size to that of the row above, or else to the page's commonest size.
+ */
 function withSteadySizes(rows: readonly OcrRow[]): OcrRow[] {
-  const usual = commonest(rows, ({ size }) => Math.round(size), countCharacters) ?? 10;
+  const commonestSize = commonest(rows, ({ size }) => Math.round(size), countCharacters) ?? 10;
   const steady: OcrRow[] = [];
   for (const row of rows) {
     const last = steady.at(-1);
-    const above = last && Math.abs(row.baseline - last.baseline) < 1.5 * row.size ? last.size : usual;
-    const size = [above, usual].find((known) => Math.abs(row.size - known) < SIZE_NOISE * known);
+    const above = last && Math.abs(row.baseline - last.baseline) < 1.5 * row.size ? last.size : commonestSize;
+    const size = [above, commonestSize].find((candidate) => Math.abs(row.size - candidate) < SIZE_NOISE * candidate);
     steady.push({ ...row, size: size ?? Math.round(row.size) });
   }
   return steady;
@@ -96,7 +101,7 @@ function withSteadySizes(rows: readonly OcrRow[]): OcrRow[] {
 function splitAtGaps(words: readonly OcrWord[], widestSpace: number): OcrWord[][] {
   const groups: OcrWord[][] = [];
   for (const [i, word] of words.entries()) {
-    // Words may follow each other to the left, as Arabic ones do.
+    // Check both directions, since words may run from right to left, as in Arabic.
     if (i === 0 || Math.max(word.left - words[i - 1].right, words[i - 1].left - word.right) > widestSpace)
       groups.push([]);
     groups[groups.length - 1].push(word);

@@ -1,4 +1,5 @@
-// The learned parts of segmenting and of keyphrases. They ship in models/parts, and belong to a release as its code does.
+// Loads the trained components of segmentation and keyphrase extraction. They ship in models/parts, and are versioned
+// with the code.
 
 import type { PhraseParts } from '../../core/analyze/phrases.js';
 import type { Ranker } from '../../core/keyphrases/ranker.js';
@@ -21,7 +22,7 @@ const loaded = new Map<string, unknown>();
 
 export interface WordLists {
   words: Int32Array;
-  /** Those of the words that are mostly written with a capital. */
+  /** The subset of `words` that are mostly written with a capital. */
   properNames: Int32Array;
   /** The keys of the journals that papers cite. */
   venues: Int32Array;
@@ -51,8 +52,8 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
   titleScorer(title: string): number | null {
     if (!titleCheck) {
       const model = loadPart<Model>('title-check');
-      // With no languages on its card the model never loads the detector. It knows no foreign words, so they do not
-      // count.
+      // Clear the card's languages, so that the language detector is never loaded. Foreign words are not in the model's
+      // vocabulary, so they do not affect the score.
       const predict = createPredictor({ ...model, card: { ...model.card, languages: [] } });
       titleCheck = { predict, label: model.card.labels.findIndex(({ label }) => label === 'title') };
     }
@@ -60,7 +61,7 @@ export const LEARNED_PARTS: LearnedParts & PhraseParts = {
   },
 };
 
-/** The papers that a user's model is set against, to find its scope. */
+/** Loads the background sample of papers, against which a user's model is compared to find its scope. */
 export function loadBackground(): Background {
   return loadPart<Background>('background');
 }

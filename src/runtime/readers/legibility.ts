@@ -4,15 +4,20 @@ import { firstPageOf, openingPageCount } from '../../core/segment/layout/flow.js
 import { type Layout, type Line, letterCount } from '../../core/segment/layout/line.js';
 import type { PdfPage } from './pdfium-page.js';
 
-/** Shorter text says too little of its letters' frequencies. */
+/** Shorter text has too few letters to judge by their frequencies. */
 const FEWEST_JUDGED_CHARACTERS = 150;
 const MOST_JUDGED_CHARACTERS = 6000;
-/** The nine of "aeinorstl" make up more than half the letters of every language in Latin script, and a third of random ones. */
+/**
+ * Matches all but the 17 rarer letters. The other nine, "aeinorstl", make up more than half the letters of every
+ * language in Latin script, but only a third of random letters.
+ */
 const ALL_BUT_RARE_LETTERS = /[^bcdfghjkmpquvwxyz]+/gi;
 const LEAST_COMMON_SHARE = 0.45;
 const LEAST_WORD_SHARE = 0.35;
 
-/** A font with no true map to Unicode gives symbols, accented letters or the wrong plain ones. */
+/**
+ * Detects text from a font with no correct mapping to Unicode, which yields symbols, accented letters or wrong letters.
+ */
 export function isGibberish(text: string): boolean {
   const characters = text.replace(/(?<!\S)[-–(+$€]?\d[\d.,:/–-]*[%)]{0,2}(?!\S)|[._…·•-]{2,}|\s/g, '');
   if (characters.length < FEWEST_JUDGED_CHARACTERS) return false;
@@ -29,14 +34,14 @@ export function isGibberish(text: string): boolean {
   );
 }
 
-/** What libraries and publishers print over a scan that they hand out. */
+/** Words in the notices that libraries and publishers stamp on the scans they distribute. */
 const STAMP =
   /\b(?:download|deliver|suppli|licen[sc]|digiti[sz]|scann|reproduc|copyright|rights|permission|personal use|terms|https?:|www\.)|©/i;
-/** Stamps lie in this share of a page at its head and its foot. */
+/** Text within this share of the page's height from its top or bottom edge counts as a stamp. */
 const STAMP_MARGIN = 0.1;
 const MOST_STAMP_CHARACTERS = 500;
 
-/** Whether a page is a picture with no text over it, or none but stamps. */
+/** Whether a page is an image with no text over it other than stamps. */
 export function isScanned({ isImage, lines, height }: PdfPage): boolean {
   const isStamp = ({ text, turned, baseline }: Line): boolean =>
     turned ||
@@ -48,7 +53,10 @@ export function isScanned({ isImage, lines, height }: PdfPage): boolean {
   );
 }
 
-/** What the opening pages hold, after any cover sheet. A stamp that is the same on every page is no text. */
+/**
+ * Says whether the opening pages, after any cover sheet, have real text, no text or gibberish. A stamp that is repeated
+ * on every page does not count as text.
+ */
 export function textLayerOf(
   layout: Layout,
   hasNoText: (page: number) => boolean = () => false,
@@ -70,11 +78,11 @@ export function textLayerOf(
   return isStamp || letterCount(text) < 2 ? 'none' : 'text';
 }
 
-/** A run of four letters in the case that words have, or two characters of a script that has no case. */
+/** Four or more letters in lower case, title case or capitals, or two characters of a script that has no case. */
 const WORD = /(?<![\p{L}\d])(?:\p{L}\p{Ll}{3,}|\p{Lu}{4,})(?![\p{L}\d])|(?:\p{Lo}\p{M}*){2}/gu;
 const FEWEST_WORDS = 2;
 
-/** Whether the opening pages have words of any language. OCR makes stray letters and figures of drawings and noise. */
+/** Whether the opening pages have words in any language. OCR turns drawings and noise into stray letters and digits. */
 export function hasWords(layout: Layout): boolean {
   const lines = Array.from({ length: openingPageCount(layout) }, (_, i) => layout.page(i + 1).lines).flat();
   return lines.flatMap(({ text }) => text.match(WORD) ?? []).length >= FEWEST_WORDS;

@@ -1,22 +1,24 @@
-// A page as the image that Tesseract reads.
+// Renders a page as an image for Tesseract.
 import type { PageSize } from '../../core/paper/body.js';
 import type { PdfiumDocument } from './pdfium-document.js';
 import { turnedSize } from './pdfium-render.js';
 
-/** Its size is in points. */
+/** A rendered page. `width` and `height` are in points. */
 export interface OcrImage extends PageSize {
   /** A greyscale PGM file. */
   bytes: Uint8Array;
-  /** Pixels to a point. */
+  /** Pixels per point. */
   scale: number;
 }
 
 /** Tesseract reads best at 300 dots an inch. */
 const SCALE = 300 / 72;
-/** An A4 page at that scale. Larger pages are drawn smaller, which bounds the time and memory of OCR. */
+/** About an A4 page at 300 dpi. Larger pages are drawn at a lower resolution, to bound the time and memory of OCR. */
 const MOST_PIXELS = 9e6;
 
-/** Takes quarter turns clockwise, beyond the page's `/Rotate`. Null for a page that will not load. */
+/**
+ * Renders a page, rotated by `turns` quarter turns clockwise on top of its `/Rotate`. Null if the page will not load.
+ */
 export function drawForOcr(document: PdfiumDocument, number: number, turns: number): OcrImage | null {
   const raster = document.render(number, (page) => {
     const { width, height } = turnedSize(page, turns);

@@ -8,7 +8,7 @@ import { checkLanguage, detectTurns, isPast, recogniseText, type TesseractOption
 
 export interface OcrContext extends TesseractOptions, Pick<TaskContext, 'borrowCores'> {}
 
-/** Below this a page may be lying on its side or its head. */
+/** Below this confidence, a page may be sideways or upside down. */
 const CONFIDENT = 0.6;
 
 async function recognise(image: OcrImage, number: number, ocr: OcrContext): Promise<Page & Recognised> {
@@ -34,8 +34,8 @@ async function readUpright(
 }
 
 /**
- * The quarter turns that `readByOcr` gives a page, beyond its `/Rotate`. It makes the same two tests, with the quicker
- * one first.
+ * Finds the quarter turns that `readByOcr` would give a page on top of its `/Rotate`. It makes the same two tests, but
+ * runs the quicker test, orientation detection, first.
  */
 export async function findOcrTurns(document: PdfiumDocument, number: number, ocr: OcrContext): Promise<number> {
   await checkLanguage(ocr);
@@ -46,8 +46,9 @@ export async function findOcrTurns(document: PdfiumDocument, number: number, ocr
 }
 
 /**
- * Starts `read` on each page in order: on the reader's core, and on as many more as are idle each time that a page
- * ends. After a failure it stops the other pages, and throws once they have ended.
+ * Calls `read` for each page, starting them in order and running several at once. It uses the reader's own core, and
+ * asks for idle cores again whenever a page ends. After a failure it aborts the other pages, and throws once they have
+ * ended.
  */
 async function onIdleCores(
   numbers: readonly number[],
@@ -72,13 +73,16 @@ async function onIdleCores(
 }
 
 export interface OcrLayout extends Layout {
-  /** The pages that OCR has read, in order. Each other page is as the file has it, or empty if it was to be read. */
+  /**
+   * The pages that OCR has read, in order. A page that OCR was to read but did not is empty. All other pages come from
+   * the file's text layer.
+   */
   recognised: number[];
-  /** Those of them that had lines which it could only guess at. */
+  /** The recognised pages from which lines were left out as guesses. */
   illegible: number[];
 }
 
-/** Reads one group of pages after another, until `isEnough` says so or time runs out. */
+/** Reads one group of pages after another, until `isEnough` returns true or the deadline passes. */
 export async function readByOcr(
   document: PdfiumDocument,
   groups: readonly (readonly number[])[],
@@ -93,7 +97,7 @@ export async function readByOcr(
   const layout: OcrLayout = { typeset, pageCount, metadata, bookmarks, page, recognised: [], illegible: [] };
   for (const group of groups) {
     await onIdleCores(group, ocr, async (number, signal) => {
-      // With no page there is no answer, so the first may take all of the time.
+      // The first page is exempt from the deadline, since no answer is possible without at least one page.
       const deadline = number === numbers[0] ? Number.POSITIVE_INFINITY : ocr.deadline;
       const read = await readUpright(document, number, { ...ocr, deadline, signal });
       if (!read || (isPast(ocr.deadline) && read.lines.length === 0)) return;

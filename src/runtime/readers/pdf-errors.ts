@@ -53,11 +53,11 @@ export function noTesseract(): PapersiftError {
 
 const QUOTED_CHARACTERS = 600;
 
-export function tesseractFailed(complaints: string): PapersiftError {
-  const said = complaints.replace(/\s+/g, ' ').trim().slice(0, QUOTED_CHARACTERS);
+export function tesseractFailed(stderr: string): PapersiftError {
+  const excerpt = stderr.replace(/\s+/g, ' ').trim().slice(0, QUOTED_CHARACTERS);
   return new PapersiftError(
     'pdf_no_text',
-    `The PDF needs OCR, and Tesseract failed. Check its installation and the limit on memory. It said: ${said}`,
+    `The PDF needs OCR, and Tesseract failed. Check its installation and the limit on memory. It said: ${excerpt}`,
     { option: 'pdfMemoryMb' },
   );
 }
@@ -81,7 +81,7 @@ export function boxOffPage({ width, height }: PageSize): PapersiftError {
 }
 
 export function tooManyPixels({ width, height }: PageSize, mostPixels: number, fittingDpi: number): PapersiftError {
-  // Rounding a picture's sides up must not take it over the limit again.
+  // Suggest slightly less, so that rounding the picture's sides up cannot take it over the limit again.
   const dpi = Math.floor(0.999 * fittingDpi);
   return new PapersiftError(
     'invalid_request',

@@ -1,9 +1,11 @@
-// The second reader, for whole files that PDFium refuses. It gives text with no positions or fonts.
+// The fallback reader, for complete files that PDFium refuses. It gives text with no positions or fonts.
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { encrypted, unreadable } from './pdf-errors.js';
 
-/** The text of each page. The library takes half a second and 100 MB to load, so it waits until a file needs it. */
+/**
+ * Returns the text of each page. The library takes half a second and 100 MB to load, so it is imported on first use.
+ */
 export async function readWithPdfParse(bytes: Uint8Array): Promise<string[]> {
   const { PDFParse, PasswordException } = await import('pdf-parse');
   const library = createRequire(createRequire(import.meta.url).resolve('pdf-parse')).resolve('pdfjs-dist/package.json');

@@ -1,22 +1,22 @@
-// What is said of the parts of a PDF that were left out, or read by other means.
+// Warnings about the parts of a PDF that were left out, or read by OCR or the fallback reader.
 
 import type { Warning } from '../../core/paper/paper.js';
 import type { OcrLayout } from './ocr.js';
 import type { PdfiumDocument } from './pdfium-document.js';
 
-/** Less is a clipped label in a figure, or a typesetter's mark. */
+/** Less hidden text than this on a page is usually a clipped label in a figure, or a typesetter's mark. */
 const FEWEST_HIDDEN_CHARACTERS = 20;
 const MOST_RANGES = 10;
 
-/** Rising numbers as "page 2" or "pages 1 to 4, 7". */
-function named(pages: readonly number[]): string {
+/** Formats ascending page numbers, as in "page 2" or "pages 1 to 4, 7". */
+function formatPages(pages: readonly number[]): string {
   const starts = pages.filter((page, i) => pages[i - 1] !== page - 1);
   const ends = pages.filter((page, i) => pages[i + 1] !== page + 1);
   const ranges = starts.map((start, i) => (start === ends[i] ? `${start}` : `${start} to ${ends[i]}`));
   return `${pages.length > 1 ? 'pages' : 'page'} ${ranges.slice(0, MOST_RANGES).join(', ')}${ranges.length > MOST_RANGES ? ' and others' : ''}`;
 }
 
-/** Of the pages that have been read. */
+/** Warns of damaged pages and hidden text, among the pages that have been read so far. */
 export function leftOutWarnings(document: PdfiumDocument): Warning[] {
   const { brokenPages } = document;
   const hiding = document.readPages().filter(({ hiddenCharacters }) => hiddenCharacters >= FEWEST_HIDDEN_CHARACTERS);
@@ -24,28 +24,29 @@ export function leftOutWarnings(document: PdfiumDocument): Warning[] {
   if (brokenPages.length > 0)
     warnings.push({
       code: 'page_unreadable',
-      message: `Damaged pages were left out: ${named(brokenPages.toSorted((a, b) => a - b))}.`,
+      message: `Damaged pages were left out: ${formatPages(brokenPages.toSorted((a, b) => a - b))}.`,
     });
   if (hiding.length > 0)
     warnings.push({
       code: 'hidden_text',
-      message: `Text that a person cannot see was left out of ${named(hiding.map(({ number }) => number))}.`,
+      message: `Text that a person cannot see was left out of ${formatPages(hiding.map(({ number }) => number))}.`,
     });
   return warnings;
 }
 
 export function scannedPages(pages: readonly number[]): Warning {
-  const message = `There is only a picture on ${named(pages)}. If that is scanned text, have it read with OCR.`;
+  const message = `There is only a picture on ${formatPages(pages)}. If that is scanned text, have it read with OCR.`;
   return { code: 'pages_scanned', message, option: 'ocr' };
 }
 
-/** `late` are the pages that were wanted too. */
+/** The warning that OCR was used. `late` lists the pages that were wanted but not read before the deadline. */
 export function ocrUsed({ recognised, illegible, pageCount }: OcrLayout, late: readonly number[]): Warning {
-  const leftOut = illegible.length > 0 ? ` Lines that it could not read were left out of ${named(illegible)}.` : '';
-  const rest = late.length > 0 ? ` Time ran out before ${named(late)}: raise the time limit for those.` : '';
+  const leftOut =
+    illegible.length > 0 ? ` Lines that it could not read were left out of ${formatPages(illegible)}.` : '';
+  const rest = late.length > 0 ? ` Time ran out before ${formatPages(late)}: raise the time limit for those.` : '';
   return {
     code: 'ocr_used',
-    message: `OCR read ${named(recognised)} of ${pageCount}, so expect some wrong letters.${leftOut}${rest}`,
+    message: `OCR read ${formatPages(recognised)} of ${pageCount}, so expect some wrong letters.${leftOut}${rest}`,
     ...(rest && { option: 'pdfTimeout' }),
   };
 }

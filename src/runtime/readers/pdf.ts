@@ -1,4 +1,4 @@
-// A PDF's bytes to a paper. This runs in a reader process: a PDF can hang it, swell it or kill it.
+// Turns a PDF's bytes into a paper. This runs in a reader process, since a PDF can hang, crash or exhaust memory.
 import type { Paper, Warning } from '../../core/paper/paper.js';
 import { openingPageCount } from '../../core/segment/layout/flow.js';
 import type { Layout } from '../../core/segment/layout/line.js';
@@ -22,32 +22,32 @@ export interface PdfReading {
 }
 
 const END_MARKER = '%%EOF';
-/** Fewer pictures than this share of a document's pages are its plates and figures. */
+/** If less than this share of a document's pages are images, they are taken for plates and figures, not scans. */
 const SCANNED_SHARE = 0.5;
 const USUAL_OPENING_PAGES = 2;
 
 /**
- * The file without what a server has appended to it, such as padding or a web page. Readers open many a cut-off file
- * and silently give part of its text, so that is refused here.
+ * Trims anything that a server has appended to the PDF, such as padding or a web page. Throws if the file is truncated,
+ * since PDF libraries often open such a file and silently return only part of its text.
  */
 export function upToItsEnd(bytes: Uint8Array): Uint8Array {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const marker = file.lastIndexOf(END_MARKER);
-  // A file that was revised, laid out for the web or has another inside it has an end marker in its middle too.
-  const goesOn = /\d \d+ obj|endstream/.test(file.toString('latin1', marker, marker + 4096));
+  // A PDF that was revised or linearised, or that embeds another PDF, also has an end marker in its middle.
+  const hasObjectsAfter = /\d \d+ obj|endstream/.test(file.toString('latin1', marker, marker + 4096));
   const statedLength = /\/Linearized\s[^>]*\/L\s+(\d+)/.exec(file.toString('latin1', 0, 1024))?.[1] ?? 0;
-  if (marker < 0 || goesOn || bytes.length + 8 < Number(statedLength)) throw cutOff();
+  if (marker < 0 || hasObjectsAfter || bytes.length + 8 < Number(statedLength)) throw cutOff();
   return bytes.subarray(0, marker + END_MARKER.length + 2);
 }
 
-async function withoutLayout(bytes: Uint8Array): Promise<[Layout, Warning[]]> {
+async function readWithoutLayout(bytes: Uint8Array): Promise<[Layout, Warning[]]> {
   const layout = textLayout((await readWithPdfParse(bytes)).join('\f'));
-  // OCR needs PDFium to draw the pages, so it is no cure here.
+  // OCR cannot help here, since it needs PDFium to draw the pages.
   if (textLayerOf(layout) !== 'text') throw unreadable();
   return [layout, [LAYOUT_UNAVAILABLE]];
 }
 
-async function byOcr(
+async function readScannedPages(
   document: PdfiumDocument,
   pages: number[],
   depth: Depth,
@@ -55,7 +55,7 @@ async function byOcr(
 ): Promise<[Layout, Warning[]]> {
   const hasOpening = (layout: OcrLayout): boolean =>
     depth === 'opening' && openingPageCount(layout) <= (layout.recognised.at(-1) ?? 0);
-  // For a verdict, each page after the usual opening waits until it is known to be needed.
+  // When only the opening is wanted, further pages are read one at a time, and only while they are needed.
   const atOnce = depth === 'opening' ? USUAL_OPENING_PAGES : pages.length;
   const groups = [pages.slice(0, atOnce), ...pages.slice(atOnce).map((page) => [page])];
   const layout = await readByOcr(document, groups, ocr, hasOpening);
@@ -72,7 +72,7 @@ function findTextLayer(document: PdfiumDocument): ReturnType<typeof textLayerOf>
   return textLayerOf(document, (page) => isScanned(document.page(page)));
 }
 
-/** The scans among the first pages of a PDF that has text. */
+/** Lists the scanned pages, up to `lastPage`, of a PDF that has a text layer. */
 function findScans(document: PdfiumDocument, lastPage: number): number[] {
   const pictures = pagesUpTo(lastPage).filter((page) => isScanned(document.page(page)));
   return pictures.length < SCANNED_SHARE * lastPage ? [] : pictures;
@@ -84,21 +84,23 @@ export function isReadByOcr(document: PdfiumDocument, page: number): boolean {
   return isScanned(document.page(page)) && findScans(document, document.pageCount).length > 0;
 }
 
-async function layoutOf(document: PdfiumDocument, { bytes, depth, ocr }: PdfReading): Promise<[Layout, Warning[]]> {
+async function readLayout(document: PdfiumDocument, { bytes, depth, ocr }: PdfReading): Promise<[Layout, Warning[]]> {
   const layer = findTextLayer(document);
   if (layer !== 'text') {
-    if (document.pageCount === 0 || document.brokenPages.length > 0) return withoutLayout(bytes);
+    if (document.pageCount === 0 || document.brokenPages.length > 0) return readWithoutLayout(bytes);
     if (!ocr) throw noText(layer);
-    return byOcr(document, pagesUpTo(document.pageCount), depth, ocr);
+    return readScannedPages(document, pagesUpTo(document.pageCount), depth, ocr);
   }
   const scans = findScans(document, depth === 'opening' ? openingPageCount(document) : document.pageCount);
   const leftOut = leftOutWarnings(document);
   if (scans.length === 0) return [document, leftOut];
-  const [layout, warnings] = ocr ? await byOcr(document, scans, depth, ocr) : [document, [scannedPages(scans)]];
+  const [layout, warnings] = ocr
+    ? await readScannedPages(document, scans, depth, ocr)
+    : [document, [scannedPages(scans)]];
   return [layout, [...leftOut, ...warnings]];
 }
 
-/** Lends a PDF's layout to a function. */
+/** Opens a PDF and calls `use` with its layout, which is valid only during that call. */
 export async function withPdf<Result>(
   pdfium: Pdfium,
   reading: PdfReading,
@@ -108,10 +110,10 @@ export async function withPdf<Result>(
   const file = upToItsEnd(bytes);
   const document = openDocument(pdfium, file, range);
   if (document === 'encrypted') throw encrypted();
-  if (document === 'refused') return use(...(await withoutLayout(file)));
+  if (document === 'refused') return use(...(await readWithoutLayout(file)));
   try {
     if (range && document.pageCount === 0) throw noSuchPages();
-    return use(...(await layoutOf(document, { ...reading, bytes: file })));
+    return use(...(await readLayout(document, { ...reading, bytes: file })));
   } finally {
     document.close();
   }

@@ -10,13 +10,13 @@ export interface PdfiumDocument extends Layout {
   page(number: number): PdfPage;
   /** The pages that have been asked for so far. */
   readPages(): PdfPage[];
-  /** Of the pages asked for so far, those that would not load. They read as empty. */
+  /** The pages that were asked for and would not load. They read as empty. */
   brokenPages: number[];
   render(number: number, chooseView: (page: ShownPage) => View): Raster | null;
   close(): void;
 }
 
-/** Some of a file's pages, counted from 1. They are read as a document of their own. */
+/** A range of a file's pages, counted from 1, which is read as if it were a separate document. */
 export interface PageRange {
   first: number;
   last: number;
@@ -61,12 +61,12 @@ function readInfo(pdfium: Pdfium, document: number, tag: string): string {
   return asPrinted(value);
 }
 
-/** The file's XMP, and its older information dictionary where that has a value. */
+/** Merges the file's XMP metadata with its older information dictionary, whose values take precedence. */
 function readMetadata(pdfium: Pdfium, document: number, bytes: Uint8Array): Metadata {
   const tags = { title: 'Title', authors: 'Author', subject: 'Subject', doi: 'doi', created: 'CreationDate' };
   const info = Object.entries(tags).map(([field, tag]) => [field, readInfo(pdfium, document, tag)]);
   const xmp = readXmp(bytes);
-  // The dictionary often has the first author alone.
+  // For authors, XMP takes precedence, since the dictionary often has only the first author.
   return {
     ...xmp,
     ...Object.fromEntries(info.filter(([field, value]) => value && !(field === 'authors' && xmp.authors))),

@@ -1,4 +1,4 @@
-// The rules, shaded rectangles and pictures of a page. They show its tables, figures and fractions.
+// Reads the rules, shaded rectangles and pictures of a page, which help to find its tables, figures and fractions.
 import { areaAround, type Drawing, overlapAcross, overlapDown } from '../../core/tables/area.js';
 import type { Pdfium } from './pdfium.js';
 import {
@@ -21,12 +21,12 @@ const SMALLEST_RECTANGLE = 6;
 const PICTURE_GAP = 10;
 /** A longer path is a plotted curve. */
 const MOST_SEGMENTS = 1000;
-/** Later drawings all count as parts of pictures. No real table has so many rules. */
+/** Drawings beyond this many are all merged into a picture. No real table has so many rules. */
 const MOST_DRAWINGS = 5000;
 const [LINE_TO, MOVE_TO] = [0, 2];
 
-/** The corners of each part of a path, or nothing unless all of its segments are level or upright. */
-function squareParts({ api, scratch, memory }: Pdfium, path: number): number[][][] | undefined {
+/** Returns the corner points of each subpath, or undefined unless every segment is horizontal or vertical. */
+function readAxisAlignedSubpaths({ api, scratch, memory }: Pdfium, path: number): number[][][] | undefined {
   const count = api.FPDFPath_CountSegments(path);
   if (count < 2 || count > MOST_SEGMENTS) return undefined;
   const parts: number[][][] = [];
@@ -44,10 +44,10 @@ function squareParts({ api, scratch, memory }: Pdfium, path: number): number[][]
   return parts;
 }
 
-/** A frame or a grid as the boxes of its strokes, and filled rectangles as theirs. Nothing for any other shape. */
-function rectanglesOf(pdfium: Pdfium, shape: Drawn, unit: number): Box[] | undefined {
+/** Returns a box for each stroke of a frame or grid, and for each filled rectangle. Undefined for any other shape. */
+function readRectangles(pdfium: Pdfium, shape: Drawn, unit: number): Box[] | undefined {
   const { api, scratch, memory } = pdfium;
-  const parts = squareParts(pdfium, shape.handle);
+  const parts = readAxisAlignedSubpaths(pdfium, shape.handle);
   if (!parts) return undefined;
   const matrix = matrixOf(pdfium, shape);
   api.FPDFPath_GetDrawMode(shape.handle, scratch, scratch + 4);
@@ -60,20 +60,23 @@ function rectanglesOf(pdfium: Pdfium, shape: Drawn, unit: number): Box[] | undef
     : strokes;
 }
 
-/** Placed as on a page that is not turned. `page` is its box in its own units, each of which is `unit` points. */
+/**
+ * Reads a page's drawings, in points from the top left of the unrotated page. `page` is the page's box in PDF units,
+ * and `unit` is the number of points per unit.
+ */
 export function readDrawings(pdfium: Pdfium, { shapes, images }: PageObjects, page: Box, unit: number): Drawing[] {
   const drawings: Drawing[] = [];
-  const sidesOf = ({ left, top, right, bottom }: Box): [thickness: number, length: number] => [
+  const measureSides = ({ left, top, right, bottom }: Box): [thickness: number, length: number] => [
     unit * Math.min(right - left, top - bottom),
     unit * Math.max(right - left, top - bottom),
   ];
   let picture: Drawing | undefined;
-  const add = (box: Box, unlessRule: Drawing['kind']): void => {
-    const [thickness, length] = sidesOf(box);
+  const add = (box: Box, fallbackKind: Drawing['kind']): void => {
+    const [thickness, length] = measureSides(box);
     if (thickness < 0 || length < SHORTEST_RULE) return;
     const isFull = drawings.length >= MOST_DRAWINGS;
     const drawing: Drawing = {
-      kind: isFull ? 'picture' : thickness <= THICKEST_RULE && length > 1.8 * thickness ? 'rule' : unlessRule,
+      kind: isFull ? 'picture' : thickness <= THICKEST_RULE && length > 1.8 * thickness ? 'rule' : fallbackKind,
       left: unit * (box.left - page.left),
       top: unit * (page.top - box.top),
       right: unit * (box.right - page.left),
@@ -92,9 +95,9 @@ export function readDrawings(pdfium: Pdfium, { shapes, images }: PageObjects, pa
   };
   for (const shape of shapes) {
     const box = unclippedBoundsOf(pdfium, shape);
-    const [thickness] = sidesOf(box);
+    const [thickness] = measureSides(box);
     const isLarge = thickness >= SMALLEST_RECTANGLE && drawings.length < MOST_DRAWINGS;
-    const rectangles = isLarge ? rectanglesOf(pdfium, shape, unit) : undefined;
+    const rectangles = isLarge ? readRectangles(pdfium, shape, unit) : undefined;
     if (rectangles) for (const rectangle of rectangles) add(rectangle, 'shade');
     else add(isLarge ? boundsOf(pdfium, shape) : box, 'picture');
   }

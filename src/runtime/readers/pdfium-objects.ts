@@ -1,7 +1,7 @@
-// What a page draws: its text, images and shapes, with the forms that hold them undone.
+// Lists the text, image and shape objects of a page, with its form XObjects flattened.
 import { type Pdfium, readString } from './pdfium.js';
 
-/** In the page's own space, in which y grows upwards. */
+/** A box in the page's PDF coordinates, in which y grows upwards. */
 export interface Box {
   left: number;
   bottom: number;
@@ -10,20 +10,21 @@ export interface Box {
 }
 
 /** A PDF matrix: a, b, c, d, e, f. */
-type Matrix = readonly number[];
+type PdfMatrix = readonly number[];
 
-/** What an object takes from the forms around it. */
-export interface Frame {
-  matrix: Matrix;
-  /** The box outside which nothing of it is painted. */
+/** What an object inherits from the form XObjects that contain it. */
+export interface FormContext {
+  matrix: PdfMatrix;
+  /** The clipping box. Nothing is painted outside it. */
   clip: Box | undefined;
-  /** The handle of the innermost form or marked stretch, if any. Either may belong to a layer that is switched off. */
+  /** The handle of the innermost form or marked content, or 0. Either may belong to a layer that is switched off. */
   layer: number;
 }
 
+/** A page object: PDFium's handle for it, and what it inherits from its forms. */
 export interface Drawn {
   handle: number;
-  frame: Frame;
+  frame: FormContext;
 }
 
 export interface PageObjects {
@@ -45,8 +46,8 @@ function readFloats({ memory, scratch }: Pdfium, count: number): number[] {
   return values;
 }
 
-/** The box around some points, each given as x and y, once a matrix has moved them. */
-export function boxAround(points: readonly number[][], [a, b, c, d, e, f]: Matrix): Box {
+/** The bounding box of some [x, y] points after a matrix has transformed them. */
+export function boxAround(points: readonly number[][], [a, b, c, d, e, f]: PdfMatrix): Box {
   const [xs, ys] = [points.map(([x, y]) => a * x + c * y + e), points.map(([x, y]) => b * x + d * y + f)];
   return { left: Math.min(...xs), bottom: Math.min(...ys), right: Math.max(...xs), top: Math.max(...ys) };
 }
@@ -69,7 +70,7 @@ export function contains({ left, bottom, right, top }: Box, x: number, y: number
   return x >= left && x <= right && y >= bottom && y <= top;
 }
 
-/** The box that an object's clipping paths, and those of its forms, leave open. */
+/** The intersection of the bounding boxes of an object's clipping paths and those of its forms. */
 export function clipOf(pdfium: Pdfium, { handle, frame }: Drawn): Box | undefined {
   const { api, scratch } = pdfium;
   const clipPath = api.FPDFPageObj_GetClipPath(handle);
@@ -91,7 +92,7 @@ export function unclippedBoundsOf(pdfium: Pdfium, { handle, frame }: Drawn): Box
   api.FPDFPageObj_GetBounds(handle, scratch, scratch + 4, scratch + 8, scratch + 12);
   const [left, bottom, right, top] = readFloats(pdfium, 4);
   const [a, b, c, d, e, f] = frame.matrix;
-  // A plot may have a hundred thousand shapes, so the corners are moved without making an array of them.
+  // A plot may have a hundred thousand shapes, so the corners are transformed without allocating an array.
   return {
     left: Math.min(a * left, a * right) + Math.min(c * bottom, c * top) + e,
     bottom: Math.min(b * left, b * right) + Math.min(d * bottom, d * top) + f,
@@ -100,12 +101,12 @@ export function unclippedBoundsOf(pdfium: Pdfium, { handle, frame }: Drawn): Box
   };
 }
 
-/** The box of what an object paints. */
+/** An object's bounding box after clipping. */
 export function boundsOf(pdfium: Pdfium, drawn: Drawn): Box {
   return intersection(unclippedBoundsOf(pdfium, drawn), clipOf(pdfium, drawn));
 }
 
-/** The handle of the innermost mark of optional content on an object, or else its frame's layer. */
+/** Finds an object's layer: the handle of its innermost optional-content mark, or else the layer that it inherits. */
 export function layerOf(pdfium: Pdfium, { handle, frame }: Drawn): number {
   const { api, scratch } = pdfium;
   for (let index = api.FPDFPageObj_CountMarks(handle) - 1; index >= 0; index--) {
@@ -119,35 +120,35 @@ export function layerOf(pdfium: Pdfium, { handle, frame }: Drawn): number {
   return frame.layer;
 }
 
-/** An object's own matrix, followed by those of its forms. */
-export function matrixOf(pdfium: Pdfium, { handle, frame }: Drawn): Matrix {
+/** An object's matrix multiplied by the matrices of its forms, which maps the object to page coordinates. */
+export function matrixOf(pdfium: Pdfium, { handle, frame }: Drawn): PdfMatrix {
   pdfium.api.FPDFPageObj_GetMatrix(handle, pdfium.scratch);
   const [a, b, c, d, e, f] = readFloats(pdfium, 6);
   const [p, q, r, s, t, u] = frame.matrix;
   return [a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s, e * p + f * r + t, e * q + f * s + u];
 }
 
-/** How wide a path's stroke is on the page, in the direction in which its matrix stretches it more. */
+/** The width of a path's stroke on the page, along the axis that its matrix stretches most. */
 export function strokeWidthOf(pdfium: Pdfium, path: Drawn): number {
   const [a, b, c, d] = matrixOf(pdfium, path);
   pdfium.api.FPDFPageObj_GetStrokeWidth(path.handle, pdfium.scratch);
   return readFloats(pdfium, 1)[0] * Math.max(Math.hypot(a, b), Math.hypot(c, d));
 }
 
-function frameInside(pdfium: Pdfium, form: Drawn): Frame {
+function enterForm(pdfium: Pdfium, form: Drawn): FormContext {
   return { matrix: matrixOf(pdfium, form), clip: clipOf(pdfium, form), layer: form.handle };
 }
 
 export function readObjects(pdfium: Pdfium, page: number): PageObjects {
   const { api } = pdfium;
   const objects: PageObjects = { texts: [], images: [], shapes: [] };
-  const visit = (handle: number, frame: Frame, depth: number): void => {
+  const visit = (handle: number, frame: FormContext, depth: number): void => {
     const type = api.FPDFPageObj_GetType(handle);
     if (type === TEXT) objects.texts.push({ handle, frame });
     else if (type === IMAGE) objects.images.push({ handle, frame });
     else if (type !== FORM) objects.shapes.push({ handle, frame });
     else if (depth < DEEPEST_FORM) {
-      const inside = frameInside(pdfium, { handle, frame });
+      const inside = enterForm(pdfium, { handle, frame });
       for (let i = 0, count = api.FPDFFormObj_CountObjects(handle); i < count; i++)
         visit(api.FPDFFormObj_GetObject(handle, i), inside, depth + 1);
     }

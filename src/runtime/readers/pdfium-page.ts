@@ -1,4 +1,4 @@
-// One page of a PDF to positioned lines.
+// Reads one page of a PDF as positioned lines.
 
 import { GlyphTable } from '../../core/segment/layout/glyph-table.js';
 import type { Link, Page, Style } from '../../core/segment/layout/line.js';
@@ -18,28 +18,32 @@ const BOLD_SUFFIX = /[a-z]{3}[A-Z]?[BZ]I?\d*$/;
 const ITALIC_NAME = /ital|obli|slant|^(?:CM|SF|EC)(?:BX)?(?:TI|SL)|[-.,](?:B?I|(?:Bold|Bd)?It)(?:\+\w+)?$/i;
 const ITALIC_SUFFIX = /[a-z]{3}[A-Z]?[BZ]?I\d*$/;
 
-/** A scan may leave the margins of its page bare. */
+/**
+ * Images must cover more than this share of a scanned page. It is well below 1, since a scan may not cover the margins.
+ */
 const SCANNED_SHARE = 0.5;
 
-/** A style, and how the glyphs that are set in it are to be read. */
+/** A font at one size, with what is needed to decode and place its glyphs. */
 interface Face {
   style: Style;
   signs: ReadonlyMap<number, string> | undefined;
   isHanging: boolean;
 }
 
-interface Setting {
+/** The font and rotation of a text object. */
+interface TextSetting {
   face: Face;
   /** Quarter turns anticlockwise, or −1 for text at a slant. */
   turns: number;
 }
 
-interface Known {
-  /** Points to a unit of the page. */
+/** The fonts that have been seen on a page so far. */
+interface PageFonts {
+  /** Points per PDF unit of the page. */
   unit: number;
-  /** By PDFium's handle. */
+  /** Font names, by PDFium's font handle. */
   fonts: Map<number, string>;
-  /** By the font's name, or its handle where it has none, and then the size. */
+  /** Faces, by font name (or by handle, for a font with no name) and then by size. */
   faces: Map<string | number, Map<number, Face>>;
 }
 
@@ -48,8 +52,8 @@ function readSetting(
   text: number,
   index: number,
   object: number,
-  { unit, fonts, faces }: Known,
-): Setting {
+  { unit, fonts, faces }: PageFonts,
+): TextSetting {
   const { api, scratch } = pdfium;
   const handle = api.FPDFTextObj_GetFont(object);
   const name =
@@ -82,16 +86,16 @@ function readSetting(
 /** In ems. Brackets, operators and the bars of fractions are centred this far above the baseline. */
 const AXIS = 0.25;
 
-/** The height, in the page's own space, of the middle of a glyph's ink. */
-function middleOfInk({ api, scratch, memory }: Pdfium, text: number, index: number): number {
+/** The y of the centre of a glyph's tight bounding box, in PDF coordinates. */
+function readGlyphCentreY({ api, scratch, memory }: Pdfium, text: number, index: number): number {
   api.FPDFText_GetCharBox(text, index, scratch + 32, scratch + 40, scratch + 48, scratch + 56);
   return (memory().getFloat64(scratch + 48, true) + memory().getFloat64(scratch + 56, true)) / 2;
 }
 
 /**
- * What stands for a control code in a font of signs. One that its shape does not tell is left out, except before a digit,
- * where "12×10" would become "1210": there it is Unicode's mark for an unknown character. The scratch memory
- * must hold the glyph's origin and loose box.
+ * Guesses from a glyph's shape which symbol a control code in a symbol font stands for. An unrecognised glyph is
+ * dropped, except before a digit, where "12×10" would become "1210": there it becomes U+FFFD, the replacement
+ * character. The scratch memory must already hold the glyph's origin and loose box.
  */
 function signByShape({ api, scratch, memory }: Pdfium, text: number, index: number, face: Face, unit: number): string {
   api.FPDFText_GetCharBox(text, index, scratch + 32, scratch + 40, scratch + 48, scratch + 56);
@@ -106,7 +110,9 @@ function signByShape({ api, scratch, memory }: Pdfium, text: number, index: numb
   return sign ?? (!face.isHanging && /^ ?\d/.test(String.fromCharCode(...next)) ? '\ufffd' : '');
 }
 
-/** Where in an FS_RECTF (left, top, right, bottom) a glyph ends, for each number of quarter turns. */
+/**
+ * For each number of quarter turns, the byte offset in an FS_RECTF (left, top, right, bottom) of a glyph's far edge.
+ */
 const END_OFFSETS: readonly number[] = [8, 4, 0, 12];
 
 /** Whether the middle of the FS_RECTF at an address lies in one of some boxes. */
@@ -118,7 +124,7 @@ function isInside(boxes: readonly Box[], memory: DataView, address: number): boo
 
 type DrawnGlyphs = Pick<DrawnPage, 'glyphs' | 'glyphTurns'>;
 
-/** The visible glyphs, placed in points from the top left of the page, and the number of the others. */
+/** Reads the visible glyphs, in points from the top left of the page, and counts the hidden glyphs. */
 function readGlyphs(
   pdfium: Pdfium,
   text: number,
@@ -129,11 +135,11 @@ function readGlyphs(
   const { api, scratch } = pdfium;
   // PDFium has a thousand functions, and looking one up for each character takes as long as calling it.
   const { FPDFText_GetUnicode, FPDFText_GetTextObject, FPDFText_GetCharOrigin, FPDFText_GetLooseCharBox } = api;
-  const known: Known = { unit, fonts: new Map(), faces: new Map() };
+  const pageFonts: PageFonts = { unit, fonts: new Map(), faces: new Map() };
   const count = Math.max(0, api.FPDFText_CountChars(text));
   const [glyphs, glyphTurns] = [new GlyphTable(count), new Int8Array(count)];
   let object = 0;
-  let setting: Setting | undefined;
+  let setting: TextSetting | undefined;
   let boxes: readonly Box[] | undefined;
   let spaced = false;
   let hidden = 0;
@@ -145,11 +151,11 @@ function readGlyphs(
       spaced = true;
       continue;
     }
-    // Tall brackets are built of parts that have private codes.
+    // Skip the pieces from which tall brackets are built, which have private-use codes.
     if (code < 0 || code > 0x10ffff || (code >= 0xf8e6 && code <= 0xf8fe)) continue;
     const owner = FPDFText_GetTextObject(text, index);
     if (owner !== object || !setting) {
-      setting = readSetting(pdfium, text, index, owner, known);
+      setting = readSetting(pdfium, text, index, owner, pageFonts);
       boxes = visible.get(owner);
     }
     object = owner;
@@ -176,7 +182,7 @@ function readGlyphs(
     glyphs.spaced[at] = Number(spaced);
     glyphs.left[at] = unit * (memory.getFloat64(scratch, true) - left);
     glyphs.baseline[at] = isCentred
-      ? unit * (top - middleOfInk(pdfium, text, index)) + AXIS * style.size
+      ? unit * (top - readGlyphCentreY(pdfium, text, index)) + AXIS * style.size
       : unit * (top - memory.getFloat64(scratch + 8, true));
     glyphs.right[at] = unit * (setting.turns % 2 === 1 ? top - end : end - left);
     spaced = false;
@@ -184,8 +190,11 @@ function readGlyphs(
   return { glyphs, glyphTurns, hidden };
 }
 
-/** Bitmap fonts state a size in units of their own, so theirs is taken from the width of their letters: half an em. */
-function mendSizes({ glyphs, glyphTurns }: DrawnGlyphs): void {
+/**
+ * Fixes the sizes of bitmap fonts, which state them in arbitrary units. The median glyph is taken to be half an em
+ * wide.
+ */
+function fixBitmapFontSizes({ glyphs, glyphTurns }: DrawnGlyphs): void {
   const widths = new Map<Style, number[]>();
   for (let i = 0; i < glyphs.length; i++) {
     const style = glyphs.style[i];
@@ -199,11 +208,11 @@ function mendSizes({ glyphs, glyphTurns }: DrawnGlyphs): void {
     style.size = Math.max(1, Math.round(2 * all.sort((a, b) => a - b)[all.length >> 1]));
 }
 
-/** The links of the front matter give authors' ORCID iDs and addresses, and the paper's DOI. */
+/** Links are read only on the first pages, where they give authors' ORCID iDs and addresses, and the paper's DOI. */
 const PAGES_WITH_LINKS = 3;
 const MOST_LINKS = 300;
 
-/** The links to addresses outside the file, placed as on a page that is not turned. */
+/** Reads the links to external addresses, in points from the top left of the unrotated page. */
 function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }: Box, unit: number): Link[] {
   const { api, scratch, memory } = pdfium;
   const links: Link[] = [];
@@ -224,15 +233,15 @@ function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }
 }
 
 export interface PdfPage extends Page {
-  /** The quarter turns clockwise that set it upright, counted from the file's own space and not from its `/Rotate`. */
+  /** The quarter turns clockwise that set the page upright, counted from its PDF coordinates and ignoring `/Rotate`. */
   turns: number;
-  /** Whether images cover most of it, as they do a scanned page. */
+  /** Whether images cover most of the page, as in a scan. */
   isImage: boolean;
   /** How many characters were left out because a person cannot see them. */
   hiddenCharacters: number;
 }
 
-/** Null for a page that will not load. Its number does not count the pages that are skipped. */
+/** Reads a page, or returns null if it will not load. `number` counts from 1, after the first `skipped` pages. */
 export function readPage(
   pdfium: Pdfium,
   document: number,
@@ -262,7 +271,7 @@ export function readPage(
       box,
       unit,
     );
-    mendSizes(drawn);
+    fixBitmapFontSizes(drawn);
     return {
       ...uprightPage({
         number,

@@ -9,9 +9,9 @@ export interface ShownPage extends PageSize {
 }
 
 export interface View {
-  /** Quarter turns clockwise, beyond the page's `/Rotate`. */
+  /** Quarter turns clockwise, on top of the page's `/Rotate`. */
   turns: number;
-  /** Pixels to a point. */
+  /** Pixels per point. */
   scale: number;
   /** The part to draw, in whole pixels from the top left of the turned page. */
   part: Omit<Box, 'page'>;
@@ -19,10 +19,10 @@ export interface View {
 }
 
 export interface Raster {
-  /** Row after row, with no padding. A pixel is a grey byte, or a red, a green and a blue one. */
+  /** Row after row, with no padding. A pixel is one grey byte, or three bytes: red, green and blue. */
   pixels: Uint8Array;
   view: View;
-  /** That of the whole turned page, in points. */
+  /** The size of the whole turned page, in points. */
   size: PageSize;
 }
 

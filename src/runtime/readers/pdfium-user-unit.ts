@@ -1,15 +1,15 @@
-// The size of a page's unit in points, which is its /UserUnit. PDFium ignores the entry and has no call that reads it.
+// Finds a page's /UserUnit, the number of points per PDF unit. PDFium ignores this entry and has no call that reads it.
 import type { Pdfium } from './pdfium.js';
 
-/** Gives the unit of a loaded page, which has this index in the file. */
+/** Returns the points per unit of a loaded page. `index` is the page's index in the file. */
 export type UserUnits = (page: number, index: number) => number;
 
-/** In points: the longer side of a paper's page, from a small book's to A3's. */
+/** The normal range for a page's longer side, in points: from a small book to A3. */
 const [SHORTEST_SIDE, LONGEST_SIDE] = [500, 1200];
-/** Each costs a copy of a page. */
+/** The most page sizes whose unit is read. Each read costs a copy of a page. */
 const MOST_SIZES = 8;
 
-/** A page's entries may be compressed. PDFium writes them plainly when it saves the page as a file of its own. */
+/** Saves the page as a separate PDF and searches that, since the original's page dictionary may be compressed. */
 function readUserUnit({ api, memory, scratch }: Pdfium, document: number, index: number): number {
   const [copy, writer] = [api.FPDF_CreateNewDocument(), api.PDFiumExt_OpenFileWriter()];
   memory().setInt32(scratch, index, true);
@@ -26,7 +26,10 @@ function readUserUnit({ api, memory, scratch }: Pdfium, document: number, index:
   return unit > 0 ? unit : 1;
 }
 
-/** Looks only where the file names the entry or a page has an odd size. Pages of one size are taken to have one unit. */
+/**
+ * Reads the unit only if the file contains "/UserUnit" or the page has an unusual size. Pages of the same size are
+ * assumed to have the same unit.
+ */
 export function createUserUnits(pdfium: Pdfium, document: number, bytes: Uint8Array): UserUnits {
   const isNamed = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('/UserUnit');
   const bySize = new Map<number, number>();

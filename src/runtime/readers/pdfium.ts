@@ -1,16 +1,17 @@
-// The PDFium WebAssembly module, through its raw exports: its JavaScript wrappers triple the time of a page.
+// Loads the PDFium WebAssembly module. Its raw exports are used, since its JavaScript wrappers triple the time per
+// page.
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
 
-type Call = (...args: number[]) => number;
+type WasmFunction = (...args: number[]) => number;
 
 export interface Pdfium {
   /** The C functions of PDFium's public headers, and `malloc` and `free`. */
-  api: Record<Exclude<keyof WrappedPdfiumModule, 'pdfium'> | 'malloc' | 'free', Call>;
-  /** Any call may grow the memory and so detach an earlier view. */
+  api: Record<Exclude<keyof WrappedPdfiumModule, 'pdfium'> | 'malloc' | 'free', WasmFunction>;
+  /** A view of PDFium's memory. Get it again after each call, since a call may grow the memory and detach old views. */
   memory(): DataView;
-  /** Room for the results that calls write. */
+  /** The address of a buffer for the output parameters of calls. */
   scratch: number;
 }
 
@@ -34,7 +35,10 @@ export async function loadPdfium(): Promise<Pdfium> {
   };
 }
 
-/** The string that a call writes into the scratch space. Such calls return its length with the terminator. */
+/**
+ * Reads the string that `write` puts in the scratch buffer. `write` must return the length in bytes, including the
+ * terminator, as PDFium's calls do. A string that does not fit is returned as empty.
+ */
 export function readString(
   pdfium: Pdfium,
   encoding: 'utf8' | 'utf16le',

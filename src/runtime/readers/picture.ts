@@ -1,4 +1,5 @@
-// A page of a PDF, or a box on it, as a PNG. The page stands as it does for the boxes of a paper's blocks.
+// Renders a page of a PDF, or a box on it, as a PNG. The page is rotated upright, to match the boxes of a paper's
+// blocks.
 import type { PageSize } from '../../core/paper/body.js';
 import { DEFAULT_DPI, type PictureOptions } from '../../core/paper/picture.js';
 import { findOcrTurns, type OcrContext } from './ocr.js';
@@ -20,7 +21,7 @@ const MOST_PIXELS = 16e6;
 /** PDFium takes the size of the whole page in pixels as a 32-bit integer, even to draw a small box. */
 const LONGEST_PAGE_PIXELS = 2 ** 30;
 
-/** The pixels of the box, or of the whole page. What lies beyond the page is cut off. */
+/** Converts the requested box, by default the whole page, to pixels. Any part outside the page is cut off. */
 function partInPixels(size: PageSize, { box = { x: 0, y: 0, ...size } }: PictureOptions, scale: number): View['part'] {
   const [left, right] = [Math.max(0, box.x), Math.min(size.width, box.x + box.width)];
   const [top, bottom] = [Math.max(0, box.y), Math.min(size.height, box.y + box.height)];
@@ -41,7 +42,7 @@ async function drawPicture(document: PdfiumDocument, picture: PictureOptions, oc
   const scanTurns = isScan && ocr ? await findOcrTurns(document, page, ocr) : 0;
   const textTurns = document.page(page).turns;
   const raster = document.render(page, (shown) => {
-    // OCR counts its turns from the page's /Rotate, and the reader of text from the file's space.
+    // OCR's turns are relative to the page's /Rotate, whereas the text layer's turns ignore /Rotate.
     const turns = isScan ? scanTurns : (textTurns - shown.rotation + 4) % 4;
     const scale = dpi / POINTS_PER_INCH;
     return { turns, scale, part: partInPixels(turnedSize(shown, turns), picture, scale), channels: 3 };
@@ -50,7 +51,7 @@ async function drawPicture(document: PdfiumDocument, picture: PictureOptions, oc
   return encodePng(raster.view.part, raster.pixels);
 }
 
-/** With `ocr`, a scan that lies on its side or its head is turned as OCR turns it. */
+/** Renders a PNG. With `ocr`, a scan that is sideways or upside down is rotated as OCR would rotate it. */
 export async function renderPicture(
   pdfium: Pdfium,
   { bytes, picture }: PictureTask,

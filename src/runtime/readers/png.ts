@@ -1,4 +1,4 @@
-// Pixels to a PNG file. The libraries that write one deflate in JavaScript, which took longer than drawing the page.
+// Encodes pixels as a PNG file. The PNG libraries deflate in JavaScript, which takes longer than drawing the page.
 import { crc32, deflateSync } from 'node:zlib';
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
@@ -17,7 +17,7 @@ function chunk(type: string, data: Uint8Array): Buffer {
   return Buffer.concat([bigEndian(data.length), content, bigEndian(crc32(content))]);
 }
 
-/** Takes three bytes a pixel, row by row. */
+/** Encodes RGB pixels, three bytes each, given row by row. */
 export function encodePng({ width, height }: { width: number; height: number }, pixels: Uint8Array): Buffer {
   const rowBytes = 3 * width;
   // Each row begins with a zero, which says that it is not filtered.

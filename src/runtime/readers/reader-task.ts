@@ -1,4 +1,4 @@
-// What a PDF reader process does with each file.
+// The operations that a PDF reader process runs.
 
 import { type PhraseOptions, type Reading, withPhrases } from '../../core/analyze/phrases.js';
 import { asksForOcr, type OcrOptions } from '../../core/paper/ocr-options.js';
@@ -17,7 +17,7 @@ interface ReaderTask extends OcrOptions {
   depth: Depth;
   range?: PageRange;
   phrases?: PhraseOptions;
-  /** Whether the pages are wanted too, each line with its label. */
+  /** Whether to return the pages too, with the label of each line. */
   withPages?: boolean;
 }
 
@@ -54,7 +54,7 @@ export function read(task: ReaderTask, context: TaskContext): Promise<ReaderResu
   return withPdfium((pdfium) =>
     withPdf(pdfium, { bytes, depth, ocr, range }, (layout, warnings) => {
       const paper = paperOfPdf(layout, depth, warnings);
-      // Telling the language here keeps the detector off the server's event loop.
+      // Detect the language here, to keep the detector off the server's event loop.
       paper.language = paperLanguage(paper);
       return withPages
         ? { paper, pages: labelPages(layout, LEARNED_PARTS) }
@@ -63,7 +63,7 @@ export function read(task: ReaderTask, context: TaskContext): Promise<ReaderResu
   );
 }
 
-/** A PNG. */
+/** Renders a page, or a box on it, as a PNG. */
 export function render(task: PictureTask, context: TaskContext): Promise<Buffer> {
   return withPdfium((pdfium) => renderPicture(pdfium, task, ocrContext(task.picture, context)));
 }

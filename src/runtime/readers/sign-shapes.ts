@@ -1,18 +1,21 @@
-// Tells a sign by the size of its ink. Many programs number a font's signs from 1 in the order of their use, so a
-// control code says nothing of which sign it draws.
+// Recognises a mathematical symbol by the size of its glyph. Many programs number a font's symbols from 1 in order of
+// first use, so a control code says nothing about which symbol it draws.
 
-/** In ems. */
+/** The measurements of a glyph's tight bounding box, in ems. */
 export interface Ink {
   width: number;
   height: number;
-  /** The room before the ink, less the room after it. An opening bracket has more before it. */
+  /** The left side bearing minus the right side bearing. It is positive for an opening bracket. */
   lean: number;
 }
 
 /** TeX's large brackets and roots are a whole number of these steps high, and its operators are not. */
 const BRACKET_STEP = 0.6;
 
-/** A large operator, root or bracket. Braces lean neither way, so they go by TeX's own codes, in which an even one opens. */
+/**
+ * Recognises a large operator, root or bracket. Opening and closing braces have the same bearings, so they are told
+ * apart by TeX's codes, in which the opening brace is even.
+ */
 export function largeSign({ width, height, lean }: Ink, code: number): string | undefined {
   if (height < 0.9) return undefined;
   const steps = height / BRACKET_STEP;
@@ -26,7 +29,7 @@ export function largeSign({ width, height, lean }: Ink, code: number): string | 
   return pair[lean > 0 ? 0 : 1];
 }
 
-/** A minus, a prime or an angle bracket, which are the commonest signs that PDFium knows by no name. */
+/** Recognises a minus, a prime or an angle bracket, the commonest symbols that PDFium cannot map to Unicode. */
 export function smallSign({ width, height, lean }: Ink): string | undefined {
   if (height > 0 && width > 5 * height) return '−';
   if (width < 0.17 || width > 0.3) return undefined;

@@ -5,10 +5,10 @@ import type { OcrImage } from './ocr-image.js';
 import { missingLanguage, noTesseract, tesseractFailed } from './pdf-errors.js';
 
 export interface TesseractOptions extends Pick<TaskContext, 'trackProgram'> {
-  /** Tesseract's codes, with plus signs or spaces between. Without any it reads English. */
+  /** Tesseract's language codes, separated by plus signs or spaces. The default is English. */
   language?: string;
   memoryMb: number;
-  /** By `performance.now()`. Tesseract is stopped then. */
+  /** When Tesseract is stopped, on the clock of `performance.now()`. */
   deadline: number;
   signal?: AbortSignal;
 }
@@ -22,25 +22,25 @@ export function isPast(deadline: number): boolean {
   return performance.now() >= deadline - 1;
 }
 
-/** What Tesseract prints, or nothing if it is stopped at the deadline. */
+/** Runs Tesseract and returns its output, or an empty string if it is stopped at the deadline. */
 function run(
   parameters: readonly string[],
   { memoryMb, deadline, trackProgram, signal }: TesseractOptions,
   input?: Uint8Array,
 ): Promise<string> {
-  // Only a shell can set a child's memory limit. Its script is fixed, and the rest reaches it as arguments.
+  // Only a shell can set a child's memory limit. The script is constant, and all values are passed as arguments.
   const script = 'ulimit -d "$0" 2>/dev/null; exec tesseract "$@"';
   const timeout = Number.isFinite(deadline) ? Math.max(1, Math.round(deadline - performance.now())) : 0;
   return new Promise((resolve, reject) => {
     const child = execFile(
       '/bin/sh',
       ['-c', script, String(1024 * memoryMb), ...parameters],
-      // One page for each core is quicker than Tesseract's threads on one page.
+      // Running one page on each core is quicker than letting Tesseract use several threads for a page.
       { env: { ...process.env, OMP_THREAD_LIMIT: '1' }, maxBuffer: 2 ** 26, timeout, signal, killSignal: 'SIGKILL' },
-      (error, output, complaints) => {
+      (error, output, stderr) => {
         if (error?.code === COMMAND_NOT_FOUND || error?.code === 'ENOENT') reject(noTesseract());
         else if (error?.killed && isPast(deadline)) resolve('');
-        else if (error) reject(tesseractFailed(complaints || `It ended with ${error.signal ?? error.code}.`));
+        else if (error) reject(tesseractFailed(stderr || `It ended with ${error.signal ?? error.code}.`));
         else resolve(output);
       },
     );
@@ -70,16 +70,16 @@ export async function checkLanguage(options: TesseractOptions): Promise<void> {
   if (missing) throw missingLanguage(missing, installed);
 }
 
-/** The words of an image with their places, as hOCR. */
+/** Recognises the words in an image, and returns them with their positions as hOCR. */
 export function recogniseText(image: OcrImage, options: TesseractOptions): Promise<string> {
   const language = options.language === undefined ? [] : ['-l', splitCodes(options.language).join('+')];
-  // The short form, `hocr`, names a file that a custom data folder may lack.
+  // The usual short form, `hocr`, names a config file that a custom data folder may lack.
   return runOnImage(image, [...language, '-c', 'tessedit_create_hocr=1'], options);
 }
 
 /** The quarter turns clockwise that seem to set an image's text upright. */
 export async function detectTurns(image: OcrImage, options: TesseractOptions): Promise<number> {
-  // Detection fails on a page with few letters, and where the data for it is not installed.
+  // Detection fails if the page has few letters, or if the orientation data is not installed.
   const orientation = await runOnImage(image, ['--psm', '0'], options).catch(() => '');
   return Number(/Rotate: (\d+)/.exec(orientation)?.[1] ?? 0) / 90;
 }

@@ -1,4 +1,4 @@
-// Which of a page's text a person cannot see: white on white, unpainted, clipped away or in a layer that is off.
+// Finds the text on a page that a person cannot see: white on white, unpainted, clipped or in a layer that is off.
 import type { Pdfium } from './pdfium.js';
 import {
   areaOf,
@@ -12,38 +12,45 @@ import {
   strokeWidthOf,
 } from './pdfium-objects.js';
 
-/** For each text object that may not be wholly visible, by its handle, the boxes inside which its glyphs are. */
+/**
+ * Maps the handle of a text object to the boxes in which its glyphs are visible. Wholly visible objects may be absent.
+ */
 export type VisibleParts = ReadonlyMap<number, readonly Box[]>;
 
 export interface LoadedPage {
   document: number;
   page: number;
   objects: PageObjects;
-  /** Points to a unit of the page. */
+  /** Points per PDF unit of the page. */
   unit: number;
 }
 
 /** Text render modes. The others draw an outline. */
 const [FILL, INVISIBLE, FILL_AND_CLIP, CLIP] = [0, 3, 4, 7];
-/** Of 255. The eye cannot tell a lighter colour from the paper, or see through so little opacity. */
+/** Out of 255. A colour at least as light as `WHITE`, or an opacity below `FAINTEST`, cannot be told from the paper. */
 const WHITE = 247;
 const FAINTEST = 5;
 const SHADING = 4;
-/** A stroke this wide, in points, is a bar that text can stand on. */
+/** A stroke this wide, in points, can be a coloured bar behind text. */
 const BAR_WIDTH = 5;
-/** In square points. A smaller image is a badge, whose unpainted text is a typesetter's mark and no OCR. */
+/** In square points. A smaller image is a badge, and unpainted text on it is a typesetter's mark, not an OCR layer. */
 const SMALLEST_SCAN = 50 * 50;
-/** Each layer costs a small rendering. Later ones are taken to be visible. */
+/** Checking a layer costs a small rendering. Layers beyond this many are assumed to be visible. */
 const MOST_LAYERS = 40;
 const PROBE_PIXELS = 160;
-/** About one to a point, at which the strokes of small letters still show. */
+/**
+ * The side of the bitmap for checking colours. At about one pixel per point, the strokes of small letters still show.
+ */
 const COLOUR_PIXELS = 800;
 const GREY_BITMAP = 1;
 
-/** PDFium calls a gradient white, so only drawing tells whether a white object is. */
+/**
+ * How an object is painted. PDFium reports a gradient as white, so only rendering shows whether `white` is really
+ * white.
+ */
 type Paint = 'ink' | 'white' | 'none';
 
-function paintOf({ memory, scratch }: Pdfium, getColour: Pdfium['api']['malloc'], handle: number): Paint {
+function readPaint({ memory, scratch }: Pdfium, getColour: Pdfium['api']['malloc'], handle: number): Paint {
   if (!getColour(handle, scratch, scratch + 4, scratch + 8, scratch + 12)) return 'ink';
   const view = memory();
   if (view.getUint32(scratch + 12, true) < FAINTEST) return 'none';
@@ -61,18 +68,21 @@ function textPaint(pdfium: Pdfium, handle: number): Paint {
   if (mode === INVISIBLE) return 'none';
   // Like white text, text that clips shows only where a shape or an image is painted.
   if (mode === CLIP) return 'white';
-  const fill = paintOf(pdfium, api.FPDFPageObj_GetFillColor, handle);
+  const fill = readPaint(pdfium, api.FPDFPageObj_GetFillColor, handle);
   if (fill === 'ink' || mode === FILL || mode === FILL_AND_CLIP) return fill;
-  return paintOf(pdfium, api.FPDFPageObj_GetStrokeColor, handle);
+  return readPaint(pdfium, api.FPDFPageObj_GetStrokeColor, handle);
 }
 
-/** What a shape lays under text. A wide stroke counts as white, since its box does not say where its ink is. */
+/**
+ * The background that a shape gives to text on top of it. A wide stroke counts as `white`, so that it is checked by
+ * rendering, since its bounding box does not say where its ink is.
+ */
 export function shapePaint(pdfium: Pdfium, shape: Drawn, unit: number): Paint {
   const { api, scratch, memory } = pdfium;
   if (api.FPDFPageObj_GetType(shape.handle) === SHADING) return 'ink';
   api.FPDFPath_GetDrawMode(shape.handle, scratch, scratch + 4);
   const [isFilled, isStroked] = [0, 4].map((offset) => memory().getInt32(scratch + offset, true) !== 0);
-  const fill = isFilled ? paintOf(pdfium, api.FPDFPageObj_GetFillColor, shape.handle) : 'none';
+  const fill = isFilled ? readPaint(pdfium, api.FPDFPageObj_GetFillColor, shape.handle) : 'none';
   return fill === 'none' && isStroked && unit * strokeWidthOf(pdfium, shape) >= BAR_WIDTH ? 'white' : fill;
 }
 
@@ -81,8 +91,8 @@ function liesOn(text: Box, backdrop: Box): boolean {
   return contains(backdrop, x, y) && areaOf(backdrop) > areaOf(text) / 4;
 }
 
-/** The texts that lie on none of some backdrops. */
-function apartFrom(pdfium: Pdfium, texts: readonly Drawn[], backdrops: readonly Drawn[]): Drawn[] {
+/** Keeps the text objects that do not lie on any of the backdrops. */
+function keepOffBackdrops(pdfium: Pdfium, texts: readonly Drawn[], backdrops: readonly Drawn[]): Drawn[] {
   const boxes = texts.length > 0 ? backdrops.map((backdrop) => boundsOf(pdfium, backdrop)) : [];
   return texts.filter((text) => {
     const bounds = boundsOf(pdfium, text);
@@ -91,12 +101,15 @@ function apartFrom(pdfium: Pdfium, texts: readonly Drawn[], backdrops: readonly 
 }
 
 /** PDFium draws only the objects that are active. */
-function activate({ api }: Pdfium, some: readonly Drawn[], isActive: boolean): void {
-  for (const { handle } of some) api.FPDFPageObj_SetIsActive(handle, Number(isActive));
+function activate({ api }: Pdfium, objects: readonly Drawn[], isActive: boolean): void {
+  for (const { handle } of objects) api.FPDFPageObj_SetIsActive(handle, Number(isActive));
 }
 
-/** The texts whose place stays white when they are drawn with some shapes alone. This leaves the page's objects inactive. */
-function stayingWhite(pdfium: Pdfium, { page, objects }: LoadedPage, texts: Drawn[], shapes: Drawn[]): Drawn[] {
+/**
+ * Renders only the given texts and shapes, and keeps the texts whose area is still white. This leaves the page's
+ * objects inactive.
+ */
+function keepRenderedWhite(pdfium: Pdfium, { page, objects }: LoadedPage, texts: Drawn[], shapes: Drawn[]): Drawn[] {
   const { api, memory, scratch } = pdfium;
   const size = COLOUR_PIXELS;
   const bitmap = api.FPDFBitmap_CreateEx(size, size, GREY_BITMAP, 0, 0);
@@ -122,22 +135,22 @@ function stayingWhite(pdfium: Pdfium, { page, objects }: LoadedPage, texts: Draw
   return white;
 }
 
-/** Of the texts that PDFium calls white, those that are white on white. */
-function whiteOnWhite(pdfium: Pdfium, loaded: LoadedPage, texts: readonly Drawn[]): Drawn[] {
+/** Given the texts that PDFium reports as white, finds those on a white background. */
+function findWhiteOnWhite(pdfium: Pdfium, loaded: LoadedPage, texts: readonly Drawn[]): Drawn[] {
   if (texts.length === 0) return [];
   const shapes: Record<Paint, Drawn[]> = { ink: [], white: [], none: [] };
   for (const shape of loaded.objects.shapes) shapes[shapePaint(pdfium, shape, loaded.unit)].push(shape);
-  const doubtful = apartFrom(pdfium, texts, loaded.objects.images.concat(shapes.ink));
+  const doubtful = keepOffBackdrops(pdfium, texts, loaded.objects.images.concat(shapes.ink));
   if (doubtful.length === 0) return [];
-  const places = doubtful.map((text) => boundsOf(pdfium, text));
+  const textBoxes = doubtful.map((text) => boundsOf(pdfium, text));
   const beneath = shapes.white.filter((shape) => {
     const box = boundsOf(pdfium, shape);
-    return places.some((place) => liesOn(place, box));
+    return textBoxes.some((textBox) => liesOn(textBox, box));
   });
-  return stayingWhite(pdfium, loaded, doubtful, beneath);
+  return keepRenderedWhite(pdfium, loaded, doubtful, beneath);
 }
 
-/** Takes a bitmap with an alpha channel, and destroys it. */
+/** Whether a bitmap with an alpha channel has any painted pixel. Destroys the bitmap. */
 function hasInk({ api, memory }: Pdfium, bitmap: number): boolean {
   if (!bitmap) return false;
   const [address, length] = [
@@ -150,10 +163,10 @@ function hasInk({ api, memory }: Pdfium, bitmap: number): boolean {
 }
 
 /**
- * The texts of layers that are off. PDFium does not say which those are, but leaves them out when it draws, so a few
- * texts of each layer are drawn alone. This leaves the page's objects inactive.
+ * Finds the texts in layers that are switched off. PDFium does not say which layers are off, but omits them when it
+ * renders, so each layer's texts are rendered alone to see whether they show. This leaves the page's objects inactive.
  */
-function inHiddenLayers(pdfium: Pdfium, { document, page, objects }: LoadedPage, texts: readonly Drawn[]): Drawn[] {
+function findInHiddenLayers(pdfium: Pdfium, { document, page, objects }: LoadedPage, texts: readonly Drawn[]): Drawn[] {
   const { api } = pdfium;
   const layers = new Map<number, Drawn[]>();
   for (const text of texts) {
@@ -161,15 +174,15 @@ function inHiddenLayers(pdfium: Pdfium, { document, page, objects }: LoadedPage,
     if (layer && !layers.get(layer)?.push(text)) layers.set(layer, [text]);
   }
   if (layers.size === 0) return [];
-  const showsOnPage = (some: readonly Drawn[]): boolean => {
+  const showsOnPage = (objects: readonly Drawn[]): boolean => {
     const bitmap = api.FPDFBitmap_Create(PROBE_PIXELS, PROBE_PIXELS, 1);
     api.FPDFBitmap_FillRect(bitmap, 0, 0, PROBE_PIXELS, PROBE_PIXELS, 0);
-    activate(pdfium, some, true);
+    activate(pdfium, objects, true);
     api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, PROBE_PIXELS, PROBE_PIXELS, 0, 0);
-    activate(pdfium, some, false);
+    activate(pdfium, objects, false);
     return hasInk(pdfium, bitmap);
   };
-  // A font that PDFium lacks draws nothing anywhere, which says nothing of the layer.
+  // Text in a font that PDFium lacks never renders, so its absence does not show that the layer is off.
   const canBeDrawn = ({ handle }: Drawn): boolean =>
     hasInk(pdfium, api.FPDFTextObj_GetRenderedBitmap(document, page, handle, 1));
   for (const kind of Object.values(objects)) activate(pdfium, kind, false);
@@ -181,7 +194,7 @@ function inHiddenLayers(pdfium: Pdfium, { document, page, objects }: LoadedPage,
     .flat();
 }
 
-/** Call it after the page's text has been loaded. */
+/** Must be called after the page's text has been loaded, since it may leave the page's objects inactive. */
 export function findVisibleParts(pdfium: Pdfium, loaded: LoadedPage): VisibleParts {
   const { texts, images, shapes } = loaded.objects;
   const parts = new Map<number, readonly Box[]>();
@@ -195,9 +208,9 @@ export function findVisibleParts(pdfium: Pdfium, loaded: LoadedPage): VisiblePar
   const isOcrLayer = painted.none.length > painted.ink.length && images.length + shapes.length > 0;
   const isScan = (image: Drawn): boolean => areaOf(boundsOf(pdfium, image)) * loaded.unit ** 2 >= SMALLEST_SCAN;
   const hidden = [
-    isOcrLayer || painted.none.length === 0 ? [] : apartFrom(pdfium, painted.none, images.filter(isScan)),
-    whiteOnWhite(pdfium, loaded, painted.white),
-    inHiddenLayers(pdfium, loaded, painted.ink.concat(painted.white)),
+    isOcrLayer || painted.none.length === 0 ? [] : keepOffBackdrops(pdfium, painted.none, images.filter(isScan)),
+    findWhiteOnWhite(pdfium, loaded, painted.white),
+    findInHiddenLayers(pdfium, loaded, painted.ink.concat(painted.white)),
   ];
   for (const { handle } of hidden.flat()) parts.set(handle, []);
   return parts;

@@ -1,4 +1,5 @@
-// A PDF's XMP metadata. PDFium does not give it, but the standard has it stored unpacked, so that any program can find it.
+// Reads a PDF's XMP metadata. PDFium has no call for it, but the standard has it stored uncompressed, so that any
+// program can find it.
 import { Parser } from 'htmlparser2';
 import type { Metadata } from '../../core/segment/layout/line.js';
 import { asPrinted } from '../../core/text/normalise.js';
@@ -23,7 +24,7 @@ const FIELDS: ReadonlyMap<string, keyof Metadata> = new Map([
 const MOST_PACKETS = 40;
 const MOST_PACKET_BYTES = 100_000;
 
-/** A figure inside the file may have a packet of its own. The document's is the last that describes a PDF. */
+/** Finds the document's XMP packet, the last that describes a PDF. Embedded figures may have their own packets. */
 function documentPacket(file: Buffer): string {
   let start = file.length;
   for (let tried = 0; tried < MOST_PACKETS && start > 0; tried++) {

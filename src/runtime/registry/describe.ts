@@ -19,9 +19,9 @@ export const ModelSummary = Type.Object({
       origin: oneOf(ORIGINS),
       parent: nullable(Type.Integer(), 'The version that was active when this one was trained.'),
       digest: Type.String(),
-      createdAt: Type.String({ description: 'When it came into this data folder.' }),
+      createdAt: Type.String({ description: 'When the version was added to this data folder.' }),
       papers: Card.properties.papers,
-      metrics: nullable(Metrics, 'Null where too few papers were labelled to check it on.'),
+      metrics: nullable(Metrics, 'Null if there were too few labelled papers to evaluate the version.'),
     }),
   ),
 });
@@ -29,7 +29,7 @@ export type ModelSummary = Static<typeof ModelSummary>;
 
 export const ModelDetail = Type.Object(
   { ...ModelSummary.properties, ...Card.properties },
-  { description: "With the active version's card." },
+  { description: "A model's versions, with the card of the active version." },
 );
 export type ModelDetail = Static<typeof ModelDetail>;
 
@@ -54,7 +54,7 @@ export function listModels(store: ModelStore): { models: ModelSummary[] } {
   return { models: store.names().map((name) => summarizeModel(store, name)) };
 }
 
-/** The strongest terms of a user's model may give its corpus away, so only an admin sees them. */
+/** Describes a model in full. The top terms of a user's model may reveal its corpus, so only an admin sees them. */
 export function describeModel(store: ModelStore, name: string, isAdmin: boolean): ModelDetail {
   const summary = summarizeModel(store, name);
   const { card: stored, origin } = store.active(name) as StoredVersion;

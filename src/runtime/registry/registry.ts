@@ -9,16 +9,21 @@ import type { ModelStore } from '../store/models.js';
 import { shippedPath } from '../store/shipped.js';
 import { loadUnpacked } from '../store/unpacked.js';
 
-/** How many category models one request may ask. Each multiplies its work. */
+/** How many category models one request may use. Each model adds to the request's work. */
 export const MOST_ASKED = 16;
-/** Room for all the models of one request. */
+/** The size of the cache of loaded models, which must hold all the models of one request. */
 const MOST_LOADED = MOST_ASKED + 4;
-/** Asking the database takes a tenth of a verdict's time, so what another process changes is seen this much later. */
+/**
+ * How long the lookup of a version is cached, since the query takes a tenth of a verdict's time. A change by another
+ * process is seen up to this much later.
+ */
 const RECENT_MS = 10;
-/** Finding that a file is damaged takes as long as loading it, so that is not done for each request. */
+/**
+ * How long a failure to load is cached. Detecting damage takes as long as loading, too long to repeat for each request.
+ */
 const DAMAGE_REMEMBERED_MS = 2000;
 
-/** `name@version` or `name`, which stands for the active version. */
+/** Splits `name@version`. A plain `name` has a null version, which stands for the active version. */
 export function splitReference(reference: string): [name: string, version: number | null] {
   const [name, version] = reference.split('@');
   return [name, version === undefined ? null : Number(version)];
@@ -26,19 +31,22 @@ export function splitReference(reference: string): [name: string, version: numbe
 
 const nameLanguages = new WeakMap<Model, string[]>();
 
-/** A model whose names state no language, as those of a TSV vocabulary do not, gives the same names for any. */
+/**
+ * Throws if the model's labels have no names in this language. Names that state no language, such as those from a TSV
+ * vocabulary, are accepted for any language.
+ */
 function checkNameLanguage({ name, model }: Version, language: string): void {
-  const known = nameLanguages.get(model) ?? namedLanguages(model.card.labels);
-  nameLanguages.set(model, known);
+  const languages = nameLanguages.get(model) ?? namedLanguages(model.card.labels);
+  nameLanguages.set(model, languages);
   const tag = language.toLowerCase();
-  if (known.length === 0 || known.includes(tag) || known.includes(tag.split('-')[0])) return;
-  const detail = `The labels of "${name}" have no names in "${language}". They have names in ${known.join(', ')}.`;
+  if (languages.length === 0 || languages.includes(tag) || languages.includes(tag.split('-')[0])) return;
+  const detail = `The labels of "${name}" have no names in "${language}". They have names in ${languages.join(', ')}.`;
   throw new PapersiftError('invalid_request', detail, { option: 'language' });
 }
 
 /**
- * Versions, each loaded when it is first asked. A request takes its versions once, and keeps them whatever becomes
- * active meanwhile, so a swap needs no lock and no answer mixes two.
+ * Loads model versions on first use, and caches them. A request resolves its versions once and keeps them even if
+ * another version is activated meanwhile, so activation needs no lock and no answer mixes two versions.
  */
 export class Registry {
   readonly #store: ModelStore;
@@ -53,7 +61,7 @@ export class Registry {
     this.#fallback = fallback;
   }
 
-  /** Takes `name` or `name@version`. */
+  /** Resolves `name` or `name@version` to a version. */
   get(reference: string): Version {
     const now = performance.now();
     if (now > this.#recent.until || this.#store.changes !== this.#recent.changes)
@@ -63,24 +71,24 @@ export class Registry {
     return version;
   }
 
-  /** Loads a version by its digest, so it may be a version that has been deleted while a job uses it. */
+  /** Loads a version by its digest. This also works for a version that was deleted while a job is using it. */
   load(key: VersionKey, store = this.#store): Version {
-    const modelOfKey = (): Model => {
+    const loadModel = (): Model => {
       const model = this.#loaded.get(key.digest) ?? this.#decode(key, store);
       this.#loaded.set(key.digest, model);
       return model;
     };
-    if (this.#loaded.has(key.digest) || !shippedPath(key.digest)) return { ...key, model: modelOfKey() };
-    // A shipped file cannot be deleted meanwhile, so it waits until it is used. A PDF's reader can then start first.
+    if (this.#loaded.has(key.digest) || !shippedPath(key.digest)) return { ...key, model: loadModel() };
+    // A shipped file cannot be deleted, so it can be loaded lazily. That lets a PDF's reader process start first.
     return {
       ...key,
       get model(): Model {
-        return modelOfKey();
+        return loadModel();
       },
     };
   }
 
-  /** The question with the versions that its names stand for now. */
+  /** Replaces the model names in a question with the versions that they refer to now, and checks that those suit it. */
   snapshot<R extends Route>(named: QuestionOf<R, string>): QuestionOf<R> {
     const question = mapModels(named, (reference: string) => this.get(reference));
     if (question.route === 'is-cs' && labelNumber(question.model.model, 'cs') < 0) {
@@ -101,8 +109,8 @@ export class Registry {
   }
 
   #decode(key: VersionKey, store: ModelStore): Model {
-    const known = this.#damaged.get(key.digest);
-    if (known && known.until > performance.now() && known.changes === store.changes) throw known.error;
+    const failure = this.#damaged.get(key.digest);
+    if (failure && failure.until > performance.now() && failure.changes === store.changes) throw failure.error;
     try {
       const path = shippedPath(key.digest);
       return path ? loadUnpacked(path) : store.load(key);

@@ -4,18 +4,18 @@ import { join } from 'node:path';
 import { PapersiftError, toPapersiftError } from '../../core/paper/errors.js';
 
 /**
- * The token in the data folder, which the first start makes. If the disk is full, the token is random and stored
- * nowhere, which closes the admin routes.
+ * Reads the admin token from the data folder, and creates it on the first start. If the disk is full, returns a random
+ * token that is stored nowhere, so that nobody can use the admin routes.
  */
 export function loadAdminToken(dataDir: string): { token: string; file: string | null } {
   const file = join(dataDir, 'admin-token');
-  const fresh = randomBytes(32).toString('base64url');
+  const newToken = randomBytes(32).toString('base64url');
   try {
-    if (!existsSync(file)) writeFileSync(file, `${fresh}\n`, { mode: 0o600 });
+    if (!existsSync(file)) writeFileSync(file, `${newToken}\n`, { mode: 0o600 });
   } catch (error) {
     if (toPapersiftError(error).code !== 'storage_full') throw error;
     rmSync(file, { force: true });
-    return { token: fresh, file: null };
+    return { token: newToken, file: null };
   }
   const token = readFileSync(file, 'utf8').trim();
   if (!token)

@@ -1,4 +1,4 @@
-// Copying a data folder's database out, and back in.
+// Backs up a data folder's database, and restores it from a backup.
 import { randomUUID } from 'node:crypto';
 import {
   closeSync,
@@ -22,7 +22,10 @@ import { LATEST_FORMAT } from './migrate.js';
 
 const UNFINISHED = 'SELECT id FROM imports WHERE finished_at IS NULL';
 
-/** What deletes the rows of unfinished imports in a database of an earlier format, which a backup keeps. */
+/**
+ * SQL that deletes the rows of unfinished imports, for each earlier database format. A backup is not migrated, so it
+ * may be in one of these formats.
+ */
 const SWEEPS = new Map([
   [1, `DELETE FROM documents WHERE import_id IN (${UNFINISHED})`],
   [
@@ -33,7 +36,10 @@ const SWEEPS = new Map([
   ],
 ]);
 
-/** An import that was under way, or was killed, is no part of the corpus, and its text must not be in a backup. */
+/**
+ * Deletes running and killed imports from a copy. They are not part of the corpus, so a backup must not hold their
+ * text.
+ */
 function dropUnfinishedImports(path: string): void {
   const copy = new Sqlite(path);
   try {
@@ -48,7 +54,10 @@ function dropUnfinishedImports(path: string): void {
   }
 }
 
-/** Writes one state of a database beside `file`, and lets `finish` give it that name once it is whole and on the disk. */
+/**
+ * Writes a snapshot of a database to a temporary file beside `file`. Once the copy is complete and flushed to disk,
+ * calls `finish`, which must rename it to `file`.
+ */
 function copyDatabase(source: string, file: string, finish: (partial: string) => void): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const partial = `${file}.${randomUUID()}.partial`;
@@ -67,22 +76,22 @@ function copyDatabase(source: string, file: string, finish: (partial: string) =>
   }
 }
 
-/** A folder stands for the database in it. */
-function fileIn(path: string): string {
+/** Resolves a path to a database file. For a folder, that is the database inside the folder. */
+function resolveDatabaseFile(path: string): string {
   const isFolder = path.endsWith('/') || statSync(path, { throwIfNoEntry: false })?.isDirectory();
   return resolve(isFolder ? databasePath(path) : path);
 }
 
 /**
- * Copies one state of the database in the format that it has, while others go on writing, and returns the copy's path.
- * A folder gets the copy under the database's own name, which makes it a data folder.
+ * Copies a snapshot of the database, without migrating it, while other processes go on writing. Returns the copy's
+ * path. If `out` is a folder, the copy gets the database's standard name, so the folder can be used as a data folder.
  */
 export function backUp(dataDir: string, out: string): string {
   if (!existsSync(databasePath(dataDir)))
     throw new PapersiftError('not_found', `There is no database in ${dataDir}. Name the data folder.`, {
       option: 'dataDir',
     });
-  const file = fileIn(out);
+  const file = resolveDatabaseFile(out);
   if (existsSync(file)) throw new PapersiftError('conflict', `${file} exists already. Give the backup a new name.`);
   copyDatabase(databasePath(dataDir), file, (partial) => renameSync(partial, file));
   return file;
@@ -95,8 +104,8 @@ function checkBackup(file: string): void {
     connection = openForReading(file);
     if (formatOf(connection) > LATEST_FORMAT) throw newerFormat(file);
     connection.prepare('SELECT 1 FROM corpora, versions, jobs');
-    const verdict = connection.pragma('integrity_check(1)', { simple: true });
-    if (verdict !== 'ok') throw new Error(String(verdict));
+    const integrity = connection.pragma('integrity_check(1)', { simple: true });
+    if (integrity !== 'ok') throw new Error(String(integrity));
   } catch (error) {
     if (error instanceof PapersiftError) throw error;
     const detail = `${file} is not a whole backup of papersift (${messageOf(error)}). Nothing was changed.`;
@@ -106,7 +115,10 @@ function checkBackup(file: string): void {
   }
 }
 
-/** Every connection holds a shared lock on a database that has a log, so an exclusive lock shows that there is none. */
+/**
+ * Throws if another process has the database open. In WAL mode every connection holds a shared lock, so an exclusive
+ * lock can be taken only when there is no other connection.
+ */
 function checkUnused(path: string): void {
   const connection = new Sqlite(path, { timeout: 0 });
   try {
@@ -121,16 +133,16 @@ function checkUnused(path: string): void {
   }
 }
 
-/** Makes a backup the database of a data folder. The database that was there is kept, as the file `replaced`. */
+/** Replaces a data folder's database with a backup. The old database is kept, and `replaced` is its new path. */
 export function restore(dataDir: string, backup: string): { file: string; replaced: string | null } {
-  const [source, file] = [fileIn(backup), databasePath(dataDir)];
+  const [source, file] = [resolveDatabaseFile(backup), databasePath(dataDir)];
   if (source === file) throw new PapersiftError('conflict', `${file} is the folder's own database. Name a backup.`);
   checkBackup(source);
   const replaced = existsSync(file) ? `${file}.replaced-${now().replace(/[:.]/g, '-')}` : null;
   copyDatabase(source, file, (partial) => {
     if (replaced) {
       checkUnused(file);
-      // A second name, so that the folder has a database at every moment.
+      // Link instead of renaming, so that the folder has a database at every moment.
       linkSync(file, replaced);
     }
     // An old write-ahead log would be replayed into the new file, and damage it.

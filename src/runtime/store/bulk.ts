@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { Database } from './database.js';
 
+/** A group of a bulk job's papers, which is answered as one unit of work. */
 export interface StoredTask<Header> {
   /** How many of the job's papers come before this task. */
   start: number;
@@ -10,7 +11,7 @@ export interface StoredTask<Header> {
   bytes: Uint8Array;
 }
 
-/** An upload that has been silent for this long lost its process. */
+/** An upload that has added no task for this long is assumed to have lost its process, and is deleted. */
 const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
 const ROWS_PER_DELETE = 4;
 
@@ -21,7 +22,7 @@ export class BulkStore<Header> {
     this.#database = database;
   }
 
-  /** Until `keep` is called, what is added counts as an unfinished upload. */
+  /** Stores a task of a job. Until `keep` is called, the job's tasks are an unfinished upload, which expires. */
   addTask(job: string, { start, header, bytes }: StoredTask<Header>): Promise<void> {
     return this.#database.write(() => {
       this.#database
@@ -33,7 +34,7 @@ export class BulkStore<Header> {
     });
   }
 
-  /** `queue` adds the job, in the same transaction. */
+  /** Marks an upload as complete, so that it does not expire. `queue` adds the job, in the same transaction. */
   keep<Job>(job: string, queue: () => Job): Promise<Job> {
     return this.#database.write(() => {
       this.#database.prepare('UPDATE bulks SET expires_at = NULL WHERE job = ?').run(job);
@@ -41,12 +42,12 @@ export class BulkStore<Header> {
     });
   }
 
-  /** The next sweep deletes the upload. */
+  /** Marks an upload as expired, so that the next sweep deletes it. */
   async discard(job: string): Promise<void> {
     await this.#run('UPDATE bulks SET expires_at = 0 WHERE job = ?', job);
   }
 
-  /** The tasks that have no results yet, each read only when it is asked for. */
+  /** Yields the tasks that have no results yet, reading them from the database one at a time. */
   *tasks(job: string): Generator<StoredTask<Header>> {
     const next = this.#database.prepare<[string, number], StoredTask<string>>(
       'SELECT start, header, bytes FROM bulk_tasks WHERE job = ? AND start > ? ORDER BY start LIMIT 1',
@@ -55,7 +56,7 @@ export class BulkStore<Header> {
       yield { ...task, header: JSON.parse(task.header) };
   }
 
-  /** Only a task's first results count, however often it is run. */
+  /** Replaces a task with its results. If the task was run more than once, only the first results are stored. */
   saveResults(
     job: string,
     start: number,
@@ -81,9 +82,11 @@ export class BulkStore<Header> {
       .get(job) as { papers: number; errors: number };
   }
 
-  /** NDJSON in the order of the papers, from after so many results up to the first that is not there yet. */
+  /**
+   * Returns NDJSON results in the order of the papers. Skips the first `after`, and stops at the first missing result.
+   */
   results(job: string, after: number): Iterable<string> {
-    const check = (): void => {
+    const checkNotExpired = (): void => {
       if (
         this.#database.prepare('SELECT 1 FROM bulks WHERE job = ? AND coalesce(expires_at > ?, 1)').get(job, Date.now())
       )
@@ -94,46 +97,51 @@ export class BulkStore<Header> {
         { option: 'resultsHours' },
       );
     };
-    const around = this.#database.prepare<[string, number], { start: number; papers: number; results: string }>(
+    const selectChunk = this.#database.prepare<[string, number], { start: number; papers: number; results: string }>(
       'SELECT start, papers, results FROM bulk_results WHERE job = ? AND start <= ? ORDER BY start DESC LIMIT 1',
     );
     function* chunks(): Generator<string> {
-      for (let given = after; ; check()) {
-        const row = around.get(job, given);
-        if (!row || row.start + row.papers <= given) return;
-        yield given === row.start
+      for (let offset = after; ; checkNotExpired()) {
+        const row = selectChunk.get(job, offset);
+        if (!row || row.start + row.papers <= offset) return;
+        yield offset === row.start
           ? row.results
           : row.results
               .split('\n')
-              .slice(given - row.start)
+              .slice(offset - row.start)
               .join('\n');
-        given = row.start + row.papers;
+        offset = row.start + row.papers;
       }
     }
-    check();
+    checkNotExpired();
     return chunks();
   }
 
-  /** Starts the clock for the jobs that have ended and deletes what has expired, in steps that keep nobody waiting. */
+  /**
+   * Sets the expiry time of jobs that have ended, and deletes expired tasks and results. It deletes a few rows at a
+   * time, so as not to block requests.
+   */
   async sweep(keepMs: number, signal: AbortSignal): Promise<void> {
-    const ids = (where: string, ...values: number[]): string[] =>
+    const selectJobs = (where: string, ...values: number[]): string[] =>
       this.#database
         .prepare<number[], string>(`SELECT job FROM bulks WHERE ${where}`)
         .pluck()
         .all(...values);
-    const ended = ids("expires_at IS NULL AND (SELECT state FROM jobs WHERE id = job) NOT IN ('queued', 'running')");
+    const ended = selectJobs(
+      "expires_at IS NULL AND (SELECT state FROM jobs WHERE id = job) NOT IN ('queued', 'running')",
+    );
     for (const job of ended)
       await this.#run('UPDATE bulks SET expires_at = ? WHERE job = ?', Math.round(Date.now() + keepMs), job);
-    for (const job of ids('expires_at < ?', Date.now())) {
+    for (const job of selectJobs('expires_at < ?', Date.now())) {
       for (const table of ['bulk_tasks', 'bulk_results']) {
-        const some = `DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE job = ? LIMIT ${ROWS_PER_DELETE})`;
-        while ((await this.#run(some, job)) > 0) await setImmediate(undefined, { signal });
+        const deleteRows = `DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE job = ? LIMIT ${ROWS_PER_DELETE})`;
+        while ((await this.#run(deleteRows, job)) > 0) await setImmediate(undefined, { signal });
       }
       await this.#run('DELETE FROM bulks WHERE job = ?', job);
     }
   }
 
-  /** Returns how many rows it changed. */
+  /** Runs a statement in a non-durable write, and returns how many rows it changed. */
   #run(sql: string, ...values: unknown[]): Promise<number> {
     return this.#database.write(() => this.#database.prepare(sql).run(...values).changes, { durable: false });
   }

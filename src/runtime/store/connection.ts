@@ -9,20 +9,22 @@ export type Connection = Sqlite.Database;
 /** How long SQLite waits for another process while a database is being opened or migrated. */
 const OPENING_WAIT_MS = 30_000;
 
-// better-sqlite3 reads this once, as it first opens a file. `openWithoutWriting` needs it.
+// Enables URI file names, which `openWithoutWriting` needs. better-sqlite3 reads this variable once, when it first
+// opens a file.
 process.env.SQLITE_USE_URI = '1';
 
-/** Whether the error says that the disk is full, or that it takes no writes at all. */
+/** Whether the error says that the disk is full or read-only. */
 export function isUnwritable(error: unknown): boolean {
   const code = String((error as { code?: unknown } | null)?.code);
   return toPapersiftError(error).code === 'storage_full' || /^SQLITE_(?:READONLY|CANTOPEN|IOERR_SHM)/.test(code);
 }
 
-/** How many migrations the database has had. */
+/** Reads the database's format number, which is how many migrations it has had. */
 export function formatOf(connection: Connection): number {
   return connection.pragma('user_version', { simple: true }) as number;
 }
 
+/** The error for a database whose format is too new for this release. */
 export function newerFormat(path: string): PapersiftError {
   return new PapersiftError(
     'newer_format',
@@ -31,9 +33,10 @@ export function newerFormat(path: string): PapersiftError {
   );
 }
 
-function readied(connection: Connection, ready: (connection: Connection) => void): Connection {
+/** Runs `setUp` on a new connection, and closes the connection if that throws. */
+function setUpOrClose(connection: Connection, setUp: (connection: Connection) => void): Connection {
   try {
-    ready(connection);
+    setUp(connection);
     return connection;
   } catch (error) {
     connection.close();
@@ -41,35 +44,41 @@ function readied(connection: Connection, ready: (connection: Connection) => void
   }
 }
 
-export function openForWriting(path: string, ready: (connection: Connection) => void = formatOf): Connection {
-  return readied(new Sqlite(path, { timeout: OPENING_WAIT_MS }), (connection) => {
-    // Readers never wait for a writer, and what was acknowledged survives a power cut.
+export function openForWriting(path: string, setUp: (connection: Connection) => void = formatOf): Connection {
+  return setUpOrClose(new Sqlite(path, { timeout: OPENING_WAIT_MS }), (connection) => {
+    // With WAL, readers never wait for a writer. With FULL, a committed transaction survives a power cut.
     connection.pragma('journal_mode = WAL');
     connection.pragma('synchronous = FULL');
     connection.pragma('foreign_keys = ON');
-    // What is deleted is overwritten with zeros.
+    // Overwrite deleted content with zeros.
     connection.pragma('secure_delete = ON');
-    ready(connection);
+    setUp(connection);
   });
 }
 
-/** Even a reader usually writes the index of the log, a `-shm` file. This connection keeps that index in memory. */
+/**
+ * Opens a database without writing anything to disk. Even a read-only connection normally writes the index of the
+ * write-ahead log, a `-shm` file. This connection keeps that index in memory.
+ */
 export function openWithoutWriting(path: string): Connection {
   const open = (parameter: string): Connection =>
-    readied(new Sqlite(`${pathToFileURL(path)}?${parameter}`, { readonly: true, timeout: OPENING_WAIT_MS }), formatOf);
+    setUpOrClose(
+      new Sqlite(`${pathToFileURL(path)}?${parameter}`, { readonly: true, timeout: OPENING_WAIT_MS }),
+      formatOf,
+    );
   try {
     return open('readonly_shm=1');
   } catch (error) {
-    // With no log there is no other process, and the file alone is the whole database.
+    // If there is no write-ahead log, no other process has the database open, and the main file holds all its data.
     if (isUnwritable(error) && !existsSync(`${path}-wal`)) return open('immutable=1');
     throw error;
   }
 }
 
-/** It opens a database of any format as it is, on a full disk too. */
+/** Opens an existing database of any format without migrating it. Works on a full disk too. */
 export function openForReading(path: string): Connection {
   try {
-    return readied(new Sqlite(path, { fileMustExist: true, timeout: OPENING_WAIT_MS }), formatOf);
+    return setUpOrClose(new Sqlite(path, { fileMustExist: true, timeout: OPENING_WAIT_MS }), formatOf);
   } catch (error) {
     if (isUnwritable(error)) return openWithoutWriting(path);
     throw error;

@@ -34,23 +34,26 @@ const REVISION_DIGITS = 12;
 
 export class CorpusStore {
   readonly #database: Database;
-  /** By the import that set each, whose number is never used again. A large one takes a second to parse. */
+  /**
+   * Cache of parsed schemes, since a large scheme takes a second to parse. The key is the id of the import that set the
+   * scheme. Import ids are never reused, so an entry cannot become stale.
+   */
   readonly #schemes: LRUCache<number, { scheme: Scheme | null }>;
-  /** Whether the database's log may hold deleted text, as it may after a crash. */
+  /** Whether the write-ahead log may still hold deleted text. It starts as true, since a crash may have left some. */
   #hasDeleted = true;
 
-  /** `earlier` is a store of the same database, whose parsed schemes this one takes over. */
+  /** `earlier` is a previous store of the same database, whose cache of parsed schemes the new store reuses. */
   constructor(database: Database, earlier?: CorpusStore) {
     this.#schemes = earlier ? earlier.#schemes : new LRUCache({ max: 4 });
     this.#database = database;
   }
 
-  /** Where an import may keep a temporary file of its own size. */
+  /** The folder for an import's temporary file, which may be as large as the import itself. */
   get scratchFolder(): string {
     return this.#database.path === IN_MEMORY ? tmpdir() : dirname(this.#database.path);
   }
 
-  /** The corpora as they are now, whatever changes until `close` is called. */
+  /** Returns a read-only view of the corpora that does not see later changes. The caller must call `close`. */
   snapshot(): { corpora: CorpusStore; close(): void } {
     if (this.#database.path === IN_MEMORY) return { corpora: this, close(): void {} };
     const database = Database.snapshot(this.#database.path);
@@ -94,7 +97,9 @@ export class CorpusStore {
       .get(name) as number;
   }
 
-  /** Every label that an import or a decision gave, oldest first. */
+  /**
+   * Lists every label that an import or a decision has used, as it was spelled. The oldest import's labels come first.
+   */
   spellings(name: string): string[] {
     return [
       'SELECT value FROM imports, json_each(labels) WHERE corpus = ? AND finished_at IS NOT NULL ORDER BY imports.id',
@@ -103,7 +108,10 @@ export class CorpusStore {
     ].flatMap((sql) => this.#database.prepare<[string], string>(sql).pluck().all(name));
   }
 
-  /** That of the latest import that set one. Format 2 kept a scheme with its corpus. Callers share it, and never change it. */
+  /**
+   * Returns the corpus's scheme, which is set by the latest import that has one. Format 2 stored the scheme with the
+   * corpus instead. The object is cached and shared, so callers must not modify it.
+   */
   scheme(name: string): Scheme | null {
     const select = (sql: string, key: string | number): unknown => this.#database.prepare(sql).pluck().get(key);
     const importId = select(
@@ -112,14 +120,16 @@ export class CorpusStore {
     ) as number | null;
     if (importId === null)
       return readScheme(select('SELECT scheme FROM corpora WHERE name = ?', name) as string | null);
-    const known = this.#schemes.get(importId) ?? {
+    const cached = this.#schemes.get(importId) ?? {
       scheme: readScheme(select('SELECT scheme FROM imports WHERE id = ?', importId) as string),
     };
-    this.#schemes.set(importId, known);
-    return known.scheme;
+    this.#schemes.set(importId, cached);
+    return cached.scheme;
   }
 
-  /** It is an import of no papers, so it shows in the history and can be undone. Null unsets the scheme. */
+  /**
+   * Sets the scheme, or unsets it if null. This is stored as an import of no papers, so it is listed and can be undone.
+   */
   async setScheme(name: string, scheme: Scheme | null): Promise<void> {
     await this.change({ corpus: name }, async () => ({ report: {}, summary: { command: 'scheme' }, scheme }));
   }
@@ -128,7 +138,7 @@ export class CorpusStore {
     return !new PaperTable(this.#database, name).isEmpty;
   }
 
-  /** The latest finished import, or null for a corpus that has had none. */
+  /** The id of the latest finished import, or null for a corpus that has had none. */
   lastImport(name: string): number | null {
     return this.#database
       .prepare('SELECT max(id) FROM imports WHERE corpus = ? AND finished_at IS NOT NULL')
@@ -136,7 +146,7 @@ export class CorpusStore {
       .get(name) as number | null;
   }
 
-  /** A text that changes whenever the corpus's papers do, and that no decision changes. */
+  /** A fingerprint that changes whenever the corpus's papers change. Decisions do not affect it. */
   stateOfPapers(name: string): string {
     const imports = this.#database
       .prepare(
@@ -147,7 +157,7 @@ export class CorpusStore {
     return JSON.stringify([this.createdAt(name), imports]);
   }
 
-  /** A short text that changes with every change to the corpus, which need not exist yet. */
+  /** A short hash that changes with every change to the corpus, decisions included. The corpus need not exist yet. */
   revision(name: string): string {
     const decisions = this.#database
       .prepare('SELECT count(*), max(id) FROM decisions WHERE corpus = ?')
@@ -186,7 +196,7 @@ export class CorpusStore {
     };
   }
 
-  /** Decisions on papers of several corpora, all stored or none. */
+  /** Stores decisions on papers of several corpora, in one transaction. */
   decideInEach(decisions: readonly (NewDecision & { corpus: string })[]): Promise<StoredDecision[]> {
     return this.#database.write(() =>
       decisions.flatMap((decision) => this.decisions(decision.corpus).insert([decision])),
@@ -194,8 +204,9 @@ export class CorpusStore {
   }
 
   /**
-   * What `fill` stages counts only if it returns and this is no dry run. A dry run has no number. A request that was
-   * stored before gets the report that it got then, and `alongside` runs in the transaction that makes the change count.
+   * Makes a change to a corpus as an import, holding the corpus's lock. The edits that `fill` stages take effect only
+   * if `fill` succeeds and this is not a dry run. A dry run's `importId` is null. A request that repeats an idempotency
+   * key gets the stored report of the first request. `alongside` runs in the transaction that finishes the import.
    */
   change<Report extends object>(
     { corpus, dryRun, idempotency }: { corpus: string; dryRun?: boolean; idempotency?: Idempotency },
@@ -218,7 +229,7 @@ export class CorpusStore {
     });
   }
 
-  /** The import or the decision that came last. It throws if there is neither. */
+  /** Finds the most recent import or decision. Throws if the corpus has neither. */
   latestChange(name: string): { importId: number } | { decisionId: number } {
     const [decisionId, importId] = [this.decisions(name).latest(), this.lastImport(name)];
     const before = this.#database
@@ -229,18 +240,18 @@ export class CorpusStore {
     return { importId: this.undoable(name) };
   }
 
-  /** The number of an import that can be undone, by default the latest. */
+  /** Checks that an import can be undone, and returns its id. The default is the latest import. */
   undoable(name: string, importId?: number): number {
     this.createdAt(name);
     const wanted = importId ?? this.lastImport(name);
-    const known = this.#database.prepare(
+    const selectImport = this.#database.prepare(
       'SELECT 1 FROM imports WHERE id = ? AND corpus = ? AND finished_at IS NOT NULL',
     );
-    if (wanted !== null && known.get(wanted, name)) return wanted;
+    if (wanted !== null && selectImport.get(wanted, name)) return wanted;
     throw new PapersiftError('not_found', `The corpus "${name}" has no import ${importId ?? 'left'} to undo.`);
   }
 
-  /** What the other imports and the decisions said stays. */
+  /** Undoes an import, by default the latest, and returns its id. Other imports' edits and all decisions are kept. */
   undo(name: string, importId?: number): Promise<number> {
     return this.#delete(name, () => {
       const undone = this.undoable(name, importId);
@@ -273,7 +284,7 @@ export class CorpusStore {
     return this.#delete(name, () => {
       this.#database.prepare('UPDATE imports SET finished_at = NULL WHERE corpus = ?').run(name);
       this.#database.prepare('DELETE FROM decisions WHERE corpus = ?').run(name);
-      // The other papers go with their edits.
+      // Only waiting papers without edits are deleted here. The sweep deletes the rest along with their edits.
       this.#database
         .prepare(
           'DELETE FROM papers WHERE corpus = ? AND is_waiting = 1 AND NOT EXISTS (SELECT 1 FROM edits WHERE paper = number)',
@@ -284,7 +295,10 @@ export class CorpusStore {
     });
   }
 
-  /** Deletes what killed processes left, and clears deleted text from the log. It waits for no corpus. */
+  /**
+   * Deletes the imports that killed processes left unfinished, and clears deleted text from the write-ahead log. Skips
+   * any corpus that is locked.
+   */
   async tidy(): Promise<void> {
     const unfinished = this.#database.prepare<[], string>(
       'SELECT DISTINCT corpus FROM imports WHERE finished_at IS NULL',
@@ -319,7 +333,7 @@ export class CorpusStore {
       throw error;
     } finally {
       lock.release();
-      // If this fails, as on a full disk, what is left stays unseen until a later try.
+      // If tidying fails, as on a full disk, the leftover rows stay invisible until a later attempt deletes them.
       if (!isBusy) await this.tidy().catch(() => {});
     }
   }

@@ -1,6 +1,6 @@
-// One change to a corpus runs at a time, across processes. The lock is SQLite's own on an empty file, so the system
-// releases it when its holder dies, and an unfinished import in a corpus whose lock is free was left by a process that
-// died.
+// A lock that allows one change to a corpus at a time, across processes. It is an SQLite lock on an empty file, so the
+// operating system releases it when its holder dies. Hence, if a corpus has an unfinished import and its lock is free,
+// the importing process has died.
 import { mkdirSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,7 +18,7 @@ function lockPath({ path }: Database, corpus: string): string {
   return join(dirname(path), 'locks', corpus);
 }
 
-/** Undefined while another change holds the lock. */
+/** Takes a corpus's lock without waiting. Returns undefined if another change holds the lock. */
 export function tryLock(database: Database, corpus: string): CorpusLock | undefined {
   // A database in memory serves one command, which makes one change at a time.
   if (database.path === IN_MEMORY) return { renew(): void {}, release(): void {} };
@@ -37,7 +37,7 @@ export function tryLock(database: Database, corpus: string): CorpusLock | undefi
   return { renew, release: () => void file.close() };
 }
 
-/** Waits for as long as the lock's holder makes progress, and throws `busy` if the holder has stalled. */
+/** Takes a corpus's lock. Waits as long as its holder makes progress, and throws `busy` if the holder has stalled. */
 export async function lockCorpus(database: Database, corpus: string): Promise<CorpusLock> {
   let renewed = 0;
   for (let stalledMs = 0; stalledMs < database.patienceMs; stalledMs += 2 * RETRY_MS) {
@@ -53,17 +53,17 @@ export async function lockCorpus(database: Database, corpus: string): Promise<Co
   );
 }
 
-/** Calls `step` until it returns false, in short transactions. Other writers get their turn in the pauses. */
+/** Calls `step` until it returns false, in short transactions with pauses between them to let other writers in. */
 export async function inSteps(database: Database, lock: CorpusLock, step: () => boolean): Promise<void> {
-  const some = (): boolean => {
+  const runSteps = (): boolean => {
     const deadline = performance.now() + database.pace.stepMs;
     while (performance.now() < deadline) if (!step()) return false;
     return true;
   };
   for (;;) {
-    const goesOn = await database.write(some, { durable: false });
+    const hasMore = await database.write(runSteps, { durable: false });
     lock.renew();
-    await sleep(goesOn ? database.pace.pauseMs : 1);
-    if (!goesOn) return;
+    await sleep(hasMore ? database.pace.pauseMs : 1);
+    if (!hasMore) return;
   }
 }

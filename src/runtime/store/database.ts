@@ -15,23 +15,27 @@ import { LATEST_FORMAT, migrate } from './migrate.js';
 
 export const IN_MEMORY = ':memory:';
 
-/** How long a write waits for another process before it is `busy`. A person at a terminal will wait longer. */
+/** How long a write waits for another process before it fails with `busy`. A command waits longer than a request. */
 export const PATIENCE_MS = { request: 2000, command: 30_000 };
-/** SQLite's own wait stops the event loop, so it is brief, and the rest of the wait is asynchronous. */
+/** SQLite's busy timeout blocks the event loop, so it is kept short, and `write` retries asynchronously instead. */
 const BLOCKING_WAIT_MS = 2;
 export const RETRY_MS = 10;
 
+/** How a long change, such as an import, is divided into short transactions. */
 interface Pace {
   /** How long one step of a long change holds the write lock and the event loop. */
   stepMs: number;
-  /** The commit that fills so many pages of the write-ahead log copies them to the database, and waits for the disk. */
+  /** When the write-ahead log reaches this many pages, a commit copies them to the database and waits for the disk. */
   checkpointPages: number;
-  /** The pause after a step. One that follows a long step outlasts `RETRY_MS`, so that a waiting writer cannot miss it. */
+  /** The pause between steps. After a long step it exceeds `RETRY_MS`, so that a waiting writer cannot miss it. */
   pauseMs: number;
 }
 
-/** Small pieces keep requests from waiting, and make an import far slower. A command has no requests to answer. */
-function paceFor(patienceMs: number): Pace {
+/**
+ * Short steps keep requests from waiting, but make an import far slower. A command has no requests to answer, so it
+ * takes long steps.
+ */
+function choosePace(patienceMs: number): Pace {
   return patienceMs < PATIENCE_MS.command
     ? { stepMs: 8, checkpointPages: 250, pauseMs: 1 }
     : { stepMs: 300, checkpointPages: 20_000, pauseMs: RETRY_MS + 5 };
@@ -56,14 +60,15 @@ export class Database {
     this.path = path;
     this.#connection = connection;
     this.patienceMs = patienceMs;
-    this.pace = paceFor(patienceMs);
+    this.pace = choosePace(patienceMs);
   }
 
   /**
-   * Creates or migrates the database. On a full disk it opens for reading, and takes writes again once there is room.
+   * Opens the database, creating or migrating it if needed. On a full disk it opens read-only, and accepts writes again
+   * once there is room.
    */
   static open(path: string, patienceMs = PATIENCE_MS.request): Database {
-    return new Database(path, Database.#connect(path, paceFor(patienceMs)), patienceMs);
+    return new Database(path, Database.#connect(path, choosePace(patienceMs)), patienceMs);
   }
 
   /** Opens the database for reading, with no migration. */
@@ -75,7 +80,7 @@ export class Database {
     throw newerFormat(path);
   }
 
-  /** For a connection that its caller opened and will close. */
+  /** Wraps a connection that the caller has opened and will close. */
   static on(connection: Connection): Database {
     return new Database(connection.name, connection, 0);
   }
@@ -95,24 +100,24 @@ export class Database {
     }
   }
 
-  /** Zero for a file that no release has written to yet. */
+  /** The format number. It is zero for a file that no release has written to yet. */
   get format(): number {
     return formatOf(this.#connection);
   }
 
-  /** Each statement is compiled once. */
+  /** Prepares a statement, and caches it by its SQL. */
   prepare<Parameters extends unknown[] = unknown[], Row = unknown>(sql: string): Sqlite.Statement<Parameters, Row> {
     const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
     this.#statements.set(sql, statement);
     return statement as unknown as Sqlite.Statement<Parameters, Row>;
   }
 
-  /** Runs `read` on one state of the database, whatever other processes write meanwhile. */
+  /** Runs `read` in a transaction, so that it does not see what other processes write meanwhile. */
   consistently<T>(read: () => T): T {
     return this.#connection.transaction(read)();
   }
 
-  /** A connection that keeps the present state until it is closed. */
+  /** Opens a read-only connection that sees the database as it is now until the connection is closed. */
   static snapshot(path: string): Database {
     const snapshot = Database.read(path);
     snapshot.#connection.exec('BEGIN; SELECT 1 FROM corpora');
@@ -120,15 +125,16 @@ export class Database {
   }
 
   /**
-   * Runs `change` as one transaction, and lets other work run while it waits for the write lock. A change that is not
-   * `durable` reaches the disk with the next one that is.
+   * Runs `change` as one transaction, and waits for the write lock without blocking the event loop. A change that is
+   * not `durable` is not flushed to disk until the next durable change.
    */
   async write<T>(change: () => T, { patienceMs = this.patienceMs, durable = true } = {}): Promise<T> {
     for (const deadline = performance.now() + patienceMs; ; await sleep(RETRY_MS)) {
       try {
         if (this.#connection.readonly) this.#reconnect();
         this.#connection.pragma(`synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
-        // A transaction that read first would fail if another process wrote before it took the lock.
+        // Take the write lock at the start. A transaction that read first would fail if another process wrote before it
+        // got the lock.
         return this.#connection.transaction(change).immediate();
       } catch (error) {
         if (this.#connection.readonly && isUnwritable(error)) throw diskFull(error);
@@ -137,7 +143,7 @@ export class Database {
     }
   }
 
-  /** Empties the write-ahead log, which holds earlier states of pages. False while a reader still needs them. */
+  /** Empties the write-ahead log, which holds old versions of pages. Returns false if a reader still needs them. */
   truncateLog(): boolean {
     if (this.#connection.readonly) return false;
     return (this.#connection.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[])[0].busy === 0;

@@ -1,4 +1,4 @@
-// Decisions: what a person said of a paper's labels. They outrank every import.
+// Decisions: the labels that a person gave a paper or ruled out for it. A decision overrides every import.
 import { type Static, Type } from '@sinclair/typebox';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { nullable } from '../../core/paper/schema.js';
@@ -9,29 +9,29 @@ import { type Paging, pageOf } from './paging.js';
 import { PaperTable } from './papers.js';
 import { type Idempotency, RequestLog } from './requests.js';
 
-const Verdict = Type.Object({
+const DecisionLabels = Type.Object({
   decisionId: Type.Integer(),
-  labels: Type.Array(Type.String(), { description: 'Empty for a decision that only says no.' }),
+  labels: Type.Array(Type.String(), { description: 'Empty for a decision that only rules labels out.' }),
   not: Type.Array(Type.String(), { description: 'The labels that the paper lacks.' }),
 });
-type Verdict = Static<typeof Verdict>;
+type DecisionLabels = Static<typeof DecisionLabels>;
 
-const stored = {
-  ...Verdict.properties,
-  id: Type.String({ description: "The paper's." }),
+const decisionProperties = {
+  ...DecisionLabels.properties,
+  id: Type.String({ description: "The paper's id." }),
   note: nullable(Type.String()),
   createdAt: Type.String(),
 };
 
 export const StoredDecision = Type.Object({
-  ...stored,
-  follows: nullable(Verdict, 'The latest decision that the paper had before this one.'),
+  ...decisionProperties,
+  follows: nullable(DecisionLabels, 'The latest decision that the paper had before this one.'),
 });
 export type StoredDecision = Static<typeof StoredDecision>;
 
 export const ListedDecision = Type.Object({
-  ...stored,
-  title: nullable(Type.String(), "The paper's. Null while its text is undone."),
+  ...decisionProperties,
+  title: nullable(Type.String(), "The paper's title. Null if the import of its text has been undone."),
 });
 export type ListedDecision = Static<typeof ListedDecision>;
 
@@ -40,14 +40,14 @@ export interface NewDecision extends Ruling {
   note?: string | null;
 }
 
-/** A decision as a review goes by it. */
+/** A decision as a review reads it. `paper` is the paper's number, and decisions sent together share a `request`. */
 export interface OrderedDecision extends Ruling {
   decisionId: number;
   paper: number;
   request: number;
 }
 
-interface VerdictRow {
+interface DecisionLabelsRow {
   decisionId: number;
   labels: string | null;
   lacks: string;
@@ -55,7 +55,7 @@ interface VerdictRow {
 
 const TITLE_CHARACTERS = 300;
 
-function verdictOf({ decisionId, labels, lacks }: VerdictRow): Verdict {
+function parseDecisionLabels({ decisionId, labels, lacks }: DecisionLabelsRow): DecisionLabels {
   return { decisionId, labels: JSON.parse(labels ?? '[]'), not: JSON.parse(lacks) };
 }
 
@@ -82,14 +82,14 @@ export class DecisionTable {
     this.#papers = new PaperTable(database, corpus);
   }
 
-  /** Stores all the decisions or none. A request that was stored before gets the answer that it got then. */
+  /** Stores the decisions in one transaction. A request that repeats an idempotency key gets the stored answer. */
   add(decisions: readonly NewDecision[], idempotency?: Idempotency): Promise<StoredDecision[]> {
     const requests = new RequestLog(this.#database, this.#corpus);
     return this.#database.write(() => {
       const earlier = idempotency && requests.answerTo<StoredDecision[]>(idempotency);
       if (earlier) return earlier.map((decision, at) => ({ ...decision, note: decisions[at].note ?? null }));
       const added = this.insert(decisions);
-      // A note is kept with its decision alone, so that it goes when the paper is deleted.
+      // The logged answer omits the notes, so that deleting a paper leaves no copy of its note behind.
       if (idempotency)
         requests.add(
           idempotency,
@@ -99,10 +99,11 @@ export class DecisionTable {
     });
   }
 
-  /** To be called in a transaction. */
+  /** Stores decisions. Must be called in a transaction. */
   insert(decisions: readonly NewDecision[]): StoredDecision[] {
     const [request, createdAt] = [lastDecisionNumber(this.#database) + 1, now()];
-    // An answer must not repeat one long list of labels for each of many decisions on the same paper.
+    // Only a paper's first decision in a request reports `follows`. Otherwise many decisions on one paper could each
+    // repeat a long list of labels in the answer.
     const seen = new Set<number>();
     return decisions.map(({ id, labels, not, note = null }) => {
       const paper = this.#papers.named(id);
@@ -110,7 +111,7 @@ export class DecisionTable {
       const before =
         !seen.has(paper.number) &&
         this.#database
-          .prepare<[number], VerdictRow>(
+          .prepare<[number], DecisionLabelsRow>(
             'SELECT id AS decisionId, labels, lacks FROM decisions WHERE paper = ? ORDER BY id DESC LIMIT 1',
           )
           .get(paper.number);
@@ -126,17 +127,17 @@ export class DecisionTable {
           request,
           createdAt,
         );
-      const follows = before ? verdictOf(before) : null;
+      const follows = before ? parseDecisionLabels(before) : null;
       return { decisionId: Number(lastInsertRowid), id: paper.id, labels: labels ?? [], not, note, createdAt, follows };
     });
   }
 
-  /** With an `id`, those of that paper alone. */
+  /** Lists a page of decisions, newest first. With an `id`, lists only the decisions on that paper. */
   list({ id, ...paging }: Paging & { id?: string }): { decisions: ListedDecision[]; next: number | null } {
     const paper = id === undefined ? undefined : (this.#papers.named(id)?.number ?? 0);
     const select = this.#database.prepare<
       [string | number, number, number],
-      VerdictRow & Pick<ListedDecision, 'id' | 'note' | 'createdAt'> & { paper: number }
+      DecisionLabelsRow & Pick<ListedDecision, 'id' | 'note' | 'createdAt'> & { paper: number }
     >(
       `SELECT decisions.id AS decisionId, papers.id, paper, labels, lacks, note, created_at AS createdAt
        FROM decisions CROSS JOIN papers ON number = paper
@@ -147,9 +148,11 @@ export class DecisionTable {
       (below, count) => select.all(paper ?? this.#corpus, below, count),
       ({ decisionId }) => decisionId,
     );
-    const titles = new Map([...new Set(rows.map((row) => row.paper))].map((number) => [number, this.#titleOf(number)]));
+    const titles = new Map(
+      [...new Set(rows.map((row) => row.paper))].map((number) => [number, this.#displayTitle(number)]),
+    );
     const decisions = rows.map((row) => ({
-      ...verdictOf(row),
+      ...parseDecisionLabels(row),
       id: row.id,
       title: titles.get(row.paper) ?? null,
       note: row.note,
@@ -158,7 +161,7 @@ export class DecisionTable {
     return { decisions, next };
   }
 
-  /** Oldest first. */
+  /** Lists all the corpus's decisions, oldest first. */
   inOrder(): OrderedDecision[] {
     return this.#database
       .prepare<[string], [number, number, string | null, string, number]>(
@@ -182,7 +185,7 @@ export class DecisionTable {
       | null;
   }
 
-  /** Gives the number of the decision's paper, and throws if there is no such decision. */
+  /** Returns the number of the decision's paper. Throws if there is no such decision. */
   check(decisionId: number): number {
     const paper = this.#database
       .prepare<[number, string], number>('SELECT paper FROM decisions WHERE id = ? AND corpus = ?')
@@ -200,8 +203,8 @@ export class DecisionTable {
     });
   }
 
-  /** A paper that has no title goes by the start of its text. */
-  #titleOf(paper: number): string | null {
+  /** The title to show for a paper. If it has no title, the start of its abstract or text is used. */
+  #displayTitle(paper: number): string | null {
     const fields = this.#papers.numbered(paper)?.fields ?? {};
     const text = ['title', 'abstract', 'text'].map((name) => textIn(fields, name)).find(Boolean);
     return text?.slice(0, TITLE_CHARACTERS).toWellFormed() ?? null;

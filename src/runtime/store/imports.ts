@@ -1,4 +1,4 @@
-// Every change to a corpus but a decision is an import, which can be undone.
+// Imports. Every change to a corpus, except a decision, is stored as an import, so that it can be undone.
 import { type Static, Type } from '@sinclair/typebox';
 import { LRUCache } from 'lru-cache';
 import type { Fields } from '../../core/records/fields.js';
@@ -16,8 +16,10 @@ const count = Type.Optional(Type.Integer());
 
 export const ImportSummary = Type.Object({
   command: Type.Optional(Type.String({ examples: ['import', 'dedupe', 'label', 'sample', 'scheme', 'correction'] })),
-  files: Type.Optional(Type.Array(Type.String(), { description: 'The first of them.' })),
-  papers: Type.Integer({ description: 'How many papers it named.' }),
+  files: Type.Optional(
+    Type.Array(Type.String(), { description: 'The names of the first files that the import read.' }),
+  ),
+  papers: Type.Integer({ description: 'How many papers the import added or edited.' }),
   added: count,
   updated: count,
   relabelled: count,
@@ -26,14 +28,14 @@ export const ImportSummary = Type.Object({
 });
 export type ImportSummary = Static<typeof ImportSummary>;
 
-/** A paper with the rows that the import under way has staged so far. */
+/** A paper, including the edits that the running import has staged so far. */
 export interface StagedPaper extends MatchablePaper, PaperKey {
   edits: StoredEdit[];
-  /** True for a paper that this import has just brought back, and that may have labels and decisions. */
+  /** True for a waiting paper that this import has just restored. It may already have labels and decisions. */
   hasWaited?: boolean;
 }
 
-/** Deletes one edit of an import that does not count, or else the import itself, and then gives false. */
+/** Deletes one edit of an unfinished or undone import. When no edit is left, deletes the import and returns false. */
 function sweepStep(database: Database, papers: PaperTable, importId: number): boolean {
   const paper = database
     .prepare<[number], PaperKey>(
@@ -51,15 +53,15 @@ function unfinishedImports(database: Database): { id: number; corpus: string }[]
     .all();
 }
 
-/** Deletes the imports of a locked corpus that are unfinished or were undone. False if there were none. */
+/** Deletes the unfinished and undone imports of a locked corpus. Returns false if there were none. */
 export async function sweepImports(database: Database, corpus: string, lock: CorpusLock): Promise<boolean> {
   const papers = new PaperTable(database, corpus);
-  const dead = unfinishedImports(database).filter((it) => it.corpus === corpus);
-  for (const { id } of dead) await inSteps(database, lock, () => sweepStep(database, papers, id));
-  return dead.length > 0;
+  const unfinished = unfinishedImports(database).filter((it) => it.corpus === corpus);
+  for (const { id } of unfinished) await inSteps(database, lock, () => sweepStep(database, papers, id));
+  return unfinished.length > 0;
 }
 
-/** The same at once, for all the corpora of a database that nobody else has open. */
+/** Like `sweepImports`, but for all corpora and without pauses. No other process may have the database open. */
 export function sweepAllImports(database: Database): void {
   for (const { id, corpus } of unfinishedImports(database)) {
     const papers = new PaperTable(database, corpus);
@@ -67,17 +69,19 @@ export function sweepAllImports(database: Database): void {
   }
 }
 
-/** What an import leaves besides its edits. */
+/** What is stored about an import besides its edits. */
 export interface Outcome {
   summary: Omit<ImportSummary, 'papers'>;
-  /** The scheme that it sets, or null to unset it. */
+  /** The scheme that the import sets, or null to unset the scheme. */
   scheme?: Scheme | null;
 }
 
-/** A file may name one paper in row after row, which is then read from the database once. */
+/** Size of the cache of staged papers. A file may name one paper in many consecutive rows. */
 const RECENT_PAPERS = 32;
 
-/** An import under way, in a locked corpus. It writes in short transactions, and nobody sees them until it finishes. */
+/**
+ * A running import into a locked corpus. It writes in short transactions, but its edits are invisible until `finish`.
+ */
 export class StagedImport implements PaperIndex<StagedPaper> {
   readonly id: number;
   /** The corpus without this import. */
@@ -89,7 +93,7 @@ export class StagedImport implements PaperIndex<StagedPaper> {
   readonly #recent = new LRUCache<number, StagedPaper>({ max: RECENT_PAPERS });
   readonly #hasWaitingPapers: boolean;
 
-  /** To be called in a transaction. */
+  /** Must be called in a transaction. */
   constructor(database: Database, corpus: string, lock: CorpusLock) {
     this.#database = database;
     this.#corpus = corpus;
@@ -108,6 +112,7 @@ export class StagedImport implements PaperIndex<StagedPaper> {
     return this.papers.withAlias(alias).map((key) => this.#load(key));
   }
 
+  /** Returns the paper that has an alias with this prefix, or nothing if no paper or several papers have one. */
   onlyWithPrefix(prefix: string): StagedPaper[] {
     const keys = this.papers.withPrefix(prefix, 2);
     return keys.length === 1 ? [this.#load(keys[0])] : [];
@@ -118,27 +123,30 @@ export class StagedImport implements PaperIndex<StagedPaper> {
     return key && this.#load(key);
   }
 
-  /** A paper that is new or was waiting. It needs an edit with its text. */
+  /** Adds a paper, or restores the waiting paper that matches it. The caller must then stage an edit of kind `text`. */
   add(id: string, fields: Fields, rowHash?: string): StagedPaper {
     const number = this.#hasWaitingPapers ? this.papers.waiting.take(id, fields, rowHash) : undefined;
     if (number !== undefined) return { ...this.#load({ number, id }), hasWaited: true };
     return { ...this.papers.add(id), fields: {}, isInImport: false, edits: [] };
   }
 
-  /** Stages an edit, on top of any that this import has for the paper. A removal names the paper that is `kept`. */
-  edit(paper: StagedPaper, given: Edit, kept?: PaperKey): void {
-    const own = paper.edits.find(({ importId }) => importId === this.id);
-    const earlier = paper.edits.filter((edit) => edit !== own);
-    const edit: Edit = own
+  /**
+   * Stages an edit, merging it with any edit that this import already has for the paper. When a duplicate is removed,
+   * `kept` is the paper that stays in its place.
+   */
+  edit(paper: StagedPaper, incoming: Edit, kept?: PaperKey): void {
+    const alreadyStaged = paper.edits.find(({ importId }) => importId === this.id);
+    const earlier = paper.edits.filter((edit) => edit !== alreadyStaged);
+    const edit: Edit = alreadyStaged
       ? {
-          kind: own.kind === 'text' ? 'text' : given.kind,
-          fields: combinePatches(own.fields, given.fields),
-          labels: given.labels ?? own.labels,
-          not: given.not ?? own.not,
-          areKeywords: (given.labels ? given : own).areKeywords,
-          rowHash: own.rowHash ?? given.rowHash,
+          kind: alreadyStaged.kind === 'text' ? 'text' : incoming.kind,
+          fields: combinePatches(alreadyStaged.fields, incoming.fields),
+          labels: incoming.labels ?? alreadyStaged.labels,
+          not: incoming.not ?? alreadyStaged.not,
+          areKeywords: (incoming.labels ? incoming : alreadyStaged).areKeywords,
+          rowHash: alreadyStaged.rowHash ?? incoming.rowHash,
         }
-      : given;
+      : incoming;
     const json = JSON.stringify(edit.fields);
     const record =
       paper.edits.find(({ fields }) => JSON.stringify(fields) === json)?.record ??
@@ -158,10 +166,10 @@ export class StagedImport implements PaperIndex<StagedPaper> {
         edit.rowHash ?? null,
       );
     this.#recent.delete(paper.number);
-    if (own) this.papers.releaseRecord(paper, own.record);
+    if (alreadyStaged) this.papers.releaseRecord(paper, alreadyStaged.record);
     const last = paper.edits.at(-1);
-    const isKnown = record === last?.record && (edit.rowHash ?? null) === last.rowHash;
-    if (!isKnown && !(given.kind === 'patch' && isRemark(given.fields)))
+    const hasSameAliases = record === last?.record && (edit.rowHash ?? null) === last.rowHash;
+    if (!hasSameAliases && !(incoming.kind === 'patch' && isRemark(incoming.fields)))
       this.papers.addAliases(paper, [...earlier, edit]);
     for (const label of edit.labels ?? []) this.#labels.add(label);
   }
@@ -176,7 +184,7 @@ export class StagedImport implements PaperIndex<StagedPaper> {
     });
   }
 
-  /** Makes all that is staged count at once, creating the corpus if need be. To be called in a transaction. */
+  /** Makes all staged edits visible at once, and creates the corpus if needed. Must be called in a transaction. */
   finish({ summary, scheme }: Outcome): void {
     const papers = this.#database.prepare('SELECT count(*) FROM edits WHERE import_id = ?').pluck().get(this.id);
     this.#database.prepare('INSERT OR IGNORE INTO corpora (name, created_at) VALUES (?, ?)').run(this.#corpus, now());
@@ -195,8 +203,8 @@ export class StagedImport implements PaperIndex<StagedPaper> {
   }
 
   #load(key: PaperKey): StagedPaper {
-    const known = this.#recent.get(key.number);
-    if (known) return known;
+    const cached = this.#recent.get(key.number);
+    if (cached) return cached;
     const edits = this.papers.edits(key.number, this.id);
     const fields = withId(mergeEdits(edits).fields, key.id);
     const paper = { ...key, edits, fields, isInImport: edits.at(-1)?.importId === this.id };

@@ -14,19 +14,20 @@ export interface StoredJob<Result> {
   error?: Failure;
 }
 
-/** One attempt at a job. Its writes count only until the job is cancelled or taken over by another process. */
+/** One attempt at a job. Its writes are ignored once the job is cancelled or taken over by another process. */
 export interface JobAttempt<Request> {
   id: string;
+  /** A random id for this attempt. */
   run: string;
   request: Request;
   attempts: number;
 }
 
-/** A running job that has been silent for this long lost its process, and may be taken up again. */
+/** A running job with no heartbeat for this long is assumed to have lost its process, and may be claimed again. */
 const LEASE_MS = 5000;
 const LISTED_JOBS = 200;
 const COLUMNS = 'id, kind, state, progress, created_at AS createdAt, result, error';
-const OWNED = "id = @id AND run = @run AND state = 'running'";
+const HELD_BY_ATTEMPT = "id = @id AND run = @run AND state = 'running'";
 
 type JobRow = Omit<StoredJob<never>, 'result' | 'error'> & { result: string | null; error: string | null };
 
@@ -45,7 +46,7 @@ export class JobStore<Result> {
     return this.#database.write(() => this.insert(kind, request, randomUUID()));
   }
 
-  /** `add`, inside a transaction. */
+  /** Like `add`, for a caller that is already in a transaction. */
   insert(kind: string, request: object, id: string): StoredJob<Result> {
     this.#database
       .prepare("INSERT INTO jobs (id, kind, state, request, created_at) VALUES (?, ?, 'queued', ?, ?)")
@@ -59,7 +60,7 @@ export class JobStore<Result> {
     return fromRow(row);
   }
 
-  /** The latest, newest first. */
+  /** Lists the latest jobs, newest first. */
   list(): StoredJob<Result>[] {
     return this.#database
       .prepare<[], JobRow>(`SELECT ${COLUMNS} FROM jobs ORDER BY rowid DESC LIMIT ${LISTED_JOBS}`)
@@ -67,7 +68,7 @@ export class JobStore<Result> {
       .map(fromRow<Result>);
   }
 
-  /** How many are queued or running. */
+  /** Counts the jobs that are queued or running. */
   unfinished(): number {
     return this.#database
       .prepare("SELECT count(*) FROM jobs WHERE state IN ('queued', 'running')")
@@ -87,7 +88,7 @@ export class JobStore<Result> {
     return job;
   }
 
-  /** Takes the oldest job of a kind that nobody is running, or that one job alone. */
+  /** Claims the oldest job of a kind that no process is running. If `only` is set, claims only the job with that id. */
   async claim<Request>(kind: string, only: string | null): Promise<JobAttempt<Request> | undefined> {
     const next = (): string | undefined =>
       this.#database
@@ -110,12 +111,12 @@ export class JobStore<Result> {
     return row && { ...row, request: JSON.parse(row.request) };
   }
 
-  /** Renews the lease. False once the job has been cancelled or taken over. */
+  /** Stores the progress and renews the lease. Returns false if the job has been cancelled or taken over. */
   report(run: JobAttempt<unknown>, progress: number): Promise<boolean> {
     return this.#database.write(() => this.#renew(run, progress), { durable: false });
   }
 
-  /** `commit` stores what the job made, in the one transaction that marks it done. */
+  /** Marks the job as succeeded. `commit` stores the job's output in the same transaction. */
   succeed(run: JobAttempt<unknown>, commit: () => Result): Promise<void> {
     return this.#database.write(() => {
       if (this.#renew(run, 1))
@@ -139,6 +140,9 @@ export class JobStore<Result> {
   }
 
   #update({ id, run }: JobAttempt<unknown>, changes: string, values: object): boolean {
-    return this.#database.prepare(`UPDATE jobs SET ${changes} WHERE ${OWNED}`).run({ id, run, ...values }).changes > 0;
+    return (
+      this.#database.prepare(`UPDATE jobs SET ${changes} WHERE ${HELD_BY_ATTEMPT}`).run({ id, run, ...values })
+        .changes > 0
+    );
   }
 }

@@ -10,7 +10,10 @@ export interface LabelCounts {
   notCounts: Record<string, number>;
 }
 
-/** The database counts the papers that have the same labels, and only those with decisions are read one by one. */
+/**
+ * Yields each combination of labels with its number of papers. SQL groups the papers that have the same imported
+ * labels, so only papers with decisions are read one by one.
+ */
 function* labellings(database: Database, corpus: string): Generator<[Labelling, papers: number]> {
   const papers = new PaperTable(database, corpus);
   const rows = database

@@ -1,4 +1,4 @@
-// Brings a database to the present format, all or nothing.
+// Migrates a database to the latest format, in one transaction.
 import { readdirSync, readFileSync } from 'node:fs';
 import { packagePath } from '../package-files.js';
 import { type Connection, formatOf, newerFormat } from './connection.js';
@@ -9,7 +9,7 @@ const FILES = readdirSync(packagePath('migrations')).sort();
 
 export const LATEST_FORMAT = FILES.length;
 
-/** The part of a migration that SQL cannot do, by the format that it leads to. */
+/** The steps of a migration that SQL cannot do, keyed by the format that the migration produces. */
 const CONVERSIONS = new Map([
   [2, convertDocuments],
   [3, convertDecisions],
@@ -21,11 +21,11 @@ export function migrate(connection: Connection): void {
   if (format === LATEST_FORMAT) return;
   // Format 1 left the text of deleted papers in the file's free pages.
   if (format === 1) connection.exec('VACUUM');
-  // A table that is made anew is dropped first, which must not delete the rows that point to it.
+  // Rebuilding a table drops the old one, and that must not cascade to the rows that refer to it.
   connection.pragma('foreign_keys = OFF');
   connection
     .transaction(() => {
-      // Another process may have got there first, so the format is read again under the lock.
+      // Another process may have migrated the database meanwhile, so read the format again under the write lock.
       for (let next = formatOf(connection) + 1; next <= LATEST_FORMAT; next++) {
         connection.exec(readFileSync(packagePath(`migrations/${FILES[next - 1]}`), 'utf8'));
         CONVERSIONS.get(next)?.(connection);

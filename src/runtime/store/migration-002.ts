@@ -13,8 +13,10 @@ interface Document {
 
 const KEYS_PER_PAGE = 1000;
 
-/** A copy replaced the one before it, so the patch removes what the copy lacks. */
-function patchOf(earlier: Fields, copy: Fields): Fields {
+/**
+ * Turns a whole copy into a patch. A copy replaced the previous copy, so the patch sets each field it lacks to null.
+ */
+function toPatch(earlier: Fields, copy: Fields): Fields {
   const lost = Object.keys(earlier).filter((name) => !isBlank(earlier[name]) && isBlank(copy[name]));
   return { ...copy, ...Object.fromEntries(lost.map((name) => [name, null])) };
 }
@@ -37,7 +39,7 @@ function createConverter(connection: Connection): (corpus: string, documents: re
         continue;
       }
       const copy = withoutOtherId(JSON.parse(fields), id);
-      const record = addRecord.run(JSON.stringify(patchOf(earlier, copy))).lastInsertRowid;
+      const record = addRecord.run(JSON.stringify(toPatch(earlier, copy))).lastInsertRowid;
       addEdit.run(paper, importId, 'text', record, labels);
       for (const alias of aliasesOf(copy, id)) addAlias.run(corpus, alias, paper);
       earlier = copy;
@@ -47,18 +49,18 @@ function createConverter(connection: Connection): (corpus: string, documents: re
 
 export function convertDocuments(connection: Connection): void {
   const convert = createConverter(connection);
-  // Keys that hold a stated id sort first, so no such id goes to a paper that states none.
+  // Keys made from an explicit id sort first, so a paper without an id cannot take an id that another paper states.
   const keysAfter = connection
     .prepare<[string, string], [string, string]>(
       `SELECT DISTINCT corpus, key FROM documents WHERE (corpus, key) > (?, ?) ORDER BY corpus, key LIMIT ${KEYS_PER_PAGE}`,
     )
     .raw();
-  const documentsOf = connection.prepare<[string, string], Document>(
+  const selectDocuments = connection.prepare<[string, string], Document>(
     `SELECT import_id AS importId, documents.labels, fields FROM documents CROSS JOIN imports ON imports.id = import_id
      WHERE documents.corpus = ? AND key = ? AND finished_at IS NOT NULL ORDER BY import_id`,
   );
   for (let keys = keysAfter.all('', ''); keys.length > 0; keys = keysAfter.all(...keys[keys.length - 1]))
-    for (const [corpus, key] of keys) convert(corpus, documentsOf.all(corpus, key));
+    for (const [corpus, key] of keys) convert(corpus, selectDocuments.all(corpus, key));
   connection.exec(`DROP TABLE documents;
     DELETE FROM imports WHERE finished_at IS NULL;
     UPDATE imports SET summary = json_object('papers', (SELECT count(*) FROM edits WHERE import_id = imports.id))`);

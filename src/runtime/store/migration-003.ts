@@ -1,5 +1,6 @@
-// Format 2 kept a paper's title and abstract with each decision, so as to know the paper again after an undo. A decision
-// whose paper is gone gets a waiting paper instead, which has only hashes of that text.
+// Format 2 stored a paper's title and abstract with each decision, to recognise the paper if it was imported again
+// after an undo. In format 3, a decision whose paper is gone points to a waiting paper, which holds only hashes of that
+// text.
 import { idAlias } from '../../core/records/ids.js';
 import { tracesOf } from '../../core/records/traces.js';
 import type { Connection } from './connection.js';
@@ -15,7 +16,7 @@ interface OldDecision {
   created_at: string;
 }
 
-/** Format 2 did not note which decisions came together. Those of one request were stored this soon after each other. */
+/** Format 2 did not record which decisions came in one request. Decisions this close in time are taken to share one. */
 const SAME_REQUEST_MS = 20;
 const PAGE_ROWS = 1000;
 

@@ -18,38 +18,43 @@ const FORMAT_VERSION = 3;
 const DEFLATE_LEVEL = 4;
 /** SQLite's own limit for a value. */
 const MOST_BYTES = 1e9;
-/** glibc maps a block of this size by itself, and so gives it back. Smaller ones would leave holes that stay resident. */
-const INFLATE_ROOM = 2 ** 25 + 2 ** 16;
+/**
+ * The chunk size for inflating. glibc allocates a block this large with mmap, and so returns it to the system when it
+ * is freed. Smaller blocks would leave holes in the heap that stay resident.
+ */
+const INFLATE_CHUNK_BYTES = 2 ** 25 + 2 ** 16;
 
 export interface ModelFile {
   digest: string;
-  /** It may not list all the labels. */
+  /** The brief card, which may not list all the labels. */
   card: Card;
   bytes: Uint8Array;
 }
 
-/** A process that finds the shipped files unpacked already never loads SQLite. */
+/** Loads SQLite lazily, so that a process that only reads unpacked copies of the shipped files never loads it. */
 function openFile(source: Buffer | string, options?: Sqlite.Options): Sqlite.Database {
   const Database: typeof Sqlite = createRequire(import.meta.url)('better-sqlite3');
   return new Database(source, options);
 }
 
 /** The digest covers the content and not the file, whose bytes depend on SQLite's release. */
-function digestOf(document: string, arrays: readonly ArrayBytes[]): string {
+function computeDigest(document: string, arrays: readonly ArrayBytes[]): string {
   const hash = createHash('sha256').update(document);
   for (const { type, bytes } of arrays) hash.update(`\0${type} ${bytes.length}\0`).update(bytes);
   return `sha256:${hash.digest('hex')}`;
 }
 
-/** Quantised weights seldom repeat but in runs, and looking for other matches only makes them larger. */
+/**
+ * Quantised weights seldom repeat except in runs, so run-length encoding packs them smaller than a full match search.
+ */
 function deflate({ type, bytes }: ArrayBytes): Buffer {
   return deflateSync(bytes, { level: DEFLATE_LEVEL, strategy: type === 'Int8Array' ? constants.Z_RLE : undefined });
 }
 
-/** Takes JSON that may hold typed arrays. */
+/** Encodes a JSON value, which may contain typed arrays, as a model file. */
 export function encodeLearned(learned: object): Omit<ModelFile, 'card'> {
   const { document, arrays } = splitArrays(learned);
-  const digest = digestOf(document, arrays);
+  const digest = computeDigest(document, arrays);
   const file = openFile(':memory:');
   try {
     file.pragma(`application_id = ${APPLICATION_ID}`);
@@ -76,13 +81,13 @@ export function invalidModel(cause: string): PapersiftError {
   );
 }
 
-function newer(): PapersiftError {
+function newerModelError(): PapersiftError {
   return new PapersiftError('newer_format', 'The model was made by a later release of papersift. Upgrade to use it.');
 }
 
 function inflate({ type, bytes }: ArrayBytes): ArrayBytes {
   try {
-    return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: INFLATE_ROOM }) };
+    return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: INFLATE_CHUNK_BYTES }) };
   } catch (error) {
     throw invalidModel(`damaged (${messageOf(error)})`);
   }
@@ -93,7 +98,7 @@ function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) 
   try {
     file = openFile(typeof source === 'string' ? source : bytesOf(source), { readonly: true });
     if (file.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw invalidModel('not one of papersift');
-    if ((file.pragma('user_version', { simple: true }) as number) > FORMAT_VERSION) throw newer();
+    if ((file.pragma('user_version', { simple: true }) as number) > FORMAT_VERSION) throw newerModelError();
     return read(file);
   } catch (error) {
     throw error instanceof PapersiftError ? error : invalidModel(`damaged (${messageOf(error)})`);
@@ -102,25 +107,26 @@ function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) 
   }
 }
 
-/** The digest that a file states, without reading the rest of it. */
+/** Reads the digest that a file states, without verifying it or reading the rest of the file. */
 export function statedDigest(source: Uint8Array | string): string {
   return withFile(source, (file) => file.prepare('SELECT digest FROM model').pluck().get() as string);
 }
 
-/** The card that a file states, without checking the digest or unpacking the arrays. */
+/** Reads a file's card, without checking the digest or unpacking the arrays. */
 export function statedCard(source: Uint8Array | string): Card {
   return withFile(source, (file) =>
     JSON.parse(file.prepare("SELECT document -> 'card' FROM model").pluck().get() as string),
   );
 }
 
+/** The inverse of `encodeLearned`. Throws if the content does not match the file's digest. */
 export function decodeLearned(bytes: Uint8Array): unknown {
   return withFile(bytes, (file) => {
     const row = file.prepare<[], { digest: string; document: string }>('SELECT digest, document FROM model').get();
     const arrays = file.prepare<[], ArrayBytes>('SELECT type, bytes FROM arrays ORDER BY number').all().map(inflate);
-    if (!row || digestOf(row.document, arrays) !== row.digest)
+    if (!row || computeDigest(row.document, arrays) !== row.digest)
       throw invalidModel('damaged: its content does not match its digest');
-    // A copy starts at an address that suits its type.
+    // Copy the bytes, so that each array is aligned for its element type.
     return withArrays(
       row.document,
       arrays.map(({ type, bytes }) => new ARRAY_TYPES[type](new Uint8Array(bytes).buffer)),
@@ -130,6 +136,7 @@ export function decodeLearned(bytes: Uint8Array): unknown {
 
 export function decodeModel(bytes: Uint8Array): Model {
   const model = decodeLearned(bytes) as Model;
-  if (model?.featureVersion > FEATURE_VERSION || (model?.card?.wordVectors ?? 0) > TABLE_VERSION) throw newer();
+  if (model?.featureVersion > FEATURE_VERSION || (model?.card?.wordVectors ?? 0) > TABLE_VERSION)
+    throw newerModelError();
   return model;
 }

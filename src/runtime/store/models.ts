@@ -17,16 +17,16 @@ export interface Lineage {
   parent: number | null;
 }
 
-/** One corpus that a version learned from: alone, or as corrections on top of what came before. */
+/** One corpus that a version learned from, either from scratch or as corrections on top of a base model. */
 export interface Step {
   corpus: string;
   from: 'scratch' | 'base';
 }
 
-/** What training leaves beside a model file. It stays in this database, since it tells of the corpus's papers. */
+/** What training stores besides the model file. It describes the corpus's papers, so it never leaves this database. */
 export interface TrainingRecord {
   steps: Step[];
-  /** Hashes of the ids and the texts that it was trained on. */
+  /** Hashes of the ids and texts of the papers that the version was trained on. */
   seen: Int32Array;
   /** An encoded `HeldOutRecord`. */
   heldOut: Uint8Array | null;
@@ -34,12 +34,12 @@ export interface TrainingRecord {
 
 export interface StoredVersion extends VersionKey, Lineage {
   active: boolean;
-  /** It may not list all the labels. */
+  /** The brief card, which may not list all the labels. See `wholeCard`. */
   card: Card;
   createdAt: string;
 }
 
-/** A file stays for as long as a version has it, or a job that has not ended names it. */
+/** SQL condition for a model file that no version uses and that no queued or running job refers to. */
 const UNUSED_FILE = `digest NOT IN (SELECT digest FROM versions)
   AND NOT EXISTS (SELECT 1 FROM jobs WHERE state IN ('queued', 'running') AND instr(request, model_files.digest))`;
 
@@ -48,7 +48,7 @@ function isDamage(error: unknown): boolean {
 }
 
 export class ModelStore {
-  /** Counts what this store itself has changed. */
+  /** Counts the changes made through this object, so that caches can tell when they are stale. */
   changes = 0;
   readonly #database: Database;
   readonly #wholeCards = new LRUCache<string, Card>({ max: 2 });
@@ -82,7 +82,7 @@ export class ModelStore {
       .all();
   }
 
-  /** Oldest first, and none for a model that does not exist. */
+  /** Lists a model's versions, oldest first. The list is empty if the model does not exist. */
   versions(name: string): StoredVersion[] {
     return this.#database
       .prepare<[string], Omit<StoredVersion, 'card' | 'active'> & { card: string; active: number }>(
@@ -104,7 +104,7 @@ export class ModelStore {
     return this.versions(name).find(({ active }) => active);
   }
 
-  /** A version's card with all its labels. That of a damaged file has only those that are listed. */
+  /** A version's card with all its labels. If the model file is damaged, returns the brief card from the database. */
   wholeCard({ digest, card }: StoredVersion): Card {
     if (card.labelCount === undefined) return card;
     try {
@@ -115,7 +115,10 @@ export class ModelStore {
     return this.#wholeCards.get(digest) ?? card;
   }
 
-  /** The database's copy of a shipped file is there for later releases, which no longer ship it. */
+  /**
+   * Reads a model file, from the package if this release ships it. The database's copy of a shipped file is only for
+   * later releases that do not ship it.
+   */
   file(digest: string): Buffer {
     const path = shippedPath(digest);
     if (path) return readFileSync(path);
@@ -138,7 +141,7 @@ export class ModelStore {
     }
   }
 
-  /** None for a version that was trained elsewhere. */
+  /** The corpora that a version learned from. Empty for a version that was trained elsewhere. */
   steps(name: string, version: number): Step[] {
     const steps = this.#database
       .prepare<[string, number], string>('SELECT steps FROM trainings WHERE model = ? AND version = ?')
@@ -155,7 +158,7 @@ export class ModelStore {
     return bytes ? (decodeLearned(bytes) as HeldOutRecord) : undefined;
   }
 
-  /** Hashes of what a version was trained on. Empty for one that was trained elsewhere. */
+  /** Hashes of the ids and texts that a version was trained on. Empty for a version that was trained elsewhere. */
   seen(name: string, version: number): Int32Array {
     const bytes = this.#database
       .prepare<[string, number], Buffer | null>('SELECT seen FROM versions WHERE model = ? AND version = ?')
@@ -169,7 +172,7 @@ export class ModelStore {
     return this.#database.write(() => this.insert(name, file, lineage));
   }
 
-  /** `add`, inside a transaction. */
+  /** Like `add`, for a caller that is already in a transaction. */
   insert(name: string, { digest, card, bytes }: ModelFile, lineage: Lineage, training?: TrainingRecord): number {
     this.changes++;
     const { origin, parent } = lineage;
@@ -193,7 +196,9 @@ export class ModelStore {
     return version;
   }
 
-  /** An inactive version, or with no number a user's whole model. */
+  /**
+   * Deletes an inactive version. With no version number, deletes the whole model, which must not be a shipped model.
+   */
   remove(name: string, version: number | null = null): Promise<void> {
     return this.#database.write(() => {
       this.changes++;
@@ -219,13 +224,13 @@ export class ModelStore {
       await this.#database.write(() => this.#database.prepare(`DELETE FROM model_files WHERE ${UNUSED_FILE}`).run());
   }
 
-  /** A version that is damaged is refused. */
+  /** Makes a version the active one. It is loaded first, so that a damaged version is refused. */
   activate(name: string, version: number): Promise<void> {
     this.load(this.find(name, version));
     return this.#database.write(() => this.setActive(name, version));
   }
 
-  /** `activate`, inside a transaction. */
+  /** Like `activate`, for a caller that is already in a transaction. It does not check for damage. */
   setActive(name: string, version: number): void {
     this.changes++;
     this.find(name, version);
@@ -233,20 +238,20 @@ export class ModelStore {
   }
 
   /**
-   * Copies in the shipped files that are new to this database, so that a version outlives the release that brought it.
-   * The new version becomes active unless an admin has chosen another. A user's own model keeps its
-   * name, and the shipped model of that name is left out.
+   * Copies new shipped files into the database, so that a version stays usable after an upgrade that drops it. The new
+   * version becomes active unless an admin has chosen another. If a user's model has the same name as a shipped model,
+   * the shipped model is not installed.
    */
   async installShipped(files: ReadonlyMap<string, string>): Promise<void> {
     for (const [name, path] of files) {
       const digest = statedDigest(path);
       const isInstalled = (): unknown =>
         this.#database.prepare('SELECT 1 FROM shipped WHERE model = ? AND digest = ?').get(name, digest);
-      if (isInstalled() || this.#isUsersOwn(name)) continue;
+      if (isInstalled() || this.#isUserModel(name)) continue;
       const needsCopy = this.#database.path !== IN_MEMORY || !shippedPath(digest);
       const file = { digest, card: statedCard(path), bytes: needsCopy ? readFileSync(path) : Buffer.alloc(0) };
       await this.#database.write(() => {
-        if (isInstalled() || this.#isUsersOwn(name)) return;
+        if (isInstalled() || this.#isUserModel(name)) return;
         const version = this.insert(name, file, { origin: 'shipped', parent: null });
         this.#database.prepare('INSERT INTO shipped VALUES (?, ?)').run(name, digest);
         this.#database.prepare('UPDATE models SET active_version = ? WHERE name = ? AND NOT chosen').run(version, name);
@@ -254,12 +259,12 @@ export class ModelStore {
     }
   }
 
-  #isUsersOwn(name: string): boolean {
-    const own = 'SELECT 1 FROM versions WHERE model = @name AND NOT EXISTS (SELECT 1 FROM shipped WHERE model = @name)';
-    return this.#database.prepare(own).get({ name }) !== undefined;
+  #isUserModel(name: string): boolean {
+    const sql = 'SELECT 1 FROM versions WHERE model = @name AND NOT EXISTS (SELECT 1 FROM shipped WHERE model = @name)';
+    return this.#database.prepare(sql).get({ name }) !== undefined;
   }
 
-  /** A file that is there already is written again, which mends it if it was damaged. */
+  /** Stores a model file. An existing file is overwritten, which repairs it if it was damaged. */
   #putFile(digest: string, bytes: Uint8Array): void {
     this.#database
       .prepare('INSERT INTO model_files VALUES (?, ?) ON CONFLICT DO UPDATE SET file = excluded.file')

@@ -1,4 +1,4 @@
-// Lists that come a page at a time.
+// Pagination of lists.
 import { type Static, Type } from '@sinclair/typebox';
 import { nullable } from '../../core/paper/schema.js';
 
@@ -12,30 +12,30 @@ export const Next = nullable(Type.Integer(), 'The value of ?after= for the next 
 
 export const USUAL_LIMIT = 100;
 
-/** `read` gives up to so many rows whose numbers are below a bound, highest first. */
+/** Reads one page, newest first. `read` must return up to `count` rows numbered below `below`, highest first. */
 export function pageOf<Row>(
   { limit = USUAL_LIMIT, after = Number.MAX_SAFE_INTEGER }: Paging,
   read: (below: number, count: number) => Row[],
-  numberOf: (row: Row) => number,
+  rowNumber: (row: Row) => number,
 ): { rows: Row[]; next: number | null } {
   const rows = read(after, limit + 1);
-  return { rows: rows.slice(0, limit), next: rows.length > limit ? numberOf(rows[limit - 1]) : null };
+  return { rows: rows.slice(0, limit), next: rows.length > limit ? rowNumber(rows[limit - 1]) : null };
 }
 
 /**
- * For a ranking of which only some items are wanted. `after` is a place in the whole ranking, so an item that stops being
- * wanted between two pages moves no other.
+ * Returns one page of the wanted items of a ranking. `after` is an index into the unfiltered ranking, so an item that
+ * stops being wanted between two pages does not shift the others.
  */
 export function pageOfRanking<Item>(
   ranking: readonly Item[],
   isWanted: (item: Item) => boolean,
   { limit = USUAL_LIMIT, after = 0 }: Paging,
 ): { items: Item[]; total: number; next: number | null } {
-  const places = [...ranking.keys()].filter((place) => isWanted(ranking[place]));
-  const rest = places.filter((place) => place >= after);
+  const indices = [...ranking.keys()].filter((index) => isWanted(ranking[index]));
+  const rest = indices.filter((index) => index >= after);
   return {
-    items: rest.slice(0, limit).map((place) => ranking[place]),
-    total: places.length,
+    items: rest.slice(0, limit).map((index) => ranking[index]),
+    total: indices.length,
     next: rest.length > limit ? rest[limit - 1] + 1 : null,
   };
 }

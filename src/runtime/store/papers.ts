@@ -1,4 +1,4 @@
-// The papers of one corpus: their edits, and the names that they are found by.
+// The papers of one corpus, with their edits and the aliases by which they are looked up.
 import type { Fields } from '../../core/records/fields.js';
 import { aliasesOf, fileNameAlias, idAlias, rowAlias, withId } from '../../core/records/ids.js';
 import { afterDecision, type Labelling, labellingOf } from '../../core/records/labelling.js';
@@ -6,13 +6,13 @@ import { type Edit, mergeEdits } from '../../core/records/merge.js';
 import type { Database } from './database.js';
 import { WaitingPapers } from './waiting.js';
 
-/** A paper as its corpus has it now. */
+/** A paper's current state: all its edits merged, and its decisions applied. */
 export interface CorpusRecord extends PaperKey, Labelling {
   /** Every field but `labels`, with `id` among them. */
   fields: Fields;
   /** Whether a person has decided on it. */
   isDecided: boolean;
-  /** That of the latest decision. */
+  /** The note of the latest decision. */
   note?: string;
 }
 
@@ -21,6 +21,7 @@ export interface ImportedPaper extends PaperKey, Labelling {
   areKeywords: boolean;
 }
 
+/** Identifies a paper: `number` is its row in the database, and `id` is the id that users see. */
 export interface PaperKey {
   number: number;
   id: string;
@@ -31,18 +32,18 @@ export interface StoredEdit extends Edit {
   record: number | null;
 }
 
-/** Rows are read as lists, since making an object of each takes as long as finding it. */
+/** Rows are read as arrays, since building an object for a row takes as long as finding the row. */
 const EDIT_COLUMNS = 'import_id, kind, record, fields, edits.labels, lacks, are_keywords, row_hash';
-type Text = string | null;
+type NullableText = string | null;
 type EditRow = [
   importId: number,
   kind: Edit['kind'],
   record: number | null,
-  fields: Text,
-  labels: Text,
-  lacks: Text,
+  fields: NullableText,
+  labels: NullableText,
+  lacks: NullableText,
   areKeywords: number,
-  rowHash: Text,
+  rowHash: NullableText,
 ];
 
 function parseEdit([importId, kind, record, fields, labels, lacks, areKeywords, rowHash]: EditRow): StoredEdit {
@@ -58,7 +59,7 @@ function parseEdit([importId, kind, record, fields, labels, lacks, areKeywords, 
   };
 }
 
-/** SQL for a column of the latest finished edit of a paper that has a value in `filled`. */
+/** An SQL subquery for `column` of the paper's latest finished edit in which the column `filled` is not null. */
 export function latestEdit(column: string, filled = column): string {
   return `(SELECT ${column} FROM finished_edits WHERE paper = number AND ${filled} IS NOT NULL ORDER BY import_id DESC LIMIT 1)`;
 }
@@ -68,7 +69,9 @@ export function parseLabelling(labels: string | null, lacks: string | null): Lab
 }
 
 const PAGE_ROWS = 100;
-/** Thousands of papers may share an alias, as "Editorial" shows, and each that is found must be compared. */
+/**
+ * Limits a lookup, since thousands of papers may share an alias, such as the title "Editorial", and each is compared.
+ */
 const MOST_PER_ALIAS = 20;
 
 export class PaperTable {
@@ -82,7 +85,7 @@ export class PaperTable {
     this.waiting = new WaitingPapers(database, corpus);
   }
 
-  /** In the order of their ids, so that training does not depend on the order of import. */
+  /** Yields the current papers in the order of their ids, so that training does not depend on the order of import. */
   *records(exceptNumbers?: ReadonlySet<number>): Generator<CorpusRecord> {
     type Key = [number: number, id: string, isDecided: number];
     const after = (id: string): Key[] =>
@@ -145,7 +148,9 @@ export class PaperTable {
     return key && this.recordOf(key);
   }
 
-  /** Undefined for a paper that was removed, or whose imports are unfinished. */
+  /**
+   * Builds a paper's record from its edits and decisions. Undefined if it was removed, or its imports are unfinished.
+   */
   recordOf({ number, id }: PaperKey, mayBeDecided = true): CorpusRecord | undefined {
     const { fields, state, labels, not } = mergeEdits(this.edits(number));
     if (state !== 'present') return undefined;
@@ -153,7 +158,10 @@ export class PaperTable {
     return mayBeDecided ? Object.assign(record, this.decided(number, { labels, not })) : record;
   }
 
-  /** The paper with this id, or else the only one that came with it as its id, its DOI or its file's name. */
+  /**
+   * Finds the paper with this id. Failing that, finds the paper that was imported with this id, DOI or file name, if
+   * there is exactly one.
+   */
   named(name: string): PaperKey | undefined {
     const owner = this.withId(name);
     if (owner && this.has(owner)) return owner;
@@ -203,7 +211,7 @@ export class PaperTable {
       .map(parseEdit);
   }
 
-  /** A paper's labels once its decisions are laid over those that the imports gave it. */
+  /** Applies a paper's decisions to the labels that the imports gave it. */
   decided(paper: number, imported: Labelling): Pick<CorpusRecord, 'labels' | 'not' | 'isDecided' | 'note'> {
     const rows = this.#database
       .prepare<[number, number], { labels: string | null; lacks: string; note: string | null }>(
@@ -224,7 +232,7 @@ export class PaperTable {
     return { number: Number(added.lastInsertRowid), id };
   }
 
-  /** The paper becomes known by its present fields, and by each text that it has had. */
+  /** Adds aliases for the paper's merged fields, for each text that it has had, and for the hashes of its rows. */
   addAliases({ number, id }: PaperKey, edits: readonly Edit[]): void {
     const texts = edits.length > 1 ? edits.filter(({ kind }) => kind === 'text') : [];
     const insert = this.#database.prepare('INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)');
@@ -233,7 +241,10 @@ export class PaperTable {
     for (const { rowHash } of edits) if (rowHash) insert.run(this.#corpus, rowAlias(rowHash), number);
   }
 
-  /** Deletes an edit of an import that does not count. A paper that has no text left then waits, or goes. */
+  /**
+   * Deletes an edit of an unfinished or undone import. If no edit with text is left, the paper becomes a waiting paper
+   * or is deleted.
+   */
   dropEdit(key: PaperKey, importId: number): void {
     const before = this.edits(key.number, importId);
     const dropped = before.find((edit) => edit.importId === importId);
@@ -261,7 +272,8 @@ export class PaperTable {
       .prepare<[number], PaperKey>('SELECT number, id FROM edits CROSS JOIN papers ON number = paper WHERE kept = ?')
       .all(number)
       .filter((copy) => !this.has(copy));
-    // Deleting a row moves its neighbours, and SQLite may leave their old bytes behind. Emptying it moves nothing.
+    // Blank the records first. Deleting a row moves its neighbours within the page, and SQLite may leave their old
+    // bytes behind. Blanking a row moves nothing.
     this.#database
       .prepare("UPDATE records SET fields = '' WHERE id IN (SELECT record FROM edits WHERE paper = ?)")
       .run(number);

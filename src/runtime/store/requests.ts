@@ -1,10 +1,10 @@
-// Remembers what was answered to a request that had an Idempotency-Key, so that sending it again changes nothing more.
+// Stores the answer to each request that has an Idempotency-Key, so that a retry gets that answer and changes nothing.
 import { PapersiftError } from '../../core/paper/errors.js';
 import { type Database, now } from './database.js';
 
 export interface Idempotency {
   key: string;
-  /** A hash of what the request asks. */
+  /** A hash of the request's content. */
   digest: string;
 }
 
@@ -19,21 +19,21 @@ export class RequestLog {
     this.#corpus = corpus;
   }
 
-  /** Undefined for a key that is new. It throws if the key came with another request. */
+  /** Returns the stored answer, or undefined for a new key. Throws if the key was used for a different request. */
   answerTo<Answer>({ key, digest }: Idempotency): Answer | undefined {
-    const known = this.#database
+    const stored = this.#database
       .prepare<[string, string], { digest: string; answer: string }>(
         'SELECT digest, answer FROM requests WHERE corpus = ? AND key = ?',
       )
       .get(this.#corpus, key);
-    if (!known || known.digest === digest) return known && JSON.parse(known.answer);
+    if (!stored || stored.digest === digest) return stored && JSON.parse(stored.answer);
     throw new PapersiftError(
       'conflict',
       'This Idempotency-Key came before with another request. Give each request a key of its own.',
     );
   }
 
-  /** To be called in the transaction that makes the change. */
+  /** Stores an answer, and deletes expired answers. Must be called in the transaction that makes the change. */
   add({ key, digest }: Idempotency, answer: object): void {
     this.#database
       .prepare('DELETE FROM requests WHERE created_at < ?')
@@ -43,7 +43,7 @@ export class RequestLog {
       .run(this.#corpus, key, digest, JSON.stringify(answer), now());
   }
 
-  /** An import's report may quote a paper, and must not outlive it. */
+  /** Clears the warnings and problems of stored import reports, since they may quote a paper that is being deleted. */
   forgetQuotations(): void {
     this.#database
       .prepare(

@@ -1,16 +1,17 @@
 import Sqlite from 'better-sqlite3';
 
-/** Each inner list is alternatives, and an item must have one of each list. */
-export type Query = readonly (readonly number[])[];
+/** An AND of ORs: an item matches if it has at least one key from every inner list. */
+export type KeyQuery = readonly (readonly number[])[];
 
-/** FTS5 would take a minus sign for a space. */
-function spell(key: number): number {
+/** Clears a key's sign bit, since FTS5 would treat a minus sign as a separator. */
+function toTerm(key: number): number {
   return key & 0x7fffffff;
 }
 
 /**
- * FTS5 where Zhou has Lucene, in a temporary file that goes when it is closed. Its terms are hashes of whole phrases:
- * a search for a title's words would read the lists of "of" and "the", which grow with the corpus.
+ * An inverted index from hashed keys to items. It uses FTS5 where Zhou uses Lucene, in a temporary file that is deleted
+ * on `close`. Its terms are hashes of whole phrases, since a search for a title's separate words would read the posting
+ * lists of "of" and "the", which grow with the corpus.
  */
 export class SearchIndex<Item> {
   readonly #database = new Sqlite('');
@@ -33,13 +34,13 @@ export class SearchIndex<Item> {
   }
 
   add(item: Item, keys: readonly number[]): void {
-    this.#addKeys.run(this.#addItem.run(JSON.stringify(item)).lastInsertRowid, keys.map(spell).join(' '));
+    this.#addKeys.run(this.#addItem.run(JSON.stringify(item)).lastInsertRowid, keys.map(toTerm).join(' '));
   }
 
-  search(query: Query, limit = -1): Item[] {
+  search(query: KeyQuery, limit = -1): Item[] {
     if (query.some((keys) => keys.length === 0)) return [];
     if (this.#database.inTransaction) this.#database.exec("INSERT INTO keys (keys) VALUES ('optimize'); COMMIT");
-    const match = query.map((keys) => `(${keys.map(spell).join(' OR ')})`).join(' AND ');
+    const match = query.map((keys) => `(${keys.map(toTerm).join(' OR ')})`).join(' AND ');
     return this.#search.all(match, limit).map((item) => JSON.parse(item));
   }
 

@@ -12,7 +12,7 @@ export function modelFilesIn(folder: string): Map<string, string> {
 
 let pathsByDigest: Map<string, string> | undefined;
 
-/** Undefined unless this release ships the model that has this digest. */
+/** The path of the shipped model file with this digest, or undefined if this release does not ship it. */
 export function shippedPath(digest: string): string | undefined {
   pathsByDigest ??= new Map(
     [...modelFilesIn(packagePath('models')).values()].map((path) => [statedDigest(path), path]),

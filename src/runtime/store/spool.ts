@@ -17,8 +17,8 @@ export interface SpoolOptions {
 }
 
 /**
- * A queue of bytes with one writer and one reader, which overflows into a temporary file. It lets a batch be answered
- * while its client is still sending and not yet reading, and an upload arrive whole before anything is done with it.
+ * A queue of bytes with one writer and one reader, which overflows into a temporary file. It buffers a batch's results
+ * while the client is still sending and not yet reading. It also holds an upload until all of it has arrived.
  */
 export class Spool {
   readonly #mostBytes: number;
@@ -39,7 +39,7 @@ export class Spool {
     this.#folder = folder;
   }
 
-  /** When the file is full, it waits until the reader has emptied it. */
+  /** Appends bytes. If the temporary file is full, waits until the reader has emptied it. */
   async write(bytes: Buffer): Promise<void> {
     this.#signal?.throwIfAborted();
     while (this.#readAt < this.#writeAt && this.#writeAt + bytes.length > this.#mostBytes) await this.#wait('read');
@@ -83,7 +83,7 @@ export class Spool {
     for (let bytes = await this.read(); bytes; bytes = await this.read()) yield bytes;
   }
 
-  /** To be called when both the reader and the writer are done. */
+  /** Must be called once both the reader and the writer are done. */
   async close(): Promise<void> {
     await this.#file?.close();
   }

@@ -1,5 +1,5 @@
-// A scheme as the database holds it, in JSON. The labels of a large one are deflated in pieces, since as one string they would
-// take several times the memory of the scheme itself.
+// Converts a scheme to and from the JSON in the database. A large scheme's labels are deflated in pieces, since as one
+// string they would take several times the memory of the scheme itself.
 import { deflateSync, inflateSync } from 'node:zlib';
 import type { Scheme } from '../../core/records/scheme.js';
 

@@ -3,70 +3,72 @@ import { hasPrefix, type Phrase, type Query, searchWords, wantedPhrases } from '
 import type { Searchable } from '../../core/search/snippet.js';
 import { stem } from '../../core/text/stems.js';
 
-/** What a word counts for in the title, the abstract, the names and the body. */
+/** The BM25 weights of the columns: title, abstract, names and body. */
 const WEIGHTS = '3, 1, 1, 0.3';
-/** A token that no query has, which keeps a phrase from running from one name into the next. */
+/** A separator token that no query contains, so that a phrase cannot match across two names. */
 const BETWEEN_NAMES = ' § ';
 
-/** A stem does not begin with every prefix of its word, so prefixes need a table of the words as they are written. */
-type Table = 'stems' | 'words';
+/** Prefix queries need a table of unstemmed words, since a word's prefix may be longer than its stem. */
+type FtsTable = 'stems' | 'words';
 
-/** A search of a corpus's papers. It is kept in memory, so a deleted paper's words are in no file. */
+/** A full-text index of a corpus's papers. It is kept in memory, so that no file holds the words of a deleted paper. */
 export class TextIndex {
   readonly #database = new Sqlite(':memory:');
-  readonly #tables = new Set<Table>();
+  readonly #tables = new Set<FtsTable>();
   readonly #count: number;
-  readonly #paperAt: (place: number) => Searchable;
+  readonly #paperAt: (index: number) => Searchable;
 
-  constructor(count: number, paperAt: (place: number) => Searchable) {
+  constructor(count: number, paperAt: (index: number) => Searchable) {
     this.#count = count;
     this.#paperAt = paperAt;
   }
 
-  /** The places of the papers that match, best first by the sum of BM25 over the wanted phrases. */
+  /**
+   * Returns the indices of the matching papers, best first by the sum of BM25 over the phrases that are not negated.
+   */
   search(query: Query): number[] {
     const [scores, wanted] = [new Float64Array(this.#count), new Set(wantedPhrases(query))];
     const matching = (part: Query): Uint8Array => {
       if (part.kind === 'not') return matching(part.part).map((matches) => 1 - matches);
       if (part.kind === 'phrase') return this.#find(part, wanted.has(part) ? scores : undefined);
       const all = new Uint8Array(this.#count).fill(Number(part.kind === 'and'));
-      for (const one of part.parts) {
-        const found = matching(one);
-        for (let place = 0; place < all.length; place++)
-          all[place] = part.kind === 'and' ? all[place] & found[place] : all[place] | found[place];
+      for (const child of part.parts) {
+        const found = matching(child);
+        for (let index = 0; index < all.length; index++)
+          all[index] = part.kind === 'and' ? all[index] & found[index] : all[index] | found[index];
       }
       return all;
     };
     const found = matching(query);
-    return [...found.keys()].filter((place) => found[place]).sort((a, b) => scores[b] - scores[a]);
+    return [...found.keys()].filter((index) => found[index]).sort((a, b) => scores[b] - scores[a]);
   }
 
   close(): void {
     this.#database.close();
   }
 
-  /** Marks the papers that have a phrase, and adds what it counts for in each to `scores`. */
+  /** Returns a mask of the papers that contain a phrase, and adds the phrase's BM25 score in each paper to `scores`. */
   #find(phrase: Phrase, scores: Float64Array | undefined): Uint8Array {
-    const table = this.#built(hasPrefix(phrase) ? 'words' : 'stems');
+    const table = this.#ensureTable(hasPrefix(phrase) ? 'words' : 'stems');
     const match = phrase.words
       .map(({ text, isPrefix }) => `"${table === 'stems' ? stem(text) : text}"${isPrefix ? '*' : ''}`)
       .join(' + ');
     const select = `SELECT rowid, ${scores ? `-bm25(${table}, ${WEIGHTS})` : 0} FROM ${table} WHERE ${table} MATCH ?`;
     const found = new Uint8Array(this.#count);
-    for (const [place, score] of this.#database.prepare<[string], [number, number]>(select).raw().all(match)) {
-      found[place] = 1;
-      if (scores) scores[place] += score;
+    for (const [index, score] of this.#database.prepare<[string], [number, number]>(select).raw().all(match)) {
+      found[index] = 1;
+      if (scores) scores[index] += score;
     }
     return found;
   }
 
-  /** Each table is filled when it is first needed. */
-  #built(table: Table): Table {
+  /** Builds a table if it does not exist yet, and returns its name. */
+  #ensureTable(table: FtsTable): FtsTable {
     if (this.#tables.has(table)) return table;
     const stems = new Map<string, string>();
-    const stemOf = (word: string): string => stems.get(word) ?? (stems.set(word, stem(word)).get(word) as string);
+    const cachedStem = (word: string): string => stems.get(word) ?? (stems.set(word, stem(word)).get(word) as string);
     const tokens = (text: string): string =>
-      (table === 'stems' ? searchWords(text).map(stemOf) : searchWords(text)).join(' ');
+      (table === 'stems' ? searchWords(text).map(cachedStem) : searchWords(text)).join(' ');
     this.#database.transaction(() => {
       this.#database.exec(
         `CREATE VIRTUAL TABLE ${table} USING fts5 (title, abstract, names, body, content = '', tokenize = ascii)`,
@@ -74,9 +76,9 @@ export class TextIndex {
       const insert = this.#database.prepare(
         `INSERT INTO ${table} (rowid, title, abstract, names, body) VALUES (?, ?, ?, ?, ?)`,
       );
-      for (let place = 0; place < this.#count; place++) {
-        const { title, abstract, names, body } = this.#paperAt(place);
-        insert.run(place, tokens(title), tokens(abstract), names.map(tokens).join(BETWEEN_NAMES), tokens(body));
+      for (let index = 0; index < this.#count; index++) {
+        const { title, abstract, names, body } = this.#paperAt(index);
+        insert.run(index, tokens(title), tokens(abstract), names.map(tokens).join(BETWEEN_NAMES), tokens(body));
       }
     })();
     this.#tables.add(table);

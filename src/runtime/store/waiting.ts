@@ -1,4 +1,5 @@
-// Papers whose text was undone. What later imports and people said of such a paper waits for it to be imported again.
+// Waiting papers. When the import that brought a paper's text is undone, the labels from later imports and decisions
+// are kept, and apply again if the paper is imported again.
 import type { Fields } from '../../core/records/fields.js';
 import { aliasesOf, idAlias, idOf, rowAlias } from '../../core/records/ids.js';
 import { fitsTraces, tracesOf, withoutText } from '../../core/records/traces.js';
@@ -19,7 +20,10 @@ export class WaitingPapers {
     return !this.#database.prepare('SELECT 1 FROM papers WHERE corpus = ? AND is_waiting = 1').get(this.#corpus);
   }
 
-  /** For a paper that has just lost its last edit with text, and had these fields. It is deleted if nothing waits for it. */
+  /**
+   * Makes a paper wait after it has lost its last edit with text. `fields` are the fields that it had. A paper with no
+   * other edits and no decisions is deleted instead.
+   */
   add(paper: number, id: string, fields: Fields): void {
     const database = this.#database;
     const records = database
@@ -32,7 +36,8 @@ export class WaitingPapers {
         .prepare('UPDATE records SET fields = ? WHERE id = ?')
         .run(JSON.stringify(withoutText(JSON.parse(record.fields))), record.id);
     if (this.deleteIfEmpty(paper)) return;
-    // An import that brought the paper back may have failed, and the paper is then known as it was before too.
+    // Keep any earlier traces too: the paper may have been waiting already, and been restored by an import that then
+    // failed.
     const earlier = database
       .prepare<[number], string | null>('SELECT traces FROM papers WHERE number = ?')
       .pluck()
@@ -44,7 +49,7 @@ export class WaitingPapers {
     database.prepare('INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)').run(this.#corpus, idAlias(id), paper);
   }
 
-  /** Takes a paper that has no text. True if it had no edit and no decision either, and is gone. */
+  /** Deletes a paper if it has no edits and no decisions. Returns whether it was deleted. */
   deleteIfEmpty(paper: number): boolean {
     return (
       this.#database
@@ -61,7 +66,7 @@ export class WaitingPapers {
     return this.#withAlias(idAlias(id)).map(({ number }) => number);
   }
 
-  /** The number of the waiting paper that a new record is, which then has the id given and waits no more. */
+  /** Finds the waiting paper that matches a new record, restores it under `id`, and returns its number. */
   take(id: string, fields: Fields, rowHash: string | undefined): number | undefined {
     const [sameRow] = rowHash ? this.#withAlias(rowAlias(rowHash)) : [];
     const found =

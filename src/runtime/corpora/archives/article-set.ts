@@ -11,7 +11,7 @@ export function isArticleSet(start: Buffer): boolean {
   return /^[^<]{0,9}(?:<[?!][^<>]*>\s*){0,9}<pmc-articleset[\s>]/.test(start.toString('latin1', 0, 2048));
 }
 
-/** Each article is named by its place in the set. */
+/** Splits an article set into members, named "article 1", "article 2" and so on. */
 export async function* articleMembers(bytes: AsyncIterable<Uint8Array>, maxTextBytes: number): AsyncGenerator<Member> {
   let [held, tail, count] = ['', '', 0];
   for await (const text of decodeChunks(bytes)) {

@@ -1,6 +1,6 @@
-const FEW_BYTES = 256;
+const PEEK_BYTES = 256;
 
-/** Reads a stream of bytes by lines and by lengths, as WARC and HTTP frame it. */
+/** Reads a byte stream by lines or by byte counts, as the framing of WARC and HTTP requires. */
 export class ByteReader {
   readonly #chunks: AsyncIterator<Uint8Array>;
   #held: Buffer = Buffer.alloc(0);
@@ -11,7 +11,9 @@ export class ByteReader {
     this.#chunks = chunks[Symbol.asyncIterator]();
   }
 
-  /** Without its line end, and undefined at the end of the stream. A line is cut into pieces of `longest` bytes. */
+  /**
+   * Reads a line without its line ending, or undefined at the end. A line over `longest` bytes is returned in pieces.
+   */
   async line(longest: number): Promise<string | undefined> {
     while (!this.#held.includes('\n') && this.#held.length < longest && (await this.#fill()));
     if (this.#held.length === 0) return undefined;
@@ -21,13 +23,13 @@ export class ByteReader {
       .replace(/\r?\n$/, '');
   }
 
-  /** Whether the next few bytes match, which stay to be read. */
+  /** Tests the next few bytes against a pattern, without consuming them. */
   async startsWith(pattern: RegExp): Promise<boolean> {
-    while (this.#held.length < FEW_BYTES && (await this.#fill()));
-    return pattern.test(this.#held.toString('latin1', 0, FEW_BYTES));
+    while (this.#held.length < PEEK_BYTES && (await this.#fill()));
+    return pattern.test(this.#held.toString('latin1', 0, PEEK_BYTES));
   }
 
-  /** The bytes up to a position. It throws if the stream ends before one that is finite. */
+  /** Yields the bytes up to the position `end`. Throws if the stream ends sooner, unless `end` is infinite. */
   async *until(end: number): AsyncGenerator<Buffer> {
     while (this.position < end) {
       if (this.#held.length > 0) yield this.#take(end - this.position);

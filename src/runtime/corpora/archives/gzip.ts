@@ -5,7 +5,7 @@ import { bombRefusal, isBomb, notWhole } from './member.js';
 
 export const HEAD_BYTES = 65_536;
 
-/** The bytes that a decompressor gives. With `maxFileBytes`, it stops at a bomb. */
+/** Pipes chunks through a decompressor. If `maxFileBytes` is given, throws on a zip bomb. */
 export async function* decompressed(
   chunks: AsyncIterable<Uint8Array>,
   decompressor: Transform & { bytesWritten: number },
@@ -23,7 +23,10 @@ export async function* decompressed(
   }
 }
 
-/** A file's start and all its bytes, unpacked if it is gzipped. */
+/**
+ * Peeks at a file's start and returns it with the stream of all the bytes. Both are decompressed if the file is
+ * gzipped.
+ */
 export async function gunzipped(
   chunks: AsyncIterable<Uint8Array>,
   maxFileBytes?: number,

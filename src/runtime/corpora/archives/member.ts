@@ -1,17 +1,19 @@
 import { formatBytes, messageOf, PapersiftError } from '../../../core/paper/errors.js';
 
-/** A file in an archive. Its chunks are to be read, or left, before the next member is asked for. */
+/**
+ * A file in an archive. Its chunks can be read only until the next member is requested, and need not be read at all.
+ */
 export type Member = { name: string; isUrl?: boolean } & (
   | { chunks: AsyncIterable<Uint8Array>; size?: number; type?: string; charset?: string }
   | { error: PapersiftError }
-  /** A link, with the name in the archive of the member that it stands for. */
+  /** A link. `target` is the name of the member that it points to. */
   | { target: string }
 );
 
-/** Text packs to a tenth, and repetitive tables to a fiftieth. */
+/** The highest plausible compression ratio. Text compresses about 10 times, and repetitive tables about 50 times. */
 const MOST_RATIO = 200;
 
-/** Within the limit for one file anything may unpack. Past it, only what packs as real files do. */
+/** Whether data looks like a zip bomb: it is over the limit for one file, and compressed more than real files are. */
 export function isBomb(packed: number, unpacked: number, maxFileBytes: number): boolean {
   return unpacked > maxFileBytes && unpacked > MOST_RATIO * packed;
 }
@@ -23,7 +25,10 @@ export function bombRefusal(maxFileBytes: number): PapersiftError {
   );
 }
 
-/** A library's error as a user may see it. Those of the system, such as a full disk, stay as they are. */
+/**
+ * Converts a library's error to one that tells the user that the file is damaged. System errors, such as a full disk,
+ * are returned unchanged.
+ */
 export function notWhole(what: string, error: unknown): unknown {
   if (error instanceof PapersiftError || (error instanceof Error && 'syscall' in error)) return error;
   return new PapersiftError(

@@ -1,4 +1,4 @@
-// Archives of 200 MB and of 2 GB: time should grow tenfold, and memory not at all.
+// Imports archives of 200 MB and 2 GB. Time should grow tenfold, and memory not at all.
 import { randomBytes } from 'node:crypto';
 import { createWriteStream, rmSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,11 +1,11 @@
-// The corpus commands on 160,000 papers, beside the last release and beside a tenth of the papers.
+// Times the corpus commands on 160,000 papers, compared with the last release and with a tenth of the papers.
 import { join } from 'node:path';
 import { MAIN, writeRecords } from '../scripts/command.js';
 import { makeCrawl } from '../scripts/crawl.js';
 import { ARXIV_TRAIN, arxiv, type Bench, type Cost, cost, show } from './measure.js';
 import { releasedMain } from './release.js';
 
-/** For each command, its cost in each of the programs. */
+/** Measures each command's cost with each of the executables in `mains`. */
 async function costsAt(bench: Bench, size: number, mains: readonly string[]): Promise<Map<string, Cost[]>> {
   const at = (name: string): string => join(bench.scratch, `${size}-${name}`);
   const { documents, bibliography } = makeCrawl(arxiv(bench, ...ARXIV_TRAIN).slice(0, size), [], 1);

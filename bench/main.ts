@@ -1,5 +1,5 @@
-// Measures papersift beside its peers: npm run bench -- DATA_FOLDER [PART...]
-// It needs pdftotext, fasttext, @llamaindex/liteparse under NODE_PATH, and a python that has scikit-learn, python-crfsuite and annif[omikuji].
+// Compares papersift with other tools: npm run bench -- DATA_FOLDER [PART...]. It needs pdftotext, fasttext,
+// @llamaindex/liteparse under NODE_PATH, and a python that has scikit-learn, python-crfsuite and annif[omikuji].
 
 import { cpus } from 'node:os';
 import { scratchFolder } from '../scripts/command.js';

@@ -27,14 +27,16 @@ export function show(what: string, figures: Record<string, number>): void {
   console.log(`${what}: ${listed.join(', ')}`);
 }
 
-/** In seconds. */
+/** Returns how many seconds `work` takes. */
 export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;
 }
 
-/** The best time of each. They take turns, so that a busy moment of the machine favours none. */
+/**
+ * Returns each function's best time in seconds. They run in turn, so that a busy moment on the machine favours none.
+ */
 export async function race(rounds: number, ...works: (() => unknown)[]): Promise<number[]> {
   const best = works.map(() => Number.POSITIVE_INFINITY);
   for (let round = 0; round < rounds; round++)
@@ -42,21 +44,21 @@ export async function race(rounds: number, ...works: (() => unknown)[]): Promise
   return best;
 }
 
-/** The resident MB of a process and all under it. */
+/** The resident memory of a process and all its descendants, in MB. */
 export function memoryOf(pid: number | string): number {
   try {
-    const own = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 0.001024;
+    const resident = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 0.001024;
     const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
       readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').split(' ').filter(Boolean),
     );
-    return children.reduce((sum, child) => sum + memoryOf(child), own);
+    return children.reduce((sum, child) => sum + memoryOf(child), resident);
   } catch {
-    // It ended while it was being read.
+    // The process ended while it was being read.
     return 0;
   }
 }
 
-/** The user and system time of all the children that have ended, and of theirs. Linux counts it in hundredths. */
+/** The user and system time of all descendants that have ended. Linux counts it in hundredths of a second. */
 function childrenCpuSeconds(): number {
   const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
   return (Number(fields[13]) + Number(fields[14])) / 100;
@@ -68,6 +70,7 @@ export interface Cost {
   mb: number;
 }
 
+/** Runs a program, and measures its wall time, CPU time and peak memory. */
 export async function cost(program: string, ...args: string[]): Promise<Cost> {
   const before = childrenCpuSeconds();
   const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });

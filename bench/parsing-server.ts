@@ -1,4 +1,4 @@
-// The peer of single calls: a Fastify route that only parses its body.
+// The baseline for single calls: a Fastify route that only parses its body.
 import Fastify from 'fastify';
 
 const app = Fastify().post('/is-cs', () => ({ isCs: true }));

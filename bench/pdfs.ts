@@ -1,4 +1,4 @@
-// PDFs over HTTP, beside pdftotext on the whole file.
+// Times PDFs over HTTP, compared with pdftotext on the whole file.
 import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -10,7 +10,7 @@ import { readRecords } from '../scripts/sources.js';
 import { arxiv, type Bench, race, show, timed } from './measure.js';
 import { withServer } from './server.js';
 
-/** Nothing was tuned to these files, for accuracy or for speed. */
+/** The paths of the test set's research papers. Neither accuracy nor speed was tuned on these files. */
 export function realPdfs({ data }: Bench): string[] {
   return readRecords(join(data, 'pdfs/test.jsonl')).flatMap(({ file, isResearchPaper }) =>
     isResearchPaper ? join(data, 'pdfs', String(file)) : [],
@@ -65,7 +65,9 @@ async function drawPaper(bench: Bench, pages: number, figures: boolean): Promise
   return path;
 }
 
-/** The seconds of the first pass over some files on a newly started server, and the least of some later passes. */
+/**
+ * Times the first pass over some files on a newly started server, and the fastest of `later` more passes, in seconds.
+ */
 function passes(
   bench: Bench,
   route: string,
@@ -106,7 +108,7 @@ interface LiteParseModule {
   LiteParse: new (options: object) => { parse(file: Buffer): Promise<{ text: string }> };
 }
 
-/** LiteParse is called inside this process, and we over HTTP. */
+/** LiteParse is called inside this process, and papersift over HTTP. */
 export function markdown(bench: Bench): Promise<void> {
   const { LiteParse }: LiteParseModule = createRequire(import.meta.url)('@llamaindex/liteparse');
   const parser = new LiteParse({ ocrEnabled: false, outputFormat: 'markdown', imageMode: 'off', quiet: true });

@@ -12,7 +12,7 @@ def records(path):
         yield from map(json.loads, lines)
 
 
-def text_of(record):
+def join_text(record):
     return f"{record.get('title') or ''} {record.get('abstract') or ''}"
 
 
@@ -22,7 +22,7 @@ def svm(train):
     from sklearn.svm import LinearSVC
 
     vectorizer = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, stop_words="english", min_df=3)
-    vectors = vectorizer.fit_transform(map(text_of, records(train)))
+    vectors = vectorizer.fit_transform(map(join_text, records(train)))
     LinearSVC(C=0.5).fit(vectors, [paper["labels"][0] for paper in records(train)])
 
 
@@ -43,7 +43,7 @@ def token_features(text):
 
 
 def crf(train, test, model):
-    """Prints the least seconds that tagging the test strings takes. Tagging is as fast after a short training."""
+    """Prints the best time, in seconds, for tagging the test strings. Training is kept short, since it does not affect tagging speed."""
     import pycrfsuite
 
     trainer = pycrfsuite.Trainer("ap", {"max_iterations": 2}, verbose=False)
@@ -73,8 +73,8 @@ def annif(project_id, asked, warm_up):
     project = annif.registry.AnnifRegistry(os.environ["ANNIF_PROJECTS"], os.environ["ANNIF_DATADIR"], False).get_projects()[project_id]
     documents = [Document(text=record["text"]) for record in records(asked)]
 
-    def rankings(some):
-        results = project.suggest_corpus(DocumentList(some)).filter(5)
+    def rankings(batch):
+        results = project.suggest_corpus(DocumentList(batch)).filter(5)
         return [[project.subjects[hit.subject_id].uri for hit in result] for result in results]
 
     rankings(documents[: int(warm_up)])

@@ -1,4 +1,5 @@
-// Small calls to a server, from a process that has nothing else to do: one every 10 ms, answered or not.
+// Measures the latency of small calls from an otherwise idle process. It sends one every 10 ms, without waiting for
+// answers.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { show, timed } from './measure.js';
 

@@ -1,4 +1,4 @@
-// Parsing references, beside a plain CRF in python-crfsuite.
+// Times parsing references, compared with a plain CRF in python-crfsuite.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseReferences } from '#src/core/segment/references/parse.js';
@@ -8,8 +8,8 @@ import { readRecords } from '../scripts/sources.js';
 import { type Bench, timed } from './measure.js';
 
 /**
- * Each side is timed from strings to labels on one core, with its model loaded. Ours also splits the names. It remembers
- * tokens, so it warms up on other strings and sees these once.
+ * Each side is timed from strings to labels on one core, with its model loaded. Our parser also splits the names. It
+ * caches tokens, so it is warmed up on other strings and sees the test strings only once.
  */
 export async function references({ data, scratch }: Bench): Promise<void> {
   const [train, test] = ['train', 'test'].map((name) => join(data, `references/${name}.jsonl.gz`));

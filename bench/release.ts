@@ -1,4 +1,4 @@
-// The last release, built from the repository's history, as a peer.
+// Builds the last release from the repository's history, as a baseline.
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '#src/runtime/package-files.js';
@@ -8,7 +8,7 @@ import type { Bench } from './measure.js';
 /** Release 0.2.0. */
 const COMMIT = 'd6ea056';
 
-/** The path of its command. It shares this checkout's packages. */
+/** Builds the release if needed, and returns the path of its command. It shares this checkout's node_modules. */
 export function releasedMain({ scratch }: Bench): string {
   const folder = join(scratch, 'release');
   if (!existsSync(folder)) {

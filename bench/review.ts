@@ -1,4 +1,5 @@
-// A round of a review over HTTP, which is ten decisions and the next ten papers, and the doubts about swapped labels.
+// Times a review over HTTP, in rounds of ten decisions and the next ten papers. Also checks that `doubts` finds labels
+// that were swapped on purpose.
 import { join } from 'node:path';
 import { seededRandom } from '#src/core/metrics/random.js';
 import { buildApp } from '#src/http/app.js';
@@ -8,19 +9,19 @@ import { resolveSettings } from '#src/runtime/settings.js';
 import { readRecords } from '../scripts/sources.js';
 import { ARXIV_TRAIN, arxiv, type Bench, type SamplePaper, show, timed } from './measure.js';
 
-type Call = <Answer>(path: string, body?: string) => Promise<Answer>;
+type ApiCall = <Answer>(path: string, body?: string) => Promise<Answer>;
 
 const ROUNDS = 100;
 const SWAPPED_SHARE = 0.05;
 
-function importInto(call: Call, corpus: string, papers: readonly SamplePaper[]): Promise<unknown> {
+function importInto(call: ApiCall, corpus: string, papers: readonly SamplePaper[]): Promise<unknown> {
   return call(
     `${corpus}/documents`,
     papers.map(({ id, title, abstract, labels }) => JSON.stringify({ id, title, abstract, labels })).join('\n'),
   );
 }
 
-async function rounds(call: Call, papers: readonly (SamplePaper & { categories?: string[] })[]): Promise<void> {
+async function rounds(call: ApiCall, papers: readonly (SamplePaper & { categories?: string[] })[]): Promise<void> {
   const corpus = `review-${papers.length}`;
   const wanted = new Set(papers.filter(({ categories }) => categories?.includes('cs.CL')).map(({ id }) => id));
   await importInto(
@@ -48,7 +49,7 @@ async function rounds(call: Call, papers: readonly (SamplePaper & { categories?:
   });
 }
 
-async function doubts(call: Call, { data }: Bench): Promise<void> {
+async function doubts(call: ApiCall, { data }: Bench): Promise<void> {
   const papers = readRecords(join(data, 'fields/train.jsonl.gz')) as SamplePaper[];
   const [random, swapped] = [seededRandom(1), new Set<string>()];
   const labels = [...new Set(papers.flatMap((paper) => paper.labels))];
@@ -71,7 +72,7 @@ export async function review(bench: Bench): Promise<void> {
   const service = await openService(resolveSettings({ dataDir: join(bench.scratch, 'review') }, {}), { shipped: null });
   const app = await buildApp(service, 'token');
   const url = await app.listen({ port: 0, host: '127.0.0.1' });
-  const call: Call = async (path, body) => {
+  const call: ApiCall = async (path, body) => {
     const reply = await fetch(`${url}/corpora/${path}`, {
       method: body ? 'POST' : 'GET',
       body,

@@ -1,4 +1,4 @@
-// A server in a process of its own, and clients for it.
+// Runs a server in a separate process, and provides clients for it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, mkdtempSync, openSync, readFileSync } from 'node:fs';
@@ -14,7 +14,7 @@ export interface Server {
   pid: number;
   mb(): number;
   post(path: string, body: string | Buffer, type?: string): Promise<{ status: number; text: string }>;
-  /** As `post`, but a refusal throws. */
+  /** Like `post`, but returns only the text, and throws on an error status. */
   ask(path: string, body: string | Buffer, type?: string): Promise<string>;
 }
 

@@ -1,4 +1,4 @@
-// The start of the server and of a command, beside the last release, and the server's memory at rest.
+// Times the startup of the server and of a command, compared with the last release, and measures idle memory.
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,10 +8,10 @@ import { realPdfs } from './pdfs.js';
 import { releasedMain } from './release.js';
 import { NDJSON, ndjson, withScript, withServer } from './server.js';
 
-/** Longer than children stay when they are idle. */
+/** Longer than the idle timeout of child processes. */
 const REST_MS = 35_000;
 
-/** The least seconds to `/ready`, on a new data folder and on one that has been used. */
+/** The best time to `/ready` in seconds, on a new data folder and on a folder that has been used. */
 async function secondsToReady(bench: Bench, main: string): Promise<[first: number, later: number]> {
   const folder = join(bench.scratch, 'started');
   const once = (): Promise<number> => {

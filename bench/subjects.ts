@@ -1,4 +1,5 @@
-// A subject index beside Annif, on TIB's catalogue in the folder `subjects`, and on ten times its records. Each has one core.
+// Compares a subject index with Annif on TIB's catalogue in the folder `subjects`, and measures it on ten times the
+// records. Each side gets one core.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,7 +14,7 @@ import { grown } from './training.js';
 type CatalogueRecord = SamplePaper & { language: string };
 
 const LANGUAGES = { en: 'english', de: 'german' };
-/** The most that Annif's route takes. */
+/** The most documents that Annif's batch route accepts. */
 const BATCH = 32;
 /** Suggestions are timed on up to this many test records of each language, after others that warm each side up. */
 const [ASKED, WARM_UP] = [10_000, 2000];
@@ -75,19 +76,19 @@ interface Suggested {
   rankings: string[][];
 }
 
-function rateOf({ seconds, rankings }: Suggested): number {
+function suggestionsPerSecond({ seconds, rankings }: Suggested): number {
   return rankings.length / seconds;
 }
 
-/** Through our copy of Annif's route, which takes a record as one text. */
+/** Gets suggestions through papersift's Annif-compatible route, which takes each record as one text. */
 function suggestByIndex(bench: Bench, name: string, texts: readonly string[]): Promise<Suggested> {
   const args = [MAIN, 'serve', '--port', '0', '--workers', '1', '--data-dir', join(bench.scratch, name)];
   return withScript(bench, args, async ({ pid, ask }) => {
     execFileSync('taskset', ['--all-tasks', '--pid', ...ONE_CORE, String(pid)]);
-    const suggest = async (some: readonly string[]): Promise<string[][]> => {
+    const suggest = async (batchTexts: readonly string[]): Promise<string[][]> => {
       const rankings: string[][] = [];
-      for (let start = 0; start < some.length; start += BATCH) {
-        const body = JSON.stringify({ documents: some.slice(start, start + BATCH).map((text) => ({ text })) });
+      for (let start = 0; start < batchTexts.length; start += BATCH) {
+        const body = JSON.stringify({ documents: batchTexts.slice(start, start + BATCH).map((text) => ({ text })) });
         const answers: { results: { uri: string }[] }[] = JSON.parse(
           await ask(`/v1/projects/${name}/suggest-batch?limit=5`, body, 'application/json'),
         );
@@ -104,26 +105,26 @@ function suggestByIndex(bench: Bench, name: string, texts: readonly string[]): P
   });
 }
 
-/** Annif is asked inside its own process, which spares it HTTP. */
+/** Calls Annif as a library inside its own process, so its time includes no HTTP. */
 function suggestByAnnif({ scratch }: Bench, language: string, texts: readonly string[]): Suggested {
   const file = writeRecords(
     join(scratch, 'asked.ndjson'),
     texts.map((text) => ({ text })),
   );
   const command = [...ONE_CORE, 'python', PEERS, 'annif', language, file, String(WARM_UP)];
-  // Omikuji writes its log there too.
+  // Omikuji also logs to stdout, so only the last line is the result.
   const lines = execFileSync('taskset', command, { encoding: 'utf8', maxBuffer: 2 ** 26 })
     .trim()
     .split('\n');
   return JSON.parse(lines[lines.length - 1]);
 }
 
-function askedOf(bench: Bench, language: string): { texts: string[]; ndcgOf(suggested: Suggested): number } {
+function sampleTestSet(bench: Bench, language: string): { texts: string[]; scoreNdcg(suggested: Suggested): number } {
   const all = records(bench, 'test').filter((record) => record.language === language);
   const asked = sampleOf(all, WARM_UP + ASKED);
   return {
     texts: asked.map(({ title, abstract }) => `${title}\n\n${abstract}`),
-    ndcgOf: ({ rankings }) =>
+    scoreNdcg: ({ rankings }) =>
       metricsOf(rankings.map((ranking, at) => ({ ranking, given: [], wanted: asked[WARM_UP + at].labels }))).ndcgAt5 ??
       0,
   };
@@ -141,20 +142,20 @@ export async function subjects(bench: Bench): Promise<void> {
     "the model's MB": modelMb,
   });
   for (const language of Object.keys(LANGUAGES)) {
-    const { texts, ndcgOf } = askedOf(bench, language);
+    const { texts, scoreNdcg } = sampleTestSet(bench, language);
     const [peer, ours] = [suggestByAnnif(bench, language, texts), await suggestByIndex(bench, 'tib', texts)];
     const rates = {
-      ours: rateOf(ours),
-      Annif: rateOf(peer),
+      ours: suggestionsPerSecond(ours),
+      Annif: suggestionsPerSecond(peer),
       'times as fast': peer.seconds / ours.seconds,
     };
     show(`suggestions a second, ${language}`, rates);
-    show('their nDCG at 5', { ours: ndcgOf(ours), Annif: ndcgOf(peer) });
+    show('their nDCG at 5', { ours: scoreNdcg(ours), Annif: scoreNdcg(peer) });
   }
 }
 
 export async function subjectGrowth(bench: Bench): Promise<void> {
-  const { texts } = askedOf(bench, 'de');
+  const { texts } = sampleTestSet(bench, 'de');
   for (const times of [1, 10]) {
     const name = `times-${times}`;
     const file = writeRecords(join(bench.scratch, `${name}.ndjson`), grown(records(bench, 'train'), times));
@@ -164,7 +165,7 @@ export async function subjectGrowth(bench: Bench): Promise<void> {
       'seconds of CPU': cpuSeconds,
       MB: mb,
       "the model's MB": modelMb,
-      'suggestions a second': rateOf(suggested),
+      'suggestions a second': suggestionsPerSecond(suggested),
     });
   }
 }

@@ -1,4 +1,4 @@
-// `papersift train` on a stored corpus, beside scikit-learn and on ten times the papers.
+// Times `papersift train` on a stored corpus, compared with scikit-learn and with ten times the papers.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleOf, seededRandom } from '#src/core/metrics/random.js';
@@ -13,7 +13,10 @@ const LINEAR = {
   learner: { type: 'svm', cost: 0.5 },
 };
 
-/** Each copy has its sentences from several papers, and new words at a rate that falls as Heaps' law has it. */
+/**
+ * Grows a corpus to `times` its size. Each synthetic paper mixes the sentences of two papers, and adds new words at a
+ * rate that falls according to Heaps' law.
+ */
 export function* grown(papers: readonly SamplePaper[], times: number): Generator<SamplePaper> {
   const random = seededRandom(1);
   const other = (): SamplePaper => papers[Math.floor(random() * papers.length)];
@@ -38,7 +41,7 @@ export function* grown(papers: readonly SamplePaper[], times: number): Generator
   }
 }
 
-function stored(
+function importCorpus(
   { scratch }: Bench,
   name: string,
   papers: Iterable<SamplePaper>,
@@ -49,7 +52,7 @@ function stored(
 }
 
 export async function training(bench: Bench): Promise<void> {
-  const [file, train] = stored(bench, 'linear', arxiv(bench, ...ARXIV_TRAIN));
+  const [file, train] = importCorpus(bench, 'linear', arxiv(bench, ...ARXIV_TRAIN));
   const recipe = join(bench.scratch, 'linear.json');
   writeFileSync(recipe, JSON.stringify(LINEAR));
   const [ours, peer] = [await train(recipe), await cost('python', PEERS, 'svm', file)];
@@ -63,8 +66,8 @@ export async function training(bench: Bench): Promise<void> {
 
 export async function growth(bench: Bench): Promise<void> {
   const papers = arxiv(bench, ...ARXIV_TRAIN);
-  const small = await stored(bench, 'small', papers)[1]('mnb-bigram');
-  const large = await stored(bench, 'large', grown(papers, 10))[1]('mnb-bigram');
+  const small = await importCorpus(bench, 'small', papers)[1]('mnb-bigram');
+  const large = await importCorpus(bench, 'large', grown(papers, 10))[1]('mnb-bigram');
   show('Naive Bayes', {
     'seconds for 160,000': small.seconds,
     'for 1.6 million': large.seconds,
@@ -74,7 +77,7 @@ export async function growth(bench: Bench): Promise<void> {
 }
 
 export async function auto(bench: Bench): Promise<void> {
-  const { seconds, mb } = await stored(bench, 'auto', grown(arxiv(bench, ...ARXIV_TRAIN), 7))[1]('auto');
+  const { seconds, mb } = await importCorpus(bench, 'auto', grown(arxiv(bench, ...ARXIV_TRAIN), 7))[1]('auto');
   show('auto on 1.12 million', { seconds, MB: mb });
 }
 

@@ -1,4 +1,4 @@
-// `is-cs` on abstracts, beside fastText and a bare Fastify route.
+// Times `is-cs` on abstracts, compared with fastText and with a Fastify route that does nothing.
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,7 +7,7 @@ import { readRecords } from '../scripts/sources.js';
 import { ARXIV_TRAIN, arxiv, type Bench, cost, race, show } from './measure.js';
 import { NDJSON, ndjson, singleCalls, withScript, withServer } from './server.js';
 
-/** The fastest settings that keep its accuracy, and cleaning by `tr`, which runs beside it on the other core. */
+/** The fastest settings that keep fastText's accuracy. Its input is cleaned by `tr`, which runs on the other core. */
 const FASTTEXT = '-dim 16 -wordNgrams 2 -minCount 2 -thread 2 -verbose 0';
 const CLEAN = "tr 'A-Z' 'a-z' | tr -c 'a-z0-9_\\n' ' '";
 
@@ -50,10 +50,10 @@ export function calls(bench: Bench): Promise<void> {
     .slice(0, 500)
     .map(({ title, abstract }) => ({ title, abstract }));
   return withServer(bench, (server) =>
-    withScript(bench, [packagePath('build/bench/parsing-server.js')], async (bare) => {
+    withScript(bench, [packagePath('build/bench/parsing-server.js')], async (baseline) => {
       const rates = [0, 0];
       for (let round = 0; round < 3; round++) {
-        for (const [i, target] of [server, bare].entries())
+        for (const [i, target] of [server, baseline].entries())
           rates[i] = Math.max(
             rates[i],
             (await singleCalls(target, papers, { connections: 16, duration: 5 })).requests.average,

@@ -41,11 +41,11 @@ const context: TaskContext = {
     }),
 };
 
-/** Each small task's bytes overwrite the last one's, since V8 marks the whole heap whenever new buffers add up. */
-const usualBytes = Buffer.allocUnsafeSlow(2 ** 20);
+/** A buffer that all small tasks reuse, since allocating many buffers makes V8 run full garbage collections. */
+const reusedBuffer = Buffer.allocUnsafeSlow(2 ** 20);
 
 function receiveBytes(length: number): Buffer {
-  const bytes = length <= usualBytes.length ? usualBytes.subarray(0, length) : Buffer.allocUnsafeSlow(length);
+  const bytes = length <= reusedBuffer.length ? reusedBuffer.subarray(0, length) : Buffer.allocUnsafeSlow(length);
   for (let filled = 0; filled < length; ) {
     const count = readSync(BYTES_PIPE, bytes, filled, length - filled, null);
     // The parent is gone.
@@ -74,13 +74,14 @@ async function runTask(task: TaskMessage): Promise<void> {
   }
 }
 
-// The server's own event loop comes first.
+// Lower the priority, so that the server's event loop comes first.
 setPriority(Math.max(5, getPriority()));
 new Worker(bundlePath('watchdog'), { workerData: { memoryBytes, parent }, execArgv: [] }).unref();
-// A terminal or a supervisor signals the whole group. The parent ends its children once their tasks are done.
+// Ignore these signals, which a terminal or supervisor sends to the whole process group. The parent ends its children
+// once their tasks are done.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());
-// The parent ends them if this process is killed, but the parent may be the one that is gone.
+// The parent kills the tracked programs when this process dies, but the parent itself may be gone.
 process.on('exit', () => killPrograms(programs));
 process.on('message', (message: TaskMessage | Loan) =>
   'lentCores' in message ? takeLoan(message.lentCores) : runTask(message),

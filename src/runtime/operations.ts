@@ -1,4 +1,4 @@
-// All the work that a child process can be given. A module is imported only by a process that runs one of its
+// The table of all operations that a child process can run. A module is imported only by a process that runs one of its
 // operations.
 import type { TaskContext } from './processes/protocol.js';
 
@@ -24,12 +24,12 @@ type Operation<Name> = Name extends `${infer Module extends keyof Modules}.${inf
   : never;
 
 export type InputOf<Name> = Operation<Name> extends (input: infer Input, context: never) => unknown ? Input : never;
-export type OutputOf<Name> = Operation<Name> extends (...given: never) => infer Output ? Awaited<Output> : never;
+export type OutputOf<Name> = Operation<Name> extends (...args: never) => infer Output ? Awaited<Output> : never;
 
-type Run = (input: unknown, context?: TaskContext) => never;
+type OperationFunction = (input: unknown, context?: TaskContext) => never;
 
-/** Importing a module again would take a tenth of a verdict's time. */
-const imported = new Map<OperationName, Run>();
+/** Caches the operations, since calling `import()` again would take a tenth of a verdict's time. */
+const imported = new Map<OperationName, OperationFunction>();
 
 /** Runs an operation in this process. */
 export async function runHere<Name extends OperationName>(
@@ -41,5 +41,5 @@ export async function runHere<Name extends OperationName>(
     const [module, operation] = name.split('.') as [keyof Modules, string];
     imported.set(name, Reflect.get(await MODULES[module](), operation));
   }
-  return (imported.get(name) as Run)(input, context);
+  return (imported.get(name) as OperationFunction)(input, context);
 }

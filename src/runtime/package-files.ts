@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-/** The path of something that ships in the package. It is the same whether this runs from `src`, from `dist` or from the bundle. */
+/** The path of a file in the package. It is the same whether this runs from `src`, from `dist` or from the bundle. */
 export function packagePath(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
@@ -10,7 +10,7 @@ export function packageVersion(): string {
   return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
 }
 
-/** An entry of `scripts/bundle.js`, to start a process or a thread from. */
+/** The path of an entry point that `scripts/bundle.js` builds, for starting a process or a thread. */
 export function bundlePath(entry: 'child' | 'watchdog' | 'fit-thread'): string {
   return packagePath(`dist/bundle/${entry}.js`);
 }

@@ -1,4 +1,4 @@
-// The only wiring: the HTTP routes, the commands and the library all work through what this opens.
+// Wires the runtime together. The HTTP routes, the commands and the library all work through a `Service`.
 
 import { existsSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -42,7 +42,7 @@ export interface Service {
   jobs: Jobs;
   reviewer: Reviewer;
   labels: LabelLists;
-  /** What `/classify` asks of a paper, of the versions that are active now. */
+  /** Builds the question for `/classify`, with the versions that are active now. */
   classifyQuestion(options: {
     models?: readonly string[];
     full?: boolean;
@@ -63,7 +63,7 @@ export interface ServiceOptions {
   log?: Logger;
   /** False to use the data folder only if it exists, and otherwise the shipped models alone. */
   createDataDir?: boolean;
-  /** True to take the data folder's models and change nothing there. Whatever is stored then stays in memory. */
+  /** True to use the data folder's models without changing the folder. Anything that is stored then stays in memory. */
   readOnly?: boolean;
   /** The folder of the shipped models, or null to do without them. */
   shipped?: string | null;
@@ -71,6 +71,7 @@ export interface ServiceOptions {
   patienceMs?: number;
 }
 
+/** Parses the `categories` setting, such as "fields,arxiv,nlp:cs.CL". */
 export function parseCategories(setting: string): CategoryModel<string>[] {
   return (setting ? setting.split(',') : []).map((entry) => {
     const [model, when] = entry.split(/:(.+)/);
@@ -107,7 +108,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
   const jobs = new Jobs(database, { settings, log, models, corpora, registry, dispatcher });
   const reviewer = new Reviewer(database.path, { corpora, models });
   const defaultCategories = parseCategories(settings.categories);
-  const labelsOf = (model: string): string[] | undefined => {
+  const activeLabels = (model: string): string[] | undefined => {
     const active = models.active(model);
     return active && models.wholeCard(active).labels.map(({ label }) => label);
   };
@@ -143,7 +144,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
         idempotencyKey,
         revision,
         vocabulary,
-        knownLabels: labelsOf(corpus),
+        knownLabels: activeLabels(corpus),
       }),
     async exportCorpus(corpus, { format, rank }): Promise<AsyncIterable<string>> {
       corpora.createdAt(corpus);
@@ -155,7 +156,7 @@ export async function openService(settings: Settings, options: ServiceOptions = 
       );
     },
     decide: (corpus, request, idempotencyKey) =>
-      decide(corpora, corpus, request, { knownLabels: labelsOf(corpus), idempotencyKey }),
+      decide(corpora, corpus, request, { knownLabels: activeLabels(corpus), idempotencyKey }),
     correct: (model, paper, verdict) =>
       correctModel({ corpora, models }, reviewer, model, [{ fields: paper, verdict }]),
     teach: (model, papers) => teachModel({ corpora, models }, reviewer, model, papers),

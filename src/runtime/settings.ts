@@ -1,4 +1,4 @@
-// Flags and variables, checked once.
+// The settings, which come from flags and environment variables and are validated once.
 import { availableParallelism, homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type Static, type TInteger, type TNumber, Type } from '@sinclair/typebox';
@@ -82,25 +82,29 @@ export const SettingsSchema = Type.Object(
 );
 export type Settings = Static<typeof SettingsSchema>;
 
+/** Converts a setting's name to its flag: `dataDir` to `--data-dir`. */
 export function flagOf(setting: string): string {
   return `--${setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
+/** Converts a setting's name to its environment variable: `dataDir` to `PAPERSIFT_DATA_DIR`. */
 export function variableOf(setting: string): string {
   return `PAPERSIFT_${setting.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
 }
 
 const check = checker(SettingsSchema, { subject: 'the settings', coerce: true });
 
-/** What is given wins over a `PAPERSIFT_*` variable, and that over the default. An empty variable counts as unset. */
-export function resolveSettings(given: Partial<Record<keyof Settings, unknown>>, env: NodeJS.ProcessEnv): Settings {
+/**
+ * An explicit value overrides a `PAPERSIFT_*` variable, which overrides the default. An empty variable counts as unset.
+ */
+export function resolveSettings(overrides: Partial<Record<keyof Settings, unknown>>, env: NodeJS.ProcessEnv): Settings {
   const variables = Object.keys(SettingsSchema.properties).map((name) => [name, env[variableOf(name)] || undefined]);
   const layers = [
     ['port', env.PORT || undefined],
     ['dataDir', join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'papersift')],
     ['workers', Math.min(8, availableParallelism())],
     ...variables,
-    ...Object.entries(given),
+    ...Object.entries(overrides),
   ];
   const settings = check(Object.fromEntries(layers.filter(([, value]) => value !== undefined)));
   return { ...settings, dataDir: resolve(settings.dataDir) };

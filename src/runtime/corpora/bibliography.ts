@@ -1,4 +1,4 @@
-// A bibliography file as entries.
+// Reads the entries of a bibliography file.
 
 import { zippedDocumentKind } from '../../core/input/archive-kind.js';
 import type { SizeLimits } from '../../core/input/upload.js';
@@ -15,6 +15,7 @@ import { inputOf } from './formats/input.js';
 import { xlsx } from './formats/xlsx.js';
 import { inFile, rowsOfInput, type Source, type SourceRow } from './sources.js';
 
+/** Takes the title, authors and venue from a bibliography's entry. Throws if it has no title. */
 export function listedOf({ fields }: Entry): Listed {
   const { title, authors } = fields;
   if (typeof title === 'string' && title.trim())

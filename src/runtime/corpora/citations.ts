@@ -11,8 +11,10 @@ import { SearchIndex } from '../store/search-index.js';
 import { duplicatesAmong, removedCopies } from './dedupe.js';
 import { readEach, type SurveyedCorpus, survey } from './survey.js';
 
-/** A file that stated no id goes by its name, which says more in a graph than a hash does. */
-function nameOf({ id, fields }: CorpusRecord): string | number {
+/**
+ * A node's name. A paper from a file with no stated id gets the file's name, which is more readable than its hash id.
+ */
+function nodeName({ id, fields }: CorpusRecord): string | number {
   return (
     (isDerivedId(id, fields) && fields.opening !== undefined && textIn(fields, 'file')) ||
     (fields.id as string | number)
@@ -26,7 +28,7 @@ export async function citationGraph(target: SurveyedCorpus): Promise<CitationGra
     const [title, authors] = [identity.title ?? '', identity.authors];
     if (isCitable) titles.add(title);
     papers.push({
-      id: nameOf(record),
+      id: nodeName(record),
       title,
       authors,
       labels: record.labels,
@@ -35,41 +37,41 @@ export async function citationGraph(target: SurveyedCorpus): Promise<CitationGra
       isCitable,
     });
   });
-  const nodeOf = [...papers];
+  const nodeByPaper = [...papers];
   for (const alike of membersOf(groups)) {
-    const indexOf = new Map(alike.map((index) => [ids[index], index]));
+    const indexById = new Map(alike.map((index) => [ids[index], index]));
     for (const group of duplicatesAmong(alike.map(recordAt), identities)) {
-      const indexes = group.map(({ id }) => indexOf.get(id) as number);
+      const indexes = group.map(({ id }) => indexById.get(id) as number);
       const node = papers[indexes[0]];
       node.copies = indexes.reduce((sum, index) => sum + papers[index].copies, 0);
-      for (const index of indexes) nodeOf[index] = node;
+      for (const index of indexes) nodeByPaper[index] = node;
     }
   }
 
   const searchIndex = new SearchIndex<{ index: number; reference: string }>();
   let references = 0;
   try {
-    await readEach(target, 'references', (_, own, index) => {
-      references += own.length;
-      for (const reference of own) {
+    await readEach(target, 'references', (_, paperReferences, index) => {
+      references += paperReferences.length;
+      for (const reference of paperReferences) {
         const keys = titles.keysIn(reference);
         if (keys.length > 0) searchIndex.add({ index, reference }, keys);
       }
     });
     for (const [index, paper] of papers.entries()) {
       if (index % 500 === 0) target.status(`the citations of ${index} papers`);
-      const node = nodeOf[index];
+      const node = nodeByPaper[index];
       const cited = { letters: lettersOf(paper.title), surnames: surnamesOf(paper) };
       const hits = paper.isCitable ? searchIndex.search([[titleKey(cited.letters)]]) : [];
-      const citing = hits.filter((hit) => nodeOf[hit.index] !== node && cites(hit.reference, cited));
-      node.citedBy = [...new Set([...node.citedBy, ...citing.map((hit) => nodeOf[hit.index])])];
+      const citing = hits.filter((hit) => nodeByPaper[hit.index] !== node && cites(hit.reference, cited));
+      node.citedBy = [...new Set([...node.citedBy, ...citing.map((hit) => nodeByPaper[hit.index])])];
     }
   } finally {
     searchIndex.close();
   }
   return {
-    nodesById: new Map(ids.map((id, index) => [id, nodeOf[index]])),
-    nodes: [...new Set(nodeOf)],
+    nodesById: new Map(ids.map((id, index) => [id, nodeByPaper[index]])),
+    nodes: [...new Set(nodeByPaper)],
     references,
     skippedTitles: papers.filter((paper) => !paper.isCitable).length,
   };

@@ -1,4 +1,4 @@
-// Checks and spells a person's labels, and stores them as decisions.
+// Validates a person's labels, normalises their spelling, and stores them as decisions.
 
 import { type Static, Type } from '@sinclair/typebox';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -11,16 +11,19 @@ import type { CorpusStore } from '../store/corpora.js';
 import type { NewDecision, StoredDecision } from '../store/decisions.js';
 import { schemeOf, spellingsOf } from './import.js';
 
-/** The decisions of a request are stored in one transaction, during which the service answers nothing. */
+/** Limits a request, since its decisions are stored in one transaction, which blocks the event loop. */
 const MOST_DECISIONS = 5000;
 
-/** What a decision says. It needs `labels`, `not` or both. */
+/** The content of a decision, as a user sends it. It needs `labels`, `not` or both. */
 export const Verdict = Type.Object({
   labels: Type.Optional(
-    Type.Array(Type.String(), { description: "All of the paper's labels. With none it is unlabelled." }),
+    Type.Array(Type.String(), { description: "All of the paper's labels. An empty list makes it unlabelled." }),
   ),
   not: Type.Optional(
-    Type.Array(Type.String(), { minItems: 1, description: 'Labels that it lacks. This says nothing of any other.' }),
+    Type.Array(Type.String(), {
+      minItems: 1,
+      description: 'Labels that the paper lacks. Other labels are not affected.',
+    }),
   ),
   note: Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'] })),
 });
@@ -30,7 +33,7 @@ export const DecisionsRequest = Type.Object(
   {
     decisions: Type.Array(
       Type.Object(
-        { id: Type.Unsafe<Id>({ ...Id, description: "The paper's." }), ...Verdict.properties },
+        { id: Type.Unsafe<Id>({ ...Id, description: "The paper's id." }), ...Verdict.properties },
         { additionalProperties: false },
       ),
       { minItems: 1, maxItems: MOST_DECISIONS },
@@ -50,23 +53,26 @@ export const DecisionsRequest = Type.Object(
 );
 export type DecisionsRequest = Static<typeof DecisionsRequest>;
 
-/** Gives a function that spells a verdict's labels as the corpus or `knownLabels` do, and throws if they cannot be stored. */
+/**
+ * Returns a function that respells a decision's labels to match the corpus or `knownLabels`, and throws if the decision
+ * is not valid.
+ */
 export function createVerdictCheck(
   corpora: CorpusStore,
   corpus: string,
   knownLabels?: readonly string[],
-): (verdict: Verdict, subject: string) => Omit<NewDecision, 'id'> {
+): (input: Verdict, subject: string) => Omit<NewDecision, 'id'> {
   const [scheme, spellings] = [schemeOf(corpora, corpus), spellingsOf(corpora, corpus, knownLabels)];
-  const spelt = (given: readonly string[] = []): string[] =>
-    fitToScheme(scheme, spellings.of(labelsIn(given, 'labels', undefined)));
-  return (verdict, subject) => {
-    const [labels, not] = [verdict.labels ? spelt(verdict.labels) : null, spelt(verdict.not)];
+  const respell = (labels: readonly string[] = []): string[] =>
+    fitToScheme(scheme, spellings.of(labelsIn(labels, 'labels', undefined)));
+  return (input, subject) => {
+    const [labels, not] = [input.labels ? respell(input.labels) : null, respell(input.not)];
     const problem =
       (!labels && not.length === 0 && 'It needs "labels", or in "not" a label that the paper lacks.') ||
       (labels && without(not, labels).length < not.length && 'It both gives and denies a label.') ||
       schemeProblem(scheme, labels ?? [], not);
     if (problem) throw new PapersiftError('invalid_request', `${subject} cannot be stored. ${problem}`);
-    return { labels, not, note: verdict.note };
+    return { labels, not, note: input.note };
   };
 }
 

@@ -1,4 +1,4 @@
-// `corpus dedupe`: reports groups of duplicates, and can leave one paper of each.
+// `corpus dedupe`: reports groups of duplicates, and can remove all but one paper of each group.
 
 import { isDeepStrictEqual } from 'node:util';
 import { describeAsRead, type Identity } from '../../core/input/paper-record.js';
@@ -24,7 +24,7 @@ export interface DedupeReport {
   groups: Id[][];
   /** The titles of the papers of `groups`, in the same order. */
   titles: (string | null)[][];
-  /** The groups whose labels disagree. They are left whole, for a person to settle. */
+  /** The groups whose labels disagree. None of their papers is removed, so that a person can decide. */
   conflicts: { ids: Id[]; labels: string[][] }[];
   /** How many papers were removed, or would be with `--apply`. */
   duplicates: number;
@@ -33,7 +33,7 @@ export interface DedupeReport {
 const TEXTS = ['abstract', 'text', 'introduction', 'conclusion'];
 
 /** The id as the record stated it: a number stays a number. */
-function idOf({ fields }: CorpusRecord): Id {
+function typedId({ fields }: CorpusRecord): Id {
   return fields.id as Id;
 }
 
@@ -53,7 +53,7 @@ function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
     .map(({ record }) => record);
 }
 
-/** Reading a paper is slow, and the report needs its title again. */
+/** Caches descriptions, since parsing a paper is slow and the report needs its title again. */
 const descriptions = new WeakMap<CorpusRecord, Description>();
 
 function describe(record: CorpusRecord, identity?: Identity): Description {
@@ -62,7 +62,7 @@ function describe(record: CorpusRecord, identity?: Identity): Description {
   return description;
 }
 
-/** The groups of true duplicates among some papers with like text, each with its best paper first. */
+/** Finds the groups of true duplicates among papers with similar text. Each group has its best paper first. */
 export function duplicatesAmong(records: readonly CorpusRecord[], identities: Survey['identities']): CorpusRecord[][] {
   return samePapers(bestFirst(records), (record) => describe(record, identities.get(record.id)), isDuplicate);
 }
@@ -72,14 +72,14 @@ export function removedCopies({ fields }: CorpusRecord): unknown[] {
   return Array.isArray(fields.duplicates) ? fields.duplicates : [];
 }
 
-/** Adds a group to the report. True if its labels agree, so that all but its first paper may be removed. */
+/** Adds a group to the report. Returns true if its labels agree, so that all but its first paper may be removed. */
 function reportGroup(report: DedupeReport, group: readonly CorpusRecord[]): boolean {
-  const [ids, labels] = [group.map(idOf), group.map((record) => record.labels)];
+  const [ids, labels] = [group.map(typedId), group.map((record) => record.labels)];
   report.groups.push(ids);
   report.titles.push(group.map((record) => describe(record).title));
-  const agrees = ({ labels: own, not, isDecided }: CorpusRecord): boolean =>
-    own.length > 0 || isDecided || not.length > 0
-      ? areSameLabels(own, labels[0]) && (own.length > 0 || without(not, group[0].not).length === 0)
+  const agrees = ({ labels: recordLabels, not, isDecided }: CorpusRecord): boolean =>
+    recordLabels.length > 0 || isDecided || not.length > 0
+      ? areSameLabels(recordLabels, labels[0]) && (recordLabels.length > 0 || without(not, group[0].not).length === 0)
       : true;
   if (group.every(agrees)) report.duplicates += group.length - 1;
   else report.conflicts.push({ ids, labels });
@@ -88,7 +88,7 @@ function reportGroup(report: DedupeReport, group: readonly CorpusRecord[]): bool
 
 function removeCopies(staged: StagedImport, group: readonly CorpusRecord[]): void {
   const [kept, ...copies] = group.map(({ id }) => staged.withId(id) as StagedPaper);
-  const duplicates = [...new Set([...group.slice(1).map(idOf), ...group.flatMap(removedCopies)])];
+  const duplicates = [...new Set([...group.slice(1).map(typedId), ...group.flatMap(removedCopies)])];
   staged.edit(kept, {
     kind: 'patch',
     fields: {
@@ -120,7 +120,7 @@ export async function dedupeCorpus(target: SurveyedCorpus, apply: boolean): Prom
   }
   const { importId } = await target.corpora.change(target, async (staged) => {
     target.corpora.createdAt(target.corpus);
-    // The corpus may have changed since the survey, so each group is judged as it is now.
+    // The corpus may have changed since the survey, so each group is checked again against the current records.
     await staged.each(membersOf(groups), (indexes) => {
       const records = indexes.flatMap((index) => {
         const record = staged.papers.record(ids[index]);

@@ -1,4 +1,5 @@
-// A stored paper in each format of an export. Each has the paper's mark, by which an import knows what was edited.
+// Writes a stored paper in each export format. Every format includes the paper's mark: hashes of its cells, from which
+// a later import can tell which cells were edited.
 import { stringify } from 'csv-stringify/sync';
 import { LRUCache } from 'lru-cache';
 import { CSV_OPTIONS } from '../../core/analyze/answer-row.js';
@@ -21,25 +22,30 @@ import { plainText, STATE } from '../../core/records/export/state.js';
 import { cellOf, isBlank } from '../../core/records/fields.js';
 import { fold } from '../../core/text/words.js';
 
-/** The cells have what the export adds among them, under the names in `ADDED`. */
-export type Writer = (cells: Cells, mark: string) => string;
+/** Writes one paper. The cells include the note, rank and score that the export adds, under the names in `ADDED`. */
+export type ExportWriter = (cells: Cells, mark: string) => string;
 
 const MOST_SHAPES = 1000;
 const ADDED_NAMES: readonly string[] = Object.values(ADDED);
 
-/** The short names of what an export adds, but for those that the papers' own columns have. */
+/**
+ * Maps the added columns to their short names (`note`, `rank`, `score`), except where the papers already use the name.
+ */
 function shortNames(isTaken: (name: string) => boolean): Map<string, string> {
   const isFree = (name: string): boolean => (name === 'note' ? !isTaken(name) : !isTaken('rank') && !isTaken('score'));
   return new Map(Object.entries(ADDED).flatMap(([short, name]) => (isFree(short) ? [[name, short]] : [])));
 }
 
-/** Without its mark, an import would take `summary` for the abstract of a record that has none, unless that is empty. */
+/**
+ * Empty values for the parts of a paper that an import would otherwise guess from other fields. For example, if a
+ * record loses its mark, `summary` would be taken for its abstract unless `abstract` is present.
+ */
 function emptyPartsFor(names: readonly string[]): [string, unknown][] {
   const guessed = [...chooseColumns(names, {}).parts.keys()].filter((part) => !names.includes(part));
   return guessed.map((part) => [part, part === 'authors' ? [] : '']);
 }
 
-export function createJsonWriter(): Writer {
+export function createJsonWriter(): ExportWriter {
   const shapes = new LRUCache<string, [string, unknown][]>({
     max: MOST_SHAPES,
     memoMethod: (shape) => emptyPartsFor(shape.split('\n')),
@@ -53,8 +59,14 @@ export function createJsonWriter(): Writer {
   };
 }
 
-/** `columns` are the names of all the cells that any paper fills. Excel needs the byte order mark to read UTF-8. */
-export function createCsvWriter(columns: ReadonlySet<string>, isRanked: boolean): [header: string, write: Writer] {
+/**
+ * `columns` are the names of all the cells that any paper fills. The header starts with a byte order mark, which Excel
+ * needs to read UTF-8.
+ */
+export function createCsvWriter(
+  columns: ReadonlySet<string>,
+  isRanked: boolean,
+): [header: string, write: ExportWriter] {
   const added = [...(columns.has(NOT) ? [NOT] : []), ...(isRanked ? ADDED_NAMES : [ADDED.note])];
   const names = [...new Set([...FIRST_COLUMNS, ...added, ...columns])];
   const short = shortNames((name) => columns.has(name));
@@ -74,7 +86,7 @@ function keywordsIn(cells: Cells, format: keyof typeof KEYWORDS): string[] {
   return [...new Set([...listIn(cells, KEYWORDS[format]), ...listIn(cells, 'labels')])];
 }
 
-export const writeRis: Writer = (cells, mark) => {
+export const writeRis: ExportWriter = (cells, mark) => {
   const lines: string[] = [];
   const write = (tag: string, values: readonly string[], prefix = ''): void => {
     for (const text of values.map(oneLine)) if (plainText(text)) lines.push(`${tag}  - ${prefix}${text}`);
@@ -93,21 +105,21 @@ export const writeRis: Writer = (cells, mark) => {
   return `${lines.join('\r\n')}\r\nER  - \r\n\r\n`;
 };
 
-function texOf(name: string, cells: Cells): string {
+function cellToTex(name: string, cells: Cells): string {
   const text = cellOf(cells.get(name)?.value);
   if (name === 'title') return escapedTitle(text);
   if (name === 'pages') return escaped(text).replace(/(?<=\w)–(?=\w)/g, '--');
   return VERBATIM.test(name) ? oneLine(text) : escaped(text);
 }
 
-/** BibTeX's keys are ASCII, and it takes two that differ in case for one. */
-export function createBibtexWriter(): Writer {
+/** Creates a writer that gives each entry a unique key. BibTeX's keys must be ASCII, and are compared ignoring case. */
+export function createBibtexWriter(): ExportWriter {
   const counts = new Map<string, number>();
-  const keyOf = (id: string): string => {
+  const uniqueKey = (id: string): string => {
     const stem = (/^[ -~]*$/.test(id) ? id : fold(id)).replace(/[^\w:./-]+/g, '_');
     const count = (counts.get(stem.toLowerCase()) ?? 0) + 1;
     counts.set(stem.toLowerCase(), count);
-    // No stem has a plus sign.
+    // A stem never contains a plus sign, so this key cannot collide with another stem.
     return count === 1 ? stem : `${stem}+${count}`;
   };
   return (cells, mark) => {
@@ -118,13 +130,13 @@ export function createBibtexWriter(): Writer {
     );
     const fields = [
       ['author', escapedNames(listIn(cells, 'authors'))],
-      ...others.map((name) => [name, texOf(name, cells)]),
+      ...others.map((name) => [name, cellToTex(name, cells)]),
       [KEYWORDS.bibtex, keywords.join('; ')],
       [BIBTEX_ID, escaped(id)],
       [STATE, mark],
     ].filter(([, tex]) => tex);
     const has = (wanted: string): boolean => fields.some(([name]) => name === wanted);
     const type = has('booktitle') ? 'inproceedings' : has('journal') ? 'article' : 'misc';
-    return `@${type}{${keyOf(id)},\n${fields.map(([name, tex]) => `  ${name} = {${tex}}`).join(',\n')}\n}\n\n`;
+    return `@${type}{${uniqueKey(id)},\n${fields.map(([name, tex]) => `  ${name} = {${tex}}`).join(',\n')}\n}\n\n`;
   };
 }

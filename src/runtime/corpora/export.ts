@@ -1,4 +1,4 @@
-// A corpus as a file that imports again unchanged.
+// Exports a corpus as a file that can be imported again without changing anything.
 import { setImmediate } from 'node:timers/promises';
 import { type Static, Type } from '@sinclair/typebox';
 import { oneOf } from '../../core/paper/schema.js';
@@ -19,7 +19,7 @@ export const ExportOptions = Type.Object({
 });
 export type ExportOptions = Static<typeof ExportOptions>;
 
-/** Papers by their numbers in the database, best first. */
+/** The papers' database numbers and their scores, best first. */
 export interface Ranking {
   numbers: readonly number[];
   scores: readonly number[];
@@ -28,8 +28,8 @@ export interface Ranking {
 const CHUNK_CHARACTERS = 65_536;
 const PAPERS_AT_ONCE = 100;
 
-/** A header needs every paper's columns, so for CSV the corpus is read twice. */
-async function columnsOf(papers: PaperTable): Promise<Set<string>> {
+/** Collects the columns of all papers. A CSV header needs them first, so a CSV export reads the corpus twice. */
+async function collectColumns(papers: PaperTable): Promise<Set<string>> {
   const columns = new Set<string>();
   let count = 0;
   for (const record of papers.records()) {
@@ -39,7 +39,7 @@ async function columnsOf(papers: PaperTable): Promise<Set<string>> {
   return columns;
 }
 
-/** Papers that came after the ranking was made are last, with no score. */
+/** Yields the papers in ranked order. Papers added after the ranking was made come last, with no score. */
 function* inOrder(papers: PaperTable, ranking: Ranking | undefined): Generator<[CorpusRecord, Added]> {
   const ranked = new Set(ranking?.numbers);
   let rank = 0;
@@ -50,7 +50,7 @@ function* inOrder(papers: PaperTable, ranking: Ranking | undefined): Generator<[
   for (const record of papers.records(ranked)) yield [record, { note: record.note }];
 }
 
-/** Exports a snapshot, so changes that are made meanwhile do not show. Other work runs between the chunks. */
+/** Exports a snapshot, so later changes do not affect it. Yields to the event loop between chunks. */
 export async function* exportChunks(
   store: CorpusStore,
   corpus: string,
@@ -63,7 +63,7 @@ export async function* exportChunks(
     const digest = corpusDigest(corpus, corpora.createdAt(corpus));
     let [chunk, write] =
       format === 'csv'
-        ? createCsvWriter(await columnsOf(papers), ranking !== undefined)
+        ? createCsvWriter(await collectColumns(papers), ranking !== undefined)
         : ['', { ndjson: createJsonWriter(), ris: writeRis, bibtex: createBibtexWriter() }[format]];
     for (const [record, added] of inOrder(papers, ranking)) {
       const cells = cellsOfPaper(format, record);

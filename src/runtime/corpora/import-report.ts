@@ -14,7 +14,7 @@ export const ImportReport = Type.Object({
   relabelled: Type.Integer({ description: 'Papers that the corpus already had, and whose labels changed.' }),
   skipped: Type.Integer(),
   columns: Type.Record(Type.String(), Type.String(), {
-    description: 'From each part of a record to the field that gave it.',
+    description: 'Maps each part of a record, such as the title, to the field that it was read from.',
   }),
   preview: Type.Optional(
     Type.Array(
@@ -27,12 +27,14 @@ export const ImportReport = Type.Object({
       { description: 'For a dry run: the start of its first rows.' },
     ),
   ),
-  revision: Type.Optional(Type.String({ description: 'For a dry run: the state of the corpus that it reports on.' })),
-  labelCount: Type.Integer({ description: 'How many different labels it gave.' }),
+  revision: Type.Optional(
+    Type.String({ description: 'For a dry run: the revision of the corpus that the report describes.' }),
+  ),
+  labelCount: Type.Integer({ description: 'How many different labels the import gave.' }),
   labelCounts: Type.Record(Type.String(), Type.Integer(), {
-    description: `The papers that it gave each label, for the ${MOST_LISTED_LABELS} commonest.`,
+    description: `How many papers the import gave each label, for the ${MOST_LISTED_LABELS} commonest labels.`,
   }),
-  ids: Type.Array(Type.String(), { description: `Those of its first ${MOST_LISTED} papers.` }),
+  ids: Type.Array(Type.String(), { description: `The ids of the first ${MOST_LISTED} papers.` }),
   problemCount: Type.Integer(),
   problems: Type.Array(
     Type.Object({
@@ -41,7 +43,7 @@ export const ImportReport = Type.Object({
       reason: Type.String(),
       option: CuringOption,
     }),
-    { description: `The first ${MOST_LISTED}.` },
+    { description: `The first ${MOST_LISTED} problems.` },
   ),
   warnings: Type.Array(Warning, { description: `The first ${MOST_LISTED} of each code, and how many more there are.` }),
 });
@@ -49,6 +51,7 @@ export type ImportReport = Static<typeof ImportReport>;
 export type Problem = ImportReport['problems'][number];
 export type Place = Pick<Problem, 'file' | 'line'>;
 
+/** Formats a position for a message, as in "papers.csv, line 3" or "Line 3". */
 export function placeOf({ file, line }: Place): string {
   return `${file ? `${file}, line` : 'Line'} ${line}`;
 }

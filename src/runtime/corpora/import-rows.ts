@@ -1,4 +1,5 @@
-// The pieces of some files as what an import takes: rows, whose papers are read here, and lists of subjects.
+// Turns the pieces of some files into an import's input: rows and lists of subjects. Files that hold a single paper are
+// parsed here.
 
 import { pMapIterable } from 'p-map';
 import { recordOfPaper } from '../../core/input/paper-record.js';
@@ -14,9 +15,13 @@ import type { Subject } from '../../core/records/subjects.js';
 import { type Piece, piecesOf } from './pieces.js';
 import { inFile, type Source, type SourceRow } from './sources.js';
 
-/** A bad row that `withdraws` some rows before it is about a file that broke off, of which nothing is to be kept. */
+/**
+ * A row, or a list of subjects. If a file breaks off, its last row is an error whose `withdraws` is the number of
+ * preceding rows to discard, so that nothing from that file is kept.
+ */
 export type ImportRow = (SourceRow & { withdraws?: number }) | { file?: string; subjects: Subject[] };
 
+/** What an import needs to parse files that hold a single paper. */
 export interface Reader {
   limits: SizeLimits;
   scratchFolder: string;
@@ -27,7 +32,7 @@ export interface Reader {
 
 const NOTES_ON_A_FOLDER = /(?:^|[\\/])(?:readme|licen[cs]e|copying)(?:\.(?:md|txt))?$/i;
 
-/** The entry of a paper's own file, or of a link to one. */
+/** Builds the entry for a file that holds a single paper, or for a link to such a file. */
 function fileEntry(fields: Fields, { folder }: Piece, options: ReadOptions): Entry {
   const { label, labelSeparator, unlabelled } = options;
   const labels = (): string[] => {
@@ -55,7 +60,7 @@ function failedRow(file: string | undefined, error: PapersiftError, line = 1): S
   };
 }
 
-async function rowsOfPiece(piece: Piece, reader: Reader, options: ReadOptions): Promise<ImportRow[]> {
+async function pieceToRows(piece: Piece, reader: Reader, options: ReadOptions): Promise<ImportRow[]> {
   const { file, isOneOfMany } = piece;
   if ('rows' in piece) return piece.rows;
   if ('subjects' in piece) return [{ file, subjects: piece.subjects }];
@@ -91,7 +96,10 @@ async function rowsOfPiece(piece: Piece, reader: Reader, options: ReadOptions): 
   }
 }
 
-/** A file that cannot be read is one bad row. Only a corpus file that was named by itself throws. */
+/**
+ * Yields the rows of all sources. A file that cannot be read becomes one bad row. Only a corpus file that is not one of
+ * many (see `Source.isOneOfMany`) throws instead.
+ */
 export function rowsOfSources(
   sources: Iterable<Source> | AsyncIterable<Source>,
   reader: Reader,
@@ -100,5 +108,5 @@ export function rowsOfSources(
   const { limits, scratchFolder, concurrency } = reader;
   const orPaper = options.label !== undefined || options.unlabelled === true;
   const pieces = piecesOf(sources, { limits, scratchFolder, options, orPaper });
-  return pMapIterable(pieces, (piece) => rowsOfPiece(piece, reader, options), { concurrency });
+  return pMapIterable(pieces, (piece) => pieceToRows(piece, reader, options), { concurrency });
 }

@@ -1,4 +1,4 @@
-// What an import counts and notes as it goes, for its report.
+// Collects the counts, problems and warnings for an import's report.
 import { commonestCounts } from '../../core/paper/label.js';
 import type { Fields } from '../../core/records/fields.js';
 import { textIn } from '../../core/records/fields.js';
@@ -7,7 +7,7 @@ import { type ImportReport, MOST_LISTED, noGoodRow, type Problem, WarningList } 
 
 const TITLE_CHARACTERS = 80;
 
-/** A paper's title as a message quotes it. */
+/** A paper's title, shortened and in quotes, for a message. */
 export function quotedTitle(fields: Fields): string {
   return `"${textIn(fields, 'title').slice(0, TITLE_CHARACTERS)}"`;
 }
@@ -33,7 +33,7 @@ export class ImportTally {
     for (const label of labels) this.#labelCounts.set(label, (this.#labelCounts.get(label) ?? 0) + 1);
   }
 
-  /** Unless it `mayBeEmpty`, an import that has no good row throws. */
+  /** Builds the report. Throws if the import had no good row, unless `mayBeEmpty` is set. */
   report({ mayBeEmpty = false } = {}): Omit<ImportReport, 'importId' | 'columns'> {
     const { added, updated, skipped } = this.counts;
     if (added + updated === 0 && !mayBeEmpty) throw noGoodRow(this.#problems[0], skipped);

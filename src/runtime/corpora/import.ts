@@ -1,5 +1,5 @@
-// An import has two steps. Its rows are read and checked while they arrive, with no lock held. Then they are merged
-// into the corpus, one import at a time, so that of two that overlap the import that ends last wins.
+// An import has two steps. First its rows are read and checked as they arrive, with no lock held. Then they are merged
+// into the corpus, one import at a time. If two imports overlap, the one that finishes last wins.
 
 import { createHash, type Hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
@@ -26,17 +26,17 @@ import { SubjectLists } from './subject-lists.js';
 
 export interface ImportOptions {
   dryRun?: boolean;
-  /** Labels that the corpus should spell as they are spelt here, such as those of the model that it will correct. */
+  /** Preferred spellings of labels, such as the labels of the model that the corpus will correct. */
   knownLabels?: readonly string[];
-  /** An import that has been stored under this key is not stored again. */
+  /** If an import was already stored under this key, it is not stored again. */
   idempotencyKey?: string;
-  /** That of a dry run. The import is refused if the corpus has changed since. */
+  /** The revision that a dry run reported. The import is refused if the corpus has changed since. */
   revision?: string;
   /** The scheme that the import sets. */
   vocabulary?: Scheme;
 }
 
-/** What the first step learns of all the rows. */
+/** What the first step collects from all the rows. */
 interface Overview {
   columns: Entry['columns'];
   files: Set<string>;
@@ -45,7 +45,7 @@ interface Overview {
   guesses: Warning[];
   preview: NonNullable<ImportReport['preview']>;
   subjects: SubjectLists;
-  /** From the number of the first row of a file that broke off, to how many rows it gave. */
+  /** The rows to discard, from files that broke off: maps the index of a file's first row to its number of rows. */
   withdrawn: Map<number, number>;
 }
 
@@ -54,11 +54,15 @@ const LISTED_FILES = 20;
 const checkCorpusName = checker(Name, { subject: "the corpus's name" });
 const checkFields = checker(RecordFields, { subject: 'the record' });
 
+/** The scheme that applies to a corpus: the fixed scheme for a reserved name, or else the corpus's stored scheme. */
 export function schemeOf(corpora: CorpusStore, corpus: string): Scheme | null {
   return FIXED_SCHEMES.get(checkCorpusName(corpus)) ?? corpora.scheme(corpus);
 }
 
-/** A label is spelt as the scheme has it. With no scheme it is as in `known`, else as in the corpus, else as it is first in `others`. */
+/**
+ * The preferred spellings of a corpus's labels. A scheme decides if there is one. Otherwise the first match in `known`,
+ * then in the corpus, then in `others` is used.
+ */
 export function spellingsOf(
   corpora: CorpusStore,
   corpus: string,
@@ -76,7 +80,7 @@ function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow 
     for (const guess of guesses)
       overview.guesses.push(file ? { ...guess, message: `${file}: ${guess.message}` } : guess);
     if (entry.takesSubjects) overview.subjects.addPaper(file);
-    // A null removes its field, whatever type that field has.
+    // A null deletes its field, so it is allowed whatever the field's type.
     const { opening, structure } = entry.fields;
     checkFields({ ...entry.fields, opening: opening ?? undefined, structure: structure ?? undefined });
     const labels = readLabels();
@@ -98,7 +102,10 @@ function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow 
   }
 }
 
-/** `digest` is given all that the import says, by which a repeat of it is known. */
+/**
+ * The first step: checks the rows and writes them to the spool. `digest` is updated with all their content, so that a
+ * repeated request can be recognised.
+ */
 async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool, digest: Hash | undefined): Promise<Overview> {
   const overview: Overview = {
     columns: {},
@@ -125,7 +132,7 @@ async function receive(groups: AsyncIterable<ImportRow[]>, spool: Spool, digest:
     const bytes = Buffer.from(lines.join(''));
     digest?.update(bytes);
     if (bytes.length > 0) await spool.write(bytes);
-    // A fast upload hands over megabytes in one turn of the event loop, and other requests would wait for them all.
+    // Yield to other requests, since a fast upload can deliver megabytes in one turn of the event loop.
     await setImmediate();
   }
   spool.end();
@@ -152,7 +159,7 @@ async function* spooledRows(spool: Spool, withdrawn: Overview['withdrawn']): Asy
   yield rows;
 }
 
-/** Merges the good rows into a corpus, creating it if need be. If the rows break off, nothing changes. */
+/** Merges the good rows into a corpus, creating it if needed. If reading the rows fails, nothing changes. */
 export async function importRows(
   corpora: CorpusStore,
   corpus: string,

@@ -27,27 +27,27 @@ export interface GoodRow extends Place, Omit<Entry, 'labels' | 'columns' | 'gues
 export interface ImportRules {
   scheme: Scheme | null;
   spellings: Spellings;
-  /** What the marks of the corpus's own exports have for it. Undefined where it has no papers to merge them with. */
+  /** The digest that identifies this corpus in the marks of its exports. Undefined if the corpus has no papers. */
   corpusDigest: string | undefined;
 }
 
 /** The labels that the rows of this import give a paper. */
-interface Given extends Place {
+interface CollectedLabels extends Place {
   labels: Set<string>;
-  /** False while no row has said anything of them. */
+  /** False until some row gives or clears the paper's labels. */
   isFilled: boolean;
   areKeywords?: boolean;
 }
 
 const NO_TEXT_LEFT = { reason: 'It would leave the paper with no text. Delete the paper instead.' };
-/** Each row that repeats a paper reads all its fields again, so rows cannot go on adding to them. */
+/** Limits how many fields repeated rows can add to one paper, since each such row reads all its fields again. */
 const MOST_FIELDS = 1000;
 
-function listed(labels: readonly string[]): string {
+function formatLabels(labels: readonly string[]): string {
   return labels.slice(0, 20).join('; ') || 'no labels';
 }
 
-/** Why a row cannot be a new paper, if it cannot. */
+/** Says why a row cannot become a new paper. Undefined if it can. */
 function objectionTo({ fields, labels, unlabelled }: GoodRow): Objection | undefined {
   if (hasText(fields)) return labels.length === 0 ? unlabelled : undefined;
   const id = statedIdOf(fields);
@@ -63,11 +63,16 @@ function changes(stored: Fields, patch: Fields): boolean {
 
 export class Importer {
   readonly tally = new ImportTally();
-  /** By their numbers, the papers that several rows are about. Their labels are stored once, when all rows are in. */
-  readonly #repeated = new Map<number, Given>();
-  /** By paper, since a later row may bring the labels that make the import agree with the decision. */
+  /**
+   * The papers that several rows refer to, by number. Their labels are collected, and stored once after the last row.
+   */
+  readonly #repeated = new Map<number, CollectedLabels>();
+  /**
+   * Warnings that a decision overrides the import's labels, by paper number. A later row may add the labels that make
+   * the two agree, which removes the warning.
+   */
   readonly #keptDecisions = new Map<number, string>();
-  /** Links wait for the end, since the files that they stand for may come after them. */
+  /** Links are handled last, since their targets may come later in the archive. */
   readonly #links: GoodRow[] = [];
   readonly #papersOfFiles = new Map<string | undefined, number>();
   readonly #staged: StagedImport;
@@ -94,7 +99,7 @@ export class Importer {
       this.tally.skip({ file: row.file, line: row.line, reason: objection.reason, option: objection.option });
   }
 
-  /** To be called after the last row. */
+  /** Must be called after the last row. */
   async finish(): Promise<void> {
     await this.#staged.each(this.#links, (link) => {
       const paper = this.#staged.withNumber(this.#papersOfFiles.get(link.target) ?? 0);
@@ -104,8 +109,8 @@ export class Importer {
         link,
       );
     });
-    await this.#staged.each(this.#repeated, ([number, given]) =>
-      this.#settle(this.#staged.withNumber(number) as StagedPaper, given),
+    await this.#staged.each(this.#repeated, ([number, collected]) =>
+      this.#storeCollectedLabels(this.#staged.withNumber(number) as StagedPaper, collected),
     );
     const [{ warnings }, { rows, first, option }, rewritten] = [this.tally, this.#unlabelled, this.#rewritten];
     for (const message of this.#keptDecisions.values()) warnings.add('decision_kept', message);
@@ -118,32 +123,32 @@ export class Importer {
       );
   }
 
-  /** Returns the objection if the row is skipped, and then has changed nothing. */
+  /** Stages an ordinary row. If the row must be skipped, changes nothing and returns the reason. */
   #stage(
     row: GoodRow,
     found = findPaper(this.#staged, { ...row, standsAlone: !objectionTo(row) }),
   ): Objection | undefined {
     const objection = objectionTo(row);
-    const known = found && mergeEdits(found.edits).state === 'present' ? found : undefined;
-    if (!known && objection) return objection;
-    const given = known && row.isOfTable ? withStoredValues(row.fields, known.fields) : row.fields;
-    const merged = known && mergeFields(known.fields, given);
+    const existing = found && mergeEdits(found.edits).state === 'present' ? found : undefined;
+    if (!existing && objection) return objection;
+    const rowFields = existing && row.isOfTable ? withStoredValues(row.fields, existing.fields) : row.fields;
+    const merged = existing && mergeFields(existing.fields, rowFields);
     if (merged && !hasText(merged)) return NO_TEXT_LEFT;
     if (
       merged &&
-      known.isInImport &&
-      Object.keys(merged).length > Math.max(MOST_FIELDS, Object.keys(known.fields).length)
+      existing.isInImport &&
+      Object.keys(merged).length > Math.max(MOST_FIELDS, Object.keys(existing.fields).length)
     )
-      return { reason: `The rows that repeat the paper "${known.id}" give it more than ${MOST_FIELDS} fields.` };
+      return { reason: `The rows that repeat the paper "${existing.id}" give it more than ${MOST_FIELDS} fields.` };
 
     const labels = row.labels.length > 0 || row.clearsLabels ? this.#fitted(row.labels) : null;
     const not = row.not?.length ? this.#fitted(row.not) : null;
-    const earlier = found?.isInImport ? this.#givenTo(found, row).labels : undefined;
+    const earlier = found?.isInImport ? this.#collectedFor(found, row).labels : undefined;
     const reason = this.#schemeProblem(labels, not, earlier);
     if (reason) return { reason };
 
     const paper = found ?? this.#addPaper(row);
-    const fields = withoutOtherId(given, paper.id);
+    const fields = withoutOtherId(rowFields, paper.id);
     const kind = objection ? 'patch' : 'text';
     const { areKeywords, rowHash } = row;
     const repeats =
@@ -159,11 +164,11 @@ export class Importer {
       });
 
     if (row.fields.reader) this.#papersOfFiles.set(row.file, paper.number);
-    this.tally.take(paper.id, known ? 'updated' : 'added');
-    if (known) this.#warnOfEdit(row, known);
+    this.tally.take(paper.id, existing ? 'updated' : 'added');
+    if (existing) this.#warnOfEdit(row, existing);
     for (const { code, message, option } of row.warnings ?? [])
       this.tally.warnings.add(code, `${row.file ?? paper.id}: ${message}`, option);
-    if (labels) this.#give(paper, row, labels);
+    if (labels) this.#recordLabels(paper, row, labels);
     else if (row.labels.length === 0 && row.unlabelled && this.#unlabelled.rows++ === 0)
       Object.assign(this.#unlabelled, {
         first: `${placeOf(row)}: ${row.unlabelled.reason}`,
@@ -172,6 +177,9 @@ export class Importer {
     return undefined;
   }
 
+  /**
+   * Stages a row of a papersift export, merging it cell by cell if the corpus has its paper. Returns as `#stage` does.
+   */
   #stageReturned(row: GoodRow, returned: ReturnedRow): Objection | undefined {
     const state = ExportState.parse(returned.format, returned.mark);
     const isOfCorpus = state.origin !== undefined && state.origin.corpus === this.#rules.corpusDigest;
@@ -184,21 +192,22 @@ export class Importer {
     const stored = { ...paper, ...this.#staged.papers.decided(paper.number, imported) };
     const merge = mergeRow(returned, state, stored, marked !== undefined);
     if (!hasText(mergeFields(paper.fields, merge.fields))) return NO_TEXT_LEFT;
-    // A row from elsewhere gives its labels as any row does, unless they only repeat a decision.
+    // A row exported from another corpus sets its labels like an ordinary row, unless they only repeat a decision.
     const repeated = !marked && !stored.isDecided && row.labels.length > 0 ? stored.labels : null;
     const [labels, not] = [merge.labels ?? repeated, merge.not].map((list) => list && this.#fitted(list));
     const reason = this.#schemeProblem(labels, not);
     if (reason) return { reason };
 
-    // Were a decision's noes stored as the import's too, undoing the decision would leave them.
+    // Leave out the labels that only a decision ruled out. If the import stored them too, they would remain after the
+    // decision was undone.
     const importedNot = not && without(not, without(stored.not, imported.not));
-    if (labels && paper.isInImport) this.#givenTo(paper, row).labels.clear();
+    if (labels && paper.isInImport) this.#collectedFor(paper, row).labels.clear();
     const kind = marked || objectionTo(row) ? 'patch' : 'text';
     if (labels || not || Object.keys(merge.fields).length > 0)
       this.#staged.edit(paper, { kind, fields: merge.fields, labels, not: importedNot });
     this.tally.take(paper.id, 'updated');
     if (!marked) this.#warnOfEdit(row, paper);
-    if (labels) this.#give(paper, row, labels);
+    if (labels) this.#recordLabels(paper, row, labels);
 
     const about = `${placeOf(row)}: the paper "${paper.id}", ${quotedTitle(paper.fields)},`;
     if (merge.conflicts.length > 0)
@@ -219,14 +228,19 @@ export class Importer {
     return undefined;
   }
 
-  /** Null where the scheme has none of some labels. Such a row says nothing of its paper's labels, and does not clear them. */
+  /**
+   * Respells labels and fits them to the scheme. Returns null if labels were given but the scheme has none of them, so
+   * that the row leaves the paper's labels unchanged instead of clearing them.
+   */
   #fitted(labels: readonly string[]): string[] | null {
     const { scheme, spellings } = this.#rules;
     const fitted = fitToScheme(scheme, spellings.of(labels), this.tally.unknownLabels);
     return fitted.length > 0 || labels.length === 0 ? fitted : null;
   }
 
-  /** `earlier` are the labels that other rows gave the paper, which were checked then. */
+  /**
+   * Checks labels against the scheme. `earlier` holds the labels that previous rows gave the paper, already checked.
+   */
   #schemeProblem(labels: string[] | null, not: string[] | null, earlier?: ReadonlySet<string>): string | undefined {
     const { scheme } = this.#rules;
     const all =
@@ -264,35 +278,38 @@ export class Importer {
       );
   }
 
-  /** What the earlier rows of this import gave a paper. It is taken out of the counts until the paper is settled. */
-  #givenTo(paper: StagedPaper, { file, line, areKeywords }: GoodRow): Given {
-    const known = this.#repeated.get(paper.number);
-    if (known) return known;
+  /**
+   * Returns the labels that earlier rows of this import gave a paper, and starts to collect them if this is the first
+   * repeat. The paper is taken out of the `relabelled` count until its labels are stored.
+   */
+  #collectedFor(paper: StagedPaper, { file, line, areKeywords }: GoodRow): CollectedLabels {
+    const existing = this.#repeated.get(paper.number);
+    if (existing) return existing;
     const labels = paper.edits.at(-1)?.labels;
-    if (labels && this.#effectOf(paper, labels).isRelabelled) this.tally.counts.relabelled--;
-    const given = { file, line, areKeywords, labels: new Set(labels), isFilled: Boolean(labels) };
-    this.#repeated.set(paper.number, given);
-    return given;
+    if (labels && this.#resolveLabels(paper, labels).isRelabelled) this.tally.counts.relabelled--;
+    const collected = { file, line, areKeywords, labels: new Set(labels), isFilled: Boolean(labels) };
+    this.#repeated.set(paper.number, collected);
+    return collected;
   }
 
-  /** Rows that repeat a paper add their labels. */
-  #give(paper: StagedPaper, row: GoodRow, labels: string[]): void {
-    const given = paper.isInImport ? this.#givenTo(paper, row) : undefined;
-    this.tally.countLabels(labels.filter((label) => !given?.labels.has(label)));
-    for (const label of labels) given?.labels.add(label);
-    if (given) given.isFilled = true;
+  /** Records the labels that a row gives a paper. If several rows refer to one paper, it gets all their labels. */
+  #recordLabels(paper: StagedPaper, row: GoodRow, labels: string[]): void {
+    const collected = paper.isInImport ? this.#collectedFor(paper, row) : undefined;
+    this.tally.countLabels(labels.filter((label) => !collected?.labels.has(label)));
+    for (const label of labels) collected?.labels.add(label);
+    if (collected) collected.isFilled = true;
     else if (paper.edits.length > 0 || paper.hasWaited) this.#reportLabels(paper, row, labels);
   }
 
-  #settle(paper: StagedPaper, given: Given): void {
-    if (!given.isFilled) return;
-    const labels = [...given.labels].sort();
-    this.#staged.edit(paper, { kind: 'patch', fields: {}, labels, areKeywords: given.areKeywords });
-    this.#reportLabels(paper, given, labels);
+  #storeCollectedLabels(paper: StagedPaper, collected: CollectedLabels): void {
+    if (!collected.isFilled) return;
+    const labels = [...collected.labels].sort();
+    this.#staged.edit(paper, { kind: 'patch', fields: {}, labels, areKeywords: collected.areKeywords });
+    this.#reportLabels(paper, collected, labels);
   }
 
-  /** The labels that a paper has once this import gives it these, and its decisions have had their say. */
-  #effectOf(paper: StagedPaper, labels: string[]): { result: string[]; isRelabelled: boolean } {
+  /** Works out a paper's final labels if this import gives it `labels` and its decisions are then applied. */
+  #resolveLabels(paper: StagedPaper, labels: string[]): { result: string[]; isRelabelled: boolean } {
     const before = mergeEdits(paper.edits.filter(({ importId }) => importId !== this.#staged.id));
     const [was, result] = [before, labellingOf(labels, before.not)].map(
       (imported) => this.#staged.papers.decided(paper.number, imported).labels,
@@ -301,9 +318,9 @@ export class Importer {
   }
 
   #reportLabels(paper: StagedPaper, place: Place, labels: string[]): void {
-    const { result, isRelabelled } = this.#effectOf(paper, labels);
+    const { result, isRelabelled } = this.#resolveLabels(paper, labels);
     if (isRelabelled) this.tally.counts.relabelled++;
-    const message = `${placeOf(place)}: the paper "${paper.id}" keeps its decision (${listed(result)}), where the import has ${listed(labels)}.`;
+    const message = `${placeOf(place)}: the paper "${paper.id}" keeps its decision (${formatLabels(result)}), where the import has ${formatLabels(labels)}.`;
     if (areSameLabels(result, labels)) this.#keptDecisions.delete(paper.number);
     else this.#keptDecisions.set(paper.number, message);
   }

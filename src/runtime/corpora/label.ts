@@ -12,16 +12,16 @@ import { type ImportReport, MOST_LISTED, noGoodRow } from './import-report.js';
 import type { SourceRow } from './sources.js';
 import { type Survey, type SurveyedCorpus, survey } from './survey.js';
 
-/** The field `labelMatch`, which tells this command's labels from a person's. */
+/** The stored field `labelMatch`, which distinguishes labels set by this command from labels set by a person. */
 interface LabelMatch {
   labels: string[];
   /** The title of the matching entry, or null for a paper that the bibliography does not list. */
   title: string | null;
 }
 
-type Searched = Pick<ImportReport, 'problems' | 'problemCount'> & { entries: number; matchedEntries: number };
+type SearchCounts = Pick<ImportReport, 'problems' | 'problemCount'> & { entries: number; matchedEntries: number };
 
-export interface LabelReport extends Searched {
+export interface LabelReport extends SearchCounts {
   importId: number | null;
   matched: number;
   rest: number;
@@ -29,22 +29,27 @@ export interface LabelReport extends Searched {
   kept: number;
 }
 
-function labelMatchOf({ labels, fields }: CorpusRecord): LabelMatch | undefined {
+/** Returns a record's `labelMatch`, unless its labels have been changed since. */
+function currentLabelMatch({ labels, fields }: CorpusRecord): LabelMatch | undefined {
   const earlier = fields.labelMatch as LabelMatch | undefined;
   return JSON.stringify(earlier?.labels) === JSON.stringify(labels) ? earlier : undefined;
 }
 
+/** Whether a paper has a decision, or has labels that did not come from `corpus label`. */
 export function hasOwnLabels(record: CorpusRecord): boolean {
-  return record.isDecided || (record.labels.length > 0 && !labelMatchOf(record));
+  return record.isDecided || (record.labels.length > 0 && !currentLabelMatch(record));
 }
 
-/** Also finds, for each paper that the bibliography lists, the title of its entry. */
+/**
+ * Searches the corpus for each entry of the bibliography. Returns the counts, the survey, and a map from each matched
+ * paper's index to its entry's title.
+ */
 async function search(
   target: SurveyedCorpus,
   bibliography: AsyncIterable<SourceRow[]>,
-): Promise<[Searched, Survey, Map<number, string>]> {
+): Promise<[SearchCounts, Survey, Map<number, string>]> {
   const searchIndex = new SearchIndex<Hit>();
-  const report: Searched = { entries: 0, matchedEntries: 0, problemCount: 0, problems: [] };
+  const report: SearchCounts = { entries: 0, matchedEntries: 0, problemCount: 0, problems: [] };
   const titles = new Map<number, string>();
   try {
     const surveyed = await survey(target, 'head', (_, { head, keys }, paper) => searchIndex.add({ paper, head }, keys));
@@ -79,12 +84,14 @@ async function search(
 export async function labelCorpus(
   target: SurveyedCorpus,
   bibliography: AsyncIterable<SourceRow[]>,
-  given: { match: string; rest: string },
+  labelOptions: { match: string; rest: string },
 ): Promise<LabelReport> {
   const { corpora, corpus } = target;
   const scheme = schemeOf(corpora, corpus);
   const spellings = spellingsOf(corpora, corpus);
-  const [match, rest] = [given.match, given.rest].map((text) => spellings.of(labelsIn(text, 'label', undefined)));
+  const [match, rest] = [labelOptions.match, labelOptions.rest].map((text) =>
+    spellings.of(labelsIn(text, 'label', undefined)),
+  );
   const problem =
     match.length === 0 ? '--match needs a label.' : (schemeProblem(scheme, match) ?? schemeProblem(scheme, rest));
   if (problem) throw new PapersiftError('invalid_request', problem);
@@ -98,13 +105,13 @@ export async function labelCorpus(
       const record = staged.papers.record(ids[index]);
       if (!record) return;
       const title = titles.get(index) ?? null;
-      const isKept = hasOwnLabels(record) || (title === null && Boolean(labelMatchOf(record)?.title));
+      const isKept = hasOwnLabels(record) || (title === null && Boolean(currentLabelMatch(record)?.title));
       counts[isKept ? 'kept' : title === null ? 'rest' : 'matched']++;
       const labelMatch: LabelMatch = { labels: title === null ? rest : match, title };
       if (
         isKept ||
         labelMatch.labels.length === 0 ||
-        JSON.stringify(labelMatch) === JSON.stringify(labelMatchOf(record))
+        JSON.stringify(labelMatch) === JSON.stringify(currentLabelMatch(record))
       )
         return;
       const paper = staged.withId(record.id) as StagedPaper;

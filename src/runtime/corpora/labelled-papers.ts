@@ -8,8 +8,8 @@ import type { ImportReport } from './import-report.js';
 import type { ImportRow } from './import-rows.js';
 
 /**
- * The labelled papers of some rows by their ids, just as an import stores them. `scratch` is a store that is thrown
- * away afterwards, and `knownLabels` keep their spelling.
+ * Reads rows exactly as an import would, and returns the labelled papers by id. `scratch` is a temporary store that the
+ * caller discards. `knownLabels` keep their spelling.
  */
 export async function readLabelledPapers(
   scratch: CorpusStore,

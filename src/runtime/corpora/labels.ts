@@ -1,4 +1,4 @@
-// The labels of a corpus and of a model, searched and a page at a time.
+// Searches and paginates the labels of a corpus or a model.
 import { type Static, Type } from '@sinclair/typebox';
 import { LRUCache } from 'lru-cache';
 import { Label } from '../../core/learn/scoring/model.js';
@@ -16,7 +16,7 @@ export const LabelQuery = Type.Object({
   q: Type.Optional(
     Type.String({
       maxLength: 500,
-      description: 'Words, or parts of words, of any of its names or of the label itself.',
+      description: 'Words, or parts of words, to find in a label or in any of its names.',
     }),
   ),
   ...Paging.properties,
@@ -30,7 +30,7 @@ export const CorpusLabels = Type.Object({
 });
 export const ModelLabels = Type.Object({
   labels: Type.Array(Type.Object({ ...Label.properties, ...Type.Partial(LabelScores).properties }), {
-    description: 'A label has figures if some held-out paper has it, or was given it.',
+    description: 'A label has scores only if some held-out paper has it or was predicted to have it.',
   }),
   ...paged,
 });
@@ -38,17 +38,19 @@ export const ModelLabels = Type.Object({
 export const CorpusDetail = Type.Object(
   {
     ...CorpusSummary.properties,
-    labelCount: Type.Integer({ description: 'How many labels its scheme has, or with no scheme its papers.' }),
+    labelCount: Type.Integer({
+      description: 'How many labels the scheme has. With no scheme, how many different labels the papers have.',
+    }),
     labelCounts: Type.Record(Type.String(), Type.Integer()),
     notCounts: Type.Record(Type.String(), Type.Integer(), {
-      description: 'The papers that are known to lack each label.',
+      description: 'How many papers are known to lack each label.',
     }),
     scheme: nullable(Scheme),
   },
   { description: `Each list has up to ${MOST_LISTED_LABELS} labels: those with the most papers.` },
 );
 
-/** A scheme as it is shown, with the labels that the most papers have. */
+/** Shortens a scheme for display, keeping the labels with the most papers. */
 export function briefScheme(scheme: Scheme, counts: ReadonlyMap<string, number> = new Map()): Scheme {
   const listed = <Item extends { label: string }>(items: readonly Item[]): Item[] =>
     commonest(items, ({ label }) => counts.get(label) ?? 0);
@@ -66,7 +68,9 @@ export function describeCorpus(corpora: CorpusStore, name: string): Static<typeo
   };
 }
 
-/** A person who types asks again for each letter, so what was worked out for the last few lists is kept. */
+/**
+ * Searches lists of labels. A search box sends a request for each keystroke, so recent counts and indexes are cached.
+ */
 export class LabelLists {
   readonly #searches = new WeakMap<readonly DescribedLabel[], LabelSearch>();
   readonly #counts = new LRUCache<string, { labels: DescribedLabel[]; papers: Map<string, number> }>({ max: 2 });
@@ -89,9 +93,9 @@ export class LabelLists {
       };
       this.#counts.set(key, counted);
     }
-    const papersOf = ({ label }: DescribedLabel): number => counted.papers.get(label) ?? 0;
-    const { labels, ...page } = this.#page(counted.labels, query, papersOf);
-    return { labels: labels.map((it) => ({ ...it, papers: papersOf(it) })), ...page };
+    const countPapers = ({ label }: DescribedLabel): number => counted.papers.get(label) ?? 0;
+    const { labels, ...page } = this.#page(counted.labels, query, countPapers);
+    return { labels: labels.map((it) => ({ ...it, papers: countPapers(it) })), ...page };
   }
 
   ofModel(name: string, query: LabelQuery): Static<typeof ModelLabels> {
@@ -104,15 +108,15 @@ export class LabelLists {
   #page<Item extends DescribedLabel>(
     labels: readonly Item[],
     { q = '', ...paging }: LabelQuery,
-    papersOf: (label: Item) => number,
+    countPapers: (label: Item) => number,
   ): { labels: Item[]; total: number; next: number | null } {
     const search = this.#searches.get(labels) ?? new LabelSearch(labels);
     this.#searches.set(labels, search);
     const { items, ...page } = pageOfRanking(
-      search.find(q, (place) => papersOf(labels[place])),
+      search.find(q, (index) => countPapers(labels[index])),
       () => true,
       paging,
     );
-    return { labels: items.map((place) => labels[place]), ...page };
+    return { labels: items.map((index) => labels[index]), ...page };
   }
 }

@@ -11,7 +11,7 @@ function refusal(detail: string): PapersiftError {
   return new PapersiftError('invalid_request', detail, { option: 'labels' });
 }
 
-/** Nothing changes unless the corpus exists, and its papers have only labels of the list. */
+/** Throws, and changes nothing, if the corpus does not exist or its papers have a label that is not in the list. */
 export async function nameLabels(corpora: CorpusStore, corpus: string, list: string): Promise<void> {
   if (FIXED_SCHEMES.has(corpus)) throw refusal(`The labels of "${corpus}" are fixed. Train under another name.`);
   const [used, earlier] = [Object.keys(corpora.summary(corpus).labelCounts), corpora.scheme(corpus)];

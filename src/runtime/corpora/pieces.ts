@@ -1,5 +1,5 @@
-// Files as the pieces of work that they hold: rows of a corpus, or a paper each. Archives are opened on the way. Imports,
-// `classify` and bulk jobs all read through this, one piece after another, so nothing is held but the piece in hand.
+// Splits files into pieces of work, such as a group of corpus rows or one paper, and opens any archives. Imports,
+// `classify` and bulk jobs all read through this. Pieces are streamed, so only the current piece is in memory.
 
 import { archiveKindOf, zippedDocumentKind } from '../../core/input/archive-kind.js';
 import { gather } from '../../core/input/chunks.js';
@@ -27,25 +27,27 @@ export type Piece = Pick<Source, 'file' | 'folder' | 'isOneOfMany'> &
     | { subjects: Subject[] }
     /** A link in an archive, to the file of this name. */
     | { target: string }
-    /** For a corpus file, `rowsBefore` counts those that it gave before it broke off. */
+    /** For a corpus file, `rowsBefore` is how many rows were yielded before the error. */
     | { error: PapersiftError; rowsBefore?: number; line?: number }
   );
 
 export interface Unpacking {
   limits: SizeLimits;
-  /** Where an uploaded zip file waits while it is read. */
+  /** The folder for the temporary copy of an uploaded zip file. */
   scratchFolder: string;
   options: ReadOptions;
-  /** Whether any text that is in no corpus format may be a paper. If not, only a file that is named as a paper is. */
+  /**
+   * Whether any text that is in no corpus format may be a paper. If false, the file's name or type must say that it is.
+   */
   orPaper: boolean;
 }
 
 const CORPUS_NAME = /\.(?:csv|tsv|tab|ndjson|jsonl|ris|bib|nbib|enw|ciw)(?:\.gz)?$/i;
 const PAPER_NAME = /\.(?:txt|md|html?|pdf|n?xml)(?:\.gz)?$/i;
-/** As in a crawl that was zipped to be sent. */
+/** How deeply archives may be nested. An example is a WARC file inside a zip. */
 const MOST_NESTING = 3;
 
-async function membersOf(
+async function openArchive(
   source: Source,
   start: Buffer,
   bytes: AsyncIterable<Uint8Array>,
@@ -63,28 +65,29 @@ async function membersOf(
   }
 }
 
-async function* piecesOfMember(
+async function* readMemberPieces(
   member: Member,
   archive: Source,
   unpacking: Unpacking,
   depth: number,
 ): AsyncGenerator<Piece> {
   const plain = (path: string): string => path.replace(/^(?:\.\/)+/, '');
-  const fileOf = (path: string): string =>
+  const qualifyName = (path: string): string =>
     archive.file === undefined ? plain(path) : `${archive.file}/${plain(path)}`;
-  const [name, file] = member.isUrl ? [member.name, member.name] : [plain(member.name), fileOf(member.name)];
+  const [name, file] = member.isUrl ? [member.name, member.name] : [plain(member.name), qualifyName(member.name)];
   const steps = member.isUrl ? [] : name.split(/[\\/]/);
   if (steps.includes('..') || steps[0] === '' || /^[A-Z]:$/i.test(steps[0] ?? '')) {
     const detail = 'Its name points outside the archive. Pack it again under a plain name.';
     return yield { file, isOneOfMany: true, error: new PapersiftError('invalid_request', detail) };
   }
-  // Hidden files are passed over, as they are in a folder.
+  // Hidden files are skipped, as they are in a folder.
   if (steps.some((step) => step.startsWith('.') || step === '__MACOSX')) return;
   if ('error' in member) return yield { file, isOneOfMany: true, error: member.error };
-  if ('target' in member) return yield { file, folder: steps.at(-2), isOneOfMany: true, target: fileOf(member.target) };
+  if ('target' in member)
+    return yield { file, folder: steps.at(-2), isOneOfMany: true, target: qualifyName(member.target) };
   const { chunks, size, type, charset = archive.charset } = member;
   const source = { file, folder: steps.at(-2), isOneOfMany: true, chunks, size, type, charset };
-  yield* piecesAt(source, { ...unpacking, orPaper: unpacking.orPaper || member.isUrl === true }, depth + 1);
+  yield* readSourcePieces(source, { ...unpacking, orPaper: unpacking.orPaper || member.isUrl === true }, depth + 1);
 }
 
 const SKOS_NAMESPACE = 'www.w3.org/2004/02/skos/core';
@@ -99,24 +102,25 @@ function isSubjectList({ file = '' }: Source, head: string): boolean {
     : false;
 }
 
-async function* piecesAt(source: Source, unpacking: Unpacking, depth: number): AsyncGenerator<Piece> {
+async function* readSourcePieces(source: Source, unpacking: Unpacking, depth: number): AsyncGenerator<Piece> {
   const { limits, options } = unpacking;
   const { file, folder, isOneOfMany } = source;
   const [origin, most] = [{ file, folder, isOneOfMany }, maxFileBytes(limits)];
   const chunks = source.chunks[Symbol.asyncIterator]();
   let corpus: { rowsBefore: number; line: number } | undefined = { rowsBefore: 0, line: 1 };
   try {
-    // The user's own file may be of any length, and a bomb in a gzipped tar must not cost the other members.
+    // Check for zip bombs only inside an archive. The top-level file may be of any length, and a bomb inside a gzipped
+    // tar must fail only its own member.
     const { start, bytes, isPacked } = await gunzipped(
       { [Symbol.asyncIterator]: () => chunks },
       depth > 0 ? most : undefined,
     );
-    const members = await membersOf(isPacked ? { ...source, path: undefined } : source, start, bytes, unpacking);
+    const members = await openArchive(isPacked ? { ...source, path: undefined } : source, start, bytes, unpacking);
     if (members) {
       corpus = undefined;
       if (depth >= MOST_NESTING)
         throw new PapersiftError('too_large', `Archives are nested more than ${MOST_NESTING} deep. Unpack them.`);
-      for await (const member of members) yield* piecesOfMember(member, source, unpacking, depth);
+      for await (const member of members) yield* readMemberPieces(member, source, unpacking, depth);
       return;
     }
     const [zipped, isPdf] = [zippedDocumentKind(start), start.toString('latin1', 0, 5) === '%PDF-'];
@@ -148,13 +152,16 @@ async function* piecesAt(source: Source, unpacking: Unpacking, depth: number): A
     if (!(error instanceof PapersiftError) || error.retryable) throw error;
     yield { ...origin, ...corpus, error };
   } finally {
-    // A request's own body may be waiting for its client, so its end is not awaited.
+    // Closing a request's body may wait on its client, so only files are awaited.
     const ended = chunks.return?.().catch(() => {});
     if (file !== undefined) await ended;
   }
 }
 
-/** A bad file is a piece with an error. It throws only if a request's body does not arrive, or the machine fails. */
+/**
+ * Yields the pieces of all sources. A bad file yields a piece with an error. Throws only if a request's body fails to
+ * arrive, or on a system error.
+ */
 export async function* piecesOf(
   sources: Iterable<Source> | AsyncIterable<Source>,
   unpacking: Unpacking,
@@ -170,14 +177,14 @@ export async function* piecesOf(
         throw error;
       }
     }
-    for await (const piece of piecesAt({ ...source, chunks: watched() }, unpacking, 0)) {
+    for await (const piece of readSourcePieces({ ...source, chunks: watched() }, unpacking, 0)) {
       if (failure && source.file === undefined) throw failure;
       yield piece;
     }
   }
 }
 
-/** For where each file gets an answer of its own. */
+/** The error for a link in an archive when each file gets its own answer, as in `classify` and bulk jobs. */
 export function linkRefusal(target: string): PapersiftError {
   return new PapersiftError('invalid_request', `It is a link to ${target}, and has no content of its own.`);
 }

@@ -1,4 +1,4 @@
-// Finds the paper that a row of one of the corpus's own exports is about, by the row's mark.
+// Matches a row of the corpus's own export to its paper, using the row's mark (`papersiftState`).
 import { compareRecords } from '../../core/records/description.js';
 import { isRewritten } from '../../core/records/export/rewritten.js';
 import type { ExportState } from '../../core/records/export/state.js';
@@ -11,7 +11,10 @@ import type { StagedImport, StagedPaper } from '../store/imports.js';
 
 const TAKE_AS_IT_STANDS = 'empty its papersiftState and import it again.';
 
-/** Undefined for a row that was copied to make a new paper of it, and still has the mark of the old one. */
+/**
+ * Finds the paper that a row's mark refers to, or returns the reason to skip the row. Undefined if the row was copied
+ * to make a new paper, and still has the old paper's mark.
+ */
 export function paperOfMark(
   staged: StagedImport,
   state: ExportState,
@@ -21,7 +24,7 @@ export function paperOfMark(
   const id = statedIdOf(fields);
   const isMarked = (paper: StagedPaper | undefined): paper is StagedPaper =>
     paper !== undefined && (state.holds('id', paper.id) || state.holds('id', paper.fields.id));
-  // A paper has another number once it has been undone and imported again, or a backup has been restored.
+  // The mark's number may be stale: a paper's number changes after an undo and a new import, or after a restore.
   const searches = [
     () => staged.withNumber(state.origin?.paper ?? 0),
     () => staged.withId(id ?? ''),

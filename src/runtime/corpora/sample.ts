@@ -1,4 +1,4 @@
-// `corpus sample`: a seeded, balanced corpus from another, as in Zhou 2016, section 3.2.
+// `corpus sample`: draws a seeded, balanced sample of a corpus into a new corpus, as in Zhou 2016, section 3.2.
 
 import { seededRandom, shuffle } from '../../core/metrics/random.js';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -12,7 +12,7 @@ export interface SampleReport {
   importId: number | null;
   papers: number;
   labelCount: number;
-  /** Of the commonest labels. */
+  /** Lists only the commonest labels. */
   labelCounts: Record<string, number>;
   /** The labels that have fewer papers than were asked for. Every paper of such a label is taken. */
   short: string[];
@@ -23,7 +23,7 @@ interface DrawnPaper {
   labels: string[];
 }
 
-/** The rarest label draws first, since its papers may bring other labels with them. */
+/** Draws papers for the rarest label first, since those papers may also count towards other labels. */
 function draw(
   byLabel: ReadonlyMap<string, DrawnPaper[]>,
   perLabel: number,
@@ -40,7 +40,7 @@ function draw(
         if (isFull(label)) break;
         if (chosen.has(paper) || (!mayOverfill && paper.labels.some(isFull))) continue;
         chosen.add(paper);
-        for (const own of paper.labels) counts.set(own, (counts.get(own) ?? 0) + 1);
+        for (const paperLabel of paper.labels) counts.set(paperLabel, (counts.get(paperLabel) ?? 0) + 1);
       }
     }
   }

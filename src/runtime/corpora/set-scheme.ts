@@ -11,7 +11,9 @@ export const StoredScheme = Type.Object(
   {
     ...Scheme.properties,
     labelCount: Type.Optional(
-      Type.Integer({ description: `How many labels it has, where only ${MOST_LISTED_LABELS} are listed.` }),
+      Type.Integer({
+        description: `How many labels the scheme has. Present if it has more than the ${MOST_LISTED_LABELS} that are listed.`,
+      }),
     ),
     warnings: Type.Optional(Type.Array(Warning)),
   },

@@ -1,4 +1,4 @@
-// A file or an upload, and the rows of one that is in a corpus format.
+// Describes a file or an upload to be read, and reads the rows of one that is in a corpus format.
 
 import { TEXT_FIELDS } from '../../core/input/fields.js';
 import type { BatchLine } from '../../core/input/ndjson.js';
@@ -12,9 +12,9 @@ import type { Format, Input } from './formats/format.js';
 import { sectionsOf } from './formats/joined.js';
 
 export interface Source {
-  /** Absent for a request's own body. */
+  /** The file's name. Absent for a request's body. */
   file?: string;
-  /** The name of the folder that it is in, which labels a paper's own file. */
+  /** The name of the containing folder, which is the default label for a file that holds a single paper. */
   folder?: string;
   chunks: AsyncIterable<Uint8Array>;
   charset?: string;
@@ -24,11 +24,11 @@ export interface Source {
   path?: string;
   /** Its length, where an archive gives it. */
   size?: number;
-  /** True in a folder, an archive or a form of several files, where a bad one must not cost the others. */
+  /** True in a folder, an archive or a form with several files, where one bad file must not fail the others. */
   isOneOfMany?: boolean;
 }
 
-/** `read` gives the row's entry, or throws the reason why it has none. */
+/** `read` returns the row's entry, or throws an error that says why the row cannot be used. */
 export interface SourceRow {
   file?: string;
   line: number;
@@ -47,19 +47,22 @@ export async function* rowsOfInput(
   }
 }
 
-/** Clients send any file as text or as octets, so only the claim to be a PDF, or part of a web site, is held against it. */
+/**
+ * The content type to check a file against. Clients send all kinds of file as text or octets, so only PDF, CSS and
+ * JavaScript types are taken at their word.
+ */
 export function declaredTypeOf({ file, type = '' }: Pick<Source, 'file' | 'type'>): string | undefined {
   if (/^text\/css$|javascript$/.test(type)) return type;
   return type === PDF_TYPE || /\.pdf$/i.test(file ?? '') ? PDF_TYPE : undefined;
 }
 
-/** An error in a file, which names the file. */
+/** Prefixes an error's message with the file's name. */
 export function inFile(file: string | undefined, error: PapersiftError): PapersiftError {
   return file ? new PapersiftError(error.code, `${file}: ${error.message}`, { option: error.option }) : error;
 }
 
-/** What an answer needs of a record, with the id that an import would give it. */
-function askedFields(fields: Fields): Fields {
+/** Keeps the fields of a record that an answer needs, and adds the id that an import would give it. */
+function fieldsForAnswer(fields: Fields): Fields {
   const id = statedIdOf(fields) === undefined ? idOf(fields) : fields.id;
   if (readerStampOf(fields)) return { ...fields, id };
   const names = [...TEXT_FIELDS, 'authors', 'arxiv'];
@@ -71,12 +74,12 @@ function askedFields(fields: Fields): Fields {
   };
 }
 
-/** Rows as the lines of a batch, to be answered. A bad row keeps its place. */
+/** Converts rows to the lines of a batch. A bad row becomes a line with a failure, in the same position. */
 export function linesOfRows(rows: readonly SourceRow[]): BatchLine[] {
   return rows.map(({ line, read }) => {
     try {
       const { fields, guesses } = read();
-      return { line, record: askedFields(fields), warnings: guesses };
+      return { line, record: fieldsForAnswer(fields), warnings: guesses };
     } catch (error) {
       if (!(error instanceof PapersiftError)) throw error;
       return { line, failure: toFailure(error) };

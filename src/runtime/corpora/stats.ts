@@ -8,13 +8,13 @@ type Histogram = Record<string, number>;
 
 export interface CorpusStats extends CorpusSummary {
   labelCount: number;
-  /** Of the commonest labels. */
+  /** Lists only the commonest labels. */
   labelCounts: Histogram;
-  /** From a number of labels to the papers that have so many. */
+  /** Maps a number of labels to how many papers have that many. */
   labelsPerPaper: Histogram;
-  /** Counts only the papers that have the part. */
+  /** The length of each part in words, over the papers that have that part. */
   words: Record<string, { least: number; median: number; mean: number; most: number }>;
-  /** `und` counts the papers whose language could not be told. */
+  /** `und` counts the papers whose language could not be detected. */
   languages: Histogram;
   missing: Histogram;
 }

@@ -1,12 +1,12 @@
-// Annif's lists of subjects in an import. Each labels the text file of its name, in whichever order the two arrive. The one
-// that is named subjects.tsv is the vocabulary, and becomes the corpus's scheme.
+// Handles Annif's subject files in an import. Each labels the text file with the same base name, whichever of the two
+// arrives first. A file named subjects.tsv is the vocabulary, and becomes the corpus's scheme.
 import type { Scheme } from '../../core/records/scheme.js';
 import { distinctSubjects, type Subject } from '../../core/records/subjects.js';
 import type { Problem } from './import-report.js';
 
 const VOCABULARY_NAME = /(?:^|[\\/])subjects\.tsv(?:\.gz)?$/i;
 
-function stemOf(file = ''): string {
+function stripExtension(file = ''): string {
   return file.replace(/\.\w+$/, '');
 }
 
@@ -16,19 +16,19 @@ export class SubjectLists {
 
   /** A `.tsv` has URIs, and wins over a `.key` of the same name. */
   addList(file: string | undefined, subjects: Subject[]): void {
-    if (!this.#lists.has(stemOf(file)) || !/\.key$/i.test(file ?? ''))
-      this.#lists.set(stemOf(file), { file, subjects });
+    if (!this.#lists.has(stripExtension(file)) || !/\.key$/i.test(file ?? ''))
+      this.#lists.set(stripExtension(file), { file, subjects });
   }
 
   addPaper(file: string | undefined): void {
-    this.#papers.add(stemOf(file));
+    this.#papers.add(stripExtension(file));
   }
 
   labelsOf(file: string | undefined): string[] | undefined {
-    return this.#lists.get(stemOf(file))?.subjects.map(({ label }) => label);
+    return this.#lists.get(stripExtension(file))?.subjects.map(({ label }) => label);
   }
 
-  /** What becomes of the lists that label no paper. */
+  /** Sorts out the lists that match no paper: one may be the vocabulary, and the rest are reported as problems. */
   leftOver(): { vocabulary?: Scheme; problems: Problem[] } {
     const lists = [...this.#lists].filter(([stem]) => !this.#papers.has(stem)).map(([, list]) => list);
     const vocabulary = lists.find(({ file, subjects }) => subjects.length > 1 && VOCABULARY_NAME.test(file ?? ''));

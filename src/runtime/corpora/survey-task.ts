@@ -1,4 +1,5 @@
-// What the corpus commands read from each stored paper. Plain text has to be segmented, which is most of their time.
+// The operations by which the corpus commands extract data from each stored paper. Segmenting plain text takes most of
+// their time.
 import { copyOfRecord, type Identity, identityIn, paperOfRecord } from '../../core/input/paper-record.js';
 import { isCitable } from '../../core/match/citations.js';
 import { fingerprintOf } from '../../core/match/duplicates.js';
@@ -23,7 +24,7 @@ interface Contents {
   words: Record<string, number>;
 }
 
-/** An operation that reads one thing from each of some records. */
+/** Creates an operation that applies `read` to each record of a task. */
 function fromEach<Read>(read: (fields: Fields) => Read): (task: { records: Fields[] }) => Read[] {
   return ({ records }) => records.map(read);
 }
@@ -33,7 +34,7 @@ function readOpening(fields: Fields): Fingerprinted {
   return { fingerprint: fingerprintOf(copyOfRecord(fields, paper)), identity: identityIn(paper) };
 }
 
-function contentsOf(paper: Paper): Contents {
+function summarizeContents(paper: Paper): Contents {
   const missing: string[] = (['authors', 'references'] as const).filter((list) => paper[list].length === 0);
   for (const part of ['introduction', 'conclusion'] as const) if (!textOf(paper, part)) missing.push(part);
   const words: Contents['words'] = {};
@@ -46,12 +47,14 @@ function contentsOf(paper: Paper): Contents {
 }
 
 export const fingerprint = fromEach(readOpening);
+/** For `corpus label`: also reads the head of each paper, and the keys under which it is indexed. */
 export const head = fromEach((fields) => {
   const opening = readOpening(fields);
   const venue = publicationOf({ ...fields, publication: undefined }).venue ?? '';
   const found = headOf(opening.identity, textIn(fields, 'text') || textIn(fields, 'title'), venue);
   return { ...opening, head: found, keys: keysOf(found) };
 });
+/** For `corpus citations`: also says whether each paper's title can be searched for in references. */
 export const work = fromEach((fields) => {
   const opening = readOpening(fields);
   return { ...opening, isCitable: isCitable(opening.identity.title ?? '', LEARNED_PARTS.titleScorer) };
@@ -59,4 +62,4 @@ export const work = fromEach((fields) => {
 export const references = fromEach((fields) =>
   fields.references ? stringsOf(fields.references) : paperOfRecord(fields, 'whole', LEARNED_PARTS).references,
 );
-export const contents = fromEach((fields) => contentsOf(paperOfRecord(fields, 'whole', LEARNED_PARTS)));
+export const contents = fromEach((fields) => summarizeContents(paperOfRecord(fields, 'whole', LEARNED_PARTS)));

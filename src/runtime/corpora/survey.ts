@@ -1,4 +1,4 @@
-// One pass over a stored corpus, which leaves its papers numbered and those with like text grouped.
+// A survey is one pass over a stored corpus, which numbers its papers and groups those with similar text.
 
 import { pMapIterable } from 'p-map';
 import { copiedTextOf, type Identity } from '../../core/input/paper-record.js';
@@ -11,7 +11,7 @@ import type { CorpusStore } from '../store/corpora.js';
 import type { CorpusRecord } from '../store/papers.js';
 import * as operations from './survey-task.js';
 
-type Readings = { [Name in keyof typeof operations]: ReturnType<(typeof operations)[Name]>[number] };
+type SurveyResults = { [Name in keyof typeof operations]: ReturnType<(typeof operations)[Name]>[number] };
 
 /** Receives a short progress message. */
 export type Status = (text: string) => void;
@@ -25,15 +25,15 @@ export interface SurveyedCorpus {
   corpus: string;
   dryRun?: boolean;
   status: Status;
-  /** The processes that read its papers. Without them, this process does. */
+  /** The processes that parse the papers. If absent, this process parses them. */
   workers?: ProcessPool;
 }
 
 export interface Survey {
   ids: string[];
-  /** For each paper, the number of the first paper with like text. */
+  /** For each paper, the index of the first paper with similar text. */
   groups: Int32Array;
-  /** By the ids of the papers that have like text, so that comparing them need not read them again. */
+  /** The identities of the papers that have a similar paper, by id, so that comparing them needs no second parse. */
   identities: Map<string, Identity>;
   recordAt(index: number): CorpusRecord;
 }
@@ -46,25 +46,25 @@ export function* recordsOf({ snapshot, corpus, status }: SurveyedCorpus): Genera
   }
 }
 
-/** A group ends when it has so many papers or characters. */
-const GROUP = { papers: 200, characters: 1_000_000 };
+/** A batch for a worker ends when it reaches this many papers or characters. */
+const BATCH_LIMITS = { papers: 200, characters: 1_000_000 };
 
-function* groupsOf(records: Iterable<CorpusRecord>): Generator<CorpusRecord[]> {
+function* batchRecords(records: Iterable<CorpusRecord>): Generator<CorpusRecord[]> {
   let [group, characters]: [CorpusRecord[], number] = [[], 0];
   for (const record of records) {
     characters += textIn(record.fields, 'text').length;
-    if (group.push(record) < GROUP.papers && characters < GROUP.characters) continue;
+    if (group.push(record) < BATCH_LIMITS.papers && characters < BATCH_LIMITS.characters) continue;
     yield group;
     [group, characters] = [[], 0];
   }
   if (group.length > 0) yield group;
 }
 
-/** Shows `visit` each paper in order, with what was read from it. */
-export async function readEach<Name extends keyof Readings>(
+/** Runs the operation `reading` of survey-task.ts on every paper, and calls `visit` with each result, in order. */
+export async function readEach<Name extends keyof SurveyResults>(
   target: SurveyedCorpus,
   reading: Name,
-  visit: (record: CorpusRecord, read: Readings[Name], index: number) => void,
+  visit: (record: CorpusRecord, read: SurveyResults[Name], index: number) => void,
 ): Promise<void> {
   const { workers } = target;
   // biome-ignore lint/performance/noDynamicNamespaceImportAccess: all of them are used.
@@ -73,21 +73,24 @@ export async function readEach<Name extends keyof Readings>(
   const readGroup = async (group: CorpusRecord[]): Promise<[CorpusRecord[], unknown[]]> => {
     const task = { records: group.map(({ fields }) => fields) };
     size += sizeOfRecords(task.records);
-    if (workers) return [group, await workers.run<`survey.${keyof Readings}`>(`survey.${reading}`, task, { size })];
-    // The copy is there because a title that was cut from a text would keep all of that text in memory.
+    if (workers)
+      return [group, await workers.run<`survey.${keyof SurveyResults}`>(`survey.${reading}`, task, { size })];
+    // Clone the result, since a title that was sliced from a text would keep the whole text in memory.
     return [group, structuredClone(readHere(task))];
   };
   let index = 0;
-  const groups = pMapIterable(groupsOf(recordsOf(target)), readGroup, { concurrency: 2 * (workers?.size ?? 1) });
+  const groups = pMapIterable(batchRecords(recordsOf(target)), readGroup, { concurrency: 2 * (workers?.size ?? 1) });
   for await (const [group, read] of groups)
-    for (const [i, record] of group.entries()) visit(record, read[i] as Readings[Name], index++);
+    for (const [i, record] of group.entries()) visit(record, read[i] as SurveyResults[Name], index++);
 }
 
-/** As `readEach`, for a reading of the papers' openings. */
-export async function survey<Name extends Exclude<keyof Readings, 'references' | 'contents'>>(
+/**
+ * Like `readEach`, for an operation that fingerprints the papers' openings. Also groups the papers with similar text.
+ */
+export async function survey<Name extends Exclude<keyof SurveyResults, 'references' | 'contents'>>(
   target: SurveyedCorpus,
   reading: Name,
-  visit?: (record: CorpusRecord, read: Readings[Name], index: number) => void,
+  visit?: (record: CorpusRecord, read: SurveyResults[Name], index: number) => void,
 ): Promise<Survey> {
   const ids: string[] = [];
   const identities: Identity[] = [];

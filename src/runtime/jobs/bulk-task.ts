@@ -1,4 +1,4 @@
-// A bulk job's unit of work, one file or some lines, and the queue that it goes through.
+// A bulk job's unit of work, the task, which is one file or a group of lines. Also the interface of the task queues.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { QuestionOf, VersionKey } from '../../core/analyze/question.js';
@@ -26,7 +26,7 @@ type StoredLine = { line: number } & (
   | { failure: Failure }
 );
 
-/** What a task's bytes are: a file, nothing, or some lines end to end. */
+/** Describes a task's bytes: a file, concatenated lines, or nothing if the file could not be read. */
 export type Header = { file?: string } & (Omit<Upload, 'bytes'> | { failure: Failure } | { lines: StoredLine[] });
 export type BulkTask = Omit<StoredTask<Header>, 'start'>;
 
@@ -36,7 +36,7 @@ export interface TaskQueue {
   /** Throws `busy` while no job should be taken. */
   checkReady(): Promise<void>;
   run(job: { id: string; plan: BulkPlan }, task: StoredTask<Header>, signal: AbortSignal): Promise<WrittenResults>;
-  /** Drops what is left of a job. */
+  /** Removes anything that the queue still holds for a job. */
   forget(id: string): Promise<void>;
   close(): Promise<void>;
 }
@@ -49,31 +49,34 @@ export function papersIn(header: Header): number {
 
 export function taskOfLines(lines: readonly BatchLine[], file?: string): BulkTask {
   const pieces: Uint8Array[] = [];
-  const stored = lines.map((given): StoredLine => {
-    if ('failure' in given) return given;
-    const bytes = 'record' in given ? Buffer.from(JSON.stringify(given.record)) : given.bytes;
+  const stored = lines.map((batchLine): StoredLine => {
+    if ('failure' in batchLine) return batchLine;
+    const bytes = 'record' in batchLine ? Buffer.from(JSON.stringify(batchLine.record)) : batchLine.bytes;
     pieces.push(bytes);
     return {
-      line: given.line,
+      line: batchLine.line,
       length: bytes.length,
-      ...('record' in given && { isRecord: true, warnings: given.warnings }),
+      ...('record' in batchLine && { isRecord: true, warnings: batchLine.warnings }),
     };
   });
   return { header: { file, lines: stored }, bytes: Buffer.concat(pieces) };
 }
 
-function linesOfTask(stored: readonly StoredLine[], all: Uint8Array): BatchLine[] {
+function taskToLines(stored: readonly StoredLine[], all: Uint8Array): BatchLine[] {
   let end = 0;
-  return stored.map((given) => {
-    if ('failure' in given) return given;
-    const { line, length, isRecord, warnings } = given;
+  return stored.map((storedLine) => {
+    if ('failure' in storedLine) return storedLine;
+    const { line, length, isRecord, warnings } = storedLine;
     end += length;
     const bytes = all.subarray(end - length, end);
     return isRecord ? { line, record: JSON.parse(decodeText(bytes)), warnings } : { line, bytes };
   });
 }
 
-/** A file that is bad, or cut short, gives an error as its result. Lists of subjects are no papers, and give none. */
+/**
+ * Splits files into tasks. A bad or truncated file becomes a task whose result is an error. Lists of subjects are
+ * skipped.
+ */
 export async function* tasksOfSources(
   sources: Iterable<Source>,
   { limits, scratchFolder }: Reader,
@@ -92,21 +95,21 @@ export async function* tasksOfSources(
   }
 }
 
-/** A paper that is a request's whole body has no file name, and counts as its first line. */
-function lineOfWholeFile({ file }: Header): number | undefined {
+/** A paper that is a request's whole body has no file name, so its result is reported as line 1. */
+function wholeFileLineNumber({ file }: Header): number | undefined {
   return file === undefined ? 1 : undefined;
 }
 
 /** The same error for each paper of a task. */
 export function failedResults(header: Header, error: Failure): WrittenResults {
-  const lines = 'lines' in header ? header.lines.map(({ line }) => line) : [lineOfWholeFile(header)];
+  const lines = 'lines' in header ? header.lines.map(({ line }) => line) : [wholeFileLineNumber(header)];
   return writeResults(
     lines.map((line) => ({ line, error })),
     header.file,
   );
 }
 
-/** A bad paper gets an error as its result. This throws only for faults that another try might not meet. */
+/** Answers a task. A bad paper gets an error as its result. Throws only for faults that a retry might avoid. */
 export async function answerTask(
   dispatcher: Dispatcher,
   { header, bytes }: BulkTask,
@@ -117,14 +120,14 @@ export async function answerTask(
   if ('failure' in header) return failedResults(header, header.failure);
   try {
     if ('lines' in header)
-      return await dispatcher.answerLines(linesOfTask(header.lines, bytes), question, {
+      return await dispatcher.answerLines(taskToLines(header.lines, bytes), question, {
         file,
         signal: options.signal,
         // A job's tasks follow each other without a pause, so even small ones stay off the event loop.
         size: Number.POSITIVE_INFINITY,
       });
     const answer = await dispatcher.classifyFile({ ...header, bytes }, question, options);
-    return writeResults([{ line: lineOfWholeFile(header), ...answer }], file);
+    return writeResults([{ line: wholeFileLineNumber(header), ...answer }], file);
   } catch (error) {
     options.signal?.throwIfAborted();
     if (!(error instanceof PapersiftError) || error.code === 'not_ready') throw error;

@@ -12,11 +12,11 @@ import { type JobWork, untilUnlocked } from './runner.js';
 
 export const BulkResult = Type.Object({
   papers: Type.Integer({ description: 'How many results there are.' }),
-  errors: Type.Integer({ description: 'Those of them that are errors.' }),
+  errors: Type.Integer({ description: 'How many of the results are errors.' }),
 });
 export type BulkResult = Static<typeof BulkResult>;
 
-/** Stores the tasks and then queues their job, so that an upload that breaks off starts nothing. */
+/** Stores the tasks and only then queues their job, so that an interrupted upload starts no job. */
 export async function submitBulk<Result>(
   { jobs, bulk }: { jobs: JobStore<Result>; bulk: BulkStore<Header> },
   tasks: AsyncIterable<BulkTask>,
@@ -42,10 +42,10 @@ export async function submitBulk<Result>(
   }
 }
 
-/** A job that was interrupted resumes after its stored results. */
-export function bulkWork(store: BulkStore<Header>, queueOf: () => TaskQueue): JobWork<BulkPlan, BulkResult> {
+/** Creates the function that runs a bulk job. An interrupted job resumes with the tasks that have no results yet. */
+export function bulkWork(store: BulkStore<Header>, currentQueue: () => TaskQueue): JobWork<BulkPlan, BulkResult> {
   return async ({ id, request: plan }, { signal, progress }) => {
-    const queue = queueOf();
+    const queue = currentQueue();
     const tasks = store.tasks(id);
     const failing = new AbortController();
     let done = store.counts(id).papers;

@@ -1,4 +1,4 @@
-// Tries a model file out. A digest shows that a file is whole, not that it holds a model.
+// Checks a model file by running it. The digest shows only that a file is intact, not that it holds a working model.
 
 import { Type } from '@sinclair/typebox';
 import { paperFromFields } from '../../core/input/fields.js';
@@ -32,9 +32,12 @@ function tryOut(model: Model): void {
   if (!hasLabels || decision?.probabilities.every(Number.isFinite) === false)
     throw new Error('It does not give each label a probability.');
   guardEvaluation(model);
-  const elsewhere =
+  const otherLanguageLogOdds =
     model.crossLingual && crossLingualLogOdds(model.crossLingual, new Float32Array(WIDTHS.subwords).fill(0.1));
-  if (elsewhere && (elsewhere.length !== model.stages[0].calibration.length || !elsewhere.every(Number.isFinite)))
+  if (
+    otherLanguageLogOdds &&
+    (otherLanguageLogOdds.length !== model.stages[0].calibration.length || !otherLanguageLogOdds.every(Number.isFinite))
+  )
     throw new Error('It does not give each label a probability in other languages.');
 }
 

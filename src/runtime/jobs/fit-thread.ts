@@ -4,12 +4,12 @@ import { WordLists } from '../../core/features/word-lists.js';
 import { runFit } from '../../core/learn/training/fits.js';
 import { type HelperData, type HelperMessage, untaken } from './fit-threads.js';
 
-const { task, words, port, ...board } = workerData as HelperData;
-const own = { ...task, words: new WordLists(task.features, words) };
+const { task, words, port, ...queue } = workerData as HelperData;
+const learningTask = { ...task, words: new WordLists(task.features, words) };
 
-for (const index of untaken(board)) {
+for (const index of untaken(queue)) {
   try {
-    const result = runFit(own, board.fits[index], (share) => Atomics.store(board.done, index, 1000 * share));
+    const result = runFit(learningTask, queue.fits[index], (share) => Atomics.store(queue.done, index, 1000 * share));
     port.postMessage([index, result] satisfies HelperMessage);
   } catch {
     port.postMessage([index] satisfies HelperMessage);

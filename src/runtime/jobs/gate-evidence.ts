@@ -1,4 +1,4 @@
-// Puts the same papers to a candidate and to the active version, for the gate to judge.
+// Collects the evidence for the gate, by running a candidate and the active version on the same papers.
 import type { BaseEvidence, PairedPrediction, ScratchEvidence } from '../../core/learn/gate/gate.js';
 import { byHash, type HeldOutRecord } from '../../core/learn/gate/held-out.js';
 import type { Opinion } from '../../core/learn/gate/swapped-labels.js';
@@ -19,7 +19,10 @@ export interface Active {
 /** The gate takes up to this many of the papers that are new to the active version, and as many of the rest. */
 const MOST_PAPERS = 10_000;
 
-function answersOf(model: Model, { paperAt, labelsAt }: StoredTraining): (index: number) => Omit<Opinion, 'isNew'> {
+function createAnswerer(
+  model: Model,
+  { paperAt, labelsAt }: StoredTraining,
+): (index: number) => Omit<Opinion, 'isNew'> {
   const predict = createPredictor(model, WORD_VECTORS);
   const labels = model.card.labels.map(({ label }) => label);
   const numbers = new Map(labels.map((label, number) => [label, number]));
@@ -37,9 +40,9 @@ function answersOf(model: Model, { paperAt, labelsAt }: StoredTraining): (index:
   };
 }
 
-function opinionsOn(stored: StoredTraining, indexes: number[], active: Active): (Opinion & { index: number })[] {
+function predictWithActive(stored: StoredTraining, indexes: number[], active: Active): (Opinion & { index: number })[] {
   const wasLearned = active.history.learnedFrom(stored);
-  const answer = answersOf(active.model, stored);
+  const answer = createAnswerer(active.model, stored);
   shuffle(indexes, seededRandom(1));
   return [true, false].flatMap((isNew) =>
     indexes
@@ -49,12 +52,12 @@ function opinionsOn(stored: StoredTraining, indexes: number[], active: Active): 
   );
 }
 
-/** The active version's held-out papers that are in its own corpus, and not in the candidate's. */
+/** Compares both versions on the active version's held-out papers that are in its corpus but not in the candidate's. */
 function otherPapers(candidate: Model, stored: StoredTraining, { history }: Active): PairedPrediction[] {
   const record = history.record();
   const root = record && history.rootCorpus !== stored.corpus ? history.root() : undefined;
   if (!record || !root) return [];
-  const [known, learned, answer] = [byHash(record), new Set(stored.textHashes), answersOf(candidate, root)];
+  const [known, learned, answer] = [byHash(record), new Set(stored.textHashes), createAnswerer(candidate, root)];
   const indexes = [...root.textHashes.keys()].filter(
     (index) => known.has(root.textHashes[index]) && !learned.has(root.textHashes[index]),
   );
@@ -66,37 +69,39 @@ function otherPapers(candidate: Model, stored: StoredTraining, { history }: Acti
     });
 }
 
+/** Collects the evidence on a candidate that was trained from scratch. */
 export function scratchEvidence(
   candidate: { model: Model; record: HeldOutRecord },
   stored: StoredTraining,
   active: Active,
 ): ScratchEvidence {
   const record = active.history.record();
-  const [ours, theirs] = [byHash(candidate.record), record && byHash(record)];
-  const indexes = [...stored.textHashes.keys()].filter((index) => ours.has(stored.textHashes[index]));
-  const opinions = opinionsOn(stored, indexes, active);
+  const [candidateByHash, activeByHash] = [byHash(candidate.record), record && byHash(record)];
+  const indexes = [...stored.textHashes.keys()].filter((index) => candidateByHash.has(stored.textHashes[index]));
+  const opinions = predictWithActive(stored, indexes, active);
   const heldOut: PairedPrediction[] = [];
   const shared: Record<'candidate' | 'active', Outcome[]> = { candidate: [], active: [] };
   for (const { index, wanted, given, isNew } of opinions) {
-    const own = ours.get(stored.textHashes[index]) as Outcome;
-    const earlier = theirs?.get(stored.textHashes[index]);
-    if (earlier || isNew) heldOut.push({ wanted, candidate: own.given, active: earlier?.given ?? given });
+    const candidateOutcome = candidateByHash.get(stored.textHashes[index]) as Outcome;
+    const earlier = activeByHash?.get(stored.textHashes[index]);
+    if (earlier || isNew) heldOut.push({ wanted, candidate: candidateOutcome.given, active: earlier?.given ?? given });
     if (!earlier) continue;
-    shared.candidate.push(own);
+    shared.candidate.push(candidateOutcome);
     shared.active.push(earlier);
   }
   const others = otherPapers(candidate.model, stored, active);
   const retired = stored.scheme?.deprecated?.map(({ label }) => label);
-  return { opinions, heldOut, others, shared, recorded: Math.min(MOST_PAPERS, theirs?.size ?? 0), retired };
+  return { opinions, heldOut, others, shared, recorded: Math.min(MOST_PAPERS, activeByHash?.size ?? 0), retired };
 }
 
+/** Collects the evidence on a candidate that is a base model with corrections. */
 export function correctionEvidence(
   candidate: Model,
   stored: StoredTraining,
   active: Active,
 ): Pick<BaseEvidence, 'opinions' | 'corrections'> {
-  const opinions = opinionsOn(stored, [...stored.textHashes.keys()], active);
-  const answer = answersOf(candidate, stored);
+  const opinions = predictWithActive(stored, [...stored.textHashes.keys()], active);
+  const answer = createAnswerer(candidate, stored);
   const corrections = opinions.map(({ index, wanted, given }) => ({
     wanted,
     candidate: answer(index).given,
@@ -105,7 +110,10 @@ export function correctionEvidence(
   return { opinions, corrections };
 }
 
-/** How many of the papers that a base was scored on get other labels from its corrections, which no figure then covers. */
+/**
+ * Counts the base's held-out papers to which the corrections give entirely different labels. The evaluation does not
+ * cover those papers.
+ */
 export function overruledPapers(base: HeldOutRecord, corrections: StoredTraining): BaseEvidence['overruled'] {
   const [known, labels] = [byHash(base), new Set(base.papers.flatMap(({ wanted }) => wanted))];
   const overruled = [...corrections.textHashes.keys()].filter((index) => {

@@ -1,4 +1,4 @@
-// A model file from elsewhere. A child opens it and tries it out, so that a bad one cannot harm the server.
+// Imports a model file. A child process opens and tests it, so that a bad file cannot harm the server.
 
 import { type Static, Type } from '@sinclair/typebox';
 import { gather } from '../../core/input/chunks.js';
@@ -24,7 +24,7 @@ export const ImportedVersion = Type.Object({
   active: Type.Boolean(),
 });
 
-/** The new version is inactive, unless it is the model's first. */
+/** Stores a model file as a new version. It is inactive unless it is the model's first version. */
 export async function importModel(
   store: ModelStore,
   name: string,

@@ -1,4 +1,4 @@
-// Training and bulk jobs. Each kind has a runner of its own, so that neither waits for the other.
+// Training and bulk jobs. Each kind has a separate runner, so that neither waits for the other.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
@@ -91,7 +91,7 @@ export class Jobs {
     this.#sweeping = this.#sweep();
   }
 
-  /** Runs one retrain job here, unless another process has it, and waits for its end. */
+  /** Runs one retrain job in this process, unless another process has claimed it, and waits until it ends. */
   finishTraining(id: string, progress: Progress): Promise<StoredJob<RetrainResult>> {
     return this.#training.finish(id, progress) as Promise<StoredJob<RetrainResult>>;
   }
@@ -112,7 +112,7 @@ export class Jobs {
     );
   }
 
-  /** Jobs that are running go back in the queue. */
+  /** Stops all work. Running jobs go back in the queue. */
   stop(): Promise<void> {
     this.#stopping.abort();
     this.#stopped ??= Promise.all([
@@ -126,7 +126,9 @@ export class Jobs {
     return this.#stopped;
   }
 
-  /** Deletes what nobody needs any more: old results, killed imports, and the files of deleted versions. */
+  /**
+   * Periodically deletes expired results, unfinished imports of killed processes, and the files of deleted versions.
+   */
   async #sweep(): Promise<void> {
     const { signal } = this.#stopping;
     const { settings, log, corpora, models } = this.#parts;

@@ -1,4 +1,5 @@
-// The server's side of BullMQ. Redis may lose data, so a task that is neither in Redis nor done is sent again.
+// The server's side of the BullMQ queue. Redis may lose data, so a task that is neither in Redis nor done is sent
+// again.
 
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -15,14 +16,17 @@ import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
 
 const CONNECT_MS = 500;
 const POLL_MS = { first: 20, longest: 500 };
-/** BullMQ itself runs a task twice before it counts as failed, if its worker dies. */
+/**
+ * How often a task may fail before its papers get errors. If a worker dies, BullMQ runs the task twice before it counts
+ * one failure.
+ */
 const MOST_FAILURES = 3;
-/** What a server left in Redis expires after this long, if the server never comes back. */
+/** A server's data in Redis expires after this long, in case the server never comes back. */
 const ORPHAN_SECONDS = 24 * 3600;
 
 /** A job fails once Redis has refused its writes for this long with no task done. A failover takes less. */
 const REFUSED_FOR_MS = 10_000;
-/** How often a waiting job checks that Redis takes writes, and how long it sends nothing after a refusal. */
+/** How often a waiting job checks that Redis accepts writes, and how long it pauses after a refusal. */
 const PROBE_MS = 1000;
 
 /** Whether Redis is up and refused the command. A Redis that is still loading its data counts as down. */
@@ -31,12 +35,12 @@ function isRefusal(error: unknown): boolean {
 }
 
 function refused(error: unknown): PapersiftError {
-  const said = messageOf(error).replace(/ script: .*/s, '');
-  return /OOM|MISCONF/.test(said)
-    ? new PapersiftError('storage_full', `Redis is full. Give it more room, and send the job again. It said: ${said}`)
+  const reply = messageOf(error).replace(/ script: .*/s, '');
+  return /OOM|MISCONF/.test(reply)
+    ? new PapersiftError('storage_full', `Redis is full. Give it more room, and send the job again. It said: ${reply}`)
     : new PapersiftError(
         'not_ready',
-        `Redis takes no writes. Name its primary, with a user that may write and run scripts, and send the job again. It said: ${said}`,
+        `Redis takes no writes. Name its primary, with a user that may write and run scripts, and send the job again. It said: ${reply}`,
       );
 }
 
@@ -49,13 +53,13 @@ export class RedisQueue implements TaskQueue {
   readonly #redis: Redis;
   readonly #models: ModelStore;
   readonly #log: Logger;
-  /** Jobs that have ended, and may still have something in Redis. */
+  /** Jobs that have ended, and may still have data in Redis. */
   readonly #ended = new Set<string>();
   #queue: Queue<Ticket> | undefined;
   #publishing: Promise<void> | undefined;
   #cleaning: NodeJS.Timeout | undefined;
   #probedAt = 0;
-  /** When Redis first and last refused the job under way, since a task of it was last done. */
+  /** The times of Redis's first and latest refusal since a task of the current job last finished. */
   #refusals: { first: number; last: number } | undefined;
 
   constructor(url: string, window: number, models: ModelStore, log: Logger) {
@@ -122,7 +126,9 @@ export class RedisQueue implements TaskQueue {
     if (now - this.#refusals.first > REFUSED_FOR_MS) throw refused(error);
   }
 
-  /** A small write. Tasks that are in a Redis that takes none would otherwise wait there in silence. */
+  /**
+   * Makes a small write to test Redis. If it has stopped accepting writes, queued tasks would otherwise wait silently.
+   */
   async #probe(hash: string): Promise<void> {
     this.#probedAt = performance.now();
     await this.#redis.hset(hash, FIELDS.probe, '');
@@ -140,7 +146,7 @@ export class RedisQueue implements TaskQueue {
     return this.#queue;
   }
 
-  /** Undefined while the task waits or runs. */
+  /** Polls a task, and sends it to Redis if it is not there. Returns undefined while the task is waiting or running. */
   async #advance(
     job: string,
     { question, ocr, ocrLanguage }: BulkPlan,
@@ -175,14 +181,14 @@ export class RedisQueue implements TaskQueue {
     await this.#probe(hash);
     for (const { digest } of modelsOf(question)) {
       if (await this.#redis.hexists(hash, FIELDS.model(digest))) continue;
-      // Redis has just taken a write, so it has no room for the model, and sending that again would not help.
+      // The probe has just succeeded, so a refusal means that the model does not fit, and retrying would not help.
       await this.#redis.hset(hash, FIELDS.model(digest), this.#models.file(digest)).catch((error) => {
         throw isRefusal(error) ? refused(error) : error;
       });
     }
   }
 
-  /** If Redis is down or takes no writes, this is done later. */
+  /** Deletes the data of ended jobs from Redis. If Redis is down or refuses writes, tries again later. */
   async #clean(): Promise<void> {
     try {
       for (const job of this.#ended) {

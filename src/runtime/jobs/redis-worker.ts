@@ -10,16 +10,19 @@ import { decodeModel, statedDigest } from '../store/model-file.js';
 import { answerTask } from './bulk-task.js';
 import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
 
-/** Room for all the models of one job. */
+/** The size of the model cache, which must hold all the models of one job. */
 const MOST_MODELS = 20;
-/** A dead worker's tasks go to another after about this long. */
+/** A dead worker's tasks go to another worker after about this long. */
 const LOCK_MS = 10_000;
 const RETRY_MS = 1000;
-/** A task's results overwrite its input in Redis, so that a job that was cancelled meanwhile leaves nothing. */
+/**
+ * A Lua script that replaces a task's input with its results. If the job was cancelled, the input is gone and nothing
+ * is stored.
+ */
 const STORE_RESULTS =
   "if redis.call('hdel', KEYS[1], ARGV[1]) == 1 then redis.call('hset', KEYS[1], ARGV[2], ARGV[3]) end";
 
-/** Returns a function that stops the worker, once the tasks that it has begun are done. */
+/** Starts a worker. Returns a function that stops it once its running tasks are done. */
 export function startWorker(
   url: string,
   concurrency: number,
@@ -67,7 +70,8 @@ export function startWorker(
     if (name !== 'ReplyError') return log.debug({ reason: message }, 'the queue failed');
     if (message !== reported) log.warn({ reason: message }, 'Redis refused the worker');
     reported = message;
-    // BullMQ waits only after a lost connection. After a refusal it would ask again at once, without end.
+    // BullMQ backs off only after a lost connection. After a refusal it would retry in a tight loop, so pause the
+    // worker.
     if (worker.isPaused()) return;
     void worker.pause(true);
     resuming = setTimeout(() => void worker.resume(), RETRY_MS);

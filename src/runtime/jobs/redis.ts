@@ -1,11 +1,12 @@
-// What the server and the workers agree on in Redis. BullMQ carries only the headers of tasks. Their bytes, their
-// results and the model files are fields of one hash for each job, since BullMQ would keep bytes as JSON.
+// The layout of data in Redis, shared by the server and the workers. BullMQ carries only the headers of tasks, since it
+// would encode bytes as JSON. The tasks' bytes, their results and the model files are fields of one hash per job.
 import { Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';
 import type { BulkPlan, Header } from './bulk-task.js';
 
 export const QUEUE = 'papersift';
 
+/** The data of a BullMQ job, which stands for one task of a bulk job. */
 export interface Ticket extends Pick<BulkPlan, 'question' | 'ocr' | 'ocrLanguage'> {
   job: string;
   start: number;
@@ -29,7 +30,7 @@ export const FIELDS = {
  */
 export function connect(url: string, log: Logger, options: RedisOptions): Redis {
   const retryStrategy = (tries: number): number => Math.min(100 * tries, 1000);
-  // The ready check sends INFO, which a user with `-@dangerous` may not.
+  // The ready check sends INFO, which is forbidden to a user with `-@dangerous`.
   const redis = new Redis(url, { retryStrategy, enableReadyCheck: false, ...options });
   let isReported = false;
   redis.on('ready', () => {

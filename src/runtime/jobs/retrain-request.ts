@@ -1,4 +1,4 @@
-// What an admin asks of `/retrain`, and the plan that a job is queued with.
+// The request of `/retrain`, and the plan that is made from it and queued as a job.
 
 import { type Static, Type } from '@sinclair/typebox';
 import { ACTIVATION_RULES, type ActivationRule } from '../../core/learn/gate/activation.js';
@@ -48,9 +48,9 @@ export interface Training {
   model: string;
   corpus: string;
   recipe: Recipe;
-  /** A version that is the base, or that continues from it. Absent to learn from the corpus alone. */
+  /** The base version, or a version that corrects that base. Absent when training from scratch. */
   base?: number;
-  /** Whether the corpus of the model's name is learned again afterwards, as the corrections that it holds. */
+  /** Whether to apply the corrections in the corpus of the model's name again after this training. */
   keepsCorrections?: boolean;
 }
 
@@ -65,7 +65,7 @@ function noCorpus(cause: string, option: 'model' | 'corpus'): PapersiftError {
   });
 }
 
-/** Whether a version rests on something other than `corpus`, which training from scratch would lose. */
+/** Whether a version learned from something other than `corpus`, which training from scratch would lose. */
 function hasBase(
   models: ModelStore,
   { name, version, origin, card }: StoredVersion,
@@ -74,12 +74,12 @@ function hasBase(
 ): boolean {
   const [first] = models.steps(name, version);
   if (origin !== 'trained' || first?.from === 'base') return true;
-  // A subject index can take what has changed in its own corpus as corrections, which is far quicker than learning it anew.
+  // A subject index can learn the changes to its own corpus as corrections, which is far quicker than retraining.
   if (from === 'base' && isIndexRecipe(card.recipe)) return true;
   return first !== undefined && first.corpus !== corpus && (corpus === name || from === 'base');
 }
 
-function baseOf(models: ModelStore, model: string, corpus: string, from?: string): StoredVersion | undefined {
+function chooseBase(models: ModelStore, model: string, corpus: string, from?: string): StoredVersion | undefined {
   if (from === 'scratch') return undefined;
   const bases = models.versions(model).filter((version) => hasBase(models, version, corpus, from));
   const base = bases.find(({ active }) => active) ?? (from === 'base' ? bases.at(-1) : undefined);
@@ -102,7 +102,7 @@ function inheritedRecipe(active: StoredVersion | undefined): Recipe {
   return active?.origin === 'trained' && active.card.corrections === undefined ? recipe : forAnyCorpus(recipe);
 }
 
-/** Fills in the defaults, and refuses at once what could only fail later. */
+/** Fills in the defaults, and rejects at once any request that would be sure to fail later. */
 export function planRetrain(request: RetrainRequest, models: ModelStore, corpora: CorpusStore): RetrainPlan {
   const named = request.model ?? request.corpus;
   const names = named ? [named] : models.names().filter((name) => corpora.hasPapers(name));
@@ -115,12 +115,12 @@ export function planRetrain(request: RetrainRequest, models: ModelStore, corpora
     const corpus = request.corpus ?? model;
     const wanted = request.recipe === undefined ? undefined : parseRecipe(request.recipe);
     const active = models.active(model);
-    // A subject index can go by the names of its vocabulary alone.
+    // A subject index can be trained from the names in its vocabulary alone.
     const needsNoPapers = (scheme = corpora.scheme(corpus)): boolean =>
       scheme !== null && isIndexRecipe(recipeForLabels(wanted ?? inheritedRecipe(active), scheme.labels.length));
     if (!corpora.hasPapers(corpus) && !needsNoPapers())
       throw noCorpus(`There is no corpus "${corpus}" with papers in it.`, 'corpus');
-    const base = baseOf(models, model, corpus, request.from);
+    const base = chooseBase(models, model, corpus, request.from);
     if (base) checkContinues(base.card.recipe, wanted);
     const recipe = base?.card.recipe ?? wanted ?? inheritedRecipe(active);
     const keepsCorrections =

@@ -23,9 +23,9 @@ export const RetrainResult = Type.Object({
       previousVersion: nullable(Type.Integer(), 'The version that was active before.'),
       activated: Type.Boolean(),
       reason: Type.String(),
-      metrics: nullable(Metrics, 'Null where too few papers were labelled to check it on.'),
+      metrics: nullable(Metrics, 'Null if there were too few labelled papers to evaluate the version.'),
       taughtBy: Card.properties.taughtBy,
-      weakestLabel: Type.Optional(nullable(Evaluation.properties.labels.items, 'The one with the lowest F1.')),
+      weakestLabel: Type.Optional(nullable(Evaluation.properties.labels.items, 'The label with the lowest F1.')),
       unlabelled: Type.Integer({ description: 'How many papers were skipped for having no labels.' }),
       warnings: Type.Optional(Type.Array(Warning)),
     }),
@@ -33,10 +33,12 @@ export const RetrainResult = Type.Object({
 });
 export type RetrainResult = Static<typeof RetrainResult>;
 
-/** A trainer that is still this small waits for the next job, which then need not load the word vectors again. */
+/**
+ * A training process that holds less memory than this is kept for the next job, which saves loading the word vectors.
+ */
 const KEPT_BYTES = 400e6;
 
-/** Training has no time-out, since it reports its progress and can be cancelled. */
+/** Creates the pool for training. It has no timeout, since training reports its progress and can be cancelled. */
 export function createTrainers(): ProcessPool {
   const policy = jobPolicy(
     Number.POSITIVE_INFINITY,
@@ -49,7 +51,7 @@ export function createTrainers(): ProcessPool {
   return new ProcessPool({ ...policy, keptBytes: KEPT_BYTES }, { size: 1 });
 }
 
-/** Trains, and returns the step that stores the result. */
+/** Trains the models, and returns a function that stores the new versions. That function must run in a transaction. */
 export async function retrain(
   {
     database,

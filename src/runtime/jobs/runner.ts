@@ -1,23 +1,23 @@
-// Takes jobs of one kind from the queue in the database, one at a time. Several processes may do so at once.
+// Runs the jobs of one kind from the queue in the database, one at a time. Several processes may share the queue.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Progress } from '../../core/learn/learners/learner.js';
 import { isLocked, toFailure } from '../../core/paper/errors.js';
 import type { JobAttempt, JobStore, StoredJob } from '../store/jobs.js';
 
-/** Does a job, and returns the step that stores its result. */
+/** Does a job's work, and returns a function that stores its result. */
 export type JobWork<Request, Result> = (
   run: JobAttempt<Request>,
   context: { signal: AbortSignal; progress: Progress },
 ) => Promise<() => Result>;
 
 const TICK_MS = 250;
-/** Looking for a new job takes some microseconds. */
+/** Polling can be frequent, since looking for a new job takes only microseconds. */
 const POLL_MS = 50;
 /** A job fails after its process has died this often, since the job is then the likely cause. */
 const MOST_ATTEMPTS = 3;
 
-/** A job has no client to tell that the database is busy, so its writes wait for as long as that lasts. */
+/** Retries a write for as long as the database is locked. A job has no client to which it could report `busy`. */
 export async function untilUnlocked<T>(write: () => Promise<T>, signal: AbortSignal): Promise<T> {
   for (;;) {
     try {
@@ -48,7 +48,7 @@ export class JobRunner<Request, Result> {
     this.#working = this.#work(null, () => true);
   }
 
-  /** Runs that one job, unless another process has it, and waits for its end. */
+  /** Runs the job with this id, unless another process has claimed it, and waits until it ends. */
   async finish(id: string, progress: Progress): Promise<StoredJob<Result>> {
     const watch = setInterval(() => progress(this.#store.get(id).progress), TICK_MS);
     this.#working = this.#work(id, () => ['queued', 'running'].includes(this.#store.get(id).state));
@@ -56,15 +56,15 @@ export class JobRunner<Request, Result> {
     return this.#store.get(id);
   }
 
-  /** A job that is running goes back in the queue. */
+  /** Stops the runner. A running job goes back in the queue. */
   async stop(): Promise<void> {
     this.#stopping.abort();
     await this.#working;
   }
 
-  async #work(only: string | null, goesOn: () => boolean): Promise<void> {
+  async #work(only: string | null, shouldContinue: () => boolean): Promise<void> {
     const { signal } = this.#stopping;
-    while (!signal.aborted && goesOn()) {
+    while (!signal.aborted && shouldContinue()) {
       try {
         const run = await this.#store.claim<Request>(this.#kind, only);
         if (run) await this.#run(run);

@@ -1,4 +1,4 @@
-// A stored corpus as a training set, with what the gate needs to know of its papers.
+// Reads a stored corpus as a training set, with the information about its papers that the gate needs.
 
 import { copiedTextOf, copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
@@ -23,18 +23,20 @@ import type { Training } from './retrain-request.js';
 export interface StoredTraining {
   corpus: string;
   scheme: Scheme | null;
-  /** The one that was wanted, once `auto` has seen how many labels there are. */
+  /** The requested recipe, with `auto` adjusted for the number of labels. */
   recipe: Recipe;
-  /** Of the labels that were left out. */
+  /** Warnings about the labels that were left out. */
   warnings: Warning[];
   set: TrainingSet & { groups: Int32Array };
-  /** Whether the set has all the scheme's labels, and unlabelled papers, to be learned from their names. */
+  /**
+   * Whether labels are to be learned from their names. The set then has all the scheme's labels, and unlabelled papers.
+   */
   hasFewLabels: boolean;
-  /** The indexes of those unlabelled papers that are known to lack every label. */
+  /** The indices of the unlabelled papers that are known to lack every label. */
   outsiders: number[];
   /** How many of the corpus's papers have no labels. */
   unlabelled: number;
-  /** The same number for labelled papers that are duplicates. */
+  /** A group number for each labelled paper. Duplicates have the same number. */
   copies: Int32Array;
   /** One hash for each labelled paper. Databases store these hashes, so the way they are computed must not change. */
   idHashes: Int32Array;
@@ -45,7 +47,7 @@ export interface StoredTraining {
 }
 
 const HASHED_CHARACTERS = 300;
-/** A subject index with fewer labelled papers than this learns from the unlabelled ones too how common words are. */
+/** A subject index with fewer labelled papers than this also learns word frequencies from the unlabelled papers. */
 const FEW_INDEXED_PAPERS = 5000;
 
 export function textHashOf({ text }: Copy): number {
@@ -56,16 +58,16 @@ export function idHashOf(id: string): number {
   return hashOf(`id:${id}`);
 }
 
-interface Wanted extends Pick<Training, 'model' | 'corpus' | 'recipe'> {
+interface TrainingSource extends Pick<Training, 'model' | 'corpus' | 'recipe'> {
   /** For a corpus of corrections, the labels of the model that it corrects. */
   baseLabels?: readonly string[];
   /** Only training from scratch reads unlabelled papers, weights and groups. */
   isFromScratch?: boolean;
-  /** Labelled papers that the base has learned as they are, and that are left out. */
+  /** Whether the base has already learned a paper with these labels. Such papers are left out. */
   isLearned?(id: string, labels: readonly string[]): boolean;
 }
 
-/** The counts of the labels that training will see, which are those of the scheme. */
+/** Fits the label counts to the scheme, so that they count the labels that training will see. */
 function countsWithin(scheme: Scheme | null, counts: LabelCounts): LabelCounts {
   const [labelCounts, ignored] = [new Map<string, number>(), new UnknownLabels()];
   for (const [stored, papers] of Object.entries(counts.labelCounts))
@@ -74,17 +76,20 @@ function countsWithin(scheme: Scheme | null, counts: LabelCounts): LabelCounts {
   return { ...counts, labelCounts: Object.fromEntries(labelCounts) };
 }
 
-/** The label of a yes-or-no model. Only such a model can learn from a paper that is just known to lack a label. */
-function soleLabelOf({ labelCounts }: LabelCounts, { model, baseLabels = [] }: Wanted): string | undefined {
+/** The label of a yes-or-no model. Only such a model can learn from a paper that is known only to lack a label. */
+function findSoleLabel({ labelCounts }: LabelCounts, { model, baseLabels = [] }: TrainingSource): string | undefined {
   const labels = new Set([...baseLabels, ...Object.keys(labelCounts)]);
   return labels.size === 1 && !FIXED_SCHEMES.has(model) ? [...labels][0] : undefined;
 }
 
-/** The labels to learn from their names, or none. Papers that are known to lack the only label make a yes-or-no model. */
+/**
+ * The labels to learn from their names, if any. There are none if some papers are known to lack the corpus's only
+ * label, since that makes a yes-or-no model.
+ */
 function labelsToName(
   scheme: Scheme | null,
   counts: LabelCounts,
-  wanted: Wanted,
+  wanted: TrainingSource,
   soleLabel: string | undefined,
 ): string[] {
   const { model, recipe, isFromScratch } = wanted;
@@ -99,7 +104,7 @@ function labelsToName(
 
 export function readStoredTraining(
   corpora: CorpusStore,
-  wanted: Wanted,
+  wanted: TrainingSource,
   progress: Progress = () => {},
 ): StoredTraining {
   const { model, corpus, isFromScratch, isLearned } = wanted;
@@ -113,10 +118,11 @@ export function readStoredTraining(
   const count = corpora.roughSize(corpus);
   const named = makesIndex
     ? (scheme?.labels.map(({ label }) => label) ?? [])
-    : labelsToName(scheme, counts, wanted, soleLabelOf(counts, wanted));
-  const soleLabel = named.length > 0 ? undefined : soleLabelOf(counts, wanted);
+    : labelsToName(scheme, counts, wanted, findSoleLabel(counts, wanted));
+  const soleLabel = named.length > 0 ? undefined : findSoleLabel(counts, wanted);
   const unknown = new UnknownLabels();
-  // The papers of the set in their order, those of the corpus whose labels are not known, and those that have none.
+  // `keys` has the papers of the set, in order. `unlabelled` has the papers whose labels are unknown, and `outside` the
+  // papers that are known to lack every label.
   const [keys, unlabelled, outside]: PaperKey[][] = [[], [], []];
   const textHashes: number[] = [];
   const finder = new DuplicateFinder();
@@ -177,7 +183,7 @@ export function readStoredTraining(
   };
 }
 
-/** Undefined if the corpus is gone, or can no longer be learned from. */
+/** Like `readStoredTraining`, but returns undefined if the corpus is gone or is no longer fit for training. */
 export function readIfUsable(
   ...[corpora, training]: Parameters<typeof readStoredTraining>
 ): StoredTraining | undefined {

@@ -1,4 +1,4 @@
-// Trains one version from stored corpora and weighs it against the active one. It only reads the database.
+// Trains one version from stored corpora and compares it with the active version. It only reads the database.
 
 import { correct, guardEvaluation, type OwnGuard, uncorrected } from '../../core/learn/corrections/correct.js';
 import { learnedLabels } from '../../core/learn/corrections/correct-index.js';
@@ -34,12 +34,14 @@ export interface CandidateVersion {
   training: TrainingRecord;
   unlabelled: number;
   warnings: Warning[];
-  /** The version that was active when training began, and how the candidate compares. Null for a model's first. */
+  /**
+   * The version that was active when training began, and how the candidate compares. Null for a model's first version.
+   */
   previous: Comparison | null;
 }
 
 /** A model that has been trained and is not stored yet. */
-interface Draft {
+interface DraftVersion {
   model: Model;
   steps: Step[];
   seen: ReadonlySet<number>;
@@ -49,15 +51,15 @@ interface Draft {
    */
   root?: StoredTraining;
   record?: HeldOutRecord;
-  /** What the gate can learn of the cost of its latest corrections. */
+  /** Evidence for the gate on how much accuracy the latest corrections cost. */
   cost?: Pick<BaseEvidence, 'guard' | 'heldOut' | 'overruled'>;
 }
 
-function withPapersOf(seen: Iterable<number>, { idHashes, textHashes }: StoredTraining): Set<number> {
+function addSeenHashes(seen: Iterable<number>, { idHashes, textHashes }: StoredTraining): Set<number> {
   return new Set([...seen, ...idHashes, ...textHashes]);
 }
 
-/** The scheme's display names win over the active version's. */
+/** Merges the active version's labels with the scheme's. The scheme's display names take precedence. */
 function describedLabels({ scheme }: StoredTraining, active: VersionHistory | undefined): DescribedLabel[] {
   const earlier = active?.card.labels ?? [];
   const names = new Map(earlier.map(({ label, name }) => [label, name]));
@@ -65,7 +67,10 @@ function describedLabels({ scheme }: StoredTraining, active: VersionHistory | un
   return [...earlier, ...described];
 }
 
-/** A subject index reads all the parts of its recipe through this. Other models give the table only the opening. */
+/**
+ * Gives training access to the word vectors and the papers. A subject index reads every part in its recipe this way,
+ * whereas other models need only each paper's opening.
+ */
 function tableAccessTo({ recipe, paperAt, idAt }: StoredTraining): TableAccess {
   const depth = isIndexRecipe(recipe) && !isOpeningOnly(recipe.features.parts) ? 'whole' : 'opening';
   return { table: WORD_VECTORS, paperAt: (index) => paperAt(index, depth), idAt };
@@ -77,9 +82,9 @@ function fromScratch(
   active: VersionHistory | undefined,
   workers: number,
   progress: Progress,
-): Draft {
+): DraftVersion {
   const { recipe } = stored;
-  // The routes of the other models take one probability, and apply a threshold themselves.
+  // A model with a fixed scheme does not choose labels: its route takes one probability and applies a threshold itself.
   const givesLabels = !FIXED_SCHEMES.has(name);
   const trained = train(
     { ...stored.set, folds: active?.foldsIn(stored, recipe) },
@@ -96,18 +101,19 @@ function fromScratch(
       progress,
     },
   );
-  const own = { card: trained.model.card, record: recordOf(trained, stored) };
+  const result = { card: trained.model.card, record: recordOf(trained, stored) };
   const earlier = active?.record();
-  const { card, record } = active && earlier ? scoreLikeEarlier(own, { card: active.card, record: earlier }) : own;
+  const { card, record } =
+    active && earlier ? scoreLikeEarlier(result, { card: active.card, record: earlier }) : result;
   const steps: Step[] = [{ corpus: stored.corpus, from: 'scratch' }];
-  return { model: { ...trained.model, card }, steps, seen: withPapersOf([], stored), root: stored, record };
+  return { model: { ...trained.model, card }, steps, seen: addSeenHashes([], stored), root: stored, record };
 }
 
 /**
- * The base without the corrections that this training learns anew. The corpus of the model's name replaces its own
- * earlier layer, and any other corpus replaces all that were learned here.
+ * Loads the base without the layers of corrections that this training will replace. The corpus of the model's name
+ * replaces only its own earlier layer. Any other corpus replaces all the layers that were trained in this data folder.
  */
-function fromBase(stores: Stores, { model: name, corpus }: Training, base: VersionHistory): Draft {
+function fromBase(stores: Stores, { model: name, corpus }: Training, base: VersionHistory): DraftVersion {
   let model = stores.models.load(base.version);
   const steps = [...base.steps];
   for (; steps.at(-1)?.from === 'base' && (corpus !== name || steps.at(-1)?.corpus === name); steps.pop())
@@ -116,20 +122,23 @@ function fromBase(stores: Stores, { model: name, corpus }: Training, base: Versi
   return { model, steps, seen: base.seen, record, root: record && !model.index ? base.root() : undefined };
 }
 
-/** The held-out papers of the draft's own corpus, and their rows in its record. Corrected papers are left out. */
-function ownGuardOf(
-  { model, root, record }: Draft,
+/**
+ * Builds the guard from the held-out papers of the base's corpus, leaving out corrected papers. `rows` are their
+ * indices in the held-out record.
+ */
+function buildCorpusGuard(
+  { model, root, record }: DraftVersion,
   corrections: StoredTraining,
 ): (OwnGuard & { rows: number[] }) | undefined {
   if (!root || !record || model.index) return undefined;
   const corrected = new Set(corrections.textHashes);
-  const indexOf = new Map(Array.from(root.textHashes, (hash, index) => [hash, index]));
+  const indexByHash = new Map(Array.from(root.textHashes, (hash, index) => [hash, index]));
   const rows = [...record.papers.keys()].filter((row) => {
     const { hash } = record.papers[row];
-    return indexOf.has(hash) && !corrected.has(hash) && logOddsAt(record, row);
+    return indexByHash.has(hash) && !corrected.has(hash) && logOddsAt(record, row);
   });
   if (rows.length === 0) return undefined;
-  const indexes = rows.map((row) => indexOf.get(record.papers[row].hash) as number);
+  const indexes = rows.map((row) => indexByHash.get(record.papers[row].hash) as number);
   return {
     rows,
     counts: countTerms({ words: root.set.words[0] }, indexes, model.stages[0].vocabulary),
@@ -137,27 +146,27 @@ function ownGuardOf(
   };
 }
 
-function tableLogOddsOf(model: Model, { set, paperAt }: StoredTraining): (Float64Array | undefined)[] {
+function predictTableLogOdds(model: Model, { set, paperAt }: StoredTraining): (Float64Array | undefined)[] {
   if (!model.crossLingual) return [];
   const predict = createPredictor(model, WORD_VECTORS);
   return set.labelSets.map((_, index) => predict(paperAt(index, 'opening')).tableLogOdds);
 }
 
 function withCorrections(
-  draft: Draft,
+  draft: DraftVersion,
   stored: StoredTraining,
   names: readonly DescribedLabel[],
   progress: Progress,
-): Draft {
-  const guard = ownGuardOf(draft, stored);
+): DraftVersion {
+  const guard = buildCorpusGuard(draft, stored);
   const overruled = draft.record && overruledPapers(draft.record, stored);
   const { model, answers } = correct(
     draft.model,
-    { ...stored.set, tableLogOdds: tableLogOddsOf(draft.model, stored) },
+    { ...stored.set, tableLogOdds: predictTableLogOdds(draft.model, stored) },
     { names, guard, table: tableAccessTo(stored), progress },
   );
   const steps: Step[] = [...draft.steps, { corpus: stored.corpus, from: 'base' }];
-  const corrected = { ...draft, model, steps, seen: withPapersOf(draft.seen, stored) };
+  const corrected = { ...draft, model, steps, seen: addSeenHashes(draft.seen, stored) };
   if (!guard || !answers || !draft.record) {
     const base = guardEvaluation(draft.model)?.metrics.microF1;
     const candidate = model.card.evaluation?.metrics.microF1 ?? 0;
@@ -180,7 +189,7 @@ function withCorrections(
   };
 }
 
-/** Undefined for a version that is damaged. */
+/** Loads the active version. Undefined if it is damaged. */
 function loadActive({ models }: Stores, history: VersionHistory): Active | undefined {
   try {
     return { model: models.load(history.version), history };
@@ -190,7 +199,7 @@ function loadActive({ models }: Stores, history: VersionHistory): Active | undef
   }
 }
 
-function judge(draft: Draft, training: Training, stored: StoredTraining, active: Active | undefined): Verdict {
+function judge(draft: DraftVersion, training: Training, stored: StoredTraining, active: Active | undefined): Verdict {
   if (!active) return { better: true, reason: 'The active version is damaged, and answers nothing.' };
   const { model, record, cost } = draft;
   return training.base === undefined
@@ -202,13 +211,13 @@ function judge(draft: Draft, training: Training, stored: StoredTraining, active:
     : judgeFromBase(model.card, active.model.card, { ...correctionEvidence(model, stored, active), ...cost });
 }
 
-function labelsOf({ labels }: Card): string[] {
+function listLabels({ labels }: Card): string[] {
   return labels.map(({ label }) => label);
 }
 
 /** A draft, and the corpus that it has just learned from. */
 interface Learned {
-  draft: Draft;
+  draft: DraftVersion;
   stored: StoredTraining;
 }
 
@@ -235,7 +244,7 @@ function learnCorrections(
   const known = base.model.index && history.rootCorpus === training.corpus ? learnedLabels(base.model) : undefined;
   const isLearned =
     known && ((id: string, labels: readonly string[]): boolean => areSameLabels(known.get(id) ?? [], labels));
-  const wanted = { ...training, baseLabels: labelsOf(history.card), isLearned };
+  const wanted = { ...training, baseLabels: listLabels(history.card), isLearned };
   const stored = readStoredTraining(stores.corpora, wanted, within(progress, 0, 0.2));
   return { stored, draft: withCorrections(base, stored, describedLabels(stored, active), within(progress, 0.2, 0.9)) };
 }
@@ -250,15 +259,16 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
       ? learnCorpus(stores, training, active, workers, progress)
       : learnCorrections(stores, training, active, progress);
   let draft = learned;
-  const own =
+  const corrections =
     keepsCorrections &&
     readIfUsable(corpora, {
       model: name,
       corpus: name,
       recipe: draft.model.card.recipe,
-      baseLabels: labelsOf(draft.model.card),
+      baseLabels: listLabels(draft.model.card),
     });
-  if (own) draft = withCorrections(draft, own, describedLabels(own, active), within(progress, 0.9, 0.95));
+  if (corrections)
+    draft = withCorrections(draft, corrections, describedLabels(corrections, active), within(progress, 0.9, 0.95));
 
   progress(0.96);
   const { model, steps, seen, record } = draft;
@@ -273,7 +283,7 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
   };
 }
 
-/** Training reads a snapshot of the corpora, whatever is imported meanwhile, and blocks no writer. */
+/** Trains on a snapshot of the corpora, so that concurrent imports neither affect it nor wait for it. */
 export function trainVersion(
   database: Database,
   training: Training,

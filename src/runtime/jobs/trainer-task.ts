@@ -1,4 +1,4 @@
-// What a training process does.
+// The operation that a training process runs.
 import { getPriority, setPriority } from 'node:os';
 import type { TaskContext } from '../processes/protocol.js';
 import { Database } from '../store/database.js';
@@ -12,11 +12,14 @@ interface TrainerTask {
   workers: number;
 }
 
-/** Requests come first, but at this priority training still gets a tenth of a core on a busy machine. */
+/** The process's nice value. Requests come first, but training still gets a tenth of a core on a busy machine. */
 const PRIORITY = 10;
 /** Less progress than this is not worth a message to the parent. */
 const PROGRESS_STEP = 0.005;
-/** Each step of a large training leaves dead arrays, which V8 is slow to notice, so it is told to look this often. */
+/**
+ * Force a garbage collection after this much progress, since a large training leaves dead arrays that V8 is slow to
+ * free.
+ */
 const COLLECTION_STEP = 0.05;
 const LARGE_BYTES = 550e6;
 

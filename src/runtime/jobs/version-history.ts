@@ -1,4 +1,4 @@
-// What this data folder knows of how a stored version was trained.
+// What this data folder knows about how a stored version was trained.
 import { byHash, type HeldOutRecord, heldOutRecord } from '../../core/learn/gate/held-out.js';
 import type { Card } from '../../core/learn/scoring/model.js';
 import { isIndexRecipe, type Recipe } from '../../core/learn/scoring/recipe.js';
@@ -13,9 +13,9 @@ export interface Stores {
   models: ModelStore;
 }
 
-/** A rebuilt record stands for a version only if it gives the micro-F1 of the version's card this closely. */
+/** A rebuilt held-out record is used only if its micro-F1 is this close to that on the version's card. */
 const REBUILT_WITHIN = 0.02;
-/** Folds are kept while the corpus still has this share of their papers. Otherwise they could be lopsided. */
+/** Folds are reused only if the corpus still has this share of their papers. Otherwise they could be unbalanced. */
 const LEAST_KEPT_SHARE = 0.8;
 
 export function recordOf({ heldOut }: Trained, { textHashes }: StoredTraining): HeldOutRecord {
@@ -37,7 +37,7 @@ export class VersionHistory {
     this.seen = new Set(stores.models.seen(version.name, version.version));
   }
 
-  /** With all its labels, which the stored version's card may not list. */
+  /** The card with all its labels, which the card in the database may not list. */
   get card(): Card {
     return this.#stores.models.wholeCard(this.version);
   }
@@ -57,6 +57,7 @@ export class VersionHistory {
     return this.#root.value;
   }
 
+  /** The version's answers on its held-out papers. If none were stored, they are rebuilt where possible. */
   record(): HeldOutRecord | undefined {
     const { name, version } = this.version;
     this.#record ??= { value: this.#stores.models.heldOut(name, version) ?? this.#rebuildRecord() };
@@ -65,7 +66,8 @@ export class VersionHistory {
 
   /** For each paper of a corpus, whether the version learned from it or from a duplicate of it. */
   learnedFrom({ corpus, copies: groups, idHashes, textHashes }: StoredTraining): (index: number) => boolean {
-    // In another corpus the same id, such as a row number, is another paper.
+    // Ids count only in a corpus that the version learned from. Elsewhere the same id, such as a row number, is another
+    // paper.
     const hasSameIds = this.steps.some((step) => step.corpus === corpus);
     const seenGroups = new Set(
       groups.filter((_, index) => this.seen.has(textHashes[index]) || (hasSameIds && this.seen.has(idHashes[index]))),
@@ -73,7 +75,10 @@ export class VersionHistory {
     return (index) => seenGroups.has(groups[index]);
   }
 
-  /** The fold that each paper had for this version, or -1. In the same folds two versions differ far less by chance. */
+  /**
+   * The fold that each paper had for this version, or -1. Reusing the folds reduces chance differences between
+   * versions.
+   */
   foldsIn(stored: StoredTraining, { groupField }: Recipe): Int32Array | undefined {
     const record = this.record();
     if (!record?.papers.length || groupField !== this.version.card.recipe.groupField) return undefined;
@@ -83,17 +88,19 @@ export class VersionHistory {
     const wasOneFold = record.papers.every(({ fold }) => fold === 0);
     const isLopsided = wasOneFold && isCrossValidated(folds.length);
     if (isLopsided || folds.filter((fold) => fold >= 0).length < LEAST_KEPT_SHARE * known.size) return undefined;
-    const foldOfGroup = new Map(
+    const foldByGroup = new Map(
       [...folds.keys()].filter((at) => folds[at] >= 0).map((at) => [set.groups[at], folds[at]]),
     );
     const wasLearned = this.learnedFrom(stored);
     const learnedGroups = new Set(wasOneFold ? set.groups.filter((_, index) => wasLearned(index)) : []);
     return folds.map((fold, index) =>
-      fold >= 0 ? fold : (foldOfGroup.get(set.groups[index]) ?? (learnedGroups.has(set.groups[index]) ? 1 : -1)),
+      fold >= 0 ? fold : (foldByGroup.get(set.groups[index]) ?? (learnedGroups.has(set.groups[index]) ? 1 : -1)),
     );
   }
 
-  /** A version with no record is trained again on the papers that it had, which repeats its cross-validation. */
+  /**
+   * Rebuilds a missing held-out record by training again on the version's papers, which repeats its cross-validation.
+   */
   #rebuildRecord(): HeldOutRecord | undefined {
     const { card } = this;
     const root = this.steps.length === 1 && !isIndexRecipe(card.recipe) ? this.root() : undefined;

@@ -1,5 +1,5 @@
-// Two versions of a model on the same papers. A version answers the papers that it learned from too well, so for those it
-// gives what it answered while they were held out, and where it kept no such answer they count in no figure.
+// Compares two versions of a model on the same papers. A version scores too well on its training papers, so for those
+// its stored held-out answers are used. A training paper with no such answer is left out of the metrics.
 import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
 import { byHash } from '../../core/learn/gate/held-out.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
@@ -21,11 +21,11 @@ type Answerer = (
   about: { corpus: string; id: string; hash: number },
 ) => Omit<Outcome, 'wanted'> & { isFair: boolean };
 
-/** Of each corpus. A larger one is sampled evenly. */
+/** The most papers to compare from each corpus. A larger corpus is sampled evenly. */
 const MOST_PAPERS = 20_000;
 
-function versionsOf(models: ModelStore, name: string, given: string | undefined): number[] {
-  if (given) return given.split(',').map(Number);
+function chooseVersions(models: ModelStore, name: string, requested: string | undefined): number[] {
+  if (requested) return requested.split(',').map(Number);
   const active = models.find(name).version;
   const other = models.versions(name).findLast(({ version }) => version !== active);
   if (other) return [active, other.version];
@@ -35,7 +35,7 @@ function versionsOf(models: ModelStore, name: string, given: string | undefined)
   );
 }
 
-function answererOf(models: ModelStore, name: string, version: number): Answerer {
+function createAnswerer(models: ModelStore, name: string, version: number): Answerer {
   const model = models.load(models.find(name, version));
   const [predict, record, steps] = [
     createPredictor(model, WORD_VECTORS),
@@ -59,8 +59,8 @@ export function compareVersions(
   name: string,
   query: CompareQuery,
 ): ReviewAnswer<'compare'> {
-  const versions = versionsOf(models, name, query.versions);
-  const answerers = versions.map((version) => answererOf(models, name, version));
+  const versions = chooseVersions(models, name, query.versions);
+  const answerers = versions.map((version) => createAnswerer(models, name, version));
   // For yes-or-no models, a paper that is known to lack the one label counts in the figures too.
   const known = new Set(
     versions.flatMap((version) => models.version(name, version).card.labels.map(({ label }) => label)),

@@ -1,4 +1,4 @@
-// A person's correction of a model's answer: a decision on the paper, wherever the model's corpora have it.
+// Stores a person's correction of a model's answer, as a decision on each copy of the paper in the model's corpora.
 import { type Static, Type } from '@sinclair/typebox';
 import { hasText } from '../../core/input/fields.js';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -18,19 +18,19 @@ export const CorrectionAnswer = Type.Object({
   }),
   importId: nullable(
     Type.Integer(),
-    "Where no corpus had the paper: the import that added it to the corpus of the model's name.",
+    "If no corpus had the paper, the import that added it to the corpus of the model's name. Otherwise null.",
   ),
 });
 export type CorrectionAnswer = Static<typeof CorrectionAnswer>;
 
-export interface Correction {
+export interface PaperCorrection {
   fields: Fields;
   verdict: Verdict;
 }
 
 type CorpusDecision = NewDecision & { corpus: string };
 
-/** Adds papers to a corpus with their decisions, and stores some `others` in the same transaction. */
+/** Adds papers to a corpus with their decisions. The decisions in `others` are stored in the same transaction. */
 async function addWithDecisions(
   corpora: CorpusStore,
   corpus: string,
@@ -41,7 +41,8 @@ async function addWithDecisions(
   const { importId } = await corpora.change({ corpus }, async (staged) => {
     const added: CorpusDecision[] = [];
     await staged.each(papers, ({ fields, decision }) => {
-      // The same correction may have come twice at once. A paper that only shares its id is not written over.
+      // A concurrent request may just have added the same paper, so look for it. Search without the id, so that a
+      // different paper with the same id is not overwritten.
       const { id: _, ...content } = fields;
       const paper =
         findPaper(staged, { fields: content, standsAlone: true }) ??
@@ -62,12 +63,12 @@ async function addWithDecisions(
   return { decisions, importId };
 }
 
-/** Stores all of some corrections or none of them. A paper that is only an id must be in one of the corpora. */
+/** Stores all the corrections or none. A paper that is given only by its id must be in one of the model's corpora. */
 export async function correctModel(
   { corpora, models }: Stores,
   reviewer: Reviewer,
   model: string,
-  corrections: readonly Correction[],
+  corrections: readonly PaperCorrection[],
 ): Promise<CorrectionAnswer> {
   const active = models.version(model);
   const knownLabels = models.wholeCard(active).labels.map(({ label }) => label);
@@ -78,14 +79,14 @@ export async function correctModel(
   const forNewPaper = checkerFor(model);
   const asNew = corrections.map(({ fields, verdict }) => ({ fields, decision: forNewPaper(verdict) }));
   const learnedFrom = new Set([...models.steps(model, active.version).map(({ corpus }) => corpus), model]);
-  const [decisions, found] = [[] as CorpusDecision[], new Set<Correction>()];
+  const [decisions, found] = [[] as CorpusDecision[], new Set<PaperCorrection>()];
   const withText = corrections.filter(({ fields }) => hasText(fields));
   for (const corpus of [...learnedFrom].filter((name) => corpora.hasPapers(name))) {
     const copies =
       withText.length > 0 ? await reviewer.ask('copies', corpus, { papers: withText.map(({ fields }) => fields) }) : [];
     const checked = checkerFor(corpus);
     for (const correction of corrections) {
-      // The same id in another corpus may be another paper, so a paper that is only an id is found once.
+      // The same id in another corpus may be another paper, so an id is matched only in the first corpus that has it.
       const byId = (): string[] =>
         found.has(correction)
           ? []

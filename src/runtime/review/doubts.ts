@@ -1,4 +1,4 @@
-// The papers whose labels look wrong.
+// Finds the papers whose labels look wrong.
 import { sigmoid } from '../../core/learn/learners/learner.js';
 import { doubtfulLabels, type Suggestion } from '../../core/learn/review/labelling.js';
 import { areSameLabels } from '../../core/records/merge.js';
@@ -8,10 +8,13 @@ import type { LoadedCorpus } from './loaded-corpus.js';
 import { doubtsAmongMany, hasManyLabels } from './many-labels.js';
 import type { ReviewAnswer } from './schemas.js';
 
-/** A page's `next` is the latest decision when the first page was made, times this, plus a place in the list of that time. */
-const PLACES = 2 ** 24;
+/**
+ * A page cursor is `decisionId * CURSOR_BASE + index`. `decisionId` was the latest decision when the first page was
+ * made, and `index` is a position in the list as it was then.
+ */
+const CURSOR_BASE = 2 ** 24;
 
-const remembered = new WeakMap<LoadedCorpus, { key: string; doubts: Suggestion[] }>();
+const doubtsCache = new WeakMap<LoadedCorpus, { key: string; doubts: Suggestion[] }>();
 
 function doubtsAmongFew(
   corpus: LoadedCorpus,
@@ -33,27 +36,27 @@ function doubtsAbout(
   scheme: Scheme | null,
   labels: readonly (readonly string[])[],
 ): Suggestion[] {
-  const [key, known] = [JSON.stringify(labels), remembered.get(corpus)];
-  if (known?.key === key) return known.doubts;
+  const [key, cached] = [JSON.stringify(labels), doubtsCache.get(corpus)];
+  if (cached?.key === key) return cached.doubts;
   const rows = [...labels.keys()].filter((row) => labels[row].length > 0);
   const found = hasManyLabels(scheme, labels)
     ? doubtsAmongMany(corpus, scheme, rows, labels)
     : doubtsAmongFew(corpus, rows, labels);
   const doubts = found.map((doubt) => ({ ...doubt, row: rows[doubt.row] }));
-  remembered.set(corpus, { key, doubts });
+  doubtsCache.set(corpus, { key, doubts });
   return doubts;
 }
 
 /**
- * A paper whose labels a person has confirmed is not doubted again. Later pages go on in the list that the first was
- * made from, so mending the papers of one page makes the next skip none.
+ * Lists a page of doubtful papers, leaving out any whose labels a person has confirmed. Later pages continue the list
+ * as it was for the first page, so correcting the papers of one page does not make the next page skip any.
  */
 export function findDoubts(
   corpus: LoadedCorpus,
   scheme: Scheme | null,
   { limit, after = 0 }: Paging,
 ): ReviewAnswer<'doubts'> {
-  const asOf = after > 0 ? Math.floor(after / PLACES) : (corpus.decisions.at(-1)?.decisionId ?? 0);
+  const asOf = after > 0 ? Math.floor(after / CURSOR_BASE) : (corpus.decisions.at(-1)?.decisionId ?? 0);
   const settled = new Set<number>();
   const labellings = corpus.replay(asOf, ({ row, labels }, before) => {
     if (labels && areSameLabels(labels, before.labels)) settled.add(row);
@@ -67,12 +70,12 @@ export function findDoubts(
   );
   const { items, total, next } = pageOfRanking(doubts, ({ row }) => !settled.has(row), {
     limit,
-    after: after % PLACES,
+    after: after % CURSOR_BASE,
   });
   const papers = items.map(({ row, score, labels: suggested }) => ({
     ...corpus.listed(row),
     score: sigmoid(score),
     suggested,
   }));
-  return { papers, total, next: next && asOf * PLACES + next };
+  return { papers, total, next: next && asOf * CURSOR_BASE + next };
 }

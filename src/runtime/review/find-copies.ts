@@ -1,4 +1,5 @@
-// Finds in a corpus the paper that a person has pasted or sent, however its text was cut or spelt.
+// Finds a corpus's copies of a paper that a person has pasted or sent, even if its text is truncated or spelled
+// differently.
 import { describeAsRead } from '../../core/input/paper-record.js';
 import { Comparison } from '../../core/match/comparison.js';
 import { isCopy } from '../../core/match/same-paper.js';
@@ -10,13 +11,16 @@ import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusRecord, PaperTable } from '../store/papers.js';
 
 const SCANNED_CHARACTERS = 3000;
-/** With no title to go by, a shorter text may be boilerplate that many papers have. */
+/** The fewest shingles for a match by text alone. A shorter text may be boilerplate that many papers share. */
 const FEWEST_SHINGLES = 15;
 
-type Described = ReturnType<typeof describeAsRead>;
+type PaperDescription = ReturnType<typeof describeAsRead>;
 
-/** For each text, the papers whose opening has half its text in common with it. It reads the whole corpus, once for all. */
-function withLikeText(papers: PaperTable, texts: readonly string[]): CorpusRecord[][] {
+/**
+ * For each text, finds the papers whose opening shares at least half the shingles of the shorter of the two. It scans
+ * the whole corpus once for all the texts.
+ */
+function findSimilarTexts(papers: PaperTable, texts: readonly string[]): CorpusRecord[][] {
   const wanted = texts.map((text) => new Set(shinglesOf(text)));
   const textsByShingle = new Map<number, number[]>();
   for (const [at, shingles] of wanted.entries())
@@ -36,12 +40,12 @@ function withLikeText(papers: PaperTable, texts: readonly string[]): CorpusRecor
   return found;
 }
 
-function copiesAmong(records: readonly CorpusRecord[], paper: Described): CorpusRecord[] {
+function copiesAmong(records: readonly CorpusRecord[], paper: PaperDescription): CorpusRecord[] {
   return records.filter((record) => isCopy(new Comparison(describeAsRead(record.fields, LEARNED_PARTS), paper)));
 }
 
 /** The copies that the corpus's indexes of ids, titles and texts find. */
-function indexedCopies(papers: PaperTable, fields: Fields, paper: Described): CorpusRecord[] {
+function indexedCopies(papers: PaperTable, fields: Fields, paper: PaperDescription): CorpusRecord[] {
   const recordsAt = (aliases: readonly string[]): CorpusRecord[] =>
     aliases.flatMap((alias) => papers.withAlias(alias)).flatMap((key) => papers.recordOf(key) ?? []);
   const sameContent = [
@@ -55,20 +59,21 @@ function indexedCopies(papers: PaperTable, fields: Fields, paper: Described): Co
   ];
 }
 
-function copiesAmongAlike(alike: readonly CorpusRecord[], fields: Fields, paper: Described): CorpusRecord[] {
+function copiesAmongAlike(alike: readonly CorpusRecord[], fields: Fields, paper: PaperDescription): CorpusRecord[] {
   const copies = copiesAmong(alike, paper);
-  // The title and authors of a plain text are guesses, and its first line may be that of its abstract.
+  // The title and authors of a plain text are guesses, and the supposed title may be the abstract's first line. So
+  // compare again by the text alone.
   const isPlainText =
     fields.structure === undefined && (readerStampOf(fields) !== undefined || fields.title === undefined);
   if (copies.length > 0 || !isPlainText) return copies;
   return copiesAmong(alike, { ...paper, title: null, authors: [], abstract: '', body: paper.body || paper.abstract });
 }
 
-/** For each of some papers, the ids of its copies. */
+/** Finds the ids of the copies of each wanted paper. */
 export function findCopies(papers: PaperTable, wanted: readonly Fields[]): string[][] {
   const described = wanted.map((fields) => describeAsRead(fields, LEARNED_PARTS));
   const indexed = wanted.map((fields, at) => indexedCopies(papers, fields, described[at]));
-  const alike = withLikeText(
+  const alike = findSimilarTexts(
     papers,
     described.map(({ abstract, body }, at) => (indexed[at].length > 0 ? '' : `${abstract} ${body}`)),
   );

@@ -1,5 +1,5 @@
-// A corpus as the review process holds it between requests. Its papers are rows, in the order of their import. What is
-// made of their text lasts until the next import, and their labels are read afresh for each request.
+// A corpus as the review process caches it between requests. A paper's row is its index in the order of import. Data
+// derived from the text is kept until the next import, but labels are read again for each request.
 import { readFileSync } from 'node:fs';
 import { buildPaperSpace, type Embedder, type PaperSpace } from '../../core/learn/review/paper-space.js';
 import { createEmbedder } from '../../core/learn/scoring/embedder.js';
@@ -32,24 +32,27 @@ const OPENING_CHARACTERS = 3000;
 
 let embedder: Embedder | undefined;
 
-/** The shipped `fields` network, whichever version of that model is active. */
+/** Embeds a paper with the shipped `fields` network, regardless of which version of that model is active. */
 function embed(paper: Paper): Float32Array {
   embedder ??= createEmbedder(decodeModel(readFileSync(packagePath('models/fields.sqlite'))));
   return embedder(paper);
 }
 
-function abstractOf(fields: Fields): string {
+function abstractOrOpening(fields: Fields): string {
   const other = (): string =>
     ['opening', 'text', 'introduction', 'conclusion'].map((name) => textIn(fields, name)).find(Boolean) ?? '';
   return textIn(fields, 'abstract') || other().slice(0, OPENING_CHARACTERS).toWellFormed();
 }
 
-/** What a reviewer reads of a record, and so what is learned from. */
+/**
+ * The title and abstract of a record. They are all that a reviewer is shown, so they are all that a review learns from.
+ */
 export function reviewedPaper(fields: Fields): Paper {
-  return { ...emptyPaper(), title: textIn(fields, 'title') || null, abstract: abstractOf(fields) || null };
+  return { ...emptyPaper(), title: textIn(fields, 'title') || null, abstract: abstractOrOpening(fields) || null };
 }
 
-export interface Survey {
+/** The vectors of some papers, with their duplicates and which of them have no abstract. */
+export interface ReviewSurvey {
   space: PaperSpace;
   /** For each row, the first row that is the same paper. */
   firstCopies: Int32Array;
@@ -71,7 +74,7 @@ export class LoadedCorpus {
   readonly #rows: Map<number, number>;
   readonly #index: TextIndex;
   #table: PaperTable;
-  #survey: Survey | undefined;
+  #survey: ReviewSurvey | undefined;
 
   constructor(table: PaperTable) {
     this.keys = table.imported();
@@ -80,7 +83,7 @@ export class LoadedCorpus {
     this.#table = table;
   }
 
-  /** To be called at the start of each request, with its connection. */
+  /** Reloads the decisions and labels. Must be called at the start of each request, with that request's store. */
   refresh(corpora: CorpusStore, name: string): this {
     this.#table = corpora.papers(name);
     this.decisions = corpora
@@ -96,7 +99,9 @@ export class LoadedCorpus {
     return this;
   }
 
-  /** What is known of each row after the decisions up to a number. `visit` sees what each of them changes. */
+  /**
+   * Applies the decisions with ids up to `last`, and returns each row's labels. `visit` is called for each decision.
+   */
   replay(
     last = Number.POSITIVE_INFINITY,
     visit?: (decision: RowDecision, before: Labelling, after: Labelling) => void,
@@ -115,11 +120,11 @@ export class LoadedCorpus {
     return this.#rows.get(this.#table.named(id)?.number ?? -1);
   }
 
-  /** As the corpus spells it. */
+  /** Returns a label in the spelling that the corpus uses. */
   spelt(label: string): string {
     const known = new Set<string>();
-    for (const labels of this.labels) for (const own of labels) known.add(own);
-    for (const { not } of this.decisions) for (const own of not) known.add(own);
+    for (const labels of this.labels) for (const name of labels) known.add(name);
+    for (const { not } of this.decisions) for (const name of not) known.add(name);
     return new Spellings([...known]).of([label.trim()])[0];
   }
 
@@ -158,14 +163,14 @@ export class LoadedCorpus {
     return this.#index.search(query);
   }
 
-  /** Of all the rows, with dense features. */
-  get survey(): Survey {
+  /** The survey of all rows, with dense features. It is built on first use. */
+  get survey(): ReviewSurvey {
     this.#survey ??= this.surveyOf([...this.keys.keys()], embed);
     return this.#survey;
   }
 
-  /** The survey numbers its rows by their places in `rows`. */
-  surveyOf(rows: readonly number[], embedderOfPapers?: Embedder): Survey {
+  /** Builds a survey of some rows. It identifies each paper by its index in `rows`, not by its row in the corpus. */
+  surveyOf(rows: readonly number[], embedPaper?: Embedder): ReviewSurvey {
     const isTitleAlone = new Uint8Array(rows.length);
     const fieldsAt = (at: number): Fields => this.fieldsAt(rows[at]);
     const copies = new CopyFinder(fieldsAt);
@@ -178,7 +183,7 @@ export class LoadedCorpus {
         yield paper;
       }
     }
-    const space = buildPaperSpace(papers(), embedderOfPapers);
+    const space = buildPaperSpace(papers(), embedPaper);
     return { space, firstCopies: copies.firstCopies(), isTitleAlone };
   }
 

@@ -14,21 +14,24 @@ import { WORD_VECTORS } from '../readers/learned-parts.js';
 import type { ModelStore } from '../store/models.js';
 import { type LoadedCorpus, reviewedPaper } from './loaded-corpus.js';
 
-type LabelSets = readonly (readonly string[])[];
+type LabelsByRow = readonly (readonly string[])[];
 
-/** The next papers are chosen among this many unread ones. */
+/** The size of the sample of unread papers from which the next papers are chosen. */
 const WEIGHED_PAPERS = 1000;
 
-export function hasManyLabels(scheme: Scheme | null, labelSets: LabelSets): boolean {
+export function hasManyLabels(scheme: Scheme | null, labelSets: LabelsByRow): boolean {
   return (scheme?.labels.length ?? new Set(labelSets.flat()).size) > MANY_LABELS;
 }
 
-/** `rows` are the labelled ones. Each doubt has its place among them as its row. */
+/**
+ * Finds doubtful labels with a subject index. `rows` are the labelled rows, and each result's `row` is an index into
+ * it.
+ */
 export function doubtsAmongMany(
   corpus: LoadedCorpus,
   scheme: Scheme | null,
   rows: readonly number[],
-  labelSets: LabelSets,
+  labelSets: LabelsByRow,
 ): Suggestion[] {
   const recipe = parseRecipe('subject-index');
   const paperAt = (at: number): Paper => reviewedPaper(corpus.fieldsAt(rows[at]));
@@ -54,7 +57,10 @@ export function doubtsAmongMany(
 
 let loaded: { digest: string; predict: Predictor; labels: string[] } | undefined;
 
-/** The unread papers of which the model of the corpus's name is least sure. Undefined where there is no such model. */
+/**
+ * Finds the unread papers about which the model of the corpus's name is least sure. Undefined if there is no such
+ * model.
+ */
 export function leastSure(
   models: ModelStore,
   name: string,

@@ -1,4 +1,4 @@
-// Where a corpus has a scheme and few labels, its papers' labels are guessed as training would guess them: from the names.
+// For a corpus with a scheme and few labelled papers, guesses labels from the labels' names, as training would.
 import { denseRow, largestColumns, type Matrix, matrixFrom } from '../../core/features/matrix.js';
 import { stack } from '../../core/features/sparse.js';
 import type { Suggestion } from '../../core/learn/review/labelling.js';
@@ -15,8 +15,8 @@ import { WIDTHS } from '../../core/vectors/word-vectors.js';
 import { WORD_VECTORS } from '../readers/learned-parts.js';
 import { type LoadedCorpus, reviewedPaper } from './loaded-corpus.js';
 
-interface Placed extends NamedCorpus {
-  /** The corpus's rows that the space has, and the place of each in it. */
+interface CorpusSpace extends NamedCorpus {
+  /** The corpus's rows that are in the space. `places` maps each row to its index in the space. */
   rows: number[];
   places: Map<number, number>;
   space: SubjectSpace;
@@ -24,10 +24,10 @@ interface Placed extends NamedCorpus {
 
 const LANGUAGE_SAMPLE = 100;
 
-const remembered = new WeakMap<LoadedCorpus, Placed>();
+const spaceCache = new WeakMap<LoadedCorpus, CorpusSpace>();
 
-/** A large corpus is sampled, with the papers whose labels are known so far. */
-function placePapers(corpus: LoadedCorpus, known: readonly number[]): Placed {
+/** Builds the vector space of a corpus. A large corpus is sampled, but the `known` rows are always included. */
+function buildCorpusSpace(corpus: LoadedCorpus, known: readonly number[]): CorpusSpace {
   const rows = [...new Set([...known, ...sampleOf([...corpus.keys.keys()], MOST_UNLABELLED)])];
   const papers = rows.map((row) => reviewedPaper(corpus.fieldsAt(row)));
   const language = majorityOf(sampleOf(papers, LANGUAGE_SAMPLE).flatMap((paper) => paperLanguage(paper) ?? [])) ?? 'en';
@@ -39,7 +39,7 @@ function placePapers(corpus: LoadedCorpus, known: readonly number[]): Placed {
 }
 
 /** Scores a term by how much more a label's papers use it than the corpus does. */
-function termsOfLabel({ terms }: Placed, probabilities: Matrix, label: number): Hyperplane {
+function scoreLabelTerms({ terms }: CorpusSpace, probabilities: Matrix, label: number): Hyperplane {
   const chances = Array.from({ length: probabilities.rows }, (_, place) => denseRow(probabilities, place)[label]);
   const share = mean(chances, (chance) => chance);
   const weights = new Float32Array(terms.termCount);
@@ -57,15 +57,16 @@ export function suggestFromNames(
   { known, unread }: { known: readonly number[]; unread: readonly number[] },
   count: number,
 ): (Suggestion & { model?: Hyperplane })[] {
-  const earlier = remembered.get(corpus);
-  const placed = earlier && known.every((row) => earlier.places.has(row)) ? earlier : placePapers(corpus, known);
-  remembered.set(corpus, placed);
-  const { rows, places, space } = placed;
+  const earlier = spaceCache.get(corpus);
+  const corpusSpace =
+    earlier && known.every((row) => earlier.places.has(row)) ? earlier : buildCorpusSpace(corpus, known);
+  spaceCache.set(corpus, corpusSpace);
+  const { rows, places, space } = corpusSpace;
   const numbers = new Map(labels.map(({ label }, number) => [label, number]));
   const examples = new Map(
     known.map((row) => [places.get(row) as number, corpus.labels[row].flatMap((label) => numbers.get(label) ?? [])]),
   );
-  const sorted = softLabels(space, nameVectors(WORD_VECTORS, labels, placed), examples);
+  const sorted = softLabels(space, nameVectors(WORD_VECTORS, labels, corpusSpace), examples);
   const guesses = largestColumns(sorted.probabilities);
   const models = new Map<number, Hyperplane>();
   const offered = typicalDoubts(
@@ -77,7 +78,7 @@ export function suggestFromNames(
   return offered.map((place, rank) => {
     const [row, guess, score] = [rows[place], guesses[place], -Math.log1p(rank)];
     if (sorted.isStray[place]) return { row, score, labels: [] };
-    if (!models.has(guess)) models.set(guess, termsOfLabel(placed, sorted.probabilities, guess));
+    if (!models.has(guess)) models.set(guess, scoreLabelTerms(corpusSpace, sorted.probabilities, guess));
     return { row, score, labels: [labels[guess].label], model: models.get(guess) };
   });
 }

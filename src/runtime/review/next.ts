@@ -15,12 +15,12 @@ import { suggestFromNames } from './name-guesses.js';
 import type { NextQuery, ReviewAnswer } from './schemas.js';
 import { type Standing, standingOf } from './standing.js';
 
-const USUAL = { limit: 10, recall: 0.95 };
+const DEFAULTS = { limit: 10, recall: 0.95 };
 const CURVE_POINTS = 100;
-/** Labels that say nothing of the papers that have them. Any other serves as a first query. */
-const BARE_VERDICT = /^(?:relevant|include[ds]?|yes|true|keep|eligible|\d+)$/i;
+/** Labels that say nothing about a paper's subject. Any other label is used as the initial query. */
+const GENERIC_LABEL = /^(?:relevant|include[ds]?|yes|true|keep|eligible|\d+)$/i;
 
-function queryOf(text: string | undefined): Paper | undefined {
+function toQueryPaper(text: string | undefined): Paper | undefined {
   return text?.trim() ? { ...emptyPaper(), abstract: text } : undefined;
 }
 
@@ -33,7 +33,7 @@ function scoresFor(
   const { space, isTitleAlone } = corpus.survey;
   const has = (row: number): boolean => corpus.labels[row].includes(label);
   const read = [...imported, ...decided];
-  const query = queryOf(q) ?? queryOf(BARE_VERDICT.test(label) ? undefined : label);
+  const query = toQueryPaper(q) ?? toQueryPaper(GENERIC_LABEL.test(label) ? undefined : label);
   const reading = { found: read.filter(has), rejected: read.filter((row) => !has(row)), unread };
   const model = sift(space, reading, query);
   const scores = new Float32Array(corpus.keys.length).map((_, row) => scoreOf(space, model, row));
@@ -41,7 +41,7 @@ function scoresFor(
   return { model, scores };
 }
 
-function reasonsOf(space: PaperSpace, paper: Paper, model: Hyperplane | undefined): Explanation {
+function explainSuggestion(space: PaperSpace, paper: Paper, model: Hyperplane | undefined): Explanation {
   const { terms, values } = space.termsOf(paper);
   return explainTerms(
     paper,
@@ -51,7 +51,7 @@ function reasonsOf(space: PaperSpace, paper: Paper, model: Hyperplane | undefine
   );
 }
 
-function progressOf(
+function measureProgress(
   corpus: LoadedCorpus,
   { imported, decided, unread }: Standing,
   label: string | undefined,
@@ -68,7 +68,7 @@ function progressOf(
     if ((hits.length - 1 - at) % Math.ceil(hits.length / CURVE_POINTS) === 0)
       curve.push({ labelled: imported.length + at + 1, found });
   }
-  // Imports that never name the label cannot have been looking for it, so any of their papers may still have it.
+  // If no import mentions the label, the imported papers were not screened for it, so any of them may still have it.
   const wasLookedFor = corpus.keys.some(({ labels, not }) => labels.includes(label) || not.includes(label));
   const isDecided = new Set(corpus.decisions.map(({ row }) => row));
   const unchecked = wasLookedFor ? 0 : imported.filter((row) => !isDecided.has(row)).length;
@@ -79,7 +79,7 @@ function progressOf(
 }
 
 /** `model` explains the suggestion. */
-type Offer = Suggestion & { model?: Hyperplane };
+type ExplainedSuggestion = Suggestion & { model?: Hyperplane };
 
 /** What is stored beside a corpus's papers. */
 interface Context {
@@ -88,20 +88,22 @@ interface Context {
   models: ModelStore;
 }
 
-/** A paper that is known to belong to no label is not offered again. */
+/**
+ * Chooses the papers whose labels would teach a model the most. A paper that is known to lack every label is left out.
+ */
 function instructivePapers(
   corpus: LoadedCorpus,
   { name, scheme, models: store }: Context,
-  standing: Standing,
+  status: Standing,
   query: Paper | undefined,
   count: number,
-): Offer[] {
+): ExplainedSuggestion[] {
   const { space } = corpus.survey;
-  const labelled = [...standing.imported, ...standing.decided];
+  const labelled = [...status.imported, ...status.decided];
   const [outsiders, unread] = [true, false].map((side) =>
-    standing.unread.filter((row) => (scheme !== null && lacksAll(scheme, corpus.lacking[row])) === side),
+    status.unread.filter((row) => (scheme !== null && lacksAll(scheme, corpus.lacking[row])) === side),
   );
-  // Words to start from are the person's own wish, until there are labels to go by.
+  // Follow the person's query until there are labelled papers to learn from.
   const followsQuery = query !== undefined && labelled.length === 0;
   if (scheme && hasFewLabels(scheme.labels.length, labelled.length) && !followsQuery)
     return suggestFromNames(corpus, scheme, { known: [...labelled, ...outsiders], unread }, count);
@@ -119,16 +121,16 @@ function instructivePapers(
 export function nextPapers(
   corpus: LoadedCorpus,
   context: Context,
-  { label: asked, q, recall = USUAL.recall, limit = USUAL.limit, after = 0 }: NextQuery,
+  { label: asked, q, recall = DEFAULTS.recall, limit = DEFAULTS.limit, after = 0 }: NextQuery,
 ): ReviewAnswer<'next'> {
   const { space, firstCopies } = corpus.survey;
   const [label, count] = [asked?.trim() ? corpus.spelt(asked) : undefined, after + limit];
-  const standing = standingOf(corpus, label);
-  let offers: Offer[];
+  const status = standingOf(corpus, label);
+  let offers: ExplainedSuggestion[];
   if (label) {
-    const { model, scores } = scoresFor(corpus, standing, label, q);
-    offers = bestRows(standing.unread, scores, count).map((row) => ({ row, score: scores[row], labels: [], model }));
-  } else offers = instructivePapers(corpus, context, standing, queryOf(q), count);
+    const { model, scores } = scoresFor(corpus, status, label, q);
+    offers = bestRows(status.unread, scores, count).map((row) => ({ row, score: scores[row], labels: [], model }));
+  } else offers = instructivePapers(corpus, context, status, toQueryPaper(q), count);
   const copies = new Map(offers.map(({ row }): [number, number[]] => [firstCopies[row], []]));
   for (const [row, first] of firstCopies.entries()) copies.get(first)?.push(row);
   const papers = offers.slice(after).map(({ row, score, labels, model }) => ({
@@ -136,22 +138,24 @@ export function nextPapers(
     score: sigmoid(score),
     suggested: labels,
     duplicates: (copies.get(firstCopies[row]) ?? []).filter((copy) => copy !== row).map((copy) => corpus.keys[copy].id),
-    explanation: reasonsOf(space, reviewedPaper(corpus.fieldsAt(row)), model),
+    explanation: explainSuggestion(space, reviewedPaper(corpus.fieldsAt(row)), model),
   }));
   return {
     papers,
-    ...progressOf(corpus, standing, label, recall),
-    next: standing.unread.length > count && offers.length === count ? count : null,
+    ...measureProgress(corpus, status, label, recall),
+    next: status.unread.length > count && offers.length === count ? count : null,
   };
 }
 
-/** Every paper, read or not, by its number in the database, and its score. The likeliest to have the label come first. */
+/**
+ * Ranks all papers, read or not, by how likely they are to have the label. Returns their database numbers and scores.
+ */
 export function rankPapers(
   corpus: LoadedCorpus,
   { label, q }: { label: string; q?: string },
 ): { numbers: number[]; scores: number[] } {
-  const spelt = corpus.spelt(label);
-  const { scores } = scoresFor(corpus, standingOf(corpus, spelt), spelt, q);
+  const respelled = corpus.spelt(label);
+  const { scores } = scoresFor(corpus, standingOf(corpus, respelled), respelled, q);
   const rows = [...corpus.keys.keys()].sort((a, b) => scores[b] - scores[a]);
   return { numbers: rows.map((row) => corpus.keys[row].number), scores: rows.map((row) => sigmoid(scores[row])) };
 }

@@ -1,4 +1,4 @@
-// What a review process does. It only reads the database, and keeps the corpora that it was last asked about.
+// The operations that a review process runs. It only reads the database, and caches the most recently used corpora.
 import { LRUCache } from 'lru-cache';
 import type { Fields } from '../../core/records/fields.js';
 import type { Stores } from '../jobs/version-history.js';
@@ -22,20 +22,20 @@ const loaded = new LRUCache<string, { state: string; corpus: LoadedCorpus }>({
 
 function load({ corpora }: Stores, name: string): LoadedCorpus {
   const state = corpora.stateOfPapers(name);
-  const known = loaded.get(name);
-  const corpus = known?.state === state ? known.corpus : new LoadedCorpus(corpora.papers(name));
-  if (corpus !== known?.corpus) loaded.set(name, { state, corpus });
+  const cached = loaded.get(name);
+  const corpus = cached?.state === state ? cached.corpus : new LoadedCorpus(corpora.papers(name));
+  if (corpus !== cached?.corpus) loaded.set(name, { state, corpus });
   return corpus.refresh(corpora, name);
 }
 
 interface ReviewTask<Query> {
   databasePath: string;
-  /** That of a corpus, or for `compare` that of a model. */
+  /** The name of a corpus, or for `compare` the name of a model. */
   name: string;
   query: Query;
 }
 
-/** The store of the latest task, which has parsed the schemes that the next one is likely to need. */
+/** The store of the latest task. It is kept for its cache of parsed schemes, which the next task is likely to need. */
 let latest: CorpusStore | undefined;
 
 function onSnapshot<Query, Answer>(

@@ -9,7 +9,9 @@ import { ProcessPool } from '../processes/process-pool.js';
 import { IN_MEMORY } from '../store/database.js';
 import type { ListedPaper } from './schemas.js';
 
-/** A process keeps its corpus over a reviewer's break, since reading a large one again takes half a minute. */
+/**
+ * Idle timeouts. The quick process outlasts a reviewer's break, since loading a large corpus again takes half a minute.
+ */
 const IDLE_SECONDS = { quick: 1800, slow: 120 };
 const MOST_WAITING = 100;
 const TIMEOUT_SECONDS = 3600;
@@ -24,7 +26,7 @@ function createPool(idleSeconds: number): ProcessPool {
   return new ProcessPool(jobPolicy(TIMEOUT_SECONDS, explain), { size: 1, mostWaiting: MOST_WAITING, idleSeconds });
 }
 
-/** A vocabulary's labels are URIs, which say nothing to a person. */
+/** Adds display names to listed papers, since a vocabulary's labels are URIs, which mean nothing to a person. */
 function addLabelNames(papers: (ListedPaper & { suggested?: string[] })[], scheme: Scheme | null): void {
   for (const paper of scheme ? papers : []) {
     const names = displayNames(scheme as Scheme, [...paper.labels, ...paper.not, ...(paper.suggested ?? [])]);
@@ -35,7 +37,7 @@ function addLabelNames(papers: (ListedPaper & { suggested?: string[] })[], schem
 export class Reviewer {
   readonly #databasePath: string;
   readonly #stores: Stores;
-  /** A reviewer's next paper never waits for work that takes a minute. */
+  /** Slow operations have a separate process, so that a reviewer never waits a minute for the next paper. */
   readonly #pools = { quick: createPool(IDLE_SECONDS.quick), slow: createPool(IDLE_SECONDS.slow) };
 
   constructor(databasePath: string, stores: Stores) {
@@ -68,7 +70,7 @@ export class Reviewer {
     await Promise.all(Object.values(this.#pools).map((pool) => pool.close()));
   }
 
-  /** A label that the scheme does not allow could never be found. */
+  /** Rejects a label that the scheme does not allow, since no paper could ever have it. */
   #checkLabel(corpus: string, label: string): void {
     const scheme = schemeOf(this.#stores.corpora, corpus);
     const problem = schemeProblem(scheme, spellingsIn(scheme).of([label]));

@@ -1,4 +1,4 @@
-// What the routes and commands of a review take and answer.
+// The schemas of the requests and answers of the review routes and commands.
 import { type Static, type TOptional, type TString, Type } from '@sinclair/typebox';
 import { Explanation } from '../../core/learn/scoring/explanation.js';
 import { Label } from '../../core/learn/scoring/model.js';
@@ -51,7 +51,10 @@ export const CompareQuery = Type.Object({
     }),
   ),
   corpus: Type.Optional(
-    Type.String({ ...Name, description: 'whose papers to ask about (default: those that the versions learned from)' }),
+    Type.String({
+      ...Name,
+      description: 'the corpus to compare on (default: the corpora that the versions learned from)',
+    }),
   ),
   ...Paging.properties,
 });
@@ -59,12 +62,12 @@ export const CompareQuery = Type.Object({
 const ListedPaper = Type.Object({
   id: Type.String(),
   title: nullable(Type.String()),
-  abstract: nullable(Type.String(), 'Or else the start of its text.'),
+  abstract: nullable(Type.String(), 'The abstract, or the start of the text if there is none.'),
   authors: Type.Array(Type.String()),
   doi: nullable(Type.String()),
   labels: Labels,
   not: Type.Array(Type.String(), { description: 'The labels that it is known to lack.' }),
-  note: nullable(Type.String(), 'That of its decision.'),
+  note: nullable(Type.String(), "The note of the paper's latest decision."),
   labelNames: Type.Optional(
     Type.Record(Type.String(), Type.String(), {
       description: 'The display names of the labels that are listed with it, where the scheme gives them.',
@@ -73,7 +76,7 @@ const ListedPaper = Type.Object({
 });
 export type ListedPaper = Static<typeof ListedPaper>;
 
-const score = Type.Number({ description: 'From 0 to 1. It gives the order, and is no probability.' });
+const score = Type.Number({ description: 'From 0 to 1. It orders the papers, and is not a probability.' });
 const suggested = Type.Array(Type.String(), { description: 'The labels that the other papers suggest, best first.' });
 
 const PapersAnswer = Type.Object({
@@ -100,9 +103,12 @@ const NextAnswer = Type.Object({
   progress: Type.Object(
     {
       labelled: Type.Integer(),
-      found: nullable(Type.Integer(), 'How many have the label. Null, as are the last two, where none was asked for.'),
+      found: nullable(
+        Type.Integer(),
+        'How many papers have the label. If no label was asked for, this, pValue and mayStop are null.',
+      ),
       unlabelled: Type.Integer(),
-      pValue: nullable(Type.Number(), 'Of the hypothesis that the wanted recall has not been reached.'),
+      pValue: nullable(Type.Number(), 'The p-value of the hypothesis that the wanted recall has not been reached.'),
       mayStop: nullable(Type.Boolean(), 'Whether that hypothesis is rejected at 95% confidence.'),
     },
     { description: 'The copies of a paper count as one.' },
@@ -128,11 +134,11 @@ const SortedAnswer = Type.Object({
     Type.Object({
       ...ListedPaper.properties,
       suggested: Type.Array(Type.String(), { description: 'The labels that the model gives it, best first.' }),
-      probability: nullable(Type.Number(), 'That of the first of those.'),
+      probability: nullable(Type.Number(), 'The probability of the first suggested label.'),
     }),
     {
       description:
-        'A paper is under its own labels, or if it has none under the suggested ones that it is not known to lack. The surest come first.',
+        'A labelled paper is listed under its labels. An unlabelled paper is listed under its suggested labels, except any that it is known to lack. The most confident predictions come first.',
     },
   ),
   total: Type.Integer(),
@@ -153,12 +159,12 @@ const CompareAnswer = Type.Object({
       id: Type.String(),
       title: nullable(Type.String()),
       labels: Labels,
-      answers: Type.Array(Labels, { description: 'Of each version in turn.' }),
+      answers: Type.Array(Labels, { description: 'The labels that each version gives, in the order of "versions".' }),
     }),
-    { description: 'Those on which the versions differ.' },
+    { description: 'The papers on which the versions differ.' },
   ),
   compared: Type.Integer(),
-  total: Type.Integer({ description: 'How many differ.' }),
+  total: Type.Integer({ description: 'How many papers the versions differ on.' }),
   next: Next,
   warnings: Type.Array(Warning),
 });

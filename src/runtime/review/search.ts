@@ -10,20 +10,20 @@ import { pageOfRanking, USUAL_LIMIT } from '../store/paging.js';
 import type { LoadedCorpus } from './loaded-corpus.js';
 import type { PapersQuery, ReviewAnswer } from './schemas.js';
 
-function mostAlike(corpus: LoadedCorpus, rows: readonly number[], own: number): number[] {
+function mostAlike(corpus: LoadedCorpus, rows: readonly number[], targetRow: number): number[] {
   const { space } = corpus.survey;
-  const like = towards(space, [[rowOf(space.vectors, own), 1]]);
+  const like = towards(space, [[rowOf(space.vectors, targetRow), 1]]);
   const scores = Float32Array.from(corpus.keys.keys(), (row) => scoreOf(space, like, row));
-  return rows.filter((row) => row !== own).sort((a, b) => scores[b] - scores[a]);
+  return rows.filter((row) => row !== targetRow).sort((a, b) => scores[b] - scores[a]);
 }
 
 const graphs = new WeakMap<LoadedCorpus, Node[]>();
 
 /** For each row, its node in the citation graph, which its duplicates share. */
 async function citationNodes(corpora: CorpusStore, name: string, corpus: LoadedCorpus): Promise<Node[]> {
-  const known = graphs.get(corpus);
-  if (known) return known;
-  // It brings the reader of papers with it, which no other search needs.
+  const cached = graphs.get(corpus);
+  if (cached) return cached;
+  // Imported lazily, since it loads the code that parses papers, which no other search needs.
   const { citationGraph } = await import('../corpora/citations.js');
   const { nodesById } = await citationGraph({ corpora, snapshot: corpora, corpus: name, status: () => {} });
   const nodes = corpus.keys.map(({ id }) => nodesById.get(id) as Node);
@@ -68,7 +68,7 @@ export async function findPapers(
     );
     return { papers: items.map(listed), total, next };
   }
-  // A page begins after a paper, so that labelling those of one page makes the next skip none.
+  // The cursor is a paper's number, not an offset, so labelling the papers of one page does not make the next skip any.
   const rows = found.filter(isWanted);
   const rest = rows.filter((row) => corpus.keys[row].number > after);
   const next = rest.length > limit ? corpus.keys[rest[limit - 1]].number : null;

@@ -1,4 +1,4 @@
-// A corpus's papers, sorted under the labels of a model.
+// Sorts a corpus's papers under the labels of a model.
 import { versionName } from '../../core/analyze/question.js';
 import { paperOfRecord } from '../../core/input/paper-record.js';
 import { probabilityOf } from '../../core/learn/scoring/decision.js';
@@ -19,18 +19,21 @@ interface Guess {
   probability: number | null;
 }
 
-/** For the version that last sorted each corpus. */
-const remembered = new WeakMap<LoadedCorpus, { digest: string; labels: Model['card']['labels']; guesses: Guess[] }>();
+/** Caches each corpus's predictions, for the version that last sorted it. */
+const predictionCache = new WeakMap<
+  LoadedCorpus,
+  { digest: string; labels: Model['card']['labels']; guesses: Guess[] }
+>();
 
-/** The surest come first. */
+/** Predicts the labels of every paper, and returns the most confident predictions first. */
 function guessAll(corpus: LoadedCorpus, model: Model): Guess[] {
   const predict = createPredictor(model, WORD_VECTORS);
   const depth = isOpeningOnly(model.card.recipe.features.parts) ? 'opening' : 'whole';
   const guesses = corpus.keys.map((_, row): Guess => {
     const { decision, outOfScope } = predict(paperOfRecord(corpus.fieldsAt(row), depth, LEARNED_PARTS));
-    const given = decision && !outOfScope ? decision.labels : [];
-    const probability = decision && given.length > 0 ? probabilityOf(decision, given[0]) : null;
-    return { row, suggested: given.map((label) => model.card.labels[label].label), probability };
+    const predicted = decision && !outOfScope ? decision.labels : [];
+    const probability = decision && predicted.length > 0 ? probabilityOf(decision, predicted[0]) : null;
+    return { row, suggested: predicted.map((label) => model.card.labels[label].label), probability };
   });
   return guesses.sort((a, b) => (b.probability ?? 0) - (a.probability ?? 0));
 }
@@ -42,20 +45,20 @@ export function sortPapers(
   { model = name, label, unsorted, ...paging }: SortedQuery,
 ): ReviewAnswer<'sorted'> {
   const version = models.find(model);
-  let sorting = remembered.get(corpus);
+  let sorting = predictionCache.get(corpus);
   if (sorting?.digest !== version.digest) {
     const loaded = models.load(version);
     sorting = { digest: version.digest, labels: loaded.card.labels, guesses: guessAll(corpus, loaded) };
-    remembered.set(corpus, sorting);
+    predictionCache.set(corpus, sorting);
   }
   const { labels, guesses } = sorting;
-  const labelsOf = ({ row, suggested }: Guess): readonly string[] =>
+  const effectiveLabels = ({ row, suggested }: Guess): readonly string[] =>
     corpus.labels[row].length > 0 ? corpus.labels[row] : suggested.filter((it) => !corpus.lacking[row].includes(it));
   const counts = new Map<string, number>();
-  for (const given of guesses.flatMap(labelsOf)) counts.set(given, (counts.get(given) ?? 0) + 1);
+  for (const name of guesses.flatMap(effectiveLabels)) counts.set(name, (counts.get(name) ?? 0) + 1);
   const [wanted] = new Spellings(labels.map((it) => it.label)).of(label ? [label] : []);
   const isWanted = (guess: Guess): boolean =>
-    (!wanted || labelsOf(guess).includes(wanted)) && (!unsorted || labelsOf(guess).length === 0);
+    (!wanted || effectiveLabels(guess).includes(wanted)) && (!unsorted || effectiveLabels(guess).length === 0);
   const { items, total, next } = pageOfRanking(guesses, isWanted, paging);
   return {
     model: versionName(version),
@@ -63,7 +66,7 @@ export function sortPapers(
       ...it,
       papers: counts.get(it.label) ?? 0,
     })),
-    unsorted: guesses.filter((guess) => labelsOf(guess).length === 0).length,
+    unsorted: guesses.filter((guess) => effectiveLabels(guess).length === 0).length,
     papers: items.map(({ row, ...guess }) => ({ ...corpus.listed(row), ...guess })),
     total,
     next,

@@ -8,8 +8,9 @@ import { correctModel } from './correct.js';
 import type { Reviewer } from './reviewer.js';
 
 /**
- * Corrects a model with papers whose labels may be stale, as Annif's are. A label that neither the model nor its vocabulary has
- * is left out, and so is a paper that has no other. It gives the warning of that, if there is one.
+ * Stores corrections whose labels may be out of date, as those from Annif's route may be. Labels that neither the model
+ * nor its vocabulary has are dropped, and so are papers that are left with no label. Returns warnings about dropped
+ * labels.
  */
 export async function teachModel(
   stores: Stores,

@@ -1,4 +1,5 @@
-// A zip file lists its members at its end, so it is read from a file: the user's own, or a copy that has no name.
+// Reads zip archives. A zip's directory is at its end, so it must be read from a file: the user's file, or an unlinked
+// temporary copy of the stream.
 
 import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
@@ -12,7 +13,7 @@ import { PapersiftError } from '../../../core/paper/errors.js';
 import { bombRefusal, isBomb, type Member, notWhole } from './member.js';
 
 interface ZipOptions {
-  /** Where the same bytes are on disk, if they are. */
+  /** The archive's path, if it is already a file on disk. */
   path?: string;
   scratchFolder: string;
   maxFileBytes: number;
@@ -32,7 +33,7 @@ async function openZip(bytes: AsyncIterable<Uint8Array>, { path, scratchFolder }
       unlinkSync(copy);
       for await (const chunk of bytes) await append(fd, chunk);
     }
-    // Names are checked by the caller, so that a bad one costs its member alone.
+    // Names are decoded and checked later, so that a bad name fails only its own member.
     return await fromFdPromise(fd, { autoClose: false, decodeStrings: false });
   } catch (error) {
     closeSync(fd);
@@ -40,7 +41,7 @@ async function openZip(bytes: AsyncIterable<Uint8Array>, { path, scratchFolder }
   }
 }
 
-async function* chunksOf(zip: ZipFile, entry: Entry): AsyncGenerator<Uint8Array> {
+async function* readEntryChunks(zip: ZipFile, entry: Entry): AsyncGenerator<Uint8Array> {
   try {
     let checksum = 0;
     for await (const chunk of await zip.openReadStreamPromise(entry)) {
@@ -53,7 +54,7 @@ async function* chunksOf(zip: ZipFile, entry: Entry): AsyncGenerator<Uint8Array>
   }
 }
 
-function refusalOf(entry: Entry, isOverlaid: boolean, maxFileBytes: number): PapersiftError | undefined {
+function findEntryError(entry: Entry, isOverlaid: boolean, maxFileBytes: number): PapersiftError | undefined {
   if (entry.isEncrypted())
     return new PapersiftError('unsupported_type', 'It is locked with a password. Unpack it first.');
   if (!entry.canDecodeFileData())
@@ -70,7 +71,7 @@ export async function* zipMembers(bytes: AsyncIterable<Uint8Array>, options: Zip
     let unread = zip.fileSize;
     for await (const entry of zip.eachEntry()) {
       const { generalPurposeBitFlag: flags, fileNameRaw, extraFields, compressedSize } = entry;
-      // macOS and Linux write names in UTF-8 without saying so.
+      // macOS and Linux write names in UTF-8 without setting the flag for it.
       const name = getFileNameLowLevel(
         isUtf8(fileNameRaw) ? flags | UTF8_FLAG : flags,
         fileNameRaw,
@@ -78,13 +79,13 @@ export async function* zipMembers(bytes: AsyncIterable<Uint8Array>, options: Zip
         false,
       );
       if (name.endsWith('/')) continue;
-      const error = refusalOf(entry, compressedSize > unread, options.maxFileBytes);
+      const error = findEntryError(entry, compressedSize > unread, options.maxFileBytes);
       if (!error) unread -= compressedSize;
       const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE.mask) === FILE_TYPE.link;
       if (error) yield { name, error };
       else if (isLink && entry.uncompressedSize <= LONGEST_PATH)
-        yield { name, target: posix.join(posix.dirname(name), String(await gather(chunksOf(zip, entry)))) };
-      else yield { name, size: entry.uncompressedSize, chunks: chunksOf(zip, entry) };
+        yield { name, target: posix.join(posix.dirname(name), String(await gather(readEntryChunks(zip, entry)))) };
+      else yield { name, size: entry.uncompressedSize, chunks: readEntryChunks(zip, entry) };
     }
   } catch (error) {
     throw notWhole('zip archive', error);

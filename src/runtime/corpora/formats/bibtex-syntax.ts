@@ -1,27 +1,27 @@
-// The syntax of BibTeX as exporters write it: keys with spaces and commas, field names such as "Early Access Date", and
-// values with a bare "%" or "$". The libraries for BibTeX refuse such entries or cut their text, so it is read here.
+// Parses BibTeX as real exporters write it: keys with spaces and commas, field names such as "Early Access Date", and
+// values with an unescaped "%" or "$". The BibTeX libraries refuse such entries or truncate their text.
 import { PapersiftError } from '../../../core/paper/errors.js';
 
 export interface BibtexEntry {
   type: string;
   key: string;
-  /** Names in lower case, and values as TeX. A name may come twice. */
+  /** Names in lower case, and values as TeX. A name may occur more than once. */
   fields: [name: string, tex: string][];
 }
 
 const OPENING = /@\s*(\w+)\s*[{(]/y;
-/** All that stands before the first field's name. */
+/** An entry's key, which is everything before the first field's name. */
 const KEY = /((?:[^={}\n]|\{[^{}=\n]*\}){0,300})(?:\s*,|(?=\s*[})\n]))/y;
 const NAME = /([^\s={}",][^={}",\n]{0,80})=\s*/y;
 const BETWEEN = /(?:[\s,]|%.*)*/y;
-const BARE_VALUE = /[^\s,#})][^,#})\n]*/y;
+const UNQUOTED_VALUE = /[^\s,#})][^,#})\n]*/y;
 const AFTER_QUOTE = /\s*(?:#|[})]\s*(?:$|@|\n)|,\s*(?:[})%]|[^={}",\n]+=)|\n\s*[\w-]+\s*=)/y;
-/** A remark that has an entry after it on its line. */
+/** Free text that is followed by an entry on the same line. */
 const BEFORE_ENTRY = /[^@\n%]+(?=@\w+\s*\{[^\s,{}]*,)/y;
 /** A value is followed by a comma or the entry's end. Some exporters leave out the comma at the end of a line. */
 const AFTER_VALUE = /[^\S\n]*(?:[,})%]|$|\n\s*(?:[,})%]|$|[\w -]{1,40}=\s*[{"\w])|[\w-]+\s*=\s*[{"])|\s*$/y;
 const STRAY_FIELD = /^[^%\n=]{1,300}=\s*[{"]/m;
-/** Each `@string` may repeat those before it, and so double in length without end. */
+/** Caps a `@string`. Each may repeat earlier strings, so their length could otherwise grow exponentially. */
 const LONGEST_STRING = 10_000;
 
 function malformed(cause: string): PapersiftError {
@@ -36,17 +36,17 @@ export class BibtexScanner {
   readonly #strings: Map<string, string>;
   #at = 0;
 
-  /** `strings` holds the file's `@string`s so far, and gains those of this text. */
+  /** `strings` holds the file's `@string` definitions so far. Definitions in this text are added to it. */
   constructor(text: string, strings: Map<string, string>) {
     this.#text = text;
     this.#strings = strings;
   }
 
-  /** How many lines stand before the entry that was read last, or that failed. */
+  /** The number of lines before the entry that was read last, or that failed to parse. */
   linesBefore = 0;
   #counted = 0;
 
-  /** Undefined once no entry follows. */
+  /** Reads the next entry. Undefined if there are no more. */
   next(): BibtexEntry | undefined {
     for (;;) {
       this.#take(BETWEEN);
@@ -58,7 +58,7 @@ export class BibtexScanner {
       if (type === undefined && this.#take(BEFORE_ENTRY)) continue;
       if (type === undefined) return undefined;
       if (type === 'comment' || type === 'preamble') {
-        this.#passOverGroup();
+        this.#skipGroup();
         continue;
       }
       const key =
@@ -69,13 +69,13 @@ export class BibtexScanner {
     }
   }
 
-  /** What follows the last entry. */
+  /** The text that has not been consumed. */
   get rest(): string {
     return this.#text.slice(this.#at);
   }
 
-  /** Goes past the brace or bracket that closes the one just taken, or else to the end. */
-  #passOverGroup(): void {
+  /** Skips past the brace or parenthesis that closes the one just consumed, or to the end if there is none. */
+  #skipGroup(): void {
     this.#at--;
     const end = this.#text[this.#at] === '{' ? this.#closingBrace(false) : this.#text.indexOf(')', this.#at);
     this.#at = end === undefined || end < 0 ? this.#text.length : end + 1;
@@ -88,7 +88,10 @@ export class BibtexScanner {
     return match;
   }
 
-  /** BibTeX counts a brace after a backslash, and some exporters do not. A Windows path may end in a backslash. */
+  /**
+   * Parses the fields with backslashes as escapes, and if that fails, without. BibTeX counts `\{` and `\}` as braces
+   * but some exporters do not, and a Windows path may end in a backslash.
+   */
   #fieldsEitherWay(): BibtexEntry['fields'] {
     const start = this.#at;
     try {
@@ -115,23 +118,30 @@ export class BibtexScanner {
         tex += this.#value(name, heedsBackslash);
         if (tex.length > this.#text.length + 10 * LONGEST_STRING) throw malformed(`its "${name}" has too many strings`);
       }
-      if (!this.#sees(AFTER_VALUE)) throw malformed(`a brace closes its "${name}" too soon`);
+      if (!this.#matchesAhead(AFTER_VALUE)) throw malformed(`a brace closes its "${name}" too soon`);
       fields.push([name, tex]);
     }
-    // A brace too many ends an entry early, and the rest of it must not vanish.
+    // An extra closing brace ends an entry early. Report that, so that the rest of the entry is not silently lost.
     if (this.#take(/,\s*[\w -]+=/y) || this.#hasUnopenedBrace()) throw malformed('a brace closes it too soon');
     return fields;
   }
 
-  #sees(pattern: RegExp): boolean {
+  #matchesAhead(pattern: RegExp): boolean {
     pattern.lastIndex = this.#at;
     return pattern.test(this.#text);
   }
 
-  /** Whether some text and then a brace that nothing opened follow the entry. A brace alone takes no text with it. */
+  /**
+   * Whether the entry is followed by some text and then an unmatched closing brace. An unmatched brace with no text
+   * before it is harmless, since no text is lost.
+   */
   #hasUnopenedBrace(): boolean {
-    // After a brace on a line of its own, or a blank line, any such text is that of another entry.
-    if (/\n[^\S\n]*.$/.test(this.#text.slice(Math.max(0, this.#at - 20), this.#at)) || this.#sees(/[^\S\n]*\n\s*\n/y))
+    // If the entry's closing brace is on a line by itself, or a blank line follows, later text belongs to another
+    // entry.
+    if (
+      /\n[^\S\n]*.$/.test(this.#text.slice(Math.max(0, this.#at - 20), this.#at)) ||
+      this.#matchesAhead(/[^\S\n]*\n\s*\n/y)
+    )
       return false;
     let [depth, hasText] = [0, false];
     for (const [token] of this.rest.matchAll(/^\s*%.*|@\w+\s*[{(]|[{}]|[^\s{},@%]+/gm)) {
@@ -147,7 +157,7 @@ export class BibtexScanner {
   #value(name: string, heedsBackslash: boolean): string {
     const opening = this.#text[this.#at];
     if (opening !== '{' && opening !== '"') {
-      const word = this.#take(BARE_VALUE)?.[0].trim() ?? '';
+      const word = this.#take(UNQUOTED_VALUE)?.[0].trim() ?? '';
       return this.#strings.get(word.toLowerCase()) ?? word;
     }
     const end = opening === '"' ? this.#closingQuote() : this.#closingBrace(heedsBackslash);
@@ -177,7 +187,7 @@ export class BibtexScanner {
   }
 }
 
-/** The pieces of a value between separators that stand outside all braces. */
+/** Splits a value at each separator that is outside all braces. */
 export function splitOutsideBraces(tex: string, separator: RegExp): string[] {
   const pieces: string[] = [];
   let [depth, start] = [0, 0];

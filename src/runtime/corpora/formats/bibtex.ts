@@ -1,4 +1,4 @@
-// BibTeX entries as rows.
+// Reads BibTeX entries as rows.
 import { PapersiftError } from '../../../core/paper/errors.js';
 import { plainName } from '../../../core/records/columns.js';
 import { KEYWORDS, VERBATIM } from '../../../core/records/export/cells.js';
@@ -20,26 +20,33 @@ import {
 } from './format.js';
 
 const BIBTEX_OPENING = /^\s*@\w+\s*[{(]/;
-const OWN_FIELDS = /^(?:title|subtitle|abstract|keywords|doi|url|ee|isbn|pages|note|crossref|file)$/;
+/** Fields that an entry never inherits from the volume that its `crossref` names. */
+const UNINHERITED_FIELDS = /^(?:title|subtitle|abstract|keywords|doi|url|ee|isbn|pages|note|crossref|file)$/;
 const VOLUMES = /^(?:(?:mv)?(?:proceedings|book|collection)|xdata)$/;
-/** A `crossref` points down the file, so its entry waits for it. This many may, and this many volumes are remembered. */
+/**
+ * The most entries that may wait for the volume that their `crossref` names, which comes later in the file. It is also
+ * the most volumes that are remembered.
+ */
 const MOST_HELD = 20_000;
 
 type TexReader = (tex: string) => string;
-type Held = { line: number; entry: BibtexEntry } | RawRow;
+type PendingRow = { line: number; entry: BibtexEntry } | RawRow;
 
-function fieldOf({ fields }: BibtexEntry, wanted: string): string | undefined {
+function findField({ fields }: BibtexEntry, wanted: string): string | undefined {
   return fields.find(([name]) => name === wanted)?.[1];
 }
 
-/** Commas part keywords, unless semicolons do. Web of Science has a second pair of braces around every value. */
+/**
+ * Keywords are separated by semicolons if there are any, and otherwise by commas. Semicolons are looked for in the
+ * plain text, since Web of Science puts a second pair of braces around every value.
+ */
 function keywordsIn(tex: string, plain: TexReader): string {
   const text = plain(tex);
   const keywords = LIST_SEPARATOR.test(text) ? [text] : splitOutsideBraces(tex, /,/).map(plain);
   return keywords.filter(Boolean).join('; ');
 }
 
-function cellsOfEntry(
+function entryToCells(
   entry: BibtexEntry,
   volume: BibtexEntry | undefined,
   plain: TexReader,
@@ -47,10 +54,10 @@ function cellsOfEntry(
 ): Cells {
   const inherited = (volume?.fields ?? [])
     .map(([name, tex]): [string, string] => [
-      name === 'title' && !fieldOf(volume as BibtexEntry, 'booktitle') ? 'booktitle' : name,
+      name === 'title' && !findField(volume as BibtexEntry, 'booktitle') ? 'booktitle' : name,
       tex,
     ])
-    .filter(([name]) => !OWN_FIELDS.test(name) && fieldOf(entry, name) === undefined);
+    .filter(([name]) => !UNINHERITED_FIELDS.test(name) && findField(entry, name) === undefined);
   const cells = new Map<string, string>();
   for (const [name, tex] of [...entry.fields, ...inherited]) {
     const isList = /^keywords?$/.test(plainName(name));
@@ -67,8 +74,8 @@ function cellsOfEntry(
   return cellsOf({ ...Object.fromEntries(cells), id: entry.key });
 }
 
-/** An entry of our own export has each field as it was written, and its authors and keywords as lists. */
-function cellsOfOurs({ fields }: BibtexEntry, plain: TexReader): Cells {
+/** Reads an entry of a papersift export, keeping each field as it was written. Authors and keywords become lists. */
+function exportedEntryToCells({ fields }: BibtexEntry, plain: TexReader): Cells {
   const cellValue = (name: string, tex: string): string | string[] => {
     if (name === 'author') return splitOutsideBraces(tex.replace(/\s+/g, ' '), / and /).map(plain).filter(Boolean);
     if (name !== KEYWORDS.bibtex) return VERBATIM.test(name) ? tex : plain(tex);
@@ -78,10 +85,12 @@ function cellsOfOurs({ fields }: BibtexEntry, plain: TexReader): Cells {
   return cellsOf(Object.fromEntries(fields.map(([name, tex]) => [name, cellValue(name, tex)])));
 }
 
-/** Entries are parsed one at a time, so that a broken one fails alone. */
-function entriesIn(line: number, text: string, strings: Map<string, string>): Held[] {
+/**
+ * Parses the text of one entry, so that a malformed entry fails alone. The text may turn out to hold several entries.
+ */
+function parseEntries(line: number, text: string, strings: Map<string, string>): PendingRow[] {
   const scanner = new BibtexScanner(text, strings);
-  const found: Held[] = [];
+  const found: PendingRow[] = [];
   try {
     for (let entry = scanner.next(); entry; entry = scanner.next())
       found.push({ line: line + scanner.linesBefore, entry });
@@ -103,35 +112,37 @@ export const bibtex: Format = {
   async *rows(input) {
     const { textOfTex } = await import('../../../core/text/tex.js');
     const [strings, volumes] = [new Map<string, string>(), new Map<string | undefined, BibtexEntry>()];
-    const crossrefOf = (held: Held): string | undefined =>
-      'entry' in held ? fieldOf(held.entry, 'crossref')?.toLowerCase() : undefined;
-    const rowOf = (held: Held): RawRow => {
-      if (!('entry' in held)) return held;
-      const { line, entry } = held;
+    const crossrefKey = (pending: PendingRow): string | undefined =>
+      'entry' in pending ? findField(pending.entry, 'crossref')?.toLowerCase() : undefined;
+    const toRow = (pending: PendingRow): RawRow => {
+      if (!('entry' in pending)) return pending;
+      const { line, entry } = pending;
       if (/proceedings$|^xdata$/.test(entry.type) && !entry.type.startsWith('in'))
         return badRow(line, `"${entry.key}" is a whole volume (@${entry.type}), and no paper.`);
       return {
         line,
         read: () =>
-          fieldOf(entry, BIBTEX_ID.toLowerCase()) === undefined
-            ? cellsOfEntry(entry, volumes.get(crossrefOf(held)), textOfTex, input.options.labelSeparator)
-            : cellsOfOurs(entry, textOfTex),
+          findField(entry, BIBTEX_ID.toLowerCase()) === undefined
+            ? entryToCells(entry, volumes.get(crossrefKey(pending)), textOfTex, input.options.labelSeparator)
+            : exportedEntryToCells(entry, textOfTex),
       };
     };
-    const queue: Held[] = [];
+    const queue: PendingRow[] = [];
     for await (const entries of entriesOf(input, BIBTEX_OPENING)) {
       for (const { line, text } of entries) {
-        for (const held of text === null
+        for (const pending of text === null
           ? [badRow(line, overLimit(input.maxRowBytes))]
-          : entriesIn(line, text, strings)) {
-          if ('entry' in held && VOLUMES.test(held.entry.type) && volumes.size < MOST_HELD)
-            volumes.set(held.entry.key.toLowerCase(), held.entry);
-          queue.push(held);
+          : parseEntries(line, text, strings)) {
+          if ('entry' in pending && VOLUMES.test(pending.entry.type) && volumes.size < MOST_HELD)
+            volumes.set(pending.entry.key.toLowerCase(), pending.entry);
+          queue.push(pending);
         }
       }
-      const waiting = queue.findIndex((held) => crossrefOf(held) !== undefined && !volumes.has(crossrefOf(held)));
-      yield queue.splice(0, waiting < 0 ? queue.length : Math.max(waiting, queue.length - MOST_HELD)).map(rowOf);
+      const waiting = queue.findIndex(
+        (pending) => crossrefKey(pending) !== undefined && !volumes.has(crossrefKey(pending)),
+      );
+      yield queue.splice(0, waiting < 0 ? queue.length : Math.max(waiting, queue.length - MOST_HELD)).map(toRow);
     }
-    while (queue.length > 0) yield queue.splice(0, GROUP_ROWS).map(rowOf);
+    while (queue.length > 0) yield queue.splice(0, GROUP_ROWS).map(toRow);
   },
 };

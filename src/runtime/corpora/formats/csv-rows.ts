@@ -1,5 +1,5 @@
-// Lines of CSV to rows of cells. The library reads one row at a time. Where a row ends is decided here, since every
-// parser lets a stray quote swallow the rows after it, and only the header's width can tell that it has.
+// Groups the lines of a CSV file into rows. The library splits one row into cells, but where a row ends is decided
+// here. CSV parsers let a stray quote swallow the following rows, and only the header's width can reveal that.
 import Papa from 'papaparse';
 import type { PapersiftError } from '../../../core/paper/errors.js';
 import { looksLikeMark } from '../../../core/records/export/state.js';
@@ -15,9 +15,9 @@ interface SplitRow {
   strays: number;
 }
 
-/** A cell with more quotes that are not doubled is no cell. */
+/** An open quoted cell is abandoned once it has more undoubled quotes than this. */
 const MOST_STRAYS = 20;
-/** An open cell is given up as soon as this many of its lines, and most of them, are rows by themselves. */
+/** An open quoted cell is abandoned once this many of its lines, and at least half of them, look like complete rows. */
 const ROWS_AS_PROOF = 5;
 const PROSE_DELIMITER = /[,;](?= )|(?<=\d),(?=\d{3}\b|\d-)/g;
 const ODD_QUOTES = /(?<!")(?:"")*"(?!")/;
@@ -35,7 +35,7 @@ export interface RowShape {
   delimiter: string;
   /** True where no cell is ever quoted, so that every quote is text. */
   isBare: boolean;
-  /** True for an export of ours, whose cells may hold anything, even what looks like other rows. */
+  /** True for a papersift export, whose cells may hold anything, even text that looks like other rows. */
   isWellFormed?: boolean;
   /** The header's number of cells, which may change where two files were joined. */
   width(): number;
@@ -44,16 +44,16 @@ export interface RowShape {
 
 export class RowFramer {
   readonly #shape: RowShape;
-  /** The lines since a quote opened, their size, and how many of them would be rows by themselves. */
+  /** The lines since a quote opened, their total size, and how many of them look like complete rows. */
   #open: FileLine[] = [];
   #size = 0;
-  #likeRows = 0;
+  #rowLikeLines = 0;
 
   constructor(shape: RowShape) {
     this.#shape = shape;
   }
 
-  /** The rows that these lines complete. At the end of the file, all that are left. */
+  /** Yields the rows that these lines complete. With `isEnd`, also yields any rows that are still open. */
   *rows(lines: readonly FileLine[], isEnd: boolean): Generator<CsvRow> {
     const waiting = lines.toReversed();
     while (waiting.length > 0 || (isEnd && this.#open.length > 0)) {
@@ -62,7 +62,7 @@ export class RowFramer {
       if (found === 'open') continue;
       if (found) yield found;
       else {
-        // The quote was a stray one. Its line is a row by itself, and the lines after it are read again.
+        // The opening quote was a stray. Treat its line as a complete row, and read the following lines again.
         const [{ line, text }, ...rest] = this.#open.splice(0);
         for (const again of rest.reverse()) waiting.push(again);
         yield this.#withStrayQuote(line, text as string);
@@ -71,17 +71,17 @@ export class RowFramer {
   }
 
   #begin({ line, text }: FileLine): CsvRow | 'open' {
-    const { delimiter, isBare, width, maxRowBytes } = this.#shape;
+    const { delimiter, isBare: isUnquoted, width, maxRowBytes } = this.#shape;
     if (text === null) return { line, reason: overLimit(maxRowBytes) };
-    if (isBare) return { line, cells: text.split(delimiter) };
+    if (isUnquoted) return { line, cells: text.split(delimiter) };
     const { cells, isOpen, strays } = splitRow(text, delimiter);
     if (!isOpen && (strays === 0 || cells.length === width())) return { line, cells };
     if (!isOpen || (strays > 0 && text.split('"').length % 2 === 1)) return this.#withStrayQuote(line, text);
-    [this.#open, this.#size, this.#likeRows] = [[{ line, text }], text.length, 0];
+    [this.#open, this.#size, this.#rowLikeLines] = [[{ line, text }], text.length, 0];
     return 'open';
   }
 
-  /** Undefined when the open lines turn out to be no row. */
+  /** Adds a line to the open row. Returns undefined if the open lines turn out not to be one row. */
   #extend(next: FileLine): CsvRow | 'open' | undefined {
     const { delimiter, width, maxRowBytes, isWellFormed } = this.#shape;
     const { text } = next;
@@ -91,35 +91,41 @@ export class RowFramer {
     const isLikeRow = isWellFormed
       ? looksLikeMark(text.slice(text.lastIndexOf(delimiter) + 1)) && !text.includes('"')
       : this.#fillsRow(text);
-    if (isLikeRow && splitRow(text, delimiter).cells.length === width()) this.#likeRows++;
-    const areRows = (): boolean => 2 * this.#likeRows >= this.#open.filter((it) => it.text?.trim()).length;
-    if (this.#likeRows === ROWS_AS_PROOF && this.#fillsRow(text) && areRows()) return undefined;
+    if (isLikeRow && splitRow(text, delimiter).cells.length === width()) this.#rowLikeLines++;
+    const areRows = (): boolean => 2 * this.#rowLikeLines >= this.#open.filter((it) => it.text?.trim()).length;
+    if (this.#rowLikeLines === ROWS_AS_PROOF && this.#fillsRow(text) && areRows()) return undefined;
     if (!ODD_QUOTES.test(text)) return 'open';
     const { cells, isOpen, strays } = splitRow(this.#open.map((it) => it.text).join('\n'), delimiter);
     if (isOpen) return strays > MOST_STRAYS || cells.length > width() ? undefined : 'open';
     const isDoubtful = strays > 0 || cells.length !== width();
     const hasSwallowed = isDoubtful
-      ? this.#likeRows > 0 || (strays > 0 && cells.length !== width())
+      ? this.#rowLikeLines > 0 || (strays > 0 && cells.length !== width())
       : areRows() && this.#fillsRow(this.#open[0].text as string) && this.#holdsCells(cells);
     return hasSwallowed ? undefined : { line: this.#open.splice(0)[0].line, cells };
   }
 
-  /** A line's cells with its quotes ignored. The commas of prose, before a space or in "1,000" and "1,3-diol", part none. */
-  #bareCells(text: string): string[] {
+  /**
+   * Splits a line into cells, ignoring quotes. Punctuation in prose does not count as a delimiter: a comma or semicolon
+   * before a space, or the comma in "1,000" or "1,3-diol".
+   */
+  #splitIgnoringQuotes(text: string): string[] {
     const { delimiter } = this.#shape;
     return (delimiter.length > 1 || delimiter === '\t' ? text : text.replace(PROSE_DELIMITER, '')).split(delimiter);
   }
 
   #fillsRow(text: string): boolean {
     const width = this.#shape.width();
-    return width > 1 && this.#bareCells(text).length >= width;
+    return width > 1 && this.#splitIgnoringQuotes(text).length >= width;
   }
 
-  /** Well-formed CSV is overruled only where filled cells would be lost, and a text may hold one "a,b" by chance. */
+  /**
+   * Whether the multi-line cells seem to have swallowed other non-empty cells. Only then is well-formed CSV overruled.
+   * One extra cell is allowed, except in TSV, since a text may contain "a,b" by chance.
+   */
   #holdsCells(cells: readonly string[]): boolean {
     const lines = cells.filter((cell) => cell.includes('\n')).flatMap((cell) => cell.split('\n'));
     const surplus = lines.flatMap((line) =>
-      this.#bareCells(line)
+      this.#splitIgnoringQuotes(line)
         .filter((cell) => cell.trim())
         .slice(1),
     );

@@ -6,14 +6,17 @@ import { type CsvRow, RowFramer, splitRow } from './csv-rows.js';
 import { badRow, cellsOf, type Format, type RawRow } from './format.js';
 import { findHeader, noHeader, ROWS_SEARCHED, Table } from './table.js';
 
-/** Of two that fit as well, the first is taken. The library wants a quote straight after its delimiter. */
+/**
+ * The delimiters to try. The earlier wins a tie. ", " and "; " are listed because the library recognises an opening
+ * quote only directly after the delimiter.
+ */
 const DELIMITERS = [', ', '; ', ',', '\t', ';', '|'];
 const MOST_HEADER_LINES = 5;
 const SAMPLE_ROWS = 20;
 
 export interface Dialect {
   delimiter: string;
-  /** The header, or where there is none the first rows. */
+  /** The header row, or the first few rows if there is no header. */
   rows: string[][];
   /** The header's first and last line. */
   lines: [number, number];
@@ -25,7 +28,7 @@ export interface Dialect {
   hasRowNames: boolean;
 }
 
-function dialectWith(delimiter: string, lines: readonly string[], options: ReadOptions): Dialect {
+function tryDelimiter(delimiter: string, lines: readonly string[], options: ReadOptions): Dialect {
   const starts = [...lines.keys()].filter((at) => /[^\s,;|"]/.test(lines[at])).slice(0, ROWS_SEARCHED);
   const candidates = starts.map((start) => {
     for (let end = start + 1; ; end++) {
@@ -60,15 +63,16 @@ function dialectWith(delimiter: string, lines: readonly string[], options: ReadO
   };
 }
 
-/** The delimiter under which one of the first lines is the best header. */
+/** Detects the dialect by choosing the delimiter with which one of the first lines makes the best header. */
 export function dialectOf(head: string, options: ReadOptions): Dialect {
   const lines = head.split('\n');
   const width = ({ rows }: Dialect): number => Math.max(0, ...rows.map((cells) => cells.length));
-  // Cut at its comma, the heading "Title, full" names a title too. The rows then do not fit it.
+  // In a file with another delimiter, splitting the heading "Title, full" at its comma also yields "Title". Such a
+  // false header gets a low score if the rows below do not fit it.
   const merit = ({ score, fit, rows, delimiter }: Dialect): number =>
     score > 0 && delimiter === ',' && fit <= 0.5 && rows[0].some((cell) => /[;\t]/.test(cell)) ? 0.5 : score;
   return DELIMITERS.filter((delimiter) => !delimiter.endsWith(' ') || head.includes(`${delimiter}"`))
-    .map((delimiter) => dialectWith(delimiter, lines, options))
+    .map((delimiter) => tryDelimiter(delimiter, lines, options))
     .reduce((best, dialect) =>
       (merit(dialect) - merit(best) || width(dialect) - width(best) || dialect.fit - best.fit) > 0 ? dialect : best,
     );
@@ -83,13 +87,13 @@ export function openTable(
   if (score === 0) throw noHeader(rows);
   const [header] = rows;
   const table = new Table(hasRowNames ? ['', ...header] : header, options);
-  // Web of Science never quotes a cell, and leaves the quotes of a text bare.
-  const isBare = delimiter === '\t' && header.includes('TI') && (header.includes('PT') || header.includes('UT'));
+  // Web of Science never quotes a cell, and does not escape the quotes in a text.
+  const isUnquoted = delimiter === '\t' && header.includes('TI') && (header.includes('PT') || header.includes('UT'));
   return {
     table,
     framer: new RowFramer({
       delimiter,
-      isBare,
+      isBare: isUnquoted,
       isWellFormed: header.includes(STATE),
       maxRowBytes,
       width: () => table.names.length,
@@ -104,18 +108,18 @@ export const csv: Format = {
   async *rows({ head, lines, options, maxRowBytes }) {
     const dialect = dialectOf(head, options);
     const { table, framer } = openTable(dialect, options, maxRowBytes);
-    const rowsOf = (rows: Iterable<CsvRow>): RawRow[] =>
+    const toRawRows = (rows: Iterable<CsvRow>): RawRow[] =>
       Array.from(rows, (row) =>
         'cells' in row ? table.rowsOf(row.line, row.cells) : badRow(row.line, row.reason),
       ).flat();
     for await (const group of lines())
-      yield rowsOf(
+      yield toRawRows(
         framer.rows(
           group.filter(({ line }) => line > dialect.lines[1]),
           false,
         ),
       );
-    yield rowsOf(framer.rows([], true));
+    yield toRawRows(framer.rows([], true));
   },
 };
 

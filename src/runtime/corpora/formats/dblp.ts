@@ -7,7 +7,9 @@ import { badRow, cellsOf, type Format, type RawRow } from './format.js';
 export const XML_OPENING = /^\s*<(?:\?xml|!DOCTYPE dblp|dblp)/i;
 const DECLARED_ENCODING = /^\s*<\?xml[^>]*encoding=["']([\w-]+)/;
 const PAPERS = /^(?:article|inproceedings|incollection|book|phdthesis|mastersthesis)$/;
-/** Home pages and whole volumes are no papers, and a volume's title stands at the head of each of its papers. */
+/**
+ * Entries that are not papers. A volume must be skipped, since its title is printed at the head of each of its papers.
+ */
 const OTHERS = /^(?:www|proceedings|person|data)$/;
 const FIELDS = new Map([
   ['title', 'title'],
@@ -18,7 +20,7 @@ const FIELDS = new Map([
 ]);
 const LONGEST_FIELD = 10_000;
 
-function rowOf(line: number, fields: readonly [string, string][]): RawRow {
+function toRow(line: number, fields: readonly [string, string][]): RawRow {
   const all = (name: string): string[] =>
     fields.filter(([field]) => field === name).map(([, text]) => decodeHTML(text));
   return { line, read: () => cellsOf({ title: all('title')[0], authors: all('authors'), venue: all('venue')[0] }) };
@@ -52,7 +54,7 @@ export const dblp: Format = {
           if (isImplied && entry.open?.[1] !== '') giveUp();
           else if (FIELDS.has(name)) entry.open = undefined;
           else {
-            rows.push(rowOf(entry.line, entry.fields));
+            rows.push(toRow(entry.line, entry.fields));
             entry = undefined;
           }
         },

@@ -1,4 +1,4 @@
-// Which format a file is in, told from its first bytes, since an upload has no name and exports are often misnamed.
+// Detects a file's format from its first bytes, since an upload has no name and exports are often misnamed.
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { bibtex } from './bibtex.js';
 import { csv, type Dialect, dialectOf, FIELDS_BY_ROW, fieldsByRow } from './csv.js';
@@ -12,8 +12,8 @@ import { TAGGED_FORMATS } from './tagged.js';
 /** A few lines about the export may stand before its first entry. */
 const OPENING_LINES = 10;
 const BIBTEX_FIELD = /^\s*(?:@\w+\s*[{(]|[\w -]+=|[})]\s*$)/;
-/** Each format with its mark, and what its lines look like. */
-const MARKED: readonly [mark: RegExp, line: RegExp, format: Format][] = [
+/** For each format, a signature that identifies it and a pattern that its lines match. */
+const SIGNATURES: readonly [mark: RegExp, line: RegExp, format: Format][] = [
   ...TAG_TABLES.map((table, at): [RegExp, RegExp, Format] => [table.mark, table.line, TAGGED_FORMATS[at]]),
   [/^[^\S\n]*@\w+[^\S\n]*[{(]/m, BIBTEX_FIELD, bibtex],
   [FIELDS_BY_ROW, /^"?[A-Z ]+"?,/, fieldsByRow],
@@ -24,26 +24,29 @@ function filledLines(text: string): string[] {
 }
 
 /**
- * The format whose mark comes first. A paper or a README may quote a record too, but has prose around it, where an
- * export has at most a heading or the history of its search.
+ * Finds the format whose signature comes first. A paper or a README may quote a record too, so if the file may be a
+ * paper, little prose may surround the records. An export has at most a heading or its search history.
  */
-function markedFormat(head: string, mayBePaper: boolean): Format | undefined {
-  const [first] = MARKED.map(([mark, line, format]) => ({ at: head.search(mark), line, format }))
+function findFormatBySignature(head: string, mayBePaper: boolean): Format | undefined {
+  const [first] = SIGNATURES.map(([mark, line, format]) => ({ at: head.search(mark), line, format }))
     .filter(({ at }) => at >= 0)
     .sort((a, b) => a.at - b.at);
   if (!first || !mayBePaper) return first?.format;
   const [before, after] = [head.slice(0, first.at), head.slice(first.at)].map(filledLines);
-  const isOwn = (line: string): boolean => first.line.test(line) || /^\s/.test(line);
-  const preamble = before.filter((line) => !isOwn(line) && !/^\d+\.?(?:\s|$)/.test(line));
+  const isFormatLine = (line: string): boolean => first.line.test(line) || /^\s/.test(line);
+  const preamble = before.filter((line) => !isFormatLine(line) && !/^\d+\.?(?:\s|$)/.test(line));
   if (preamble.length === 0) return first.format;
   const isQuoted = before.some((line) => /^(?:```|~~~)/.test(line));
-  const isMostlyOwn = 2 * after.filter(isOwn).length > after.length;
-  return !isQuoted && isMostlyOwn && (preamble.length < OPENING_LINES || after.length > 2 * before.length)
+  const isMostlyRecords = 2 * after.filter(isFormatLine).length > after.length;
+  return !isQuoted && isMostlyRecords && (preamble.length < OPENING_LINES || after.length > 2 * before.length)
     ? first.format
     : undefined;
 }
 
-/** A sentence may list a title and an abstract, but it ends in a full stop, and no rows as wide follow it. */
+/**
+ * Tells a real table from a sentence that mentions "title, abstract". Such a sentence ends in a full stop, and is not
+ * followed by rows of the same width.
+ */
 function isClearTable({ fit, delimiter, rows: [header] }: Dialect): boolean {
   const isMarkdown = delimiter === '|' && header[0].trim() === '';
   return fit > 0.5 && !isMarkdown && !/\p{L} \p{L}+\.$/u.test(header.at(-1) as string);
@@ -59,7 +62,10 @@ function jsonFormat(opening: readonly string[], mayBePaper: boolean): Format | u
     : undefined;
 }
 
-/** Undefined for a file that is one paper. Where it `mayBePaper`, only a clear header makes it a table. */
+/**
+ * Detects the corpus format, or returns undefined for a file that is a single paper. If `mayBePaper` is true, a table
+ * needs a clear header.
+ */
 export function detectFormat(head: string, mayBePaper: boolean, options: ReadOptions): Format | undefined {
   if (PUBMED_XML_OPENING.test(head)) return pubmedXml;
   if (/^\s*(?:%PDF-|<(?:[?!]|html|article|head))/i.test(head)) return undefined;
@@ -70,8 +76,8 @@ export function detectFormat(head: string, mayBePaper: boolean, options: ReadOpt
   const records = jsonFormat(opening, mayBePaper);
   if (records) return records;
   const dialect = dialectOf(head, options);
-  // The cells of a table may hold anything, so a header on the first line outranks the marks further down.
-  const marked = dialect.score > 1 && dialect.lines[0] === 1 ? undefined : markedFormat(head, mayBePaper);
+  // A table's cells may hold anything, so a header on the first line takes precedence over signatures further down.
+  const marked = dialect.score > 1 && dialect.lines[0] === 1 ? undefined : findFormatBySignature(head, mayBePaper);
   if (marked) return marked;
   // One known heading is enough on the first line, if the user named it or all the rows below are as wide.
   const isWide = dialect.rows[0]?.length > 1 && dialect.fit === 1 && opening.length > 2;

@@ -2,7 +2,7 @@ import { formatBytes, PapersiftError } from '../../../core/paper/errors.js';
 import type { Cells, FormatTraits } from '../../../core/records/mapping.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 
-/** `read` throws the reason why the row cannot be used. */
+/** A row of a file. `read` returns its cells, or throws an error that says why the row cannot be used. */
 export interface RawRow {
   line: number;
   read(): Cells;
@@ -30,12 +30,14 @@ export interface Input {
 }
 
 export interface Format extends FormatTraits {
-  /** For a format that may be joined to another: the first line of a record, and the last if it has one. */
+  /**
+   * For a format that may be concatenated with another: patterns for a record's first line and, if any, its last line.
+   */
   framing?: { first: RegExp; last?: RegExp };
   rows(input: Input): AsyncIterable<RawRow[]>;
 }
 
-/** How many rows are handed on at once, where a format has them all in hand. */
+/** How many rows are yielded at a time by a format that already has them all in memory. */
 export const GROUP_ROWS = 200;
 
 export function badRow(line: number, reason: string | PapersiftError): RawRow {
@@ -47,7 +49,9 @@ export function badRow(line: number, reason: string | PapersiftError): RawRow {
   };
 }
 
-/** A longer text than this between the records of a file is more than a remark on the export. */
+/**
+ * Text of this many words between a file's records is reported, since it is too long to be a remark by the exporter.
+ */
 export const STRAY_WORDS = 40;
 
 export function wordCount(text: string): number {
@@ -66,11 +70,12 @@ export function overLimit(maxRowBytes: number): PapersiftError {
   return new PapersiftError('too_large', detail, { option: 'maxTextBytes' });
 }
 
+/** Converts an object to a row's cells, with its keys as the column names. */
 export function cellsOf(record: object): Cells {
   return { names: Object.keys(record), values: Object.values(record) };
 }
 
-/** For a format with one row on each line that is not blank. */
+/** Creates the reader for a format that has one row on each non-blank line. */
 export function byLine(parse: (text: string) => Cells): Format['rows'] {
   return async function* ({ lines, maxRowBytes }) {
     for await (const group of lines()) {
@@ -87,7 +92,9 @@ export function byLine(parse: (text: string) => Cells): Format['rows'] {
   };
 }
 
-/** For a format whose entries each begin with a line of a known kind. What stands before the first entry is left out. */
+/**
+ * Splits a file into entries, each starting at a line that matches `opening`. Text before the first entry is dropped.
+ */
 export async function* entriesOf({ lines, maxRowBytes }: Input, opening: RegExp): AsyncGenerator<FileLine[]> {
   let entry: FileLine | undefined;
   for await (const group of lines()) {

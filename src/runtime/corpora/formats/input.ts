@@ -1,4 +1,4 @@
-// A file's bytes as the formats read them: decoded, and with every line ended by a line feed.
+// Decodes a file's bytes for the format readers, and normalises its line endings to line feeds.
 import type { Peeked } from '../../../core/input/chunks.js';
 import { decodeChunks, previewText } from '../../../core/input/decode.js';
 import type { SizeLimits } from '../../../core/input/upload.js';
@@ -19,7 +19,7 @@ async function* withLineFeeds(texts: AsyncIterable<string>): AsyncGenerator<stri
   }
 }
 
-async function* linesOf(chunks: AsyncIterable<string>, longest: number): AsyncGenerator<FileLine[]> {
+async function* splitIntoLines(chunks: AsyncIterable<string>, longest: number): AsyncGenerator<FileLine[]> {
   let line = 1;
   let open: string | null = '';
   const extended = (more: string): string | null =>
@@ -27,7 +27,7 @@ async function* linesOf(chunks: AsyncIterable<string>, longest: number): AsyncGe
   for await (const chunk of chunks) {
     const pieces = chunk.split('\n');
     const lines = pieces.slice(0, -1).map((piece): FileLine => {
-      // Files that were joined keep their byte order marks.
+      // Concatenated files may have a byte order mark at the start of any line.
       const text = extended(piece)?.replace(/^\ufeff/, '') ?? null;
       open = '';
       return { line: line++, text };
@@ -47,6 +47,6 @@ export function inputOf(
   const head = previewText(start.subarray(0, HEAD_BYTES), charset).replace(/\r\n?/g, '\n');
   const text = (): AsyncIterable<string> => withLineFeeds(decodeChunks(bytes, charset));
   const maxRowBytes = limits.maxTextBytes;
-  const lines = (): AsyncIterable<FileLine[]> => linesOf(text(), maxRowBytes);
+  const lines = (): AsyncIterable<FileLine[]> => splitIntoLines(text(), maxRowBytes);
   return { head, bytes, charset, text, lines, options, maxRowBytes, maxFileBytes: maxFileBytes(limits) };
 }

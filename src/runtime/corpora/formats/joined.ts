@@ -1,19 +1,22 @@
-// People join the exports of several databases into one file, which then changes its format between two records.
+// Splits a file in which the exports of several databases were concatenated, so that its format changes between
+// records.
 import { bibtex } from './bibtex.js';
 import type { FileLine, Format, Input } from './format.js';
 import { TAGGED_FORMATS } from './tagged.js';
 
 const JOINABLE: readonly Format[] = [...TAGGED_FORMATS, bibtex];
-/** A file that lacks its last line break has the next one's first line on its own last. */
+/** Finds the join inside a line, which happens when the first file had no final line break. */
 const JOINT = /(?<=^ER {2}- ?)(?=@\w+\s*\{)|(?<=^\s*\})(?=\ufeff?(?:TY {2}- |PMID- \d|%0 \S))/;
 
-/** The stretches of a file that are in one format each. Each must be read to its end before the next is asked for. */
+/**
+ * Splits a file into sections of one format each. Each section must be read to its end before the next is requested.
+ */
 export async function* sectionsOf(input: Input, first: Format): AsyncGenerator<{ format: Format; input: Input }> {
   if (!first.framing) return yield { format: first, input };
   const groups = input.lines()[Symbol.asyncIterator]();
   let next: { format: Format; held: FileLine[] } | undefined = { format: first, held: [] };
 
-  async function* linesOf(format: Format, held: FileLine[]): AsyncGenerator<FileLine[]> {
+  async function* readSectionLines(format: Format, held: FileLine[]): AsyncGenerator<FileLine[]> {
     const { first: opens, last: closes } = format.framing ?? {};
     let isInRecord = false;
     for (let group: FileLine[] | undefined = held; group; group = (await groups.next()).value) {
@@ -39,7 +42,7 @@ export async function* sectionsOf(input: Input, first: Format): AsyncGenerator<{
     while (next) {
       const { format, held }: { format: Format; held: FileLine[] } = next;
       next = undefined;
-      yield { format, input: { ...input, lines: () => linesOf(format, held) } };
+      yield { format, input: { ...input, lines: () => readSectionLines(format, held) } };
     }
   } finally {
     await groups.return?.();

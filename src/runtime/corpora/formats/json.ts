@@ -1,4 +1,4 @@
-// NDJSON, and JSON that is one array of records or some records end to end.
+// Reads NDJSON, a JSON array of records, or concatenated JSON records.
 
 import { JSONParser, TokenType } from '@streamparser/json';
 import { parseJson } from '../../../core/input/fields.js';

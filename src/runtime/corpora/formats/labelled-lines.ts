@@ -13,7 +13,7 @@ export const fastText: Format = {
   ),
 };
 
-/** Subjects stand after a tab, as URIs in angle brackets. Their names may follow. */
+/** The subjects follow a tab, as URIs in angle brackets. Their names may follow. */
 export const annif: Format = {
   isExport: true,
   rows: byLine((line) => {

@@ -1,4 +1,4 @@
-// PubMed's own XML, as E-utilities and the baseline files have it. A record gets the tags of PubMed's text format.
+// Reads PubMed's XML, from E-utilities or the baseline files. Fields are named by the tags of PubMed's text format.
 import { Parser } from 'htmlparser2';
 import { decodeChunks } from '../../../core/input/decode.js';
 import { asScript } from '../../../core/text/scripts.js';
@@ -9,7 +9,9 @@ import { cellsOfTags } from './tagged.js';
 export const PUBMED_XML_OPENING = /^\s*(?:<[?!][^<>]*>\s*){0,9}<Pubmed(?:Book)?Article(?:Set)?[\s>]/;
 const RECORD = /^Pubmed(?:Book)?Article$/;
 
-/** By an element's parent and name. The parent tells a record's own ids from those of the works that it names. */
+/**
+ * Maps "parent/element" to a tag. The parent distinguishes a record's ids from those of the works that it refers to.
+ */
 const TAGS = new Map(
   Object.entries({
     'MedlineCitation/PMID': 'PMID',
@@ -41,22 +43,22 @@ const TAGS = new Map(
   }),
 );
 
-type Attributes = Record<string, string | undefined>;
+type PubmedAttributes = Record<string, string | undefined>;
 
 /** Gathers the elements of one record. */
 class RecordReader {
   readonly line: number;
   readonly values = new Map<string, string[]>();
   size = 0;
-  /** The open elements, each with where its text begins. */
-  readonly #open: { name: string; attributes: Attributes; start: number }[] = [];
+  /** The stack of open elements, each with the offset at which its text begins. */
+  readonly #open: { name: string; attributes: PubmedAttributes; start: number }[] = [];
   #text = '';
 
   constructor(line: number) {
     this.line = line;
   }
 
-  open(name: string, attributes: Attributes): void {
+  open(name: string, attributes: PubmedAttributes): void {
     this.#open.push({ name, attributes, start: this.#text.length });
   }
 
@@ -73,13 +75,13 @@ class RecordReader {
     if (!tag) return;
     const text = this.#text.slice(start).replace(/\s+/g, ' ').trim();
     this.#text = this.#text.slice(0, start);
-    const isOfOthers = this.#open.some(
+    const isAboutOthers = this.#open.some(
       (it) => /^(?:Reference|Investigator)List$/.test(it.name) || it.attributes.Type === 'editors',
     );
-    if (text && !isOfOthers) this.#add(tag, text, attributes);
+    if (text && !isAboutOthers) this.#add(tag, text, attributes);
   }
 
-  #add(tag: string, text: string, { Label, IdType, EIdType }: Attributes): void {
+  #add(tag: string, text: string, { Label, IdType, EIdType }: PubmedAttributes): void {
     const name = tag === 'LastName' || tag === 'ForeName' ? 'FAU' : tag;
     const list = this.values.get(name) ?? [];
     this.values.set(name, list);
@@ -89,7 +91,7 @@ class RecordReader {
         : (IdType ?? EIdType)
           ? `${text} [${IdType ?? EIdType}]`
           : text;
-    // The parts of a structured abstract are one text.
+    // A forename is appended to the last name, and the parts of a structured abstract are joined into one text.
     const continues = list.length > 0 && (tag === 'ForeName' || (tag === 'OAB' && Label !== undefined));
     if (continues) list.push(`${list.pop()}${tag === 'OAB' ? ' ' : ', '}${value}`);
     else if (tag !== 'AD' || !list.includes(value)) list.push(value);

@@ -1,16 +1,19 @@
-// What CSV and spreadsheets share: a header, which need not be the first row, and rows under it.
+// Code shared by CSV and spreadsheets: finding the header, which need not be the first row, and reading the rows below.
 import { PapersiftError } from '../../../core/paper/errors.js';
 import { chooseColumns, headerMerit, listNames, parseMap, plainName } from '../../../core/records/columns.js';
 import { looksLikeMark } from '../../../core/records/export/state.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { badRow, type RawRow } from './format.js';
 
-/** A title and some notes may stand above the header. */
+/** How many rows are searched for the header, since a title and notes may come before it. */
 export const ROWS_SEARCHED = 30;
 
 const LONGEST_NAME = 80;
 
-/** The index of the first row that names two parts of a paper, or else one, and how many it names. */
+/**
+ * Finds the header: the first row that names two parts of a paper, such as title and abstract, or else the first that
+ * names one. `score` is how many parts it names.
+ */
 export function findHeader(rows: readonly (readonly string[])[], options: ReadOptions): { at: number; score: number } {
   const scores = rows.map((cells) => headerMerit(cells, options));
   const enough = Math.min(2, Math.max(0, ...scores));
@@ -27,21 +30,21 @@ export function noHeader(rows: readonly (readonly string[])[]): PapersiftError {
   );
 }
 
-/** A column with no heading goes by its place. */
+/** Names each column that has no heading by its position, as in "Column 3". */
 function withEveryColumnNamed(names: readonly string[], values: readonly string[]): readonly string[] {
   // pandas and R number their rows in a first column that has no heading.
   const isRowNumber = (at: number): boolean => at === 0 && /^\d*$/.test(values[0] ?? '');
   return names.includes('') ? names.map((name, at) => name || (isRowNumber(at) ? '' : `Column ${at + 1}`)) : names;
 }
 
-/** What is wrong with a row that has text past the header's last column. Undefined for any other row. */
+/** Returns an error message if a row has text beyond the header's last column. */
 export function overflowOf(cells: readonly string[], width: number): string | undefined {
   return cells.slice(width).some((cell) => cell.trim())
     ? `It has ${cells.length} cells, and the header ${width}. Put quotes around a cell that holds the delimiter.`
     : undefined;
 }
 
-/** Gives the rows under a header. Where two exports were joined, the second header takes over. */
+/** Converts the rows below a header. If two exports were concatenated, the second header replaces the first. */
 export class Table {
   names: readonly string[];
   readonly #options: ReadOptions;
@@ -60,7 +63,7 @@ export class Table {
       );
   }
 
-  /** An empty row, a code fence and a header give none. */
+  /** Converts one row. Returns no rows for an empty row, a Markdown code fence or a header. */
   rowsOf(line: number, cells: readonly string[]): RawRow[] {
     const { names } = this;
     const values = cells.map((cell) => cell.trim());
@@ -75,7 +78,10 @@ export class Table {
     return [{ line, read: () => ({ names: withEveryColumnNamed(names, values), values }) }];
   }
 
-  /** A paper may be called "Introduction" and have the label "text", but none is called "Title". */
+  /**
+   * Whether a row is a new header. A paper could have the title "Introduction" and the label "text", so a header must
+   * also name a title column or repeat two of the current headings.
+   */
   #isHeader(values: readonly string[]): boolean {
     const mayBeHeader =
       !values.some(looksLikeMark) &&

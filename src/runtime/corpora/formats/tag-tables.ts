@@ -1,29 +1,30 @@
-// The formats of tagged lines. A record keeps its tags as the names of its fields, so `--label-field MH` finds them.
+// Describes the formats in which each line begins with a tag. A record keeps its tags as its field names, so that
+// `--label-field MH` finds them.
 import { RIS_MARK } from '../../../core/records/export/returned.js';
 
 export interface TagTable {
-  /** Finds, in the start of a file, lines that no other format has. */
+  /** The format's signature: it matches lines near the start of a file that no other format has. */
   mark: RegExp;
-  /** Such a line begins a record of this format, even in a file of another. */
+  /** Matches a line that begins a record of this format, even inside a file of another format. */
   first: RegExp;
-  /** Gives a line's tag and its value. A line that it does not match continues the value before. */
+  /** Captures a line's tag and value. A line that does not match continues the previous value. */
   line: RegExp;
-  /** The tag that a record has once, as a rule on its first line. */
+  /** The tag that occurs once in each record, normally on its first line. */
   opens: string;
-  /** The tag that ends a record. Without one, a record runs to the next. */
+  /** The tag that ends a record. If there is none, a record runs until the next record begins. */
   closes?: string;
-  /** Where no tag ends a record: those of the title and the abstract, which it also has once. */
+  /** For a format with no closing tag: the title and abstract tags. If one is repeated, a new record has begun. */
   once?: readonly string[];
-  /** Tags of the file as a whole, which stand outside the records. */
+  /** Tags that describe the whole file, and appear outside the records. */
   outside?: RegExp;
-  /** Where one line holds the end of a file and the start of another. */
+  /** Matches the point inside a line where one concatenated file ends and the next begins. */
   joint?: RegExp;
-  /** Tags under which each line is a value of its own. */
+  /** Tags for which each line is a separate value, not a continuation. */
   lists: RegExp;
   keywords: readonly string[];
-  /** Whether a record is from an export of ours, whose lines are then left as lists. */
+  /** Whether a record is from a papersift export. If so, its values are kept as lists. */
   isOurs?(values: ReadonlyMap<string, string[]>): boolean;
-  /** Changes a record's values, by tag, to those that a table's columns would have. */
+  /** Rewrites a record's values in place, to match what a table's columns would hold. */
   adapt?(values: Map<string, string[]>): void;
 }
 
@@ -52,7 +53,7 @@ export const PUBMED: TagTable = {
     const all = (...tags: string[]): string[] => tags.flatMap((tag) => values.get(tag) ?? []);
     const doi = all('LID', 'AID').find((id) => id.endsWith(' [doi]'));
     if (doi) values.set('doi', [doi.slice(0, -' [doi]'.length)]);
-    // A heading has its qualifiers after a slash, and a star where it is a main topic.
+    // Strip a MeSH heading's qualifiers, which follow a slash, and the star that marks a main topic.
     values.set(
       'MH',
       all('MH').map((heading) => heading.replace(/^\*|\/.*/g, '')),
@@ -79,12 +80,12 @@ const WEB_OF_SCIENCE: TagTable = {
   keywords: ['DE'],
   adapt(values): void {
     const tag = values.has('AF') ? 'AF' : 'AU';
-    // Groups that are authors are under CA.
+    // CA lists group authors.
     if (values.has('CA')) values.set(tag, [...(values.get(tag) ?? []), ...(values.get('CA') ?? [])]);
   },
 };
 
-/** EndNote's tags are signs, which make no names, so they get those of RIS. */
+/** Maps EndNote's one-character tags, which would be poor field names, to RIS tags. */
 const ENDNOTE_TAGS = new Map(
   '0:TY A:AU T:TI X:AB K:KW J:JF B:T2 D:PY V:VL N:IS P:SP R:DO U:UR M:AN F:LB I:PB C:CY E:A2 G:LA Z:N1 @:SN +:AD'
     .split(' ')
@@ -100,9 +101,9 @@ const ENDNOTE: TagTable = {
   lists: /^[KAU]$/,
   keywords: ['KW'],
   adapt(values): void {
-    const given = [...values];
+    const original = [...values];
     values.clear();
-    for (const [tag, all] of given) values.set(ENDNOTE_TAGS.get(tag) ?? `%${tag}`, all);
+    for (const [tag, all] of original) values.set(ENDNOTE_TAGS.get(tag) ?? `%${tag}`, all);
   },
 };
 

@@ -1,4 +1,4 @@
-// The one reader of the formats in which each line of a record begins with a tag. tag-tables.ts has what differs.
+// Reads all formats in which each line of a record begins with a tag. Their differences are in tag-tables.ts.
 
 import { risSeparator } from '../../../core/records/export/cells.js';
 import type { Cells } from '../../../core/records/mapping.js';
@@ -6,7 +6,9 @@ import { badRow, cellsOf, type Format, overLimit, type RawRow, STRAY_WORDS, stra
 import { TAG_TABLES, type TagTable } from './tag-tables.js';
 
 interface TaggedField {
-  /** Empty for text after a blank line, which continues the field before if that is of the same record. */
+  /**
+   * Empty for untagged text after a blank line. Such text continues the previous field if both are in the same record.
+   */
   tag: string;
   line: number;
   lines: string[];
@@ -16,18 +18,22 @@ interface TaggedField {
 const ABSTRACT = /^(?:AB|N2)$/;
 const AUTHORS = /^(?:AU|AF|A1|FAU)$/;
 
-/** Repeated tags read as one cell would, so that keywords are split alike whether a line holds one or several. */
+/**
+ * Joins the values of a repeated tag into one cell, so that keywords are split the same way whether a line holds one or
+ * several.
+ */
 export function cellsOfTags(values: Map<string, string[]>, table: TagTable): Cells {
   table.adapt?.(values);
-  const separatorOf = (tag: string): string => (ABSTRACT.test(tag) ? ' ' : values.has('TY') ? risSeparator(tag) : '; ');
+  const chooseSeparator = (tag: string): string =>
+    ABSTRACT.test(tag) ? ' ' : values.has('TY') ? risSeparator(tag) : '; ';
   const cells = Array.from(values, ([tag, all]) => [
     tag,
-    all.join(separatorOf(tag)) + (AUTHORS.test(tag) && all.length > 0 ? ';' : ''),
+    all.join(chooseSeparator(tag)) + (AUTHORS.test(tag) && all.length > 0 ? ';' : ''),
   ]);
   return cellsOf(Object.fromEntries(cells));
 }
 
-function rowOf(fields: readonly TaggedField[], table: TagTable): RawRow {
+function toRow(fields: readonly TaggedField[], table: TagTable): RawRow {
   const read: RawRow['read'] = () => {
     const values = new Map<string, string[]>();
     const whole: Pick<TaggedField, 'tag' | 'lines'>[] = [];
@@ -53,7 +59,10 @@ class TaggedReader {
   #fields: TaggedField[] = [];
   #size = 0;
   #followsBlank = false;
-  /** The text since the last record. It is undefined before the first, where an export may have its search's history. */
+  /**
+   * Tracks stray text since the last record. Undefined before the first record, where an export may list its search
+   * history.
+   */
   #stray: { line: number; words: number } | undefined;
 
   constructor(table: TagTable, maxRowBytes: number) {
@@ -61,7 +70,7 @@ class TaggedReader {
     this.#maxRowBytes = maxRowBytes;
   }
 
-  /** A null text is a line that is over the limit. */
+  /** Adds a line. `text` is null for a line that is over the size limit. */
   add(line: number, text: string | null): void {
     const { opens, closes, once, outside } = this.#table;
     const [, tag, value = ''] = this.#table.line.exec(text ?? '') ?? [];
@@ -94,7 +103,7 @@ class TaggedReader {
     if (isLong) this.rows.push(badRow(fields[0].line, overLimit(this.#maxRowBytes)));
     else if (closes && !isClosed)
       this.rows.push(badRow(fields[0].line, `The record has no "${closes}" line, so it may be cut short.`));
-    else this.rows.push(rowOf(fields, this.#table));
+    else this.rows.push(toRow(fields, this.#table));
   }
 
   #noteStray(line: number, text: string): void {
@@ -105,7 +114,10 @@ class TaggedReader {
     if (stray.words >= STRAY_WORDS) this.rows.push(strayText(stray.line));
   }
 
-  /** A second title or abstract belongs to a record that has lost its first line, and that began after the last blank one. */
+  /**
+   * Ends the record at the last blank line. This is called on a second title or abstract, which belongs to a following
+   * record that has lost its first line.
+   */
   #endAtBlank(): void {
     const start = this.#fields.findLastIndex(({ followsBlank }) => followsBlank);
     if (start <= 0 && !this.#followsBlank) return;

@@ -1,5 +1,5 @@
-// The visible sheets of a workbook, with every cell as text. Only the cells that are there are held, so one far from the
-// table costs nothing. The libraries for XLSX fill in the whole rectangle, and do not say which sheets are hidden.
+// Reads the visible sheets of an XLSX workbook, with every cell as text. Rows are sparse, so a cell far from the table
+// costs nothing. The XLSX libraries fill in the whole rectangle, and do not say which sheets are hidden.
 import { posix } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { type Entry, fromBufferPromise } from 'yauzl';
@@ -16,16 +16,19 @@ export interface Sheet {
   rows: SheetRow[];
 }
 
-type Attributes = Record<string, string | undefined>;
-/** Calls back for each element as it closes, with the text since the last one opened, and as it opens. */
+type SheetAttributes = Record<string, string | undefined>;
+/**
+ * Streams one XML part of the workbook. `opens` is called for each opening tag, and `closes` for each closing tag, with
+ * the text since the last opening tag. A missing part throws only if `isNeeded`.
+ */
 type ReadPart = (
   path: string,
   closes: (name: string, text: string) => void,
-  opens?: (name: string, attributes: Attributes) => void,
+  opens?: (name: string, attributes: SheetAttributes) => void,
   isNeeded?: boolean,
 ) => Promise<void>;
 
-interface Shared {
+interface WorkbookContext {
   strings: string[];
   /** For each cell style, whether it shows a number as a date. */
   isDate: boolean[];
@@ -79,13 +82,13 @@ function unescaped(text: string): string {
 }
 
 interface Relationship {
-  /** The last word of its address, such as `sharedStrings`. */
+  /** The last segment of the relationship's type URI, such as `sharedStrings`. */
   type: string;
   path: string;
 }
 
-/** The parts that a part points to, by their ids. The package itself has the empty path. */
-async function relationshipsOf(read: ReadPart, path: string): Promise<Map<string | undefined, Relationship>> {
+/** Reads a part's relationships, by their ids. For those of the package itself, pass an empty path. */
+async function readRelationships(read: ReadPart, path: string): Promise<Map<string | undefined, Relationship>> {
   const found = new Map<string | undefined, Relationship>();
   const { dir, base } = posix.parse(path);
   await read(
@@ -97,7 +100,7 @@ async function relationshipsOf(read: ReadPart, path: string): Promise<Map<string
   return found;
 }
 
-async function stringsOf(read: ReadPart, path: string): Promise<string[]> {
+async function readSharedStrings(read: ReadPart, path: string): Promise<string[]> {
   const strings: string[] = [];
   let runs: string[] = [];
   await read(path, (name, text) => {
@@ -109,7 +112,7 @@ async function stringsOf(read: ReadPart, path: string): Promise<string[]> {
   return strings;
 }
 
-async function dateStylesOf(read: ReadPart, path: string): Promise<boolean[]> {
+async function readDateStyles(read: ReadPart, path: string): Promise<boolean[]> {
   const [formats, isDate] = [new Map<string | undefined, string>(), [] as boolean[]];
   let list = '';
   await read(
@@ -128,14 +131,14 @@ async function dateStylesOf(read: ReadPart, path: string): Promise<boolean[]> {
 function cellText(
   value: string,
   formula: string,
-  { t: type, s: style }: Attributes,
-  { strings, isDate, epoch }: Shared,
+  { t: type, s: style }: SheetAttributes,
+  { strings, isDate, epoch }: WorkbookContext,
 ): string {
   if (type === 's' && value && strings[Number(value)] === undefined)
     throw new Error('the text of some cells is missing');
   if (type === 's') return value && strings[Number(value)];
   if (type === 'b') return String(value === '1');
-  // Excel takes text that begins with "-" or "=" for a formula, and shows #NAME? in its place.
+  // Excel treats text that begins with "-" or "=" as a formula and shows #NAME?, so recover the text from the formula.
   if (type === 'e') return value === '#NAME?' && formula.includes(' ') ? formula : '';
   const number = Number(value);
   if ((type ?? 'n') !== 'n' || !value || !Number.isFinite(number)) return unescaped(value);
@@ -144,10 +147,10 @@ function cellText(
   return new Date(Math.round((number - epoch) * DAY_MS)).toISOString().replace('T00:00:00.000Z', '');
 }
 
-async function rowsOf(read: ReadPart, path: string, shared: Shared): Promise<SheetRow[]> {
+async function readRows(read: ReadPart, path: string, shared: WorkbookContext): Promise<SheetRow[]> {
   const rows: SheetRow[] = [];
   let row: SheetRow = { line: 0, cells: new Map() };
-  let cell = { column: -1, attributes: {} as Attributes, value: '', formula: '' };
+  let cell = { column: -1, attributes: {} as SheetAttributes, value: '', formula: '' };
   await read(
     path,
     (name, text) => {
@@ -171,14 +174,14 @@ async function rowsOf(read: ReadPart, path: string, shared: Shared): Promise<She
   return rows;
 }
 
-async function sheetsOf(read: ReadPart): Promise<Sheet[]> {
-  const pathOf = (among: Map<unknown, Relationship>, wanted: string): string | undefined =>
+async function readVisibleSheets(read: ReadPart): Promise<Sheet[]> {
+  const findPartPath = (among: Map<unknown, Relationship>, wanted: string): string | undefined =>
     [...among.values()].find(({ type }) => type === wanted)?.path;
-  const workbook = pathOf(await relationshipsOf(read, ''), 'officeDocument') ?? 'xl/workbook.xml';
-  const parts = await relationshipsOf(read, workbook);
+  const workbook = findPartPath(await readRelationships(read, ''), 'officeDocument') ?? 'xl/workbook.xml';
+  const parts = await readRelationships(read, workbook);
   const shared = {
-    strings: await stringsOf(read, pathOf(parts, 'sharedStrings') ?? 'xl/sharedStrings.xml'),
-    isDate: await dateStylesOf(read, pathOf(parts, 'styles') ?? 'xl/styles.xml'),
+    strings: await readSharedStrings(read, findPartPath(parts, 'sharedStrings') ?? 'xl/sharedStrings.xml'),
+    isDate: await readDateStyles(read, findPartPath(parts, 'styles') ?? 'xl/styles.xml'),
     epoch: 25_569,
   };
   const names = new Map<string, string>();
@@ -194,13 +197,13 @@ async function sheetsOf(read: ReadPart): Promise<Sheet[]> {
   );
   if (names.size === 0) throw new Error('it has no sheets');
   const sheets: Sheet[] = [];
-  for (const [path, name] of names) sheets.push({ name, rows: await rowsOf(read, path, shared) });
+  for (const [path, name] of names) sheets.push({ name, rows: await readRows(read, path, shared) });
   return sheets;
 }
 
 export async function readSheets({ bytes }: { bytes: Uint8Array }): Promise<Sheet[]> {
   try {
-    return await sheetsOf(await openParts(bytes));
+    return await readVisibleSheets(await openParts(bytes));
   } catch (error) {
     throw new PapersiftError(
       'invalid_corpus',

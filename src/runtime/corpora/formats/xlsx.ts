@@ -1,4 +1,5 @@
-// Excel workbooks. A workbook is held whole and may unpack to any size, so a child process with a cap opens it.
+// Reads Excel workbooks. A workbook is held in memory and may unpack to any size, so it is opened in a child process
+// with a memory cap.
 
 import { gather } from '../../../core/input/chunks.js';
 import { formatBytes, PapersiftError } from '../../../core/paper/errors.js';
@@ -9,41 +10,41 @@ import { badRow, type Format, GROUP_ROWS, type RawRow } from './format.js';
 import { findHeader, noHeader, ROWS_SEARCHED, Table } from './table.js';
 import type { Sheet, SheetRow } from './workbook.js';
 
-const OPENER = readerPolicy({ timeoutSeconds: 300, memoryBytes: 2 * 2 ** 30 }, () =>
+const WORKBOOK_POLICY = readerPolicy({ timeoutSeconds: 300, memoryBytes: 2 * 2 ** 30 }, () =>
   tooLarge('time or memory for one'),
 );
-/** Each row is filled out to all the columns that any row has. */
+/** Limits rows times columns, since each row is padded to all the columns that any row uses. */
 const MOST_CELLS = 100_000_000;
 
 function tooLarge(limit: string): PapersiftError {
   return new PapersiftError('too_large', `The workbook is over the limit of ${limit}. Save it as CSV, which has none.`);
 }
 
-/** A cell under no heading is kept too, under the number of its column. */
-function* rowsOfSheet({ rows }: Sheet, at: number, options: ReadOptions): Generator<RawRow[]> {
+/** Yields the rows below the header at index `at`. A cell with no heading is kept, named by its column's number. */
+function* readSheetRows({ rows }: Sheet, at: number, options: ReadOptions): Generator<RawRow[]> {
   const columns = [...new Set(rows.slice(at).flatMap(({ cells }) => [...cells.keys()]))].sort((a, b) => a - b);
   if (columns.length * (rows.length - at) > MOST_CELLS) throw tooLarge(`${MOST_CELLS} cells in a table`);
-  const cellsOf = ({ cells }: SheetRow): string[] => columns.map((column) => cells.get(column) ?? '');
-  const table = new Table(cellsOf(rows[at]), options);
+  const padRow = ({ cells }: SheetRow): string[] => columns.map((column) => cells.get(column) ?? '');
+  const table = new Table(padRow(rows[at]), options);
   const isInTable = ({ cells }: SheetRow): boolean => [...cells.keys()].some((column) => rows[at].cells.has(column));
   for (let start = at + 1; start < rows.length; start += GROUP_ROWS)
     yield rows
       .slice(start, start + GROUP_ROWS)
       .flatMap((row) =>
         isInTable(row)
-          ? table.rowsOf(row.line, cellsOf(row))
+          ? table.rowsOf(row.line, padRow(row))
           : badRow(row.line, 'It has cells only in columns that have no heading.'),
       );
 }
 
-/** Every visible sheet is read, or named if it has no header. */
+/** Reads every visible sheet. A sheet with no header is reported as a problem. */
 export const xlsx: Format = {
   isExport: true,
   isTable: true,
   returns: 'csv',
   async *rows({ bytes, options, maxFileBytes }) {
     const file = await gather(bytes, { bytes: maxFileBytes, refusal: () => tooLarge(formatBytes(maxFileBytes)) });
-    const all = await runOnce(OPENER, 'workbook.readSheets', { bytes: file });
+    const all = await runOnce(WORKBOOK_POLICY, 'workbook.readSheets', { bytes: file });
     const sheets = all
       .filter(({ rows }) => rows.length > 0)
       .map((sheet) => {
@@ -53,7 +54,7 @@ export const xlsx: Format = {
     if (sheets.every(({ score }) => score === 0)) throw noHeader(sheets[0]?.firstRows.slice(0, 3) ?? []);
     for (const { sheet, firstRows, at, score } of sheets) {
       if (score > 0) {
-        yield* rowsOfSheet(sheet, at, options);
+        yield* readSheetRows(sheet, at, options);
         continue;
       }
       const { code, message, option } = noHeader(firstRows.slice(0, 3));

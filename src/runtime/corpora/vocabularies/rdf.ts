@@ -12,8 +12,10 @@ export type RdfSyntax = 'Turtle' | 'RDF/XML';
 /** Enough of a file's end to hold its last tag, and a comment after that. */
 const TAIL_CHARACTERS = 4096;
 
-/** N-Triples is a part of Turtle. Few commands read a vocabulary, so the libraries are loaded only for one. */
-async function parserOf(syntax: RdfSyntax): Promise<Transform> {
+/**
+ * The Turtle parser also reads N-Triples, a subset of Turtle. The libraries load lazily, since few commands need them.
+ */
+async function createParser(syntax: RdfSyntax): Promise<Transform> {
   if (syntax === 'Turtle') return new (await import('n3')).StreamParser({ format: 'text/turtle' });
   const { RdfXmlParser } = await import('rdfxml-streaming-parser');
   return new RdfXmlParser({
@@ -24,14 +26,14 @@ async function parserOf(syntax: RdfSyntax): Promise<Transform> {
 }
 
 export async function readSkos(texts: AsyncIterable<string>, syntax: RdfSyntax): Promise<Scheme> {
-  const [reader, parser] = [new SkosReader(), await parserOf(syntax)];
+  const [reader, parser] = [new SkosReader(), await createParser(syntax)];
   let tail = '';
   async function* watched(): AsyncGenerator<string> {
     for await (const text of texts) {
       checkSubjectCount(reader.size);
       tail = (tail + text).slice(-TAIL_CHARACTERS);
       if (text) yield text;
-      // Other requests get their turn, however fast the file arrives.
+      // Yield to other requests, however fast the file arrives.
       await setImmediate();
     }
   }
@@ -42,7 +44,7 @@ export async function readSkos(texts: AsyncIterable<string>, syntax: RdfSyntax):
     if (error instanceof PapersiftError) throw error;
     throw unreadableVocabulary(`It is not valid ${syntax}: ${messageOf(error).slice(0, 300).replace(/\.$/, '')}.`);
   }
-  // That parser takes a file that breaks off for a whole one.
+  // The RDF/XML parser does not notice a truncated file.
   if (syntax === 'RDF/XML' && !/<\/(?:[\w.-]+:)?RDF\s*>/.test(tail))
     throw unreadableVocabulary('It breaks off before its closing rdf:RDF tag. Download it again.');
   return reader.scheme();

@@ -1,4 +1,4 @@
-// A file that was named as a corpus's vocabulary, to a scheme. Its format is told from its start.
+// Reads a vocabulary file as a scheme. The format is detected from the start of the file.
 import Papa from 'papaparse';
 import { gather } from '../../../core/input/chunks.js';
 import { decodeChunks, decodeText, previewText } from '../../../core/input/decode.js';
@@ -16,12 +16,12 @@ import { gunzipped, HEAD_BYTES } from '../archives/gzip.js';
 import type { Source } from '../sources.js';
 import { type RdfSyntax, readSkos } from './rdf.js';
 
-/** For the formats that are read whole. RDF has no such limit. */
+/** The size limit for the formats that are read into memory. RDF is streamed, and has no such limit. */
 const MOST_BYTES = 128 * 2 ** 20;
 
 const checkScheme = checker(Scheme, { subject: 'the vocabulary' });
 
-/** Undefined for a file that is no RDF. */
+/** Detects the RDF syntax from the start of a file. Undefined if the file is not RDF. */
 export function rdfSyntaxOf(head: string): RdfSyntax | undefined {
   if (/^\s*<(?:[?!]|(?:[\w.-]+:)?RDF\s)/.test(head)) return /<(?:[\w.-]+:)?RDF\s/.test(head) ? 'RDF/XML' : undefined;
   const first = head.split(/[\r\n]+/).find((line) => !/^\s*(?:#|$)/.test(line)) ?? '';
@@ -30,7 +30,7 @@ export function rdfSyntaxOf(head: string): RdfSyntax | undefined {
   return isTurtle.test(first) ? 'Turtle' : undefined;
 }
 
-function schemeIn(text: string): Scheme {
+function parseScheme(text: string): Scheme {
   if (/^\s*[{[]/.test(text)) return checkScheme(parseJson(text));
   const header = /^\s*(?:sep=.\s+)?(.*)/.exec(text) as RegExpExecArray;
   if (!/(?:^|[,;\t])\s*"?label_/i.test(header[1])) return vocabularyInLines(text);
@@ -47,7 +47,7 @@ export async function readVocabulary({ chunks, charset }: Pick<Source, 'chunks' 
     new PapersiftError('too_large', `A vocabulary that is not SKOS may have ${formatBytes(MOST_BYTES)} at most.`);
   const scheme = syntax
     ? await readSkos(decodeChunks(bytes, charset), syntax)
-    : schemeIn(decodeText(await gather(bytes, { bytes: MOST_BYTES, refusal }), charset));
+    : parseScheme(decodeText(await gather(bytes, { bytes: MOST_BYTES, refusal }), charset));
   checkSubjectCount(scheme.labels.length);
   if (scheme.labels.length < 2)
     throw unreadableVocabulary(

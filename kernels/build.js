@@ -1,4 +1,5 @@
-// Compiles the kernels to WebAssembly, inside a module that the core can import without reading a file.
+// Compiles the kernels to WebAssembly, and embeds the binary in a JavaScript module, so that the core need not read a
+// file.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 

@@ -1,6 +1,6 @@
-// The labels of a linear-chain conditional random field.
+// Viterbi decoding for a linear-chain conditional random field.
 
-/** A CRF's labels are padded to this many, which as f32 take `ROW` bytes. */
+/** A row of scores is padded to this many labels. As f32 values they take `ROW` bytes. */
 const LANES: u32 = 32;
 const ROW: u32 = 4 * LANES;
 
@@ -27,7 +27,10 @@ function scoreItem(weights: usize, labels: u32, features: usize, width: u32, sco
   storeSums(scores + 96, d);
 }
 
-/** The label whose total, with its transition to the column at `next`, is highest. Ties go to the earlier. */
+/**
+ * The label whose total plus its transition to the next label is highest. `next` is the address of that label's column
+ * of the transitions. A tie goes to the lower label.
+ */
 function bestBefore(totals: usize, labels: u32, next: usize, stride: u32): u32 {
   let best: u32 = 0;
   let highest = -f32.MAX_VALUE;
@@ -43,7 +46,7 @@ function bestBefore(totals: usize, labels: u32, next: usize, stride: u32): u32 {
 
 /**
  * Scores each of `length` items by its `width` features (i32), and writes the best labels (u8) to `path` by the Viterbi
- * algorithm. `transitions` has a row for each label, and `totals` room for a row for each item.
+ * algorithm. `transitions` has a row for each label. `totals` needs space for a row for each item.
  */
 export function labelItems(
   weights: usize,
@@ -56,21 +59,22 @@ export function labelItems(
   path: usize,
 ): void {
   for (let item: u32 = 0; item < length; item++) {
-    const own = totals + item * ROW;
-    scoreItem(weights, labels, features + 4 * item * width, width, own);
+    const itemTotals = totals + item * ROW;
+    scoreItem(weights, labels, features + 4 * item * width, width, itemTotals);
     for (let at: u32 = 0; item > 0 && at < 4 * labels; at += 32) {
       let low = f32x4.splat(-f32.MAX_VALUE);
       let high = low;
       for (let before: u32 = 0; before < labels; before++) {
-        const total = v128.load32_splat(own - ROW + 4 * before);
+        const total = v128.load32_splat(itemTotals - ROW + 4 * before);
         low = f32x4.pmax(low, f32x4.add(total, v128.load(transitions + before * ROW + at)));
         high = f32x4.pmax(high, f32x4.add(total, v128.load(transitions + before * ROW + at, 16)));
       }
-      v128.store(own + at, f32x4.add(low, v128.load(own + at)));
-      v128.store(own + at, f32x4.add(high, v128.load(own + at, 16)), 16);
+      v128.store(itemTotals + at, f32x4.add(low, v128.load(itemTotals + at)));
+      v128.store(itemTotals + at, f32x4.add(high, v128.load(itemTotals + at, 16)), 16);
     }
   }
-  // No transition follows the last item, so every label gets the same one.
+  // No transition follows the last item. A stride of 0 adds the same value to every label, which leaves the best
+  // unchanged.
   let next = transitions;
   for (let item = <i32>length - 1, stride: u32 = 0; item >= 0; item--, stride = ROW) {
     const label = bestBefore(totals + item * ROW, labels, next, stride);

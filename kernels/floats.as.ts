@@ -1,6 +1,6 @@
 // Loops over arrays of f32, for training.
 
-/** Adds `factor` times each of `length` numbers at `from` to those at `to`. */
+/** Adds `factor` times each of the `length` numbers at `from` to the corresponding number at `to`. */
 export function addScaled(to: usize, from: usize, length: u32, factor: f32): void {
   const scale = f32x4.splat(factor);
   const end: u32 = 4 * length;
@@ -12,15 +12,18 @@ export function addScaled(to: usize, from: usize, length: u32, factor: f32): voi
   for (; at < end; at += 4) store<f32>(to + at, load<f32>(to + at) + load<f32>(from + at) * factor);
 }
 
-/** The address of the row of `matrix` that entry `i` multiplies. With no `terms`, the entries name every row in turn. */
+/**
+ * The address of the row of `matrix` that entry `i` multiplies. If `terms` is 0, the entries refer to rows 0, 1, 2 and
+ * so on.
+ */
 function rowAt(matrix: usize, rowBytes: u32, terms: usize, i: u32, start: u32): usize {
   return matrix + rowBytes * (terms === 0 ? i - start : load<u32>(terms + 4 * i));
 }
 
 /**
- * Writes to `product` a sparse matrix, of `rows` rows with their `starts`, `terms` and `values`, times a dense `matrix`.
- * A row is summed in strips of 32 columns, which stay in registers. The last strip may run past the end of its row, so
- * `matrix` and `product` both need 32 numbers of room after them.
+ * Multiplies a sparse matrix (`rows` rows, given by `starts`, `terms` and `values`) by a dense `matrix`, into
+ * `product`. A row is summed in strips of 32 columns, which stay in registers. The last strip may run past the end of
+ * its row, so `matrix` and `product` both need 32 numbers of padding after them.
  */
 export function multiply(
   starts: usize,

@@ -1,5 +1,6 @@
-// The loops that gain from vector instructions, in AssemblyScript. Arrays are addresses in the module's memory. Only
-// instructions that round alike on every processor are used. Each has a plain twin in src/core/.
+// The loops that gain from SIMD instructions, in AssemblyScript. Arrays are passed as addresses in the module's memory.
+// Only instructions that round the same way on every processor are used. Each kernel has a plain TypeScript equivalent
+// in src/core/.
 export { labelItems } from './crf.as';
 export { addScaled, multiply } from './floats.as';
 export { dotRows, nearestSigns } from './nearest.as';

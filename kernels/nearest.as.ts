@@ -1,11 +1,12 @@
 // Finding the rows of a table that are nearest to a vector.
 
-/** A unit vector's numbers are multiplied by this, and cut to 16 bits. */
+/** The query's components are multiplied by this and truncated to 16-bit integers. */
 const QUERY_SCALE: f32 = 8192;
 
 /**
- * Writes to `products` (f32) the dot product of the unit vector `query` (f32) with each row of `numbers` (i8) that `rows` (i32)
- * names, times that row's one of `scales` (f32). `width` is a multiple of 16. It overwrites `query`.
+ * For each of the `count` row indexes in `rows` (i32), writes to `products` (f32) the dot product of that row of
+ * `numbers` (i8) with the unit vector `query` (f32), times the row's entry in `scales` (f32). `width` must be a
+ * multiple of 16. Overwrites `query`.
  */
 export function dotRows(
   numbers: usize,
@@ -22,7 +23,7 @@ export function dotRows(
     const high = i32x4.trunc_sat_f32x4_s(f32x4.mul(v128.load(query + 4 * at, 16), scale));
     v128.store(query + 2 * at, i16x8.narrow_i32x4_s(low, high));
   }
-  // The rows are seldom in the cache. Touching them all first lets the processor fetch many at once.
+  // The rows are seldom in the CPU cache. Touching them all first lets the processor fetch many at once.
   let touched: u32 = 0;
   for (let i: u32 = 0; i < count; i++) {
     const row = load<u32>(rows + 4 * i);
@@ -42,7 +43,7 @@ export function dotRows(
     const sum = i32x4.extract_lane(halves, 0) + i32x4.extract_lane(halves, 1);
     store<f32>(products + 4 * i, f32(sum) * load<f32>(products + 4 * i));
   }
-  // Returned only so that the compiler keeps those loads.
+  // Returned only so that the compiler does not remove the prefetching loads.
   return touched;
 }
 
@@ -53,9 +54,9 @@ function distance(row: usize, low: u64, high: u64): u32 {
 }
 
 /**
- * Among some stretches of rows of 128 bits, finds the `wanted` rows that differ from `query` in the fewest bits. A stretch is
- * its start and its end (i32). It writes the rows to `rows` (i32), and returns how many. Of equally near rows the earlier stay.
- * `work` needs 1,024 bytes and four for each row.
+ * Finds the `wanted` 128-bit rows of `signs` with the smallest Hamming distance to `query`. Searches only the ranges of
+ * rows in `stretches`, each given by its start and end (i32). Writes the rows' indexes to `rows` (i32), and returns
+ * their number. A tie goes to the earlier row. `work` needs 1,024 bytes, plus four for each row.
  */
 export function nearestSigns(
   signs: usize,
@@ -69,7 +70,8 @@ export function nearestSigns(
   const low = load<u64>(query);
   const high = load<u64>(query, 8);
   const listed = work + 1024;
-  // At `work` is how many rows have been listed at each distance. `nearer` of them are under the limit, which only falls.
+  // `work` starts with a histogram of the listed rows' distances. `nearer` counts the rows under `limit`, which only
+  // falls.
   memory.fill(work, 0, 4 * (BITS + 1));
   let limit: u32 = BITS + 1;
   let nearer: u32 = 0;
@@ -77,10 +79,10 @@ export function nearestSigns(
   for (let stretch: u32 = 0; stretch < stretchCount; stretch++) {
     const end = load<u32>(stretches + 8 * stretch, 4);
     for (let row = load<u32>(stretches + 8 * stretch); row < end; row++) {
-      const own = distance(signs + 16 * row, low, high);
-      if (own >= limit) continue;
+      const rowDistance = distance(signs + 16 * row, low, high);
+      if (rowDistance >= limit) continue;
       store<u32>(listed + 4 * length++, row);
-      store<u32>(work + 4 * own, load<u32>(work + 4 * own) + 1);
+      store<u32>(work + 4 * rowDistance, load<u32>(work + 4 * rowDistance) + 1);
       for (nearer++; nearer >= wanted; nearer -= load<u32>(work + 4 * limit)) limit--;
     }
   }
@@ -88,9 +90,9 @@ export function nearestSigns(
   let found: u32 = 0;
   for (let at: u32 = 0; at < length; at++) {
     const row = load<u32>(listed + 4 * at);
-    const own = distance(signs + 16 * row, low, high);
-    if (own > limit || (own === limit && ties === 0)) continue;
-    if (own === limit) ties--;
+    const rowDistance = distance(signs + 16 * row, low, high);
+    if (rowDistance > limit || (rowDistance === limit && ties === 0)) continue;
+    if (rowDistance === limit) ties--;
     store<u32>(rows + 4 * found++, row);
   }
   return found;

@@ -42,7 +42,9 @@ function addColumns(weights: usize, rows: u32, width: u32, terms: usize, values:
   v128.store(sums, sum7, 112);
 }
 
-/** Adds to `sums` (f32) the rows of `weights` (i8) that `terms` (i32) name, each times its one of `values` (f32). */
+/**
+ * For each index in `terms` (i32), adds that row of `weights` (i8), times its entry in `values` (f32), to `sums` (f32).
+ */
 export function addRows(
   weights: usize,
   rows: u32,
@@ -52,7 +54,7 @@ export function addRows(
   count: u32,
   sums: usize,
 ): u32 {
-  // The rows are seldom in the cache. Touching them all first lets the processor fetch many at once.
+  // The rows are seldom in the CPU cache. Touching them all first lets the processor fetch many at once.
   let touched: u32 = 0;
   for (let i: u32 = 0; i < count; i++) {
     const row = weights + min(load<u32>(terms + 4 * i), rows) * width;
@@ -72,6 +74,6 @@ export function addRows(
     }
     v128.store(sums + 4 * column, sum);
   }
-  // Returned only so that the compiler keeps those loads.
+  // Returned only so that the compiler does not remove the prefetching loads.
   return touched;
 }

@@ -1,19 +1,25 @@
-// ASCII text to the numbers of its words, through a hash table of the words that were met before.
+// Converts ASCII text into word numbers, with a hash table that caches the words seen before.
 
-/** The caller's number for the word between two addresses. */
+/** Imported from the caller: the number of the word between two addresses. */
 declare function numberOf(start: usize, end: usize): i32;
 
 /** The number of a word that is left out. */
 const SKIPPED = i32.MIN_VALUE;
 /** A longer run of letters is cut into words of this length. */
 const LONGEST: u32 = 40;
-/** The table is a count of its words and then the slots, each a word of up to 15 letters and its number. */
+/**
+ * The table is a header with its count of words, and then the slots. A slot holds a word of up to 15 letters and its
+ * number.
+ */
 const HEAD: u32 = 16;
 const SLOT: u32 = 20;
 const SLOT_BITS: u32 = 18;
 const SLOTS: u32 = 1 << SLOT_BITS;
 
-/** Puts letters in lower case, and zeros for all but letters and digits. Gives a bit for each that is left. */
+/**
+ * Lower-cases 16 characters in place, and zeroes all but letters and digits. Returns a bit mask of the letters and
+ * digits.
+ */
 function foldSixteen(at: usize): u64 {
   const characters = v128.load(at);
   const lower = v128.or(characters, i8x16.splat(0x20));
@@ -24,7 +30,7 @@ function foldSixteen(at: usize): u64 {
   return <u64>i8x16.bitmask(isKept);
 }
 
-/** Folds the text, and writes the address of each word to `starts`. Gives the end of those. */
+/** Folds the text, and writes the address of each word to `starts`. Returns the address after the last entry. */
 function findStarts(text: usize, length: u32, starts: usize): usize {
   memory.fill(text + length, 0, 80);
   let next = starts;
@@ -39,7 +45,7 @@ function findStarts(text: usize, length: u32, starts: usize): usize {
   return next;
 }
 
-/** At most 16. */
+/** The length of the word at `start`, capped at 16. */
 function lengthAt(start: usize): u32 {
   return ctz(i8x16.bitmask(i8x16.eq(v128.load(start), i8x16.splat(0))) | 0x10000);
 }
@@ -49,7 +55,7 @@ function keyAt(start: usize): v128 {
   return v128.and(v128.load(start), i8x16.lt_s(places, i8x16.splat(<i8>lengthAt(start))));
 }
 
-function homeOf(key: v128): u32 {
+function homeSlot(key: v128): u32 {
   const products = i32x4.mul(key, i32x4(0x27d4eb2f, 0x165667b1, 0x61c88647, 0x7feb352d));
   const halves = <u64>(i64x2.extract_lane(products, 0) + i64x2.extract_lane(products, 1));
   const mixed = <u32>halves + <u32>(halves >> 32);
@@ -59,7 +65,7 @@ function homeOf(key: v128): u32 {
 function remember(table: usize, slot: usize, start: usize): i32 {
   const number = numberOf(start, start + lengthAt(start));
   if (load<u32>(table) === SLOTS / 2) {
-    // A crawl never runs out of new words. The common ones are soon back.
+    // The table is half full, so clear it. A crawl never runs out of new words, and the common words soon return.
     memory.fill(table, 0, HEAD + SLOT * SLOTS);
     return number;
   }
@@ -71,7 +77,7 @@ function remember(table: usize, slot: usize, start: usize): i32 {
 
 function lookUp(table: usize, start: usize): i32 {
   const key = keyAt(start);
-  let slot = table + HEAD + SLOT * homeOf(key);
+  let slot = table + HEAD + SLOT * homeSlot(key);
   while (v128.any_true(v128.xor(v128.load(slot), key))) {
     if (load<u8>(slot) === 0) return remember(table, slot, start);
     slot = slot + SLOT < table + HEAD + SLOT * SLOTS ? slot + SLOT : table + HEAD;
@@ -84,13 +90,17 @@ function append(next: usize, number: i32): usize {
   return next + 4 * <u32>(number !== SKIPPED);
 }
 
-/** Writes the words' numbers (i32), and gives their count. The text is overwritten, with thrice its length after it. */
+/**
+ * Writes the words' numbers (i32) to `numbers`, and returns their count. Overwrites the text, and uses three times its
+ * length after it as scratch space.
+ */
 export function scanWords(table: usize, text: usize, length: u32, numbers: usize): u32 {
   const starts = text + length + 80;
   const end = findStarts(text, length, starts);
-  // The slots are seldom in the cache. Touching them all first lets the processor fetch many at once.
+  // The slots are seldom in the CPU cache. Touching them all first lets the processor fetch many at once.
   let touched: u32 = 0;
-  for (let at = starts; at < end; at += 4) touched += load<u8>(table + SLOT * homeOf(keyAt(load<u32>(at))), HEAD + 10);
+  for (let at = starts; at < end; at += 4)
+    touched += load<u8>(table + SLOT * homeSlot(keyAt(load<u32>(at))), HEAD + 10);
   store<u32>(table, touched, 4);
   let next = numbers;
   for (let at = starts; at < end; at += 4) {

@@ -1,12 +1,12 @@
-// The blocks that any kind of input gave, to the record that /segment and ?full=true answer with.
+// Builds the record that /segment and ?full=true answer with, from the blocks of any kind of input.
 import type { CrossReference, LinkedBlock } from '../paper/body.js';
 import type { FullRecord, SectionHead } from '../paper/paper.js';
 import { withBoundedCrossReferences } from '../paper/repeats.js';
 import { createMentionFinder } from './mentions.js';
 import { fullSections, isProseBlock } from './sections.js';
 
-/** Of two that overlap, the earlier in the text stays. */
-function inOrder(crossReferences: readonly CrossReference[]): CrossReference[] {
+/** Sorts cross-references by position. Where two overlap, only the earlier is kept. */
+function withoutOverlaps(crossReferences: readonly CrossReference[]): CrossReference[] {
   let reached = 0;
   return crossReferences
     .toSorted((a, b) => a.start - b.start || a.end - b.end)
@@ -17,7 +17,9 @@ function inOrder(crossReferences: readonly CrossReference[]): CrossReference[] {
     });
 }
 
-/** The blocks have their citations. It adds their mentions of figures and tables. */
+/**
+ * Builds the full record from blocks that already have their citations, and adds their mentions of figures and tables.
+ */
 export function fullRecordOfBlocks(
   outline: readonly SectionHead[],
   parts: Omit<FullRecord, 'sections' | 'footnotes'>,
@@ -25,7 +27,7 @@ export function fullRecordOfBlocks(
   const mentionsIn = createMentionFinder(parts.captions);
   const withMentions = (block: LinkedBlock): LinkedBlock =>
     isProseBlock(block) || block.type === 'footnote'
-      ? { ...block, crossReferences: inOrder([...block.crossReferences, ...mentionsIn(block.text)]) }
+      ? { ...block, crossReferences: withoutOverlaps([...block.crossReferences, ...mentionsIn(block.text)]) }
       : block;
   const { blocks, warnings } = withBoundedCrossReferences(parts.blocks.map(withMentions));
   return {

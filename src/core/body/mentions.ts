@@ -1,4 +1,4 @@
-// The places in a text that mention a figure or a table, as "Fig. 2B" and "Tables 1 and 2" do.
+// Finds the places in a text that mention a figure or a table, such as "Fig. 2B" and "Tables 1 and 2".
 import type { CrossReference } from '../paper/body.js';
 import type { Caption } from '../paper/record.js';
 
@@ -10,7 +10,7 @@ const MENTION =
 const ITEM = new RegExp(`(,? (?:and|&|or) |, ?| ?[–-] ?| to )?(${NUMBER})${PANELS}`, 'uy');
 const MOST_ITEMS = 12;
 
-/** Gives the mentions in a text of the figures and tables that have these captions. */
+/** Returns a function that finds a text's mentions of the figures and tables that have these captions. */
 export function createMentionFinder(captions: readonly Caption[]): (text: string) => CrossReference[] {
   const indexes = new Map(captions.map(({ kind, number }, index) => [`${kind} ${number}`, index] as const).reverse());
   return (text) =>

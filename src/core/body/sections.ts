@@ -1,8 +1,8 @@
-// Sections as views of blocks.
+// Builds the text of sections from blocks.
 import type { BlockType, LinkedBlock } from '../paper/body.js';
 import type { FullRecord, Section, SectionHead } from '../paper/paper.js';
 
-/** What models and the keyphrase finder read. */
+/** The types of block that models and the keyphrase finder read. */
 const PROSE: readonly BlockType[] = ['paragraph', 'list-item', 'quote'];
 const SECTION_TEXT: readonly BlockType[] = [...PROSE, 'formula', 'code'];
 
@@ -10,7 +10,7 @@ export function isProseBlock({ type }: LinkedBlock): boolean {
   return PROSE.includes(type);
 }
 
-function sectionsOf(
+function buildSections(
   outline: readonly SectionHead[],
   blocks: readonly LinkedBlock[],
   types: readonly BlockType[],
@@ -36,11 +36,12 @@ function sectionsOf(
   return sections;
 }
 
-/** With their formulas, code and citations. */
+/** Sections with their formulas, code and citations. */
 export function fullSections(outline: readonly SectionHead[], blocks: readonly LinkedBlock[]): FullRecord['sections'] {
-  return sectionsOf(outline, blocks, SECTION_TEXT);
+  return buildSections(outline, blocks, SECTION_TEXT);
 }
 
+/** Sections with their prose alone: no formulas, code or citations. */
 export function proseSections(outline: readonly SectionHead[], blocks: readonly LinkedBlock[]): Section[] {
-  return sectionsOf(outline, blocks, PROSE).map(({ citations: _, ...section }) => section);
+  return buildSections(outline, blocks, PROSE).map(({ citations: _, ...section }) => section);
 }

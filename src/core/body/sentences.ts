@@ -1,4 +1,5 @@
-// Where the sentences of a block end, by Unicode's rules (UAX 29), which know no abbreviations and no citations.
+// Finds where a block's sentences end. It uses Unicode's rules (UAX 29), after masking abbreviations and citations,
+// which those rules do not know.
 import type { LinkedBlock } from '../paper/body.js';
 import { countLeading } from './stretches.js';
 
@@ -7,12 +8,15 @@ const ABBREVIATION_STOP =
   /\.(?<=(?<![\p{L}\d°])(?:\p{Lu}|al|approx|ca|cf|e\.g|i\.e|viz|vs?|pp?|spp?|resp|[Nn]os?|[Vv]ol|Drs?|Mrs?|Ms|Prof|St|Inc|Ltd|Co|[Ff]igs?|FIGS?|[Tt]ab|[Ee]qn?s?|[Rr]efs?|[Ss]ect?|[Cc]h|[Ss]uppl|Thm|Def)\.)|\.(?<=^(?:\d{1,3}|[a-z]|[ivxIVX]{1,4})\.)/gu;
 /** The citations that follow a full stop, as in "dry.¹⁻³" and "dry.[4]". */
 const TRAILING_CITATION = /(?<=[.!?][”’)]?)(?:[⁰¹²³⁴-⁹⁻˒]+|\[[\d,– -]{1,40}\])/g;
-/** The segmenter copies its text for each sentence, so it is given no more than this at once. */
+/** `Intl.Segmenter` copies its input for each sentence, so it is given at most this many characters at a time. */
 const WINDOW = 4000;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** Text of the same length, in which an abbreviation has no stop, and a trailing citation is closing brackets. */
+/**
+ * Replaces the full stops of abbreviations with "_" and trailing citations with closing brackets. Offsets stay the
+ * same.
+ */
 function masked(text: string): string {
   return text
     .replace(ABBREVIATION_STOP, '_')

@@ -1,13 +1,13 @@
-// What lies in a stretch of a block's text: its cross-references, and its places on the page.
+// Finds what belongs to a range of a block's text: its cross-references, and its boxes on the page.
 import type { Box, CrossReference, LinkedBlock } from '../paper/body.js';
 
-/** In UTF-16 units of a block's text. `end` is the first unit after it. */
+/** Offsets in UTF-16 units of a block's text. `end` is exclusive. */
 export interface Stretch {
   start: number;
   end: number;
 }
 
-/** By binary search, how many items pass a test that only some first ones pass. */
+/** Counts the leading items that pass a test, by binary search. All items that pass must come before all that fail. */
 export function countLeading<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
@@ -18,7 +18,9 @@ export function countLeading<Item>(items: readonly Item[], test: (item: Item) =>
   return low;
 }
 
-/** Those that start in the stretch. An empty one, as a footnote's mark is, belongs to the text before it. */
+/**
+ * The cross-references that start in the range. An empty one, such as a footnote's mark, belongs to the text before it.
+ */
 export function crossReferencesIn(all: readonly CrossReference[], { start, end }: Stretch): CrossReference[] {
   const countBefore = (at: number): number =>
     at === 0 ? 0 : countLeading(all, (link) => link.start < at || link.end === at);
@@ -26,8 +28,8 @@ export function crossReferencesIn(all: readonly CrossReference[], { start, end }
 }
 
 /**
- * A box for each printed line of the stretch, or the block's boxes where its lines are not known. Where the stretch
- * starts or ends inside a line, the place is estimated as if all characters had one width.
+ * A box for each printed line of the range, or the block's boxes if its lines are not known. Where the range starts or
+ * ends inside a line, the position is estimated as if all characters had the same width.
  */
 export function lineBoxes({ text, lines, boxes }: LinkedBlock, { start, end }: Stretch): Box[] {
   if (lines.length === 0) return boxes;
@@ -45,7 +47,7 @@ function holdsMiddle(column: Box, { page, x, y, width, height }: Box): boolean {
   return page === column.page && across >= 0 && across <= column.width && down >= 0 && down <= column.height;
 }
 
-/** The block's boxes, cut down to the lines of the stretch. */
+/** The block's boxes, cropped to the lines of the range. */
 export function columnBoxes(block: LinkedBlock, stretch: Stretch): Box[] {
   if (stretch.end - stretch.start >= block.text.length || block.lines.length === 0) return block.boxes;
   const lines = lineBoxes(block, stretch);

@@ -1,4 +1,4 @@
-// Citation.js is not used for writing: it reads a title as HTML, and so loses whatever follows a "<".
+// Writes BibTeX. Citation.js is not used for this: it reads a title as HTML, and so loses whatever follows a "<".
 import type { Person } from '../paper/record.js';
 import { personNamed } from '../segment/references/people.js';
 import { type Entry, type Kind, kindOf, oneLine, pageRange } from './entry.js';
@@ -10,7 +10,9 @@ const TYPES: Record<Kind, string> = {
   book: 'book',
   other: 'misc',
 };
-/** BibTeX counts braces even after a backslash, so those are written as commands too. */
+/**
+ * The TeX commands for special characters. BibTeX counts braces even after a backslash, so braces need commands too.
+ */
 const COMMANDS: Record<string, string> = {
   '\\': 'textbackslash',
   '{': 'textbraceleft',
@@ -21,7 +23,7 @@ const COMMANDS: Record<string, string> = {
   '>': 'textgreater',
 };
 
-/** Text as TeX that gives the same text back. */
+/** Escapes text for TeX, on one line. */
 export function escaped(text: string): string {
   return escapedPiece(oneLine(text));
 }
@@ -34,7 +36,10 @@ function escapedPiece(text: string): string {
     .replace(/([-'`])(?=\1)/g, '$1{}');
 }
 
-/** A style sets a title in small letters, but for the words in braces. Only a first word's first letter needs none. */
+/**
+ * Escapes a title, and puts braces around words with capitals, which BibTeX styles would otherwise lower-case. The
+ * title's first letter needs no braces.
+ */
 export function escapedTitle(title: string): string {
   return oneLine(title)
     .split(/([\p{L}\p{M}\p{N}]+)/u)
@@ -53,7 +58,7 @@ function isGroup(name: string): boolean {
   return family.includes(' ') && (GROUP_WORD.test(family) || personNamed(family).given === null);
 }
 
-/** BibTeX would take the initials of "Doe JA" for the family name. */
+/** Rewrites "Doe JA" as "Doe, J. A.", since BibTeX would take the initials for the family name. */
 export function bibtexName(name: string): string {
   const [, family, initials] = (!isGroup(name) && INITIALS_LAST.exec(name)) || [];
   return family
@@ -61,7 +66,7 @@ export function bibtexName(name: string): string {
     : name;
 }
 
-/** Authors of whom only the names are known. In braces BibTeX takes a name whole, as a group's must be taken. */
+/** An `author` field from unparsed names. A group's name goes in braces, so that BibTeX does not split it. */
 export function escapedNames(authors: readonly string[]): string {
   const isWhole = (name: string): boolean => isGroup(name) || /\band\b|^others$|^,|,$|,.*,.*,/i.test(name);
   return authors.map((name) => (isWhole(name) ? `{${escaped(name)}}` : escaped(name))).join(' and ');

@@ -1,9 +1,9 @@
-// A work as the citation formats take it: a paper's own record, or one of its references.
+// A work as the writers of citation formats take it: a paper's own record, or one of its references.
 import type { Reference } from '../paper/record.js';
 import { fold } from '../text/words.js';
 
 export interface Entry extends Omit<Reference, 'text'> {
-  /** A reference as it was printed. It is written as a note where no title could be read. */
+  /** The reference as it was printed. It is written as a note if no title could be parsed. */
   text?: string;
   abstract?: string | null;
   keywords?: readonly string[];
@@ -11,6 +11,7 @@ export interface Entry extends Omit<Reference, 'text'> {
 
 export type Kind = 'article' | 'conference-paper' | 'chapter' | 'book' | 'other';
 
+/** Guesses the kind of work from its venue, editors and publisher. */
 export function kindOf({ venue, editors, publisher, volume }: Entry): Kind {
   if (!venue) return publisher ? 'book' : 'other';
   if (
@@ -26,7 +27,7 @@ export function pageRange(pages: string | null): [first?: string, last?: string]
   return (pages?.split(/\s*[–—−-]+\s*/, 2) ?? []) as [string?, string?];
 }
 
-/** Gives keys such as "doe2020", each different from those that it gave before. */
+/** Returns a function that makes unique citation keys, such as "doe2020" and then "doe2020-2". */
 export function createKeyMaker(): (entry: Entry) => string {
   const counts = new Map<string, number>();
   return ({ authors, year }) => {

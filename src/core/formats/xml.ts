@@ -11,18 +11,18 @@ export function xmlText(text: string | number | null | undefined): string {
   );
 }
 
-type Attributes = Record<string, string | number | null | undefined>;
+type XmlAttributes = Record<string, string | number | null | undefined>;
 
 /** `children` are XML. Attributes with no value are left out. */
-export function element(name: string, attributes: Attributes, ...children: (string | readonly string[])[]): string {
-  const given = Object.entries(attributes).flatMap(([key, value]) =>
+export function element(name: string, attributes: XmlAttributes, ...children: (string | readonly string[])[]): string {
+  const written = Object.entries(attributes).flatMap(([key, value]) =>
     value === null || value === undefined ? [] : ` ${key}="${xmlText(value)}"`,
   );
   const content = children.flat().join('');
-  return `<${name}${given.join('')}${content ? `>${content}</${name}>` : '/>'}`;
+  return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}`;
 }
 
-/** An element around some text, or nothing where there is none. */
-export function textElement(name: string, attributes: Attributes, text: string | number | null | undefined): string {
+/** An element that holds some text, or an empty string if there is no text. */
+export function textElement(name: string, attributes: XmlAttributes, text: string | number | null | undefined): string {
   return text ? element(name, attributes, xmlText(text)) : '';
 }

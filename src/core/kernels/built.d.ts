@@ -4,7 +4,7 @@ declare module '#kernels' {
   export default binary;
 }
 
-// TypeScript has these only among the types of a browser.
+// TypeScript declares these only in its DOM library.
 declare namespace WebAssembly {
   class Module {
     constructor(bytes: Uint8Array);

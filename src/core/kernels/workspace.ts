@@ -1,4 +1,4 @@
-// Runs the vector loops of kernels/, each user of them in a memory of its own.
+// Runs the SIMD loops of kernels/. Each caller gets a separate WebAssembly memory.
 import binary from '#kernels';
 
 export interface Kernels {
@@ -77,30 +77,30 @@ export interface Kernels {
 
 export interface Workspace {
   kernels: Kernels;
-  /** The copy that the kernels read, at the address 0. */
+  /** The weights as the kernels read them, at address 0. */
   weights: Int8Array;
-  /** Room for the other arguments, after the weights. An array's address is its `byteOffset`. */
+  /** The address of the free space for other arguments, after the weights. An array's address is its `byteOffset`. */
   room: number;
   buffer: ArrayBuffer;
 }
 
 const PAGE_BYTES = 65_536;
-/** A kernel reads whole vectors, and so a little past the last weight. */
+/** A kernel reads whole vectors, so it may read a little past the last weight. */
 const ALIGNMENT = 64;
 
 let compiled: WebAssembly.Module | undefined;
 
-interface Given {
+interface WorkspaceOptions {
   weights?: Int8Array;
-  /** What `scanWords` asks about a new word, which lies between two addresses. */
+  /** Called by `scanWords` to get the number of a new word, which lies between two addresses. */
   numberOf?(start: number, end: number): number;
 }
 
-/** Memories that hold weights and have no workspace yet, by their buffers. */
+/** The memories from `allocateWeights` that no workspace uses yet, keyed by their buffers. */
 const unclaimed = new WeakMap<ArrayBufferLike, { memory: WebAssembly.Memory; length: number }>();
-/** Fewer weights are not worth a memory of their own, and a copy of them costs little. */
+/** Fewer weights than this are cheap to copy, and are not worth allocating a WebAssembly memory for in advance. */
 const LARGE_WEIGHTS = 2 ** 20;
-const USUAL_ROOM = 2 ** 20;
+const DEFAULT_ROOM = 2 ** 20;
 
 function roomAfter(weightCount: number): number {
   return (Math.ceil(weightCount / ALIGNMENT) + 1) * ALIGNMENT;
@@ -110,10 +110,13 @@ function createMemory(bytes: number): WebAssembly.Memory {
   return new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
 }
 
-/** An array to load weights into. The first workspace that is given it uses it where it is, and makes no copy. */
+/**
+ * Allocates an array to load weights into. If it is large, the first workspace that gets it uses it in place, without a
+ * copy.
+ */
 export function allocateWeights(length: number): Int8Array {
   if (length < LARGE_WEIGHTS) return new Int8Array(length);
-  const memory = createMemory(roomAfter(length) + USUAL_ROOM);
+  const memory = createMemory(roomAfter(length) + DEFAULT_ROOM);
   unclaimed.set(memory.buffer, { memory, length });
   return new Int8Array(memory.buffer, 0, length);
 }
@@ -129,10 +132,13 @@ function memoryWith(weights: Int8Array, bytes: number): WebAssembly.Memory {
   return memory;
 }
 
-/** Its memory never grows, so views of it stay valid. Room that is never written to takes none. */
+/**
+ * Creates an instance of the kernels with `roomBytes` of free space. The memory never grows, so views of it stay valid.
+ * Space that is never written to takes no physical memory.
+ */
 export function createWorkspace(
   roomBytes: number,
-  { weights = new Int8Array(), numberOf = () => 0 }: Given,
+  { weights = new Int8Array(), numberOf = () => 0 }: WorkspaceOptions,
 ): Workspace {
   compiled ??= new WebAssembly.Module(Buffer.from(binary, 'base64'));
   const room = roomAfter(weights.length);

@@ -7,12 +7,15 @@ export interface Area {
   bottom: number;
 }
 
-/** What a page draws besides text: a thin straight line, a filled rectangle, or anything else. */
+/**
+ * Something that a page draws besides text: a thin straight line (`rule`), a filled rectangle (`shade`), or anything
+ * else (`picture`).
+ */
 export interface Drawing extends Area {
   kind: 'rule' | 'shade' | 'picture';
 }
 
-type Span = Pick<Area, 'left' | 'right'>;
+type HorizontalExtent = Pick<Area, 'left' | 'right'>;
 
 export function areaAround(areas: readonly Area[]): Area {
   let { left, top, right, bottom } = areas[0];
@@ -25,8 +28,8 @@ export function areaAround(areas: readonly Area[]): Area {
   return { left, top, right, bottom };
 }
 
-/** The width that two things share. It is negative where there is a gap between them. */
-export function overlapAcross(a: Span, b: Span): number {
+/** The horizontal overlap of two things. It is negative if there is a gap between them. */
+export function overlapAcross(a: HorizontalExtent, b: HorizontalExtent): number {
   return Math.min(a.right, b.right) - Math.max(a.left, b.left);
 }
 
@@ -34,7 +37,7 @@ export function overlapDown(a: Area, b: Area): number {
   return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
 }
 
-export function centreOf({ left, right }: Span): number {
+export function centreOf({ left, right }: HorizontalExtent): number {
   return (left + right) / 2;
 }
 
@@ -52,10 +55,15 @@ export function isLevelRule({ kind, left, top, right, bottom }: Drawing): boolea
   return kind === 'rule' && right - left > bottom - top;
 }
 
-/** Many programs draw a table's rule cell by cell, and leave a gap no wider than this where another crosses it. */
+/**
+ * Many programs draw a table's rule cell by cell, and leave a gap of up to this many points where another rule crosses.
+ */
 const JOINT = 2;
 
-/** The level rules among some drawings, from the top down, each as one line however many strokes drew it. */
+/**
+ * The horizontal rules among the drawings, from the top down. Strokes that continue each other are merged into one
+ * rule.
+ */
 export function levelRules(drawings: readonly Drawing[]): Area[] {
   const rules: Area[] = [];
   const strokes = drawings.filter(isLevelRule).sort((a, b) => middleOf(a) - middleOf(b));

@@ -1,30 +1,32 @@
-// A table's pieces, put in their columns. A fragment is one printed line of a cell.
+// Assigns a table's pieces to its columns. A fragment is one printed line of a cell.
 import { overlapAcross } from './area.js';
 import type { Piece, PrintedTable } from './pieces.js';
 
-export interface Column {
-  /** Of the pieces that lie wholly in it. */
+export interface TableColumn {
+  /** The edges of the pieces that lie wholly in the column. */
   left: number;
   right: number;
 }
 
 export interface Fragment extends Piece {
   pieces: Piece[];
-  /** The index of its printed line, and those of the first and the last column that it lies in. */
+  /**
+   * The index of the fragment's printed line. `column` and `lastColumn` are the first and last columns that it covers.
+   */
   line: number;
   column: number;
   lastColumn: number;
 }
 
 export interface ColumnedTable extends PrintedTable {
-  columns: Column[];
-  /** By printed line. */
+  columns: TableColumn[];
+  /** The fragments of each printed line. */
   fragments: Fragment[][];
 }
 
 export function inColumns(table: PrintedTable, gutters: readonly number[]): ColumnedTable {
   const columnAt = (x: number): number => gutters.findLastIndex((gutter) => gutter < x) + 1;
-  const extents: (Column | undefined)[] = [];
+  const extents: (TableColumn | undefined)[] = [];
   for (const { left, right } of table.lines.flat()) {
     const at = columnAt(left);
     if (at === columnAt(right))

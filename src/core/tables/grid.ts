@@ -1,5 +1,5 @@
-// A printed table to its rows and columns, in three learned steps: the gutters between its columns, the cells that wrap,
-// and the cells that span rows.
+// Finds the rows and columns of a printed table, in three learned steps: the gutters between its columns, the cells
+// that wrap onto several lines, and the cells that span rows.
 import { type BoostedTrees, boostedLogOdds } from '../learn/learners/boosted-trees.js';
 import { checkFeatures } from '../learn/learners/feature-table.js';
 import { bestLabels, chancesOf, labellerFeatures, type SequenceLabeller } from '../learn/learners/sequence-labeller.js';
@@ -21,7 +21,7 @@ import {
 import { crossesTable, type Stack, stacksOf, WRAPPING, wrappingSequence } from './wrapping.js';
 
 export interface NamedTrees extends BoostedTrees {
-  /** The names of the features that it learned from. */
+  /** The names of the features that the trees were trained on. */
   features: readonly string[];
 }
 
@@ -53,7 +53,10 @@ function likeliestLift(lifts: readonly Lift[], trees: BoostedTrees): Lift | unde
 
 const MOST_HEADER_ROWS = 4;
 
-/** The header ends at the last of the first rules that cross the table, or else where its bold type or its words do. */
+/**
+ * The header ends at the first row by which every column has a header, or at a rule across the table with numbers under
+ * it. A first row of numbers is not a header, unless it is bold or has a rule under it.
+ */
 function countHeaderRows(grid: Grid, table: ColumnedTable): number {
   const rows = grid.slice(0, MOST_HEADER_ROWS + 1).map(cellsIn);
   const isRuledOff = (at: number): boolean =>
@@ -65,7 +68,7 @@ function countHeaderRows(grid: Grid, table: ColumnedTable): number {
   const hasFigures = (at: number): boolean =>
     shareOf(rows[at].slice(1), ({ fragments }) => isNumeric(fragments[0])) > 0.5;
   for (let at = 1; at < rows.length; at++) {
-    // A header of groups has gaps that the row under it fills.
+    // A header that groups columns leaves gaps, which the row under it fills.
     const isWhole = grid[0].every(
       (_, column) => column === 0 || grid.slice(0, at).some((row) => row[column]?.column === column),
     );
@@ -75,10 +78,13 @@ function countHeaderRows(grid: Grid, table: ColumnedTable): number {
   return Math.min(1, rows.length - 1);
 }
 
-/** A table that would have more places than this for each of its pieces is scattered words, and each line is one cell. */
+/**
+ * If the grid would have more slots than this for each piece, the table is only scattered words, and each line becomes
+ * one cell.
+ */
 const MOST_PLACES_PER_PIECE = 30;
 
-/** `join` makes one text of a cell's lines. */
+/** Finds the text of each cell, and the number of header rows. `join` joins a cell's lines into one text. */
 export function gridOf(
   printed: PrintedTable,
   models: TableModels,

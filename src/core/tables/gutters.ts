@@ -1,5 +1,6 @@
-// The gutters between a table's columns. Each gap between two pieces of a line may be one. The place that runs through the
-// most gaps and the fewest pieces is put to a judge, then the best of what is left, until no gap is undecided.
+// Finds the gutters between a table's columns. Any gap between two pieces of a line may be part of a gutter. The x
+// position that runs through the most gaps and the fewest pieces goes to a classifier first, which decides those gaps.
+// This repeats until no gap is undecided.
 import { FeatureTable } from '../learn/learners/feature-table.js';
 import { groupedBy, highest, shareOf, total } from '../metrics/sums.js';
 import { centreOf } from './area.js';
@@ -15,27 +16,31 @@ export interface Gap {
 export interface GutterCandidate {
   table: PrintedTable;
   x: number;
-  /** The white space around it. */
+  /** The left and right ends of the white space around `x`. */
   from: number;
   to: number;
-  /** The gaps that it runs through, and those of them that no earlier candidate has decided. */
+  /** All the gaps that `x` runs through. `gaps` are those that no earlier candidate has decided. */
   allGaps: Gap[];
   gaps: Gap[];
-  /** The indexes of the lines in which it runs through a piece. */
+  /** The indexes of the lines in which `x` runs through a piece. */
   crossed: number[];
   /** The gutters that have been found so far. */
   found: readonly number[];
+  /** The median width of the table's gaps. */
   usualGap: number;
 }
 
 const MOST_CANDIDATES = 150;
 const MOST_PLACES = 2000;
-/** In ems. A cell of one line may be centred beside a cell of two, and so stand on a printed line of its own. */
+/**
+ * In ems. Lines closer than this are also searched for gaps together, because a one-line cell that is centred beside a
+ * two-line cell has a separate baseline.
+ */
 const HALF_LINE = 0.8;
-/** A piece that a gutter would cut counts against it as much as this many gaps count for it. */
+/** Each piece that a gutter would cut costs as much as this many gaps gain. */
 const CROSSING_COST = 0.7;
 
-function widthOf({ before, after }: Gap): number {
+function gapWidth({ before, after }: Gap): number {
   return after.left - before.right;
 }
 
@@ -56,10 +61,10 @@ function gapsIn({ lines, em }: PrintedTable): Gap[] {
         ...across.filter(({ before, after }) => upper.has(before) !== upper.has(after)),
       ];
     })
-    .filter((gap) => widthOf(gap) > 0.2 * em);
+    .filter((gap) => gapWidth(gap) > 0.2 * em);
 }
 
-/** The share of some places that agree, to a point, with the commonest. */
+/** The share of the x positions that fall in the fullest bin, where a bin is 1.5 points wide. */
 function alignment(places: readonly number[]): number {
   return (
     highest(
@@ -83,9 +88,9 @@ export const GUTTER_FEATURES = new FeatureTable<GutterCandidate>({
   firstGap: ({ gaps }) => gaps[0].line,
   firstOfAllGaps: ({ allGaps }) => allGaps[0].line,
   clearWidth: ({ from, to, table }) => (to - from) / table.em,
-  medianGap: ({ gaps, table }) => median(gaps.map(widthOf)) / table.em,
-  widestGap: ({ gaps, table }) => highest(gaps, widthOf) / table.em,
-  gapOverUsual: ({ gaps, usualGap }) => median(gaps.map(widthOf)) / usualGap,
+  medianGap: ({ gaps, table }) => median(gaps.map(gapWidth)) / table.em,
+  widestGap: ({ gaps, table }) => highest(gaps, gapWidth) / table.em,
+  gapOverUsual: ({ gaps, usualGap }) => median(gaps.map(gapWidth)) / usualGap,
   ruled: ({ table, from, to }) =>
     total(table.uprightRules, (rule) => (rule.right >= from && rule.left <= to ? rule.bottom - rule.top : 0)) /
     (table.bottom - table.top),
@@ -108,7 +113,7 @@ export const GUTTER_FEATURES = new FeatureTable<GutterCandidate>({
   fromLeft: ({ x, table }) => (x - table.left) / table.em,
 });
 
-/** From left to right. */
+/** The x positions of the gutters, from left to right. */
 export function findGutters(table: PrintedTable, isGutter: (candidate: GutterCandidate) => boolean): number[] {
   const step = Math.max(0.5, (table.right - table.left) / MOST_PLACES);
   const placeAt = (x: number): number => Math.ceil((x - table.left) / step);
@@ -123,7 +128,7 @@ export function findGutters(table: PrintedTable, isGutter: (candidate: GutterCan
   };
   const crossings = coverage(table.lines.flat().map(({ left, right }) => [left, right]));
   const allGaps = gapsIn(table);
-  const usualGap = median(allGaps.map(widthOf));
+  const usualGap = median(allGaps.map(gapWidth));
   const found: number[] = [];
   let open = allGaps;
   for (let tried = 0; tried < MOST_CANDIDATES; tried++) {

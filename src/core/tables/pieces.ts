@@ -1,4 +1,4 @@
-// What a table is found from: the pieces of text in it, and the lines and shades that are drawn around them.
+// The input of table recognition: a table's pieces of text, and the rules and shades that are drawn around them.
 import { countLeading } from '../body/stretches.js';
 import {
   type Area,
@@ -25,14 +25,14 @@ export interface Piece {
 export interface PrintedTable extends Area {
   /** Its pieces by printed line, from the top down and from left to right. */
   lines: Piece[][];
-  /** The usual size of its type. */
+  /** The median font size. */
   em: number;
-  /** From the top down. */
+  /** The horizontal rules, from the top down. */
   levelRules: Area[];
   /** The upper and lower edges of its shaded cells, from the top down. */
   shadeEdges: Area[];
   uprightRules: Area[];
-  /** Where a stroke of a level rule, or a shade, starts or ends. */
+  /** The x positions at which a stroke of a horizontal rule, or a shade, starts or ends. */
   joints: number[];
 }
 
@@ -44,17 +44,21 @@ export function isNumeric({ text }: Pick<Piece, 'text'>): boolean {
   return /\d/.test(text) && !/\p{L}{3}/u.test(text);
 }
 
-/** Some drawings between two heights. They must be in order from the top down. */
+/** The edges that lie between two vertical positions. `edges` must be sorted from the top down. */
 export function between(edges: readonly Area[], top: number, bottom: number): Area[] {
   const firstBelow = (y: number): number => countLeading(edges, (edge) => edge.top <= y);
   return edges.slice(firstBelow(top), firstBelow(bottom));
 }
 
-/** In ems. Baselines of one printed line differ by less, and a table's outer rules lie nearer to its text. */
+/** In ems. The baselines of one printed line differ by less than this. */
 const SAME_LINE = 0.3;
+/** In ems. A table's outer rules lie within this distance of its text. */
 const MARGIN = 2;
 
-/** `pieces` must not be empty. `drawings` may be those of the whole page. */
+/**
+ * Groups pieces into lines, and collects the drawings near them. `pieces` must not be empty. `drawings` may be those of
+ * the whole page.
+ */
 export function printedTable(pieces: readonly Piece[], drawings: readonly Drawing[]): PrintedTable {
   const em = median(pieces.map(({ size }) => size)) || 1;
   const lines: Piece[][] = [];

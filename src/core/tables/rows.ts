@@ -1,5 +1,5 @@
-// A table's cells, put in rows. Cells that overlap in height share a row. A cell that spans several rows or columns is often
-// centred on them, and is then moved to the first, where an answer has its text.
+// Arranges a table's cells in rows. Cells that overlap vertically share a row. A cell that spans several rows or
+// columns is often centred on them. It is moved to the first of them, which is where an answer gives its text.
 import { FeatureTable } from '../learn/learners/feature-table.js';
 import { shareOf, total } from '../metrics/sums.js';
 import { type Area, areaAround, centreOf, middleOf, overlapAcross } from './area.js';
@@ -16,7 +16,7 @@ export interface Cell extends Area {
 /** For each row and column, the cell that covers it. */
 export type Grid = (Cell | undefined)[][];
 
-/** `wrapped` are the stacks whose fragments are lines of one cell. */
+/** Joins fragments into cells. `wrapped` lists the stacks whose two fragments are lines of the same cell. */
 export function cellsOf({ fragments }: ColumnedTable, wrapped: readonly Stack[]): Cell[] {
   const above = new Map(wrapped.map((stack) => [stack.below, stack.above]));
   const [cells, endingIn] = [[] as Fragment[][], new Map<Fragment | undefined, Fragment[]>()];
@@ -27,18 +27,18 @@ export function cellsOf({ fragments }: ColumnedTable, wrapped: readonly Stack[])
     endingIn.delete(above.get(fragment));
     endingIn.set(fragment, cell);
   }
-  return cells.map((some) => ({
+  return cells.map((cellFragments) => ({
     ...areaAround(
-      some.map(({ left, right, baseline, size }) => ({
+      cellFragments.map(({ left, right, baseline, size }) => ({
         left,
         right,
         top: baseline - 0.65 * size,
         bottom: baseline + 0.05 * size,
       })),
     ),
-    fragments: some,
-    column: some.reduce((least, { column }) => Math.min(least, column), some[0].column),
-    lastColumn: some.reduce((most, { lastColumn }) => Math.max(most, lastColumn), 0),
+    fragments: cellFragments,
+    column: cellFragments.reduce((least, { column }) => Math.min(least, column), cellFragments[0].column),
+    lastColumn: cellFragments.reduce((most, { lastColumn }) => Math.max(most, lastColumn), 0),
   }));
 }
 
@@ -46,7 +46,10 @@ function isFree(row: Grid[number], { column, lastColumn }: Cell): boolean {
   return row.slice(column, lastColumn + 1).every((cell) => !cell);
 }
 
-/** The cell that ends highest makes a row with all that start above its end. */
+/**
+ * Builds rows from the top down. The unplaced cell that ends highest forms a row with all the cells that start above
+ * its end.
+ */
 export function inRows(cells: readonly Cell[], columns: number): Grid {
   const grid: Grid = [];
   const [byTop, placed] = [cells.toSorted((a, b) => a.top - b.top), new Set<Cell>()];
@@ -56,7 +59,7 @@ export function inRows(cells: readonly Cell[], columns: number): Grid {
     const row: Grid[number] = Array(columns).fill(undefined);
     const starting = [first];
     while (next < byTop.length && byTop[next].top < first.bottom) starting.push(byTop[next++]);
-    // A cell whose place is taken waits for a row of its own.
+    // A cell whose slot is taken is left for a later row.
     for (const cell of starting) {
       if (placed.has(cell) || !isFree(row, cell)) continue;
       row.fill(cell, cell.column, cell.lastColumn + 1);
@@ -71,33 +74,34 @@ export function cellsIn(row: Grid[number]): Cell[] {
   return row.filter((cell, at): cell is Cell => cell !== undefined && row[at - 1] !== cell);
 }
 
-/** A cell, and a row above its own that it may span from. */
+/** A possible move of a cell from row `from` up to row `to`, where the cell's span may begin. */
 export interface Lift {
   table: ColumnedTable;
   grid: Grid;
-  /** The height of each row: that of its shortest cell. */
+  /** The vertical extent of each row, taken from its shortest cell. */
   extents: Area[];
   cell: Cell;
   from: number;
   to: number;
-  /** The first and the last row of the empty places over and under the cell. */
+  /** The first and last rows of the run of empty slots above and below the cell. */
   firstFree: number;
   lastFree: number;
 }
 
 const MOST_SPANNED_ROWS = 20;
 
-function rulesBetween({ table, extents, cell }: Lift, upper: number, lower: number, isOwn: boolean): number {
+/** Counts the rules and shade edges between two rows: those in the cell's columns, or else those beside them. */
+function rulesBetween({ table, extents, cell }: Lift, upper: number, lower: number, isAtCell: boolean): number {
   const [top, bottom] = [
     extents[upper]?.bottom ?? table.top - 2 * table.em,
     extents[lower]?.top ?? table.bottom + 2 * table.em,
   ];
   return total([table.levelRules, table.shadeEdges], (edges) =>
-    total(between(edges, top, bottom), (edge) => overlapAcross(edge, cell) > 0 === isOwn),
+    total(between(edges, top, bottom), (edge) => overlapAcross(edge, cell) > 0 === isAtCell),
   );
 }
 
-/** How far the cell is from the middle of the rows from its target to another, in ems. */
+/** The distance in ems from the cell's middle to the middle of the rows from `to` down to `last`. */
 function offCentre({ cell, extents, to, table }: Lift, last: number): number {
   return Math.abs(middleOf(cell) - (extents[to].top + extents[last].bottom) / 2) / table.em;
 }
@@ -175,7 +179,10 @@ export function withSpansLifted(table: ColumnedTable, rows: Grid, choose: (lifts
 /** In ems. */
 const CENTRED_WITHIN = 1.2;
 
-/** The first column that a header covers: by the rule under it, or by the empty places that it is centred on. */
+/**
+ * The first column that a header covers, judged by the rule under the header or by the empty slots that it is centred
+ * on.
+ */
 export function firstColumnOf(
   cell: Cell,
   row: Grid[number],
@@ -188,13 +195,16 @@ export function firstColumnOf(
   const rule = between(levelRules, cell.bottom, cell.bottom + 1.3 * em).find((it) => overlapAcross(it, cell) > 0);
   const underlined = rule && !crossesTable(rule, table) ? columns.findIndex((it) => centreOf(it) > rule.left) : -1;
   if (underlined >= first && underlined <= cell.column) return underlined;
-  const offsetOf = (from: number, to: number): number =>
+  const offsetFromCentre = (from: number, to: number): number =>
     Math.abs((columns[from].left + columns[to].right) / 2 - centreOf(cell)) / em;
-  let best = { from: cell.column, offset: Math.min(CENTRED_WITHIN, offsetOf(cell.column, cell.lastColumn) - 0.3) };
+  let best = {
+    from: cell.column,
+    offset: Math.min(CENTRED_WITHIN, offsetFromCentre(cell.column, cell.lastColumn) - 0.3),
+  };
   if (Math.abs(cell.left - columns[cell.column].left) < 0.15 * em && cell.column === cell.lastColumn)
     return cell.column;
   for (let from = Math.max(first, cell.column - MOST_SPANNED_ROWS); from <= cell.column; from++)
     for (let to = cell.lastColumn; to <= Math.min(last, cell.lastColumn + MOST_SPANNED_ROWS); to++)
-      if (offsetOf(from, to) < best.offset) best = { from, offset: offsetOf(from, to) };
+      if (offsetFromCentre(from, to) < best.offset) best = { from, offset: offsetFromCentre(from, to) };
   return best.from;
 }

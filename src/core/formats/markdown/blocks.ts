@@ -1,4 +1,4 @@
-// Blocks as GitHub's Markdown.
+// Writes blocks as GitHub Flavored Markdown.
 import { crossReferencesIn, type Stretch } from '../../body/stretches.js';
 import {
   type BodyBlock,
@@ -10,38 +10,41 @@ import {
 import { escapeInline, escapeLineStart, fenced } from './escape.js';
 import { type MarkdownTable, markdownTable } from './table.js';
 
-/** An answer that has its blocks is one. Only linked blocks say where their footnotes are called. */
+/**
+ * Any answer that includes `blocks` fits this type. Footnote calls are written only for blocks that have
+ * `crossReferences`.
+ */
 export interface PaperBody {
   blocks: readonly BodyBlock[];
   sections: readonly { level: number }[];
   tables: readonly PaperTable[];
 }
 
-/** A block that is ready to be written, whole or in stretches. */
+/** A block that is ready to be written, whole or in ranges. */
 export interface MarkdownBlock {
-  /** Its text has the number or mark that Markdown shows as text. */
+  /** Its text includes any number or mark that Markdown shows as plain text. */
   block: LinkedBlock;
   /** For a heading: 0 for the title, and otherwise the level of its section. */
   level?: number;
   table?: MarkdownTable;
-  /** A stretch of a table is written as running text. */
+  /** Writes a range of the block's text. A range of a table is written as running text. */
   write(stretch: Stretch): string;
 }
 
 const DEEPEST_HEADING = 6;
-/** The marks at one place cannot be parted, and must fit in the smallest chunk. */
+/** The footnote marks at one offset cannot be split between chunks, so they must fit in the smallest chunk. */
 const MOST_MARKS_AT_A_PLACE = 5;
 const BULLET = /^[•◦▪■□●○‣⁃∙·*–—-] +(?=\S)/;
 const ORDINAL = /^([1-9]\d{0,8})[.)] +(?=\S)/;
 
-/** One for each footnote that a block calls. */
+/** A cross-reference for each footnote that a block calls. */
 function footnoteCalls({ type, crossReferences = [] }: BodyBlock & Partial<LinkedBlock>): CrossReference[] {
   return (isVerbatim(type) || type === 'table' ? [] : crossReferences)
     .flatMap((link) => (link.to === 'footnotes' ? link.targets.map((target) => ({ ...link, targets: [target] })) : []))
     .filter(({ start }, i, all) => all[i - MOST_MARKS_AT_A_PLACE]?.start !== start);
 }
 
-/** Whether blocks of a type keep their lines. */
+/** Whether blocks of this type keep their line breaks, in a fenced code block. */
 export function isVerbatim(type: BodyBlock['type']): boolean {
   return type === 'code' || type === 'formula' || type === 'figure';
 }
@@ -60,14 +63,16 @@ function withPrefix(block: LinkedBlock, prefix: string): LinkedBlock {
   };
 }
 
-/** A block on one line, after `lead`, which stands for the first `skipped` characters of its text. */
+/**
+ * Writes a block on one line. `lead` is the Markdown prefix, which replaces the first `skipped` characters of the text.
+ */
 function runningText(block: LinkedBlock, lead = '', skipped = 0): MarkdownBlock {
   const calls = footnoteCalls(block);
   const write = ({ start, end }: Stretch): string => {
     let [markdown, at] = ['', Math.min(end, Math.max(start, skipped))];
     const addTextTo = (next: number): void => {
       const text = escapeInline(block.text.slice(at, next));
-      // After the call of a footnote, these would make it a link or a definition.
+      // Directly after a footnote call, "(" would start a link and ":" a definition.
       markdown += markdown ? text.replace(/^[(:]/, '\\$&') : text;
       at = Math.max(at, next);
     };
@@ -91,7 +96,10 @@ export function markdownParagraph(block: LinkedBlock): MarkdownBlock {
   return runningText(block);
 }
 
-/** Markdown counts on from a list's first number, so a number that is out of turn is kept as text. */
+/**
+ * Markdown renumbers a list from its first number, so an item whose number is out of sequence keeps that number as
+ * text.
+ */
 function listItem(block: LinkedBlock, previous: BodyBlock | undefined): MarkdownBlock {
   const [marker, number] = ORDINAL.exec(block.text) ?? [];
   const before = previous?.type === 'list-item' ? ORDINAL.exec(previous.text)?.[1] : undefined;
@@ -100,35 +108,35 @@ function listItem(block: LinkedBlock, previous: BodyBlock | undefined): Markdown
     : runningText(block, '- ', BULLET.exec(block.text)?.[0].length);
 }
 
-function verbatim(given: LinkedBlock): MarkdownBlock {
-  const { type, text, number } = given;
-  const block = number ? { ...given, text: `${text} (${number})` } : given;
+function verbatim(source: LinkedBlock): MarkdownBlock {
+  const { type, text, number } = source;
+  const block = number ? { ...source, text: `${text} (${number})` } : source;
   const isTex = type === 'formula' && /\\[a-zA-Z]{2}/.test(text);
   const language = isTex ? 'math' : type === 'code' ? '' : type;
   return { block, write: ({ start, end }) => fenced(block.text.slice(start, end).trimEnd(), language) };
 }
 
-/** The blocks of a paper, with a heading over the references where the paper has none. Empty blocks are left out. */
+/** The blocks of a paper, with a "References" heading added if the list has none. Empty blocks are left out. */
 export function markdownBlocks(paper: PaperBody): MarkdownBlock[] {
   const called = new Set(paper.blocks.flatMap(footnoteCalls).map(({ targets }) => targets[0]));
   const footnotes = paper.blocks.filter(({ type }) => type === 'footnote');
   const labels = new Map(footnotes.flatMap((note, index) => (called.has(index) ? [[note, index + 1] as const] : [])));
   const shown = paper.blocks.filter(({ text }) => text.trim());
   const firstReference = shown.find(({ type }) => type === 'reference');
-  return shown.flatMap((given, i): MarkdownBlock | MarkdownBlock[] => {
-    const { type, text, section, number, table } = given;
-    const [block, previous] = [{ ...unplacedBlock(type, text, section), ...given }, shown[i - 1]];
+  return shown.flatMap((source, i): MarkdownBlock | MarkdownBlock[] => {
+    const { type, text, section, number, table } = source;
+    const [block, previous] = [{ ...unplacedBlock(type, text, section), ...source }, shown[i - 1]];
     if (isVerbatim(type)) return verbatim(block);
     if (type === 'heading') return markdownHeading(block, section === null ? 1 : paper.sections[section].level);
     if (type === 'list-item') return listItem(block, previous);
     if (type === 'quote') return runningText(block, '> ');
     if (type === 'table' && table !== undefined)
       return { ...runningText(block), table: markdownTable(paper.tables[table]) };
-    if (labels.has(given)) return runningText(block, `[^${labels.get(given)}]: `);
-    // GitHub does not show a footnote that nothing calls, so such a one is a paragraph.
+    if (labels.has(source)) return runningText(block, `[^${labels.get(source)}]: `);
+    // GitHub hides a footnote that nothing calls, so an uncalled footnote is written as a paragraph.
     if (type !== 'reference') return runningText(number ? withPrefix(block, `${number} `) : block);
     const entry = runningText(number ? withPrefix(block, `[${number}] `) : block, '- ');
-    const needsHeading = given === firstReference && previous?.type !== 'heading';
+    const needsHeading = source === firstReference && previous?.type !== 'heading';
     return needsHeading ? [markdownHeading(unplacedBlock('heading', 'References', null), 1), entry] : entry;
   });
 }

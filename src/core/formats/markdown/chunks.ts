@@ -26,17 +26,20 @@ const GAP = '\n\n';
 /** Each chunk repeats its headings, so their number and their length are bounded. */
 const HEADINGS = { most: 6, characters: 200 };
 
-interface Part extends Piece {
+interface ChunkPart extends Piece {
   source: MarkdownBlock;
 }
 
-/** Blocks that no chunk may join with others. */
+/** The blocks of one section. A chunk never holds blocks of two groups. */
 interface Group {
   headings: string[];
   blocks: MarkdownBlock[];
 }
 
-/** A heading with no text of its own stays with the subsection under it, and the title with the abstract. */
+/**
+ * Groups blocks by section. A heading with no text under it joins its first subsection, and the title joins the
+ * abstract.
+ */
 function groupBySection(blocks: readonly MarkdownBlock[]): Group[] {
   const groups: Group[] = [];
   let path: { level: number; text: string }[] = [];
@@ -55,18 +58,18 @@ function groupBySection(blocks: readonly MarkdownBlock[]): Group[] {
   return groups;
 }
 
-/** Whether a block says what the next one is, so that a chunk should not end between them. */
+/** Whether a block is the heading or the caption of the next block, so that a chunk should not end between them. */
 function introduces({ block }: MarkdownBlock, { block: next }: MarkdownBlock): boolean {
   return (
     block.type === 'heading' || (block.type === 'caption' && next.type === 'table' && next.caption === block.caption)
   );
 }
 
-/** Fills each chunk in turn. A block is cut only if no chunk could hold it with its heading or caption. */
-function pack(blocks: readonly MarkdownBlock[], limit: number): Part[][] {
-  const chunks: Part[][] = [];
+/** Fills chunks greedily. A block is split only if no chunk could hold it together with its heading or caption. */
+function pack(blocks: readonly MarkdownBlock[], limit: number): ChunkPart[][] {
+  const chunks: ChunkPart[][] = [];
   let room = 0;
-  const add = (part: Part): void => {
+  const add = (part: ChunkPart): void => {
     if (part.markdown.length > room) {
       chunks.push([]);
       room = limit;
@@ -75,7 +78,11 @@ function pack(blocks: readonly MarkdownBlock[], limit: number): Part[][] {
     room -= part.markdown.length + GAP.length;
   };
   const wholes = blocks.map(
-    (source): Part => ({ source, markdown: writeWhole(source), stretch: { start: 0, end: source.block.text.length } }),
+    (source): ChunkPart => ({
+      source,
+      markdown: writeWhole(source),
+      stretch: { start: 0, end: source.block.text.length },
+    }),
   );
   for (const [i, whole] of wholes.entries()) {
     const { source, markdown } = whole;
@@ -94,7 +101,7 @@ function distinctAscending(numbers: readonly number[]): number[] {
   return [...new Set(numbers)].sort((a, b) => a - b);
 }
 
-function toChunk(parts: readonly Part[], headings: string[]): Chunk {
+function toChunk(parts: readonly ChunkPart[], headings: string[]): Chunk {
   const boxes = parts.flatMap(({ source, stretch }) => columnBoxes(source.block, stretch));
   // Plain text may have pages, though it has no boxes.
   const unboxedPages = parts.flatMap(({ source: { block } }) => (block.boxes.length > 0 ? [] : (block.page ?? [])));
@@ -108,7 +115,7 @@ function toChunk(parts: readonly Part[], headings: string[]): Chunk {
   };
 }
 
-/** No chunk's text has more than `limit` UTF-16 units. */
+/** Splits a paper into chunks whose text has at most `limit` UTF-16 units. */
 export function chunkPaper(paper: TitledBody, limit: number = ChunkChars.default): Chunk[] {
   return groupBySection(documentBlocks(paper)).flatMap(({ headings, blocks }) =>
     pack(blocks, limit).map((parts) => toChunk(parts, headings)),

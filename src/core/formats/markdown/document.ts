@@ -16,7 +16,7 @@ export interface TitledBody extends PaperBody {
   abstract: string | null;
 }
 
-/** Characters that YAML takes only as escapes, and that JSON's strings may hold as they are. */
+/** Characters that YAML allows only as escapes, but that JSON-style quoting leaves unescaped. */
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
 /** The title, the abstract and then the body. */
@@ -31,7 +31,7 @@ export function documentBlocks(paper: TitledBody): MarkdownBlock[] {
   ];
 }
 
-/** Undefined for null, and for a list or an object that holds nothing else. */
+/** Removes nulls recursively, and any list or object that is then empty. Returns undefined if nothing is left. */
 function withoutBlanks(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value ?? undefined;
   const entries = Object.entries(value)
@@ -41,7 +41,7 @@ function withoutBlanks(value: unknown): unknown {
   return Array.isArray(value) ? entries.map(([, member]) => member) : Object.fromEntries(entries);
 }
 
-/** Every string is quoted, so that no version of YAML takes "No" or "2020-01-01" for anything else. */
+/** Every string is quoted, so that no version of YAML reads "No" as a boolean or "2020-01-01" as a date. */
 function frontMatter(record: object): string {
   // The library is loaded on first use, since most processes never write Markdown.
   const { stringify }: typeof Yaml = createRequire(import.meta.url)('yaml');
@@ -54,7 +54,7 @@ function frontMatter(record: object): string {
   return `---\n${yaml.replace(UNPRINTABLE, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, '0')}`)}---`;
 }
 
-/** `record` becomes the front matter, without what is null or empty. */
+/** Writes a paper as Markdown. `record` becomes the YAML front matter, without its null and empty values. */
 export function writeMarkdown(paper: TitledBody, record: object): string {
   return `${[frontMatter(record), ...documentBlocks(paper).map(writeWhole)].join('\n\n')}\n`;
 }

@@ -1,4 +1,4 @@
-// A block that is too long for a chunk, cut into pieces that are each Markdown in their own right.
+// Splits a block that is too long for a chunk into pieces that are each valid Markdown.
 import { sentenceEnds } from '../../body/sentences.js';
 import { countLeading, type Stretch } from '../../body/stretches.js';
 import { isVerbatim, type MarkdownBlock } from './blocks.js';
@@ -6,43 +6,46 @@ import type { MarkdownTable } from './table.js';
 
 export interface Piece {
   markdown: string;
-  /** The part of the block's text that it shows. */
+  /** The range of the block's text that the piece shows. */
   stretch: Stretch;
 }
 
-/** The characters that the first piece may have, and those that each later one may. */
-export interface Room {
+/** The most characters in the first piece, and in each later piece. */
+export interface PieceLimits {
   first: number;
   later: number;
 }
 
-/** A header that takes more of a chunk leaves too little for the rows, and its table is cut as running text. */
+/**
+ * If a table's header takes a larger share of a chunk, too little is left for rows, and the table is split as running
+ * text.
+ */
 const LARGEST_HEADER_SHARE = 0.75;
 
-function endsOfMatches(text: string, pattern: RegExp, offset = 0): number[] {
+function matchEnds(text: string, pattern: RegExp, offset = 0): number[] {
   return Array.from(text.matchAll(pattern), ({ 0: found, index }) => offset + index + found.length);
 }
 
 function lineEnds(text: string): number[] {
-  return [...endsOfMatches(text, /\n/g), text.length];
+  return [...matchEnds(text, /\n/g), text.length];
 }
 
-/** Cuts at the last of `ends` that fits, or else between words, or else inside a word. */
+/** Cuts at the last offset of `ends` that fits, or else between words, or else inside a word. */
 function* splitText(
   { block: { text }, write }: MarkdownBlock,
   whole: Stretch,
   ends: readonly number[],
-  room: Room,
+  room: PieceLimits,
 ): Generator<Piece> {
   for (let [start, most] = [whole.start, room.first]; start < whole.end; most = room.later) {
     const reach = Math.min(whole.end, start + most);
     const lastFitting = (places: readonly number[]): number | undefined =>
       places[countLeading(places, (end) => write({ start, end }).length <= most) - 1];
     const after = (pattern: RegExp): number[] =>
-      endsOfMatches(text.slice(start, Math.min(whole.end, reach + 1)), pattern, start).filter((at) => at <= reach);
+      matchEnds(text.slice(start, Math.min(whole.end, reach + 1)), pattern, start).filter((at) => at <= reach);
     const near = ends.slice(...[start, reach + 1].map((limit) => countLeading(ends, (at) => at <= limit)));
     const atEnd = lastFitting(near);
-    // A sentence or a line that does not fit in what is left of a chunk starts the next.
+    // A sentence or a line that does not fit in the rest of this chunk starts the next chunk.
     if (atEnd === undefined && most < room.later) continue;
     const end = atEnd ?? lastFitting(after(/\s+/g)) ?? lastFitting(after(/./gsu)) ?? start + 1;
     if (text.slice(start, end).trim()) yield { markdown: write({ start, end }), stretch: { start, end } };
@@ -51,7 +54,7 @@ function* splitText(
 }
 
 /** Each piece has the header and some rows. A row that does not fit under the header is cut as running text. */
-function* splitTable(source: MarkdownBlock, { head, rows }: MarkdownTable, room: Room): Generator<Piece> {
+function* splitTable(source: MarkdownBlock, { head, rows }: MarkdownTable, room: PieceLimits): Generator<Piece> {
   const starts = [0, ...lineEnds(source.block.text)].slice(-rows.length - 1);
   let [next, most] = [0, room.first];
   for (let start = 0; next < rows.length || start === 0; most = room.later) {
@@ -70,8 +73,8 @@ function* splitTable(source: MarkdownBlock, { head, rows }: MarkdownTable, room:
   }
 }
 
-/** It cuts between sentences, the lines of code or the rows of a table where it can. */
-export function splitBlock(source: MarkdownBlock, room: Room): Iterable<Piece> {
+/** Splits a block, where possible between sentences, lines of code or rows of a table. */
+export function splitBlock(source: MarkdownBlock, room: PieceLimits): Iterable<Piece> {
   const { block, table } = source;
   if (table && table.head.length <= LARGEST_HEADER_SHARE * room.later) return splitTable(source, table, room);
   const ends = table || isVerbatim(block.type) ? lineEnds(block.text) : sentenceEnds(block);

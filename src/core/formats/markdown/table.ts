@@ -12,7 +12,10 @@ function rowLine(cells: readonly string[]): string {
   return `| ${cells.map((cell) => escapeInline(cell).trim()).join(' | ')} |`;
 }
 
-/** GitHub's tables have exactly one header row. Further ones follow the dashes, and a table with none gets an empty one. */
+/**
+ * GitHub's tables have exactly one header row. Further header rows follow the dashes, and a table with no header gets
+ * an empty row.
+ */
 export function markdownTable({ rows, headerRows }: PaperTable): MarkdownTable {
   const lines = rows.map(rowLine);
   const [first = rowLine(rows[0].map(() => '')), ...further] = lines.slice(0, headerRows);

@@ -16,7 +16,10 @@ export function identifiers({ doi, arxiv, url }: Entry): string[] {
   ];
 }
 
-/** The journal or book, with the `description` of a work that is the whole of it. */
+/**
+ * The `monogr` element: the journal or book that holds a work. For a work that is a whole book, `description` gives its
+ * title and authors.
+ */
 export function monograph(entry: Entry, description: readonly string[] = []): string {
   const [from, to] = pageRange(entry.pages);
   const pages = to

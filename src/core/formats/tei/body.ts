@@ -1,5 +1,5 @@
-// A paper's blocks as the `body` and `back` of TEI. GROBID's clients take each `div` that repeats the namespace for a
-// section, and want no white space between its children.
+// Writes a paper's blocks as the `body` and `back` of TEI. GROBID's clients treat each `div` that repeats the namespace
+// as a section, and expect no white space between its children.
 import { groupedBy } from '../../metrics/sums.js';
 import type { LinkedBlock } from '../../paper/body.js';
 import type { FullRecord, Role } from '../../paper/paper.js';
@@ -11,10 +11,10 @@ import { blockCoords, paragraph, type TextContext } from './running-text.js';
 
 /** The type of the `div` in `back` that holds the sections of a role. */
 const IN_BACK: Partial<Record<Role, string>> = { acknowledgements: 'acknowledgement', appendix: 'annex' };
-/** A mark is repeated wherever its footnote is called. */
+/** A footnote's mark is repeated at each call, so its length is capped. */
 const LONGEST_MARK = 8;
 
-/** Figures, tables and notes follow the sections, as they do in GROBID's TEI. */
+/** Whether a block is written inside its section. Figures, tables and notes follow the sections, as in GROBID's TEI. */
 function standsInSection({ type, caption, section }: LinkedBlock): boolean {
   // The heading of the reference list is in no section, and has no place in TEI.
   if (type === 'heading' && section === null) return false;

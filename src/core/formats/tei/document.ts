@@ -1,4 +1,4 @@
-// TEI in the shape that GROBID writes, since that is what its readers look for.
+// Writes TEI in the same structure as GROBID, which is what programs that read such TEI expect.
 import type { PageSize } from '../../paper/body.js';
 import type { FullRecord } from '../../paper/paper.js';
 import type { Entry } from '../entry.js';

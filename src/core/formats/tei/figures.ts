@@ -5,16 +5,16 @@ import type { Caption } from '../../paper/record.js';
 import { element, textElement, xmlText } from '../xml.js';
 import { coords, type TeiOptions, xmlns } from './options.js';
 
-/** A caption with the blocks that it describes, or a figure or a table that has none. */
-export interface Float extends Omit<Caption, 'page'> {
+/** A caption with the blocks that it describes, or a figure or a table with no caption. */
+export interface TeiFloat extends Omit<Caption, 'page'> {
   id: string;
   blocks: LinkedBlock[];
 }
 
-/** Those with captions come first, in the order of the captions. */
-export function gatherFloats({ captions, tables, blocks }: FullRecord): Float[] {
+/** A paper's figures and tables. Those with captions come first, so their indexes match those of `captions`. */
+export function gatherFloats({ captions, tables, blocks }: FullRecord): TeiFloat[] {
   const counts = { figure: 0, table: 0 };
-  const toFloat = ({ kind, number, text }: Omit<Caption, 'page'>): Float => {
+  const toFloat = ({ kind, number, text }: Omit<Caption, 'page'>): TeiFloat => {
     return { kind, number, text, id: `${kind.slice(0, 3)}_${counts[kind]++}`, blocks: [] };
   };
   const floats = captions.map(toFloat);
@@ -41,13 +41,13 @@ function tableElements({ rows, headerRows, notes }: PaperTable): string {
 }
 
 export function figure(
-  { kind, number, text, id, blocks }: Float,
+  { kind, number, text, id, blocks }: TeiFloat,
   tables: readonly PaperTable[],
   options: TeiOptions,
 ): string {
   const isTable = kind === 'table';
-  const place = (some: readonly LinkedBlock[]): string | undefined =>
-    coords('figure', () => some.flatMap(({ boxes }) => boxes), options);
+  const place = (placed: readonly LinkedBlock[]): string | undefined =>
+    coords('figure', () => placed.flatMap(({ boxes }) => boxes), options);
   const picture = place(blocks.filter(({ type }) => type === 'figure'));
   const grids = blocks.flatMap(({ table }) => (table === undefined ? [] : tableElements(tables[table])));
   return element(

@@ -13,7 +13,7 @@ export interface TeiHeader {
   entry: Entry;
   authorDetails: readonly AuthorDetails[];
   parseAffiliation(text: string): Affiliation;
-  /** The authors' own, and the labels that models gave. */
+  /** The authors' keywords. `labels` are the labels that models gave. */
   keywords: readonly string[];
   labels: readonly string[];
   /** The release that writes the document, and the time in ISO 8601. */

@@ -3,7 +3,7 @@ import type { Person } from '../../paper/record.js';
 import type { Affiliation } from '../../segment/front/parse-byline.js';
 import { element, textElement } from '../xml.js';
 
-/** An element that is sent by itself states its `xmlns`. */
+/** Pass `xmlns` if the element is sent alone, outside a TEI document. */
 export function personName({ given, family }: Person, xmlns?: string): string {
   const [first, ...middle] = given?.split(' ') ?? [];
   return element(

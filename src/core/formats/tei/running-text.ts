@@ -1,4 +1,4 @@
-// A block's text as TEI, with its sentences and what it points to.
+// Writes a block's text as TEI, with its sentences and cross-references.
 import { sentenceEnds } from '../../body/sentences.js';
 import { crossReferencesIn, lineBoxes, type Stretch } from '../../body/stretches.js';
 import type { CrossReference, LinkedBlock } from '../../paper/body.js';
@@ -16,7 +16,10 @@ export interface TextContext extends TeiOptions {
   anchors: Record<CrossReference['to'], readonly Anchor[]>;
 }
 
-/** A mark that points to several things holds the first, and each of the others gets an empty element. */
+/**
+ * The `ref` elements of a cross-reference, one for each target. The first holds the mark's text, and the others are
+ * empty.
+ */
 function refs(block: LinkedBlock, link: CrossReference, context: TextContext): string[] {
   const place = coords('ref', () => lineBoxes(block, link), context);
   return link.targets.map((target, i) => {

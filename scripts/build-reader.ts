@@ -1,6 +1,7 @@
-// Makes the reader and its word lists. With --folds it then measures readers on publishers and shelves that they have not seen:
+// Trains the reader and builds its word lists. With --folds it then measures readers on publishers and shelves that
+// they were not trained on:
 //   npm run reader -- DATA_FOLDER ARTICLES_FOLDER SHELVES_FOLDER [--folds]
-// Each step is kept in build/reader/steps, so a run that was stopped resumes. Delete that folder after any change.
+// Each step's result is kept in build/reader/steps, so a stopped run resumes. Delete that folder after any change.
 
 import { fork } from 'node:child_process';
 import { once } from 'node:events';

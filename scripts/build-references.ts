@@ -1,4 +1,5 @@
-// Makes the reference parser, or with a SOURCE leaves that collection or publisher out and writes its score:
+// Trains the reference parser. Given a SOURCE, it instead holds out that collection or publisher and prints the score
+// on it:
 //   npm run references -- DATA_FOLDER ARTICLES_FOLDER [SOURCE]
 
 import { writeFileSync } from 'node:fs';

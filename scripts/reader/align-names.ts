@@ -5,7 +5,7 @@ import { type Word, wordsOfLines } from '#src/core/segment/layout/words.js';
 import { bare, DEGREE, PARTICLE } from '#src/core/segment/wording.js';
 import type { Gold } from './gold.js';
 
-/** The words from `start` up to `end`. */
+/** A range of word indexes. `end` is exclusive. */
 export type Span = [start: number, end: number];
 
 export interface PrintedName {
@@ -14,7 +14,7 @@ export interface PrintedName {
   given: Span | undefined;
 }
 
-/** Where the gold has only whole names, the last word is taken for the family name. */
+/** The gold's authors as given and family names. If the gold has only whole names, the last word is the family name. */
 export function peopleOf({ people, authors = [] }: Gold): Person[] {
   return (
     people ??
@@ -25,8 +25,11 @@ export function peopleOf({ people, authors = [] }: Gold): Person[] {
   );
 }
 
-/** The end of the words from `start` that spell a key, if they do. OCR may have added a letter to the last. */
-function endOfKey(keys: readonly string[], start: number, key: string): number | undefined {
+/**
+ * The index after the words from `start` that spell `key`, or undefined if they do not. The last word may have one
+ * extra letter, as OCR may add.
+ */
+function matchKey(keys: readonly string[], start: number, key: string): number | undefined {
   let spelt = '';
   for (let at = start; keys[start] && at < keys.length && key.startsWith(spelt); at++) {
     spelt += keys[at];
@@ -38,7 +41,10 @@ function endOfKey(keys: readonly string[], start: number, key: string): number |
 const MOST_GIVEN_WORDS = 9;
 const SUFFIX = /^(?:Jr|Sr|II|III)$/i;
 
-/** The given names that stand on one side of a family name, from the word `from` on. */
+/**
+ * Finds the given names beside a family name, starting at the word `from` and going backwards (`step` −1) or forwards
+ * (1).
+ */
 function givenNames(
   words: readonly Word[],
   keys: readonly string[],
@@ -64,7 +70,7 @@ function givenNames(
       break;
     const span: Span = step > 0 ? [from, at + 1] : [at, from + 1];
     const spelt = keys.slice(...span).join('');
-    // The very letters of the gold are best. Otherwise the longest stretch that starts alike is taken.
+    // An exact match of the gold's letters is best. Otherwise take the longest span that has the same start.
     const fit =
       spelt === wanted
         ? 3
@@ -82,7 +88,7 @@ function givenNames(
 export function findName(words: readonly Word[], keys: readonly string[], { given, family }: Person): PrintedName[] {
   const key = bare(family.replace(/,? (?:Jr|Sr|II+)\.?$/, ''));
   return keys.flatMap((_, start): PrintedName[] => {
-    let end = keys[start][0] === key[0] && !words[start].run.raised ? endOfKey(keys, start, key) : undefined;
+    let end = keys[start][0] === key[0] && !words[start].run.raised ? matchKey(keys, start, key) : undefined;
     if (end === undefined) return [];
     if (!given) return [{ family: [start, end], given: undefined }];
     const before = givenNames(words, keys, start - 1, -1, given);
@@ -96,7 +102,7 @@ export function findName(words: readonly Word[], keys: readonly string[], { give
 const LEAST_FOUND = 0.75;
 const MOST_MISSES = 4;
 
-/** Each place where most of a text is printed from its first word on, with the number of its letters that are there. */
+/** Each place where most of a text is printed, starting with its first word. `found` counts the letters that match. */
 export function findText(
   words: readonly Word[],
   keys: readonly string[],
@@ -117,7 +123,7 @@ export function findText(
   });
 }
 
-/** For each author, the first line that has the name and little but names. */
+/** For each author, the first line that has the author's name and consists mostly of names. */
 export function signedLines(lines: readonly Line[], gold: Gold): Line[] {
   const people = peopleOf(gold);
   const families = people.map(({ family }) => bare(family));

@@ -1,4 +1,4 @@
-// Finds a gold table among a PDF's lines, and the cell that each piece of those lines was set from.
+// Finds a gold table among a PDF's lines, and the gold cell that each piece of those lines belongs to.
 import { groupedBy, total } from '#src/core/metrics/sums.js';
 import type { Block } from '#src/core/segment/layout/blocks.js';
 import { areaOfText, type Line } from '#src/core/segment/layout/line.js';
@@ -13,11 +13,11 @@ export interface GoldCell {
   key: string;
 }
 
-/** A table, or the part of one that is on a page. */
+/** A table, or the part of a table that is on one page. */
 export interface FoundTable {
   lines: Line[];
   pieces: Piece[];
-  /** For the pieces whose cell could be told. */
+  /** The gold cell of each piece, where that could be determined. */
   cells: Map<Piece, GoldCell>;
 }
 
@@ -28,12 +28,12 @@ interface KeyedLine {
   keys: string[];
 }
 
-/** A shorter text must be a whole cell to be found. */
+/** A key shorter than this matches only a whole cell, never a part of one. */
 const SHORTEST_PART = 4;
 
 function createFinder(cells: readonly GoldCell[]): (key: string) => GoldCell[] {
   const whole = cells.map(({ key }) => key).join(' ');
-  const found = new Map(groupedBy(cells, ({ key }) => key).map((some) => [some[0].key, some]));
+  const found = new Map(groupedBy(cells, ({ key }) => key).map((sameKey) => [sameKey[0].key, sameKey]));
   const known = new Map<string, GoldCell[]>();
   return (key) => {
     if (key.length < SHORTEST_PART || !whole.includes(key)) return found.get(key) ?? [];
@@ -53,20 +53,20 @@ function wordsIn(text: string): string[] {
     .filter(Boolean);
 }
 
-/** The stretches of each page whose lines are in the table, with no other words between them. */
-function clustersOf(all: readonly KeyedLine[], rows: readonly string[][]): KeyedLine[][] {
+/** The runs of lines on each page that match the table's cells, with hardly any other text between them. */
+function findMatchingRuns(all: readonly KeyedLine[], rows: readonly string[][]): KeyedLine[][] {
   const cells = rows.flat().map(bare);
   const [whole, keys] = [cells.join(''), new Set(cells)];
-  const lengthOf = ({ keys: some }: KeyedLine): number => total(some, ({ length }) => length);
-  const shareOf = (it: KeyedLine, parts: readonly string[], isFound: (part: string) => boolean): number =>
-    total(parts, (part) => (isFound(part) ? part.length : 0)) / lengthOf(it);
+  const keyLength = ({ keys: pieceKeys }: KeyedLine): number => total(pieceKeys, ({ length }) => length);
+  const matchedShare = (it: KeyedLine, parts: readonly string[], isFound: (part: string) => boolean): number =>
+    total(parts, (part) => (isFound(part) ? part.length : 0)) / keyLength(it);
   const isMatch = (it: KeyedLine): boolean =>
-    shareOf(it, it.keys, (key) => keys.has(key) || (key.length >= SHORTEST_PART && whole.includes(key))) >= 0.7;
+    matchedShare(it, it.keys, (key) => keys.has(key) || (key.length >= SHORTEST_PART && whole.includes(key))) >= 0.7;
   const matching = new Set(all.filter(isMatch));
-  // The last line of a paragraph may happen to be a cell's words.
-  for (const some of groupedBy(all, ({ block }) => block))
-    if (total(some, (it) => (matching.has(it) ? lengthOf(it) : 0)) < 0.5 * total(some, lengthOf))
-      for (const it of some) if (!it.line.text.includes('\t')) matching.delete(it);
+  // The last line of a paragraph may match a cell by chance, so most of its block must match too.
+  for (const blockLines of groupedBy(all, ({ block }) => block))
+    if (total(blockLines, (it) => (matching.has(it) ? keyLength(it) : 0)) < 0.5 * total(blockLines, keyLength))
+      for (const it of blockLines) if (!it.line.text.includes('\t')) matching.delete(it);
   const pages = groupedBy(all, ({ line }) => `${line.page} ${line.isSideways}`).filter((page) =>
     page.some((it) => matching.has(it)),
   );
@@ -81,9 +81,9 @@ function clustersOf(all: readonly KeyedLine[], rows: readonly string[][]): Keyed
         open.push(it);
         [misses, bottom] = [0, baseline];
       } else if (open?.slice(-8).some(({ line }) => overlapAcross(line, it.line) > 0)) {
-        // Cells that nearly touch are one piece, whose words are still the table's.
+        // Cells that nearly touch form one piece, which matches no cell, although its words are still in the table.
         if (isCaption(text)) open = undefined;
-        else if (lengthOf(it) <= 20 || shareOf(it, wordsIn(text), (word) => whole.includes(word)) > 0.85)
+        else if (keyLength(it) <= 20 || matchedShare(it, wordsIn(text), (word) => whole.includes(word)) > 0.85)
           bottom = baseline;
         else if (++misses > 2) open = undefined;
       }
@@ -92,7 +92,10 @@ function clustersOf(all: readonly KeyedLine[], rows: readonly string[][]): Keyed
   });
 }
 
-/** A piece that fits one cell alone shows where that cell's row and column are. Any other goes to the cell that is nearest. */
+/**
+ * Assigns pieces to gold cells. A piece that matches only one cell shows where that cell's row and column are. Every
+ * other piece goes to the nearest cell that it matches.
+ */
 function assignCells(
   pieces: readonly Piece[],
   find: (key: string) => GoldCell[],
@@ -104,16 +107,20 @@ function assignCells(
   for (const tolerance of [0.4, 1.5, 3]) {
     const placesBy = (axis: 'row' | 'column'): Map<number, Piece[]> =>
       new Map(
-        groupedBy([...assigned], ([, cell]) => cell[axis]).map((some) => [
-          some[0][1][axis],
-          some.map(([piece]) => piece),
+        groupedBy([...assigned], ([, cell]) => cell[axis]).map((members) => [
+          members[0][1][axis],
+          members.map(([piece]) => piece),
         ]),
       );
     const rows = placesBy('row');
     const columns = new Map(
-      [...placesBy('column')].map(([column, some]) => [
+      [...placesBy('column')].map(([column, members]) => [
         column,
-        [median(some.map(({ left }) => left)), median(some.map(centreOf)), median(some.map(({ right }) => right))],
+        [
+          median(members.map(({ left }) => left)),
+          median(members.map(centreOf)),
+          median(members.map(({ right }) => right)),
+        ],
       ]),
     );
     for (const [piece, key] of keys) {
@@ -154,11 +161,14 @@ export function alignTables(blocks: readonly Block[], tables: readonly string[][
       .flatMap((texts, row) => texts.map((text, column) => ({ row, column, key: bare(text) })))
       .filter(({ key }) => key);
     const find = createFinder(cells);
-    const clusters = clustersOf(free, rows)
-      .map((some) => ({ some, keys: new Set(some.flatMap(({ keys }) => keys.filter((key) => find(key).length > 0))) }))
+    const clusters = findMatchingRuns(free, rows)
+      .map((members) => ({
+        members,
+        keys: new Set(members.flatMap(({ keys }) => keys.filter((key) => find(key).length > 0))),
+      }))
       .sort((a, b) => b.keys.size - a.keys.size);
     const [seen, pages] = [new Set<string>(), new Set<number>()];
-    return clusters.flatMap(({ some, keys }): FoundTable[] => {
+    return clusters.flatMap(({ members, keys }): FoundTable[] => {
       const fresh = [...keys].filter((key) => !seen.has(key));
       if (
         total(fresh, ({ length }) => length) < (seen.size > 0 ? 30 : 10) ||
@@ -166,11 +176,11 @@ export function alignTables(blocks: readonly Block[], tables: readonly string[][
       )
         return [];
       // A later part fills a page of its own or is next to an earlier one. The text may repeat a few cells anywhere.
-      const isNext = [-1, 0, 1].some((step) => pages.has(some[0].line.page + step)) && some.length > 1;
+      const isNext = [-1, 0, 1].some((step) => pages.has(members[0].line.page + step)) && members.length > 1;
       if (seen.size > 0 && !isNext && fresh.length < 25) return [];
-      pages.add(some[0].line.page);
+      pages.add(members[0].line.page);
       for (const key of keys) seen.add(key);
-      const [{ page, isSideways }, area] = [some[0].line, areaAround(some.map(({ line }) => areaOfText(line)))];
+      const [{ page, isSideways }, area] = [members[0].line, areaAround(members.map(({ line }) => areaOfText(line)))];
       const inside = new Set(
         free.filter(
           ({ line }) =>

@@ -1,4 +1,4 @@
-// Finds known text among a PDF's lines. Letters alone are compared, so that marks, hyphens and numbers do not matter.
+// Finds known text among a PDF's lines. Only letters are compared, so that marks, hyphens and numbers do not matter.
 import type { Block } from '#src/core/segment/layout/blocks.js';
 import type { Line } from '#src/core/segment/layout/line.js';
 import { bare } from '#src/core/segment/wording.js';
@@ -8,14 +8,14 @@ export function lettersOf(text: string): string {
   return bare(text.includes('@') ? text.replace(/\S+@\S+(?: \([A-Z.-]+\))?/g, '') : text).replace(/\P{L}+/gu, '');
 }
 
-function gramsOf(letters: string, length: number): string[] {
+function characterGrams(letters: string, length: number): string[] {
   return Array.from({ length: Math.max(0, letters.length - length + 1) }, (_, at) => letters.slice(at, at + length));
 }
 
-/** The share of some letters that are found in others, by their stretches of four. */
+/** The share of the 4-grams of `letters` that occur in `within`. */
 function shareFound(letters: string, within: string): number {
   if (letters.length < 6) return Number(letters.length > 0 && within.includes(letters));
-  const grams = gramsOf(letters, 4);
+  const grams = characterGrams(letters, 4);
   return grams.filter((gram) => within.includes(gram)).length / grams.length;
 }
 
@@ -23,15 +23,15 @@ const GRAM = 10;
 const LEAST_SHARE = 0.45;
 const MOST_SHARERS = 12;
 
-/** The part that each line of some blocks was set from, where there is one. */
+/** Maps each line of the blocks to the gold part that it prints, if there is one. */
 export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Map<Line, Part> {
   const letters = new Map(parts.map((part) => [part, lettersOf(part.text)]));
   const [index, byLetters] = [new Map<string, Part[]>(), new Map<string, Part>()];
-  for (const [part, own] of letters) {
-    // A heading's words may be those of a table's row or a keyword too.
-    if (!byLetters.has(own) || part.label === 'heading') byLetters.set(own, part);
-    for (let at = 0; at + GRAM <= own.length; at++) {
-      const gram = own.slice(at, at + GRAM);
+  for (const [part, partLetters] of letters) {
+    // A table's row or a keyword may have the same words as a heading. The heading wins.
+    if (!byLetters.has(partLetters) || part.label === 'heading') byLetters.set(partLetters, part);
+    for (let at = 0; at + GRAM <= partLetters.length; at++) {
+      const gram = partLetters.slice(at, at + GRAM);
       const known = index.get(gram);
       if (!known) index.set(gram, [part]);
       else if (known.at(-1) !== part && known.length < MOST_SHARERS) known.push(part);
@@ -42,7 +42,7 @@ export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Ma
     const ofBlock = new Map<Part, number>();
     const blockLength = block.text.length;
     const shared = block.lines.map((line) => {
-      const grams = gramsOf(lettersOf(line.text), GRAM);
+      const grams = characterGrams(lettersOf(line.text), GRAM);
       const shares = new Map<Part, number>();
       for (const gram of grams)
         for (const part of index.get(gram) ?? []) shares.set(part, (shares.get(part) ?? 0) + 1 / grams.length);
@@ -51,41 +51,46 @@ export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Ma
       return shares;
     });
     for (const [i, line] of block.lines.entries()) {
-      const [own, shares] = [lettersOf(line.text), shared[i]];
-      // The text may repeat a caption's or a heading's words, but is longer than the block.
+      const [lineLetters, shares] = [lettersOf(line.text), shared[i]];
+      // A paragraph may repeat a caption's or a heading's words, so prefer the part whose length is nearest to the
+      // block's.
       const score = (part: Part): number =>
         (shares.get(part) ?? 0) +
         (ofBlock.get(part) ?? 0) +
-        Number(letters.get(part) === own) -
+        Number(letters.get(part) === lineLetters) -
         0.03 * Math.abs(Math.log(part.text.length / blockLength));
       const [best] = [...shares.keys()].sort((a, b) => score(b) - score(a));
-      // A line may hold several short parts, as the cells of a row.
+      // A line may hold several short parts, such as the cells of a row, so add up the shares of the parts with the
+      // same label.
       const ofLabel = [...shares].reduce((sum, [part, share]) => (part.label === best.label ? sum + share : sum), 0);
       const whole =
-        own.length > 2 && block.lines.length === 1
-          ? (byLetters.get(own) ?? byLetters.get(own.replace(/^(?:[ivx]+|[a-h])/, '')))
+        lineLetters.length > 2 && block.lines.length === 1
+          ? (byLetters.get(lineLetters) ?? byLetters.get(lineLetters.replace(/^(?:[ivx]+|[a-h])/, '')))
           : undefined;
       const part =
-        whole ?? (best && ofLabel >= LEAST_SHARE && (own.length > 18 || letters.get(best) === own) ? best : undefined);
+        whole ??
+        (best && ofLabel >= LEAST_SHARE && (lineLetters.length > 18 || letters.get(best) === lineLetters)
+          ? best
+          : undefined);
       if (part) aligned.set(line, part);
     }
   }
-  // A line that is too short to be looked up belongs with a neighbour that has its letters.
+  // A line that is too short to look up gets the part of a neighbouring line, if that part contains its letters.
   const lines = blocks.flatMap((block) => block.lines);
   const firstLines = new Set(blocks.map((block) => block.lines[0]));
   for (const [i, line] of [...lines.entries(), ...[...lines.entries()].reverse()]) {
     if (aligned.has(line)) continue;
-    const own = lettersOf(line.text);
-    if (own.length < 3 && firstLines.has(line)) continue;
+    const lineLetters = lettersOf(line.text);
+    if (lineLetters.length < 3 && firstLines.has(line)) continue;
     const part = [lines[i - 1], lines[i + 1]]
       .map((other) => aligned.get(other))
-      .find((other) => other && letters.get(other)?.includes(own));
+      .find((other) => other && letters.get(other)?.includes(lineLetters));
     if (part) aligned.set(line, part);
   }
   return aligned;
 }
 
-/** Each stretch of lines that spells a text. One stray line, such as a mark, may interrupt it. */
+/** Each run of lines that spells a text. One stray line, such as a mark, may interrupt a run. */
 export function findStretches(lines: readonly Line[], text: string): Line[][] {
   const wanted = lettersOf(text);
   const letters = lines.map((line) => lettersOf(line.text));

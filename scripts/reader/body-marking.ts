@@ -1,4 +1,4 @@
-// How much of a paper's body was read rightly, by the rules that docs/accuracy.md gives.
+// Scores how much of a paper's body was read correctly, by the rules in docs/accuracy.md.
 import { f1 } from '#src/core/metrics/figures.js';
 import type { Paper } from '#src/core/paper/paper.js';
 import { bare, captionLabel } from '#src/core/segment/wording.js';
@@ -7,10 +7,10 @@ import { type Figure, hyphenatedKey, pairedF1, wordF1 } from './marking.js';
 
 type Paragraph = NonNullable<Gold['paragraphs']>[number];
 
-/** How many items two lists share, where each may have an item several times. */
-function sharedCount(given: readonly string[], wanted: readonly string[]): number {
+/** How many items two lists share, counting repeats (the size of their multiset intersection). */
+function sharedCount(predicted: readonly string[], wanted: readonly string[]): number {
   const counts = new Map<string, number>();
-  for (const item of given) counts.set(item, (counts.get(item) ?? 0) + 1);
+  for (const item of predicted) counts.set(item, (counts.get(item) ?? 0) + 1);
   let shared = 0;
   for (const item of wanted) {
     const left = counts.get(item) ?? 0;
@@ -20,8 +20,8 @@ function sharedCount(given: readonly string[], wanted: readonly string[]): numbe
   return shared;
 }
 
-function listF1(given: readonly string[], wanted: readonly string[]): number {
-  return f1({ hits: sharedCount(given, wanted), given: given.length, wanted: wanted.length });
+function listF1(predicted: readonly string[], wanted: readonly string[]): number {
+  return f1({ hits: sharedCount(predicted, wanted), given: predicted.length, wanted: wanted.length });
 }
 
 function fiveGrams(text: string): string[] {
@@ -41,13 +41,17 @@ function paragraphsRead({ full }: Paper): Paragraph[] {
   });
 }
 
-/** The gold's paragraphs that were read whole and alone, each with the one that was read. */
-function paragraphPairs(paper: Paper, gold: Gold): { given: Paragraph; wanted: Paragraph }[] {
-  const read = paragraphsRead(paper).map((given) => ({ given, grams: fiveGrams(given.text) }));
+/**
+ * Pairs each gold paragraph with the paragraph that was read for it, if it was read whole and not merged with another.
+ */
+function paragraphPairs(paper: Paper, gold: Gold): { predicted: Paragraph; wanted: Paragraph }[] {
+  const read = paragraphsRead(paper).map((predicted) => ({ predicted, grams: fiveGrams(predicted.text) }));
   return (gold.paragraphs ?? []).flatMap((wanted) => {
-    const own = fiveGrams(wanted.text);
-    const same = read.find(({ grams }) => Math.abs(grams.length / own.length - 1) <= 0.1 && listF1(grams, own) >= 0.95);
-    return same ? { given: same.given, wanted } : [];
+    const goldGrams = fiveGrams(wanted.text);
+    const same = read.find(
+      ({ grams }) => Math.abs(grams.length / goldGrams.length - 1) <= 0.1 && listF1(grams, goldGrams) >= 0.95,
+    );
+    return same ? { predicted: same.predicted, wanted } : [];
   });
 }
 
@@ -55,32 +59,35 @@ function spelling(paper: Paper, gold: Gold): number | undefined {
   const wordsIn = ({ text }: Paragraph): string[] =>
     (text.normalize('NFKC').match(/[\p{L}\p{M}\u00ad‐‑-]{3,}/gu) ?? []).map(hyphenatedKey);
   let [right, all] = [0, 0];
-  for (const { given, wanted } of paragraphPairs(paper, gold)) {
-    right += sharedCount(wordsIn(given), wordsIn(wanted));
+  for (const { predicted, wanted } of paragraphPairs(paper, gold)) {
+    right += sharedCount(wordsIn(predicted), wordsIn(wanted));
     all += wordsIn(wanted).length;
   }
   return all > 0 ? right / all : undefined;
 }
 
-/** A cited work is known by its first author and its year. Those whose gold lacks either are left out. */
+/**
+ * F1 of the citations. A cited work is identified by its first author and year, and is ignored if the gold lacks
+ * either.
+ */
 function citations(paper: Paper, gold: Gold): number | undefined {
-  const links = { given: new Set<string>(), wanted: new Set<string>() };
-  for (const [at, { given, wanted }] of paragraphPairs(paper, gold).entries()) {
+  const links = { predicted: new Set<string>(), wanted: new Set<string>() };
+  for (const [at, { predicted, wanted }] of paragraphPairs(paper, gold).entries()) {
     const unknown = new Set<number>();
     for (const index of wanted.cites) {
       const { firstAuthor, year } = gold.references?.[index] ?? {};
       if (firstAuthor && year) links.wanted.add([at, bare(firstAuthor), year].join());
       else unknown.add(index);
     }
-    for (const index of given.cites.filter((it) => !unknown.has(it))) {
+    for (const index of predicted.cites.filter((it) => !unknown.has(it))) {
       const work = paper.full?.parsedReferences[index];
-      links.given.add([at, bare(work?.authors[0]?.family ?? ''), work?.year].join());
+      links.predicted.add([at, bare(work?.authors[0]?.family ?? ''), work?.year].join());
     }
   }
-  return links.wanted.size > 0 ? listF1([...links.given], [...links.wanted]) : undefined;
+  return links.wanted.size > 0 ? listF1([...links.predicted], [...links.wanted]) : undefined;
 }
 
-/** Each filled cell, paired with the filled cell before it in its row and with that above it in its column. */
+/** Each filled cell, paired with the filled cell to its left and with the filled cell above it. */
 function adjacencies(rows: readonly string[][]): string[] {
   const above: string[] = [];
   return rows.flatMap((row) => {
@@ -107,9 +114,9 @@ export const BODY_FIGURES: Record<string, Figure> = {
       (a, b) => wordF1(a, b) >= 0.8,
     ),
   tables({ full }, { tables }) {
-    const [given, wanted] = [(full?.tables ?? []).map(({ rows }) => rows), tables ?? []].map((all) =>
+    const [predicted, wanted] = [(full?.tables ?? []).map(({ rows }) => rows), tables ?? []].map((all) =>
       all.flatMap(adjacencies),
     );
-    return tables && given.length + wanted.length > 0 ? listF1(given, wanted) : undefined;
+    return tables && predicted.length + wanted.length > 0 ? listF1(predicted, wanted) : undefined;
   },
 };

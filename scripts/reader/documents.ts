@@ -1,4 +1,5 @@
-// The documents that the reader learns from: real papers with their gold, made-up ones, and some of each as plain text.
+// The documents that the reader is trained on: real papers with their gold, made-up papers, and some of each as plain
+// text.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -15,24 +16,24 @@ import { asText, inPlainText } from './plain-text.js';
 import { typesetPapers } from './typeset.js';
 
 export interface GoldDocument {
-  /** The manifest that lists it, or `typeset` or `text`. */
+  /** The name of the manifest that lists the document, or `typeset` or `text`. */
   source: string;
   file: string;
-  /** Its publisher, or the shelf that it is from. Folds keep each group on one side. */
+  /** The document's publisher or shelf. All documents of a group are in the same fold. */
   group: string;
-  /** Its line of the manifest, which answers are scored against. */
+  /** The document's line of the manifest, which answers are scored against. Only real PDFs have one. */
   record?: Gold;
   gold: Gold;
-  /** Plain text, or a PDF's pages packed into bytes, since thousands of them as objects would not fit in memory. */
+  /** Plain text, or a PDF's pages serialised into bytes, since thousands of PDFs as objects would not fit in memory. */
   content: string | Buffer;
 }
 
-/** One typeset document in this many loses its fonts, as the OCR layer of a scan has none. */
+/** One typeset document in this many has its fonts removed, to imitate the OCR layer of a scan. */
 const SCANNED_EVERY = 6;
 /** One document in this many is also given as plain text. */
 const TEXT_EVERY = 7;
 const MADE_TEXTS = 1200;
-/** A longer document is a book or a thesis, and is not worth the time that it takes. */
+/** A longer document is a book or a thesis, and is not worth the time to convert into plain text. */
 const MOST_TEXT_PAGES = 30;
 /** The manifests name some publishers in several ways. */
 const PUBLISHERS: readonly [name: string, RegExp][] = [
@@ -71,7 +72,7 @@ export function publisherOf(layout: string): string {
   return PUBLISHERS.find(([, pattern]) => pattern.test(layout))?.[0] ?? layout;
 }
 
-function packed(pdfium: Pdfium, path: string, hasFonts = true): Buffer | undefined {
+function packPdf(pdfium: Pdfium, path: string, hasFonts = true): Buffer | undefined {
   const document = existsSync(path) ? openDocument(pdfium, readFileSync(path)) : 'refused';
   if (typeof document === 'string') return undefined;
   const pages = Array.from({ length: document.pageCount }, (_, i) => document.page(i + 1));
@@ -97,7 +98,10 @@ export function layoutOf({ content }: GoldDocument): Layout {
   return { typeset: true, pageCount: pages.length, metadata, bookmarks: () => bookmarks, page };
 }
 
-/** Each manifest lists PDFs beside it. A PDF may have its JATS beside it too, under the same name. */
+/**
+ * Loads the PDFs that each manifest lists in its folder. A JATS file with the same name as a PDF adds to that PDF's
+ * gold.
+ */
 export async function realDocuments(manifests: Record<string, string>): Promise<GoldDocument[]> {
   const pdfium = await loadPdfium();
   return Object.entries(manifests).flatMap(([source, manifest]) =>
@@ -111,17 +115,17 @@ export async function realDocuments(manifests: Record<string, string>): Promise<
       const jats = path.replace(/\.pdf$/, '.xml');
       const stated = existsSync(jats) ? goldOfJats(readFileSync(jats, 'utf8')) : {};
       const gold = { ...stated, ...record, ...(stated.locator && { locator: stated.locator }) };
-      const content = gold.title ? packed(pdfium, path) : undefined;
+      const content = gold.title ? packPdf(pdfium, path) : undefined;
       return content ? { source, file, group: layout ? publisherOf(layout) : repo, record, gold, content } : [];
     }),
   );
 }
 
-/** The PDFs that pdfLaTeX has set are kept in the folder `cache`. */
+/** Made-up papers, typeset by pdfLaTeX. The PDFs are kept in the folder `cache`. */
 export async function typesetDocuments(stock: Stock, cache: string): Promise<GoldDocument[]> {
   const pdfium = await loadPdfium();
   return (await typesetPapers(stock, cache)).flatMap(({ publisher, gold, path }, i) => {
-    const content = packed(pdfium, path, i % SCANNED_EVERY > 0);
+    const content = packPdf(pdfium, path, i % SCANNED_EVERY > 0);
     return content ? { source: 'typeset', file: path, group: publisherOf(publisher), gold, content } : [];
   });
 }

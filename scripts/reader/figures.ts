@@ -1,4 +1,4 @@
-// The table of figures for papers that were read in folds.
+// Builds the table of accuracy figures from cross-validation.
 import type { Table } from '#src/core/evaluate/tables.js';
 import { mean } from '#src/core/metrics/figures.js';
 import { BODY_FIGURES } from './body-marking.js';
@@ -13,7 +13,7 @@ export function figuresOf(folds: readonly HeldOutPaper[][]): Table {
       const scores = folds.map((papers) =>
         papers.flatMap((it) => (it.source === source ? (figure(it.paper, it.record) ?? []) : [])),
       );
-      const means = scores.flatMap((some) => (some.length > 0 ? mean(some, Number) : []));
+      const means = scores.flatMap((foldScores) => (foldScores.length > 0 ? mean(foldScores, Number) : []));
       return means.length > 0 ? mean(means, Number).toFixed(4) : '';
     });
     return [name, ...cells];

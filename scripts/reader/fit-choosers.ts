@@ -1,4 +1,5 @@
-// What the labellers make of documents that they have not seen, to the models that choose the record's values.
+// Trains the choosers, which pick the record's values, on the labellers' output for documents that they were not
+// trained on.
 import {
   type BoostedTrees,
   boostedLogOdds,
@@ -21,25 +22,25 @@ import { IS_RIGHT } from './marking.js';
 import { mayNameVenue } from './teach-words.js';
 
 const TREES: TreeOptions = { trees: 200, depth: 3, step: 0.06, penalty: 5 };
-/** Made-up papers teach the rare cases, but not how often they happen. */
+/** Made-up papers weigh less, because they show the rare cases but not how often those happen. */
 const MADE_UP_WEIGHT = 0.5;
 const CALIBRATION_FOLDS = 4;
 
 type MarkedCandidate = Omit<Case, 'weight'>;
 
-/** A document's candidates at each depth, marked right or wrong where its gold can tell. */
+/** A document's candidates at each depth of reading, marked right or wrong where the gold can tell. */
 export interface MarkedDraft {
   group: string;
   isReal: boolean;
   candidates: Record<ChosenField, MarkedCandidate[][]>;
 }
 
-/** A paper may print a true name of its venue that the gold lacks, such as an acronym or a new name. */
+/** Whether a value may be a correct name of the venue that the gold lacks, such as an acronym or a newer name. */
 function mayBeOtherName(value: string, { venue = '' }: Gold, record: Gold | undefined): boolean {
   return spellsOut(venue, value) || (record !== undefined && !record.venue && mayNameVenue(value));
 }
 
-/** `drafts` are of one document, the deepest last. */
+/** Marks the candidates of one document's drafts, which are ordered with the deepest last. */
 export function markedDraft({ group, gold, record }: GoldDocument, drafts: readonly Draft[]): MarkedDraft {
   const marked = (field: ChosenField): MarkedCandidate[][] =>
     drafts.map(({ paper, candidates }) =>
@@ -57,23 +58,26 @@ export function markedDraft({ group, gold, record }: GoldDocument, drafts: reado
 }
 
 function fitTrees(field: ChosenField, drafts: readonly MarkedDraft[]): BoostedTrees {
-  const weightOf = createWeigher(drafts);
+  const groupWeight = createWeigher(drafts);
   const cases = drafts.flatMap(({ group, isReal, candidates }) =>
-    candidates[field].flat().map((it) => ({ ...it, weight: weightOf(group) * (isReal ? 1 : MADE_UP_WEIGHT) })),
+    candidates[field].flat().map((it) => ({ ...it, weight: groupWeight(group) * (isReal ? 1 : MADE_UP_WEIGHT) })),
   );
   return fitBoostedTrees(cases, TREES);
 }
 
-/** The curve is fitted to the best candidate of each real paper, by trees that have not seen its group. */
+/**
+ * The calibration curve is fitted to each real paper's best candidate, as scored by trees not trained on the paper's
+ * group.
+ */
 function fitChooser(field: ChosenField, drafts: readonly MarkedDraft[]): Chooser {
-  const foldOf = ({ group }: MarkedDraft): number => (hashOf(group) >>> 4) % CALIBRATION_FOLDS;
+  const calibrationFold = ({ group }: MarkedDraft): number => (hashOf(group) >>> 4) % CALIBRATION_FOLDS;
   const heldOut = Array.from({ length: CALIBRATION_FOLDS }, (_, fold) => {
     const trees = fitTrees(
       field,
-      drafts.filter((draft) => foldOf(draft) !== fold),
+      drafts.filter((draft) => calibrationFold(draft) !== fold),
     );
     return drafts
-      .filter((draft) => draft.isReal && foldOf(draft) === fold)
+      .filter((draft) => draft.isReal && calibrationFold(draft) === fold)
       .flatMap(({ candidates }) =>
         (candidates[field].at(-1) ?? [])
           .map(({ signals, wanted }) => ({

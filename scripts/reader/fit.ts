@@ -1,4 +1,4 @@
-// Lessons to the reader's labellers.
+// Trains the reader's labellers on lessons, the training examples that lessons.ts makes from each document.
 import { type BoostedTrees, fitBoostedTrees, type TreeOptions } from '#src/core/learn/learners/boosted-trees.js';
 import { fitCrf } from '#src/core/learn/learners/crf.js';
 import { fitSequenceLabeller, type SequenceLabeller } from '#src/core/learn/learners/sequence-labeller.js';
@@ -19,7 +19,10 @@ import { WRAPPING } from '#src/core/tables/wrapping.js';
 import { hashOf } from '#src/core/text/hash.js';
 import type { Lessons } from './lessons.js';
 
-/** Each fork chooses among few of the features, so that a labeller leans on none that a new layout may lack. */
+/**
+ * Each split chooses among a small share of the features, so that a labeller does not depend on one that a new layout
+ * may lack.
+ */
 const LINE_TREES: Record<keyof Reader['lines'], [TreeOptions, TreeOptions]> = {
   front: [
     { trees: 150, depth: 4, step: 0.2, penalty: 1, rowsPerTree: 6000, signalShare: 0.2 },
@@ -40,32 +43,33 @@ const LINE_TREES: Record<keyof Reader['lines'], [TreeOptions, TreeOptions]> = {
 };
 const WORD_LABELS = { byline: BYLINE_LABELS, notices: NOTICE_LABELS };
 const WORD_PASSES = 6;
-/** A larger group's documents each count for less, since they mostly teach the same layout again. */
+/** The documents of a group larger than this weigh less, since they mostly repeat the same layout. */
 const FULL_WEIGHT_DOCUMENTS = 10;
 
+/** Returns a function that gives the weight of a group's documents. */
 export function createWeigher(documents: readonly { group: string }[]): (group: string) => number {
   const counts = new Map<string, number>();
   for (const { group } of documents) counts.set(group, (counts.get(group) ?? 0) + 1);
   return (group) => Math.min(1, Math.sqrt(FULL_WEIGHT_DOCUMENTS / (counts.get(group) ?? 1)));
 }
 
-/** Leaves out documents of the larger groups, which does what weights do and saves time. */
-function thinned(lessons: readonly Lessons[]): Lessons[] {
-  const weightOf = createWeigher(lessons);
+/** Subsamples the larger groups, which has the same effect as weighting them and saves time. */
+function subsample(lessons: readonly Lessons[]): Lessons[] {
+  const groupWeight = createWeigher(lessons);
   const random = seededRandom(1);
-  return lessons.filter(({ group }) => random() < weightOf(group));
+  return lessons.filter(({ group }) => random() < groupWeight(group));
 }
 
-function halfOf(group: string): number {
+function assignHalf(group: string): number {
   return (hashOf(group) >>> 4) % 2;
 }
 
 function fitLines(pass: keyof Reader['lines'], lessons: readonly Lessons[]): SequenceLabeller {
   const isThinned = pass === 'text' || pass === 'paragraphs';
-  const taught = isThinned ? thinned(lessons) : lessons;
-  const weightOf = isThinned ? () => 1 : createWeigher(lessons);
+  const taught = isThinned ? subsample(lessons) : lessons;
+  const groupWeight = isThinned ? () => 1 : createWeigher(lessons);
   const sequences = taught.flatMap(({ lines, group }) =>
-    lines[pass].map((sequence) => ({ ...sequence, weight: weightOf(group), half: halfOf(group) })),
+    lines[pass].map((sequence) => ({ ...sequence, weight: groupWeight(group), half: assignHalf(group) })),
   );
   return fitSequenceLabeller(sequences, LINE_PASSES[pass], LINE_TREES[pass]);
 }
@@ -74,7 +78,7 @@ function fitWords(part: keyof Reader['words'], lessons: readonly Lessons[]): Wor
   const options = { features: 2 ** WORD_FEATURE_BITS, labels: WORD_LABELS[part].length, passes: WORD_PASSES };
   return {
     ...fitCrf(
-      (part === 'notices' ? thinned(lessons) : lessons).flatMap(({ words }) => words[part]),
+      (part === 'notices' ? subsample(lessons) : lessons).flatMap(({ words }) => words[part]),
       options,
     ),
     features: WORD_FEATURE_NAMES,
@@ -88,14 +92,14 @@ const WRAPPING_TREES: [TreeOptions, TreeOptions] = [
 ];
 
 function fitTables(lessons: readonly Pick<Lessons, 'group' | 'tables'>[]): TableModels {
-  const weightOf = createWeigher(lessons);
+  const groupWeight = createWeigher(lessons);
   const fitTrees = (step: 'gutters' | 'lifts'): BoostedTrees =>
     fitBoostedTrees(
-      lessons.flatMap(({ group, tables }) => tables[step].map((it) => ({ ...it, weight: weightOf(group) }))),
+      lessons.flatMap(({ group, tables }) => tables[step].map((it) => ({ ...it, weight: groupWeight(group) }))),
       TABLE_TREES,
     );
   const sequences = lessons.flatMap(({ group, tables }) =>
-    tables.wrapping.map((it) => ({ ...it, weight: weightOf(group), half: halfOf(group) })),
+    tables.wrapping.map((it) => ({ ...it, weight: groupWeight(group), half: assignHalf(group) })),
   );
   return {
     gutters: { ...fitTrees('gutters'), features: GUTTER_FEATURES.names },

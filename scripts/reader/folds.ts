@@ -1,10 +1,13 @@
-// Folds that keep each publisher and each shelf on one side.
+// Cross-validation folds, in which all the documents of a publisher or a shelf are in the same fold.
 import { groupedBy } from '#src/core/metrics/sums.js';
 import type { GoldDocument } from './documents.js';
 
 export const FOLDS = [0, 1, 2, 3, 4];
 
-/** The fold of each group. The largest groups go first, each to the fold that has the least of its source. */
+/**
+ * Assigns each group to a fold. The largest groups go first, each to the fold with the fewest documents from its main
+ * source.
+ */
 export function foldsOf(documents: readonly GoldDocument[]): Map<string, number> {
   const sizes = new Map<string, number[]>();
   const folds = new Map<string, number>();

@@ -1,20 +1,23 @@
 import type { Person } from '#src/core/paper/record.js';
 import type { LineLabel } from '#src/core/segment/labels/labels.js';
 
-/** What is known of a PDF. A key is absent where its value is not known, and null where the paper has none. */
+/**
+ * The known right answers for a PDF. A key is absent if its value is not known, and null if the paper has no such
+ * value.
+ */
 export interface Gold {
   title: string;
-  /** A key that ends in "Also" has other values that are right too. */
+  /** A key that ends in "Also" lists other values that also count as right. */
   titleAlso?: string[];
   authors?: string[];
-  /** The authors, where it is known which of their names are the given ones. */
+  /** The authors, if their names are known split into given and family names. */
   people?: Person[];
   /** Groups that may be printed among the authors. */
   groups?: string[];
   affiliations?: string[][];
   abstract?: string;
   keywords?: string[];
-  /** Those of the top level, without their numbers. */
+  /** The top-level headings, without their numbers. */
   headings?: string[];
   captions?: string[];
   references?: { title?: string; firstAuthor?: string; venue?: string; year?: number }[];
@@ -24,9 +27,9 @@ export interface Gold {
   yearAlso?: number[];
   venue?: string;
   venueAlso?: string[];
-  /** The pages are the first page and the article's number. */
+  /** `pages` holds the first page and the article's number. */
   locator?: { volume: string; issue?: string; pages: string[] };
-  /** The rows of every table. A cell that spans has its text in its first place. */
+  /** The rows of every table. A cell that spans rows or columns has its text in its first slot. */
   tables?: string[][][];
   /** Some paragraphs of the running text, each with the indexes of the references that it cites. */
   paragraphs?: { text: string; cites: number[] }[];

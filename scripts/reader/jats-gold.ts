@@ -1,4 +1,4 @@
-// What an article's JATS says that its PDF prints.
+// Extracts the gold for a PDF from the article's JATS.
 import { personOf } from '#src/core/input/jats/text.js';
 import { childrenOf, find, findAll, parseXml, type XmlElement } from '#src/core/input/jats/xml.js';
 import type { LineLabel } from '#src/core/segment/labels/labels.js';
@@ -20,18 +20,18 @@ const FLOATS = [
 ];
 const INLINE = /^(?:italic|bold|sub|sup|sc|underline|xref|named-content|styled-content)$/;
 
-/** An element's text, without the elements of some names. */
-function textOf(element: XmlElement | string | undefined, without: readonly string[] = []): string {
+/** An element's text, skipping the elements that `without` names. */
+function elementText(element: XmlElement | string | undefined, without: readonly string[] = []): string {
   if (typeof element !== 'object') return element ?? '';
   const texts = element.children.map((child) => {
     if (typeof child === 'string') return child;
     if (without.includes(child.name) || child.name === 'tex-math') return ' ';
-    return INLINE.test(child.name) ? textOf(child, without) : ` ${textOf(child, without)} `;
+    return INLINE.test(child.name) ? elementText(child, without) : ` ${elementText(child, without)} `;
   });
   return texts.join('').replace(/\s+/g, ' ');
 }
 
-/** The label of the text in an element of each name. */
+/** The line label for the text of each kind of element. */
 const LABELS: Record<string, LineLabel> = {
   caption: 'caption',
   tr: 'table',
@@ -48,8 +48,8 @@ const LABELS: Record<string, LineLabel> = {
 };
 
 function referenceText(ref: XmlElement): string {
-  const first = textOf(find(ref, 'surname', 'collab'));
-  return `${first} ${textOf(ref, ['label', 'pub-id'])}`;
+  const first = elementText(find(ref, 'surname', 'collab'));
+  return `${first} ${elementText(ref, ['label', 'pub-id'])}`;
 }
 
 const IN_BOX = -100;
@@ -57,24 +57,27 @@ const IN_BOX = -100;
 /** `depth` counts the sections of the body around an element, and is negative outside the body. */
 function partsIn(element: XmlElement, parent: string, depth: number, mainAbstract: XmlElement | undefined): Part[] {
   const { name } = element;
-  const part = (label: LineLabel, text = textOf(element)): Part[] => [{ label, text }];
+  const part = (label: LineLabel, text = elementText(element)): Part[] => [{ label, text }];
   if (name === 'sub-article') return translatedParts(element);
   if (name === 'abstract')
     return part(element === mainAbstract || element.attributes['xml:lang'] ? 'abstract' : 'note');
-  // Each address in an affiliation may be followed by its owner's initials.
+  // An email address in an affiliation may be followed by its owner's initials, which are removed.
   if (name === 'aff')
     return part(
       'affiliation',
-      textOf(element, ['label', 'sup', 'xref', 'institution-id', 'email']).replace(/\((?:\p{Lu}[.-]{1,2})+\)/gu, ''),
+      elementText(element, ['label', 'sup', 'xref', 'institution-id', 'email']).replace(
+        /\((?:\p{Lu}[.-]{1,2})+\)/gu,
+        '',
+      ),
     );
   if (name === 'ref') return part('reference', referenceText(element));
   if (LABELS[name])
     return [
-      ...part(LABELS[name], textOf(element, ['aff'])),
+      ...part(LABELS[name], elementText(element, ['aff'])),
       ...findAll(element, 'aff').flatMap((aff) => partsIn(aff, name, 0, undefined)),
     ];
   if (name === 'title' && parent === 'sec' && depth > 0)
-    return part(depth > 1 ? 'subheading' : 'heading', textOf(element, ['xref']));
+    return part(depth > 1 ? 'subheading' : 'heading', elementText(element, ['xref']));
   if (name === 'title' && depth < IN_BOX / 2) return part('subheading');
   const inner = name === 'p' ? findAll(element, ...FLOATS) : element.children;
   const innerDepth =
@@ -90,7 +93,7 @@ function partsIn(element: XmlElement, parent: string, depth: number, mainAbstrac
   const parts = inner.flatMap((child) =>
     typeof child === 'string' ? [] : partsIn(child, name, innerDepth, mainAbstract),
   );
-  return name === 'p' ? [...part('body', textOf(element, FLOATS)), ...parts] : parts;
+  return name === 'p' ? [...part('body', elementText(element, FLOATS)), ...parts] : parts;
 }
 
 function translatedParts(article: XmlElement): Part[] {
@@ -98,11 +101,11 @@ function translatedParts(article: XmlElement): Part[] {
     article.attributes['article-type'] === 'translation' ? childrenOf(article, 'front-stub', 'front') : [];
   const labels = { 'article-title': 'translation', abstract: 'abstract', 'kwd-group': 'keywords' } as const;
   return Object.entries(labels).flatMap(([name, label]) =>
-    findAll(front, name).map((it) => ({ label, text: textOf(it) })),
+    findAll(front, name).map((it) => ({ label, text: elementText(it) })),
   );
 }
 
-/** What the manifest lacks or leaves out as not printed. */
+/** The gold that the JATS supplies, including what the manifest lacks or leaves out because it is not printed. */
 export function goldOfJats(xml: string): Partial<Gold> {
   const article = find(parseXml(xml), 'article') as XmlElement;
   const meta = find(article, 'article-meta');
@@ -110,15 +113,19 @@ export function goldOfJats(xml: string): Partial<Gold> {
   const main = abstracts.find(({ attributes }) => !attributes['abstract-type']) ?? abstracts[0];
   const contributors = findAll(meta, 'contrib').filter(({ attributes }) => attributes['contrib-type'] === 'author');
   const people = contributors.flatMap((it) => childrenOf(it, 'name').flatMap((name) => personOf(name) ?? []));
-  const own = (name: string): string => textOf(childrenOf(meta, name)[0]).trim();
+  const metaText = (name: string): string => elementText(childrenOf(meta, name)[0]).trim();
   const doi = childrenOf(meta, 'article-id').find(({ attributes }) => attributes['pub-id-type'] === 'doi');
   return {
-    title: textOf(find(meta, 'article-title'), ['xref']).trim(),
+    title: elementText(find(meta, 'article-title'), ['xref']).trim(),
     people,
-    venue: textOf(find(article, 'journal-title')).trim(),
-    year: Number(textOf(find(childrenOf(meta, 'pub-date')[0], 'year'))) || undefined,
-    doi: textOf(doi).trim() || undefined,
-    locator: { volume: own('volume'), issue: own('issue'), pages: [own('fpage'), own('elocation-id')].filter(Boolean) },
+    venue: elementText(find(article, 'journal-title')).trim(),
+    year: Number(elementText(find(childrenOf(meta, 'pub-date')[0], 'year'))) || undefined,
+    doi: elementText(doi).trim() || undefined,
+    locator: {
+      volume: metaText('volume'),
+      issue: metaText('issue'),
+      pages: [metaText('fpage'), metaText('elocation-id')].filter(Boolean),
+    },
     parts: partsIn(article, '', 0, main).filter(({ text }) => text.trim()),
   };
 }

@@ -1,4 +1,4 @@
-// A document with its gold to what each of the reader's labellers can learn from it.
+// Turns a document and its gold into lessons: the training examples for each of the reader's labellers.
 import type { PartlyLabelledExample } from '#src/core/learn/learners/crf.js';
 import type { TaughtSequence } from '#src/core/learn/learners/sequence-labeller.js';
 import { groupedBy } from '#src/core/metrics/sums.js';
@@ -39,16 +39,21 @@ export interface Lessons {
   words: Record<'byline' | 'notices', PartlyLabelledExample[]>;
 }
 
-/** The later pages of a long document teach nothing that the first do not. */
+/**
+ * A longer document whose gold has no parts or headings is not used for the text pass: its later pages add nothing new.
+ */
 const MOST_PAGES_WITHOUT_GOLD = 30;
-/** In one document of this many, the second pass learns to find the authors as if the first had missed them. */
+/**
+ * In one document of this many, the second pass is trained to find the authors, as if the first pass had missed them.
+ */
 const AUTHORS_MISSED_EVERY = 6;
 
+/** Encodes each item's allowed labels as a bit mask, in which bit n stands for `labels[n]`. */
 export function bitsOf(allowed: readonly (readonly string[])[], labels: readonly string[]): Uint32Array {
-  return Uint32Array.from(allowed, (some) => some.reduce((bits, label) => bits | (1 << labels.indexOf(label)), 0));
+  return Uint32Array.from(allowed, (names) => names.reduce((bits, label) => bits | (1 << labels.indexOf(label)), 0));
 }
 
-/** A line is known to start an entry, or to go on with one, only where the entries around it were all found. */
+/** The labels that each line of a list may have. A line's label is certain only if the entries around it were found. */
 function teachEntries(list: readonly Line[], lines: readonly Line[], entries: readonly FoundEntry[]): string[][] {
   const known = new Map<Line, string[]>();
   for (const [i, { number, first, last }] of entries.entries()) {
@@ -63,7 +68,7 @@ function teachEntries(list: readonly Line[], lines: readonly Line[], entries: re
   return list.map((line) => known.get(line) ?? ['start', 'continuation']);
 }
 
-/** Undefined where the gold's title is not in the opening. */
+/** Makes the training examples of a document. Undefined if the gold's title is not found in the opening pages. */
 export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | undefined {
   const { gold, group } = document;
   const layout = layoutOf(document);
@@ -111,13 +116,13 @@ export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | u
     wordHints([opening, flow][i].furniture, { title: gold.title, authors }, layout, lexicon.isCommonWord),
   );
   const notices = noticesOf(passages, titlePageOf(opening.lines, labels), flow, layout);
-  // A running head comes back on each page.
+  // A running head repeats on each page, and only one copy is kept.
   const distinct = groupedBy(
     notices,
     ({ words, page }) => `${page > 0} ${words.map(({ text }) => text.replace(/\d+/, '')).join('')}`,
   );
   const bylines = [[...taught.keys()], lines.filter((line) => !taught.has(line))]
-    .map((some) => bylineWords(some, labels))
+    .map((bylineLines) => bylineWords(bylineLines, labels))
     .filter(({ length }) => length > 0);
   return {
     group,

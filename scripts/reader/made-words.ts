@@ -1,8 +1,11 @@
-// Made-up bylines and notices, in far more styles than the real papers have. Each piece of text has its label.
+// Made-up bylines and notices, in far more styles than the real papers have. Each piece of text comes with its label.
 import type { BylineLabel, NoticeLabel } from '#src/core/segment/labels/label-words.js';
 import type { Manuscript } from './manuscript.js';
 
-/** A piece with no label is `other`. The line feed starts a line, and `^` before a piece raises it. */
+/**
+ * Text with the labels of its first word and of its other words. A plain string is labelled `other`. A line feed starts
+ * a new line, and a leading `^` makes the piece a superscript.
+ */
 export type Piece<Label> = string | [text: string, first: Label | Label[], rest?: Label | Label[]];
 
 function joined<Label>(items: readonly Piece<Label>[][], separator: (at: number) => string): Piece<Label>[] {
@@ -33,7 +36,7 @@ function date(paper: Manuscript, year: Piece<NoticeLabel>): Piece<NoticeLabel>[]
   ];
 }
 
-/** The pieces of a byline, by whether the line labeller takes their lines for authors or for affiliations. */
+/** The pieces of a made-up byline, split into the lines of authors and the lines of affiliations. */
 export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; affiliations: Piece<BylineLabel>[] } {
   const form = paper.pick([
     'full',
@@ -117,7 +120,7 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
         [dotted(paper.pick(DEGREES)), 'degree'],
       ])
       .flat();
-    const own =
+    const nameMarks =
       marks.length > 0
         ? joined(
             paper.some(paper.pick([1, 1, 2]), (): Piece<BylineLabel>[] => [
@@ -137,7 +140,7 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
       ...(paper.chance(0.03) ? [paper.pick(['Dr. ', 'Prof. ', 'Professor '])] : []),
       ...name(),
       ...degrees,
-      ...own,
+      ...nameMarks,
       ...beside,
     ];
   };
@@ -152,7 +155,7 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
       : paper.chance(0.2)
         ? `${separator.trimEnd()}\n`
         : separator;
-  // The line labeller may take a line next to the names for theirs.
+  // The line labeller may mistake a neighbouring line for a line of authors.
   const stray = (): Piece<BylineLabel>[] =>
     paper.pick<Piece<BylineLabel>[]>([
       [place()],
@@ -213,7 +216,7 @@ const SECTIONS = [
   'Editorial',
 ];
 
-/** A masthead, a running head or a citation of the paper, or a notice that is none of these. */
+/** A masthead, a running head or a citation of the paper, or else a notice with no publication details. */
 export function madeNotice(paper: Manuscript): Piece<NoticeLabel>[] {
   const { publication } = paper;
   const isConference = paper.chance(0.12);

@@ -1,5 +1,5 @@
-// A made-up paper, put together at random from the titles, sentences, names and references of the training data. It
-// records every piece of text that it hands out with its label, so the labels of the typeset lines are known.
+// A made-up paper, put together at random from the titles, sentences, names and references of the training data. Each
+// piece of text that it generates is recorded with its label, so the labels of the typeset lines are known.
 import { join } from 'node:path';
 import { type Random, shuffle } from '#src/core/metrics/random.js';
 import type { LineLabel } from '#src/core/segment/labels/labels.js';
@@ -8,6 +8,7 @@ import type { Marked } from '../references/styles.js';
 import { readRecords } from '../sources.js';
 import type { Gold, Part } from './gold.js';
 
+/** The real titles, sentences, names and references that made-up papers are put together from. */
 export interface Stock {
   papers: { title: string; sentences: string[] }[];
   names: string[];
@@ -15,15 +16,15 @@ export interface Stock {
   references: string[];
   journals: string[];
   proceedings: string[];
-  /** In other languages than English. */
+  /** Titles in languages other than English. */
   foreignTitles: string[];
 }
 
-/** What pdfTeX sets in any font, and needs no escape but for % and &. */
+/** The characters that pdfTeX can set in any font. Of these, only % and & need escaping. */
 const PLAIN = /^[\wáàãâäçéèêíóôõöúüñß\s.,;:()'’“”/%&?!+=–-]+$/;
 const isPlain = (text: string): boolean => PLAIN.test(text) && !text.includes('_');
 
-/** A title may start as a note does. */
+/** First words that make a title look like a note. */
 const FALSE_STARTS = ['Email', 'Correspondence', 'Received', 'Published', 'Copyright', 'Abstract', 'Editorial'];
 /** Family names that are also words of addresses, mastheads and titles. */
 const WORD_NAMES =
@@ -46,11 +47,11 @@ export function readStock(folder: string): Stock {
     readRecords(join(folder, name, 'train.jsonl')).flatMap(({ authors = [] }) => authors as string[]),
   );
   const marked = readRecords(join(folder, 'references/train.jsonl.gz')) as unknown as Marked[];
-  const valuesOf = (field: string, some = marked): string[] =>
-    some.flatMap(({ text, spans }) =>
+  const fieldValues = (field: string, references = marked): string[] =>
+    references.flatMap(({ text, spans }) =>
       spans.flatMap(([start, end, label]) => (label === field ? text.slice(start, end) : [])).filter(isPlain),
     );
-  const cited = valuesOf('author').flatMap(
+  const cited = fieldValues('author').flatMap(
     (list) =>
       list.match(/(?<=^|, |and )[A-Z][a-z]{2,} (?:[A-Z]\. )?[A-Z][a-z]+(?=, [A-Z][a-z]+ [A-Z]|,? and |$)/g) ?? [],
   );
@@ -58,11 +59,11 @@ export function readStock(folder: string): Stock {
   return {
     papers,
     names: [...names, ...cited].filter((name) => /^[A-Za-zéüöáí. -]+ [A-Z][a-zéüöáí-]+$/.test(name)),
-    journals: [...new Set(valuesOf('venue', articles))].filter((name) => /^[A-Z][A-Za-z.& -]{4,60}$/.test(name)),
-    proceedings: valuesOf('venue').filter((name) =>
+    journals: [...new Set(fieldValues('venue', articles))].filter((name) => /^[A-Z][A-Za-z.& -]{4,60}$/.test(name)),
+    proceedings: fieldValues('venue').filter((name) =>
       /^(?:Proc|\d|[A-Z]).*(?:Conference|Meeting|Workshop|Symposium|Convention)/.test(name),
     ),
-    foreignTitles: valuesOf('title').filter((title) => title.length > 45 && hasForeignParticles(title)),
+    foreignTitles: fieldValues('title').filter((title) => title.length > 45 && hasForeignParticles(title)),
     affiliations: texts('references/affiliations.jsonl.gz', 30).filter(
       (text) => /^[A-Z].*,.*[\w.]$/.test(text) && !/ and$/.test(text),
     ),
@@ -80,10 +81,10 @@ function inTitleCase(phrase: string): string {
 
 export class Manuscript {
   readonly title: string;
-  /** The size of the title as a multiple of the text's, where the style leaves that open. */
+  /** The size of the title as a multiple of the text's size, for styles that do not fix it. */
   readonly titleScale: number;
   readonly authors: string[];
-  /** A consortium that signs the paper, alone or after its people. */
+  /** A consortium that is an author, alone or after the people. */
   readonly group: string | undefined;
   readonly publication: { venue: string; year: number; volume: number; issue: number; page: number; doi: string };
   readonly #stock: Stock;
@@ -150,13 +151,13 @@ export class Manuscript {
     return Array.from({ length: count }, (_, index) => make(index));
   }
 
-  /** Records text under a label, and gives it as TeX. */
+  /** Records text in the gold under a label, and returns it escaped for TeX. */
   say(label: LineLabel, text: string): string {
     this.#parts.push({ label, text });
     return escaped(text);
   }
 
-  /** Records a table, and gives its cells as LaTeX. */
+  /** Records a table in the gold, and returns its cells escaped for TeX. */
   table(rows: string[][]): string[][] {
     this.#tables.push(rows);
     return rows.map((cells) => cells.map((text) => this.say('table', text)));
@@ -197,7 +198,7 @@ export class Manuscript {
     );
   }
 
-  /** A few words in a row from some title, the first with a capital. */
+  /** The first few words of a random title, starting with a capital. */
   phrase(least: number, most: number): string {
     const words = this.pick(this.#stock.papers)
       .title.replace(/[^A-Za-z -]/g, '')

@@ -1,4 +1,4 @@
-// Whether what was read of a paper is right, by the rules that docs/accuracy.md gives.
+// Scores whether a paper's record was read correctly, by the rules in docs/accuracy.md.
 import { f1, mean } from '#src/core/metrics/figures.js';
 import type { Paper } from '#src/core/paper/paper.js';
 import type { ChosenField } from '#src/core/segment/record/fields.js';
@@ -10,20 +10,20 @@ function wordsIn(text: string): string[] {
   return fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-/** F1 of two lists whose items are paired off, each once. */
+/** F1 of two lists, where each item can be paired with at most one item of the other list. */
 export function pairedF1<Item>(
-  given: readonly Item[],
+  predicted: readonly Item[],
   wanted: readonly Item[],
   isPair: (a: Item, b: Item) => boolean = Object.is,
 ): number {
   const left = [...wanted];
-  for (const item of given) {
+  for (const item of predicted) {
     const at = left.findIndex((other) => isPair(item, other));
     if (at >= 0) left.splice(at, 1);
   }
-  return given.length + wanted.length === 0
+  return predicted.length + wanted.length === 0
     ? 1
-    : f1({ hits: wanted.length - left.length, given: given.length, wanted: wanted.length });
+    : f1({ hits: wanted.length - left.length, given: predicted.length, wanted: wanted.length });
 }
 
 export function wordF1(a: string, b: string): number {
@@ -36,7 +36,7 @@ function personKey(name: string): string {
   return `${words[0]?.[0]} ${words.at(-1)}`;
 }
 
-/** Letters, digits and the hyphens between letters. */
+/** A comparison key that keeps the hyphens between letters. */
 export function hyphenatedKey(title: string): string {
   return title
     .split(/(?<=\p{L})[-‐‑](?=[-\p{L}])/u)
@@ -44,7 +44,9 @@ export function hyphenatedKey(title: string): string {
     .join('-');
 }
 
-/** One name may shorten the other word by word, or lack what follows a colon. */
+/**
+ * Whether two names are of the same venue. One may abbreviate the other word by word, or lack the part after a colon.
+ */
 export function isSameVenue(a: string, b: string): boolean {
   const forms = (venue: string): string[][] =>
     [venue, venue.split(':')[0]].map((text) =>
@@ -76,7 +78,10 @@ function authorF1(paper: Paper, gold: Gold): number | undefined {
   );
 }
 
-/** Each is undefined where the gold does not say. `value` is a candidate for a field that has several. */
+/**
+ * Whether each field is right, or undefined if the gold does not say. `value` is the candidate to check, for fields
+ * that have several.
+ */
 export const IS_RIGHT: Record<ChosenField, (value: string, paper: Paper, gold: Gold) => boolean | undefined> = {
   title: (_, paper, { title, titleAlso = [] }) =>
     title ? [title, ...titleAlso].map(hyphenatedKey).includes(hyphenatedKey(paper.title ?? '')) : undefined,
@@ -96,7 +101,10 @@ export const IS_RIGHT: Record<ChosenField, (value: string, paper: Paper, gold: G
   },
 };
 
-/** The value that was given for each part of a citation, and whether it is right. A volume or a page may be left out. */
+/**
+ * The value that was read for each part of a citation, and whether it is right. A missing volume or page is not
+ * counted.
+ */
 function citation(paper: Paper, gold: Gold): { value: string; isRight: boolean | undefined }[] {
   const { year, venue, volume, pages } = paper.publication ?? {};
   const values = {
@@ -108,8 +116,8 @@ function citation(paper: Paper, gold: Gold): { value: string; isRight: boolean |
     volume,
     pages,
   };
-  return Object.entries(values).flatMap(([field, given]) => {
-    const value = `${given ?? ''}`;
+  return Object.entries(values).flatMap(([field, predicted]) => {
+    const value = `${predicted ?? ''}`;
     return value === '' && (field === 'volume' || field === 'pages')
       ? []
       : { value, isRight: IS_RIGHT[field as ChosenField](value, paper, gold) };
@@ -140,7 +148,7 @@ function referenceFields({ full }: Paper, { references }: Gold): number | undefi
   return hits?.length ? mean(hits, Number) : undefined;
 }
 
-/** A paper's score, from 0 to 1. It is undefined where the gold does not say. */
+/** Scores a paper from 0 to 1. Returns undefined if the gold does not say. */
 export type Figure = (paper: Paper, gold: Gold) => number | boolean | undefined;
 
 export const RECORD_FIGURES: Record<string, Figure> = {
@@ -160,13 +168,13 @@ export const RECORD_FIGURES: Record<string, Figure> = {
       headingKeys(headings),
     ),
   affiliations(paper, gold) {
-    const given = people(paper, gold).flatMap(({ name, affiliations }) =>
+    const predicted = people(paper, gold).flatMap(({ name, affiliations }) =>
       affiliations.map((text) => [personKey(name), text]),
     );
     const wanted = gold.affiliations?.flatMap((texts, i) =>
       texts.map((text) => [personKey(gold.authors?.[i] ?? ''), text]),
     );
-    return wanted && pairedF1(given, wanted, (a, b) => a[0] === b[0] && wordF1(a[1], b[1]) >= 0.8);
+    return wanted && pairedF1(predicted, wanted, (a, b) => a[0] === b[0] && wordF1(a[1], b[1]) >= 0.8);
   },
   referenceCount: (paper, gold) => IS_RIGHT.references('', paper, gold),
   referenceFields,

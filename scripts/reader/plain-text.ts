@@ -39,7 +39,7 @@ const HAN = [
 ];
 const HAN_FAMILY_NAMES = 19;
 
-/** A short made-up paper, or a piece of one, which may lack any part. */
+/** A short made-up paper, or a fragment of one, as plain text. Any part may be missing. */
 export function inPlainText(paper: Manuscript): [string, Gold] {
   // Text that has lost its layout, with a break after each word, has no front matter to find.
   if (paper.chance(0.03)) {
@@ -59,13 +59,13 @@ export function inPlainText(paper: Manuscript): [string, Gold] {
       (width && text[0] !== '#' ? text.replace(new RegExp(`(.{1,${width}})(?: |$)`, 'g'), '$1\n').trimEnd() : text) +
         after,
     );
-  const say = (label: LineLabel, text: string, lead = '', after?: string): void => {
+  const emit = (label: LineLabel, text: string, lead = '', after?: string): void => {
     parts.push({ label, text });
     write(lead + text, after);
   };
   const underHeading = paper.pick(['\n', gap]);
   const heading = (label: LineLabel, text: string, number = ''): void =>
-    say(label, text, (isMarkdown ? (label === 'subheading' ? '### ' : '## ') : '') + number, underHeading);
+    emit(label, text, (isMarkdown ? (label === 'subheading' ? '### ' : '## ') : '') + number, underHeading);
   const isChinese = paper.chance(0.06);
   const han = (length: number): string => paper.some(length, () => paper.pick(HAN.slice(HAN_FAMILY_NAMES))).join('');
   const sentences = (least: number, most: number): string =>
@@ -86,7 +86,7 @@ export function inPlainText(paper: Manuscript): [string, Gold] {
   );
   const authors = hasFront && paper.chance(0.75) ? people : [];
   if (hasFront && paper.chance(0.2))
-    say(
+    emit(
       'note',
       paper.chance(0.5) ? imprint(paper) : `${paper.phrase(1, 1).slice(0, 4).toUpperCase()} ${paper.publication.year}`,
     );
@@ -97,29 +97,29 @@ export function inPlainText(paper: Manuscript): [string, Gold] {
         ? authors.join(paper.pick(['，', '、', ', ']))
         : authors.join(', ').replace(/, (?!.*,)/, paper.pick([' and ', ', '])),
     );
-  if (authors.length > 0 && !isChinese && paper.chance(0.4)) say('affiliation', paper.affiliation());
+  if (authors.length > 0 && !isChinese && paper.chance(0.4)) emit('affiliation', paper.affiliation());
   const outline = isChinese ? ['引言', '结论'] : paper.pick(hasFront ? OUTLINES : [[], [], ...OUTLINES.slice(0, 3)]);
   const isLabelled = paper.chance(hasFront ? 0.6 : 0.15);
   if (isLabelled || (hasFront && outline.length > 0 && paper.chance(0.5)) || (hasFront && outline.length === 0)) {
     const label = isChinese ? '摘要' : paper.pick(['Abstract', 'Abstract', 'ABSTRACT', 'Zusammenfassung']);
     const isRunIn = paper.chance(0.3);
     if (isLabelled && !isRunIn) heading('abstract', label);
-    say('abstract', sentences(2, 7), isLabelled && isRunIn ? `${label}${paper.pick([': ', '. ', '—'])}` : '');
+    emit('abstract', sentences(2, 7), isLabelled && isRunIn ? `${label}${paper.pick([': ', '. ', '—'])}` : '');
     if (paper.chance(0.3) && !isChinese)
-      say('keywords', `Keywords: ${paper.some(4, () => paper.phrase(1, 2).toLowerCase()).join(', ')}`);
-  } else if (outline.length === 0) paper.some(paper.pick([1, 1, 1, 2, 4]), () => say('body', sentences(1, 8)));
+      emit('keywords', `Keywords: ${paper.some(4, () => paper.phrase(1, 2).toLowerCase()).join(', ')}`);
+  } else if (outline.length === 0) paper.some(paper.pick([1, 1, 1, 2, 4]), () => emit('body', sentences(1, 8)));
   const numbering = paper.pick(['', ' ', '. ']);
   for (const [i, name] of outline.entries()) {
     heading('heading', name || paper.phrase(1, paper.pick([1, 4])), numbering && `${i + 1}${numbering}`);
-    paper.some(paper.between(1, 2), () => say('body', sentences(1, 5)));
+    paper.some(paper.between(1, 2), () => emit('body', sentences(1, 5)));
     if (!((isMarkdown || numbering) && paper.chance(0.35))) continue;
     heading('subheading', paper.phrase(1, 4), numbering && `${i + 1}.1 `);
-    say('body', sentences(1, 4));
+    emit('body', sentences(1, 4));
   }
   if (outline.length > 0 && paper.chance(0.6)) {
     heading('heading', 'References');
     const mark = paper.pick([(n: number) => `[${n}] `, (n: number) => `${n}. `, () => '', () => '- ']);
-    paper.some(paper.between(1, 8), (i) => say('reference', paper.reference(), mark(i + 1), underHeading));
+    paper.some(paper.between(1, 8), (i) => emit('reference', paper.reference(), mark(i + 1), underHeading));
   }
   return [pieces.join(''), { ...paper.gold, title, authors, groups: [], parts }];
 }

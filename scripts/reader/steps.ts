@@ -1,5 +1,5 @@
-// The steps of making the reader. Each keeps its result in a file, so that a run that was stopped resumes, and each runs
-// in a process of its own, so that several use the machine's cores.
+// The steps of training the reader. Each step saves its result in a file, so that a stopped run resumes. Each runs in a
+// separate process, so that several steps can use the machine's cores.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -35,7 +35,7 @@ export interface Folders {
   shelves: string;
 }
 
-/** A real paper as a reader that has learned nothing from its fold reads it. */
+/** A real paper, as read by a reader that was not trained on the paper's fold. */
 export interface HeldOutPaper {
   source: string;
   file: string;
@@ -46,23 +46,23 @@ export interface HeldOutPaper {
 const CACHE = packagePath('build/reader');
 const SOURCES = ['articles', 'shelves', 'others', 'typeset'];
 
-function pathOf(step: string): string {
+function stepPath(step: string): string {
   return join(CACHE, 'steps', step.replaceAll(' ', '-'));
 }
 
 export function isDone(step: string): boolean {
-  return existsSync(pathOf(step));
+  return existsSync(stepPath(step));
 }
 
 export function resultOf<Result>(step: string): Result {
-  return deserialize(readFileSync(pathOf(step)));
+  return deserialize(readFileSync(stepPath(step)));
 }
 
-function documentsOf(sources = SOURCES): GoldDocument[] {
+function loadDocuments(sources = SOURCES): GoldDocument[] {
   return sources.flatMap((source) => resultOf<GoldDocument[]>(`documents ${source}`));
 }
 
-/** The step that reads some folds with labellers that have not seen them. */
+/** The name of the step that reads some folds with labellers that were not trained on them. */
 function draftsStep(...folds: number[]): string {
   return `drafts ${folds.toSorted().join(' ')}`;
 }
@@ -87,15 +87,15 @@ function lexicon(): Omit<typeof LEARNED_PARTS, 'reader' | 'ranker'> {
 const STEPS: Record<string, (folders: Folders, ...args: string[]) => unknown> = {
   documents({ data, articles, shelves }, source) {
     if (source === 'typeset') return typesetDocuments(readStock(data), CACHE);
-    if (source === 'text') return textDocuments(documentsOf(), readStock(data));
+    if (source === 'text') return textDocuments(loadDocuments(), readStock(data));
     if (source === 'articles') return realDocuments({ articles: join(articles, 'articles.jsonl') });
     if (source === 'shelves') return realDocuments({ shelves: join(shelves, 'shelves.jsonl') });
     const [pdfs, journals, wild] = ['pdfs', 'articles', 'wild'].map((name) => join(data, name, 'train.jsonl'));
     return realDocuments({ pdfs, journals, wild });
   },
-  folds: () => foldsOf(documentsOf([...SOURCES, 'text'])),
+  folds: () => foldsOf(loadDocuments([...SOURCES, 'text'])),
   lessons({ data }, source) {
-    if (source !== 'words') return documentsOf([source]).flatMap((document) => lessonsOf(document, lexicon()) ?? []);
+    if (source !== 'words') return loadDocuments([source]).flatMap((document) => lessonsOf(document, lexicon()) ?? []);
     const affiliations = readRecords(join(data, 'references/affiliations.jsonl.gz')) as unknown as Marked[];
     return wordLessons(affiliations, readStock(data), lexicon());
   },
@@ -103,7 +103,7 @@ const STEPS: Record<string, (folders: Folders, ...args: string[]) => unknown> = 
   drafts(_, ...leftOut): Drafts {
     const labellers = labellersWithout(leftOut.map(Number));
     const [folds, parts] = [resultOf<Map<string, number>>('folds'), { ...lexicon(), reader: labellers as Reader }];
-    const drafts = documentsOf().flatMap((document) => {
+    const drafts = loadDocuments().flatMap((document) => {
       const fold = folds.get(document.group) as number;
       if (!leftOut.includes(`${fold}`)) return [];
       const layout = layoutOf(document);
@@ -116,7 +116,8 @@ const STEPS: Record<string, (folders: Folders, ...args: string[]) => unknown> = 
     return { ...resultOf<Drafts['labellers']>('labellers'), choosers: fitChoosers(drafts) };
   },
   references: ({ articles }) => printedReferences(articles),
-  // The choosers of a fold learn from each other fold, as it is read by labellers that have seen neither.
+  // Nested cross-validation: a fold's choosers are trained on each other fold, as read by labellers trained on neither
+  // of the two.
   answers({ data }, name): HeldOutPaper[] {
     const [fold, folds] = [Number(name), resultOf<Map<string, number>>('folds')];
     const choosers = fitChoosers(
@@ -130,7 +131,7 @@ const STEPS: Record<string, (folders: Folders, ...args: string[]) => unknown> = 
       referenceParser: fitReferenceParser(data, printed),
       reader: { ...resultOf<Drafts>(draftsStep(fold)).labellers, choosers },
     };
-    return documentsOf().flatMap((document) => {
+    return loadDocuments().flatMap((document) => {
       const { source, file, group, record } = document;
       if (!record || folds.get(group) !== fold) return [];
       const { paper, candidates } = draftOf(layoutOf(document), 'full', parts);
@@ -143,11 +144,11 @@ export async function runStep(step: string, folders: Folders): Promise<void> {
   const [kind, ...args] = step.split(' ');
   const result = await STEPS[kind](folders, ...args);
   mkdirSync(join(CACHE, 'steps'), { recursive: true });
-  writeFileSync(`${pathOf(step)}.part`, serialize(result));
-  renameSync(`${pathOf(step)}.part`, pathOf(step));
+  writeFileSync(`${stepPath(step)}.part`, serialize(result));
+  renameSync(`${stepPath(step)}.part`, stepPath(step));
 }
 
-/** The steps of one stage need only those of earlier stages. */
+/** The steps of a stage depend only on earlier stages, so they can run at the same time. */
 export const STAGES_OF_TRAINING: readonly string[][] = [
   SOURCES.map((source) => `documents ${source}`),
   ['documents text', 'lessons words'],

@@ -1,4 +1,4 @@
-// The labels that a document's gold gives the lines of its opening.
+// Derives the training labels of the opening's lines from a document's gold.
 import type { LINE_PASSES } from '#src/core/segment/labels/label-lines.js';
 import { type Block, type Body, fullSize, isProse } from '#src/core/segment/layout/blocks.js';
 import { type Line, sameSize } from '#src/core/segment/layout/line.js';
@@ -20,10 +20,15 @@ import { alignParts, findStretches, lettersOf } from './alignment.js';
 import type { Gold, Part } from './gold.js';
 
 type FrontLabel = (typeof LINE_PASSES.front.labels)[number];
-/** Several labels mean that it is not known which is right. The first is then the likeliest. */
-export type Taught = Map<Line, FrontLabel[]>;
+/**
+ * The labels that each line may have. Several mean that the right label is not known, and the first is the likeliest.
+ */
+export type AllowedFrontLabels = Map<Line, FrontLabel[]>;
 
-/** The lines that name each author: near the title, in large type, and set like those of the other authors. */
+/**
+ * The lines that name the authors. For each author, prefers a place near the title, in a large font, and in the same
+ * style as the other authors.
+ */
 function authorLines(lines: readonly Line[], title: readonly Line[], gold: Gold): Set<Line> {
   const titleAt = lines.indexOf(title[0]);
   const near = lines.filter((line, at) => line.page === title[0].page && !title.includes(line) && at < titleAt + 200);
@@ -37,11 +42,11 @@ function authorLines(lines: readonly Line[], title: readonly Line[], gold: Gold)
     ),
     ...(gold.groups ?? []).map((group) => findText(words, keys, group).map(({ span }) => words.slice(...span))),
   ];
-  const styleOf = ([{ run, line }]: typeof words): string => `${run.font} ${Math.round(fullSize(line))}`;
+  const nameStyle = ([{ run, line }]: typeof words): string => `${run.font} ${Math.round(fullSize(line))}`;
   const cost = (name: typeof words): number => {
     const { line } = name[0];
     const alike =
-      places.filter((others) => others.some((other) => styleOf(other) === styleOf(name))).length / places.length;
+      places.filter((others) => others.some((other) => nameStyle(other) === nameStyle(name))).length / places.length;
     const steps = lines.indexOf(line) - titleAt;
     const isInNotice = [line, lines[lines.indexOf(line) - 1]].some(
       (it) => it && (EDITORIAL.test(it.text) || /^(?:©|copyright|citation)/i.test(it.text)),
@@ -54,11 +59,12 @@ function authorLines(lines: readonly Line[], title: readonly Line[], gold: Gold)
       .sort((a, b) => a.cost - b.cost)
       .slice(0, 1),
   );
-  // A group that is only mentioned in the text, or an author who is only named in a note, is far from the others.
+  // Drop matches that are far from the others: a group that the text only mentions, or an author named only in a note.
   const least = Math.min(...found.map((it) => it.cost));
   return new Set(found.filter((it) => it.cost < least + 45).flatMap(({ name }) => name.map(({ line }) => line)));
 }
 
+/** The gold's labelled parts. If it has none, they are made from its abstract, affiliations, keywords and captions. */
 export function partsOf({ parts, abstract, affiliations = [], keywords, captions = [] }: Gold): Part[] {
   const known = (label: Part['label'], texts: readonly (string | undefined)[]): Part[] =>
     texts.flatMap((text) => (text ? { label, text } : []));
@@ -72,8 +78,11 @@ export function partsOf({ parts, abstract, affiliations = [], keywords, captions
   );
 }
 
-/** An introduction often repeats sentences of the abstract. An abstract is the first blocks in which it is mostly found. */
-function dropEchoes(aligned: Map<Line, Part>, blocks: readonly Block[]): void {
+/**
+ * Unaligns the lines that only repeat sentences of the abstract, as an introduction often does. The abstract itself is
+ * the first blocks that mostly match it.
+ */
+function dropAbstractRepeats(aligned: Map<Line, Part>, blocks: readonly Block[]): void {
   const missing = new Map<Part, number>();
   for (const { lines } of blocks) {
     const found = lines.filter((line) => aligned.get(line)?.label === 'abstract');
@@ -93,10 +102,10 @@ function isAbstractLabel({ text }: { text: string }): boolean {
   return [ABSTRACT_LABEL, SUMMARY_LABEL, PART_LABEL].some((label) => label.exec(text)?.[0] === text);
 }
 
-/** Fewer lines of paragraphs before a title are a standfirst or a notice. */
+/** Fewer lines of text than this before a title are a standfirst or a notice, not another paper. */
 const FEWEST_NEIGHBOUR_LINES = 10;
 
-/** The end of the paper that shares the title's page. */
+/** The last lines of the previous paper, if it ends on the title's page. */
 function previousPaper(lines: readonly Line[], title: Line, body: Body, aligned: ReadonlyMap<Line, Part>): Line[] {
   const before = lines
     .slice(0, lines.indexOf(title))
@@ -110,10 +119,13 @@ function previousPaper(lines: readonly Line[], title: Line, body: Body, aligned:
     : [];
 }
 
-/** Where the gold has no abstract: the paragraph under its label is in it, and the next few, up to a heading, may be. */
-function guessAbstract(taught: Taught, blocks: readonly Block[], body: Body): void {
+/**
+ * Labels an abstract that the gold lacks. The paragraph under the abstract's label is certain. The next few, up to a
+ * heading, are allowed to be abstract too.
+ */
+function guessAbstract(taught: AllowedFrontLabels, blocks: readonly Block[], body: Body): void {
   const hasIntroduction = blocks.some(({ text }) => text.length < 40 && /\bintroduction/i.test(text));
-  // With no label and no heading after it, a paragraph that is set like the text is the text.
+  // Without an "Introduction" heading, an unlabelled paragraph in the style of the running text is running text.
   const isText = ({ font, size, left, right }: Block): boolean =>
     !hasIntroduction &&
     font === body.font &&
@@ -144,7 +156,7 @@ function guessAbstract(taught: Taught, blocks: readonly Block[], body: Body): vo
   }
 }
 
-/** An address for correspondence may repeat an affiliation, but not its mark. */
+/** Whether a line is in an address for correspondence, which may repeat an affiliation but has no superscript mark. */
 function isInAddress(line: Line, { lines }: Block): boolean {
   const start = lines
     .slice(0, lines.indexOf(line) + 1)
@@ -152,8 +164,8 @@ function isInAddress(line: Line, { lines }: Block): boolean {
   return start !== undefined && EDITORIAL.test(start.text);
 }
 
-/** Undefined where the title is not found. */
-export function teachFront(blocks: readonly Block[], body: Body, gold: Gold): Taught | undefined {
+/** The labels that each line of the opening may have. Undefined if the title is not found. */
+export function teachFront(blocks: readonly Block[], body: Body, gold: Gold): AllowedFrontLabels | undefined {
   const lines = blocks.flatMap((block) => block.lines);
   const titles = [...(gold.titleAlso ?? []), gold.title].flatMap((text) => findStretches(lines, text));
   const weight = (stretch: Line[]): number =>
@@ -161,7 +173,7 @@ export function teachFront(blocks: readonly Block[], body: Body, gold: Gold): Ta
   const [title = []] = titles.toSorted((a, b) => weight(b) - weight(a));
   if (title.length === 0 && gold.title) return undefined;
   const aligned = alignParts(blocks, partsOf(gold));
-  dropEchoes(aligned, blocks);
+  dropAbstractRepeats(aligned, blocks);
   const authors = title.length > 0 ? authorLines(lines, title, gold) : new Set<Line>();
   const otherTitles = titles.filter(
     ([line]) => line.page !== title[0].page && fullSize(line) >= 0.8 * fullSize(title[0]),
@@ -171,7 +183,7 @@ export function teachFront(blocks: readonly Block[], body: Body, gold: Gold): Ta
   const isFound = (label: string): boolean => lines.some((line) => aligned.get(line)?.label === label);
   const [hasAffiliations, hasKeywords] = [isFound('affiliation'), isFound('keywords')];
   const isForeign = hasForeignParticles(gold.title);
-  const taught: Taught = new Map();
+  const taught: AllowedFrontLabels = new Map();
 
   const allowed = (line: Line, i: number, block: Block): FrontLabel[] => {
     const label = aligned.get(line)?.label;
@@ -196,7 +208,8 @@ export function teachFront(blocks: readonly Block[], body: Body, gold: Gold): Ta
     if (isAbstractLabel(line) && lines.slice(i + 1, i + 3).some((next) => aligned.get(next)?.label === 'abstract'))
       return ['abstract'];
     if (ABSTRACT_LABEL.exec(line.text)?.[0] === line.text) return ['other', 'abstract'];
-    // A subtitle that the gold lacks, a degree, or the end of an address.
+    // An unmatched line may continue the line above: a subtitle that the gold lacks, a degree, or the end of an
+    // address.
     if (
       isInBlock &&
       !label &&
@@ -227,11 +240,11 @@ export function teachFront(blocks: readonly Block[], body: Body, gold: Gold): Ta
   };
   for (const block of blocks) for (const line of block.lines) taught.set(line, allowed(line, taught.size, block));
 
-  // Formulas keep some lines of an abstract from being found.
-  for (const { lines: some } of blocks) {
+  // Lines with formulas fail to match the abstract, so fill the gaps between the lines that matched.
+  for (const { lines: blockLines } of blocks) {
     const isAbstract = (line: Line): boolean => taught.get(line)?.[0] === 'abstract';
-    const first = some.findIndex(isAbstract);
-    for (const line of first < 0 ? [] : some.slice(first, some.findLastIndex(isAbstract) + 1))
+    const first = blockLines.findIndex(isAbstract);
+    for (const line of first < 0 ? [] : blockLines.slice(first, blockLines.findLastIndex(isAbstract) + 1))
       taught.set(line, ['abstract']);
   }
   // The gold may have no abstract, or only one of several.

@@ -1,11 +1,11 @@
-// Which lines of the running text start a paragraph, by the parts of the gold that they were set from.
+// Derives which lines of running text start a paragraph, from the gold parts that they are aligned with.
 import type { Passage } from '#src/core/segment/labels/labels.js';
 import type { Line } from '#src/core/segment/layout/line.js';
 import { lettersOf } from './alignment.js';
 import type { Part } from './gold.js';
 
 const COMPARED_LETTERS = 14;
-/** A heading that runs into its paragraph, or the number of an item, stands before the paragraph's first words. */
+/** A run-in heading or an item's number may put up to this many letters before a paragraph's first words. */
 const MOST_LEADING_LETTERS = 60;
 
 /** For each line that is labelled `body`, the labels that it may have. */

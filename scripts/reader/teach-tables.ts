@@ -1,4 +1,4 @@
-// What a table whose cells are known teaches the three steps that find a grid.
+// Makes training examples for the three steps that find a table's grid, from a table whose cells are known.
 import type { Case } from '#src/core/learn/learners/boosted-trees.js';
 import type { Sequence } from '#src/core/learn/learners/sequence-labeller.js';
 import { total } from '#src/core/metrics/sums.js';
@@ -17,7 +17,7 @@ export interface TableLessons {
   lifts: Omit<Case, 'weight'>[];
 }
 
-/** With fewer of its pieces in known cells, a table is printed otherwise than its gold has it. */
+/** If a smaller share of a table's pieces match gold cells, the printed table differs from the gold, and is skipped. */
 const LEAST_KNOWN = 0.7;
 const [START, CONTINUATION] = [1, 2];
 
@@ -38,7 +38,7 @@ export function teachTable({ pieces, cells }: FoundTable, drawings: readonly Dra
     return wanted;
   });
   const table = inColumns(printed, gutters);
-  const goldOf = (fragments: readonly Fragment[]): GoldCell | undefined =>
+  const findGoldCell = (fragments: readonly Fragment[]): GoldCell | undefined =>
     commonest(
       fragments.flatMap((it) => it.pieces),
       (piece) => cells.get(piece),
@@ -46,7 +46,7 @@ export function teachTable({ pieces, cells }: FoundTable, drawings: readonly Dra
     );
   const stacks = stacksOf(table);
   const allowed = Uint32Array.from(stacks, ({ above, below }) => {
-    const [upper, lower] = [goldOf([above]), goldOf([below])];
+    const [upper, lower] = [findGoldCell([above]), findGoldCell([below])];
     if (upper && lower) return upper === lower ? CONTINUATION : START;
     const isWhole = (fragment: Fragment, cell?: GoldCell): boolean =>
       cell !== undefined && cell.key.length <= fragment.text.replace(/[^\p{L}\p{N}]/gu, '').length;
@@ -61,10 +61,10 @@ export function teachTable({ pieces, cells }: FoundTable, drawings: readonly Dra
     ),
     table.columns.length,
   );
-  const rowOf = (cell: Cell): number | undefined => goldOf(cell.fragments)?.row;
+  const goldRow = (cell: Cell): number | undefined => findGoldCell(cell.fragments)?.row;
   withSpansLifted(table, grid, (lifts) => {
-    const row = rowOf(lifts[0].cell);
-    const target = lifts.find(({ to }) => cellsIn(grid[to]).some((cell) => rowOf(cell) === row));
+    const row = goldRow(lifts[0].cell);
+    const target = lifts.find(({ to }) => cellsIn(grid[to]).some((cell) => goldRow(cell) === row));
     for (const lift of row === undefined ? [] : lifts)
       lessons.lifts.push({ signals: LIFT_FEATURES.rowOf(lift), wanted: lift === target });
     return undefined;

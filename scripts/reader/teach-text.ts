@@ -1,5 +1,5 @@
-// The labels that a document's gold gives the lines after its front matter. Where the gold is silent, only what is
-// plain from a line's look is taught.
+// Derives the training labels of the lines after the front matter from a document's gold. Where the gold says nothing,
+// labels are narrowed only as far as a line's appearance makes certain.
 import { pagesOfContents, type Text, TYPEWRITER_FONT } from '#src/core/segment/labels/features/text-features.js';
 import { LINE_PASSES } from '#src/core/segment/labels/label-lines.js';
 import { type Block, type Body, isProse } from '#src/core/segment/layout/blocks.js';
@@ -32,7 +32,7 @@ function without(allowed: Allowed, ...labels: TextLabel[]): Allowed {
   return rest.length > 0 ? rest : without(ANY, ...labels);
 }
 
-/** The lines of the gold's top-level headings, each found once, in the most prominent place. */
+/** The lines of the gold's top-level headings. Each heading is matched once, where it is most prominent. */
 function headingLines({ blocks, candidates, headings }: Text, wanted: readonly string[]): Set<Line> {
   const prominence = new Map(
     candidates.map(({ block, prominence, leadsText }) => [block, 1 + prominence + Number(leadsText)]),
@@ -69,11 +69,11 @@ function isCode({ lines, text }: Block, body: Body): boolean {
   return !TYPEWRITER_FONT.test(body.font) && lines.every(isTyped) && /[(=;<{]/.test(text) && !/@|https?:/.test(text);
 }
 
-/** Where a block stands: before the text, in it, or under the heading of a reference list. */
+/** Where a block stands: in the front matter, in the text, or under the heading of a reference list. */
 type Zone = 'front' | 'text' | 'list';
 
-/** What a block may be, by its look alone. */
-function byLook(block: Block, zone: Zone, body: Body): Allowed {
+/** The labels that a block may have, judging only by its appearance. */
+function labelsByAppearance(block: Block, zone: Zone, body: Body): Allowed {
   const { text, lines, size, font } = block;
   const isSmall = size < 0.95 * body.size;
   if (isCaption(text))
@@ -108,16 +108,16 @@ function byLook(block: Block, zone: Zone, body: Body): Allowed {
   return lines.length > 4 ? without(ANY, 'heading', 'subheading') : ANY;
 }
 
-/** A share of the blocks under this is found where the gold's text is not the PDF's. */
+/** If a smaller share of the PDF's text is aligned, the gold's text is not the same as the PDF's. */
 const LEAST_ALIGNED = 0.45;
 
 /** Where the gold's parts are among a document's lines. */
 export interface Alignment {
   aligned: ReadonlyMap<Line, Part>;
   entries: readonly FoundEntry[];
-  /** Undefined where the gold does not have all of the tables. */
+  /** The lines that are in tables. Undefined if the gold does not have all of the tables. */
   inTables: ReadonlySet<Line> | undefined;
-  /** The lines that name the authors, where the front matter has none. */
+  /** The lines that name the authors, if the front matter names none. */
   authors: ReadonlySet<Line>;
 }
 
@@ -131,10 +131,10 @@ export function teachText(
   const { blocks, start, title, candidates } = text;
   const lines = blocks.flatMap((block) => block.lines);
   const listed = new Set(entries.flatMap(({ first, last }) => lines.slice(first, last + 1)));
-  const sumOf = (some: readonly Line[]): number => some.reduce((sum, line) => sum + line.text.length, 0);
+  const totalLength = (counted: readonly Line[]): number => counted.reduce((sum, line) => sum + line.text.length, 0);
   const isComplete =
     gold.parts !== undefined &&
-    sumOf(lines.filter((line) => aligned.has(line) || listed.has(line))) > LEAST_ALIGNED * sumOf(lines);
+    totalLength(lines.filter((line) => aligned.has(line) || listed.has(line))) > LEAST_ALIGNED * totalLength(lines);
   const wanted = isComplete
     ? gold.parts?.flatMap((part) => (part.label === 'heading' ? part.text : []))
     : gold.headings;
@@ -153,7 +153,7 @@ export function teachText(
   for (const { text: words, page } of blocks) if (captionLabel(words)?.kind === 'table') pagesWithTables.add(page);
   const isNearTable = ({ page }: Line): boolean => pagesWithTables.has(page);
   const contents = pagesOfContents(blocks);
-  const ofHeading = (block: Block, words: string): Allowed | undefined => {
+  const labelsForHeading = (block: Block, words: string): Allowed | undefined => {
     if (prominences.has(block) && NOTE_HEADING.test(bare(words))) return ['note'];
     if (!prominences.has(block) || !/^\p{Lu}/u.test(words) || words.length > 60 || !isBackMatter(words))
       return undefined;
@@ -167,15 +167,15 @@ export function teachText(
       return ['subheading'];
     return at > lines.length / 3 && roleOf(words) !== 'other' ? ['heading'] : ['heading', 'subheading', 'note'];
   };
-  const ofLine = (line: Line, block: Block, look: Allowed): Allowed => {
+  const labelsForLine = (line: Line, block: Block, byAppearance: Allowed): Allowed => {
     const label = aligned.get(line)?.label;
     if (contents.has(line.page) && /(?:\t|\. ?)(?:\d{1,4}|[ivx]{1,5})$/.test(line.text) && !inTables?.has(line))
       return ['note'];
     if (headings.has(line) && !inTables?.has(line)) return ['heading'];
     if (listed.has(line)) return ['reference'];
     if (inTables?.has(line) && label !== 'caption' && label !== 'tableNote') return ['table'];
-    if (look[0] === 'code' && label !== 'table') return look;
-    const heading = ofHeading(block, splitNumber(block.text).words.replace(/[.:]$/, ''));
+    if (byAppearance[0] === 'code' && label !== 'table') return byAppearance;
+    const heading = labelsForHeading(block, splitNumber(block.text).words.replace(/[.:]$/, ''));
     if (heading) return heading;
     if (at > listEnd && listEnd > 0 && (EDITORIAL.test(line.text) || FRONT_LABEL.test(line.text)) && !label)
       return ['note'];
@@ -184,16 +184,19 @@ export function teachText(
       return at <= listEnd ? ['reference'] : ['reference', 'note'];
     if (!isComplete) {
       if (label === 'caption' && !sameSize(block.size, body.size)) return [label];
-      return wanted && zone === 'text' && !/^[A-H]\b|^appendix/i.test(block.text) ? without(look, 'heading') : look;
+      return wanted && zone === 'text' && !/^[A-H]\b|^appendix/i.test(block.text)
+        ? without(byAppearance, 'heading')
+        : byAppearance;
     }
     const mayBeOutside = at > lastOfText && prominences.has(block);
-    if (look[0] === 'caption' && !sameSize(block.size, body.size) && !line.text.includes('\t')) return ['caption'];
+    if (byAppearance[0] === 'caption' && !sameSize(block.size, body.size) && !line.text.includes('\t'))
+      return ['caption'];
     if (label === 'body' && block.size < 0.75 * body.size && at < lastOfText)
       return without(ANY, 'heading', 'subheading');
     if (label === 'footnote' && gold.people === undefined) return [label];
     if (label === 'footnote')
       return line.page <= (title[0]?.page ?? 1) || at > lastOfText ? ['footnote', 'note', 'body'] : [label];
-    if (label === 'note' && look[0] === 'footnote') return ['note', 'footnote'];
+    if (label === 'note' && byAppearance[0] === 'footnote') return ['note', 'footnote'];
     if (label === 'body' && zone === 'front' && block.size < 0.95 * body.size) return ['note'];
     if (label === 'body' && line.page === title[0]?.page && block.size < 0.9 * body.size)
       return ['note', 'footnote', 'body'];
@@ -212,11 +215,11 @@ export function teachText(
       return block.size < 0.85 * body.size || block.lines.some(({ text: other }) => /\t.*\t/.test(other))
         ? ['formula', 'table', 'figure']
         : ['formula'];
-    if (look.length === 1 && look[0] === 'note') return look;
-    if (look[0] === 'footnote') return [...look, 'note'];
+    if (byAppearance.length === 1 && byAppearance[0] === 'note') return byAppearance;
+    if (byAppearance[0] === 'footnote') return [...byAppearance, 'note'];
     if (mayBeOutside) return without(ANY, 'reference', 'caption');
-    if (look[0] === 'reference' && !hasWholeList) return look;
-    if (look.length === 1 && look[0] === 'body')
+    if (byAppearance[0] === 'reference' && !hasWholeList) return byAppearance;
+    if (byAppearance.length === 1 && byAppearance[0] === 'body')
       return at > lastOfText ? ['body', 'note', 'neighbour'] : without(ANY, 'heading', 'subheading');
     if (
       line.page <= (title[0]?.page ?? 0) &&
@@ -245,7 +248,7 @@ export function teachText(
     if (zone === 'front' && blockAt >= start) zone = 'text';
     if (zone === 'list' && (/^appendi/i.test(words) || isCaption(block.text) || (prominences.get(block) ?? 0) >= 2))
       zone = 'text';
-    const look = byLook(block, zone, body);
+    const byAppearance = labelsByAppearance(block, zone, body);
     if (
       block.text.length < 40 &&
       isReferencesHeading(words) &&
@@ -255,7 +258,7 @@ export function teachText(
       zone = 'list';
     return block.lines.map((line) => {
       at++;
-      const allowed = ofLine(line, block, look);
+      const allowed = labelsForLine(line, block, byAppearance);
       if (authors.has(line)) return ['author'];
       return allowed === ANY && authors.size === 0 ? allowed : without(allowed, 'author');
     });

@@ -1,4 +1,4 @@
-// The labels that a document's gold gives the words of its byline and of its notices.
+// Derives the training labels of the words of a byline and of notices from a document's gold.
 import { BYLINE_LABELS, type BylineLabel, type NoticeLabel } from '#src/core/segment/labels/label-words.js';
 import type { Labels } from '#src/core/segment/labels/labels.js';
 import type { Word } from '#src/core/segment/layout/words.js';
@@ -16,6 +16,7 @@ function isMark({ text, run }: Word): boolean {
   return run.raised || /^(?:\d{1,2}|[a-z]|[*∗⋆†‡§¶‖#])$/.test(text);
 }
 
+/** For each word of a byline, the labels that it may have. */
 export function teachByline(words: readonly Word[], labels: Labels, gold: Gold): BylineLabel[][] {
   const keys = words.map(({ text }) => bare(text));
   const taught: (BylineLabel[] | undefined)[] = words.map(() => undefined);
@@ -28,7 +29,7 @@ export function teachByline(words: readonly Word[], labels: Labels, gold: Gold):
     for (const { family, given } of findName(words, keys, person)) {
       if (!isAuthorLine(family[0]) || !isFree(family) || (given && !isFree(given))) continue;
       if (given && given[0] < family[0]) {
-        // Where the gold has only whole names, a middle word may be part of either.
+        // If the gold has only whole names, a middle word may belong to the given or the family name.
         teach(given, ['newGiven'], ['given']);
         for (let at = given[0] + 1; at < given[1] && !gold.people; at++)
           if (keys[at].length > 1 && words[at].gap !== 'none') taught.fill(['given', 'family'], at, given[1]);
@@ -54,7 +55,7 @@ export function teachByline(words: readonly Word[], labels: Labels, gold: Gold):
       at--
     )
       taught[at] = ['affiliationMark'];
-    // "1. Department"
+    // A mark with punctuation after it, as in "1. Department".
     const mark = span[0] - 2;
     if (/^[.)]$/.test(words[mark + 1]?.text ?? '') && words[mark] && isMark(words[mark]) && !taught[mark])
       taught.fill(['affiliationMark'], mark, mark + 2);
@@ -97,14 +98,17 @@ export function teachByline(words: readonly Word[], labels: Labels, gold: Gold):
         'degree',
         ...(GROUP.test(word.line.text) ? (['newGroup', 'group'] as const) : []),
       ];
-    // It may be the name of an author whom the gold lacks or spells otherwise.
+    // The word may be the name of an author whom the gold lacks or spells differently.
     return /^[\p{L}.]/u.test(word.text) ? [...BYLINE_LABELS] : [...unknownInAffiliation, 'nameMark'];
   });
 }
 
 const MOST_VENUE_WORDS = 30;
 
-/** Where a notice prints the venue. A stretch inside a longer name, as in "School of Medicine", is not sure. */
+/**
+ * The places where a notice prints the venue. A match inside a longer name, such as "Medicine" in "School of Medicine",
+ * is not `isSure`.
+ */
 function venueSpans(words: readonly Word[], venues: readonly string[]): { span: Span; isSure: boolean }[] {
   const spans: { span: Span; isSure: boolean }[] = [];
   const initials = new Set(venues.flatMap((venue) => [bare(venue)[0], bare(venue.replace(/^the /i, ''))[0], 't']));
@@ -128,7 +132,7 @@ function venueSpans(words: readonly Word[], venues: readonly string[]): { span: 
         [end, isRight] = [at + 1, isSame];
     }
     if (end === 0) continue;
-    const goesOn = (at: number, gapAt: number): boolean =>
+    const continuesName = (at: number, gapAt: number): boolean =>
       words[gapAt]?.gap === 'space' &&
       /^\p{L}{2,}$/u.test(words[at]?.text ?? '') &&
       !/^(?:vol|volume|in|by)$/i.test(words[at].text);
@@ -136,7 +140,7 @@ function venueSpans(words: readonly Word[], venues: readonly string[]): { span: 
       span: [start, end],
       isSure:
         isRight &&
-        (end - start > 2 || !(goesOn(start - 1, start) || goesOn(end, end))) &&
+        (end - start > 2 || !(continuesName(start - 1, start) || continuesName(end, end))) &&
         !/^[a-z]+$/.test(words[start].text),
     });
     start = end - 1;
@@ -144,11 +148,12 @@ function venueSpans(words: readonly Word[], venues: readonly string[]): { span: 
   return spans;
 }
 
-/** Whether some text could be, or stand beside, a venue that the gold does not name. */
+/** Whether text could be, or could contain, the name of a venue that the gold does not give. */
 export function mayNameVenue(text: string): boolean {
   return JOURNAL_WORD.test(text) || /\bvol|\d [(:] \d.*\d{4}|\d{4}\W{1,3}\d+ [(:,]|\d{4} \) \d/i.test(text);
 }
 
+/** For each word of a notice, the labels that it may have. */
 export function teachNotice(words: readonly Word[], gold: Gold): NoticeLabel[][] {
   const { venue, venueAlso = [], year, yearAlso = [], locator } = gold;
   const text = words.map((word) => word.text).join(' ');
@@ -167,7 +172,7 @@ export function teachNotice(words: readonly Word[], gold: Gold): NoticeLabel[][]
       hasUnknownVenue && !/^(?:\d{3,}|[|•·]|vol(?:ume)?|issue|no|number)$/i.test(word) ? ['other', 'venue'] : ['other'];
     const isYear = /^(?:1[89]|20)\d\d$/.test(word);
     const fields = (['volume', 'issue', 'pages'] as const).filter((field) => values[field].includes(word));
-    // The year in which a paper was received is often that of its publication too, but is no evidence of it.
+    // A paper is often published in the year in which it was received, but a date of receipt is not evidence of that.
     const lead = words
       .slice(Math.max(0, at - 9), at)
       .findLast((other) => /^(?:received|revised|accepted|submitted|published|online|©)$/i.test(other.text));
@@ -180,7 +185,7 @@ export function teachNotice(words: readonly Word[], gold: Gold): NoticeLabel[][]
       return (/\d$/.test(word) && word.length < 9) || isDash(at) ? [...open, 'volume', 'issue', 'pages'] : open;
     if (!isCitation || fields.length === 0)
       return locator.volume || !/^\d+$/.test(word) ? open : [...open, 'volume', 'issue', 'pages'];
-    // The same number may be printed again for another reason, as a day or the number of the page.
+    // A number that is printed twice may also be something else, such as a day or the page's number.
     return words.filter((other) => other.text === word).length > 1 ? ['other', ...fields] : fields;
   });
   for (let at = 0; at + 2 < words.length; at++)

@@ -1,9 +1,10 @@
-// The text of a made-up paper as LaTeX: sections with all that interrupts them, and the back matter.
+// The text of a made-up paper as LaTeX: sections with their figures, tables, formulas and footnotes, and the back
+// matter.
 import type { Manuscript } from './manuscript.js';
 import { doiLine, imprint } from './tex-notices.js';
 
 export interface BodyStyle {
-  /** The share of paragraphs that have a footnote, and the most sentences in one. */
+  /** The share of paragraphs that have a footnote, and the most sentences in a footnote. */
   footnotes: [share: number, sentences: number];
   /** The share of paragraphs that a figure, a table or a formula follows. */
   displays: number;
@@ -21,7 +22,7 @@ const STANDARD = [
   ['', '', '', 'Conclusion'],
 ];
 const STATEMENTS = ['Acknowledgements', 'Funding', 'Conflict of interest', 'Author contributions', 'Data availability'];
-/** Running text may start as a caption, a note or a label does. */
+/** Sentences that make running text start like a caption, a note or a label. */
 const FALSE_STARTS = [
   'Table 2 shows this.',
   'Figure 1 has the trend.',
@@ -167,8 +168,8 @@ export function sections(paper: Manuscript, style: BodyStyle): string {
 
 export function statements(paper: Manuscript): string {
   const size = paper.pick(['', '\\small', '\\footnotesize']);
-  const some = STATEMENTS.slice(0, paper.pick([0, 1, 1, 3, 5]));
-  return some
+  const names = STATEMENTS.slice(0, paper.pick([0, 1, 1, 3, 5]));
+  return names
     .map(
       (name) => `\\section*{${paper.say('heading', name)}}{${size} ${paper.say('body', paper.sentences(1, 2))}\\par}`,
     )
@@ -213,7 +214,7 @@ export function ending(paper: Manuscript, style: BodyStyle): string {
   return notes.map((note) => `\\par\\bigskip\\noindent{\\footnotesize ${paper.say('note', note)}\\par}`).join('\n');
 }
 
-/** Now and then, a sentence for the running text that gives the DOI of another work. */
+/** Occasionally returns a sentence that gives the DOI of another work, and otherwise an empty string. */
 export function citedDoi(paper: Manuscript): string {
   if (!paper.chance(0.025)) return '';
   const doi = doiLine(paper, paper.doi());

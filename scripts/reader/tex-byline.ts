@@ -5,7 +5,7 @@ const DEGREES = ['MD', 'PhD', 'MD, PhD', 'MSc', 'RN', 'MPH', 'BA', 'Member, IEEE
 const ACRONYMS = ['CERN, Geneva', 'DESY, Hamburg', 'INRIA, Paris', 'CSIRO, Canberra', 'RIKEN, Wako', 'NIST, Boulder'];
 const COUNTRIES = ['Switzerland', 'Germany', 'France', 'Australia', 'Japan', 'USA'];
 
-/** How a paragraph of names, and one of affiliations, is set. */
+/** Functions that format a paragraph of names and a paragraph of affiliations. */
 export interface BylineStyle {
   names(text: string): string;
   places(text: string): string;
@@ -16,7 +16,7 @@ export function place(paper: Manuscript): string {
   return paper.say('affiliation', paper.chance(0.08) ? `${ACRONYMS[at]}, ${COUNTRIES[at]}` : paper.affiliation());
 }
 
-/** Each name as it is printed, and then any group's. */
+/** Each author's name as it is printed, and then the group's name if there is one. */
 function printedNames(paper: Manuscript): string[] {
   const [hasCapitals, hasDegrees, isInverted] = [paper.chance(0.15), paper.chance(0.12), paper.chance(0.05)];
   const names = paper.authors
@@ -27,7 +27,7 @@ function printedNames(paper: Manuscript): string[] {
   return paper.group ? [...names, article + paper.group] : names;
 }
 
-/** Each name over its own affiliations, one under another or side by side. */
+/** Sets each name over its affiliations, with these blocks stacked or side by side. */
 function inBlocks(paper: Manuscript, names: readonly string[], style: BylineStyle): string {
   const blocks = names.map((name) => {
     const places = paper.some(paper.pick([1, 1, 1, 2, 3]), () => place(paper));
@@ -69,7 +69,7 @@ function sharingAnAddress(paper: Manuscript, marks: readonly string[]): string {
   return `Departments of ${departments.slice(0, -1).join(', ')} and ${departments.at(-1)}`;
 }
 
-/** The authors with their affiliations, and the affiliations that are left for a note. */
+/** Returns the byline, and any affiliations that are left to be printed in a note. */
 export function byline(paper: Manuscript, style: BylineStyle, noteShare: number): [string, string[]] {
   const names = printedNames(paper);
   if (names.length <= 4 && !paper.group && paper.chance(0.3)) return [inBlocks(paper, names, style), []];

@@ -2,10 +2,10 @@
 import { escaped, type Manuscript } from './manuscript.js';
 import { bodyStyle, ending, references, sections, statements } from './tex-body.js';
 
-interface Front {
+interface FrontMatter {
   title: string;
   names: string[];
-  /** Each call gives another. */
+  /** Returns a different affiliation on each call. */
   place(): string;
   abstract(): string;
   keywords(separator?: string): string;
@@ -16,20 +16,20 @@ interface TexClass {
   publisher: string;
   name: string;
   options: string[];
-  /** What follows \begin{document}, unless it has that command itself. */
-  front(front: Front): string;
+  /** The front matter as LaTeX. \begin{document} is put before it, unless it includes that command. */
+  front(front: FrontMatter): string;
 }
 
-const each = ({ names }: Front, write: (name: string, number: number) => string, between = '\n'): string =>
+const each = ({ names }: FrontMatter, write: (name: string, number: number) => string, between = '\n'): string =>
   names.map((name, i) => write(name, i + 1)).join(between);
-const abstract = (f: Front): string => String.raw`\begin{abstract}${f.abstract()}\end{abstract}`;
-const stacked = (f: Front): string =>
+const abstract = (f: FrontMatter): string => String.raw`\begin{abstract}${f.abstract()}\end{abstract}`;
+const stacked = (f: FrontMatter): string =>
   String.raw`\title{${f.title}}\author{${each(f, (name) => String.raw`${name}\\\parbox[t]{5cm}{\centering\small ${f.place()}}`, String.raw`\and `)}}\maketitle ${abstract(f)}`;
-const affiliated = (f: Front, command = 'affiliation'): string =>
+const affiliated = (f: FrontMatter, command = 'affiliation'): string =>
   String.raw`\title{${f.title}}${each(f, (name) => `\\author{${name}}\\${command}{${f.place()}}`)}`;
-const ams = (f: Front): string =>
+const ams = (f: FrontMatter): string =>
   String.raw`${affiliated(f, 'address')}\keywords{${f.keywords()}}${abstract(f)}\maketitle`;
-const institutes = (f: Front): string =>
+const institutes = (f: FrontMatter): string =>
   String.raw`\title{${f.title}}\author{${each(f, (name, n) => String.raw`${name}\inst{${1 + (n % 2)}}`, String.raw` \and `)}}\institute{${f.place()} \and ${f.place()}}\maketitle`;
 
 export const CLASSES: readonly TexClass[] = [

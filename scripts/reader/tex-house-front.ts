@@ -4,11 +4,11 @@ import { byline } from './tex-byline.js';
 import { doiLine, imprint, notices } from './tex-notices.js';
 
 export interface HouseFront {
-  /** What spans the page, or heads the first column. */
+  /** The matter that spans the page, or heads the first column. */
   head: string;
   /** Notes that stand at the foot of the first column. */
   foot: string;
-  /** The authors, where they sign at the end. */
+  /** The authors' names, if they sign at the end of the paper. */
   signature?: string;
 }
 
@@ -41,15 +41,15 @@ export function fontOf(paper: Manuscript, size: number, shapes: readonly string[
   return String.raw`\fontsize{${size.toFixed(1)}}{${(1.2 * size).toFixed(1)}}\selectfont${paper.pick(shapes)} `;
 }
 
-/** A paragraph in a group of its own, with some space after it. */
-function set(paper: Manuscript, font: string, text: string): string {
+/** A paragraph in its own TeX group, with some space after it. */
+function setParagraph(paper: Manuscript, font: string, text: string): string {
   return text && String.raw`{${font}\noindent ${text}\par}\vspace{${paper.between(3, 16)}pt}`;
 }
 
 function masthead(paper: Manuscript, size: number): string {
   const note = (text: string, font: string, share: number): string =>
     paper.chance(share)
-      ? set(paper, font + paper.pick(['', '\\centering ', '\\raggedleft ']), paper.say('note', text))
+      ? setParagraph(paper, font + paper.pick(['', '\\centering ', '\\raggedleft ']), paper.say('note', text))
       : '';
   const small = fontOf(paper, 0.8 * size, ['', '\\itshape', '\\sffamily']);
   return (
@@ -91,9 +91,13 @@ function title(paper: Manuscript, size: number, align: string): string {
     ? `\\baselineskip${(size * scale * paper.pick([1.6, 1.9, 2.2])).toFixed(1)}pt `
     : '';
   if (!isSplit)
-    return set(paper, fontOf(paper, size * scale, shapes) + leading + align, cased(escaped(paper.title)) + mark);
+    return setParagraph(
+      paper,
+      fontOf(paper, size * scale, shapes) + leading + align,
+      cased(escaped(paper.title)) + mark,
+    );
   const under = fontOf(paper, size * Math.max(1, scale * paper.pick([0.55, 0.7, 0.8])), [...shapes, '\\itshape']);
-  return String.raw`{${fontOf(paper, size * scale, shapes)}${align}\noindent ${cased(main)}\par}\vspace{4pt}${set(paper, under + align, subtitle[0].toUpperCase() + subtitle.slice(1))}`;
+  return String.raw`{${fontOf(paper, size * scale, shapes)}${align}\noindent ${cased(main)}\par}\vspace{4pt}${setParagraph(paper, under + align, subtitle[0].toUpperCase() + subtitle.slice(1))}`;
 }
 
 function houseByline(paper: Manuscript, size: number, align: string): [string, string[]] {
@@ -101,7 +105,7 @@ function houseByline(paper: Manuscript, size: number, align: string): [string, s
   const font = fontOf(paper, size * paper.pick([0.95, 1, 1.1, 1.25, 1.4]), shapes) + align;
   const small = fontOf(paper, size * paper.pick([0.75, 0.85, 1]), ['', '\\itshape']) + align;
   const names = (text: string): string => String.raw`{${font}\noindent ${text}\par}\vspace{${paper.between(0, 10)}pt}`;
-  return byline(paper, { names, places: (text) => set(paper, small, text) }, 0.35);
+  return byline(paper, { names, places: (text) => setParagraph(paper, small, text) }, 0.35);
 }
 
 /** The title, the abstract and the keywords again in another language, as journals outside the English world print them. */
@@ -121,10 +125,10 @@ function translated(paper: Manuscript, size: number, align: string): { title: st
   const small = fontOf(paper, 0.9 * size, ['']);
   const likeTitle = `\\vspace{-6pt}${fontOf(paper, size * paper.titleScale * paper.pick([1, 0.85]), ['\\bfseries', '\\bfseries\\itshape', ''])}${align}`;
   return {
-    title: set(paper, paper.chance(0.6) ? likeTitle : font, paper.say('translation', paper.foreignTitle())),
+    title: setParagraph(paper, paper.chance(0.6) ? likeTitle : font, paper.say('translation', paper.foreignTitle())),
     abstract:
-      set(paper, small, `\\textbf{${paper.say('abstract', label)}}${paper.pick(['\\\\', ' '])}${text}`) +
-      set(paper, small, list),
+      setParagraph(paper, small, `\\textbf{${paper.say('abstract', label)}}${paper.pick(['\\\\', ' '])}${text}`) +
+      setParagraph(paper, small, list),
   };
 }
 
@@ -151,11 +155,15 @@ function abstract(paper: Manuscript, size: number): string {
       ? ['\\bfseries', '\\itshape', '\\sffamily', '\\leftskip2em\\rightskip2em']
       : ['', '', '\\sffamily', '\\leftskip2em\\rightskip2em'],
   );
-  if (kind === 'bare') return set(paper, font, text);
+  if (kind === 'bare') return setParagraph(paper, font, text);
   if (kind === 'run-in')
-    return set(paper, font, `\\textbf{${paper.say('abstract', label)}${paper.pick(['.', ':', '', '---'])}} ${text}`);
+    return setParagraph(
+      paper,
+      font,
+      `\\textbf{${paper.say('abstract', label)}${paper.pick(['.', ':', '', '---'])}} ${text}`,
+    );
   return (
-    set(
+    setParagraph(
       paper,
       fontOf(paper, size * paper.pick([0.9, 1, 1.2]), [
         '\\bfseries',
@@ -164,7 +172,7 @@ function abstract(paper: Manuscript, size: number): string {
         '\\centering',
       ]),
       paper.say('abstract', label),
-    ) + set(paper, font, text)
+    ) + setParagraph(paper, font, text)
   );
 }
 
@@ -182,20 +190,20 @@ function keywords(paper: Manuscript, isColumn: boolean): string {
 function extra(paper: Manuscript, size: number): string {
   const font = fontOf(paper, 0.9 * size, ['', '\\itshape']);
   if (paper.chance(0.07))
-    return set(
+    return setParagraph(
       paper,
       font,
       paper.some(6, (i) => `${paper.say('note', paper.phrase(3, 7))}\\dotfill ${10 + 3 * i}`).join('\\\\'),
     );
   if (paper.chance(0.06))
-    return set(
+    return setParagraph(
       paper,
       `${font}\\leftskip.4\\linewidth `,
       `${paper.say('body', paper.sentences(1, 1))}\\\\---${paper.say('body', paper.name())}`,
     );
   if (!paper.chance(0.1)) return '';
   const points = paper.some(3, () => `\\\\$\\bullet$ ${paper.say('note', paper.sentences(1, 1))}`);
-  return set(
+  return setParagraph(
     paper,
     font,
     `\\textbf{${paper.say('note', paper.pick(['Highlights', 'Key points', 'What this study adds', 'Significance']))}}${points.join('')}`,
@@ -219,11 +227,13 @@ export function houseFront(paper: Manuscript, size: number, isWide: boolean): Ho
   const asides = [...places, ...notices(paper, 0.4)];
   const place = paper.pick(isWide ? ['side', 'side', 'foot', 'foot', 'inline'] : ['foot']);
   const listed = (texts: readonly string[]): string =>
-    texts.map((text) => set(paper, `${small}\\raggedright `, text)).join('');
+    texts.map((text) => setParagraph(paper, `${small}\\raggedright `, text)).join('');
   const areKeywordsAside = place === 'side' && paper.chance(0.5);
   const summary = [
     abstract(paper, size),
-    areKeywordsAside ? '' : set(paper, fontOf(paper, size * paper.pick([0.85, 1]), ['']), keywords(paper, false)),
+    areKeywordsAside
+      ? ''
+      : setParagraph(paper, fontOf(paper, size * paper.pick([0.85, 1]), ['']), keywords(paper, false)),
   ];
   const main =
     (paper.chance(0.1) ? summary.reverse() : summary).join('') +
@@ -249,7 +259,7 @@ export function houseFront(paper: Manuscript, size: number, isWide: boolean): Ho
   };
 }
 
-/** A page of contents, whose chapters are set much as headings are. */
+/** A table of contents, whose chapters look much like headings. */
 function contents(paper: Manuscript): string {
   const entry = (words: string): string => paper.say('note', words);
   const chapters = [
@@ -268,7 +278,9 @@ function contents(paper: Manuscript): string {
   return String.raw`{\Large\bfseries\noindent ${entry('Contents')}\par}${chapters.join('')}\newpage`;
 }
 
-/** The title page of a thesis or a report, which names other people too, and then the abstract's page. */
+/**
+ * The title page of a thesis or a report, which also names people who are not authors, and then the abstract's page.
+ */
 export function thesisFront(paper: Manuscript, size: number): HouseFront {
   const centred = (text: string): string => String.raw`{\centering ${text}\par}\vspace{${paper.between(10, 50)}pt}`;
   const note = (text: string): string => centred(paper.say('note', text));

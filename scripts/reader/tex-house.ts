@@ -94,7 +94,7 @@ function referenceList(paper: Manuscript, size: number, { headings }: BodyStyle)
   return paper.chance(0.08) ? `${first}\\section*{${supplementHeading(paper)}}${list()}` : first;
 }
 
-/** The end of the paper before, on the page where a letter starts. */
+/** The end of the previous paper, on the page where a letter starts. */
 function previousPaper(paper: Manuscript): string {
   const entries = paper.some(
     paper.between(3, 12),
@@ -103,7 +103,7 @@ function previousPaper(paper: Manuscript): string {
   return `${paper.say('neighbour', paper.sentences(3, 14))}\\par\\medskip{\\scriptsize ${entries.join('')}\\par}\\bigskip\\bigskip`;
 }
 
-/** The start of the paper after, on the page where a letter ends. */
+/** The start of the next paper, on the page where a letter ends. */
 function nextPaper(paper: Manuscript, size: number): string {
   const part = (scale: number, shape: string, text: string): string =>
     `\\par\\bigskip{${fontOf(paper, scale * size, [shape])}\\noindent\\raggedright ${paper.say('neighbour', text)}\\par}`;

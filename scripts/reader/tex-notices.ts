@@ -1,4 +1,4 @@
-// What is printed about a made-up paper, as LaTeX: where it was published, its dates, its rights and its contacts.
+// The notices of a made-up paper, as LaTeX: where it was published, its dates, its rights and its contacts.
 import type { Manuscript } from './manuscript.js';
 
 const MONTHS = ['January', 'March', 'May', 'June', 'August', 'October', 'December', 'Feb.', 'Sept.'];

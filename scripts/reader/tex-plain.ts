@@ -1,15 +1,15 @@
 // A made-up paper of a page or two in a word processor's plain style, as LaTeX. Notes, extended abstracts and drafts
-// are like this: so sparse that much of what tells a journal's parts apart is missing.
+// look like this, and lack many of the cues that tell the parts of a journal's paper apart.
 import { escaped, type Manuscript } from './manuscript.js';
 import { biography, citedDoi, citedWork, supplementHeading } from './tex-body.js';
 import { byline } from './tex-byline.js';
 import { fontOf } from './tex-house-front.js';
 import { dataNotice, dateLine, doiLine, downloadStamp, imprint, notices } from './tex-notices.js';
 
-/** A paper with the ways in which it sets its paragraphs and headings. */
+/** A paper with the settings for its paragraphs and headings. */
 interface Plain {
   paper: Manuscript;
-  /** A paragraph in type that is `scale` times that of the text, with some points of space above it. */
+  /** A paragraph in a font `scale` times the size of the text, with `space` points above it. */
   block(scale: number, shape: string, text: string, space: number): string;
   maybe(share: number, make: () => string): string;
   headingScale: number;
@@ -61,7 +61,7 @@ function abstract({ paper, block, headingScale, gap }: Plain): string {
   return label + parts.map((part) => block(1, '\\bfseries', paper.say('abstract', part), 6) + text(1, 2)).join('');
 }
 
-/** A note at the foot of the page, or in a short paper right under the text. */
+/** A note at the foot of the page or, as in a short paper, directly under the text. */
 function footnote({ paper, block }: Plain, number: number): string {
   const text = paper.say(
     'footnote',
@@ -91,7 +91,7 @@ function sections(plain: Plain): string {
       12,
     );
   };
-  // Where there are bookmarks, only they tell a subheading from a heading.
+  // With bookmarks, subheadings look just like headings, so that only the bookmarks tell them apart.
   const subsection = (): string => {
     const name = paper.phrase(1, 4);
     const text = bookmark(name, 2) + paper.say('subheading', name);

@@ -1,4 +1,4 @@
-// Made-up papers, set by pdfLaTeX.
+// Typesets made-up papers with pdfLaTeX.
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -22,7 +22,10 @@ export interface TypesetPaper {
   path: string;
 }
 
-/** The path of the PDF. A source that has been set before is not set again, and one with errors is set as far as it goes. */
+/**
+ * Runs pdfLaTeX and returns the PDF's path. Results are cached by the source's hash. A source with errors is typeset as
+ * far as possible.
+ */
 async function typeset(tex: string, cache: string): Promise<string> {
   const name = sha256(tex).slice(0, 16);
   if (!existsSync(join(cache, `${name}.log`))) {
@@ -52,17 +55,17 @@ export function typesetPapers(stock: Stock, cache: string): Promise<TypesetPaper
       })),
     ),
   );
-  const orders = [
+  const jobs = [
     ...inClasses,
     ...Array.from({ length: HOUSE_STYLES }, (_, i) => ({ publisher: `house ${i}`, write: inHouseStyle })),
     ...Array.from({ length: PLAIN_PAPERS }, (_, i) => ({ publisher: `plain ${i}`, write: inPlainStyle })),
   ];
   return pMap(
-    orders,
+    jobs,
     async ({ publisher, write }, seed): Promise<TypesetPaper> => {
       const paper = new Manuscript(stock, seededRandom(seed + 1));
       const path = await typeset(write(paper), cache);
-      // A publisher's class prints a journal, dates and a DOI of its own choosing.
+      // A publisher's class prints its own journal, dates and DOI, so those are left out of the gold.
       const { title, authors, groups, parts, tables } = paper.gold;
       return {
         publisher,

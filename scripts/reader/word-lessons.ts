@@ -1,4 +1,5 @@
-// What the word labellers learn beside whole documents: marked affiliations, and made-up bylines and notices.
+// Training examples for the word labellers that do not come from whole documents: marked affiliations, and made-up
+// bylines and notices.
 import type { PartlyLabelledExample } from '#src/core/learn/learners/crf.js';
 import { seededRandom } from '#src/core/metrics/random.js';
 import {
@@ -23,14 +24,14 @@ const MADE = { bylines: 2500, notices: 16_000 };
 const EMPTY = textLayout('');
 const CHARACTER_WIDTH = 5;
 
-/** Sets pieces as lines in a font, and gives their words with the labels that each may have. */
+/** Lays pieces out as lines in a font, and returns their words with the labels that each word may have. */
 function setPieces<Label extends string>(
   pieces: readonly Piece<Label>[],
   font: string,
   size: number,
 ): { lines: Line[]; words: Word[]; allowed: string[][] } {
   const rows: Run[][] = [[]];
-  const pieceOf = new Map<Run, Piece<Label>>();
+  const pieceByRun = new Map<Run, Piece<Label>>();
   for (const piece of pieces) {
     const text = typeof piece === 'string' ? piece : piece[0];
     for (const [at, part] of text.replace(/^\^/, '').split('\n').entries()) {
@@ -48,7 +49,7 @@ function setPieces<Label extends string>(
         right: left + CHARACTER_WIDTH * part.length,
         baseline: 0,
       };
-      if (part) pieceOf.set(row[row.push(run) - 1], piece);
+      if (part) pieceByRun.set(row[row.push(run) - 1], piece);
     }
   }
   const lines = rows
@@ -68,15 +69,18 @@ function setPieces<Label extends string>(
     );
   const words = wordsOfLines(lines);
   const allowed = words.map(({ run }, at) => {
-    const piece = pieceOf.get(run) as Piece<Label>;
+    const piece = pieceByRun.get(run) as Piece<Label>;
     if (typeof piece === 'string') return ['other'];
-    return [at > 0 && pieceOf.get(words[at - 1].run) === piece ? (piece[2] ?? piece[1]) : piece[1]].flat();
+    return [at > 0 && pieceByRun.get(words[at - 1].run) === piece ? (piece[2] ?? piece[1]) : piece[1]].flat();
   });
   return { lines, words, allowed };
 }
 
-/** An affiliation whose department and institution people have marked. The rest of it is its address. */
-function piecesOf({ text, spans }: Marked): Piece<BylineLabel>[] {
+/**
+ * Splits an affiliation at the department and institution that people marked in it. The rest is labelled as the
+ * address.
+ */
+function affiliationPieces({ text, spans }: Marked): Piece<BylineLabel>[] {
   const ends = [...spans.filter(([, , field]) => field !== 'country'), [text.length, text.length, 'address'] as const];
   const pieces = ends.flatMap(([start, end, field], i): [string, BylineLabel][] => {
     const between = text.slice(ends[i - 1]?.[1] ?? 0, start);
@@ -95,7 +99,7 @@ function piecesOf({ text, spans }: Marked): Piece<BylineLabel>[] {
 
 export function wordLessons(affiliations: readonly Marked[], stock: Stock, { isCommonWord }: Lexicon): Lessons[] {
   const random = seededRandom(1);
-  const bylineOf = (authors: Piece<BylineLabel>[], places: Piece<BylineLabel>[]): PartlyLabelledExample => {
+  const bylineExample = (authors: Piece<BylineLabel>[], places: Piece<BylineLabel>[]): PartlyLabelledExample => {
     const parts = [
       setPieces(authors, 'names', 12),
       random() < 0.3 ? setPieces(places, 'names', 12) : setPieces(places, 'places', 9),
@@ -116,7 +120,7 @@ export function wordLessons(affiliations: readonly Marked[], stock: Stock, { isC
       ),
     };
   };
-  const noticeOf = (paper: Manuscript): PartlyLabelledExample => {
+  const noticeExample = (paper: Manuscript): PartlyLabelledExample => {
     const { lines, words, allowed } = setPieces(madeNotice(paper), 'notice', 8);
     const isRunning = paper.chance(0.5);
     const running = isRunning ? lines : setPieces(madeNotice(paper), 'notice', 8).lines;
@@ -129,12 +133,12 @@ export function wordLessons(affiliations: readonly Marked[], stock: Stock, { isC
   };
   const papers = (count: number): Manuscript[] => Array.from({ length: count }, () => new Manuscript(stock, random));
   const byline = [
-    ...affiliations.map((marked) => bylineOf([], piecesOf(marked))),
+    ...affiliations.map((marked) => bylineExample([], affiliationPieces(marked))),
     ...papers(MADE.bylines)
       .map(madeByline)
-      .map(({ authors, affiliations: places }) => bylineOf(authors, places)),
+      .map(({ authors, affiliations: places }) => bylineExample(authors, places)),
   ];
-  const notices = papers(MADE.notices).map(noticeOf);
+  const notices = papers(MADE.notices).map(noticeExample);
   const hasWords = ({ allowed }: PartlyLabelledExample): boolean => allowed.length > 0;
   return [
     {

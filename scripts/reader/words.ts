@@ -1,5 +1,5 @@
-// The words that scholars write as one, for mending those that a line's end has split, which of them are names, and
-// the journals that they cite.
+// Builds three word lists: the words that scholars write without a hyphen (for mending words split across lines), which
+// of those are proper names, and the journals that papers cite.
 import { join } from 'node:path';
 import { groupedBy } from '#src/core/metrics/sums.js';
 import { venueKey } from '#src/core/segment/record/venue-names.js';
@@ -20,7 +20,9 @@ const FILES = [
 ];
 const FEWEST_USES = 3;
 
-/** A journal counts only if two sources cite it, so that no publisher's own papers make its journals known. */
+/**
+ * A journal counts only if two sources cite it, so that a publisher's own papers are not enough to list its journals.
+ */
 function citedVenues(folder: string, articles: string): string[] {
   const inStrings = (readRecords(join(folder, 'references/train.jsonl.gz')) as unknown as Marked[]).flatMap(
     ({ text, spans, source }) =>
@@ -37,7 +39,7 @@ function citedVenues(folder: string, articles: string): string[] {
     .filter(Boolean);
 }
 
-/** A word that is more often written with a hyphen, as "datadriven" is, is left out. */
+/** Builds the lists. A word that is more often written with a hyphen, such as "datadriven", is left out. */
 export function wordLists(folder: string, articles: string): WordLists {
   const capitalMargins = new Map<string, number>();
   const margins = new Map<string, number>();

@@ -1,15 +1,15 @@
-// Finds the fields that a publisher tagged in the text of the same reference, as the PDF prints it.
+// Finds the fields that a publisher tagged for a reference in the text that the PDF prints for it.
 import type { Person, Reference } from '#src/core/paper/record.js';
 import { type Token, tokensOf } from '#src/core/segment/references/tokens.js';
 import { bare } from '#src/core/segment/wording.js';
 import type { Marked } from './styles.js';
 
-type Span = Marked['spans'][number];
+type FieldSpan = Marked['spans'][number];
 
 const MONTH = String.raw`\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?`;
 const DAY = String.raw`\b\d\d?(?:st|nd|rd|th)?\b`;
 const DATE = `(?:(?:${DAY}|${MONTH}|20\\d\\d|de|of)[ ,./-]{0,2}){2,5}(?<=\\w)`;
-/** Publishers seldom tag these, or tag them in ways of their own. */
+/** Notes such as dates of access and editions, which publishers seldom tag, or tag inconsistently. */
 const NOTE = new RegExp(
   [
     String.raw`\b(?:(?:last |date )?(?:accessed|cited|updated|visited|retrieved)|acesso|epub)(?: on| em)?[:,]? ${DATE}`,
@@ -21,20 +21,20 @@ const NOTE = new RegExp(
   ].join('|'),
   'gi',
 );
-/** With the pieces that line breaks have cut off. */
+/** A URL or a DOI, including any parts that line breaks have split off. */
 const ADDRESS = /(?:https? ?:\/\/|www\.|\b10\.\d{4,9}\/)(?:[^\s\0]* (?=[^\s\0]*[/=_%]|\d{5}))*[^\s\0]*[^\s\0.,;)\]]/g;
-/** What may stand between fields. Any other word is part of a field that was not found. */
+/** The words that may stand between fields. Any other leftover word belongs to a field that was not found. */
 const FILLER = new RegExp(
   `${DAY}(?:[–-]${DAY})? ${MONTH}|${MONTH}(?: ${DAY}(?:[–-]${DAY})?)?|\\bsuppl(?:ement)?\\b\\.? ?\\d?|(?<=\\d{4})[a-f]\\b|` +
     String.raw`\b(?:in|eds?|editors?|edited|by|pp?|pages?|v|vol|volume|n|no|issue|article|id|doi|url|available|retrieved|from|at|online|internet|crossref|pubmed|medline|google scholar|preprint|disponível em)\b`,
   'gi',
 );
 const BETWEEN_NAMES = /^(?:\p{Lu}{1,4}|and|et|al|others|Jr|[^\p{L}\d()[\]:“"])$/u;
-/** Stands for each character that a field has taken. */
+/** Replaces each character that has been assigned to a field. */
 const TAKEN = '\0';
 
-/** The stretch of `text` whose letters and digits are those of `value`, and which cuts no word in two. */
-function stretchOf(value: string, text: string): [start: number, end: number] | undefined {
+/** The range of `text` that has the same letters and digits as `value`, and does not start or end inside a word. */
+function findValue(value: string, text: string): [start: number, end: number] | undefined {
   const [key, letters] = [bare(value), text.split('').map((it) => (it === TAKEN ? it : bare(it)))];
   const places = letters.flatMap((it, at) => Array<number>(it.length).fill(at));
   const all = letters.join('');
@@ -49,9 +49,12 @@ function stretchOf(value: string, text: string): [start: number, end: number] | 
   return undefined;
 }
 
-/** A list starts and ends where the words around the first family name stop being names or initials. */
-function stretchOfNames(people: readonly Person[], text: string): [start: number, end: number] | undefined {
-  const first = people.length > 0 && stretchOf(people[0].family, text);
+/**
+ * The range of a list of names. It grows from the first family name in both directions, for as long as the words are
+ * names or initials.
+ */
+function findNameList(people: readonly Person[], text: string): [start: number, end: number] | undefined {
+  const first = people.length > 0 && findValue(people[0].family, text);
   if (!first) return undefined;
   const names = people.map(({ given, family }) => `${given ?? ''} ${family}`).join(' ');
   const words = new Set([...tokensOf(names), ...tokensOf(names.toUpperCase())].map((token) => bare(token.text)));
@@ -67,7 +70,7 @@ function stretchOfNames(people: readonly Person[], text: string): [start: number
   const list = text.slice(tokens[from].start, tokens[to].end);
   const start = tokens[from].start + list.search(/[\p{L}\d]/u);
   const end = tokens[from].start + list.search(/[^\p{L}\d)]*$/u);
-  // The full stop after "Doe, J." belongs to the initial, and that after "Doe J." to the sentence.
+  // The full stop after "Doe, J." belongs to the initial, but the one after "Doe J." ends the sentence.
   return [start, end + Number(/(?:[,.] ?-?\p{Lu}| al)\.$/u.test(text.slice(start, end + 1)))];
 }
 
@@ -75,9 +78,9 @@ function literal(value: string): string {
   return value.replace(/[^\p{L}\d]+/gu, '[^\\p{L}\\d\\0]{0,3}');
 }
 
-/** Undefined unless the fields account for every word of the text. */
-export function alignedSpans(text: string, reference: Reference): Span[] | undefined {
-  const spans: Span[] = [];
+/** The span of each field in the printed text. Undefined unless the fields account for every word. */
+export function alignedSpans(text: string, reference: Reference): FieldSpan[] | undefined {
+  const spans: FieldSpan[] = [];
   let rest = text;
   const take = (field: string | null, [start, end]: readonly number[] = []): void => {
     if (start === undefined) return;
@@ -92,19 +95,19 @@ export function alignedSpans(text: string, reference: Reference): Span[] | undef
     if (match) take(field, [match.index, match.index + match[0].length]);
   };
   const takeValue = (field: 'title' | 'venue' | 'url' | 'doi' | 'publisher' | 'place'): void =>
-    take(field, stretchOf(reference[field] ?? '', rest));
+    take(field, findValue(reference[field] ?? '', rest));
 
   takeValue('url');
   takeValue('doi');
   takeAll(null, /https? ?:\/\/ ?(?:dx\. ?)?doi\. ?org\//g);
   takeAll('url', ADDRESS);
   takeValue('title');
-  take('author', stretchOfNames(reference.authors, rest));
+  take('author', findNameList(reference.authors, rest));
   takeAll('note', NOTE);
   takeValue('venue');
   takeValue('publisher');
   takeValue('place');
-  take('editor', stretchOfNames(reference.editors, rest));
+  take('editor', findNameList(reference.editors, rest));
   const { year, volume, issue, pages } = reference;
   // Some journals number their volumes by the year.
   if (year) takeNumber('year', `(?<!vol\\. )${year}`);

@@ -1,4 +1,4 @@
-// Trains the reference parser on marked collections, printed references and made ones.
+// Trains the reference parser on marked collections, on printed references and on made-up references.
 import { join } from 'node:path';
 import { type Crf, type CrfExample, fitCrf } from '#src/core/learn/learners/crf.js';
 import { seededRandom } from '#src/core/metrics/random.js';
@@ -24,7 +24,10 @@ export function exampleOf({ text, spans }: Marked): CrfExample {
   return { ...featuresOf(tokens, LEARNED_PARTS.isWord), labels };
 }
 
-/** One collection marks the end of "Proc Natl Acad Sci USA" or "Nature (London)" as a place, and publishers do not. */
+/**
+ * Merges a place into the venue before it. One collection marks the end of "Proc Natl Acad Sci USA" or "Nature
+ * (London)" as a place, and publishers do not.
+ */
 function withWholeVenue(reference: Marked): Marked {
   const { text, spans } = reference;
   const at = spans.findIndex(([, , field], i) => field === 'venue' && spans[i + 1]?.[2] === 'place');
@@ -42,14 +45,17 @@ function hasVenueAsEditor({ text, spans }: Marked): boolean {
   return /\bIn \w+$/.test(text.slice(0, editor[1]));
 }
 
-/** The strings that people marked, but for those with an unmarked field, which would teach that it is not there. */
+/**
+ * The references that people marked. Those with an unmarked field are dropped, since they would teach the parser to
+ * miss it.
+ */
 export function collectedReferences(dataFolder: string): Marked[] {
   const records = readRecords(join(dataFolder, 'references/train.jsonl.gz')) as unknown as Marked[];
   return records.filter((record) => !record.unscored && !hasVenueAsEditor(record)).map(withWholeVenue);
 }
 
-/** Sentences of abstracts, which have no fields, teach what is no reference. */
-function sentencesOf(abstracts: readonly string[]): Marked[] {
+/** Sentences from abstracts, as examples of text that is not a reference. */
+function nonReferences(abstracts: readonly string[]): Marked[] {
   return abstracts
     .flatMap((abstract) => abstract.split(/(?<=[a-z]{3}\.) (?=[A-Z][a-z])/).slice(1, 2))
     .filter((text, i) => text.length < 250 && (i % 25 === 0 || /\b(?:19|20)\d\d\b/.test(text)))
@@ -57,13 +63,13 @@ function sentencesOf(abstracts: readonly string[]): Marked[] {
     .map((text) => ({ text, spans: [], source: 'sentences' }));
 }
 
-/** `leftOut` names a collection or a publisher of which the parser is to see nothing. */
+/** Trains the parser. `leftOut` names a collection or a publisher to hold out. */
 export function fitReferenceParser(dataFolder: string, printed: readonly Marked[], leftOut?: string): Crf {
   const real = [...collectedReferences(dataFolder), ...printed].filter(({ source }) => source !== leftOut);
-  // The printed references are mostly biomedical. These papers lend the made ones titles from every field.
+  // The printed references are mostly biomedical. These papers give the made-up references titles from every field.
   const papers = readRecords(join(dataFolder, 'fields/train.jsonl.gz')) as { title: string; abstract: string }[];
   const titles = papers.map(({ title }) => title.replace(/\.$/, ''));
   const made = restyled(real, RESTYLED, seededRandom(1), titles);
-  const examples = [...real, ...made, ...sentencesOf(papers.map(({ abstract }) => abstract))].map(exampleOf);
+  const examples = [...real, ...made, ...nonReferences(papers.map(({ abstract }) => abstract))].map(exampleOf);
   return fitCrf(examples, { features: 2 ** FEATURE_BITS, labels: LABEL_COUNT, passes: PASSES });
 }

@@ -1,5 +1,5 @@
-// Every journal has a style of its own, but makes it of the same few parts. Random mixtures of those parts prepare the
-// parser for styles that it has not seen. templates.ts explains the notation.
+// Every journal has its own citation style, but builds it from the same few parts. Random mixtures of those parts
+// prepare the parser for styles that it has not seen. templates.ts explains the notation.
 import type { Random } from '#src/core/metrics/random.js';
 
 const NAMES = 'vancouver vancouver dotted apa apa undotted semicolons initials initials full chicago capitals'.split(
@@ -9,7 +9,7 @@ const AFTER_NAMES = ['. ', '. ', '. ', '. ', ', ', ', ', ': ', ' '];
 const EARLY_YEARS = [' (#) ', ' (#). ', '. (#). ', ', #. ', '. #. ', ' # ', ' (#): ', ' #: ', ' (#), '];
 const QUOTED_TITLES = ['“#,” ', '“#.” ', '"#", ', '‘#’, ', '« # », '];
 
-/** What follows the title. The text between < and > is left out where the year has come after the authors. */
+/** What follows an article's title. The text between < and > is left out if the year already came after the authors. */
 const JOURNALS = [
   '{venue}<. {year}>;{volume}({issue}):{pages}',
   '{venue}< {year};> {volume}: {pages}',
@@ -79,7 +79,7 @@ export function houseStyle(random: Random): string {
   const isPart = kind === JOURNALS || kind === CHAPTERS;
   const author = `{author:${random() < (kind === WEB_PAGES ? 0.6 : 0.05) ? 'organisation' : names}}`;
   const separator = isYearEarly ? pick(EARLY_YEARS).replace('#', '{year}') : pick(AFTER_NAMES);
-  // A style that parts the authors from the title by a comma mostly goes on with commas.
+  // A style that puts a comma after the authors usually puts one after the title too.
   const plain = random() < (separator.endsWith(', ') ? 0.8 : 0.03) ? '#, ' : '#. ';
   const titles = isPart ? pick(['title', 'title', 'punctuated']) : kind === BOOKS ? 'book' : 'report';
   const title = (isPart && random() < 0.15 ? pick(QUOTED_TITLES) : plain).replace('#', `{title:${titles}}`);

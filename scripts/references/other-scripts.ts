@@ -2,7 +2,7 @@
 // letters are random, so the parser learns the lengths of the words and the marks around them.
 import type { Random } from '#src/core/metrics/random.js';
 
-/** The code of each script's first letter, and how many follow. */
+/** The code point of each script's first letter, and its number of letters. */
 const LETTERS = { chinese: [0x4e00, 20_000], korean: [0xac00, 11_000], russian: [0x430, 32] };
 
 export function wordsInScript(script: keyof typeof LETTERS, random: Random): Record<string, string> {

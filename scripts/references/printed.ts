@@ -14,7 +14,7 @@ import { readRecords } from '../sources.js';
 import { alignedSpans } from './align.js';
 import type { Marked } from './styles.js';
 
-/** Several times as many made the parser no better on other publishers, and slower to train. */
+/** Several times as many references made the parser no better on other publishers, and slower to train. */
 const MOST_PER_PUBLISHER = 600;
 
 function referenceTexts(pdfium: Pdfium, path: string): string[] {
@@ -25,7 +25,10 @@ function referenceTexts(pdfium: Pdfium, path: string): string[] {
   return references;
 }
 
-/** Those of an article's printed references that an entry of its JATS file accounts for. */
+/**
+ * Marks an article's printed references. A reference is kept only if an entry of the JATS file accounts for all of its
+ * words.
+ */
 function markedByJats(texts: readonly string[], xml: string, source: string): Marked[] {
   const entries = referencesOf(parseXml(xml))
     .references.filter(({ title, venue }) => title ?? venue)
@@ -40,8 +43,11 @@ function markedByJats(texts: readonly string[], xml: string, source: string): Ma
   });
 }
 
-/** The order of a reference's fields, with the marks inside its title and venue that might be taken for their end. */
-function patternOf({ text, spans }: Marked): string {
+/**
+ * A key made of the order of a reference's fields, and of any punctuation inside its title and venue that could be
+ * mistaken for their end.
+ */
+function fieldPattern({ text, spans }: Marked): string {
   const marksIn = (value: string): string => [...new Set(value.match(/[.,:?)](?= |$)/g))].sort().join('');
   return spans
     .map(
@@ -50,11 +56,14 @@ function patternOf({ text, spans }: Marked): string {
     .join();
 }
 
-/** Most references are plain articles, which teach little. Each pattern takes its turn, so that the rare ones are kept. */
+/**
+ * Samples the patterns of reference in turn, so that rare patterns are kept. Most references are plain articles, which
+ * teach little.
+ */
 function variedSample(references: readonly Marked[], count: number): Marked[] {
   const seen = new Map<string, number>();
   const turns = shuffle([...references], seededRandom(1)).map((reference) => {
-    const pattern = patternOf(reference);
+    const pattern = fieldPattern(reference);
     seen.set(pattern, (seen.get(pattern) ?? 0) + 1);
     return { reference, turn: seen.get(pattern) as number };
   });
@@ -64,7 +73,10 @@ function variedSample(references: readonly Marked[], count: number): Marked[] {
     .map(({ reference }) => reference);
 }
 
-/** The folder has N.pdf, N.xml and `articles.jsonl`, whose `layout` names the publisher. That becomes the `source`. */
+/**
+ * Marks the references of a folder of articles. The folder has N.pdf, N.xml and `articles.jsonl`, whose `layout` names
+ * the publisher and becomes each reference's `source`.
+ */
 export async function printedReferences(folder: string): Promise<Marked[]> {
   const pdfium = await loadPdfium();
   const byPublisher = new Map<string, Marked[]>();

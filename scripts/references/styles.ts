@@ -1,5 +1,6 @@
-// Marked references set again in other styles. The marked collections have few chapters, theses, web pages, keys and
-// footnotes, and few of the styles that journals of medicine and the humanities use.
+// Makes up references by printing the values of marked references in other styles. The marked collections have few
+// chapters, theses, web pages, keys and footnotes, and few of the styles that journals of medicine and the humanities
+// use.
 import type { Random } from '#src/core/metrics/random.js';
 import type { Person } from '#src/core/paper/record.js';
 import { peopleIn } from '#src/core/segment/references/people.js';
@@ -7,6 +8,7 @@ import { houseStyle } from './house-styles.js';
 import { wordsInScript } from './other-scripts.js';
 import { TEMPLATES, TEMPLATES_BY_SCRIPT } from './templates.js';
 
+/** A string with the ranges of its fields marked. */
 export interface Marked {
   text: string;
   spans: [start: number, end: number, field: string][];
@@ -14,9 +16,9 @@ export interface Marked {
   unscored?: string[];
 }
 
-/** The share of made references that are in Chinese, Korean or Russian. */
+/** The share of made-up references that are in Chinese, Korean or Russian. */
 const OTHER_SCRIPTS = 0.06;
-/** The share of the others that are in a random house style. */
+/** The share of the other made-up references that are in a random house style. */
 const HOUSE_STYLES = 0.55;
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 /** The fixed wording of the styles. */
@@ -79,22 +81,24 @@ function nameForms(people: readonly Person[], hasOthers: boolean): Record<string
   };
 }
 
-/** The values that real references have, by their names in the templates, and the people who wrote those works. */
-function stockOf(
+/**
+ * Collects the field values of real references, keyed by their names in the templates, and the authors of those works.
+ */
+function collectValues(
   marked: readonly Marked[],
   moreTitles: readonly string[],
 ): { pools: Record<string, string[]>; people: Person[] } {
   const clean = marked.filter(({ source, unscored }) => !source.includes('spacing') && !unscored);
   const has = ({ spans }: Marked, field: string): boolean => spans.some(([, , label]) => label === field);
-  const valuesOf = (field: string, test: (reference: Marked) => boolean = () => true): string[] =>
+  const fieldValues = (field: string, test: (reference: Marked) => boolean = () => true): string[] =>
     clean
       .filter(test)
       .flatMap(({ text, spans }) =>
         spans.flatMap(([start, end, label]) => (label === field ? text.slice(start, end) : [])),
       );
-  const titles = [...valuesOf('title'), ...moreTitles];
-  const [publishers, people] = [valuesOf('publisher'), valuesOf('author').flatMap(peopleIn)];
-  const journals = valuesOf('venue', (reference) => has(reference, 'volume'));
+  const titles = [...fieldValues('title'), ...moreTitles];
+  const [publishers, people] = [fieldValues('publisher'), fieldValues('author').flatMap(peopleIn)];
+  const journals = fieldValues('venue', (reference) => has(reference, 'volume'));
   const groups = people.flatMap(({ given, family }) =>
     given === null && /^\p{Lu}[\w ]{11,80}(?:\(\w+\))?$/u.test(family) && family.includes(' ') ? family : [],
   );
@@ -106,18 +110,18 @@ function stockOf(
     twoSentences: titles.flatMap((title) =>
       /\w{4}: \w/.test(title) ? title.replace(/: (\w)/, (_, letter) => `. ${letter.toUpperCase()}`) : [],
     ),
-    book: valuesOf('title', (reference) => has(reference, 'publisher') && !has(reference, 'venue')),
-    report: valuesOf('title', (reference) => !has(reference, 'venue')),
-    // A rare journal is drawn more often than it is cited.
+    book: fieldValues('title', (reference) => has(reference, 'publisher') && !has(reference, 'venue')),
+    report: fieldValues('title', (reference) => !has(reference, 'venue')),
+    // Listing each distinct journal once more makes rare journals likelier to be drawn than they are to be cited.
     venue: [...new Set(journals), ...journals.filter((_, i) => i % 2 === 0)],
-    proceedings: valuesOf('venue').filter((venue) => /^Proceedings of .*(?:Conference|Workshop|Sympos)/.test(venue)),
-    place: valuesOf('place'),
+    proceedings: fieldValues('venue').filter((venue) => /^Proceedings of .*(?:Conference|Workshop|Sympos)/.test(venue)),
+    place: fieldValues('place'),
     publisher: publishers,
     university: publishers.filter((name) => /universi|institut/i.test(name) && !/press/i.test(name)),
     organisation: [...new Set(groups)],
     group: groups.filter((name) => /group|team|committee|consortium|network|investigators|society/i.test(name)),
-    doi: valuesOf('doi').filter((doi) => /^10\.\S+$/.test(doi)),
-    url: valuesOf('url').filter((url) => /^http\S+$/.test(url) && !url.includes('doi.org')),
+    doi: fieldValues('doi').filter((doi) => /^10\.\S+$/.test(doi)),
+    url: fieldValues('url').filter((url) => /^http\S+$/.test(url) && !url.includes('doi.org')),
   };
   return {
     pools: { ...PHRASES, ...pools },
@@ -140,7 +144,7 @@ function filled(template: string, valueNamed: (name: string) => string): Marked 
   return reference;
 }
 
-/** Makes `count` references from the names, titles and other values of the marked ones. */
+/** Makes up `count` references from the names, titles and other values of the marked references. */
 export function restyled(
   marked: readonly Marked[],
   count: number,
@@ -149,7 +153,7 @@ export function restyled(
 ): Marked[] {
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
   const upTo = (most: number): number => 1 + Math.floor(random() * most);
-  const { pools, people } = stockOf(marked, moreTitles);
+  const { pools, people } = collectValues(marked, moreTitles);
   const inFull = people.filter(({ given }) => /^\p{Lu}\p{Ll}{2}/u.test(given ?? ''));
   const family = (): string => pick(people).family;
   const capitals = (length: number): string => String.fromCharCode(...Array.from({ length }, () => 64 + upTo(26)));
@@ -157,17 +161,17 @@ export function restyled(
   const party = (): string => pick([family(), family(), company(), 'United States', 'State', pick(pools.organisation)]);
 
   const madeValues = (template: string): Record<string, string> => {
-    const some = (most: number): Person[] =>
+    const pickPeople = (most: number): Person[] =>
       Array.from({ length: upTo(most) }, () =>
         pick(/(?:author|editor):(?:full|chicago|slashes)/.test(template) ? inFull : people),
       );
     const [first, day, month, year] = [upTo(pick([20, 1500, 1500])), upTo(28), pick(MONTHS), 2005 + upTo(20)];
-    const editors = Object.entries(nameForms(some(2), false)).map(([form, names]) => [`${form}Editors`, names]);
+    const editors = Object.entries(nameForms(pickPeople(2), false)).map(([form, names]) => [`${form}Editors`, names]);
     const date = pick([`${day} ${month} ${year}`, `${day} ${month.slice(0, 3)} ${year}`, `${month} ${day}, ${year}`]);
     const updated = pick(['', `updated ${year - 1} ${pick(pools.month)}${pick(['', ` ${upTo(28)}`])}; `]);
     const patentNumber = (4e6 + upTo(7e6)).toLocaleString('en', { useGrouping: random() < 0.7 });
     return {
-      ...nameForms(some(pick([2, 3, 6])), random() < (template.includes('collaboration') ? 0.8 : 0.15)),
+      ...nameForms(pickPeople(pick([2, 3, 6])), random() < (template.includes('collaboration') ? 0.8 : 0.15)),
       ...Object.fromEntries(editors),
       year: `${2025 - upTo(pick([15, 80]))}`,
       volume: `${upTo(pick([40, 40, 400, 900]))}`,
@@ -180,7 +184,7 @@ export function restyled(
       pmid: `PMID: ${upTo(3e7)}`,
       arxiv: `arXiv preprint arXiv:${1500 + upTo(900)}.${10_000 + upTo(9999)}`,
       arxivId: `arXiv:${1500 + upTo(900)}.${10_000 + upTo(9999)}`,
-      key: `[${some(3)
+      key: `[${pickPeople(3)
         .map((person) => person.family.slice(0, pick([1, 1, 3])))
         .join('')}${10 + upTo(89)}]`,
       accessed: `${pick(['Accessed', 'accessed', 'accessed on', 'Last accessed', 'Visited:'])} ${date}`,

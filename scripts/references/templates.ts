@@ -60,7 +60,7 @@ export const TEMPLATES = [
   '{author:suffix} ({year}). {title}. {venue}, {volume}, {pages}.',
   '{author:slashes} ({year}): {title:book}. {place}: {publisher}.',
   '{author:slashes} ({year}): {title}. In: {venue} {volume} ({issue}), S. {pages}.',
-  // Letters for the kind of work, as China's GB/T 7714 has them.
+  // Letters for the kind of work, as in China's GB/T 7714.
   '{author:vancouver}. {title}{:gap}[J]. {venue}, {year}, {volume}({issue}): {pages}.',
   '{author:vancouverCapitals}. {title:book}{:gap}[{:bookLetter}]. {place}: {publisher}, {year}.',
   '{author:vancouver}. {title}{:gap}[C]//{venue:proceedings}. {place}: {publisher}, {year}: {pages}.',
@@ -82,7 +82,7 @@ export const TEMPLATES = [
   '{author:vancouver}, {:inventors}; {publisher:company}, assignee. {title}. {note:patent}. {year} {:month} {:day}.',
   '{author:semicolons} {title}. {note:patent}, {:day} {:fullMonth} {year}.',
   '{author:apa} ({year}). {title} ({note:patent}). {publisher:company}.',
-  // Web pages and software. The day of reading is not the work's year.
+  // Web pages and software. The date of access is not the work's year.
   '{author:apa} ({:noDate}). {title}. {note:retrieved}, from {url}',
   '{author:organisation}. ({:noDate}). {title}. {note:retrieved}, from {url}',
   '{author:organisation}. {title:report} [Internet]. {place}: {publisher:organisation}; {year} [{note:cited}]. Available from: {url}',
@@ -94,7 +94,7 @@ export const TEMPLATES = [
   '{author:apa} ({year}). {title}. {venue:server}. https://doi.org/{doi}',
 ];
 
-/** Each of these is filled with words in its own script. */
+/** Templates that are filled with random words in each script. */
 export const TEMPLATES_BY_SCRIPT = {
   chinese: [
     '{author}. {title}[J]. {venue}, {year}, {volume}({issue}): {pages}.',

@@ -20,9 +20,9 @@ export interface Source {
   charset?: string;
   /** The content type that its sender gave it. */
   type?: string;
-  /** Where it is on disk, if it is a plain file there. */
+  /** The file's path, if it is a plain file on disk. */
   path?: string;
-  /** Its length, where an archive gives it. */
+  /** The file's size in bytes, if its archive states it. */
   size?: number;
   /** True in a folder, an archive or a form with several files, where one bad file must not fail the others. */
   isOneOfMany?: boolean;

@@ -45,14 +45,14 @@ export function sizeOfLines(lines: readonly BatchLine[], question: Question): nu
   return sizeOfText(characters, question) * (hasIndex ? INDEX_COST : 1);
 }
 
-/** A character of a reference or a byline takes about as long to parse as this many of a paper take to read. */
+/** Parsing one character of a reference or a byline takes about as long as reading this many characters of a paper. */
 const REFERENCE_COST = 3;
 
 export function sizeOfReferences(texts: readonly string[]): number {
   return texts.reduce((sum, { length }) => sum + REFERENCE_COST * length + LINE_CHARACTERS, 0);
 }
 
-/** Writing a character of a paper's body takes about this share of the time of reading one. */
+/** The time to write a character of a paper's body, relative to the time to read a character. */
 const WRITING_COST = 0.1;
 
 /**

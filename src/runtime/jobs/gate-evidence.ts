@@ -16,7 +16,9 @@ export interface Active {
   history: VersionHistory;
 }
 
-/** The gate takes up to this many of the papers that are new to the active version, and as many of the rest. */
+/**
+ * The most papers in each of the gate's two samples: papers that are new to the active version, and papers it learned.
+ */
 const MOST_PAPERS = 10_000;
 
 function createAnswerer(

@@ -45,11 +45,9 @@ interface DraftVersion {
   model: Model;
   steps: Step[];
   seen: ReadonlySet<number>;
-  /**
-   * The corpus that the base was trained on, if it is in this data folder, and the base's held-out answers on that
-   * corpus.
-   */
+  /** The corpus that the base was trained on, if it is in this data folder. */
   root?: StoredTraining;
+  /** The answers on the held-out papers of the base's corpus. */
   record?: HeldOutRecord;
   /** Evidence for the gate on how much accuracy the latest corrections cost. */
   cost?: Pick<BaseEvidence, 'guard' | 'heldOut' | 'overruled'>;

@@ -115,7 +115,7 @@ function signByShape({ api, scratch, memory }: Pdfium, text: number, index: numb
  */
 const END_OFFSETS: readonly number[] = [8, 4, 0, 12];
 
-/** Whether the middle of the FS_RECTF at an address lies in one of some boxes. */
+/** Whether the centre of the FS_RECTF at `address` lies in any of the boxes. */
 function isInside(boxes: readonly Box[], memory: DataView, address: number): boolean {
   const x = (memory.getFloat32(address, true) + memory.getFloat32(address + 8, true)) / 2;
   const y = (memory.getFloat32(address + 4, true) + memory.getFloat32(address + 12, true)) / 2;

@@ -174,12 +174,12 @@ function findInHiddenLayers(pdfium: Pdfium, { document, page, objects }: LoadedP
     if (layer && !layers.get(layer)?.push(text)) layers.set(layer, [text]);
   }
   if (layers.size === 0) return [];
-  const showsOnPage = (objects: readonly Drawn[]): boolean => {
+  const showsOnPage = (probed: readonly Drawn[]): boolean => {
     const bitmap = api.FPDFBitmap_Create(PROBE_PIXELS, PROBE_PIXELS, 1);
     api.FPDFBitmap_FillRect(bitmap, 0, 0, PROBE_PIXELS, PROBE_PIXELS, 0);
-    activate(pdfium, objects, true);
+    activate(pdfium, probed, true);
     api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, PROBE_PIXELS, PROBE_PIXELS, 0, 0);
-    activate(pdfium, objects, false);
+    activate(pdfium, probed, false);
     return hasInk(pdfium, bitmap);
   };
   // Text in a font that PDFium lacks never renders, so its absence does not show that the layer is off.
@@ -204,7 +204,7 @@ export function findVisibleParts(pdfium: Pdfium, loaded: LoadedPage): VisiblePar
     const clip = clipOf(pdfium, text);
     if (clip) parts.set(text.handle, [clip]);
   }
-  // Unpainted text is an OCR layer where it lies on an image, or is most of the text of a page that has graphics.
+  // Unpainted text counts as an OCR layer if it lies on an image, or if it is most of the text on a page with graphics.
   const isOcrLayer = painted.none.length > painted.ink.length && images.length + shapes.length > 0;
   const isScan = (image: Drawn): boolean => areaOf(boundsOf(pdfium, image)) * loaded.unit ** 2 >= SMALLEST_SCAN;
   const hidden = [

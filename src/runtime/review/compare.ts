@@ -84,19 +84,19 @@ export function compareVersions(
     for (const key of keys.filter((_, at) => at % Math.ceil(keys.length / MOST_PAPERS) === 0)) {
       const { id, labels, not, fields } = table.recordOf(key) as CorpusRecord;
       const paper = paperOfRecord(fields, 'whole', LEARNED_PARTS);
-      const given = answerers.map((answer) =>
+      const versionAnswers = answerers.map((answer) =>
         answer(paper, { corpus, id, hash: textHashOf(copyOfRecord(fields, paper)) }),
       );
-      const outcomes = given.map((answer) => ({ ...answer, wanted: labels }));
+      const outcomes = versionAnswers.map((answer) => ({ ...answer, wanted: labels }));
       rows.push({
         corpus,
         id,
         title: paper.title,
         labels,
-        answers: given.map((answer) => [...answer.given]),
+        answers: versionAnswers.map((answer) => [...answer.given]),
         outcomes,
         isLabelled: labels.length > 0 || (known.size === 1 && not.some((label) => known.has(label))),
-        isFair: given.every(({ isFair }) => isFair),
+        isFair: versionAnswers.every(({ isFair }) => isFair),
       });
     }
   }

@@ -1,4 +1,4 @@
-// Reviewing a corpus that has too many labels to fit a model to each.
+// Reviews a corpus that has too many labels to fit a model for each label.
 import type { Suggestion } from '../../core/learn/review/labelling.js';
 import { doubtfulSubjects } from '../../core/learn/review/subject-doubts.js';
 import { probabilityOf, rank } from '../../core/learn/scoring/decision.js';

@@ -1,4 +1,4 @@
-// What a reviewer should read next, and how far the review has come.
+// Chooses the papers that a reviewer should read next, and measures how far the review has come.
 import { sigmoid } from '../../core/learn/learners/learner.js';
 import { mostInstructive, type Suggestion } from '../../core/learn/review/labelling.js';
 import { bestRows, type Hyperplane, type PaperSpace, scoreOf } from '../../core/learn/review/paper-space.js';

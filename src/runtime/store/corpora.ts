@@ -71,7 +71,7 @@ export class CorpusStore {
     return this.#database.prepare<[], string>('SELECT name FROM corpora ORDER BY name').pluck().all();
   }
 
-  /** Throws if there is no such corpus. */
+  /** When a corpus was created. Throws if there is no such corpus, so callers also use it to check that one exists. */
   createdAt(name: string): string {
     const found = this.#database
       .prepare<[string], string>('SELECT created_at FROM corpora WHERE name = ?')

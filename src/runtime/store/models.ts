@@ -28,7 +28,7 @@ export interface TrainingRecord {
   steps: Step[];
   /** Hashes of the ids and texts of the papers that the version was trained on. */
   seen: Int32Array;
-  /** An encoded `HeldOutRecord`. */
+  /** A `HeldOutRecord`, encoded by `encodeLearned`. */
   heldOut: Uint8Array | null;
 }
 

@@ -10,7 +10,7 @@ import { WaitingPapers } from './waiting.js';
 export interface CorpusRecord extends PaperKey, Labelling {
   /** Every field but `labels`, with `id` among them. */
   fields: Fields;
-  /** Whether a person has decided on it. */
+  /** Whether the paper has any decision. */
   isDecided: boolean;
   /** The note of the latest decision. */
   note?: string;

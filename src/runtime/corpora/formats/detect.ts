@@ -79,7 +79,7 @@ export function detectFormat(head: string, mayBePaper: boolean, options: ReadOpt
   // A table's cells may hold anything, so a header on the first line takes precedence over signatures further down.
   const marked = dialect.score > 1 && dialect.lines[0] === 1 ? undefined : findFormatBySignature(head, mayBePaper);
   if (marked) return marked;
-  // One known heading is enough on the first line, if the user named it or all the rows below are as wide.
+  // One known heading on the first line is enough, if the user mapped the columns or all the rows below have its width.
   const isWide = dialect.rows[0]?.length > 1 && dialect.fit === 1 && opening.length > 2;
   const isNamed =
     dialect.score > 1 || (dialect.score > 0 && dialect.lines[0] === 1 && (isWide || options.map !== undefined));

@@ -2,7 +2,7 @@
 import { escaped, type Manuscript } from './manuscript.js';
 import { bodyStyle, ending, references, sections, statements } from './tex-body.js';
 
-interface FrontMatter {
+interface TexFrontMatter {
   title: string;
   names: string[];
   /** Returns a different affiliation on each call. */
@@ -17,19 +17,19 @@ interface TexClass {
   name: string;
   options: string[];
   /** The front matter as LaTeX. \begin{document} is put before it, unless it includes that command. */
-  front(front: FrontMatter): string;
+  front(front: TexFrontMatter): string;
 }
 
-const each = ({ names }: FrontMatter, write: (name: string, number: number) => string, between = '\n'): string =>
+const each = ({ names }: TexFrontMatter, write: (name: string, number: number) => string, between = '\n'): string =>
   names.map((name, i) => write(name, i + 1)).join(between);
-const abstract = (f: FrontMatter): string => String.raw`\begin{abstract}${f.abstract()}\end{abstract}`;
-const stacked = (f: FrontMatter): string =>
+const abstract = (f: TexFrontMatter): string => String.raw`\begin{abstract}${f.abstract()}\end{abstract}`;
+const stacked = (f: TexFrontMatter): string =>
   String.raw`\title{${f.title}}\author{${each(f, (name) => String.raw`${name}\\\parbox[t]{5cm}{\centering\small ${f.place()}}`, String.raw`\and `)}}\maketitle ${abstract(f)}`;
-const affiliated = (f: FrontMatter, command = 'affiliation'): string =>
+const affiliated = (f: TexFrontMatter, command = 'affiliation'): string =>
   String.raw`\title{${f.title}}${each(f, (name) => `\\author{${name}}\\${command}{${f.place()}}`)}`;
-const ams = (f: FrontMatter): string =>
+const ams = (f: TexFrontMatter): string =>
   String.raw`${affiliated(f, 'address')}\keywords{${f.keywords()}}${abstract(f)}\maketitle`;
-const institutes = (f: FrontMatter): string =>
+const institutes = (f: TexFrontMatter): string =>
   String.raw`\title{${f.title}}\author{${each(f, (name, n) => String.raw`${name}\inst{${1 + (n % 2)}}`, String.raw` \and `)}}\institute{${f.place()} \and ${f.place()}}\maketitle`;
 
 export const CLASSES: readonly TexClass[] = [

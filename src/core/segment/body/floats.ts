@@ -36,7 +36,7 @@ const WIDEST_ROW_GAP = 7;
 const FURTHEST_CAPTION = 8;
 const FURTHEST_RULE = 2.5;
 const FURTHEST_NOTE = 4;
-/** Bounds the work on a page of scattered words. Once there are this many clusters, further lines join the last. */
+/** Bounds the work on a page of scattered words. At this many clusters, a line that fits none joins the last. */
 const MOST_CLUSTERS = 30;
 const MOST_COMPARED = 200;
 

@@ -3,16 +3,16 @@ import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { packagePath } from '../src/runtime/package-files.js';
 
-const pages = ['', 'docs', 'examples'].flatMap((folder) =>
+const pages = ['', 'docs', 'docs/guides', 'examples'].flatMap((folder) =>
   readdirSync(packagePath(folder))
     .filter((file) => file.endsWith('.md'))
     .map((file) => join(folder, file)),
 );
-const proseOf = (path) => readFileSync(path, 'utf8').replace(/^```.*?^```/gms, '');
+const readProse = (path) => readFileSync(path, 'utf8').replace(/^```.*?^```/gms, '');
 
-/** As GitHub makes them from headings. */
-const anchorsOf = (path) =>
-  [...proseOf(path).matchAll(/^#+ (.+)/gm)].map(([, heading]) =>
+/** The anchors that GitHub makes from a page's headings. */
+const listAnchors = (path) =>
+  [...readProse(path).matchAll(/^#+ (.+)/gm)].map(([, heading]) =>
     heading
       .toLowerCase()
       .replace(/[^\p{L}\p{N} _-]/gu, '')
@@ -24,12 +24,12 @@ function brokenLinks(page, text) {
   return links.filter((link) => {
     const [file, anchor] = link.split('#');
     const target = packagePath(file ? join(dirname(page), file) : page);
-    return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+    return !existsSync(target) || (anchor !== undefined && !listAnchors(target).includes(anchor));
   });
 }
 
 it.each(pages)('links from %s only to files and headings that exist', (page) => {
-  expect(brokenLinks(page, proseOf(packagePath(page)))).toEqual([]);
+  expect(brokenLinks(page, readProse(packagePath(page)))).toEqual([]);
 });
 
 it('tells a missing file and a missing heading from a good link', () => {

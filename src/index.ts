@@ -1,4 +1,4 @@
-// The library.
+// The library's public API.
 import type { ClassifyAnswer } from './core/analyze/answers.js';
 import type { PaperFields } from './core/input/fields.js';
 import { identify } from './core/input/upload.js';
@@ -48,13 +48,13 @@ export interface AnalyzeOptions {
   ocr?: boolean;
   /** Reads a scan in this language, by Tesseract's code, as in `deu` or `chi_sim+eng`. */
   ocrLanguage?: string;
-  /** Adds the words that decided. */
+  /** Adds the words that most influenced each verdict. */
   explain?: boolean;
   id?: string | number;
 }
 
 export interface RenderOptions extends Pick<AnalyzeOptions, 'ocr' | 'ocrLanguage'> {
-  /** Counted from 1. By default that of the box, or else the first. */
+  /** Counted from 1. The default is the box's page, or else the first page. */
   page?: number;
   /** In points from the top left of the upright page. */
   box?: { page?: number; x: number; y: number; width: number; height: number };
@@ -64,11 +64,11 @@ export interface RenderOptions extends Pick<AnalyzeOptions, 'ocr' | 'ocrLanguage
 
 export interface Analyzer {
   /**
-   * Answers as `POST /classify` does. Bytes are a file of any kind that it takes, and a string is a paper's text.
-   * Bad input rejects with a `PapersiftError`.
+   * Answers as `POST /classify` does. Bytes are a file of any kind that the route accepts, and a string is a paper's
+   * text. Bad input rejects with a `PapersiftError`.
    */
   analyze(input: Uint8Array | string | PaperFields, options?: AnalyzeOptions): Promise<ClassifyAnswer>;
-  /** A page of a PDF, or a box on it, as a PNG. It answers as `POST /render` does, and takes a block's box as it is. */
+  /** Renders a page of a PDF, or a box on it, as a PNG, like `POST /render`. A block's box can be passed unchanged. */
   render(pdf: Uint8Array, options?: RenderOptions): Promise<Uint8Array>;
   /** Ends the child processes, so that the program can exit. */
   close(): Promise<void>;
@@ -84,9 +84,9 @@ function toBytes(input: Uint8Array | string | PaperFields): [Uint8Array, string 
     : [Buffer.from(JSON.stringify(input ?? null)), 'application/json'];
 }
 
-/** Uses the models of the data folder if there is one, and otherwise the shipped ones. It changes nothing there. */
+/** Opens an analyzer with the data folder's models, or else the shipped ones. It never writes to the data folder. */
 export async function openAnalyzer(settings: AnalyzerSettings = {}): Promise<Analyzer> {
-  // A program's own calls wait their turn, however many it makes. PORT is the program's, too.
+  // The caller's requests are queued without limit. The variable PORT belongs to the calling program, so it is ignored.
   const resolved = resolveSettings({ maxQueuedPdfs: Number.MAX_SAFE_INTEGER, port: 0, ...settings }, process.env);
   const service = await openService(resolved, { readOnly: true });
   let closing: Promise<void> | undefined;

@@ -18,8 +18,8 @@ export function addBackup(program: Command): void {
 export function addRestore(program: Command): void {
   const command = program
     .command('restore')
-    .description("make a backup the data folder's database, while no server runs")
-    .argument('<backup>', 'what the backup command wrote')
+    .description("replace the data folder's database with a backup; stop the server first")
+    .argument('<backup>', 'a file that the backup command wrote')
     .option('--json', 'print JSON');
   addSettings(command, ['dataDir']).action((backup: string, flags: { json?: boolean }) => {
     const report = restore(settingsOf(flags).dataDir, backup);

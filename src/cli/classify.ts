@@ -44,11 +44,14 @@ interface ClassifyFlags extends ReadFlags {
 type AnsweredFile = Exclude<FileResult, { error: unknown }>;
 
 const TITLE_WIDTH = 60;
-const FILE_ENDINGS: Record<BodyFormat, string> = { tei: '.tei.xml', markdown: '.md', chunks: '.chunks.json' };
+const FILE_EXTENSIONS: Record<BodyFormat, string> = { tei: '.tei.xml', markdown: '.md', chunks: '.chunks.json' };
 
 const checkChunkChars = checker(Type.Object({ chunkChars: ChunkChars }), { subject: 'the command', coerce: true });
 
-function questionOf({ models, full, blocks, format, json }: ClassifyFlags, service: Service): QuestionOf<'classify'> {
+function buildClassifyQuestion(
+  { models, full, blocks, format, json }: ClassifyFlags,
+  service: Service,
+): QuestionOf<'classify'> {
   return service.classifyQuestion({
     models: models?.split(',').filter(Boolean),
     full,
@@ -56,7 +59,7 @@ function questionOf({ models, full, blocks, format, json }: ClassifyFlags, servi
   });
 }
 
-async function resultsOf(
+async function classifyPiece(
   piece: Piece,
   service: Service,
   question: QuestionOf<'classify'>,
@@ -77,14 +80,14 @@ async function resultsOf(
   }
 }
 
-/** Results come in the order of the files, with as many papers under way as there are readers. */
+/** Classifies as many papers at once as there are readers, and emits the results in the order of the files. */
 async function classifyAll(
   paths: string[],
   flags: ClassifyFlags,
   service: Service,
   emit: (result: FileResult) => Promise<void>,
 ): Promise<void> {
-  const question = questionOf(flags, service);
+  const question = buildClassifyQuestion(flags, service);
   const { limits, scratchFolder, concurrency } = service.reader;
   const pieces = piecesOf(sourcesOf(paths, flags.encoding, flags.out), {
     limits,
@@ -92,7 +95,7 @@ async function classifyAll(
     options: flags,
     orPaper: true,
   });
-  const answered = pMapIterable(pieces, (piece) => resultsOf(piece, service, question, flags), {
+  const answered = pMapIterable(pieces, (piece) => classifyPiece(piece, service, question, flags), {
     concurrency,
   });
   for await (const results of answered) for (const result of results) await emit(result);
@@ -116,7 +119,7 @@ function reportFailure(result: FileResult): void {
   process.exitCode = 1;
 }
 
-/** For the formats that have no place for an error. Errors go to the terminal, and the other papers go on. */
+/** For formats that cannot hold an error. Errors are printed to standard error, and the other papers continue. */
 async function forEachAnswer(
   paths: string[],
   flags: ClassifyFlags,
@@ -138,15 +141,18 @@ async function writeList(paths: string[], flags: ClassifyFlags, format: ListForm
   await write(writeEntries(entries, format));
 }
 
-/** Each paper goes to a file of its own in `--out`. Without that, chunks are NDJSON, and the others take one paper. */
+/**
+ * Writes each paper to its own file in `--out`. Without `--out`, chunks are printed as NDJSON, and TEI and Markdown
+ * accept only one paper.
+ */
 async function writeBodies(paths: string[], flags: ClassifyFlags, format: BodyFormat, service: Service): Promise<void> {
   const { chunkChars } = checkChunkChars({ chunkChars: flags.chunkChars });
-  const written = (answer: AnsweredFile): Promise<Buffer> =>
+  const serialise = (answer: AnsweredFile): Promise<Buffer> =>
     service.dispatcher.writeAnswer(answer, { format, chunkChars });
   if (flags.out !== undefined) {
-    const { realPath, save } = await openOutFolder(flags.out, paths, FILE_ENDINGS[format]);
+    const { realPath, save } = await openOutFolder(flags.out, paths, FILE_EXTENSIONS[format]);
     return forEachAnswer(paths, { ...flags, out: realPath }, service, (answer) =>
-      written(answer)
+      serialise(answer)
         .then((bytes) => save(answer, bytes))
         .then(
           (path) => print(printable(`${sourceName(answer)} -> ${path}`)),
@@ -164,14 +170,14 @@ async function writeBodies(paths: string[], flags: ClassifyFlags, format: BodyFo
     const detail = `A ${format === 'tei' ? 'TEI' : 'Markdown'} document holds one paper. Name one file, or a folder to write to.`;
     throw new PapersiftError('invalid_request', detail, { option: 'out' });
   });
-  await write(String(await written(answers[0])));
+  await write(String(await serialise(answers[0])));
 }
 
 async function classify(paths: string[], flags: ClassifyFlags, service: Service): Promise<void> {
   const format = flags.json ? 'ndjson' : (flags.format ?? (process.stdout.isTTY ? 'table' : 'ndjson'));
   if (flags.into !== undefined) {
     if (paths.length > 1) throw new PapersiftError('invalid_request', '--into writes one table back. Name one file.');
-    return classifyInto(paths[0], flags.into, flags, service, questionOf(flags, service));
+    return classifyInto(paths[0], flags.into, flags, service, buildClassifyQuestion(flags, service));
   }
   if (isBodyFormat(format)) return writeBodies(paths, flags, format, service);
   if (flags.out !== undefined)
@@ -197,7 +203,7 @@ async function classify(paths: string[], flags: ClassifyFlags, service: Service)
 export function addClassify(program: Command): void {
   const command = program
     .command('classify')
-    .description('classify papers, with no server')
+    .description('classify papers without a server')
     .argument('<paths...>', 'PDFs, text, HTML, JATS, any file that import takes, or folders and archives of them')
     .option('--models <a,b>', 'the category models')
     .option(

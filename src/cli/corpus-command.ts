@@ -15,7 +15,7 @@ export interface CommandContext<Flags> {
   service: Service;
 }
 
-/** Gives a command the flags that all have, and its work. */
+/** Adds the flags that all `corpus` commands share, and an action that runs `work` and prints its report. */
 export function finish<Flags>(
   command: Command,
   work: (target: SurveyedCorpus, context: CommandContext<Flags>) => Promise<CommandReport>,

@@ -28,7 +28,7 @@ async function imports({ corpora, corpus }: SurveyedCorpus, { flags }: CommandCo
   ];
 }
 
-function verdictText({ labels, not }: Labelling): string {
+function describeLabelling({ labels, not }: Labelling): string {
   return [...labels, ...not.map((label) => `not ${label}`)].join('; ');
 }
 
@@ -41,7 +41,7 @@ async function decisions(
     `${decision.decisionId}`,
     decision.createdAt,
     decision.id,
-    verdictText(decision),
+    describeLabelling(decision),
     decision.note ?? '',
     shortTitle(decision.title ?? ''),
   ]);
@@ -57,7 +57,7 @@ async function decide(
     decisions: [{ id, labels: labels.length > 0 ? labels : undefined, not: flags.not, note: flags.note }],
   });
   const undoing = `"papersift corpus undo ${corpus} --decision ${decision.decisionId}" takes this back.`;
-  return [{ decisions: [decision] }, [`${decision.id} is ${verdictText(decision) || 'unlabelled'}. ${undoing}`]];
+  return [{ decisions: [decision] }, [`${decision.id} is ${describeLabelling(decision) || 'unlabelled'}. ${undoing}`]];
 }
 
 async function undo(
@@ -92,18 +92,18 @@ export function addCorpusHistory(group: Command): void {
   finish(listing('imports'), imports);
   finish(listing('decisions'), decisions);
   finish(
-    command('decide', 'give a paper labels that outrank every import')
+    command('decide', 'give a paper labels that override every import')
       .argument('<id>')
-      .argument('[labels...]', 'all of them; "" leaves it unlabelled')
-      .option('--not <labels...>', 'labels that it lacks, which says nothing of any other')
-      .option('--note <text>', 'to keep with the decision'),
+      .argument('[labels...]', 'all of the paper\'s labels; "" makes it unlabelled')
+      .option('--not <labels...>', 'labels that the paper does not have, which implies nothing about other labels')
+      .option('--note <text>', 'a note to keep with the decision'),
     decide,
   );
   finish(
-    command('undo', 'take back an import or a decision, by default the latest change')
-      .argument('[import]', 'its number')
-      .option('--decision <number>', 'take back this decision instead')
-      .option('--dry-run', 'only report'),
+    command('undo', 'undo an import or a decision, by default the latest change')
+      .argument('[import]', "the import's number")
+      .option('--decision <number>', 'undo this decision instead')
+      .option('--dry-run', 'report what would be undone, and change nothing'),
     undo,
   );
 }

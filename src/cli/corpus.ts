@@ -1,4 +1,4 @@
-// The `corpus` commands: their flags, and their reports in words.
+// The `corpus` commands: their flags, and the text of their reports.
 
 import { createWriteStream, writeFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
@@ -26,7 +26,7 @@ const checkSample = checker(
   { subject: 'the command', coerce: true },
 );
 
-function stored({ importId }: { importId: number | null }, corpus: string): string {
+function undoHint({ importId }: { importId: number | null }, corpus: string): string {
   return importId === null
     ? 'A dry run: nothing was changed.'
     : `"papersift corpus undo ${corpus} ${importId}" takes this back.`;
@@ -67,7 +67,7 @@ async function sample(
       `${other}: ${report.papers} papers`,
       `labels: ${listCounts(report.labelCounts, report.labelCount)}`,
       ...short,
-      stored(report, other),
+      undoHint(report, other),
     ],
   ];
 }
@@ -84,7 +84,7 @@ async function label(
       `${report.matchedEntries} of ${report.entries} entries were found.`,
       `${target.corpus}: ${report.matched} papers are ${flags.match}, ${report.rest} are ${flags.rest || 'left as they were'}, and ${report.kept} keep their labels.`,
       ...listProblems(report.problems, report.problemCount),
-      stored(report, target.corpus),
+      undoHint(report, target.corpus),
     ],
   ];
 }
@@ -95,7 +95,7 @@ async function dedupe(
 ): Promise<CommandReport> {
   const report = await dedupeCorpus(target, apply);
   const { papers, groups, titles, conflicts, duplicates } = report;
-  const some = (items: (string | string[])[]): string[] => [
+  const truncateList = (items: (string | string[])[]): string[] => [
     ...items.slice(0, LISTED_GROUPS).flat(),
     ...(items.length > LISTED_GROUPS ? ['  and more, which --json lists'] : []),
   ];
@@ -103,7 +103,7 @@ async function dedupe(
     report,
     [
       `${target.corpus}: ${groups.length} groups of duplicates among ${papers} papers`,
-      ...some(
+      ...truncateList(
         groups.map((ids, group) =>
           ids.map((id, i) => `  ${i === 0 ? '' : '  = '}${id}: ${titles[group][i] ?? 'no title'}`),
         ),
@@ -111,13 +111,13 @@ async function dedupe(
       ...(conflicts.length > 0
         ? [`The labels of ${conflicts.length} groups disagree. They stay whole until you relabel them:`]
         : []),
-      ...some(
+      ...truncateList(
         conflicts.map(
           ({ ids, labels }) => `  ${ids.map((id, i) => `${id} (${labels[i].join('; ') || 'unlabelled'})`).join(', ')}`,
         ),
       ),
       apply
-        ? `${duplicates} papers go. ${stored(report, target.corpus)}`
+        ? `${duplicates} papers go. ${undoHint(report, target.corpus)}`
         : `--apply would keep the first of each group, and remove ${duplicates} papers.`,
     ],
   ];
@@ -155,35 +155,35 @@ async function citations(
 }
 
 export function addCorpus(program: Command): void {
-  const group = program.command('corpus').description('look into, label, clean and sample a stored corpus');
-  const reading = (name: string, description: string): Command =>
+  const group = program.command('corpus').description('inspect, label, clean and sample a stored corpus');
+  const readCommand = (name: string, description: string): Command =>
     group.command(name).description(description).argument('<corpus>');
-  const changing = (name: string, description: string): Command =>
-    reading(name, description).option('--dry-run', 'only report');
+  const writeCommand = (name: string, description: string): Command =>
+    readCommand(name, description).option('--dry-run', 'report what would change, and store nothing');
 
-  finish(reading('stats', 'count its labels, lengths, languages and missing parts'), stats);
+  finish(readCommand('stats', 'count its labels, lengths, languages and missing parts'), stats);
   addReviewCommands(group);
   addCorpusHistory(group);
   finish(
-    changing('sample', 'make a seeded, balanced corpus from it')
+    writeCommand('sample', 'make a seeded, balanced corpus from it')
       .argument('<new>', 'the name of the sample')
       .requiredOption('--per-label <number>', 'how many papers of each label')
-      .option('--seed <number>', 'of the draw', '1'),
+      .option('--seed <number>', 'the seed of the random sample', '1'),
     sample,
   );
   finish(
     addReadFlags(
-      changing('label', "label its papers by whether a bibliography lists them, keeping a person's labels"),
+      writeCommand('label', "label its papers by whether a bibliography lists them, keeping a person's labels"),
       ['map'],
     )
       .requiredOption('--bibliography <file>', "DBLP's XML, BibTeX, RIS, CSV or NDJSON, gzipped or not")
-      .option('--match <label>', 'for the papers that it lists', 'cs')
-      .option('--rest <label>', 'for the others; "" leaves them as they are', 'non-cs'),
+      .option('--match <label>', 'the label for papers that the bibliography lists', 'cs')
+      .option('--rest <label>', 'the label for the other papers; "" leaves them as they are', 'non-cs'),
     label,
   );
-  finish(changing('dedupe', 'find its near-duplicates').option('--apply', 'keep one paper of each group'), dedupe);
+  finish(writeCommand('dedupe', 'find its near-duplicates').option('--apply', 'keep one paper of each group'), dedupe);
   finish(
-    reading('citations', 'write which of its papers cite which')
+    readCommand('citations', 'write the graph of citations between its papers')
       .requiredOption('--out <file>', 'the edge list, as CSV with the columns source and target')
       .option('--report <file>', 'write an HTML page with plots'),
     citations,

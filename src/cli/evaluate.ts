@@ -105,15 +105,15 @@ export function addEvaluate(program: Command): void {
   const command = program
     .command('evaluate')
     .description('score recipes on labelled files, storing nothing')
-    .argument('<paths...>', 'what import takes')
+    .argument('<paths...>', 'files or folders, as for the import command')
     .option(
       '--recipe <name|file>',
       `${RECIPE_NAMES.join(', ')} or a JSON file; repeat it, or use commas, to compare (default: auto)`,
-      (given: string, earlier: string[] = []) => [...earlier, ...given.split(',')],
+      (value: string, earlier: string[] = []) => [...earlier, ...value.split(',')],
     )
-    .option('--folds <number>', 'for stratified cross-validation', '10')
-    .addOption(new Option('--test <path>', 'score on these papers instead').conflicts('folds'))
-    .option('--seed <number>', 'of the folds and the samples', '1')
+    .option('--folds <number>', 'the number of folds for stratified cross-validation', '10')
+    .addOption(new Option('--test <path>', 'score on these papers instead of cross-validating').conflicts('folds'))
+    .option('--seed <number>', 'the random seed of the folds and the samples', '1')
     .option('--sizes <a,b>', 'add a curve over these numbers of training papers')
     .option('--terms <a,b>', 'add a curve over these numbers of selected terms');
   addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'ocr', 'ocrLanguage'])

@@ -1,4 +1,4 @@
-// The files that a command is given.
+// Reads the files and folders that are named on a command line.
 
 import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
@@ -23,36 +23,39 @@ export function addReadFlags(command: Command, names: readonly (keyof ReadOption
     const option = new Option(`${flagOf(name)}${type === 'string' ? ' <text>' : ''}`, description);
     command.addOption(type === 'string' ? option.argParser((value) => checkOptions({ [name]: value })[name]) : option);
   }
-  return command.option('--encoding <name>', 'for a file that is not UTF-8 and has no byte order mark');
+  return command.option('--encoding <name>', 'the encoding of files that are not UTF-8 and have no byte order mark');
 }
 
-/** Each path, or for a folder the files under it in order of name, without hidden ones or those of the subfolder `leftOut`. */
+/**
+ * Yields a source for each path. A folder is walked recursively in order of name, skipping hidden files and the
+ * subfolder `leftOut`. `ancestors` holds the folders being walked, which guards against cycles of links.
+ */
 export async function* sourcesOf(
   paths: readonly string[],
   charset: string | undefined,
   leftOut?: string,
-  above: readonly string[] = [],
+  ancestors: readonly string[] = [],
 ): AsyncGenerator<Source> {
   for (const path of paths) {
-    // A path that is not there fails when it is read, as a bad file does.
+    // A missing path is yielded like a file, and fails when it is read.
     const found = await stat(path).catch(() => null);
     if (!found?.isDirectory()) {
-      yield { ...sourceOf(path, charset), path: found?.isFile() ? path : undefined, isOneOfMany: above.length > 0 };
+      yield { ...sourceOf(path, charset), path: found?.isFile() ? path : undefined, isOneOfMany: ancestors.length > 0 };
       continue;
     }
     const folder = await realpath(path);
-    const isSkipped = above.includes(folder) || (above.length > 0 && folder === leftOut);
+    const isSkipped = ancestors.includes(folder) || (ancestors.length > 0 && folder === leftOut);
     const names = isSkipped ? [] : (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
     yield* sourcesOf(
       names.map((name) => join(path, name)),
       charset,
       leftOut,
-      [...above, folder],
+      [...ancestors, folder],
     );
   }
 }
 
-async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+async function* readFileChunks(path: string): AsyncGenerator<Buffer> {
   try {
     yield* createReadStream(path);
   } catch (error) {
@@ -61,7 +64,7 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
 }
 
 export function sourceOf(file: string, charset: string | undefined): Source & { file: string } {
-  return { file, folder: basename(dirname(resolve(file))), chunks: chunksOf(file), charset };
+  return { file, folder: basename(dirname(resolve(file))), chunks: readFileChunks(file), charset };
 }
 
 /** The rows of all the files in order. */

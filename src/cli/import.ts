@@ -31,7 +31,7 @@ export function addImport(program: Command): void {
     );
   addReadFlags(command, ['labelField', 'labelSeparator', 'map', 'label', 'unlabelled', 'ocr', 'ocrLanguage'])
     .option('--vocabulary <file>', "SKOS, or Annif's TSV or CSV: the only labels that the corpus allows")
-    .option('--dry-run', 'only report')
+    .option('--dry-run', 'report what would be imported, and store nothing')
     .option('--json', 'print the report as JSON');
   addSettings(command, READER_SETTINGS).action((corpus: string, paths: string[], flags: ImportFlags) =>
     withService(flags, { createDataDir: !flags.dryRun }, async (service) => {

@@ -1,4 +1,4 @@
-// classify --into: a table is written back as it came, with each row's labels added to one column.
+// `classify --into` writes a table back unchanged, except that each row's labels are added to one column.
 import { stringify } from 'csv-stringify/sync';
 import { labelsOf } from '../core/analyze/answer-row.js';
 import type { QuestionOf } from '../core/analyze/question.js';
@@ -23,8 +23,8 @@ function unwritable(line: number, cause: string | PapersiftError): PapersiftErro
   return new PapersiftError('invalid_corpus', `The table cannot be written back as it is. Line ${line}: ${reason}`);
 }
 
-/** DSpace parts the values of a cell with "||", and Zotero with "; ". */
-function separatorIn(rows: readonly string[][], header: readonly string[], column: number): string {
+/** Detects the separator between the values in a cell. DSpace uses "||", and Zotero uses "; ". */
+function detectSeparator(rows: readonly string[][], header: readonly string[], column: number): string {
   if (header.some((name) => name.startsWith('dc.')) || rows.some((row) => row[column]?.includes('||'))) return '||';
   return rows.some((row) => /;\S/.test(row[column] ?? '')) ? ';' : '; ';
 }
@@ -33,7 +33,7 @@ function withLabels(cell: string, labels: readonly string[], separator: string):
   const present = cell.split(separator.trim()).map((value) => value.trim());
   const added = [...new Set(labels)].filter((label) => !present.includes(label)).join(separator);
   if (cell.trim()) return added ? cell + separator + added : cell;
-  // A spreadsheet would run a cell that begins like a formula.
+  // Escape a cell that begins like a formula, which a spreadsheet would evaluate.
   return added.replace(/^(?=[=+@-])/, "'");
 }
 
@@ -61,7 +61,7 @@ export async function classifyInto(
     if ('reason' in row) throw unwritable(row.line, row.reason);
     for (const { line, read } of table.rowsOf(body.push(row.cells), row.cells))
       papers.push({ line, read: () => toEntry(read()) });
-    // A cell past the header's last would stand under the new column.
+    // A cell beyond the header's last column would end up under the new column.
     const overflow = overflowOf(row.cells, names.length);
     if (overflow) throw unwritable(row.line, overflow);
     row.cells.length = Math.min(row.cells.length, names.length);
@@ -71,7 +71,7 @@ export async function classifyInto(
   const rows = [...lines.slice(0, first - 1).map((line) => splitRow(line, dialect.delimiter).cells), header, ...body];
   if (!header.some((cell) => cell.trim() === name)) for (const cells of [header, ...repeatedHeaders]) cells.push(name);
   const column = header.findIndex((cell) => cell.trim() === name);
-  const separator = separatorIn(body, header, column);
+  const separator = detectSeparator(body, header, column);
 
   async function* groups(): AsyncGenerator<ReturnType<typeof linesOfRows>> {
     for (let at = 0; at < papers.length; at += ROWS_AT_ONCE) yield linesOfRows(papers.slice(at, at + ROWS_AT_ONCE));
@@ -88,7 +88,7 @@ export async function classifyInto(
       }
     }
   }
-  // The output is UTF-8, which Excel knows only by its byte order mark.
+  // The output is UTF-8, which Excel recognises only by a byte order mark.
   const bom = flags.encoding !== undefined || bytes[0] >= 0xef;
   await write(
     stringify(rows, {

@@ -4,10 +4,10 @@ import { isatty } from 'node:tty';
 import { type DestinationStream, type Logger, pino } from 'pino';
 
 const STDOUT = 1;
-const GATHERING_MS = 5;
+const FLUSH_DELAY_MS = 5;
 
-/** pino's own stream retries a full disk without end, and then throws. This one drops the lines that do not fit. */
-function fileThatMayFill(): DestinationStream {
+/** A log destination that drops lines when the disk is full. pino's stream would keep retrying, and then throw. */
+function lossyFileDestination(): DestinationStream {
   let endsMidLine = false;
   return {
     write(line): void {
@@ -21,8 +21,8 @@ function fileThatMayFill(): DestinationStream {
   };
 }
 
-/** Writing each line by itself would take a third as long as a verdict. */
-function gathered(destination: DestinationStream): DestinationStream {
+/** Buffers log lines for a few milliseconds. A write for each line would add a third to the time of a verdict. */
+function buffered(destination: DestinationStream): DestinationStream {
   let lines = '';
   const flush = (): void => {
     if (lines) destination.write(lines);
@@ -31,7 +31,7 @@ function gathered(destination: DestinationStream): DestinationStream {
   process.on('exit', flush);
   return {
     write(line): void {
-      if (!lines) setTimeout(flush, GATHERING_MS);
+      if (!lines) setTimeout(flush, FLUSH_DELAY_MS);
       lines += line;
     },
   };
@@ -40,5 +40,5 @@ function gathered(destination: DestinationStream): DestinationStream {
 export function createLog(level: string): Logger {
   const output = fstatSync(STDOUT);
   const isStream = output.isFIFO() || output.isSocket() || isatty(STDOUT);
-  return pino({ level }, gathered(isStream ? pino.destination({ dest: STDOUT, sync: true }) : fileThatMayFill()));
+  return pino({ level }, buffered(isStream ? pino.destination({ dest: STDOUT, sync: true }) : lossyFileDestination()));
 }

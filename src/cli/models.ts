@@ -44,7 +44,7 @@ export function addModels(program: Command): void {
       );
     }),
   );
-  /** A subcommand gives its report, and the same in words. */
+  /** Runs a subcommand's `work`, which returns its report both as an object and as a sentence. */
   const run = (createDataDir: boolean, work: (store: ModelStore) => Promise<[object, string]>): Promise<void> =>
     withService(models.opts(), { createDataDir }, async (service) => {
       const [report, line] = await work(service.models);
@@ -54,7 +54,7 @@ export function addModels(program: Command): void {
   addCompare(models);
   models
     .command('activate')
-    .description('switch or roll back')
+    .description('activate a version, to switch to it or to roll back')
     .argument('<model>')
     .argument('<version>', '', parseVersion)
     .action((name: string, version: number) =>
@@ -89,7 +89,7 @@ export function addModels(program: Command): void {
     );
   models
     .command('delete')
-    .description("delete an inactive version, or with no number a user's whole model")
+    .description("delete an inactive version, or a user's whole model if no version is given")
     .argument('<model>')
     .argument('[version]', '', parseVersion)
     .action((name: string, version: number | undefined) =>

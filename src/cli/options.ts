@@ -20,16 +20,16 @@ export const READER_SETTINGS: readonly SettingName[] = [
 
 export function addSettings(command: Command, names: readonly SettingName[]): Command {
   for (const name of names) {
-    const { type, description, default: usual } = SettingsSchema.properties[name];
-    const help = `${description}${usual === undefined ? '' : ` (default: ${usual})`} [${variableOf(name)}]`;
+    const { type, description, default: defaultValue } = SettingsSchema.properties[name];
+    const help = `${description}${defaultValue === undefined ? '' : ` (default: ${defaultValue})`} [${variableOf(name)}]`;
     command.addOption(new Option(`${flagOf(name)} <${type === 'string' ? 'text' : 'number'}>`, help));
   }
   return command;
 }
 
 export function settingsOf(flags: object): Settings {
-  const given = Object.entries(flags).filter(([name]) => SETTING_NAMES.includes(name as SettingName));
-  return resolveSettings(Object.fromEntries(given), process.env);
+  const settingFlags = Object.entries(flags).filter(([name]) => SETTING_NAMES.includes(name as SettingName));
+  return resolveSettings(Object.fromEntries(settingFlags), process.env);
 }
 
 export async function withService(

@@ -1,25 +1,25 @@
-// classify --out: a folder in which each paper gets a file of its own.
+// `classify --out` writes each paper to its own file in a folder.
 import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 
 export interface OutFolder {
   realPath: string;
-  /** Gives the path that it wrote to. `line` is for a paper that is a row of a file. */
+  /** Writes a paper's file and returns its path. `line` is set for a paper that is a row of a file. */
   save(source: { file: string; line?: number }, bytes: Uint8Array): Promise<string>;
 }
 
-/** File systems take names of 255 bytes, and a character has up to four. */
+/** File systems allow names of up to 255 bytes, and a character takes up to four. */
 const LONGEST_STEM = 55;
 
-/** The input's name without its folder and its ending. That of a crawled page is the end of its address. */
+/** The input's name without its folder and extension. For a crawled page, this is the last segment of its URL. */
 function fileStem(file: string): string {
   const name = file.split(/[\\/]/).findLast(Boolean) ?? '';
   const stem = name.replace(/(?<=.)\.[a-z][a-z\d]{0,5}(?:\.gz)?$/i, '').replace(/^\.|[\p{Cc}<>:"|?*]/gu, '_');
   return (Buffer.byteLength(stem) > 4 * LONGEST_STEM ? [...stem].slice(0, LONGEST_STEM).join('') : stem) || 'paper';
 }
 
-/** Some file systems take names that differ only in case or in Unicode form for the same. */
+/** Some file systems treat names that differ only in case or Unicode form as the same name. */
 function comparisonKey(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
@@ -30,8 +30,11 @@ function unwritable(path: string, cause: unknown): PapersiftError {
   });
 }
 
-/** A file of an earlier run is replaced, unless the inputs are in the folder too. Then no file there is replaced. */
-export async function openOutFolder(folder: string, inputs: readonly string[], ending: string): Promise<OutFolder> {
+/**
+ * Creates the output folder. Files from an earlier run are overwritten, unless the folder also contains the inputs, in
+ * which case nothing in it is overwritten.
+ */
+export async function openOutFolder(folder: string, inputs: readonly string[], extension: string): Promise<OutFolder> {
   await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(unwritable(folder, error)));
   const realPath = await realpath(folder);
   const sources = await Promise.all(inputs.map((path) => realpath(path).catch(() => '')));
@@ -42,10 +45,10 @@ export async function openOutFolder(folder: string, inputs: readonly string[], e
     realPath,
     async save({ file, line }, bytes): Promise<string> {
       const stem = fileStem(file) + (line === undefined ? '' : `-${line}`);
-      let name = stem + ending;
+      let name = stem + extension;
       while (taken.has(comparisonKey(name))) {
         copies.set(stem, (copies.get(stem) ?? 1) + 1);
-        name = `${stem}-${copies.get(stem)}${ending}`;
+        name = `${stem}-${copies.get(stem)}${extension}`;
       }
       taken.add(comparisonKey(name));
       const path = join(folder, name);

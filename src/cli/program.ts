@@ -23,7 +23,7 @@ const COMMANDS: Record<string, () => Promise<AddCommand>> = {
   worker: async () => (await import('./worker.js')).addWorker,
 };
 
-/** Given the first word of a command line, the program has only the commands that it needs. */
+/** Builds the program. If `name`, the first word of the command line, is a command, only that command is loaded. */
 export async function createProgram(name = ''): Promise<Command> {
   const program = new Command('papersift').description('Reads scholarly papers.').version(packageVersion());
   if (name === '--version') return program;
@@ -38,7 +38,7 @@ export async function runCommand(args: readonly string[]): Promise<void> {
     await (await createProgram(args[0])).parseAsync(args, { from: 'user' });
   } catch (error) {
     const { code, message, option } = toPapersiftError(error);
-    // A system error's own message names the file or the address that it refused.
+    // A system error's message is shown as it is, since it names the file or the address at fault.
     const isSystem = error instanceof Error && ('syscall' in error || error.name === 'SqliteError');
     if (code !== 'internal') console.error(`papersift: ${printable(withFlag(message, option))} (${code})`);
     else console.error(isSystem ? `papersift: ${error.message}` : error);

@@ -1,4 +1,4 @@
-// The commands that look into a corpus, sift it and compare versions.
+// The commands that search and review a corpus, and that compare model versions.
 import type { Static, TObject } from '@sinclair/typebox';
 import type { Command } from 'commander';
 import { checker } from '../core/paper/schema.js';
@@ -17,7 +17,7 @@ import { Paging } from '../runtime/store/paging.js';
 import { addSettings, withService } from './options.js';
 import { listWarnings, pageLines, printReport, shortTitle, table, write } from './terminal.js';
 
-/** Gives a command a flag for each parameter of its route, and its work. */
+/** Adds a flag for each query parameter of the matching route, and an action that runs `work`. */
 function withParameters<Schema extends TObject>(
   command: Command,
   schema: Schema,
@@ -35,11 +35,11 @@ function withParameters<Schema extends TObject>(
   });
 }
 
-function titleOf({ title, abstract }: Pick<ListedPaper, 'title'> & Partial<ListedPaper>): string {
+function displayTitle({ title, abstract }: Pick<ListedPaper, 'title'> & Partial<ListedPaper>): string {
   return shortTitle(title ?? abstract ?? '');
 }
 
-function listed(
+function joinLabelNames(
   { labelNames = {} }: Pick<ListedPaper, 'labelNames'> & { id: string },
   labels: readonly string[],
 ): string {
@@ -63,7 +63,7 @@ export function addReviewCommands(group: Command): void {
     PapersQuery,
     async ({ reviewer }, name, query, flags) => {
       const page = await reviewer.ask('papers', name, query);
-      const rows = page.papers.map((paper) => [paper.id, listed(paper, paper.labels), titleOf(paper)]);
+      const rows = page.papers.map((paper) => [paper.id, joinLabelNames(paper, paper.labels), displayTitle(paper)]);
       await printReport(page, flags, [
         ...pageLines([['ID', 'LABELS', 'TITLE'], ...rows], page.next),
         `${page.total} in all.`,
@@ -77,8 +77,8 @@ export function addReviewCommands(group: Command): void {
       const page = await reviewer.ask('next', name, query);
       const rows = page.papers.map((paper) => [
         paper.id,
-        query.label ? paper.score.toFixed(3) : listed(paper, paper.suggested),
-        titleOf(paper),
+        query.label ? paper.score.toFixed(3) : joinLabelNames(paper, paper.suggested),
+        displayTitle(paper),
       ]);
       await printReport(page, flags, [
         ...pageLines([['ID', query.label ? 'SCORE' : 'SUGGESTED', 'TITLE'], ...rows], null),
@@ -94,9 +94,9 @@ export function addReviewCommands(group: Command): void {
       const page = await reviewer.ask('doubts', name, query);
       const rows = page.papers.map((paper) => [
         paper.id,
-        listed(paper, paper.labels),
-        listed(paper, paper.suggested),
-        titleOf(paper),
+        joinLabelNames(paper, paper.labels),
+        joinLabelNames(paper, paper.suggested),
+        displayTitle(paper),
       ]);
       await printReport(page, flags, pageLines([['ID', 'LABELS', 'SUGGESTED', 'TITLE'], ...rows], page.next));
     },
@@ -109,10 +109,10 @@ export function addReviewCommands(group: Command): void {
       const counts = page.labels.map(({ label, papers }) => [label, `${papers}`]);
       const rows = page.papers.map((paper) => [
         paper.id,
-        listed(paper, paper.labels),
-        listed(paper, paper.suggested),
+        joinLabelNames(paper, paper.labels),
+        joinLabelNames(paper, paper.suggested),
         paper.probability?.toFixed(2) ?? '',
-        titleOf(paper),
+        displayTitle(paper),
       ]);
       await printReport(page, flags, [
         ...pageLines([['ID', 'LABELS', 'SUGGESTED', 'PROBABILITY', 'TITLE'], ...rows], page.next),
@@ -131,7 +131,7 @@ export function addReviewCommands(group: Command): void {
 }
 
 export function addCompare(models: Command): void {
-  const command = models.command('compare').description('put the same papers to two versions').argument('<model>');
+  const command = models.command('compare').description('compare two versions on the same papers').argument('<model>');
   withParameters(command, CompareQuery, async ({ reviewer }, name, query, flags) => {
     const report = await reviewer.ask('compare', name, query);
     const names = report.versions.map(({ version }) => `${name}@${version}`);
@@ -142,8 +142,8 @@ export function addCompare(models: Command): void {
     ]);
     const rows = report.papers.map((paper) => [
       paper.id,
-      ...[paper.labels, ...paper.answers].map((own) => own.join('; ')),
-      titleOf(paper),
+      ...[paper.labels, ...paper.answers].map((labelList) => labelList.join('; ')),
+      displayTitle(paper),
     ]);
     await printReport(report, flags, [
       ...table([

@@ -10,7 +10,7 @@ import { createLog } from './log.js';
 import { addSettings, SETTING_NAMES, settingsOf, withService } from './options.js';
 import { untilSignal } from './terminal.js';
 
-function adminTokenOf({ settings, log }: Service): string {
+function resolveAdminToken({ settings, log }: Service): string {
   if (settings.adminToken) return settings.adminToken;
   const { token, file } = loadAdminToken(settings.dataDir);
   if (file) log.info({ file }, 'the admin token is in this file');
@@ -20,11 +20,11 @@ function adminTokenOf({ settings, log }: Service): string {
 
 async function serve(service: Service, stopped: Promise<string>): Promise<void> {
   const { settings, log } = service;
-  // V8 leaves a small heap so little room that, under a stream of work, it marks all of it several times a second.
+  // By default V8 gives a small heap so little headroom that, under load, it marks the heap several times a second.
   setFlagsFromString('--heap-growing-percent=200');
-  // Fails now, and not on each request, if --categories names a model that is not there.
+  // If --categories names a model that does not exist, fail at startup and not on each request.
   for (const { model } of parseCategories(settings.categories)) service.models.find(...splitReference(model));
-  const app = await buildApp(service, adminTokenOf(service));
+  const app = await buildApp(service, resolveAdminToken(service));
   await service.jobs.start();
   await app
     .listen({ port: settings.port, host: settings.host, listenTextResolver: (url) => `listening at ${url}` })
@@ -37,7 +37,7 @@ async function serve(service: Service, stopped: Promise<string>): Promise<void> 
     });
 
   log.info({ signal: await stopped }, 'draining');
-  // Long enough for a PDF that has just begun. A batch that is still going then is broken off.
+  // Wait long enough for a PDF that has just started. A batch that is still running then is aborted.
   const deadline = setTimeout(() => app.server.closeAllConnections(), 1000 * (settings.pdfTimeout + 5));
   await Promise.all([app.close(), service.jobs.stop()]);
   clearTimeout(deadline);

@@ -3,7 +3,7 @@ import { toJson } from '../core/paper/json.js';
 import type { Warning } from '../core/paper/paper.js';
 import { flagOf } from '../runtime/settings.js';
 
-/** Waits while the reader of a pipe is behind. */
+/** Writes to standard output, and waits if the reader of the pipe is falling behind. */
 export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
@@ -12,12 +12,12 @@ export function print(line: string): Promise<void> {
   return write(`${line}\n`);
 }
 
-/** One line that is rewritten in place, on a terminal only. Empty text clears it. */
+/** Shows a progress line that is rewritten in place, on a terminal only. Empty text clears it. */
 export function showProgress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
 
-/** Users' text must not drive the terminal. */
+/** Replaces control characters, so that text from a paper cannot send escape sequences to the terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
@@ -48,14 +48,14 @@ export function printReport(report: object, { json }: { json?: boolean }, lines:
   return print(json ? toJson(report) : lines.map(printable).join('\n'));
 }
 
-/** A message, with the flag of the option that would cure what it is about. */
+/** Appends the flag of the option that would fix the problem, if there is one. */
 export function withFlag(message: string, option: string | undefined): string {
   return option ? `${message} See ${option.length > 1 ? flagOf(option) : `-${option}`}.` : message;
 }
 
 const LISTED_COUNTS = 20;
 
-/** The largest first. */
+/** Lists counts for a report, largest first. */
 export function listCounts(counts: Record<string, number>, total = Object.keys(counts).length): string {
   const all = Object.entries(counts).sort((a, b) => b[1] - a[1]);
   const listed = all.slice(0, LISTED_COUNTS).map(([name, count]) => `${name} ${count}`);
@@ -76,7 +76,7 @@ export function listWarnings(warnings: readonly Warning[]): string[] {
   return warnings.map(({ code, message, option }) => `${withFlag(message, option)} (${code})`);
 }
 
-/** The handlers stay on: npm and the terminal each pass on the same Ctrl-C. */
+/** Resolves at SIGTERM or SIGINT. The handlers stay installed, since npm and the terminal both deliver a Ctrl-C. */
 export function untilSignal(): Promise<string> {
   return new Promise((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(signal));

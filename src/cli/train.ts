@@ -24,13 +24,13 @@ interface TrainFlags {
 
 const checkRequest = checker(RetrainRequest, { subject: 'the command' });
 
-/** A recipe's name as it is, or the content of the file that is named. */
-export function readRecipe(given: string | undefined): unknown {
-  if (given === undefined || RECIPE_NAMES.includes(given) || !existsSync(given)) return given;
-  return parseJson(decodeText(readFileSync(given)));
+/** Reads a --recipe value. The path of a file gives its parsed content, and anything else is returned unchanged. */
+export function readRecipe(nameOrPath: string | undefined): unknown {
+  if (nameOrPath === undefined || RECIPE_NAMES.includes(nameOrPath) || !existsSync(nameOrPath)) return nameOrPath;
+  return parseJson(decodeText(readFileSync(nameOrPath)));
 }
 
-/** Runs a queued job here, or watches the server that took it. Ctrl-C cancels it. */
+/** Runs a queued job in this process, or waits for the server that has taken it. Ctrl-C cancels the job. */
 export async function finishJob({ jobs }: Service, { id }: { id: string }): Promise<StoredJob<RetrainResult>> {
   const cancel = (): void => void jobs.store.cancel(id).catch((error) => console.error(messageOf(error)));
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
@@ -49,7 +49,7 @@ export function addTrain(program: Command): void {
     .command('train')
     .description('train a new version of a model from a corpus')
     .argument('<model>')
-    .option('--corpus <name>', "by default the model's name")
+    .option('--corpus <name>', "the corpus to train on, by default the one with the model's name")
     .option('--labels <list>', 'set the scheme first, as in "Databases; Computer vision: images and video"')
     .option('--recipe <name|file>', `${RECIPE_NAMES.join(', ')} or a JSON file; by default the active version's`)
     .option('--from <start>', 'base, to correct the active version, or scratch, to learn from the corpus alone')

@@ -29,10 +29,10 @@ import { addReviewRoutes } from './review-routes.js';
 import type { App } from './route.js';
 import { addValidation, COMPILERS } from './validation.js';
 
-/** A proxy's own id is kept, so that its log and this one can be joined. */
+/** Keeps a proxy's request id, so that the proxy's log can be joined with this service's log. */
 function requestId({ headers }: IncomingMessage): string {
-  const given = headers['x-request-id'];
-  return typeof given === 'string' && /^[\w.:-]{1,64}$/.test(given) ? given : randomUUID();
+  const proxyId = headers['x-request-id'];
+  return typeof proxyId === 'string' && /^[\w.:-]{1,64}$/.test(proxyId) ? proxyId : randomUUID();
 }
 
 interface AppOptions {
@@ -41,7 +41,7 @@ interface AppOptions {
   beforeRoutes?(app: App): Promise<void>;
 }
 
-/** Builds the routes. It does not listen. */
+/** Builds the app with all its routes, but does not start listening. */
 export async function buildApp(
   service: Service,
   adminToken: string,
@@ -52,7 +52,8 @@ export async function buildApp(
     loggerInstance: service.log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true }),
     schemaController: { compilersFactory: COMPILERS },
-    // Making a logger for each request would take a tenth of a verdict's time, so each line names its request itself.
+    // Creating a child logger for each request would add a tenth to the time of a verdict. Each log call passes the
+    // request's id instead.
     childLoggerFactory: (logger) => logger,
     genReqId: requestId,
     return503OnClosing: false,

@@ -11,11 +11,14 @@ function digest(token: string): Buffer {
 /** Whether a request has the admin token. Undefined when it has no token at all. */
 export type TokenCheck = (request: FastifyRequest) => boolean | undefined;
 
-/** Annif's client can send only the password of its URL, which arrives as Basic authentication. */
-function tokenOf({ headers: { authorization = '' }, routeOptions }: FastifyRequest): string | undefined {
+/**
+ * The token in a request's Authorization header. Annif's client can send it only as the password in its URL, which
+ * arrives as Basic authentication.
+ */
+function extractToken({ headers: { authorization = '' }, routeOptions }: FastifyRequest): string | undefined {
   const [, scheme, credentials] = /^(Bearer|Basic) +(.+)$/i.exec(authorization) ?? [];
   if (scheme?.toLowerCase() !== 'basic') return credentials;
-  // A browser remembers such a password and sends it unasked, so only the route that needs it takes it.
+  // Browsers remember such a password and resend it automatically, so only the route that needs it accepts it.
   return routeOptions.config.takesPassword
     ? Buffer.from(credentials, 'base64')
         .toString()
@@ -26,12 +29,12 @@ function tokenOf({ headers: { authorization = '' }, routeOptions }: FastifyReque
 export function createTokenCheck(token: string): TokenCheck {
   const expected = digest(token);
   return (request) => {
-    const given = tokenOf(request);
-    return given === undefined ? undefined : timingSafeEqual(digest(given), expected);
+    const sentToken = extractToken(request);
+    return sentToken === undefined ? undefined : timingSafeEqual(digest(sentToken), expected);
   };
 }
 
-/** Closes every route of this scope to requests without the admin token. */
+/** Makes every route in this Fastify scope refuse requests without the admin token. */
 export function requireToken(app: App, isAdmin: TokenCheck): void {
   app.addHook('onRoute', (route) => {
     route.schema = { ...route.schema, tags: ['admin'], security: [{ adminToken: [] }] };

@@ -1,4 +1,4 @@
-// An NDJSON batch: lines in, answers out, both streamed.
+// Answers an NDJSON batch. The request's lines and the answers are both streamed.
 
 import { once } from 'node:events';
 import type { OutgoingHttpHeaders } from 'node:http';
@@ -16,7 +16,7 @@ import { dropClient } from './delivery.js';
 
 export const NDJSON = 'application/x-ndjson';
 
-/** Only a longer line can be refused for want of room. */
+/** A batch that buffers at most this much is not counted in the byte budget, so only a longer line can be refused. */
 const UNCOUNTED_BYTES = 262_144;
 
 export function isBatch(request: FastifyRequest): boolean {
@@ -35,7 +35,7 @@ export function linesOf(
   });
 }
 
-/** A batch's lines from when their first byte arrives until they are answered. */
+/** Counts a batch's lines against the byte budget, from the arrival of their first byte until they are answered. */
 class HeldLines {
   readonly #request: FastifyRequest;
   readonly #budget: ByteBudget;
@@ -78,7 +78,7 @@ class HeldLines {
   }
 
   #count(how: 'grow' | 'hold'): void {
-    // A chunk that was being waited for may still arrive after a failure.
+    // A pending read may still deliver a chunk after the batch has failed.
     if (this.#isReleased) return;
     const bytes = this.#groups.reduce((sum, size) => sum + size, this.#unfinished);
     this.#claim.evict = this.areBeingAnswered ? undefined : (): void => abortBody(this.#request.raw, evicted());
@@ -86,8 +86,11 @@ class HeldLines {
   }
 }
 
-/** Waits for the client to read. A client may send first, so it is dropped only if it neither reads nor sends nor waits for us. */
-async function drained(
+/**
+ * Waits for the client to read the response. A client may send its whole request before it reads, so it is dropped only
+ * if it is neither reading, nor sending, nor waiting for the service.
+ */
+async function waitForDrain(
   reply: FastifyReply,
   seconds: number,
   isWorking: () => boolean,
@@ -125,7 +128,7 @@ export async function sendBatch(
   const answering = spoolResults()
     .catch((error) => {
       failure = error;
-      // A client that is still sending must be able to finish, or it never reads how far the batch got.
+      // Discard the rest of the body. A client that cannot finish sending would never read how far the batch got.
       request.raw.unpipe().resume();
       abortBody(request.raw, brokeOff());
     })
@@ -136,7 +139,7 @@ export async function sendBatch(
   const isWorking = (): boolean => lines.areBeingAnswered && !isWriting && failure === undefined;
 
   try {
-    // The status waits for the first answer, so that a batch that fails at once gets an ordinary error.
+    // Hold back the status until the first answer, so that a batch that fails at once gets an ordinary error response.
     let bytes = await spool.read();
     if (!bytes)
       throw (
@@ -145,7 +148,7 @@ export async function sendBatch(
     reply.hijack();
     response.writeHead(200, reply.type(NDJSON).getHeaders() as OutgoingHttpHeaders);
     for (; bytes; bytes = await spool.read())
-      if (!response.write(bytes)) await drained(reply, settings.requestTimeout, isWorking, signal);
+      if (!response.write(bytes)) await waitForDrain(reply, settings.requestTimeout, isWorking, signal);
     if (failure) throw failure;
     response.end();
   } catch (error) {
@@ -154,10 +157,10 @@ export async function sendBatch(
     if (!signal.aborted) request.errorCode = reason.code;
     if (reason.code === 'internal') request.log.error({ reqId: request.id, err: error }, 'batch failed');
     else request.log.warn({ reqId: request.id, code: reason.code }, 'batch broke off');
-    // The reply stops short of its closing chunk, which every HTTP client reports as an error.
+    // End the reply without its final chunk, which every HTTP client reports as an error.
     response.write(`${toJson({ error: reason })}\n`, () => response.destroy());
   } finally {
-    // The last bytes may still wait for a client that never reads them.
+    // The last bytes may still be buffered for a client that never reads them.
     if (response.headersSent && !response.destroyed) {
       const timer = setTimeout(() => dropClient(reply), 1000 * settings.requestTimeout).unref();
       response.once('close', () => clearTimeout(timer));

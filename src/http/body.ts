@@ -1,4 +1,4 @@
-// A request's body as bytes: unpacked, and within limits of size and time.
+// Reads a request's body as bytes, decompressed, and within limits of size and time.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { finished, PassThrough, type Transform } from 'node:stream';
 import { MIMEType } from 'node:util';
@@ -21,7 +21,7 @@ export function declaredType({ headers }: IncomingMessage): Declared {
   }
 }
 
-/** What a request says of its body. The option `encoding` stands in for a charset that its content type lacks. */
+/** The body's declared type and charset. The option `encoding` is used if the content type states no charset. */
 export function declaredBy({ raw, query }: FastifyRequest): Declared {
   const { type, charset = (query as { encoding?: string }).encoding } = declaredType(raw);
   return { type, charset };
@@ -32,21 +32,21 @@ export function declaredLength({ headers }: IncomingMessage): number {
 }
 
 /** The requests whose clients wait for "100 Continue" before they send their bodies. */
-const uninvited = new WeakMap<IncomingMessage, ServerResponse>();
+const awaitingContinue = new WeakMap<IncomingMessage, ServerResponse>();
 
-/** The client is told to go on only when its body is read, so one that is refused before that sends none. */
+/** Delays "100 Continue" until the body is read, so that a request that is refused earlier never sends its body. */
 export function deferContinue(request: IncomingMessage, response: ServerResponse): void {
-  uninvited.set(request, response);
+  awaitingContinue.set(request, response);
 }
 
-function invite(request: IncomingMessage): void {
-  uninvited.get(request)?.writeContinue();
-  uninvited.delete(request);
+function sendContinue(request: IncomingMessage): void {
+  awaitingContinue.get(request)?.writeContinue();
+  awaitingContinue.delete(request);
 }
 
 const ABORT_EVENT = 'papersift:abort';
 
-/** Makes whatever is reading the body fail with this error. The connection stays, to be answered on. */
+/** Makes the code that is reading the body fail with this error. The connection stays open for the error response. */
 export function abortBody(request: IncomingMessage, error: PapersiftError): void {
   request.emit(ABORT_EVENT, error);
 }
@@ -55,7 +55,7 @@ export function brokeOff(): PapersiftError {
   return new PapersiftError('invalid_request', 'The connection closed before the request was done. Send it again.');
 }
 
-function timedOut(seconds: number): PapersiftError {
+function bodyTimeoutError(seconds: number): PapersiftError {
   return new PapersiftError(
     'request_timeout',
     `The body did not arrive within ${seconds} s. Send it again, or raise the time limit.`,
@@ -63,7 +63,7 @@ function timedOut(seconds: number): PapersiftError {
   );
 }
 
-function unpacker({ headers }: IncomingMessage): Transform {
+function createDecompressor({ headers }: IncomingMessage): Transform {
   const encoding = headers['content-encoding']?.toLowerCase() || 'identity';
   if (encoding === 'identity') return new PassThrough();
   if (encoding === 'gzip' || encoding === 'x-gzip') return createGunzip({ chunkSize: 65_536 });
@@ -74,23 +74,23 @@ function unpacker({ headers }: IncomingMessage): Transform {
 }
 
 /**
- * The unpacked body. A reader that stops early leaves the connection open, so that it can still be answered.
- * `seconds` bounds the whole body, or for a stream of free length each wait for more of it.
+ * Streams the decompressed body. If the caller stops early, the connection stays open for a response. `seconds` limits
+ * either the whole body or, for a stream of unlimited length, each wait for the next chunk.
  */
 export async function* bodyChunks(
   request: IncomingMessage,
   seconds: number,
   bounds: 'whole' | 'each wait',
 ): AsyncGenerator<Buffer> {
-  const body = request.pipe(unpacker(request));
-  invite(request);
+  const body = request.pipe(createDecompressor(request));
+  sendContinue(request);
   const abort = (error: Error): void => void body.destroy(error);
   request.on(ABORT_EVENT, abort);
   const stopWatching = finished(request, (error) => error && body.destroy(brokeOff()));
   let waiting = true;
   const timer = setTimeout(() => {
     if (!waiting) return;
-    body.destroy(timedOut(seconds));
+    body.destroy(bodyTimeoutError(seconds));
   }, 1000 * seconds);
   try {
     for await (const chunk of body) {
@@ -113,17 +113,19 @@ export async function* bodyChunks(
 }
 
 /** Called with the body's size so far. It throws to refuse the body. */
-type Admit = (bytes: number) => void;
+type SizeCheck = (bytes: number) => void;
 
-/** The usual case, a plain body of a known length. A chain of streams would take as long as the verdict on it. */
+/**
+ * The fast path for an uncompressed body of known length. A chain of streams would take as long as the verdict itself.
+ */
 export function readDeclared(
   request: IncomingMessage,
   length: number,
   seconds: number,
-  admit?: Admit,
+  checkSize?: SizeCheck,
 ): Promise<Buffer> {
   if (request.destroyed) throw brokeOff();
-  invite(request);
+  sendContinue(request);
   return new Promise((resolve, reject) => {
     let body: Buffer | undefined;
     let filled = 0;
@@ -137,32 +139,32 @@ export function readDeclared(
     };
     const take = (chunk: Buffer): void => {
       try {
-        admit?.(filled + chunk.length);
+        checkSize?.(filled + chunk.length);
       } catch (error) {
         fail(error as PapersiftError);
         return;
       }
-      // The system lends a large buffer memory only as it is written to.
+      // The operating system commits a large buffer's memory only as the buffer is written to.
       body ??= chunk.length === length ? chunk : Buffer.allocUnsafe(length);
       filled += body === chunk ? length : chunk.copy(body, filled);
       if (filled < length) return;
       stop();
       resolve(body);
     };
-    const timer = setTimeout(() => fail(timedOut(seconds)), 1000 * seconds);
+    const timer = setTimeout(() => fail(bodyTimeoutError(seconds)), 1000 * seconds);
     request.on('data', take).on('close', fail).on(ABORT_EVENT, fail);
   });
 }
 
-/** The caller has checked the declared length. */
-export async function readBody(request: IncomingMessage, seconds: number, admit: Admit): Promise<Buffer> {
+/** Reads a whole body into memory. The caller must already have checked the declared length. */
+export async function readBody(request: IncomingMessage, seconds: number, checkSize: SizeCheck): Promise<Buffer> {
   const declared = declaredLength(request);
-  if (declared > 0 && !request.headers['content-encoding']) return readDeclared(request, declared, seconds, admit);
+  if (declared > 0 && !request.headers['content-encoding']) return readDeclared(request, declared, seconds, checkSize);
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of bodyChunks(request, seconds, 'whole')) {
     length += chunk.length;
-    admit(length);
+    checkSize(length);
     chunks.push(chunk);
   }
   return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
@@ -171,12 +173,12 @@ export async function readBody(request: IncomingMessage, seconds: number, admit:
 const DRAIN_IDLE_MS = 1000;
 
 /**
- * Reads and drops what is left of a refused body, since many clients read no reply until they have sent everything.
- * False if it gave up: the body is longer than `mostBytes`, has stalled, or takes more than `seconds`.
+ * Reads and discards the rest of a refused body, since many clients read no reply until they have sent everything.
+ * Resolves to false if it gave up: the body is longer than `mostBytes`, has stalled, or takes more than `seconds`.
  */
 export function drain(request: IncomingMessage, mostBytes: number, seconds: number): Promise<boolean> {
   if (request.complete || request.readableEnded || request.destroyed) return Promise.resolve(true);
-  if (uninvited.has(request) || declaredLength(request) > mostBytes) return Promise.resolve(false);
+  if (awaitingContinue.has(request) || declaredLength(request) > mostBytes) return Promise.resolve(false);
   return new Promise((resolve) => {
     const deadline = Date.now() + 1000 * seconds;
     let left = mostBytes;

@@ -20,11 +20,11 @@ const Result = Type.Union(
   [ClassifyAnswer, FailedLine].map(({ properties }) => Type.Object({ ...properties, ...origin })),
 );
 
-async function* tasksOfBatch(request: FastifyRequest, settings: Settings): AsyncGenerator<BulkTask> {
+async function* batchToTasks(request: FastifyRequest, settings: Settings): AsyncGenerator<BulkTask> {
   for await (const lines of linesOf(request, settings)) yield taskOfLines(lines);
 }
 
-/** Other requests get a turn between the items. */
+/** Yields to the event loop between items, so that other requests get a turn. */
 async function* paced<Item>(items: Iterable<Item> | AsyncIterable<Item>): AsyncGenerator<Item> {
   for await (const item of items) yield await setImmediate(item);
 }
@@ -57,7 +57,7 @@ export function addBulkRoutes(app: App, service: Service, intake: Intake): void 
         return jobs.classify(paced(tasks), { question, ocr, ocrLanguage });
       };
       const job = await (isBatch(request)
-        ? intake.stream(request, () => submit(tasksOfBatch(request, settings)))
+        ? intake.stream(request, () => submit(batchToTasks(request, settings)))
         : withSources(request, service, intake, (sources) => submit(tasksOfSources(sources, service.reader))));
       reply.code(202).header('location', `/jobs/${job.id}`);
       return job;
@@ -75,7 +75,7 @@ export function addBulkRoutes(app: App, service: Service, intake: Intake): void 
             Type.Integer({
               minimum: 0,
               default: 0,
-              description: 'How many results to leave out, as having been read.',
+              description: 'How many results to skip, because they have been read already.',
             }),
           ),
         }),

@@ -1,20 +1,20 @@
-// The bound on the bytes that all requests hold in memory at once: uploads, lines of batches and unsent answers.
+// Limits the bytes that all requests together hold in memory: uploads, lines of batches and unsent answers.
 import { formatBytes, PapersiftError } from '../core/paper/errors.js';
 
-/** A request this small is not counted, so that a crawler's abstracts get through a flood of PDFs. */
+/** A request of at most this size is not counted, so that a crawler's abstracts get through a flood of PDFs. */
 export const SMALL_BYTES = 16_384;
-/** A client that moves fewer bytes than this in this time has stalled. That matters only when others need its room. */
+/** A client that transfers fewer bytes than this in this time has stalled. It is dropped only if others need memory. */
 const STALL = { bytes: 16_384, ms: 1000 };
 
-/** One request's part of the budget. */
+/** One request's share of the budget. */
 export class Claim {
   bytes = 0;
-  /** Ends the request. It is set only while the bytes wait for the client, never while they wait for the service. */
+  /** Ends the request. Set only while the request is waiting for its client, never while it waits for the service. */
   evict: (() => void) | undefined;
   #moved = 0;
   #movedAt = performance.now();
 
-  /** Notes that the client has sent or taken some bytes. */
+  /** Records that the client has sent or received some bytes. */
   advance(bytes: number): void {
     this.#moved += bytes;
     if (this.#moved >= STALL.bytes) [this.#moved, this.#movedAt] = [0, performance.now()];
@@ -42,7 +42,7 @@ export class ByteBudget {
     this.#mostBytes = mostBytes;
   }
 
-  /** Throws `busy` unless the claim could hold so many bytes. Stalled clients are dropped to make room. */
+  /** Throws `busy` unless the claim could grow to `bytes`. Stalled clients are dropped to make room. */
   checkRoom(claim: Claim, bytes: number): void {
     if (this.#makeRoom(claim, bytes)) return;
     throw new PapersiftError('busy', `Other requests hold ${formatBytes(this.#held)} of memory. Try again shortly.`);
@@ -54,7 +54,7 @@ export class ByteBudget {
     this.#set(claim, bytes);
   }
 
-  /** Counts bytes that exist already, such as an answer, and never refuses. */
+  /** Counts bytes that are already in memory, such as an answer. It never refuses. */
   hold(claim: Claim, bytes: number): void {
     if (bytes > claim.bytes) this.#makeRoom(claim, bytes);
     this.#set(claim, bytes);
@@ -73,7 +73,7 @@ export class ByteBudget {
   }
 
   #makeRoom(claim: Claim, bytes: number): boolean {
-    // One request alone always fits, or it could never be sent.
+    // A request always fits if it is the only one, since otherwise it could never succeed.
     const fits = (): boolean =>
       bytes <= SMALL_BYTES || this.#held === claim.bytes || this.#held - claim.bytes + bytes <= this.#mostBytes;
     for (const other of this.#claims) {

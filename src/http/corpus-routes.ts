@@ -92,7 +92,7 @@ export function addDocumentRoutes(app: App, service: Service, intake: Intake): v
     '/corpora/:name/documents',
     {
       schema: {
-        summary: 'Delete one paper, for good',
+        summary: 'Delete one paper permanently',
         operationId: 'deleteDocument',
         params,
         querystring: query({ id: Type.String({ minLength: 1 }) }),
@@ -123,7 +123,7 @@ export function addDocumentRoutes(app: App, service: Service, intake: Intake): v
     '/corpora/:name/imports/:importId',
     {
       schema: {
-        summary: 'Undo an import, bringing back what it replaced',
+        summary: 'Undo an import, and restore what it replaced',
         operationId: 'undoImport',
         params: Type.Object({ name: Name, importId: Type.Integer({ minimum: 1 }) }),
         response: { 204: Deleted },
@@ -167,7 +167,7 @@ export function addCorpusRoutes(app: App, service: Service, intake: Intake): voi
     '/corpora/:name/labels',
     {
       schema: {
-        summary: "Search a corpus's labels, with how many papers have each",
+        summary: "Search a corpus's labels, with the number of papers for each",
         operationId: 'listCorpusLabels',
         params,
         querystring: query(LabelQuery.properties),
@@ -184,6 +184,7 @@ export function addCorpusRoutes(app: App, service: Service, intake: Intake): voi
       config: { errors: ['not_found', ...WRITE_ERRORS] },
     },
     async ({ params: { name } }, reply) => {
+      // Throws `not_found` if the corpus does not exist.
       corpora.createdAt(name);
       await corpora.setScheme(name, null);
       return reply.code(204).send(null);
@@ -193,7 +194,7 @@ export function addCorpusRoutes(app: App, service: Service, intake: Intake): voi
     '/corpora',
     {
       schema: {
-        summary: 'The corpora',
+        summary: 'List the corpora',
         operationId: 'listCorpora',
         response: { 200: RESPONSES.corpora },
       },
@@ -217,7 +218,7 @@ export function addCorpusRoutes(app: App, service: Service, intake: Intake): voi
     '/corpora/:name',
     {
       schema: {
-        summary: 'Delete a corpus. Its models stay',
+        summary: 'Delete a corpus, but not the models trained on it',
         operationId: 'deleteCorpus',
         params,
         response: { 204: Deleted },

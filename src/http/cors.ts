@@ -1,16 +1,16 @@
-// Lets the pages of other sites call the open routes.
+// Lets web pages on other origins call the routes that need no token.
 import type { FastifyCorsOptions } from '@fastify/cors';
 import type { FastifyRequest } from 'fastify';
 import type { App } from './route.js';
 
 const OPTIONS: FastifyCorsOptions = {
   methods: ['GET', 'HEAD', 'POST', 'PUT'],
-  // Authorization is left out, since the token makes some open routes show more.
+  // Authorization is not allowed, since the admin token makes some open routes reveal more.
   allowedHeaders: ['Accept', 'Content-Type', 'Content-Encoding', 'X-Request-Id', 'X-Requested-With'],
   exposedHeaders: ['Retry-After', 'X-Request-Id'],
   // Chromium keeps the answer to a preflight for at most this many seconds.
   maxAge: 7200,
-  // The plugin's refusal of an incomplete preflight would be the only error that is no problem document.
+  // The plugin's refusal of an incomplete preflight would be the only error that is not a problem document.
   strictPreflight: false,
 };
 
@@ -20,7 +20,7 @@ function isForAdminRoute({ routeOptions: { schema, config }, headers }: FastifyR
   );
 }
 
-/** Takes origins with commas between, or `*`. To be called before the routes are added. */
+/** `origins` is a comma-separated list, or `*`. Call this before the routes are added. */
 export async function allowOrigins(app: App, origins: string): Promise<void> {
   const allowing = { ...OPTIONS, origin: origins.split(',') };
   await app.register(import('@fastify/cors'), {
@@ -28,7 +28,7 @@ export async function allowOrigins(app: App, origins: string): Promise<void> {
   });
 }
 
-/** Gives each URL of the admin routes a route for its preflights, so that the router tells which route one is for. */
+/** Adds an OPTIONS route for each admin URL, so that the router can tell which preflights are for admin routes. */
 export function markAdminPreflights(admin: App): void {
   const methodsByUrl = new Map<string, string[]>();
   admin.addHook('onRoute', ({ method, url }) => {

@@ -18,7 +18,10 @@ import { ENCODING, query } from './validation.js';
 const params = Type.Object({ name: Name });
 const Correction = Type.Object(
   { ...RecordFields.properties, ...Verdict.properties },
-  { description: 'A paper, and what a decision says of it.', examples: [{ ...EXAMPLE_PAPER, labels: ['non-cs'] }] },
+  {
+    description: 'A paper, and the labels that it should or should not have.',
+    examples: [{ ...EXAMPLE_PAPER, labels: ['non-cs'] }],
+  },
 );
 const checkCorrection = checker(Correction, { subject: 'the correction' });
 
@@ -28,7 +31,7 @@ export function addDecisionRoutes(app: App, service: Service, intake: Intake): v
     '/corpora/:name/decisions',
     {
       schema: {
-        summary: 'Give papers labels that outrank every import. All are stored, or none',
+        summary: 'Give papers labels that override every import. Either all decisions are stored or none is',
         operationId: 'decide',
         params,
         headers: IdempotencyHeaders,
@@ -45,12 +48,15 @@ export function addDecisionRoutes(app: App, service: Service, intake: Intake): v
     '/models/:name/corrections',
     {
       schema: {
-        summary: "Give a paper the labels that a model should have given it, in the model's corpora",
+        summary: "Correct a model: store a paper with its right labels in the model's corpora",
         operationId: 'correctModel',
         params,
         querystring: query({
           label: Type.Optional(
-            Type.String({ minLength: 1, description: "For a paper's own file: its labels, with ; between." }),
+            Type.String({
+              minLength: 1,
+              description: "When the body is a paper's file: its labels, separated by semicolons.",
+            }),
           ),
           ...OcrOptions.properties,
           encoding: ENCODING,
@@ -68,10 +74,11 @@ export function addDecisionRoutes(app: App, service: Service, intake: Intake): v
       },
     },
     (request) => {
+      // Throws `not_found` for an unknown model before the body is read.
       service.models.find(request.params.name);
       return intake.upload(request, async (upload) => {
         const { label } = request.query;
-        const given: Static<typeof Correction> =
+        const correction: Static<typeof Correction> =
           upload.kind === 'json'
             ? checkCorrection(parseJson(decodeText(upload.bytes, upload.charset)))
             : JSON.parse(toJson(recordOfPaper(await service.reader.read(upload, request.query), upload)));
@@ -80,7 +87,7 @@ export function addDecisionRoutes(app: App, service: Service, intake: Intake): v
           not,
           note,
           ...paper
-        } = given;
+        } = correction;
         return service.correct(request.params.name, paper, { labels, not, note });
       });
     },
@@ -94,7 +101,7 @@ export function addDecisionRoutes(app: App, service: Service, intake: Intake): v
         params,
         querystring: query({
           ...Paging.properties,
-          id: Type.Optional(Type.String({ description: 'Only those on the paper with this id.' })),
+          id: Type.Optional(Type.String({ description: 'Only the decisions on the paper with this id.' })),
         }),
         response: { 200: RESPONSES.decisions },
       },

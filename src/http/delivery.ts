@@ -1,5 +1,5 @@
-// Sends large answers a piece at a time, which shows whether their client is reading. A client that stops reading is
-// dropped.
+// Sends large answers in pieces, which shows whether the client is still reading. A client that stops reading is
+// disconnected.
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import type { Settings } from '../runtime/settings.js';
@@ -8,19 +8,22 @@ import type { App } from './route.js';
 
 const PIECE_BYTES = 65_536;
 
-function* piecesOf(bytes: Buffer): Generator<Buffer> {
+function* splitIntoPieces(bytes: Buffer): Generator<Buffer> {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
 }
 
 export function dropClient({ request, raw }: FastifyReply): void {
   request.errorCode = 'request_timeout';
-  // A plain close would leave the unsent bytes with the system, for as long as the client stays.
+  // Reset the connection. After a normal close, the kernel would buffer the unsent bytes while the client stays.
   if (raw.socket?.resetAndDestroy && !raw.socket.destroyed) raw.socket.resetAndDestroy();
   else raw.destroy();
 }
 
-/** `release` is called when the response closes, however it ended. */
-function watched(
+/**
+ * Streams `pieces`, and drops the client if it takes no piece for `seconds`. `release` is called when the response
+ * closes, however it ended.
+ */
+function streamWithStallTimeout(
   reply: FastifyReply,
   pieces: Iterable<Buffer> | AsyncIterable<Buffer | string>,
   { seconds, claim, release }: { seconds: number; claim?: Claim; release(): void },
@@ -30,18 +33,18 @@ function watched(
     clearTimeout(timer);
     release();
   });
-  async function* taken(): AsyncGenerator<Buffer | string> {
+  async function* trackProgress(): AsyncGenerator<Buffer | string> {
     for await (const piece of pieces) {
       timer.refresh();
       claim?.advance(piece.length);
       yield piece;
     }
   }
-  return Readable.from(taken(), { objectMode: false });
+  return Readable.from(trackProgress(), { objectMode: false });
 }
 
 function watchedStream(reply: FastifyReply, stream: Readable, seconds: number): Readable {
-  return watched(reply, stream, { seconds, release: () => stream.destroy() });
+  return streamWithStallTimeout(reply, stream, { seconds, release: () => stream.destroy() });
 }
 
 /** The bytes count against the budget until they are sent. */
@@ -50,7 +53,11 @@ function watchedBytes(reply: FastifyReply, bytes: Buffer, seconds: number, budge
   claim.evict = (): void => dropClient(reply);
   budget.hold(claim, bytes.length);
   reply.header('content-length', bytes.length);
-  return watched(reply, piecesOf(bytes), { seconds, claim, release: () => budget.release(claim) });
+  return streamWithStallTimeout(reply, splitIntoPieces(bytes), {
+    seconds,
+    claim,
+    release: () => budget.release(claim),
+  });
 }
 
 export function addDelivery(app: App, budget: ByteBudget, { requestTimeout }: Settings): void {

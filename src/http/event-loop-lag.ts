@@ -4,8 +4,9 @@ import { Gauge, type Registry } from 'prom-client';
 export const LAG_PERIOD_MS = 100;
 
 /**
- * Node measures the time from one tick of a timer to the next, and prom-client reports that as the lag, period and all.
- * These gauges replace prom-client's. Returns a function that updates them from the ticks since its last call.
+ * Replaces prom-client's gauges of event loop lag. Node measures the time between two ticks of a timer, and prom-client
+ * reports that as the lag without subtracting the timer's period. `update` sets the gauges from the ticks since its
+ * last call.
  */
 export function addLagGauges(register: Registry): { update(): void; stop(): void } {
   const ticks = monitorEventLoopDelay({ resolution: LAG_PERIOD_MS });

@@ -1,4 +1,5 @@
-// Multipart forms. Every part is a file, or an option of the route, or is refused. Only a peer's route passes any over.
+// Reads multipart forms. Each part must be a file or an option of the route, and any other part is refused. Only
+// GROBID's routes ignore unknown parts.
 
 import type { EventEmitter } from 'node:events';
 import { Readable } from 'node:stream';
@@ -13,7 +14,7 @@ import { checker } from '../core/paper/schema.js';
 export const FORM_TYPE = 'multipart/form-data';
 
 export interface FormFile {
-  /** As the client names it, perhaps with its folder, or else the name of its field. */
+  /** The file name that the client sent, perhaps with its folder. If it sent none, the name of the field. */
   file: string;
   type: string;
   charset: string | undefined;
@@ -22,8 +23,8 @@ export interface FormFile {
 
 const MOST_OPTION_BYTES = 16_384;
 const HEAD_BYTES = 256;
-/** What curl sends when the "@" is forgotten. */
-const BARE_FILE_NAME = /^[^\n{[]{1,200}\.[a-z\d]{1,6}$/i;
+/** A file name in place of content, which curl sends when the "@" is forgotten. */
+const FILE_NAME_ONLY = /^[^\n{[]{1,200}\.[a-z\d]{1,6}$/i;
 
 const queryCheckers = new WeakMap<TObject, (query: unknown) => unknown>();
 
@@ -38,7 +39,7 @@ function unreadable(error: unknown): PapersiftError {
   );
 }
 
-async function* chunksOf(stream: Readable): AsyncGenerator<Uint8Array> {
+async function* readPartChunks(stream: Readable): AsyncGenerator<Uint8Array> {
   try {
     yield* stream.iterator({ destroyOnReturn: false });
   } catch (error) {
@@ -46,13 +47,13 @@ async function* chunksOf(stream: Readable): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** The plugin's parser, and inside that the splitter whose events have each part's headers. */
+/** The multipart plugin's parser, with its private inner parser, whose events carry each part's headers. */
 type FormParser = NodeJS.WritableStream & { _parser: { parser: EventEmitter } };
 
 const charsets = new WeakMap<Readable, string | undefined>();
 
-/** The plugin gives a file's type without its charset, so that is taken from its parser as each part begins. */
-function noteCharsets(parser: FormParser): void {
+/** Records each file's charset from the part's headers, since the plugin reports the type without the charset. */
+function recordCharsets(parser: FormParser): void {
   let charset: string | undefined;
   parser._parser.parser.prependListener('part', (part: EventEmitter) =>
     part.on('header', (headers: Record<string, string[] | undefined>) => {
@@ -62,15 +63,15 @@ function noteCharsets(parser: FormParser): void {
   parser.prependListener('file', (_field, file: Readable) => charsets.set(file, charset));
 }
 
-async function* partsOf(
+async function* readFormParts(
   request: FastifyRequest,
   body: AsyncIterable<Uint8Array>,
   mostParts: number,
 ): AsyncGenerator<MultipartFile> {
-  // The plugin reads `request.raw`. It is given the body as it is after unpacking and our limits.
+  // The plugin reads `request.raw`, so it gets a stand-in that streams the decompressed, limited body.
   const raw = Object.assign(Readable.from(body, { objectMode: false }), { headers: request.headers });
   raw.pipe = (parser) => {
-    noteCharsets(parser as unknown as FormParser);
+    recordCharsets(parser as unknown as FormParser);
     return Readable.prototype.pipe.call(raw, parser) as typeof parser;
   };
   const unpacked: FastifyRequest = Object.create(request, { raw: { value: raw } });
@@ -85,13 +86,13 @@ async function* partsOf(
   }
 }
 
-/** For a part with no file name, which is not an option. */
+/** Whether a part that has no file name, and is not an option, still holds a file. */
 function isFile({ fieldname, mimetype }: MultipartFile, start: string): boolean {
-  if (/^files?(?:\[\])?$/.test(fieldname)) return !BARE_FILE_NAME.test(start);
+  if (/^files?(?:\[\])?$/.test(fieldname)) return !FILE_NAME_ONLY.test(start);
   return mimetype !== 'text/plain' || start.startsWith('%PDF-');
 }
 
-/** Checks the form's options as if they stood in the query, and puts them there. */
+/** Validates the form's options as query parameters, and merges them into `request.query`. */
 function addToQuery(request: FastifyRequest, schema: TObject, options: readonly [string, string][]): void {
   const query = new Map<string, string | string[]>();
   for (const [name, value] of [...new URLSearchParams(request.url.replace(/^[^?]*/, '')), ...options]) {
@@ -106,8 +107,8 @@ function addToQuery(request: FastifyRequest, schema: TObject, options: readonly 
 }
 
 /**
- * Hands each file of a form to `take`, which reads all of it. Once the form has ended, `request.query` holds its other
- * fields too, wherever they stood.
+ * Passes each file of a form to `take`, which must read all of it. When the form has ended, `request.query` also holds
+ * the form's options, whether they came before or after the files.
  */
 export async function readForm(
   request: FastifyRequest,
@@ -117,9 +118,9 @@ export async function readForm(
   const schema = request.routeOptions.schema?.querystring as TObject;
   const options: [string, string][] = [];
   let files = 0;
-  for await (const part of partsOf(request, body, mostParts)) {
+  for await (const part of readFormParts(request, body, mostParts)) {
     const { fieldname, filename, mimetype } = part;
-    const { start, bytes } = await peek(chunksOf(part.file), HEAD_BYTES);
+    const { start, bytes } = await peek(readPartChunks(part.file), HEAD_BYTES);
     // A browser sends an input that was left empty as an empty part.
     if (!filename && start.length === 0) continue;
     if (Object.hasOwn(schema.properties, fieldname) && (!filename || start.length < HEAD_BYTES)) {

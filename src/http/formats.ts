@@ -1,4 +1,4 @@
-// ?format= on the routes that give a record.
+// The `format` parameter of the routes that answer with a bibliographic record.
 import { type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { ChunksAnswer } from '../core/analyze/answers.js';
@@ -15,14 +15,14 @@ export const paperFormatParameters = {
 export const LIST_BODIES: Record<string, TSchema> = Object.fromEntries(
   LIST_FORMATS.map((format) => [MEDIA_TYPES[format], Type.String()]),
 );
-/** OpenAPI has one schema for each content type, so that of chunks is told from the record's by a parameter. */
+/** OpenAPI allows one schema for each content type, so a type parameter distinguishes chunks from the JSON record. */
 export const PAPER_BODIES: Record<string, TSchema> = {
   ...LIST_BODIES,
   [MEDIA_TYPES.markdown]: Type.String(),
   [`${MEDIA_TYPES.chunks}; format=chunks`]: ChunksAnswer,
 };
 
-/** Its result is for the handler to return, which has nothing more to send. */
+/** Sends text that is already serialised. The handler should return the result, and send nothing more. */
 export async function sendWritten(
   reply: FastifyReply,
   format: WrittenFormat | 'json',

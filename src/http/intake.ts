@@ -19,20 +19,20 @@ export const URL_ENCODED = 'application/x-www-form-urlencoded';
 const FORM = { bytes: 65_536, parts: 64 };
 const SLICE_BYTES = 262_144;
 
-/** Other requests get their turn between the slices. */
-async function* slicesOf(body: Buffer): AsyncGenerator<Uint8Array> {
+/** Yields a buffer in slices, and lets other requests run between them. */
+async function* sliceWithPauses(body: Buffer): AsyncGenerator<Uint8Array> {
   for (let start = 0; start < body.length; start += SLICE_BYTES) {
     if (start > 0) await setImmediate();
     yield body.subarray(start, start + SLICE_BYTES);
   }
 }
 
-async function fileOfForm(request: FastifyRequest, body: Buffer): Promise<[Buffer, Declared]> {
+async function readFormFile(request: FastifyRequest, body: Buffer): Promise<[Buffer, Declared]> {
   const files: [Buffer, Declared][] = [];
   const take = async (file: FormFile): Promise<void> => {
     files.push([await gather(file.chunks), { type: declaredTypeOf(file), charset: file.charset }]);
   };
-  await readForm(request, slicesOf(body), { mostParts: FORM.parts, take });
+  await readForm(request, sliceWithPauses(body), { mostParts: FORM.parts, take });
   const [bytes, { type, charset = declaredBy(request).charset }] = onlyFile(files);
   return [bytes, { type, charset }];
 }
@@ -43,7 +43,7 @@ function tooLargeJson(limit: number): PapersiftError {
   });
 }
 
-/** Lets in the body of every request, within the limit for its size and the bound on all the bytes held at once. */
+/** Receives the body of every request, within its size limit and the budget for all bytes held in memory at once. */
 export class Intake {
   readonly budget: ByteBudget;
   readonly #service: Service;
@@ -53,13 +53,13 @@ export class Intake {
     this.budget = new ByteBudget(service.settings.maxQueuedBytes);
   }
 
-  /** One paper: the body, or the file of a form. */
+  /** Receives one paper, from the body or from a form's file, and passes it to `use`. */
   upload<T>(request: FastifyRequest, use: (upload: Upload) => Promise<T>): Promise<T> {
     const { raw } = request;
     const { maxTextBytes, requestTimeout } = this.#service.settings;
     const { type, charset } = declaredBy(request);
     const length = raw.headers['content-encoding'] ? 0 : declaredLength(raw);
-    // A crawler's abstract is within every limit, takes nothing of the budget, and needs no look at what it is.
+    // A fast path for small JSON, such as a crawler's abstract. It needs no limit, budget or type detection.
     if (type === 'application/json' && length > 0 && length <= Math.min(SMALL_BYTES, maxTextBytes))
       return readDeclared(raw, length, requestTimeout).then((bytes) => use({ kind: 'json', bytes, charset }));
     return this.#withBytes(request, false, async (bytes, declared) =>
@@ -67,7 +67,7 @@ export class Intake {
     );
   }
 
-  /** Text that is no paper. `use` also gets the type that the client declared. */
+  /** Receives text that is not a paper, such as references. `use` also gets the type that the client declared. */
   text<T>(request: FastifyRequest, use: (text: string, type: string | undefined) => Promise<T>): Promise<T> {
     return this.#withBytes(request, true, (bytes, { type, charset }) => {
       if (bytes.toString('latin1', 0, 5) === '%PDF-')
@@ -77,8 +77,8 @@ export class Intake {
   }
 
   /**
-   * A JSON body, whatever its content type says, since curl -d sends a form's. No body is an empty object. The bytes
-   * count as held until the request has been answered.
+   * Parses the body as JSON whatever its content type, since curl -d declares a form. An empty body gives an empty
+   * object. The bytes count against the budget until the request has been answered.
    */
   async json({ request, raw }: FastifyReply): Promise<unknown> {
     const claim = new Claim();
@@ -91,7 +91,7 @@ export class Intake {
     return bytes.length === 0 ? {} : parseJson(decodeText(bytes, declaredBy(request).charset));
   }
 
-  /** For a body of free length, which `use` reads a row at a time. It holds room for its longest possible row. */
+  /** For a body of unlimited length, which `use` reads row by row. Reserves memory for the longest possible row. */
   async stream<T>({ raw }: FastifyRequest, use: () => Promise<T>): Promise<T> {
     const claim = new Claim();
     const length = (!raw.headers['content-encoding'] && declaredLength(raw)) || Number.POSITIVE_INFINITY;
@@ -103,7 +103,7 @@ export class Intake {
     }
   }
 
-  /** The bytes count as held from when they arrive until `use` is done with them. */
+  /** The bytes count against the budget from their arrival until `use` has finished. */
   async #withBytes<T>(
     request: FastifyRequest,
     onlyText: boolean,
@@ -116,12 +116,12 @@ export class Intake {
     const limit = isText
       ? settings.maxTextBytes
       : Math.max(settings.maxPdfBytes, settings.maxTextBytes) + (isForm ? FORM.bytes : 0);
-    const promised = declaredLength(request.raw);
-    if (promised > SMALL_BYTES && promised <= limit && !isText) dispatcher.readers.checkRoom();
+    const contentLength = declaredLength(request.raw);
+    if (contentLength > SMALL_BYTES && contentLength <= limit && !isText) dispatcher.readers.checkRoom();
     const claim = new Claim();
     try {
       const body = await this.#receive(request, claim, limit, () => tooLarge(isText ? 'text' : 'pdf', settings));
-      const [bytes, type] = isForm && body.length > 0 ? await fileOfForm(request, body) : [body, declared];
+      const [bytes, type] = isForm && body.length > 0 ? await readFormFile(request, body) : [body, declared];
       return await use(bytes, type);
     } finally {
       this.budget.release(claim);
@@ -146,7 +146,7 @@ export class Intake {
 
 const signals = new WeakMap<Socket, AbortSignal>();
 
-/** Aborts when the client goes away, so that its work is dropped. All the requests of a connection share one signal. */
+/** A signal that aborts when the client disconnects, to cancel its work. The requests of a connection share it. */
 export function disconnectSignalOf(socket: Socket): AbortSignal {
   const known = signals.get(socket);
   if (known) return known;

@@ -1,4 +1,4 @@
-// Whether the service is alive and ready, and how it drains when it closes.
+// The health and readiness routes, and the draining of connections at shutdown.
 import { Type } from '@sinclair/typebox';
 import { PapersiftError } from '../core/paper/errors.js';
 import type { App } from './route.js';
@@ -8,7 +8,7 @@ const Status = Type.Object({ status: Type.String() });
 export function addLifecycle(app: App): void {
   let sweep: NodeJS.Timeout | undefined;
   app.addHook('preClose', async () => {
-    // A keep-alive connection whose request ends during the drain would otherwise hold it up for a minute.
+    // A keep-alive connection whose request ends during shutdown would otherwise delay the shutdown by a minute.
     sweep = setInterval(() => app.server.closeIdleConnections(), 100).unref();
   });
   app.addHook('onClose', async () => clearInterval(sweep));
@@ -29,12 +29,12 @@ export function addLifecycle(app: App): void {
     },
     () => ({ status: 'ok' }),
   );
-  // The port opens only when all is ready, so only the hook above can make this fail.
+  // The port opens only when everything is ready, so only the shutdown hook above can make this route fail.
   app.get(
     '/ready',
     {
       schema: {
-        summary: 'Whether requests are taken',
+        summary: 'Whether the service accepts requests',
         operationId: 'ready',
         tags: ['service'],
         response: { 200: Status },

@@ -13,7 +13,7 @@ export function createMetrics({ dispatcher, jobs, models }: Service): {
   addRoute(app: App): void;
 } {
   const register = new Registry();
-  const about = (
+  const metricOptions = (
     name: string,
     help: string,
     ...labelNames: string[]
@@ -26,16 +26,23 @@ export function createMetrics({ dispatcher, jobs, models }: Service): {
   collectDefaultMetrics({ register, eventLoopMonitoringPrecision: LAG_PERIOD_MS });
   const lag = addLagGauges(register);
   const requests = new Counter(
-    about('requests_total', 'Requests that have ended. The status is 499 if the client left.', 'route', 'status'),
+    metricOptions(
+      'requests_total',
+      'Requests that have ended. The status is 499 if the client left.',
+      'route',
+      'status',
+    ),
   );
   const latency = new Histogram({
-    ...about('request_duration_seconds', 'From a request to the end of its answer.', 'route'),
+    ...metricOptions('request_duration_seconds', 'From a request to the end of its answer.', 'route'),
     buckets: LATENCY_SECONDS,
   });
-  const depth = new Gauge(about('queue_depth', 'PDFs, long texts and jobs that run or wait.', 'queue'));
-  const restarts = new Counter(about('reader_restarts_total', 'PDF readers that died or were replaced over a file.'));
-  const abstentions = new Counter(about('abstentions_total', 'Papers on which a model abstained.', 'reason'));
-  const versions = new Gauge(about('active_version', 'The active version of each model.', 'model', 'digest'));
+  const depth = new Gauge(metricOptions('queue_depth', 'PDFs, long texts and jobs that run or wait.', 'queue'));
+  const restarts = new Counter(
+    metricOptions('reader_restarts_total', 'PDF readers that died or were replaced over a file.'),
+  );
+  const abstentions = new Counter(metricOptions('abstentions_total', 'Papers on which a model abstained.', 'reason'));
+  const versions = new Gauge(metricOptions('active_version', 'The active version of each model.', 'model', 'digest'));
   dispatcher.readers.onLoss = (): void => restarts.inc();
   dispatcher.onAbstention = (reason): void => abstentions.inc({ reason });
   for (const reason of ABSTENTIONS) abstentions.inc({ reason }, 0);
@@ -51,7 +58,7 @@ export function createMetrics({ dispatcher, jobs, models }: Service): {
     app.addHook('onClose', async () => lag.stop());
     app.get(
       '/metrics',
-      { schema: { summary: 'Figures for Prometheus', operationId: 'metrics', tags: ['service'], response } },
+      { schema: { summary: 'Metrics for Prometheus', operationId: 'metrics', tags: ['service'], response } },
       async (_request, reply) => {
         lag.update();
         depth.set({ queue: 'pdfs' }, dispatcher.readers.depth);

@@ -68,7 +68,7 @@ export function addModelAdminRoutes(app: App, service: Service, intake: Intake):
     '/models/:name/activate',
     {
       schema: {
-        summary: 'Switch or roll back',
+        summary: 'Activate a version, to switch to it or to roll back',
         operationId: 'activateVersion',
         params,
         body,
@@ -104,7 +104,7 @@ export function addModelAdminRoutes(app: App, service: Service, intake: Intake):
     '/models/:name/versions',
     {
       schema: {
-        summary: "Import a model file. It arrives inactive, unless it is the model's first",
+        summary: "Import a model file as a version, which is inactive unless it is the model's first",
         operationId: 'importVersion',
         params,
         response: { 201: ImportedVersion },

@@ -19,7 +19,7 @@ export function addPageRoutes(app: App): void {
     '/openapi.yaml',
     {
       schema: {
-        summary: 'This description',
+        summary: 'This OpenAPI description',
         operationId: 'openApi',
         tags: ['service'],
         response: { 200: { description: 'OpenAPI 3.1', ...content({ 'application/yaml': Type.String() }) } },

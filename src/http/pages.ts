@@ -1,4 +1,4 @@
-// The web page and /docs, as an app of their own. Most servers are never asked for them, and so never load it.
+// Serves the web page and /docs as a separate Fastify app. It is loaded on first use, since most servers never need it.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
@@ -20,7 +20,7 @@ const OTHER_FILES = {
   '/src/core/records/label-list.js': packagePath('dist/core/records/label-list.js'),
 };
 
-/** Allows the page's own files and its import map, and no markup that is made from a string. */
+/** The content security policy. It allows only the page's files and import map, and no markup built from strings. */
 function securityPolicy(html: string): string {
   const importMap = createHash('sha256')
     .update(/"importmap">(.*?)<\/script>/s.exec(html)?.[1] ?? '')
@@ -28,7 +28,7 @@ function securityPolicy(html: string): string {
   return `default-src 'none'; script-src 'self' 'sha256-${importMap}'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'`;
 }
 
-/** To be registered as a plugin, so that its headers go on these files alone. */
+/** Register this as a plugin, so that its headers apply only to the page's files. */
 async function webPage(app: FastifyInstance): Promise<void> {
   const headers = {
     'content-security-policy': securityPolicy(readFileSync(PAGE, 'utf8')),
@@ -39,7 +39,7 @@ async function webPage(app: FastifyInstance): Promise<void> {
   await app.register(staticFiles, {
     root: [packagePath('dist/web'), packagePath('web')],
     prefix: '/web/',
-    // In a checkout the second folder holds the page's source too.
+    // In a checkout, `web/` also holds the page's TypeScript source, which is not served.
     allowedPath: (path) => /\.(?:html|css|js|svg)$/.test(path),
     cacheControl: false,
   });

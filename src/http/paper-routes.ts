@@ -25,7 +25,7 @@ import { disconnectSignalOf, type Intake } from './intake.js';
 import { type App, File } from './route.js';
 import { ENCODING, NAME_LANGUAGE, query } from './validation.js';
 
-const REFERENCE = '[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?';
+const MODEL_REFERENCE = '[a-z0-9][a-z0-9_-]{0,63}(@[0-9]{1,9})?';
 const BODIES = {
   'multipart/form-data': Type.Object({ file: { ...File, description: 'A PDF or text. The field may have any name.' } }),
   'application/pdf': File,
@@ -50,30 +50,30 @@ export const PAPER_ERRORS: ErrorCode[] = [
   'not_ready',
 ];
 export const FailedLine = Type.Object({
-  line: Type.Optional(Type.Integer({ description: 'Absent on the last line of a batch that broke off.' })),
+  line: Type.Optional(Type.Integer({ description: 'Absent on the last line of a batch that was aborted.' })),
   id: Type.Optional(Id),
   error: ListedFailure,
 });
 
 const common = {
   encoding: ENCODING,
-  id: Type.Optional(Type.String({ description: 'Echoed in the answer. JSON has its own.' })),
+  id: Type.Optional(Type.String({ description: 'Echoed in the answer. A JSON body has its own `id` field.' })),
   ...OcrOptions.properties,
 };
 const threshold = Type.Optional(
-  Type.Number({ minimum: 0, maximum: 1, description: 'The probability at which a label is given.' }),
+  Type.Number({ minimum: 0, maximum: 1, description: 'The lowest probability at which a label is assigned.' }),
 );
 const prior = Type.Optional(
   Type.Number({
     exclusiveMinimum: 0,
     exclusiveMaximum: 1,
-    description: 'The share of computer science in the stream that the papers come from.',
+    description: 'The expected share of computer science among the papers that you send.',
   }),
 );
 const explain = Type.Optional(
   Type.Boolean({
     default: false,
-    description: "Adds the words that decided. A user's own model needs the admin token.",
+    description: "Adds the words that most influenced each verdict. For a user's model, this needs the admin token.",
   }),
 );
 const limit = Type.Optional(Type.Integer({ minimum: 1, maximum: 10_000, default: 10 }));
@@ -84,9 +84,9 @@ const blocks = Type.Optional(
 export const classifyParameters = {
   models: Type.Optional(
     Type.String({
-      pattern: `^(${REFERENCE}(,${REFERENCE})*)?$`,
+      pattern: `^(${MODEL_REFERENCE}(,${MODEL_REFERENCE})*)?$`,
       title: 'names of models with commas between, as in fields,arxiv@1',
-      description: 'The category models, with commas between.',
+      description: 'The category models, separated by commas.',
     }),
   ),
   explain,
@@ -103,7 +103,7 @@ export const classifyParameters = {
 function model(name: string): TOptional<TString> {
   return Type.Optional(
     Type.String({
-      pattern: `^${REFERENCE}$`,
+      pattern: `^${MODEL_REFERENCE}$`,
       title: "a model's name, or name@version",
       default: name,
       description: 'A name, or name@version.',
@@ -115,7 +115,7 @@ interface PaperRoute<Query extends TObject> {
   summary: string;
   querystring: Query;
   answer: TObject;
-  /** Takes the query with its defaults filled in. */
+  /** Builds the route's question from the query, whose defaults have been filled in. */
   ask(query: Required<Static<Query>>, explain: Explain): Question;
 }
 
@@ -138,19 +138,23 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdm
       async (request, reply) => {
         const query = (): { id?: string; explain?: boolean } & OcrOptions & Partial<PaperView> =>
           request.query as OcrOptions;
-        const asked = (): Question =>
+        const buildQuestion = (): Question =>
           ask(request.query as Required<Static<Query>>, query().explain === true && (isAdmin(request) || 'shipped'));
-        const [inUrl, question, signal] = [request.query, asked(), disconnectSignalOf(request.raw.socket)];
+        const [urlQuery, question, signal] = [request.query, buildQuestion(), disconnectSignalOf(request.raw.socket)];
         if (!isBatch(request)) {
-          // A form's fields may have added to the query.
+          // A form's fields may have added options to the query, and the question must then be built again.
           const answered = await intake.upload<Answer | Buffer>(request, (upload) => {
             const { id, ocr, ocrLanguage, format = 'json', chunkChars } = query();
-            const now = request.query === inUrl ? question : asked();
-            return now.route === 'segment' || now.route === 'classify'
-              ? dispatcher.writeRecord({ upload, view: { format, chunkChars }, id }, now, { ocr, ocrLanguage, signal })
-              : dispatcher.answer<Route>(upload, now, { id, ocr, ocrLanguage, signal });
+            const finalQuestion = request.query === urlQuery ? question : buildQuestion();
+            return finalQuestion.route === 'segment' || finalQuestion.route === 'classify'
+              ? dispatcher.writeRecord({ upload, view: { format, chunkChars }, id }, finalQuestion, {
+                  ocr,
+                  ocrLanguage,
+                  signal,
+                })
+              : dispatcher.answer<Route>(upload, finalQuestion, { id, ocr, ocrLanguage, signal });
           });
-          // The answers of one turn of the event loop go out together, so that a client is woken once for them all.
+          // Send the answers from one turn of the event loop together, so that the client wakes once for all of them.
           await setImmediate();
           return Buffer.isBuffer(answered) ? sendWritten(reply, query().format ?? 'json', answered) : answered;
         }

@@ -11,7 +11,7 @@ import { drain } from './body.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 const RETRY_AFTER_SECONDS = 2;
-/** The least that is drained of a refused body, however low the size limits are set. */
+/** At least this much of a refused body is read and discarded, however low the size limits are set. */
 const LEAST_DRAIN_BYTES = 64 * 2 ** 20;
 
 export const Problem = Type.Object(
@@ -20,17 +20,17 @@ export const Problem = Type.Object(
     title: Type.String(),
     status: Type.Integer(),
     code: Type.String({ description: 'Stable. Later releases may add codes.' }),
-    detail: Type.String({ description: 'The cause and the cure.' }),
+    detail: Type.String({ description: 'What went wrong, and how to fix it.' }),
     option: CuringOption,
     retryable: Type.Boolean({ description: 'Whether the same request may succeed later.' }),
   },
   { $id: 'Problem' },
 );
 
-/** Fastify's own refusals, such as of a malformed URL, carry a status. */
+/** Converts any error to a `PapersiftError`. Fastify's errors, such as for a malformed URL, carry a status. */
 function fromAnyError(error: unknown): PapersiftError {
   const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
-  // Fastify gives a status to our own error for an invalid query too, and that error names its option.
+  // Fastify also puts a status on our validation errors. Those are kept as they are, since they name their option.
   if (status >= 500 || error instanceof PapersiftError) return toPapersiftError(error);
   return new PapersiftError(
     status === 415 ? 'unsupported_type' : 'invalid_request',

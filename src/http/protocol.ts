@@ -1,4 +1,4 @@
-// What Node and Fastify would answer by themselves, as problem documents.
+// Sends problem documents for the errors that Node and Fastify would otherwise answer in their own formats.
 import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { formatBytes, PapersiftError } from '../core/paper/errors.js';
@@ -22,10 +22,10 @@ function fromParser({ code, message }: Error & { code?: string }): PapersiftErro
     : new PapersiftError('invalid_request', `The request is not valid HTTP (${message}). Let an HTTP client write it.`);
 }
 
-/** For bytes that are no request. There is only the socket to answer on. */
+/** Answers bytes that are not a valid HTTP request. There is no response object, so it writes to the socket. */
 export function refuseConnection(error: Error, socket: Socket & { _httpMessage?: { headersSent: boolean } }): void {
   if (socket.writableEnded) return;
-  // Node keeps the response that is under way here. Another status line must not land in the middle of it.
+  // `_httpMessage` is Node's response in progress. A second status line must not be written into the middle of it.
   if (
     !socket.writable ||
     socket._httpMessage?.headersSent ||
@@ -58,7 +58,7 @@ export function addProtocolErrors(app: App): void {
   app.setNotFoundHandler((request, reply) => {
     const url = pathOf(request);
     const allowed = METHODS.filter((method) => method !== request.method && app.findRoute({ method, url })).join(', ');
-    // A route that passes a request on, as that of a missing file does, has matched its method.
+    // If this method has a route, that route delegated here, as for a missing file. That is a 404 and not a 405.
     if (!allowed || app.findRoute({ method: request.method, url }))
       throw new PapersiftError('not_found', `There is no route ${request.method} ${url}. /docs lists the routes.`);
     reply.header('allow', allowed);

@@ -36,18 +36,20 @@ export function writtenReferences(
   return dispatcher.writeReferences(texts, view, disconnectSignalOf(request.raw.socket));
 }
 
-/** curl -d declares a form, so JSON is known by its opening too. A reference may open with "[1]", but not like this. */
+/**
+ * curl -d declares a form, so JSON is also detected by its start. A reference that starts with "[1]" does not match.
+ */
 const JSON_OPENING = /^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/;
 
-/** A bare list stands for `{references}`. */
-function referencesInJson(body: string): string[] {
+/** A top-level JSON array is accepted in place of `{references}`. */
+function parseJsonReferences(body: string): string[] {
   const value = parseJson(body);
   return checkReferences(Array.isArray(value) ? { references: value } : value).references;
 }
 
-function referencesIn(body: string, type: string | undefined): string[] {
+function parseReferencesBody(body: string, type: string | undefined): string[] {
   const isJson = type === 'application/json' || JSON_OPENING.test(body);
-  const texts = isJson ? referencesInJson(body) : body.split(/[\r\n]+/).filter((line) => line.trim());
+  const texts = isJson ? parseJsonReferences(body) : body.split(/[\r\n]+/).filter((line) => line.trim());
   if (texts.length > 0) return texts;
   throw new PapersiftError(
     'empty_document',
@@ -60,7 +62,7 @@ export function addReferenceRoutes(app: App, service: Service, intake: Intake): 
     '/references',
     {
       schema: {
-        summary: 'The fields of some references',
+        summary: 'Parse references into their fields',
         operationId: 'references',
         tags: ['papers'],
         querystring: query({ format: listFormatParameter, encoding: ENCODING }),
@@ -81,7 +83,7 @@ export function addReferenceRoutes(app: App, service: Service, intake: Intake): 
         return sendWritten(
           reply,
           format,
-          await writtenReferences(request, service, referencesIn(body, type), { format }),
+          await writtenReferences(request, service, parseReferencesBody(body, type), { format }),
         );
       }),
   );

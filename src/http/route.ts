@@ -34,7 +34,7 @@ export const IdempotencyHeaders = Type.Object({
 /** The errors that every route that stores something can give. */
 export const WRITE_ERRORS = ['busy', 'storage_full'] as const;
 
-/** The schema of each content type, as OpenAPI lists them. */
+/** Builds an OpenAPI `content` object from the schema of each content type. */
 export function content(schemas: Record<string, TSchema>): { content: object } {
   return { content: Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema }])) };
 }
@@ -45,9 +45,9 @@ declare module 'fastify' {
     streams?: Record<string, TSchema>;
     /** The errors that openapi.yaml lists for the route, besides those that all routes have. */
     errors?: ErrorCode[];
-    /** The schema of each content type that it may answer with besides JSON. For NDJSON, that of one line. */
+    /** The schema of each content type that the route may send besides JSON. For NDJSON, the schema of one line. */
     otherAnswers?: Record<string, TSchema>;
-    /** True where a form may have fields that are no options, as those of a peer's clients do. */
+    /** True if the route ignores form fields that are not options, since GROBID's clients send some. */
     ignoresOtherFields?: boolean;
     /** True where the admin token may be the password in the URL. */
     takesPassword?: boolean;
@@ -55,7 +55,7 @@ declare module 'fastify' {
     adminMethods?: string[];
   }
   interface FastifyRequest {
-    /** For the log. */
+    /** The code of the request's error, for the log. */
     errorCode?: ErrorCode;
   }
 }

@@ -1,4 +1,4 @@
-// What the admin and model routes answer. The web page takes its types from here.
+// The schemas of the admin and model routes' responses. The web page takes its types from here.
 
 import { type Static, Type } from '@sinclair/typebox';
 import type { ClassifyAnswer, SegmentAnswer } from '../core/analyze/answers.js';
@@ -42,9 +42,11 @@ const Job = Type.Object({
 export const ImportQuery = Type.Object({
   ...ReadOptions.properties,
   encoding: ENCODING,
-  dryRun: Type.Optional(Type.Boolean({ description: 'only report' })),
+  dryRun: Type.Optional(Type.Boolean({ description: 'report what would be imported, and store nothing' })),
   revision: Type.Optional(
-    Type.String({ description: 'that of a dry run: refuse the import if the corpus has changed since' }),
+    Type.String({
+      description: 'the revision that a dry run reported: refuse the import if the corpus has changed since',
+    }),
   ),
 });
 

@@ -1,4 +1,4 @@
-// The files of a request of free length: those of its form, or else its body.
+// Reads the files of a request of unlimited length: the files of its form, or else its body as one file.
 import { posix } from 'node:path';
 import type { FastifyRequest } from 'fastify';
 import type { Source } from '../runtime/corpora/sources.js';
@@ -8,11 +8,11 @@ import { bodyChunks, declaredBy } from './body.js';
 import { FORM_TYPE, type FormFile, readForm } from './form.js';
 import type { Intake } from './intake.js';
 
-/** The parser keeps a little of each part until the form ends. */
+/** The multipart parser keeps a little memory for each part until the form ends. */
 const MOST_PARTS = 100_000;
 
-/** Gives the bytes of a spool from `start` to `end`. Each range must begin after those that were read before it. */
-function rangesOf(spool: Spool): (start: number, end: number) => AsyncGenerator<Uint8Array> {
+/** Returns a function that streams a spool's bytes from `start` to `end`. Ranges must be read in ascending order. */
+function createRangeReader(spool: Spool): (start: number, end: number) => AsyncGenerator<Uint8Array> {
   let [chunk, at]: [Buffer | null, number] = [Buffer.alloc(0), 0];
   return async function* (start, end) {
     while (chunk && start < end) {
@@ -26,8 +26,8 @@ function rangesOf(spool: Spool): (start: number, end: number) => AsyncGenerator<
 }
 
 /**
- * An option may stand after the files that it is about, so a form waits on disk until all of it has arrived. `use` reads
- * the sources in order, and only then should look at the query.
+ * Passes a request's files to `use`, which must read them in order. A form's options may come after its files, so the
+ * form is spooled to disk until all of it has arrived. Read `request.query` only inside `use`.
  */
 export function withSources<T>(
   request: FastifyRequest,
@@ -48,10 +48,10 @@ async function readSources<T>(
   if (type !== FORM_TYPE) return use([{ chunks: body, charset, type }]);
 
   const spool = new Spool({ folder: corpora.scratchFolder });
-  const range = rangesOf(spool);
+  const range = createRangeReader(spool);
   const sources: Source[] = [];
   let length = 0;
-  const take = async ({ file, type, charset: own, chunks }: FormFile): Promise<void> => {
+  const take = async ({ file, type, charset: fileCharset, chunks }: FormFile): Promise<void> => {
     const start = length;
     for await (const chunk of chunks) {
       await spool.write(Buffer.from(chunk));
@@ -61,16 +61,20 @@ async function readSources<T>(
       file,
       folder: posix.basename(posix.parse(file).dir),
       type,
-      charset: own,
+      charset: fileCharset,
       chunks: range(start, length),
     });
   };
   try {
     await readForm(request, body, { mostParts: MOST_PARTS, take });
     spool.end();
-    const { charset: usual } = declaredBy(request);
+    const { charset: requestCharset } = declaredBy(request);
     return await use(
-      sources.map((source) => ({ ...source, charset: source.charset ?? usual, isOneOfMany: sources.length > 1 })),
+      sources.map((source) => ({
+        ...source,
+        charset: source.charset ?? requestCharset,
+        isOneOfMany: sources.length > 1,
+      })),
     );
   } finally {
     await spool.close();

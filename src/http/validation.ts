@@ -1,4 +1,4 @@
-// Holds requests to their route's schemas.
+// Validates requests against their routes' schemas.
 
 import { type TObject, type TSchema, Type } from '@sinclair/typebox';
 import type { FastifySchemaCompiler } from 'fastify';
@@ -16,7 +16,7 @@ const SUBJECTS: Record<string, string> = {
 
 export const ENCODING = Type.Optional(
   Type.String({
-    description: 'For text that is not UTF-8, where its content type states no charset.',
+    description: 'The encoding of text that is not UTF-8, if its content type states no charset.',
     examples: ['windows-1252'],
   }),
 );
@@ -44,14 +44,14 @@ const compileValidator: FastifySchemaCompiler<TSchema> = ({ schema, httpPart = '
   };
 };
 
-/** Given these from its start, Fastify never loads its own. Its types describe only those. */
+/** With these compilers, Fastify never loads its default ones. The cast is needed as its types describe only those. */
 export const COMPILERS = {
   buildValidator: () => compileValidator,
   buildSerializer: () => () => toJson,
 } as never;
 
 export function addValidation(app: App, intake: Intake): void {
-  // Bodies are read by the intake, never by Fastify, so that gzip, limits and draining work alike for all.
+  // `Intake` reads all bodies, never Fastify, so that gzip, limits and draining work the same on every route.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _payload, done) => done(null));
 

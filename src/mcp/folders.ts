@@ -6,13 +6,13 @@ import { identify, type SizeLimits, tooLarge, type Upload } from '../core/input/
 import { messageOf, PapersiftError } from '../core/paper/errors.js';
 import { declaredTypeOf } from '../runtime/corpora/sources.js';
 
-/** A file or a folder that may be read. Its path has no symbolic link in it. */
-export interface Entry {
+/** A file or a folder that may be read. Its path contains no symbolic link. */
+export interface FolderEntry {
   path: string;
   stats: Stats;
 }
 
-async function findEntry(path: string): Promise<Entry | undefined> {
+async function findEntry(path: string): Promise<FolderEntry | undefined> {
   try {
     const real = await realpath(path);
     return { path: real, stats: await stat(real) };
@@ -32,14 +32,17 @@ export function resolveFolders(names: readonly string[]): Promise<string[]> {
   );
 }
 
-/** A step that starts with a dot either leaves the folder or is hidden, as files of settings and keys are. */
+/** A path segment that starts with a dot either leaves the folder ("..") or is hidden, like settings and key files. */
 function isVisibleIn(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return !isAbsolute(way) && way.split(sep).every((step) => !step.startsWith('.'));
+  const relativePath = relative(folder, path);
+  return !isAbsolute(relativePath) && relativePath.split(sep).every((segment) => !segment.startsWith('.'));
 }
 
-/** A relative path is tried in each folder in turn. The error does not tell whether a file outside them exists. */
-export async function locate(folders: readonly string[], path: string): Promise<Entry> {
+/**
+ * Finds a path inside the allowed folders, trying a relative path in each folder in turn. The error does not reveal
+ * whether a file exists outside them.
+ */
+export async function locate(folders: readonly string[], path: string): Promise<FolderEntry> {
   for (const start of folders) {
     const entry = await findEntry(resolve(start, path));
     const isReadable = entry?.stats.isFile() || entry?.stats.isDirectory();
@@ -55,8 +58,8 @@ function unreadable(error: unknown): never {
   throw new PapersiftError('invalid_request', `It cannot be read (${messageOf(error)}).`);
 }
 
-/** In order of name, with a slash after each folder. */
-export async function listFolder({ path }: Entry): Promise<string[]> {
+/** A folder's visible entries in order of name, with a slash after each subfolder. */
+export async function listFolder({ path }: FolderEntry): Promise<string[]> {
   const entries = await readdir(path, { withFileTypes: true }).catch(unreadable);
   return entries
     .filter(({ name }) => !name.startsWith('.'))
@@ -64,10 +67,10 @@ export async function listFolder({ path }: Entry): Promise<string[]> {
     .sort();
 }
 
-export async function readUpload({ path, stats }: Entry, limits: SizeLimits): Promise<Upload> {
+export async function readUpload({ path, stats }: FolderEntry, limits: SizeLimits): Promise<Upload> {
   if (stats.isDirectory()) throw new PapersiftError('invalid_request', `${path} is a folder. Name one file in it.`);
   if (stats.size > Math.max(limits.maxPdfBytes, limits.maxTextBytes)) throw tooLarge('pdf', limits);
-  // A link that has taken the file's place since it was located is not followed.
+  // O_NOFOLLOW refuses a symbolic link that has replaced the file since it was located.
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW).catch(unreadable);
   const bytes = await file.readFile().finally(() => file.close());
   return identify(bytes, { type: declaredTypeOf({ file: path }) }, limits);

@@ -4,7 +4,7 @@ import { PapersiftError } from '../core/paper/errors.js';
 /** About 3,000 tokens. */
 export const PIECE_CHARACTERS = 12_000;
 
-/** Joins some texts into pieces, and gives the piece with this number, which says how to get the next. */
+/** Packs texts into pieces of limited size, and returns piece `number` (from 1) with a hint on getting the next. */
 export function choosePiece(texts: readonly string[], separator: string, number: number): string {
   const pieces = [''];
   for (const text of texts.flatMap((whole) => whole.match(new RegExp(`.{1,${PIECE_CHARACTERS}}`, 'gsu')) ?? [''])) {

@@ -18,20 +18,20 @@ import { resolveFolders } from './folders.js';
 import type { Tool } from './tool.js';
 import { classifyPaperTool, parseReferencesTool, readPaperTool, searchCorpusTool } from './tools.js';
 
-function describeCure(option: string | undefined, { inputSchema }: Tool): string {
+function optionHint(option: string | undefined, { inputSchema }: Tool): string {
   if (option === undefined) return '';
   if (option in inputSchema.properties) return ` See the argument "${option}".`;
   return option in SettingsSchema.properties ? ` See ${flagOf(option)} of "papersift mcp".` : '';
 }
 
-/** A failure is a result too, so that the assistant can read its cause and try again. */
-async function callTool(tool: Tool, given: unknown, signal: AbortSignal): Promise<CallToolResult> {
+/** Returns a failure as a tool result, not a protocol error, so that the assistant can read the cause and retry. */
+async function callTool(tool: Tool, args: unknown, signal: AbortSignal): Promise<CallToolResult> {
   try {
-    return { content: [{ type: 'text', text: await tool.call(given, signal) }] };
+    return { content: [{ type: 'text', text: await tool.call(args, signal) }] };
   } catch (error) {
     const { code, message, option } = toPapersiftError(error);
     if (code === 'internal' && !signal.aborted) console.error(error);
-    return { content: [{ type: 'text', text: `${message}${describeCure(option, tool)} (${code})` }], isError: true };
+    return { content: [{ type: 'text', text: `${message}${optionHint(option, tool)} (${code})` }], isError: true };
   }
 }
 
@@ -46,7 +46,7 @@ export async function serveMcp(service: Service, folderNames: readonly string[])
     searchCorpusTool(corpora),
   ];
   const instructions = `Reads scholarly papers in these folders, where a relative path is looked for in turn: ${folders.join(', ')}.`;
-  // The SDK's `registerTool` takes only Zod's schemas, and ours are JSON Schema already.
+  // The handlers are set directly, since the SDK's `registerTool` takes only Zod schemas and ours are JSON Schema.
   const { server } = new McpServer(
     { name: 'papersift', version: packageVersion() },
     { capabilities: { tools: {} }, instructions },

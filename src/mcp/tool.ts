@@ -5,11 +5,11 @@ export interface Tool {
   name: string;
   description: string;
   inputSchema: TObject;
-  /** Checks the arguments, and gives the text of the answer. */
-  call(given: unknown, signal: AbortSignal): Promise<string>;
+  /** Validates the arguments, and returns the text of the answer. */
+  call(args: unknown, signal: AbortSignal): Promise<string>;
 }
 
-/** The schema of the parameters is what an assistant is shown, and what its arguments are held to. */
+/** Defines a tool. The schema of its parameters is both shown to the assistant and used to validate arguments. */
 export function defineTool<Parameters extends TProperties>(
   name: string,
   description: string,
@@ -22,6 +22,6 @@ export function defineTool<Parameters extends TProperties>(
     name,
     description,
     inputSchema: inputSchema as TObject,
-    call: async (given, signal) => answer(check(given), signal),
+    call: async (args, signal) => answer(check(args), signal),
   };
 }

@@ -1,4 +1,4 @@
-// What an assistant can ask for.
+// The tools that an assistant can call.
 import { Type } from '@sinclair/typebox';
 import { LRUCache } from 'lru-cache';
 import type { SegmentAnswer } from '../core/analyze/answers.js';
@@ -15,15 +15,15 @@ import { writeOutline, writePart } from './outline.js';
 import { choosePiece } from './paging.js';
 import { defineTool, type Tool } from './tool.js';
 
-/** An assistant reads a few papers part by part, and a scan would take many seconds each time. */
-const KEPT_PAPERS = 8;
+/** How many papers are cached. An assistant reads a few papers part by part, and a scan takes many seconds to read. */
+const CACHED_PAPERS = 8;
 const MOST_REFERENCES = 50;
-const HITS = { usual: 10, most: 50, authors: 5, characters: 300 };
+const HITS = { default: 10, most: 50, authors: 5, characters: 300 };
 
 const Path = Type.String({ minLength: 1, description: 'a PDF, JATS, HTML or text file in one of the folders' });
 
 export function readPaperTool({ dispatcher, settings }: Service, folders: readonly string[]): Tool {
-  const papers = new LRUCache<string, SegmentAnswer>({ max: KEPT_PAPERS });
+  const papers = new LRUCache<string, SegmentAnswer>({ max: CACHED_PAPERS });
   return defineTool(
     'read_paper',
     'Reads a scholarly paper. Call it first without "part", for the record, the abstract and a list of the sections and tables. Then name one part to get it as Markdown. Given a folder, such as ".", it lists the files there.',
@@ -96,7 +96,7 @@ export function searchCorpusTool(corpora: ReadOnlyCorpora): Tool {
     {
       corpus: Type.Optional(Name),
       ...Type.Omit(PapersQuery, ['limit']).properties,
-      limit: Type.Optional(Type.Integer({ minimum: 1, maximum: HITS.most, default: HITS.usual })),
+      limit: Type.Optional(Type.Integer({ minimum: 1, maximum: HITS.most, default: HITS.default })),
     },
     async ({ corpus, ...query }) => {
       if (corpus === undefined) return toJson({ corpora: corpora.list() });
@@ -107,7 +107,7 @@ export function searchCorpusTool(corpora: ReadOnlyCorpora): Tool {
         authors: authors.slice(0, HITS.authors),
         doi,
         labels,
-        // Only a paper that is asked for by its id has its whole abstract.
+        // The whole abstract is included only when a paper is requested by its id.
         ...(query.id ? { abstract } : { snippet: snippet ?? abstract?.slice(0, HITS.characters) ?? null }),
       }));
       return toJson({ papers: hits, total, next });

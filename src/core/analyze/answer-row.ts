@@ -1,4 +1,4 @@
-// A result as a row of a spreadsheet. The web page loads this module too, so it imports types alone.
+// Converts a result to a row of a spreadsheet. The web page loads this module too, so it imports only types.
 
 import type { ClassifyAnswer } from './answers.js';
 import type { PaperResult } from './results.js';
@@ -17,6 +17,7 @@ export const CSV_OPTIONS = {
   cast: { boolean: String },
 };
 
+/** The labels that all category models gave, in one list. */
 export function labelsOf({ categories }: ClassifyAnswer): string[] {
   return Object.values(categories).flatMap((list) => list.map(({ label }) => label));
 }

@@ -1,4 +1,4 @@
-// A paper and a question to an answer.
+// Builds a route's answer from a paper and a question.
 
 import type { Explanation } from '../learn/scoring/explanation.js';
 import type { PredictorCache } from '../learn/scoring/predictor-cache.js';
@@ -34,11 +34,13 @@ function frontMatter(paper: Paper): Omit<SegmentAnswer, keyof FullParts | 'warni
 }
 
 function publicBlock({ type, text, section, boxes, number, table, caption, reference }: BodyBlock): BodyBlock {
-  const given = Object.entries({ number, table, caption, reference }).filter(([, value]) => value !== undefined);
-  return { type, text, section, boxes, ...Object.fromEntries(given) };
+  const optionalFields = Object.entries({ number, table, caption, reference }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return { type, text, section, boxes, ...Object.fromEntries(optionalFields) };
 }
 
-/** A paper that was read to the depth `full` has them. */
+/** The parts of the full record. The paper must have been read to the depth `full`. */
 function fullParts({ full }: Paper, detail: BlockDetail = false): FullParts {
   const { sections, parsedReferences, captions, footnotes, tables, blocks, pageSizes } = full as FullRecord;
   const references = parsedReferences.map(({ text }) => text);
@@ -46,29 +48,29 @@ function fullParts({ full }: Paper, detail: BlockDetail = false): FullParts {
   return detail ? { ...parts, blocks: detail === 'linked' ? blocks : blocks.map(publicBlock), pageSizes } : parts;
 }
 
-function signature(version: Version): { model: string; modelDigest: string } {
+function versionFields(version: Version): { model: string; modelDigest: string } {
   return { model: versionName(version), modelDigest: version.digest };
 }
 
 function classify(
   paper: Paper,
   question: QuestionOf<'classify'>,
-  { language, keyphrases, subtopics, warnings: ofPhrases }: Phrases,
-  notes: Notes,
+  { language, keyphrases, subtopics, warnings: phraseWarnings }: Phrases,
+  context: Notes,
 ): ClassifyAnswer {
-  const { warnings } = notes;
-  const verdict = judgeCs(paper, question, notes);
+  const { warnings } = context;
+  const verdict = judgeCs(paper, question, context);
   const consulted = paper.structure ? [question.model, question.paperModel] : [question.model];
   const categories = new Map<string, ScoredLabel[]>();
   for (const { model, when } of question.categories) {
     if (when !== undefined && ![...categories.values()].flat().some(({ label }) => label === when)) continue;
-    categories.set(model.name, categorize(paper, model, { limit: 0 }, notes).labels);
+    categories.set(model.name, categorize(paper, model, { limit: 0 }, context).labels);
     consulted.push(model);
   }
   return {
     ...frontMatter(paper),
     language,
-    ...judgeResearchPaper(paper, question.paperModel, notes),
+    ...judgeResearchPaper(paper, question.paperModel, context),
     ...verdict,
     categories: Object.fromEntries(categories),
     keyphrases,
@@ -77,16 +79,16 @@ function classify(
       ? fullParts(paper, question.blocks)
       : { sections: paper.sections.map(({ text: _, ...outline }) => outline) }),
     models: Object.fromEntries(consulted.map((version) => [version.name, versionName(version)])),
-    warnings: [...warnings, ...ofPhrases],
+    warnings: [...warnings, ...phraseWarnings],
   };
 }
 
-function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: Notes): Answer {
-  const { warnings } = notes;
+function answerRoute(paper: Paper, question: Question, phrases: Phrases, context: Notes): Answer {
+  const { warnings } = context;
   switch (question.route) {
     case 'is-cs': {
-      const { isCs, csProbability } = judgeCs(paper, question, notes);
-      // Written out, since this is the crawler's route and spreading is slow.
+      const { isCs, csProbability } = judgeCs(paper, question, context);
+      // The fields are listed one by one, because spreading objects is slow and crawlers call this route in bulk.
       const verdict = {
         isCs,
         csProbability,
@@ -94,10 +96,10 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
         modelDigest: question.model.digest,
         warnings,
       };
-      return paper.structure ? { ...verdict, ...judgeResearchPaper(paper, question.paperModel, notes) } : verdict;
+      return paper.structure ? { ...verdict, ...judgeResearchPaper(paper, question.paperModel, context) } : verdict;
     }
     case 'categorize':
-      return { ...categorize(paper, question.model, question, notes), ...signature(question.model), warnings };
+      return { ...categorize(paper, question.model, question, context), ...versionFields(question.model), warnings };
     case 'segment':
       return { ...frontMatter(paper), ...fullParts(paper, question.blocks), warnings };
     case 'keyphrases':
@@ -108,11 +110,11 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, notes: 
         warnings: [...warnings, ...phrases.warnings],
       };
     case 'classify':
-      return classify(paper, question, phrases, notes);
+      return classify(paper, question, phrases, context);
   }
 }
 
-/** The reading has the phrases that `phraseOptionsOf` the question asks for. */
+/** Answers a question about a paper. The paper must come with the phrases that `requiredPhraseOptions` asks for. */
 export function answer<R extends Route>(
   { paper, phrases = NO_PHRASES }: Reading,
   asked: QuestionOf<R>,
@@ -121,7 +123,7 @@ export function answer<R extends Route>(
   const question: Question = asked;
   const explain = 'explain' in question && question.explain;
   const explanations = explain ? new Map<string, Explanation>() : undefined;
-  const notes = {
+  const context = {
     scans: new Map(),
     predictors,
     table: predictors.table,
@@ -130,6 +132,6 @@ export function answer<R extends Route>(
     explainsShippedOnly: explain === 'shipped',
   };
   // The compiler cannot follow that each case of the switch gives its own route's answer.
-  const given = answerRoute(paper, question, phrases, notes) as Answers[R];
-  return explanations ? { ...given, explanation: Object.fromEntries(explanations) } : given;
+  const routeAnswer = answerRoute(paper, question, phrases, context) as Answers[R];
+  return explanations ? { ...routeAnswer, explanation: Object.fromEntries(explanations) } : routeAnswer;
 }

@@ -1,4 +1,4 @@
-// What the paper routes answer. These schemas give the TypeScript types and openapi.yaml.
+// The schemas of the paper routes' answers, from which the TypeScript types and openapi.yaml are derived.
 
 import { type Static, Type } from '@sinclair/typebox';
 import { Chunk } from '../formats/markdown/chunks.js';
@@ -24,7 +24,7 @@ const common = { id: Type.Optional(Id), warnings: Type.Array(Warning) };
 const explanation = Type.Optional(
   Type.Record(Type.String(), Explanation, {
     description:
-      "With ?explain=true: from a model's name to the words for and against `cs`, `paper` or its likeliest label.",
+      'With ?explain=true: for each model, the words for and against its label (`cs`, `paper` or the likeliest one).',
   }),
 );
 const byModel = {
@@ -44,7 +44,7 @@ const frontMatter = {
   title: nullable(Type.String()),
   authors: Type.Array(Type.String()),
   abstract: nullable(Type.String()),
-  keywords: Type.Array(Type.String(), { description: "The authors' own." }),
+  keywords: Type.Array(Type.String(), { description: 'The keywords that the authors gave.' }),
   authorDetails: Type.Array(AuthorDetails, { description: 'In the order of the authors.' }),
   identifiers: Identifiers,
   publication: Publication,
@@ -63,7 +63,7 @@ const FullParts = Type.Object({
   tables: Type.Array(PaperTable),
   blocks: Type.Optional(Type.Array(BodyBlock, { description: 'With ?blocks=true: the body, in reading order.' })),
   pageSizes: Type.Optional(
-    Type.Array(PageSize, { description: "With ?blocks=true: those of a PDF's pages, in points." }),
+    Type.Array(PageSize, { description: "With ?blocks=true: the sizes of a PDF's pages, in points." }),
   ),
 });
 const phrases = {
@@ -88,9 +88,14 @@ export const IsCsAnswer = Type.Object({
 export type IsCsAnswer = Static<typeof IsCsAnswer>;
 
 export const CategorizeAnswer = Type.Object({
-  labels: Type.Array(ScoredLabel, { description: 'The decision, best first. Where it is empty, a warning says why.' }),
+  labels: Type.Array(ScoredLabel, {
+    description: 'The assigned labels, best first. If there are none, a warning says why.',
+  }),
   ranking: Type.Array(ScoredLabel, { description: 'The likeliest labels, best first.' }),
-  decidedBy: nullable(Type.String(), 'The rule, the back-off stage or `scope`. Null when the model abstains.'),
+  decidedBy: nullable(
+    Type.String(),
+    'What decided the labels: the decision rule, the back-off stage or `scope`. Null when the model abstains.',
+  ),
   ...byModel,
   ...common,
 });
@@ -119,7 +124,7 @@ export const ClassifyAnswer = Type.Object({
   ...PaperVerdict.properties,
   ...csVerdict,
   categories: Type.Record(Type.String(), Type.Array(ScoredLabel), {
-    description: "From a model's name to its labels.",
+    description: "The labels that each model assigned, by the model's name.",
   }),
   ...phrases,
   sections: Type.Array(
@@ -127,7 +132,7 @@ export const ClassifyAnswer = Type.Object({
   ),
   ...Type.Partial(FullParts).properties,
   explanation,
-  models: Type.Record(Type.String(), Type.String(), { description: 'From a name to the version that answered.' }),
+  models: Type.Record(Type.String(), Type.String(), { description: "The version that answered, by the model's name." }),
   ...common,
 });
 export type ClassifyAnswer = Static<typeof ClassifyAnswer>;

@@ -1,4 +1,4 @@
-// A paper's language and keyphrases. They need no model version, so a PDF's reader can find them itself.
+// Finds a paper's language and keyphrases. They need no model version, so the process that reads a PDF can find them.
 import { keyphraseTexts, READ_CHARACTERS } from '../keyphrases/document.js';
 import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
 import type { Ranker } from '../keyphrases/ranker.js';
@@ -18,7 +18,7 @@ export interface Phrases extends Keyphrases {
   warnings: Warning[];
 }
 
-/** A paper with all that needs no model version. */
+/** A paper with the results that need no model version. */
 export interface Reading {
   paper: Paper;
   phrases?: Phrases;
@@ -28,29 +28,34 @@ export interface PhraseParts {
   ranker: Ranker;
 }
 
-/** Undefined for a question that needs no keyphrases. */
+/** The keyphrase options that a question needs. Undefined if it needs no keyphrases. */
 export function phraseOptionsOf(question: Question): PhraseOptions | undefined {
   if (question.route === 'classify') return { method: 'auto', limit: 10 };
   return question.route === 'keyphrases' ? { method: question.method, limit: question.limit } : undefined;
 }
 
 function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ranker): Phrases {
-  const who = 'The keyphrase finder';
-  const [ofText, ofFront] = [documentLanguage(paper), paperLanguage(paper)];
-  const language = ofText === UNDETERMINED ? null : ofText;
-  const isForeign = ofText !== null && ofText !== 'en';
-  if (isForeign && !(ofFront === 'en' && paper.abstract))
-    return { language, keyphrases: [], subtopics: [], warnings: [unsupportedLanguage(who, ofText, ['en'])] };
-  // Of a foreign paper with an English abstract, only that is read.
+  const warningSubject = 'The keyphrase finder';
+  const [textLanguage, frontLanguage] = [documentLanguage(paper), paperLanguage(paper)];
+  const language = textLanguage === UNDETERMINED ? null : textLanguage;
+  const isForeign = textLanguage !== null && textLanguage !== 'en';
+  if (isForeign && !(frontLanguage === 'en' && paper.abstract))
+    return {
+      language,
+      keyphrases: [],
+      subtopics: [],
+      warnings: [unsupportedLanguage(warningSubject, textLanguage, ['en'])],
+    };
+  // If a paper in another language has an English abstract, its sections are ignored.
   const read = isForeign ? { ...paper, sections: [] } : paper;
   const found = extractKeyphrases(read, method, limit, ranker);
-  const warnings = found.keyphrases.length === 0 ? [noUsableWords(who)] : [];
+  const warnings = found.keyphrases.length === 0 ? [noUsableWords(warningSubject)] : [];
   for (const [part, text] of keyphraseTexts(read))
-    if (text.length > READ_CHARACTERS) warnings.push(textTooLong(who, part, READ_CHARACTERS));
+    if (text.length > READ_CHARACTERS) warnings.push(textTooLong(warningSubject, part, READ_CHARACTERS));
   return { language, ...found, warnings };
 }
 
-/** Whoever has read a paper calls this, in whichever process that was. */
+/** Adds a paper's language and keyphrases if `options` is given. It is called in the process that read the paper. */
 export function withPhrases(paper: Paper, options: PhraseOptions | undefined, parts: PhraseParts): Reading {
   if (!options) return { paper };
   const withLanguage = { ...paper, language: paperLanguage(paper) };

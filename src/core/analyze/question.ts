@@ -21,13 +21,16 @@ export interface CategoryModel<V> {
   when?: string;
 }
 
-/** The words of a user's own model tell of its corpus, so a client with no token gets `shipped`: those of the others. */
+/**
+ * Whether to explain verdicts. `shipped` explains only the shipped models. It applies to clients with no token, since
+ * the words of a user's model reveal what its corpus contains.
+ */
 export type Explain = boolean | 'shipped';
 
-/** Whether an answer has the paper's blocks. `linked` ones keep all that Markdown, chunks and TEI are written from. */
+/** Whether an answer includes the blocks. `linked` blocks also keep the data that Markdown, chunks and TEI need. */
 export type BlockDetail = boolean | 'linked';
 
-/** What is asked of each paper of a request. `V` is how its models are held: by name, or loaded. */
+/** What a request asks about each of its papers. `V` is how models are represented: by name, or loaded. */
 export type Question<V = Version> =
   | { route: 'is-cs'; explain?: Explain; model: V; paperModel: V; threshold?: number; prior?: number }
   | { route: 'categorize'; explain?: Explain; model: V; limit: number; threshold?: number; language?: string }
@@ -45,7 +48,7 @@ export type Question<V = Version> =
 
 export type QuestionOf<R extends Route, V = Version> = Question<V> & { route: R };
 
-/** The same question with its models held another way. */
+/** Returns the same question with each model converted to another representation. */
 export function mapModels<A, B>(
   question: QuestionOf<'classify', A>,
   convert: (model: A) => B,
@@ -77,6 +80,7 @@ export function versionName({ name, version }: Pick<Version, 'name' | 'version'>
   return `${name}@${version}`;
 }
 
+/** How much of a paper must be read to answer a question. */
 export function depthFor(question: Question): Depth {
   if (question.route === 'segment' || (question.route === 'classify' && question.full)) return 'full';
   if (question.route !== 'is-cs' && question.route !== 'categorize') return 'whole';

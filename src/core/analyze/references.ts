@@ -2,7 +2,7 @@ import { MOST_REFERENCE_CHARACTERS, parseReferences, type ReferenceParts } from 
 import { asPrinted } from '../text/normalise.js';
 import type { ReferencesAnswer } from './answers.js';
 
-const LISTED = 10;
+const MOST_LISTED = 10;
 
 export function answerReferences(texts: readonly string[], parts: ReferenceParts): ReferencesAnswer {
   const { references, warnings } = parseReferences(texts.map(asPrinted), parts);
@@ -10,7 +10,8 @@ export function answerReferences(texts: readonly string[], parts: ReferenceParts
     authors.length === 0 && !title && !venue ? i + 1 : [],
   );
   const listed =
-    unread.slice(0, LISTED).join(', ') + (unread.length > LISTED ? ` and ${unread.length - LISTED} more` : '');
+    unread.slice(0, MOST_LISTED).join(', ') +
+    (unread.length > MOST_LISTED ? ` and ${unread.length - MOST_LISTED} more` : '');
   const message = `These, counted from 1, do not read as references or have over ${MOST_REFERENCE_CHARACTERS} characters: ${listed}.`;
   if (unread.length > 0) warnings.push({ code: 'not_a_reference', message });
   return { references, warnings };

@@ -6,13 +6,13 @@ import type { Id } from '../paper/paper.js';
 import type { Answer, Answers, Route } from './answers.js';
 
 /** `line` is absent for a paper that is a whole file. */
-export type PaperResult<Given = Answer> = { line?: number; id?: Id } & (Given | { error: Failure });
+export type PaperResult<Success = Answer> = { line?: number; id?: Id } & (Success | { error: Failure });
 
-/** Results as they are sent or stored, with what would otherwise have to be parsed out of them again. */
+/** Results serialised as NDJSON, with counts that would otherwise have to be parsed out of the text again. */
 export interface WrittenResults {
   ndjson: string;
   errors: number;
-  /** The reason of each paper on which a model abstained. */
+  /** The warning code for each paper on which a model abstained. */
   abstentions: string[];
 }
 
@@ -23,7 +23,7 @@ export function abstentionOf({ warnings }: Answer): string | undefined {
   return warnings.find(({ code }) => ABSTENTIONS.includes(code))?.code;
 }
 
-/** Each line names the `file`, if there is one. */
+/** Serialises results as NDJSON. If `file` is given, each line names it. */
 export function writeResults(results: readonly PaperResult[], file?: string): WrittenResults {
   const written: WrittenResults = { ndjson: '', errors: 0, abstentions: [] };
   for (const result of results) {
@@ -43,7 +43,7 @@ export function joinResults(parts: readonly WrittenResults[]): WrittenResults {
   };
 }
 
-/** `R` is the route that was asked. */
+/** Parses serialised results. `R` is the route that produced them. */
 export function parseResults<R extends Route>({ ndjson }: WrittenResults): PaperResult<Answers[R]>[] {
   return ndjson
     .split('\n')

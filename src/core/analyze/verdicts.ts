@@ -18,7 +18,7 @@ import {
   unsupportedLanguage,
 } from './warnings.js';
 
-/** What the models have to say besides their verdicts. */
+/** State that the models share while judging one paper. It also collects their warnings and explanations. */
 export interface Notes extends SharedReading {
   predictors: PredictorCache;
   warnings: Warning[];
@@ -27,26 +27,28 @@ export interface Notes extends SharedReading {
   explainsShippedOnly?: boolean;
 }
 
-/** Adds a warning if the model abstains. The label that is explained is the given one, or else the likeliest. */
-function predict(paper: Paper, version: Version, notes: Notes, explained?: number): Prediction {
-  const { warnings, explanations, explainsShippedOnly } = notes;
+/** Runs a model and records its warnings. Any explanation is for the label `explained`, or else the likeliest label. */
+function predict(paper: Paper, version: Version, context: Notes, explained?: number): Prediction {
+  const { warnings, explanations, explainsShippedOnly } = context;
   const { model } = version;
-  const prediction = notes.predictors.get(model)(paper, notes);
+  const prediction = context.predictors.get(model)(paper, context);
   const { decision, foreignLanguage, noUsableWords: noWords } = prediction;
-  const who = `The model ${versionName(version)}`;
+  const warningSubject = `The model ${versionName(version)}`;
   if (foreignLanguage)
     warnings.push(
-      decision ? otherLanguage(who, foreignLanguage) : unsupportedLanguage(who, foreignLanguage, model.card.languages),
+      decision
+        ? otherLanguage(warningSubject, foreignLanguage)
+        : unsupportedLanguage(warningSubject, foreignLanguage, model.card.languages),
     );
-  if (decision && !model.card.evaluation) warnings.push(uncheckedModel(who));
-  if (noWords) warnings.push(noUsableWords(who));
+  if (decision && !model.card.evaluation) warnings.push(uncheckedModel(warningSubject));
+  if (noWords) warnings.push(noUsableWords(warningSubject));
   if (explanations) {
     const isPrivate = explainsShippedOnly && version.origin !== 'shipped';
     const explanation = decision && !isPrivate ? prediction.explain?.(explained ?? leadingLabel(decision)) : undefined;
     const why = isPrivate
       ? 'explains itself only with the admin token, since its words tell of its corpus'
       : `has no weight for each word${foreignLanguage ? ' of this language' : ''}, so it cannot explain itself`;
-    if (decision && !explanation) warnings.push({ code: 'no_explanation', message: `${who} ${why}.` });
+    if (decision && !explanation) warnings.push({ code: 'no_explanation', message: `${warningSubject} ${why}.` });
     explanations.set(version.name, explanation ?? { for: [], against: [] });
   }
   return prediction;
@@ -74,25 +76,27 @@ function withPrior(probability: number, prior: number, calibrated: number): numb
 export function judgeCs(
   paper: Paper,
   { model: version, threshold, prior }: { model: Version; threshold?: number; prior?: number },
-  notes: Notes,
+  context: Notes,
 ): { isCs: boolean | null; csProbability: number | null } {
   const cs = labelNumber(version.model, 'cs');
-  const prediction = predict(paper, version, notes, cs);
-  const given = prediction.decision && probabilityOf(prediction.decision, cs);
+  const prediction = predict(paper, version, context, cs);
+  const modelProbability = prediction.decision && probabilityOf(prediction.decision, cs);
   const csProbability =
-    given === null || prior === undefined ? given : withPrior(given, prior, calibratedShare(version.model, prediction));
+    modelProbability === null || prior === undefined
+      ? modelProbability
+      : withPrior(modelProbability, prior, calibratedShare(version.model, prediction));
   return { isCs: csProbability === null ? null : csProbability >= (threshold ?? 0.5), csProbability };
 }
 
-/** Input that has no layout is not judged, and that needs no warning. */
+/** Whether a PDF is a research paper. Input that has no layout gets null, without a warning. */
 export function judgeResearchPaper(
   paper: Paper,
   version: Version,
-  notes: Notes,
+  context: Notes,
 ): { isResearchPaper: boolean | null; researchPaperProbability: number | null } {
   const hasLayout = Object.keys(paper.structure ?? {}).length > 0;
   const label = labelNumber(version.model, 'paper');
-  const decision = hasLayout ? predict(paper, version, notes, label).decision : null;
+  const decision = hasLayout ? predict(paper, version, context, label).decision : null;
   const probability = decision && probabilityOf(decision, label);
   return { isResearchPaper: probability === null ? null : probability >= 0.5, researchPaperProbability: probability };
 }
@@ -101,19 +105,19 @@ export function categorize(
   paper: Paper,
   version: Version,
   { limit, threshold, language }: { limit: number; threshold?: number; language?: string },
-  notes: Notes,
+  context: Notes,
 ): Pick<CategorizeAnswer, 'labels' | 'ranking' | 'decidedBy'> {
-  const { decision, outOfScope: isOutside } = predict(paper, version, notes);
+  const { decision, outOfScope: isOutside } = predict(paper, version, context);
   if (!decision) return { labels: [], ranking: [], decidedBy: null };
   const scored = (number: number): ScoredLabel => {
     const known = version.model.card.labels[number];
     const name = (language && nameIn(known, language)) || known.name;
-    const given = { label: known.label, name, probability: probabilityOf(decision, number) };
-    return known.notation === undefined ? given : { ...given, notation: known.notation };
+    const scoredLabel = { label: known.label, name, probability: probabilityOf(decision, number) };
+    return known.notation === undefined ? scoredLabel : { ...scoredLabel, notation: known.notation };
   };
   const ranking = limit > 0 ? rank(decision, limit).map(scored) : [];
   const { labels, decidedBy } = threshold === undefined ? decision : atThreshold(decision, threshold);
   if (isOutside || labels.length === 0)
-    notes.warnings.push((isOutside ? outOfScope : noLabelFits)(`The model ${versionName(version)}`));
+    context.warnings.push((isOutside ? outOfScope : noLabelFits)(`The model ${versionName(version)}`));
   return isOutside ? { labels: [], ranking, decidedBy: 'scope' } : { labels: labels.map(scored), ranking, decidedBy };
 }

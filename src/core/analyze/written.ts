@@ -1,4 +1,4 @@
-// Answers in the formats of reference managers, and as TEI, Markdown and chunks.
+// Writes answers in the formats of reference managers, and as TEI, Markdown and chunks.
 import { bibtexOf } from '../formats/bibtex.js';
 import { cslOf } from '../formats/csl.js';
 import { createKeyMaker, type Entry } from '../formats/entry.js';
@@ -52,20 +52,23 @@ export interface PaperView {
 }
 
 /** What TEI needs besides the answer: the models that parse an affiliation, the release's version and the time. */
-export interface Writer {
+export interface WritingContext {
   parts: LearnedParts;
   version: string;
   when: string;
 }
 
-function labelsIn(answer: RecordAnswer): string[] {
+function distinctLabels(answer: RecordAnswer): string[] {
   return 'categories' in answer ? [...new Set(labelsOf(answer))] : [];
 }
 
-/** The paper's own entry. Its keywords are the labels of the models that were asked, or else the authors' own. */
+/**
+ * The bibliographic entry for the paper itself. Its keywords are the models' labels if the answer has categories, and
+ * otherwise the authors' keywords.
+ */
 export function entryOf(answer: RecordAnswer): Entry {
   const { title, authorDetails: authors, abstract, publication, identifiers } = answer;
-  const keywords = 'categories' in answer ? labelsIn(answer) : answer.keywords;
+  const keywords = 'categories' in answer ? distinctLabels(answer) : answer.keywords;
   return {
     title,
     authors,
@@ -83,12 +86,12 @@ export function entryOf(answer: RecordAnswer): Entry {
 function writeTei(
   answer: LinkedAnswer,
   { tei = { rawCitations: true }, isHeaderOnly }: PaperView,
-  { parts, ...application }: Writer,
+  { parts, ...application }: WritingContext,
 ): string {
   const header = {
     ...answer,
     entry: entryOf(answer),
-    labels: labelsIn(answer),
+    labels: distinctLabels(answer),
     parseAffiliation: (text: string): Affiliation => parseAffiliation(text, parts),
     application,
   };
@@ -100,20 +103,20 @@ export function writeEntries(
   format: ListFormat,
   options: TeiOptions = { rawCitations: true },
 ): string {
-  const keyOf = createKeyMaker();
+  const makeKey = createKeyMaker();
   if (format === 'tei') return referencesTei(entries, options);
-  if (format === 'csl-json') return `${toJson(entries.map((entry) => cslOf(entry, keyOf(entry))))}\n`;
+  if (format === 'csl-json') return `${toJson(entries.map((entry) => cslOf(entry, makeKey(entry))))}\n`;
   return entries
-    .map((entry) => (format === 'ris' ? `${risOf(entry)}\r\n` : `${bibtexOf(entry, keyOf(entry))}\n`))
+    .map((entry) => (format === 'ris' ? `${risOf(entry)}\r\n` : `${bibtexOf(entry, makeKey(entry))}\n`))
     .join('');
 }
 
-/** What the front matter of Markdown holds, under the names that JSON has. */
+/** The fields of the Markdown front matter, under the same names as in JSON. */
 function shortRecord(answer: RecordAnswer): object {
   const { id, title, authors, authorDetails, abstract, keywords, translations, identifiers, publication } = answer;
   const { pages, warnings } = answer;
   const keyphrases = 'keyphrases' in answer ? answer.keyphrases.map(({ phrase }) => phrase) : [];
-  const record = { id, title, authors, identifiers, publication, pages, keywords, labels: labelsIn(answer) };
+  const record = { id, title, authors, identifiers, publication, pages, keywords, labels: distinctLabels(answer) };
   return { ...record, keyphrases, abstract, authorDetails, translations, warnings };
 }
 
@@ -121,7 +124,7 @@ export function chunksAnswer(answer: RecordAnswer, chunkChars: number | undefine
   return { id: answer.id, chunks: chunkPaper(answer as LinkedAnswer, chunkChars), warnings: answer.warnings };
 }
 
-export function writePaper(answer: RecordAnswer, view: PaperView, writer: Writer): string {
+export function writePaper(answer: RecordAnswer, view: PaperView, writer: WritingContext): string {
   const { format, chunkChars } = view;
   if (format === 'json') return toJson(answer);
   if (format === 'chunks') return toJson(chunksAnswer(answer, chunkChars));
@@ -133,7 +136,7 @@ export function writePaper(answer: RecordAnswer, view: PaperView, writer: Writer
 export interface ReferencesView {
   format: ListFormat | 'json';
   tei?: TeiOptions;
-  /** True for GROBID's answer for one reference, which is a bare element, and empty if nothing was read. */
+  /** True for GROBID's answer for one reference: an element with no document around it, or "" if nothing was parsed. */
   isSingle?: boolean;
 }
 
@@ -145,13 +148,13 @@ export function writeReferences(answer: ReferencesAnswer, { format, tei, isSingl
   return format === 'tei' ? `${biblStruct(reference, tei ?? {})}\n` : writeEntries([reference], format);
 }
 
-/** Some bare text from a paper's byline, and what it lists. */
+/** Plain text from a paper's byline, and whether it lists names or affiliations. */
 export interface BylineText {
   kind: 'names' | 'affiliations';
   text: string;
 }
 
-/** As GROBID answers: a bare element for each that was found, on a line of its own. */
+/** Parses a byline and answers as GROBID does: one TEI element a line, with no document around them. */
 export function writeByline({ kind, text }: BylineText, parts: LearnedParts): string {
   const elements =
     kind === 'names'

@@ -1,18 +1,21 @@
-// Streams of bytes.
+// Looks ahead in a stream of bytes, or reads the stream whole.
 
 export interface Peeked {
   start: Buffer;
   bytes: AsyncIterable<Uint8Array>;
 }
 
-/** At least `length` bytes of a stream's start, if it has so many, and the whole stream again. */
+/**
+ * Looks at a stream's start without consuming it. `start` has at least `length` bytes, unless the stream is shorter.
+ * `bytes` is the whole stream, including `start`.
+ */
 export async function peek(chunks: AsyncIterable<Uint8Array>, length: number): Promise<Peeked> {
   const iterator = chunks[Symbol.asyncIterator]();
   const first: Uint8Array[] = [];
-  for (let held = 0; held < length; ) {
+  for (let buffered = 0; buffered < length; ) {
     const { done, value } = await iterator.next();
     if (done) break;
-    held += value.length;
+    buffered += value.length;
     first.push(value);
   }
   const start = Buffer.concat(first);
@@ -27,6 +30,7 @@ export async function peek(chunks: AsyncIterable<Uint8Array>, length: number): P
   return { start, bytes: bytes() };
 }
 
+/** Reads a stream into one buffer. Throws `limit.refusal()` as soon as the stream exceeds `limit.bytes`. */
 export async function gather(
   chunks: AsyncIterable<Uint8Array>,
   limit?: { bytes: number; refusal(): Error },

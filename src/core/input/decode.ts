@@ -6,9 +6,9 @@ import { peek } from './chunks.js';
 
 type Decoder = InstanceType<typeof TextDecoder>;
 
-const UTF8_MARK = Buffer.from('\ufeff');
+const UTF8_BOM = Buffer.from('\ufeff');
 
-/** `file --mime` and some servers say "binary" of any file that is no text, which states no charset. */
+/** Drops the charset "binary", which `file --mime` and some servers report for any file that is not text. */
 export function textCharset(charset: string | undefined): string | undefined {
   return charset?.toLowerCase() === 'binary' ? undefined : charset;
 }
@@ -37,33 +37,40 @@ function decodeWith(decoder: Decoder, bytes: Uint8Array, stream: boolean): strin
   }
 }
 
-/** A batch decodes each line alone, and making a decoder takes longer than that. */
-const USUAL = new TextDecoder('utf-8', { fatal: true });
+/** A shared decoder. A batch decodes each line separately, and creating a decoder costs more than decoding a line. */
+const UTF8_DECODER = new TextDecoder('utf-8', { fatal: true });
 
 export function decodeText(bytes: Uint8Array, charset?: string): string {
-  return decodeWith(charset !== undefined || getBOMEncoding(bytes) ? decoderFor(bytes, charset) : USUAL, bytes, false);
+  return decodeWith(
+    charset !== undefined || getBOMEncoding(bytes) ? decoderFor(bytes, charset) : UTF8_DECODER,
+    bytes,
+    false,
+  );
 }
 
-/** For telling what a file is from its start. Bytes that are not text become U+FFFD. */
+/** Decodes a file's first bytes leniently, in order to detect its type. Invalid bytes become U+FFFD. */
 export function previewText(start: Uint8Array, charset?: string): string {
   return decoderFor(start, charset, false).decode(start);
 }
 
 export async function* decodeChunks(chunks: AsyncIterable<Uint8Array>, charset?: string): AsyncGenerator<string> {
-  const { start, bytes } = await peek(chunks, UTF8_MARK.length);
+  const { start, bytes } = await peek(chunks, UTF8_BOM.length);
   const decoder = decoderFor(start, charset);
   for await (const chunk of bytes) yield decodeWith(decoder, chunk, true);
   yield decodeWith(decoder, new Uint8Array(), false);
 }
 
-/** A stream as UTF-8 with no byte order mark. UTF-8 passes unchecked, so that its lines can be decoded one by one. */
+/**
+ * Converts a stream to UTF-8 with no byte order mark. Input that is already UTF-8 is not validated here, so that the
+ * caller can decode its lines one by one.
+ */
 export async function* inUtf8(chunks: AsyncIterable<Uint8Array>, charset?: string): AsyncGenerator<Uint8Array> {
-  const { start, bytes } = await peek(chunks, UTF8_MARK.length);
+  const { start, bytes } = await peek(chunks, UTF8_BOM.length);
   if (decoderFor(start, charset).encoding !== 'utf-8') {
     for await (const text of decodeChunks(bytes, charset)) yield Buffer.from(text);
     return;
   }
-  let skipped = getBOMEncoding(start) ? UTF8_MARK.length : 0;
+  let skipped = getBOMEncoding(start) ? UTF8_BOM.length : 0;
   for await (const chunk of bytes) {
     yield chunk.subarray(skipped);
     skipped = 0;

@@ -11,11 +11,11 @@ import type { LearnedParts } from '../segment/parts.js';
 import { type Depth, segment } from '../segment/segment.js';
 import { asPrinted, firstWords } from '../text/normalise.js';
 
-function text(description?: string): TOptional<TUnsafe<string | null>> {
+function optionalText(description?: string): TOptional<TUnsafe<string | null>> {
   return Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'], ...(description && { description }) }));
 }
 
-/** For the descriptions of the routes. */
+/** The example that the routes' OpenAPI descriptions show. */
 export const EXAMPLE_PAPER = {
   title: 'Star formation in dwarf galaxies at high redshift',
   abstract: 'We measure how fast stars form in two hundred dwarf galaxies, from their ultraviolet light.',
@@ -24,11 +24,11 @@ export const EXAMPLE_PAPER = {
 export const PaperFields = Type.Object(
   {
     id: Type.Optional(Type.Unsafe<Id | null>({ ...Id, type: ['string', 'integer', 'null'] })),
-    title: text(),
-    abstract: text(),
-    introduction: text(),
-    conclusion: text(),
-    text: text('The full text. The other fields win over what is found in it.'),
+    title: optionalText(),
+    abstract: optionalText(),
+    introduction: optionalText(),
+    conclusion: optionalText(),
+    text: optionalText('The full text. The other fields win over what is found in it.'),
   },
   { description: 'Other fields are ignored, and null counts as absent.', examples: [EXAMPLE_PAPER] },
 );
@@ -38,29 +38,34 @@ export const TEXT_FIELDS = ['title', 'abstract', 'introduction', 'conclusion', '
 
 export const checkFields = checker(PaperFields, { subject: 'the paper' });
 
+/** Parses and sanitises a request's JSON. A syntax error becomes a `PapersiftError` that suggests a fix. */
 export function parseJson(json: string): unknown {
   try {
     return sanitised(JSON.parse(json));
   } catch (error) {
     if (error instanceof PapersiftError) throw error;
-    const cure = /\} *[\r\n]+ *\{/.test(json.slice(0, 100_000))
+    const advice = /\} *[\r\n]+ *\{/.test(json.slice(0, 100_000))
       ? 'For one paper on each line, send it as a batch (application/x-ndjson) and end each line with LF or CRLF.'
       : 'Send one JSON object, with quotes and line breaks in its strings escaped.';
-    throw new PapersiftError('invalid_request', `The JSON is broken: ${messageOf(error)}. ${cure}`);
+    throw new PapersiftError('invalid_request', `The JSON is broken: ${messageOf(error)}. ${advice}`);
   }
 }
 
+/** Whether any text field has a visible character. */
 export function hasText(fields: PaperFields): boolean {
   return TEXT_FIELDS.some((name) => /[^\s\p{Cc}\p{Cf}]/u.test(fields[name] ?? ''));
 }
 
-/** The sections with a given introduction or conclusion in place of the one that was found. */
+/**
+ * Puts the caller's introduction or conclusion in place of the sections with that role, or adds it as a new section. If
+ * the caller's text is empty, the sections are returned unchanged.
+ */
 export function withSection(
   sections: Section[],
   role: 'introduction' | 'conclusion',
-  given: string | null | undefined,
+  replacement: string | null | undefined,
 ): Section[] {
-  const text = asPrinted(given ?? '');
+  const text = asPrinted(replacement ?? '');
   if (!text) return sections;
   const found = sections.find((section) => section.role === role);
   if (found)
@@ -79,28 +84,30 @@ export function paperFromFields(fields: PaperFields, depth: Depth, parts: Learne
       `The paper has no text. Send a PDF, text, or JSON with one of the fields ${TEXT_FIELDS.join(', ')}.`,
     );
   }
-  // Most of a crawl is titles and abstracts alone.
+  // A fast path, since most papers from a crawler have only a title and an abstract.
   if (!fields.text && !fields.introduction && !fields.conclusion) {
     const paper = emptyPaper();
     paper.title = asPrinted(fields.title ?? '') || null;
     paper.abstract = asPrinted(fields.abstract ?? '') || null;
     return paper;
   }
-  const found = hasText({ text: fields.text })
+  const segmented = hasText({ text: fields.text })
     ? segment(textLayout(fields.text as string), depth, parts)
     : emptyPaper();
   const paper = {
-    ...found,
-    // A given introduction or conclusion replaces text in which citations were found.
+    ...segmented,
+    // The full record's citations point into text that the caller's sections replace, so the record is dropped.
     ...((fields.introduction || fields.conclusion) && { full: undefined }),
-    title: asPrinted(fields.title ?? '') || found.title,
-    abstract: asPrinted(fields.abstract ?? '') || found.abstract,
+    title: asPrinted(fields.title ?? '') || segmented.title,
+    abstract: asPrinted(fields.abstract ?? '') || segmented.abstract,
     sections: withSection(
-      withSection(found.sections, 'introduction', fields.introduction),
+      withSection(segmented.sections, 'introduction', fields.introduction),
       'conclusion',
       fields.conclusion,
     ),
   };
-  const given = { ...emptyPaper(), sections: paper.sections };
-  return found.opening || found.title ? paper : { ...paper, opening: firstWords(textOf(given, 'body'), OPENING_WORDS) };
+  const sectionsOnly = { ...emptyPaper(), sections: paper.sections };
+  return segmented.opening || segmented.title
+    ? paper
+    : { ...paper, opening: firstWords(textOf(sectionsOnly, 'body'), OPENING_WORDS) };
 }

@@ -7,7 +7,7 @@ import { splitAuthors } from '../records/exported-text.js';
 import { withoutMarkup } from '../text/markup.js';
 import { asPrinted } from '../text/normalise.js';
 
-/** The tags that may give each part, best first. BE Press has Highwire's names behind a prefix. */
+/** For each field, the meta tags that may hold it, best first. BE Press uses Highwire's names with a prefix. */
 const TAGS = {
   title: 'citation_title eprints.title prism.title dc.title',
   authors: 'citation_author citation_authors eprints.creators_name dc.creator dc.creator.personalname',
@@ -25,7 +25,8 @@ const TAGS = {
   lastPage: 'citation_lastpage prism.endingpage',
 };
 
-type Values = (part: keyof typeof TAGS) => string[];
+/** Returns the values of the best meta tag that the page has for a field. */
+type MetaTagLookup = (part: keyof typeof TAGS) => string[];
 
 function readMetaTags(html: string): Map<string, string[]> {
   const tags = new Map<string, string[]>();
@@ -45,16 +46,19 @@ function readMetaTags(html: string): Map<string, string[]> {
   return tags;
 }
 
-/** "Lovelace, Ada" is how catalogues write "Ada Lovelace". */
-function inSpokenOrder(name: string): string {
+/** Turns a catalogue's "Lovelace, Ada" into "Ada Lovelace". */
+function toGivenNameFirst(name: string): string {
   const [family, given, ...more] = name.split(/, ?/);
   return given && more.length === 0 && !/^[JS]r\.?$/.test(given) ? `${given} ${family}` : name;
 }
 
-/** Highwire writes a reference as "citation_title=A; citation_author=B", and others as it is printed. */
+/**
+ * Formats a Highwire reference such as "citation_title=A; citation_author=B" as text. Any other value is already a
+ * printed reference, and is returned unchanged.
+ */
 function referenceText(value: string): string {
   const fields = value.split(/;? ?\bcitation_(?=\w+=)/).slice(1);
-  const all = (name: string): string[] =>
+  const fieldValues = (name: string): string[] =>
     fields
       .filter((field) => field.startsWith(`${name}=`))
       .map((field) =>
@@ -63,12 +67,15 @@ function referenceText(value: string): string {
           .replace(/;$/, '')
           .trim(),
       );
-  const [volume, pages] = [all('volume')[0], all('pages')[0] ?? [...all('firstpage'), ...all('lastpage')].join('–')];
+  const [volume, pages] = [
+    fieldValues('volume')[0],
+    fieldValues('pages')[0] ?? [...fieldValues('firstpage'), ...fieldValues('lastpage')].join('–'),
+  ];
   const parts = [
-    all('author').join(', '),
-    ...['title', 'journal_title', 'conference_title', 'inbook_title', 'publisher'].flatMap(all),
-    `${['publication_date', 'year', 'date'].flatMap(all)[0] ?? ''}${volume ? `;${volume}` : ''}${pages ? `:${pages}` : ''}`,
-    ...['doi', 'id'].flatMap(all).filter((id) => id.startsWith('10.')),
+    fieldValues('author').join(', '),
+    ...['title', 'journal_title', 'conference_title', 'inbook_title', 'publisher'].flatMap(fieldValues),
+    `${['publication_date', 'year', 'date'].flatMap(fieldValues)[0] ?? ''}${volume ? `;${volume}` : ''}${pages ? `:${pages}` : ''}`,
+    ...['doi', 'id'].flatMap(fieldValues).filter((id) => id.startsWith('10.')),
   ];
   return (
     parts
@@ -78,7 +85,7 @@ function referenceText(value: string): string {
   );
 }
 
-function publicationOf(values: Values): Publication {
+function readPublicationTags(values: MetaTagLookup): Publication {
   const first = (part: keyof typeof TAGS): string | null => values(part)[0] ?? null;
   return {
     venue: first('venue'),
@@ -91,8 +98,9 @@ function publicationOf(values: Values): Publication {
 
 export function paperFromHtml(html: string): Paper {
   const tags = readMetaTags(html);
-  const every = (part: keyof typeof TAGS): string[][] => TAGS[part].split(' ').map((name) => tags.get(name) ?? []);
-  const values: Values = (part) => every(part).find((found) => found.length > 0) ?? [];
+  const valuesByTag = (part: keyof typeof TAGS): string[][] =>
+    TAGS[part].split(' ').map((name) => tags.get(name) ?? []);
+  const values: MetaTagLookup = (part) => valuesByTag(part).find((found) => found.length > 0) ?? [];
   const [title] = values('title');
   if (!title) {
     throw new PapersiftError(
@@ -100,21 +108,25 @@ export function paperFromHtml(html: string): Paper {
       'This is a web page with no paper: it has no citation_title or DC.title meta tag. If it was meant to be a PDF, the download gave an error or login page instead. Fetch the PDF again and send that.',
     );
   }
-  const listed = (value: string): string[] => value.split(/ ?; ?/).filter(Boolean);
+  const splitAtSemicolons = (value: string): string[] => value.split(/ ?; ?/).filter(Boolean);
   const [names, keywords] = [values('authors'), values('keywords')];
   return {
     ...emptyPaper(),
     title,
-    authors: names.flatMap(names === tags.get('citation_authors') ? splitAuthors : listed).map(inSpokenOrder),
+    authors: names
+      .flatMap(names === tags.get('citation_authors') ? splitAuthors : splitAtSemicolons)
+      .map(toGivenNameFirst),
     abstract: values('abstract')[0] ?? null,
     keywords: keywords.flatMap((value) =>
-      listed(keywords === tags.get('eprints.keywords') && !value.includes(';') ? value.replaceAll(',', ';') : value),
+      splitAtSemicolons(
+        keywords === tags.get('eprints.keywords') && !value.includes(';') ? value.replaceAll(',', ';') : value,
+      ),
     ),
     identifiers: {
-      doi: /\b10\.\d{4,9}\/\S+/.exec(every('doi').flat().join(' '))?.[0] ?? null,
+      doi: /\b10\.\d{4,9}\/\S+/.exec(valuesByTag('doi').flat().join(' '))?.[0] ?? null,
       arxiv: values('arxiv')[0] ?? null,
     },
-    publication: publicationOf(values),
+    publication: readPublicationTags(values),
     references: values('references').map(referenceText),
   };
 }

@@ -3,15 +3,15 @@ import type { Warning } from '../paper/paper.js';
 import type { Fields } from '../records/fields.js';
 import { inUtf8 } from './decode.js';
 
-/** A line that is not blank: its bytes in UTF-8, or why it has none. */
+/** A non-blank line with its line number: either its bytes in UTF-8, or the reason why it was rejected. */
 export type NumberedLine = { line: number } & ({ bytes: Uint8Array } | { failure: Failure });
 
-/** A paper of a batch: a line of a request, or a row of a corpus file, whose record may say more than a request can. */
+/** One paper of a batch: a line of a request, or a row of a corpus file, which may have more fields than a request. */
 export type BatchLine = NumberedLine | { line: number; record: Fields; warnings?: Warning[] };
 
-/** Lines with all their bytes in one piece, which crosses to another process far faster than many small ones. */
+/** Lines with their bytes in one buffer, which is sent to another process far faster than many small buffers. */
 export interface PackedLines {
-  /** For a line that has bytes, their length. */
+  /** A line that has bytes is replaced by its length in bytes. */
   lines: (BatchLine | number)[];
   numbers: number[];
   bytes: Uint8Array;
@@ -27,17 +27,17 @@ export function packLines(lines: readonly BatchLine[]): PackedLines {
 
 export function unpackLines({ lines, numbers, bytes }: PackedLines): BatchLine[] {
   let end = 0;
-  return lines.map((given, i) => {
-    if (typeof given !== 'number') return given;
-    end += given;
-    return { line: numbers[i], bytes: bytes.subarray(end - given, end) };
+  return lines.map((lineOrLength, i) => {
+    if (typeof lineOrLength !== 'number') return lineOrLength;
+    end += lineOrLength;
+    return { line: numbers[i], bytes: bytes.subarray(end - lineOrLength, end) };
   });
 }
 
 interface SplitOptions {
   maxLineBytes: number;
   charset?: string;
-  /** Called after each chunk with how many bytes are held of a line that has not ended. */
+  /** Called after each chunk with the number of bytes buffered for a line that has not ended yet. */
   onUnfinished?(bytes: number): void;
 }
 
@@ -48,8 +48,8 @@ function isBlank(bytes: Uint8Array): boolean {
 }
 
 /**
- * The lines that each chunk of a stream completes. They stay bytes, so that one that does not decode or is too long
- * fails alone, and so that a large batch can be parsed in another process.
+ * Yields, for each chunk of a stream, the lines that it completes. The lines are not decoded here, so that an invalid
+ * or overlong line fails alone, and so that a large batch can be parsed in another process.
  */
 export async function* splitLines(
   chunks: AsyncIterable<Uint8Array>,

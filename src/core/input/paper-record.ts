@@ -1,4 +1,4 @@
-// A paper that was read from a file, as a corpus record and back.
+// Converts a paper that was read from a file to a corpus record, and back.
 
 import { type Static, Type } from '@sinclair/typebox';
 import type { Description } from '../match/comparison.js';
@@ -51,26 +51,31 @@ function decodedText({ bytes, charset }: Upload): string {
   return decodeText(bytes, charset).replace(/\r\n?/g, '\n');
 }
 
-/** A text file is hashed as text, so that its encoding and white space do not change its id. */
-function stampOf(upload: Upload, text: string): ReaderStamp {
+/**
+ * Records the reader's version and hashes of the file and its text. A text file is normalised before hashing, so that
+ * its encoding and white space do not change its id.
+ */
+function createReaderStamp(upload: Upload, text: string): ReaderStamp {
   const file = sha256(upload.kind === 'pdf' ? upload.bytes : normalise(decodedText(upload)));
   return { version: READER_VERSION, file, text: hashOf(text) };
 }
 
-/** The id that a paper's own file gets in a corpus. */
+/** The id that a paper gets in a corpus when it is imported from this file. */
 export function idOfFile(upload: Upload, identifiers: Identifiers): string {
-  return idOf({ ...identifiers, reader: stampOf(upload, '') });
+  return idOf({ ...identifiers, reader: createReaderStamp(upload, '') });
 }
 
-function flattened({ title, opening, sections }: Paper): string {
+function flattenToText({ title, opening, sections }: Paper): string {
   const texts = sections.map(({ number, heading, text }) => `${number ?? ''} ${heading}\n\n${text}`.trim());
   return [title, texts.length > 0 ? '' : opening, ...texts].filter(Boolean).join('\n\n');
 }
 
-/** All that was read, so that training sees the paper as serving did. What was not found is left out. */
+/**
+ * Stores everything that was read, so that training sees the paper as serving did. Fields that are null are left out.
+ */
 export function recordOfPaper(paper: Paper, upload: Upload): RecordFields & Fields {
   const { title, authors, abstract, opening, keywords, identifiers, pages, sections, references } = paper;
-  const text = upload.kind === 'text' ? decodedText(upload) : flattened(paper).toWellFormed();
+  const text = upload.kind === 'text' ? decodedText(upload) : flattenToText(paper).toWellFormed();
   const fields = {
     title,
     authors,
@@ -88,13 +93,16 @@ export function recordOfPaper(paper: Paper, upload: Upload): RecordFields & Fiel
     publication: paper.publication ?? null,
     authorDetails: paper.authorDetails ?? null,
     structure: paper.structure,
-    reader: stampOf(upload, text),
+    reader: createReaderStamp(upload, text),
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 }
 
-/** Undefined unless the record has the sections that were read from a file, and its text has not been edited since. */
-function paperAsRead(fields: RecordFields & Fields): Paper | undefined {
+/**
+ * Rebuilds the paper from the sections that were stored when its file was read. Undefined if the record has no such
+ * sections, or if its text has been edited since.
+ */
+function restoreStoredPaper(fields: RecordFields & Fields): Paper | undefined {
   const { sections, pages } = fields;
   if (readerStampOf(fields)?.text !== hashOf(fields.text ?? '') || !areSections(sections)) return undefined;
   const paper: Paper = {
@@ -104,7 +112,7 @@ function paperAsRead(fields: RecordFields & Fields): Paper | undefined {
     opening: fields.opening ?? '',
     keywords: stringsOf(fields.keywords),
     ...(fields.abstractIsTranslated === true && { abstractIsTranslated: true }),
-    // Reader 1 stored the text before the first heading apart.
+    // Version 1 of the reader stored the text before the first heading in a separate field.
     sections: fields.preamble ? [unheadedSection(textIn(fields, 'preamble')), ...sections] : sections,
     pages: typeof pages === 'number' ? pages : null,
   };
@@ -121,7 +129,7 @@ function paperFromText(fields: RecordFields, depth: Depth, parts: LearnedParts):
 }
 
 export function paperOfRecord(fields: RecordFields & Fields, depth: Depth, parts: LearnedParts): Paper {
-  const paper = paperAsRead(fields) ?? paperFromText(fields, depth, parts);
+  const paper = restoreStoredPaper(fields) ?? paperFromText(fields, depth, parts);
   paper.structure = fields.structure ?? null;
   paper.identifiers = {
     doi: doiOf(fields) ?? paper.identifiers.doi,
@@ -132,7 +140,7 @@ export function paperOfRecord(fields: RecordFields & Fields, depth: Depth, parts
   if (paper.authorDetails?.map(({ name }) => name).join() !== paper.authors.join()) paper.authorDetails = undefined;
   if (isPublication(fields.publication)) paper.publication = fields.publication;
   if (fields.references) Object.assign(paper, { references: stringsOf(fields.references), full: undefined });
-  // What the record's own fields say wins over what was read from its text.
+  // The record's publication fields take precedence over the values that were read from its text.
   const stated =
     depth === 'opening'
       ? []
@@ -142,14 +150,14 @@ export function paperOfRecord(fields: RecordFields & Fields, depth: Depth, parts
   return paper;
 }
 
-/** What a record that is only a text must be read for, before it can be compared. */
+/** The fields that are needed to compare records. A record that has only a text must be segmented to find them. */
 export type Identity = Pick<Description, 'title' | 'authors' | 'doi'>;
 
 export function identityIn({ title, authors, identifiers }: Paper): Identity {
   return { title, authors, doi: identifiers.doi };
 }
 
-/** A record for comparing. */
+/** Describes a record for comparison, with the title, authors and DOI filled in from its text where necessary. */
 export function describeAsRead(
   fields: RecordFields & Fields,
   parts: LearnedParts,
@@ -158,13 +166,13 @@ export function describeAsRead(
   return Object.assign(describeRecord(fields), identity);
 }
 
-/** Takes the paper as it was read from these fields, to any depth. */
+/** A record as duplicate detection sees it. The paper must have been read from these fields, to any depth. */
 export function copyOfRecord(fields: RecordFields, { title, authors }: Paper): Copy {
   const { abstract, introduction, conclusion, text } = fields;
   return { title, authors, text: text || `${title ?? ''} ${abstract ?? ''} ${introduction ?? ''} ${conclusion ?? ''}` };
 }
 
-/** The text of `copyOfRecord`. A record with a full text need not be segmented for it. */
+/** The text that `recordToCopy` would give. A record that has a full text is not segmented. */
 export function copiedTextOf(fields: RecordFields & Fields, parts: LearnedParts): string {
   return fields.text || copyOfRecord(fields, paperOfRecord(fields, 'opening', parts)).text;
 }

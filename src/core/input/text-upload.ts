@@ -1,4 +1,4 @@
-// Any upload but a PDF to a paper.
+// Converts any upload except a PDF to a paper.
 
 import type { Id, Paper } from '../paper/paper.js';
 import { checker } from '../paper/schema.js';

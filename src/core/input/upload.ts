@@ -1,4 +1,4 @@
-// What some bytes are: a PDF, a web page, JATS, JSON or text.
+// Detects the type of an upload: a PDF, a web page, JATS, JSON or text.
 
 import sniffEncoding from 'html-encoding-sniffer';
 import { formatBytes, PapersiftError } from '../paper/errors.js';
@@ -11,7 +11,7 @@ export interface Upload {
   charset?: string;
 }
 
-/** What the sender says of the bytes, which may be nothing. */
+/** The media type and charset that the sender declared, if any. */
 export interface Declared {
   type?: string;
   charset?: string;
@@ -31,7 +31,7 @@ const DECLARED_KINDS = new Map<string | undefined, Upload['kind']>([
   ['text/plain', 'text'],
   ['text/markdown', 'text'],
 ]);
-/** Types that clients send for any file. The last is curl's default. */
+/** Media types that clients send for any kind of file, and so prove nothing. The last is curl's default. */
 const VAGUE_TYPES = new Set([undefined, PDF_TYPE, 'application/octet-stream', 'application/x-www-form-urlencoded']);
 const HEAD_BYTES = 8192;
 const PDF = /^%PDF-|^[^{].*%PDF-\d\.\d.{0,1024}\d \d+ obj/s;
@@ -39,7 +39,9 @@ const JATS =
   /^(?=<)(?!.*<html)(?=.*<!DOCTYPE article\b|.*<article[\s>][^<]*(?:<[?!][^<]*)*(?:<processing-meta.*)?<front[\s>])/s;
 const XML_ENCODING = /^\s*<\?xml[^>]*encoding=["']([\w-]+)/;
 const HTML = /^<(?:\?xml|!--|!doctype|html|head|body|meta|title|script)/i;
-/** JSON under a code fence or a comment is broken JSON, not a paper's text. */
+/**
+ * The start of JSON. JSON after a code fence or a comment matches too, so it is refused and not read as a paper's text.
+ */
 const JSON_START = /^(?:(?:```|\/\/|\/\*|#)[^\n]*\n\s*(?=\{\s*"))?(?:\{(?!\\)|\[\s*[{"])/;
 const TEXT_FORMATS: readonly [RegExp, string][] = [
   [/^%!PS/, 'PostScript'],
@@ -54,6 +56,7 @@ const FORMAT_NAMES = new Map([
   ['gz', 'a gzip file, which must be unpacked, or sent with gzip as its content encoding'],
 ]);
 
+/** The kind of text upload that a media type names, if any. */
 export function declaredKind(type: string | undefined): Upload['kind'] | undefined {
   return DECLARED_KINDS.get(type);
 }
@@ -75,8 +78,8 @@ function unsupported(looksLike: string): PapersiftError {
   );
 }
 
-/** Undefined for text that only has a stray zero byte, as the output of pdftotext may. */
-async function nameBinary(bytes: Uint8Array, head: string): Promise<string | undefined> {
+/** Names a binary format for an error message. Undefined for text with a stray zero byte, which pdftotext may write. */
+async function describeBinaryFormat(bytes: Uint8Array, head: string): Promise<string | undefined> {
   const { fileTypeFromBuffer } = await import('file-type');
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
   if (!type)
@@ -89,7 +92,7 @@ async function nameBinary(bytes: Uint8Array, head: string): Promise<string | und
   );
 }
 
-async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<Upload['kind']> {
+async function detectUploadKind(bytes: Uint8Array, { type, charset }: Declared): Promise<Upload['kind']> {
   const declared = declaredKind(type);
   if (declared === 'json') return declared;
   const raw = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES)).toString('latin1');
@@ -99,11 +102,11 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
     const detail = `This is a ${archive} archive, and one paper is wanted here. Unpack it, import it into a corpus, or classify it in bulk.`;
     throw new PapersiftError('unsupported_type', detail);
   }
-  // A PDF is no text, so whatever charset it was sent with is passed over.
+  // Check for a PDF before decoding, so that any charset it was sent with is ignored.
   if (PDF.test(raw)) return 'pdf';
   const head = previewText(bytes.subarray(0, HEAD_BYTES), charset).trimStart();
   if (PDF.test(head)) return 'pdf';
-  const binary = head.includes('\0') && !charset && (await nameBinary(bytes, raw));
+  const binary = head.includes('\0') && !charset && (await describeBinaryFormat(bytes, raw));
   if (binary) throw unsupported(binary);
   if (JATS.test(head)) return 'jats';
   const format = TEXT_FORMATS.find(([pattern]) => pattern.test(head));
@@ -120,22 +123,23 @@ async function kindOf(bytes: Uint8Array, { type, charset }: Declared): Promise<U
   return 'text';
 }
 
-/** The charset that a web page or an XML file states itself. */
-function ownCharsetOf(kind: Upload['kind'], bytes: Uint8Array): string | undefined {
+/** The charset that a web page or an XML file declares in its content. */
+function sniffCharset(kind: Upload['kind'], bytes: Uint8Array): string | undefined {
   if (kind === 'html') return sniffEncoding(bytes, { defaultEncoding: 'UTF-8' });
   return kind === 'jats' ? XML_ENCODING.exec(previewText(bytes.subarray(0, HEAD_BYTES)))?.[1] : undefined;
 }
 
-export async function identify(bytes: Uint8Array, given: Declared, limits: SizeLimits): Promise<Upload> {
-  const declared = { ...given, charset: textCharset(given.charset) };
+/** Detects an upload's kind and charset. Throws if the upload is empty, too large, or of an unsupported type. */
+export async function identify(bytes: Uint8Array, fromSender: Declared, limits: SizeLimits): Promise<Upload> {
+  const declared = { ...fromSender, charset: textCharset(fromSender.charset) };
   if (bytes.length === 0) {
     throw new PapersiftError(
       'empty_document',
       'The input is empty. Send a PDF, text, or JSON such as {"title": "...", "abstract": "..."}.',
     );
   }
-  const kind = await kindOf(bytes, declared);
+  const kind = await detectUploadKind(bytes, declared);
   if (bytes.length > (kind === 'pdf' ? limits.maxPdfBytes : limits.maxTextBytes))
     throw tooLarge(kind === 'pdf' ? kind : 'text', limits);
-  return { kind, bytes, charset: declared.charset ?? ownCharsetOf(kind, bytes) };
+  return { kind, bytes, charset: declared.charset ?? sniffCharset(kind, bytes) };
 }

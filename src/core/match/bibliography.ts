@@ -1,4 +1,4 @@
-// Which documents a bibliography's entry stands for: Zhou 2016, Algorithm 1, with the errors of Table 5 mended.
+// Finds the documents that match a bibliography's entry: Zhou 2016, Algorithm 1, with the errors of Table 5 fixed.
 import { isStopWord } from '../text/stop-words.js';
 import { type Head, hasTitle, nameKey, openingKey, titleKey } from './head.js';
 import { isShort, lettersOf, plainWords, surnamesOf, type Work } from './names.js';
@@ -13,10 +13,10 @@ export interface Hit {
   head: Head;
 }
 
-export interface Collection {
-  /** The documents that have a key of each list, of those that `keysOf` gave. */
+export interface SearchableHeads {
+  /** Finds the documents that have at least one key from each list. A document's keys come from `headIndexKeys`. */
   search(query: number[][], limit: number): Hit[];
-  /** The same number for duplicates. */
+  /** The id of a document's group of duplicates. */
   groupOf(paper: number): number;
 }
 
@@ -26,7 +26,7 @@ const MOST_HITS = { byTitle: 30, byAuthor: 1000 };
 const MOST_AUTHORS = 20;
 
 function frontWords({ lines, front, surnames }: Head): Set<string> {
-  // A mark for an affiliation may cling to a name.
+  // An affiliation's number may be attached to a name, as in "doe1".
   return new Set([
     ...surnames,
     ...lines
@@ -38,14 +38,15 @@ function frontWords({ lines, front, surnames }: Head): Set<string> {
 }
 
 /**
- * Each term in turn drops the hits that lack it, unless that leaves none. Zhou loses the copies that name no author or
- * venue at all, so here a hit goes only if it names others, and is no duplicate of one that stays.
+ * Narrows the hits by each term in turn, skipping a term that no hit has. Zhou drops every hit that lacks the term, and
+ * so loses copies that name no author or venue at all. Here a hit is dropped only if it names other authors or another
+ * venue (`namesOthers`), and is not a duplicate of a hit that has the term.
  */
 function narrow<H extends Hit & { words: Set<string> }>(
   hits: H[],
   terms: readonly string[],
   namesOthers: (hit: H) => boolean,
-  { groupOf }: Collection,
+  { groupOf }: SearchableHeads,
 ): H[] {
   return terms.reduce((left, term) => {
     const groups = new Set(left.filter(({ words }) => words.has(term)).map(({ paper }) => groupOf(paper)));
@@ -53,7 +54,8 @@ function narrow<H extends Hit & { words: Set<string> }>(
   }, hits);
 }
 
-export function documentsOf(entry: Listed, collection: Collection): number[] {
+/** The numbers of the documents that are the work which a bibliography's entry lists. */
+export function documentsOf(entry: Listed, collection: SearchableHeads): number[] {
   const { search, groupOf } = collection;
   const letters = lettersOf(entry.title);
   if (!letters) return [];
@@ -70,13 +72,13 @@ export function documentsOf(entry: Listed, collection: Collection): number[] {
     .filter(({ head }) => hasTitle(head, letters, names))
     .map((hit) => ({ ...hit, words: frontWords(hit.head) }));
   const needsAuthor = isShort(entry.title) || new Set(titled.map(({ paper }) => groupOf(paper))).size >= COMMON_GROUPS;
-  const signed = titled.filter(
+  const withAuthors = titled.filter(
     ({ head, words }) => surnames.some((name) => words.has(name)) || head.surnames.some((name) => names.has(name)),
   );
-  const signedGroups = new Set(signed.map(({ paper }) => groupOf(paper)));
+  const groupsWithAuthors = new Set(withAuthors.map(({ paper }) => groupOf(paper)));
   const hits = titled.filter(
     ({ paper, head }) =>
-      signedGroups.has(groupOf(paper)) || (!needsAuthor && (surnames.length === 0 || head.surnames.length === 0)),
+      groupsWithAuthors.has(groupOf(paper)) || (!needsAuthor && (surnames.length === 0 || head.surnames.length === 0)),
   );
   const byAuthors = narrow(hits, surnames, ({ head }) => head.surnames.some((name) => !names.has(name)), collection);
   const venue = plainWords(entry.venue).filter((word) => !isStopWord(word));

@@ -3,21 +3,21 @@ import { hashOf } from '../text/hash.js';
 import { openingKey, spansOf, titleKey } from './head.js';
 import { isShort, lettersOf, plainWords } from './names.js';
 
-/** One real title in 200 scores under this, where a cut at a half would lose one in ten. */
-const LEAST_LIKENESS = 0.05;
+/** The lowest title score that is accepted. One real title in 200 scores below it, and one in ten below 0.5. */
+const LEAST_TITLE_SCORE = 0.05;
 const MOST_WORDS = 300;
 const MOST_TITLE_WORDS = 60;
-/** A full stop inside a number is no separator. */
+/** Punctuation that can delimit a title. A full stop inside a number does not. */
 const MARK = /([,;:?!"“”„«»()[\]]|\.(?!\d)|['‘’](?!\p{L})|(?<!\p{L})['‘’])/u;
-/** Stands for the authors of the entry above. */
+/** A leading dash, which stands for the authors of the previous entry. */
 const SAME_AUTHORS = /^\W*[-–—_]{2}/;
 
-/** Section 4.2.1: a short or wrongly extracted title would be found in a host of references. */
+/** Whether a title is safe to search for. A short or misread title would match many references (section 4.2.1). */
 export function isCitable(title: string, titleScorer: (text: string) => number | null): boolean {
-  return !isShort(title) && (titleScorer(title) ?? 1) >= LEAST_LIKENESS;
+  return !isShort(title) && (titleScorer(title) ?? 1) >= LEAST_TITLE_SCORE;
 }
 
-/** The titles of a corpus, which decide what a reference is indexed under. */
+/** The hashed titles of a corpus. A reference is indexed under the titles that occur in it. */
 export class Titles {
   readonly #openings = new Set<number>();
   readonly #keys = new Set<number>();
@@ -28,7 +28,7 @@ export class Titles {
     this.#keys.add(titleKey(letters));
   }
 
-  /** The keys of the titles in a reference, but for those that are only a part of a longer one. */
+  /** The keys of the titles that occur in a reference, except titles that lie within a longer match. */
   keysIn(reference: string): number[] {
     const words = plainWords(reference).slice(0, MOST_WORDS);
     const letters = words.join('');
@@ -47,8 +47,11 @@ export class Titles {
   }
 }
 
-/** The words, and the punctuation that stands before each of them and after the last. */
-function punctuated(reference: string): { words: string[]; marks: string[] } {
+/**
+ * Splits a reference into words. `marks[i]` is the punctuation before word `i`, and the last mark follows the last
+ * word.
+ */
+function splitAtPunctuation(reference: string): { words: string[]; marks: string[] } {
   const words: string[] = [];
   const marks = ['.'];
   for (const [i, piece] of reference.replace(/&\w+;/g, lettersOf).split(MARK).entries()) {
@@ -60,15 +63,16 @@ function punctuated(reference: string): { words: string[]; marks: string[] } {
 }
 
 /**
- * Zhou takes the title anywhere, and wants every author. Here it must stand between marks, so that it is no part of a
- * longer one, and the first author or half of them are enough, since long lists end in "et al.".
+ * Whether a reference cites the paper with this title (`letters`) and these authors. Zhou accepts the title anywhere,
+ * and requires every author. Here the title must be delimited by punctuation, so that it is not part of a longer title.
+ * The first author, or half of the authors, is enough, since long lists end in "et al.".
  */
 export function cites(
   reference: string,
   { letters, surnames }: { letters: string; surnames: readonly string[] },
 ): boolean {
-  const { words, marks } = punctuated(reference);
-  const isBare = marks.slice(1, -1).every((mark) => !mark);
+  const { words, marks } = splitAtPunctuation(reference);
+  const isUnpunctuated = marks.slice(1, -1).every((mark) => !mark);
   const endsNames = (word: string): boolean => /^(?:\d{4}[a-z]?|al)$/.test(word) || surnames.includes(word);
   return spansOf(words, letters).some(([start, end]) => {
     const begins =
@@ -76,7 +80,7 @@ export function cites(
         ? words[start - 1].length <= 3 || endsNames(words[start - 1])
         : marks[start] || endsNames(words[start - 1]);
     const ends = marks[end] ? marks[end] !== ':' : /^(?:\d{4}|arxiv|doi)$/.test(words[end]);
-    if (!isBare && !(begins && ends)) return false;
+    if (!isUnpunctuated && !(begins && ends)) return false;
     const rest = [...words.slice(0, start), ...words.slice(end)];
     const named = surnames.filter((name) => spansOf(rest, name).length > 0);
     return named[0] === surnames[0] || 2 * named.length >= surnames.length || SAME_AUTHORS.test(reference);

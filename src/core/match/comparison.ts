@@ -1,4 +1,4 @@
-// The one comparison of two papers. It says what they have in common, and same-paper.ts says what follows from that.
+// Compares two papers field by field. The policies in same-paper.ts decide from the result whether they count as one.
 import { normalise } from '../text/normalise.js';
 import { haveOtherAuthors, isShort, lettersOf, surnamesOf, type Work } from './names.js';
 import { sharedCount, shinglesOf } from './shingles.js';
@@ -13,9 +13,9 @@ export interface Description extends Work {
   body: string;
 }
 
-/** The part of a description that a whole corpus can be searched by. */
+/** The part of a description that is enough to search a whole corpus for duplicates. */
 export interface Outline {
-  /** Those of its title and all its text. */
+  /** The shingles of the paper's title and all its text. */
   shingles: ReadonlySet<number>;
   byline: string;
   hasShortTitle: boolean;
@@ -31,7 +31,7 @@ export function isPreprintDoi(doi: string): boolean {
   return PREPRINT_DOI.test(doi);
 }
 
-/** A title and its authors' family names as one text. Empty unless the work has both. */
+/** A comparison key made of a work's title and its authors' family names. Empty unless the work has both. */
 export function bylineOf(work: Work): string {
   const surnames = work.title ? surnamesOf(work) : [];
   return surnames.length > 0 ? `${lettersOf(work.title ?? '')} ${surnames.sort().join()}` : '';
@@ -41,16 +41,16 @@ export function wholeText({ title, abstract, body }: Description): string {
   return `${title ?? ''} ${abstract} ${body}`;
 }
 
-const outlines = new WeakMap<Description, Outline>();
+const signatures = new WeakMap<Description, Outline>();
 
 export function outlineOf(paper: Description): Outline {
-  const outline = outlines.get(paper) ?? {
+  const signature = signatures.get(paper) ?? {
     shingles: new Set(shinglesOf(wholeText(paper))),
     byline: bylineOf(paper),
     hasShortTitle: isShort(paper.title ?? ''),
   };
-  outlines.set(paper, outline);
-  return outline;
+  signatures.set(paper, signature);
+  return signature;
 }
 
 export function hasBody({ abstract, body }: Description): boolean {
@@ -70,7 +70,7 @@ function compareTexts(one: Description, other: Description): TextLikeness {
   return shared > 0 && shared >= LEAST_CONTAINED * fewer.size ? 'like' : 'unlike';
 }
 
-/** Each part is worked out when it is first asked for. It is `unknown` where one of the papers lacks it. */
+/** A lazy comparison of two papers. A field compares as `unknown` if either paper lacks it. */
 export class Comparison {
   readonly one: Description;
   readonly other: Description;
@@ -82,7 +82,7 @@ export class Comparison {
     this.other = other;
   }
 
-  /** `versions` are different DOIs of which one is a preprint's, and so may be those of one paper. */
+  /** `versions` means that the DOIs differ but one is a preprint's, so both may belong to the same paper. */
   get dois(): 'same' | 'versions' | 'other' | 'unknown' {
     const [first, second] = [this.one.doi?.toLowerCase(), this.other.doi?.toLowerCase()];
     if (!first || !second) return 'unknown';
@@ -96,7 +96,7 @@ export class Comparison {
     return this.#titles;
   }
 
-  /** Of the abstracts where both have one, and otherwise of all their text. */
+  /** Compares the abstracts if both papers have one, and otherwise all their text. */
   get texts(): TextLikeness {
     this.#texts ??= compareTexts(this.one, this.other);
     return this.#texts;
@@ -114,7 +114,7 @@ export class Comparison {
     return haveOtherAuthors(this.one, this.other);
   }
 
-  /** Whether their DOIs are those of two papers, or with no text to go by their authors or years. */
+  /** Whether the DOIs show that the papers differ. If there are no texts to compare, other authors or years do too. */
   get isContradicted(): boolean {
     if (this.dois === 'other') return true;
     if (this.texts !== 'unknown') return false;

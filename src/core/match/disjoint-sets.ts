@@ -1,4 +1,4 @@
-// Papers, by their numbers, in groups that are joined one by one (union-find). A group goes by its lowest number.
+// Union-find over papers' numbers. A group is identified by its lowest number.
 
 export class DisjointSets {
   readonly #parents: Int32Array;
@@ -7,7 +7,7 @@ export class DisjointSets {
     this.#parents = new Int32Array(count).map((_, paper) => paper);
   }
 
-  /** The first paper of this one's group. */
+  /** The lowest number in a paper's group. */
   rootOf(paper: number): number {
     const parents = this.#parents;
     let root = paper;
@@ -15,20 +15,22 @@ export class DisjointSets {
     return root;
   }
 
-  /** Makes one group of the groups of these papers, of which there is at least one. */
+  /** Merges the groups of these papers. The list must not be empty. */
   join(papers: readonly number[]): void {
     const roots = papers.map((paper) => this.rootOf(paper));
     const first = roots.reduce((a, b) => Math.min(a, b));
     for (const root of roots) this.#parents[root] = first;
   }
 
-  /** For each paper, the first of its group. */
+  /** For each paper, the lowest number in its group. */
   roots(): Int32Array {
     return this.#parents.map((_, paper) => this.rootOf(paper));
   }
 }
 
-/** The groups that two ways of grouping the same papers make together. Each goes by the first papers of its groups. */
+/**
+ * Combines two groupings of the same papers. Each array, like the result, gives the first paper of each paper's group.
+ */
 export function mergeGroups(one: Int32Array, other: Int32Array | undefined): Int32Array {
   if (!other) return one;
   const sets = new DisjointSets(one.length);

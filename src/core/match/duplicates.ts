@@ -1,5 +1,6 @@
-// Groups of duplicates: Zhou 2016, section 4.2.2. He finds candidates by SimHash, which misses most abstracts with a
-// few changed words. This has MinHash (Broder 1997) in bands, with one permutation (Li, Owen and Zhang 2012).
+// Finds groups of duplicates (Zhou 2016, section 4.2.2). Zhou finds candidates by SimHash, which misses most abstracts
+// with a few changed words. This code uses MinHash (Broder 1997) in bands, with one permutation (Li, Owen and Zhang
+// 2012).
 import { GrowingArray } from '../features/sparse.js';
 import { type Paper, textOf } from '../paper/paper.js';
 import { hashOf } from '../text/hash.js';
@@ -9,6 +10,7 @@ import { isShort, type Work } from './names.js';
 import { sharesText } from './same-paper.js';
 import { mix, shinglesOf } from './shingles.js';
 
+/** A paper as duplicate detection sees it. */
 export interface Copy extends Work {
   text: string;
 }
@@ -35,12 +37,12 @@ const minima = new Int32Array(BANDS * ROWS);
 const SKETCH_NUMBERS = (BANDS * ROWS) / 4;
 const sketch = new Uint8Array(BANDS * ROWS);
 const sketchNumbers = new Int32Array(sketch.buffer);
-/** The sketches of like papers agree in less than this share of their bins about once in a thousand times, at worst. */
+/** At worst, about one pair of similar papers in a thousand has sketches that agree in less than this share of bins. */
 const LEAST_AGREEMENT = 0.45;
 
 /**
- * A paper's bands, a hash of its title and authors, a second such hash whose last bit says that the title is short,
- * and its sketch.
+ * A paper's fingerprint. In order, it has the `BANDS` band hashes, a hash of the title and authors, a second such hash
+ * whose lowest bit is set if the title is short, and the sketch.
  */
 export function fingerprintOf(copy: Copy): number[] {
   const shingles = shinglesOf(copy.text);
@@ -67,9 +69,9 @@ export function fingerprintOf(copy: Copy): number[] {
   return numbers;
 }
 
-/** It keeps each paper's fingerprint, and asks again for the texts that it must compare. */
+/** Keeps only each paper's fingerprint in memory, and fetches a text again when it must be compared. */
 export class DuplicateFinder {
-  /** The last one is the hash of the title and the authors. Zero means that the paper has nothing to hash. */
+  /** Each band's hashes, and last the hashes of title and authors. Zero means that a paper has nothing to hash. */
   readonly #bands = Array.from({ length: BANDS + 1 }, () => new GrowingArray(Int32Array));
   readonly #secondHashes = new GrowingArray(Int32Array);
   readonly #sketches = new GrowingArray(Int32Array);
@@ -80,31 +82,34 @@ export class DuplicateFinder {
     for (let at = BANDS + 2; at < fingerprint.length; at++) this.#sketches.push(fingerprint[at]);
   }
 
-  /** For each paper, the number of the first of its group. */
+  /** For each paper, the number of the first paper in its group. */
   groups(textAt: (paper: number) => string): Int32Array {
     const sets = new DisjointSets(this.#bands[0].length);
     for (const bucket of this.#buckets()) {
       if (bucket.every((paper) => sets.rootOf(paper) === sets.rootOf(bucket[0]))) continue;
-      const outlines = new Map<number, Outline>();
-      const outlineOf = (paper: number): Outline => {
-        if (!outlines.has(paper)) outlines.set(paper, this.#outline(paper, textAt(paper)));
-        return outlines.get(paper) as Outline;
+      const signatures = new Map<number, Outline>();
+      const loadSignature = (paper: number): Outline => {
+        if (!signatures.has(paper)) signatures.set(paper, this.#signature(paper, textAt(paper)));
+        return signatures.get(paper) as Outline;
       };
       const leaders: number[] = [];
       for (const paper of bucket) {
         const alike = leaders.filter(
-          (leader) => this.#mayShareText(paper, leader) && sharesText(outlineOf(paper), outlineOf(leader)),
+          (leader) => this.#mayShareText(paper, leader) && sharesText(loadSignature(paper), loadSignature(leader)),
         );
         if (alike.length === 0) leaders.push(paper);
-        else outlines.delete(paper);
-        if (leaders.length > MOST_COMPARED) outlines.delete(leaders.shift() as number);
+        else signatures.delete(paper);
+        if (leaders.length > MOST_COMPARED) signatures.delete(leaders.shift() as number);
         sets.join([...alike, paper]);
       }
     }
     return sets.roots();
   }
 
-  /** Papers that only share a few sentences often share a band too. Their sketches save reading their texts again. */
+  /**
+   * A cheap filter. Papers that share only a few sentences often share a band, and comparing their sketches avoids
+   * fetching their texts.
+   */
   #mayShareText(one: number, other: number): boolean {
     const byline = this.#bands[BANDS].at(one);
     if (byline !== 0 && byline === this.#bands[BANDS].at(other)) return true;
@@ -121,7 +126,7 @@ export class DuplicateFinder {
     return agreeing >= LEAST_AGREEMENT * filled;
   }
 
-  #outline(paper: number, text: string): Outline {
+  #signature(paper: number, text: string): Outline {
     const [first, second] = [this.#bands[BANDS].at(paper), this.#secondHashes.at(paper)];
     return {
       shingles: new Set(shinglesOf(text)),
@@ -150,10 +155,11 @@ export class DuplicateFinder {
   }
 }
 
-export function duplicateGroups<Item>(items: readonly Item[], copyOf: (item: Item) => Copy): Int32Array {
+/** For each item, the index of the first item in its group of duplicates. */
+export function duplicateGroups<Item>(items: readonly Item[], toCopy: (item: Item) => Copy): Int32Array {
   const finder = new DuplicateFinder();
-  for (const item of items) finder.add(fingerprintOf(copyOf(item)));
-  return finder.groups((paper) => copyOf(items[paper]).text);
+  for (const item of items) finder.add(fingerprintOf(toCopy(item)));
+  return finder.groups((paper) => toCopy(items[paper]).text);
 }
 
 /** The members of each group that has more than one. */

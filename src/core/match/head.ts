@@ -1,16 +1,17 @@
-// The first 400 words of a document, and whether a bibliography's title stands there as the document's own.
+// A document's head is its first 400 words. This module indexes heads, and tests whether a bibliography's title appears
+// in a head as the title of that document.
 import { hashOf } from '../text/hash.js';
 import { lettersOf, plainWords, surnamesOf, type Work } from './names.js';
 
 export interface Head {
-  /** The letters of the title that it was given or that was found, which may be wrong. */
+  /** The letters of the document's stated or extracted title, which may be wrong. */
   title: string;
   surnames: string[];
-  /** Plain words, with spaces between. */
+  /** Each line as normalised words, separated by spaces. */
   lines: string[];
-  /** The lines that go on with the one above, as those of a wrapped title do. */
+  /** The indexes of the lines that continue the line above, as in a wrapped title. */
   continued: number[];
-  /** How many lines stand before its running text. */
+  /** How many lines come before the running text. */
   front: number;
   namesVenue: boolean;
 }
@@ -23,8 +24,8 @@ const RUN_ON_WORDS = 40;
 const OPENING_LETTERS = 12;
 const LINK = 'a|an|and|as|at|by|for|from|in|of|on|over|the|through|to|towards?|under|using|via|with|without';
 const LINK_WORD = new RegExp(`^(?:${LINK})$`);
-const ENDS_OPEN = new RegExp(`(?:[:,–—-]|\\s(?:${LINK}))$`, 'i');
-const BEGINS_OPEN = new RegExp(`^(?!by\\s|in:? proc)(?:${LINK})\\s`, 'i');
+const ENDS_MID_PHRASE = new RegExp(`(?:[:,–—-]|\\s(?:${LINK}))$`, 'i');
+const BEGINS_MID_PHRASE = new RegExp(`^(?!by\\s|in:? proc)(?:${LINK})\\s`, 'i');
 const RUNNING_TEXT = /^(?:\d+ |i )?(?:abstract|introduction)\b/;
 const SENTENCE = /(?:\s\p{Ll}+,?){8}[^.]*\.(?:\s|$)/u;
 const VENUE =
@@ -46,7 +47,7 @@ export function headOf(work: Work, text: string, venue = ''): Head {
     const at = head.lines.length;
     if (words.length > 0) {
       head.lines.push(words.join(' '));
-      if (above && (ENDS_OPEN.test(above) || BEGINS_OPEN.test(line))) head.continued.push(at);
+      if (above && (ENDS_MID_PHRASE.test(above) || BEGINS_MID_PHRASE.test(line))) head.continued.push(at);
       if (at < head.front && (RUNNING_TEXT.test(head.lines[at]) || SENTENCE.test(line.slice(0, 1000)))) head.front = at;
       head.namesVenue ||= at < head.front && VENUE.test(line);
     }
@@ -57,6 +58,7 @@ export function headOf(work: Work, text: string, venue = ''): Head {
   return head;
 }
 
+/** The index key of a whole title. `openingKey` is the key of a title's first letters. */
 export function titleKey(letters: string): number {
   return hashOf(letters);
 }
@@ -69,7 +71,10 @@ export function nameKey(surname: string): number {
   return hashOf(surname, 2);
 }
 
-/** What a head is found by: each run of whole lines, each place where a title may begin inside one, and its names. */
+/**
+ * The keys that a head is indexed under: its title, each run of whole lines, each position within a line where a title
+ * may begin, and its names.
+ */
 export function keysOf({ title, surnames, lines, front }: Head): number[] {
   const keys = [titleKey(title), ...surnames.map(nameKey)];
   const letters = lines.map((line) => line.replaceAll(' ', ''));
@@ -93,7 +98,7 @@ export function keysOf({ title, surnames, lines, front }: Head): number[] {
   return keys;
 }
 
-/** The runs of words, each from its first to after its last, that spell these letters. */
+/** Finds the runs of words that spell these letters. Each run is [start, end), in indexes of words. */
 export function spansOf(words: readonly string[], letters: string): [number, number][] {
   const spans: [number, number][] = [];
   for (let start = 0; start < words.length; start++) {
@@ -106,8 +111,9 @@ export function spansOf(words: readonly string[], letters: string): [number, num
 }
 
 /**
- * Zhou takes any occurrence, and so takes the start of a longer title (Table 5) and a title that is only cited. Here it
- * must fill its lines in the front matter, or have its authors right after it. `names` is all the words of their names.
+ * Whether the title with these letters is the document's title. Zhou accepts any occurrence, and so also matches the
+ * start of a longer title (Table 5) or a title that is only cited. Here the title must fill whole lines in the front
+ * matter, or be followed directly by its authors. `names` holds all the words of the authors' names.
  */
 export function hasTitle(head: Head, letters: string, names: ReadonlySet<string>): boolean {
   if (head.title === letters) return true;
@@ -118,10 +124,10 @@ export function hasTitle(head: Head, letters: string, names: ReadonlySet<string>
   const isName = (at: number): boolean => names.has(words[at]?.replace(/\d+$/, ''));
   return spansOf(words, letters).some(([start, end]) => {
     const first = end + Number(words[end] === 'by' && lineAt.has(end));
-    const isSigned = isName(first) && (words[first].length > 1 || isName(first + 1) || isName(first + 2));
+    const isFollowedByAuthor = isName(first) && (words[first].length > 1 || isName(first + 1) || isName(first + 2));
     const offset = head.title.indexOf(letters);
     if (offset > 0 && !isBreak(start)) return false;
-    if (isSigned)
+    if (isFollowedByAuthor)
       return isBreak(start) || (start < RUN_ON_WORDS && !lineAt.has(end) && !LINK_WORD.test(words[start - 1]));
     return offset < 0 && isBreak(start) && isBreak(end) && (lineAt.get(start) as number) < head.front;
   });

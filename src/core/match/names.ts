@@ -1,4 +1,4 @@
-// Titles and authors, spelt so that case, accents, hyphens and spacing make no difference.
+// Normalises titles and authors, so that case, accents, hyphens and spacing make no difference.
 import { decodeHTML } from 'entities';
 import { normalise } from '../text/normalise.js';
 import { fold, wordsOf } from '../text/words.js';
@@ -9,13 +9,14 @@ export interface Work {
   authors: readonly string[];
 }
 
-/** Letters that carry their accent inside, and the ways in which plain text writes them. */
+/** Letters that Unicode does not decompose into a base letter and an accent, with their ASCII spellings. */
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ø: 'o', ł: 'l', đ: 'd', ı: 'i', æ: 'ae', œ: 'oe' };
 const TEX_ACCENT = /\\["'`^~=.]|[{}]/g;
-/** All but plain ASCII, and what opens an HTML entity or a TeX accent. */
+/** Matches any character outside printable ASCII, and the characters that begin an HTML entity or a TeX accent. */
 const MAY_BE_MARKED = /[^ -~\n]|[&\\{}]/;
 const NOT_A_NAME = /^(?:\d+|jr|sr|ii|iii|et|al|others)$/;
 
+/** A text's words in lower case, with HTML entities decoded and accents removed. */
 export function plainWords(text: string): string[] {
   if (!MAY_BE_MARKED.test(text)) return wordsOf(text);
   const characters = normalise(text.includes('&') ? decodeHTML(text) : text).replace(TEX_ACCENT, '');
@@ -25,6 +26,7 @@ export function plainWords(text: string): string[] {
   return wordsOf(plain);
 }
 
+/** A comparison key: the text's normalised words, joined without spaces. */
 export function lettersOf(text: string): string {
   return plainWords(text).join('');
 }
@@ -42,8 +44,10 @@ export function surnamesOf({ authors }: Pick<Work, 'authors'>): string[] {
 
 /** Whether both works name authors, and no family name is in both. */
 export function haveOtherAuthors(one: Pick<Work, 'authors'>, other: Pick<Work, 'authors'>): boolean {
-  const [own, theirs] = [new Set(surnamesOf(one)), surnamesOf(other)];
-  return own.size > 0 && theirs.length > 0 && !theirs.some((surname) => own.has(surname));
+  const [firstSurnames, secondSurnames] = [new Set(surnamesOf(one)), surnamesOf(other)];
+  return (
+    firstSurnames.size > 0 && secondSurnames.length > 0 && !secondSurnames.some((surname) => firstSurnames.has(surname))
+  );
 }
 
 const FRONT_MATTER =
@@ -51,13 +55,13 @@ const FRONT_MATTER =
 const COLUMN_HEADING =
   /^(?:introduction|(?:book )?reviews?|letters?(?: to the editors?)?|erratum|corrigendum|correction|(?:authors? )?reply|comment(?:ary)?|discussion|obituary|news|untitled)$/;
 
-/** Whether it is a heading that every volume has, such as "Editorial". */
+/** Whether a title is a heading that appears in every volume, such as "Editorial". */
 export function isGeneric(title: string): boolean {
   const words = plainWords(title).join(' ');
   return FRONT_MATTER.test(words) || COLUMN_HEADING.test(words);
 }
 
-/** Too few words to tell one paper from another, or a heading that every volume has. */
+/** Whether a title is too short or too generic to identify a paper. */
 export function isShort(title: string): boolean {
   return plainWords(title).length < 4 || isGeneric(title);
 }

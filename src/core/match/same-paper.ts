@@ -1,17 +1,16 @@
-// When two papers count as one. Each use has a policy of its own over the one comparison, since a mistake costs each
-// something else.
+// The policies for when two papers count as one. Each use has its own policy, since the cost of a mistake differs.
 import { Comparison, type Description, hasBody, type Outline, outlineOf } from './comparison.js';
 import { isShort, lettersOf } from './names.js';
 import { sharedCount } from './shingles.js';
 
-/** The least Jaccard similarity of like papers. Changing one word in fifty leaves about 0.89, and one in sixteen this. */
+/** The least Jaccard similarity of duplicates. Changing one word in fifty gives about 0.89, and one in sixteen 0.7. */
 const LEAST_JACCARD = 0.7;
-/** An author may write many an "Editorial", so a short title needs this much of the text too. */
+/** An author may write many papers titled "Editorial", so papers with a short title also need this much similarity. */
 const LEAST_JACCARD_BY_SHORT_TITLE = 0.2;
-/** Thousands of papers may share one boilerplate abstract, so each is compared with the latest of them alone. */
+/** Thousands of papers may share one boilerplate abstract, so each is compared with only this many recent groups. */
 const MOST_COMPARED = 20;
 
-/** For cross-validation, which keeps such papers in one fold. That costs nothing if they are two. */
+/** The policy for cross-validation, which keeps such papers in the same fold. A false match costs nothing there. */
 export function sharesText(one: Outline, other: Outline): boolean {
   const shared = sharedCount(one.shingles, other.shingles);
   const jaccard = shared / Math.max(1, one.shingles.size + other.shingles.size - shared);
@@ -24,35 +23,39 @@ function nothingDiffers(papers: Comparison): boolean {
 }
 
 /**
- * For an import, which writes one record over the other. A preprint and its published copy are both stored, since each
- * has a DOI of its own to lose.
+ * The policy for an import, which overwrites one record with the other. A preprint and its published version are both
+ * stored, since merging them would lose one of their DOIs.
  */
 export function isSameRecord(papers: Comparison): boolean {
   return papers.dois !== 'versions' && nothingDiffers(papers);
 }
 
-/** For `dedupe`, which removes a paper. Anything that tells two papers apart keeps them both. */
+/** The policy for `dedupe`, which removes a paper. Both papers are kept if anything distinguishes them. */
 export function isDuplicate(papers: Comparison): boolean {
   const { one, other, dois, titles } = papers;
   if (dois === 'other' || papers.haveOtherAuthors || titles === 'unlike' || titles === 'siblings') return false;
   if (dois === 'same' && titles === 'same') return true;
   const [first, second] = [outlineOf(one), outlineOf(other)];
-  // A title alone shows nothing: every landing page of a site may have the same one.
+  // A title alone is no evidence: all landing pages of a site may have the same title.
   const hasEvidence = (hasBody(one) && hasBody(other)) || (first.byline !== '' && first.byline === second.byline);
   return hasEvidence && sharesText(first, second);
 }
 
 /**
- * For a review and a correction, where one decision is to stand for both. Nothing is removed, so a telling title or
- * part of the text is enough.
+ * The policy for reviews and corrections, where one decision applies to both papers. Nothing is removed, so a
+ * distinctive title or a shared part of the text is enough.
  */
 export function isCopy(papers: Comparison): boolean {
-  const hasTellingTitle = papers.titles === 'same' && !isShort(papers.one.title ?? '');
-  const looksAlike = nothingDiffers(papers) && !papers.haveOtherAuthors && (papers.haveLikeTexts || hasTellingTitle);
+  const hasDistinctiveTitle = papers.titles === 'same' && !isShort(papers.one.title ?? '');
+  const looksAlike =
+    nothingDiffers(papers) && !papers.haveOtherAuthors && (papers.haveLikeTexts || hasDistinctiveTitle);
   return looksAlike || isDuplicate(papers);
 }
 
-/** Groups of two or more. By the policy each member is the first of its group, which comes first in `items` too. */
+/**
+ * Groups the items that `policy` counts as one paper, and returns the groups of two or more. Each member matches the
+ * first member of its group, which is the earliest in `items`.
+ */
 export function samePapers<Item>(
   items: readonly Item[],
   describe: (item: Item) => Description,

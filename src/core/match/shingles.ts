@@ -1,4 +1,4 @@
-// A text as its runs of three words, by which texts are compared.
+// Shingles are the runs of three consecutive words in a text. Texts are compared by their shingles.
 import { hashOf } from '../text/hash.js';
 import { printedCharacters } from '../text/normalise.js';
 import { WordScanner } from '../text/word-scanner.js';
@@ -13,7 +13,7 @@ export function mix(hash: number, more: number): number {
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
 }
 
-/** A hash of each run of three words. The next call overwrites them. */
+/** A hash of each shingle. The result is a shared buffer, which the next call overwrites. */
 export function shinglesOf(text: string): Int32Array {
   scanner ??= new WordScanner((word) => hashOf(word) >>> 1);
   scanner.scan(printedCharacters(text.slice(0, READ_CHARACTERS)).normalize('NFKC'));

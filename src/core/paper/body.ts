@@ -41,8 +41,10 @@ export const BodyBlock = Type.Object({
     description:
       'A heading, a caption and an item of a list keep their numbers. A formula and code keep their lines. A table has a line for each row, with tabs between its cells.',
   }),
-  section: nullable(Index, 'An index into the sections. Null before the first one, and for a reference.'),
-  boxes: Type.Array(Box, { description: 'One for each column that the block is in. Only a PDF has any.' }),
+  section: nullable(Index, 'An index into the sections. Null before the first section, and for a reference.'),
+  boxes: Type.Array(Box, {
+    description: 'One box for each column that the block is in. Empty unless the input is a PDF.',
+  }),
   number: Type.Optional(
     Type.String({ description: 'The number of a formula or a reference, or the mark of a footnote, if it has one.' }),
   ),
@@ -56,9 +58,10 @@ export type BodyBlock = Static<typeof BodyBlock>;
 
 export const PaperTable = Type.Object({
   number: nullable(Type.String()),
-  caption: nullable(Type.String(), 'Without "Table 1."'),
+  caption: nullable(Type.String(), 'The caption without its label, such as "Table 1."'),
   rows: Type.Array(Type.Array(Type.String()), {
-    description: 'A rectangle. A cell that spans has its text in its first place, and "" in the others.',
+    description:
+      'All rows have the same length. A merged cell has its text in its first position, and "" in the others.',
   }),
   headerRows: Type.Integer({ minimum: 0, description: 'How many of the first rows are its header.' }),
   notes: Type.Array(Type.String()),
@@ -66,11 +69,11 @@ export const PaperTable = Type.Object({
 });
 export type PaperTable = Static<typeof PaperTable>;
 
-/** A stretch of a block's text, in UTF-16 units, that points to other parts of the paper. */
+/** A range of a block's text, in UTF-16 code units, that points to other parts of the paper. */
 export interface CrossReference {
   start: number;
   end: number;
-  /** The list that `targets` are indexes into. The mark of a footnote is left out of the text, so its stretch is empty. */
+  /** The list that `targets` index into. A footnote's mark is removed from the text, so its range is empty. */
   to: 'references' | 'captions' | 'footnotes';
   targets: number[];
 }
@@ -81,17 +84,17 @@ export interface PlacedLine {
   box: Box;
 }
 
-/** A block with all that its views need. Answers show only what a `BodyBlock` has. */
+/** A block with the extra data that output formats need. Answers show only the fields of `BodyBlock`. */
 export interface LinkedBlock extends BodyBlock {
-  /** The page on which it starts. Plain text may have pages, though it has no boxes. */
+  /** The page on which the block starts. Plain text may have pages, though it has no boxes. */
   page: number | null;
-  /** In order, and none overlaps another. */
+  /** Sorted by position, with no overlaps. */
   crossReferences: CrossReference[];
   /** Empty for a table, a figure, and input that has no pages. */
   lines: PlacedLine[];
 }
 
-/** A block of input that has no pages. */
+/** Creates a block with no page or boxes, for input such as JATS. */
 export function unplacedBlock(type: BlockType, text: string, section: number | null): LinkedBlock {
   return { type, text, section, page: null, boxes: [], crossReferences: [], lines: [] };
 }

@@ -29,7 +29,7 @@ export const ERROR_STATUS = {
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
-/** An error as plain data, as it crosses processes and stands in a batch line or a job. */
+/** An error as plain data, for sending between processes and for reporting in a batch line or a job. */
 export interface Failure {
   code: ErrorCode;
   detail: string;
@@ -39,13 +39,13 @@ export interface Failure {
 const RETRYABLE: ReadonlySet<ErrorCode> = new Set(['request_timeout', 'busy', 'not_ready', 'storage_full']);
 
 /**
- * An error that a user can act on. Its message names the cause and the cure, in words that suit a route, a command and
- * the page alike.
+ * An error that a user can act on. Its message names the cause and the fix, in words that suit a route, a command and
+ * the web page alike.
  */
 export class PapersiftError extends Error {
   override readonly name = 'PapersiftError';
   readonly code: ErrorCode;
-  /** The option or setting that would cure the error, such as `labelField`. Its flag is `--label-field`. */
+  /** The option or setting that would fix the error, such as `labelField`, whose flag is `--label-field`. */
   readonly option: string | undefined;
 
   constructor(code: ErrorCode, detail: string, options?: ErrorOptions & { option?: string }) {
@@ -60,7 +60,7 @@ export class PapersiftError extends Error {
   }
 }
 
-/** SQLite reports a quota or a limit on a file's size as a failed write. */
+/** Error codes that mean a full disk. SQLite reports a quota or a file size limit as a failed write. */
 const DISK_FULL: ReadonlySet<unknown> = new Set([
   'ENOSPC',
   'EDQUOT',
@@ -80,7 +80,9 @@ export function isLocked(error: unknown): boolean {
   return error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY');
 }
 
-/** The error as a user may see it. An unforeseen one becomes `internal` and keeps its own words in `cause`. */
+/**
+ * Converts any error to one that is safe to show. An unexpected error becomes `internal`, with the original in `cause`.
+ */
 export function toPapersiftError(error: unknown): PapersiftError {
   if (error instanceof PapersiftError) return error;
   if (error instanceof Error && 'code' in error && DISK_FULL.has(error.code)) return diskFull(error);
@@ -102,7 +104,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A size as messages write it. */
+/** Formats a size for a message, as in "1.5 MiB". */
 export function formatBytes(bytes: number): string {
   if (bytes >= 2 ** 20) return `${Number((bytes / 2 ** 20).toFixed(1))} MiB`;
   return bytes >= 2 ** 10 ? `${Number((bytes / 2 ** 10).toFixed(1))} KiB` : `${bytes} bytes`;

@@ -1,9 +1,9 @@
-// JSON that any client can take: not nested without end, and with no half of a surrogate pair.
+// Keeps JSON safe for any client: nesting is bounded, and there are no lone surrogates.
 import { PapersiftError } from './errors.js';
 
-/** Far more than any record or recipe has, and far less than would overflow the stack. */
+/** Far deeper than any record or recipe is nested, and far below the depth that would overflow the stack. */
 const MOST_DEPTH = 100;
-/** `JSON.stringify` escapes a surrogate only where it stands alone. */
+/** `JSON.stringify` escapes only lone surrogates, so every escaped surrogate in its output is a lone one. */
 const ESCAPED_BACKSLASH_OR_SURROGATE = /\\\\|\\ud[89a-f][\da-f]{2}/g;
 
 /** Refuses a parsed value that is nested too deeply, and replaces its lone surrogates, in place. */
@@ -20,7 +20,7 @@ export function sanitised(value: unknown, depth = 0): unknown {
   return value;
 }
 
-/** A lone surrogate, as a PDF or a cut in a text can leave, becomes U+FFFD. */
+/** Like `JSON.stringify`, but a lone surrogate, which a PDF or a truncated text can contain, becomes U+FFFD. */
 export function toJson(value: unknown): string {
   const json = JSON.stringify(value);
   return json.includes('\\ud')

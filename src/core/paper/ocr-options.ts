@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 
 const CODE = '(script/)?[A-Za-z][A-Za-z0-9_-]{0,39}';
 
-/** Whether scans are read, and how. Each is a query parameter, a flag of the commands and an option of the library. */
+/** The OCR options. Each is a query parameter, a command-line flag and an option of the library. */
 export const OcrOptions = Type.Object({
   ocr: Type.Optional(Type.Boolean({ default: false, description: 'read scans with Tesseract' })),
   ocrLanguage: Type.Optional(
@@ -16,12 +16,12 @@ export const OcrOptions = Type.Object({
 });
 export type OcrOptions = Static<typeof OcrOptions>;
 
-/** Naming a language asks for OCR too. */
+/** Whether OCR is requested. Setting `ocrLanguage` implies `ocr`. */
 export function asksForOcr({ ocr, ocrLanguage }: OcrOptions): boolean {
   return ocr === true || ocrLanguage !== undefined;
 }
 
-/** These options alone, without any others that came with them. */
+/** Copies only the OCR options out of a larger object of options. */
 export function pickOcrOptions({ ocr, ocrLanguage }: OcrOptions): OcrOptions {
   return { ocr, ocrLanguage };
 }

@@ -30,7 +30,9 @@ export const Section = Type.Object({
   heading: Type.String({ description: 'Without its number. Empty for text before the first heading.' }),
   level: Type.Integer({ minimum: 1 }),
   role: Role,
-  text: Type.String({ description: 'Up to the next heading of any level. A blank line parts paragraphs.' }),
+  text: Type.String({
+    description: 'The text up to the next heading of any level. A blank line separates paragraphs.',
+  }),
   page: nullable(Type.Integer({ minimum: 1 }), 'Null for input that has no pages.'),
 });
 export type Section = Static<typeof Section>;
@@ -50,13 +52,16 @@ export const Identifiers = Type.Object({ doi: nullable(Type.String()), arxiv: nu
 export type Identifiers = Static<typeof Identifiers>;
 
 export const CuringOption = Type.Optional(
-  Type.String({ description: 'The option or setting that would cure it.', examples: ['labelField', 'maxPdfBytes'] }),
+  Type.String({
+    description: 'The option or setting that would fix the problem.',
+    examples: ['labelField', 'maxPdfBytes'],
+  }),
 );
 
 export const Warning = Type.Object({ code: Type.String(), message: Type.String(), option: CuringOption });
 export type Warning = Static<typeof Warning>;
 
-/** An error where it stands in a line of a batch or in a job. */
+/** The schema of an error inside a batch line or a job. */
 export const ListedFailure = Type.Object({ code: Type.String(), detail: Type.String(), option: CuringOption });
 
 export const Structure = Type.Record(Type.String(), Type.Number(), {
@@ -64,9 +69,12 @@ export const Structure = Type.Record(Type.String(), Type.Number(), {
 });
 export type Structure = Static<typeof Structure>;
 
-/** What is read only when it is asked for. Its sections keep the superscripts that cite, which models do not read. */
+/**
+ * The parts of a paper that are read only on request. These sections keep superscript citations, which the sections
+ * that models read leave out.
+ */
 export interface FullRecord {
-  /** In reading order. The sections' text and the footnotes are views of them. */
+  /** In reading order. The sections' text and the footnotes are derived from the blocks. */
   blocks: LinkedBlock[];
   tables: PaperTable[];
   /** Empty for input that is not a PDF. */
@@ -75,11 +83,11 @@ export interface FullRecord {
   parsedReferences: Reference[];
   captions: Caption[];
   footnotes: Footnote[];
-  /** What went wrong in reading these parts. */
+  /** Problems that came up in reading the full record. */
   warnings: Warning[];
 }
 
-/** What every input becomes. Its text is in NFC, and nothing after it knows the source. */
+/** The common form of every input. Its text is in NFC. Later stages do not know which format it came from. */
 export interface Paper {
   title: string | null;
   authors: string[];
@@ -92,7 +100,7 @@ export interface Paper {
   abstractIsTranslated?: boolean;
   sections: Section[];
   references: string[];
-  /** These five are absent where the input, or the depth to which it was read, does not give them. */
+  /** This field and the next four are absent if the input lacks them, or was not read deeply enough to find them. */
   publication?: Publication;
   authorDetails?: AuthorDetails[];
   translations?: Translation[];
@@ -103,7 +111,7 @@ export interface Paper {
   structure: Structure | null;
   /** The language of the title and abstract, if the reader has already detected it. */
   language?: string | null;
-  /** What went wrong in reading it. */
+  /** Problems that came up in reading the paper. */
   warnings: Warning[];
 }
 
@@ -123,6 +131,7 @@ export function emptyPaper(): Paper {
   };
 }
 
+/** The parts of a paper that a model can read. */
 export const PARTS = ['title', 'abstract', 'introduction', 'conclusion', 'body', 'structure'] as const;
 export type Part = (typeof PARTS)[number];
 
@@ -136,7 +145,7 @@ export function hasTitleOrAbstract(parts: readonly Part[]): boolean {
   return parts.includes('title') || parts.includes('abstract');
 }
 
-/** Node counts bytes many at a time, where a regular expression would look at each character. */
+/** Compares lengths because Node counts bytes many at a time, whereas a regular expression tests each character. */
 export function isAscii(text: string): boolean {
   return Buffer.byteLength(text) === text.length;
 }
@@ -147,6 +156,7 @@ export function textOf(paper: Paper, part: Part): string {
   return isAscii(text) ? text : text.normalize('NFKC');
 }
 
+/** The text of one part, without NFKC normalisation. The opening stands in for a missing or translated abstract. */
 export function printedTextOf(paper: Paper, part: Part): string {
   if (part === 'structure') return '';
   if (part === 'title') return paper.title ?? '';

@@ -3,7 +3,7 @@ import { OcrOptions } from './ocr-options.js';
 
 export const DEFAULT_DPI = 110;
 
-/** Which part of a PDF is wanted as a picture. `/render` takes the same options, with the box as text. */
+/** Which part of a PDF to render as a picture. `/render` takes the same options, with the box as a string. */
 export const PictureOptions = Type.Object({
   page: Type.Optional(Type.Integer({ minimum: 1, default: 1, description: 'The page, counted from 1.' })),
   box: Type.Optional(

@@ -7,7 +7,7 @@ const page = nullable(Type.Integer({ minimum: 1 }));
 
 export const Person = Type.Object(
   { given: text, family: Type.String() },
-  { description: 'An organisation is a family name alone.' },
+  { description: 'An organisation has only a family name.' },
 );
 export type Person = Static<typeof Person>;
 
@@ -20,21 +20,21 @@ export const Publication = Type.Object({
 });
 export type Publication = Static<typeof Publication>;
 
-const chance = nullable(Type.Number({ minimum: 0, maximum: 1 }));
+const probability = nullable(Type.Number({ minimum: 0, maximum: 1 }));
 
 export const Confidence = Type.Object(
   {
-    title: chance,
-    authors: chance,
-    abstract: chance,
-    year: chance,
-    venue: chance,
-    volume: chance,
-    pages: chance,
-    doi: chance,
-    references: chance,
+    title: probability,
+    authors: probability,
+    abstract: probability,
+    year: probability,
+    venue: probability,
+    volume: probability,
+    pages: probability,
+    doi: probability,
+    references: probability,
   },
-  { description: 'For each value that a PDF gave, the chance that it is wholly right. The others are null.' },
+  { description: 'For each value read from a PDF, the probability that it is entirely correct. The others are null.' },
 );
 export type Confidence = Static<typeof Confidence>;
 
@@ -67,7 +67,7 @@ export type Reference = Static<typeof Reference>;
 export const Caption = Type.Object({
   kind: Type.Union([Type.Literal('figure'), Type.Literal('table')]),
   number: text,
-  text: Type.String({ description: 'Without "Figure 1."' }),
+  text: Type.String({ description: 'The caption without its label, such as "Figure 1."' }),
   page,
 });
 export type Caption = Static<typeof Caption>;
@@ -76,7 +76,7 @@ export const Footnote = Type.Object({ text: Type.String(), page });
 export type Footnote = Static<typeof Footnote>;
 
 export const Citation = Type.Object({
-  start: Type.Integer({ description: "Its place in the section's text, in UTF-16 units." }),
+  start: Type.Integer({ description: "The citation's offset in the section's text, in UTF-16 code units." }),
   end: Type.Integer(),
   references: Type.Array(Type.Integer(), { description: 'Indexes into the references, from 0.' }),
 });
@@ -100,9 +100,9 @@ export function emptyConfidence(): Confidence {
   };
 }
 
-export function emptyReference(given: string): Reference {
+export function emptyReference(entryText: string): Reference {
   return {
-    text: given,
+    text: entryText,
     authors: [],
     editors: [],
     title: null,

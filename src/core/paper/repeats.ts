@@ -1,11 +1,12 @@
-// A paper may state a thing once and point to it often: an affiliation from each author, a reference from "Ibid.", a
-// range of references from a citation. An answer spells each of these out, so what they add is bounded by the input.
+// A paper may state something once and point to it many times: an affiliation from each author, a reference from
+// "Ibid.", a range of references from a citation. An answer repeats the thing in full each time, so a small input could
+// give a huge answer. The repeated text is therefore limited in proportion to the input's size.
 import type { LinkedBlock } from './body.js';
 import type { Paper, Warning } from './paper.js';
 
 /** Set by hand, to leave room for a paper whose thousands of authors share a few hundred affiliations. */
 const ALLOWANCE = { least: 65_536, perCharacter: 8 };
-/** What one index of a reference takes in an answer, at most: in TEI it is an element. */
+/** The most characters that one reference index adds to an answer. In TEI, each index is an element. */
 const INDEX_CHARACTERS = 32;
 
 export function charactersIn(texts: Iterable<string>): number {
@@ -14,7 +15,7 @@ export function charactersIn(texts: Iterable<string>): number {
   return sum;
 }
 
-/** How many characters an answer may repeat of an input of some size. */
+/** A budget for the characters that an answer may repeat, in proportion to the size of the input. */
 export class RepeatAllowance {
   #left: number;
 
@@ -22,19 +23,20 @@ export class RepeatAllowance {
     this.#left = ALLOWANCE.least + ALLOWANCE.perCharacter * inputCharacters;
   }
 
-  /** False from the first repeat that does not fit. */
+  /** Charges a repeat to the budget. Returns false for the first repeat that does not fit, and for all later ones. */
   allows(characters: number): boolean {
     this.#left -= characters;
     return this.#left >= 0;
   }
 
-  /** Says that the later ones of `what` were left out, if they were. */
+  /** A warning that the later items of the kind `what` were left out. Empty if the budget was not exceeded. */
   warnings(what: string): Warning[] {
     const message = `The later ${what} are left out, since spelling them all out would make the answer many times as long as the input.`;
     return this.#left < 0 ? [{ code: 'repeats_left_out', message }] : [];
   }
 }
 
+/** Drops the affiliations of the later authors, with a warning, if repeating them would exceed the allowance. */
 export function withBoundedAffiliations(paper: Paper): Paper {
   const { authors, authorDetails = [] } = paper;
   const distinct = new Set(authorDetails.flatMap(({ affiliations }) => affiliations));
@@ -46,6 +48,7 @@ export function withBoundedAffiliations(paper: Paper): Paper {
   return warnings.length > 0 ? { ...paper, authorDetails: bounded, warnings: [...paper.warnings, ...warnings] } : paper;
 }
 
+/** Drops the later cross-references, with a warning, if listing their targets would exceed the allowance. */
 export function withBoundedCrossReferences(blocks: readonly LinkedBlock[]): {
   blocks: LinkedBlock[];
   warnings: Warning[];

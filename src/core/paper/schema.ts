@@ -10,7 +10,7 @@ export function oneOf<const T extends string>(values: readonly T[], options: obj
   return Type.Unsafe<T>({ type: 'string', enum: values, ...options });
 }
 
-/** The schemas are our own, so the time that checking them would take at each start is saved. */
+/** The schemas are all ours, so Ajv does not validate them, which saves time at each start. */
 const OPTIONS = { useDefaults: true, allowUnionTypes: true, verbose: true, meta: false, validateSchema: false };
 const compilers = new Map<boolean, Ajv>();
 
@@ -47,9 +47,9 @@ interface CheckerOptions {
 }
 
 /**
- * A function that returns a valid value with its defaults filled in, and otherwise throws an error naming the field.
- * `coerce` is for options, which arrive as strings: in JSON, 5 must never pass for "5". A string with a `pattern` says
- * in its `title` what it must be.
+ * Creates a validator that returns a valid value with its defaults filled in, and otherwise throws an error that names
+ * the field. `coerce` is only for options, which arrive as strings: in JSON, 5 must never pass for "5". A string schema
+ * with a `pattern` describes the pattern in its `title`, which the error message quotes.
  */
 export function checker<T extends TSchema>(
   schema: T,
@@ -65,7 +65,7 @@ export function checker<T extends TSchema>(
   };
 }
 
-/** A function that says whether a value is valid. */
+/** Creates a type guard for a schema. */
 export function guard<T extends TSchema>(schema: T): (value: unknown) => value is Static<T> {
   let validate: ValidateFunction | undefined;
   return (value): value is Static<T> => {

@@ -1,4 +1,5 @@
-// JSON that may hold typed arrays, as a document that refers to them as `{"$array": n}`, counted from 1.
+// Serialises values that contain typed arrays. The JSON document refers to each array as `{"$array": n}`, counted from
+// 1, and the arrays' bytes are kept separately.
 
 export const ARRAY_TYPES = {
   Int8Array,
@@ -17,10 +18,12 @@ export interface ArrayBytes {
   bytes: Buffer;
 }
 
+/** A `Buffer` over a typed array's memory. Nothing is copied. */
 export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {
   return Buffer.from(buffer, byteOffset, byteLength);
 }
 
+/** Separates a value into a JSON document and the typed arrays that the document refers to. */
 export function splitArrays(value: object): { document: string; arrays: ArrayBytes[] } {
   const arrays: ArrayBytes[] = [];
   const document = JSON.stringify(value, (_key, member) =>
@@ -31,8 +34,9 @@ export function splitArrays(value: object): { document: string; arrays: ArrayByt
   return { document, arrays };
 }
 
+/** The inverse of `splitArrays`: parses the document and puts the arrays back. */
 export function withArrays(document: string, arrays: readonly ArrayBufferView[]): unknown {
-  // A reviver would be called for each of a vocabulary's words, which takes longer than all the rest.
+  // A `JSON.parse` reviver would be called for every word of a vocabulary, which takes longer than everything else.
   const revive = (value: unknown): unknown => {
     if (typeof value !== 'object' || value === null) return value;
     if ('$array' in value) return arrays[Number(value.$array) - 1];

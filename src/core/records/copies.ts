@@ -1,4 +1,4 @@
-// The records of a corpus that are copies of one paper, for a review.
+// Finds the records of a corpus that are copies of the same paper, so that a review can treat them as one.
 import { type Description, wholeText } from '../match/comparison.js';
 import { DisjointSets } from '../match/disjoint-sets.js';
 import { DuplicateFinder, fingerprintOf, membersOf } from '../match/duplicates.js';
@@ -9,12 +9,13 @@ import type { Fields } from './fields.js';
 
 const KEY_CHARACTERS = 200;
 
-/** It compares the papers that `dedupe` would compare, and those that have one title. */
+/** Compares the pairs of papers that `dedupe` would compare, and also papers that share a title. */
 export class CopyFinder {
   readonly #fieldsAt: (paper: number) => Fields;
   readonly #byText = new DuplicateFinder();
   readonly #firstWithTitle = new Map<string, number>();
-  readonly #namesakes: number[] = [];
+  /** For each paper, the first paper with the same title. */
+  readonly #firstWithSameTitle: number[] = [];
 
   /** Papers are numbered in the order in which they are added. */
   constructor(fieldsAt: (paper: number) => Fields) {
@@ -25,17 +26,17 @@ export class CopyFinder {
     const description = describeRecord(fields);
     const { title, abstract, authors } = description;
     this.#byText.add(fingerprintOf({ title, authors, text: wholeText(description) }));
-    const [key, paper] = [lettersOf((title ?? abstract).slice(0, KEY_CHARACTERS)), this.#namesakes.length];
+    const [key, paper] = [lettersOf((title ?? abstract).slice(0, KEY_CHARACTERS)), this.#firstWithSameTitle.length];
     if (key && !this.#firstWithTitle.has(key)) this.#firstWithTitle.set(key, paper);
-    this.#namesakes.push(this.#firstWithTitle.get(key) ?? paper);
+    this.#firstWithSameTitle.push(this.#firstWithTitle.get(key) ?? paper);
   }
 
-  /** For each paper, the first that is a copy of it, or itself. */
+  /** For each paper, the number of the first paper among its copies. A paper with no copies gets its own number. */
   firstCopies(): Int32Array {
-    const sets = new DisjointSets(this.#namesakes.length);
+    const sets = new DisjointSets(this.#firstWithSameTitle.length);
     const describe = (paper: number): Description => describeRecord(this.#fieldsAt(paper));
-    const likeTexts = this.#byText.groups((paper) => wholeText(describe(paper)));
-    for (const candidates of [...membersOf(Int32Array.from(this.#namesakes)), ...membersOf(likeTexts)])
+    const textGroups = this.#byText.groups((paper) => wholeText(describe(paper)));
+    for (const candidates of [...membersOf(Int32Array.from(this.#firstWithSameTitle)), ...membersOf(textGroups)])
       for (const group of samePapers(candidates, describe, isCopy)) sets.join(group);
     return sets.roots();
   }

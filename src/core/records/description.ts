@@ -1,4 +1,4 @@
-// A record as the comparison of papers takes it.
+// Converts a record to the form that the comparison of papers takes.
 import { Comparison, type Description } from '../match/comparison.js';
 import { doiOf, type Fields, stringsOf, textIn } from './fields.js';
 import { publicationOf } from './publication.js';
@@ -9,12 +9,12 @@ export function describeRecord(fields: Fields): Description {
     title: textIn(fields, 'title') || null,
     authors: stringsOf(fields.authors),
     doi: doiOf(fields),
-    // Few comparisons come to the year, and finding it reads every field's name.
+    // A getter, because few comparisons need the year, and finding it examines every field's name.
     get year(): number | null {
       return publicationOf(fields).year;
     },
     abstract: textIn(fields, 'abstract'),
-    // The text of a landing page is no more than its title.
+    // A landing page's text is only its title, which does not count as a body.
     body: body === fields.title ? '' : body,
   };
 }

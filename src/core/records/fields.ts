@@ -1,37 +1,39 @@
 // The fields of a corpus record, and the identifiers among them.
 
-/** Every field of a record but its labels, under the names that it came with. */
+/** All fields of a record except its labels, under their imported names. */
 export type Fields = Record<string, unknown>;
 
 /** How pandas, R, SQL and Excel write a value that is missing. */
 const MISSING = /^(?:NA|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NULL|null)$/;
 const VISIBLE = /[^\s\p{Cc}\p{Cf}]/u;
 
-/** What the reader made of a paper's own file. */
+/** The fields that hold what was read from a paper's file, such as its PDF. */
 export const READ_FROM_FILE =
   /^(?:text|opening|introduction|conclusion|sections|references|structure|reader|authorDetails|publication|preamble)$/;
-/** The names under which files and databases have a paper's keywords. */
+/** The field names that files and databases use for a paper's keywords. */
 export const KEYWORD_FIELD = /keyword|^(?:KW|DE|MH|OT|K1|(?:manual|automatic) tags)$/i;
 
 const DOI_FIELD = /^(?:doi|di|do|dc\.identifier\.doi(?:\[.*\])?)$/i;
 const DOI = /\b10\.\d{4,9}\/\S+/;
-/** The numbers of PubMed, Web of Science, Scopus and arXiv, and the general name that exports give such numbers. */
+/**
+ * The fields for the accession numbers of PubMed, Web of Science, Scopus and arXiv, and generic names for such fields.
+ */
 const ACCESSION_FIELD =
   /^(?:(?:medline.)?pmid|pubmed.?id|pui|pm|ut|ut \(unique wos id\)|eid|arxiv(?:.?id)?|an|accession.?number)$/i;
 
-/** Whether a value says nothing: it is absent, empty, or a marker such as `NA`. */
+/** Whether a value is absent, empty, or a missing-value marker such as `NA`. */
 export function isBlank(value: unknown): boolean {
   if (typeof value === 'string') return !VISIBLE.test(value) || (value.length < 10 && MISSING.test(value.trim()));
   return value === undefined || value === null || (Array.isArray(value) && value.length === 0);
 }
 
-/** Empty where the field is blank or is no string. */
+/** A field's text. Empty if the field is blank or is not a string. */
 export function textIn(fields: Fields, name: string): string {
   const value = fields[name];
   return typeof value === 'string' && !isBlank(value) ? value : '';
 }
 
-/** What parts the items of a list in one cell: semicolons, or DSpace's two bars. */
+/** The separators of a list in one cell: semicolons, or DSpace's double bars. */
 export const LIST_SEPARATOR = /;|\|\|/;
 
 /** A value as the text of a cell. */
@@ -40,11 +42,12 @@ export function cellOf(value: unknown): string {
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
 }
 
+/** The strings in a list. Empty for a value that is not a list. */
 export function stringsOf(list: unknown): string[] {
   return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
 }
 
-/** The DOI that a record gives, without a resolver's address. The field `doi` wins over others, such as `DI`. */
+/** A record's DOI, without any resolver's URL. The field `doi` wins over others, such as `DI`. */
 export function doiOf(fields: Fields): string | null {
   for (const name of ['doi', ...Object.keys(fields)]) {
     const doi = DOI_FIELD.test(name) && DOI.exec(textIn(fields, name));
@@ -67,12 +70,12 @@ export function accessionsOf(fields: Fields): string[] {
     .map((name) => String(fields[name]).trim());
 }
 
-/** The field `reader` of a record that was read from a paper's own file. */
+/** The field `reader` of a record that was read from a paper's file. */
 export interface ReaderStamp {
   version: number;
   /** The SHA-256 of the file. */
   file: string;
-  /** A checksum of the record's `text`. If that is edited, the stored sections no longer stand for it. */
+  /** A checksum of the record's `text`. If the text is edited, the stored sections are no longer used. */
   text: number;
 }
 

@@ -1,10 +1,10 @@
-// What a user should know of the columns that were taken from a file, each with the option that sets it right.
+// Warnings that an import may have chosen the wrong columns. Each names the option that corrects the choice.
 import type { Warning } from '../paper/paper.js';
 import { type Columns, chooseColumns, listNames } from './columns.js';
 import type { ReadOptions } from './read-options.js';
 
 const LONG_TEXT = { characters: 80, words: 12 };
-/** Long cells that are known to be no abstracts. */
+/** The names of columns that may hold long text but are not abstracts. */
 const OTHER_TEXT = /auth|affil|address|fund|ref|keyword|note|source|journal|title|term|^[A-Z][A-Z\d]$/i;
 
 export function guessesOfHeader(
@@ -30,7 +30,7 @@ export function guessesOfHeader(
   return guesses;
 }
 
-/** Undefined unless the row has no column of text, and a cell that reads like one. */
+/** Warns if no column was chosen as the abstract or text, though an unused cell of this row reads like one. */
 export function guessOfRow(
   names: readonly string[],
   values: readonly unknown[],

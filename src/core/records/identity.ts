@@ -1,4 +1,4 @@
-// Which paper of a corpus a row of an import is about. docs/corpora.md gives these rules to users.
+// Decides which stored paper, if any, an imported row refers to. docs/corpora.md explains these rules to users.
 
 import type { Comparison } from '../match/comparison.js';
 import { isGeneric, isShort } from '../match/names.js';
@@ -20,11 +20,11 @@ import {
 
 export interface Incoming {
   fields: Fields;
-  /** `key` is an id that one export made up, such as a BibTeX key, and `accession` one that a database gave. */
+  /** `key` is an id that one export made up, such as a BibTeX key. `accession` is an id that a database assigned. */
   idSource?: 'key' | 'accession';
-  /** False for a row that could not be a new paper, for want of text or labels. */
+  /** False for a row that lacks the text or labels to be a new paper. */
   standsAlone: boolean;
-  /** A hash of the row as its file has it, which is the same whichever columns are taken. */
+  /** A hash of the row's raw values, which does not depend on which columns were chosen. */
   rowHash?: string;
 }
 
@@ -38,11 +38,11 @@ export interface MatchablePaper {
 export interface PaperIndex<Paper extends MatchablePaper> {
   withId(id: string): Paper | undefined;
   withAlias(alias: string): Paper[];
-  /** Empty unless exactly one paper has an alias that begins so. */
+  /** The paper that has an alias with this prefix. Empty unless there is exactly one such paper. */
   onlyWithPrefix(prefix: string): Paper[];
 }
 
-/** Longer numbers are those of a catalogue. pandas writes "7.0" in a column that has gaps. */
+/** An id that is only a row number. Longer numbers are catalogue ids. pandas writes "7.0" in a column that has gaps. */
 const ROW_NUMBER = /^\d{1,7}(?:\.0)?$/;
 
 /** Whether the row's id means something only inside its own file. */
@@ -54,20 +54,20 @@ function haveOtherIdentifiers(papers: Comparison): boolean {
   return papers.isContradicted || papers.dois === 'versions';
 }
 
-/** Whether a row whose id is local edits the paper that has that id, though the two disagree in something. */
+/** Whether a row with a local id is an edit of the paper with that id, even though their contents disagree. */
 function editsDespiteLocalId(row: Incoming, papers: Comparison): boolean {
   if (papers.haveOtherTitles) return papers.texts === 'equal' && !haveOtherIdentifiers(papers);
   if (papers.titles === 'unknown') return !row.standsAlone;
   return !isGeneric(textIn(row.fields, 'title')) && !(haveOtherIdentifiers(papers) && papers.texts === 'unlike');
 }
 
-/** Whether a row edits a paper of an earlier import that goes by the row's id, though the two disagree in something. */
-function edits(row: Incoming, paper: MatchablePaper, papers: Comparison): boolean {
+/** Whether a row is an edit of an earlier import's paper with the same id, even though their contents disagree. */
+function editsDespiteDifferences(row: Incoming, paper: MatchablePaper, papers: Comparison): boolean {
   if (hasLocalId(row)) return editsDespiteLocalId(row, papers);
   const stated = statedIdOf(row.fields);
   if (stated !== undefined) return stated === paper.id;
   if (haveOtherIdentifiers(papers)) return false;
-  // A reader may find the wrong DOI, and a whole volume of abstracts may have one DOI.
+  // The DOI that was read from a file may be wrong, and a whole volume of abstracts may share one DOI.
   if (readerStampOf(row.fields)) return papers.haveLikeTexts;
   return !papers.haveOtherTitles || papers.texts !== 'unlike';
 }
@@ -81,14 +81,17 @@ function firstAgreeing<Paper extends MatchablePaper>(papers: readonly Paper[], f
   return (agreeing.find(isExact) ?? agreeing[0])?.paper;
 }
 
-/** The papers that have an id, or came with it and had to take another. */
+/** The paper with this id, and the papers that were imported with it but had to be given another id. */
 export function papersNamed<Paper extends MatchablePaper>(index: PaperIndex<Paper>, id: string): Paper[] {
   const owner = index.withId(id);
   return [...(owner ? [owner] : []), ...index.withAlias(idAlias(id)).filter((paper) => paper.id !== id)];
 }
 
-/** A paper that another reader made of the same file has other text, so it is found by its title or its file's name. */
-function readBefore<Paper extends MatchablePaper>(index: PaperIndex<Paper>, fields: Fields): Paper | undefined {
+/**
+ * Finds a paper that was read from the same file but has no reader's stamp. Its text may differ, so it is looked up by
+ * its file name or its title.
+ */
+function findUnstampedPaper<Paper extends MatchablePaper>(index: PaperIndex<Paper>, fields: Fields): Paper | undefined {
   return [...index.withAlias(fileNameAlias(textIn(fields, 'file'))), ...index.onlyWithPrefix(titleAlias(fields))].find(
     (paper) =>
       paper.fields.opening !== undefined &&
@@ -97,7 +100,7 @@ function readBefore<Paper extends MatchablePaper>(index: PaperIndex<Paper>, fiel
   );
 }
 
-/** The paper that a row's other identifiers or its text point to, where its id points to none. */
+/** Finds the paper by the row's other identifiers or its text, when the row's id matched no paper. */
 function findByContent<Paper extends MatchablePaper>(
   index: PaperIndex<Paper>,
   row: Incoming,
@@ -105,18 +108,21 @@ function findByContent<Paper extends MatchablePaper>(
 ): Paper | undefined {
   const { fields, idSource } = row;
   const stated = statedIdOf(fields);
-  const hasOwnId = stated !== undefined && !isDerivedId(stated, fields) && !isIdTaken;
-  // Two rows of one import that state different ids are two papers, and `corpus dedupe` is there for them.
-  const isOpen = (paper: Paper): boolean => stated === undefined || !paper.isInImport;
+  const hasIndependentId = stated !== undefined && !isDerivedId(stated, fields) && !isIdTaken;
+  // Two rows of one import that state different ids stay two papers. `corpus dedupe` can merge them later.
+  const mayMatch = (paper: Paper): boolean => stated === undefined || !paper.isInImport;
   const byIdentifier = identifierAliases(fields)
     .flatMap((alias) => papersNamed(index, alias.slice('id:'.length)))
-    .filter((paper) => idSource !== undefined || (isOpen(paper) && (!hasOwnId || isDerivedId(paper.id, paper.fields))));
+    .filter(
+      (paper) =>
+        idSource !== undefined || (mayMatch(paper) && (!hasIndependentId || isDerivedId(paper.id, paper.fields))),
+    );
   const byText = index
     .withAlias(textAlias(fields))
-    .filter((paper) => isOpen(paper) && (!hasOwnId || isDerivedId(paper.id, paper.fields)));
+    .filter((paper) => mayMatch(paper) && (!hasIndependentId || isDerivedId(paper.id, paper.fields)));
   const found = firstAgreeing([...byIdentifier, ...byText], fields);
-  if (found || hasOwnId) return found;
-  if (readerStampOf(fields)) return readBefore(index, fields);
+  if (found || hasIndependentId) return found;
+  if (readerStampOf(fields)) return findUnstampedPaper(index, fields);
   const isTitleAlone = ['abstract', 'introduction', 'conclusion', 'text'].every((name) => !textIn(fields, name));
   if (!isTitleAlone || isShort(textIn(fields, 'title'))) return undefined;
   return firstAgreeing(
@@ -125,7 +131,7 @@ function findByContent<Paper extends MatchablePaper>(
   );
 }
 
-/** Undefined for a new paper. */
+/** Finds the stored paper that a row refers to. Undefined if the row is a new paper. */
 export function findPaper<Paper extends MatchablePaper>(index: PaperIndex<Paper>, row: Incoming): Paper | undefined {
   const { fields, rowHash } = row;
   const [sameRow] = rowHash ? index.withAlias(rowAlias(rowHash)) : [];
@@ -137,7 +143,9 @@ export function findPaper<Paper extends MatchablePaper>(index: PaperIndex<Paper>
   const named = papersNamed(index, idOf(fields));
   return (
     firstAgreeing(named, fields) ??
-    named.find((paper) => !paper.isInImport && edits(row, paper, compareRecords(paper.fields, fields))) ??
+    named.find(
+      (paper) => !paper.isInImport && editsDespiteDifferences(row, paper, compareRecords(paper.fields, fields)),
+    ) ??
     findByContent(index, row, named.length > 0)
   );
 }

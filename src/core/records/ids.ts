@@ -1,5 +1,5 @@
-// The id of a record, and the aliases under which a corpus finds its paper again. Databases hold both, so a change to
-// how they are made needs a migration.
+// The id of a record, and the aliases by which a corpus finds its paper again. Both are stored in databases, so any
+// change to how they are computed needs a migration.
 import { hash } from 'node:crypto';
 import { lettersOf } from '../match/names.js';
 import { hashOf } from '../text/hash.js';
@@ -13,16 +13,16 @@ export function sha256(content: string | Uint8Array): string {
   return hash('sha256', content);
 }
 
-/** The id that the record itself gives, where 7 and "7" are one. */
+/** The record's `id` field as a string, so that 7 and "7" are the same id. */
 export function statedIdOf({ id }: Fields): string | undefined {
   return isBlank(id) || id === 'None' ? undefined : String(id);
 }
 
-/** An import asks for the hash of one record's text several times in a row. */
+/** Caches the last hash, since an import asks for the hash of one record's text several times in a row. */
 let lastHashed = { texts: [''], hash: '' };
 
-function textHashOf(fields: Fields): string {
-  // A full text holds the introduction and the conclusion.
+function hashRecordText(fields: Fields): string {
+  // A full text already contains the introduction and the conclusion.
   const body = textIn(fields, 'text') ? ['text'] : ['introduction', 'conclusion'];
   const texts = ['title', 'abstract', ...body].map((name) => textIn(fields, name));
   if (texts.length !== lastHashed.texts.length || texts.some((text, i) => text !== lastHashed.texts[i]))
@@ -30,12 +30,15 @@ function textHashOf(fields: Fields): string {
   return lastHashed.hash;
 }
 
-/** A file is hashed by its bytes, so that it keeps its id when a later reader finds other text in it. */
+/**
+ * An id from a hash of the content. A paper that was read from a file uses the file's hash, so that it keeps its id
+ * when a later version of the reader extracts different text.
+ */
 export function hashIdOf(fields: Fields): string {
-  return `hash-${readerStampOf(fields)?.file.slice(0, HASH_DIGITS) ?? textHashOf(fields)}`;
+  return `hash-${readerStampOf(fields)?.file.slice(0, HASH_DIGITS) ?? hashRecordText(fields)}`;
 }
 
-/** Its stated id, else its DOI or accession number, else a hash of its content. */
+/** A record's stated id, or else its DOI or accession number, or else a hash of its content. */
 export function idOf(fields: Fields): string {
   return statedIdOf(fields) ?? doiOf(fields) ?? accessionsOf(fields)[0] ?? hashIdOf(fields);
 }
@@ -45,18 +48,18 @@ export function isDerivedId(id: string, fields: Fields): boolean {
   return HASH_ID.test(id) || id === doiOf(fields) || accessionsOf(fields).includes(id);
 }
 
-/** The first id that a record could go by and that no other paper has. */
+/** The first of a record's possible ids that no other paper has. */
 export function firstFreeId(fields: Fields, isFree: (id: string) => boolean): string {
   const named = [statedIdOf(fields), doiOf(fields), ...accessionsOf(fields)].find((id) => id && isFree(id));
   if (named) return named;
   const hashId = hashIdOf(fields);
   if (isFree(hashId)) return hashId;
-  // Papers with the same text, such as many an "Editorial", differ in their other fields.
+  // Papers with the same text, such as several titled "Editorial", get a suffix from their other fields.
   for (let suffix = hashOf(JSON.stringify(fields)) >>> 0; ; suffix++)
     if (isFree(`${hashId}-${suffix}`)) return `${hashId}-${suffix}`;
 }
 
-/** The fields as a paper with this id stores them. An id that the paper cannot have is kept as `statedId`. */
+/** The fields to store for a paper whose id is `id`. If the record stated a different id, that moves to `statedId`. */
 export function withoutOtherId(fields: Fields, id: string): Fields {
   const stated = statedIdOf(fields);
   if (stated === id) return fields;
@@ -64,7 +67,7 @@ export function withoutOtherId(fields: Fields, id: string): Fields {
   return stated === undefined ? others : { ...others, statedId: stated };
 }
 
-/** A stated id keeps its place among the fields, and its type. */
+/** Adds the id to fields that have none. A stated id keeps its position among the fields, and its type. */
 export function withId(fields: Fields, id: string): Fields {
   return fields.id === undefined ? { id, ...fields } : fields;
 }
@@ -74,13 +77,13 @@ export function idAlias(id: string): string {
   return `id:${id.startsWith('10.') ? id.toLowerCase() : id}`;
 }
 
-/** How the text aliases of all papers with this title begin. */
+/** The prefix that the text aliases of all papers with this title share. */
 export function titleAlias(fields: Fields): string {
   return `text:${(hashOf(lettersOf(textIn(fields, 'title'))) >>> 0).toString(36)}:`;
 }
 
 export function textAlias(fields: Fields): string {
-  return `${titleAlias(fields)}${textHashOf(fields)}`;
+  return `${titleAlias(fields)}${hashRecordText(fields)}`;
 }
 
 export function rowHashOf(values: readonly unknown[]): string {
@@ -91,7 +94,7 @@ export function rowAlias(rowHash: string): string {
   return `row:${rowHash}`;
 }
 
-/** Without its folders, which differ with where an import is run. */
+/** The alias of a file's name. Folders are left out, since they depend on where the import was run. */
 export function fileNameAlias(file: string): string {
   return `file:${file.split(/[\\/]/).at(-1)}`;
 }
@@ -101,7 +104,7 @@ export function identifierAliases(fields: Fields): string[] {
   return [doiOf(fields) ?? [], accessionsOf(fields)].flat().map(idAlias);
 }
 
-/** All that a paper with these fields is known by, besides the `id` that it has in its corpus. */
+/** All aliases of a paper with these fields, apart from the `id` that it has in its corpus. */
 export function aliasesOf(fields: Fields, id: string): string[] {
   const hashId = readerStampOf(fields) && hashIdOf(fields);
   const otherIds = [statedIdOf(fields), textIn(fields, 'statedId'), hashId].filter((other) => other && other !== id);

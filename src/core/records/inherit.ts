@@ -1,19 +1,19 @@
-// What a paper takes over from the duplicates that are removed in its favour, so that the corpus loses no fact.
+// The fields that a paper inherits from its duplicates when they are removed, so that the corpus loses no information.
 import { doiOf, type Fields, isAccessionField, isBlank, isDoiField, READ_FROM_FILE, stringsOf } from './fields.js';
 import { publicationOf } from './publication.js';
 
-/** These are about the copy itself. */
-const OF_THE_COPY = /^(?:id|statedId|labelMatch|duplicates|otherDois)$/;
-/** One tag means different things in RIS, PubMed and Web of Science, so tags do not move from one record to another. */
+/** These fields describe the removed record itself, and are not inherited. */
+const NOT_INHERITED = /^(?:id|statedId|labelMatch|duplicates|otherDois)$/;
+/** The same tag means different things in RIS, PubMed and Web of Science, so tags are not inherited. */
 const TAG = /^[A-Z][A-Z\d]{1,3}$/;
 
 function missingFrom(kept: Fields, copy: Fields): [string, unknown][] {
-  const isOfFile = (name: string): boolean =>
+  const isReadFromFile = (name: string): boolean =>
     READ_FROM_FILE.test(name) || (copy.opening !== undefined && (name === 'file' || name === 'pages'));
   const isWanted = (name: string): boolean =>
-    isOfFile(name)
+    isReadFromFile(name)
       ? isBlank(kept.text)
-      : isAccessionField(name) || !(OF_THE_COPY.test(name) || TAG.test(name) || isDoiField(name));
+      : isAccessionField(name) || !(NOT_INHERITED.test(name) || TAG.test(name) || isDoiField(name));
   const fields = Object.entries(copy).filter(
     ([name, value]) => !isBlank(value) && isBlank(kept[name]) && isWanted(name),
   );
@@ -24,7 +24,7 @@ function missingFrom(kept: Fields, copy: Fields): [string, unknown][] {
   ];
 }
 
-/** The patch for the paper that is kept. DOIs besides its own, as a preprint's, go to `otherDois`. */
+/** The patch for the paper that is kept. Any further DOIs, such as a preprint's, go to `otherDois`. */
 export function inheritedFields(kept: Fields, copies: readonly Fields[]): Fields {
   let patch: Fields = {};
   for (const copy of copies) patch = { ...patch, ...Object.fromEntries(missingFrom({ ...kept, ...patch }, copy)) };

@@ -1,11 +1,11 @@
-// Labels as a person types them. The page uses this too, so it imports nothing.
+// Parses a list of labels that a person typed. The web page loads this module too, so it imports nothing.
 
 export interface TypedLabel {
   label: string;
   description?: string;
 }
 
-/** Semicolons or line breaks part the labels. A colon and a space begin a label's description. */
+/** Semicolons or line breaks separate the labels. A colon and a space begin a label's description. */
 export function parseLabelList(text: string): TypedLabel[] {
   return text.split(/[;\r\n]/).flatMap((item) => {
     const [, label, description] = /^(.*?)(?::(?:\s(.*))?)?$/s.exec(item.trim()) as string[];
@@ -13,7 +13,10 @@ export function parseLabelList(text: string): TypedLabel[] {
   });
 }
 
-/** A typed label that is one of `known`, or its display name, but for its case takes that one's spelling and name. */
+/**
+ * Gives each typed label the spelling and name of the known label that it matches, by label or by display name,
+ * ignoring case and spaces. Repeated labels are dropped.
+ */
 export function asKnownLabels<Known extends { label: string; name?: string }>(
   typed: readonly TypedLabel[],
   known: readonly Known[],

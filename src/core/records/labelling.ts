@@ -2,12 +2,13 @@
 
 export interface Labelling {
   labels: string[];
-  /** Labels that it is known to lack. They say nothing of any other label, and are never a class. */
+  /** The labels that the paper is known not to have. They imply nothing about other labels, and never form a class. */
   not: string[];
 }
 
+/** What a person's decision says about a paper's labels. */
 export interface Ruling {
-  /** All of the paper's labels. Null for a decision that only says no. */
+  /** All of the paper's labels. Null for a decision that only rejects labels. */
   labels: string[] | null;
   not: string[];
 }
@@ -18,12 +19,15 @@ export function without(labels: readonly string[], others: readonly string[]): s
   return labels.filter((label) => !unwanted.has(label));
 }
 
-/** Where imports both give and deny a label, the paper has it. */
+/** Combines given and rejected labels. If imports both give and reject a label, the paper has it. */
 export function labellingOf(labels: string[], not: string[]): Labelling {
   return { labels, not: not.length > 0 ? without(not, labels) : not };
 }
 
-/** A decision with labels replaces all that was known. One that only says no takes those labels away. */
+/**
+ * Applies a decision. A decision with labels replaces everything known before. A decision that only rejects labels
+ * removes them, and adds them to `not`.
+ */
 export function afterDecision(before: Labelling, { labels, not }: Ruling): Labelling {
   if (labels) return { labels, not };
   return { labels: without(before.labels, not), not: [...new Set([...before.not, ...not])].sort() };

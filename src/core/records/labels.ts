@@ -1,4 +1,4 @@
-// Labels as files write them.
+// Parses the many ways in which files write labels, and unifies their spellings.
 import { PapersiftError } from '../paper/errors.js';
 import { normalise } from '../text/normalise.js';
 import { LIST_SEPARATOR } from './fields.js';
@@ -10,8 +10,8 @@ const ARXIV_CATEGORY =
 const LIST = /^(?:\[(.*)\]|c?\((.*['",\d]|)\)|\{(.*)\}|character\(0\))$/;
 const LIST_ITEM = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|(-?\d+(?:\.\d+)?)|nan|None|NA|null/g;
 
-/** Undefined unless the cell is a list as Python, NumPy, R or JSON prints one. */
-function itemsOfList(text: string): string[] | undefined {
+/** Parses a list as Python, NumPy, R or JSON prints it. Undefined for any other text. */
+function parsePrintedList(text: string): string[] | undefined {
   const inside = LIST.exec(text)?.slice(1).join('');
   if (inside === undefined || /^\(\d+\)$/.test(text) || /[^\s,]/.test(inside.replace(LIST_ITEM, ''))) return undefined;
   return Array.from(inside.matchAll(LIST_ITEM), (item) =>
@@ -33,11 +33,11 @@ function splitCell(cell: string, field: string, separator: string | undefined): 
   if (field === 'categories' && text.split(' ').every((word) => ARXIV_CATEGORY.test(word))) return text.split(' ');
   // ASReview marks a paper that nobody has read with -1, and pandas writes 1.0 in a column that has gaps.
   if (/includ|relevant/i.test(field) && /^-?[01](?:\.0)?$/.test(text)) return text.startsWith('-') ? [] : [text[0]];
-  return itemsOfList(text) ?? text.split(LIST_SEPARATOR);
+  return parsePrintedList(text) ?? text.split(LIST_SEPARATOR);
 }
 
-/** Annif's subjects are objects, and a whole number is spelt as it is written. */
-function textOfItem(item: unknown, field: string): string {
+/** One label as a string. It may be an Annif subject (an object), a boolean or an integer. Any other number throws. */
+function labelItemToText(item: unknown, field: string): string {
   const { uri, label } = (item ?? {}) as { uri?: unknown; label?: unknown };
   const value = uri ?? label ?? item;
   if (typeof value === 'string' || typeof value === 'boolean' || Number.isSafeInteger(value)) return String(value);
@@ -47,29 +47,32 @@ function textOfItem(item: unknown, field: string): string {
   );
 }
 
-/** The labels in one field or cell. A list is already split, unless a separator is given. */
+/** The labels in one field or cell. The items of a list are not split further, unless a separator is given. */
 export function labelsIn(value: unknown, field: string, separator: string | undefined): string[] {
-  const items = [value ?? []].flat().map((item) => textOfItem(item, field));
+  const items = [value ?? []].flat().map((item) => labelItemToText(item, field));
   const isSplit = Array.isArray(value) && separator === undefined;
   return (isSplit ? items : items.flatMap((item) => splitCell(item, field, separator))).map(normalise).filter(Boolean);
 }
 
+/** A label's comparison key, which ignores case and spaces. */
 export function foldedLabel(label: string): string {
   return normalise(label).toLowerCase().replaceAll(' ', '');
 }
 
-/** Makes one label of those that differ only in case or spaces. The first spelling that it meets wins. */
+/** Unifies labels that differ only in case or spaces. The first spelling that is seen wins. */
 export class Spellings {
   readonly #byFolded = new Map<string, string>();
   readonly #allowed: ((label: string) => string | undefined) | undefined;
 
-  /** `allowed` gives a scheme's own spelling of a label, which wins. */
+  /**
+   * `settled` are the spellings already in use. `allowed` returns a scheme's spelling of a label, which always wins.
+   */
   constructor(settled: readonly string[] = [], allowed?: (label: string) => string | undefined) {
     this.#allowed = allowed;
     this.of(settled);
   }
 
-  /** Each label once, sorted. */
+  /** The labels in their unified spellings, sorted and without repeats. */
   of(labels: readonly string[]): string[] {
     const spelt = labels.map((label) => {
       const key = foldedLabel(label);

@@ -1,4 +1,4 @@
-// The cells of a row, under whatever names its file gives them, to a paper's fields and labels.
+// Maps a row's cells, whatever its file calls them, to a paper's fields and labels.
 
 import { PapersiftError } from '../paper/errors.js';
 import type { Warning } from '../paper/paper.js';
@@ -28,58 +28,59 @@ export interface Cells {
   values: readonly unknown[];
 }
 
-/** What is particular to the values of a file format. */
+/** How a file format's values are to be interpreted. */
 export interface FormatTraits {
-  /** True where every value is text that a database or a spreadsheet wrote, and an empty one means none. */
+  /** True if every value is text that a database or a spreadsheet wrote, and an empty value means a missing one. */
   isExport: boolean;
   /** True where an entry's id is a key that its author or exporter made up. */
   hasKeys?: boolean;
   /** True where the names are a header that a person may have written. */
   isTable?: boolean;
-  /** The export of ours that it also reads. */
+  /** The papersift export format that such a file may be in. */
   returns?: ExportFormat;
-  /** Its own fields for keywords. */
+  /** The format's keyword fields. */
   keywords?: readonly string[];
 }
 
-/** Why a row cannot be used, and the option that would cure that. */
+/** Why a row cannot be used, and the option that would fix that. */
 export interface Objection {
   reason: string;
   option?: string;
 }
 
+/** A row after its columns have been mapped to a paper's parts. */
 export interface Entry {
-  /** Under the design's names, with the file's other fields as they came. */
+  /** The paper's parts under papersift's field names, and the file's other fields unchanged. */
   fields: Fields;
   idSource?: Incoming['idSource'];
   /** From each part of the record to the column that gave it. */
   columns: Record<string, string>;
-  /** Throws if they are malformed, or could be in any of several columns. */
+  /** Parses the row's labels. Throws if they are malformed, or could be in any of several columns. */
   labels(): string[];
   /** Why the record cannot be a new paper if it has no labels. Absent where unlabelled papers are wanted. */
   unlabelled?: Objection;
   /** True for `"labels": null`, which removes a stored paper's labels. */
   clearsLabels?: boolean;
-  /** What went wrong in reading a paper's own file. */
+  /** Problems that came up in reading a paper's file. */
   warnings?: Warning[];
-  /** True for a paper's own file, which a list of subjects of the same name may label. */
+  /** True for a paper's file, which may get its labels from a subject file with the same base name. */
   takesSubjects?: boolean;
-  /** For a link in an archive, the file that it stands for. It gives that file's paper its labels. */
+  /** For a link in an archive, the file that it points to. The link's labels go to that file's paper. */
   target?: string;
   /** True where the labels are the file's keywords. */
   areKeywords?: boolean;
-  /** The labels that it is known to lack, which only an export of ours says. */
+  /** The labels that the paper is known not to have. Only a papersift export states these. */
   not?: string[];
-  /** For a row of an export of ours, which is merged cell by cell if the corpus has its paper. */
+  /** Set for a row of a papersift export, which is merged cell by cell if the corpus has its paper. */
   returned?: ReturnedRow;
   /** True for a row of any other table, which holds only text. */
   isOfTable?: boolean;
   rowHash?: Incoming['rowHash'];
-  /** What may be wrong in the choice of the file's columns. Each is given once, with the first row that shows it. */
+  /** Warnings about the choice of columns. Each is reported once, with the first row that triggers it. */
   guesses?: Warning[];
 }
 
-/** Records of one file seldom come in more shapes than this. */
+/** The most distinct lists of field names whose columns are cached. One file seldom has more. */
 const MOST_SHAPES = 1000;
 
 function tidy(target: RecordPart, value: unknown, { isExport }: FormatTraits): unknown {
@@ -88,19 +89,23 @@ function tidy(target: RecordPart, value: unknown, { isExport }: FormatTraits): u
   return exportedText([value].flat().join(' '), target);
 }
 
-function idSourceOf(column: string | undefined, format: FormatTraits): Entry['idSource'] {
+function classifyIdColumn(column: string | undefined, format: FormatTraits): Entry['idSource'] {
   if (column === undefined) return undefined;
   if (isAccessionField(column)) return 'accession';
   return format.hasKeys || plainName(column) === 'key' ? 'key' : undefined;
 }
 
-function fieldsOf({ names, values }: Cells, columns: Columns, format: FormatTraits): Pick<Entry, 'fields' | 'columns'> {
+function mapFields(
+  { names, values }: Cells,
+  columns: Columns,
+  format: FormatTraits,
+): Pick<Entry, 'fields' | 'columns'> {
   const fields = new Map<string, unknown>();
   const chosen: Entry['columns'] = {};
   const used = new Set(columns.labels);
   for (const [target, indexes] of columns.parts) {
     const at = indexes.find((index) => !isBlank(values[index])) ?? indexes[0];
-    // The other columns of ids are identifiers in their own right, and stay.
+    // The other id columns are identifiers in their own right, so they are kept as fields.
     for (const index of target === 'id' ? [at] : indexes) used.add(index);
     const value = tidy(target, values[at], format);
     if (format.isExport && (isBlank(values[at]) || isBlank(value))) continue;
@@ -109,7 +114,8 @@ function fieldsOf({ names, values }: Cells, columns: Columns, format: FormatTrai
   }
   for (const [at, name] of names.entries()) {
     const isEmpty = format.isExport && !(name && values[at]);
-    // In an export a name such as "id" or "structure" may mean something else, and would be misread on the way back.
+    // In a database's export, a name such as "id" or "structure" may mean something else, and would later be misread as
+    // papersift's field.
     const isReserved =
       name === 'labels' || fields.has(name) || (format.isExport && /^(?:id|structure|opening)$/.test(name));
     if (!used.has(at) && !isEmpty && !isReserved) fields.set(name, values[at]);
@@ -117,12 +123,12 @@ function fieldsOf({ names, values }: Cells, columns: Columns, format: FormatTrai
   return { fields: Object.fromEntries(fields), columns: chosen };
 }
 
-function entryOf({ names, values }: Cells, columns: Columns, format: FormatTraits, options: ReadOptions): Entry {
-  const { fields, columns: chosen } = fieldsOf({ names, values }, columns, format);
+function mapRow({ names, values }: Cells, columns: Columns, format: FormatTraits, options: ReadOptions): Entry {
+  const { fields, columns: chosen } = mapFields({ names, values }, columns, format);
   const entry = {
     fields,
     columns: chosen,
-    idSource: idSourceOf(chosen.id, format),
+    idSource: classifyIdColumn(chosen.id, format),
     isOfTable: format.isTable,
     rowHash: rowHashOf(values),
   };
@@ -140,7 +146,7 @@ function entryOf({ names, values }: Cells, columns: Columns, format: FormatTrait
   };
   // `"labels": []` is how an export writes an unlabelled paper.
   const saysUnlabelled = !format.isExport && chosen.labels === 'labels' && Array.isArray(values[first]);
-  const objection = columns.unlabelled
+  const rejection = columns.unlabelled
     ? { reason: columns.unlabelled.reason, option: 'labelField' }
     : {
         reason: `It has no labels in "${chosen.labels}". To store such papers, keep the unlabelled ones.`,
@@ -149,14 +155,14 @@ function entryOf({ names, values }: Cells, columns: Columns, format: FormatTrait
   return {
     ...entry,
     labels,
-    unlabelled: options.unlabelled || saysUnlabelled ? undefined : objection,
+    unlabelled: options.unlabelled || saysUnlabelled ? undefined : rejection,
     areKeywords: KEYWORD_FIELD.test(chosen.labels ?? '') || undefined,
     clearsLabels: values[first] === null || undefined,
   };
 }
 
-/** An export's ids are the corpus's own, its text is as it was stored, and its unlabelled papers are meant. */
-function returnedEntry(returned: ReturnedRow): Entry {
+/** Maps a row of a papersift export. Its ids and text need no cleaning, and a row without labels is deliberate. */
+function mapReturnedRow(returned: ReturnedRow): Entry {
   const state = ExportState.parse(returned.format, returned.mark);
   const cells = cellsOfRow(returned, state);
   return {
@@ -168,25 +174,26 @@ function returnedEntry(returned: ReturnedRow): Entry {
   };
 }
 
+/** Creates the function that maps the rows of one file. It chooses the columns once for each list of names. */
 export function createMapper(format: FormatTraits, options: ReadOptions): (cells: Cells) => Entry {
   const shapes = new Map<string, Columns>();
-  const given = new Set<string>();
+  const reported = new Set<string>();
   return ({ names, values: written }) => {
     const values = format.isTable ? written.map((value) => unescapeFormula(String(value))) : written;
     const returned = format.returns && returnedRowOf(format.returns, names, values, options);
-    if (returned) return returnedEntry(returned);
+    if (returned) return mapReturnedRow(returned);
     const shape = names.join('\n');
     if (shapes.size > MOST_SHAPES) shapes.clear();
     const known = shapes.get(shape);
     const columns = known ?? chooseColumns(names, options, format.keywords);
     if (!known) shapes.set(shape, columns);
-    const entry = entryOf({ names, values }, columns, format, options);
+    const entry = mapRow({ names, values }, columns, format, options);
     const guesses = [
       ...(known ? [] : guessesOfHeader(names, columns, options, format.isTable ?? false)),
       (format.isTable && guessOfRow(names, values, columns)) || [],
     ]
       .flat()
-      .filter(({ message }) => !given.has(message) && given.add(message));
+      .filter(({ message }) => !reported.has(message) && reported.add(message));
     return guesses.length > 0 ? { ...entry, guesses } : entry;
   };
 }

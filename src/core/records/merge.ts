@@ -1,4 +1,5 @@
-// A stored paper is the sum of its edits, one for each import that named it. Undoing an import leaves its edit out.
+// A stored paper is the result of applying its edits in order, one for each import that mentioned it. Undoing an import
+// applies them again without that import's edit.
 import { normalise } from '../text/normalise.js';
 import { type Fields, isBlank } from './fields.js';
 import { type Labelling, labellingOf, without } from './labelling.js';
@@ -10,38 +11,40 @@ export interface Edit {
   fields: Fields;
   /** Null leaves the labels as they are. */
   labels: string[] | null;
-  /** The labels that the paper is known to lack, as an export carries them. If absent, they stay as they are. */
+  /** The labels that the paper is known not to have, from a papersift export. If absent, they are unchanged. */
   not?: string[] | null;
-  /** True where the labels are a file's keywords, and so no verdict on the labels that are not among them. */
+  /** True if the labels are a file's keywords. The absence of a label is then no evidence against it. */
   areKeywords?: boolean;
   rowHash?: string | null;
 }
 
-/** Its labels are those that the imports gave. A decision may outrank them. */
+/** A paper with all its edits applied. Its labels come from the imports, and a decision may override them. */
 export interface MergedPaper extends Labelling {
   fields: Fields;
-  /** `undone` is a paper that has lost every edit with text. */
+  /** `undone` means that every import that supplied the paper's text has been undone. */
   state: 'present' | 'removed' | 'undone';
 }
 
-function leavesAsStored(name: string, stored: unknown, given: unknown): boolean {
-  if (stored === undefined || given === null) return false;
-  if (stored === null) return isBlank(given);
-  if (name === 'id' || isBlank(given)) return true;
-  // A sheet of answers has normalised text, which must not cost a stored title its "10⁶".
-  return typeof stored === 'string' && typeof given === 'string' && normalise(stored) === given;
+function keepsStoredValue(name: string, stored: unknown, incoming: unknown): boolean {
+  if (stored === undefined || incoming === null) return false;
+  if (stored === null) return isBlank(incoming);
+  if (name === 'id' || isBlank(incoming)) return true;
+  // A table of answers has normalised text, which must not overwrite characters such as "10⁶" in a stored title.
+  return typeof stored === 'string' && typeof incoming === 'string' && normalise(stored) === incoming;
 }
 
-/** One patch with the effect of two in turn. It keeps their nulls. */
+/** Combines two patches into one with the same effect. Their nulls are kept. */
 export function combinePatches(earlier: Fields, later: Fields): Fields {
   // A map, since a field may be called `__proto__`.
   const fields = new Map(Object.entries(earlier));
   for (const [name, value] of Object.entries(later))
-    if (value !== undefined && !leavesAsStored(name, fields.get(name), value)) fields.set(name, value);
+    if (value !== undefined && !keepsStoredValue(name, fields.get(name), value)) fields.set(name, value);
   return Object.fromEntries(fields);
 }
 
-/** What a patch lacks or leaves empty stays as it is stored, and a null removes its field. */
+/**
+ * Applies a patch. A field that the patch lacks or leaves empty keeps its stored value, and a null removes the field.
+ */
 export function mergeFields(stored: Fields | undefined, patch: Fields): Fields {
   const merged = stored ? combinePatches(stored, patch) : patch;
   return Object.values(merged).includes(null)
@@ -49,7 +52,7 @@ export function mergeFields(stored: Fields | undefined, patch: Fields): Fields {
     : merged;
 }
 
-/** Takes the edits oldest first. */
+/** Applies a paper's edits, which must be ordered oldest first. */
 export function mergeEdits(edits: Iterable<Edit>): MergedPaper {
   let fields: Fields | undefined;
   let [labels, not]: string[][] = [[], []];

@@ -1,12 +1,15 @@
-// Where a record was published, from whichever fields its file had for that.
+// Finds a record's publication details, whichever field names its file used for them.
 import type { Publication } from '../paper/record.js';
 import { plainName } from './columns.js';
 import { type Fields, isBlank } from './fields.js';
 
 export type Fact = keyof Publication;
 
-/** As `plainName` spells them, best first. The short ones are the tags of RIS, PubMed, Web of Science and RefWorks. */
-const USUAL_NAMES = {
+/**
+ * The common field names for each detail, best first, as `plainName` normalises them. The two-letter names are the tags
+ * of RIS, PubMed, Web of Science and RefWorks.
+ */
+const COMMON_NAMES = {
   year: 'year publicationyear pubyear py y1 yr dp date dcdateissued',
   venue: 'venue journal journaltitle booktitle conference sourcetitle publicationtitle periodicalfull jt jf t2 jo so',
   volume: 'volume vl vi vo',
@@ -15,37 +18,38 @@ const USUAL_NAMES = {
   lastPage: 'ep op pageend endpage',
 };
 const RANKS = new Map(
-  Object.entries(USUAL_NAMES).flatMap(([fact, names]) =>
-    names.split(' ').map((name, rank) => [name, { fact: fact as keyof typeof USUAL_NAMES, rank }] as const),
+  Object.entries(COMMON_NAMES).flatMap(([fact, names]) =>
+    names.split(' ').map((name, rank) => [name, { fact: fact as keyof typeof COMMON_NAMES, rank }] as const),
   ),
 );
 
-/** Some names mean something else in some files. */
-function meansOtherThing(name: string, fields: Fields): boolean {
+/** Whether a field with one of those names means something else in this record's format. */
+function hasOtherMeaning(name: string, fields: Fields): boolean {
   const isPubmed = fields.DP !== undefined && fields.TY === undefined;
-  // A paper's own file counts its pages, as Web of Science does under PG. PubMed has the ISSN under IS.
+  // `pages` is a page count in a paper read from a file, as PG is in Web of Science. PubMed's IS is the ISSN.
   if (name === 'pages') return fields.opening !== undefined && typeof fields.pages === 'number';
   if (name === 'pg') return !isPubmed;
   if (name === 'is') return isPubmed;
   if (name === 'op') return fields.RT === undefined;
-  // A table's "Number" is mostly that of its row.
+  // A column "Number" usually holds the row's number. Only the lower-case `number` is taken as the issue.
   return name === 'number' && fields.number === undefined;
 }
 
 export interface StatedFact {
   text: string;
-  /** The fields that it was read from. None where it is from the `publication` of a paper's own file. */
+  /** The fields that the value was read from. Empty if it comes from the `publication` read from a paper's file. */
   sources: string[];
 }
 
+/** Each publication detail as text, with the fields that it was read from. */
 export function statedFacts(fields: Fields): Record<Fact, StatedFact> {
-  const best: Partial<Record<keyof typeof USUAL_NAMES, { name: string; rank: number }>> = {};
+  const best: Partial<Record<keyof typeof COMMON_NAMES, { name: string; rank: number }>> = {};
   for (const [name, value] of Object.entries(fields)) {
     const plain = plainName(name);
-    const usual = RANKS.get(plain);
-    if (!usual || isBlank(value) || typeof value === 'object' || meansOtherThing(plain, fields)) continue;
-    if (usual.rank < (best[usual.fact]?.rank ?? Number.POSITIVE_INFINITY))
-      best[usual.fact] = { name, rank: usual.rank };
+    const match = RANKS.get(plain);
+    if (!match || isBlank(value) || typeof value === 'object' || hasOtherMeaning(plain, fields)) continue;
+    if (match.rank < (best[match.fact]?.rank ?? Number.POSITIVE_INFINITY))
+      best[match.fact] = { name, rank: match.rank };
   }
   const stated = (fact: Fact): StatedFact => {
     const name = best[fact]?.name;

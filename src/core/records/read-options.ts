@@ -5,10 +5,12 @@ import { OcrOptions } from '../paper/ocr-options.js';
 export const ReadOptions = Type.Object({
   labelField: Type.Optional(Type.String({ minLength: 1, description: 'the field or column that holds the labels' })),
   labelSeparator: Type.Optional(
-    Type.String({ minLength: 1, description: 'what parts the labels in a cell (default: ; and ||)' }),
+    Type.String({ minLength: 1, description: 'the separator between labels in a cell (default: ; and ||)' }),
   ),
   map: Type.Optional(
-    Type.String({ description: 'columns that the usual names do not find, as in title=COL,abstract=COL,id=COL' }),
+    Type.String({
+      description: 'which columns to use, if their names are not recognised, as in title=COL,abstract=COL,id=COL',
+    }),
   ),
   label: Type.Optional(
     Type.String({ minLength: 1, description: "the label of every paper, in place of a column or its folder's name" }),

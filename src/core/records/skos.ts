@@ -1,4 +1,5 @@
-// The triples of a SKOS vocabulary to a scheme. Only what a scheme keeps is held, so a file of any size can stream through.
+// Builds a scheme from the triples of a SKOS vocabulary. Only the data that a scheme needs is kept in memory, so a file
+// of any size can be streamed.
 import { type DescribedLabel, namedLanguages } from '../paper/label.js';
 import { detached } from '../text/detached.js';
 import { asPrinted } from '../text/normalise.js';
@@ -12,17 +13,17 @@ const PLAIN_LABEL = 'http://www.w3.org/2000/01/rdf-schema#label';
 const DEPRECATED = 'http://www.w3.org/2002/07/owl#deprecated';
 const GROUPS = new Set(['ConceptScheme', 'Collection', 'OrderedCollection'].map((type) => SKOS + type));
 
-/** As RDF/JS has it. */
-export interface Term {
+/** A term of the RDF/JS data model. */
+export interface RdfTerm {
   termType: string;
   value: string;
   language?: string;
 }
 
 export interface Triple {
-  subject: Term;
-  predicate: Term;
-  object: Term;
+  subject: RdfTerm;
+  predicate: RdfTerm;
+  object: RdfTerm;
 }
 
 /** The key of a name that states no language. */
@@ -42,17 +43,17 @@ interface Resource {
 }
 
 function withItem(list: readonly string[] | undefined, item: string): string[] {
-  // A list that is pushed to takes room for seventeen items, and most have one or two.
+  // `concat` saves memory: `push` would reserve room for seventeen items, and most lists have one or two.
   return list?.includes(item) ? (list as string[]) : (list ?? []).concat(item);
 }
 
 export class SkosReader {
   readonly #resources = new Map<string, Resource>();
-  /** In SKOS-XL a name is a resource of its own: its text by its id, and the concepts that have it. */
-  readonly #literals = new Map<string, Term>();
+  /** In SKOS-XL a name is a separate resource. These two hold each name's text by id, and its links from concepts. */
+  readonly #literals = new Map<string, RdfTerm>();
   readonly #linkedNames: { resource: Resource; id: string; isPreferred: boolean }[] = [];
 
-  /** How many things it holds. */
+  /** How many resources have been read. */
   get size(): number {
     return this.#resources.size;
   }
@@ -69,7 +70,10 @@ export class SkosReader {
     else this.#addLink(subject.value, property, object);
   }
 
-  /** To be called once, after the last triple. A file that types nothing as `skos:Concept` is taken to mean everything that has a `skos:prefLabel`. */
+  /**
+   * Builds the scheme. Call it once, after the last triple. If the file types nothing as `skos:Concept`, every untyped
+   * resource with a `skos:prefLabel` counts as a concept.
+   */
   scheme(): Scheme {
     for (const { resource, id, isPreferred } of this.#linkedNames.splice(0)) {
       const text = this.#literals.get(id);
@@ -85,7 +89,7 @@ export class SkosReader {
     const [language] = displayLanguages(concepts);
     const deprecated = all.filter((it) => it.isDeprecated || (it.replacedBy && !isConcept(it)));
     return {
-      labels: concepts.map((concept) => labelOf(concept, language)),
+      labels: concepts.map((concept) => toDescribedLabel(concept, language)),
       ...(deprecated.length > 0 && {
         deprecated: deprecated.map(({ label, replacedBy = [] }) => ({ label, replacedBy })),
       }),
@@ -101,7 +105,7 @@ export class SkosReader {
     return resource;
   }
 
-  #addText(uri: string, property: string, { value, language = NO_LANGUAGE }: Term): void {
+  #addText(uri: string, property: string, { value, language = NO_LANGUAGE }: RdfTerm): void {
     const text = (): string => detached(asPrinted(value));
     if (!value.trim()) return;
     if (property === `${SKOS}prefLabel` || property === PLAIN_LABEL) {
@@ -109,7 +113,7 @@ export class SkosReader {
       const [names, tag] = [resource[key] ?? {}, language.toLowerCase()];
       resource[key] = names;
       if (!Object.hasOwn(names, tag)) names[tag] = text();
-      // SKOS allows one preferred name in a language, and some files have more.
+      // SKOS allows one preferred name for each language. Some files have more, and those become synonyms.
       else if (key === 'names' && names[tag] !== text()) resource.synonyms = withItem(resource.synonyms, text());
     } else if (property === `${SKOS}altLabel` || property === `${SKOS}hiddenLabel`) {
       const resource = this.#resource(uri);
@@ -118,7 +122,7 @@ export class SkosReader {
     else if (property === DEPRECATED && /^(?:true|1)$/i.test(value.trim())) this.#resource(uri).isDeprecated = true;
   }
 
-  #addLink(uri: string, property: string, { termType, value: other }: Term): void {
+  #addLink(uri: string, property: string, { termType, value: other }: RdfTerm): void {
     const link = (from: string, relation: 'broader' | 'replacedBy', to: string): void => {
       const resource = this.#resource(from);
       resource[relation] = withItem(resource[relation], this.#resource(to).label);
@@ -139,13 +143,16 @@ export class SkosReader {
   }
 }
 
-/** The languages to take a display name from, in turn: English if most labels have it, and then the commonest. */
+/** The languages to try for a display name: English if most labels have it, and then the most frequent first. */
 export function displayLanguages(labels: readonly Pick<DescribedLabel, 'names'>[]): string[] {
   const isEnglish = 2 * labels.filter(({ names }) => names?.en).length > labels.length;
   return [...(isEnglish ? ['en'] : []), ...namedLanguages(labels)];
 }
 
-function labelOf({ label, names: all = {}, synonyms, notation, broader }: Resource, language: string): DescribedLabel {
+function toDescribedLabel(
+  { label, names: all = {}, synonyms, notation, broader }: Resource,
+  language: string,
+): DescribedLabel {
   const { [NO_LANGUAGE]: untagged, ...tagged } = all;
   const names = untagged === undefined ? all : tagged;
   const name = all[language] ?? untagged ?? Object.values(all)[0];

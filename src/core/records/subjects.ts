@@ -1,4 +1,4 @@
-// Annif's lists of subjects: a vocabulary, or the subjects of the text file of the same name.
+// Parses Annif's subject lists: a vocabulary, or the subject file that labels the text file with the same base name.
 import { PapersiftError } from '../paper/errors.js';
 import { asPrinted } from '../text/normalise.js';
 import type { Scheme } from './scheme.js';
@@ -12,20 +12,20 @@ export function isSubjectLine(line: string): boolean {
   return SUBJECT_LINE.test(line);
 }
 
-/** A line has a URI and perhaps its name and notation, or as in `.key` files a label alone. */
+/** Each line has a URI with an optional name and notation, or only a label, as in `.key` files. */
 export function subjectsIn(text: string): Subject[] {
   const lines = text.split(/[\r\n]+/).map((line) => line.trim());
   return lines.filter(Boolean).map((line) => {
-    const [, bracketed, bare, name, notation] = SUBJECT_LINE.exec(line) ?? [];
+    const [, bracketed, unbracketed, name, notation] = SUBJECT_LINE.exec(line) ?? [];
     return {
-      label: bracketed ?? bare ?? line,
+      label: bracketed ?? unbracketed ?? line,
       ...(name?.trim() && { name: name.trim() }),
       ...(notation?.trim() && { notation: notation.trim() }),
     };
   });
 }
 
-/** A scheme is held in memory whole, at up to a kilobyte for each subject. */
+/** A limit on memory: a whole scheme is kept in memory, at up to a kilobyte for each subject. */
 const MOST_SUBJECTS = 1_000_000;
 
 export function checkSubjectCount(count: number): void {
@@ -38,7 +38,7 @@ export function unreadableVocabulary(cause: string): PapersiftError {
   return new PapersiftError('invalid_corpus', `The vocabulary cannot be read. ${cause}`, { option: 'vocabulary' });
 }
 
-/** Of the subjects that share a URI, the first stays, and the names of the others become its synonyms. */
+/** Merges subjects that share a URI. The first is kept, and the names of the others become its synonyms. */
 export function distinctSubjects(subjects: readonly Subject[]): Subject[] {
   const first = new Map<string, Subject>();
   for (const subject of subjects) {
@@ -50,19 +50,22 @@ export function distinctSubjects(subjects: readonly Subject[]): Subject[] {
   return [...first.values()];
 }
 
-/** Annif's TSV. It throws if the text is something else. */
+/** Parses a vocabulary in Annif's TSV format. Throws if a line is not a subject. */
 export function vocabularyInLines(text: string): Scheme {
   // A spreadsheet puts some cells in quotes.
-  const bare = (cell: string): string => asPrinted(/^\s*"(.*)"\s*$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell);
-  const lines = text.split(/\r\n?|\n/).map((line) => line.split('\t').map(bare).join('\t').trim());
-  const stray = lines.findIndex((line) => line && !isSubjectLine(line));
-  if (stray < 0) return { labels: distinctSubjects(subjectsIn(lines.join('\n'))) };
+  const unquote = (cell: string): string => asPrinted(/^\s*"(.*)"\s*$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell);
+  const lines = text.split(/\r\n?|\n/).map((line) => line.split('\t').map(unquote).join('\t').trim());
+  const badLine = lines.findIndex((line) => line && !isSubjectLine(line));
+  if (badLine < 0) return { labels: distinctSubjects(subjectsIn(lines.join('\n'))) };
   throw unreadableVocabulary(
-    `Line ${stray + 1} is no subject. Give each line a <URI>, a tab and a name, or use SKOS, or CSV with the columns uri and label_en.`,
+    `Line ${badLine + 1} is no subject. Give each line a <URI>, a tab and a name, or use SKOS, or CSV with the columns uri and label_en.`,
   );
 }
 
-/** Annif's CSV, with the columns `uri`, perhaps `notation`, and one such as `label_de` for each language. */
+/**
+ * Parses a vocabulary in Annif's CSV format: `uri`, an optional `notation`, and a column such as `label_de` for each
+ * language.
+ */
 export function vocabularyInTable([header, ...rows]: readonly string[][]): Scheme {
   const columns = header.map((name) => name.trim().toLowerCase());
   if (!columns.includes('uri')) throw unreadableVocabulary('Its header has no column "uri".');

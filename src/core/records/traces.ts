@@ -1,5 +1,5 @@
-// A paper whose text was undone leaves only hashes behind, by which it is known if it is imported again. Databases hold
-// them, so a change to how they are made needs a migration.
+// When the import of a paper's text is undone, only hashes of the text (its traces) are kept. They identify the paper
+// if it is imported again. Traces are stored in databases, so any change to how they are computed needs a migration.
 import { BANDS, fingerprintOf } from '../match/duplicates.js';
 import { isShort, lettersOf } from '../match/names.js';
 import { hashOf } from '../text/hash.js';
@@ -15,32 +15,35 @@ function textTrace(text: string): number[] {
   return letters ? [hashOf(letters)] : [];
 }
 
-/** Texts that differ in a few words share one of these. */
-function bandsOf(text: string): number[] {
+/** A text's MinHash bands. Texts that differ in only a few words are likely to share a band. */
+function minHashBands(text: string): number[] {
   return text ? fingerprintOf({ title: null, authors: [], text }).slice(0, BANDS) : [];
 }
 
-/** Every field counts, under whatever name, since the paper may come back with its columns taken otherwise. */
+/** Hashes every string field, whatever its name, since the paper may be imported again with other columns chosen. */
 export function tracesOf(fields: Fields): number[] {
   const { abstract, body } = describeRecord(fields);
   const texts = Object.values(fields).filter((value) => typeof value === 'string');
-  return [...texts.flatMap(textTrace), ...bandsOf(abstract || body)];
+  return [...texts.flatMap(textTrace), ...minHashBands(abstract || body)];
 }
 
-/** Whether a record that has the id of a waiting paper is that paper. A title such as "Editorial" needs its text too. */
+/**
+ * Whether a record is the undone paper that has the same id and these traces. A short title such as "Editorial" is not
+ * enough if the record also has text.
+ */
 export function fitsTraces(fields: Fields, traces: readonly number[]): boolean {
   const { title, abstract, body } = describeRecord(fields);
   const text = abstract || body;
   const byTitle = title && (!text || !isShort(title)) ? textTrace(title) : [];
-  return [...byTitle, ...textTrace(text), ...bandsOf(text)].some((trace) => traces.includes(trace));
+  return [...byTitle, ...textTrace(text), ...minHashBands(text)].some((trace) => traces.includes(trace));
 }
 
-/** What a later import said of a paper, as it may wait once the paper's text is gone. */
+/** Removes the paper's text from a later import's patch, so that the patch can be kept after the text is undone. */
 export function withoutText(patch: Fields): Fields {
   const kept = Object.fromEntries(
     Object.entries(patch).filter(([name]) => !READ_FROM_FILE.test(name) && !OTHER_TEXT.test(name)),
   );
-  // `corpus label` notes the title that matched. Only the fact that one did may stay.
+  // `corpus label` records the title that matched. Keep only the fact that a title matched.
   const match = kept.labelMatch as { title?: unknown } | null | undefined;
   return match?.title ? { ...kept, labelMatch: { ...match, title: '…' } } : kept;
 }

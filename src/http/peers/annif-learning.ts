@@ -24,7 +24,9 @@ export function addAnnifLearning(app: App, service: Service): void {
         params: Type.Object({ id: Name }),
         body: IndexedDocuments,
         response: {
-          204: Type.Null({ description: 'Stored. The header Papersift-Warning tells of subjects that were left out.' }),
+          204: Type.Null({
+            description: 'Stored. The header Papersift-Warning reports any subjects that were left out.',
+          }),
         },
       },
       config: { takesPassword: true, errors: ['not_found', 'empty_document', ...WRITE_ERRORS] },
@@ -35,7 +37,7 @@ export function addAnnifLearning(app: App, service: Service): void {
         fields: recordOfDocument(document, card),
         labels: document.subjects.map(({ uri }) => uri),
       }));
-      // The protocol has no body to warn in.
+      // Annif's response has no body, so warnings go in a header.
       for (const { code, message } of await service.teach(params.id, documents))
         reply.header('papersift-warning', `${code}: ${message.replace(/[^ -~]/gu, '?').slice(0, 1000)}`);
       return reply.code(204).send(null);

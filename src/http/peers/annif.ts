@@ -1,4 +1,5 @@
-// Annif's routes, so that its clients can switch by changing a URL. A project is a model, and a suggestion its ranking.
+// Annif's routes, so that its clients can switch by changing a URL. An Annif project is a papersift model, and its
+// suggestions are the model's ranking.
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { parseResults } from '../../core/analyze/results.js';
@@ -67,33 +68,36 @@ const LanguageQuestion = Type.Object(
   { examples: [{ text: EXAMPLE_PAPER.abstract, languages: ['en', 'fi'] }] },
 );
 const LanguageAnswer = Type.Object({
-  results: Type.Array(Type.Object({ language: nullable(Type.String(), 'Null for all others.'), score: Type.Number() })),
+  results: Type.Array(
+    Type.Object({ language: nullable(Type.String(), 'Null stands for all other languages.'), score: Type.Number() }),
+  ),
 });
 
-/** A catalogue's record is up to this long, and its title no longer than that. */
+/** The longest text that counts as a catalogue record, and the longest first line that counts as its title. */
 const RECORD_CHARACTERS = { text: 10_000, title: 300 };
 
 /**
- * A subject index gets catalogue records, whose title is their first line. The reader would take many such lines for a byline.
- * A longer text, and any text for another model, is read as a paper.
+ * Converts an Annif document to a paper's fields. For a subject index, the text is a catalogue record, and its first
+ * line is taken as the title, since the paper reader would mistake many such lines for a byline. A longer text, or a
+ * text for any other kind of model, is read as a paper.
  */
 export function recordOfDocument({ text, metadata }: Static<typeof AnnifDocument>, { recipe }: Card): PaperFields {
-  const given = metadata?.title ? { title: metadata.title } : {};
-  if (!isIndexRecipe(recipe) || text.length > RECORD_CHARACTERS.text) return { ...given, text };
+  const titleField = metadata?.title ? { title: metadata.title } : {};
+  if (!isIndexRecipe(recipe) || text.length > RECORD_CHARACTERS.text) return { ...titleField, text };
   const [first, ...rest] = text.trim().split(/[\r\n]+/);
   const isTitle = !metadata?.title && first.length <= RECORD_CHARACTERS.title;
-  return isTitle ? { title: first, abstract: rest.join(' ') } : { ...given, abstract: text };
+  return isTitle ? { title: first, abstract: rest.join(' ') } : { ...titleField, abstract: text };
 }
 
 function detectLanguage({ text, languages }: Static<typeof LanguageQuestion>): Static<typeof LanguageAnswer> {
-  // Annif calls Norwegian by its written standard.
+  // Annif's code for Norwegian is "nb" (Bokmål), and the detector's is "no".
   const asked = new Map(languages.map((language) => [language === 'nb' ? 'no' : language, language]));
   const known = detectableLanguages();
-  const stray = [...asked.keys()].find((language) => !known.includes(language));
-  if (stray !== undefined)
+  const unsupported = [...asked.keys()].find((language) => !known.includes(language));
+  if (unsupported !== undefined)
     throw new PapersiftError(
       'invalid_request',
-      `The language "${stray}" cannot be detected. These can: ${known.join(', ')}.`,
+      `The language "${unsupported}" cannot be detected. These can: ${known.join(', ')}.`,
     );
   const shares = [...languageShares(text, [...asked.keys()])].sort((a, b) => b[1] - a[1]);
   return { results: shares.map(([language, score]) => ({ language: asked.get(language ?? '') ?? null, score })) };
@@ -101,19 +105,21 @@ function detectLanguage({ text, languages }: Static<typeof LanguageQuestion>): S
 
 export function addAnnifRoutes(app: App, service: Service, intake: Intake): void {
   const { models, registry, dispatcher } = service;
-  const described = (name: string, summary: string): object => ({
+  const routeDocs = (name: string, summary: string): object => ({
     summary,
     operationId: `annif-${name}`,
     tags: ['peers'],
   });
 
-  function projectOf(name: string): Static<typeof Project> {
+  function describeProject(name: string): Static<typeof Project> {
     const model = describeModel(models, name, false);
     const { languages, recipe, versions, labels } = model;
     const modified = versions.find(({ active }) => active)?.createdAt as string;
-    const named = nameLanguagesOf(model);
-    const shown = named.find((language) => labels.every(({ name, names }) => (names?.[language] ?? name) === name));
-    const language = shown && languages.includes(shown) ? shown : (languages[0] ?? 'en');
+    const nameLanguages = nameLanguagesOf(model);
+    const displayLanguage = nameLanguages.find((language) =>
+      labels.every(({ name, names }) => (names?.[language] ?? name) === name),
+    );
+    const language = displayLanguage && languages.includes(displayLanguage) ? displayLanguage : (languages[0] ?? 'en');
     return {
       project_id: name,
       name,
@@ -121,17 +127,17 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
       backend: { backend_id: recipe.learner.type },
       vocab: {
         vocab_id: name,
-        languages: named.length > 0 ? named : [language],
+        languages: nameLanguages.length > 0 ? nameLanguages : [language],
         size: labelCountOf(model),
         loaded: true,
       },
-      vocab_language: shown ?? language,
+      vocab_language: displayLanguage ?? language,
       is_trained: true,
       modification_time: modified,
     };
   }
 
-  /** A text that is empty, out of the model's scope or beyond its judgement gets no suggestion. */
+  /** A text gets no suggestions if it is empty or outside the model's scope, or if the model abstains. */
   async function suggest(
     request: FastifyRequest,
     model: string,
@@ -166,36 +172,36 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
   const Info = Type.Object({ title: Type.String(), version: Type.String() });
   app.get(
     '/v1/',
-    { schema: { ...described('info', "The service's name and version"), response: { 200: Info } } },
+    { schema: { ...routeDocs('info', "The service's name and version"), response: { 200: Info } } },
     () => ({ title: 'papersift', version: packageVersion() }),
   );
   app.get(
     '/v1/projects',
     {
       schema: {
-        ...described('projects', 'The models'),
+        ...routeDocs('projects', 'The models'),
         response: { 200: Type.Object({ projects: Type.Array(Project) }) },
       },
     },
     () => ({
-      projects: listModels(models).models.map(({ name }) => projectOf(name)),
+      projects: listModels(models).models.map(({ name }) => describeProject(name)),
     }),
   );
   app.get(
     '/v1/vocabs',
     {
       schema: {
-        ...described('vocabs', "Each model's labels, as a vocabulary of its name"),
+        ...routeDocs('vocabs', "Each model's labels, as a vocabulary named after the model"),
         response: { 200: Type.Object({ vocabs: Type.Array(Vocabulary) }) },
       },
     },
-    () => ({ vocabs: models.names().map((name) => projectOf(name).vocab) }),
+    () => ({ vocabs: models.names().map((name) => describeProject(name).vocab) }),
   );
   app.post(
     '/v1/detect-language',
     {
       schema: {
-        ...described('detect-language', 'The share of a text that is in each of some languages'),
+        ...routeDocs('detect-language', 'The share of a text that is in each of the given languages'),
         body: LanguageQuestion,
         response: { 200: LanguageAnswer },
       },
@@ -206,16 +212,16 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
   app.get(
     '/v1/projects/:id',
     {
-      schema: { ...described('project', 'One model'), params, response: { 200: Project } },
+      schema: { ...routeDocs('project', 'One model'), params, response: { 200: Project } },
       config: { errors: ['not_found'] },
     },
-    (request) => projectOf(request.params.id),
+    (request) => describeProject(request.params.id),
   );
   app.post(
     '/v1/projects/:id/suggest',
     {
       schema: {
-        ...described('suggest', "A text's likeliest labels"),
+        ...routeDocs('suggest', "A text's likeliest labels"),
         params,
         querystring: Type.Object({}),
         response: { 200: Type.Object({ results: Results }) },
@@ -239,7 +245,7 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
     '/v1/projects/:id/suggest-batch',
     {
       schema: {
-        ...described('suggest-batch', 'The same for several texts'),
+        ...routeDocs('suggest-batch', 'The likeliest labels of several texts'),
         params,
         querystring: Options,
         body: Batch,

@@ -16,7 +16,9 @@ import { writtenReferences } from '../reference-routes.js';
 import { type App, content, File } from '../route.js';
 
 const Flag = Type.Optional(Type.String({ description: '"1" for yes.' }));
-const Page = Type.Optional(Type.Integer({ minimum: -1, description: 'From 1. Unset where it is 0 or -1.' }));
+const Page = Type.Optional(
+  Type.Integer({ minimum: -1, description: 'A page number, counted from 1. Both 0 and -1 mean no limit.' }),
+);
 const ElementNames = Type.Optional(
   Type.Unsafe<string | string[]>({
     type: ['string', 'array'],
@@ -24,8 +26,8 @@ const ElementNames = Type.Optional(
     description: 'The name of an element that is to get `coords`. It may be given several times.',
   }),
 );
-/** GROBID's other fields are accepted, and do nothing. */
-const Fields = Type.Object({
+/** GROBID's other fields are accepted and ignored. */
+const GrobidFields = Type.Object({
   includeRawCitations: Flag,
   includeRawAffiliations: Flag,
   segmentSentences: Flag,
@@ -33,7 +35,7 @@ const Fields = Type.Object({
   start: Page,
   end: Page,
 });
-type Fields = Static<typeof Fields>;
+type GrobidFields = Static<typeof GrobidFields>;
 
 const RESPONSE = {
   200: {
@@ -50,7 +52,7 @@ const Health = Type.Object({
 });
 const TEXT_ERRORS: ErrorCode[] = ['request_timeout', 'too_large', 'unsupported_type', 'busy', 'not_ready'];
 
-function optionsOf(fields: Fields): TeiOptions {
+function toTeiOptions(fields: GrobidFields): TeiOptions {
   const isOn = (flag: string | undefined): boolean => flag === '1' || flag?.toLowerCase() === 'true';
   return {
     rawCitations: isOn(fields.includeRawCitations),
@@ -64,15 +66,15 @@ function formatWanted({ headers }: FastifyRequest): 'bibtex' | 'tei' {
   return headers.accept?.includes(MEDIA_TYPES.bibtex) ? 'bibtex' : 'tei';
 }
 
-/** An empty answer means that nothing was found. */
+/** Sends the text, or 204 if it is empty, which means that nothing was found. */
 async function send(reply: FastifyReply, format: 'bibtex' | 'tei', written: string | Buffer): Promise<unknown> {
   return written.length > 0 ? sendWritten(reply, format, written) : reply.code(204).send();
 }
 
 interface DocumentRoute {
-  /** Whether it answers with the body, which only TEI can hold. */
+  /** Whether the route answers with the paper's body, which only TEI can hold. */
   hasBody: boolean;
-  /** Gives nothing where nothing was found. */
+  /** Serialises the answer. Returns "" if nothing was found. */
   write(
     answer: SegmentAnswer,
     view: { format: 'bibtex' | 'tei'; tei: TeiOptions },
@@ -102,10 +104,10 @@ const DOCUMENT_ROUTES: Record<string, DocumentRoute> = {
   },
 };
 
-/** Each route takes its text in the field of this name. */
+/** From each route's name to the form field that holds its text. */
 const BYLINE_ROUTES = { processHeaderNames: 'names', processAffiliations: 'affiliations' } as const;
 
-function bylineIn(body: string, kind: BylineText['kind']): BylineText {
+function readBylineField(body: string, kind: BylineText['kind']): BylineText {
   const text = new URLSearchParams(body).get(kind);
   if (text === null)
     throw new PapersiftError(
@@ -121,7 +123,7 @@ function bylineIn(body: string, kind: BylineText['kind']): BylineText {
 }
 
 export function addGrobidRoutes(app: App, service: Service, intake: Intake): void {
-  const described = (name: string, summary: string, method = ''): object => ({
+  const routeDocs = (name: string, summary: string, method = ''): object => ({
     summary,
     operationId: `grobid-${name}${method && `-${method}`}`,
     tags: ['peers'],
@@ -129,19 +131,19 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
   const alive = { 200: { description: 'The word true.', ...content({ 'text/plain': Type.String() }) } };
   app.get(
     '/api/isalive',
-    { schema: { ...described('isalive', 'Whether the service is up'), response: alive } },
+    { schema: { ...routeDocs('isalive', 'Whether the service is up'), response: alive } },
     (_request, reply) => reply.type('text/plain').send('true'),
   );
   const Version = Type.Object({ version: Type.String(), revision: Type.String() });
   app.get(
     '/api/version',
-    { schema: { ...described('version', "papersift's version"), response: { 200: Version } } },
+    { schema: { ...routeDocs('version', "papersift's version"), response: { 200: Version } } },
     () => ({ version: packageVersion(), revision: 'papersift' }),
   );
   app.get(
     '/api/health',
     {
-      schema: { ...described('health', 'Whether the service is ready'), response: { 200: Health } },
+      schema: { ...routeDocs('health', 'Whether the service is ready'), response: { 200: Health } },
       config: { errors: ['not_ready'] },
     },
     () => ({ status: 'healthy', ready: true, pool: { maxActive: service.settings.workers } }),
@@ -152,9 +154,9 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
       app.route({
         method,
         url: `/api/${name}`,
-        schema: { ...described(name, 'A PDF as TEI', method), querystring: Fields, response: RESPONSE },
+        schema: { ...routeDocs(name, 'A PDF as TEI', method), querystring: GrobidFields, response: RESPONSE },
         config: {
-          streams: { 'multipart/form-data': Type.Object({ input: File, ...Fields.properties }) },
+          streams: { 'multipart/form-data': Type.Object({ input: File, ...GrobidFields.properties }) },
           errors: PAPER_ERRORS,
           ignoresOtherFields: true,
         },
@@ -176,7 +178,7 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
             return send(
               reply,
               format,
-              await write(answer, { format, tei: optionsOf(request.query) }, service.dispatcher),
+              await write(answer, { format, tei: toTeiOptions(request.query) }, service.dispatcher),
             );
           }),
       });
@@ -185,7 +187,7 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
       app.route({
         method,
         url: `/api/${name}`,
-        schema: { ...described(name, 'References as TEI', method), querystring: Fields, response: RESPONSE },
+        schema: { ...routeDocs(name, 'References as TEI', method), querystring: GrobidFields, response: RESPONSE },
         config: {
           streams: { [URL_ENCODED]: Type.Object({ citations: Type.Array(Type.String()), includeRawCitations: Flag }) },
           errors: TEXT_ERRORS,
@@ -196,7 +198,7 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
             const texts = form.getAll('citations').slice(0, isSingle ? 1 : undefined);
             const view = {
               format: formatWanted(request),
-              tei: optionsOf({ ...request.query, ...Object.fromEntries(form) }),
+              tei: toTeiOptions({ ...request.query, ...Object.fromEntries(form) }),
               isSingle,
             };
             const written = texts.length > 0 ? await writtenReferences(request, service, texts, view) : '';
@@ -205,18 +207,21 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
       });
     }
     for (const [name, kind] of Object.entries(BYLINE_ROUTES)) {
-      const found = { description: 'A TEI element for each.', ...content({ [MEDIA_TYPES.tei]: Type.String() }) };
+      const found = {
+        description: 'One TEI element for each name or affiliation.',
+        ...content({ [MEDIA_TYPES.tei]: Type.String() }),
+      };
       app.route({
         method,
         url: `/api/${name}`,
-        schema: { ...described(name, `A byline's ${kind} as TEI`, method), response: { ...RESPONSE, 200: found } },
+        schema: { ...routeDocs(name, `A byline's ${kind} as TEI`, method), response: { ...RESPONSE, 200: found } },
         config: { streams: { [URL_ENCODED]: Type.Object({ [kind]: Type.String() }) }, errors: TEXT_ERRORS },
         handler: (request, reply) =>
           intake.text(request, async (body) =>
             send(
               reply,
               'tei',
-              await service.dispatcher.writeByline(bylineIn(body, kind), disconnectSignalOf(request.raw.socket)),
+              await service.dispatcher.writeByline(readBylineField(body, kind), disconnectSignalOf(request.raw.socket)),
             ),
           ),
       });

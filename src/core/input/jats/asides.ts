@@ -1,4 +1,5 @@
-// The two ways in which an article's running text is read: as models read it, and with all that it points to.
+// Two readers of an article's running text. The plain reader gives the text that models read. The linking reader also
+// keeps citations and asides (figures, tables and footnotes), for the full record.
 import { type LinkedBlock, unplacedBlock } from '../../paper/body.js';
 import { asPrinted } from '../../text/normalise.js';
 import { FOOTNOTE_MARK, isRaisedCitation, type LinkTargets, markLinks, takeLinks } from './citations.js';
@@ -8,15 +9,17 @@ import { childrenOf, findAll, targetIdsOf, type XmlElement } from './xml.js';
 
 export interface TextReader {
   override: Override;
-  /** Takes all the text that was read with `override` since the last call. */
+  /**
+   * Turns raw text into a block's text and links. `raw` must be all the text read with `override` since the last call.
+   */
   finish(raw: string): Pick<LinkedBlock, 'text' | 'crossReferences'>;
-  /** The figures, tables and footnotes that the text has held or first pointed to since the last call. */
+  /** The asides that the text has contained, or linked to for the first time, since the last call. */
   takeAsides(): LinkedBlock[];
-  /** Those that the text never held or pointed to. */
+  /** The asides that the text never contained or linked to. */
   takeRemainder(): LinkedBlock[];
 }
 
-/** It leaves out asides, and the superscripts that cite. */
+/** A reader that leaves out asides and superscript citations. */
 export function createPlainReader(targets: LinkTargets): TextReader {
   return {
     override: (element) => (isRaisedCitation(element, targets) ? '' : undefined),
@@ -26,15 +29,18 @@ export function createPlainReader(targets: LinkTargets): TextReader {
   };
 }
 
-/** An article may keep its footnotes and floats at its end. Each is then put after the text that first points to it. */
+/**
+ * A reader that keeps links and asides. If an article collects its footnotes and floats at its end, each is moved to
+ * follow the text that first links to it.
+ */
 export function createLinkingReader(parts: XmlElement, floats: Floats, targets: LinkTargets): TextReader {
   const withLinks = markLinks(targets);
   const footnotes = findAll(parts, 'fn', 'table-wrap').filter((note) => note.name === 'fn' && lineOf(note));
-  const keptApart = childrenOf(parts, 'floats-group').flatMap((group) => findAll(group, ...FLOATS));
-  const byId = new Map([...footnotes, ...keptApart].map((aside) => [aside.attributes.id, aside]));
+  const collectedFloats = childrenOf(parts, 'floats-group').flatMap((group) => findAll(group, ...FLOATS));
+  const byId = new Map([...footnotes, ...collectedFloats].map((aside) => [aside.attributes.id, aside]));
   const unplaced = new Set([...floats.blocks.keys(), ...footnotes]);
   const footnoteIndexes = new Map<XmlElement, number>();
-  const [waiting, calls] = [[] as LinkedBlock[][], [] as number[]];
+  const [pendingBlocks, calledFootnotes] = [[] as LinkedBlock[][], [] as number[]];
 
   function footnoteBlock(note: XmlElement): LinkedBlock {
     footnoteIndexes.set(note, footnoteIndexes.size);
@@ -42,17 +48,17 @@ export function createLinkingReader(parts: XmlElement, floats: Floats, targets: 
     return { ...unplacedBlock('footnote', '', null), ...linked, number: labelOf(note) ?? undefined };
   }
 
-  /** Gives what stands in the text for the aside. */
+  /** Queues an aside's blocks, once. Returns `FOOTNOTE_MARK` where a footnote is called, and otherwise "". */
   function place(aside: XmlElement, isCalled: boolean): string {
-    if (unplaced.delete(aside)) waiting.push(floats.blocks.get(aside) ?? [footnoteBlock(aside)]);
+    if (unplaced.delete(aside)) pendingBlocks.push(floats.blocks.get(aside) ?? [footnoteBlock(aside)]);
     const index = footnoteIndexes.get(aside);
     if (index === undefined || !isCalled) return '';
-    calls.push(index);
+    calledFootnotes.push(index);
     return FOOTNOTE_MARK;
   }
 
   function takeAsides(): LinkedBlock[] {
-    return waiting.splice(0).flat();
+    return pendingBlocks.splice(0).flat();
   }
 
   return {
@@ -64,7 +70,7 @@ export function createLinkingReader(parts: XmlElement, floats: Floats, targets: 
       const marks = asides.map((aside) => place(aside, isNoteLink(element))).join('');
       return marks || withLinks(element);
     },
-    finish: (raw) => takeLinks(asPrinted(raw), targets, calls.splice(0)),
+    finish: (raw) => takeLinks(asPrinted(raw), targets, calledFootnotes.splice(0)),
     takeAsides,
     takeRemainder(): LinkedBlock[] {
       for (const aside of unplaced) place(aside, false);

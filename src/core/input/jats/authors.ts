@@ -1,19 +1,19 @@
-// The authors of a JATS article, with their affiliations and addresses.
+// The authors of a JATS article, with their affiliations and email addresses.
 import type { AuthorDetails, Person } from '../../paper/record.js';
 import { emailsOf, withoutContacts } from './emails.js';
 import { lineOf, personOf } from './text.js';
 import { childrenOf, find, findAll, targetIdsOf, type XmlElement } from './xml.js';
 
-/** No real author has more. */
+/** A bound against crafted files: no real author has more affiliations. */
 const MOST_AFFILIATIONS = 20;
-/** The kinds of `contrib-group` that list other people than the authors, such as the members of a group. */
+/** The types of `contrib-group` that list people who are not authors, such as the members of a consortium. */
 const OTHER_PEOPLE = /editor|reviewer|translator|collab|investigator|member/i;
 const EAST_ASIAN = /^[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]+$/u;
 
 function affiliationText(aff: XmlElement): string {
   // Some files give the affiliation as it is printed, and then again part by part.
   const printed = childrenOf(aff, 'institution').find(({ attributes }) => attributes['content-type'] === 'original');
-  // A department may be tagged as `named-content`, and is then listed as the other parts are.
+  // A department may be tagged as `named-content`. Treat it as an institution, so that commas set it off.
   const children = aff.children.map((child) =>
     typeof child === 'object' && child.name === 'named-content' ? { ...child, name: 'institution' } : child,
   );
@@ -26,8 +26,8 @@ function affiliationText(aff: XmlElement): string {
     .replace(/^[ ,]+|[ ,;(]{1,9}$/g, '');
 }
 
-/** Of a name that is given in several scripts, the one in Latin letters. */
-function personIn(contrib: XmlElement): Person | undefined {
+/** A contributor's name. If the name is given in several scripts, the Latin form is preferred. */
+function readContributorName(contrib: XmlElement): Person | undefined {
   const people = findAll(contrib, 'name', 'string-name', 'collab').flatMap((name) => personOf(name) ?? []);
   return people.find(({ family }) => /\p{sc=Latin}/u.test(family)) ?? people[0];
 }
@@ -37,7 +37,7 @@ function fullName({ given, family }: Person): string {
   return EAST_ASIAN.test(family + given) ? family + given : `${given} ${family}`;
 }
 
-function authorsIn(group: XmlElement): XmlElement[] {
+function findAuthorElements(group: XmlElement): XmlElement[] {
   if (OTHER_PEOPLE.test(group.attributes['content-type'] ?? '')) return [];
   return childrenOf(group, 'contrib').filter(({ attributes }) =>
     /^authors?$/i.test(attributes['contrib-type'] ?? 'author'),
@@ -45,7 +45,7 @@ function authorsIn(group: XmlElement): XmlElement[] {
 }
 
 export function authorsOf(meta: XmlElement | undefined): AuthorDetails[] {
-  const textsIn = (parent: XmlElement | undefined): string[] => childrenOf(parent, 'aff').map(affiliationText);
+  const readAffiliations = (parent: XmlElement | undefined): string[] => childrenOf(parent, 'aff').map(affiliationText);
   const byId = new Map(
     findAll(meta, 'aff', 'aff-alternatives').flatMap((place) => {
       const forms = place.name === 'aff' ? [place] : childrenOf(place, 'aff');
@@ -53,22 +53,25 @@ export function authorsOf(meta: XmlElement | undefined): AuthorDetails[] {
       return [place, ...forms].map(({ attributes }, i) => [attributes.id, texts[Math.max(0, i - 1)]] as const);
     }),
   );
-  const ofArticle = textsIn(meta);
+  const articleAffiliations = readAffiliations(meta);
   const groupNames = new Set<string>();
   const authors = childrenOf(meta, 'contrib-group').flatMap((group) => {
-    const listed = authorsIn(group).flatMap((contrib) => {
-      const person = personIn(contrib);
-      // A group may be named again, above the list of its members.
+    const listed = findAuthorElements(group).flatMap((contrib) => {
+      const person = readContributorName(contrib);
+      // A group author may be named a second time, above the list of its members.
       if (!person || groupNames.has(person.family)) return [];
       if (find(contrib, 'collab') && !person.given) groupNames.add(person.family);
       const links = [contrib, ...childrenOf(contrib, 'xref')].flatMap(targetIdsOf);
-      const affiliations = [...links.flatMap((id) => byId.get(id) ?? []), ...textsIn(contrib)];
+      const affiliations = [...links.flatMap((id) => byId.get(id) ?? []), ...readAffiliations(contrib)];
       return { contrib, person, links, affiliations };
     });
     if (listed.some(({ affiliations }) => affiliations.length > 0)) return listed;
-    // Affiliations that no author points to are those of all.
-    const ofGroup = textsIn(group);
-    const affiliations = (ofGroup.length > 0 ? ofGroup : ofArticle).slice(0, MOST_AFFILIATIONS);
+    // If no author of the group has an affiliation, the group's or the article's affiliations apply to all of them.
+    const groupAffiliations = readAffiliations(group);
+    const affiliations = (groupAffiliations.length > 0 ? groupAffiliations : articleAffiliations).slice(
+      0,
+      MOST_AFFILIATIONS,
+    );
     return listed.map((author) => ({ ...author, affiliations }));
   });
   const emails = emailsOf(authors, meta);

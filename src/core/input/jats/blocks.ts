@@ -8,16 +8,16 @@ import { DIVISIONS } from './outline.js';
 import { labelOf, lineOf, rawText } from './text.js';
 import { childrenOf, find, type XmlElement } from './xml.js';
 
-/** The elements that are no part of the running text around them. */
-const DISPLAYED: ReadonlySet<string> = new Set(
+/** Block-level elements, which interrupt the running text around them. */
+const BLOCK_ELEMENTS: ReadonlySet<string> = new Set(
   `p title caption sec notes boxed-text statement disp-quote attrib speech verse-line list def-list def-item def glossary bio
   disp-formula disp-formula-group preformat code supplementary-material`.split(/\s+/),
 );
-/** The type of the running text in an element, where it is not that of the text around it. */
+/** The elements whose text gets a block type of its own. Other elements inherit the type of the surrounding text. */
 const INNER_TYPES: Record<string, BlockType> = { 'disp-quote': 'quote', 'supplementary-material': 'note' };
 const TEX_DELIMITERS = /^\$\$?([^$]*)\$\$?$|^\\\[(.*)\\\]$/s;
 
-/** With its lines and their indents. */
+/** The text of a code element, with its line breaks and indentation kept. */
 function codeText(code: XmlElement): string {
   const lines = printedCharacters(rawText(code, ({ name }) => (name === 'break' ? '\n' : undefined))).split(/\r\n?|\n/);
   return lines
@@ -27,14 +27,14 @@ function codeText(code: XmlElement): string {
     .trimEnd();
 }
 
-/** Its TeX if it has that, without the dollar signs around it. It is empty for a formula that is only a picture. */
+/** A formula's TeX without its delimiters, or else its plain text. Empty for a formula that is only a picture. */
 function formulaText(formula: XmlElement): string {
   const tex = find(formula, 'tex-math');
   const source = tex ? codeText(tex).trim().replace(TEX_DELIMITERS, '$1$2').trim() : '';
   return source.replace(/\n{2,}/g, '\n') || (lineOf(formula) ?? '');
 }
 
-/** What the next running text starts with, such as "Theorem 1." or the marker of a list's item. */
+/** A prefix for the next block of running text, such as "Theorem 1." or the marker of a list item. */
 interface Lead {
   text: string;
   type?: BlockType;
@@ -56,7 +56,9 @@ class BlockCollector {
     this.#reader = reader;
   }
 
-  /** Takes a section, or a part of the article. Text that is in no section, such as a glossary, is a note. */
+  /**
+   * Reads a section, or a top-level part such as `body`. Text outside any section, such as a glossary, becomes a note.
+   */
   readDivision(division: XmlElement): void {
     const [outer, head] = [this.#section, this.#outline.get(division)];
     this.#section = this.#indexes.get(division) ?? null;
@@ -90,58 +92,58 @@ class BlockCollector {
     [this.#text, this.#lead] = ['', undefined];
   }
 
-  /** `type` is that which running text has here. */
+  /** Reads one node. `type` is the block type that running text gets at this position. */
   #read(node: XmlElement | string, type: BlockType): void {
-    if (typeof node === 'object' && DISPLAYED.has(node.name)) {
+    if (typeof node === 'object' && BLOCK_ELEMENTS.has(node.name)) {
       this.#endText(type);
-      this.#readDisplayed(node, type);
+      this.#readBlockElement(node, type);
       return;
     }
     const text = rawText(node, this.#reader.override);
     if (this.#text || text.trim()) this.#text += text;
   }
 
-  /** Reads what starts and ends a paragraph of its own. */
-  #readApart(children: XmlElement['children'], type: BlockType, lead?: Lead): void {
+  /** Reads nodes as a separate paragraph, which starts with `lead` if that is given. */
+  #readParagraph(children: XmlElement['children'], type: BlockType, lead?: Lead): void {
     if (lead) this.#lead = { ...lead, text: `${this.#lead?.text ?? ''} ${lead.text}` };
     for (const child of children) this.#read(child, type);
-    // A lead that no text follows is a block by itself, unless it is only a bullet.
+    // A lead with no text after it becomes a block by itself, unless it is only a bullet.
     if (lead && /[^\s•]/.test(this.#lead?.text ?? '')) this.#text ||= ' ';
     this.#endText(type);
     if (lead) this.#lead = undefined;
   }
 
-  #readDisplayed(element: XmlElement, type: BlockType): void {
+  #readBlockElement(element: XmlElement, type: BlockType): void {
     const { name, children } = element;
     const [label, item] = [labelOf(element), type === 'note' ? type : ('list-item' as const)];
-    const lineIn = (part: string): string | null => lineOf(childrenOf(element, part)[0], this.#reader.override);
+    const childLine = (part: string): string | null => lineOf(childrenOf(element, part)[0], this.#reader.override);
     if (name === 'disp-formula')
       this.#add('formula', formulaText(element), { number: label?.replace(/^[([] ?| ?[)\]]$/g, '') || undefined });
     else if (name === 'preformat' || name === 'code') this.#add('code', codeText(element));
     else if (name === 'list') {
-      this.#readApart(childrenOf(element, 'title'), type);
+      this.#readParagraph(childrenOf(element, 'title'), type);
       for (const [i, entry] of childrenOf(element, 'list-item').entries())
-        this.#readApart(entry.children, type, { text: itemMarker(element, entry, i), type: item });
+        this.#readParagraph(entry.children, type, { text: itemMarker(element, entry, i), type: item });
     } else if (name === 'def-item')
-      this.#readApart(childrenOf(element, 'def'), type, {
-        text: lineIn('term')?.replace(/:?$/, ':') ?? '',
+      this.#readParagraph(childrenOf(element, 'def'), type, {
+        text: childLine('term')?.replace(/:?$/, ':') ?? '',
         type: item,
       });
     else if (name === 'statement') {
-      const text = [label, lineIn('title')]
+      const text = [label, childLine('title')]
         .filter(Boolean)
         .join(' ')
         .replace(/(?<=[^.:])$/, '.');
-      this.#readApart(
+      this.#readParagraph(
         children.filter((child) => typeof child === 'string' || child.name !== 'title'),
         type,
         { text },
       );
-    } else this.#readApart(children, INNER_TYPES[name] ?? type, label ? { text: label } : undefined);
+    } else this.#readParagraph(children, INNER_TYPES[name] ?? type, label ? { text: label } : undefined);
   }
 }
 
-/** All but the references. `parts` holds the article's body, its back matter and its floats. */
+/** Reads every block except the references. `parts` holds the article's body, back matter and floats. */
 export function readBlocks(
   parts: XmlElement,
   outline: ReadonlyMap<XmlElement, SectionHead>,

@@ -4,23 +4,25 @@ import { citationsByMark, inSuperscript, type Targets } from '../../segment/refe
 import { lineOf, type Override } from './text.js';
 import { findAll, targetIdsOf, type XmlElement } from './xml.js';
 
-/** The indexes of the works in a reference list, by the ids that links name and by the numbers that the text prints. */
+/**
+ * Finds the indexes of works in the reference list, by the id that a link names or by the number printed in the text.
+ */
 export interface LinkTargets {
   byId: Targets;
   byNumber: Targets;
-  /** For each work, the number of its entry. */
+  /** For each work, the printed number of its entry in the list. */
   numbers: readonly string[];
 }
 
-/** A link is set between these while its text is tidied: the indexes of its works, and then its own text. */
+/** While text is tidied, a link is encoded in it as OPEN, the indexes of its works, MIDDLE, its text, CLOSE. */
 const [OPEN, MIDDLE, CLOSE] = ['\ufdd0', '\ufdd1', '\ufdd2'];
 const LINK = /\ufdd0([\d ]*)\ufdd1([^\ufdd0-\ufdd2]*)\ufdd2/g;
-/** Links with nothing or a dash between them. The inner works of a range may have links with no text. */
+/** A run of links with nothing or a dash between them. The inner works of a range may be links with no text. */
 const LINK_RUN = new RegExp(String.raw`${LINK.source}(?:(?:[\])]? ?[–—−⁻‐-]{1,2} ?[[(]?)?${LINK.source}){0,200}`, 'g');
-/** Stands where a footnote is called. */
+/** Marks the position in the text where a footnote is called. */
 export const FOOTNOTE_MARK = '\ufdd3';
 const ANY_MARK = new RegExp(`${LINK.source}|${FOOTNOTE_MARK}`, 'g');
-/** Marks with a space that would be one too many without them. */
+/** Footnote marks next to a space that would be superfluous once the marks are removed. */
 const LOOSE_MARKS = /^(\ufdd3+) | (\ufdd3+)(?=[ .,;]|$)/g;
 const RANGE = /^[^\p{L}]*[\d⁰¹²³⁴-⁹]\p{L}?[\])]? ?[–—−⁻‐-]/u;
 const LONGEST_RANGE = 100;
@@ -30,19 +32,20 @@ function isLink(element: XmlElement, { byId }: LinkTargets): boolean {
   return element.attributes['ref-type'] === 'bibr' || targetIdsOf(element).some((id) => byId.has(id));
 }
 
+/** Whether an element is a citation set as a superscript. */
 export function isRaisedCitation(element: XmlElement, targets: LinkTargets): boolean {
   if (element.name === 'sup') return findAll(element, 'xref').some((xref) => isLink(xref, targets));
   if (!isLink(element, targets) || findAll(element, 'sup').length === 0) return false;
-  // A citation by name may have a raised part, as in "2nd".
+  // An author-year citation may contain a superscript, as in "2nd", and still not be a superscript citation.
   return !/\p{L}/u.test(lineOf(element, ({ name }) => (name === 'sup' ? '' : undefined)) ?? '');
 }
 
-function linkText(works: readonly number[], text: string): string {
+function encodeLink(works: readonly number[], text: string): string {
   return works.length > 0 ? `${OPEN}${works.join(' ')}${MIDDLE}${text}${CLOSE}` : text;
 }
 
-/** A link that prints "1–3" may name only one of the three. */
-function worksOf(link: XmlElement, text: string, { byId, byNumber }: LinkTargets): number[] {
+/** The indexes of the works that a link cites. A link that prints "1–3" may have the id of only one of the three. */
+function findCitedWorks(link: XmlElement, text: string, { byId, byNumber }: LinkTargets): number[] {
   const named = [...new Set(targetIdsOf(link))].slice(0, LONGEST_RANGE).flatMap((id) => byId.get(id) ?? []);
   const numbers = text.replace(/[[\]()]/g, '');
   const printed = /\d\D+\d|[⁻˒]/.test(numbers)
@@ -51,9 +54,9 @@ function worksOf(link: XmlElement, text: string, { byId, byNumber }: LinkTargets
   return printed && named.every((work) => printed.references.includes(work)) ? printed.references : named;
 }
 
-/** Sets each link of a text between marks, which `takeLinks` takes out again. */
+/** A text override that encodes each citation link with marker characters. `takeLinks` removes them again. */
 export function markLinks(targets: LinkTargets): Override {
-  const marked = (link: XmlElement, text: string): string => linkText(worksOf(link, text, targets), text);
+  const marked = (link: XmlElement, text: string): string => encodeLink(findCitedWorks(link, text, targets), text);
   const raised = (node: XmlElement | string): string => {
     if (typeof node === 'string') return /^\s*[–−‐-]\s*$/.test(node) ? '⁻' : node;
     if (!isLink(node, targets)) return node.children.map(raised).join('');
@@ -66,29 +69,35 @@ export function markLinks(targets: LinkTargets): Override {
   };
 }
 
-/** One link for a run that prints a range or one citation, and otherwise a list of links. */
+/**
+ * Merges a run of links into one link if the run prints a range or a single citation. Otherwise the links stay
+ * separate. `before` is the text that precedes the run.
+ */
 function joinRun(run: string, before: string, { numbers }: LinkTargets): string {
   const links = [...run.matchAll(LINK)];
   const works = [...new Set(links.flatMap(([, indexes]) => indexes.split(' ').map(Number)))];
   const text = run.replace(LINK, '$2');
   const [first, last] = [works[0], works[works.length - 1]];
   if (!/[\p{L}\p{N}]/u.test(text)) {
-    // The publisher's style prints the numbers of links that have no text.
+    // These links have no text, because the publisher's style sheet supplies their numbers. Supply them here.
     const printed = [...new Set(works.map((work) => numbers[work]))];
     const list = text && printed.length > 1 ? `${printed[0]}–${printed.at(-1)}` : printed.join(', ');
-    if (links.length > 1 || !text) return linkText(works, /[[(][^\])]*$/.test(before) ? list : `[${list}]`);
+    if (links.length > 1 || !text) return encodeLink(works, /[[(][^\])]*$/.test(before) ? list : `[${list}]`);
   }
   if (links.length > 1 && RANGE.test(text) && last > first && last - first < LONGEST_RANGE)
-    return linkText(
+    return encodeLink(
       Array.from({ length: last - first + 1 }, (_, i) => first + i),
       text,
     );
-  if (links.filter(([, , own]) => own).length === 1) return linkText(works, text);
-  // Numbers that follow each other would read as one.
+  if (links.filter(([, , linkedText]) => linkedText).length === 1) return encodeLink(works, text);
+  // Put a comma between adjacent numbers, which would otherwise read as one number.
   return run.replace(/(?<=\p{N}\ufdd2)(?=\ufdd0[\d ]*\ufdd1\p{N})/gu, ',');
 }
 
-/** One-line text without its marks, and the places where they stood. `footnotes` has an index for each `FOOTNOTE_MARK`. */
+/**
+ * Removes the link and footnote marks from a line of text, and returns their positions as cross-references. `footnotes`
+ * has the footnote's index for each `FOOTNOTE_MARK`, in order.
+ */
 export function takeLinks(
   marked: string,
   targets: LinkTargets,

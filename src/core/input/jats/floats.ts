@@ -14,23 +14,25 @@ export const FLOATS = ['fig', 'table-wrap', 'fig-group', 'table-wrap-group', 'ar
 export interface Floats {
   captions: Caption[];
   tables: PaperTable[];
-  /** Those of each outermost figure, table or group. They have no section yet. */
+  /** The blocks of each outermost figure, table or group. Their `section` is not set yet. */
   blocks: Map<XmlElement, LinkedBlock[]>;
   warnings: Warning[];
 }
 
-/** What a float has in common with its parts. */
-interface Naming {
+/** The number and caption that a float shares with its parts. */
+interface FloatNaming {
   number: string | null;
   /** An index into the captions. */
   caption: number | undefined;
 }
 
-/** The caption of a group is followed by those of its parts. */
+/** A float's caption. A group's caption is followed by the captions of its parts. */
 function captionText(float: XmlElement, override?: Override): string | null {
   const wording = (element: XmlElement): string | null => lineOf(childrenOf(element, 'caption')[0], override);
-  const ofParts = childrenOf(float, ...FLOATS).flatMap((part) => (wording(part) ? [labelOf(part), wording(part)] : []));
-  return wording(float) && [wording(float), ...ofParts].filter(Boolean).join(' ');
+  const partCaptions = childrenOf(float, ...FLOATS).flatMap((part) =>
+    wording(part) ? [labelOf(part), wording(part)] : [],
+  );
+  return wording(float) && [wording(float), ...partCaptions].filter(Boolean).join(' ');
 }
 
 function noteElements(float: XmlElement): XmlElement[] {
@@ -39,12 +41,15 @@ function noteElements(float: XmlElement): XmlElement[] {
   return [...inCells, ...inFoot, ...childrenOf(float, 'p', 'attrib')];
 }
 
-/** `inputCharacters` bounds how many empty places the spans of tables may make. */
+/**
+ * Reads all figures and tables. `inputCharacters`, the input's length, bounds how many empty cells the tables' spans
+ * may create and how often captions may be repeated.
+ */
 export function readFloats(parts: XmlElement, targets: LinkTargets, inputCharacters: number): Floats {
   const [captions, tables] = [[] as Caption[], [] as PaperTable[]];
   const allowance = new RepeatAllowance(inputCharacters);
   const withLinks = markLinks(targets);
-  // The mark of a table's note stays in its cell, raised, since nothing else ties the two together.
+  // The mark of a table note stays in its cell as a superscript, since nothing else ties the note to the cell.
   const withNoteMarks: Override = (element) =>
     isNoteLink(element) ? asScript(lineOf(element) ?? '', 'sup') : withLinks(element);
   const block = (type: LinkedBlock['type'], marked: string, more: Partial<LinkedBlock> = {}): LinkedBlock => ({
@@ -53,13 +58,13 @@ export function readFloats(parts: XmlElement, targets: LinkTargets, inputCharact
     ...more,
   });
 
-  function tableBlocks(table: XmlElement, { number, caption }: Naming): LinkedBlock[] {
+  function tableBlocks(table: XmlElement, { number, caption }: FloatNaming): LinkedBlock[] {
     const { rows: marked, headerRows } = readGrid(table, (cell) => lineOf(cell, withNoteMarks) ?? '', allowance);
     if (marked.length === 0) return [];
-    const made = block('table', tableText(marked), { table: tables.length, caption });
-    const rows = made.text.split('\n').map((row) => row.split('\t'));
+    const tableBlock = block('table', tableText(marked), { table: tables.length, caption });
+    const rows = tableBlock.text.split('\n').map((row) => row.split('\t'));
     const wording = caption === undefined ? null : captions[caption].text;
-    // One caption may stand over any number of tables, each of which repeats it.
+    // Any number of tables may share one caption, and each table repeats it in the answer.
     const fits = allowance.allows((number?.length ?? 0) + (wording?.length ?? 0));
     tables.push({
       number: fits ? number : null,
@@ -69,10 +74,10 @@ export function readFloats(parts: XmlElement, targets: LinkTargets, inputCharact
       notes: [],
       page: null,
     });
-    return [made];
+    return [tableBlock];
   }
 
-  function contentBlocks(float: XmlElement, naming: Naming): LinkedBlock[] {
+  function contentBlocks(float: XmlElement, naming: FloatNaming): LinkedBlock[] {
     if (float.name.endsWith('-group'))
       return childrenOf(float, ...FLOATS).flatMap((part) =>
         naming.caption === undefined ? floatBlocks(part) : contentBlocks(part, naming),

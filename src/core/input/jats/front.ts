@@ -1,4 +1,4 @@
-// A JATS article's own record.
+// The front matter of a JATS article: its title, authors, abstract, keywords and publication details.
 import type { Paper } from '../../paper/paper.js';
 import type { Translation } from '../../paper/record.js';
 import { authorsOf } from './authors.js';
@@ -10,32 +10,37 @@ type FrontMatter = Pick<
   'title' | 'authors' | 'authorDetails' | 'abstract' | 'keywords' | 'identifiers' | 'publication'
 > & { translations: Translation[] };
 
-/** The types of abstract that stand beside the true one: teasers, and summaries for lay readers. */
-const SIDE_ABSTRACT = /graphic|highlight|teaser|toc|precis|short|summary|key-?points|video/i;
+/** The types of secondary abstracts, such as teasers and summaries for lay readers. */
+const SECONDARY_ABSTRACT = /graphic|highlight|teaser|toc|precis|short|summary|key-?points|video/i;
 
 /** The primary subtag of the language that an element states: "pt" for "pt-BR". */
-function languageOf(element: XmlElement | undefined): string | null {
+function readLanguage(element: XmlElement | undefined): string | null {
   return element?.attributes['xml:lang']?.split(/[-_]/)[0].toLowerCase() || null;
 }
 
-/** The elements that state this language or none. If there are no such, those in the language of the first. */
+/**
+ * The elements that state this language or no language. If there are none, the elements in the same language as the
+ * first element.
+ */
 function inLanguage(elements: XmlElement[], language: string | null): XmlElement[] {
-  const found = elements.filter((element) => (languageOf(element) ?? language) === language);
-  return found.length > 0 ? found : elements.filter((element) => languageOf(element) === languageOf(elements[0]));
+  const found = elements.filter((element) => (readLanguage(element) ?? language) === language);
+  return found.length > 0 ? found : elements.filter((element) => readLanguage(element) === readLanguage(elements[0]));
 }
 
-function titleOf(group: XmlElement | undefined): string | null {
+function readTitle(group: XmlElement | undefined): string | null {
   const parts = childrenOf(group, 'article-title', 'subtitle', 'trans-title', 'trans-subtitle');
   // Older files put a translated title beside the title, with no group around it.
-  const own = parts.filter(({ name }) => name.startsWith('trans-') === parts[0].name.startsWith('trans-'));
-  const lines = own.flatMap((part) => lineOf(part) ?? []);
+  const sameLanguageParts = parts.filter(
+    ({ name }) => name.startsWith('trans-') === parts[0].name.startsWith('trans-'),
+  );
+  const lines = sameLanguageParts.flatMap((part) => lineOf(part) ?? []);
   return lines.map((line, i) => (i === lines.length - 1 || /[:.?!]$/.test(line) ? line : `${line}:`)).join(' ') || null;
 }
 
-/** The true abstract first, and those that stand beside it last. */
-function ranked(abstracts: XmlElement[]): XmlElement[] {
+/** Sorts abstracts with the main one first and secondary ones last. Empty abstracts are dropped. */
+function rankAbstracts(abstracts: XmlElement[]): XmlElement[] {
   const rank = ({ attributes: { 'abstract-type': type } }: XmlElement): number =>
-    type ? 1 + Number(SIDE_ABSTRACT.test(type)) : 0;
+    type ? 1 + Number(SECONDARY_ABSTRACT.test(type)) : 0;
   return abstracts.filter(abstractText).sort((a, b) => rank(a) - rank(b));
 }
 
@@ -47,7 +52,7 @@ function abstractText(abstract: XmlElement | undefined): string | null {
   });
 }
 
-function keywordsOf(meta: XmlElement | undefined, language: string | null): string[] {
+function readKeywords(meta: XmlElement | undefined, language: string | null): string[] {
   const groups = findAll(meta, 'kwd-group').filter(
     (group) => !/abbrev/i.test(`${group.attributes['kwd-group-type']} ${lineOf(childrenOf(group, 'title')[0])}`),
   );
@@ -55,8 +60,11 @@ function keywordsOf(meta: XmlElement | undefined, language: string | null): stri
   return [...new Set(keywords.flatMap((keyword) => lineOf(keyword) ?? []))];
 }
 
-/** One for each language. `otherAbstracts` are the further `abstract` elements that are not in the article's own. */
-function translationsOf(
+/**
+ * One translation for each language. `otherAbstracts` are the `abstract` elements that are not in the article's
+ * language.
+ */
+function readTranslations(
   article: XmlElement,
   meta: XmlElement | undefined,
   otherAbstracts: XmlElement[],
@@ -68,16 +76,16 @@ function translationsOf(
       byLanguage.set(language, { language, title: known?.title ?? title, abstract: known?.abstract ?? abstract });
   };
   for (const group of findAll(childrenOf(meta, 'title-group')[0], 'trans-title-group', 'trans-title')) {
-    const title = group.name === 'trans-title' ? lineOf(group) : titleOf(group);
-    add(languageOf(group) ?? languageOf(find(group, 'trans-title')), title, null);
+    const title = group.name === 'trans-title' ? lineOf(group) : readTitle(group);
+    add(readLanguage(group) ?? readLanguage(find(group, 'trans-title')), title, null);
   }
-  for (const abstract of ranked([...childrenOf(meta, 'trans-abstract'), ...otherAbstracts]))
-    add(languageOf(abstract), null, abstractText(abstract));
+  for (const abstract of rankAbstracts([...childrenOf(meta, 'trans-abstract'), ...otherAbstracts]))
+    add(readLanguage(abstract), null, abstractText(abstract));
   for (const version of childrenOf(article, 'sub-article')) {
     if (version.attributes['article-type'] !== 'translation') continue;
     const stub = find(version, 'front-stub', 'article-meta');
-    const [abstract] = ranked(childrenOf(stub, 'abstract'));
-    add(languageOf(version) ?? languageOf(abstract), titleOf(find(stub, 'title-group')), abstractText(abstract));
+    const [abstract] = rankAbstracts(childrenOf(stub, 'abstract'));
+    add(readLanguage(version) ?? readLanguage(abstract), readTitle(find(stub, 'title-group')), abstractText(abstract));
   }
   return [...byLanguage.values()];
 }
@@ -96,21 +104,21 @@ export function frontMatterOf(article: XmlElement): FrontMatter {
   const [front] = childrenOf(article, 'front');
   const meta = find(front, 'article-meta');
   const [titles] = childrenOf(meta, 'title-group');
-  const abstracts = ranked(childrenOf(meta, 'abstract'));
+  const abstracts = rankAbstracts(childrenOf(meta, 'abstract'));
   // JATS takes an article that states no language to be English.
-  const language = languageOf(find(titles, 'article-title')) ?? languageOf(article) ?? 'en';
-  const ownAbstracts = new Set(inLanguage(abstracts, language));
+  const language = readLanguage(find(titles, 'article-title')) ?? readLanguage(article) ?? 'en';
+  const mainLanguageAbstracts = new Set(inLanguage(abstracts, language));
   const authorDetails = authorsOf(meta);
   return {
-    title: titleOf(titles),
+    title: readTitle(titles),
     authors: authorDetails.map(({ name }) => name),
     authorDetails,
-    abstract: abstractText([...ownAbstracts][0]),
-    keywords: keywordsOf(meta, language),
-    translations: translationsOf(
+    abstract: abstractText([...mainLanguageAbstracts][0]),
+    keywords: readKeywords(meta, language),
+    translations: readTranslations(
       article,
       meta,
-      abstracts.filter((abstract) => languageOf(abstract) && !ownAbstracts.has(abstract)),
+      abstracts.filter((abstract) => readLanguage(abstract) && !mainLanguageAbstracts.has(abstract)),
     ),
     identifiers: { doi: identifierOf(meta, 'article-id', 'doi'), arxiv: identifierOf(meta, 'article-id', 'arxiv') },
     publication: {

@@ -1,4 +1,4 @@
-// JATS, the XML of PubMed Central and of most publishers, to a paper.
+// Converts JATS, the XML of PubMed Central and of most publishers, to a paper.
 
 import { fullRecordOfBlocks } from '../../body/full-record.js';
 import { proseSections } from '../../body/sections.js';
@@ -27,11 +27,11 @@ function citationTexts(blocks: readonly LinkedBlock[]): string[] {
   );
 }
 
-/** The blocks with their citations, and then the references, which have numbers unless they are cited by author and year. */
-function withReferences(given: LinkedBlock[], references: Reference[], targets: LinkTargets): LinkedBlock[] {
-  // Some files link no citation, and theirs are found in the text.
-  const hasLinks = citationTexts(given).length > 0;
-  const blocks = hasLinks ? given : withCitations(given, { references, targets: targets.byNumber });
+/** Appends a block for each reference. The references are numbered unless the text mostly cites by author and year. */
+function withReferences(bodyBlocks: LinkedBlock[], references: Reference[], targets: LinkTargets): LinkedBlock[] {
+  // In a file that links no citation, the citations are detected in the text.
+  const hasLinks = citationTexts(bodyBlocks).length > 0;
+  const blocks = hasLinks ? bodyBlocks : withCitations(bodyBlocks, { references, targets: targets.byNumber });
   const citations = citationTexts(blocks);
   const isNumbered = citations.filter((text) => /\d{4}|\p{Ll}{3}/u.test(text)).length <= citations.length / 2;
   const entries = references.map(({ text }, reference) => ({
@@ -42,7 +42,7 @@ function withReferences(given: LinkedBlock[], references: Reference[], targets: 
   return [...blocks, ...entries];
 }
 
-function onlyArticle(xml: string): XmlElement {
+function parseSingleArticle(xml: string): XmlElement {
   const articles = findAll(parseXml(xml), 'article').filter((article) => childrenOf(article, 'front').length > 0);
   if (articles.length === 1) return articles[0];
   throw new PapersiftError(
@@ -52,8 +52,8 @@ function onlyArticle(xml: string): XmlElement {
 }
 
 export function paperFromJats(xml: string, depth: Depth, parts: ReferenceParts): Paper {
-  const article = onlyArticle(xml);
-  // Reviews and replies are articles inside the article, and no part of it.
+  const article = parseSingleArticle(xml);
+  // Reviews and replies are sub-articles, which are not part of the paper.
   const content = { ...article, children: childrenOf(article, 'body', 'back', 'floats-group') };
   const outline = readOutline(article);
   const heads = [...outline.values()];

@@ -1,11 +1,11 @@
-// MathML as one line of text, in the notation that raised characters and fractions have everywhere else.
+// Converts MathML to one line of text. Superscripts, subscripts and fractions are written as for every other input.
 import { asPrinted } from '../../text/normalise.js';
 import { asFraction, asScript } from '../../text/scripts.js';
 import { localName, type XmlElement } from './xml.js';
 
 /** Elements that only group or style their children. */
 const GROUP = /^(?:math|mrow|mstyle|mpadded|semantics)$/;
-const UNSEEN = /^(?:annotation(?:-xml)?|mphantom|maligngroup|malignmark)$/;
+const INVISIBLE = /^(?:annotation(?:-xml)?|mphantom|maligngroup|malignmark)$/;
 const RELATION = /^[=≠<>≤≥⩽⩾≈≃≅≡∼∝∈∉⊂⊆→←↔⇒⇔]$/;
 const BINARY = /^[+−–±×÷-]$/;
 /** An accent over or under one letter, as a combining character. */
@@ -20,7 +20,7 @@ const ACCENTS = new Map(
   }).flatMap(([signs, mark]) => Array.from(signs + mark, (sign) => [sign, mark] as const)),
 );
 
-interface Term {
+interface MathTerm {
   name: string;
   text: string;
 }
@@ -29,21 +29,22 @@ function childElements({ children }: XmlElement): XmlElement[] {
   return children.filter((child) => typeof child !== 'string');
 }
 
-/** Operators have spaces around them only on the main line, which is not `tight`. */
-function termsIn(parent: XmlElement, tight: boolean): Term[] {
+/** The terms in an element, with groups flattened. `tight` is set inside scripts, where operators get no spaces. */
+function collectTerms(parent: XmlElement, tight: boolean): MathTerm[] {
   return childElements(parent).flatMap((child) => {
     const name = localName(child);
-    if (GROUP.test(name)) return termsIn(child, tight);
-    const text = UNSEEN.test(name) ? '' : elementText(child, tight);
+    if (GROUP.test(name)) return collectTerms(child, tight);
+    const text = INVISIBLE.test(name) ? '' : elementText(child, tight);
     return text ? { name, text } : [];
   });
 }
 
-function rowText(terms: readonly Term[], tight: boolean): string {
-  const endsValue = (term?: Term): boolean => term !== undefined && (term.name !== 'mo' || /[)\]}!′]/.test(term.text));
-  const startsValue = (term?: Term): boolean =>
+function rowText(terms: readonly MathTerm[], tight: boolean): string {
+  const endsValue = (term?: MathTerm): boolean =>
+    term !== undefined && (term.name !== 'mo' || /[)\]}!′]/.test(term.text));
+  const startsValue = (term?: MathTerm): boolean =>
     term !== undefined && term.text !== ' ' && (term.name !== 'mo' || /[([{]/.test(term.text));
-  const isWord = ({ name, text }: Term): boolean => name !== 'mfrac' && /^[a-zA-Z]{2}/.test(text);
+  const isWord = ({ name, text }: MathTerm): boolean => name !== 'mfrac' && /^[a-zA-Z]{2}/.test(text);
   const spelled = terms.map((term, i) => {
     const { name, text } = term;
     const [before, after] = [terms[i - 1], terms[i + 1]];
@@ -67,7 +68,7 @@ function elementText(element: XmlElement, tight: boolean): string {
   const name = localName(element);
   const parts = (isTight: (i: number) => boolean = () => tight): string[] =>
     childElements(element).map((child, i) =>
-      rowText(termsIn({ ...element, children: [child] }, isTight(i)), isTight(i)),
+      rowText(collectTerms({ ...element, children: [child] }, isTight(i)), isTight(i)),
     );
   const inBrackets = (text: string): string => (/^(?:[\d.]+|.)$/u.test(text) ? text : `(${text})`);
   if (/^m(?:sub|sup|subsup|under|over|underover)$/.test(name)) {
@@ -85,7 +86,7 @@ function elementText(element: XmlElement, tight: boolean): string {
       return Number.parseFloat(attributes.linethickness ?? '') === 0 ? `${above}; ${below}` : asFraction(above, below);
     }
     case 'msqrt':
-      return `√${inBrackets(rowText(termsIn(element, tight), tight))}`;
+      return `√${inBrackets(rowText(collectTerms(element, tight), tight))}`;
     case 'mroot': {
       const [radicand = '', degree = ''] = parts();
       return `${asScript(degree, 'sup')}√${inBrackets(radicand)}`;
@@ -95,7 +96,8 @@ function elementText(element: XmlElement, tight: boolean): string {
         parts(() => true),
         childElements(element).findIndex((it) => localName(it) === 'mprescripts'),
       ];
-      const scripts = (some: string[]): string => some.map((it, i) => asScript(it, i % 2 ? 'sup' : 'sub')).join('');
+      const scripts = (scriptTexts: string[]): string =>
+        scriptTexts.map((it, i) => asScript(it, i % 2 ? 'sup' : 'sub')).join('');
       const [after, before] = cut < 0 ? [texts.slice(1), []] : [texts.slice(1, cut), texts.slice(cut + 1)];
       return scripts(before) + (texts[0] ?? '') + scripts(after);
     }
@@ -119,7 +121,7 @@ function elementText(element: XmlElement, tight: boolean): string {
             .join('')
             .replace(/[\u2061-\u2064]/g, '')
             .replace(/\s+/g, ' ')
-        : rowText(termsIn(element, tight), tight);
+        : rowText(collectTerms(element, tight), tight);
   }
 }
 

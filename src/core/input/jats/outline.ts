@@ -1,4 +1,4 @@
-// The divisions of a JATS article, as the heads of its sections.
+// Reads the section headings of a JATS article.
 import type { SectionHead } from '../../paper/paper.js';
 import { rolesOf } from '../../segment/body/sections.js';
 import { splitNumber } from '../../segment/numbering.js';
@@ -9,28 +9,31 @@ export const DIVISIONS = ['sec', 'ack', 'app', 'notes'];
 
 type Division = Pick<SectionHead, 'number' | 'heading' | 'level'> & { element: XmlElement };
 
-/** The references and the footnotes are given apart from the sections, so a heading over them alone starts none. */
+/** Whether a division holds only references or footnotes. Those are returned separately, so it is not a section. */
 function holdsOnlyLists(division: XmlElement): boolean {
   const parts = division.children.filter((child) => typeof child === 'object' && !/^(?:title|label)$/.test(child.name));
   return parts.length > 0 && parts.length === childrenOf(division, 'ref-list', 'fn-group').length;
 }
 
-function divisionsIn(parent: XmlElement, level: number): Division[] {
+function collectDivisions(parent: XmlElement, level: number): Division[] {
   return childrenOf(parent, ...DIVISIONS, 'app-group').flatMap((element) => {
-    if (element.name === 'app-group') return divisionsIn(element, level);
+    if (element.name === 'app-group') return collectDivisions(element, level);
     if (holdsOnlyLists(element)) return [];
     const label = labelOf(element)?.replace(/\.$/, '');
     const printed = lineOf(childrenOf(element, 'title')[0]) ?? (element.name === 'ack' ? 'Acknowledgements' : '');
     const { numbering, words } = splitNumber(printed);
     const isNumbered = !label && numbering?.arabic;
     const number = label ?? (isNumbered ? numbering.label : null);
-    return [{ element, number, heading: isNumbered ? words : printed, level }, ...divisionsIn(element, level + 1)];
+    return [{ element, number, heading: isNumbered ? words : printed, level }, ...collectDivisions(element, level + 1)];
   });
 }
 
-/** In order, by the element that holds each section. The body itself is one if it has text outside its sections. */
+/**
+ * Maps each section's element to its heading, in reading order. The `body` element counts as a section if it has text
+ * outside its sections.
+ */
 export function readOutline(article: XmlElement): Map<XmlElement, SectionHead> {
-  const divisions = childrenOf(article, 'body', 'back').flatMap((part) => divisionsIn(part, 1));
+  const divisions = childrenOf(article, 'body', 'back').flatMap((part) => collectDivisions(part, 1));
   const roles = rolesOf(
     divisions.map(({ element, level, heading }) => ({
       level,

@@ -1,4 +1,4 @@
-// The entries of a JATS reference list. Most are tagged field by field, and the others are parsed as a PDF's are.
+// The entries of a JATS reference list. Most are tagged field by field. The rest go to the parser that PDFs use.
 import { emptyReference, type Person, type Reference } from '../../paper/record.js';
 import { parseReference, type ReferenceParts } from '../../segment/references/parse.js';
 import type { LinkTargets } from './citations.js';
@@ -8,10 +8,13 @@ import { childrenOf, find, findAll, type XmlElement } from './xml.js';
 const NAMES = ['name', 'string-name', 'collab'];
 const CITATIONS = ['element-citation', 'mixed-citation', 'citation', 'nlm-citation'];
 const HOLDS_FIELDS = /citation$|^(?:ref|person-group|string-name|date|comment)$/;
-/** Each link to an entry spells out its works. No real entry has more than the alphabet has letters. */
+/**
+ * The most works that one entry may stand for, since every link to the entry lists them all. No real entry has more
+ * works than the alphabet has letters.
+ */
 const MOST_WORKS_CITED = 26;
 
-function peopleOf(citation: XmlElement, role: 'author' | 'editor'): Person[] {
+function readPeople(citation: XmlElement, role: 'author' | 'editor'): Person[] {
   const groups = childrenOf(citation, 'person-group').filter(({ attributes }) =>
     (attributes['person-group-type'] ?? 'author').includes(role),
   );
@@ -20,19 +23,33 @@ function peopleOf(citation: XmlElement, role: 'author' | 'editor'): Person[] {
     .flatMap((name) => personOf(name) ?? []);
 }
 
-/** For an entry that has fields and no wording of its own. */
-function wordingOf({ authors, title, venue, year, volume, issue, pages, publisher, doi, url }: Reference): string {
+/** Composes the text of an entry that has only tagged fields. */
+function composeReferenceText({
+  authors,
+  title,
+  venue,
+  year,
+  volume,
+  issue,
+  pages,
+  publisher,
+  doi,
+  url,
+}: Reference): string {
   const names = authors.map(({ given, family }) => `${family} ${given ?? ''}`.trim()).join(', ');
   const place = `${year ?? ''}${volume ? `;${volume}` : ''}${issue ? `(${issue})` : ''}${pages ? `:${pages}` : ''}`;
   const sentences = [names, title, venue, publisher, place].flatMap((part) => part?.replace(/(?<=[^.?!])$/, '.') || []);
   return [...sentences, doi ? `doi:${doi}` : url].filter(Boolean).join(' ');
 }
 
-function hasWording({ children }: XmlElement): boolean {
+/** Whether a citation has text outside its tagged fields, as a printed entry has. */
+function hasUntaggedText({ children }: XmlElement): boolean {
   return children.some((child) => typeof child === 'string' && child.trim());
 }
 
-/** With what a file leaves to the publisher's style between two tagged parts: a space, a dash or "et al." */
+/**
+ * Inserts what a file leaves to the publisher's style sheet between tagged fields: a space, a comma, a dash or "et al."
+ */
 function withSeparators(element: XmlElement): XmlElement {
   if (element.name === 'etal' && !lineOf(element)) return { ...element, children: ['et al.'] };
   if (!HOLDS_FIELDS.test(element.name)) return element;
@@ -57,9 +74,9 @@ function printedText(citation: XmlElement): string {
   return text?.replace(/ ?,(?: ?,)*/g, ',').replace(/\bal\.\./g, 'al.') ?? '';
 }
 
-/** `forms` are the ways in which the file gives one work. */
-function referenceOf(forms: XmlElement[]): Reference {
-  const printed = forms.find(hasWording);
+/** Reads one work. `forms` are its alternative citation elements, such as a tagged one and a printed one. */
+function readReference(forms: XmlElement[]): Reference {
+  const printed = forms.find(hasUntaggedText);
   const titled = forms.find((form) => find(form, 'source', 'article-title'));
   const citation = titled ?? printed ?? forms[0];
   const field = (...names: string[]): string | null => lineOf(childrenOf(citation, ...names)[0]);
@@ -70,14 +87,14 @@ function referenceOf(forms: XmlElement[]): Reference {
   const url = find(citation, 'ext-link', 'uri');
   const link = url?.attributes['xlink:href'] ?? lineOf(url);
   const doi = identifierOf(citation, 'pub-id', 'doi') ?? /10\.\d{4,9}\/\S+/.exec(link ?? '')?.[0] ?? null;
-  // A book has a source and no other title, as has an article in the styles that print none.
-  const isWhole = part === null && !field('volume');
+  // In a book, the source is the title. An article may lack a title too, in some styles, but it has a volume.
+  const isBook = part === null && !field('volume');
   const reference = {
     ...emptyReference(''),
-    authors: peopleOf(citation, 'author'),
-    editors: peopleOf(citation, 'editor'),
-    title: isWhole ? source : part,
-    venue: isWhole ? null : source,
+    authors: readPeople(citation, 'author'),
+    editors: readPeople(citation, 'editor'),
+    title: isBook ? source : part,
+    venue: isBook ? null : source,
     year: yearOf(citation),
     volume: field('volume'),
     issue: field('issue'),
@@ -88,13 +105,16 @@ function referenceOf(forms: XmlElement[]): Reference {
     arxiv: identifierOf(citation, 'pub-id', 'arxiv'),
     url: link && /^https?:/.test(link) && !link.includes('doi.org/') ? link : null,
   };
-  return { ...reference, text: printed || !titled ? printedText(printed ?? citation) : wordingOf(reference) };
+  return {
+    ...reference,
+    text: printed || !titled ? printedText(printed ?? citation) : composeReferenceText(reference),
+  };
 }
 
 /** Whether two citations give one work, one field by field and the other as it is printed. */
 function isSameWork(a: XmlElement, b: XmlElement): boolean {
-  if (hasWording(a) === hasWording(b)) return false;
-  const [printed, tagged] = (hasWording(a) ? [a, b] : [b, a]).map(
+  if (hasUntaggedText(a) === hasUntaggedText(b)) return false;
+  const [printed, tagged] = (hasUntaggedText(a) ? [a, b] : [b, a]).map(
     (citation) =>
       new Set(
         printedText(citation)
@@ -105,8 +125,8 @@ function isSameWork(a: XmlElement, b: XmlElement): boolean {
   return [...tagged].filter((word) => printed.has(word)).length >= Math.min(tagged.size, printed.size) / 2;
 }
 
-/** The forms of each work in an entry. Chemists list several works under one number. */
-function worksIn(ref: XmlElement): XmlElement[][] {
+/** Groups an entry's citation elements by work. Chemistry journals list several works under one number. */
+function groupCitationsByWork(ref: XmlElement): XmlElement[][] {
   const works: XmlElement[][] = [];
   for (const citation of findAll(ref, 'citation-alternatives', ...CITATIONS)) {
     const last = works.at(-1);
@@ -117,24 +137,24 @@ function worksIn(ref: XmlElement): XmlElement[][] {
   return works.length > 0 ? works : [[ref]];
 }
 
-/** The works of the reference lists in a part of an article, with the fields that are tagged. */
+/** Reads the works in the reference lists, with their tagged fields, and the tables that resolve links to them. */
 export function referencesOf(parts: XmlElement): { references: Reference[]; targets: LinkTargets } {
   const references: Reference[] = [];
   const targets = { byId: new Map<string, number[]>(), byNumber: new Map<string, number[]>(), numbers: [] as string[] };
-  // The works of each number. An empty entry "1" may stand for the entries "1a" and "1b" that follow it.
-  let ofNumber: number[] = [];
+  // The works under the current number. An empty entry "1" may stand for the entries "1a" and "1b" that follow it.
+  let worksUnderNumber: number[] = [];
   for (const [position, ref] of findAll(parts, 'ref').entries()) {
     const number = labelOf(ref)?.replace(/[[\]().\s]/g, '') || `${position + 1}`;
     const cited: number[] = [];
-    const isPart = /\d[a-z]$/.test(number) && targets.byNumber.get(number.slice(0, -1)) === ofNumber;
-    if (!isPart) ofNumber = cited;
-    for (const forms of worksIn(ref)) {
-      const reference = referenceOf(forms);
+    const isPart = /\d[a-z]$/.test(number) && targets.byNumber.get(number.slice(0, -1)) === worksUnderNumber;
+    if (!isPart) worksUnderNumber = cited;
+    for (const forms of groupCitationsByWork(ref)) {
+      const reference = readReference(forms);
       if (!reference.text) continue;
       const index = references.push(reference) - 1;
       targets.numbers.push(number);
       for (const { attributes } of forms) if (attributes.id) targets.byId.set(attributes.id, [index]);
-      for (const works of new Set([cited, ofNumber])) if (works.length < MOST_WORKS_CITED) works.push(index);
+      for (const works of new Set([cited, worksUnderNumber])) if (works.length < MOST_WORKS_CITED) works.push(index);
     }
     if (ref.attributes.id) targets.byId.set(ref.attributes.id, cited);
     if (!targets.byNumber.has(number)) targets.byNumber.set(number, cited);
@@ -142,7 +162,7 @@ export function referencesOf(parts: XmlElement): { references: Reference[]; targ
   return { references, targets };
 }
 
-/** Many files tag no field of an entry, or only its journal and year. The parser reads the others from its text. */
+/** Fills in missing fields by parsing the entry's text. Many files tag no field, or only the journal and the year. */
 export function withUntaggedFields(tagged: Reference, parts: ReferenceParts): Reference {
   const hasPeople = tagged.authors.length + tagged.editors.length > 0;
   const hasSource = tagged.title !== null || tagged.venue !== null;

@@ -1,22 +1,22 @@
-// The cells of a JATS table, in HTML's markup or in that of CALS, as a rectangle.
+// Reads a JATS table, in HTML or CALS markup, as a rectangular grid.
 import type { PaperTable } from '../../paper/body.js';
 import type { RepeatAllowance } from '../../paper/repeats.js';
 import { childrenOf, findAll, type XmlElement } from './xml.js';
 
 const ROWS = ['tr', 'row', 'oasis:row'];
 const CELLS = ['td', 'th', 'entry', 'oasis:entry'];
-/** The limit that HTML sets. */
+/** The limit that HTML sets on `colspan`. */
 const WIDEST_SPAN = 1000;
-/** What an empty place takes in an answer, at most. */
-const PLACE_CHARACTERS = 8;
+/** The most characters that an empty cell adds to an answer. */
+const EMPTY_CELL_CHARACTERS = 8;
 
-interface Cell {
+interface SpannedCell {
   text: string;
   across: number;
   down: number;
 }
 
-function spans({ attributes }: XmlElement): Omit<Cell, 'text'> {
+function spans({ attributes }: XmlElement): Omit<SpannedCell, 'text'> {
   const { colspan, rowspan, morerows, namest = '', nameend = '' } = attributes;
   // CALS names the first and the last column of a span, and the names end in the columns' numbers.
   const [first, last] = [namest, nameend].map((name) => Number(/\d{1,4}$/.exec(name)?.[0]));
@@ -24,8 +24,11 @@ function spans({ attributes }: XmlElement): Omit<Cell, 'text'> {
   return { across: Math.min(WIDEST_SPAN, Math.max(1, across)), down: Number(rowspan ?? Number(morerows) + 1) || 1 };
 }
 
-/** Undefined if the rectangle would be far larger than the input. It ends with the last column in which a cell starts. */
-function layOut(rows: readonly Cell[][], allowance: RepeatAllowance): string[][] | undefined {
+/**
+ * Places the cells in a grid, allowing for their spans. The grid ends with the last column in which a cell starts.
+ * Undefined if the grid would be far larger than the input.
+ */
+function layOut(rows: readonly SpannedCell[][], allowance: RepeatAllowance): string[][] | undefined {
   /** For each column, the first row that no cell from above covers. */
   const freeFrom: number[] = [];
   const placed: string[][] = [];
@@ -35,7 +38,8 @@ function layOut(rows: readonly Cell[][], allowance: RepeatAllowance): string[][]
     let column = 0;
     for (const { text, across, down } of cells) {
       while (freeFrom[column] > row) column++;
-      if (column >= width && !allowance.allows(PLACE_CHARACTERS * rows.length * (column + 1 - width))) return undefined;
+      if (column >= width && !allowance.allows(EMPTY_CELL_CHARACTERS * rows.length * (column + 1 - width)))
+        return undefined;
       width = Math.max(width, column + 1);
       texts[column] = text;
       for (let i = 0; i < across && down > 1; i++) freeFrom[column + i] = row + down;
@@ -46,7 +50,10 @@ function layOut(rows: readonly Cell[][], allowance: RepeatAllowance): string[][]
   return placed.map((texts) => Array.from({ length: width }, (_, column) => texts[column] ?? ''));
 }
 
-/** Rows with no text, which only draw a rule, are left out. A table that `allowance` refuses has each row in one cell. */
+/**
+ * Reads a table's rows, leaving out rows with no text, which only draw a rule. If the grid would exceed `allowance`,
+ * each row is joined into a single cell.
+ */
 export function readGrid(
   table: XmlElement,
   cellText: (cell: XmlElement) => string,

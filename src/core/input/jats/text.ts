@@ -5,16 +5,16 @@ import { asScript } from '../../text/scripts.js';
 import { mathText } from './mathml.js';
 import { childrenOf, find, localName, type XmlElement } from './xml.js';
 
-/** Gives the text of an element in a way of the caller's own, or leaves it to the usual way. */
+/** A callback that supplies an element's text, or returns undefined to use the default conversion. */
 export type Override = (element: XmlElement) => string | undefined;
 
-/** What stands in the text and is no part of it. */
-const APART =
+/** Elements that may sit inside running text but are not part of it. */
+const OUTSIDE_TEXT =
   /^(?:fig|fig-group|table-wrap|table-wrap-group|array|fn|fn-group|ref-list|supplementary-material|media|graphic|label|object-id|institution-id|alt-text|long-desc|permissions)$/;
 const SPACED =
   /^(?:p|title|list-item|def-item|disp-quote|boxed-text|statement|verse-line|break|hr|td|th|disp-formula|term|def)$/;
-/** These follow each other with no mark between them, which is left to the publisher's style. */
-const LISTED = /^(?:name|string-name|institution|institution-wrap|addr-line|city|state|postal-code|country)$/;
+/** Adjacent elements of these kinds need a comma between them, which files leave to the publisher's style sheet. */
+const COMMA_SEPARATED = /^(?:name|string-name|institution|institution-wrap|addr-line|city|state|postal-code|country)$/;
 
 /** Whether an element is the mark of a footnote, or of a table's note. */
 export function isNoteLink({ name, attributes }: XmlElement): boolean {
@@ -23,7 +23,7 @@ export function isNoteLink({ name, attributes }: XmlElement): boolean {
 
 function childrenText({ name, children }: XmlElement, override?: Override): string {
   const isListed = (child: XmlElement | string | undefined): boolean =>
-    typeof child === 'object' && LISTED.test(child.name);
+    typeof child === 'object' && COMMA_SEPARATED.test(child.name);
   const isBlank = (child: XmlElement | string | undefined): boolean => typeof child === 'string' && !child.trim();
   return children
     .filter((child, i) => !(isBlank(child) && isListed(children[i - 1]) && isListed(children[i + 1])))
@@ -31,14 +31,14 @@ function childrenText({ name, children }: XmlElement, override?: Override): stri
     .join(name === 'name' ? ' ' : '');
 }
 
-/** With the white space of the file. */
+/** A node's text, with the file's white space kept. */
 export function rawText(node: XmlElement | string, override?: Override): string {
   if (typeof node === 'string') return node;
   const { name, attributes } = node;
-  const own = override?.(node);
-  if (own !== undefined) return own;
+  const overridden = override?.(node);
+  if (overridden !== undefined) return overridden;
   if (
-    APART.test(name) ||
+    OUTSIDE_TEXT.test(name) ||
     isNoteLink(node) ||
     (name === 'xref' && /^(?:aff|corresp)$/.test(attributes['ref-type'] ?? ''))
   )
@@ -53,7 +53,7 @@ export function rawText(node: XmlElement | string, override?: Override): string 
   return SPACED.test(name) ? ` ${text} ` : text;
 }
 
-/** On one line, and null where there is none. */
+/** An element's text, normalised to one line. Null if the element is absent or has no text. */
 export function lineOf(element: XmlElement | undefined, override?: Override): string | null {
   return (element && asPrinted(childrenText(element, override))) || null;
 }
@@ -80,7 +80,7 @@ export function yearOf(parent: XmlElement | undefined): number | null {
   return Number(/\d{4}/.exec(lineOf(find(parent, 'year')) ?? '')?.[0]) || null;
 }
 
-/** `name` is `article-id` for the paper's own, and `pub-id` for a reference's. */
+/** Finds an identifier such as a DOI. `name` is `article-id` for the article itself, and `pub-id` for a reference. */
 export function identifierOf(parent: XmlElement | undefined, name: string, type: string): string | null {
   return lineOf(childrenOf(parent, name).find(({ attributes }) => attributes['pub-id-type'] === type));
 }

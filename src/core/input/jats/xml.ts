@@ -1,5 +1,5 @@
-// XML as a tree. The parser reads no DTD, so nothing is fetched and no declared entity is expanded. JATS names its
-// characters as HTML does, and those are decoded.
+// Parses XML into a tree. The parser reads no DTD, so nothing is fetched and no declared entity is expanded. JATS uses
+// HTML's named character entities, and those are decoded.
 import { decodeHTMLStrict } from 'entities';
 import { Parser } from 'htmlparser2';
 import { PapersiftError } from '../../paper/errors.js';
@@ -11,14 +11,16 @@ export interface XmlElement {
 }
 
 const MOST_DEPTH = 100;
-/** Unicode keeps these for a program's inner use, and links are marked with them. */
+/**
+ * Unicode reserves these for a program's internal use. They are removed because `citations.ts` marks links with them.
+ */
 const NONCHARACTERS = /[\ufdd0-\ufdef]/g;
 
-function decoded(text: string): string {
+function decodeEntities(text: string): string {
   return text.includes('&') ? decodeHTMLStrict(text) : text;
 }
 
-/** The root that it gives holds the document's own. */
+/** Returns a nameless element whose child is the document's root element. */
 export function parseXml(xml: string): XmlElement {
   const open: XmlElement[] = [{ name: '', attributes: {}, children: [] }];
   const add = (child: XmlElement | string): void => void open[open.length - 1].children.push(child);
@@ -27,12 +29,12 @@ export function parseXml(xml: string): XmlElement {
       onopentag(name, attributes): void {
         if (open.length > MOST_DEPTH)
           throw new PapersiftError('invalid_request', `The XML is nested more than ${MOST_DEPTH} deep.`);
-        for (const [key, value] of Object.entries(attributes)) attributes[key] = decoded(value);
+        for (const [key, value] of Object.entries(attributes)) attributes[key] = decodeEntities(value);
         const element = { name, attributes, children: [] };
         add(element);
         open.push(element);
       },
-      ontext: (text): void => add(decoded(text).replace(NONCHARACTERS, '')),
+      ontext: (text): void => add(decodeEntities(text).replace(NONCHARACTERS, '')),
       onclosetag: (): void => void open.pop(),
     },
     { xmlMode: true, decodeEntities: false },
@@ -55,7 +57,7 @@ export function childrenOf(parent: XmlElement | undefined, ...names: string[]): 
   ) as XmlElement[];
 }
 
-/** The elements with these names at any depth, in order, but not those inside one that was found. */
+/** The descendants with these names, in document order. The search does not continue inside a match. */
 export function findAll(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
   const found: XmlElement[] = [];
   const visit = (child: XmlElement | string): void => {

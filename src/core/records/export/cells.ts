@@ -1,4 +1,5 @@
-// A stored paper as the named cells of an export. The writers write just these, and returned.ts reads them back.
+// Converts a stored paper to the named cells of an export. The export writers write exactly these cells, and
+// returned.ts reads them back.
 import { bibtexName } from '../../formats/bibtex.js';
 import {
   cellOf,
@@ -15,18 +16,21 @@ import { labelsIn } from '../labels.js';
 import { type Fact, type StatedFact, statedFacts } from '../publication.js';
 import { type ExportFormat, plainText } from './state.js';
 
-/** The columns that every table of ours begins with. */
+/** The columns that every exported table begins with. */
 export const FIRST_COLUMNS = ['id', 'title', 'abstract', 'authors', 'labels'];
-/** The labels that a paper is known to lack. */
+/** The column for the labels that a paper is known not to have. */
 export const NOT = 'papersiftNot';
-/** What an export adds. CSV and NDJSON use the short name unless the papers came with a column of that name. */
+/**
+ * The columns that an export adds. CSV and NDJSON use the short name (the key), unless the papers were imported with a
+ * column of that name.
+ */
 export const ADDED = { note: 'papersiftNote', rank: 'papersiftRank', score: 'papersiftScore' } as const;
 export type Added = Partial<Record<keyof typeof ADDED, string | number>>;
-/** RIS and BibTeX have the labels and a paper's own keywords in one list, under these names. */
+/** RIS and BibTeX put the labels and the paper's keywords into one list, in these fields. */
 export const KEYWORDS = { ris: 'KW', bibtex: 'keywords' } as const;
-/** Before the name of a field that has no tag in RIS, and is written as a note. */
+/** The prefix of a cell's name when its field has no RIS tag, and is therefore written as a note. */
 export const RIS_NOTE = 'N1:';
-/** BibTeX fields whose text is no TeX. */
+/** The BibTeX fields whose text is not TeX. */
 export const VERBATIM = /^(?:doi|url|ee|file|pdf|eprint)$/;
 
 export interface ExportedPaper extends Labelling {
@@ -36,38 +40,49 @@ export interface ExportedPaper extends Labelling {
 
 export interface Cell {
   value: unknown;
-  /** The stored field that it shows. */
+  /** The stored field that the cell shows. */
   field?: string;
-  /** For a cell that was worked out from other fields, as RIS's PY is from PubMed's date. */
+  /** Set for a cell that is derived from other fields (`sources`), as RIS's PY is from PubMed's date. */
   fact?: { name: Fact | 'doi'; sources: string[] };
 }
 export type Cells = Map<string, Cell>;
 
-/** The fields that a paper came with, besides those of `FIRST_COLUMNS`. A spreadsheet would cut a file's text short. */
+/**
+ * The fields to export after `FIRST_COLUMNS`. Text that was read from a paper's file is left out, since a spreadsheet
+ * would truncate it.
+ */
 export function otherColumns(fields: Fields): string[] {
   const isHidden = (name: string): boolean =>
     name === 'structure' || (fields.opening !== undefined && READ_FROM_FILE.test(name));
   return Object.keys(fields).filter((name) => !FIRST_COLUMNS.includes(name) && !isHidden(name));
 }
 
-/** A field's name as a column. One that would not come back as it was, or is like ours, is percent-encoded. */
+/**
+ * The column name for a field. A name that would not survive a round trip, or that looks like one of papersift's
+ * columns, is percent-encoded after "%%".
+ */
 function columnName(field: string, format: ExportFormat): string {
-  const isOdd = format !== 'ndjson' && (!field || field !== plainText(field) || /^['=+\-@＝＋－＠]|: |:$/.test(field));
-  return isOdd || /^(?:%%|papersift)/i.test(field) ? `%%${encodeURIComponent(field.toWellFormed())}` : field;
+  const needsEncoding =
+    format !== 'ndjson' && (!field || field !== plainText(field) || /^['=+\-@＝＋－＠]|: |:$/.test(field));
+  return needsEncoding || /^(?:%%|papersift)/i.test(field) ? `%%${encodeURIComponent(field.toWellFormed())}` : field;
 }
 
+/** The inverse of `columnName`. */
 export function fieldName(column: string): string {
   return column.startsWith('%%') ? (new URLSearchParams(`name=${column.slice(2)}`).get('name') ?? '') : column;
 }
 
-/** As a list where the usual separator would not give the same labels back. */
+/** Joins labels with semicolons, or writes a JSON list if splitting that text would not give the same labels back. */
 function labelsCell(labels: readonly string[]): string {
   const plain = labels.join('; ');
   const isSafe = labelsIn(plain, 'labels', undefined).join('\n') === labels.join('\n') && !(plain && isBlank(plain));
   return isSafe ? plain : JSON.stringify(labels);
 }
 
-/** One name with a comma or an "and" in it would be read as two, unless a semicolon follows. */
+/**
+ * Joins authors with semicolons. A single name that contains a comma or "and" gets a trailing semicolon, so that it is
+ * not read back as two names.
+ */
 function authorsCell(names: readonly string[]): string {
   return names.length === 1 && /,|\band\b/.test(names[0]) ? `${names[0]};` : names.join('; ');
 }
@@ -76,16 +91,16 @@ export function plainList(items: readonly string[]): string[] {
   return items.map(plainText).filter(Boolean);
 }
 
-/** What stands between the values of a RIS tag that is repeated, in the one field that a paper has for it. */
+/** The separator that joins the values of a repeated RIS tag into one stored field. */
 export function risSeparator(tag: string): string {
   return tag === 'AD' || tag === 'N1' ? '\n' : '; ';
 }
 
-function keywordsIn(value: unknown): string[] {
+function splitKeywords(value: unknown): string[] {
   return [...new Set(plainList(cellOf(value).split('; ')))];
 }
 
-function factsOf(fields: Fields): Record<Fact | 'doi', StatedFact> {
+function findPublicationFacts(fields: Fields): Record<Fact | 'doi', StatedFact> {
   return {
     ...statedFacts(fields),
     doi: { text: doiOf(fields) ?? '', sources: Object.keys(fields).filter(isDoiField) },
@@ -94,7 +109,7 @@ function factsOf(fields: Fields): Record<Fact | 'doi', StatedFact> {
 
 const RIS_FACTS = { PY: 'year', T2: 'venue', VL: 'volume', IS: 'issue', SP: 'pages', DO: 'doi' } as const;
 
-/** A paper that came as RIS keeps its tags. Other fields have no tag, and become notes. */
+/** A paper that was imported from RIS keeps its tags. Fields that have no tag become notes. */
 function addRisCells(cells: Cells, fields: Fields): void {
   const isTag = (name: string): boolean =>
     name === 'KW' || (!isBlank(fields.TY) && /^(?!ID|TI|AB|AU|ER)[A-Z][A-Z\d]$/.test(name));
@@ -104,10 +119,10 @@ function addRisCells(cells: Cells, fields: Fields): void {
     const text = cellOf(fields[name]);
     const isRepeated = /^(?:UR|A[2-4]|AD|N1)$/.test(name);
     const value = isRepeated ? plainList(text.split(risSeparator(name))) : text;
-    cells.set(name, { value: name === 'KW' ? keywordsIn(text) : value, field: name });
+    cells.set(name, { value: name === 'KW' ? splitKeywords(text) : value, field: name });
     others.delete(name);
   }
-  const facts = factsOf(fields);
+  const facts = findPublicationFacts(fields);
   for (const [tag, name] of Object.entries(RIS_FACTS)) {
     const { text, sources } = facts[name];
     if (cells.has(tag) || sources.some(isTag)) continue;
@@ -128,18 +143,18 @@ const BIBTEX_FACTS = {
 } as const;
 
 function addBibtexCells(cells: Cells, fields: Fields): void {
-  const facts = factsOf(fields);
+  const facts = findPublicationFacts(fields);
   const verbatim = (name: string, text: string): string =>
     VERBATIM.test(name) ? text.replace(/[{}]/g, encodeURIComponent) : text;
   for (const field of otherColumns(fields)) {
     let name = field.toLowerCase().replace(/[^a-z\d_-]+/g, '_');
-    // Such a name would be read as another thing, or is none to BibTeX.
+    // Prefix names that would be read back as something else, or that are not valid in BibTeX.
     const isPageCount = name === 'pages' && !facts.pages.sources.includes(field);
     if (isPageCount || /^(?:(?:title|abstract|authors?|id|labels|crossref)$|papersift|(?![a-z]))/.test(name))
       name = `other_${name}`;
     while (cells.has(name)) name += '_';
     const text = verbatim(name, cellOf(fields[field]));
-    cells.set(name, { value: name === KEYWORDS.bibtex ? keywordsIn(text) : text, field });
+    cells.set(name, { value: name === KEYWORDS.bibtex ? splitKeywords(text) : text, field });
   }
   for (const [field, name] of Object.entries(BIBTEX_FACTS)) {
     const { text, sources } = facts[name];
@@ -172,12 +187,15 @@ export function cellsOfPaper(format: ExportFormat, { id, fields, labels, not }: 
   return cells;
 }
 
-/** The name under which a mark says what an item of a list of keywords is: a `keyword`, a `label` or `both`. */
+/**
+ * The name under which an export's mark records whether an item of the keyword list is a `keyword`, a `label` or
+ * `both`.
+ */
 export function itemName(item: string): string {
   return `keyword ${item}`;
 }
 
-/** All that a paper's mark has a hash of. An item of the keywords that it does not name is a label. */
+/** The named values that a paper's mark hashes. An item of the keyword list that is not among them is a label. */
 export function* markedValues(format: ExportFormat, cells: Cells): Generator<[string, unknown]> {
   for (const [name, { value }] of cells) yield [name, value];
   if (format !== 'ris' && format !== 'bibtex') return;

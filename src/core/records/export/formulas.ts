@@ -1,7 +1,7 @@
-// A spreadsheet runs a cell that begins like a formula. Our exports keep it text with an apostrophe, and an import takes
-// that off again.
+// A spreadsheet evaluates a cell that begins like a formula. An export prefixes such a cell with an apostrophe so that
+// it stays text, and an import removes the apostrophe.
 
-/** A cell that has apostrophes there already gets one more, so that taking one off always gives it back. */
+/** Leading apostrophes match too. Such a cell gets one more, so that removing one always restores the original. */
 const LIKE_FORMULA = /^'*\s*[=+\-@＝＋－＠]/;
 
 export function escapeFormula(cell: string): string {

@@ -1,4 +1,4 @@
-// A row of one of our exports as it comes back: its cells, under the names that cells.ts gave them.
+// Reads a row of a papersift export that is imported again, and restores the cell names that cells.ts gave it.
 import { parseMap, plainName } from '../columns.js';
 import { splitAuthors } from '../exported-text.js';
 import { cellOf, type Fields, isBlank, LIST_SEPARATOR } from '../fields.js';
@@ -17,17 +17,19 @@ import {
 } from './cells.js';
 import { comparable, type ExportFormat, type ExportState, plainText, STATE } from './state.js';
 
-/** The tag, among those that RIS leaves to its users, that holds the mark, and the word that begins it. */
+/** The user-defined RIS tag that holds the export's mark, and the word that precedes the mark. */
 export const RIS_MARK = { tag: 'U5', word: 'papersift' };
-/** The tags of what an export adds. Where a paper has such a tag of its own, ours is a note. */
+/**
+ * The RIS tags of the values that an export adds. If a paper already uses such a tag, the value is written as a note.
+ */
 export const RIS_ADDED = { U2: ADDED.note, U3: ADDED.rank, U4: ADDED.score } as const;
 export const RIS_PARTS = { ID: 'id', TI: 'title', AU: 'authors', AB: 'abstract' } as const;
 export const BIBTEX_ID = 'papersiftId';
 
-/** As plain data, with the names and values that its file has. */
+/** A re-imported row as plain data, with the names and values that its file has. */
 export interface ReturnedRow {
   format: ExportFormat;
-  /** Empty for a row that was added by hand, or whose mark was taken off. */
+  /** Empty for a row that was added by hand, or whose mark was removed. */
   mark: string;
   cells: [name: string, value: unknown][];
   options: Pick<ReadOptions, 'map' | 'label' | 'labelField' | 'labelSeparator'>;
@@ -35,7 +37,7 @@ export interface ReturnedRow {
 
 export type ReturnedCells = Map<string, unknown>;
 
-/** Undefined unless the row is from an export of ours. In RIS, each value is the list of its tag's lines. */
+/** Undefined unless the row comes from a papersift export. In RIS, each value is the list of its tag's lines. */
 export function returnedRowOf(
   format: ExportFormat,
   names: readonly string[],
@@ -44,7 +46,7 @@ export function returnedRowOf(
 ): ReturnedRow | undefined {
   const markName = format === 'ris' ? RIS_MARK.tag : STATE;
   const at = names.findIndex((name) => name.length === markName.length && plainName(name) === plainName(markName));
-  const isOurs = {
+  const isPapersiftExport = {
     ndjson: () => at >= 0,
     csv: () =>
       at >= 0 ||
@@ -52,7 +54,7 @@ export function returnedRowOf(
     ris: () => Array.isArray(values[at]),
     bibtex: () => names.includes(BIBTEX_ID.toLowerCase()),
   }[format]();
-  if (!isOurs) return undefined;
+  if (!isPapersiftExport) return undefined;
   const cells = names.flatMap((name, index): ReturnedRow['cells'] =>
     index === at || (format === 'csv' && !name) ? [] : [[name, values[index] ?? (format === 'csv' ? '' : null)]],
   );
@@ -71,54 +73,60 @@ function rename(cells: ReturnedCells, from: string, to: string): void {
   cells.delete(from);
 }
 
-/** CSV and NDJSON have what the export added under short names, unless the papers came with such columns. */
-function nameAdded(cells: ReturnedCells, state: ExportState): void {
+/**
+ * Restores the long names of the columns that the export added. CSV and NDJSON use short names such as `note`, unless
+ * the papers already had such columns.
+ */
+function renameAddedColumns(cells: ReturnedCells, state: ExportState): void {
   if (!state.has('note')) rename(cells, 'note', ADDED.note);
   const isRanked = state.has(ADDED.rank) || (!state.origin && cells.has('rank') && cells.has('score'));
   for (const name of ['rank', 'score'] as const) if (isRanked && !state.has(name)) rename(cells, name, ADDED[name]);
 }
 
-/** Parts the one list of RIS and BibTeX into the labels and the paper's own keywords. */
-function partKeywords(cells: ReturnedCells, name: string, state: ExportState): void {
+/** Splits the single keyword list of RIS and BibTeX into the labels and the paper's keywords. */
+function separateLabelsFromKeywords(cells: ReturnedCells, name: string, state: ExportState): void {
   const items = plainList((cells.get(name) as string[] | undefined) ?? []).flatMap((item) =>
     state.has(itemName(item)) ? item : plainList(item.split(LIST_SEPARATOR)),
   );
-  const is = (kind: string, item: string): boolean => state.holds(itemName(item), kind);
-  cells.set(name, [...new Set(items.filter((item) => is('keyword', item) || is('both', item)))]);
-  cells.set('labels', [...new Set(items.filter((item) => !is('keyword', item)))].sort());
+  const isMarkedAs = (kind: string, item: string): boolean => state.holds(itemName(item), kind);
+  cells.set(name, [...new Set(items.filter((item) => isMarkedAs('keyword', item) || isMarkedAs('both', item)))]);
+  cells.set('labels', [...new Set(items.filter((item) => !isMarkedAs('keyword', item)))].sort());
 }
 
-function nameRisCells(cells: ReturnedCells, state: ExportState): void {
-  const ownNotes: string[] = [];
-  // The paper's own notes come first, and one of them may look like ours.
+function renameRisCells(cells: ReturnedCells, state: ExportState): void {
+  const paperNotes: string[] = [];
+  // Go backwards: the export's notes come last, and one of the paper's earlier notes may look like one of them.
   for (const line of ((cells.get('N1') as string[] | undefined) ?? []).toReversed()) {
     const [, field, text] = /^(.+?): (.*)$/s.exec(line) ?? [];
     const isAdded = field === NOT || Object.values<string>(ADDED).includes(field);
     const name = isAdded ? field : RIS_NOTE + field;
     if (field !== undefined && !cells.has(name) && (state.has(name) || field === NOT)) cells.set(name, text);
-    else ownNotes.push(line);
+    else paperNotes.push(line);
   }
-  cells.set('N1', ownNotes.reverse());
+  cells.set('N1', paperNotes.reverse());
   for (const [tag, name] of Object.entries(RIS_PARTS)) rename(cells, tag, name);
   for (const [tag, name] of Object.entries(RIS_ADDED)) if (!state.has(tag)) rename(cells, tag, name);
 }
 
-/** `state` says what the export wrote, which tells our names from the paper's own. */
-export function cellsOfRow({ format, cells: given, options }: ReturnedRow, state: ExportState): ReturnedCells {
-  const cells: ReturnedCells = new Map(given);
-  if (format === 'ris') nameRisCells(cells, state);
+/**
+ * A row's cells under the names of cells.ts. `state` says what the export wrote, which distinguishes the columns that
+ * it added from the paper's fields.
+ */
+export function cellsOfRow({ format, cells: fileCells, options }: ReturnedRow, state: ExportState): ReturnedCells {
+  const cells: ReturnedCells = new Map(fileCells);
+  if (format === 'ris') renameRisCells(cells, state);
   else if (format === 'bibtex') {
     rename(cells, 'author', 'authors');
     rename(cells, BIBTEX_ID.toLowerCase(), 'id');
     for (const name of [NOT, ...Object.values(ADDED)]) rename(cells, name.toLowerCase(), name);
   } else {
-    // A person or a program may have given the headings capitals.
+    // A person or a program may have capitalised the headings.
     for (const name of format === 'csv' ? [...cells.keys()] : [])
       if (!state.has(name) && [...FIRST_COLUMNS, 'note'].includes(plainName(name)))
         rename(cells, name, plainName(name));
-    nameAdded(cells, state);
+    renameAddedColumns(cells, state);
   }
-  if (format === 'ris' || format === 'bibtex') partKeywords(cells, KEYWORDS[format], state);
+  if (format === 'ris' || format === 'bibtex') separateLabelsFromKeywords(cells, KEYWORDS[format], state);
   for (const [part, column] of parseMap(options.map)) {
     const source = namedCell(cells, column);
     if (part !== 'labels' && source !== undefined && !isBlank(cells.get(source))) cells.set(part, cells.get(source));
@@ -130,7 +138,7 @@ function namedCell(cells: ReturnedCells, column: string): string | undefined {
   return [...cells.keys()].find((name) => plainName(name.replace(RIS_NOTE, '')) === plainName(column));
 }
 
-/** The labels that the import's options give the row in place of its own. Undefined if they give none. */
+/** The labels that the import's options assign in place of the row's `labels` cell. Undefined if they assign none. */
 export function chosenLabels({ options }: ReturnedRow, cells: ReturnedCells): string[] | undefined {
   const { label, labelSeparator, labelField = parseMap(options.map).get('labels') } = options;
   if (label !== undefined) return labelsIn(label, 'label', labelSeparator);
@@ -139,14 +147,16 @@ export function chosenLabels({ options }: ReturnedRow, cells: ReturnedCells): st
   return labelsIn(cells.get(column), column, labelSeparator);
 }
 
-/** A cell that is as the export wrote it is read as the export wrote it, whatever separator the import was given. */
+/**
+ * Parses a cell of labels. An unedited cell is split as the export joined it, whatever the import's `labelSeparator`.
+ */
 export function labelsOfCell(name: string, cells: ReturnedCells, row: ReturnedRow, state: ExportState): string[] {
   const value = cells.get(name);
   if (isBlank(value)) return [];
   return labelsIn(value, 'labels', state.holds(name, value) ? undefined : row.options.labelSeparator);
 }
 
-/** A cell as the value of a field, of the type of the `stored` value where it can be. */
+/** Converts a cell to a field's value, with the same type as the `stored` value where possible. */
 export function valueOfCell(format: ExportFormat, name: string, value: unknown, stored?: unknown): unknown {
   if (name === 'authors') return typeof value === 'string' && format !== 'ndjson' ? splitAuthors(value) : value;
   if (format === 'ndjson') return value;
@@ -161,14 +171,14 @@ export function valueOfCell(format: ExportFormat, name: string, value: unknown, 
   }
 }
 
-/** The field that a cell goes to where the paper has none for it yet. Undefined for a cell that is no field. */
+/** The field for a cell that matches no stored field. Undefined for a cell that is not a field, such as the labels. */
 export function fieldOfCell(format: ExportFormat, name: string): string | undefined {
   if (name === 'labels' || name === NOT || name === ADDED.rank || name === ADDED.score) return undefined;
   const field = fieldName(format === 'ris' ? name.replace(RIS_NOTE, '') : name);
   return format !== 'ndjson' && /^(?:structure|opening|labels)$/.test(field) ? undefined : field;
 }
 
-/** The row as the fields of a new paper. */
+/** Converts a row to the fields of a new paper. */
 export function fieldsOfRow(format: ExportFormat, cells: ReturnedCells, state: ExportState): Fields {
   const fields = new Map<string, unknown>();
   for (const [name, value] of cells) {

@@ -1,6 +1,6 @@
-// The mark that an export puts on each paper. It names the paper and has a short hash of each cell, so a row that comes
-// back shows by itself which of its cells were edited, whatever has been imported, decided or undone since. Users keep
-// exports, so a change to how it is made needs a new prefix.
+// The mark that an export puts on each paper. A mark identifies the paper and holds a short hash of each cell. A
+// re-imported row therefore shows which of its cells were edited, whatever has been imported, decided or undone since
+// the export. Users keep their exports, so any change to the mark's format needs a new prefix in place of "s1".
 import { oneLine } from '../../formats/entry.js';
 import { PapersiftError } from '../../paper/errors.js';
 import { hashOf } from '../../text/hash.js';
@@ -13,7 +13,9 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 /** The column or field that holds the mark. */
 export const STATE = 'papersiftState';
 
-/** In small letters and digits, which no spreadsheet or reference manager changes. */
+/**
+ * The lengths of the hashes. They use lower-case letters and digits, which no spreadsheet or reference manager changes.
+ */
 const DIGITS = { corpus: 6, name: 4, value: 6 };
 const CELL_DIGITS = DIGITS.name + DIGITS.value;
 const MARK = new RegExp(`^s1\\.([a-z\\d]{${DIGITS.corpus}})\\.([a-z\\d]{1,10})\\.((?:[a-z\\d]{${CELL_DIGITS}})+)$`);
@@ -22,26 +24,26 @@ function digest(text: string, digits: number): string {
   return ((hashOf(text) >>> 0) % 36 ** digits).toString(36).padStart(digits, '0');
 }
 
-/** A text without what a sheet cannot be trusted to keep: its kind of white space, and what cannot be seen. */
+/** Normalises white space and removes invisible characters, which a spreadsheet may not preserve. */
 export function plainText(text: string): string {
   return /[^ -~]/.test(text) ? asPrinted(oneLine(text)) : asPrinted(text);
 }
 
-/** What two values must share to be the same in a format. Empty for a value that says nothing. */
+/** The text by which two values are compared in a format. Empty for an empty value. */
 export function comparable(format: ExportFormat, value: unknown): string {
   if (format !== 'ndjson') return plainText(cellOf(value));
   const json = JSON.stringify(value ?? '');
   return json === '""' || json === '[]' ? '' : json;
 }
 
-/** Tells a corpus from others, and from an earlier one of its name. */
+/** A hash that distinguishes a corpus from all others, including an earlier corpus with the same name. */
 export function corpusDigest(name: string, createdAt: string): string {
   return digest(`${name} ${createdAt}`, DIGITS.corpus);
 }
 
 type NamedValues = Iterable<readonly [string, unknown]>;
 
-function digestsOf(format: ExportFormat, cells: NamedValues): string {
+function hashCells(format: ExportFormat, cells: NamedValues): string {
   let digests = '';
   for (const [name, value] of cells) {
     const text = comparable(format, value);
@@ -50,20 +52,21 @@ function digestsOf(format: ExportFormat, cells: NamedValues): string {
   return digests;
 }
 
-/** `corpus` is the corpus's digest, and `paper` the paper's number in its database. */
+/** Creates a paper's mark. `corpus` is the corpus's digest, and `paper` is the paper's number in its database. */
 export function markOf(format: ExportFormat, corpus: string, paper: number, cells: NamedValues): string {
-  return `s1.${corpus}.${paper.toString(36)}.${digestsOf(format, cells)}`;
+  return `s1.${corpus}.${paper.toString(36)}.${hashCells(format, cells)}`;
 }
 
 export function looksLikeMark(text: string): boolean {
   return MARK.test(text);
 }
 
+/** A parsed mark, which says what each cell held at the time of the export. */
 export class ExportState {
   readonly format: ExportFormat;
   /** The corpus's digest and the paper's number in its database. Undefined for a row that has no mark. */
   readonly origin: { corpus: string; paper: number } | undefined;
-  /** Two names may have one digest, so each has a list. */
+  /** From a cell name's digest to value digests. It is a list because two names may have the same digest. */
   readonly #values = new Map<string, string[]>();
 
   private constructor(format: ExportFormat, cells: string, origin?: ExportState['origin']) {
@@ -75,12 +78,12 @@ export class ExportState {
     }
   }
 
-  /** The state of some cells, as if they had just been exported. */
+  /** The state that these cells would have if they were exported now. */
   static of(format: ExportFormat, cells: NamedValues): ExportState {
-    return new ExportState(format, digestsOf(format, cells));
+    return new ExportState(format, hashCells(format, cells));
   }
 
-  /** An empty mark gives a state that knows no cell. */
+  /** Parses a mark. An empty mark gives a state with no cells, and a damaged mark throws. */
   static parse(format: ExportFormat, mark: string): ExportState {
     if (!mark) return new ExportState(format, '');
     const [, corpus, paper, cells] = MARK.exec(mark) ?? [];

@@ -1,4 +1,4 @@
-// Merges a row of an export into its paper. Three things are compared, cell by cell: what the export wrote, what came
+// Merges a re-imported row into its paper. This is a three-way merge, cell by cell, of what the export wrote, what came
 // back, and what is stored now.
 import { cellOf, type Fields, isBlank } from '../fields.js';
 import { areSameLabels } from '../merge.js';
@@ -7,27 +7,27 @@ import { cellsOfRow, chosenLabels, fieldOfCell, labelsOfCell, type ReturnedRow, 
 import { isRewritten } from './rewritten.js';
 import { comparable, type ExportFormat, ExportState } from './state.js';
 
-export interface Merge {
-  /** The patch. A null removes its field. */
+export interface RowMerge {
+  /** The patch to the paper's fields. A null removes its field. */
   fields: Fields;
-  /** Each is null where it stays as it is. */
+  /** `labels` and `not` are each null if they are unchanged. */
   labels: string[] | null;
   not: string[] | null;
-  /** The edited cells whose stored value has changed too, and stays. */
+  /** The edited cells whose stored value has also changed since the export. The stored value is kept. */
   conflicts: string[];
   /** The cells that only a spreadsheet changed. */
   rewritten: string[];
-  /** True where the note of a decision was emptied, which only another decision can do. */
+  /** True if the cell with a decision's note was emptied. This has no effect, since only a new decision can do that. */
   emptiesNote: boolean;
 }
 
 export interface StoredPaper extends ExportedPaper {
-  /** That of its decision. */
+  /** The note of the paper's decision. */
   note?: string;
 }
 
 /** The changes that an edited cell makes to the fields. A null value is a cell that was emptied. */
-function patchOf(
+function cellEditToPatch(
   format: ExportFormat,
   name: string,
   value: unknown,
@@ -51,21 +51,22 @@ function patchOf(
 }
 
 /**
- * `state` is that of the row's mark. Without `isOfCorpus` the row is from another corpus or has no mark, so nothing is
- * known of what it was edited from. It then says what any row does: its filled cells count, and its empty ones do not.
+ * Merges a row into a paper. `state` is the row's parsed mark. If `isOfCorpus` is false, the row is from another corpus
+ * or has no mark, so its original values are unknown. It is then treated like any imported row: its filled cells count,
+ * and its empty cells do not.
  */
-export function mergeRow(row: ReturnedRow, state: ExportState, paper: StoredPaper, isOfCorpus: boolean): Merge {
+export function mergeRow(row: ReturnedRow, state: ExportState, paper: StoredPaper, isOfCorpus: boolean): RowMerge {
   const { format } = row;
   const stored = cellsOfPaper(format, paper).set(ADDED.note, { value: paper.note });
   const base = isOfCorpus ? state : ExportState.of(format, markedValues(format, stored));
   const returned = cellsOfRow(row, state.origin ? state : base);
-  // RIS and BibTeX have no empty cells, so there a line that is gone was emptied.
+  // RIS and BibTeX have no empty cells, so a deleted line counts as an emptied cell.
   if (isOfCorpus && (format === 'ris' || format === 'bibtex'))
     for (const name of stored.keys()) if (!returned.has(name)) returned.set(name, '');
   const chosen = chosenLabels(row, returned);
   if (chosen) returned.delete('labels');
 
-  const merge: Merge = { fields: {}, labels: null, not: null, conflicts: [], rewritten: [], emptiesNote: false };
+  const merge: RowMerge = { fields: {}, labels: null, not: null, conflicts: [], rewritten: [], emptiesNote: false };
   const patch = new Map<string, unknown>();
   const mergeLabels = (name: 'labels' | typeof NOT, labels: string[]): void => {
     const part = name === NOT ? 'not' : 'labels';
@@ -73,14 +74,14 @@ export function mergeRow(row: ReturnedRow, state: ExportState, paper: StoredPape
     if (base.holds(name, stored.get(name)?.value)) merge[part] = labels;
     else merge.conflicts.push(name);
   };
-  // An edited note becomes a field of the paper, since only a decision changes that of a decision.
+  // An edited note is stored as a field of the paper, since only a new decision can change a decision's note.
   const mergeNote = (value: unknown): void => {
-    const had = (field: string): boolean =>
+    const wasExported = (field: string): boolean =>
       [...stored].some(([it, { field: shown }]) => shown === field && base.has(it));
-    const field = had('note') ? ADDED.note : 'note';
+    const field = wasExported('note') ? ADDED.note : 'note';
     const text = cellOf(value);
     if (isBlank(value)) merge.emptiesNote = paper.note !== undefined;
-    else if (isBlank(paper.fields[field]) || had(field)) patch.set(field, text);
+    else if (isBlank(paper.fields[field]) || wasExported(field)) patch.set(field, text);
     else if (paper.fields[field] !== text) merge.conflicts.push('note');
   };
   for (const [name, value] of returned) {
@@ -89,7 +90,8 @@ export function mergeRow(row: ReturnedRow, state: ExportState, paper: StoredPape
     const isEmptied = isBlank(value);
     const isAsStored = (): boolean => comparable(format, value) === comparable(format, cell?.value);
     if (base.holds(name, value) || isAsStored()) {
-      // Such a row gives the paper its text, as any other does, so it must outlast the import that first gave it.
+      // A row from elsewhere supplies its values even if they are unchanged, as any imported row does. The paper then
+      // keeps them if the import that first supplied them is undone.
       if (!isOfCorpus && cell?.field !== undefined && cell.field in paper.fields)
         patch.set(cell.field, paper.fields[cell.field]);
     } else if (isEmptied && (!base.has(name) || !(isOfCorpus || value === null))) continue;
@@ -99,7 +101,7 @@ export function mergeRow(row: ReturnedRow, state: ExportState, paper: StoredPape
     else if (name === 'labels' || name === NOT) mergeLabels(name, labelsOfCell(name, returned, row, base));
     else if (!base.holds(name, cell?.value)) merge.conflicts.push(cell?.field ?? name);
     else
-      for (const [field, edited] of patchOf(format, name, isEmptied ? null : value, cell, paper.fields))
+      for (const [field, edited] of cellEditToPatch(format, name, isEmptied ? null : value, cell, paper.fields))
         patch.set(field, edited);
   }
   if (chosen) mergeLabels('labels', chosen);

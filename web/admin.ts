@@ -26,7 +26,10 @@ function corpusItem({ name, papers }: ResponseOf<'corpora'>['corpora'][number]):
   );
 }
 
-/** Shows or hides what needs the token, and lists the corpora. A token is forgotten only if the service refuses it. */
+/**
+ * Shows or hides the parts of the page that need the token, and lists the corpora with `chosen` selected. The token is
+ * forgotten only if the service rejects it.
+ */
 export async function refreshAdmin(chosen?: string): Promise<void> {
   try {
     const { corpora } = state.token.get() ? await call('GET /corpora', {}) : { corpora: [] };

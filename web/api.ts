@@ -4,6 +4,7 @@ import type { Failure } from '../src/core/paper/errors.js';
 import type { Routes } from '../src/http/schemas.js';
 import { state } from './state.js';
 
+/** An error that the service answered with, or that stands for a failure to reach it. */
 export class Refusal extends Error {
   readonly failure: Failure;
 
@@ -13,20 +14,20 @@ export class Refusal extends Error {
   }
 }
 
-type Route = keyof Routes;
+type RouteName = keyof Routes;
 type PathNames<Path> = Path extends `${string}:${infer Rest}`
   ? Rest extends `${infer Name}/${infer More}`
     ? Name | PathNames<More>
     : Rest
   : never;
 
-/** The parts of the route's path by their names, its query and its body. */
-export type Request<R extends Route> = Record<PathNames<R>, string | number> &
+/** A request: the route's path parameters by name, its query and its body. */
+export type Request<R extends RouteName> = Record<PathNames<R>, string | number> &
   (Routes[R] extends { query: infer Query } ? { query?: Query } : unknown) &
   (Routes[R] extends { body: infer Body } ? { body: Body extends 'file' ? Blob | FormData : Body } : unknown) & {
-    /** With the same key, a request that is sent again is stored once. */
+    /** The idempotency key. A request that is sent again with the same key is stored only once. */
     key?: string;
-    /** True to give up if no answer comes soon. */
+    /** True to time out if no answer comes within `SILENCE_MS`. */
     isBrief?: boolean;
   };
 
@@ -34,7 +35,7 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** A page that is not served securely has no `crypto.randomUUID`. */
+/** A random key. `crypto.randomUUID` is not used, since it is missing on pages that are not served securely. */
 export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join('-');
 }
@@ -43,23 +44,23 @@ export function isRefusal(error: unknown, ...codes: Failure['code'][]): error is
   return error instanceof Refusal && codes.includes(error.failure.code);
 }
 
-/** Whether the same call may succeed in a while: the network is down, or the service is busy or starting. */
+/** Whether an error is transient: the network is down, or the service is busy or starting. */
 export function isPassing(error: unknown): boolean {
   return isRefusal(error, 'not_ready', 'busy', 'request_timeout');
 }
 
-/** A connection that drops may give no error for minutes. */
+/** The timeout of a brief request. A dropped connection may otherwise give no error for minutes. */
 const SILENCE_MS = 20_000;
 
-function unanswered(): never {
+function throwUnreachable(): never {
   throw new Refusal({
     code: 'not_ready',
     detail: 'papersift does not answer. Check that it runs and that you are online, and try again.',
   });
 }
 
-/** For an answer that is not JSON. Options with no value are left out. */
-export async function send<R extends Route>(route: R, request: Request<R>): Promise<Response> {
+/** Sends a request and returns the raw response. Query options with a falsy value are left out. */
+export async function send<R extends RouteName>(route: R, request: Request<R>): Promise<Response> {
   const {
     query = {},
     body,
@@ -77,7 +78,7 @@ export async function send<R extends Route>(route: R, request: Request<R>): Prom
     body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
     headers: { ...(token && { authorization: `Bearer ${token}` }), ...(key && { 'idempotency-key': key }) },
     signal: isBrief ? AbortSignal.timeout(SILENCE_MS) : null,
-  }).catch(unanswered);
+  }).catch(throwUnreachable);
   if (reply.ok) return reply;
   const { code, detail, option } = (await reply.json().catch(() => null)) ?? {};
   if (code === 'unauthorized') throw new Refusal({ code, detail: 'The admin token is wrong. Enter it again.' });
@@ -88,9 +89,10 @@ export async function send<R extends Route>(route: R, request: Request<R>): Prom
   });
 }
 
-export async function call<R extends Route>(route: R, request: Request<R>): Promise<Routes[R]['answer']> {
+/** Sends a request and returns its JSON answer. Throws a `Refusal` if it fails. */
+export async function call<R extends RouteName>(route: R, request: Request<R>): Promise<Routes[R]['answer']> {
   const reply = await send(route, request);
-  return reply.status === 204 ? null : reply.json().catch(unanswered);
+  return reply.status === 204 ? null : reply.json().catch(throwUnreachable);
 }
 
 export function formOf(files: Iterable<File>): FormData {

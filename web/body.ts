@@ -1,4 +1,4 @@
-// A paper's blocks. Those of a PDF mark their places on its pages.
+// Shows a paper's blocks. For a PDF, clicking a block highlights it on its page.
 import type { SegmentAnswer } from '../src/core/analyze/answers.js';
 import { button, type Child, element } from './dom.js';
 import type { PageViewer } from './pages.js';
@@ -15,8 +15,8 @@ function referenceText({ text, authors, year, title, venue, doi }: SegmentAnswer
 }
 
 function tableView({ rows, headerRows }: SegmentAnswer['tables'][number]): HTMLElement {
-  const rowsOfCells = (some: string[][], tag: 'th' | 'td'): HTMLElement[] =>
-    some.map((row) => element('tr', {}, ...row.map((cell) => element(tag, {}, cell))));
+  const rowsOfCells = (tableRows: string[][], tag: 'th' | 'td'): HTMLElement[] =>
+    tableRows.map((row) => element('tr', {}, ...row.map((cell) => element(tag, {}, cell))));
   return element(
     'div',
     { className: 'scroll' },
@@ -35,7 +35,7 @@ function blockContent(paper: SegmentAnswer, block: Block, text: Child[]): HTMLEl
   if (type === 'heading')
     return element(section !== null && paper.sections[section].level > 1 ? 'h5' : 'h4', {}, ...text);
   if (type === 'formula' || type === 'code') return element('pre', {}, ...text, number && `  (${number})`);
-  // A figure's text is its loose labels, which say little without the drawing.
+  // A figure's text is only its scattered labels, which mean little without the drawing.
   if (type === 'figure') return element('p', {}, 'A figure');
   if (type === 'reference' && reference !== undefined)
     return element('p', {}, number && `[${number}] `, ...referenceText(paper.parsedReferences[reference]));
@@ -54,8 +54,8 @@ function withCitations(
   return [...parts, text.slice(citations.at(-1)?.end ?? 0)];
 }
 
-/** A click anywhere on a block marks it. Its page number is a button, for the keyboard. */
-function markable(node: HTMLElement, { type, boxes }: Block, viewer: PageViewer): HTMLElement {
+/** Makes a click anywhere on a block highlight it in the viewer. Its page number is a button, for keyboard users. */
+function makeHighlightable(node: HTMLElement, { type, boxes }: Block, viewer: PageViewer): HTMLElement {
   const place = `${type.replace('-', ' ')} on page ${boxes[0].page}`;
   const ariaLabel = `Show the ${place}`;
   node.append(element('button', { type: 'button', className: 'link', ariaLabel }, `p. ${boxes[0].page}`));
@@ -66,7 +66,7 @@ function markable(node: HTMLElement, { type, boxes }: Block, viewer: PageViewer)
   return node;
 }
 
-/** Without a viewer, as for JATS and text, the blocks are only text. */
+/** Shows a paper's body. Without a viewer, as for JATS and text, the blocks are not clickable. */
 export function bodyView(paper: SegmentAnswer, viewer: PageViewer | undefined): HTMLElement {
   const { blocks = [], references } = paper;
   const citations = citationsByBlock(paper);
@@ -88,7 +88,7 @@ export function bodyView(paper: SegmentAnswer, viewer: PageViewer | undefined): 
     if (opensList) body.append(element('h4', {}, 'References'));
     const content = blockContent(paper, block, withCitations(block.text, citations.get(block) ?? [], link));
     const node = element('div', { className: `block ${block.type}` }, content);
-    body.append(viewer && block.boxes.length > 0 ? markable(node, block, viewer) : node);
+    body.append(viewer && block.boxes.length > 0 ? makeHighlightable(node, block, viewer) : node);
   }
   return body;
 }

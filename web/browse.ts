@@ -1,4 +1,4 @@
-// The lists of a corpus's papers: those that a search finds, and those whose labels look wrong.
+// Two lists of a corpus's papers: the results of a search, and the papers whose labels look wrong.
 import type { ResponseOf } from '../src/http/schemas.js';
 import { call, newKey } from './api.js';
 import { store, takeBack } from './decisions.js';
@@ -9,30 +9,30 @@ import { pagedList } from './paged-list.js';
 import type { Labelling } from './state.js';
 import { counted, labellingText } from './wording.js';
 
-type Paper = Omit<ResponseOf<'papers'>['papers'][number], 'snippet'> & { snippet?: string | null };
-/** Gives a paper labels, or says which it lacks, and shows that in its row. */
+type BrowsedPaper = Omit<ResponseOf<'papers'>['papers'][number], 'snippet'> & { snippet?: string | null };
+/** Stores a decision that gives a paper labels or rejects labels (`not`), and updates the paper's row. */
 export type Relabel = (labels: string[], not?: string[]) => Promise<Child[]>;
 
 const UNLABELLED = '\n';
 
-/** `choicesOf` gives the row's buttons. They give way to Undo once the paper has been decided on. */
+/** A paper's row in a list. `createChoices` makes its buttons, which Undo replaces once a decision has been made. */
 export function paperItem(
   corpus: string,
-  paper: Paper,
+  paper: BrowsedPaper,
   known: readonly KnownLabel[],
-  choicesOf: (relabel: Relabel) => Child[],
+  createChoices: (relabel: Relabel) => Child[],
 ): HTMLElement {
   const { id, title, abstract, authors, snippet } = paper;
   const note = paper.note ?? undefined;
-  const nameOf = (label: string): string => displayName(label, paper, picker.found());
+  const labelName = (label: string): string => displayName(label, paper, picker.found());
   const status = element('div', { className: 'row quiet' });
-  /** This row's own decisions, oldest first. */
+  /** The decisions that were made in this row, oldest first. */
   const decided: (Labelling & { decisionIds: number[] })[] = [];
   const current = (): Labelling => decided.at(-1) ?? paper;
   const draw = (notice?: string): Child[] => {
     const lacksAll = known.length > 1 && known.every(({ label }) => current().not.includes(label));
-    const text = `${decided.length > 0 ? 'Now ' : ''}${lacksAll ? 'under no label' : labellingText(current(), nameOf)}${note ? ` (${note})` : ''}`;
-    const buttons = decided.length > 0 ? [action('Undo', undo, 'link')] : choicesOf(relabel);
+    const text = `${decided.length > 0 ? 'Now ' : ''}${lacksAll ? 'under no label' : labellingText(current(), labelName)}${note ? ` (${note})` : ''}`;
+    const buttons = decided.length > 0 ? [action('Undo', undo, 'link')] : createChoices(relabel);
     fill(status, element('span', {}, text), ...buttons, notice && problem(notice));
     return [];
   };
@@ -82,7 +82,7 @@ export function paperItem(
 
 export function papersView(corpus: string, known: readonly KnownLabel[]): HTMLElement {
   const results = element('div');
-  const search = (like?: Paper): void => {
+  const search = (like?: BrowsedPaper): void => {
     const { q } = fieldsOf(form);
     const filter = label.value === UNLABELLED ? { unlabelled: true } : { label: label.value };
     const list = pagedList(

@@ -86,7 +86,7 @@ function labelTable({
   return sortableTable(rows.some(({ terms }) => terms) ? columns : columns.slice(0, -1), rows).node;
 }
 
-/** For a model whose card lists only some of its labels. */
+/** A table of labels with a search field, for a model whose card lists only some of its labels. */
 function labelFinder(model: ResponseOf<'model'>): HTMLElement {
   const table = element('div', {}, labelTable(model));
   const input = element('input', { type: 'search', autocomplete: 'off' });
@@ -104,7 +104,7 @@ const RARE_COLUMNS = (['threshold', 'precision', 'recall'] as const).map((name) 
   figure(`${name[0].toUpperCase()}${name.slice(1)}`, (row: Record<typeof name, number>) => row[name]),
 );
 
-function cardOf(model: ResponseOf<'model'>): HTMLElement {
+function cardView(model: ResponseOf<'model'>): HTMLElement {
   const { labels, multiLabel, languages, evaluation, credit, limits, recipe } = model;
   const section = (heading: string, content: Child): Child[] => (content ? [element('h3', {}, heading), content] : []);
   const rare = evaluation?.whenRare && sortableTable(RARE_COLUMNS, evaluation.whenRare);
@@ -133,5 +133,5 @@ function cardOf(model: ResponseOf<'model'>): HTMLElement {
 }
 
 export async function showCard(name: string): Promise<void> {
-  fill(byId('card'), await call('GET /models/:name', { name }).then(cardOf, problem));
+  fill(byId('card'), await call('GET /models/:name', { name }).then(cardView, problem));
 }

@@ -5,7 +5,7 @@ import { type Child, element, quiet } from './dom.js';
 import { type Column, sortableTable } from './table.js';
 import { counted, fixed, signed } from './wording.js';
 
-type Comparison = ResponseOf<'compare'>;
+type VersionComparison = ResponseOf<'compare'>;
 
 export async function comparison(model: string, numbers: readonly number[]): Promise<Child[]> {
   const { versions, papers, total, compared, warnings } = await call('GET /models/:name/compare', {
@@ -22,7 +22,7 @@ export async function comparison(model: string, numbers: readonly number[]): Pro
     ),
     { name: 'Change', value: change, show: (label) => signed(change(label)) },
   ];
-  const answers: Column<Comparison['papers'][number]>[] = [
+  const answers: Column<VersionComparison['papers'][number]>[] = [
     { name: 'Paper', value: ({ title, id }) => title ?? id },
     { name: 'Its labels', value: (paper) => paper.labels.join('; ') },
     ...numbers.map((number, at): (typeof answers)[number] => ({

@@ -1,4 +1,4 @@
-// Tells a model the labels that it should have given a paper.
+// The form that corrects a model by giving a paper its right labels.
 
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { call, formOf } from './api.js';
@@ -13,7 +13,7 @@ export function correctionForm({ models, categories }: ClassifyAnswer, { file, o
     'Right labels, with ; between',
     modelLabels(() => model.value),
   );
-  // A person who asked one model for categories means that one.
+  // If the user asked exactly one model for categories, the correction is most likely for that model.
   const asked = Object.keys(categories).length === 1 ? Object.keys(categories)[0] : 'is-cs';
   const model: HTMLSelectElement = element(
     'select',

@@ -1,4 +1,4 @@
-// Builds the page from nodes. Nothing is ever parsed as HTML, so a paper's text stays text.
+// Builds the page from DOM nodes. Nothing is ever parsed as HTML, so a paper's text cannot inject markup.
 
 export type Child = Node | string | false | null | undefined;
 
@@ -10,6 +10,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return fill(Object.assign(document.createElement(tag), properties), ...children);
 }
 
+/** Replaces an element's children, skipping the falsy ones. */
 export function fill<Parent extends Element>(parent: Parent, ...children: Child[]): Parent {
   parent.replaceChildren(...children.flatMap((child) => child || []));
   return parent;
@@ -19,36 +20,41 @@ export function byId<Found extends HTMLElement>(id: string): Found {
   return document.getElementById(id) as Found;
 }
 
+/** A paragraph of muted text. */
 export function quiet(...children: Child[]): HTMLElement {
   return element('p', { className: 'quiet' }, ...children);
 }
 
+/** A paragraph that shows an error. */
 export function problem(error: unknown): HTMLElement {
   return element('p', { className: 'problem', role: 'alert' }, error instanceof Error ? error.message : String(error));
 }
 
-/** The second click of a double click is passed over, since it lands on whatever the first has put in the button's place. */
+/**
+ * A button that ignores the second click of a double click, which would land on whatever the first click put in the
+ * button's place.
+ */
 export function button(text: string, act: () => unknown, className = ''): HTMLButtonElement {
   const onclick = ({ detail }: MouseEvent): unknown => detail < 2 && act();
   return element('button', { type: 'button', className, onclick }, text);
 }
 
-/** A button that waits for its work, and then gives way to what the work gives, or says why it failed. */
+/** A button that is disabled while `work` runs, and is then replaced by its result. On failure, it shows the error. */
 export function action(text: string, work: () => Promise<Child[]>, className = ''): HTMLElement {
   const holder = element('span');
-  const own = button(
+  const trigger = button(
     text,
     async () => {
-      own.disabled = true;
-      fill(holder, ...(await work().catch((error) => [own, problem(error)])));
-      own.disabled = false;
+      trigger.disabled = true;
+      fill(holder, ...(await work().catch((error) => [trigger, problem(error)])));
+      trigger.disabled = false;
     },
     className,
   );
-  return fill(holder, own);
+  return fill(holder, trigger);
 }
 
-/** An action that first asks a question, and does its work only on a second button. */
+/** An action that first shows a question, and runs `work` only when a second button confirms it. */
 export function confirmed(
   text: string,
   question: () => string | Promise<string>,
@@ -87,11 +93,12 @@ export function fieldsOf(form: HTMLFormElement): Record<string, string> {
   );
 }
 
+/** A form's field, by the form's id and the field's name. */
 export function control<Found = HTMLInputElement>(form: string, name: string): Found {
   return byId<HTMLFormElement>(form).elements.namedItem(name) as Found;
 }
 
-/** Shows what `work` gives, or why it failed, in the form's output. It gets the fields that were filled in. */
+/** On submit, calls `work` with the filled-in fields, and shows its result or its error in the form's output. */
 export function onSubmit(form: HTMLFormElement, work: (fields: Record<string, string>) => Promise<Child[]>): void {
   const output = form.querySelector('output') as HTMLElement;
   form.onsubmit = async (event): Promise<void> => {

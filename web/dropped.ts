@@ -1,4 +1,4 @@
-// The files of a drop, with those inside its folders.
+// Collects the files of a drag and drop, including those inside dropped folders.
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   if (entry.name.startsWith('.')) return [];
@@ -15,7 +15,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   return (await Promise.all(entries.sort((a, b) => a.name.localeCompare(b.name)).map(filesUnder))).flat();
 }
 
-/** To be called during the event, after which the browser hides what was dropped. */
+/** Call this synchronously in the drop event, since the browser hides the dropped items afterwards. */
 export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   const found = Array.from(items, (item) => {
     const entry = item.webkitGetAsEntry();

@@ -24,7 +24,7 @@ export async function undoImport(corpus: string, importId: number): Promise<void
   await refreshAdmin();
 }
 
-/** An undone import's text is gone for good, so the page asks first. */
+/** Undoing an import deletes its text permanently, so the button asks for confirmation. */
 function undoImportButton(corpus: string, { importId, added = 0, relabelled = 0 }: Import): HTMLElement {
   const question = `Undo this import? It added ${counted(added, 'paper')} and relabelled ${relabelled}. Only importing it again brings that back.`;
   return confirmed(

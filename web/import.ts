@@ -1,4 +1,4 @@
-// Importing files: a preview to confirm, and then the import, which can be undone.
+// The import form. It shows a preview to confirm, and then runs the import, which can be undone.
 import type { ResponseOf } from '../src/http/schemas.js';
 import { refreshAdmin } from './admin.js';
 import { call, formOf, newKey, Refusal } from './api.js';
@@ -31,7 +31,7 @@ export function notesOf({ labelCount, labelCounts, problems, problemCount, warni
   ];
 }
 
-function previewOf({ preview = [], columns }: Report): HTMLElement {
+function previewTable({ preview = [], columns }: Report): HTMLElement {
   const names = new Set([...Object.values(columns), ...preview.flatMap(({ otherFields }) => otherFields)]);
   fill(byId('columns'), ...[...names].map((name) => new Option(name)));
   const heading = (name: string, column: string | undefined): string => (column ? `${name}, from "${column}"` : name);
@@ -45,7 +45,7 @@ function previewOf({ preview = [], columns }: Report): HTMLElement {
   ).node;
 }
 
-function resultOf(corpus: string, report: Report): Child[] {
+function importResultView(corpus: string, report: Report): Child[] {
   const { added, updated, relabelled, skipped, importId } = report;
   const undo = async (): Promise<Child[]> => {
     await undoImport(corpus, importId as number);
@@ -63,12 +63,12 @@ function resultOf(corpus: string, report: Report): Child[] {
   ];
 }
 
-/** Adds to an error the field that would cure it. */
+/** Rethrows an error with a hint that names the form field that would fix it. */
 function pointAtField(error: unknown): never {
   throw error instanceof Refusal ? new Error(withField(error.message, error.failure.option)) : error;
 }
 
-/** How often the form has been changed. A preview stands only for the fields as they were. */
+/** Counts changes to the form. A preview is valid only until the next change. */
 let edits = 0;
 const CHANGED = 'The form has changed. Press Preview to see what it would do now.';
 
@@ -88,11 +88,11 @@ async function preview({
     pointAtField,
   );
   if (edits !== editsBefore) return [quiet(CHANGED)];
-  // With one key for each preview, pressing Import again after a lost answer stores nothing twice.
+  // Each preview has one idempotency key, so pressing Import again after a lost answer stores nothing twice.
   const request = { name, body, query: { ...query, revision: report.revision }, key: newKey() };
   const confirm = async (): Promise<Child[]> => {
     const done = await call('POST /corpora/:name/documents', request).catch(pointAtField);
-    fill(byId('import').querySelector('output') as HTMLElement, ...resultOf(name, done));
+    fill(byId('import').querySelector('output') as HTMLElement, ...importResultView(name, done));
     await refreshAdmin(name);
     return [];
   };
@@ -101,7 +101,7 @@ async function preview({
     element('p', {}, `This would add ${counted(added, 'paper')} to ${name}, update ${updated} and skip ${skipped}.`),
     relabelled > 0 &&
       element('p', {}, element('strong', {}, `It would replace the labels of ${counted(relabelled, 'paper')}.`)),
-    previewOf(report),
+    previewTable(report),
     ...notesOf(report),
     action('Import', confirm, 'primary'),
   ];
@@ -112,7 +112,7 @@ export function setUpImporting(): void {
   onSubmit(form, preview);
   form.oninput = (): void => {
     edits++;
-    // A field that is out of sight is not sent.
+    // Disable hidden fields, so that they are not sent.
     for (const part of form.querySelectorAll<HTMLElement>('[data-labels]')) {
       part.hidden = !part.dataset.labels?.includes(control('import', 'labels').value);
       (part.querySelector('input') as HTMLInputElement).disabled = part.hidden;

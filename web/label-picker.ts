@@ -1,29 +1,29 @@
-// A field for labels, which offers those that match and takes each by any of its names.
+// An input for labels, which suggests matching labels and accepts a label under any of its names.
 import { element, fill } from './dom.js';
 import { type FindLabels, findMeant, type KnownLabel, labelMeant, suggestionsFor } from './label-search.js';
 
 export interface LabelPicker {
   node: HTMLElement;
   input: HTMLInputElement;
-  /** Throws if there is none, and for one that is not known until the person has said that it is meant as a new one. */
+  /** The typed labels. Throws if the field is empty, or if a label is unknown and the user has not marked it as new. */
   labels(): Promise<string[]>;
-  /** The labels that it has at hand, and those that it has found. */
+  /** The labels that the picker was given, and those that it has looked up since. */
   found(): KnownLabel[];
-  /** Empties the field. That a label was new says nothing of the next one. */
+  /** Empties the field, and clears the "new label" tick, which must not carry over to the next label. */
   reset(): void;
 }
 
-/** `atHand` are labels that the page has, which can be given while the service is out of reach. */
-export function labelPicker(caption: string, find: FindLabels, atHand?: readonly KnownLabel[]): LabelPicker {
+/** `loadedLabels` are labels that the page already has, which can be chosen while the service is unreachable. */
+export function labelPicker(caption: string, find: FindLabels, loadedLabels?: readonly KnownLabel[]): LabelPicker {
   const input = element('input', { name: 'label', required: true, autocomplete: 'off' });
   const isNew = element('input', { type: 'checkbox' });
   const asNew = element('label', { className: 'inline', hidden: true }, isNew, 'It is a new label');
   const chosen: KnownLabel[] = [];
   const suggestions = suggestionsFor(input, find, (it) => chosen.push(it));
   const resolve = async (typed: string): Promise<string> => {
-    const known = labelMeant(typed, [...chosen, ...(atHand ?? [])]);
-    if (known || atHand?.length === 0) return known?.label ?? typed;
-    // Out of reach of the service, a label can still be given as a new one.
+    const known = labelMeant(typed, [...chosen, ...(loadedLabels ?? [])]);
+    if (known || loadedLabels?.length === 0) return known?.label ?? typed;
+    // If the service is unreachable, the label can still be given as a new one.
     const found = await findMeant(typed, (text) => find(text).catch(() => []));
     if (found) chosen.push(found);
     if (found || isNew.checked) return found?.label ?? typed;
@@ -38,7 +38,7 @@ export function labelPicker(caption: string, find: FindLabels, atHand?: readonly
       if (typed.length === 0) throw new Error('Type at least one label.');
       return Promise.all(typed.map(resolve));
     },
-    found: () => [...chosen, ...(atHand ?? [])],
+    found: () => [...chosen, ...(loadedLabels ?? [])],
     reset(): void {
       [input.value, isNew.checked, asNew.hidden] = ['', false, true];
       fill(suggestions);

@@ -1,4 +1,5 @@
-// Finds labels by any of their names, as a person types. A vocabulary is too large for the page to hold.
+// Finds labels by any of their names as the user types. The service searches, since a vocabulary can be too large for
+// the page to hold.
 import { call } from './api.js';
 import { button, element, fill } from './dom.js';
 
@@ -22,7 +23,7 @@ export function modelLabels(name: () => string): FindLabels {
   return async (q) => (await call('GET /models/:name/labels', { name: name(), query: { q, limit: LISTED } })).labels;
 }
 
-/** By the names that came with a paper, or else those of some labels that the page has. */
+/** A label's display name, from the names that came with the paper, or else from the `known` labels. */
 export function displayName(
   label: string,
   paper: { labelNames?: Record<string, string> } | undefined,
@@ -33,7 +34,7 @@ export function displayName(
   );
 }
 
-/** How a label is written in a field. A semicolon would part it in two. */
+/** How a label is written in an input. A name that contains a semicolon is left out, since it would be split in two. */
 export function spelling({ label, name = label }: KnownLabel): string {
   return name === label || name.includes(';') ? label : `${name} (${label})`;
 }
@@ -42,10 +43,10 @@ function folded(text: string): string {
   return text.toLowerCase().replace(/\s/g, '');
 }
 
-/** The label that a person means by some text, if it is among these. It throws for a name that several have. */
+/** Finds the known label that the typed text names. Throws if several labels have that name. */
 export function labelMeant(typed: string, known: readonly KnownLabel[]): KnownLabel | undefined {
-  const withAny = (textsOf: (it: KnownLabel) => (string | undefined)[]): KnownLabel[] =>
-    known.filter((it) => textsOf(it).some((text) => text !== undefined && folded(text) === folded(typed)));
+  const withAny = (listTexts: (it: KnownLabel) => (string | undefined)[]): KnownLabel[] =>
+    known.filter((it) => listTexts(it).some((text) => text !== undefined && folded(text) === folded(typed)));
   const found = [
     withAny(({ label, name }) => [label, `${name} ${label}`, `${name} (${label})`]),
     withAny(({ name, names = {} }) => [name, ...Object.values(names)]),
@@ -56,13 +57,13 @@ export function labelMeant(typed: string, known: readonly KnownLabel[]): KnownLa
   return found?.[0];
 }
 
-/** The same among all of a list's labels. */
+/** Like `matchTypedLabel`, but searches all the labels that `find` can reach. */
 export async function findMeant(typed: string, find: FindLabels): Promise<KnownLabel | undefined> {
   const inBrackets = / \(([^()]+)\)$/.exec(typed)?.[1];
   return labelMeant(typed, (await Promise.all([typed, inBrackets ?? []].flat().map(find))).flat());
 }
 
-/** A list that offers labels for what stands after the field's last semicolon. `chosen` hears of each that is taken. */
+/** A list of suggestions for the text after the input's last semicolon. `chosen` is called for each label picked. */
 export function suggestionsFor(
   input: HTMLInputElement,
   find: FindLabels,
@@ -86,7 +87,7 @@ export function suggestionsFor(
     const [whole, typed] = [input.value, input.value.slice(start()).trim()];
     clearTimeout(timer);
     timer = setTimeout(async () => {
-      // With no answer the field still works, so a failure only means no suggestions.
+      // The input works without suggestions, so a failed search is ignored.
       const found = typed ? await find(typed).catch(() => []) : [];
       if (input.value === whole) fill(list, ...found.map((it) => offer(it, typed)));
     }, TYPING_PAUSE_MS);

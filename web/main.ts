@@ -8,7 +8,8 @@ import { setUpReview, showReview } from './review.js';
 import { setUpSorting, showSorting } from './sort.js';
 import { setUpTraining, showTraining } from './train.js';
 
-const OWN_VERDICTS = ['is-cs', 'research-paper'];
+/** The models that are always consulted for a verdict, and so are not offered as category models. */
+const VERDICT_MODELS = ['is-cs', 'research-paper'];
 
 async function listModels(shown: string): Promise<void> {
   const names = (await call('GET /models', {})).models.map(({ name }) => name);
@@ -24,7 +25,7 @@ async function listModels(shown: string): Promise<void> {
     select,
     select.options[0],
     ...names
-      .filter((name) => !OWN_VERDICTS.includes(name))
+      .filter((name) => !VERDICT_MODELS.includes(name))
       .map((name) => new Option(name, name, false, name === value)),
   );
 }

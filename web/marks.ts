@@ -1,11 +1,11 @@
-// The words that decided, marked in a text.
+// Highlights, in a text, the words that most influenced a verdict.
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { type Child, element } from './dom.js';
 import { fixed } from './wording.js';
 
 type ShownExplanation = NonNullable<ClassifyAnswer['explanation']>[string];
 
-/** A word with less than this share of the strongest one's weight decided nothing. */
+/** A word is highlighted only if its weight is at least this share of the strongest word's weight. */
 const LEAST_MARKED = 0.2;
 
 export function marked(text: string, { for: pro, against }: ShownExplanation): Child[] {

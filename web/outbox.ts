@@ -1,5 +1,5 @@
-// Decisions on their way to the service. Each is in the browser's storage before the page moves on, and stays there until
-// the service has it, so neither a reload nor a dropped connection loses one.
+// The queue of decisions to send to the service. A decision is written to the browser's storage before the page moves
+// on, and stays there until the service has stored it, so neither a reload nor a dropped connection loses it.
 import { isPassing, isRefusal, newKey, pause } from './api.js';
 import { store, takeBack } from './decisions.js';
 import { button, byId, fill, problem, quiet } from './dom.js';
@@ -8,22 +8,25 @@ import { counted } from './wording.js';
 
 const RETRY_MS = 1000;
 
-let made = 0;
+let decisionCount = 0;
 let sending: Promise<void> | undefined;
 
-/** A notice stays until it is dismissed, since the person has gone on to other papers by then. */
-function tell(text: string): void {
+/** Shows a notice until it is dismissed, since the user will have moved on to other papers. */
+function showNotice(text: string): void {
   const notice = problem(`${text} `);
   notice.append(button('Dismiss', () => notice.remove(), 'link'));
   byId('notices').append(notice);
 }
 
-/** An undone decision is sent again first, which gives its numbers whether or not it had arrived. */
+/**
+ * Sends a decision. An undone decision is sent again and then undone, since sending yields its ids whether or not it
+ * had arrived before.
+ */
 async function deliver(decision: Decision): Promise<void> {
   const { corpus, ids, seen, isUndone } = decision;
   const { decisionIds, notice } = await store(decision);
   const text = isUndone ? await takeBack(corpus, ids[0], decisionIds, seen) : notice;
-  if (text) tell(text);
+  if (text) showNotice(text);
 }
 
 function nextToSend(): Decision | undefined {
@@ -36,7 +39,7 @@ async function sendAll(): Promise<void> {
     try {
       await deliver(decision);
     } catch (error) {
-      // Only a decision that can never be stored is given up.
+      // Keep retrying, unless the error shows that the decision can never be stored.
       if (!isRefusal(error, 'not_found', 'invalid_request', 'conflict')) {
         const cause = isPassing(error) ? 'No connection.' : (error as Error).message;
         fill(
@@ -48,16 +51,18 @@ async function sendAll(): Promise<void> {
         await pause(RETRY_MS);
         continue;
       }
-      tell(`A decision was not saved. ${error.message}`);
+      showNotice(`A decision was not saved. ${error.message}`);
     }
-    // It may have been undone while it was under way.
+    // If the user undid the decision while it was being sent, keep it in the outbox so that the undo is sent too.
     const { key, isUndone } = decision;
     if (state.outbox.all().find((it) => it.key === key)?.isUndone === isUndone) state.outbox.remove(decision);
   }
   fill(byId('saving'));
 }
 
-/** Settles once nothing is left to send. Where the browser has locks, one tab sends at a time. */
+/**
+ * Sends all waiting decisions, and resolves when none is left. If the browser has Web Locks, one tab sends at a time.
+ */
 export function flush(): Promise<void> {
   if (nextToSend())
     sending ??= (async (): Promise<void> => {
@@ -68,13 +73,18 @@ export function flush(): Promise<void> {
   return sending ?? Promise.resolve();
 }
 
-export function decide(given: Omit<Decision, 'key'>): Decision {
-  const decision = { ...given, key: `${DECISION_PREFIX}${Date.now()} ${`${++made}`.padStart(6, '0')} ${newKey()}` };
+/** Queues a decision and starts sending it, without waiting for the service. */
+export function decide(fields: Omit<Decision, 'key'>): Decision {
+  const decision = {
+    ...fields,
+    key: `${DECISION_PREFIX}${Date.now()} ${`${++decisionCount}`.padStart(6, '0')} ${newKey()}`,
+  };
   state.outbox.put(decision);
   void flush();
   return decision;
 }
 
+/** Drops a decision that has not been sent yet, and otherwise queues its undoing. */
 export function undo(decision: Decision): void {
   const waiting = state.outbox.all().find(({ key }) => key === decision.key);
   if (waiting && !waiting.wasSent) state.outbox.remove(decision);

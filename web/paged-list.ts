@@ -2,15 +2,15 @@ import { action, type Child, element, fill, problem, quiet } from './dom.js';
 
 const PAGE = 20;
 
-/** A list that loads a page at a time. `itemsOf` is told whether the page is the first. */
+/** A list that loads one page at a time. `renderItems` is told whether the page is the first. */
 export function pagedList<Page extends { next: number | null }>(
   loadPage: (paging: { limit: number; after?: number }) => Promise<Page>,
-  itemsOf: (page: Page, isFirst: boolean) => Child[],
+  renderItems: (page: Page, isFirst: boolean) => Child[],
 ): HTMLElement {
   const load = async (after?: number): Promise<Child[]> => {
     const page = await loadPage({ limit: PAGE, after });
     const { next } = page;
-    return [...itemsOf(page, after === undefined), next !== null && action('More', () => load(next))];
+    return [...renderItems(page, after === undefined), next !== null && action('More', () => load(next))];
   };
   const list = element('div', {}, quiet('Working…'));
   load().then(

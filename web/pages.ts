@@ -1,21 +1,21 @@
-// A PDF's pages as pictures, on which places can be marked.
+// Shows a PDF's pages as pictures, on which boxes can be highlighted.
 import type { SegmentAnswer } from '../src/core/analyze/answers.js';
 import { send } from './api.js';
 import { button, element, fill, problem } from './dom.js';
 import type { PaperFile } from './record.js';
 
-export type Box = NonNullable<SegmentAnswer['blocks']>[number]['boxes'][number];
-type PageSize = NonNullable<SegmentAnswer['pageSizes']>[number];
+export type PageBox = NonNullable<SegmentAnswer['blocks']>[number]['boxes'][number];
+type SheetSize = NonNullable<SegmentAnswer['pageSizes']>[number];
 
 export interface PageViewer {
   node: HTMLElement;
-  /** Replaces the marks, says what they are, and scrolls to `target`. */
-  mark(boxes: readonly Box[], description: string, target?: Box): void;
+  /** Replaces the highlighted boxes, shows their description, and scrolls to `target`. */
+  mark(boxes: readonly PageBox[], description: string, target?: PageBox): void;
 }
 
-/** Each request sends the whole file, and the service's readers have other work too. */
+/** How many pages are fetched at once. Each request uploads the whole file, and the service has other work too. */
 const AT_ONCE = 2;
-/** Pictures are drawn for the screen's pixels, within these widths. */
+/** Pictures are rendered at the screen's pixel density, within these widths. */
 const PIXELS_WIDE = { least: 900, most: 1800 };
 const DPI = { least: 1, most: 600 };
 
@@ -30,7 +30,7 @@ async function fetchPicture({ file, ocr }: PaperFile, page: number, dpi: number)
   return picture;
 }
 
-/** Fills each sheet once it is in or near view. A sheet that is scrolled past before its turn is not fetched. */
+/** Loads each page when it is in or near view. A page that is scrolled past before its turn is not fetched. */
 function loadOnScroll(scroller: HTMLElement, sheets: readonly HTMLElement[], load: (i: number) => Promise<Node>): void {
   const wanted = new Set<Element>();
   let running = 0;
@@ -57,7 +57,7 @@ function loadOnScroll(scroller: HTMLElement, sheets: readonly HTMLElement[], loa
   for (const sheet of sheets) observer.observe(sheet);
 }
 
-function placeMark({ x, y, width, height }: Box, size: PageSize): HTMLElement {
+function placeMark({ x, y, width, height }: PageBox, size: SheetSize): HTMLElement {
   const mark = element('div', { className: 'place' });
   Object.assign(mark.style, {
     left: `${(100 * x) / size.width}%`,
@@ -69,7 +69,7 @@ function placeMark({ x, y, width, height }: Box, size: PageSize): HTMLElement {
 }
 
 /** On a narrow screen the pages stay closed until a place is marked. */
-export function pageViewer(source: PaperFile, sizes: readonly PageSize[]): PageViewer {
+export function pageViewer(source: PaperFile, sizes: readonly SheetSize[]): PageViewer {
   const sheets = sizes.map(({ width, height }, i) => {
     const sheet = element('div', { className: 'sheet' }, element('div', {}, `Page ${i + 1}`));
     sheet.style.aspectRatio = `${width} / ${height}`;
@@ -98,7 +98,7 @@ export function pageViewer(source: PaperFile, sizes: readonly PageSize[]): PageV
       fill(status, description);
       node.classList.add('open');
       const shown = (marks[boxes.indexOf(target)] ?? sheets[0]).getBoundingClientRect();
-      // `scrollIntoView` would move the text beside the pages too. The window may show only the top of the pages.
+      // `scrollIntoView` would scroll the text beside the pages too. Only the top of the viewer may be in the window.
       const { top, bottom } = scroller.getBoundingClientRect();
       const room = Math.min(bottom, innerHeight) - top;
       scroller.scrollTop += shown.top - top - Math.max(0.1 * room, (room - shown.height) / 2);

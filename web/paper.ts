@@ -1,4 +1,4 @@
-// One paper's answer.
+// Shows the answer for one paper.
 
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import { correctionForm } from './correct.js';
@@ -8,10 +8,10 @@ import { citationButton, confidenceLine, markdownButton, publicationLine, transl
 import { wholePaperView } from './whole-paper.js';
 import { counted, percent } from './wording.js';
 
-/** A model that has no label for a paper is working as it should. */
+/** These warnings are not shown as problems, since a model that finds no fitting label is working as it should. */
 const NO_LABEL = ['out_of_scope', 'no_label_fits'];
 
-/** That an answer through word vectors has no explanation goes without saying. */
+/** Hides `no_explanation` for a paper in another language, since answers through word vectors never have one. */
 function shownWarnings(warnings: ClassifyAnswer['warnings']): ClassifyAnswer['warnings'] {
   const isForeign = warnings.some(({ code }) => code === 'other_language');
   return warnings.filter(({ code }) => !isForeign || code !== 'no_explanation');
@@ -33,7 +33,7 @@ function bar(name: string, probability: number, label = ''): HTMLElement {
   );
 }
 
-function abstractOf(text: string, { explanation = {}, categories }: ClassifyAnswer): Child[] {
+function abstractView(text: string, { explanation = {}, categories }: ClassifyAnswer): Child[] {
   const paragraph = element('p');
   const verdicts = [
     ['is-cs', 'computer science'],
@@ -60,7 +60,7 @@ function abstractOf(text: string, { explanation = {}, categories }: ClassifyAnsw
   ];
 }
 
-function verdictsOf({
+function verdictsView({
   isCs,
   csProbability,
   isResearchPaper,
@@ -89,11 +89,11 @@ function list(heading: string, className: string, items: HTMLElement[]): Child[]
   return items.length > 0 ? [element('h3', {}, heading), element('ul', { className }, ...items)] : [];
 }
 
-/** `pasted` stands in for an abstract that was not found. After a reload the `file` is gone. */
+/** `pasted`, the user's pasted text, is shown if no abstract was found. `file` is absent after a reload. */
 export function paperView(answer: ClassifyAnswer & { file: string }, file?: File, pasted?: string): HTMLElement {
   const { title, authors, identifiers, pages, keyphrases, sections, warnings } = answer;
   const abstract = answer.abstract ?? pasted?.slice(0, 3000);
-  const facts = [
+  const details = [
     answer.file,
     publicationLine(answer.publication),
     pages && counted(pages, 'page'),
@@ -110,11 +110,11 @@ export function paperView(answer: ClassifyAnswer & { file: string }, file?: File
   );
   const chips = keyphrases.map(({ phrase }) => element('li', {}, phrase));
   const text = [
-    ...(abstract ? abstractOf(abstract, answer) : []),
+    ...(abstract ? abstractView(abstract, answer) : []),
     ...translationsView(answer),
     ...list('Keyphrases', 'chips', chips),
   ];
-  // Room is kept for a PDF's pages, so that the text does not move when they come.
+  // Reserve room for a PDF's pages, so that the text does not move when they load.
   const article = element('article', { className: file && pages ? 'panel with-pages' : 'panel' });
   const source = file && { file, ocr: warnings.some(({ code }) => code === 'ocr_used') };
   const record = element(
@@ -122,7 +122,7 @@ export function paperView(answer: ClassifyAnswer & { file: string }, file?: File
     { className: 'record' },
     element('h2', { tabIndex: -1, dir: 'auto' }, title ?? 'No title found'),
     element('p', {}, authors.join(', ')),
-    quiet(facts.filter(Boolean).join(' · ')),
+    quiet(details.filter(Boolean).join(' · ')),
     confidenceLine(answer),
     ...shownWarnings(warnings).map(({ code, message }) =>
       NO_LABEL.includes(code) || code === 'other_language'
@@ -132,7 +132,7 @@ export function paperView(answer: ClassifyAnswer & { file: string }, file?: File
     element(
       'div',
       { className: 'columns' },
-      element('div', {}, ...verdictsOf(answer)),
+      element('div', {}, ...verdictsView(answer)),
       element('div', { className: 'main' }, ...text),
       element('div', {}, ...list('Outline', 'outline', outline)),
     ),

@@ -1,4 +1,4 @@
-// Which of a paper's blocks hold a citation or a phrase.
+// Finds the blocks of a paper that contain a citation or a phrase.
 import type { SegmentAnswer } from '../src/core/analyze/answers.js';
 
 export type Block = NonNullable<SegmentAnswer['blocks']>[number];
@@ -7,7 +7,7 @@ export type Citation = SegmentAnswer['sections'][number]['citations'][number];
 /** The types of block that a section's text is made of. */
 const SECTION_TEXT: readonly Block['type'][] = ['paragraph', 'list-item', 'quote', 'formula', 'code'];
 
-/** Answers place a citation in its section's text. This places it in its block's text. */
+/** Converts citations' offsets from their section's text, as answers give them, to their block's text. */
 export function citationsByBlock({ sections, blocks = [] }: SegmentAnswer): Map<Block, Citation[]> {
   const found = new Map<Block, Citation[]>();
   const ends = sections.map(() => 0);
@@ -30,7 +30,10 @@ export function citationsByBlock({ sections, blocks = [] }: SegmentAnswer): Map<
   return found;
 }
 
-/** A keyphrase stands for its plural and hyphenated forms too, and never comes from the references. */
+/**
+ * The blocks that contain a keyphrase, also in plural or hyphenated form. References are skipped, since keyphrases
+ * never come from them.
+ */
 export function blocksWithPhrase(blocks: readonly Block[], phrase: string): Block[] {
   const stems = (phrase.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => word.replace(/(?<=...)(?:ies|es|s|y|e)$/, ''));
   const words = stems.map((stem) => `${stem}(?:ies|es|s|y|e)?`).join('[^\\p{L}\\p{N}]*');

@@ -1,4 +1,4 @@
-// How many papers have been found against how many were read.
+// Plots the number of papers found against the number read.
 import type { ResponseOf } from '../src/http/schemas.js';
 import { type Child, fill } from './dom.js';
 

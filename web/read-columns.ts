@@ -1,17 +1,18 @@
-// What the table of the Read tab says of each paper.
+// The columns of the Read tab's table that show each paper's answer.
 import type { FileResult } from '../src/core/analyze/answer-row.js';
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
 import type { Column } from './table.js';
 import { languageName, percent } from './wording.js';
 
 /** A row has no result while its file is being read. */
-type Row = { result?: FileResult };
+type AnswerRow = { result?: FileResult };
 
-export function answered<Value>(pick: (answer: ClassifyAnswer) => Value, otherwise: Value): (row: Row) => Value {
+/** Makes a column's getter, which applies `pick` to a row's answer, or gives `otherwise` if the row has no answer. */
+export function answered<Value>(pick: (answer: ClassifyAnswer) => Value, otherwise: Value): (row: AnswerRow) => Value {
   return ({ result }) => (!result || 'error' in result ? otherwise : pick(result));
 }
 
-function remarksOn({ isResearchPaper, language, warnings }: ClassifyAnswer): string {
+function formatRemarks({ isResearchPaper, language, warnings }: ClassifyAnswer): string {
   const has = (wanted: string): boolean => warnings.some(({ code }) => code === wanted);
   const foreign = language && language !== 'en' && `in ${languageName(language)}`;
   return [
@@ -24,13 +25,13 @@ function remarksOn({ isResearchPaper, language, warnings }: ClassifyAnswer): str
     .join(', ');
 }
 
-function verdictOf({ isCs, csProbability }: ClassifyAnswer): string {
+function formatVerdict({ isCs, csProbability }: ClassifyAnswer): string {
   if (csProbability === null) return 'no verdict';
   return isCs ? `yes, ${percent(csProbability)} sure` : `no, ${percent(1 - csProbability)} sure`;
 }
 
-export const ANSWER_COLUMNS: Column<Row>[] = [
-  { name: 'CS', value: answered(({ csProbability }) => csProbability ?? -1, -1), show: answered(verdictOf, '') },
+export const ANSWER_COLUMNS: Column<AnswerRow>[] = [
+  { name: 'CS', value: answered(({ csProbability }) => csProbability ?? -1, -1), show: answered(formatVerdict, '') },
   {
     name: 'Categories',
     value: answered(
@@ -42,5 +43,5 @@ export const ANSWER_COLUMNS: Column<Row>[] = [
       '',
     ),
   },
-  { name: 'Remarks', value: answered(remarksOn, '') },
+  { name: 'Remarks', value: answered(formatRemarks, '') },
 ];

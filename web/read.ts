@@ -1,4 +1,4 @@
-// The page that takes papers, and lists their results.
+// The Read tab, which takes papers and lists their results.
 import { CSV_OPTIONS, type FileResult, rowOfResult } from '../src/core/analyze/answer-row.js';
 import { call, pause, type Refusal } from './api.js';
 import { button, byId, type Child, download, element, fill, problem, quiet } from './dom.js';
@@ -31,8 +31,8 @@ const rows: ResultRow[] = state.readPapers.get().map((paper) => ({
   name: paper.result.file,
   file: paper.pasted === undefined ? undefined : pastedFile(paper.pasted),
 }));
-let given = (rows.at(-1)?.number ?? -1) + 1;
-/** The row whose paper is on show. */
+let nextRowNumber = (rows.at(-1)?.number ?? -1) + 1;
+/** The row whose paper is being shown. */
 let shown: ResultRow | undefined;
 
 async function classify(file: File, ocr: boolean, tries = 1): Promise<FileResult> {
@@ -74,8 +74,8 @@ function remove(...removed: ResultRow[]): void {
   refresh();
 }
 
-/** For a row that has no answer: that it is being read, or why it could not be. */
-function statusOf(row: ResultRow): Child[] {
+/** The status of a row that has no answer: a progress bar, or the error with buttons to retry and remove. */
+function statusView(row: ResultRow): Child[] {
   const { result, file, ocr = false } = row;
   if (!result)
     return [
@@ -107,7 +107,7 @@ function show(row: ResultRow | undefined): void {
           'div',
           { className: 'panel' },
           element('h2', { tabIndex: -1 }, result ? `${name} cannot be read` : name),
-          ...statusOf(row),
+          ...statusView(row),
         );
   const heading = fill(byId('paper'), view).querySelector('h2') as HTMLElement;
   heading.focus({ preventScroll: true });
@@ -115,7 +115,9 @@ function show(row: ResultRow | undefined): void {
   if (heading.getBoundingClientRect().top > innerHeight / 2) view.scrollIntoView();
 }
 
-/** A paper that is opened from the table has an address of its own, so the browser's Back returns to the table. */
+/**
+ * Shows the paper that the URL names. Each paper has its own URL, so the browser's Back button returns to the table.
+ */
 export function showReading(number: string | undefined): void {
   const row = rows.length === 1 ? rows[0] : rows.find((it) => `${it.number}` === number);
   if (row !== shown) show(row);
@@ -130,7 +132,7 @@ const COLUMNS: Column<ResultRow>[] = [
   {
     name: 'Title',
     value: answered(({ title }) => title ?? '', ''),
-    show: (row) => (row.result && !('error' in row.result) ? row.result.title : element('div', {}, ...statusOf(row))),
+    show: (row) => (row.result && !('error' in row.result) ? row.result.title : element('div', {}, ...statusView(row))),
   },
   ...ANSWER_COLUMNS,
 ];
@@ -140,7 +142,7 @@ function results(): FileResult[] {
 }
 
 const table = sortableTable(COLUMNS, rows);
-/** They wait for the last file, since a part of the table would pass for all of it. */
+/** These are disabled until the last file is read, since a partial download could be mistaken for the whole table. */
 const buttons = [
   button('Download CSV', async () => {
     const { stringify } = await import('csv-stringify/browser/esm/sync');
@@ -154,7 +156,7 @@ const buttons = [
   button('Clear the table', () => remove(...rows)),
 ];
 
-/** A table that is too large for the browser's storage lasts only as long as the page. */
+/** Saves the table for a reload. A table that is too large for the browser's storage is not saved. */
 function remember(): void {
   try {
     state.readPapers.set(rows.flatMap(({ result, pasted, number }) => (result ? { result, pasted, number } : [])));
@@ -168,16 +170,16 @@ function refresh(): void {
   const [waiting, failed] = [total - done.length, done.filter((result) => 'error' in result).length];
   table.refresh();
   byId('results').hidden = total < 2;
-  for (const own of buttons) own.disabled = waiting > 0;
+  for (const tableButton of buttons) tableButton.disabled = waiting > 0;
   const tally =
     total > 1 && `${done.length - failed} of ${counted(total, 'file')} read${failed > 0 ? `, ${failed} failed` : ''}.`;
   fill(byId('status'), tally, waiting > 0 && ' Reading…');
 }
 
-/** Adds to the table. */
+/** Reads files, and adds their results to the table. */
 async function read(files: File[], pasted?: string): Promise<void> {
   const ocr = byId<HTMLInputElement>('ocr').checked;
-  const added = files.map((file): ResultRow => ({ number: given++, name: file.name, file, pasted, ocr }));
+  const added = files.map((file): ResultRow => ({ number: nextRowNumber++, name: file.name, file, pasted, ocr }));
   for (const row of added) rows.push(row);
   history.replaceState(null, '', added.length === 1 ? `#read/${added[0].number}` : '#read');
   show(added.length === 1 ? added[0] : undefined);

@@ -4,7 +4,7 @@ import { send } from './api.js';
 import { action, type Child, download, element, fill, problem, quiet } from './dom.js';
 import { languageName, percent } from './wording.js';
 
-/** A file that has been read, and whether that took OCR, as reading it again will. */
+/** A file that has been read, and whether it needed OCR, which reading it again will need too. */
 export interface PaperFile {
   file: File;
   ocr: boolean;
@@ -14,7 +14,7 @@ export function publicationLine({ venue, year, volume, issue, pages }: ClassifyA
   return [venue, volume && `${volume}${issue ? `(${issue})` : ''}`, pages, year].filter(Boolean).join(', ');
 }
 
-/** Only a PDF has any. */
+/** The confidence in each field of the record. Only a PDF has such figures. */
 export function confidenceLine({ confidence }: ClassifyAnswer): Child {
   const chances = Object.entries(confidence).flatMap(([field, chance]) =>
     chance === null ? [] : `${field === 'doi' ? 'DOI' : field} ${percent(chance)}`,
@@ -33,11 +33,13 @@ export function translationsView({ translations }: ClassifyAnswer): Child[] {
   });
 }
 
-/** Nothing if the paper says no more of its authors than their names. */
+/** The authors' affiliations and contacts. Empty if the paper gives only their names. */
 export function authorsView({ authorDetails }: SegmentAnswer): Child[] {
-  const facts = authorDetails.map(({ affiliations, email, orcid }) => [...affiliations, email, orcid].filter(Boolean));
-  if (facts.every(({ length }) => length === 0)) return [];
-  const items = authorDetails.map(({ name }, i) => element('li', {}, name, quiet(facts[i].join(' · '))));
+  const details = authorDetails.map(({ affiliations, email, orcid }) =>
+    [...affiliations, email, orcid].filter(Boolean),
+  );
+  if (details.every(({ length }) => length === 0)) return [];
+  const items = authorDetails.map(({ name }, i) => element('li', {}, name, quiet(details[i].join(' · '))));
   return [element('details', {}, element('summary', {}, 'Affiliations'), element('ul', {}, ...items))];
 }
 
@@ -52,7 +54,7 @@ export function markdownButton(source: PaperFile): HTMLElement {
   });
 }
 
-/** The entry is shown too, since a page that is not served securely has no clipboard. */
+/** Copies the paper's BibTeX entry, and also shows it, since a page that is not served securely has no clipboard. */
 export function citationButton(source: PaperFile): HTMLElement {
   const output = element('div', { role: 'status' });
   const onclick = async (): Promise<void> => {

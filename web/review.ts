@@ -14,11 +14,11 @@ const VIEWS = { sift: 'Sift', papers: 'Papers', doubts: 'Doubts', history: 'Hist
 let showing = new AbortController();
 let view = 'sift';
 
-function addressOf(options: Options): string {
+function reviewHash(options: Options): string {
   return `#review?${new URLSearchParams(Object.entries(options).flatMap(([name, value]) => (value ? [[name, value]] : [])))}`;
 }
 
-async function viewOf({ corpus = '', label, q, started }: Options, signal: AbortSignal): Promise<HTMLElement> {
+async function buildView({ corpus = '', label, q, started }: Options, signal: AbortSignal): Promise<HTMLElement> {
   if (!corpus)
     return quiet(
       'There is no corpus yet. ',
@@ -26,8 +26,8 @@ async function viewOf({ corpus = '', label, q, started }: Options, signal: Abort
       ' first. They need no labels.',
     );
   const { scheme, labelCounts } = await call('GET /corpora/:name', { name: corpus });
-  const known: KnownLabel[] = scheme?.labels ?? Object.keys(labelCounts).map((own) => ({ label: own }));
-  // A list must show the decisions that were made a moment ago.
+  const known: KnownLabel[] = scheme?.labels ?? Object.keys(labelCounts).map((usedLabel) => ({ label: usedLabel }));
+  // Send waiting decisions first, so that the list shows them.
   if (view !== 'sift') await flush();
   if (view === 'papers') return papersView(corpus, known);
   if (view === 'doubts') return doubtsView(corpus, known);
@@ -46,15 +46,15 @@ async function viewOf({ corpus = '', label, q, started }: Options, signal: Abort
   return siftView({ corpus, label: label && (named?.label ?? label), q }, known, signal);
 }
 
-/** With no options the tab is out of sight, and its keys stop working. */
-export async function showReview(given: Options | undefined): Promise<void> {
+/** Shows the Review tab. Called with no options when the tab is hidden, which turns off its keyboard shortcuts. */
+export async function showReview(urlOptions: Options | undefined): Promise<void> {
   showing.abort();
   showing = new AbortController();
   const { signal } = showing;
   void flush();
   fill(byId('view'));
-  if (!given || !state.token.get()) return;
-  const options = given.corpus ? given : state.review.get();
+  if (!urlOptions || !state.token.get()) return;
+  const options = urlOptions.corpus ? urlOptions : state.review.get();
   if (options.corpus) control('review', 'corpus').value = options.corpus;
   for (const name of ['label', 'q']) control('review', name).value = options[name] ?? '';
   const chosen = { ...options, corpus: control('review', 'corpus').value };
@@ -62,10 +62,10 @@ export async function showReview(given: Options | undefined): Promise<void> {
   view = options.view ?? 'sift';
   for (const part of document.querySelectorAll<HTMLElement>('[data-view]')) part.hidden = part.dataset.view !== view;
   const links = Object.entries(VIEWS).map(([name, text]) =>
-    element('a', { href: addressOf({ ...chosen, view: name }), ariaCurrent: name === view ? 'page' : null }, text),
+    element('a', { href: reviewHash({ ...chosen, view: name }), ariaCurrent: name === view ? 'page' : null }, text),
   );
   fill(byId('views'), ...links);
-  const shown = await viewOf(chosen, signal).catch(problem);
+  const shown = await buildView(chosen, signal).catch(problem);
   if (!signal.aborted) fill(byId('view'), shown);
 }
 
@@ -79,10 +79,10 @@ export function setUpReview(showAgain: () => Promise<void>): void {
     ),
   );
   const go = (options: Options): void => {
-    // The keys decide only while no field has the focus.
+    // The keyboard shortcuts work only while no field has the focus.
     (document.activeElement as HTMLElement).blur();
-    if (location.hash === addressOf(options)) void showAgain();
-    else location.hash = addressOf(options);
+    if (location.hash === reviewHash(options)) void showAgain();
+    else location.hash = reviewHash(options);
   };
   form.onsubmit = (event): void => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-// The papers that wait for a reviewer. The next ones are always in hand, and are ranked afresh after each decision.
+// The queue of papers for a reviewer. The next papers are prefetched, and are ranked again after each decision.
 import type { ResponseOf } from '../src/http/schemas.js';
 import { call, isPassing, pause } from './api.js';
 import { decide, flush, undo } from './outbox.js';
@@ -10,13 +10,13 @@ export interface Sifting {
   q?: string;
 }
 
-/** Enough to go on with while the network is down. */
-const IN_HAND = 20;
+/** How many papers are prefetched: enough to keep working while the network is down. */
+const PREFETCHED = 20;
 const MOST_UNDONE = 50;
 const RETRY_MS = 1000;
 
 export class SiftQueue {
-  /** The first is on show, and stays so whatever a new ranking says. */
+  /** The first paper is the one being shown. It stays first whatever a new ranking says. */
   papers: Offer[] = [];
   answer: ResponseOf<'next'> | undefined;
   error: unknown;
@@ -37,7 +37,7 @@ export class SiftQueue {
     return this.#done.length > 0;
   }
 
-  /** With no verdict the paper is skipped, until the page is loaded again. */
+  /** Records a verdict on the shown paper and moves on. With no verdict, the paper is skipped until the next reload. */
   pass(verdict?: Partial<Labelling>, note?: string): void {
     const paper = this.papers[0];
     if (!paper) return;
@@ -51,7 +51,7 @@ export class SiftQueue {
     this.#changed();
   }
 
-  /** Puts the last paper on show again, and gives the note that it had. */
+  /** Undoes the last verdict or skip, shows that paper again, and returns the note that it had. */
   undo(): string | undefined {
     const last = this.#done.pop();
     if (!last) return undefined;
@@ -62,7 +62,7 @@ export class SiftQueue {
     return last.note;
   }
 
-  /** Asks again for as long as decisions are made faster than rankings come. */
+  /** Fetches a new ranking, and repeats that as long as further decisions were made in the meantime. */
   async load(): Promise<void> {
     if (this.isLoading) return;
     this.isLoading = true;
@@ -72,7 +72,7 @@ export class SiftQueue {
       try {
         this.answer = await call('GET /corpora/:name/next', {
           name: corpus,
-          query: { ...options, limit: IN_HAND + this.#skipped.size },
+          query: { ...options, limit: PREFETCHED + this.#skipped.size },
         });
         const passed = new Set([
           ...this.#skipped,

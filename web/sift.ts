@@ -1,4 +1,4 @@
-// One paper at a time, with a key for each answer.
+// The Sift view, which shows one paper at a time with a keyboard shortcut for each answer.
 import type { ResponseOf } from '../src/http/schemas.js';
 import { send } from './api.js';
 import { action, button, type Child, download, element, fill, problem, quiet } from './dom.js';
@@ -11,7 +11,7 @@ import { type Sifting, SiftQueue } from './sift-queue.js';
 import { type Labelling, type Offer, state } from './state.js';
 import { counted } from './wording.js';
 
-type Choice = [key: string, text: string, act: () => void];
+type KeyChoice = [key: string, text: string, act: () => void];
 
 const DIGITS = 9;
 const EXPORTS = [
@@ -20,27 +20,27 @@ const EXPORTS = [
   ['bibtex', 'BibTeX', 'bib'],
 ] as const;
 
-/** A label keeps the digit that it first got in this browser, whatever labels come later. */
+/** The labels in the order of their digit keys. In this browser, a label keeps its digit when others are added. */
 function keyedLabels(corpus: string, known: readonly KnownLabel[]): string[] {
   const keyed = state.keyedLabels(corpus);
   keyed.set([...new Set([...keyed.get(), ...known.map(({ label }) => label)])].slice(0, DIGITS));
   return keyed.get();
 }
 
-function paperOf({ id, title, abstract, authors, doi, duplicates, explanation }: Offer): Child[] {
-  const facts = [
+function offeredPaperView({ id, title, abstract, authors, doi, duplicates, explanation }: Offer): Child[] {
+  const details = [
     authors.join('; '),
     doi ? `doi:${doi}` : id,
     duplicates.length > 0 && `with ${counted(duplicates.length, 'duplicate')}`,
   ];
   return [
     element('h2', { dir: 'auto' }, ...marked(title ?? 'No title', explanation)),
-    quiet(facts.filter(Boolean).join(' · ')),
+    quiet(details.filter(Boolean).join(' · ')),
     abstract ? element('p', { dir: 'auto' }, ...marked(abstract, explanation)) : quiet('It has no abstract.'),
   ];
 }
 
-function progressOf({
+function progressView({
   progress: { labelled, unlabelled, found, mayStop },
   curve,
   warnings,
@@ -58,12 +58,12 @@ function progressOf({
 }
 
 function downloads({ corpus, label }: Sifting): Child[] {
-  const buttons = EXPORTS.map(([format, name, ending]) => {
+  const buttons = EXPORTS.map(([format, name, extension]) => {
     const again = (): HTMLElement =>
       action(name, async () => {
         await flush();
         const reply = await send('GET /corpora/:name/documents', { name: corpus, query: { format, rank: label } });
-        download(`${corpus}.${ending}`, await reply.blob());
+        download(`${corpus}.${extension}`, await reply.blob());
         return [again()];
       });
     return again();
@@ -71,10 +71,10 @@ function downloads({ corpus, label }: Sifting): Child[] {
   return [element('h3', {}, label ? 'Download, ranked' : 'Download'), element('div', { className: 'row' }, ...buttons)];
 }
 
-/** Its keys work until `signal` aborts. */
-export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal: AbortSignal): HTMLElement {
+/** The Sift view. Its keyboard shortcuts work until `signal` aborts. */
+export function siftView(sifting: Sifting, initialLabels: readonly KnownLabel[], signal: AbortSignal): HTMLElement {
   const { label } = sifting;
-  const known = [...given];
+  const known = [...initialLabels];
   const [paper, keys, progress, fault] = [
     element('article'),
     element('div', { className: 'row keys' }),
@@ -88,7 +88,8 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
     known,
   );
   const pass = (verdict?: Partial<Labelling>): void => {
-    for (const own of verdict?.labels ?? []) if (known.every((it) => it.label !== own)) known.push({ label: own });
+    for (const assigned of verdict?.labels ?? [])
+      if (known.every((it) => it.label !== assigned)) known.push({ label: assigned });
     const text = note.value.trim() || undefined;
     note.value = '';
     picker.reset();
@@ -97,25 +98,25 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
   const undo = (): void => {
     note.value = queue.undo() ?? '';
   };
-  const nameOf = (own: string): string => displayName(own, queue.papers[0], known);
-  const choices = (): Choice[] => {
+  const labelName = (labelId: string): string => displayName(labelId, queue.papers[0], known);
+  const choices = (): KeyChoice[] => {
     const [offer] = queue.papers;
-    const back: Choice[] = queue.canUndo ? [['u', 'Undo', undo]] : [];
+    const back: KeyChoice[] = queue.canUndo ? [['u', 'Undo', undo]] : [];
     if (!offer) return back;
-    // What was known of the paper stays: the keywords that it came with, and the labels that it lacks.
-    const giving = (key: string, ...labels: string[]): Choice => [
+    // Keep what was already known of the paper: its imported keywords, and the labels that were rejected for it.
+    const assignChoice = (key: string, ...labels: string[]): KeyChoice => [
       key,
-      labels.map(nameOf).join('; '),
+      labels.map(labelName).join('; '),
       (): void => pass({ labels: [...offer.labels, ...labels], not: offer.not.filter((it) => !labels.includes(it)) }),
     ];
-    const answers: Choice[] = label
-      ? [giving('y', label), ['n', `not ${nameOf(label)}`, (): void => pass({ not: [label] })]]
+    const answers: KeyChoice[] = label
+      ? [assignChoice('y', label), ['n', `not ${labelName(label)}`, (): void => pass({ not: [label] })]]
       : offer.suggested.length > 0
-        ? [giving('y', ...offer.suggested)]
+        ? [assignChoice('y', ...offer.suggested)]
         : [];
-    // A reviewer who looks for one label gets the others only where they are few, as "irrelevant" is.
-    const digits = keyedLabels(sifting.corpus, known).flatMap((own, at) =>
-      own === label || (label && known.length > DIGITS) ? [] : [giving(`${at + 1}`, own)],
+    // When sifting for one label, the other labels, such as "irrelevant", get digit keys only if there are few.
+    const digits = keyedLabels(sifting.corpus, known).flatMap((keyedLabel, at) =>
+      keyedLabel === label || (label && known.length > DIGITS) ? [] : [assignChoice(`${at + 1}`, keyedLabel)],
     );
     return [...answers, ...digits, ['s', 'Skip', (): void => pass()], ...back];
   };
@@ -134,7 +135,7 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
         ),
       );
     else if (offer !== shown) {
-      fill(paper, ...paperOf(offer));
+      fill(paper, ...offeredPaperView(offer));
       if (paper.getBoundingClientRect().top < 0) paper.scrollIntoView();
     }
     if (offer !== shown || !offer) {
@@ -146,7 +147,7 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
       );
     }
     shown = offer;
-    fill(progress, ...(queue.answer ? progressOf(queue.answer) : []));
+    fill(progress, ...(queue.answer ? progressView(queue.answer) : []));
     fill(fault, Boolean(queue.error) && problem(queue.error));
   };
   const queue = new SiftQueue(sifting, draw);
@@ -154,7 +155,7 @@ export function siftView(sifting: Sifting, given: readonly KnownLabel[], signal:
     event.preventDefault();
     try {
       const [offer, labels] = [shown, await picker.labels()];
-      // A second Enter while the labels were looked up must not give them to the next paper.
+      // If Enter is pressed again during the lookup, the labels must not go to the next paper.
       if (offer === shown) pass({ labels });
       picker.input.blur();
     } catch (error) {

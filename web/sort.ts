@@ -1,4 +1,4 @@
-// Sorting a pile of papers by the names of some categories: import, train, correct and train again, in one place.
+// The Sort tab, which sorts papers into categories given only their names. It imports, trains, corrects and retrains.
 import { CSV_OPTIONS } from '../src/core/analyze/answer-row.js';
 import { asKnownLabels, parseLabelList, type TypedLabel } from '../src/core/records/label-list.js';
 import type { ResponseOf } from '../src/http/schemas.js';
@@ -14,7 +14,7 @@ import { counted, percent } from './wording.js';
 
 type Sorted = ResponseOf<'sorted'>;
 
-/** No label has this spelling. */
+/** The value of the option "None of these". No label can be spelt like this. */
 const NONE = '\n';
 const POLL_MS = 300;
 const ASKED_PAPERS = 10;
@@ -42,7 +42,7 @@ function choices({ labels }: Sorted, suggested: string[], relabel: Relabel): Chi
   return [names && action(`Yes, ${names}`, () => relabel(suggested)), others];
 }
 
-/** Its papers load when it is first opened. */
+/** A collapsible category, whose papers load when it is first opened. */
 function categoryView(
   corpus: string,
   sorted: Sorted,
@@ -75,11 +75,11 @@ async function downloadSorted(corpus: string): Promise<void> {
       query: { limit: DOWNLOAD_PAGE, after },
     });
     for (const { id, title, doi, labels, not, suggested, probability } of page.papers) {
-      const given =
+      const assignment =
         labels.length > 0 || suggested.some((label) => not.includes(label))
           ? { labels, by: 'person', probability: null }
           : { labels: suggested, by: 'model', probability };
-      rows.push({ id, title, doi, ...given, labels: given.labels.join('; ') });
+      rows.push({ id, title, doi, ...assignment, labels: assignment.labels.join('; ') });
     }
     after = page.next;
   }
@@ -90,7 +90,7 @@ async function downloadSorted(corpus: string): Promise<void> {
   );
 }
 
-function standingOf({ model, evaluation, taughtBy }: ResponseOf<'model'>): string {
+function describeModelStatus({ model, evaluation, taughtBy }: ResponseOf<'model'>): string {
   const learned = `${model} learned from the categories and ${counted(taughtBy?.labelled ?? 0, 'labelled paper')}.`;
   if (!evaluation) return `${learned} From 20 on, it can say how often it is right.`;
   return `${learned} It gets ${percent(evaluation.metrics.top1)} of those right when it has not seen them. You are asked about hard papers, so it does better on the rest.`;
@@ -110,7 +110,7 @@ async function drawSorted(corpus: string): Promise<void> {
       'section',
       { className: 'panel', id: 'categories-sorted' },
       element('h2', {}, 'Your papers, sorted'),
-      quiet(standingOf(card)),
+      quiet(describeModelStatus(card)),
       ...sorted.labels.map(({ label, name, papers }) => categoryView(corpus, sorted, `${name} (${papers})`, { label })),
       sorted.unsorted > 0 && categoryView(corpus, sorted, `In no category (${sorted.unsorted})`, { unsorted: true }),
       element('p', {}, downloading),
@@ -134,7 +134,9 @@ async function drawSorted(corpus: string): Promise<void> {
   fill(asked, ...items, items.length === 0 && quiet('Every paper has a label.'));
 }
 
-/** The person has just said what is right, so the new version is always activated. The Models tab can roll it back. */
+/**
+ * Retrains and always activates the new version, since the user has just corrected it. The Models tab can roll back.
+ */
 async function retrain(corpus: string): Promise<void> {
   const bar = byId<HTMLProgressElement>('sorting');
   let job = await call('POST /retrain', {
@@ -152,7 +154,7 @@ async function retrain(corpus: string): Promise<void> {
   await drawSorted(corpus);
 }
 
-/** Sorting under the name of another model would replace it. */
+/** Throws if an unrelated model has this name, since sorting would replace it. */
 async function checkName(corpus: string): Promise<void> {
   const { models } = await call('GET /models', {});
   const { corpora } = await call('GET /corpora', {});
@@ -164,14 +166,16 @@ async function checkName(corpus: string): Promise<void> {
     throw new Error(`There is a model named ${corpus} already. Choose another name.`);
 }
 
-/** A file's own labels are taken as examples if they are all among the categories, and are otherwise left out. */
+/**
+ * Imports the chosen files. Their labels are used as examples if all are among the categories, and otherwise ignored.
+ */
 async function importChosen(name: string, categories: readonly TypedLabel[]): Promise<Child[]> {
   const chooser = control('sort', 'file');
   if (!chooser.files?.length) return [];
   const body = formOf(chooser.files);
   const tried = await call('POST /corpora/:name/documents', { name, body, query: { unlabelled: true, dryRun: true } });
-  const ofFile = Object.keys(tried.labelCounts).map((label) => ({ label }));
-  const hasOthers = asKnownLabels([...categories, ...ofFile], []).length > asKnownLabels(categories, []).length;
+  const fileLabels = Object.keys(tried.labelCounts).map((label) => ({ label }));
+  const hasOthers = asKnownLabels([...categories, ...fileLabels], []).length > asKnownLabels(categories, []).length;
   const query = { unlabelled: true, labelField: hasOthers ? 'none' : undefined };
   const report = await call('POST /corpora/:name/documents', { name, body, query, key: newKey() });
   chooser.value = '';
@@ -217,7 +221,7 @@ function showChosen(): void {
   );
 }
 
-/** Comes back to the corpus that this tab was sorting. */
+/** Shows the corpus that this browser tab was last sorting. */
 export async function showSorting(): Promise<void> {
   const corpus = state.sorting.get();
   if (!corpus || !state.token.get()) return void fill(byId('sorted'));

@@ -1,7 +1,9 @@
-// All that the page remembers past a reload. What is in `sessionStorage` is this tab's, and goes when the tab closes.
+// Everything that the page keeps across a reload. `sessionStorage` belongs to one browser tab, and is cleared when the
+// tab closes. `localStorage` is shared by all tabs.
 import type { FileResult } from '../src/core/analyze/answer-row.js';
 import type { ResponseOf } from '../src/http/schemas.js';
 
+/** A paper that the service suggests reading next. */
 export type Offer = ResponseOf<'next'>['papers'][number];
 
 /** What is known of a paper's labels. */
@@ -11,20 +13,20 @@ export interface Labelling {
 }
 
 export interface Decision extends Partial<Labelling> {
-  /** Tells it from all others, for the service too, and gives their order. */
+  /** A unique key, which is also the idempotency key for the service. Keys sort in the order of the decisions. */
   key: string;
   corpus: string;
   /** A paper and its copies. */
   ids: string[];
   note?: string;
-  /** The paper as the person saw it, which shows whether somebody else has decided on it since. */
+  /** The paper as the user saw it, for detecting whether somebody else has decided on it since. */
   seen?: Labelling & { title: string };
-  /** Set once it has been sent, since the service may have stored it though no answer came. */
+  /** Set once sending has begun, since the service may have stored the decision even if no answer came. */
   wasSent?: boolean;
   isUndone?: boolean;
 }
 
-/** A paper that has been sifted. One that was skipped has no decision. */
+/** A paper that has been sifted. A skipped paper has no decision. */
 export interface Sifted {
   paper: Offer;
   decision?: Decision;
@@ -32,7 +34,7 @@ export interface Sifted {
 }
 
 export interface ReadPaper {
-  /** Names the paper in the page's address. */
+  /** Identifies the paper in the page's URL. */
   number: number;
   result: FileResult;
   pasted?: string;
@@ -50,7 +52,7 @@ function slot<Value>(storage: Storage, key: string, empty: Value): Slot<Value> {
   };
 }
 
-/** Each decision has an entry of its own, so that two tabs never write over each other's. */
+/** Each decision has its own storage entry, so that two tabs never overwrite each other's decisions. */
 export const DECISION_PREFIX = 'decision ';
 
 export const state = {
@@ -63,13 +65,13 @@ export const state = {
   sorting: slot<string | null>(sessionStorage, 'sorting', null),
   /** The jobs whose outcome this tab has been waiting for. */
   watchedJobs: slot<string[]>(sessionStorage, 'jobs', []),
-  /** What can be undone in a corpus, oldest first. */
+  /** The sifted papers of a corpus that can be undone, oldest first. */
   sifted: (corpus: string): Slot<Sifted[]> => slot(sessionStorage, `sifted ${corpus}`, []),
   /** A corpus's labels in the order of their digit keys. */
   keyedLabels: (corpus: string): Slot<string[]> => slot(localStorage, `keys ${corpus}`, []),
   /** The decisions that the service does not have yet. */
   outbox: {
-    /** Oldest first, those of other tabs too. */
+    /** All waiting decisions, including those of other tabs, oldest first. */
     all: (): Decision[] =>
       Object.keys(localStorage)
         .filter((key) => key.startsWith(DECISION_PREFIX))

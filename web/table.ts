@@ -7,7 +7,10 @@ export interface Column<Row> {
   show?(row: Row): Child;
 }
 
-/** A table that sorts by any column. `refresh` draws `rows` again, and a row that has itself changed once it is forgotten. */
+/**
+ * A table that sorts by any column. `refresh` draws `rows` again, and reuses each row's cached element. Call `forget`
+ * first for a row whose content has changed.
+ */
 export function sortableTable<Row>(
   columns: readonly Column<Row>[],
   rows: readonly Row[],

@@ -1,22 +1,23 @@
-// Retraining. The jobs are the service's, so every tab shows them, whichever started them.
+// The retraining form and its jobs. The service holds the jobs, so every browser tab shows them, whichever started
+// them.
 import type { ResponseOf } from '../src/http/schemas.js';
 import { call, isPassing, pause } from './api.js';
 import { action, byId, type Child, control, element, fill, onSubmit, problem, quiet } from './dom.js';
 import { state } from './state.js';
 
-type Job = ResponseOf<'job'>;
+type JobAnswer = ResponseOf<'job'>;
 
 const POLL_MS = { running: 300, idle: 2000 };
 const MOST_SHOWN = 5;
 
-/** Aborts the watching of jobs, when the tab goes out of sight or is to look again at once. */
+/** Stops the polling of jobs, when the Train tab is hidden or the polling is restarted. */
 let watching = new AbortController();
 
-export function isUnfinished({ state: stage }: Job): boolean {
+export function isUnfinished({ state: stage }: JobAnswer): boolean {
   return stage === 'queued' || stage === 'running';
 }
 
-function outcomeOf({ result, error }: Job): Child[] {
+function outcomeView({ result, error }: JobAnswer): Child[] {
   if (!result || !('models' in result))
     return [problem(error?.detail ?? 'The training was cancelled. The active version stays.')];
   return result.models.map(({ model, version, activated, reason }) =>
@@ -30,7 +31,7 @@ function outcomeOf({ result, error }: Job): Child[] {
   );
 }
 
-function jobView(job: Job): HTMLElement {
+function jobView(job: JobAnswer): HTMLElement {
   const running = [
     element('progress', { ariaLabel: 'Training' }),
     quiet(job.state === 'queued' ? 'Waiting for another job.' : 'Training…'),
@@ -40,16 +41,16 @@ function jobView(job: Job): HTMLElement {
     'div',
     { className: 'listed' },
     quiet(`Started ${new Date(job.createdAt).toLocaleString()}`),
-    ...(isUnfinished(job) ? running : outcomeOf(job)),
+    ...(isUnfinished(job) ? running : outcomeView(job)),
   );
 }
 
-/** Shows the trainings that are under way, the latest one, and those that this tab saw under way. */
+/** Polls the jobs, and shows the running trainings, the latest one, and any that this browser tab saw running. */
 async function watchJobs(): Promise<void> {
   watching.abort();
   watching = new AbortController();
   const { signal } = watching;
-  // A view is made anew only when its job's state changes, so that Cancel stays under the pointer.
+  // A job's view is rebuilt only when its state changes, so that Cancel stays under the pointer.
   const views = new Map<string, HTMLElement>();
   while (!signal.aborted && state.token.get()) {
     const answer = await call('GET /jobs', { isBrief: true }).catch((error: Error) => error);
@@ -79,7 +80,9 @@ async function watchJobs(): Promise<void> {
   }
 }
 
-/** With no options the tab is out of sight. `corpus` and `model` are those that a link asks to retrain. */
+/**
+ * Called with no options when the Train tab is hidden. The options `corpus` and `model` prefill the form from a link.
+ */
 export function showTraining(options: Record<string, string | undefined> | undefined): void {
   const { corpus, model = '' } = options ?? {};
   if (corpus) [control('retrain', 'corpus').value, control('retrain', 'model').value] = [corpus, model];

@@ -28,8 +28,8 @@ function phraseButton(phrase: string, { blocks = [] }: SegmentAnswer, viewer: Pa
 }
 
 /**
- * Reads the file's body into a holder. For a PDF it then puts the pages in `article`, and makes a button of each of the
- * keyphrases' `chips`.
+ * Fetches the file's full record and shows its body. For a PDF, it also adds the page viewer to `article`, and turns
+ * each keyphrase in `chips` into a button.
  */
 export function wholePaperView(source: PaperFile, article: HTMLElement, chips: readonly HTMLElement[]): HTMLElement {
   const holder = element('div');

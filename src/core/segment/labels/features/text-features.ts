@@ -157,7 +157,7 @@ function splitAtHeadings(blocks: readonly DescribedBlock[], { headings, start }:
       from,
       to: from + stretchBlocks.length,
       size,
-      model: firstBlock,
+      firstBlock,
     });
   });
 }

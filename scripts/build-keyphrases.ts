@@ -22,8 +22,8 @@ const COLLECTION = [
   'nlp/train',
 ];
 /**
- * Inspec's indexers choose long phrases, and authors short ones. So that abstracts are not all read in Inspec's way,
- * each SemEval paper is also learned from by its abstract alone.
+ * Inspec's indexers choose long phrases, and authors choose short ones. Each SemEval paper is also used with only its
+ * abstract, or the ranker would learn Inspec's style for all abstracts.
  */
 const WEIGHTS = { inspec: 1, semeval: 1, semevalAbstract: 10 };
 

@@ -1,6 +1,7 @@
-// Makes the shipped models from labelled data, by `train` and the entries of models/shipped.json:
+// Trains the shipped models on labelled data, as the entries of models/shipped.json describe:
 //   npm run models -- DATA_FOLDER [MODEL...]
-// The corpora and the fits are kept in build/models, so a run that was stopped resumes. Delete that folder after any change.
+// The corpora and the fits are cached in build/models, so a stopped run can resume. Delete that folder after any
+// change.
 
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -21,13 +22,14 @@ import { readCorpus } from './corpora.js';
 import { readLabels, readSubjectPapers } from './subjects/papers.js';
 import { backgroundOf } from './subjects/scopes.js';
 
-/** Its corpus labels each paper `inside`, `held-out` or `outside`. */
+/** A scope's options. Its corpus labels each paper `inside`, `held-out` or `outside`. */
 type ScopeEntry = Omit<KnownScope, 'inside' | 'heldOut' | 'outside'> & { corpus: string };
 
-/** A model learns from the corpus of its name. */
-interface Entry extends Pick<TrainOptions, 'multiLabel' | 'guardPapers' | 'otherLanguageShares' | 'credit' | 'limits'> {
+/** An entry of models/shipped.json. The model is trained on the corpus of the same name. */
+interface ShippedEntry
+  extends Pick<TrainOptions, 'multiLabel' | 'guardPapers' | 'otherLanguageShares' | 'credit' | 'limits'> {
   recipe: unknown;
-  /** True for a learned part of the code, which is no model of its own. */
+  /** True for a model that the code uses internally. It is saved in models/parts, and is not served. */
   part?: boolean;
   /** The file in the data folder that has the labels' display names. */
   names?: string;
@@ -58,7 +60,7 @@ async function readScope({ corpus, ...options }: ScopeEntry, folder: string): Pr
   return { ...options, inside: labelled('inside'), heldOut: labelled('held-out'), outside: labelled('outside') };
 }
 
-/** Runs the fits in turn, and keeps each on disk. */
+/** Runs the fits one after another, and caches each result on disk. */
 function runAndKeep(name: string): FitRunner {
   let fitted = 0;
   return (task, fits) =>
@@ -73,7 +75,7 @@ function runAndKeep(name: string): FitRunner {
     });
 }
 
-async function trainEntry(name: string, entry: Entry, folder: string): Promise<Model> {
+async function trainEntry(name: string, entry: ShippedEntry, folder: string): Promise<Model> {
   const recipe = parseRecipe(entry.recipe);
   const papers = await readPapers(name, folder);
   const [labelled, unlabelled] = [true, false].map((side) => papers.filter(({ labels }) => labels.length > 0 === side));
@@ -91,14 +93,14 @@ async function trainEntry(name: string, entry: Entry, folder: string): Promise<M
   return model;
 }
 
-const [given, ...names] = process.argv.slice(2);
-const entries: Record<string, Entry> = JSON.parse(readFileSync(packagePath('models/shipped.json'), 'utf8'));
+const [folderArgument, ...names] = process.argv.slice(2);
+const entries: Record<string, ShippedEntry> = JSON.parse(readFileSync(packagePath('models/shipped.json'), 'utf8'));
 const all = [...Object.keys(entries), BACKGROUND];
-if (!given || names.some((name) => !all.includes(name))) {
+if (!folderArgument || names.some((name) => !all.includes(name))) {
   console.error(`usage: npm run models -- DATA_FOLDER [${all.join('] [')}]`);
   process.exit(2);
 }
-const folder = resolve(given);
+const folder = resolve(folderArgument);
 for (const name of names.length > 0 ? names : all) {
   if (name === BACKGROUND) save(`parts/${name}`, backgroundOf(readSubjectPapers(folder), folder));
   else save(entries[name].part ? `parts/${name}` : name, await trainEntry(name, entries[name], folder));

@@ -1,7 +1,7 @@
-// Distils the table of word vectors from two pretrained sentence encoders:
+// Distils the table of word vectors from two pretrained sentence encoders, the teachers:
 //   npm run vectors -- DATA_FOLDER SUBJECTS_FOLDER
-// PYTHON names a Python that has torch and transformers. A half of the table that is in models/parts is kept, and the
-// teachers' answers are kept in build/vectors, so a run that was stopped resumes.
+// Set PYTHON to a Python that has torch and transformers. A half of the table that is already in models/parts is not
+// rebuilt, and the teachers' vectors are cached in build/vectors, so a stopped run can resume.
 
 import { existsSync, writeFileSync } from 'node:fs';
 import { TABLE_VERSION } from '#src/core/vectors/word-vectors.js';

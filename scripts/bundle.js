@@ -16,8 +16,8 @@ const UNBUNDLED =
 const SOURCES = ['dist/.tsbuildinfo', 'dist/kernels.js', 'package.json', 'scripts/bundle.js'];
 const LICENCES = 'dist/bundle/LICENCES.txt';
 
-/** The licence of each package that some of the modules are from. */
-function licencesOf(modules) {
+/** The licence text of each package that contributed a module. */
+function readLicences(modules) {
   const folders = new Set(modules.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []));
   return [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
@@ -26,7 +26,7 @@ function licencesOf(modules) {
   });
 }
 
-/** The start of each object literal such as `{ ...paper, title }`. */
+/** The offset of the first property of each object literal that starts with a spread, such as `{ ...paper, title }`. */
 function* leadingSpreads(node) {
   if (node.type === 'ObjectExpression' && node.properties.length > 1 && node.properties[0].type === 'SpreadElement')
     yield node.properties[0].start;
@@ -34,8 +34,9 @@ function* leadingSpreads(node) {
 }
 
 /**
- * In Node 20, every object that such a literal makes has a hidden class of its own, so it is slow to make and all code
- * that reads it runs slowly. Stating the usual prototype first changes nothing but that.
+ * In Node 20, every object from a literal that starts with a spread gets its own hidden class. That makes it slow to
+ * create, and slows all code that reads it. Putting `__proto__: Object.prototype` first avoids this, and changes
+ * nothing else.
  */
 const sharedShapes = {
   name: 'shared-shapes',
@@ -57,6 +58,6 @@ if (!existsSync(LICENCES) || SOURCES.some((source) => statSync(source).mtimeMs >
     platform: 'node',
     output: { dir: 'dist/bundle', cleanDir: true, chunkFileNames: '_[name].js', comments: false },
   });
-  writeFileSync(LICENCES, licencesOf(output.flatMap((chunk) => chunk.moduleIds ?? [])).join('\n\n\n'));
+  writeFileSync(LICENCES, readLicences(output.flatMap((chunk) => chunk.moduleIds ?? [])).join('\n\n\n'));
 }
 chmodSync('dist/cli/main.js', 0o755);

@@ -1,4 +1,4 @@
-// The second half of `npm run lint`: holds every source file to import-rules.ts.
+// The second half of `npm run lint`: checks every source file against import-rules.ts.
 import { readdirSync, readFileSync } from 'node:fs';
 import { packagePath } from '#src/runtime/package-files.js';
 import { importProblems } from './import-rules.js';

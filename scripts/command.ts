@@ -17,7 +17,7 @@ export function papersift(...args: string[]): string {
   return run(process.execPath, [MAIN, ...args]);
 }
 
-/** It goes when the process ends. */
+/** Creates a temporary folder, which is deleted when the process exits. */
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'papersift-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));

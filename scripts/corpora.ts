@@ -16,7 +16,7 @@ const RESEARCH_PAPERS: PdfSource = {
   labels: { true: 'paper', false: 'other' },
   essayEvery: 3,
 };
-/** So that is-cs knows the running text of real papers, and not only abstracts. */
+/** Passages from PDFs, so that is-cs learns the body text of real papers as well as abstracts. */
 const CS_PASSAGES: PdfSource = {
   manifests: ['pdfs/train.jsonl', 'wild/train.jsonl'],
   field: 'isCs',
@@ -24,7 +24,9 @@ const CS_PASSAGES: PdfSource = {
   passages: 20,
 };
 const TITLES = { manifest: 'pdfs/train.jsonl', files: ['arxiv/train-1.jsonl.gz', 'other-fields/train.jsonl.gz'] };
-/** Under 1, so that texts that are no abstracts teach is-cs and are never scored. */
+/**
+ * The weight of texts that are not abstracts. It is below 1, so that is-cs is trained on them but not scored on them.
+ */
 const OTHER_TEXT_WEIGHT = 0.99;
 
 async function collect(records: AsyncIterable<CorpusRecord>): Promise<CorpusRecord[]> {
@@ -41,7 +43,7 @@ async function readPdfs(folder: string, source: PdfSource): Promise<CorpusRecord
   return records;
 }
 
-async function recordsOf(corpus: string, folder: string): Promise<CorpusRecord[]> {
+async function buildRecords(corpus: string, folder: string): Promise<CorpusRecord[]> {
   if (corpus === 'title-check') return collect(titleRecords(folder, TITLES));
   if (corpus === 'research-paper') return readPdfs(folder, RESEARCH_PAPERS);
   const records = (SUBJECT_CORPORA[corpus] ?? SCOPE_CORPORA[corpus])(readSubjectPapers(folder), folder);
@@ -51,12 +53,12 @@ async function recordsOf(corpus: string, folder: string): Promise<CorpusRecord[]
   return records.concat(others.map((record) => ({ ...record, weight: OTHER_TEXT_WEIGHT })));
 }
 
-/** The corpus is written to build/models the first time, from the data in `folder`. */
+/** Reads a corpus from build/models. On first use it is built from the data in `folder`. */
 export async function readCorpus(corpus: string, folder: string): Promise<CorpusRecord[]> {
   const path = packagePath(`build/models/${corpus}.ndjson`);
   if (!existsSync(path)) {
     mkdirSync(dirname(path), { recursive: true });
-    renameSync(writeRecords(`${path}.part`, await recordsOf(corpus, folder)), path);
+    renameSync(writeRecords(`${path}.part`, await buildRecords(corpus, folder)), path);
   }
   return readRecords(path) as CorpusRecord[];
 }

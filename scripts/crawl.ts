@@ -1,11 +1,11 @@
-// A made-up crawl of real papers, with its bibliography and the truth, for the trials and the benchmark.
+// Builds a synthetic crawl from real papers, with a bibliography and ground truth, for the trials and the benchmark.
 import { type Random, seededRandom } from '#src/core/metrics/random.js';
 
 export interface Original {
   id: string;
   title: string;
   abstract: string;
-  /** Made up where there are none. */
+  /** If absent, authors are made up. */
   authors?: string[];
 }
 
@@ -14,10 +14,11 @@ type CrawledWork = Required<Original> & { venue: string };
 export interface Crawl {
   documents: Record<string, unknown>[];
   bibliography: Omit<CrawledWork, 'id' | 'abstract'>[];
+  /** The ids of the documents that the bibliography lists. */
   listed: Set<string>;
-  /** Each is a copy's id and its original's. */
+  /** Pairs of a copy's id and its original's id. */
   copies: [string, string][];
-  /** Each is "source target". */
+  /** The true citations, each as "sourceId targetId". */
   edges: Set<string>;
 }
 
@@ -41,7 +42,7 @@ function wrap(text: string, width: number): string {
   return text.replace(new RegExp(`(.{1,${width}})(?: |$)`, 'g'), '$1\n').trim();
 }
 
-/** Changed case and hyphens. */
+/** Randomly changes a title's case or hyphenation. */
 function respell(title: string, random: Random): string {
   const ways = [
     title,
@@ -72,8 +73,11 @@ function changeWords(text: string, share: number, random: Random): string {
   return text.replace(/\S+/g, (word) => (random() < share ? pick(SYLLABLES, random) : word));
 }
 
-/** As fields or as text, perhaps with no authors, under a venue, or citing another paper in its introduction. */
-function documentOf(
+/**
+ * Renders a work as fields or as plain text. It may lack authors or have a venue line above its title, and its
+ * introduction mentions another paper.
+ */
+function makeDocument(
   { id, title, abstract, authors, venue }: CrawledWork,
   cited: CrawledWork,
   random: Random,
@@ -97,7 +101,7 @@ function documentOf(
     : { id, text: lines.join('\n').trim() };
 }
 
-/** `files` are documents that the crawl has in another form. They are only listed and cited. */
+/** `files` are papers that are added to the crawl separately. Here they are only listed and cited. */
 export function makeCrawl(originals: readonly Original[], files: readonly Original[], seed: number): Crawl {
   const random = seededRandom(seed);
   const works = [...originals, ...files].map(
@@ -137,7 +141,7 @@ export function makeCrawl(originals: readonly Original[], files: readonly Origin
       { ...other, authors: madeUpAuthors(random) },
     ];
     const references = [...cited, pick(missed, random)].map((it) => reference(it, random));
-    const document = { ...documentOf(work, pick(works, random), random), references };
+    const document = { ...makeDocument(work, pick(works, random), random), references };
     crawl.documents.push(document);
     if (random() > 0.1) continue;
     const field = 'text' in document ? 'text' : 'abstract';

@@ -40,7 +40,7 @@ function documented(
   return { ...schema, ...(streams && { body: content(streams) }), response: { ...response, ...others, ...problems } };
 }
 
-/** To be registered before the routes, which it collects. */
+/** Must be registered before the routes, so that it can collect them. */
 async function collectRoutes(app: App): Promise<void> {
   app.addSchema(Problem);
   await app.register(swagger, {

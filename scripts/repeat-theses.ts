@@ -1,4 +1,4 @@
-// Repeats the theses' experiments on our data, and prints each table in Markdown with their figures in brackets:
+// Repeats the theses' experiments on our data. Prints each table in Markdown, with the theses' figures in brackets:
 //   npm run theses -- DATA_FOLDER [16] [17] [18] [6.2.2] [6.2] [6.3] [6.4]
 import { join } from 'node:path';
 import { rowsOfFiles } from '#src/cli/files.js';
@@ -14,14 +14,14 @@ import type { Service } from '#src/runtime/service.js';
 const ARXIV = { training: 16_000, embedded: 4000, test: 2000 };
 const FOLDS = 3;
 
-function varied(name: string, features: object, rest: object = {}): Recipe {
+function varyRecipe(name: string, features: object, rest: object = {}): Recipe {
   const recipe = parseRecipe(name);
   return parseRecipe({ ...recipe, features: { ...recipe.features, ...features }, ...rest });
 }
 
 const evaluations = new Map<string, Evaluation>();
 
-/** Some cells stand in two tables. */
+/** Runs an experiment, and caches the result because some cells appear in two tables. */
 function run(data: string, design: Design, recipe: Recipe): Evaluation {
   const key = JSON.stringify([data, design.size, recipe]);
   if (!evaluations.has(key))
@@ -32,7 +32,7 @@ function run(data: string, design: Design, recipe: Recipe): Evaluation {
   return evaluations.get(key) as Evaluation;
 }
 
-function beside(ours: number, theirs: number): string {
+function formatComparison(ours: number, theirs: number): string {
   return `${figure(ours)} (${figure(theirs)})`;
 }
 
@@ -101,12 +101,12 @@ async function tables(service: Service, folder: string): Promise<Record<string, 
     features: object,
     size = name.startsWith('sentence2vec') ? ARXIV.embedded : ARXIV.training,
   ): number =>
-    run('arxiv', { ...arxiv, papers: arxiv.papers.slice(0, size), size }, varied(name, features)).labels.cs.f1;
+    run('arxiv', { ...arxiv, papers: arxiv.papers.slice(0, size), size }, varyRecipe(name, features)).labels.cs.f1;
   const byTextModel = (rows: typeof ZHOU): Table => [
     ['', ...TEXT_MODELS.map(([name]) => name)],
     ...rows.map(([name, recipe, features, theirs]) => [
       name,
-      ...TEXT_MODELS.map(([, model], i) => beside(csF1(recipe, { ...features, ...model }), theirs[i])),
+      ...TEXT_MODELS.map(([, model], i) => formatComparison(csF1(recipe, { ...features, ...model }), theirs[i])),
     ]),
   ];
   const byFeatures = (name: keyof typeof NGUYEN, rest: object): Table => [
@@ -114,8 +114,8 @@ async function tables(service: Service, folder: string): Promise<Record<string, 
     ...TITLE_FEATURES.map(([row, features], i) => [
       row,
       ...[1, 2].map((minPapers, j) =>
-        beside(
-          run('sections', sections, varied(name, { ...features, minPapers }, rest)).metrics.microF1,
+        formatComparison(
+          run('sections', sections, varyRecipe(name, { ...features, minPapers }, rest)).metrics.microF1,
           NGUYEN[name][i][j],
         ),
       ),
@@ -129,8 +129,8 @@ async function tables(service: Service, folder: string): Promise<Record<string, 
       ['', '1,000 papers', 'all'],
       ...ZHOU.map(([name, recipe, features, [large], small]) => [
         name,
-        beside(csF1(recipe, features, 1000), small),
-        beside(csF1(recipe, features), large),
+        formatComparison(csF1(recipe, features, 1000), small),
+        formatComparison(csF1(recipe, features), large),
       ]),
     ],
     '6.2.2': () => [
@@ -140,7 +140,7 @@ async function tables(service: Service, folder: string): Promise<Record<string, 
           `${name}, ${method}`,
           ...counts.map((terms) =>
             figure(
-              run('venues', venues, varied(name, { selection: { method, terms, counts: 'occurrences' } })).metrics
+              run('venues', venues, varyRecipe(name, { selection: { method, terms, counts: 'occurrences' } })).metrics
                 .microF1,
             ),
           ),
@@ -154,8 +154,8 @@ async function tables(service: Service, folder: string): Promise<Record<string, 
       ...BACK_OFF.map(([name, features, theirs]) => [
         name,
         ...[0.5, 0.7, 0.8].map((third, i) =>
-          beside(
-            run('sections', sections, varied('back-off', features, { backOff: [0.8, 0.8, third, 0.5] })).metrics
+          formatComparison(
+            run('sections', sections, varyRecipe('back-off', features, { backOff: [0.8, 0.8, third, 0.5] })).metrics
               .microF1,
             theirs[i],
           ),
@@ -165,14 +165,14 @@ async function tables(service: Service, folder: string): Promise<Record<string, 
   };
 }
 
-const [folder, ...wanted] = process.argv.slice(2);
+const [folder, ...selectedTables] = process.argv.slice(2);
 if (!folder) {
   console.error('usage: npm run theses -- DATA_FOLDER [TABLE...]');
   process.exit(2);
 }
 await withService({}, { readOnly: true, shipped: null }, async (service) => {
   for (const [name, make] of Object.entries(await tables(service, folder))) {
-    if (wanted.length > 0 && !wanted.includes(name)) continue;
+    if (selectedTables.length > 0 && !selectedTables.includes(name)) continue;
     const [header, ...rows] = make();
     console.log(
       `\n${name}\n\n${[header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')}`,

@@ -1,4 +1,4 @@
-// The rows that shipped models learn from, beyond plain corpus files: labelled PDFs, and titles beside what is not one.
+// Training records that do not come from plain corpus files: labelled PDFs, and examples of titles and non-titles.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -11,28 +11,28 @@ import { loadPdfium } from '#src/runtime/readers/pdfium.js';
 import { openDocument } from '#src/runtime/readers/pdfium-document.js';
 import type { Service } from '#src/runtime/service.js';
 
-/** A manifest has one line for each PDF: its `file`, and what is known of it. */
+/** A manifest has one line for each PDF, with its `file` and its known properties. */
 export interface PdfSource {
   manifests: string[];
-  /** A field of the manifest that is true or false, and the labels that those stand for. */
+  /** A boolean field of the manifest. `labels` gives the label for each of its values. */
   field: string;
   labels: { true: string; false: string };
-  /** Each paper also gives up to this many passages of its text, as papers of their own. */
+  /** Each paper also yields up to this many passages of its text, as separate records. */
   passages?: number;
-  /** One paper in this many is also given as an essay: with no abstract, keywords, headings or identifier. */
+  /** One paper in this many also yields an "essay": a copy with no abstract, keywords, headings or identifier. */
   essayEvery?: number;
 }
 
 export interface TitleSource {
-  /** The PDFs whose first pages give the wrong titles. */
+  /** The manifest of the PDFs whose first pages supply the negative examples. */
   manifest: string;
-  /** Corpus files, each of which gives an equal share of the right ones. */
+  /** Corpus files, which supply the real titles in equal shares. */
   files: string[];
 }
 
 export type CorpusRecord = Record<string, unknown> & { labels: string[] };
 
-/** As long as an abstract. */
+/** A passage is about as long as an abstract. */
 const PASSAGE_WORDS = 200;
 const MOST_TITLE_WORDS = 45;
 
@@ -47,7 +47,7 @@ const ESSAYS_LACK =
     ' ',
   );
 
-/** Letters, essays and chapters are few in the data, so other papers stand in for them. */
+/** The data has few letters, essays and chapters, so they are imitated by removing features from other papers. */
 function asEssay(structure: Structure): Structure {
   return {
     ...structure,
@@ -93,7 +93,7 @@ export async function* pdfRecords(
   }
 }
 
-/** Zhou 2016, section 4.2.1: real titles against the other things that an extractor might take for one. */
+/** Real titles, and other text blocks that an extractor might mistake for a title (Zhou 2016, section 4.2.1). */
 export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<CorpusRecord> {
   const manifest = join(folder, source.manifest);
   const pdfium = await loadPdfium();

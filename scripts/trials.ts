@@ -1,4 +1,4 @@
-// Scores the corpus commands on a crawl with a known truth: npm run trials -- DATA_FOLDER [train|test]
+// Scores the corpus commands on a crawl with known ground truth: npm run trials -- DATA_FOLDER [train|test]
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shinglesOf } from '#src/core/match/shingles.js';
@@ -13,12 +13,12 @@ if (!folder) {
 }
 
 function report(name: string, found: Iterable<string>, wanted: ReadonlySet<string>): void {
-  const given = new Set(found);
-  const right = [...given].filter((item) => wanted.has(item)).length;
+  const predicted = new Set(found);
+  const right = [...predicted].filter((item) => wanted.has(item)).length;
   const figures = {
-    precision: right / given.size,
+    precision: right / predicted.size,
     recall: right / wanted.size,
-    F1: (2 * right) / (given.size + wanted.size),
+    F1: (2 * right) / (predicted.size + wanted.size),
   };
   console.log(
     `${name}, ${wanted.size} to find: ${Object.entries(figures)

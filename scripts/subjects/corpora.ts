@@ -2,16 +2,16 @@
 import type { CorpusRecord } from '../sources.js';
 import type { Collection, SubjectPaper } from './papers.js';
 
-/** The papers of all fields count more, as they are the ones that a crawl is made of. */
+/** The `fields` collection weighs most, because it is the most like a real crawl. */
 const CS_WEIGHTS: Record<Collection, number> = { fields: 6, arxiv: 1, 'other-fields': 1, nlp: 0.3 };
-/** A field that was mapped from another collection's label counts for little, since that draws its lines elsewhere. */
+/** A field that was mapped from another collection's label weighs little, because its boundaries differ from ours. */
 const FIELD_WEIGHTS: Record<Collection, number> = { fields: 3, arxiv: 0.04, 'other-fields': 0.4, nlp: 0.02 };
-/** Papers from outside arXiv bring `arxiv` their hints, and few of its terms. */
+/** Papers from outside arXiv give the `arxiv` model their hints. The low weight keeps most of their terms out. */
 const OUTSIDE_ARXIV_WEIGHT = 0.25;
-/** In a journal of this many papers each counts half as much, or a model would learn the journal and not its field. */
+/** Each paper in a journal of this size gets half the weight, or a model would learn the journal and not its field. */
 const LARGE_JOURNAL = 50;
 
-/** The field is a hint only where a journal or a librarian gave it. For arXiv's papers it would repeat the categories. */
+/** The field is a hint only if a journal or a librarian assigned it. For arXiv it would only repeat the categories. */
 function withHints({ title, abstract, journal, collection, fields, categories, isCs }: SubjectPaper): object {
   const field = collection === 'fields' || collection === 'other-fields' ? fields : [];
   return { title, abstract, journal, field, categories, isCs };
@@ -19,24 +19,24 @@ function withHints({ title, abstract, journal, collection, fields, categories, i
 
 function totalsBy<Key>(
   papers: readonly SubjectPaper[],
-  keyOf: (paper: SubjectPaper) => Key,
-  amountOf: (paper: SubjectPaper) => number,
+  toKey: (paper: SubjectPaper) => Key,
+  toAmount: (paper: SubjectPaper) => number,
 ): (paper: SubjectPaper) => number {
   const totals = new Map<Key, number>();
-  for (const paper of papers) totals.set(keyOf(paper), (totals.get(keyOf(paper)) ?? 0) + amountOf(paper));
-  return (paper) => totals.get(keyOf(paper)) ?? 0;
+  for (const paper of papers) totals.set(toKey(paper), (totals.get(toKey(paper)) ?? 0) + toAmount(paper));
+  return (paper) => totals.get(toKey(paper)) ?? 0;
 }
 
-/** Each field keeps its total weight, which is spread more evenly over its journals. */
+/** Weights that spread each field's total weight more evenly over its journals. */
 function journalWeights(papers: readonly SubjectPaper[]): (paper: SubjectPaper) => number {
-  const fieldOf = ({ fields }: SubjectPaper): string => fields[0];
+  const mainField = ({ fields }: SubjectPaper): string => fields[0];
   const journalSize = totalsBy(
     papers,
     ({ journal }) => journal,
     ({ journal }) => Number(journal !== undefined),
   );
   const share = (paper: SubjectPaper): number => 1 / (1 + journalSize(paper) / LARGE_JOURNAL);
-  const [fieldSize, fieldShares] = [totalsBy(papers, fieldOf, () => 1), totalsBy(papers, fieldOf, share)];
+  const [fieldSize, fieldShares] = [totalsBy(papers, mainField, () => 1), totalsBy(papers, mainField, share)];
   return (paper) => (share(paper) * fieldSize(paper)) / fieldShares(paper);
 }
 
@@ -47,7 +47,7 @@ function fieldRecords(papers: readonly SubjectPaper[]): CorpusRecord[] {
     return {
       ...withHints(paper),
       labels: paper.fields,
-      // A paper that weighs under 1 would never be scored.
+      // A paper with a weight below 1 would never be scored.
       weight: paper.collection === 'fields' ? Math.max(1, weight * journalWeight(paper)) : weight,
     };
   });

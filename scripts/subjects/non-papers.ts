@@ -1,9 +1,9 @@
-// Texts that are no paper, or name no subject. The word lists are model-written.
+// Generates texts that are not papers, or that name no subject. The word lists are model-written.
 import { join } from 'node:path';
 import { type Random, seededRandom } from '#src/core/metrics/random.js';
 import { readRecords } from '../sources.js';
 
-/** The words of each kind of everyday text that a crawler meets beside papers. */
+/** Typical words for each kind of everyday text that a crawler finds among papers. */
 const EVERYDAY_TEXTS = {
   invoice: `invoice number date due total subtotal amount payable payment paid terms net days vat tax quantity qty unit price
     item description bill billing ship shipping customer account bank iban swift bic transfer order receipt balance discount
@@ -65,7 +65,7 @@ export function everydayTexts(folder: string): string[] {
   );
 }
 
-/** The lists of authors of some references. */
+/** The author lists of the training references. */
 function readAuthorLists(folder: string): string[] {
   const records = readRecords(join(folder, 'references/train.jsonl.gz')) as MarkedText[];
   return records.flatMap(({ text, spans }) =>
@@ -73,7 +73,7 @@ function readAuthorLists(folder: string): string[] {
   );
 }
 
-/** Addresses, names, and a few common words. */
+/** Texts that name no subject: addresses, names, and a few common words. */
 export function subjectlessTexts(folder: string): string[] {
   const random = seededRandom(2);
   const { affiliations, names } = readAddresses(folder);

@@ -7,12 +7,12 @@ import { readRecords } from '../sources.js';
 
 export type Collection = 'arxiv' | 'fields' | 'other-fields' | 'nlp';
 
-/** A list of labels is empty where the paper's collection does not give such labels. */
+/** A list of labels is empty if the paper's collection does not have that kind of label. */
 export interface SubjectPaper {
   title?: string;
   abstract?: string;
   collection: Collection;
-  /** Its journal. Undefined for a preprint server or a catalogue, which holds papers of every kind. */
+  /** Undefined for a preprint server or a catalogue, which holds papers of every kind. */
   journal?: string;
   isCs: boolean;
   categories: string[];
@@ -20,7 +20,7 @@ export interface SubjectPaper {
   topics: string[];
 }
 
-interface DataRecord {
+interface SubjectDataRecord {
   title?: string;
   abstract?: string;
   labels: string[];
@@ -32,7 +32,7 @@ interface DataRecord {
 export const COMPUTER_SCIENCE = 'computer-science';
 const NO_JOURNAL = /^(?:TIB|arXiv|ChemRxiv|PsyArxiv|SocArxiv|OHSUMED)/i;
 
-/** The field of an arXiv category is that of the first pattern that it matches, and otherwise physics. */
+/** An arXiv category has the field of the first pattern that it matches, or physics if it matches none. */
 const FIELDS_OF_ARXIV: readonly [RegExp, string][] = [
   [/^cs\./, COMPUTER_SCIENCE],
   [/^(?:math|stat)\./, 'mathematics'],
@@ -44,22 +44,22 @@ const FIELDS_OF_ARXIV: readonly [RegExp, string][] = [
   [/^physics\.(?:ao|geo)-ph$/, 'earth-science'],
 ];
 
-function fieldOfCategory(category: string): string {
+function categoryToField(category: string): string {
   return FIELDS_OF_ARXIV.find(([pattern]) => pattern.test(category))?.[1] ?? 'physics';
 }
 
-/** From 0 to 1, and the same for all the papers of a journal. */
+/** A pseudo-random number from 0 to 1 that is the same for all the papers of a journal. */
 export function drawOf({ journal, title }: SubjectPaper): number {
   return (Math.imul(hashOf(journal ?? title ?? ''), 0x9e3779b1) >>> 0) / 2 ** 32;
 }
 
 /** A paper with no labels yet. */
-function unlabelled(collection: Collection, { title, abstract, venue }: DataRecord): SubjectPaper {
+function unlabelled(collection: Collection, { title, abstract, venue }: SubjectDataRecord): SubjectPaper {
   const journal = venue && !NO_JOURNAL.test(venue) ? venue : undefined;
   return { title, abstract, collection, journal, isCs: false, categories: [], fields: [], topics: [] };
 }
 
-/** A TSV file with a header: each label, and its display name. */
+/** Reads a TSV file with a header row, and columns for the label and its display name. */
 export function readLabels(path: string): Label[] {
   const rows = readFileSync(path, 'utf8').trim().split('\n').slice(1);
   return rows.map((row) => row.split('\t')).map(([label, name]) => ({ label, name }));
@@ -67,7 +67,8 @@ export function readLabels(path: string): Label[] {
 
 /** A paper that is in two collections is taken once, with the labels of both. */
 export function readSubjectPapers(folder: string): SubjectPaper[] {
-  const read = (name: string): DataRecord[] => readRecords(join(folder, `${name}.jsonl.gz`)) as unknown as DataRecord[];
+  const read = (name: string): SubjectDataRecord[] =>
+    readRecords(join(folder, `${name}.jsonl.gz`)) as unknown as SubjectDataRecord[];
   const papers: SubjectPaper[] = [];
   const byTitle = new Map<string | undefined, SubjectPaper>();
   const fieldsOfJournal = new Map<string | undefined, string[]>();
@@ -84,16 +85,16 @@ export function readSubjectPapers(folder: string): SubjectPaper[] {
   for (const record of [1, 2, 3, 4].flatMap((part) => read(`arxiv/train-${part}`))) {
     const { categories = [], labels } = record;
     const known = byTitle.get(record.title);
-    const fields = [...new Set(categories.map(fieldOfCategory))];
+    const fields = [...new Set(categories.map(categoryToField))];
     if (known) known.categories = categories;
     else papers.push({ ...unlabelled('arxiv', record), categories, fields, isCs: labels[0] === 'cs' });
   }
   for (const record of read('other-fields/train').filter(({ title }) => !byTitle.has(title))) {
     const { field = '', venue, labels } = record;
     const isCs = labels[0] === 'cs';
-    // Social science is no one field, so it takes that of its journal, where that is known.
+    // Social science covers several fields, so use the field of the paper's journal if that is known.
     const fields = field === 'social-science' ? (fieldsOfJournal.get(venue) ?? []) : [field];
-    // A few conferences hold all of its computer science, so those are split by paper.
+    // All its computer science comes from a few conferences. Drop their venue, so that folds split them by paper.
     papers.push({ ...unlabelled('other-fields', isCs ? { ...record, venue: undefined } : record), fields, isCs });
   }
   for (const record of read('nlp/train'))

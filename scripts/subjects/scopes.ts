@@ -1,4 +1,5 @@
-// The corpora of the subject models' scopes. Unlike a user's corpus, our data says which papers lie outside each.
+// The corpora for the shipped models' scopes. Unlike a user's corpus, our data says which papers are outside each
+// scope.
 import { stack } from '#src/core/features/sparse.js';
 import type { Background } from '#src/core/learn/training/scope-training.js';
 import { seededRandom, shuffle } from '#src/core/metrics/random.js';
@@ -9,17 +10,20 @@ import { everydayTexts, subjectlessTexts } from './non-papers.js';
 import { COMPUTER_SCIENCE, drawOf, type SubjectPaper } from './papers.js';
 
 type Papers = readonly SubjectPaper[];
-type Text = Pick<SubjectPaper, 'title' | 'abstract'>;
+type TitleAndAbstract = Pick<SubjectPaper, 'title' | 'abstract'>;
 
-/** Biology, chemistry, engineering and the earth's sciences are partly on arXiv, so they are in neither list. */
+/** Biology, chemistry, engineering and earth science are only partly on arXiv, so they are in neither list. */
 const ARXIV_FIELDS = {
   inside: [COMPUTER_SCIENCE, 'mathematics', 'physics', 'materials-science', 'economics'],
   outside: `agriculture-and-food arts-and-literature business education history law linguistics medicine philosophy
     political-science psychology sociology`.split(/\s+/),
 };
-/** Papers of these are often on language processing without saying cs.CL. */
+/** Papers in these categories are often about language processing without being listed under cs.CL. */
 const NEAR_NLP = /^(?:cs\.(?:CL|AI|IR|LG|SD|DL|MM)|eess\.AS|stat\.ML)$/;
-/** Everyday text of this many words is enough to tell that it is not computer science. */
+/**
+ * An everyday text of this many words counts as naming a subject: it is long enough to classify as not computer
+ * science.
+ */
 const ENOUGH_WORDS = 12;
 const HELD_OUT_SHARE = 0.15;
 const BACKGROUND_PAPERS_OF_A_FIELD = 200;
@@ -28,38 +32,50 @@ function sample(papers: Papers, most: number): SubjectPaper[] {
   return shuffle([...papers], seededRandom(1)).slice(0, most);
 }
 
-function ofFields(papers: Papers, isWanted: (field: string) => boolean): SubjectPaper[] {
+function selectByField(papers: Papers, isWanted: (field: string) => boolean): SubjectPaper[] {
   return papers.filter(
     ({ collection, fields }) => collection.endsWith('fields') && fields.length > 0 && isWanted(fields[0]),
   );
 }
 
-function ofArxiv(papers: Papers, most: number, isWanted = (_categories: string[]): boolean => true): SubjectPaper[] {
+function sampleArxiv(
+  papers: Papers,
+  most: number,
+  isWanted = (_categories: string[]): boolean => true,
+): SubjectPaper[] {
   return sample(
     papers.filter(({ collection, categories }) => collection === 'arxiv' && isWanted(categories)),
     most,
   );
 }
 
-function ofAllKinds(papers: Papers): SubjectPaper[] {
-  return [...papers.filter(({ collection }) => collection === 'fields'), ...ofArxiv(papers, 10_000)];
+function selectAllKinds(papers: Papers): SubjectPaper[] {
+  return [...papers.filter(({ collection }) => collection === 'fields'), ...sampleArxiv(papers, 10_000)];
 }
 
 function titlesAlone(papers: Papers): SubjectPaper[] {
   return papers.map((paper) => ({ ...paper, abstract: undefined }));
 }
 
-function subjectless(folder: string): Text[] {
+function subjectless(folder: string): TitleAndAbstract[] {
   return subjectlessTexts(folder).map((title) => ({ title }));
 }
 
-function nonPapers(folder: string): Text[] {
+function nonPapers(folder: string): TitleAndAbstract[] {
   return [...everydayTexts(folder).map((abstract) => ({ abstract })), ...subjectless(folder)];
 }
 
-/** Some of the `typical` papers, by whole journals, are held out. The others are inside. */
-function scopeRecords(typical: Papers, alsoInside: readonly Text[], outside: readonly Text[]): CorpusRecord[] {
-  const record = ({ title, abstract }: Text, label: string): CorpusRecord => ({ title, abstract, labels: [label] });
+/** Holds out some of the `typical` papers, by whole journals. The rest of them are labelled `inside`. */
+function scopeRecords(
+  typical: Papers,
+  alsoInside: readonly TitleAndAbstract[],
+  outside: readonly TitleAndAbstract[],
+): CorpusRecord[] {
+  const record = ({ title, abstract }: TitleAndAbstract, label: string): CorpusRecord => ({
+    title,
+    abstract,
+    labels: [label],
+  });
   return [
     ...typical.map((paper) => record(paper, drawOf(paper) < HELD_OUT_SHARE ? 'held-out' : 'inside')),
     ...alsoInside.map((text) => record(text, 'inside')),
@@ -70,34 +86,37 @@ function scopeRecords(typical: Papers, alsoInside: readonly Text[], outside: rea
 export const SCOPE_CORPORA: Record<string, (papers: Papers, folder: string) => CorpusRecord[]> = {
   'subjects-named': (papers, folder) =>
     scopeRecords(
-      titlesAlone(ofAllKinds(papers)),
+      titlesAlone(selectAllKinds(papers)),
       everydayTexts(folder).flatMap((abstract) => (wordsOf(abstract).length >= ENOUGH_WORDS ? { abstract } : [])),
       subjectless(folder),
     ),
   'fields-scope': (papers, folder) =>
-    scopeRecords(ofAllKinds(papers), titlesAlone(sample(ofAllKinds(papers), 10_000)), nonPapers(folder)),
+    scopeRecords(selectAllKinds(papers), titlesAlone(sample(selectAllKinds(papers), 10_000)), nonPapers(folder)),
   'arxiv-scope': (papers, folder) =>
     scopeRecords(
-      ofArxiv(papers, 50_000),
-      ofFields(papers, (field) => ARXIV_FIELDS.inside.includes(field)),
-      [...ofFields(papers, (field) => ARXIV_FIELDS.outside.includes(field)), ...nonPapers(folder)],
+      sampleArxiv(papers, 50_000),
+      selectByField(papers, (field) => ARXIV_FIELDS.inside.includes(field)),
+      [...selectByField(papers, (field) => ARXIV_FIELDS.outside.includes(field)), ...nonPapers(folder)],
     ),
   'nlp-scope': (papers, folder) =>
     scopeRecords(
       papers.filter(({ collection }) => collection === 'nlp'),
-      ofArxiv(papers, 5000, ([primary]) => primary === 'cs.CL'),
+      sampleArxiv(papers, 5000, ([primary]) => primary === 'cs.CL'),
       [
         ...sample(
-          ofFields(papers, (field) => field !== COMPUTER_SCIENCE && field !== 'linguistics'),
+          selectByField(papers, (field) => field !== COMPUTER_SCIENCE && field !== 'linguistics'),
           25_000,
         ),
-        ...ofArxiv(papers, 15_000, (categories) => !categories.some((category) => NEAR_NLP.test(category))),
+        ...sampleArxiv(papers, 15_000, (categories) => !categories.some((category) => NEAR_NLP.test(category))),
         ...nonPapers(folder),
       ],
     ),
 };
 
-/** What users' models are set against: as many papers of each field, as sorted bags of words and never as passages. */
+/**
+ * The background for fitting the scopes of users' models: equally many papers of each field, and some everyday texts.
+ * They are stored as sorted bags of words, never as passages.
+ */
 export function backgroundOf(papers: readonly SubjectPaper[], folder: string): Background {
   const taken = new Map<string, number>();
   const chosen = shuffle([...papers], seededRandom(1)).filter(({ collection, fields: [field] }) => {

@@ -1,5 +1,5 @@
-// Stand-ins for papers in the languages that we have none of. An English paper is put into a script word by word, by the
-// subwords that the teacher finds nearest to each word, and is padded with subwords that are drawn at random.
+// Generates synthetic papers for the languages in which we have no real ones. Each word of an English paper is replaced
+// by a subword of the target script that is close to it by the teacher. The text is then padded with random subwords.
 import {
   createMultiplier,
   denseRow,
@@ -23,14 +23,15 @@ import { askTeacher, TEACHERS } from './teachers.js';
 import { principalAxes, speltOut } from './terms.js';
 
 const ENGLISH_WORDS = 12_000;
-/** Each subword stands for so many of the English words, the nearer ones far more often. */
+/** Each subword can translate its `count` nearest English words, weighted by a softmax of `sharpness` × cosine. */
 const MEANINGS = { count: 8, sharpness: 25 };
-/** Likeness is measured in this many of the teacher's dimensions, for so many subwords at once. */
+/** Similarity is measured in this many of the teacher's principal dimensions, for batches of this many subwords. */
 const SEARCH = { dimensions: 256, subwords: 2000 };
+/** How many random subwords are added to each text. */
 const PADDING = 40;
 
-/** Things with weights, to draw from. */
-class Urn {
+/** Draws items at random, in proportion to their weights. */
+class WeightedSampler {
   readonly #items: number[] = [];
   readonly #totals: number[] = [];
 
@@ -51,8 +52,8 @@ class Urn {
   }
 }
 
-/** The nearest comes first. */
-function nearestOf(cosines: Float32Array): { word: number; cosine: number }[] {
+/** The `MEANINGS.count` words with the highest cosines, nearest first. */
+function findNearestWords(cosines: Float32Array): { word: number; cosine: number }[] {
   let nearest: { word: number; cosine: number }[] = [];
   for (let word = 0, least = -1; word < cosines.length; word++) {
     if (cosines[word] <= least) continue;
@@ -64,28 +65,32 @@ function nearestOf(cosines: Float32Array): { word: number; cosine: number }[] {
   return nearest;
 }
 
-/** For each script, and each English word that it can say, the subwords that say it. */
-function translationsOf(subwords: readonly Subword[], ofSubwords: Matrix, ofWords: Matrix): Map<number, Urn>[] {
+/** For each script, a map from an English word to the subwords that can translate it. */
+function findTranslations(
+  subwords: readonly Subword[],
+  subwordVectors: Matrix,
+  wordVectors: Matrix,
+): Map<number, WeightedSampler>[] {
   const sample = sampleOf([...subwords.keys()], 30_000);
-  const axes = principalAxes(selectRows(ofSubwords, sample), SEARCH.dimensions);
-  const [from, to] = [ofSubwords, ofWords].map((vectors) =>
+  const axes = principalAxes(selectRows(subwordVectors, sample), SEARCH.dimensions);
+  const [from, to] = [subwordVectors, wordVectors].map((vectors) =>
     eachRow(multiply(vectors, axes), (vector) => scaleTo(vector)),
   );
-  const translations = Array.from({ length: SCRIPT_COUNT }, () => new Map<number, Urn>());
+  const translations = Array.from({ length: SCRIPT_COUNT }, () => new Map<number, WeightedSampler>());
   const compare = createMultiplier(to, SEARCH.subwords);
   for (let start = 0; start < subwords.length; start += SEARCH.subwords) {
     const numbers = Array.from({ length: SEARCH.subwords }, (_, at) => start + at);
     const cosines = transpose(compare(transpose(selectRows(from, numbers))));
     for (const subword of numbers.filter((number) => number < subwords.length)) {
-      const nearest = nearestOf(denseRow(cosines, subword - start));
+      const nearest = findNearestWords(denseRow(cosines, subword - start));
       const odds = nearest.map(({ cosine }) => Math.exp(MEANINGS.sharpness * cosine));
       const { script, probability } = subwords[subword];
       // A common subword with a close match is the likelier translation.
-      const worth = (nearest[0].cosine ** 2 * probability ** 0.25) / odds.reduce((sum, it) => sum + it);
+      const weight = (nearest[0].cosine ** 2 * probability ** 0.25) / odds.reduce((sum, it) => sum + it);
       for (const [at, { word }] of nearest.entries()) {
-        const urn = translations[script].get(word) ?? new Urn();
-        translations[script].set(word, urn);
-        urn.add(subword, worth * odds[at]);
+        const sampler = translations[script].get(word) ?? new WeightedSampler();
+        translations[script].set(word, sampler);
+        sampler.add(subword, weight * odds[at]);
       }
     }
   }
@@ -93,13 +98,15 @@ function translationsOf(subwords: readonly Subword[], ofSubwords: Matrix, ofWord
 }
 
 export interface TextMaker {
-  /** A paper's words in a script, with padding. */
+  /** Translates a paper's words into subwords of a script, and adds padding. */
   translate(paper: Paper, script: number): Int32Array;
-  /** A script's subwords, drawn by their probabilities. */
+  /** Draws random subwords of a script, by their probabilities. */
   babble(length: number, script: number): Int32Array;
 }
 
-/** `centre` has been taken off the subwords' `vectors`. `texts` show how the stems of `terms` are spelt. */
+/**
+ * `centre` has already been subtracted from `vectors`. `texts` are used to find a spelling for each stem in `terms`.
+ */
 export function createTextMaker(
   { subwords, vectors, centre }: { subwords: readonly Subword[]; vectors: Matrix; centre: Float32Array },
   terms: Vocabulary,
@@ -107,9 +114,9 @@ export function createTextMaker(
 ): TextMaker {
   const unigrams = Int32Array.from(terms.first.keys()).filter((term) => terms.second[term] === NONE);
   const english = keepTerms(terms, unigrams.slice(0, ENGLISH_WORDS));
-  const ofWords = lessRow(askTeacher(TEACHERS.multilingual, 'words', speltOut(english, texts)), centre);
-  const translations = translationsOf(subwords, vectors, ofWords);
-  const byScript = translations.map(() => new Urn());
+  const wordVectors = lessRow(askTeacher(TEACHERS.multilingual, 'words', speltOut(english, texts)), centre);
+  const translations = findTranslations(subwords, vectors, wordVectors);
+  const byScript = translations.map(() => new WeightedSampler());
   for (const [number, { script, probability }] of subwords.entries()) byScript[script].add(number, probability);
   const [read, random] = [
     createWordReader({ ...TERM_FEATURES, titleRepeats: 0 }, wordNumbers(english)),

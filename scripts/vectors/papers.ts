@@ -1,4 +1,4 @@
-// The papers that the table learns from. It learns from none of their labels but the catalogue's subjects.
+// The papers that the table is trained on. Their labels are not used, except for the catalogue's subjects.
 import { join } from 'node:path';
 import { emptyPaper, type Paper } from '#src/core/paper/paper.js';
 import { readRecords } from '../sources.js';
@@ -6,19 +6,19 @@ import { readRecords } from '../sources.js';
 export interface TablePaper {
   paper: Paper;
   keyphrases: string[];
-  /** Of a catalogue's record. */
+  /** Empty unless the paper is a record of the catalogue. */
   subjects: string[];
 }
 
 export interface TablePapers {
-  /** arXiv's papers come late, so that the first `EVERY_FIELD` have some of every field and not too many of any. */
+  /** arXiv's papers come near the end, so that the first `EVERY_FIELD` papers cover all fields fairly evenly. */
   english: TablePaper[];
   german: TablePaper[];
 }
 
 export const EVERY_FIELD = 120_000;
 
-interface DataRecord {
+interface TableDataRecord {
   title: string;
   abstract: string;
   labels: string[];
@@ -27,11 +27,11 @@ interface DataRecord {
 }
 
 export function readTablePapers(dataFolder: string, subjectsFolder: string): TablePapers {
-  const read = (path: string): DataRecord[] => readRecords(path) as unknown as DataRecord[];
-  const readData = (name: string): DataRecord[] => read(join(dataFolder, `${name}.jsonl.gz`));
+  const read = (path: string): TableDataRecord[] => readRecords(path) as unknown as TableDataRecord[];
+  const readData = (name: string): TableDataRecord[] => read(join(dataFolder, `${name}.jsonl.gz`));
   // Some test papers come from the catalogue's training file. Their titles are read only to leave them out.
   const titles = new Set(['fields/test', 'languages/test'].flatMap(readData).map(({ title }) => title));
-  const unseen = (records: readonly DataRecord[]): TablePaper[] =>
+  const unseen = (records: readonly TableDataRecord[]): TablePaper[] =>
     records.flatMap(({ title, abstract, labels, language, keyphrases = [] }) => {
       if (titles.has(title)) return [];
       titles.add(title);

@@ -1,4 +1,4 @@
-// The multilingual teacher's subwords, as the table reads them: in lower case, of letters alone, and of its scripts.
+// The multilingual teacher's subwords that the table uses: lower-cased, all letters, and in a supported script.
 import { addScaled, denseRow, dot, lessRow, type Matrix, meanRow, scaleTo, zeros } from '#src/core/features/matrix.js';
 import { WORD_START } from '#src/core/vectors/subwords.js';
 import { askTeacher, subwordsOf, TEACHERS } from './teachers.js';
@@ -7,7 +7,7 @@ export interface Subword {
   spelling: string;
   script: number;
   probability: number;
-  /** How much it counts in a text. */
+  /** The subword's weight in a text's vector. */
   weight: number;
 }
 
@@ -31,28 +31,28 @@ export const SCRIPT_COUNT = SCRIPTS.length;
 /** A subword of this probability counts half as much as a rare one (Arora, Liang and Ma 2017). */
 const HALF_WEIGHT_PROBABILITY = 1.5e-5;
 
-/** With the teacher's vector for each, less their mean, which is `centre`. */
+/** The subwords, with the teacher's vectors for them. The vectors' mean, `centre`, has been subtracted. */
 export function readSubwords(): { subwords: Subword[]; vectors: Matrix; centre: Float32Array } {
   const listed = subwordsOf(TEACHERS.multilingual);
-  const taught = askTeacher(TEACHERS.multilingual, 'subwords', [...listed.keys()]);
+  const teacherVectors = askTeacher(TEACHERS.multilingual, 'subwords', [...listed.keys()]);
   const forms = new Map<string, number[]>();
   for (const [number, [written]] of listed.entries()) {
     const spelling = written.toLowerCase();
     if (SCRIPTS.some((script) => script.test(spelling))) forms.set(spelling, [...(forms.get(spelling) ?? []), number]);
   }
-  const vectors = zeros(forms.size, taught.width);
+  const vectors = zeros(forms.size, teacherVectors.width);
   const probabilities = [...forms.values()].map((numbers, row) => {
     const shares = numbers.map((number) => Math.exp(listed[number][1]));
     const total = shares.reduce((sum, share) => sum + share);
     for (const [at, number] of numbers.entries())
-      addScaled(denseRow(vectors, row), denseRow(taught, number), shares[at] / total);
+      addScaled(denseRow(vectors, row), denseRow(teacherVectors, number), shares[at] / total);
     return total;
   });
   const centre = meanRow(vectors);
-  // The teacher gives an ending or a function word nearly the mean of all its vectors, so such a subword counts less.
-  const emptiness = scaleTo(centre.slice());
+  // The teacher's vector for a suffix or a function word is close to the mean, so such subwords get less weight.
+  const meanDirection = scaleTo(centre.slice());
   const subwords = [...forms.keys()].map((spelling, row) => {
-    const meaning = Math.sqrt(Math.max(0, 1 - dot(emptiness, denseRow(vectors, row))));
+    const meaning = Math.sqrt(Math.max(0, 1 - dot(meanDirection, denseRow(vectors, row))));
     const rarity = HALF_WEIGHT_PROBABILITY / (HALF_WEIGHT_PROBABILITY + probabilities[row]);
     const script = SCRIPTS.findIndex((it) => it.test(spelling));
     return { spelling, script, probability: probabilities[row], weight: rarity * meaning };

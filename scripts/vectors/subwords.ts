@@ -1,7 +1,7 @@
-// The multilingual half of the table. One linear map takes the teacher's vector for any subword into the English space, and
-// ridge regression then moves each subword. Both are fitted on English papers that are put into each script word by word.
-// Random subwords should have the vector zero, which takes out what a script's texts have in common. German alone has real
-// papers to learn from, and gets rows of its own.
+// Fits the multilingual half of the table. One linear map projects the teacher's vector for any subword into the
+// English space, and ridge regression then adjusts each subword. Both are fitted on English papers that were translated
+// word by word into each script. Texts of random subwords have the target zero, which removes what all of a script's
+// texts have in common. Only German has real papers to learn from, so it gets its own rows.
 import {
   addScaled,
   crossProduct,
@@ -26,17 +26,19 @@ import { EVERY_FIELD, type TablePaper, type TablePapers } from './papers.js';
 import { readSubwords, SCRIPT_COUNT, type Subword, usualLogProbabilities } from './subword-list.js';
 
 const WIDTH = WIDTHS.subwords;
-/** How many papers each script gets to move its subwords, and how many of those also fit the map. */
+/** How many synthetic papers each script gets for adjusting its subwords, and how many of those also fit the map. */
 const MADE_PAPERS = { ofAScript: 30_000, forTheMap: 3000 };
 const ENGLISH_PAPERS = 17_000;
 const RANDOM_TEXTS = { ofAScript: 60, subwords: 300 };
 const PENALTIES = { map: 1, subwords: 3, german: 1 };
-/** A German paper's target is the vector of its subjects, plus this much of its own, which keeps its particulars. */
-const OWN_SHARE = 0.5;
+/**
+ * A German paper's target is its subjects' vector plus this much of its current vector, which preserves its details.
+ */
+const CURRENT_VECTOR_WEIGHT = 0.5;
 const FEWEST_GERMAN_PAPERS = 3;
 const COARSENESS = 0.8;
 
-/** Each text's subwords by their weights and counts, at unit length. */
+/** Each text as a unit vector of its subwords, weighted by their counts and their `weight`. */
 function weighted(texts: Iterable<Int32Array>, subwords: readonly Subword[]): SparseMatrix {
   const count = createSubwordCounter(subwords.length);
   function* vectors(): Generator<ReturnType<typeof count>> {
@@ -52,7 +54,7 @@ function sharedVector(table: WordVectors, { paper }: TablePaper): Float32Array {
   return scaleTo(table.ofTerms(paper).vector?.slice(0, WIDTH) ?? new Float32Array(WIDTH));
 }
 
-/** Each subject's vector is the mean of its English papers, shrunk where those are few. */
+/** A subject's vector is the mean of its English papers, shrunk towards zero if they are few. */
 function subjectVectors(english: readonly TablePaper[], table: WordVectors): Map<string, Float32Array> {
   const sums = new Map<string, { sum: Float32Array; papers: number }>();
   for (const paper of english.filter(({ subjects }) => subjects.length > 0)) {
@@ -65,24 +67,27 @@ function subjectVectors(english: readonly TablePaper[], table: WordVectors): Map
   return new Map(Array.from(sums, ([subject, { sum, papers }]) => [subject, sum.map((it) => it / (papers + 1))]));
 }
 
-/** The rows of all subwords, moved so that each German paper lies near the English papers on its subjects. */
+/** Adjusts the rows of all subwords, so that each German paper is near the English papers on its subjects. */
 function germanRows(shared: Matrix, vectors: SparseMatrix, subjects: readonly Float32Array[]): Matrix {
-  const given = multiply(vectors, shared);
-  const particulars = lessRow(given, meanRow(given));
+  const current = multiply(vectors, shared);
+  const particulars = lessRow(current, meanRow(current));
   const targets = matrixFrom([...subjects.keys()], WIDTH, (row) =>
-    scaleTo(addScaled(subjects[row].slice(), scaleTo(denseRow(particulars, row)), OWN_SHARE)),
+    scaleTo(addScaled(subjects[row].slice(), scaleTo(denseRow(particulars, row)), CURRENT_VECTOR_WEIGHT)),
   );
-  const scale = dot(given.values, targets.values) / dot(given.values, given.values);
-  addScaled(targets.values, given.values, -scale);
+  const scale = dot(current.values, targets.values) / dot(current.values, current.values);
+  addScaled(targets.values, current.values, -scale);
   const rows = solveRidge(vectors, targets, PENALTIES.german);
   addScaled(rows.values, shared.values, scale);
-  // They stand beside the shared rows of the rarer subwords, so they keep the scale of those.
+  // These rows are used together with the shared rows of rarer subwords, so they must have the same scale.
   return { ...rows, values: rows.values.map((value) => value / scale) };
 }
 
-/** `targets` has a row for each of `papers`, and `asWritten` the English subwords of the first ones. */
+/**
+ * Fits the rows that all languages share. `targets` has a row for each of `papers`, and `asWritten` has the real
+ * English subwords of the first papers.
+ */
 function sharedRows(
-  { subwords, vectors: taught }: { subwords: readonly Subword[]; vectors: Matrix },
+  { subwords, vectors: teacherVectors }: { subwords: readonly Subword[]; vectors: Matrix },
   maker: TextMaker,
   papers: readonly TablePaper[],
   targets: Matrix,
@@ -102,64 +107,64 @@ function sharedRows(
       })),
     ),
   ];
-  const [inputsOf, targetsOf] = [
-    (some: typeof forTheMap): SparseMatrix =>
+  const [toInputs, toTargets] = [
+    (texts: typeof forTheMap): SparseMatrix =>
       weighted(
-        some.map(({ text }) => text),
+        texts.map(({ text }) => text),
         subwords,
       ),
-    (some: typeof forTheMap): Matrix =>
-      matrixFrom(some, WIDTH, ({ row }) => (row === undefined ? undefined : denseRow(targets, row))),
+    (texts: typeof forTheMap): Matrix =>
+      matrixFrom(texts, WIDTH, ({ row }) => (row === undefined ? undefined : denseRow(targets, row))),
   ];
-  const sums = multiply(inputsOf(forTheMap), taught);
+  const sums = multiply(toInputs(forTheMap), teacherVectors);
   const rows = multiply(
-    taught,
-    solve(crossProduct(sums, sums), PENALTIES.map, crossProduct(sums, targetsOf(forTheMap))),
+    teacherVectors,
+    solve(crossProduct(sums, sums), PENALTIES.map, crossProduct(sums, toTargets(forTheMap))),
   );
-  const [inputs, residuals] = [inputsOf(made), targetsOf(made)];
+  const [inputs, residuals] = [toInputs(made), toTargets(made)];
   addScaled(residuals.values, multiply(inputs, rows).values, -1);
   addScaled(rows.values, solveRidge(inputs, residuals, PENALTIES.subwords).values, 1);
   return rows;
 }
 
 export function fitSubwordVectors({ english, german }: TablePapers, table: WordVectors): SubwordVectors {
-  const taught = readSubwords();
-  const { subwords } = taught;
+  const teacherSubwords = readSubwords();
+  const { subwords } = teacherSubwords;
   const list = {
     spellings: new TextEncoder().encode(subwords.map(({ spelling }) => spelling).join('\n')),
     // Sixteenths are fine enough, and compress.
     logProbabilities: Float32Array.from(subwords, ({ probability }) => Math.round(16 * Math.log(probability)) / 16),
   };
   const split = createSplitter(list);
-  function* textsOf(papers: readonly TablePaper[]): Generator<Int32Array> {
+  function* splitPapers(papers: readonly TablePaper[]): Generator<Int32Array> {
     for (const { paper } of papers) yield split(subwordText(paper)).subwords;
   }
 
   const maker = createTextMaker(
-    taught,
+    teacherSubwords,
     table.terms.vocabulary,
     english.map(({ paper }) => `${paper.title}. ${paper.abstract}`),
   );
   const sample = sampleOf(english.slice(0, EVERY_FIELD), MADE_PAPERS.ofAScript);
-  const asWritten = Array.from(textsOf(sample.slice(0, ENGLISH_PAPERS)), (text) => text.slice());
+  const asWritten = Array.from(splitPapers(sample.slice(0, ENGLISH_PAPERS)), (text) => text.slice());
   const shared = sharedRows(
-    taught,
+    teacherSubwords,
     maker,
     sample,
     matrixFrom(sample, WIDTH, (paper) => sharedVector(table, paper)),
     asWritten,
   );
 
-  const ofSubject = subjectVectors(english, table);
-  const knownOf = (paper: TablePaper): Float32Array[] =>
-    paper.subjects.flatMap((it) => (ofSubject.has(it) ? [ofSubject.get(it) as Float32Array] : []));
-  const taughtGerman = german.filter((paper) => 2 * knownOf(paper).length >= paper.subjects.length);
-  const germanVectors = weighted(textsOf(taughtGerman), subwords);
-  const own = germanRows(
+  const vectorsBySubject = subjectVectors(english, table);
+  const knownSubjectVectors = (paper: TablePaper): Float32Array[] =>
+    paper.subjects.flatMap((it) => (vectorsBySubject.has(it) ? [vectorsBySubject.get(it) as Float32Array] : []));
+  const germanTraining = german.filter((paper) => 2 * knownSubjectVectors(paper).length >= paper.subjects.length);
+  const germanVectors = weighted(splitPapers(germanTraining), subwords);
+  const rowsForGerman = germanRows(
     shared,
     germanVectors,
-    taughtGerman.map((paper) =>
-      scaleTo(knownOf(paper).reduce((sum, it) => addScaled(sum, it, 1), new Float32Array(WIDTH))),
+    germanTraining.map((paper) =>
+      scaleTo(knownSubjectVectors(paper).reduce((sum, it) => addScaled(sum, it, 1), new Float32Array(WIDTH))),
     ),
   );
   const papersWith = new Int32Array(subwords.length);
@@ -167,7 +172,10 @@ export function fitSubwordVectors({ english, german }: TablePapers, table: WordV
   const de = [...subwords.keys()].filter((subword) => papersWith[subword] >= FEWEST_GERMAN_PAPERS);
 
   const rows = matrixFrom(
-    [...subwords.keys(), ...de].map((subword, row) => ({ subword, from: row < subwords.length ? shared : own })),
+    [...subwords.keys(), ...de].map((subword, row) => ({
+      subword,
+      from: row < subwords.length ? shared : rowsForGerman,
+    })),
     WIDTH,
     ({ subword, from }) => denseRow(from, subword).map((value) => value * subwords[subword].weight),
   );

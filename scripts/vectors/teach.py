@@ -1,6 +1,6 @@
 """teach.py MODEL TEXTS VECTORS: appends a sentence encoder's unit vector of each text to a file of 32-bit floats.
 
-Each line of TEXTS is JSON: a string, or the number of one of the encoder's subwords. A run goes on where the last one
+Each line of TEXTS is JSON: a string, or the number of one of the encoder's subwords. A run resumes where the last one
 stopped. It also saves the encoder's tokenizer as VECTORS.json. It needs torch and transformers from PyPI.
 """
 import json
@@ -21,7 +21,7 @@ encoder = AutoModel.from_pretrained(name, dtype=torch.bfloat16).eval()
 width = encoder.config.hidden_size
 
 
-def tokens_of(text):
+def tokenize(text):
     if isinstance(text, int):
         return [tokenizer.cls_token_id, text, tokenizer.sep_token_id]
     return tokenizer(text, truncation=True, max_length=MOST_TOKENS)['input_ids']
@@ -43,5 +43,5 @@ with open(texts_path, encoding='utf-8') as lines, open(vectors_path, 'ab') as ou
     done = output.tell() // (4 * width)
     output.truncate(done * 4 * width)
     for start in range(done, len(texts), CHUNK):
-        output.write(encode([tokens_of(text) for text in texts[start:start + CHUNK]]).numpy().tobytes())
+        output.write(encode([tokenize(text) for text in texts[start:start + CHUNK]]).numpy().tobytes())
         output.flush()

@@ -1,4 +1,5 @@
-// Asks the pretrained sentence encoders, through teach.py. Their answers are kept in build/vectors, so a run resumes.
+// Runs the pretrained sentence encoders through teach.py. Their vectors are cached in build/vectors, so a run can
+// resume.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import type { Matrix } from '#src/core/features/matrix.js';
@@ -12,7 +13,7 @@ export const TEACHERS = {
 
 const FOLDER = packagePath('build/vectors');
 
-/** A unit vector for each text, or for each number of one of the teacher's own subwords. */
+/** The teacher's unit vector for each text. A number in `texts` stands for one of the teacher's subwords. */
 export function askTeacher(teacher: string, step: string, texts: readonly (string | number)[]): Matrix {
   mkdirSync(FOLDER, { recursive: true });
   const [textsPath, vectorsPath] = [writeRecords(`${FOLDER}/${step}.jsonl`, texts), `${FOLDER}/${step}.f32`];

@@ -1,6 +1,6 @@
-// The English half of the table. Each term starts from the teacher's vector for it. Ridge regression then moves the terms
-// until a paper's TF-IDF sum of them is near the teacher's vector for the paper. Its title and its keyphrases are fitted
-// to the same vector, so that a few words point to the papers that they would describe.
+// Fits the English half of the table. Each term starts from the teacher's vector for it. Ridge regression then adjusts
+// the terms until a paper's TF-IDF sum of them is near the teacher's vector for the paper. The paper's title and
+// keyphrases are fitted to the same vector, so that a few words land near the papers that they describe.
 import {
   addScaled,
   crossProduct,
@@ -35,13 +35,13 @@ const FEWEST_PAPERS = 4;
 const BIGRAMS = 50_000;
 const SAMPLE = 50_000;
 const PENALTIES = { map: 10, terms: 1 };
-/** A bigram adds to its two words, so it starts at this share of its own vector. */
+/** A bigram is added on top of its two words, so it starts at only this share of its vector. */
 const BIGRAM_START = 0.5;
-/** A title or a keyphrase counts for less than a paper, and says less, so it is fitted to a shorter vector. */
+/** A title or a keyphrase says less than a paper, so it gets less weight and a shorter target vector. */
 const SHORT_TEXT = { importance: 0.25, length: 0.8 };
 const COARSENESS = 0.6;
 
-function vocabularyOf(words: WordLists, papers: readonly number[]): Vocabulary {
+function chooseVocabulary(words: WordLists, papers: readonly number[]): Vocabulary {
   const all = buildVocabulary(words, papers, { ...TERM_FEATURES, minPapers: FEWEST_PAPERS, maxTerms: 3_000_000 });
   let bigrams = 0;
   return keepTerms(
@@ -50,7 +50,7 @@ function vocabularyOf(words: WordLists, papers: readonly number[]): Vocabulary {
   );
 }
 
-/** The teacher reads words and not stems, so each stem is spelt as its commonest word. */
+/** The teacher needs words and not stems, so each stem is replaced by its commonest word. */
 export function speltOut(vocabulary: Vocabulary, texts: readonly string[]): string[] {
   const counts = new Map<string, number>();
   for (const text of texts) for (const word of wordsOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
@@ -68,12 +68,12 @@ export function speltOut(vocabulary: Vocabulary, texts: readonly string[]): stri
   );
 }
 
-/** Takes `centre` off each row, in place. */
+/** Subtracts `centre` from each row, in place. */
 function centred(matrix: Matrix, centre: Float32Array): Matrix {
   return eachRow(matrix, (values) => addScaled(values, centre, -1));
 }
 
-/** The directions in which some vectors vary most, as columns and largest first, by orthogonal iteration. */
+/** The principal components of some vectors, as columns with the largest first, by orthogonal iteration. */
 export function principalAxes(vectors: Matrix, count: number): Matrix {
   const [scatter, random] = [crossProduct(vectors, vectors), seededRandom(1)];
   const start = zeros(vectors.width, count);
@@ -88,42 +88,42 @@ function principalCoordinates(vectors: Matrix, sample: readonly number[]): Matri
   return multiply(vectors, principalAxes(sampled(), WIDTHS.terms));
 }
 
-/** The teacher's vectors for the terms, under the one linear map that best fits some papers. */
-function startingRows(taught: Matrix, vocabulary: Vocabulary, papers: SparseMatrix, targets: Matrix): Matrix {
-  const ones = { values: new Float32Array(taught.rows).fill(1), rows: taught.rows, width: 1 };
-  const [usualLength] = meanRow(multiply(papers, ones));
+/** The teacher's vectors for the terms, transformed by the linear map that best fits a sample of papers. */
+function startingRows(teacherVectors: Matrix, vocabulary: Vocabulary, papers: SparseMatrix, targets: Matrix): Matrix {
+  const ones = { values: new Float32Array(teacherVectors.rows).fill(1), rows: teacherVectors.rows, width: 1 };
+  const [meanWeightSum] = meanRow(multiply(papers, ones));
   centred(
-    taught,
-    meanRow(multiply(papers, taught)).map((sum) => sum / usualLength),
+    teacherVectors,
+    meanRow(multiply(papers, teacherVectors)).map((sum) => sum / meanWeightSum),
   );
   for (const [term, second] of vocabulary.second.entries())
-    if (second !== NONE) addScaled(denseRow(taught, term), denseRow(taught, term), BIGRAM_START - 1);
-  const sums = multiply(papers, taught);
-  return multiply(taught, solve(crossProduct(sums, sums), PENALTIES.map, crossProduct(sums, targets)));
+    if (second !== NONE) addScaled(denseRow(teacherVectors, term), denseRow(teacherVectors, term), BIGRAM_START - 1);
+  const sums = multiply(papers, teacherVectors);
+  return multiply(teacherVectors, solve(crossProduct(sums, sums), PENALTIES.map, crossProduct(sums, targets)));
 }
 
 export function fitTermVectors(papers: readonly TablePaper[]): TermVectors {
   const words = new WordLists(TERM_FEATURES);
   const whole = papers.map(({ paper }) => words.add(paper));
-  // For each of the word lists, the paper that it is or describes.
+  // For each text in `words`, the index of the paper that it is or describes.
   const described = [...whole];
   for (const [index, { paper, keyphrases }] of papers.entries())
     for (const title of [paper.title, ...keyphrases]) described[words.add({ ...emptyPaper(), title })] = index;
-  const vocabulary = vocabularyOf(words, whole);
-  const [wordsOfText, vectorize] = [
+  const vocabulary = chooseVocabulary(words, whole);
+  const [wordsAt, vectorize] = [
     words.renumbered(wordNumbers(vocabulary)),
     createVectorizer(vocabulary, TERM_FEATURES.weighting),
   ];
-  const vectorsOf = (some: readonly number[]): SparseMatrix =>
-    matrixOf({ words }, some, (text) => vectorize(wordsOfText(text)), vocabulary.first.length);
+  const vectorizeTexts = (textIndexes: readonly number[]): SparseMatrix =>
+    matrixOf({ words }, textIndexes, (text) => vectorize(wordsAt(text)), vocabulary.first.length);
 
   const texts = papers.map(({ paper }) => `${paper.title}. ${paper.abstract}`);
   const sample = sampleOf(whole.slice(0, EVERY_FIELD), SAMPLE);
   const targets = principalCoordinates(askTeacher(TEACHERS.english, 'english', texts), sample);
-  const taught = askTeacher(TEACHERS.english, 'terms', speltOut(vocabulary, texts));
-  const rows = startingRows(taught, vocabulary, vectorsOf(sample), selectRows(targets, sample));
+  const teacherVectors = askTeacher(TEACHERS.english, 'terms', speltOut(vocabulary, texts));
+  const rows = startingRows(teacherVectors, vocabulary, vectorizeTexts(sample), selectRows(targets, sample));
 
-  const vectors = vectorsOf([...described.keys()]);
+  const vectors = vectorizeTexts([...described.keys()]);
   const residuals = multiply(vectors, rows);
   for (const [text, paper] of described.entries()) {
     const residual = denseRow(residuals, text);
@@ -132,7 +132,7 @@ export function fitTermVectors(papers: readonly TablePaper[]): TermVectors {
   const importance = Float32Array.from(described, (paper, text) => (text === paper ? 1 : SHORT_TEXT.importance));
   addScaled(rows.values, solveRidge(vectors, residuals, PENALTIES.terms, importance).values, 1);
 
-  const fitted = eachRow(multiply(vectorsOf(sample), rows), (values) => scaleTo(values));
+  const fitted = eachRow(multiply(vectorizeTexts(sample), rows), (values) => scaleTo(values));
   const deviations = meanRow({ ...fitted, values: fitted.values.map((value) => value * value) }).map(Math.sqrt);
   return { vocabulary, rows: quantiseRows(rows, COARSENESS), deviations };
 }

@@ -12,7 +12,7 @@ export interface Node {
 export interface CitationGraph {
   nodes: Node[];
   references: number;
-  /** Papers whose title is missing, short or fails the title check, so that nothing cites them. */
+  /** How many papers cannot be cited, because their title is missing, is short or fails the title check. */
   skippedTitles: number;
 }
 
@@ -21,7 +21,7 @@ export interface GraphFigures extends Omit<CitationGraph, 'nodes'> {
   /** How many papers cite another or are cited. */
   nodes: number;
   edges: number;
-  /** Edges for each node. */
+  /** The number of edges divided by the number of nodes. */
   meanDegree: number;
   mostCited: { id: Node['id']; title: string; citations: number }[];
 }
@@ -39,19 +39,19 @@ export function graphFigures({ nodes, ...counts }: CitationGraph): GraphFigures 
   return { papers: nodes.length, ...counts, nodes: joined, edges, meanDegree: edges / Math.max(1, joined), mostCited };
 }
 
-function grouped<Key>(nodes: readonly Node[], keysOf: (node: Node) => Key[]): [Key, Node[]][] {
+function groupNodes<Key>(nodes: readonly Node[], toKeys: (node: Node) => Key[]): [Key, Node[]][] {
   const groups = new Map<Key, Node[]>();
-  for (const node of nodes) for (const key of keysOf(node)) if (!groups.get(key)?.push(node)) groups.set(key, [node]);
+  for (const node of nodes) for (const key of toKeys(node)) if (!groups.get(key)?.push(node)) groups.set(key, [node]);
   return [...groups];
 }
 
 /** For the commonest labels, how many papers have each number of citations. */
 export function inDegrees({ nodes }: CitationGraph): { label: string; citations: number; papers: number }[] {
-  return grouped(nodes, ({ labels }) => (labels.length > 0 ? labels : ['(unlabelled)']))
+  return groupNodes(nodes, ({ labels }) => (labels.length > 0 ? labels : ['(unlabelled)']))
     .sort((a, b) => b[1].length - a[1].length)
     .slice(0, PLOTTED_LABELS)
-    .flatMap(([label, own]) =>
-      grouped(own, ({ citedBy }) => [citedBy.length]).map(([citations, { length }]) => ({
+    .flatMap(([label, members]) =>
+      groupNodes(members, ({ citedBy }) => [citedBy.length]).map(([citations, { length }]) => ({
         label,
         citations,
         papers: length,
@@ -59,13 +59,13 @@ export function inDegrees({ nodes }: CitationGraph): { label: string; citations:
     );
 }
 
-/** The mean citations of the papers that have each number of copies. */
+/** The mean number of citations of the papers, grouped by their number of copies. */
 export function citationsByCopies({ nodes }: CitationGraph): { copies: number; citations: number; papers: number }[] {
-  return grouped(nodes, ({ copies }) => [copies])
-    .map(([copies, own]) => ({
+  return groupNodes(nodes, ({ copies }) => [copies])
+    .map(([copies, members]) => ({
       copies,
-      citations: own.reduce((sum, { citedBy }) => sum + citedBy.length, 0) / own.length,
-      papers: own.length,
+      citations: members.reduce((sum, { citedBy }) => sum + citedBy.length, 0) / members.length,
+      papers: members.length,
     }))
     .sort((a, b) => a.copies - b.copies);
 }

@@ -1,4 +1,4 @@
-// A citation graph as one HTML page.
+// Renders a citation graph's figures as one HTML page.
 import { type CitationGraph, citationsByCopies, graphFigures, inDegrees } from './citation-figures.js';
 import { element, page, table } from './page.js';
 import { SIZE, toSvg } from './plots.js';

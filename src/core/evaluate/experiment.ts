@@ -1,4 +1,4 @@
-// Trains a recipe on some papers and scores it on others, through the very code that trains and serves.
+// Trains a recipe on some papers and scores it on others, with the same code that trains and serves models.
 
 import { type Progress, within } from '../learn/learners/learner.js';
 import { leadingLabel, probabilityOf, rank } from '../learn/scoring/decision.js';
@@ -25,16 +25,17 @@ import { commonest, type DescribedLabel } from '../paper/label.js';
 import type { Paper } from '../paper/paper.js';
 import type { WordVectors } from '../vectors/word-vectors.js';
 
+/** The set-up of an experiment. */
 export interface Design {
   papers: readonly LabelledPaper[];
-  /** Papers to score on, or else the number of folds. */
+  /** The test papers, or else the number of folds for cross-validation. */
   test: readonly LabelledPaper[] | number;
   seed: number;
   /** Learn from a sample of this many of the training papers. */
   size?: number;
-  /** Gives every paper its likeliest label, as the theses do. */
+  /** Gives every paper its likeliest label, even below the threshold, as the theses do. */
   forcesLabel?: boolean;
-  /** A subject index needs the table, and does far better with the names of its subjects. */
+  /** A subject index needs the table of word vectors, and is far more accurate with the names of its subjects. */
   table?: WordVectors;
   subjects?: readonly DescribedLabel[];
 }
@@ -47,7 +48,7 @@ export interface Mistake extends Outcome {
 
 export interface Evaluation {
   metrics: AllMetrics;
-  /** Of those that the most papers have. */
+  /** The figures of the commonest labels. */
   labels: Record<string, LabelFigures>;
   /** The calibration of the likeliest label's probability. */
   calibration: Reliability;
@@ -59,7 +60,7 @@ export interface Evaluation {
   spread: Record<string, number>;
   /** How many papers each rule or back-off stage decided. */
   decidedBy: Record<string, number>;
-  /** The surest wrong answers. */
+  /** The most confident wrong answers. */
   mistakes: Mistake[];
 }
 
@@ -96,10 +97,10 @@ function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): Evaluat
   };
 }
 
-/** Everything that a model learns, it learns inside its fold. Every paper is taken to be in scope. */
+/** Runs an experiment. Everything is learned inside each fold, and every paper is taken to be in scope. */
 export function evaluate(
   { papers, test, seed, size, forcesLabel, table, subjects }: Design,
-  wanted: Recipe,
+  requestedRecipe: Recipe,
   progress: Progress,
 ): Evaluation {
   if (typeof test === 'number' && papers.length < 2 * test) {
@@ -109,7 +110,10 @@ export function evaluate(
       { option: 'folds' },
     );
   }
-  const recipe = recipeForLabels(wanted, subjects?.length ?? new Set(papers.flatMap(({ labels }) => labels)).size);
+  const recipe = recipeForLabels(
+    requestedRecipe,
+    subjects?.length ?? new Set(papers.flatMap(({ labels }) => labels)).size,
+  );
   const isIndex = isIndexRecipe(recipe);
   const read = readTrainingSet(papers, recipe, { knownLabels: isIndex ? subjects?.map(({ label }) => label) : [] });
   const access = isIndex && table ? { table, paperAt: (index: number): Paper => papers[index].paper } : undefined;

@@ -1,10 +1,10 @@
-// A document's pages as an HTML page, each line where it is printed and coloured by its label.
+// Renders a document's pages as HTML. Each line is drawn where it is printed, and is coloured by its label.
 import { escapeText } from 'entities';
 import { LINE_LABELS, type LineLabel } from '../segment/labels/labels.js';
 import type { LabelledPage } from '../segment/segment.js';
 import { element, page } from './page.js';
 
-/** What the answer holds is in colour, and what it leaves out is grey. */
+/** Lines that go into the answer are coloured, and lines that are left out are grey. */
 const COLOURS: Record<LineLabel, string> = {
   title: '#ffb3b3',
   author: '#ffd28f',
@@ -46,7 +46,7 @@ function drawLine({
   italic,
   turned,
 }: LabelledPage['lines'][number]): string {
-  // A line that is set at an angle has no known width, and is drawn level from where it starts.
+  // The width of a rotated line is not known, so it is estimated, and the line is drawn horizontally from its start.
   const height = turned ? Math.min(size, 6) : size;
   const width = turned ? 0.5 * height * text.length : Math.max(1, right - left);
   const [x, y, top, w, h] = [left, baseline, baseline - 0.85 * height, width, height].map((value) => value.toFixed(1));

@@ -1,4 +1,4 @@
-// An HTML page that needs no other file and runs no script.
+// Builds a self-contained HTML page with no scripts.
 import { escapeText } from 'entities';
 import type { Table } from './tables.js';
 
@@ -17,7 +17,7 @@ export function table(rows: Table | null): string {
   return cells ? `<table>\n${cells.join('\n')}\n</table>` : '';
 }
 
-/** `parts` are HTML. */
+/** The strings in `parts` are HTML, and are not escaped. */
 export function page(title: string, parts: readonly string[]): string {
   return [
     '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">',

@@ -1,4 +1,4 @@
-// A study as one HTML page.
+// Renders a study as one HTML page.
 import { element, page, table } from './page.js';
 import { plotCalibration, plotCurve, plotFolds } from './plots.js';
 import type { StudyResult } from './study.js';
@@ -34,7 +34,7 @@ function recipeSection(result: StudyResult): string[] {
   ];
 }
 
-/** `method` says in a sentence what was trained and scored on what. */
+/** `method` is a sentence that says which papers were used for training and for testing. */
 export async function writeReport(
   results: readonly StudyResult[],
   features: TopFeatures | undefined,

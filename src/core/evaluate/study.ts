@@ -1,4 +1,4 @@
-// Several recipes side by side, with curves over training size and feature count.
+// A study compares several recipes, with curves over the number of training papers and of terms.
 import { type Progress, within } from '../learn/learners/learner.js';
 import { parseRecipe, type Recipe } from '../learn/scoring/recipe.js';
 import type { AllMetrics } from '../metrics/figures.js';
@@ -32,7 +32,7 @@ function withTerms(recipe: Recipe, terms: number): Recipe {
 
 export function runStudy(study: Study, progress: Progress): StudyResult[] {
   const { recipes, sizes, termCounts } = study;
-  // A recipe that cannot select terms is refused before any of the work.
+  // Build these first, so that a recipe that cannot select terms is refused before any training.
   const selecting = recipes.map(({ recipe }) => termCounts.map((terms) => withTerms(recipe, terms)));
   const runs = recipes.length * (1 + sizes.length + termCounts.length);
   let done = 0;

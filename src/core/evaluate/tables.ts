@@ -1,4 +1,4 @@
-// A study's results as rows of text, for the terminal and the report alike. The first row is the header.
+// A study's results as tables of text, for both the terminal and the report. The first row is the header.
 import type { AllMetrics } from '../metrics/figures.js';
 import type { StudyResult } from './study.js';
 
@@ -21,6 +21,7 @@ const MEASURES: readonly [keyof AllMetrics, string][] = [
   ['f1At5', 'F1 at 5'],
 ];
 
+/** Formats a metric with three decimals. */
 export function figure(value: number | null): string {
   return value === null ? '' : value.toFixed(3);
 }
@@ -45,15 +46,15 @@ export function labelTable({ labels }: StudyResult): Table {
   const columns = ['precision', 'recall', 'f1', 'specificity', 'accuracy'] as const;
   return [
     ['label', 'papers', ...columns],
-    ...Object.entries(labels).map(([label, own]) => [
+    ...Object.entries(labels).map(([label, figures]) => [
       label,
-      String(own.support),
-      ...columns.map((column) => figure(own[column])),
+      String(figures.support),
+      ...columns.map((column) => figure(figures[column])),
     ]),
   ];
 }
 
-/** Micro-F1 at each point. Null where no such curve was asked for. */
+/** Micro-F1 at each point of a curve. Null if the study has no such curve. */
 export function curveTable(results: readonly StudyResult[], kind: keyof StudyResult['curves']): Table | null {
   const points = results[0].curves[kind].map(({ at }, i) => [
     String(at),

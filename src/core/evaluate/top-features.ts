@@ -8,21 +8,24 @@ import { type LabelledPaper, readTrainingSet } from '../learn/training/training-
 
 export interface TopFeatures {
   best: Record<string, string[]>;
-  /** Over each two selectors' top terms: the share that both have, and Spearman's correlation of their ranks among those. */
+  /**
+   * For each pair of selectors: the share of their top terms that both have, and Spearman's rank correlation on those
+   * shared terms.
+   */
   agreement: { selectors: string; shared: number; spearman: number | null }[];
 }
 
 const LISTED = 20;
 const COMPARED = 1000;
 
-/** Takes two orders of the same items. Null for fewer than two. */
+/** Spearman's correlation of two orderings of the same items. Null if there are fewer than two items. */
 export function spearman(a: readonly number[], b: readonly number[]): number | null {
   const indexes = new Map(b.map((item, index) => [item, index]));
   const squares = a.reduce((sum, item, index) => sum + (index - (indexes.get(item) as number)) ** 2, 0);
   return a.length < 2 ? null : 1 - (6 * squares) / (a.length * (a.length ** 2 - 1));
 }
 
-/** Undefined where there are many labels, since a selector weighs every term against every label. */
+/** Returns undefined if there are many labels, because scoring every term against every label would be too slow. */
 export function topFeatures(papers: readonly LabelledPaper[], { features }: Recipe): TopFeatures | undefined {
   if (new Set(papers.flatMap(({ labels }) => labels)).size > MANY_LABELS) return undefined;
   const { words, labelSets, labels } = readTrainingSet(papers, { ...parseRecipe('logistic'), features });

@@ -1,4 +1,4 @@
-// Many short lists of whole numbers, end to end.
+// Many short lists of integers, packed into one array.
 import { GrowingArray } from './sparse.js';
 
 /** List `n` is the items from `starts[n]` up to `starts[n + 1]`. */
@@ -41,7 +41,7 @@ export function listHas({ starts, items }: Lists, list: number, item: number): b
   return false;
 }
 
-/** For each number under `itemCount`, the lists that have it. */
+/** Builds the inverted index: for each item from 0 to `itemCount` - 1, the lists that contain it. */
 export function invertLists({ starts, items }: Lists, itemCount: number): Lists {
   const inverse = { starts: new Uint32Array(itemCount + 1), items: new Int32Array(items.length) };
   for (let at = 0; at < items.length; at++) inverse.starts[items[at] + 1]++;
@@ -52,7 +52,7 @@ export function invertLists({ starts, items }: Lists, itemCount: number): Lists 
   return inverse;
 }
 
-/** For each number under `valueCount`, the places in `values` that have it. */
+/** For each value from 0 to `valueCount` - 1, the indexes at which `values` has it. */
 export function placesByValue(values: Int32Array, valueCount: number): Lists {
   return invertLists({ starts: new Uint32Array(values.length + 1).map((_, at) => at), items: values }, valueCount);
 }

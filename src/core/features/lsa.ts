@@ -1,6 +1,7 @@
-// Latent semantic analysis (Deerwester and others 1990): the few directions in which a corpus's vectors vary most. Papers
-// on one topic lie close in them though they share few words. The directions come from subspace iteration (Halko,
-// Martinsson and Tropp 2011), and since only the space that they span matters, they are not rotated to its axes.
+// Latent semantic analysis (Deerwester and others 1990) finds the few directions in which a corpus's vectors vary most.
+// Papers on one topic are close in that space even if they share few words. The directions come from subspace iteration
+// (Halko, Martinsson and Tropp 2011). Only the space that they span matters, so they are not rotated to its principal
+// axes.
 import { sampleOf, seededRandom } from '../metrics/random.js';
 import { createMultiplier, type Matrix, multiply, orthonormalise, transposeSparse, zeros } from './matrix.js';
 import { rowOf, type SparseMatrix, type SparseVector, stack } from './sparse.js';
@@ -9,7 +10,7 @@ const ITERATIONS = 2;
 
 export interface LatentOptions {
   directions: number;
-  /** The directions are found from so many of the commonest terms, and a sample of so many papers. */
+  /** The directions are fitted on this many of the commonest terms, and on a sample of `papers` papers. */
   terms: number;
   papers: number;
 }
@@ -18,7 +19,7 @@ function firstTerms({ terms, values }: SparseVector, count: number): SparseVecto
   return { terms: terms.filter((term) => term < count), values: values.filter((_, i) => terms[i] < count) };
 }
 
-/** Each paper's coordinates in the directions. Terms must be numbered commonest first. */
+/** Each paper's coordinates in the latent space. Terms must be numbered commonest first. */
 export function latentCoordinates(vectors: SparseMatrix, { directions: count, terms, papers }: LatentOptions): Matrix {
   const random = seededRandom(1);
   const rows = sampleOf([...vectors.starts.subarray(1).keys()], papers);
@@ -31,6 +32,6 @@ export function latentCoordinates(vectors: SparseMatrix, { directions: count, te
   let directions = toTerms({ ...start, values: start.values.map(() => random() - 0.5) });
   for (let iteration = 0; iteration < ITERATIONS; iteration++)
     directions = toTerms(orthonormalise(toPapers(directions)));
-  // The rows of the rarer terms stay zero.
+  // `directions` has no rows for the rarer terms, so those terms contribute nothing.
   return multiply(vectors, orthonormalise(directions));
 }

@@ -2,7 +2,7 @@
 import { createFloatArrays } from '../kernels/workspace.js';
 import type { SparseMatrix } from './sparse.js';
 
-/** Row after row. */
+/** A dense matrix in row-major order. */
 export interface Matrix {
   values: Float32Array;
   rows: number;
@@ -21,14 +21,14 @@ export function denseRow({ values, width }: Matrix, row: number): Float32Array {
   return values.subarray(row * width, (row + 1) * width);
 }
 
-/** A matrix with a row for each item. A row that is too short ends in zeros. */
+/** Builds a matrix with one row for each item. A short or missing row is padded with zeros. */
 export function matrixFrom<Item>(
   items: readonly Item[],
   width: number,
-  rowOf: (item: Item) => ArrayLike<number> | undefined,
+  toRow: (item: Item) => ArrayLike<number> | undefined,
 ): Matrix {
   const matrix = zeros(items.length, width);
-  for (const [row, item] of items.entries()) matrix.values.set(rowOf(item) ?? [], row * width);
+  for (const [row, item] of items.entries()) matrix.values.set(toRow(item) ?? [], row * width);
   return matrix;
 }
 
@@ -49,7 +49,7 @@ export function addScaled(to: Float32Array, from: ArrayLike<number>, factor: num
   return to;
 }
 
-/** Gives a vector a length, in place. Zero stays zero. */
+/** Scales a vector to the given length, in place. A zero vector stays zero. */
 export function scaleTo(vector: Float32Array, length = 1): Float32Array {
   const square = dot(vector, vector);
   const scale = square > 1e-12 ? length / Math.sqrt(square) : 0;
@@ -63,7 +63,7 @@ export function eachRow(matrix: Matrix, change: (values: Float32Array, row: numb
   return matrix;
 }
 
-/** A copy with `vector` taken off each row. */
+/** A copy of the matrix with `vector` subtracted from each row. */
 export function lessRow(matrix: Matrix, vector: Float32Array): Matrix {
   return eachRow({ ...matrix, values: matrix.values.slice() }, (values) => addScaled(values, vector, -1));
 }
@@ -85,37 +85,40 @@ export function meanRow(matrix: Matrix): Float32Array {
 }
 
 export function transpose({ values, rows, width }: Matrix): Matrix {
-  const turned = zeros(width, rows);
+  const transposed = zeros(width, rows);
   // In blocks of rows, so that what is read and written stays in the cache.
   for (let block = 0; block < rows; block += STRIP) {
     const end = Math.min(rows, block + STRIP);
     for (let column = 0; column < width; column++)
-      for (let row = block; row < end; row++) turned.values[column * rows + row] = values[row * width + column];
+      for (let row = block; row < end; row++) transposed.values[column * rows + row] = values[row * width + column];
   }
-  return turned;
+  return transposed;
 }
 
 export function transposeSparse({ starts, terms, values, termCount }: SparseMatrix): SparseMatrix {
-  const turned = {
+  const transposed = {
     starts: new Uint32Array(termCount + 1),
     terms: new Int32Array(terms.length),
     values: new Float32Array(terms.length),
     termCount: starts.length - 1,
   };
-  for (let i = 0; i < terms.length; i++) turned.starts[terms[i] + 1]++;
-  for (let term = 0; term < termCount; term++) turned.starts[term + 1] += turned.starts[term];
-  const next = turned.starts.slice();
-  for (let row = 0; row < turned.termCount; row++) {
+  for (let i = 0; i < terms.length; i++) transposed.starts[terms[i] + 1]++;
+  for (let term = 0; term < termCount; term++) transposed.starts[term + 1] += transposed.starts[term];
+  const next = transposed.starts.slice();
+  for (let row = 0; row < transposed.termCount; row++) {
     for (let i = starts[row]; i < starts[row + 1]; i++) {
       const at = next[terms[i]]++;
-      turned.terms[at] = row;
-      turned.values[at] = values[i];
+      transposed.terms[at] = row;
+      transposed.values[at] = values[i];
     }
   }
-  return turned;
+  return transposed;
 }
 
-/** Multiplies `left` by matrices of one width. The kernel's copy of `left` is made once, and each call overwrites the last one's result. */
+/**
+ * Returns a function that multiplies `left` by any matrix with `width` columns. `left` is copied into the kernel's
+ * memory only once. Each call overwrites the previous result.
+ */
 export function createMultiplier(left: Matrix | SparseMatrix, width: number): (right: Matrix) => Matrix {
   const isSparse = 'terms' in left;
   const starts = isSparse ? left.starts : Uint32Array.from({ length: left.rows + 1 }, (_, row) => row * left.width);
@@ -134,24 +137,27 @@ export function createMultiplier(left: Matrix | SparseMatrix, width: number): (r
   };
 }
 
-/** Rows that `right` lacks at its end count as zero. */
+/** The matrix product. If `right` has too few rows, the missing ones count as zero. */
 export function multiply(left: Matrix | SparseMatrix, right: Matrix): Matrix {
   const product = createMultiplier(left, right.width)(right);
   return { ...product, values: product.values.slice() };
 }
 
-/** How alike each unit row of `left` is to each of `right`: the cube of their cosine, or zero where that is negative. */
+/**
+ * The similarity of each row of `left` to each row of `right`: their cosine cubed, or zero if the cosine is negative.
+ * The rows must have unit length.
+ */
 export function cubedCosines(left: Matrix, right: Matrix): Matrix {
-  const likeness = multiply(left, transpose(right));
-  const { values } = likeness;
+  const similarities = multiply(left, transpose(right));
+  const { values } = similarities;
   for (let i = 0; i < values.length; i++) values[i] = values[i] > 0 ? values[i] * values[i] * values[i] : 0;
-  return likeness;
+  return similarities;
 }
 
-/** So many rows of two matrices stay in the processor's cache together. */
+/** This many rows of two matrices fit in the CPU cache together. */
 const ROWS_AT_ONCE = 512;
 
-/** The transpose of `left` times `right`, for two matrices of the same many rows. */
+/** The transpose of `left`, times `right`. Meant for two tall matrices with the same number of rows. */
 export function crossProduct(left: Matrix, right: Matrix): Matrix {
   const sum = zeros(left.width, right.width);
   for (let start = 0; start < left.rows; start += ROWS_AT_ONCE) {
@@ -187,17 +193,17 @@ export function whitening({ values, width }: Matrix): Matrix {
   return transpose({ values: Float32Array.from(inverse), rows: width, width });
 }
 
-/** The X for which (A + `penalty` × I) X is `wanted`, where A is symmetric with no negative eigenvalue. */
-export function solve(symmetric: Matrix, penalty: number, wanted: Matrix): Matrix {
+/** Solves (A + `penalty` × I) X = `target` for X, where A is symmetric and positive semi-definite. */
+export function solve(symmetric: Matrix, penalty: number, target: Matrix): Matrix {
   const { width } = symmetric;
   const root = whitening({
     ...symmetric,
     values: symmetric.values.map((it, at) => (at % (width + 1) ? it : it + penalty)),
   });
-  return multiply(root, crossProduct(root, wanted));
+  return multiply(root, crossProduct(root, target));
 }
 
-/** The same space of columns, with each of length one and at right angles to the others. */
+/** An orthonormal basis of the matrix's column space. */
 export function orthonormalise(matrix: Matrix): Matrix {
   return multiply(matrix, whitening(crossProduct(matrix, matrix)));
 }

@@ -1,7 +1,7 @@
-// The nearest of many sparse vectors, through an inverted index.
+// Nearest-neighbour search among sparse vectors, through an inverted index.
 import type { SparseMatrix, SparseVector } from './sparse.js';
 
-/** Adds to `sums` the dot product of a vector with each document of an index, which has a row for each term. */
+/** Adds the vector's dot product with each document to `sums`. The index has one row for each term. */
 export function dotProducts(index: SparseMatrix, { terms, values }: SparseVector, sums: Float32Array): Float32Array {
   const { starts, terms: documents, values: weights } = index;
   for (let i = 0; i < terms.length; i++) {
@@ -12,19 +12,19 @@ export function dotProducts(index: SparseMatrix, { terms, values }: SparseVector
   return sums;
 }
 
-/** The places of up to `count` of the largest values above zero, largest first. Of equal values the earlier comes first. */
+/** The indexes of the `count` largest positive values, largest first. Ties go to the earlier index. */
 export function largest(values: Float32Array, count: number): Int32Array {
-  const places = new Int32Array(Math.min(count, values.length));
+  const indexes = new Int32Array(Math.min(count, values.length));
   let [size, least] = [0, 0];
   for (let at = 0; at < values.length; at++) {
     const value = values[at];
     if (!(value > least)) continue;
-    let place = size < count ? size++ : size - 1;
-    for (; place > 0 && values[places[place - 1]] < value; place--) places[place] = places[place - 1];
-    places[place] = at;
-    if (size === count) least = values[places[size - 1]];
+    let position = size < count ? size++ : size - 1;
+    for (; position > 0 && values[indexes[position - 1]] < value; position--) indexes[position] = indexes[position - 1];
+    indexes[position] = at;
+    if (size === count) least = values[indexes[size - 1]];
   }
-  return places.subarray(0, size);
+  return indexes.subarray(0, size);
 }
 
 /** Some rows and their dot products with a vector, largest first. */
@@ -33,7 +33,7 @@ export interface Nearest {
   products: Float32Array;
 }
 
-/** The best `count` of some rows. */
+/** Keeps the `count` rows with the largest positive products. */
 export function nearestOf(rows: Int32Array, products: Float32Array, count: number): Nearest {
   const best = largest(products, count);
   return {
@@ -42,12 +42,15 @@ export function nearestOf(rows: Int32Array, products: Float32Array, count: numbe
   };
 }
 
-/** For an index of positive weights in which a vector reaches few of the documents. It spends no time on the others. */
+/**
+ * Returns a search that visits only the documents that share a term with the query, which is fast when those are few.
+ * The index's weights must be positive.
+ */
 export function createNearestSearch(index: SparseMatrix): (vector: SparseVector, count: number) => Nearest {
   const { starts, terms: documents } = index;
   // All zero between calls.
   const sums = new Float32Array(index.termCount);
-  // One longer than they can fill, since each document is written before it is known to be new.
+  // These have one spare slot, because the loop writes each document before it knows whether the document is new.
   const [reached, products] = [new Int32Array(sums.length + 1), new Float32Array(sums.length + 1)];
   return (vector, count) => {
     dotProducts(index, vector, sums);
@@ -65,10 +68,10 @@ export function createNearestSearch(index: SparseMatrix): (vector: SparseVector,
   };
 }
 
-/** The value that sorting would put at a place, by quickselect (Hoare 1961). It reorders the values. */
-function nthSmallest(values: Float32Array, place: number): number {
+/** The value that would be at index `rank` after sorting, by quickselect (Hoare 1961). Reorders the values. */
+function nthSmallest(values: Float32Array, rank: number): number {
   for (let low = 0, high = values.length - 1; low < high; ) {
-    const pivot = values[place];
+    const pivot = values[rank];
     let left = low;
     let right = high;
     while (left <= right) {
@@ -79,13 +82,13 @@ function nthSmallest(values: Float32Array, place: number): number {
       values[left++] = values[right];
       values[right--] = value;
     }
-    if (right < place) low = left;
-    if (place < left) high = right;
+    if (right < rank) low = left;
+    if (rank < left) high = right;
   }
-  return values[place];
+  return values[rank];
 }
 
-/** The `most` largest entries of a vector, in their order. Of equal values the earlier stay. */
+/** The `most` largest entries of a vector, in their original order. Ties go to the earlier entry. */
 export function largestEntries({ terms, values }: SparseVector, most: number): SparseVector {
   if (terms.length <= most) return { terms, values };
   const cut = nthSmallest(values.slice(), values.length - most);

@@ -13,22 +13,25 @@ const LONGEST_TITLE = 1000;
 
 /** Stands between two words that must not make a bigram. */
 export const BREAK = '';
-/** What marks the terms of Nguyen's title features. */
+/** Matches the prefix that marks a term as one of Nguyen's title features. */
 export const TITLE_TERM = /^(?:bigrams|signouns):/;
 
 const FORMS = { 'as-written': (word: string): string => word, stems: stem, lemmas: lemma };
 const TITLE_FEATURES = { bigrams: titleBigrams, signouns: titleSigNouns };
 
-/** The number of a `BREAK`. */
+/** The word number that stands for a `BREAK`. */
 export const BREAK_NUMBER = -2;
 
-/** Zhou 2016, Algorithm 3. Numbers go too, as in Nguyen 2012, section 4.2. */
+/** Filters out stop words (Zhou 2016, Algorithm 3) and numbers (Nguyen 2012, section 4.2). */
 function isContent(word: string, { removeStopWords }: FeatureOptions): boolean {
   return !NUMBER.test(word) && !(removeStopWords && isStopWord(word));
 }
 
-/** Goes through what a model reads, in order. The parts run on as one text, wherever a pasted text's title is taken to end. */
-function walk(
+/**
+ * Visits the texts and the synthetic words that a model reads, in order. No `BREAK` separates the parts, so that a
+ * pasted text gives the same bigrams wherever its title is taken to end.
+ */
+function visitFeatureText(
   paper: Paper,
   options: FeatureOptions,
   onText: (text: string) => void,
@@ -55,22 +58,22 @@ export function featureWords(paper: Paper, options: FeatureOptions): string[] {
   const onText = (text: string): void => {
     for (const word of wordsOf(text)) if (isContent(word, options)) words.push(FORMS[options.wordForms](word));
   };
-  walk(paper, options, onText, (word) => words.push(word));
+  visitFeatureText(paper, options, onText, (word) => words.push(word));
   return words;
 }
 
-/** The tuned twin of `featureWords`, which gives each word's number. Each call overwrites the last one's result. */
+/** A fast equivalent of `featureWords` that returns word numbers. Each call overwrites the previous result. */
 export function createWordReader(
   options: FeatureOptions,
-  numberOf: (word: string) => number,
+  toNumber: (word: string) => number,
 ): (paper: Paper) => Int32Array {
   const scanner = new WordScanner((word) =>
-    isContent(word, options) ? numberOf(FORMS[options.wordForms](word)) : SKIPPED,
+    isContent(word, options) ? toNumber(FORMS[options.wordForms](word)) : SKIPPED,
   );
   const onText = (text: string): void => scanner.scan(text);
-  const onWord = (word: string): void => scanner.push(word === BREAK ? BREAK_NUMBER : numberOf(word));
+  const onWord = (word: string): void => scanner.push(word === BREAK ? BREAK_NUMBER : toNumber(word));
   return (paper) => {
-    walk(paper, options, onText, onWord);
+    visitFeatureText(paper, options, onText, onWord);
     return scanner.take();
   };
 }

@@ -4,8 +4,8 @@ import { oneOf } from '../paper/schema.js';
 import { SELECTORS, type Selector } from './selection.js';
 
 /**
- * Stored in every model. A change that gives a text other terms or weights needs a new number, with the old behaviour
- * kept for the models that carry the old one.
+ * Stored in every model. Any change that gives a text different terms or weights needs a new version number, and the
+ * old behaviour must be kept for the models that have the old number.
  */
 export const FEATURE_VERSION = 1;
 
@@ -16,7 +16,10 @@ export const EmbeddingOptions = Type.Object(
     dimensions: Type.Integer({ minimum: 4, maximum: 1000, multipleOf: 4, default: 100 }),
     window: Type.Integer({ minimum: 1, maximum: 100, default: 10 }),
     negatives: Type.Integer({ minimum: 1, maximum: 100, default: 5 }),
-    nonNegative: Type.Boolean({ default: false, description: 'Naive Bayes needs this.' }),
+    nonNegative: Type.Boolean({
+      default: false,
+      description: 'Shifts the vectors to be non-negative, which Naive Bayes needs.',
+    }),
   },
   closed,
 );
@@ -25,7 +28,7 @@ export type EmbeddingOptions = Static<typeof EmbeddingOptions>;
 const Selection = Type.Object(
   {
     method: oneOf(Object.keys(SELECTORS) as Selector[]),
-    terms: Type.Integer({ minimum: 1, description: 'How many are kept.' }),
+    terms: Type.Integer({ minimum: 1, description: 'How many terms are kept.' }),
     counts: oneOf(['papers', 'occurrences'], { default: 'papers' }),
   },
   closed,
@@ -38,12 +41,12 @@ export const FeatureOptions = Type.Object(
     wordForms: oneOf(['as-written', 'stems', 'lemmas'], { default: 'stems' }),
     ngrams: oneOf(['unigrams', 'bigrams', 'both'], { default: 'both' }),
     minPapers: Type.Integer({ minimum: 1, default: 1, description: 'Terms in fewer papers than this are dropped.' }),
-    maxTerms: Type.Integer({ minimum: 1, default: 300_000, description: 'The commonest terms are kept.' }),
+    maxTerms: Type.Integer({ minimum: 1, default: 300_000, description: 'How many of the commonest terms are kept.' }),
     unigramBoost: Type.Optional(
       Type.Number({
         minimum: 1,
         maximum: 100,
-        description: 'In choosing the commonest terms, a unigram counts as this many times as common as it is.',
+        description: 'When the commonest terms are chosen, the frequency of a unigram is multiplied by this.',
       }),
     ),
     weighting: oneOf(['term-frequency', 'length', 'full', 'root-idf', 'binary', 'tf-idf'], { default: 'full' }),

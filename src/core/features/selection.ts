@@ -2,7 +2,7 @@
 // Table 11 should say multinomial: Bernoulli Naive Bayes counts papers, and multinomial counts occurrences.
 import type { SparseMatrix } from './sparse.js';
 
-/** Of papers, or of occurrences: with the term and in the class, with the term only, in the class only, and neither. */
+/** Counts of papers or occurrences: with the term and in the class, with the term only, in the class only, neither. */
 export interface Contingency {
   both: number;
   termOnly: number;
@@ -32,7 +32,7 @@ export function chiSquared({ both, termOnly, classOnly, neither }: Contingency):
     : ((both + termOnly + classOnly + neither) * (both * neither - termOnly * classOnly) ** 2) / margins;
 }
 
-/** Equation 9, with one added to every cell. Unsmoothed, each term of one class alone would score infinity. */
+/** Equation 9, with one added to every cell. Without smoothing, a term of only one class would score infinity. */
 export function pointwiseMutualInformation(counts: Contingency): number {
   const [both, termOnly, classOnly, neither] = [
     counts.both + 1,
@@ -55,7 +55,8 @@ export const SELECTORS = {
 export type Selector = keyof typeof SELECTORS;
 export type Counts = 'papers' | 'occurrences';
 
-function tally(
+/** Each term's count in the given rows, and the total count. */
+function countTerms(
   { starts, terms, values, termCount }: SparseMatrix,
   rows: readonly number[],
   counts: Counts,
@@ -66,24 +67,31 @@ function tally(
   return [byTerm, counts === 'papers' ? rows.length : byTerm.reduce((sum, count) => sum + count, 0)];
 }
 
-/** Takes plain counts. Calls `visit` with every term's table against each class, which is given as its rows. */
+/**
+ * Calls `visit` with the contingency table of every term and class. `vectors` must hold raw counts, and each class is
+ * given as its row numbers.
+ */
 export function forEachContingency(
   vectors: SparseMatrix,
   classes: readonly (readonly number[])[],
   counts: Counts,
   visit: (term: number, table: Contingency, label: number) => void,
 ): void {
-  const [all, total] = tally(vectors, [...vectors.starts.keys()].slice(0, -1), counts);
+  const [all, total] = countTerms(vectors, [...vectors.starts.keys()].slice(0, -1), counts);
   for (const [label, rows] of classes.entries()) {
-    const [own, size] = tally(vectors, rows, counts);
-    for (let term = 0; term < own.length; term++) {
-      const termOnly = all[term] - own[term];
-      visit(term, { both: own[term], termOnly, classOnly: size - own[term], neither: total - size - termOnly }, label);
+    const [inClass, size] = countTerms(vectors, rows, counts);
+    for (let term = 0; term < inClass.length; term++) {
+      const termOnly = all[term] - inClass[term];
+      visit(
+        term,
+        { both: inClass[term], termOnly, classOnly: size - inClass[term], neither: total - size - termOnly },
+        label,
+      );
     }
   }
 }
 
-/** The terms, best first. The thesis has two classes. With more, a term scores its best against any one. */
+/** Ranks the terms, best first. The thesis has two classes. With more, a term gets its best one-against-rest score. */
 export function rankTerms(
   vectors: SparseMatrix,
   classes: readonly (readonly number[])[],

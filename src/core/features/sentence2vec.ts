@@ -7,22 +7,22 @@ import type { SparseVector } from './sparse.js';
 export interface Embedding {
   input: Float32Array;
   output: Float32Array;
-  /** Words to draw negative samples from, each in proportion to its count to the power of 3/4. */
+  /** The table from which negative samples are drawn. A word's share is proportional to its count to the power 3/4. */
   noise: Int32Array;
-  /** Of each dimension over the training papers. */
+  /** The mean and the minimum (`least`) of each dimension, over a sample of the training papers. */
   mean: Float32Array;
   least: Float32Array;
 }
 
 const NOISE_SIZE = 100_000;
-const RATE = 0.05;
-/** Training makes about this many steps, so that a small corpus is gone over more often than a large one. */
+const LEARNING_RATE = 0.05;
+/** Training takes about this many steps, so a small corpus gets more epochs than a large one. */
 const TRAINING_STEPS = 1.5e6;
 const EPOCHS = { fewest: 3, most: 50 };
 const INFERENCE = { epochs: 5, words: 1000 };
 const SAMPLED_PAPERS = 200;
 
-// Nearly all the time goes into these two loops, so they take four numbers a turn.
+// Nearly all the time is spent in the next two loops, so they are unrolled four times.
 function addScaled(
   target: Float32Array,
   to: number,
@@ -48,7 +48,10 @@ function dot(vector: Float32Array, rows: Float32Array, from: number): number {
   return sum;
 }
 
-/** One pass over a paper: each word is predicted from the mean of the paper's vector and the words around it. */
+/**
+ * One epoch of gradient descent on a paper. Each word is predicted from the mean of the paper's vector and the vectors
+ * of the surrounding words.
+ */
 function descend(
   embedding: Embedding,
   options: EmbeddingOptions,
@@ -64,8 +67,8 @@ function descend(
   const error = new Float32Array(size);
   for (let at = 0; at < words.length; at++) {
     // As in word2vec, the window shrinks at random, which gives near words more weight.
-    const reach = 1 + Math.floor(random() * options.window);
-    const [from, to] = [Math.max(0, at - reach), Math.min(words.length, at + reach + 1)];
+    const radius = 1 + Math.floor(random() * options.window);
+    const [from, to] = [Math.max(0, at - radius), Math.min(words.length, at + radius + 1)];
     hidden.set(paper);
     for (let other = from; other < to; other++) {
       if (other !== at) addScaled(hidden, 0, input, words[other] * size, 1, size);
@@ -88,7 +91,7 @@ function descend(
   }
 }
 
-/** A paper's vector at unit length. It starts from zero with a fixed seed, so a paper always gets the same one. */
+/** Infers a paper's unit vector. It starts from zero with a fixed seed, so a paper always gets the same vector. */
 function infer(embedding: Embedding, options: EmbeddingOptions, words: Int32Array): Float32Array {
   const paper = new Float32Array(options.dimensions);
   const random = seededRandom(0);
@@ -98,7 +101,7 @@ function infer(embedding: Embedding, options: EmbeddingOptions, words: Int32Arra
       options,
       words.subarray(0, INFERENCE.words),
       paper,
-      RATE * (1 - epoch / INFERENCE.epochs),
+      LEARNING_RATE * (1 - epoch / INFERENCE.epochs),
       random,
       false,
     );
@@ -121,7 +124,7 @@ function noiseTable(papers: readonly Int32Array[], wordCount: number): Int32Arra
   return noise;
 }
 
-/** Takes each paper's known words, by number. */
+/** Trains the word vectors. Each paper is given as the numbers of its known words. */
 export function trainEmbedding(
   papers: readonly Int32Array[],
   wordCount: number,
@@ -148,7 +151,7 @@ export function trainEmbedding(
         options,
         papers[paper],
         vectors[paper],
-        RATE * (1 - (epoch + turn / order.length) / epochs),
+        LEARNING_RATE * (1 - (epoch + turn / order.length) / epochs),
         random,
         true,
       );
@@ -164,7 +167,7 @@ export function trainEmbedding(
   return embedding;
 }
 
-/** A paper as one term for each dimension: centred, or for Naive Bayes shifted so that none is below zero. */
+/** A paper's vector, with one term for each dimension. It is centred, or for Naive Bayes shifted to be non-negative. */
 export function embed(embedding: Embedding, options: EmbeddingOptions, words: Int32Array): SparseVector {
   if (words.length === 0) return { terms: new Int32Array(), values: new Float32Array() };
   const values = infer(embedding, options, words).map((value, i) =>

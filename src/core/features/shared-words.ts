@@ -1,11 +1,11 @@
-// Scans a paper's words once for all the models that read them alike, however many are asked.
+// Tokenises a paper only once for all the models that have the same tokenising options.
 import type { Paper } from '../paper/paper.js';
 import { createWordReader } from './ngrams.js';
 import type { FeatureOptions } from './options.js';
 import { NONE } from './term-table.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/** Numbers the words of every vocabulary that has the same options for reading words. */
+/** One numbering of the words of all the vocabularies that have the same tokenising options. */
 class Dictionary {
   readonly #features: FeatureOptions;
   readonly #numbers = new Map<string, number>();
@@ -19,11 +19,11 @@ class Dictionary {
   add(words: readonly string[]): Int32Array {
     const known = this.#numbers.size;
     for (const word of words) if (!this.#numbers.has(word)) this.#numbers.set(word, this.#numbers.size);
-    // The reader remembers which words were unknown.
+    // The reader caches which words are unknown, so it must be rebuilt when words are added.
     if (this.#numbers.size > known) this.#read = undefined;
-    const own = new Int32Array(this.#numbers.size).fill(NONE);
-    for (const [number, word] of words.entries()) own[this.#numbers.get(word) as number] = number;
-    return own;
+    const toVocabulary = new Int32Array(this.#numbers.size).fill(NONE);
+    for (const [number, word] of words.entries()) toVocabulary[this.#numbers.get(word) as number] = number;
+    return toVocabulary;
   }
 
   read(paper: Paper): Int32Array {
@@ -32,7 +32,7 @@ class Dictionary {
   }
 }
 
-/** The dictionaries of the models that share their scans, by the options for reading words. Each lasts while a model uses it. */
+/** The shared dictionaries, keyed by their tokenising options. Each one lives as long as a model uses it. */
 export type Dictionaries = Map<string, WeakRef<Dictionary>>;
 
 function dictionaryFor(features: FeatureOptions, dictionaries: Dictionaries): Dictionary {
@@ -43,10 +43,10 @@ function dictionaryFor(features: FeatureOptions, dictionaries: Dictionaries): Di
   return dictionary;
 }
 
-/** The words that have been scanned of one paper. Scanning another paper overwrites them. */
+/** One paper's word numbers in each dictionary so far. Scanning another paper overwrites the arrays. */
 export type Scans = Map<Dictionary, Int32Array>;
 
-/** Gives a paper's words by their numbers in one vocabulary. Each call overwrites the last one's result. */
+/** Returns a paper's words as numbers in one vocabulary. Each call overwrites the previous result. */
 export type SharedReader = (paper: Paper, scans: Scans) => Int32Array;
 
 export function createSharedReader(
@@ -55,15 +55,16 @@ export function createSharedReader(
   dictionaries: Dictionaries,
 ): SharedReader {
   const dictionary = dictionaryFor(features, dictionaries);
-  const own = dictionary.add(words);
-  const usual = new Int32Array(1024);
+  const toVocabulary = dictionary.add(words);
+  const reusedBuffer = new Int32Array(1024);
   return (paper, scans) => {
     const scanned = scans.get(dictionary) ?? dictionary.read(paper);
     scans.set(dictionary, scanned);
-    const numbers = scanned.length <= usual.length ? usual.subarray(0, scanned.length) : new Int32Array(scanned.length);
+    const numbers =
+      scanned.length <= reusedBuffer.length ? reusedBuffer.subarray(0, scanned.length) : new Int32Array(scanned.length);
     for (let i = 0; i < scanned.length; i++) {
       const word = scanned[i];
-      numbers[i] = word < 0 ? word : word < own.length ? own[word] : NONE;
+      numbers[i] = word < 0 ? word : word < toVocabulary.length ? toVocabulary[word] : NONE;
     }
     return numbers;
   };

@@ -6,7 +6,7 @@ export interface SparseVector {
 
 export const NO_TERMS: SparseVector = { terms: new Int32Array(), values: new Float32Array() };
 
-/** Many vectors end to end: row `r` is the entries from `starts[r]` up to `starts[r + 1]`. */
+/** Sparse vectors in compressed sparse row form: row `r` is the entries from `starts[r]` up to `starts[r + 1]`. */
 export interface SparseMatrix extends SparseVector {
   starts: Uint32Array;
   termCount: number;
@@ -20,10 +20,10 @@ export class GrowingArray<T extends Int32Array | Float32Array | Uint32Array | Ui
   #items: T;
   length = 0;
 
-  /** Room that is never written to takes no memory, so `room` may be generous. */
-  constructor(create: new (length: number) => T, room = 1024) {
+  /** Capacity that is never written to takes no physical memory, so `capacity` can be generous. */
+  constructor(create: new (length: number) => T, capacity = 1024) {
     this.#create = create;
-    this.#items = new create(room);
+    this.#items = new create(capacity);
   }
 
   at(index: number): number {
@@ -54,10 +54,11 @@ export class GrowingArray<T extends Int32Array | Float32Array | Uint32Array | Ui
   }
 }
 
-export function stack(vectors: Iterable<SparseVector>, termCount: number, room?: number): SparseMatrix {
+/** Builds a matrix whose rows are the vectors. `capacity` is the expected total number of entries. */
+export function stack(vectors: Iterable<SparseVector>, termCount: number, capacity?: number): SparseMatrix {
   const starts = new GrowingArray(Uint32Array);
-  const terms = new GrowingArray(Int32Array, room);
-  const values = new GrowingArray(Float32Array, room);
+  const terms = new GrowingArray(Int32Array, capacity);
+  const values = new GrowingArray(Float32Array, capacity);
   starts.push(0);
   for (const vector of vectors) {
     terms.append(vector.terms);
@@ -76,20 +77,22 @@ export function rowCount({ starts }: Pick<SparseMatrix, 'starts'>): number {
   return starts.length - 1;
 }
 
-/** A matrix of `rows` rows, which are asked for in turn. With `room` for all their entries, it is never copied to grow. */
+/**
+ * Builds a matrix by calling `rowAt` for each row in order. A `capacity` that fits all entries avoids any regrowing.
+ */
 export function stackRows(
   rows: number,
   termCount: number,
   rowAt: (row: number) => SparseVector,
-  room?: number,
+  capacity?: number,
 ): SparseMatrix {
   function* vectors(): Generator<SparseVector> {
     for (let row = 0; row < rows; row++) yield rowAt(row);
   }
-  return stack(vectors(), termCount, room);
+  return stack(vectors(), termCount, capacity);
 }
 
-/** Adds up sparse vectors whose values are above zero. */
+/** An accumulator for sparse vectors. All values must be positive. */
 export class SparseSum {
   readonly #sums: Float32Array;
   readonly #terms: Int32Array;
@@ -105,7 +108,7 @@ export class SparseSum {
     this.#sums[term] += value;
   }
 
-  /** The sum so far. The next one starts from zero. */
+  /** Returns the sum and resets the accumulator to zero. */
   take(): SparseVector {
     const terms = this.#terms.slice(0, this.#size);
     const values = new Float32Array(terms.length);

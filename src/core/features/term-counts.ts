@@ -1,11 +1,12 @@
-// In how many papers each unigram and bigram stands. A large corpus has far more bigrams than a table could hold, so
-// they are sorted by their first word, some words at a time, and handed on as they are counted.
+// Counts document frequencies: how many papers contain each unigram and bigram. A large corpus has far too many bigrams
+// for a hash table. They are therefore bucketed by their first word, for a range of first words in each pass, and
+// passed to a visitor as they are counted. A word's "followers" are the second words of the bigrams that it starts.
 import { NONE } from './term-table.js';
 import type { WordLists } from './word-lists.js';
 
 export type TermVisitor = (first: number, second: number, papers: number) => void;
 
-/** How many occurrences are sorted in one pass over the corpus. */
+/** How many bigram occurrences are bucketed in one pass over the corpus. */
 const PASS_BIGRAMS = 2 ** 24;
 
 export function countUnigrams(lists: WordLists, papers: readonly number[], visit: TermVisitor): void {
@@ -21,7 +22,7 @@ export function countUnigrams(lists: WordLists, papers: readonly number[], visit
   for (let word = 0; word < counts.length; word++) if (counts[word] > 0) visit(word, NONE, counts[word]);
 }
 
-/** Where each word's followers would start, were they all laid out in the order of the words. */
+/** The offset of each word's bucket of followers, if all the buckets were in one array in word order. */
 function followerStarts(lists: WordLists, papers: readonly number[]): Float64Array {
   const starts = new Float64Array(lists.spellings.length + 1);
   for (const paper of papers) {
@@ -32,8 +33,11 @@ function followerStarts(lists: WordLists, papers: readonly number[]): Float64Arr
   return starts;
 }
 
-/** Lays out the followers of the words from `from` on, each at its `next`. A word's first in each paper has its bits inverted. */
-function layOut(
+/**
+ * Fills the buckets of the words from `from` on. `next` holds each bucket's write position. A word's first follower in
+ * each paper is stored with its bits inverted, to mark where the paper begins.
+ */
+function fillBuckets(
   lists: WordLists,
   papers: readonly number[],
   from: number,
@@ -44,10 +48,10 @@ function layOut(
   for (const paper of papers) {
     const words = lists.numbersOf(paper);
     for (let i = 1; i < words.length; i++) {
-      const own = words[i - 1] - from;
-      if (own >>> 0 >= next.length || words[i] < 0) continue;
-      followers[next[own]++] = lastPaper[own] === paper ? words[i] : ~words[i];
-      lastPaper[own] = paper;
+      const bucket = words[i - 1] - from;
+      if (bucket >>> 0 >= next.length || words[i] < 0) continue;
+      followers[next[bucket]++] = lastPaper[bucket] === paper ? words[i] : ~words[i];
+      lastPaper[bucket] = paper;
     }
   }
 }
@@ -68,7 +72,7 @@ export function countBigrams(
     while (to < wordCount && starts[to + 1] - starts[from] <= passBigrams) to++;
     if (starts[to] - starts[from] > followers.length) followers = new Int32Array(starts[to] - starts[from]);
     const ends = new Int32Array(starts.slice(from, to).map((start) => start - starts[from]));
-    layOut(lists, papers, from, ends, followers);
+    fillBuckets(lists, papers, from, ends, followers);
     for (let first = from, at = 0; first < to; first++) {
       let size = 0;
       for (const end = ends[first - from]; at < end; at++) {

@@ -1,10 +1,10 @@
-// Title Bi-Gram and Title SigNoun: Nguyen 2012, section 4.2. The thesis parses the title. Here a chunker over its tags
-// finds the noun phrases, and the first one that no preposition governs is the head phrase of Algorithm 2.
+// Title Bi-Gram and Title SigNoun (Nguyen 2012, section 4.2). The thesis parses the title. This code finds the noun
+// phrases by chunking part-of-speech tags, and takes the first phrase with no preposition as Algorithm 2's head phrase.
 import { sentencesOf } from '../text/sentences.js';
 import { tagSentence } from '../text/tags.js';
 
 interface NounPhrase {
-  /** Its nouns and their modifiers. The thesis's own example counts "Named" and "Clinical" among the nouns. */
+  /** The nouns and their modifiers. The thesis's own example counts "Named" and "Clinical" among the nouns. */
   words: string[];
   preposition: string | undefined;
 }
@@ -29,7 +29,7 @@ function nounPhrases(title: string): NounPhrase[] {
   return phrases;
 }
 
-/** Each two neighbouring words of a noun phrase. */
+/** Every pair of adjacent words within a noun phrase of the title. */
 export function titleBigrams(title: string): string[] {
   return nounPhrases(title).flatMap(({ words }) => words.slice(1).map((word, i) => `${words[i]} ${word}`));
 }

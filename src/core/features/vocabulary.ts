@@ -13,9 +13,9 @@ export interface Vocabulary {
   idf: Float32Array;
 }
 
-/** Keeps the `most` commonest of the terms that it is shown. Of equally common ones the earlier stay. */
-class Commonest {
-  /** The two words and the count of each term in turn. */
+/** Keeps the `maxTerms` commonest of the terms that are added. Ties go to the term that was added earlier. */
+class CommonestTerms {
+  /** Three numbers for each term: its two words and its count. */
   #rows = new GrowingArray(Int32Array);
   #fewest: number;
   readonly #most: number;
@@ -37,7 +37,7 @@ class Commonest {
     this.#rows.append(kept);
   }
 
-  /** Commonest first, by a counting sort. */
+  /** The kept terms in the layout of `#rows`, commonest first, by a counting sort. */
   best(): Int32Array {
     const rows = this.#rows.view();
     let highest = 0;
@@ -54,11 +54,11 @@ class Commonest {
   }
 }
 
-/** The terms of some papers, commonest first, after the cut by document frequency of Nguyen 2012, section 4.3. */
+/** The terms of the given papers, commonest first, cut by document frequency as in Nguyen 2012, section 4.3. */
 export function buildVocabulary(lists: WordLists, papers: readonly number[], options: FeatureOptions): Vocabulary {
-  const commonest = new Commonest(options);
+  const commonest = new CommonestTerms(options);
   const add = (first: number, second: number, count: number): void => commonest.add(first, second, count);
-  // Of equally common terms, unigrams stay: they are likelier to turn up in a new paper.
+  // Unigrams are added first so that they win ties: they are likelier to occur in a new paper.
   if (options.ngrams !== 'bigrams') countUnigrams(lists, papers, add);
   if (options.ngrams !== 'unigrams') countBigrams(lists, papers, add);
   const rows = commonest.best();
@@ -74,7 +74,7 @@ export function buildVocabulary(lists: WordLists, papers: readonly number[], opt
   return keepTerms(all, terms);
 }
 
-/** The same vocabulary with more unigrams at its end, each as rare as its rarest term. */
+/** A copy of the vocabulary with unigrams appended. They get the IDF of its rarest term. */
 export function withWords(vocabulary: Vocabulary, added: readonly string[]): Vocabulary {
   const words = [...vocabulary.words];
   const numbers = new Map(words.map((word, number) => [word, number]));
@@ -87,7 +87,7 @@ export function withWords(vocabulary: Vocabulary, added: readonly string[]): Voc
   };
 }
 
-/** A vocabulary of some of the terms, and of just the words that they need. */
+/** A vocabulary with only the given terms, and only the words that those terms use. */
 export function keepTerms(all: Vocabulary, terms: Int32Array): Vocabulary {
   const words: string[] = [];
   const renumbered = new Int32Array(all.words.length).fill(NONE);
@@ -108,7 +108,7 @@ export function spellTerm({ words, first, second }: Vocabulary, term: number): s
   return second[term] === NONE ? words[first[term]] : `${words[first[term]]} ${words[second[term]]}`;
 }
 
-/** The words that are terms by themselves, in the order of those terms. */
+/** The words that are unigram terms, in term order. */
 export function unigramsOf({ words, first, second }: Vocabulary): string[] {
   return Array.from(
     first.filter((_, term) => second[term] === NONE),

@@ -2,8 +2,9 @@ import type { FeatureOptions } from './options.js';
 import type { SparseVector } from './sparse.js';
 
 /**
- * The factor of Nguyen 2012, equation 4.2, or else of Zhou 2016, equation 2 with one more paper counted. Without that a
- * term that is in every paper weighs nothing, and in a corpus of a few papers that can be every term of a label.
+ * The IDF of Nguyen 2012, equation 4.2, for `tf-idf`. Otherwise that of Zhou 2016, equation 2, with one added to the
+ * number of papers. Without that addition a term that is in every paper would weigh nothing, and in a tiny corpus that
+ * could be every term of a label.
  */
 export function inverseDocumentFrequency(
   papersWithTerm: number,

@@ -4,10 +4,10 @@ import { createWordReader } from './ngrams.js';
 import type { FeatureOptions } from './options.js';
 import { GrowingArray } from './sparse.js';
 
-/** Pages are never copied to grow, which would double the room that a large corpus takes. */
+/** Words are stored in fixed-size pages. Growing one array by copying would double the memory of a large corpus. */
 const PAGE_WORDS = 2 ** 18;
 
-/** What another thread needs of some lists. The pages are shared with it, and not copied. */
+/** The contents of a `WordLists`, for passing to another thread. The pages are shared memory and are not copied. */
 export interface StoredWords {
   spellings: string[];
   pages: Int32Array[];
@@ -22,7 +22,7 @@ export class WordLists {
   #read: ((paper: Paper) => Int32Array) | undefined;
   readonly #pages: Int32Array[];
   #filled = 0;
-  /** The page, the start and the end of each paper in turn. */
+  /** Three numbers for each paper: its page, and its start and end in that page. */
   readonly #spans = new GrowingArray(Int32Array);
 
   constructor(features: FeatureOptions, stored?: StoredWords) {
@@ -36,13 +36,13 @@ export class WordLists {
     return { spellings: this.spellings, pages: this.#pages, spans: this.#spans.view() };
   }
 
-  /** Returns the paper's index. */
+  /** Tokenises and stores a paper, and returns its index. */
   add(paper: Paper): number {
     this.#read ??= createWordReader(this.#features, this.numbering());
     return this.addNumbers(this.#read(paper));
   }
 
-  /** Adds words that were read elsewhere, by the numbers that `numbering` gave them. */
+  /** Stores a paper that is already tokenised, and returns its index. The numbers must come from `numbering`. */
   addNumbers(words: Int32Array): number {
     if (this.#filled + words.length > this.#pages[this.#pages.length - 1].length) {
       this.#pages.push(new Int32Array(new SharedArrayBuffer(4 * Math.max(PAGE_WORDS, words.length))));
@@ -54,24 +54,28 @@ export class WordLists {
     return this.#spans.length / 3 - 1;
   }
 
+  /** A paper's word numbers, without a copy. */
   numbersOf(paper: number): Int32Array {
     const spans = this.#spans;
     return this.#pages[spans.at(3 * paper)].subarray(spans.at(3 * paper + 1), spans.at(3 * paper + 2));
   }
 
-  /** Gives a paper's words in another numbering. Each call overwrites the last one's result. */
-  renumbered(numberOf: (word: string) => number): (paper: number) => Int32Array {
-    const numbers = Int32Array.from(this.spellings, numberOf);
-    let room = new Int32Array(1024);
+  /** Returns a function that gives a paper's words in another numbering. Each call overwrites the previous result. */
+  renumbered(toNumber: (word: string) => number): (paper: number) => Int32Array {
+    const numbers = Int32Array.from(this.spellings, toNumber);
+    let buffer = new Int32Array(1024);
     return (paper) => {
       const words = this.numbersOf(paper);
-      if (words.length > room.length) room = new Int32Array(2 * words.length);
-      for (let i = 0; i < words.length; i++) room[i] = words[i] < 0 ? words[i] : numbers[words[i]];
-      return room.subarray(0, words.length);
+      if (words.length > buffer.length) buffer = new Int32Array(2 * words.length);
+      for (let i = 0; i < words.length; i++) buffer[i] = words[i] < 0 ? words[i] : numbers[words[i]];
+      return buffer.subarray(0, words.length);
     };
   }
 
-  /** Gives a word its number, and a new word the next one. Only one such function may be in use. */
+  /**
+   * Returns a function that gives a word's number, and assigns the next number to a new word. Only one such function
+   * may be in use at a time.
+   */
   numbering(): (word: string) => number {
     const numbers = new Map(this.spellings.map((spelling, number) => [spelling, number]));
     return (word) => {

@@ -2,38 +2,40 @@
 import type { Token } from '../text/sentences.js';
 import { isStopWord } from '../text/stop-words.js';
 
-/** Beyond the thesis, small letters may stand between the capitals, as in "QoS". */
+/** Unlike in the thesis, lower-case letters may stand between the capitals, as in "QoS". */
 const ACRONYM = /^(\p{Lu}\p{L}{0,8}\p{Lu})s?$/u;
 
-/** The letters of an acronym, without the "s" of its plural. */
+/** The letters of an acronym without its plural "s", or undefined if the word is not an acronym. */
 export function acronymOf(word: string): string | undefined {
   return ACRONYM.exec(word)?.[1];
 }
 
 /**
- * How many of the words before `end` spell out the letters, or 0. Beyond the thesis, each part of a hyphenated word
- * may give a letter ("part-of-speech") and a stop word need not ("Association for Computational Linguistics").
+ * How many words before `end` spell out the acronym's letters, or 0 if they do not. Unlike in the thesis, each part of
+ * a hyphenated word may supply a letter ("part-of-speech"), and stop words may be skipped ("Association for
+ * Computational Linguistics").
  */
 function definitionLength(sentence: readonly Token[], end: number, letters: string): number {
-  let left = letters.toLowerCase();
+  let remaining = letters.toLowerCase();
   let start = end;
-  while (left && start > 0) {
+  while (remaining && start > 0) {
     const word = sentence[--start].text.toLowerCase();
     const initials = word.replace(/(?<=[^-‐–])[^-‐–]+|[-‐–]/gu, '');
-    if (left.endsWith(initials)) left = left.slice(0, -initials.length);
-    else if (left.endsWith(word[0])) left = left.slice(0, -1);
+    if (remaining.endsWith(initials)) remaining = remaining.slice(0, -initials.length);
+    else if (remaining.endsWith(word[0])) remaining = remaining.slice(0, -1);
     else if (!isStopWord(word) || start === end - 1) return 0;
   }
-  return left ? 0 : end - start;
+  return remaining ? 0 : end - start;
 }
 
 export interface Definition {
   acronym: string;
-  /** The defining tokens run from `start` up to `end`, where the opening parenthesis stands. */
+  /** The defining tokens run from `start` up to `end`, which is the index of the opening parenthesis. */
   start: number;
   end: number;
 }
 
+/** Finds definitions of the form "machine translation (MT)". */
 export function findDefinitions(sentence: readonly Token[]): Definition[] {
   const definitions: Definition[] = [];
   for (let end = 1; end + 2 < sentence.length; end++) {

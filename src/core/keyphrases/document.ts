@@ -1,4 +1,4 @@
-// The preprocessing of Nguyen 2012, section 5.1: tags, and acronyms replaced by their definitions.
+// The preprocessing of Nguyen 2012, section 5.1: tags the words, and replaces acronyms with their definitions.
 
 import { type Paper, type Part, textOf } from '../paper/paper.js';
 import { sentencesOf, type Token } from '../text/sentences.js';
@@ -11,19 +11,20 @@ import { isPraise } from './filler.js';
 import { isNotice, noiseOf } from './noise.js';
 
 export interface Word {
-  /** Its stem, which its other forms share. */
+  /** The word's stem. */
   key: string;
   tag: string;
-  /** A noun or an adjective: the words that become vertices. */
+  /** Whether the word is a noun or an adjective. Only these become vertices of the word graph. */
   isContent: boolean;
-  /** Any word of the prose but a stop word, whatever its tag. */
+  /** Whether the word is open-class, whatever its tag: it is in prose, and is not a stop word, number or symbol. */
   isOpen: boolean;
-  /** Whether it can be a noun, though it may be tagged otherwise. */
+  /** Whether the word can be a noun, even if it is tagged otherwise here. */
   mayBeNoun: boolean;
+  /** Whether the word is a generic modifier, such as "novel" or "proposed". */
   isPraise: boolean;
-  /** Whether it is part of an acronym's definition. */
+  /** Whether the word is part of an acronym's definition. */
   defines: boolean;
-  /** The words of a definition all stand where their acronym does. */
+  /** Offsets in the sentence's `source`. The words of an expanded acronym all have the acronym's offsets. */
   start: number;
   end: number;
   fromAcronym: boolean;
@@ -36,10 +37,13 @@ export interface Sentence {
   words: Word[];
 }
 
-/** So much of each part is read, which is a book of 400 pages. */
+/** How much of each part is read: about a book of 400 pages. */
 export const READ_CHARACTERS = 1_000_000;
 
-/** The thesis reads title, abstract, introduction and conclusion. A text without the last two is read whole. */
+/**
+ * The texts that keyphrases come from. As in the thesis, they are the title, abstract, introduction and conclusion. If
+ * a paper has neither of the last two, its whole body is read.
+ */
 export function keyphraseTexts(paper: Paper): [Part, string][] {
   const hasParts = paper.sections.some(
     ({ heading, role, text }) => heading && text && (role === 'introduction' || role === 'conclusion'),
@@ -62,32 +66,37 @@ export function keyOf(word: string): string {
   return /[-‐–]/.test(folded) ? folded.split(/[-‐–]/).map(stem).join(' ') : stem(folded);
 }
 
-/** Two letters together set a word apart from a number or a variable, and "3D" and "C++" are let through. */
+/** Two Latin letters in a row distinguish a word from a number or a variable. "3D" and "C++" also count as words. */
 const WORDLIKE = /[\p{sc=Latin}]{2}|^\d+[A-Z]$|^[A-Z][+#]/u;
-/** The tagger takes these for nouns. */
+/** Words that the tagger mistakes for nouns. */
 const NO_TERM = /^(?:vs\.?|versus|ones|\p{L}+n['’]t)$/u;
 
-/** What a token's spelling says of it, wherever it stands. */
-interface Form {
+/** The properties of a token that depend only on its spelling, and so can be cached. */
+interface WordProperties {
   key: string;
   isTerm: boolean;
   mayBeNoun: boolean;
 }
 
-function formOf(text: string, known: Map<string, Form>): Form {
-  let form = known.get(text);
-  if (!form) {
+function describeWord(text: string, cache: Map<string, WordProperties>): WordProperties {
+  let properties = cache.get(text);
+  if (!properties) {
     const lower = text.toLowerCase();
     const isTerm = WORDLIKE.test(text) && !isStopWord(lower) && !NO_TERM.test(lower);
-    form = { key: keyOf(text), isTerm, mayBeNoun: lexiconTags(lower).some((tag) => tag.startsWith('NN')) };
-    known.set(text, form);
+    properties = { key: keyOf(text), isTerm, mayBeNoun: lexiconTags(lower).some((tag) => tag.startsWith('NN')) };
+    cache.set(text, properties);
   }
-  return form;
+  return properties;
 }
 
-function readWords(tokens: readonly Token[], source: string, noise: Uint8Array, known: Map<string, Form>): Word[] {
+function readWords(
+  tokens: readonly Token[],
+  source: string,
+  noise: Uint8Array,
+  cache: Map<string, WordProperties>,
+): Word[] {
   const texts = tokens.map(({ text }) => text);
-  const forms = texts.map((text) => formOf(text, known));
+  const forms = texts.map((text) => describeWord(text, cache));
   const tags = tagSentence(texts);
   const isProse = !isNotice(source.slice(tokens[0].start, tokens[tokens.length - 1].end));
   return tokens.map(({ text, start, end }, i): Word => {
@@ -111,16 +120,17 @@ function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, Wo
   const words = sentence.words.flatMap((word, i) => {
     const definition = definitions.get(acronymOf(sentence.source.slice(word.start, word.end)) ?? '');
     if (!definition || !word.isOpen) return word;
-    // In "machine translation (MT)" the phrase is said once, not twice.
+    // Drop the acronym in "machine translation (MT)", so that the phrase counts once and not twice.
     if (sentence.words[i - 1]?.key === '(' && sentence.words[i + 1]?.key === ')') return [];
     return definition.map((part) => ({ ...part, start: word.start, end: word.end, fromAcronym: true }));
   });
   return { ...sentence, words };
 }
 
+/** Splits a paper into tagged sentences, with acronyms expanded. */
 export function readDocument(paper: Paper): Sentence[] {
   const definitions = new Map<string, Word[]>();
-  const forms = new Map<string, Form>();
+  const forms = new Map<string, WordProperties>();
   const sentences = keyphraseTexts(paper).flatMap(([part, whole]) => {
     const source = whole.slice(0, READ_CHARACTERS);
     const noise = noiseOf(source, paper.authors);
@@ -129,7 +139,7 @@ export function readDocument(paper: Paper): Sentence[] {
       for (const { acronym, start, end } of findDefinitions(tokens)) {
         const defining = words.slice(start, end);
         if (!defining[0].isOpen || !defining[defining.length - 1].isOpen) continue;
-        // A term that earns an acronym is one phrase, whatever the tagger made of its words.
+        // A term that has an acronym is one phrase, however its words were tagged.
         for (const word of defining) Object.assign(word, { isContent: true, isPraise: false, defines: true });
         if (!definitions.has(acronym)) definitions.set(acronym, defining);
       }

@@ -1,10 +1,10 @@
 // The weighted word graph of Nguyen 2012, section 5.2.1, which TextRank and SingleRank share.
 import type { Sentence } from './document.js';
 
-/** For each word, its neighbours and how often they stood near it. Words are in order of first appearance. */
+/** For each word, its co-occurrence count with each neighbour. Words are in order of first appearance. */
 export type WordGraph = Map<string, Map<string, number>>;
 
-/** Words co-occur when both fit in a window of this many (section 6.2.1). */
+/** Two words co-occur if they fit in a window of this many words (section 6.2.1). */
 const WINDOW = 3;
 const DAMPING = 0.85;
 const TOLERANCE = 1e-6;
@@ -30,7 +30,7 @@ export function buildGraph(document: readonly Sentence[]): WordGraph {
   return graph;
 }
 
-/** The bias of PositionRank (Florescu and Caragea 2017): the sum of the inverses of a word's positions. */
+/** The bias of PositionRank (Florescu and Caragea 2017): the sum of the reciprocals of a word's positions. */
 export function earlyWords(document: readonly Sentence[]): Map<string, number> {
   const bias = new Map<string, number>();
   let position = 0;
@@ -40,10 +40,13 @@ export function earlyWords(document: readonly Sentence[]): Map<string, number> {
   return bias;
 }
 
-/** Equation 5.1. Each word starts from its bias, by default 1, and with no neighbours scores 1 − d of that. */
+/**
+ * Weighted PageRank (equation 5.1). A word starts at its bias, by default 1. A word with no neighbours ends up with (1
+ * − `DAMPING`) times its bias.
+ */
 export function scoreWords(graph: WordGraph, bias?: ReadonlyMap<string, number>): Map<string, number> {
   const numbers = new Map([...graph.keys()].map((word, number) => [word, number]));
-  // The edges of all words in a row: those of word n end at ends[n].
+  // All the edges in flat arrays. The edges of word n end at ends[n].
   const [ends, targets, shares]: number[][] = [[], [], []];
   for (const edges of graph.values()) {
     let total = 0;
@@ -57,14 +60,14 @@ export function scoreWords(graph: WordGraph, bias?: ReadonlyMap<string, number>)
   let scores = Float64Array.from(graph.keys(), (word) => bias?.get(word) ?? 1);
   const restarts = scores.map((score) => (1 - DAMPING) * score);
   let before = new Float64Array(scores.length);
-  for (let round = 0, isSettled = false; round < MOST_ROUNDS && !isSettled; round++) {
+  for (let round = 0, hasConverged = false; round < MOST_ROUNDS && !hasConverged; round++) {
     [before, scores] = [scores, before];
     scores.set(restarts);
     for (let from = 0, edge = 0; from < ends.length; from++)
       for (; edge < ends[from]; edge++) scores[targets[edge]] += shares[edge] * before[from];
-    isSettled = true;
-    for (let word = 0; word < scores.length && isSettled; word++)
-      isSettled = Math.abs(scores[word] - before[word]) < TOLERANCE;
+    hasConverged = true;
+    for (let word = 0; word < scores.length && hasConverged; word++)
+      hasConverged = Math.abs(scores[word] - before[word]) < TOLERANCE;
   }
   return new Map([...numbers].map(([word, number]) => [word, scores[number]]));
 }

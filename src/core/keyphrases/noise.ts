@@ -1,9 +1,9 @@
-// What stands in a paper's running text and is not its prose: formulas, citations, links and addresses.
+// Finds the parts of a paper's running text that are not prose: formulas, citations, links and addresses.
 
 const NAME = String.raw`\p{Lu}[\p{L}'’-]{1,30}`;
 const YEAR = String.raw`(?:19|20)\d\d[a-z]?\b`;
 
-/** Every repetition is bounded, so that time grows in step with length. */
+/** Every repetition is bounded, so that matching takes linear time. */
 const KINDS = {
   texFormula: String.raw`\$(?![\d ])[^$]{1,200}\$|\\[([].{1,200}?\\[)\]]|\\(?:cite|ref|label|url)\w{0,8}\{[^}]{0,200}\}|\\\w{1,30}`,
   plainFormula: String.raw`[\p{L}\p{N}]{1,30}(?:[_^][\p{L}\p{N}{]| ?[=≤≥∈≈∼≠←](?: ?[\p{L}\p{N}]{1,3}\b)?)`,
@@ -15,14 +15,14 @@ const KINDS = {
 };
 const NOISE = new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${Object.values(KINDS).join('|')})|${KINDS.texFormula}`, 'gu');
 
-/** Each name costs a pass over the text. */
+/** Limits the authors that are masked, because each name costs a pass over the text. */
 const MOST_AUTHORS = 30;
 
-/** Sentences about the paper as an object: its rights, its funding and where its authors are found. */
+/** Matches boilerplate sentences: copyright, funding and contact details. */
 const NOTICE =
   /©|\b(?:all rights reserved|permission to make digital|(?:corresponding|contact) author|e-?mail ?:|(?:work|research) (?:was|is|has been) (?:\w+ ){0,2}(?:supported|funded)|creative commons|copyright \d)/i;
 
-/** 1 for each character of the text that no keyphrase may come from. The paper's own authors are no subject of it. */
+/** Returns a mask with 1 for each character that no keyphrase may include. That covers the authors' names too. */
 export function noiseOf(text: string, authors: readonly string[] = []): Uint8Array {
   const noise = new Uint8Array(text.length);
   for (const { 0: match, index } of text.matchAll(NOISE)) noise.fill(1, index, index + match.length);

@@ -2,9 +2,9 @@ import type { Sentence, Word } from './document.js';
 import { isFiller } from './filler.js';
 
 export interface RankedPhrase {
-  /** As the paper writes it. */
+  /** The phrase as the paper writes it. */
   phrase: string;
-  /** The keys of its words. */
+  /** The stems of its words. */
   keys: string[];
   score: number;
 }
@@ -12,8 +12,8 @@ export interface RankedPhrase {
 /** A longer run of nouns is a list or a table row, not a phrase. */
 const MOST_WORDS = 7;
 
-/** The longest runs of accepted words. A phrase ends in its noun, so adjectives after the last one are left off. */
-function runsOf(words: readonly Word[], accepts: (word: Word) => boolean): Word[][] {
+/** The maximal runs of accepted content words. A phrase ends in a noun, so trailing adjectives are dropped. */
+function findRuns(words: readonly Word[], accepts: (word: Word) => boolean): Word[][] {
   const runs: Word[][] = [[]];
   for (const word of words) {
     if (word.isContent && accepts(word)) runs[runs.length - 1].push(word);
@@ -29,15 +29,15 @@ function runsOf(words: readonly Word[], accepts: (word: Word) => boolean): Word[
     .filter((run) => run.length > 0 && run.length <= MOST_WORDS);
 }
 
-/** What the variants of a phrase share: "data sets", "data-set" and "dataset" have the same. */
+/** A key that is the same for all variants of a phrase, such as "data sets", "data-set" and "dataset". */
 export function identityOf(keys: readonly string[]): string {
   const joined = keys.length === 1 ? keys[0] : keys.join('');
   return joined.includes(' ') ? joined.replaceAll(' ', '') : joined;
 }
 
 /**
- * The higher `preference`, the better the spelling: words in full come before an acronym, and running text before the
- * capitals of a title or a first word.
+ * The text of one occurrence of a phrase, with a `preference` that is higher for a better spelling. Full words are
+ * better than an acronym. Mid-sentence text is better than a title or a sentence's start, which may be capitalised.
  */
 export function spell({ part, source, words }: Sentence, run: readonly Word[]): { phrase: string; preference: number } {
   return {
@@ -47,7 +47,7 @@ export function spell({ part, source, words }: Sentence, run: readonly Word[]): 
   };
 }
 
-/** Each distinct run of accepted words, scored by the sum of its words. Of equal scores the earlier comes first. */
+/** Ranks the distinct runs of accepted words by the sum of their words' scores. Ties go to the earlier run. */
 export function rankPhrases(
   document: readonly Sentence[],
   scores: ReadonlyMap<string, number>,
@@ -55,7 +55,7 @@ export function rankPhrases(
 ): RankedPhrase[] {
   const phrases = new Map<string, RankedPhrase & { preference: number }>();
   for (const sentence of document) {
-    for (const run of runsOf(sentence.words, accepts)) {
+    for (const run of findRuns(sentence.words, accepts)) {
       const keys = run.map(({ key }) => key);
       const { phrase, preference } = spell(sentence, run);
       if (isFiller(keys) || preference <= (phrases.get(identityOf(keys))?.preference ?? -1)) continue;

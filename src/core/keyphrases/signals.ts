@@ -1,4 +1,4 @@
-// What the learned ranker knows of each candidate.
+// The features ("signals") of each candidate, which the learned ranker's trees take as input.
 import { type Paper, type Part, textOf } from '../paper/paper.js';
 import { stem } from '../text/stems.js';
 import { wordsOf } from '../text/words.js';
@@ -10,16 +10,16 @@ import { type Usage, type UsageTable, usageOf } from './usage.js';
 
 export interface Described extends Candidate {
   signals: Float32Array;
-  /** Whether the paper prints it among its own keywords. */
+  /** Whether the paper lists the phrase among its keywords. */
   isKeyword: boolean;
 }
 
-/** The rest of a paper is only counted in, and this much of it says what is frequent there. */
+/** The body is not tagged, only searched for candidates. This much of it is enough to show which are frequent. */
 const COUNTED_CHARACTERS = 60_000;
-/** Past this many words, a phrase that is said only once is not worth scoring. */
+/** A phrase that occurs only once is scored only if it is within this many words of the start. */
 const EARLY_WORDS = 500;
-/** On the scale of `Usage`: about seven papers. */
-const VOUCHED = 3;
+/** A phrase is attested if about seven papers use it whole. The value is on the log scale of `Usage`. */
+const ATTESTED_LEVEL = 3;
 const TAGS = [
   'NN',
   'NNS',
@@ -40,7 +40,7 @@ const TAGS = [
   'DT',
 ];
 
-/** How often each candidate stands in a text that is not tagged. */
+/** How often each candidate occurs in an untagged text, matching by stems. */
 function countIn(text: string, candidates: readonly Candidate[]): number[] {
   const counts = candidates.map(() => 0);
   if (!text) return counts;
@@ -100,7 +100,7 @@ function shapeSignals({ keys, occurrences }: Candidate): number[] {
   ];
 }
 
-function placeSignals({ occurrences }: Candidate, length: number): number[] {
+function positionSignals({ occurrences }: Candidate, length: number): number[] {
   const count = (test: (occurrence: Occurrence) => boolean): number => occurrences.filter(test).length;
   const inPart = (part: Part): number => count(({ sentence }) => sentence.part === part);
   const whole = count(({ opens, closes }) => opens && closes);
@@ -121,7 +121,7 @@ function placeSignals({ occurrences }: Candidate, length: number): number[] {
   ];
 }
 
-/** The sum, the least and the greatest of some words' scores in the graph. */
+/** The sum, minimum and maximum of the words' graph scores. */
 function graphSignals(scores: ReadonlyMap<string, number>, keys: readonly string[]): number[] {
   let [total, least, greatest] = [0, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
   for (const key of keys) {
@@ -146,20 +146,20 @@ function usageSignals(phrase: Usage, words: readonly Usage[]): number[] {
     logShares(words[0]),
     logShares(words[words.length - 1]),
     Math.min(...words.map(({ papers }) => papers)),
-    // How much of its rarest word's use is in this very phrase.
+    // The log of the share of its rarest word's papers that contain the whole phrase.
     phrase.papers - Math.min(...words.map(({ papers }) => papers)),
     sum(words.map(({ inTitle, papers }) => inTitle - papers)) / words.length,
     sum(words.map(({ repeated, papers }) => repeated - papers)) / words.length,
   );
 }
 
-/** "Magnetic resonance imaging (MRI)" gives both of its names. */
+/** The identities of the paper's own keywords. "Magnetic resonance imaging (MRI)" yields both of its names. */
 function keywordIdentities({ keywords }: Paper): Set<string> {
   const names = keywords.flatMap((keyword) => keyword.split(/[()]/)).map((name) => name.trim());
   return new Set(names.filter(Boolean).map((name) => identityOf(name.split(/\s+/).map(keyOf))));
 }
 
-/** The fit candidates of a paper, each with its signals. `document` is the paper as `readDocument` gives it. */
+/** The candidates that can be keyphrases, each with its signals. `document` is the result of `readDocument(paper)`. */
 export function describeCandidates(paper: Paper, document: readonly Sentence[], table: UsageTable): Described[] {
   const keywords = keywordIdentities(paper);
   const all = candidatesOf(document).filter(
@@ -167,7 +167,7 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
       keywords.has(identity) || occurrences.length > 1 || occurrences[0].position < EARLY_WORDS,
   );
   const candidates = all.filter(
-    (it) => keywords.has(it.identity) || isFit(it, () => usageOf(table, it.identity).whole >= VOUCHED),
+    (it) => keywords.has(it.identity) || isFit(it, () => usageOf(table, it.identity).whole >= ATTESTED_LEVEL),
   );
   const length = sum(document.map(({ words }) => words.length));
   const graph = buildGraph(document);
@@ -177,7 +177,7 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
   const longer = longerCounts(candidates);
 
   const usages = new Map<string, Usage>();
-  const usageOfWord = (key: string): Usage => {
+  const lookUpWordUsage = (key: string): Usage => {
     if (!usages.has(key)) usages.set(key, usageOf(table, identityOf([key])));
     return usages.get(key) as Usage;
   };
@@ -187,7 +187,7 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
     const words = keys.filter((key) => key !== 'of');
     const rarity = 18 - usage.papers;
     return {
-      // These signals mean little alone, so they are compared with those of the paper's other candidates.
+      // These signals mean little in absolute terms, so each is divided by its maximum over the paper's candidates.
       relative: [
         ...graphSignals(central, words),
         ...graphSignals(early, words),
@@ -196,8 +196,8 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
       ],
       plain: [
         shapeSignals(candidate),
-        placeSignals(candidate, length),
-        usageSignals(usage, words.map(usageOfWord)),
+        positionSignals(candidate, length),
+        usageSignals(usage, words.map(lookUpWordUsage)),
         [(longer.get(identity) ?? 0) / occurrences.length, inBody[i], inHeadings[i], length],
       ],
     };
@@ -205,12 +205,12 @@ export function describeCandidates(paper: Paper, document: readonly Sentence[], 
   if (rows.length === 0) return [];
   const largest = rows[0].relative.map((_, k) => rows.reduce((most, row) => Math.max(most, row.relative[k]), 0));
   const width = rows[0].plain.flat().length + largest.length;
-  // One array holds every candidate's signals, since making an array for each would take as long as finding them.
+  // All the signals share one array, because allocating one for each candidate would take as long as computing them.
   const signals = new Float32Array(rows.length * width);
   let filled = 0;
   return candidates.map(({ identity, keys, occurrences }, i) => {
     const { plain, relative } = rows[i];
-    for (const some of plain) for (let k = 0; k < some.length; k++) signals[filled++] = some[k];
+    for (const group of plain) for (let k = 0; k < group.length; k++) signals[filled++] = group[k];
     for (let k = 0; k < relative.length; k++) signals[filled++] = relative[k] / (largest[k] || 1);
     return {
       identity,

@@ -3,7 +3,7 @@ import type { Sentence } from './document.js';
 import { buildGraph, scoreWords } from './graph.js';
 import { type RankedPhrase, rankPhrases } from './phrases.js';
 
-/** Every longest run of nouns and adjectives, scored by the sum of its words' scores in the graph. */
+/** Ranks every maximal run of nouns and adjectives by the sum of its words' graph scores. */
 export function singleRank(document: readonly Sentence[]): RankedPhrase[] {
   return rankPhrases(document, scoreWords(buildGraph(document)), () => true);
 }

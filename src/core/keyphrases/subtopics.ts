@@ -1,11 +1,11 @@
-// The post-processing of Nguyen 2012, section 5.3, which leaves a paper's subtopics of its keyphrases.
+// The post-processing of Nguyen 2012, section 5.3, which selects a paper's subtopics from its keyphrases.
 import type { Part } from '../paper/paper.js';
 import type { Sentence } from './document.js';
 import type { RankedPhrase } from './phrases.js';
 
 /** A row of Table 5.1. */
 export interface CountedPhrase extends Pick<RankedPhrase, 'phrase' | 'keys'> {
-  /** The part of each occurrence, those inside longer phrases too. */
+  /** The part of the paper that each occurrence is in. Occurrences inside longer phrases count too. */
   occurrences: Part[];
 }
 
@@ -29,7 +29,10 @@ function contains(longer: CountedPhrase, shorter: CountedPhrase): boolean {
   return ` ${longer.keys.join(' ')} `.includes(` ${shorter.keys.join(' ')} `);
 }
 
-/** Rule 1 drops phrases of the conclusion alone. Rules 2 to 4 choose, each giving the longest phrase that holds its choice. */
+/**
+ * Rule 1 drops phrases that occur only in the conclusion. Rules 2 to 4 select phrases that are in the title, dominant
+ * or frequent. Each selected phrase is replaced by the longest phrase that contains it.
+ */
 export function chooseSubtopics(phrases: readonly CountedPhrase[]): string[] {
   const total = phrases.reduce((sum, { occurrences }) => sum + occurrences.length, 0);
   const kept = phrases.filter(({ occurrences }) => occurrences.some((part) => part !== 'conclusion'));

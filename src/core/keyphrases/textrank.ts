@@ -3,12 +3,12 @@ import type { Sentence } from './document.js';
 import { buildGraph, scoreWords } from './graph.js';
 import { type RankedPhrase, rankPhrases } from './phrases.js';
 
-/** Nguyen's share (section 6.2.1). */
+/** The share of the words that are kept as keywords (Nguyen 2012, section 6.2.1). */
 const KEYWORD_SHARE = 0.05;
-/** That share of an abstract is two words, which make no phrase, so short texts keep this many. */
+/** In an abstract that share is about two words, too few to form phrases, so at least this many are kept. */
 const FEWEST_KEYWORDS = 20;
 
-/** The best words of the graph, joined into phrases where they stand side by side. */
+/** Takes the best words of the graph, and joins adjacent ones into phrases. */
 export function textRank(document: readonly Sentence[]): RankedPhrase[] {
   const scores = scoreWords(buildGraph(document));
   const count = Math.max(FEWEST_KEYWORDS, Math.ceil(KEYWORD_SHARE * scores.size));

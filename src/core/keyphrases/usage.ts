@@ -1,4 +1,4 @@
-// How each word and phrase is used across a large collection of abstracts.
+// Statistics of how each word and phrase is used in a large collection of abstracts.
 import { GrowingArray } from '../features/sparse.js';
 import { hashOf } from '../text/hash.js';
 import { type Candidate, candidatesOf } from './candidates.js';
@@ -7,33 +7,33 @@ import { identityOf } from './phrases.js';
 
 type Use = Pick<Candidate['occurrences'][number], 'sentence' | 'opens' | 'closes'>;
 
-/** What is counted: the papers whose uses of a phrase pass each test. */
+/** Each measure counts the papers whose uses of a phrase pass its test. */
 const MEASURES = {
   papers: (): boolean => true,
   whole: (uses: Use[]): boolean => uses.some(({ opens, closes }) => opens && closes),
   opens: (uses: Use[]): boolean => uses[0].opens,
   closes: (uses: Use[]): boolean => uses[0].closes,
-  /** Subjects are named in titles and said again. Filler is neither. */
+  /** Real subjects tend to be in titles and to be repeated. Filler does neither. */
   inTitle: (uses: Use[]): boolean => uses[0].sentence.part === 'title',
   repeated: (uses: Use[]): boolean => uses.length > 1,
 };
 const TESTS = Object.values(MEASURES);
 
-/** Each is log₂(1 + papers), so a difference of two is the logarithm of a share. */
+/** Each value is log₂(1 + papers), so the difference between two values is the logarithm of a ratio. */
 export type Usage = Record<keyof typeof MEASURES, number>;
 
 export interface UsageTable {
-  /** Sorted. A hash takes a quarter of a phrase's room, and the table is searched as it is stored. */
+  /** The phrases' hashes, sorted for binary search. A hash takes a quarter of the space of its phrase. */
   hashes: Int32Array;
-  /** The measures of each hash in turn, in steps of 1 / STEPS. */
+  /** The measures for each hash in turn, quantised in steps of 1 / `STEPS`. */
   levels: Uint8Array;
 }
 
 const STEPS = 14;
 const FEWEST_PAPERS = 5;
 
-/** Of every open word, and of every longer candidate. */
-function usesOf(document: readonly Sentence[]): Map<string, Use[]> {
+/** The uses of every open-class word and of every candidate of several words, by identity. */
+function collectUses(document: readonly Sentence[]): Map<string, Use[]> {
   const uses = new Map<string, Use[]>();
   for (const sentence of document) {
     for (const [i, { key, isOpen }] of sentence.words.entries()) {
@@ -53,7 +53,7 @@ export function countUsage(documents: Iterable<readonly Sentence[]>): UsageTable
   const entries = new Map<number, number>();
   const counts = new GrowingArray(Int32Array);
   for (const document of documents) {
-    for (const [identity, uses] of usesOf(document)) {
+    for (const [identity, uses] of collectUses(document)) {
       const hash = hashOf(identity);
       const first = (entries.get(hash) ?? entries.set(hash, entries.size).size - 1) * TESTS.length;
       while (counts.length < entries.size * TESTS.length) counts.push(0);
@@ -73,7 +73,7 @@ export function countUsage(documents: Iterable<readonly Sentence[]>): UsageTable
   return { hashes: kept.map((entry) => hashes[entry]), levels };
 }
 
-/** All zero for a phrase that the collection seldom or never has. */
+/** Returns zeros for a phrase that is rare in the collection or absent from it. */
 export function usageOf({ hashes, levels }: UsageTable, identity: string): Usage {
   const hash = hashOf(identity);
   let [low, high] = [0, hashes.length];

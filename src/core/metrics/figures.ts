@@ -1,19 +1,20 @@
-// Zhou 2016, section 6.1, swaps the formulas of precision and recall. These are the standard ones.
+// Classification metrics. Zhou 2016, section 6.1, swaps the formulas of precision and recall. This file uses the
+// standard ones.
 import { type Static, Type } from '@sinclair/typebox';
 
 export const Metrics = Type.Object({
-  papers: Type.Integer({ description: 'How many papers the figures rest on.' }),
+  papers: Type.Integer({ description: 'How many papers the figures were measured on.' }),
   top1: Type.Number({ description: 'The share of papers whose likeliest label is right.' }),
   exactMatch: Type.Number(),
   microF1: Type.Number(),
-  macroF1: Type.Number({ description: 'Over the labels that the papers truly have.' }),
-  ndcgAt5: Type.Optional(Type.Number({ description: "Of a subject index's five likeliest labels." })),
+  macroF1: Type.Number({ description: 'The mean F1 of the labels that at least one paper truly has.' }),
+  ndcgAt5: Type.Optional(Type.Number({ description: "The nDCG of a subject index's five likeliest labels." })),
   precisionAt5: Type.Optional(Type.Number()),
   f1At5: Type.Optional(Type.Number()),
 });
 export type Metrics = Static<typeof Metrics>;
 
-/** With the rest of the ten measures of Nguyen 2012, equations 6.1 to 6.10. The first three are means over papers. */
+/** Adds the rest of the ten measures in Nguyen 2012, equations 6.1 to 6.10. The first three are means over papers. */
 export interface AllMetrics extends Metrics {
   accuracy: number;
   precision: number;
@@ -31,26 +32,27 @@ export const LabelScores = Type.Object({
   support: Type.Integer({ description: 'How many of the papers truly have the label.' }),
 });
 
-/** One label against the rest. */
+/** The figures of one label, treated as a binary problem against all the others. */
 export interface LabelFigures extends Static<typeof LabelScores> {
   accuracy: number;
   specificity: number;
 }
 
-/** The labels given to one paper, best first, and those that it truly has. */
+/** One paper's result: `given` holds the predicted labels, best first, and `wanted` holds the true labels. */
 export interface Outcome {
   given: readonly string[];
   wanted: readonly string[];
-  /** The likeliest label, where none was given. */
+  /** The likeliest label, for use when no label was predicted. */
   likeliest?: string;
   /** The `RANKED` likeliest labels, best first. */
   ranking?: readonly string[];
 }
 
-/** How far down a ranking its figures look. */
+/** The cut-off k of the ranking metrics, such as precision at k. */
 export const RANKED = 5;
 
-interface Tally {
+/** Counts of true positives (`hits`), predicted labels (`given`) and true labels (`wanted`). */
+interface MatchCounts {
   hits: number;
   given: number;
   wanted: number;
@@ -68,34 +70,34 @@ export function mean<T>(items: readonly T[], figure: (item: T) => number): numbe
   );
 }
 
-export function f1({ hits, given, wanted }: Tally): number {
+export function f1({ hits, given, wanted }: MatchCounts): number {
   return ratio(2 * hits, given + wanted);
 }
 
-/** In the order of the labels' names. */
+/** Each label's figures, sorted by label. */
 export function labelFigures(outcomes: readonly Outcome[]): Map<string, LabelFigures> {
-  const tallies = new Map<string, Tally>();
-  const tallyOf = (label: string): Tally =>
-    tallies.get(label) ?? (tallies.set(label, { hits: 0, given: 0, wanted: 0 }).get(label) as Tally);
+  const tallies = new Map<string, MatchCounts>();
+  const ensureTally = (label: string): MatchCounts =>
+    tallies.get(label) ?? (tallies.set(label, { hits: 0, given: 0, wanted: 0 }).get(label) as MatchCounts);
   for (const { given, wanted } of outcomes) {
-    for (const label of wanted) tallyOf(label).wanted++;
+    for (const label of wanted) ensureTally(label).wanted++;
     for (const label of given) {
-      tallyOf(label).given++;
-      if (wanted.includes(label)) tallyOf(label).hits++;
+      ensureTally(label).given++;
+      if (wanted.includes(label)) ensureTally(label).hits++;
     }
   }
-  const figuresOf = ({ hits, given, wanted }: Tally): LabelFigures => {
-    const rejections = outcomes.length - given - wanted + hits;
+  const computeFigures = ({ hits, given, wanted }: MatchCounts): LabelFigures => {
+    const trueNegatives = outcomes.length - given - wanted + hits;
     return {
       precision: ratio(hits, given),
       recall: ratio(hits, wanted),
       f1: f1({ hits, given, wanted }),
       support: wanted,
-      accuracy: ratio(hits + rejections, outcomes.length),
-      specificity: ratio(rejections, outcomes.length - wanted),
+      accuracy: ratio(hits + trueNegatives, outcomes.length),
+      specificity: ratio(trueNegatives, outcomes.length - wanted),
     };
   };
-  return new Map([...tallies.keys()].sort().map((label) => [label, figuresOf(tallyOf(label))]));
+  return new Map([...tallies.keys()].sort().map((label) => [label, computeFigures(ensureTally(label))]));
 }
 
 /** For a yes-or-no model, giving no label is right where the paper has none. */
@@ -104,8 +106,8 @@ function isLikeliestRight({ given, wanted, likeliest }: Outcome): boolean {
 }
 
 /**
- * Means over papers: the normalised discounted cumulative gain (Järvelin and Kekäläinen 2002), and the precision and F1 of the
- * ranked labels. Empty unless every outcome has a ranking.
+ * The nDCG (Järvelin and Kekäläinen 2002), precision and F1 of the ranked labels, each as a mean over papers. Empty
+ * unless every outcome has a ranking.
  */
 function rankingFigures(outcomes: readonly Outcome[]): Pick<Metrics, 'ndcgAt5' | 'precisionAt5' | 'f1At5'> {
   if (outcomes.length === 0 || outcomes.some(({ ranking }) => !ranking)) return {};
@@ -151,12 +153,13 @@ export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
   };
 }
 
+/** The subset of the metrics that a model's card shows. */
 export function metricsOf(outcomes: readonly Outcome[]): Metrics {
   const { papers, top1, exactMatch, microF1, macroF1 } = allMetricsOf(outcomes);
   return { papers, top1, exactMatch, microF1, macroF1, ...rankingFigures(outcomes) };
 }
 
-/** What a model's card says of some outcomes. */
+/** The overall metrics and the per-label scores, as a model's card shows them. */
 export function evaluationOf(outcomes: readonly Outcome[]): {
   metrics: Metrics;
   labels: ({ label: string } & Static<typeof LabelScores>)[];
@@ -171,7 +174,7 @@ export function evaluationOf(outcomes: readonly Outcome[]): {
   return { metrics: metricsOf(outcomes), labels };
 }
 
-/** The label that is more than half of `total`, if one is. Such a label is always the median of the sorted list. */
+/** The label that makes up more than half of `total`, if any. Such a label must be the median of the sorted list. */
 export function majorityOf(labels: readonly (string | undefined)[], total = labels.length): string | undefined {
   const median = labels.toSorted()[labels.length >> 1];
   return 2 * labels.filter((label) => label === median).length > total ? median : undefined;

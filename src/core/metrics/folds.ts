@@ -1,9 +1,9 @@
 import { seededRandom, shuffle } from './random.js';
 
 /**
- * The fold, from 0, of each paper. Papers are sorted by their rarest label and dealt out in turn, so every label
- * spreads over the folds as evenly as it can. Those with one number in `groups` go together, unless they are most of
- * their label: holding that out would leave little of the label to learn from.
+ * Assigns each paper a fold, counted from 0. Papers are sorted by their rarest label and each goes to the emptiest
+ * fold, which spreads every label as evenly as possible. Papers with the same number in `groups` share a fold, unless
+ * the group has most of their label's papers: holding it out would leave too few of them to train on.
  */
 export function stratifiedFolds(
   labelSets: readonly (readonly number[])[],
@@ -11,7 +11,7 @@ export function stratifiedFolds(
   seed: number,
   groups: readonly number[] = [...labelSets.keys()],
 ): Int32Array {
-  // The papers that have no label are dealt out as one more label's would be.
+  // Papers with no label form a stratum of their own, number 0.
   const strata = labelSets.map((labels) => (labels.length > 0 ? labels.map((label) => label + 1) : [0]));
   const counts: number[] = [];
   for (const labels of strata) for (const label of labels) counts[label] = (counts[label] ?? 0) + 1;
@@ -20,16 +20,16 @@ export function stratifiedFolds(
   const sizes = new Int32Array(groups.reduce((most, group) => Math.max(most, group), 0) + 1);
   for (const group of groups) sizes[group]++;
 
-  const foldOf = new Int32Array(labelSets.length);
-  const foldOfGroup = new Int32Array(sizes.length).fill(-1);
-  const filled = new Array<number>(folds).fill(0);
+  const paperFolds = new Int32Array(labelSets.length);
+  const groupFolds = new Int32Array(sizes.length).fill(-1);
+  const foldSizes = new Array<number>(folds).fill(0);
   for (const paper of order) {
     const group = groups[paper];
-    foldOf[paper] = foldOfGroup[group] < 0 ? filled.indexOf(Math.min(...filled)) : foldOfGroup[group];
-    if (foldOfGroup[group] >= 0) continue;
+    paperFolds[paper] = groupFolds[group] < 0 ? foldSizes.indexOf(Math.min(...foldSizes)) : groupFolds[group];
+    if (groupFolds[group] >= 0) continue;
     const together = sizes[group] <= counts[rarest[paper]] / 2;
-    if (together) foldOfGroup[group] = foldOf[paper];
-    filled[foldOf[paper]] += together ? sizes[group] : 1;
+    if (together) groupFolds[group] = paperFolds[paper];
+    foldSizes[paperFolds[paper]] += together ? sizes[group] : 1;
   }
-  return foldOf;
+  return paperFolds;
 }

@@ -24,7 +24,7 @@ export function shuffle<T extends { length: number; [index: number]: unknown }>(
   return items;
 }
 
-/** Up to `most` of the items, the same ones each time. */
+/** A random sample of up to `most` items. The seed is fixed, so the same input gives the same sample. */
 export function sampleOf<T>(items: readonly T[], most: number): readonly T[] {
   return items.length <= most ? items : shuffle([...items], seededRandom(1)).slice(0, most);
 }

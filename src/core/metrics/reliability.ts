@@ -1,18 +1,20 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { mean } from './figures.js';
 
+/** A predicted probability, and whether the predicted event was true. */
 export interface Forecast {
   probability: number;
   happened: boolean;
 }
 
 export interface Reliability {
-  /** The expected calibration error: the gaps of the bins, each weighed by its count. */
+  /** The expected calibration error: the mean gap between predicted and observed rates, weighted by bin size. */
   error: number;
-  /** The bins that are not empty, of ten of equal width. */
+  /** Ten bins of equal width, less the empty ones. */
   bins: { probability: number; observed: number; count: number }[];
 }
 
+/** Computes the bins of a reliability diagram and the expected calibration error. */
 export function reliabilityOf(forecasts: readonly Forecast[]): Reliability {
   const groups = Array.from({ length: 10 }, (): Forecast[] => []);
   for (const forecast of forecasts) groups[Math.min(9, Math.floor(10 * forecast.probability))].push(forecast);
@@ -36,20 +38,21 @@ export const RareFigures = Type.Array(
   Type.Object({ threshold: Type.Number(), precision: Type.Number(), recall: Type.Number() }),
 );
 
-const RARE_SHARE = 0.1;
+const RARE_PREVALENCE = 0.1;
 
-/** Precision and recall at several thresholds, were only a tenth of the papers of the kind that is forecast. */
+/** Precision and recall at several thresholds, as they would be if only a tenth of the papers were positive. */
 export function figuresWhenRare(forecasts: readonly Forecast[]): Static<typeof RareFigures> {
   return [0.3, 0.5, 0.7, 0.8, 0.9, 0.95].map((threshold) => {
-    const [recall, falseAlarms] = [true, false].map((kind) =>
+    const [recall, falsePositiveRate] = [true, false].map((isPositive) =>
       mean(
-        forecasts.filter(({ happened }) => happened === kind),
+        forecasts.filter(({ happened }) => happened === isPositive),
         ({ probability }) => Number(probability >= threshold),
       ),
     );
     return {
       threshold,
-      precision: (RARE_SHARE * recall) / (RARE_SHARE * recall + (1 - RARE_SHARE) * falseAlarms || 1),
+      precision:
+        (RARE_PREVALENCE * recall) / (RARE_PREVALENCE * recall + (1 - RARE_PREVALENCE) * falsePositiveRate || 1),
       recall,
     };
   });

@@ -1,5 +1,5 @@
-// The queries that reviewers write: words, "phrases", prefix*, AND, OR, NOT or a minus, and brackets. Words side by side
-// are all wanted, and OR binds more tightly than that, so `lawn rain OR dew` is `lawn (rain OR dew)`.
+// Parses search queries: words, "phrases", prefix*, AND, OR, NOT or a minus, and brackets. Adjacent words are joined by
+// an implicit AND. OR binds more tightly than AND, so `lawn rain OR dew` means `lawn (rain OR dew)`.
 import { PapersiftError } from '../paper/errors.js';
 import { normalise } from '../text/normalise.js';
 import { wordsOf } from '../text/words.js';
@@ -9,7 +9,7 @@ export interface QueryWord {
   isPrefix: boolean;
 }
 
-/** One word, or several in a row. They match in any ending, unless one is a prefix: then the others match as written. */
+/** One word, or several in a row. Words match by their stems, unless one is a prefix: then the rest match exactly. */
 export interface Phrase {
   kind: 'phrase';
   words: QueryWord[];
@@ -17,13 +17,13 @@ export interface Phrase {
 
 export type Query = Phrase | { kind: 'and' | 'or'; parts: Query[] } | { kind: 'not'; part: Query };
 
-type Token = Phrase | '(' | ')' | 'AND' | 'OR' | 'NOT';
+type QueryToken = Phrase | '(' | ')' | 'AND' | 'OR' | 'NOT';
 
 /** A word may hold brackets, as a DOI does in "10.1016/S0140-6736(20)30183-5". */
 const TOKEN =
   /\s+|(?<mark>[()]|(?:AND|OR|NOT)(?=[\s()"“”]|$))|(?<minus>-)(?=[^\s)-])|["“”](?<quoted>[^"“”]*)(?<closed>["“”]\*?)?|(?<word>[^\s()"“”]+(?:\([^\s()"“”]+\)[^\s()"“”]*)*)/gy;
 const DOI_PREFIX = /^(?:https?:\/\/(?:dx\.)?doi\.org\/|doi:)(?=10\.)/i;
-/** The syntax of other databases. Read as plain words it would find too little, and say nothing. */
+/** The syntax of other databases is refused. Searched as plain words, it would silently find too little. */
 const UNSUPPORTED: readonly [RegExp, string][] = [
   [/^(?:NEAR(?:\/\d+)?|[WN]\/\d+|PRE\/\d+|ADJ\d*|adj\d+)$/, 'There is no search by nearness. Use AND or a "phrase".'],
   [
@@ -34,55 +34,58 @@ const UNSUPPORTED: readonly [RegExp, string][] = [
 ];
 const MOST_DEPTH = 50;
 
-function unreadable(cause: string): PapersiftError {
+function queryError(cause: string): PapersiftError {
   return new PapersiftError('invalid_request', `The search cannot be read. ${cause}`, { option: 'q' });
 }
 
-/** The words by which a text is indexed, and searched for. */
+/** Splits text into the words that are indexed and searched for. */
 export function searchWords(text: string): string[] {
-  // Otherwise the word "hash" would find every paper that stated no id.
+  // Keep a generated id ("hash-…") as one word, or a search for "hash" would find every paper that has such an id.
   return wordsOf(normalise(text).replace(/^hash-(?=[\da-f]{16})/, 'hash'));
 }
 
-/** Undefined for punctuation alone. */
-function phraseOf(text: string): Phrase | undefined {
+/** Returns undefined if the text is only punctuation. */
+function parsePhrase(text: string): Phrase | undefined {
   const words = text
     .replace(DOI_PREFIX, '')
     .split(/(?<=\*)/)
     .flatMap((piece) => {
       const found = searchWords(piece);
-      if (piece.endsWith('*') && found.length === 0) throw unreadable('A * must follow the first letters of a word.');
+      if (piece.endsWith('*') && found.length === 0) throw queryError('A * must follow the first letters of a word.');
       return found.map((word, at) => ({ text: word, isPrefix: piece.endsWith('*') && at === found.length - 1 }));
     });
   return words.length > 0 ? { kind: 'phrase', words } : undefined;
 }
 
-function tokensOf(text: string): Token[] {
-  return [...text.matchAll(TOKEN)].flatMap(({ groups: { mark, minus, quoted, closed, word } = {} }): Token | [] => {
-    if (mark || minus) return (mark as Token | undefined) ?? 'NOT';
-    if (quoted !== undefined && !closed) throw unreadable('A quotation mark is not closed.');
-    const term = word ?? `${quoted ?? ''}${closed?.slice(1) ?? ''}`;
-    const [, cause] = (word ? UNSUPPORTED : UNSUPPORTED.slice(-1)).find(([pattern]) => pattern.test(term)) ?? [];
-    if (cause) throw unreadable(`It has "${term}". ${cause}`);
-    return phraseOf(term) ?? [];
-  });
+function tokeniseQuery(text: string): QueryToken[] {
+  return [...text.matchAll(TOKEN)].flatMap(
+    ({ groups: { mark, minus, quoted, closed, word } = {} }): QueryToken | [] => {
+      if (mark || minus) return (mark as QueryToken | undefined) ?? 'NOT';
+      if (quoted !== undefined && !closed) throw queryError('A quotation mark is not closed.');
+      const term = word ?? `${quoted ?? ''}${closed?.slice(1) ?? ''}`;
+      const [, cause] = (word ? UNSUPPORTED : UNSUPPORTED.slice(-1)).find(([pattern]) => pattern.test(term)) ?? [];
+      if (cause) throw queryError(`It has "${term}". ${cause}`);
+      return parsePhrase(term) ?? [];
+    },
+  );
 }
 
+/** A recursive-descent parser. `#all` parses AND, `#any` parses OR, and `#term` parses NOT, brackets and phrases. */
 class Parser {
-  readonly #tokens: Token[];
+  readonly #tokens: QueryToken[];
   #at = 0;
 
-  constructor(tokens: Token[]) {
+  constructor(tokens: QueryToken[]) {
     this.#tokens = tokens;
   }
 
   whole(): Query {
     const query = this.#all(0);
-    if (this.#at < this.#tokens.length) throw unreadable('A bracket closes that was not opened.');
+    if (this.#at < this.#tokens.length) throw queryError('A bracket closes that was not opened.');
     return query;
   }
 
-  #take(token: Token): boolean {
+  #take(token: QueryToken): boolean {
     const isNext = this.#tokens[this.#at] === token;
     if (isNext) this.#at++;
     return isNext;
@@ -101,26 +104,26 @@ class Parser {
   }
 
   #term(depth: number): Query {
-    if (depth > MOST_DEPTH) throw unreadable(`It is nested more than ${MOST_DEPTH} deep.`);
+    if (depth > MOST_DEPTH) throw queryError(`It is nested more than ${MOST_DEPTH} deep.`);
     if (this.#take('NOT')) return { kind: 'not', part: this.#term(depth + 1) };
     if (this.#take('(')) {
       const inner = this.#all(depth + 1);
       if (this.#take(')')) return inner;
-      throw unreadable('A bracket is not closed.');
+      throw queryError('A bracket is not closed.');
     }
     const token = this.#tokens[this.#at++];
     if (typeof token === 'object') return token;
-    throw unreadable(`A word is missing ${token === undefined ? 'at its end' : `before "${token}"`}.`);
+    throw queryError(`A word is missing ${token === undefined ? 'at its end' : `before "${token}"`}.`);
   }
 }
 
 export function parseQuery(text: string): Query {
-  const tokens = tokensOf(text);
-  if (tokens.length === 0) throw unreadable('It has no word.');
+  const tokens = tokeniseQuery(text);
+  if (tokens.length === 0) throw queryError('It has no word.');
   return new Parser(tokens).whole();
 }
 
-/** The phrases that speak for a paper: those that are not under a NOT. */
+/** The phrases whose presence makes a paper match: those that are not negated. */
 export function wantedPhrases(query: Query, isNegated = false): Phrase[] {
   if (query.kind === 'phrase') return isNegated ? [] : [query];
   if (query.kind === 'not') return wantedPhrases(query.part, !isNegated);

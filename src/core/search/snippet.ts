@@ -1,4 +1,4 @@
-// The few words of a paper that show why a search found it.
+// Makes the short excerpt of a paper that shows why a search found it.
 import { stem } from '../text/stems.js';
 import { hasPrefix, type Phrase, type Query, searchWords, wantedPhrases } from './query.js';
 
@@ -6,13 +6,14 @@ import { hasPrefix, type Phrase, type Query, searchWords, wantedPhrases } from '
 export interface Searchable {
   title: string;
   abstract: string;
-  /** Its authors, keywords, ids and DOIs. No phrase runs from one into the next. */
+  /** The authors, keywords, ids and DOIs. A phrase cannot match across two of them. */
   names: string[];
   body: string;
 }
 
+/** How many characters a snippet shows before the match, and in total. */
 const CHARACTERS = { before: 60, all: 200 };
-/** A text is looked through in pieces that end at white space, or are this long. */
+/** Text is searched in pieces that end at white space or after 40 characters. */
 const PIECE = /\S{1,40}/gu;
 
 function beginsAt(phrase: Phrase, words: readonly string[], at: number): boolean {
@@ -24,33 +25,39 @@ function beginsAt(phrase: Phrase, words: readonly string[], at: number): boolean
   });
 }
 
-/** Where in a text the first of the phrases begins, or -1. */
-function placeOf(phrases: readonly Phrase[], text: string): number {
-  const [words, places] = [[] as string[], [] as number[]];
+/** The offset of the first match of any of the phrases, or -1. */
+function findFirstMatch(phrases: readonly Phrase[], text: string): number {
+  const [words, offsets] = [[] as string[], [] as number[]];
   for (const { 0: piece, index } of text.matchAll(PIECE)) {
     for (const word of searchWords(piece)) {
       words.push(word);
-      places.push(index);
+      offsets.push(index);
     }
   }
-  return places[words.findIndex((_, at) => phrases.some((phrase) => beginsAt(phrase, words, at)))] ?? -1;
+  return offsets[words.findIndex((_, at) => phrases.some((phrase) => beginsAt(phrase, words, at)))] ?? -1;
 }
 
-function around(text: string, place: number): string {
+/** Cuts out the text around an offset, at word boundaries, with "…" wherever text is left out. */
+function excerptAround(text: string, matchOffset: number): string {
   const start =
-    place <= CHARACTERS.before ? 0 : place - text.slice(place - CHARACTERS.before, place).replace(/^\S*/, '').length;
+    matchOffset <= CHARACTERS.before
+      ? 0
+      : matchOffset - text.slice(matchOffset - CHARACTERS.before, matchOffset).replace(/^\S*/, '').length;
   const isCut = text.length > start + CHARACTERS.all;
   const shown = text.slice(start, start + CHARACTERS.all);
   const whole = (isCut ? shown.replace(/\s\S{0,30}$/, '') : shown).replace(/\s+/g, ' ').trim().toWellFormed();
   return `${start > 0 ? '…' : ''}${whole}${isCut ? '…' : ''}`;
 }
 
-/** The abstract comes first, since a list shows the title anyway. A paper that was found by what it lacks gives its start. */
+/**
+ * Looks in the abstract first, because a result list shows the title anyway. If no phrase is found, as when the query
+ * has only negations, the snippet is the start of the paper.
+ */
 export function snippetOf(query: Query, { title, abstract, names, body }: Searchable): string {
   const phrases = wantedPhrases(query);
   for (const text of phrases.length > 0 ? [abstract, title, ...names, body] : []) {
-    const place = placeOf(phrases, text);
-    if (place >= 0) return around(text, place);
+    const matchOffset = findFirstMatch(phrases, text);
+    if (matchOffset >= 0) return excerptAround(text, matchOffset);
   }
-  return around(abstract || body || title, 0);
+  return excerptAround(abstract || body || title, 0);
 }

@@ -4,11 +4,11 @@ import { fold } from './words.js';
 export interface AddressPart {
   type: 'addrLine' | 'postCode' | 'settlement' | 'region' | 'country';
   text: string;
-  /** For a country: its two letters in ISO 3166. */
+  /** The ISO 3166 two-letter code, if the part is a country. */
   code?: string;
 }
 
-/** Names that papers use, and that Unicode's list of regions lacks. */
+/** Country names that papers use but that Unicode's list of regions lacks. */
 const OTHER_NAMES = {
   US: 'USA; United States of America',
   GB: 'England; Scotland; Wales; Northern Ireland',
@@ -24,7 +24,7 @@ const OTHER_NAMES = {
   ES: 'España',
   IT: 'Italia',
 };
-/** Those of Britain and Canada, of the Netherlands, and the runs of digits of most other countries. */
+/** Matches British, Canadian and Dutch post codes, and the all-digit codes of most other countries. */
 const POST_CODE =
   /\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d]|\d{4} ?[A-Z]{2}|(?:[A-Z]{1,2}[-–])?(?:\d{2,5}[-–]\d{3,4}|\d{3} \d{2}|\d{4,7}))\b/;
 const STREET =
@@ -40,7 +40,7 @@ function countryKey(name: string): string {
 
 function listCountries(): Map<string, string> {
   const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
-  // A code that has been withdrawn, such as DD, has the name of its successor.
+  // Drop withdrawn codes such as DD, because they are listed under the name of the successor country.
   const codes = letters
     .flatMap((a) => letters.map((b) => a + b))
     .filter((code) => new Intl.Locale(`und-${code}`).region === code);
@@ -52,14 +52,17 @@ function listCountries(): Map<string, string> {
   return new Map([...listed, ...others].flatMap(([name, code]) => (name ? [[countryKey(name), code]] : [])));
 }
 
-/** Undefined for text that is not the name of a country. */
+/** The ISO 3166 code of a country name, or undefined if the text is not a country name. */
 export function countryCode(name: string): string | undefined {
   countryCodes ??= listCountries();
   return countryCodes.get(countryKey(name));
 }
 
-/** A country may follow a town or a post code with no comma. "New Mexico" and "New South Wales" end with none. */
-function withCountryApart(piece: string): string[] {
+/**
+ * Splits off a country that follows a town or post code without a comma, as in "Paris France". "New Mexico" and "New
+ * South Wales" are left whole, although they end in a country name.
+ */
+function splitOffCountry(piece: string): string[] {
   const words = piece.split(' ');
   const start = words.findIndex(
     (_, i) => words.length - i <= MOST_COUNTRY_WORDS && countryCode(words.slice(i).join(' ')),
@@ -68,9 +71,12 @@ function withCountryApart(piece: string): string[] {
   return before && !/\bNew(?: South)?$/.test(before) ? [before, words.slice(start).join(' ')] : [piece];
 }
 
-/** Takes the pieces between an address's commas. Of the names of places, the last two are the town and its region. */
-export function addressParts(given: readonly string[]): AddressPart[] {
-  const pieces = [...given.slice(0, -1), ...withCountryApart(given.at(-1) ?? '')];
+/**
+ * Classifies the comma-separated pieces of an address. If there are several place names, the last is taken as the
+ * region, the one before it as the town, and any earlier ones as address lines.
+ */
+export function addressParts(commaPieces: readonly string[]): AddressPart[] {
+  const pieces = [...commaPieces.slice(0, -1), ...splitOffCountry(commaPieces.at(-1) ?? '')];
   const parts = pieces.flatMap((piece, i): AddressPart[] => {
     const postCode = STREET.test(piece) ? undefined : POST_CODE.exec(piece)?.[0];
     const text = piece

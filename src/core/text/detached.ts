@@ -1,4 +1,4 @@
-/** A copy of a string. A substring keeps the whole text that it was cut from alive, so one that is kept for long is copied. */
+/** Copies a string. A substring keeps its whole parent string in memory, so copy substrings that are kept long. */
 export function detached(text: string): string {
   return Buffer.from(text).toString();
 }

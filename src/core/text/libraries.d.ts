@@ -1,4 +1,4 @@
-// Importing natural whole costs 760 ms and 87 MB, so its parts are imported by path, where it ships no types.
+// Importing all of natural costs 760 ms and 87 MB, so its modules are imported by path. Those ship without types.
 
 declare module 'natural/lib/natural/brill_pos_tagger/index.js' {
   export class Lexicon {

@@ -1,5 +1,6 @@
-// The HTML and JATS tags that publishers leave in titles and abstracts. A "<" is as often a sign, as in "0<i<n", so
-// only known tags go, and those that come in pairs only where both are there.
+// Removes the HTML and JATS tags that publishers leave in titles and abstracts. A "<" is just as often a less-than
+// sign, as in "0<i<n", so only known tags are removed, and paired tags only if both the opening and the closing tag
+// occur.
 import { decodeHTMLStrict } from 'entities';
 import { asScript } from './scripts.js';
 
@@ -15,9 +16,12 @@ const IN_TITLES = new RegExp(`:|^(?:${EMPHASIS})$`);
 const SCRIPT = /<((?:jats:)?(?:su[bp]|inf))>([^<>]{1,40})<\/\1>/gi;
 const HEADING = /^\s*<((?:jats:)?title|h\d)>\s*abstract\s*<\/\1>/i;
 
-/** Publishers set only emphasis and scripts in a title, so any other tag there is what the title is about. */
-export function withoutMarkup(given: string, part: 'title' | 'abstract'): string {
-  const text = given.includes('&') ? decodeHTMLStrict(given) : given;
+/**
+ * Decodes entities and removes tags. Publishers use only emphasis, subscripts and superscripts in titles, so other HTML
+ * tags in a title are kept: they are part of its wording.
+ */
+export function withoutMarkup(marked: string, part: 'title' | 'abstract'): string {
+  const text = marked.includes('&') ? decodeHTMLStrict(marked) : marked;
   if (!text.includes('<')) return text;
   const tags = Array.from(text.matchAll(TAG), ([, slash, name]) => slash + name.toLowerCase());
   const present = new Set(tags);

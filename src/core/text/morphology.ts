@@ -1,4 +1,4 @@
-// Stems and stop words of the languages that natural has. Each is loaded when a text first needs it.
+// Stemmers and stop words for the languages that the natural library supports. Each is loaded on first use.
 import { createRequire } from 'node:module';
 import { stem } from './stems.js';
 import { isStopWord } from './stop-words.js';
@@ -14,22 +14,27 @@ const GERMAN_STOP_WORDS = `der die das den dem des ein eine einer eines einem ei
   diesem diesen deren dessen welche welcher welches nicht auch nur noch so sehr dabei daher damit dazu hier alle`;
 
 export interface Morphology {
-  /** Both take a word in lower case, with its accents. The stem has none. */
+  /** Both methods take a lower-case word with its accents. The stem has no accents. */
   stem(word: string): string;
   isStopWord(word: string): boolean;
 }
 
-function load<Part>(path: string): Part {
+function loadNaturalModule<Part>(path: string): Part {
   return createRequire(import.meta.url)(`natural/lib/natural/${path}.js`);
 }
 
-/** A language that has no stemmer keeps its words whole. English stop words count in all, since records often quote English. */
+/**
+ * Loads a language's stemmer and stop words. Without a stemmer, words are only folded. English stop words apply in
+ * every language, because records often quote English.
+ */
 export function morphologyOf(language: string): Morphology {
   if (language === 'en') return { stem: (word) => stem(fold(word)), isStopWord };
   if (!STEMMED.has(language)) return { stem: fold, isStopWord };
-  const stemmer = load<{ stem(word: string): string }>(`stemmers/porter_stemmer_${language}`);
+  const stemmer = loadNaturalModule<{ stem(word: string): string }>(`stemmers/porter_stemmer_${language}`);
   const stopWords = new Set(
-    language === 'de' ? GERMAN_STOP_WORDS.split(/\s+/) : load<{ words: string[] }>(`util/stopwords_${language}`).words,
+    language === 'de'
+      ? GERMAN_STOP_WORDS.split(/\s+/)
+      : loadNaturalModule<{ words: string[] }>(`util/stopwords_${language}`).words,
   );
   return {
     stem: (word) => fold(stemmer.stem(word) || word),

@@ -1,18 +1,18 @@
 import { type Paper, textOf } from '../paper/paper.js';
 import { languageOf } from './language.js';
 
-/** The language of what models read: the title and the abstract. */
+/** The language of the title and abstract, which are the parts that models read. */
 export function paperLanguage(paper: Paper): string | null {
   return paper.language !== undefined
     ? paper.language
     : languageOf(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`);
 }
 
-/** A shorter text is a few sentences, and says no more of the language than the abstract. */
+/** A shorter body is only a few sentences, and is no better evidence of the language than the abstract. */
 const FEWEST_BODY_CHARACTERS = 400;
 const SAMPLED_SECTIONS = 4;
 
-/** A paper's own language is that of its text, whatever its abstract is in. */
+/** The language of the body text, which may differ from the abstract's. Falls back to `paperLanguage`. */
 export function documentLanguage(paper: Paper): string | null {
   const texts = paper.sections.map(({ text }) => text).sort((a, b) => b.length - a.length);
   // An epigraph or a translated summary may open a section, so each is sampled from its middle.

@@ -1,5 +1,5 @@
-// Names a language in one quick pass, where its script or its commonest words leave no doubt. The detector of `language.ts`
-// takes longer than a whole verdict, and is unsure of technical Chinese.
+// Identifies a language in one fast pass, when the script or the commonest words leave no doubt. The detector in
+// `language.ts` takes longer than classifying the paper does, and is unreliable on technical Chinese.
 
 /** Words that are common in English and rare in every other language. */
 export const ENGLISH_MARKERS: ReadonlySet<string> = new Set(
@@ -7,10 +7,10 @@ export const ENGLISH_MARKERS: ReadonlySet<string> = new Set(
 );
 /** English prose has about twice this share of marker words; a foreign text that quotes some English has far less. */
 export const ENGLISH_SHARE = 0.07;
-/** A word or two may belong to many languages. */
+/** One or two words could belong to many languages. */
 export const FEWEST_WORDS = 3;
 
-/** The same for the other languages that a crawl meets most. Each has at most 31, so that a number's bits can mark them. */
+/** Marker words of the languages that a crawl meets most. At most 31 each, so that one bit mask can record them. */
 const MARKERS: readonly [language: string, words: string][] = [
   ['en', [...ENGLISH_MARKERS].join(' ')],
   [
@@ -23,30 +23,32 @@ const MARKERS: readonly [language: string, words: string][] = [
   ['nl', 'het een van zijn wordt niet voor wij deze naar ook op'],
   ['pt', 'não são uma em foi foram ao dos com pela pelo os'],
 ];
-/** A neighbouring language may share a marker or two. */
+/** A language needs this many distinct markers, because a related language may share one or two. */
 const FEWEST_MARKERS = 4;
 
-/** Scripts that are each written by one language that we can name: their first and last code, and how many letters one is worth. */
+/**
+ * Scripts that identify a language: the first and last code point, and how many Latin letters a character counts as.
+ */
 const SCRIPTS: readonly [language: string, first: number, last: number, letters: number][] = [
   ['zh', 0x4e00, 0x9fff, 3],
   ['ja', 0x3041, 0x30fa, 2],
   ['ko', 0xac00, 0xd7a3, 2],
   ['th', 0xe01, 0xe4e, 1],
 ];
-/** Japanese writes with Chinese characters too, but at least this share of it is kana. */
+/** Japanese uses Chinese characters too, but has at least this many kana for each of them. */
 const KANA_SHARE = 0.1;
 
-/** Lower case for ASCII and Latin-1, which is all that the markers have. */
-function withLetter(hash: number, code: number): number {
+/** Adds a character to a word's hash. `| 0x20` lower-cases ASCII and Latin-1, which covers all the marker words. */
+function addToHash(hash: number, code: number): number {
   return (Math.imul(hash, 31) + (code | 0x20)) & 0x3fffffff;
 }
 
-/** From a word's hash to its language's place in `MARKERS`, times 32, plus its own place. */
+/** Maps a marker's hash to 32 × (its language's index in `MARKERS`) + (its index among that language's markers). */
 const markerNumbers = new Map(
   MARKERS.flatMap(([, words], language) =>
     words
       .split(' ')
-      .map((word, at) => [[...word].reduce((hash, it) => withLetter(hash, it.charCodeAt(0)), 0), 32 * language + at]),
+      .map((word, at) => [[...word].reduce((hash, it) => addToHash(hash, it.charCodeAt(0)), 0), 32 * language + at]),
   ) as [number, number][],
 );
 const LONGEST_MARKER = 7;
@@ -63,16 +65,17 @@ function bitCount(bits: number): number {
   return bits === 0 ? 0 : 1 + bitCount(bits & (bits - 1));
 }
 
-function byScript(counts: readonly number[], otherLetters: number): string | undefined {
+/** The language of the dominant script in `SCRIPTS`, if that script outweighs all the other letters. */
+function detectByScript(counts: readonly number[], otherLetters: number): string | undefined {
   const [han, kana] = counts;
   const joined = kana > KANA_SHARE * han ? [0, han + kana, ...counts.slice(2)] : counts;
   const most = Math.max(...joined);
   return most > otherLetters ? SCRIPTS[joined.indexOf(most)][0] : undefined;
 }
 
-/** Undefined where the text does not plainly show its language. */
+/** The text's language, or undefined if its script and marker words do not make it obvious. */
 export function plainLanguageOf(text: string): string | undefined {
-  const [seen, scripts] = [MARKERS.map(() => 0), SCRIPTS.map(() => 0)];
+  const [markerMasks, scripts] = [MARKERS.map(() => 0), SCRIPTS.map(() => 0)];
   let [words, english, letters, hash, length] = [0, 0, 0, 0, 0];
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0;
@@ -81,13 +84,13 @@ export function plainLanguageOf(text: string): string | undefined {
       scripts[script] += SCRIPTS[script][3];
       words += 0.5;
     } else if (isLetterOrDigit(code)) {
-      hash = withLetter(hash, code);
+      hash = addToHash(hash, code);
       length++;
       continue;
     }
     if (length === 0) continue;
     const marker = length <= LONGEST_MARKER ? markerNumbers.get(hash) : undefined;
-    if (marker !== undefined) seen[marker >> 5] |= 1 << (marker & 31);
+    if (marker !== undefined) markerMasks[marker >> 5] |= 1 << (marker & 31);
     if (marker !== undefined && marker < 32) english++;
     words++;
     letters += length;
@@ -96,8 +99,8 @@ export function plainLanguageOf(text: string): string | undefined {
   }
   if (words < FEWEST_WORDS) return undefined;
   if (english >= words * ENGLISH_SHARE) return 'en';
-  const distinct = seen.map(bitCount);
+  const distinct = markerMasks.map(bitCount);
   const [most, second] = distinct.toSorted((a, b) => b - a);
   const isMarked = most >= FEWEST_MARKERS && most > 2 * second && distinct[0] < most;
-  return byScript(scripts, letters) ?? (isMarked ? MARKERS[distinct.indexOf(most)][0] : undefined);
+  return detectByScript(scripts, letters) ?? (isMarked ? MARKERS[distinct.indexOf(most)][0] : undefined);
 }

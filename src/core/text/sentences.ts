@@ -1,11 +1,11 @@
-/** A word or a punctuation mark, and where it stands in its text. */
+/** A word or a punctuation mark, with its offsets in the text. */
 export interface Token {
   text: string;
   start: number;
   end: number;
 }
 
-/** Hyphens, apostrophes and decimal points inside a word keep it whole, as the signs after C++ and C# do. */
+/** Hyphens, apostrophes and decimal points inside a word are part of the token, as are the signs in C++ and C#. */
 const TOKEN =
   /[\p{L}\p{N}][\p{L}\p{M}\p{N}]{0,63}(?:(?:[-‐–'’]|(?<=\d)\.(?=\d))[\p{L}\p{M}\p{N}]{1,64}){0,8}(?:\+\+|#)?|\n\n|\S/gu;
 const ABBREVIATION = /^(?:\p{L}|al|cf|eqs?|figs?|refs?|sec|vs)$/iu;
@@ -15,7 +15,7 @@ function endsSentence(mark: Token, before: Token | undefined, text: string): boo
   return mark.text !== '.' || !ABBREVIATION.test(before?.text ?? '');
 }
 
-/** The sentences of normalised text, as tokens. A blank line ends one too. */
+/** Splits normalised text into sentences of tokens. A blank line also ends a sentence. */
 export function sentencesOf(text: string): Token[][] {
   const sentences: Token[][] = [[]];
   for (const { 0: match, index: start } of text.matchAll(TOKEN)) {

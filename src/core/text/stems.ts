@@ -1,5 +1,6 @@
-// The Porter stemmer (Porter 1980). Stored models hold the stems of natural's version, which departs from the paper in
-// places. This is its tuned twin: a crawl meets new words without end, and that takes dozens of regular expressions for each.
+// The Porter stemmer (Porter 1980). Stored models hold the stems of the natural library's version, which departs from
+// the paper in places, and this code gives the same stems. It exists for speed: a crawl keeps meeting new words, and
+// natural runs dozens of regular expressions on each.
 
 /** A y that follows a consonant is a vowel, and does not join a run of other vowels. */
 const [CONSONANT, VOWEL, VOWEL_Y] = [0, 1, 2];
@@ -33,8 +34,8 @@ function hasVowel(word: string, length: number): boolean {
   return false;
 }
 
-/** Whether the first `length` letters end as "hop" does. */
-function endsShort(word: string, length: number): boolean {
+/** Whether the first `length` letters end in consonant, vowel, consonant (not w, x or y), like "hop". */
+function endsInShortSyllable(word: string, length: number): boolean {
   return (
     length >= 3 &&
     kindAt(word, length - 3) === CONSONANT &&
@@ -44,20 +45,21 @@ function endsShort(word: string, length: number): boolean {
   );
 }
 
-/** For each last letter, by its code, the suffixes and what replaces them. The first that fits is taken. */
-type Rules = readonly (readonly string[][] | undefined)[];
+/** Pairs of a suffix and its replacement, indexed by the code of the suffix's last letter. The first match wins. */
+type SuffixRules = readonly (readonly string[][] | undefined)[];
 
-function rulesOf(written: string): Rules {
+/** Parses rules written as `suffix>replacement`, or as `suffix` alone to delete it. */
+function parseRules(written: string): SuffixRules {
   const all = written.split(/\s+/).map((rule) => `${rule}>`.split('>'));
   return Array.from({ length: 128 }, (_, code) => all.filter(([end]) => end.charCodeAt(end.length - 1) === code));
 }
 
 const DOUBLE_SUFFIXES =
-  rulesOf(`ational>ate tional>tion enci>ence anci>ance izer>ize abli>able bli>ble alli>al entli>ent
+  parseRules(`ational>ate tional>tion enci>ence anci>ance izer>ize abli>able bli>ble alli>al entli>ent
   eli>e ousli>ous ization>ize ation>ate ator>ate alism>al iveness>ive fulness>ful ousness>ous aliti>al iviti>ive biliti>ble
   logi>log`);
-const DERIVING_SUFFIXES = rulesOf('icate>ic ative alize>al iciti>ic ical>ic ful ness');
-const LAST_SUFFIXES = rulesOf('ement ance ence able ible ment ant ent ism ate iti ous ive ize al er ic ou');
+const DERIVING_SUFFIXES = parseRules('icate>ic ative alize>al iciti>ic ical>ic ful ness');
+const LAST_SUFFIXES = parseRules('ement ance ence able ible ment ant ent ism ate iti ous ive ize al er ic ou');
 
 function withoutPlural(word: string): string {
   if (!word.endsWith('s') || word.endsWith('ss')) return word;
@@ -71,14 +73,14 @@ function withoutParticiple(word: string): string {
   const base = word.slice(0, length);
   if (/(?:at|bl|iz)$/.test(base)) return `${base}e`;
   if (base[length - 1] === base[length - 2] && !'aeioulsz'.includes(base[length - 1])) return base.slice(0, -1);
-  return measure(base, length) === 1 && endsShort(base, length) ? `${base}e` : base;
+  return measure(base, length) === 1 && endsInShortSyllable(base, length) ? `${base}e` : base;
 }
 
 function withFinalI(word: string): string {
   return word.endsWith('y') && hasVowel(word, word.length - 1) ? `${word.slice(0, -1)}i` : word;
 }
 
-function replaced(word: string, rules: Rules): string {
+function replaceSuffix(word: string, rules: SuffixRules): string {
   for (const rule of rules[word.charCodeAt(word.length - 1)] ?? []) {
     const length = word.length - rule[0].length;
     if (word.endsWith(rule[0]) && measure(word, length) > 0) return word.slice(0, length) + rule[1];
@@ -92,9 +94,10 @@ function withoutLastSuffix(word: string): string {
   return length < word.length && measure(word, length) > 1 ? word.slice(0, length) : word;
 }
 
-function tidied(word: string): string {
+/** Porter's last step: removes a final "e", and reduces a final "ll" to "l", where the stem is long enough. */
+function trimEnding(word: string): string {
   const m = word.endsWith('e') ? measure(word, word.length - 1) : 0;
-  const rest = m > 1 || (m === 1 && !endsShort(word, word.length - 1)) ? word.slice(0, -1) : word;
+  const rest = m > 1 || (m === 1 && !endsInShortSyllable(word, word.length - 1)) ? word.slice(0, -1) : word;
   return rest.endsWith('ll') && measure(rest, rest.length) > 1 ? rest.slice(0, -1) : rest;
 }
 
@@ -102,5 +105,5 @@ function tidied(word: string): string {
 export function stem(word: string): string {
   if (word.length < 3) return word;
   const uninflected = withFinalI(withoutParticiple(withoutPlural(word)));
-  return tidied(withoutLastSuffix(replaced(replaced(uninflected, DOUBLE_SUFFIXES), DERIVING_SUFFIXES)));
+  return trimEnding(withoutLastSuffix(replaceSuffix(replaceSuffix(uninflected, DOUBLE_SUFFIXES), DERIVING_SUFFIXES)));
 }

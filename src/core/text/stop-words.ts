@@ -1,6 +1,6 @@
 /**
- * English function words, by word class. Stored models were trained with this very list, so it is kept here and not
- * taken from a library that may revise it: a change needs a new feature version.
+ * English function words, by word class. Stored models were trained with exactly this list, so it is kept here and not
+ * taken from a library that may revise it. Changing it requires a new `FEATURE_VERSION`.
  */
 const CLASSES = {
   determiners: `a an the this that these those each every either neither some any no all both few many much more most

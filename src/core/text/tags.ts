@@ -3,24 +3,24 @@ import type * as Brill from 'natural/lib/natural/brill_pos_tagger/index.js';
 
 let loaded: Brill.BrillPOSTagger | undefined;
 
-/** The lexicon takes 0.2 s and 40 MB to load, which a process that only calls `/is-cs` never needs. */
+/** Loads the tagger on first use. Its lexicon takes 0.2 s and 40 MB, which serving `/is-cs` alone never needs. */
 function tagger(): Brill.BrillPOSTagger {
   if (!loaded) {
     const brill: typeof Brill = createRequire(import.meta.url)('natural/lib/natural/brill_pos_tagger/index.js');
-    // The tagger asks for the rules at every word, and a `RuleSet` would list them anew each time.
+    // The tagger calls `getRules` for every word, and a `RuleSet` would rebuild the list each time.
     const rules = new brill.RuleSet('EN').getRules();
     loaded = new brill.BrillPOSTagger(new brill.Lexicon('EN', 'NN', 'NNP'), { getRules: () => rules });
   }
   return loaded;
 }
 
-/** The tags that the lexicon allows a word, likeliest first. Empty for a word that it lacks. */
+/** The part-of-speech tags that the lexicon lists for a word, likeliest first. Empty for an unknown word. */
 export function lexiconTags(word: string): readonly string[] {
   const { lexicon } = tagger().lexicon;
   return Object.hasOwn(lexicon, word) ? lexicon[word] : [];
 }
 
-/** In a title, capitals say nothing, and would make every word a proper noun. */
+/** Title case must be lower-cased before tagging, or every word would be tagged as a proper noun. */
 function isTitleCase(tokens: readonly string[]): boolean {
   const long = tokens.filter((token) => token.length > 3);
   return long.filter((token) => /^\p{Lu}/u.test(token)).length > 0.6 * long.length;
@@ -30,12 +30,12 @@ const NUMBER_WORD = /^(?:one|two|three|four|five|six|seven|eight|nine|ten)$/i;
 const BEFORE_NOUN_PHRASE = /^(?:DT|JJ|IN|PRP\$|CD)/;
 
 /**
- * The tagger's eighteen rules were made for news and look at little context. This mends the slips that cut or swell
- * the noun phrases of papers. `before` is already mended.
+ * Corrects tags that would cut a noun phrase short or extend it too far. The tagger's eighteen rules were made for news
+ * text and use little context. `before` and `after` are the neighbouring tags, and `before` is already corrected.
  */
-function mendPhrase(word: string, tag: string, before: string, after: string): string {
+function correctPhraseTag(word: string, tag: string, before: string, after: string): string {
   if (NUMBER_WORD.test(word)) return 'CD';
-  // Every word in -ly is made an adverb, "anomaly" too, and every noun in -al an adjective, "signal" too.
+  // The tagger makes every word in -ly an adverb (even "anomaly"), and every noun in -al an adjective ("signal").
   if (tag === 'RB' || (tag === 'JJ' && word.endsWith('al'))) return lexiconTags(word)[0] ?? tag;
   // "a distributed system", "of learning algorithms"
   if (/^VB[NDG]$/.test(tag) && /^(?:NN|JJ)/.test(after) && BEFORE_NOUN_PHRASE.test(before)) {
@@ -65,11 +65,12 @@ const BEFORE_PREPOSITION: ReadonlySet<string> = new Set(
   subjected superior susceptible thanks up vulnerable`.split(/\s+/),
 );
 const ADJECTIVE_ENDING = /..(?:ful|less|ous|able|ible)$/;
-/** What opens the object of a verb, and never goes on with a compound noun. */
+/** Tags that can begin a verb's object, but never continue a compound noun. */
 const OPENS_OBJECT = /^(?:DT|PRP\$?|CD|JJR|WRB)$/;
 const SUBJECT = /^(?:NNS?|NNP)$/;
 
-interface Neighbours {
+/** The context of a word. The first three fields are tags. */
+interface TagContext {
   before: string;
   twoBefore: string;
   after: string;
@@ -80,13 +81,13 @@ function canBe(word: string, tag: RegExp): boolean {
   return lexiconTags(word).some((it) => tag.test(it));
 }
 
-/** The lexicon lacks many third-person forms, so they are told by their stem. */
+/** The lexicon lacks many third-person verb forms, so they are also recognised by their stem. */
 function canBeThirdPerson(word: string): boolean {
   return canBe(word, /^VBZ$/) || (word.endsWith('s') && canBe(word.slice(0, -1), /^VBP?$/));
 }
 
-/** The tagger takes every word that it does not know for a noun. */
-function tagOfUnknown(word: string): string | undefined {
+/** Guesses a tag from the ending of a word that the lexicon lacks. The tagger calls every such word a noun. */
+function guessUnknownTag(word: string): string | undefined {
   if (ADJECTIVE_ENDING.test(word)) return 'JJ';
   const stem = word.slice(0, -1);
   const isVerb = /(?:ize|ify|ifie)s?$/.test(word) || (word.endsWith('s') && canBe(stem, /^VB/) && !canBe(stem, /^NN/));
@@ -94,7 +95,7 @@ function tagOfUnknown(word: string): string | undefined {
   return isVerb || hasParticiple ? 'VBZ' : undefined;
 }
 
-function isPlainVerb(word: string, { before, twoBefore, after, wordTwoBefore }: Neighbours): boolean {
+function isPlainVerb(word: string, { before, twoBefore, after, wordTwoBefore }: TagContext): boolean {
   if (!canBe(word, /^VBP?$/)) return false;
   // "to train models", but not "from text to speech"
   if (before === 'TO') return /^(?:NN|JJ|VB[GN]|PRP|CD|WRB)/.test(after) && !BEFORE_PREPOSITION.has(wordTwoBefore);
@@ -106,11 +107,14 @@ function isPlainVerb(word: string, { before, twoBefore, after, wordTwoBefore }: 
   return before === 'WDT' || (/^NN[SP]$/.test(before) && OPENS_OBJECT.test(after));
 }
 
-/** Mends above all a verb that is taken for a noun, as in "to train sentence embeddings". Takes a word in lower case. */
-function mendVerb(word: string, tag: string, around: Neighbours): string {
-  const { before, after } = around;
-  if (/^NNS?$/.test(tag) && lexiconTags(word).length === 0) return tagOfUnknown(word) ?? tag;
-  if (tag === 'NN' && isPlainVerb(word, around)) return 'VB';
+/**
+ * Corrects verbs that were tagged as nouns, as in "to train sentence embeddings", and gerunds that are really nouns.
+ * Takes a lower-case word.
+ */
+function correctVerbTag(word: string, tag: string, context: TagContext): string {
+  const { before, after } = context;
+  if (/^NNS?$/.test(tag) && lexiconTags(word).length === 0) return guessUnknownTag(word) ?? tag;
+  if (tag === 'NN' && isPlainVerb(word, context)) return 'VB';
   // "a method that models", "this policy harms our"
   const hasSubject = before === 'WDT' || (SUBJECT.test(before) && OPENS_OBJECT.test(after));
   if (tag === 'NNS' && hasSubject && canBeThirdPerson(word)) return 'VBZ';
@@ -126,13 +130,14 @@ export function tagSentence(tokens: readonly string[]): string[] {
   const tags = tagger()
     .tag(words)
     .taggedWords.map(({ tag }) => tag);
-  for (const [i, word] of words.entries()) tags[i] = mendPhrase(word, tags[i], tags[i - 1] ?? 'DT', tags[i + 1] ?? '.');
-  // The second pass reads the tag after each word, so it waits for the first to end.
+  for (const [i, word] of words.entries())
+    tags[i] = correctPhraseTag(word, tags[i], tags[i - 1] ?? 'DT', tags[i + 1] ?? '.');
+  // Verbs are corrected in a second pass, because that needs the corrected tag of the following word.
   const lower = tokens.map((token) => token.toLowerCase());
   for (const [i, word] of lower.entries()) {
-    // The tagger takes "that" for a conjunction even where it follows its noun.
+    // The tagger calls "that" a conjunction even when it is a relative pronoun after a noun.
     const isRelative = lower[i - 1] === 'that' && /^NN/.test(tags[i - 2]) && !/^(?:VB|NN)/.test(tags[i + 1]);
-    tags[i] = mendVerb(word, tags[i], {
+    tags[i] = correctVerbTag(word, tags[i], {
       before: isRelative ? 'WDT' : (tags[i - 1] ?? '.'),
       twoBefore: tags[i - 2] ?? '.',
       after: tags[i + 1] ?? '.',

@@ -1,8 +1,9 @@
-// The TeX of a BibTeX value as plain text. Exporters seldom escape anything, so "%", "&" and a lone "$" are text.
+// Converts the TeX of a BibTeX value to plain text. Exporters seldom escape anything, so "%", "&" and a lone "$" are
+// treated as ordinary characters.
 import { combining, latex2unicode } from 'unicode2latex';
 import { asScript } from './scripts.js';
 
-/** As in Pandoc, a closing "$" follows no space and precedes no digit, which tells a formula from "$5 or $10". */
+/** As in Pandoc, a closing "$" has no space before it and no digit after it, so "$5 or $10" is not a formula. */
 const FORMULA = String.raw`\$\$[^$]+\$\$|\$(?:[^$\s](?:[^$]*[^$\s\\])?|\s(?=[^$]*[\\^_])[^$]*)\$(?!\d)|\\\((?:[^\\]|\\[^()])*\\\)`;
 const TOKEN = new RegExp(
   [
@@ -17,7 +18,7 @@ const TOKEN = new RegExp(
 );
 const STYLE =
   /^(?:text(?:it|bf|sc|rm|sf|tt|sl|up|normal)?|math(?:rm|it|bf)|mkbib\w+|emph|em|it|bf|sc|rm|sf|tt|sl|[a-z]{2}(?:shape|series|family)|[mh]box|underline|ensuremath|protect|relax|noindent|nocase)$/;
-const SPELT = new Map([
+const TEX_PUNCTUATION = new Map([
   ['--', '–'],
   ['---', '—'],
   ['``', '“'],
@@ -34,17 +35,17 @@ const WORDS = new Map([
   ['par', ' '],
 ]);
 
-function symbolOf(word: string): string | undefined {
+function lookUpSymbol(word: string): string | undefined {
   const symbol = WORDS.get(word) ?? SYMBOLS[`\\${word}`];
   if (typeof symbol !== 'string') return undefined;
-  // The table has a few Greek letters in their mathematical italic, which no search would find.
+  // The table gives a few Greek letters in mathematical italic, which a search would not match.
   return symbol.replace(/[\u{1d400}-\u{1d7ff}]/gu, (letter) => letter.normalize('NFKC'));
 }
 
-/** A formula stays as it is written, unless it is only there to give one character, such as `$\alpha$`. */
+/** Keeps a formula as it is written, unless it is a single symbol such as `$\alpha$`. */
 function formulaText(formula: string): string {
   const [, word, sign] = /^\$(?:\\([a-zA-Z]+)|([<>=|]))\$$/.exec(formula) ?? [];
-  return sign ?? (word && symbolOf(word)) ?? formula;
+  return sign ?? (word && lookUpSymbol(word)) ?? formula;
 }
 
 function tokenText(token: string, parts: Record<string, string | undefined>): string {
@@ -56,9 +57,9 @@ function tokenText(token: string, parts: Record<string, string | undefined>): st
   if (word)
     return STYLE.test(word)
       ? ''
-      : (symbolOf(word)?.concat(/^(?:[ijlLoO]|ss|aa|ae|oe)$/.test(word) ? '' : (space as string)) ?? token);
+      : (lookUpSymbol(word)?.concat(/^(?:[ijlLoO]|ss|aa|ae|oe)$/.test(word) ? '' : (space as string)) ?? token);
   if (sign) return /[\\,;\s]/.test(sign) ? ' ' : /[-/!@]/.test(sign) ? '' : sign;
-  return SPELT.get(token) ?? '';
+  return TEX_PUNCTUATION.get(token) ?? '';
 }
 
 export function textOfTex(tex: string): string {

@@ -1,4 +1,4 @@
-// A set of words that takes four bytes for each. About one other string in 40,000 passes for a word.
+// A compact set of words, stored as sorted 32-bit hashes. About one other string in 40,000 is a false positive.
 import { hashOf } from './hash.js';
 
 export function wordListOf(words: Iterable<string>): Int32Array {

@@ -1,41 +1,42 @@
-// The tuned twin of `wordsOf`: characters to numbers, with no string made for a word that was met before.
+// A fast equivalent of `splitWords` that turns text into word numbers. It allocates no string for a word that it has
+// seen before.
 import { createWorkspace } from '../kernels/workspace.js';
 import { isAscii } from '../paper/paper.js';
 import { wordsOf } from './words.js';
 
-/** What `numberOf` gives a word that is to be left out. */
+/** The number that `toNumber` returns for a word that should be left out. */
 export const SKIPPED = -(2 ** 31);
 
 const NOT_ASCII = /[^\0-\x7f]/;
-/** How many characters the kernel takes at a time, and the room that it needs. */
-const STRETCH = 2 ** 14;
+/** How many characters the kernel scans in one call. The next two constants are the memory that it needs. */
+const CHUNK_LENGTH = 2 ** 14;
 const TABLE_BYTES = 16 + 20 * 2 ** 18;
-const WORK_BYTES = 8 * STRETCH;
+const WORK_BYTES = 8 * CHUNK_LENGTH;
 
 export class WordScanner {
-  readonly #numberOf: (word: string) => number;
+  readonly #toNumber: (word: string) => number;
   readonly #scanAscii: (text: string) => void;
   #numbers = new Int32Array(1024);
   #length = 0;
 
-  /** `numberOf` must always give a word the same number. */
-  constructor(numberOf: (word: string) => number) {
-    this.#numberOf = numberOf;
+  /** `toNumber` must always give a word the same number, because its results are cached. */
+  constructor(toNumber: (word: string) => number) {
+    this.#toNumber = toNumber;
     const { kernels, room, buffer } = createWorkspace(TABLE_BYTES + WORK_BYTES, {
-      numberOf: (start, end) => numberOf(bytes.toString('latin1', start, end)),
+      numberOf: (start, end) => toNumber(bytes.toString('latin1', start, end)),
     });
     const bytes = Buffer.from(buffer);
-    const found = new Int32Array(buffer, room + TABLE_BYTES, STRETCH / 2);
+    const found = new Int32Array(buffer, room + TABLE_BYTES, CHUNK_LENGTH / 2);
     const work = found.byteOffset + found.byteLength;
     this.#scanAscii = (text) => {
       const count = kernels.scanWords(room, work, bytes.write(text, work, 'latin1'), found.byteOffset);
-      const numbers = this.#roomFor(count);
+      const numbers = this.#reserve(count);
       for (let i = 0, start = this.#length; i < count; i++) numbers[start + i] = found[i];
       this.#length += count;
     };
   }
 
-  /** The numbers since the last call. They are overwritten by the next ones. */
+  /** Returns the numbers collected since the last call, as a view that the next scan or push overwrites. */
   take(): Int32Array {
     const numbers = this.#numbers.subarray(0, this.#length);
     this.#length = 0;
@@ -44,28 +45,29 @@ export class WordScanner {
   }
 
   push(number: number): void {
-    if (number !== SKIPPED) this.#roomFor(1)[this.#length++] = number;
+    if (number !== SKIPPED) this.#reserve(1)[this.#length++] = number;
   }
 
   scan(text: string): void {
     for (let from = 0; from < text.length; ) {
-      const stretch = text.slice(from, from + STRETCH);
-      const unusual = isAscii(stretch) ? -1 : stretch.search(NOT_ASCII);
-      if (unusual < 0 && from + STRETCH >= text.length) {
-        this.#scanAscii(stretch);
+      const chunk = text.slice(from, from + CHUNK_LENGTH);
+      const firstNonAscii = isAscii(chunk) ? -1 : chunk.search(NOT_ASCII);
+      if (firstNonAscii < 0 && from + CHUNK_LENGTH >= text.length) {
+        this.#scanAscii(chunk);
         return;
       }
-      // Case and accents may reach across punctuation, but never across a space.
-      const plain = stretch.lastIndexOf(' ', unusual < 0 ? STRETCH : unusual) + 1;
-      if (plain > 0) this.#scanAscii(stretch.slice(0, plain));
-      const space = text.indexOf(' ', from + plain);
+      // The kernel takes the ASCII text up to a space, and `splitWords` takes the next word. The cut is at a space
+      // because case folding and accents can have effects across punctuation, but never across a space.
+      const asciiLength = chunk.lastIndexOf(' ', firstNonAscii < 0 ? CHUNK_LENGTH : firstNonAscii) + 1;
+      if (asciiLength > 0) this.#scanAscii(chunk.slice(0, asciiLength));
+      const space = text.indexOf(' ', from + asciiLength);
       const end = space < 0 ? text.length : space;
-      for (const word of wordsOf(text.slice(from + plain, end))) this.push(this.#numberOf(word));
+      for (const word of wordsOf(text.slice(from + asciiLength, end))) this.push(this.#toNumber(word));
       from = end + 1;
     }
   }
 
-  #roomFor(more: number): Int32Array {
+  #reserve(more: number): Int32Array {
     if (this.#length + more > this.#numbers.length) {
       const larger = new Int32Array(2 * (this.#length + more));
       larger.set(this.#numbers);

@@ -1,4 +1,5 @@
-// Parts a large table's rows into cells by spherical k-means (Dhillon and Modha 2001), so that a search can pass most of them by.
+// Partitions a large table's rows into cells by spherical k-means (Dhillon and Modha 2001), so that a search can skip
+// most rows.
 import { invertLists, type Lists, listAt, placesByValue } from '../features/lists.js';
 import { addScaled, scaleTo } from '../features/matrix.js';
 import { largest } from '../features/nearest.js';
@@ -6,13 +7,14 @@ import { sampleOf } from '../metrics/random.js';
 import { createRowSearch, type SearchedRows } from './row-search.js';
 import { numbersOf, pickRows, type Rows, rowsFrom, valuesOf } from './rows.js';
 
-/** A smaller table is as quick to search whole. */
+/** A table with fewer rows is searched just as fast without cells. */
 const FEWEST_ROWS = 20_000;
-/** The centres are settled in a few rounds, on a sample of this many rows for each. */
+/** k-means runs for this many rounds, on a sample of this many rows for each centre. */
 const [ROUNDS, SAMPLED_ROWS] = [3, 40];
+/** The quantisation step of the centres: see `setRow`. */
 const COARSENESS = 0.1;
 
-/** For each centre, the places in `rows` of those that are nearest to it. */
+/** For each centre, the indexes into `rows` of the rows that are assigned to it. */
 function assign(table: Rows, rows: readonly number[], centres: Rows): Lists {
   const [search, all] = [createRowSearch(centres), Int32Array.from(centres.scales.keys())];
   const vector = new Float32Array(table.width);
@@ -23,7 +25,7 @@ function assign(table: Rows, rows: readonly number[], centres: Rows): Lists {
   return placesByValue(cells, all.length);
 }
 
-/** The centres of about as many cells as each has rows. Undefined for a small table. */
+/** Fits √n centres for a table of n rows. Returns undefined for a small table. */
 function findCentres(table: Rows): Rows | undefined {
   const rows = [...table.scales.keys()];
   if (rows.length < FEWEST_ROWS) return undefined;
@@ -41,16 +43,17 @@ function findCentres(table: Rows): Rows | undefined {
   return centres;
 }
 
+/** Adds cells to a table, if it is large enough to gain from them. */
 export function withCells(table: Rows): SearchedRows {
   const centres = findCentres(table);
   return centres ? { ...table, cells: { centres, members: assign(table, [...table.scales.keys()], centres) } } : table;
 }
 
-/** A copy of some rows, in the given order and in their cells. */
+/** A copy of some rows, in the given order. Each row stays in its cell. */
 export function pickSearchedRows(table: SearchedRows, rows: readonly number[]): SearchedRows {
   if (!table.cells) return pickRows(table, rows);
   const { centres, members } = table.cells;
-  const cellOf = invertLists(members, table.scales.length).items;
-  const cells = Int32Array.from(rows, (row) => cellOf[row]);
+  const rowCells = invertLists(members, table.scales.length).items;
+  const cells = Int32Array.from(rows, (row) => rowCells[row]);
   return { ...pickRows(table, rows), cells: { centres, members: placesByValue(cells, centres.scales.length) } };
 }

@@ -1,26 +1,27 @@
-// The rows of a table that are nearest to a vector. The nearest cells of a large table are searched (Jégou, Douze and Schmid
-// 2011), the signs of their rows pick a shortlist (Charikar 2002), and exact dot products order it.
+// Approximate nearest-neighbour search in a table of vectors. In a large table, only the cells nearest to the query are
+// searched (Jégou, Douze and Schmid 2011). Comparing the sign bits of the rows gives a shortlist (Charikar 2002), which
+// is then ranked by exact dot products.
 import type { Lists } from '../features/lists.js';
 import { largest, type Nearest, nearestOf } from '../features/nearest.js';
 import { createWorkspace } from '../kernels/workspace.js';
 import type { Rows } from './rows.js';
 
 /** Groups of rows that are near each other. `cells.ts` makes them. */
-export interface Cells {
+export interface RowCells {
   centres: Rows;
   members: Lists;
 }
 
 export interface SearchedRows extends Rows {
-  /** With none, all the rows are searched. */
-  cells?: Cells;
+  /** Without cells, all the rows are searched. */
+  cells?: RowCells;
 }
 
 /** The kernel compares this many signs, so the rows must be at least as wide. */
 const SIGN_BITS = 128;
-/** So many rows are ordered exactly, and the kernel takes so many at a time. */
+/** How many rows are ranked by exact dot products. It is also the kernel's batch size. */
 const SHORTLIST = 160;
-/** So many cells are searched. They are a fifteenth of a table of 90,000 rows, and less of a larger one. */
+/** How many cells are searched. That is a fifteenth of a table of 90,000 rows, and less of a larger table. */
 const SEARCHED_CELLS = 20;
 
 export interface RowSearch {
@@ -38,14 +39,17 @@ function writeSigns(numbers: ArrayLike<number>, start: number, signs: Int32Array
   }
 }
 
-/** Writes the start and the end, in `members`, of each cell that is to be searched, and gives how many there are. */
-function createCellChooser({ centres, members }: Cells): (vector: Float32Array, stretches: Int32Array) => number {
+/**
+ * Returns a function that picks the cells to search. It writes each cell's start and end in `members` to `ranges`, and
+ * returns the number of cells.
+ */
+function createCellChooser({ centres, members }: RowCells): (vector: Float32Array, ranges: Int32Array) => number {
   const [search, all] = [createRowSearch(centres), new Int32Array(centres.scales.length).map((_, cell) => cell)];
-  return (vector, stretches) => {
+  return (vector, ranges) => {
     const cells = largest(search.dotProducts(vector, all), SEARCHED_CELLS);
     for (let at = 0; at < cells.length; at++) {
-      stretches[2 * at] = members.starts[cells[at]];
-      stretches[2 * at + 1] = members.starts[cells[at] + 1];
+      ranges[2 * at] = members.starts[cells[at]];
+      ranges[2 * at + 1] = members.starts[cells[at] + 1];
     }
     return cells.length;
   };
@@ -54,20 +58,20 @@ function createCellChooser({ centres, members }: Cells): (vector: Float32Array, 
 export function createRowSearch(table: SearchedRows): RowSearch {
   const { scales, width, cells } = table;
   const count = scales.length;
-  // In numbers of four bytes. The query's signs follow those of the rows.
+  // The lengths of the kernel's arrays, in four-byte numbers. The query's signs are stored after the rows' signs.
   const lengths = [4 * (count + 1), width, count, SHORTLIST, SHORTLIST, 2 * SEARCHED_CELLS, 256 + count];
   const { kernels, weights, room, buffer } = createWorkspace(4 * lengths.reduce((sum, length) => sum + length), {
     weights: table.numbers,
   });
-  // The table takes the kernel's copy of its numbers, so that they are held once.
+  // Point the table at the kernel's copy of its numbers, so that the original can be freed.
   table.numbers = weights;
   const addresses = lengths.map((_, at) => lengths.slice(0, at).reduce((sum, length) => sum + 4 * length, room));
-  const [signsAt, queryAt, scalesAt, rowsAt, productsAt, stretchesAt, workAt] = addresses;
-  const [signs, , , listed, , stretches] = addresses.map((address, at) => new Int32Array(buffer, address, lengths[at]));
+  const [signsAt, queryAt, scalesAt, rowsAt, productsAt, rangesAt, workAt] = addresses;
+  const [signs, , , listed, , ranges] = addresses.map((address, at) => new Int32Array(buffer, address, lengths[at]));
   const [query, sums] = [new Float32Array(buffer, queryAt, width), new Float32Array(buffer, productsAt, SHORTLIST)];
   new Float32Array(buffer, scalesAt, count).set(scales);
   const [chooseCells, order] = [cells && createCellChooser(cells), cells?.members.items];
-  stretches.set([0, count]);
+  ranges.set([0, count]);
   let hasSigns = false;
 
   const dotProducts = (vector: Float32Array, rows: Int32Array): Float32Array => {
@@ -84,16 +88,16 @@ export function createRowSearch(table: SearchedRows): RowSearch {
 
   return {
     dotProducts,
-    nearest(vector, wanted) {
+    nearest(vector, limit) {
       for (let at = 0; !hasSigns && at < count; at++)
         writeSigns(weights, (order ? order[at] : at) * width, signs, 4 * at);
       hasSigns = true;
       writeSigns(vector, 0, signs, 4 * count);
-      const stretchCount = chooseCells?.(vector, stretches) ?? 1;
+      const rangeCount = chooseCells?.(vector, ranges) ?? 1;
       const found = kernels.nearestSigns(
         signsAt,
-        stretchesAt,
-        stretchCount,
+        rangesAt,
+        rangeCount,
         signsAt + 16 * count,
         SHORTLIST,
         workAt,
@@ -102,7 +106,7 @@ export function createRowSearch(table: SearchedRows): RowSearch {
       for (let at = 0; order && at < found; at++) listed[at] = order[listed[at]];
       query.set(vector);
       kernels.dotRows(0, scalesAt, width, rowsAt, found, queryAt, productsAt);
-      return nearestOf(listed, sums.subarray(0, found), wanted);
+      return nearestOf(listed, sums.subarray(0, found), limit);
     },
   };
 }

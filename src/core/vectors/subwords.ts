@@ -1,10 +1,11 @@
 // Splits text of any script into the likeliest sequence of known subwords, by the unigram model of SentencePiece (Kudo
-// 2018). Unlike the teacher's own tokenizer, it reads lower case, and letters alone.
+// 2018). Unlike the tokenizer of the teacher (the sentence encoder that the table was distilled from), it lower-cases
+// the text and ignores everything but letters.
 import type { SparseVector } from '../features/sparse.js';
 import { NONE, TermTable } from '../features/term-table.js';
 import { WordCache } from './word-cache.js';
 
-/** Stands before each word, and begins the subwords that can begin one. */
+/** Is put before each word. Subwords that can begin a word start with it. */
 export const WORD_START = '▁';
 
 export interface SubwordList {
@@ -13,23 +14,24 @@ export interface SubwordList {
   logProbabilities: Float32Array;
 }
 
-export interface Split {
+export interface SubwordSplit {
   /** The numbers of a text's subwords. The next split overwrites them. */
   subwords: Int32Array;
   logProbability: number;
 }
 
-/** The rest of a text is not read. */
+/** Text beyond this length is ignored. */
 const MOST_CHARACTERS = 4096;
-/** Below that of any subword, so that a character is passed over only where no subword has it. */
+/** Lower than any subword's log-probability, so that a character is skipped only if no subword covers it. */
 const UNKNOWN_LOG_PROBABILITY = -30;
-/** A word's log-probability is kept as a whole number of this many parts of one. */
-const LOG_PARTS = 16;
+/** The cache holds integers, so a word's log-probability is multiplied by this and rounded. */
+const LOG_SCALE = 16;
 
-/** A tree of the subwords' prefixes. Node 0 is the root, and `subwords` has the one that ends at each node, or NONE. */
+/** Builds a trie of the subwords. Node 0 is the root. `subwords` holds the subword that ends at each node, or NONE. */
 function buildTrie(spellings: readonly string[]): { edges: TermTable; subwords: Int32Array } {
   const sorted = [...spellings.keys()].sort((a, b) => (spellings[a] < spellings[b] ? -1 : 1));
-  // In sorted order, a subword needs a node for each character after those that it shares with the one before it.
+  // Count the nodes. In sorted order, a subword adds one for each character after the prefix that it shares with the
+  // previous subword.
   let nodes = 1;
   for (const [at, subword] of sorted.entries()) {
     const [spelling, previous] = [spellings[subword], spellings[sorted[at - 1]] ?? ''];
@@ -50,10 +52,13 @@ function buildTrie(spellings: readonly string[]): { edges: TermTable; subwords: 
   return { edges, subwords };
 }
 
-/** Gives a word's log-probability in `LOG_PARTS`, and then its subwords, by Viterbi's algorithm. */
+/**
+ * Returns a function that splits a word by Viterbi's algorithm. Its result is the log-probability times `LOG_SCALE`,
+ * followed by the subwords' numbers.
+ */
 function createWordSplitter({ spellings, logProbabilities }: SubwordList): (word: string) => number[] {
   const { edges, subwords } = buildTrie(new TextDecoder().decode(spellings).split('\n'));
-  // For each place in the word, the best split of all before it: its log-probability, last subword and that one's start.
+  // The best split of the word up to each position: its log-probability, its last subword, and where that starts.
   const best = new Float64Array(MOST_CHARACTERS + 2);
   const [last, starts] = [1, 2].map(() => new Int32Array(best.length));
   const wordStart = WORD_START.charCodeAt(0);
@@ -79,12 +84,12 @@ function createWordSplitter({ spellings, logProbabilities }: SubwordList): (word
     }
     const found: number[] = [];
     for (let end = length; end > 0; end = starts[end]) if (last[end] !== NONE) found.push(last[end]);
-    found.push(Math.round(best[length] * LOG_PARTS));
+    found.push(Math.round(best[length] * LOG_SCALE));
     return found.reverse();
   };
 }
 
-export function createSplitter(list: SubwordList): (text: string) => Split {
+export function createSplitter(list: SubwordList): (text: string) => SubwordSplit {
   const cache = new WordCache(createWordSplitter(list));
   const { entries } = cache;
   const isLetter = Uint8Array.from({ length: 2 ** 16 }, (_, code) =>
@@ -94,19 +99,22 @@ export function createSplitter(list: SubwordList): (text: string) => Split {
   return (text) => {
     const lower = text.slice(0, MOST_CHARACTERS).toLowerCase();
     const length = Math.min(MOST_CHARACTERS, lower.length);
-    let [count, logParts] = [0, 0];
+    let [count, scaledLogProbability] = [0, 0];
     for (let start = 0, end = 0; start < length; start = ++end) {
       while (end < length && isLetter[lower.charCodeAt(end)] === 1) end++;
       if (end === start) continue;
       const place = cache.find(lower, start, end);
-      logParts += entries[place + 1];
+      scaledLogProbability += entries[place + 1];
       for (let at = place + 2; at <= place + entries[place]; at++) found[count++] = entries[at];
     }
-    return { subwords: found.subarray(0, count), logProbability: logParts / LOG_PARTS };
+    return { subwords: found.subarray(0, count), logProbability: scaledLogProbability / LOG_SCALE };
   };
 }
 
-/** Each distinct subword, with the logarithm of one more than its count. Each call overwrites the last one's result. */
+/**
+ * Returns a function that gives each distinct subword the weight log(1 + count). Each call overwrites the previous
+ * result.
+ */
 export function createSubwordCounter(subwordCount: number): (subwords: Int32Array) => SparseVector {
   // All zero between calls.
   const counts = new Uint16Array(subwordCount);

@@ -1,25 +1,28 @@
-// Remembers some numbers for each word. It looks a word up where it stands in its text, in flat arrays, so that no
-// substring is made for a word that it has seen.
+// Caches a list of integers for each word. A word is looked up by its offsets in the text, in flat arrays, so a cache
+// hit allocates no substring.
 
 export class WordCache {
-  /** Each entry is a word's length, its character codes, how many numbers it has, and those. None starts at 0. */
+  /**
+   * Each entry is a word's length, its character codes, the count of its numbers, and the numbers. No entry starts at
+   * offset 0, which marks an empty slot.
+   */
   readonly entries: Int32Array;
-  /** By a word's hash, where its entry starts. */
+  /** A hash table from a word to the offset of its entry. */
   readonly #slots: Int32Array;
   readonly #slotBits: number;
-  readonly #numbersOf: (word: string) => readonly number[];
+  readonly #toNumbers: (word: string) => readonly number[];
   #filled = 1;
   #words = 0;
 
-  /** `numbersOf` must always give a word the same whole numbers. It has room for half as many words as it has slots. */
-  constructor(numbersOf: (word: string) => readonly number[], slotBits = 18) {
+  /** `toNumbers` must always give a word the same integers. The cache holds half as many words as it has slots. */
+  constructor(toNumbers: (word: string) => readonly number[], slotBits = 18) {
     this.entries = new Int32Array(8 * 2 ** slotBits);
     this.#slots = new Int32Array(2 ** slotBits);
     this.#slotBits = slotBits;
-    this.#numbersOf = numbersOf;
+    this.#toNumbers = toNumbers;
   }
 
-  /** The place in `entries` of how many numbers a word has. They follow it, until the next call. */
+  /** Returns the offset in `entries` of the count of a word's numbers, which follow it. Valid until the next call. */
   find(text: string, start: number, end: number): number {
     const [entries, slots, length] = [this.entries, this.#slots, end - start];
     let hash = 0;
@@ -35,10 +38,10 @@ export class WordCache {
   }
 
   #add(word: string, slot: number): number {
-    const numbers = this.#numbersOf(word);
+    const numbers = this.#toNumbers(word);
     const size = 2 + word.length + numbers.length;
     if (this.#filled + size > this.entries.length || 2 * this.#words > this.#slots.length) {
-      // A crawl never runs out of new words. The common ones are soon back.
+      // The cache is full, since a crawl keeps meeting new words. Clear it: the common words are soon cached again.
       this.#slots.fill(0);
       [this.#filled, this.#words] = [1, 0];
       return this.find(word, 0, word.length);

@@ -1,6 +1,6 @@
-// The table of word vectors, which gives text in any of its languages a place in one space of subjects. A text's vector is
-// a weighted sum of rows: those of its terms for English, and those of its subwords for the other languages.
-// scripts/vectors/ distils the table from sentence encoders.
+// The table of word vectors, which embeds text in any of its languages in one space of subjects. A text's vector is a
+// weighted sum of rows: the rows of its terms for English, and of its subwords for other languages. scripts/vectors/
+// distils the table from sentence encoders, which are called its teachers.
 import { denseRow, dot, type Matrix, matrixFrom, multiply, scaleTo } from '../features/matrix.js';
 import { createWordReader } from '../features/ngrams.js';
 import type { FeatureOptions } from '../features/options.js';
@@ -10,10 +10,10 @@ import { type Paper, textOf } from '../paper/paper.js';
 import { createRowSum, numbersOf, type Rows } from './rows.js';
 import { createSplitter, createSubwordCounter, type SubwordList } from './subwords.js';
 
-/** Models name the table that they use, so a released table never changes. A new one gets the next number. */
+/** Models record which table they use, so a released table must never change. A new table gets the next number. */
 export const TABLE_VERSION = 1;
 
-/** How the table reads English. */
+/** The feature options with which the table tokenises English. */
 export const TERM_FEATURES: FeatureOptions = {
   parts: ['title', 'abstract'],
   removeStopWords: true,
@@ -26,10 +26,10 @@ export const TERM_FEATURES: FeatureOptions = {
   titleFeatures: [],
 };
 
-/** The dimensions come in the order of their variance. Subwords have only the first ones, which all languages share. */
+/** The dimensions are sorted by variance, largest first. Subwords have only the first ones, shared by all languages. */
 export const WIDTHS = { terms: 256, subwords: 160 };
 
-/** Those that the multilingual teacher learned and the detector can name. */
+/** The languages that the multilingual teacher was trained on and that the language detector can identify. */
 export const TABLE_LANGUAGES: ReadonlySet<string> = new Set(
   `ar bg ca cs da de el en es et fa fi fr gu he hi hr hu hy it ja ka ko lt lv mr ms nl no pl pt ro ru sk sl sq sr sv th tr
    uk ur vi zh`.split(/\s+/),
@@ -43,25 +43,28 @@ export interface TermVectors {
 }
 
 export interface SubwordVectors extends SubwordList {
-  /** What each subword would add to a text's log-probability if it were a usual one of its script and length. */
+  /** For each subword, the typical log-probability of subwords of the same script and length. */
   usualLogProbabilities: Float32Array;
-  /** One for each subword, and then those that `ownSubwords` lists, language after language. */
+  /** One row for each subword, followed by the language-specific rows that `ownSubwords` lists, in its order. */
   rows: Rows;
-  /** The subwords that have a row of their own in a language whose papers the table learned from. */
+  /** For each language whose papers the table was trained on, the subwords that have a row specific to it. */
   ownSubwords: Record<string, Int32Array>;
 }
 
-/** Each half is asked for only when a text needs it. */
+/** Loads the two halves of the table. Each is loaded only when a text needs it. */
 export interface StoredTable {
   terms(): TermVectors;
   subwords(): SubwordVectors;
 }
 
-/** Real abstracts are seldom over 1.3 times as surprising as their script's usual text, and random letters are twice. */
+/**
+ * A text is gibberish if its log-probability is over this multiple of the typical one for its script. Real abstracts
+ * seldom exceed 1.3, and random letters score about 2.
+ */
 const MOST_SURPRISE = 1.7;
 const TERMS_AT_ONCE = 4096;
 
-/** What the subwords of a paper are taken from. */
+/** The text that is split into subwords: the start of the title, twice, and the start of the abstract. */
 export function subwordText(paper: Paper): string {
   const title = textOf(paper, 'title').slice(0, 400);
   return `${title} ${title} ${textOf(paper, 'abstract').slice(0, 1500)}`;
@@ -83,7 +86,7 @@ function createTermEmbedder({
   };
 }
 
-/** For each language that has rows of its own, the row of each subword. */
+/** For each language that has language-specific rows, the row number of every subword. */
 function rowsByLanguage({ ownSubwords, logProbabilities }: SubwordVectors): Map<string, Int32Array> {
   let next = logProbabilities.length;
   return new Map(
@@ -98,13 +101,13 @@ function rowsByLanguage({ ownSubwords, logProbabilities }: SubwordVectors): Map<
 function createSubwordEmbedder(table: SubwordVectors): (paper: Paper, language: string) => Float32Array | undefined {
   const { usualLogProbabilities } = table;
   const [split, count] = [createSplitter(table), createSubwordCounter(usualLogProbabilities.length)];
-  const [sum, ownRows] = [createRowSum(table.rows, TERMS_AT_ONCE), rowsByLanguage(table)];
+  const [sum, languageRows] = [createRowSum(table.rows, TERMS_AT_ONCE), rowsByLanguage(table)];
   return (paper, language) => {
     const { subwords, logProbability } = split(subwordText(paper));
-    let usual = 0;
-    for (let i = 0; i < subwords.length; i++) usual += usualLogProbabilities[subwords[i]];
-    if (logProbability < MOST_SURPRISE * usual) return undefined;
-    const [vector, rows] = [count(subwords), ownRows.get(language)];
+    let typicalLogProbability = 0;
+    for (let i = 0; i < subwords.length; i++) typicalLogProbability += usualLogProbabilities[subwords[i]];
+    if (logProbability < MOST_SURPRISE * typicalLogProbability) return undefined;
+    const [vector, rows] = [count(subwords), languageRows.get(language)];
     for (let i = 0; rows && i < vector.terms.length; i++) vector.terms[i] = rows[vector.terms[i]];
     return unitVector(sum(vector));
   };
@@ -132,7 +135,7 @@ export class WordVectors {
   }
 
   /** The unit vector of a paper's subwords. Undefined for gibberish. */
-  ofSubwords(paper: Paper, language: string): Float32Array | undefined {
+  embedSubwords(paper: Paper, language: string): Float32Array | undefined {
     this.#embedSubwords ??= createSubwordEmbedder(this.#stored.subwords());
     return this.#embedSubwords(paper, language);
   }
@@ -140,20 +143,20 @@ export class WordVectors {
   /** The unit vector of a paper's title and abstract. Undefined where the table cannot read them. */
   ofPaper(paper: Paper, language: string): Float32Array | undefined {
     if (!TABLE_LANGUAGES.has(language)) return undefined;
-    return language === 'en' ? this.ofTerms(paper).vector : this.ofSubwords(paper, language);
+    return language === 'en' ? this.ofTerms(paper).vector : this.embedSubwords(paper, language);
   }
 
-  /** Takes directions as columns, and gives how far the row of each of some terms reaches along each. */
+  /** Projects the terms' vectors on some directions, which are the columns of `directions`. Returns a row per term. */
   alongDirections(terms: readonly number[], directions: Matrix): Matrix {
     const { rows } = this.terms;
-    const reach = multiply(
+    const projections = multiply(
       matrixFrom(terms, rows.width, (term) => numbersOf(rows, term)),
       directions,
     );
     for (const [row, term] of terms.entries()) {
-      const values = denseRow(reach, row);
+      const values = denseRow(projections, row);
       for (let i = 0; i < values.length; i++) values[i] *= rows.scales[term];
     }
-    return reach;
+    return projections;
   }
 }

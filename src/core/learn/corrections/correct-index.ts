@@ -1,4 +1,5 @@
-// Corrects a subject index. Nothing is fitted: the corrected papers are kept, and have a say in the answers for papers like them.
+// Corrects a subject index. Nothing is fitted: the corrected papers are stored, and influence the answers for similar
+// papers.
 
 import { listAt, listsOf } from '../../features/lists.js';
 import { rowCount } from '../../features/sparse.js';
@@ -10,7 +11,7 @@ import type { SubjectIndex } from '../indexing/subject-index.js';
 import type { Card, Model } from '../scoring/model.js';
 import type { TableAccess } from '../training/from-names.js';
 
-/** `card` is that of the corrected model, and `labelSets` are in its numbers. */
+/** `card` is the corrected model's card, and `labelSets` use its label numbers. */
 export function correctIndex(
   base: Model,
   card: Card,
@@ -35,7 +36,7 @@ export function correctIndex(
   return { ...base, card, indexCorrections: [...(base.indexCorrections ?? []), correction] };
 }
 
-/** From the id of each paper in a subject index's catalogue to the labels that it has there, sorted. */
+/** Maps the id of each paper in a subject index's catalogue to its sorted labels there. */
 export function learnedLabels({ index, card }: Model): Map<string | null, string[]> {
   const { citations, catalogue } = index as SubjectIndex;
   return new Map(

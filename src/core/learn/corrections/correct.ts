@@ -1,5 +1,6 @@
-// Continues from a base without its data. A logistic regression learns what to add to the base's log-odds, while the
-// base's anchors hold it to the old answers. What that leaves wrong is kept as a shift for each paper.
+// Corrects a base model without its training data. A logistic regression learns what to add to the base's log-odds,
+// while sample papers from the base, the anchors, hold it to the old answers. Whatever is still wrong after that is
+// stored as a shift for each corrected paper.
 import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
 import { buildVocabulary, unigramsOf, type Vocabulary, withWords } from '../../features/vocabulary.js';
 import { evaluationOf } from '../../metrics/figures.js';
@@ -20,28 +21,34 @@ import type { TableAccess } from '../training/from-names.js';
 import { mainLanguages, type TrainingSet } from '../training/training-set.js';
 import { correctIndex } from './correct-index.js';
 
-/** How much a paper's error costs. A base's label already rests on far more papers than a corpus brings. */
+/**
+ * The cost C of an error on one paper. It is low for a label that the base has (`known`), which already rests on far
+ * more papers than the corrections bring, and lower still without anchors. It is high for a new label (`fresh`), which
+ * has no other evidence. `anchor` is the least cost for an anchor.
+ */
 const COSTS = { known: 2, fresh: 300, anchor: 10, unanchored: 0.5 };
 const PASSES = 12;
+/** A paper whose probability is this close to its dual value is skipped. */
 const NEAR_ENOUGH = 1e-3;
-const MOST = { weights: 1_000_000, words: 50_000, exemplars: 5000, anchors: 4000 };
-/** How far on the right side of its threshold a shift puts a label, in log-odds. */
+/** Limits on a correction's size and training time. */
+const LIMITS = { weights: 1_000_000, words: 50_000, exemplars: 5000, anchors: 4000 };
+/** A shift puts a right label's log-odds this far above zero, and a wrong label's this far below its threshold. */
 const MARGIN = 1.5;
 
-/** Papers as counts of the base's terms, which a correction is taught to leave alone. */
+/** Papers whose answers a correction is trained to leave unchanged, as counts of the base's terms. */
 interface Anchors {
   counts: SparseMatrix;
   rows: readonly number[];
-  /** By row, in place of what the base's stage gives them. */
+  /** Indexed by row. If given, these replace the log-odds of the base's stage. */
   logOdds?: readonly Float64Array[];
 }
 
-/** Papers of a base's own corpus, with the log-odds that they got while they were held out of its training. */
+/** Papers of the base's corpus, with the log-odds that they got while they were held out of its training. */
 export type OwnGuard = Required<Omit<Anchors, 'rows'>>;
 
 /** The papers that a model is corrected with. */
 export interface CorrectionSet extends TrainingSet {
-  /** What the base gives a paper through the table of word vectors, if that is how it answers for the paper. */
+  /** The base's log-odds for each paper that it scores through the table of word vectors. */
   tableLogOdds?: readonly (Float64Array | undefined)[];
 }
 
@@ -52,7 +59,10 @@ interface CorrectionExample {
   labels?: readonly number[];
 }
 
-/** The dual coordinate descent of `logistic`, with the base's log-odds as an offset and its probabilities as soft targets. */
+/**
+ * The dual coordinate descent of `logistic`, with the base's log-odds as an offset. An anchor's target is the base's
+ * probability.
+ */
 function fitLabel(
   vectors: SparseMatrix,
   squares: Float64Array,
@@ -72,32 +82,37 @@ function fitLabel(
       let score = rows[row].logOdds[label];
       for (let i = starts[row]; i < starts[row + 1]; i++) score += weights[terms[i]] * values[i];
       if (Math.abs(sigmoid(score) - duals[row]) < NEAR_ENOUGH) continue;
-      const own = rows[row].labels ? cost : Math.max(cost, COSTS.anchor);
-      const dual = sigmoid(solveExample(duals[row], -score, own * squares[row]));
-      for (let i = starts[row]; i < starts[row + 1]; i++) weights[terms[i]] += own * (duals[row] - dual) * values[i];
+      const rowCost = rows[row].labels ? cost : Math.max(cost, COSTS.anchor);
+      const dual = sigmoid(solveExample(duals[row], -score, rowCost * squares[row]));
+      for (let i = starts[row]; i < starts[row + 1]; i++)
+        weights[terms[i]] += rowCost * (duals[row] - dual) * values[i];
       duals[row] = dual;
     }
   }
   return weights;
 }
 
-/** What must be added to a paper's log-odds for it to get just its own labels. */
-function shiftOf(logOdds: Float64Array, labels: readonly number[], thresholds: readonly number[] | null): SparseVector {
-  const shifts = logOdds.map((given, label) => {
-    if (labels.includes(label)) return Math.max(0, MARGIN - given);
+/** What must be added to a paper's log-odds for it to get exactly its true labels. */
+function computeShift(
+  logOdds: Float64Array,
+  labels: readonly number[],
+  thresholds: readonly number[] | null,
+): SparseVector {
+  const shifts = logOdds.map((current, label) => {
+    if (labels.includes(label)) return Math.max(0, MARGIN - current);
     const threshold = thresholds?.[label] ?? 0.5;
-    return Math.min(0, Math.log(threshold / (1 - threshold)) - MARGIN - given);
+    return Math.min(0, Math.log(threshold / (1 - threshold)) - MARGIN - current);
   });
   return largestWeights(shifts, shifts.length);
 }
 
 function newWords(vocabulary: Vocabulary, set: TrainingSet, papers: readonly number[], { recipe }: Card): string[] {
   const known = new Set(unigramsOf(vocabulary));
-  const own = buildVocabulary(set.words[0], papers, { ...recipe.features, ngrams: 'unigrams', minPapers: 1 });
-  return own.words.filter((word) => !known.has(word)).slice(0, MOST.words);
+  const setVocabulary = buildVocabulary(set.words[0], papers, { ...recipe.features, ngrams: 'unigrams', minPapers: 1 });
+  return setVocabulary.words.filter((word) => !known.has(word)).slice(0, LIMITS.words);
 }
 
-/** `card` is that of the corrected model, and the set's label numbers are its own. */
+/** `card` is the corrected model's card, and the set uses its label numbers. */
 function fitCorrection(
   base: Model,
   card: Card,
@@ -112,17 +127,17 @@ function fitCorrection(
   const termCount = vocabulary.first.length;
   const labelCount = card.labels.length;
   const rows: CorrectionExample[] = [];
-  const vectorOf = (counts: SparseVector, labels?: readonly number[], ofStage?: Float64Array): SparseVector => {
+  const addExample = (counts: SparseVector, labels?: readonly number[], stageLogOdds?: Float64Array): SparseVector => {
     const logOdds = new Float32Array(labelCount).fill(NEW_LABEL_LOG_ODDS);
-    logOdds.set(scorer.logOdds(counts, ofStage));
+    logOdds.set(scorer.logOdds(counts, stageLogOdds));
     rows.push({ logOdds, labels });
     return weighed(counts, termCount, 'full', vocabulary.idf);
   };
-  const own = countTerms({ words: set.words[0] }, papers, vocabulary);
+  const setCounts = countTerms({ words: set.words[0] }, papers, vocabulary);
   const vectors = stack(
     [
-      ...papers.map((paper) => vectorOf(rowOf(own, paper), set.labelSets[paper], set.tableLogOdds?.[paper])),
-      ...(anchors?.rows.map((row) => vectorOf(rowOf(anchors.counts, row), undefined, anchors.logOdds?.[row])) ?? []),
+      ...papers.map((paper) => addExample(rowOf(setCounts, paper), set.labelSets[paper], set.tableLogOdds?.[paper])),
+      ...(anchors?.rows.map((row) => addExample(rowOf(anchors.counts, row), undefined, anchors.logOdds?.[row])) ?? []),
     ],
     termCount,
   );
@@ -130,19 +145,19 @@ function fitCorrection(
   const byLabel = card.labels.map((_, label) => {
     progress(label / labelCount);
     const cost = label >= base.card.labels.length ? COSTS.fresh : anchors ? COSTS.known : COSTS.unanchored;
-    return largestWeights(fitLabel(vectors, squares, rows, label, cost), Math.ceil(MOST.weights / labelCount));
+    return largestWeights(fitLabel(vectors, squares, rows, label, cost), Math.ceil(LIMITS.weights / labelCount));
   });
   const weights = weightsByTerm(byLabel, termCount);
 
-  // Papers that need no shift are exemplars too, so that a neighbour's shift does not reach them.
+  // Papers that need no shift are exemplars too, so that they do not pick up a neighbour's shift.
   const exemplars = papers
     .map((paper, row) => {
       const logOdds = linearScores(weights, new Float64Array(rows[row].logOdds), rowOf(vectors, row));
-      const shift = shiftOf(logOdds, set.labelSets[paper], card.thresholds);
+      const shift = computeShift(logOdds, set.labelSets[paper], card.thresholds);
       return { row, shift, size: shift.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) };
     })
     .sort((a, b) => b.size - a.size)
-    .slice(0, MOST.exemplars);
+    .slice(0, LIMITS.exemplars);
   const correction: Correction = {
     base: base.card,
     words,
@@ -160,30 +175,33 @@ function fitCorrection(
   return { ...base, card, corrections: [...(base.corrections ?? []), correction] };
 }
 
-/** What a model decides for some papers, of its first `labelCount` labels alone. */
-function decisionsOf(model: Model, { counts, rows, logOdds }: Anchors, labelCount?: number): Decision[] {
+/** A model's decisions for some papers, considering only its first `labelCount` labels. */
+function decideRows(model: Model, { counts, rows, logOdds }: Anchors, labelCount?: number): Decision[] {
   const { card } = model;
   const scorer = createCorrectedScorer(model);
   return rows.map((row) => {
-    const own = scorer.logOdds(rowOf(counts, row), logOdds?.[row]).subarray(0, labelCount);
-    return decideAs(card, probabilitiesOf(own, card.multiLabel));
+    const rowLogOdds = scorer.logOdds(rowOf(counts, row), logOdds?.[row]).subarray(0, labelCount);
+    return decideAs(card, probabilitiesOf(rowLogOdds, card.multiLabel));
   });
 }
 
-function answersOf(model: Model, papers: Anchors): string[][] {
-  return decisionsOf(model, papers).map(({ labels }) => labels.map((label) => model.card.labels[label].label));
+function predictLabels(model: Model, papers: Anchors): string[][] {
+  return decideRows(model, papers).map(({ labels }) => labels.map((label) => model.card.labels[label].label));
 }
 
-function allRowsOf(counts: SparseMatrix): Anchors {
+function withAllRows(counts: SparseMatrix): Anchors {
   return { counts, rows: Array.from({ length: counts.starts.length - 1 }, (_, row) => row) };
 }
 
-/** Null for a model that has no guard sample. The sample's labels say nothing of newer ones, so those are left out. */
+/**
+ * Evaluates a model on its guard sample, or returns null if it has none. Labels that were added by corrections are
+ * ignored, because the sample was not labelled with them.
+ */
 export function guardEvaluation(model: Model): Evaluation | null {
   const { guard, stages, card } = model;
   if (!guard) return null;
   const names = card.labels.map(({ label }) => label);
-  const decisions = decisionsOf(model, allRowsOf(guard.heldOut), stages[0].calibration.length);
+  const decisions = decideRows(model, withAllRows(guard.heldOut), stages[0].calibration.length);
   const outcomes = decisions.map((decision, row) => outcomeOf(decision, guard.labelSets[row], names));
   return { method: "the base's guard sample", ...evaluationOf(outcomes) };
 }
@@ -214,7 +232,8 @@ function correctedCard({ card, crossLingual, index }: Model, set: TrainingSet, n
     thresholds:
       card.thresholds && all.map((_, label) => card.thresholds?.[label] ?? Math.min(...(card.thresholds ?? []))),
     topFeatures: card.topFeatures && all.map((_, label) => card.topFeatures?.[label] ?? []),
-    // With the table of word vectors, a correction in another language goes on top of the table's answer.
+    // A cross-lingual model or an index gains no languages: a foreign correction is applied on top of the table's
+    // answer.
     languages:
       card.languages.length > 0 && !crossLingual && !index
         ? [...new Set([...card.languages, ...mainLanguages(set.languages, papers)])].sort()
@@ -226,9 +245,9 @@ function correctedCard({ card, crossLingual, index }: Model, set: TrainingSet, n
 }
 
 export interface Corrected {
-  /** Its figures are from the base's guard sample, or failing that are the base's own. */
+  /** The model's figures come from the base's guard sample. If there is none, they are the base's figures. */
   model: Model;
-  /** What the base and the corrected model give the papers of an `OwnGuard`. */
+  /** The labels that the base and the corrected model give the papers of a `CorpusGuard`. */
   answers?: { before: string[][]; after: string[][] };
 }
 
@@ -240,42 +259,44 @@ interface CorrectionOptions {
   progress: Progress;
 }
 
-/** The base with a corpus on top. */
+/** Corrects a base model with the papers of a corpus. */
 export function correct(
   base: Model,
-  given: CorrectionSet,
+  corrections: CorrectionSet,
   { names, guard, table, progress }: CorrectionOptions,
 ): Corrected {
-  const card = correctedCard(base, given, names);
+  const card = correctedCard(base, corrections, names);
   const numbers = new Map(card.labels.map(({ label }, number) => [label, number]));
   const set = {
-    ...given,
-    labelSets: given.labelSets.map((labels) => labels.map((label) => numbers.get(given.labels[label]) as number)),
+    ...corrections,
+    labelSets: corrections.labelSets.map((labels) =>
+      labels.map((label) => numbers.get(corrections.labels[label]) as number),
+    ),
   };
   if (!guard) {
     const model = base.index
       ? correctIndex(base, card, set.labelSets, table as TableAccess)
-      : fitCorrection(base, card, set, base.guard && allRowsOf(base.guard.anchors), progress);
+      : fitCorrection(base, card, set, base.guard && withAllRows(base.guard.anchors), progress);
     const unmeasured = card.evaluation && {
       ...card.evaluation,
       method: "its base's papers, before the corrections",
     };
     return { model: { ...model, card: { ...card, evaluation: guardEvaluation(model) ?? unmeasured } } };
   }
-  const all = { ...allRowsOf(guard.counts), logOdds: guard.logOdds };
+  const all = { ...withAllRows(guard.counts), logOdds: guard.logOdds };
   const fit = (rows: readonly number[], round: number): Model =>
     fitCorrection(
       base,
       card,
       set,
-      { ...all, rows: rows.slice(0, MOST.anchors) },
+      { ...all, rows: rows.slice(0, LIMITS.anchors) },
       within(progress, round / 3, (round + 1) / 3),
     );
-  // An anchor is held in place, so each half of the papers is answered by a correction that the other half anchors.
+  // Anchors keep their answers by design, so each half is scored by a correction that only the other half anchors.
   const halves = [0, 1].map((half) => all.rows.filter((row) => row % 2 === half));
-  const answers = halves.map((rows, half) => answersOf(fit(halves[1 - half], half), { ...all, rows }));
+  const answers = halves.map((rows, half) => predictLabels(fit(halves[1 - half], half), { ...all, rows }));
   const after = all.rows.map((row) => answers[row % 2][row >> 1]);
-  return { model: fit(all.rows, 2), answers: { before: answersOf(base, all), after } };
+  return { model: fit(all.rows, 2), answers: { before: predictLabels(base, all), after } };
 }
 
 /** A corrected model without its latest correction. */

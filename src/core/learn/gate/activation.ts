@@ -1,4 +1,4 @@
-// Whether a version that has just been trained becomes the active one.
+// Decides whether a newly trained version becomes the active one.
 import type { Verdict } from './gate.js';
 
 export const ACTIVATION_RULES = ['if-better', 'always', 'never'] as const;
@@ -7,7 +7,7 @@ export type ActivationRule = (typeof ACTIVATION_RULES)[number];
 /** The gate's verdict, and the version that it compared the candidate with. */
 export type Comparison = Verdict & { version: number };
 
-/** `active` is the version that is active now, which may not be the one that was when training began. */
+/** `active` is the currently active version, which may have changed since training began. */
 export function decideActivation(
   comparison: Comparison | null,
   active: number | null,

@@ -1,5 +1,5 @@
-// Whether a new version should replace the active one. Both are always scored on the same papers, and where that cannot
-// be done the active one stays.
+// The gate decides whether a new version, the candidate, should replace the active one. Both are always scored on the
+// same papers. If that is not possible, the active version stays.
 import { type Metrics, majorityOf, mean, metricsOf, type Outcome } from '../../metrics/figures.js';
 import { seededRandom } from '../../metrics/random.js';
 import type { Card } from '../scoring/model.js';
@@ -10,27 +10,29 @@ export interface Verdict {
   reason: string;
 }
 
-/** What both versions gave one paper. */
+/** One paper's true labels (`wanted`), and the labels that each version predicted. */
 export interface PairedPrediction {
   wanted: readonly string[];
   candidate: Outcome['given'];
   active: Outcome['given'];
 }
 
+/** What the gate needs to judge a candidate that was trained from scratch. */
 export interface ScratchEvidence {
   opinions: readonly Opinion[];
-  /** Papers of the candidate's corpus, each answered by both versions without having been learned from. */
+  /** Papers of the candidate's corpus, with each version's prediction made without training on them. */
   heldOut: readonly PairedPrediction[];
   /** Papers that the active version was scored on, and that the candidate's corpus lacks. */
   others: readonly PairedPrediction[];
-  /** The papers of both corpora, as each version's own corpus labelled them. */
+  /** The papers that are in both corpora, with the labels that each version's corpus gave them. */
   shared: { candidate: readonly Outcome[]; active: readonly Outcome[] };
-  /** How many held-out papers the active version has on record. Zero for one that was trained elsewhere. */
+  /** How many held-out papers are recorded for the active version. Zero if it was trained elsewhere. */
   recorded: number;
   /** Labels that the vocabulary has deprecated, which a version may lose. */
   retired?: readonly string[];
 }
 
+/** What the gate needs to judge a candidate that corrects a base. */
 export interface BaseEvidence {
   opinions: readonly Opinion[];
   /** The corrections, which both versions may have learned from. */
@@ -39,27 +41,45 @@ export interface BaseEvidence {
   guard?: { candidate: number; base: number };
   /** For a base that was trained here, the held-out papers of its corpus. `active` is the base's answer. */
   heldOut?: readonly PairedPrediction[];
-  /** For such a base, how many of those papers the corrections give other labels. */
+  /** For such a base, how many of those papers the corrections relabel. */
   overruled?: { papers: number; of: number };
 }
 
 /** With fewer papers than this, one lucky answer decides a comparison. */
 const FEWEST_PAPERS = 20;
-/** A fall above this is always refused, unless it comes from a single paper. */
-const MOST_NOISE = 0.015;
+/** The largest fall in score that can pass as noise. In a small sample, the fall from one paper passes too. */
+const MOST_NOISE_LOSS = 0.015;
+/** The largest fall in score, on the papers of both corpora, that can pass as noise when papers were relabelled. */
 const MOST_RELABELLING_LOSS = 0.025;
-/** Labels that neither version can learn to this share of the active version's own figure are taken for noise. */
-const LEAST_OF_USUAL = 0.6;
-/** Corrections may overrule this share of the base's own papers, or a handful of them. */
+/** In a small corpus, a fall of this many papers' worth passes too, because a few answers change by chance. */
+const RELABELLING_NOISE_PAPERS = 3;
+/** One changed answer moves the score by about 1 / papers. This has some margin, as macro-F1 can move by more. */
+const ONE_PAPER_LOSS = 1.25;
+/** A fall of more standard errors than this is unlikely to be chance. */
+const MOST_STANDARD_ERRORS = 2;
+/**
+ * A candidate needs this share of the active version's held-out papers, or else of its number of labelled papers.
+ * With less, the comparison would not show what the candidate has forgotten.
+ */
+const LEAST_COVERAGE = 0.5;
+/**
+ * If neither version reaches this share of the micro-F1 on the active version's card, the labels are taken to be noise.
+ */
+const LEAST_SHARE_OF_CARD_F1 = 0.6;
+/** Corrections may relabel this share of the base's held-out papers. More suggests a faulty import. */
 const MOST_OVERRULED = 0.2;
+/** Corrections may always relabel this many papers, so that a small base can be corrected too. */
 const FEWEST_OVERRULED = 5;
+/** A correction must lose less micro-F1 than this on the guard sample, so that it leaves other answers intact. */
 const MOST_GUARD_LOSS = 0.005;
+/** How many resamples estimate the standard error. A rough estimate is enough for this test. */
 const BOOTSTRAP_ROUNDS = 50;
+/** How many labels a reason lists by name. */
 const LISTED_LABELS = 20;
 const BY_HAND = 'If that is meant, activate this version by hand.';
 
-/** Macro-F1 makes a rare label count, and micro-F1 steadies it. */
-function scoreOf({ microF1, macroF1 }: Metrics): number {
+/** The gate's score. Macro-F1 makes rare labels count, and micro-F1 makes the score less noisy. */
+function gateScore({ microF1, macroF1 }: Metrics): number {
   return (microF1 + macroF1) / 2;
 }
 
@@ -70,7 +90,7 @@ function metricsOn(pairs: readonly PairedPrediction[]): Metrics[] {
 }
 
 function gainOn(pairs: readonly PairedPrediction[]): number {
-  const [ours, theirs] = metricsOn(pairs).map(scoreOf);
+  const [ours, theirs] = metricsOn(pairs).map(gateScore);
   return ours - theirs;
 }
 
@@ -84,27 +104,29 @@ function standardError(pairs: readonly PairedPrediction[]): number {
   return Math.sqrt(mean(gains, (gain) => (gain - centre) ** 2));
 }
 
-function figures([ours, theirs]: readonly Metrics[], rival: string): string {
+function describeFigures([ours, theirs]: readonly Metrics[], rival: string): string {
   const both = ({ microF1, macroF1 }: Metrics): string => `${microF1.toFixed(3)} and ${macroF1.toFixed(3)}`;
   return `it has micro-F1 and macro-F1 of ${both(ours)}, and ${rival} ${both(theirs)}.`;
 }
 
-/** A fall passes only if it is both small and within two standard errors. */
+/** A fall in score passes only if it is both small and within `MOST_STANDARD_ERRORS`. */
 function compare(pairs: readonly PairedPrediction[], papers: string, rival = 'the active version'): Verdict {
   const loss = -gainOn(pairs);
-  const onePaper = 1.25 / pairs.length;
+  const onePaper = ONE_PAPER_LOSS / pairs.length;
   return {
-    better: loss <= 0 || (loss <= Math.max(MOST_NOISE, onePaper) && loss <= 2 * standardError(pairs)),
-    reason: `On ${pairs.length} ${papers} ${figures(metricsOn(pairs), rival)}`,
+    better:
+      loss <= 0 || (loss <= Math.max(MOST_NOISE_LOSS, onePaper) && loss <= MOST_STANDARD_ERRORS * standardError(pairs)),
+    reason: `On ${pairs.length} ${papers} ${describeFigures(metricsOn(pairs), rival)}`,
   };
 }
 
-function allOf(verdicts: readonly (Verdict | false | undefined)[]): Verdict {
-  const given = verdicts.filter((verdict): verdict is Verdict => Boolean(verdict));
-  const better = given.every((verdict) => verdict.better);
+/** Combines verdicts. The candidate passes only if it passes all of them. */
+function combineVerdicts(verdicts: readonly (Verdict | false | undefined)[]): Verdict {
+  const applicable = verdicts.filter((verdict): verdict is Verdict => Boolean(verdict));
+  const better = applicable.every((verdict) => verdict.better);
   return {
     better,
-    reason: [`It is ${better ? 'no worse' : 'worse'}.`, ...given.map(({ reason }) => reason)].join(' '),
+    reason: [`It is ${better ? 'no worse' : 'worse'}.`, ...applicable.map(({ reason }) => reason)].join(' '),
   };
 }
 
@@ -129,30 +151,30 @@ function refuseLostLabels(candidate: Card, active: Card, retired: readonly strin
   return lost.length > 0 ? { better: false, reason } : undefined;
 }
 
-function refuseSwap(opinions: readonly Opinion[], from: 'scratch' | 'base'): Verdict | undefined {
-  const ring = swappedLabels(opinions, from);
-  const reason = `The labels "${ring?.join('" and "')}" look swapped: the active version takes most papers of each for another of them. Check the corpus, and if it is right activate this version by hand.`;
-  return ring && { better: false, reason };
+function refuseSwap(activePredictions: readonly Opinion[], from: 'scratch' | 'base'): Verdict | undefined {
+  const cycle = swappedLabels(activePredictions, from);
+  const reason = `The labels "${cycle?.join('" and "')}" look swapped: the active version takes most papers of each for another of them. Check the corpus, and if it is right activate this version by hand.`;
+  return cycle && { better: false, reason };
 }
 
 function refuseIncomparable(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict | undefined {
   const { heldOut, others, shared, recorded } = evidence;
   const papers = heldOut.length + others.length;
-  const isCovered = recorded > 0 && shared.active.length + others.length >= recorded / 2;
+  const isCovered = recorded > 0 && shared.active.length + others.length >= LEAST_COVERAGE * recorded;
   const cause =
     !isCovered && papers < FEWEST_PAPERS
       ? `only ${papers} papers can be answered by both without having been learned from, and ${FEWEST_PAPERS} are needed`
       : recorded > 0 &&
         !isCovered &&
-        labelledPapers(candidate) < labelledPapers(active) / 2 &&
+        labelledPapers(candidate) < LEAST_COVERAGE * labelledPapers(active) &&
         `most of the ${labelledPapers(active)} papers that the active version learned from are gone, and this one has ${labelledPapers(candidate)}`;
   const reason = `It cannot be compared with the active version, which stays: ${cause}. Add papers, or activate this version by hand.`;
   return cause ? { better: false, reason } : undefined;
 }
 
 /**
- * The papers of both corpora, in the labels that both versions have. A new label that took its papers from an old one,
- * as when a label is split, stands for that one. Any other new label is left out, and so is a paper that has only that.
+ * Maps the shared papers onto the labels that both versions have. A new label that took most of its papers from one old
+ * label, as in a split, is mapped to that label. Other new labels are dropped, and so are papers that have only those.
  */
 function inOldLabels(
   { candidate, active }: ScratchEvidence['shared'],
@@ -172,34 +194,36 @@ function inOldLabels(
   return { candidate: outcomes.filter(isKept), active: active.filter(isKept) };
 }
 
-/** Wrong labels hurt both versions' figures alike, so they show only against the labels that the papers had before. */
+/**
+ * Wrong labels hurt both versions' figures equally, so they can only be detected against the papers' earlier labels.
+ */
 function refuseRelabelling(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict | undefined {
   const shared = inOldLabels(evidence.shared, labelsOnlyIn(candidate, active));
   const metrics = [shared.candidate, shared.active].map(metricsOf);
-  const loss = scoreOf(metrics[1]) - scoreOf(metrics[0]);
+  const loss = gateScore(metrics[1]) - gateScore(metrics[0]);
   const relabelled = shared.active.filter(
     ({ wanted }, i) => wanted.toSorted().join() !== shared.candidate[i].wanted.join(),
   );
-  const isNoise = loss <= Math.max(MOST_RELABELLING_LOSS, 3 / shared.active.length);
+  const isNoise = loss <= Math.max(MOST_RELABELLING_LOSS, RELABELLING_NOISE_PAPERS / shared.active.length);
   if (isNoise || relabelled.length === 0) return undefined;
   return {
     better: false,
-    reason: `${relabelled.length} papers were relabelled, and the labels now fit worse: on the ${shared.active.length} papers of both corpora ${figures(metrics, 'the active version had')} ${BY_HAND}`,
+    reason: `${relabelled.length} papers were relabelled, and the labels now fit worse: on the ${shared.active.length} papers of both corpora ${describeFigures(metrics, 'the active version had')} ${BY_HAND}`,
   };
 }
 
-/** Where the papers are new as well, wrong labels show only in that neither version comes near its usual figures. */
+/** If the papers are new too, the only sign of wrong labels is that both versions score far below the active card. */
 function refuseNoise(candidate: Card, active: Card, { heldOut }: ScratchEvidence): Verdict | undefined {
   const newLabels = new Set(labelsOnlyIn(candidate, active));
   const pairs = heldOut.filter(({ wanted }) => !wanted.some((label) => newLabels.has(label)));
-  const [usual, best] = [
+  const [cardMicroF1, best] = [
     active.evaluation?.metrics.microF1 ?? 0,
     Math.max(...metricsOn(pairs).map(({ microF1 }) => microF1)),
   ];
-  if (pairs.length < FEWEST_PAPERS || best >= LEAST_OF_USUAL * usual) return undefined;
+  if (pairs.length < FEWEST_PAPERS || best >= LEAST_SHARE_OF_CARD_F1 * cardMicroF1) return undefined;
   return {
     better: false,
-    reason: `The labels do not fit their papers, as when a column was sorted alone: on ${pairs.length} papers neither version has a micro-F1 above ${best.toFixed(3)}, and the active version had ${usual.toFixed(3)}. ${BY_HAND}`,
+    reason: `The labels do not fit their papers, as when a column was sorted alone: on ${pairs.length} papers neither version has a micro-F1 above ${best.toFixed(3)}, and the active version had ${cardMicroF1.toFixed(3)}. ${BY_HAND}`,
   };
 }
 
@@ -211,7 +235,7 @@ function refuseOverruling({ overruled }: BaseEvidence): Verdict | undefined {
   };
 }
 
-/** A version that was never checked gives way to any that has learned from as many labelled papers. */
+/** An active version that was never evaluated is replaced by any candidate with at least as many labelled papers. */
 function judgeUnchecked(candidate: Card, active: Card): Verdict | undefined {
   if (active.evaluation) return undefined;
   const [ours, theirs] = [candidate, active].map(labelledPapers);
@@ -220,13 +244,13 @@ function judgeUnchecked(candidate: Card, active: Card): Verdict | undefined {
 }
 
 export function judgeFromScratch(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict {
-  const { opinions, heldOut, others } = evidence;
+  const { opinions: activePredictions, heldOut, others } = evidence;
   return (
     refuseLostLabels(candidate, active, evidence.retired) ??
     judgeUnchecked(candidate, active) ??
-    refuseSwap(opinions, 'scratch') ??
+    refuseSwap(activePredictions, 'scratch') ??
     refuseIncomparable(candidate, active, evidence) ??
-    allOf([
+    combineVerdicts([
       heldOut.length > 0 && compare(heldOut, 'papers that were held out of both'),
       others.length > 0 && compare(others, "held-out papers of the active version's corpus"),
       refuseRelabelling(candidate, active, evidence) ?? refuseNoise(candidate, active, evidence),
@@ -235,13 +259,13 @@ export function judgeFromScratch(candidate: Card, active: Card, evidence: Scratc
 }
 
 export function judgeFromBase(candidate: Card, active: Card, evidence: BaseEvidence): Verdict {
-  const { opinions, corrections, guard, heldOut } = evidence;
+  const { opinions: activePredictions, corrections, guard, heldOut } = evidence;
   const [ours, theirs] = metricsOn(corrections).map(({ microF1 }) => microF1);
   return (
     refuseLostLabels(candidate, active) ??
-    refuseSwap(opinions, 'base') ??
+    refuseSwap(activePredictions, 'base') ??
     refuseOverruling(evidence) ??
-    allOf([
+    combineVerdicts([
       {
         better: ours >= theirs,
         reason: `On ${corrections.length} papers of the corpus it has micro-F1 ${ours.toFixed(3)} and the active version ${theirs.toFixed(3)}.`,

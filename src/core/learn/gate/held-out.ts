@@ -1,9 +1,9 @@
-// What a version gave the papers of its corpus while they were held out of training. A version answers the papers that
-// it learned from too well, so only this record lets a later one be compared with it on those papers.
+// Records what a version predicted for its corpus's papers while they were held out of training. A version scores too
+// well on papers that it was trained on, so only this record allows a fair comparison with a later version.
 import { evaluationOf, type Outcome } from '../../metrics/figures.js';
 import type { Card } from '../scoring/model.js';
 
-export interface HeldOutPaper extends Outcome {
+export interface HeldOutOutcome extends Outcome {
   /** A hash of the paper's text. */
   hash: number;
   fold: number;
@@ -12,19 +12,19 @@ export interface HeldOutPaper extends Outcome {
 }
 
 export interface HeldOutRecord {
-  papers: HeldOutPaper[];
+  papers: HeldOutOutcome[];
   /**
-   * The log-odds before any correction: all the labels of the first paper, then of the second, as far as they are kept.
-   * A subject index keeps none.
+   * The log-odds before any correction, a row of `labelCount` for each paper, up to `MOST_LOG_ODDS` in all. Empty for a
+   * subject index.
    */
   logOdds: Float32Array;
   labelCount: number;
 }
 
-/** The most log-odds that a record keeps, which bounds it for a scheme of thousands of labels. */
+/** Limits the log-odds that a record keeps, which bounds its size for a scheme of thousands of labels. */
 const MOST_LOG_ODDS = 2_000_000;
 
-export function heldOutRecord(papers: readonly (HeldOutPaper & { logOdds: Float64Array })[]): HeldOutRecord {
+export function heldOutRecord(papers: readonly (HeldOutOutcome & { logOdds: Float64Array })[]): HeldOutRecord {
   const labelCount = papers[0]?.logOdds.length || 1;
   const kept = papers.filter(({ logOdds }) => logOdds.length > 0).slice(0, Math.floor(MOST_LOG_ODDS / labelCount));
   const logOdds = new Float32Array(kept.length * labelCount);
@@ -34,33 +34,36 @@ export function heldOutRecord(papers: readonly (HeldOutPaper & { logOdds: Float6
 
 /** Undefined for a paper whose log-odds were not kept. */
 export function logOddsAt({ logOdds, labelCount }: HeldOutRecord, row: number): Float64Array | undefined {
-  const own = logOdds.subarray(row * labelCount, (row + 1) * labelCount);
-  return own.length > 0 ? Float64Array.from(own) : undefined;
+  const rowLogOdds = logOdds.subarray(row * labelCount, (row + 1) * labelCount);
+  return rowLogOdds.length > 0 ? Float64Array.from(rowLogOdds) : undefined;
 }
 
-export function byHash({ papers }: HeldOutRecord): Map<number, HeldOutPaper> {
+export function byHash({ papers }: HeldOutRecord): Map<number, HeldOutOutcome> {
   return new Map(papers.map((paper) => [paper.hash, paper]));
 }
 
 /**
- * Limits a new version's figures to the papers that the version before it was scored on. Papers that people add are
- * mostly those that a model got wrong, so figures on all papers would fall while the model improves. Once those papers
- * are under half of the corpus, or a new label needs figures too, all papers count.
+ * Recomputes a new version's figures on the papers that the previous version was scored on. People mostly add papers
+ * that the model got wrong, so figures on all papers would fall even as the model improves. All papers count again once
+ * the earlier ones are under half of the corpus, or a new label needs figures.
  */
 export function scoreLikeEarlier(
-  own: { card: Card; record: HeldOutRecord },
+  current: { card: Card; record: HeldOutRecord },
   earlier: { card: Card; record: HeldOutRecord },
 ): { card: Card; record: HeldOutRecord } {
   const known = byHash(earlier.record);
-  const papers = own.record.papers.map((paper) => ({ ...paper, isScored: known.get(paper.hash)?.isScored === true }));
+  const papers = current.record.papers.map((paper) => ({
+    ...paper,
+    isScored: known.get(paper.hash)?.isScored === true,
+  }));
   const scored = papers.filter(({ isScored }) => isScored);
   const earlierLabels = new Set(earlier.card.labels.map(({ label }) => label));
-  const hasNewLabel = own.card.labels.some(({ label }) => !earlierLabels.has(label));
-  if (!own.card.evaluation || hasNewLabel || scored.length === papers.length || scored.length < papers.length / 2)
-    return own;
-  const method = `${own.card.evaluation.method}, on the papers that the version before it was scored on`;
+  const hasNewLabel = current.card.labels.some(({ label }) => !earlierLabels.has(label));
+  if (!current.card.evaluation || hasNewLabel || scored.length === papers.length || scored.length < papers.length / 2)
+    return current;
+  const method = `${current.card.evaluation.method}, on the papers that the version before it was scored on`;
   return {
-    card: { ...own.card, evaluation: { ...own.card.evaluation, method, ...evaluationOf(scored) } },
-    record: { ...own.record, papers },
+    card: { ...current.card, evaluation: { ...current.card.evaluation, method, ...evaluationOf(scored) } },
+    record: { ...current.record, papers },
   };
 }

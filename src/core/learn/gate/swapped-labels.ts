@@ -1,7 +1,8 @@
-// Finds labels that were swapped in a corpus. A swap can be learned as well as the truth, so no figure would show it.
+// Finds labels that were swapped in a corpus. Swapped labels are as easy to learn as right ones, so no metric would
+// reveal them.
 import { majorityOf } from '../../metrics/figures.js';
 
-/** A paper of the corpus, and what the active version makes of it. */
+/** A paper's labels in the corpus (`wanted`), and the active version's prediction for it (`given`). */
 export interface Opinion {
   wanted: readonly string[];
   given: readonly string[];
@@ -12,41 +13,45 @@ export interface Opinion {
 }
 
 /**
- * How many papers a label needs to count as swapped, and how unlikely the active version must find it. Corrections and
- * added papers go against the active version by nature, but mostly where it was unsure: of its mistakes, half give the right label over
- * a quarter.
+ * When a label counts as swapped. It needs at least `papers` papers, and most of them must be predicted as one other
+ * label while their own label's probability is below `probability`. The limits are strict for corrections and added
+ * papers, because those often contradict the active version anyway. But they do so mostly where it was unsure: in half
+ * of its mistakes, the right label has a probability above a quarter.
  */
-const EVIDENCE = {
+const SWAP_LIMITS = {
   scratch: { all: { papers: 3, probability: 1 }, added: { papers: 5, probability: 0.15 } },
   base: { all: { papers: 8, probability: 0.1 }, added: { papers: 8, probability: 0.1 } },
 };
 
-/** Labels whose papers the active version mostly takes for the next label's, in a ring. */
-function ringIn(opinions: readonly Opinion[], least: { papers: number; probability: number }): string[] | undefined {
+/** Finds a cycle of labels in which the active version predicts the next label for most of each label's papers. */
+function findSwapCycle(
+  predictions: readonly Opinion[],
+  limits: { papers: number; probability: number },
+): string[] | undefined {
   const byLabel = new Map<string, Opinion[]>();
-  for (const opinion of opinions)
-    for (const label of opinion.wanted) if (!byLabel.get(label)?.push(opinion)) byLabel.set(label, [opinion]);
+  for (const prediction of predictions)
+    for (const label of prediction.wanted) if (!byLabel.get(label)?.push(prediction)) byLabel.set(label, [prediction]);
   const takenFor = new Map<string, string>();
-  for (const [label, own] of byLabel) {
-    const wrong = own.filter(
-      ({ wanted, given, probability }) => !wanted.includes(given[0]) && probability < least.probability,
+  for (const [label, papers] of byLabel) {
+    const wrong = papers.filter(
+      ({ wanted, given, probability }) => !wanted.includes(given[0]) && probability < limits.probability,
     );
-    const usual = majorityOf(
+    const predicted = majorityOf(
       wrong.map(({ given }) => given[0]),
-      own.length,
+      papers.length,
     );
-    if (usual && own.length >= least.papers) takenFor.set(label, usual);
+    if (predicted && papers.length >= limits.papers) takenFor.set(label, predicted);
   }
   for (const start of takenFor.keys()) {
-    const ring = [start];
-    for (let next = takenFor.get(start); next !== undefined && !ring.includes(next); next = takenFor.get(next))
-      ring.push(next);
-    if (ring.length > 1 && takenFor.get(ring[ring.length - 1]) === start) return ring;
+    const cycle = [start];
+    for (let next = takenFor.get(start); next !== undefined && !cycle.includes(next); next = takenFor.get(next))
+      cycle.push(next);
+    if (cycle.length > 1 && takenFor.get(cycle[cycle.length - 1]) === start) return cycle;
   }
   return undefined;
 }
 
-export function swappedLabels(opinions: readonly Opinion[], from: keyof typeof EVIDENCE): string[] | undefined {
-  const newPapers = opinions.filter(({ isNew }) => isNew);
-  return ringIn(opinions, EVIDENCE[from].all) ?? ringIn(newPapers, EVIDENCE[from].added);
+export function swappedLabels(predictions: readonly Opinion[], from: keyof typeof SWAP_LIMITS): string[] | undefined {
+  const newPapers = predictions.filter(({ isNew }) => isNew);
+  return findSwapCycle(predictions, SWAP_LIMITS[from].all) ?? findSwapCycle(newPapers, SWAP_LIMITS[from].added);
 }

@@ -1,4 +1,4 @@
-// A read corpus to an index, and held-out papers to its trees.
+// Builds an index from a tokenised corpus, and fits its ranking trees on held-out papers.
 import { rowOf } from '../../features/sparse.js';
 import { sampleOf } from '../../metrics/random.js';
 import { withCells } from '../../vectors/cells.js';
@@ -11,7 +11,7 @@ import type { Shortlist } from './ranking.js';
 import { SIGNAL_COUNT, signalsAt } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
 
-/** Takes an encoder, and gives a function that indexes some rows of the corpus by it. */
+/** Encodes the whole corpus once, and returns a function that builds an index of any subset of its rows. */
 export function createIndexer(corpus: IndexCorpus, encoder: Rows): (rows: readonly number[]) => UnrankedIndex {
   const { lexicon, papers, subjects, subjectOfName } = corpus;
   const encode = createEncoder(encoder);
@@ -35,18 +35,19 @@ export function createIndexer(corpus: IndexCorpus, encoder: Rows): (rows: readon
   return (rows) => ({ lexicon, encoder, subjects: named, catalogue: buildCatalogue(papers, vectors, rows, shape) });
 }
 
-/** The candidates of a paper that was held out of the index, and the subjects that it has. */
+/** The candidates of a paper that was held out of the index, and its true subjects. */
 export interface RankingExample {
   shortlist: Shortlist;
   wanted: readonly number[];
 }
 
 const NO_TREES: BoostedTrees = { depth: 1, signals: new Uint16Array(), values: new Float32Array() };
-/** Fewer papers than this teach the trees nothing that the first guess does not know. */
+/** With fewer papers than this, trees would not improve on the first guess. */
 const FEWEST_EXAMPLES = 10;
+/** How many rows are sampled to choose the bins of the signals. */
 const BINNED_SAMPLE = 15_000;
 
-/** More papers bear more trees, and deeper ones. */
+/** More papers can support more trees, and deeper ones. */
 function treeOptions(examples: number): Parameters<typeof fitToBins>[2] {
   const trees = Math.min(200, Math.round(30 + 2.5 * Math.sqrt(examples)));
   const depth = examples < 300 ? 3 : examples < 3000 ? 4 : 5;

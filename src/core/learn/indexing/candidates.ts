@@ -1,5 +1,5 @@
-// Gathers the subjects that a paper might have: those of its nearest papers, those that its terms point to, and those whose
-// names are in its text or near it by the encoder.
+// Gathers a paper's candidate subjects: the subjects of its nearest papers, those associated with its terms, and those
+// whose names are in its text or near it by the encoder.
 import { createNearestSearch, largest, largestEntries } from '../../features/nearest.js';
 import { createRowSearch, type RowSearch } from '../../vectors/row-search.js';
 import { createEncoder, type Encode } from './encoder.js';
@@ -9,8 +9,9 @@ import { type Candidates, SIGNAL, SIGNAL_COUNT, TALLIED } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
 import { type Neighbours, Tally } from './tally.js';
 
+/** A paper's candidates with their signals, and the intermediate results that ranking and explanations need. */
 export interface Gathered extends Candidates {
-  /** The name of each subject that the paper has most of, or -1. */
+  /** For each subject, the number of its name that best matches the paper, or -1. */
   names: Int32Array;
   /** The paper's vector by the encoder. */
   vector: Float32Array;
@@ -20,15 +21,26 @@ export interface Gathered extends Candidates {
   cosinesByTerms: Float32Array;
 }
 
-/** A paper's other terms are common ones, which take the longest to look up and say the least. */
+/**
+ * Only this many of a paper's heaviest terms are looked up. The rest are common, so they are slow and uninformative.
+ */
 const LOOKED_UP_TERMS = 32;
-/** How many papers vote, and how many candidates each source brings. */
+/** How many nearest papers vote for their subjects. */
 const VOTERS = { byTerms: 30, byVector: 40 };
-const BROUGHT = { termVotes: 16, vectorVotes: 20, profile: 12, association: 12, title: 8, encoded: 24, names: 20 };
-/** A name's precision is pulled towards the usual one by counting two more papers. */
-const USUAL_PRECISION = { text: 0.1, title: 0.3 };
-/** Among the names in a text, a cosine with the paper that is higher by 0.1 is worth nearly twice the precision. */
-const COSINE_WORTH = 6;
+/** How many candidates each source contributes. */
+const CANDIDATES_PER_SOURCE = {
+  termVotes: 16,
+  vectorVotes: 20,
+  profile: 12,
+  association: 12,
+  title: 8,
+  encoded: 24,
+  names: 20,
+};
+/** The prior precision of a name. A name's observed precision is smoothed towards it, with the weight of two papers. */
+const PRIOR_PRECISION = { text: 0.1, title: 0.3 };
+/** Names found in a text are ranked by precision × exp(this × cosine), so 0.1 more cosine nearly doubles the score. */
+const COSINE_WEIGHT = 6;
 
 function highest(values: Float32Array): number {
   let most = 0;
@@ -36,8 +48,8 @@ function highest(values: Float32Array): number {
   return most;
 }
 
-/** Each number of some lists once, in rising order. */
-function distinct(lists: readonly Int32Array[]): Int32Array {
+/** The union of the lists, sorted. */
+function sortedUnion(lists: readonly Int32Array[]): Int32Array {
   const all = new Int32Array(lists.reduce((sum, { length }) => sum + length, 0));
   let size = 0;
   for (const list of lists) for (let at = 0; at < list.length; at++) all[size++] = list[at];
@@ -49,7 +61,7 @@ function distinct(lists: readonly Int32Array[]): Int32Array {
 
 export class CandidateFinder {
   readonly encode: Encode;
-  /** Over the encoder's vectors of the subjects' names. */
+  /** Searches the encoder's vectors of the subjects' names. */
   readonly encodedNames: RowSearch;
   readonly #index: UnrankedIndex;
   readonly #matcher: NameMatcher;
@@ -75,24 +87,27 @@ export class CandidateFinder {
   gather(query: Query): Gathered {
     const tally = this.#tally;
     const vector = this.encode(query.terms, query.inTable);
-    const weightiest = largestEntries(query.terms, LOOKED_UP_TERMS);
+    const heaviest = largestEntries(query.terms, LOOKED_UP_TERMS);
     const [byTerms, byVector] = [
-      this.#nearestByTerms(weightiest, VOTERS.byTerms),
+      this.#nearestByTerms(heaviest, VOTERS.byTerms),
       this.#rows.papers.nearest(vector, VOTERS.byVector),
     ].map(({ rows, products }) => ({ papers: rows, likeness: products }));
     tally.clear();
     const cosinesByTerms = this.#rows.papers.dotProducts(vector, byTerms.papers);
     tally.addNeighbours(byTerms, cosinesByTerms, byVector);
-    const brought = [tally.best('termVotes', BROUGHT.termVotes), tally.best('vectorVotes', BROUGHT.vectorVotes)];
-    tally.addTerms(weightiest, query.terms.terms.subarray(0, query.titleLength));
-    brought.push(
-      tally.best('profile', BROUGHT.profile),
-      tally.best('association', BROUGHT.association),
-      tally.best('titleAssociation', BROUGHT.title),
-      this.encodedNames.nearest(vector, BROUGHT.encoded).rows,
+    const bySource = [
+      tally.best('termVotes', CANDIDATES_PER_SOURCE.termVotes),
+      tally.best('vectorVotes', CANDIDATES_PER_SOURCE.vectorVotes),
+    ];
+    tally.addTerms(heaviest, query.terms.terms.subarray(0, query.titleLength));
+    bySource.push(
+      tally.best('profile', CANDIDATES_PER_SOURCE.profile),
+      tally.best('association', CANDIDATES_PER_SOURCE.association),
+      tally.best('titleAssociation', CANDIDATES_PER_SOURCE.title),
+      this.encodedNames.nearest(vector, CANDIDATES_PER_SOURCE.encoded).rows,
       this.#namedSubjects(query, vector),
     );
-    const subjects = distinct(brought);
+    const subjects = sortedUnion(bySource);
     const names = subjects.map((subject) => this.#matcher.bestName(subject));
     const gathered = {
       subjects,
@@ -109,22 +124,22 @@ export class CandidateFinder {
     return gathered;
   }
 
-  #precision(name: number, where: keyof typeof USUAL_PRECISION): number {
+  #precision(name: number, where: keyof typeof PRIOR_PRECISION): number {
     const { nameCounts } = this.#index.catalogue;
     const at = 4 * name + (where === 'title' ? 2 : 0);
-    return (nameCounts[at + 1] + 2 * USUAL_PRECISION[where]) / (nameCounts[at] + 2);
+    return (nameCounts[at + 1] + 2 * PRIOR_PRECISION[where]) / (nameCounts[at] + 2);
   }
 
-  /** Of the subjects whose names are in the text, those that are likeliest by the name's precision and by the encoder. */
+  /** The best of the subjects whose names are in the text, ranked by the name's precision and the encoder's cosine. */
   #namedSubjects({ reading }: Query, vector: Float32Array): Int32Array {
     const matcher = this.#matcher;
     const names = new Int32Array(matcher.find(reading));
     const subjects = names.map((name) => matcher.subjectOfName[name]);
-    const promise = this.encodedNames.dotProducts(vector, subjects).map((cosine, at) => {
+    const scores = this.encodedNames.dotProducts(vector, subjects).map((cosine, at) => {
       const precision = this.#precision(names[at], matcher.isInTitle(names[at]) ? 'title' : 'text');
-      return precision * Math.exp(COSINE_WORTH * cosine);
+      return precision * Math.exp(COSINE_WEIGHT * cosine);
     });
-    return largest(promise, BROUGHT.names).map((at) => subjects[at]);
+    return largest(scores, CANDIDATES_PER_SOURCE.names).map((at) => subjects[at]);
   }
 
   #addCounts({ subjects, signals, byTerms, byVector }: Gathered, query: Query): void {

@@ -1,4 +1,5 @@
-// What a subject index remembers of its labelled papers. All of it is counted or summed, and nothing is fitted.
+// The statistics that a subject index keeps of its labelled papers. They are all counts and sums: nothing is fitted. A
+// subject's "profile" is the sum of its papers' term vectors.
 
 import { invertLists, type Lists, listAt, listsOf } from '../../features/lists.js';
 import { addScaled, dot, scaleTo, transposeSparse } from '../../features/matrix.js';
@@ -12,35 +13,35 @@ import { VECTOR_COARSENESS, WIDTH } from './encoder.js';
 export interface Catalogue {
   /** The subjects of each paper. */
   labelSets: Lists;
-  /** A row for each term: the papers in which it weighs most. */
+  /** An inverted index with a row for each term: the papers in which the term weighs most. */
   papersByTerm: SparseMatrix;
-  /** A row for each term: its weight in the sum of each subject's papers, over the root of that sum's length. */
+  /** A row for each term: its weight in each subject's profile, divided by the subject's `profileScales`. */
   subjectsByTerm: SparseMatrix;
-  /** For each subject, that root. */
+  /** For each subject, the square root of its profile's length. */
   profileScales: Float32Array;
   /** For each term, the sum of its weights in all papers. */
   termTotals: Float32Array;
-  /** A row for each term: the share of the papers with it in their title that have each subject. */
+  /** A row for each term: among the papers that have the term in their title, the share that have each subject. */
   subjectsByTitleTerm: SparseMatrix;
-  /** A row for each subject: how many of its papers have each other subject. */
+  /** Co-occurrence counts, with a row for each subject: how many of its papers have each other subject. */
   companions: SparseMatrix;
-  /** The encoder's vector of each paper, and the direction of each subject's papers. */
+  /** The encoder's vector of each paper. `centroids` has the unit-length mean of each subject's papers. */
   paperVectors: SearchedRows;
   centroids: Rows;
   /** For each language in turn, how many of its papers have each subject. */
   subjectCounts: Float32Array[];
-  /** For each name in turn: the papers that have it, those of them that have its subject, and the same for titles. */
+  /** Four counts for each name: the papers that contain it, how many of those have its subject, and both for titles. */
   nameCounts: Float32Array;
 }
 
-/** A corpus, as the index reads it. */
+/** A corpus's papers in the form that the index needs. */
 export interface IndexedPapers {
   terms: SparseMatrix;
-  /** How many of each paper's terms are its title's, which come first. */
+  /** How many of each paper's terms come from its title. Those are listed first. */
   titleLengths: Int32Array;
   languages: Uint8Array;
   labelSets: Lists;
-  /** The names in each paper, as twice the name's number, and one more where the title has it. */
+  /** The names found in each paper, each encoded as 2 × the name's number, plus 1 if it is in the title. */
   names: Lists;
 }
 
@@ -50,7 +51,7 @@ export interface CatalogueShape {
   subjectOfName: Int32Array;
 }
 
-/** Only the largest weights are kept. That bounds the size of the index, and the time of a query in any catalogue. */
+/** How many of the largest weights are kept. This bounds the index's size and a query's time for any catalogue. */
 const KEPT = {
   termsOfPaper: 60,
   papersOfTerm: 80,
@@ -59,43 +60,44 @@ const KEPT = {
   subjectsOfTitleTerm: 20,
   companions: 40,
 };
-/** A share of few papers is pulled towards zero by counting this many more. */
+/** Is added to the denominator of `subjectsByTitleTerm`, which shrinks the shares of rare terms towards zero. */
 const TITLE_SMOOTHING = 1.5;
 
-/** Four binary digits of a weight are enough, and compress. */
-function rounded(matrix: SparseMatrix): SparseMatrix {
+/** Rounds the weights in place to four significant bits, which is enough and makes the model file compress better. */
+function roundWeights(matrix: SparseMatrix): SparseMatrix {
   const bits = new Uint32Array(matrix.values.buffer, matrix.values.byteOffset, matrix.values.length);
   for (let at = 0; at < bits.length; at++) bits[at] = (bits[at] + 2 ** 19) & -(2 ** 20);
   return matrix;
 }
 
-function byTerm(matrix: SparseMatrix, most: number): SparseMatrix {
-  const turned = transposeSparse(matrix);
-  return rounded(
+/** Transposes a matrix to a row for each term, keeping each term's `most` largest entries. */
+function invertByTerm(matrix: SparseMatrix, most: number): SparseMatrix {
+  const transposed = transposeSparse(matrix);
+  return roundWeights(
     stackRows(
-      rowCount(turned),
-      turned.termCount,
-      (term) => largestEntries(rowOf(turned, term), most),
-      turned.terms.length,
+      rowCount(transposed),
+      transposed.termCount,
+      (term) => largestEntries(rowOf(transposed, term), most),
+      transposed.terms.length,
     ),
   );
 }
 
 function subjectProfiles(
-  vectorOf: (paper: number) => SparseVector,
+  vectorAt: (paper: number) => SparseVector,
   papersOfSubject: Lists,
   termCount: number,
 ): Pick<Catalogue, 'subjectsByTerm' | 'profileScales'> {
   const [sum, profileScales] = [new SparseSum(termCount), new Float32Array(rowCount(papersOfSubject))];
   const { starts } = papersOfSubject;
-  const room = profileScales.reduce((total, _, at) => total + KEPT.termsOfSubject(starts[at + 1] - starts[at]), 0);
+  const capacity = profileScales.reduce((total, _, at) => total + KEPT.termsOfSubject(starts[at + 1] - starts[at]), 0);
   const profiles = stackRows(
     profileScales.length,
     termCount,
     (subject) => {
       const papers = listAt(papersOfSubject, subject);
       for (const paper of papers) {
-        const { terms, values } = vectorOf(paper);
+        const { terms, values } = vectorAt(paper);
         for (let i = 0; i < terms.length; i++) sum.add(terms[i], values[i]);
       }
       const whole = sum.take();
@@ -103,12 +105,12 @@ function subjectProfiles(
       const { terms, values } = largestEntries(whole, KEPT.termsOfSubject(papers.length));
       return { terms, values: values.map((value) => value / profileScales[subject]) };
     },
-    room,
+    capacity,
   );
-  return { subjectsByTerm: byTerm(profiles, KEPT.subjectsOfTerm), profileScales };
+  return { subjectsByTerm: invertByTerm(profiles, KEPT.subjectsOfTerm), profileScales };
 }
 
-/** For each list of papers, how many of them have each subject. */
+/** Returns a function that counts how many of the given papers have each subject. */
 function createSubjectCounter(labelSets: Lists, subjectCount: number): (papers: Int32Array) => SparseVector {
   const sum = new SparseSum(subjectCount);
   const { starts, items } = labelSets;
@@ -137,7 +139,9 @@ function countNames(
   return counts;
 }
 
-/** The catalogue of some rows of a corpus, which it numbers in their order. `vectors` has the encoder's for all rows. */
+/**
+ * Builds the catalogue of the given rows, which it renumbers from 0. `vectors` has the encoder's vector of every row.
+ */
 export function buildCatalogue(
   corpus: IndexedPapers,
   vectors: SearchedRows,
@@ -145,7 +149,7 @@ export function buildCatalogue(
   { subjectCount, languageCount, subjectOfName }: CatalogueShape,
 ): Catalogue {
   const { termCount } = corpus.terms;
-  const vectorOf = (paper: number): SparseVector => rowOf(corpus.terms, rows[paper]);
+  const vectorAt = (paper: number): SparseVector => rowOf(corpus.terms, rows[paper]);
   const labelSets = listsOf(rows.map((row) => listAt(corpus.labelSets, row)));
   const papersOfSubject = invertLists(labelSets, subjectCount);
   const countSubjects = createSubjectCounter(labelSets, subjectCount);
@@ -153,11 +157,11 @@ export function buildCatalogue(
   const termTotals = new Float32Array(termCount);
   const subjectCounts = Array.from({ length: languageCount }, () => new Float32Array(subjectCount));
   for (const [paper, row] of rows.entries()) {
-    const { terms, values } = vectorOf(paper);
+    const { terms, values } = vectorAt(paper);
     for (let i = 0; i < terms.length; i++) termTotals[terms[i]] += values[i];
     for (const subject of listAt(labelSets, paper)) subjectCounts[corpus.languages[row]][subject]++;
   }
-  const titles = listsOf(rows.map((row, paper) => vectorOf(paper).terms.subarray(0, corpus.titleLengths[row])));
+  const titles = listsOf(rows.map((row, paper) => vectorAt(paper).terms.subarray(0, corpus.titleLengths[row])));
   const papersOfTitleTerm = invertLists(titles, termCount);
   const subjectsByTitleTerm = stackRows(termCount, subjectCount, (term) => {
     const papers = listAt(papersOfTitleTerm, term);
@@ -172,18 +176,18 @@ export function buildCatalogue(
   });
   return {
     labelSets,
-    papersByTerm: byTerm(
+    papersByTerm: invertByTerm(
       stackRows(
         rows.length,
         termCount,
-        (paper) => largestEntries(vectorOf(paper), KEPT.termsOfPaper),
+        (paper) => largestEntries(vectorAt(paper), KEPT.termsOfPaper),
         rows.length * KEPT.termsOfPaper,
       ),
       KEPT.papersOfTerm,
     ),
-    ...subjectProfiles(vectorOf, papersOfSubject, termCount),
+    ...subjectProfiles(vectorAt, papersOfSubject, termCount),
     termTotals,
-    subjectsByTitleTerm: rounded(subjectsByTitleTerm),
+    subjectsByTitleTerm: roundWeights(subjectsByTitleTerm),
     companions: stackRows(subjectCount, subjectCount, (subject) =>
       largestEntries(countSubjects(listAt(papersOfSubject, subject)), KEPT.companions),
     ),

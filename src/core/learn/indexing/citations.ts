@@ -1,12 +1,12 @@
-// The ids and titles of an index's papers, by which an explanation names them. They are bytes, since few are ever read.
+// The ids and titles of an index's papers, for explanations. They are stored as bytes, because few are ever read.
 import { GrowingArray } from '../../features/sparse.js';
 
-export interface Citation {
+export interface IndexCitation {
   id: string | null;
   title: string | null;
 }
 
-/** Each citation is JSON in UTF-8, from one of `starts` up to the next. */
+/** Citation `n` is JSON in UTF-8, from `starts[n]` up to `starts[n + 1]`. */
 export interface Citations {
   starts: Uint32Array;
   bytes: Uint8Array;
@@ -14,7 +14,7 @@ export interface Citations {
 
 const TITLE_CHARACTERS = 150;
 
-export function citationsOf(count: number, citationAt: (paper: number) => Citation): Citations {
+export function citationsOf(count: number, citationAt: (paper: number) => IndexCitation): Citations {
   const [starts, bytes] = [new Uint32Array(count + 1), new GrowingArray(Uint8Array)];
   for (let paper = 0; paper < count; paper++) {
     const { id, title } = citationAt(paper);
@@ -24,7 +24,7 @@ export function citationsOf(count: number, citationAt: (paper: number) => Citati
   return { starts, bytes: bytes.view() };
 }
 
-export function citationAt({ starts, bytes }: Citations, paper: number): Citation {
+export function citationAt({ starts, bytes }: Citations, paper: number): IndexCitation {
   const [id, title] = JSON.parse(new TextDecoder().decode(bytes.subarray(starts[paper], starts[paper + 1])));
   return { id, title };
 }

@@ -1,4 +1,4 @@
-// Counts the words of a corpus that its compounds may be made of.
+// Counts the words of a corpus that could be parts of its compounds.
 import { COMPOUNDING_LANGUAGES, type CompoundParts, SHORTEST_PART } from '../../text/compounds.js';
 import { detached } from '../../text/detached.js';
 import { morphologyOf } from '../../text/morphology.js';
@@ -19,7 +19,7 @@ export class CompoundPartCounter {
     return this.#counts.size > 0;
   }
 
-  /** A word of a subject's name is a part worth finding, though no other text has it. */
+  /** A word in a subject's name always qualifies as a part, even if no other text has it. */
   add(text: string, language: string, isName = false): void {
     const counts = this.#counts.get(language);
     if (!counts) return;
@@ -31,13 +31,13 @@ export class CompoundPartCounter {
   }
 
   result(): Record<string, CompoundParts> {
-    const partsOf = (language: string, counts: Map<string, number>): CompoundParts => {
+    const selectParts = (language: string, counts: Map<string, number>): CompoundParts => {
       const { isStopWord } = morphologyOf(language);
       const words = [...counts.keys()].filter(
         (word) => (counts.get(word) as number) >= FEWEST_TEXTS && !isStopWord(word) && !/\d/.test(word),
       );
       return { words, papers: Int32Array.from(words, (word) => counts.get(word) as number) };
     };
-    return Object.fromEntries([...this.#counts].map(([language, counts]) => [language, partsOf(language, counts)]));
+    return Object.fromEntries([...this.#counts].map(([language, counts]) => [language, selectParts(language, counts)]));
   }
 }

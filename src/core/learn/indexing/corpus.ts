@@ -1,4 +1,4 @@
-// Reads a corpus and its subjects for a subject index.
+// Tokenises and vectorises a corpus and its subjects for a subject index.
 
 import { ListBuilder, type Lists, listsOf } from '../../features/lists.js';
 import type { FeatureOptions } from '../../features/options.js';
@@ -23,9 +23,9 @@ import type { Lexicon } from './subject-index.js';
 import { namesOf, subjectInTable } from './subject-names.js';
 
 export interface IndexSource {
-  /** Of the labelled papers, by the places of their subjects in `subjects`. */
+  /** The subjects of the labelled papers, as indexes into `subjects`. */
   labelSets: readonly (readonly number[])[];
-  /** With the unlabelled papers, which follow the others and only teach how common words are. */
+  /** Includes the unlabelled papers, which come last and are used only for word frequencies. */
   paperCount: number;
   paperAt(index: number): Paper;
   /** Commonest first. */
@@ -42,10 +42,10 @@ export interface IndexCorpus {
   subjectOfName: Int32Array;
 }
 
-/** So many papers show which words can be parts of compounds. */
+/** The possible parts of compounds are counted in a sample of this many papers. */
 const COMPOUND_SAMPLE = 30_000;
 
-/** The place among `languages` of each paper's, or 0 where it is none of them. Each is told once. */
+/** Returns a cached function that gives the index of a paper's language in `languages`, or 0 if it is not listed. */
 function createLanguageFinder({ languages, paperCount }: IndexSource): (index: number, paper: Paper) => number {
   const found = new Int8Array(paperCount).fill(languages.length > 1 ? -1 : 0);
   return (index, paper) => {
@@ -56,13 +56,13 @@ function createLanguageFinder({ languages, paperCount }: IndexSource): (index: n
 
 function countCompoundParts(
   { paperCount, paperAt, languages, subjects, features }: IndexSource,
-  languageOf: ReturnType<typeof createLanguageFinder>,
+  findLanguage: ReturnType<typeof createLanguageFinder>,
 ): Record<string, CompoundParts> {
   const counter = new CompoundPartCounter(languages);
   if (!counter.isNeeded) return {};
   for (const index of sampleOf([...Array(paperCount).keys()], COMPOUND_SAMPLE)) {
     const paper = paperAt(index);
-    counter.add(textsOf(paper, features).join(' '), languages[languageOf(index, paper)]);
+    counter.add(textsOf(paper, features).join(' '), languages[findLanguage(index, paper)]);
   }
   for (const subject of subjects)
     for (const { text, language } of namesOf(subject, languages)) counter.add(text, language, true);
@@ -73,13 +73,13 @@ interface ReadPapers {
   lexicon: Lexicon;
   languages: Uint8Array;
   inTable: Rows;
-  /** How many words they have in all. */
+  /** The total number of words in all the papers. */
   wordCount: number;
-  /** In the numbers of the lexicon's vocabulary. */
+  /** A paper's words, as numbers in the lexicon's vocabulary. */
   readingAt(index: number): Reading;
 }
 
-/** The terms of the papers, and every word of a name, since a subject may have no papers. */
+/** The papers' commonest terms, plus every word of the subjects' names, because a subject may have no papers. */
 function chooseTerms(source: IndexSource, lists: WordLists, read: ReturnType<typeof createTextReader>): Vocabulary {
   const { paperCount, subjects, languages, features } = source;
   const nameWords = new Set<string>();
@@ -94,17 +94,18 @@ function chooseTerms(source: IndexSource, lists: WordLists, read: ReturnType<typ
 
 function readPapers(source: IndexSource, progress: Progress): ReadPapers {
   const { labelSets, paperCount, paperAt, table, features } = source;
-  const languageOf = createLanguageFinder(source);
-  const compoundParts = countCompoundParts(source, languageOf);
+  const findLanguage = createLanguageFinder(source);
+  const compoundParts = countCompoundParts(source, findLanguage);
   const lists = new WordLists(features);
   const read = createTextReader(compoundParts, lists.numbering());
   const [inTable, languages] = [emptyRows(labelSets.length, WIDTH), new Uint8Array(paperCount)];
-  // For each paper, the lengths of the first three of the four lists that its words were joined from.
+  // A paper's words are stored as title stems, title parts, body stems and body parts. These are the first three
+  // lengths.
   const lengths = new Int32Array(3 * paperCount);
   let wordCount = 0;
   for (let index = 0; index < paperCount; index++) {
     const paper = paperAt(index);
-    languages[index] = languageOf(index, paper);
+    languages[index] = findLanguage(index, paper);
     const language = source.languages[languages[index]];
     const { title, body } = readPaper(read, paper, features, language);
     wordCount += lists.numbersOf(lists.addNumbers(joinWords(title, body))).length;
@@ -113,9 +114,9 @@ function readPapers(source: IndexSource, progress: Progress): ReadPapers {
     progress(index / paperCount);
   }
   const vocabulary = chooseTerms(source, lists, read);
-  const wordsOf = lists.renumbered(wordNumbers(vocabulary));
+  const wordsAt = lists.renumbered(wordNumbers(vocabulary));
   const readingAt = (index: number): Reading => {
-    const [words, [titleStems, titleParts, bodyStems]] = [wordsOf(index), lengths.subarray(3 * index)];
+    const [words, [titleStems, titleParts, bodyStems]] = [wordsAt(index), lengths.subarray(3 * index)];
     const body = titleStems + titleParts + 1;
     return {
       title: { stems: words.subarray(0, titleStems), parts: words.subarray(titleStems, body - 1) },

@@ -1,4 +1,5 @@
-// Fits the encoder, so that a paper is nearer to the names of its own subjects than to those of the other papers in its batch.
+// Fits the encoder with an in-batch softmax, so that a paper is nearer to the names of its own subjects than to the
+// subjects of the other papers in its batch.
 
 import { type Lists, listAt } from '../../features/lists.js';
 import { addScaled, dot, scaleTo } from '../../features/matrix.js';
@@ -13,38 +14,44 @@ const BATCH = 512;
 /** A batch ends early once its papers have this many subjects. */
 const BATCH_SUBJECTS = 4 * BATCH;
 const PASSES = 3;
-const STEP = 0.35;
-/** The softmax is over cosines times this. */
-const SHARPNESS = 13;
+const LEARNING_RATE = 0.35;
+/** The softmax is over the cosines times this. */
+const INVERSE_TEMPERATURE = 13;
 const TERM_DROPOUT = 0.15;
-/** The share of the papers that are read by the table alone, as one in another language will be. */
+/** The share of the papers whose terms are all dropped, to imitate papers in other languages. */
 const TABLE_ONLY = 0.05;
-/** Common subjects are in most batches. This much of the logarithm of their count is taken off (Yi and others 2019). */
+/**
+ * Common subjects are in most batches, so this multiple of log(count) is taken off their logits (Yi and others 2019).
+ */
 const COUNT_CORRECTION = 0.5;
-/** Most of a paper's errors are smaller than this. They are rounded to it or to zero by chance, which keeps their mean. */
+/**
+ * Most errors are smaller than this. They are randomly rounded to this value or to zero, which preserves their mean and
+ * lets most updates be skipped.
+ */
 const SMALL_ERROR = 0.01;
-/** AdaGrad's sums start here, which keeps a rare term's first steps short. */
-const FIRST_SQUARE = 10;
-/** So many of the commonest terms get a row. */
+/** The initial value of AdaGrad's sums, which keeps a rare term's first steps short. */
+const INITIAL_SQUARES = 10;
+/** Only this many of the commonest terms get a learned row. */
 const MOST_TERMS = 200_000;
-/** Random numbers in a range of this width give a text a vector of about a third of the table's length. */
-const SCATTER = 0.1;
+/** The width of the range of random initial values. It gives a text a vector about a third as long as the table's. */
+const INITIAL_RANGE = 0.1;
+/** The quantisation step of the learned rows: see `setRow`. */
 const COARSENESS = 0.5;
 /** The kernel reads and writes this many numbers past the end of a matrix. */
 const STRIP = 32;
 
-/** The exponential of `SHARPNESS` times each cosine less one, in steps. Looking it up takes a fifth of the time. */
+/** `ODDS` tabulates exp(`INVERSE_TEMPERATURE` × (cosine − 1)) in steps of 1 / this, which is five times as fast. */
 const COSINE_STEPS = 1000;
 const ODDS = Float32Array.from({ length: 2 * COSINE_STEPS + 2 }, (_, at) =>
-  Math.exp(SHARPNESS * (at / COSINE_STEPS - 2)),
+  Math.exp(INVERSE_TEMPERATURE * (at / COSINE_STEPS - 2)),
 );
 
-/** One side of a batch: papers, or the subjects that they have. */
+/** One side of the two-tower model for a batch. Its members are either the papers or their subjects. */
 interface Tower {
   texts: Texts;
-  /** For each member in turn, the terms that were not dropped. */
+  /** For each member in turn, the terms that survived dropout. */
   kept: SparseVector & { starts: Uint32Array };
-  /** A unit row for each member, and the length that it had before. */
+  /** Each member's unit vector. `lengths` has its length before it was normalised. */
   vectors: Float32Array;
   lengths: Float32Array;
   gradients: Float32Array;
@@ -62,9 +69,9 @@ class EncoderTraining {
   readonly #subjects: Tower;
   /** The subjects' vectors as columns. */
   readonly #columns: Float32Array;
-  /** A row for each paper and a column for each subject. */
+  /** The cosines, with a row for each paper and a column for each subject. */
   readonly #cosines: Float32Array;
-  /** Where each paper's vector starts, as the kernel wants to be told. */
+  /** The offset of each paper's vector, which the multiplication kernel needs. */
   readonly #starts: Uint32Array;
 
   constructor(papers: Texts, subjects: Texts, termCount: number, random: Random) {
@@ -100,18 +107,20 @@ class EncoderTraining {
     this.#subjects = tower(subjects, arrays.slice(9));
     this.#kernels = kernels;
     this.#random = random;
-    this.#squares = new Float32Array(termCount).fill(FIRST_SQUARE);
+    this.#squares = new Float32Array(termCount).fill(INITIAL_SQUARES);
   }
 
-  /** Gives some terms small random rows. A paper that the table cannot read would otherwise start at zero, and stay there. */
-  scatter(terms: Int32Array): void {
+  /**
+   * Gives terms small random rows. A paper with no vector in the table would otherwise start at zero and stay there.
+   */
+  initialiseRows(terms: Int32Array): void {
     for (const term of terms) {
       const row = this.rows.subarray(term * WIDTH, (term + 1) * WIDTH);
-      if (row[0] === 0) for (let i = 0; i < WIDTH; i++) row[i] = SCATTER * (this.#random() - 0.5);
+      if (row[0] === 0) for (let i = 0; i < WIDTH; i++) row[i] = INITIAL_RANGE * (this.#random() - 0.5);
     }
   }
 
-  /** One step of a softmax over the batch's subjects. `wanted` has each paper's own, by their places in `subjects`. */
+  /** One gradient step on a batch. `wanted` has each paper's true subjects, as indexes into `subjects`. */
   step(
     papers: readonly number[],
     subjects: readonly number[],
@@ -134,12 +143,12 @@ class EncoderTraining {
   #encode(
     { texts, kept, vectors, lengths, gradients }: Tower,
     members: readonly number[],
-    dropoutOf: () => number,
+    drawDropout: () => number,
   ): void {
     const { starts, terms, values } = texts.terms;
     let size = 0;
     for (const [at, member] of members.entries()) {
-      const dropout = dropoutOf();
+      const dropout = drawDropout();
       for (let i = starts[member]; i < starts[member + 1]; i++) {
         if (dropout > 0 && this.#random() < dropout) continue;
         kept.terms[size] = terms[i];
@@ -166,13 +175,23 @@ class EncoderTraining {
     gradients.fill(0, 0, members.length * WIDTH);
   }
 
-  /** A paper's error for a subject is the softmax's probability, less the subject's share of the paper's own. */
+  /** The error for a subject is its softmax probability minus its target. The true subjects share a target of one. */
   #addGradients(paper: number, wanted: readonly number[], discounts: Float32Array): void {
     const [left, right, kernels] = [this.#papers, this.#subjects, this.#kernels];
     const add = (subject: number, error: number): void => {
-      const [own, other] = [paper * ROW_BYTES, subject * ROW_BYTES];
-      kernels.addScaled(left.gradients.byteOffset + own, right.vectors.byteOffset + other, WIDTH, SHARPNESS * error);
-      kernels.addScaled(right.gradients.byteOffset + other, left.vectors.byteOffset + own, WIDTH, SHARPNESS * error);
+      const [paperOffset, subjectOffset] = [paper * ROW_BYTES, subject * ROW_BYTES];
+      kernels.addScaled(
+        left.gradients.byteOffset + paperOffset,
+        right.vectors.byteOffset + subjectOffset,
+        WIDTH,
+        INVERSE_TEMPERATURE * error,
+      );
+      kernels.addScaled(
+        right.gradients.byteOffset + subjectOffset,
+        left.vectors.byteOffset + paperOffset,
+        WIDTH,
+        INVERSE_TEMPERATURE * error,
+      );
     };
     const odds = this.#cosines.subarray(paper * discounts.length, (paper + 1) * discounts.length);
     let total = 0;
@@ -181,7 +200,7 @@ class EncoderTraining {
       total += odds[subject];
     }
     const small = SMALL_ERROR * total;
-    // Systematic sampling: a small error is drawn each time that they add up to another whole one.
+    // Systematic sampling: one small error is applied each time the skipped errors add up to `SMALL_ERROR`.
     let due = this.#random() * small;
     for (let subject = 0; subject < odds.length; subject++) {
       if (odds[subject] >= small) add(subject, odds[subject] / total);
@@ -198,7 +217,7 @@ class EncoderTraining {
     for (let at = 0; at < members; at++) {
       const [vector, gradient] = [vectors, gradients].map((all) => all.subarray(at * WIDTH, (at + 1) * WIDTH));
       const gradientAt = gradient.byteOffset;
-      // Scaling to unit length undoes any step along the vector itself.
+      // Remove the gradient's component along the vector, which normalising to unit length would cancel.
       kernels.addScaled(gradientAt, vector.byteOffset, WIDTH, -dot(gradient, vector));
       const square = dot(gradient, gradient);
       for (let i = starts[at]; i < starts[at + 1]; i++) {
@@ -208,7 +227,7 @@ class EncoderTraining {
           rowsAt + ROW_BYTES * terms[i],
           gradientAt,
           WIDTH,
-          (-STEP * share) / Math.sqrt(squares[terms[i]]),
+          (-LEARNING_RATE * share) / Math.sqrt(squares[terms[i]]),
         );
       }
     }
@@ -224,14 +243,14 @@ export interface EncoderExamples {
   rows: readonly number[];
 }
 
-/** Only the terms that the encoder reads, and only of the rows that are learned from. */
+/** Keeps only the terms that the encoder reads, and empties the rows that are not used in training. */
 function asEncoded({ terms, inTable }: Texts, termCount: number, isUsed: (row: number) => boolean): Texts {
   const rowAt = (row: number): SparseVector => (isUsed(row) ? encodedTerms(rowOf(terms, row), termCount) : NO_TERMS);
-  const room = Math.min(terms.terms.length, rowCount(terms) * MOST_ENCODED_TERMS);
-  return { terms: stackRows(rowCount(terms), termCount, rowAt, room), inTable };
+  const capacity = Math.min(terms.terms.length, rowCount(terms) * MOST_ENCODED_TERMS);
+  return { terms: stackRows(rowCount(terms), termCount, rowAt, capacity), inTable };
 }
 
-/** With no rows to learn from, the encoder is the table itself. */
+/** With no training rows, the encoder is empty and just gives the table's vectors. */
 export function fitEncoder(
   { papers, subjects, labelSets, rows }: EncoderExamples,
   seed: number,
@@ -246,21 +265,21 @@ export function fitEncoder(
     termCount,
     random,
   );
-  for (const row of rows) if (papers.inTable.scales[row] === 0) training.scatter(rowOf(papers.terms, row).terms);
+  for (const row of rows) if (papers.inTable.scales[row] === 0) training.initialiseRows(rowOf(papers.terms, row).terms);
   const order = rows.filter((row) => listAt(labelSets, row).length > 0);
   for (let pass = 0; pass < PASSES; pass++) {
     shuffle(order, random);
     for (let next = 0; next < order.length; ) {
       progress((pass + next / order.length) / PASSES);
-      const [batch, wanted, places]: [number[], number[][], Map<number, number>] = [[], [], new Map()];
+      const [batch, wanted, positions]: [number[], number[][], Map<number, number>] = [[], [], new Map()];
       while (next < order.length && batch.length < BATCH) {
-        const own = listAt(labelSets, order[next]).subarray(0, BATCH_SUBJECTS);
-        if (places.size + own.length > BATCH_SUBJECTS) break;
-        for (const subject of own) if (!places.has(subject)) places.set(subject, places.size);
-        wanted.push(Array.from(own, (subject) => places.get(subject) as number));
+        const paperSubjects = listAt(labelSets, order[next]).subarray(0, BATCH_SUBJECTS);
+        if (positions.size + paperSubjects.length > BATCH_SUBJECTS) break;
+        for (const subject of paperSubjects) if (!positions.has(subject)) positions.set(subject, positions.size);
+        wanted.push(Array.from(paperSubjects, (subject) => positions.get(subject) as number));
         batch.push(order[next++]);
       }
-      training.step(batch, [...places.keys()], wanted, counts);
+      training.step(batch, [...positions.keys()], wanted, counts);
     }
   }
   return quantiseRows({ values: training.rows, rows: termCount, width: WIDTH }, COARSENESS);

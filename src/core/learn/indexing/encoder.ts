@@ -1,18 +1,21 @@
-// Moves the table of word vectors towards one catalogue. A text's vector is its place in the table plus a learned row for each of
-// its terms. Papers and the names of subjects share those rows, as in SiameseXML (Dahiya and others 2021), so what is learned
-// of a word holds for every subject that has it in its name, and across languages.
+// The encoder adapts the table of word vectors to one catalogue. A text's vector is its vector in the table plus a
+// learned row for each of its terms. Papers and subject names share those rows, as in SiameseXML (Dahiya and others
+// 2021). What is learned about a word therefore applies to every subject with that word in its name, and across
+// languages.
 import { addScaled, scaleTo } from '../../features/matrix.js';
 import { largestEntries } from '../../features/nearest.js';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
 import { createRowSum, type Rows } from '../../vectors/rows.js';
 
-/** So many of the table's dimensions are used, of those that all its languages share. */
+/** How many of the table's dimensions are used. All of the table's languages share these. */
 export const WIDTH = 128;
 
-/** The step to which the vectors of papers and names are rounded. A cosine is then right to about 0.004. */
+/**
+ * The quantisation step (see `setRow`) of the vectors of papers and names. Cosines are then accurate to about 0.004.
+ */
 export const VECTOR_COARSENESS = 0.15;
 
-/** Texts as the encoder reads them, a row for each. */
+/** The encoder's input, a row for each text: its terms, and its vector in the table of word vectors. */
 export interface Texts {
   terms: SparseMatrix;
   inTable: Rows;
@@ -20,10 +23,10 @@ export interface Texts {
 
 export type Encode = (terms: SparseVector, inTable: ArrayLike<number>) => Float32Array;
 
-/** A text's other terms add little to its vector, and each takes as long. */
+/** Only this many of a text's heaviest terms are encoded. The rest would take as long each, and add little. */
 export const MOST_ENCODED_TERMS = 64;
 
-/** The weightiest of a text's terms that have a row. */
+/** The heaviest of a text's terms that have a learned row. */
 export function encodedTerms({ terms, values }: SparseVector, rowCount: number): SparseVector {
   const known = { terms: terms.slice(), values: values.slice() };
   let size = 0;
@@ -38,7 +41,7 @@ export function encodedTerms({ terms, values }: SparseVector, rowCount: number):
   );
 }
 
-/** `rows` are those of the commonest terms, which come first in a vocabulary. The vectors that it gives have unit length. */
+/** `rows` are the learned rows of the commonest terms, which come first in a vocabulary. Results have unit length. */
 export function createEncoder(rows: Rows): Encode {
   const sum = createRowSum(rows, MOST_ENCODED_TERMS);
   return (terms, inTable) => scaleTo(addScaled(sum(encodedTerms(terms, rows.scales.length)).slice(), inTable, 1));

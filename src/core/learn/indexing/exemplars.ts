@@ -1,12 +1,12 @@
-// Papers whose subjects are settled, because an index has learned them or a person has corrected it. A copy of one gets its
-// subjects, and a paper like a corrected one is moved towards them.
+// Exemplars are papers whose subjects are known, because they are in the catalogue or a person has corrected them. A
+// copy of an exemplar gets its subjects, and the answer for a paper like a corrected one is moved towards its subjects.
 
 import type { Lists } from '../../features/lists.js';
 import type { Rows } from '../../vectors/rows.js';
 import type { Citations } from './citations.js';
 
 export interface Exemplars {
-  /** By the encoder. */
+  /** The encoder's vector of each paper. */
   vectors: Rows;
   labelSets: Lists;
   citations: Citations;
@@ -18,25 +18,26 @@ export interface Chances {
   probabilities: Float64Array;
 }
 
-/** With the rounding of stored vectors, a paper's cosine with itself is over this. */
+/** A paper with at least this cosine counts as a copy. It is below 1 because stored vectors are quantised. */
 export const COPY_COSINE = 0.993;
-/** From this cosine on, a corrected paper has a say. */
-const LIKE_COSINE = 0.7;
-/** The most that a settled paper's subjects are given, since people's labels are not always right either. */
-const SETTLED = 0.95;
+/** A corrected paper influences an answer only above this cosine. */
+const INFLUENCE_COSINE = 0.7;
+/** The weight of an exact copy's subjects. It is below 1 because people's labels are not always right either. */
+const EXEMPLAR_CONFIDENCE = 0.95;
 
-/** How much of a paper's answer is that of a corrected paper with this cosine. */
+/** The weight of a corrected paper in an answer. It rises from 0 at `INFLUENCE_COSINE` to 1 at `COPY_COSINE`. */
 export function shareOfCorrection(cosine: number): number {
-  return Math.max(0, Math.min(1, (cosine - LIKE_COSINE) / (COPY_COSINE - LIKE_COSINE))) ** 2;
+  return Math.max(0, Math.min(1, (cosine - INFLUENCE_COSINE) / (COPY_COSINE - INFLUENCE_COSINE))) ** 2;
 }
 
-/** The probabilities, moved `share` of the way to a settled paper's subjects. The other subjects keep their order. */
-export function movedTowards(chances: Chances, settled: Int32Array, share: number): Chances {
-  const subjects = new Int32Array(new Set([...chances.subjects, ...settled]));
+/** Moves the probabilities `share` of the way towards an exemplar's subjects. The other subjects keep their order. */
+export function movedTowards(current: Chances, exemplarSubjects: Int32Array, share: number): Chances {
+  const subjects = new Int32Array(new Set([...current.subjects, ...exemplarSubjects]));
   const probabilities = Float64Array.from(
     subjects,
     (subject, at) =>
-      (chances.probabilities[at] ?? 0) * (1 - share * SETTLED) + (settled.includes(subject) ? share * SETTLED : 0),
+      (current.probabilities[at] ?? 0) * (1 - share * EXEMPLAR_CONFIDENCE) +
+      (exemplarSubjects.includes(subject) ? share * EXEMPLAR_CONFIDENCE : 0),
   );
   return { subjects, probabilities };
 }

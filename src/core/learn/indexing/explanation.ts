@@ -1,4 +1,4 @@
-// Why a subject index suggests a subject: the paper's words that point to it, and the papers like it that have it.
+// Explains a subject index's suggestion by the paper's words that support it, and by similar papers that have it.
 
 import { listAt, listHas } from '../../features/lists.js';
 import type { FeatureOptions } from '../../features/options.js';
@@ -12,7 +12,7 @@ import type { SubjectIndex } from './subject-index.js';
 const SEARCHED_CHARACTERS = 10_000;
 const MOST_NEIGHBOURS = 5;
 
-/** Each stem as the paper first writes it. A part of a compound is spelt as the compound, unless it stands alone too. */
+/** Maps each stem to its first spelling in the text. A part that occurs only in a compound maps to the compound. */
 function spellings(text: string, read: (word: string) => ReturnType<TextReader>): Map<number, string> {
   const [alone, asPart] = [new Map<number, string>(), new Map<number, string>()];
   for (const [word] of text.slice(0, SEARCHED_CHARACTERS).matchAll(/\p{sc=Han}|[\p{L}\p{M}\p{N}]{1,40}(?:\+\+|#)?/gu)) {
@@ -23,7 +23,10 @@ function spellings(text: string, read: (word: string) => ReturnType<TextReader>)
   return new Map([...asPart, ...alone]);
 }
 
-/** Each weight is what the words add to the paper's cosine with the subject's papers, or failing that their own in the paper. */
+/**
+ * The words that support a subject. A word's weight is what it adds to the paper's cosine with the subject's profile. A
+ * word that is only in the subject's name gets its weight in the paper.
+ */
 export function pointingWords(
   { lexicon, catalogue, subjects }: SubjectIndex,
   { paper, features, read }: { paper: Paper; features: FeatureOptions; read: TextReader },

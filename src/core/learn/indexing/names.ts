@@ -4,14 +4,16 @@ import { ListBuilder, type Lists, listAt, listHas, placesByValue } from '../../f
 import { GrowingArray } from '../../features/sparse.js';
 import { joinWords, type Reading, type Words } from './reading.js';
 
-/** Each name, in each of the ways in which the index's languages read it. Words are by their numbers. */
+/**
+ * Every name of every subject, as word numbers. A name has one entry for each distinct way that the languages stem it.
+ */
 export interface NameTable {
-  /** For each subject, the number of its first name. Those of the next subject follow its last. */
+  /** The names of subject `s` are numbered from `firstNames[s]` up to `firstNames[s + 1]`. */
   firstNames: Uint32Array;
   stems: Lists;
   /** The parts of the compounds among those stems. */
   parts: Lists;
-  /** What stands in brackets after a name, to tell it from others that are spelt alike. */
+  /** The words in brackets after a name, which distinguish it from homonyms. */
   qualifiers: Lists;
   isSynonym: Uint8Array;
 }
@@ -22,7 +24,7 @@ export interface ReadName {
   isSynonym: boolean;
 }
 
-/** As in "Mercury (planet)" and "Netz <Informatik>". */
+/** Splits off a bracketed qualifier, as in "Mercury (planet)" and "Netz <Informatik>". */
 export function splitQualifier(name: string): [name: string, qualifier: string] {
   const start = name.search(/\s[(<]/);
   return start > 0 && /[)>]$/.test(name) ? [name.slice(0, start), name.slice(start)] : [name, ''];
@@ -33,7 +35,7 @@ export function buildNameTable(subjectCount: number, namesAt: (subject: number) 
   const [stems, parts, qualifiers] = [new ListBuilder(), new ListBuilder(), new ListBuilder()];
   const withoutBreaks = (words: ArrayLike<number>): number[] => Array.from(words).filter((word) => word >= 0);
   for (let subject = 0; subject < subjectCount; subject++) {
-    // A name that is all stop words has no stems, and cannot be looked for.
+    // The empty key skips a name that is all stop words, which has no stems to look for.
     const seen = new Set(['']);
     for (const name of namesAt(subject)) {
       const key = Array.from(name.words.stems).join();
@@ -55,7 +57,7 @@ export function buildNameTable(subjectCount: number, namesAt: (subject: number) 
   };
 }
 
-/** Whether every word of one name is a word of another, or part of one. Either may be -1, for no name. */
+/** Whether every word of name `inner` is a word, or part of a compound, in name `outer`. False if either is -1. */
 export function isNameInside({ stems, parts }: NameTable, inner: number, outer: number): boolean {
   if (inner < 0 || outer < 0) return false;
   for (let at = stems.starts[inner]; at < stems.starts[inner + 1]; at++)
@@ -63,19 +65,19 @@ export function isNameInside({ stems, parts }: NameTable, inner: number, outer: 
   return true;
 }
 
-/** How one name stands in the text that the matcher was last given. */
+/** How well one name matches the text that was last passed to `NameMatcher.find`. */
 export interface NameMatch {
-  /** The share of the name's words that the text has, each weighed by its rarity, and that the title has. */
+  /** The IDF-weighted share of the name's words that are in the text, and in the title. */
   inText: number;
   inTitle: number;
-  /** The same for the parts of its compounds. For a name that has none they repeat those above. */
+  /** The same for the parts of the name's compounds. If it has none, these equal `inText` and `inTitle`. */
   partsInText: number;
   partsInTitle: number;
-  /** Or -1 for a name that has no qualifier. */
+  /** The same for the name's qualifier, or -1 if it has none. */
   qualifierInText: number;
-  /** How often its words stand together in their order, not counting parts of compounds. */
+  /** How often the name occurs as an exact phrase, not counting parts of compounds. */
   occurrences: number;
-  /** The number of words before it, or -1. */
+  /** The word position at which all of the name's words have occurred, or -1 if some never do. */
   firstPlace: number;
   /** The sum of its words' inverse document frequencies. */
   rarity: number;
@@ -87,12 +89,12 @@ export class NameMatcher {
   readonly #rarities: Float32Array;
   /** For each word, the names whose rarest word it is. */
   readonly #namesByWord: Lists;
-  /** For each word, one more than its first place in the text, or zero. */
+  /** For each word, its first position in the text plus one, or zero if it is absent. */
   readonly #places: Int32Array;
   #text: Int32Array = new Int32Array();
   #titleLength = 0;
-  /** The places of the stems of the title and the body, as opposed to the parts of their compounds. */
-  #stretches: [start: number, end: number][] = [];
+  /** The ranges of `#text` that hold the title's and the body's stems, and not the parts of compounds. */
+  #stemRanges: [start: number, end: number][] = [];
 
   /** `rarities` has each word's inverse document frequency. */
   constructor(table: NameTable, rarities: Float32Array) {
@@ -109,14 +111,14 @@ export class NameMatcher {
     this.#namesByWord = placesByValue(rarest, rarities.length);
   }
 
-  /** Takes the text that later calls are about, and gives the names of which it has every word. */
+  /** Sets the text that the other methods refer to, and returns the names whose words are all in it. */
   find({ title, body }: Reading): number[] {
     const places = this.#places;
     for (const word of this.#text) if (word >= 0) places[word] = 0;
     const text = joinWords(title, body);
     this.#text = text;
     this.#titleLength = title.stems.length + title.parts.length + 1;
-    this.#stretches = [
+    this.#stemRanges = [
       [0, title.stems.length],
       [this.#titleLength, this.#titleLength + body.stems.length],
     ];
@@ -136,7 +138,7 @@ export class NameMatcher {
     return this.#hasAll(name, this.#titleLength);
   }
 
-  /** The name of a subject that the text has most of, or -1 for a subject that has no name. */
+  /** The subject's name that best matches the text, or -1 if the subject has no name. */
   bestName(subject: number): number {
     const { firstNames, stems, parts } = this.#table;
     const [first, end, length] = [firstNames[subject], firstNames[subject + 1], this.#text.length];
@@ -183,7 +185,7 @@ export class NameMatcher {
     return true;
   }
 
-  /** The share of a list's words that the first `length` of the text have, or -1 for an empty list. */
+  /** The IDF-weighted share of a list's words that are in the text's first `length` words, or -1 for an empty list. */
   #share({ starts, items }: Lists, list: number, length: number): number {
     let found = 0;
     let all = 0;
@@ -198,7 +200,7 @@ export class NameMatcher {
   #occurrences(words: Int32Array): number {
     const text = this.#text;
     let count = 0;
-    for (const [start, end] of this.#stretches) {
+    for (const [start, end] of this.#stemRanges) {
       for (let at = start; at + words.length <= end; at++) {
         let same = 0;
         while (same < words.length && text[at + same] === words[same]) same++;

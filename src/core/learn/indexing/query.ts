@@ -1,4 +1,4 @@
-// A paper in the forms in which a subject index looks it up.
+// Turns a paper into a query for a subject index.
 import { scaleTo } from '../../features/matrix.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { NO_TERMS, type SparseVector } from '../../features/sparse.js';
@@ -14,27 +14,27 @@ import { createTextReader, joinWords, type Reading, type TextReader } from './re
 import type { Lexicon } from './subject-index.js';
 
 export interface WeighedReading {
-  /** At unit length. The title's come first. */
+  /** The term vector, at unit length. The title's terms come first. */
   terms: SparseVector;
-  /** How many of them are the title's. */
+  /** How many of the terms come from the title. */
   titleLength: number;
 }
 
 export interface Query extends WeighedReading {
-  /** Its place among the index's languages, or -1. */
+  /** The index of the paper's language among the index's languages, or -1. */
   language: number;
   reading: Reading;
-  /** Its unit vector in the table of word vectors, and that of its title. They are zero where the table cannot read them. */
+  /** The unit vectors of the paper and of its title in the table of word vectors. Zero if the table has none. */
   inTable: Float32Array;
   titleInTable: Float32Array;
 }
 
-/** A first sentence, or as many words as a title usually has. */
+/** Matches the first sentence, up to ten words, which is about the length of a title. */
 const LEAD = /^(?:\S{1,60}(?<![.?!]) ){0,9}\S{1,60}/u;
 
 /**
- * The title and the rest of what a recipe reads. A text in which no title was found mostly begins with one, as Annif's texts do,
- * so its first words stand in.
+ * The title, and the rest of the text that the recipe reads. If no title was found, the first words stand in for it,
+ * because such texts usually begin with their title, as Annif's do.
  */
 export function textsOf(paper: Paper, { parts }: FeatureOptions): [title: string, body: string] {
   const body = parts.flatMap((part) => (part === 'title' ? [] : textOf(paper, part))).join(' ');
@@ -44,10 +44,10 @@ export function textsOf(paper: Paper, { parts }: FeatureOptions): [title: string
   return [lead, body.startsWith(lead) ? body.slice(lead.length) : body];
 }
 
-/** The start of an abstract mostly shows its language plainly, in a fraction of the time that all of it takes. */
+/** The start of an abstract is usually enough to show its language, and is much faster to check than the whole. */
 const LANGUAGE_CHARACTERS = 400;
 
-/** Null where the text does not settle it. */
+/** Returns null if the text is inconclusive. */
 export function detectLanguage(paper: Paper): string | null {
   const start = paper.language === undefined ? printedTextOf(paper, 'abstract').slice(0, LANGUAGE_CHARACTERS) : '';
   return plainLanguageOf(start) ?? paperLanguage(paper);
@@ -73,9 +73,10 @@ export function wordRarities({ words, first, second, idf }: Vocabulary): Float32
   return rarities;
 }
 
-/** The table reads this much of an abstract. The encoder's own rows cover the rest. */
+/** Only this much of an abstract is embedded by the table. The encoder's learned rows cover the rest. */
 const TABLE_CHARACTERS = 400;
 
+/** A paper's unit vector in the first `WIDTH` dimensions of the table, or zeros if the table has none. */
 export function placeInTable(table: WordVectors, paper: Paper, language: string): Float32Array {
   const abstract = printedTextOf(paper, 'abstract');
   const vector = table.ofPaper(
@@ -87,18 +88,22 @@ export function placeInTable(table: WordVectors, paper: Paper, language: string)
   return vector ? scaleTo(vector.slice(0, WIDTH)) : new Float32Array(WIDTH);
 }
 
+/** A paper that has only a title. */
 export function titled(title: string | null): Paper {
   return { ...emptyPaper(), title };
 }
 
 const NOTHING_READ: Reading = { title: { stems: [], parts: [] }, body: { stems: [], parts: [] } };
 
-/** A query as it would be in a language that the index did not learn from, where only the table reads it. */
+/** A query with only the table's vectors, as for a paper in a language that the index was not trained on. */
 export function inTableAlone({ inTable, titleInTable }: Pick<Query, 'inTable' | 'titleInTable'>): Query {
   return { terms: NO_TERMS, titleLength: 0, language: -1, reading: NOTHING_READ, inTable, titleInTable };
 }
 
-/** The detector is often wrong about a title. Text of which the index knows this share of the words is in one of its languages. */
+/**
+ * The detector is often wrong about a title. If the index knows this share of a text's words in one of its languages,
+ * that language overrides the detector.
+ */
 const FAMILIAR_SHARE = 0.8;
 
 export class QueryReader {
@@ -114,7 +119,7 @@ export class QueryReader {
     this.#weigh = createWeigher(vocabulary, features);
   }
 
-  /** The language to read a paper in. */
+  /** Chooses the language in which to tokenise a paper. */
   languageOf(paper: Paper): string {
     const detected = detectLanguage(paper);
     if (detected !== null && this.#languages.includes(detected)) return detected;
@@ -128,12 +133,12 @@ export class QueryReader {
   }
 
   queryOf(paper: Paper, table: WordVectors, language = this.languageOf(paper)): Query {
-    const places = {
+    const tableVectors = {
       inTable: placeInTable(table, paper, language),
       titleInTable: placeInTable(table, titled(textsOf(paper, this.#features)[0]), language),
     };
-    if (!this.#languages.includes(language)) return inTableAlone(places);
+    if (!this.#languages.includes(language)) return inTableAlone(tableVectors);
     const reading = readPaper(this.read, paper, this.#features, language);
-    return { ...this.#weigh(reading), language: this.#languages.indexOf(language), reading, ...places };
+    return { ...this.#weigh(reading), language: this.#languages.indexOf(language), reading, ...tableVectors };
   }
 }

@@ -1,5 +1,6 @@
-// Gives a paper's candidates their log-odds. A fixed formula makes a first guess at each, and boosted trees correct those of
-// the finalists. The trees see the other finalists too: which subjects are given together, and which say the same.
+// Ranks a paper's candidates. A fixed formula makes a first guess at each one's log-odds, and boosted trees correct the
+// guesses of the best candidates, the finalists. The trees also get signals about the other finalists: which subjects
+// co-occur, and which mean nearly the same.
 
 import { listHas } from '../../features/lists.js';
 import { largest } from '../../features/nearest.js';
@@ -15,12 +16,12 @@ import { isNameInside } from './names.js';
 import { type Candidates, SIGNAL, SIGNAL_COUNT, signalsAt } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
 
-/** Only so many of the first finalists are likely enough to say something of the others. */
+/** Only this many top finalists, the leaders, are likely enough to be evidence about the others. */
 const LEADERS = 5;
-/** A share of a subject's few papers is pulled towards zero by counting this many more. */
+/** Is added to a subject's paper count in co-occurrence shares, which shrinks those of rare subjects towards zero. */
 const COMPANION_SMOOTHING = 2;
 
-/** All of a paper's candidates, by their first guesses. Only the finalists, which come first, have signals. */
+/** All of a paper's candidates, sorted by first guess. Only the finalists, which come first, have signals. */
 export interface Shortlist extends Candidates {
   guesses: Float32Array;
 }
@@ -29,14 +30,14 @@ export function createShortlister(
   { subjects: { names, broader, encoded }, catalogue }: UnrankedIndex,
   encodedNames: RowSearch,
 ): (gathered: Gathered, finalists: number) => Shortlist {
-  // For the leader in hand, how many of its papers have each subject. All zero between leaders.
+  // How many of the current leader's papers have each subject. Reset to zero after each leader.
   const shared = new Float32Array(catalogue.profileScales.length);
   const leaderVector = new Float32Array(encoded.width);
 
-  /** Adds what one of the first finalists says of all the others. */
+  /** Updates every other finalist's signals with its relation to one leader. */
   const addLeader = ({ subjects, signals }: Candidates, nameAt: Int32Array, leader: number): void => {
-    const [subject, own] = [subjects[leader], signalsAt({ signals }, leader)];
-    const chance = sigmoid(own[SIGNAL.firstGuess]);
+    const [subject, leaderSignals] = [subjects[leader], signalsAt({ signals }, leader)];
+    const probability = sigmoid(leaderSignals[SIGNAL.firstGuess]);
     const raise = (at: number, value: number): void => {
       if (value > signals[at]) signals[at] = value;
     };
@@ -45,17 +46,17 @@ export function createShortlister(
     const cosines = encodedNames.dotProducts(valuesOf(encoded, subject, leaderVector), subjects);
     for (let rank = 0, row = 0; rank < subjects.length; rank++, row += SIGNAL_COUNT) {
       if (rank === leader) continue;
-      const together = chance * shared[subjects[rank]];
-      const givenLeader = together / (own[SIGNAL.papers] + COMPANION_SMOOTHING);
+      const together = probability * shared[subjects[rank]];
+      const givenLeader = together / (leaderSignals[SIGNAL.papers] + COMPANION_SMOOTHING);
       signals[row + SIGNAL.givenOthers] += givenLeader;
       raise(row + SIGNAL.givenOther, givenLeader);
       raise(row + SIGNAL.impliesOther, together / (signals[row + SIGNAL.papers] + COMPANION_SMOOTHING));
-      signals[row + SIGNAL.likeOthers] += (chance * cosines[rank]) / own[SIGNAL.expectedSubjects];
+      signals[row + SIGNAL.likeOthers] += (probability * cosines[rank]) / leaderSignals[SIGNAL.expectedSubjects];
       if (leader < rank) raise(row + SIGNAL.likeBetter, cosines[rank]);
-      if (isNameInside(names, nameAt[rank], nameAt[leader])) raise(row + SIGNAL.insideName, chance);
-      if (isNameInside(names, nameAt[leader], nameAt[rank])) raise(row + SIGNAL.aroundName, chance);
-      if (listHas(broader, subject, subjects[rank])) raise(row + SIGNAL.hasNarrower, chance);
-      if (listHas(broader, subjects[rank], subject)) raise(row + SIGNAL.hasBroader, chance);
+      if (isNameInside(names, nameAt[rank], nameAt[leader])) raise(row + SIGNAL.insideName, probability);
+      if (isNameInside(names, nameAt[leader], nameAt[rank])) raise(row + SIGNAL.aroundName, probability);
+      if (listHas(broader, subject, subjects[rank])) raise(row + SIGNAL.hasNarrower, probability);
+      if (listHas(broader, subjects[rank], subject)) raise(row + SIGNAL.hasBroader, probability);
     }
     for (let i = 0; i < companions.terms.length; i++) shared[companions.terms[i]] = 0;
   };
@@ -64,11 +65,11 @@ export function createShortlister(
     const guessed = new Float32Array(gathered.subjects.length).map((_, row) =>
       firstGuess(gathered.signals, row * SIGNAL_COUNT),
     );
-    const chances = guessed.map(sigmoid);
-    const order = largest(chances, chances.length);
+    const probabilities = guessed.map(sigmoid);
+    const order = largest(probabilities, probabilities.length);
     const [subjects, best] = [order.map((row) => gathered.subjects[row]), order.subarray(0, finalists)];
     const guesses = new Float32Array(order.length).map((_, rank) => guessed[order[rank]]);
-    const expected = chances.reduce((sum, chance) => sum + chance, 0);
+    const expected = probabilities.reduce((sum, probability) => sum + probability, 0);
     const signals = new Float32Array(best.length * SIGNAL_COUNT);
     for (let rank = 0, row = 0; rank < best.length; rank++, row += SIGNAL_COUNT) {
       signals.set(signalsAt(gathered, best[rank]), row);
@@ -86,7 +87,7 @@ export function createShortlister(
   };
 }
 
-/** Gives the probability of each of a shortlist's subjects. One that is no finalist is never likelier than a finalist. */
+/** Returns a function that gives each candidate's probability. No other candidate is ranked above a finalist. */
 export function createRanker(trees: BoostedTrees): (shortlist: Shortlist) => Float64Array {
   const addTrees = createTreeScorer(trees, SIGNAL_COUNT);
   return ({ signals, guesses }) => {

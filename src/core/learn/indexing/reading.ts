@@ -1,15 +1,15 @@
-// How a subject index reads text: stems in the text's own language, with the parts of compounds beside them.
+// Tokenises text for a subject index: stems in the text's own language, plus the parts of compounds.
 import { BREAK_NUMBER } from '../../features/ngrams.js';
 import { type CompoundParts, createCompoundSplitter } from '../../text/compounds.js';
 import { morphologyOf } from '../../text/morphology.js';
 import { accentedWordsOf } from '../../text/words.js';
 import { WordCache } from '../../vectors/word-cache.js';
 
-/** Words by their numbers. */
+/** A text's words, as word numbers. */
 export interface Words {
   /** In the order of the text. */
   stems: ArrayLike<number>;
-  /** The stems of each compound's parts, each compound after a break. */
+  /** The stems of the compounds' parts. Each compound is preceded by a break. */
   parts: ArrayLike<number>;
 }
 
@@ -20,16 +20,19 @@ export interface Reading {
 
 export type TextReader = (text: string, language: string) => Words;
 
-/** The start of a long text says what it is about, and the catalogue records that an index learns from are short. */
+/** Text beyond this is ignored. The start gives the subject, and the records that an index is trained on are short. */
 const MOST_CHARACTERS = 10_000;
-/** A language with compounds has some hundreds of thousands of words. */
+/** The cache has 2 to this power slots, because a compounding language has hundreds of thousands of distinct words. */
 const CACHE_BITS = 20;
 
-/** Gives, for each word of a token that is no stop word: its stem, how many parts it has, and their stems. */
+/**
+ * Returns a function that gives, for each word of a token except stop words: its stem, the number of its parts, and
+ * their stems.
+ */
 function createAnalyser(
   language: string,
   compoundParts: CompoundParts | undefined,
-  numberOf: (stem: string) => number,
+  toNumber: (stem: string) => number,
 ): (token: string) => number[] {
   const { stem, isStopWord } = morphologyOf(language);
   const split = compoundParts ? createCompoundSplitter(compoundParts) : (): string[] => [];
@@ -39,9 +42,9 @@ function createAnalyser(
     for (const word of accentedWordsOf(token)) {
       if (isStopWord(word)) continue;
       const parts = split(word);
-      numbers.push(numberOf(stem(word)), parts.length);
+      numbers.push(toNumber(stem(word)), parts.length);
       for (const part of parts) {
-        if (!numberOfPart.has(part)) numberOfPart.set(part, numberOf(stem(part)));
+        if (!numberOfPart.has(part)) numberOfPart.set(part, toNumber(stem(part)));
         numbers.push(numberOfPart.get(part) as number);
       }
     }
@@ -49,25 +52,25 @@ function createAnalyser(
   };
 }
 
-/** No word reaches across the ASCII characters that are neither letters nor digits, but for those of "C++" and "C#". */
-const PARTS_TOKENS = Uint8Array.from({ length: 128 }, (_, code) =>
+/** 1 for the ASCII characters that separate tokens: all but letters, digits, and the signs in "C++" and "C#". */
+const IS_SEPARATOR = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(!/[a-z\d+#]/i.test(String.fromCharCode(code))),
 );
 
 export function createTextReader(
   compoundParts: Readonly<Record<string, CompoundParts>>,
-  numberOf: (stem: string) => number,
+  toNumber: (stem: string) => number,
 ): TextReader {
   const caches = new Map<string, WordCache>();
   return (whole, language) => {
     const cache =
-      caches.get(language) ?? new WordCache(createAnalyser(language, compoundParts[language], numberOf), CACHE_BITS);
+      caches.get(language) ?? new WordCache(createAnalyser(language, compoundParts[language], toNumber), CACHE_BITS);
     caches.set(language, cache);
     const [text, { entries }] = [whole.slice(0, MOST_CHARACTERS).toLowerCase(), cache];
     const words: Record<keyof Words, number[]> = { stems: [], parts: [] };
     for (let start = 0, end = 0; start < text.length; start = ++end) {
       for (; end < text.length; end++)
-        if (text.charCodeAt(end) < 128 && PARTS_TOKENS[text.charCodeAt(end)] === 1) break;
+        if (text.charCodeAt(end) < 128 && IS_SEPARATOR[text.charCodeAt(end)] === 1) break;
       if (end === start) continue;
       const place = cache.find(text, start, end);
       for (let at = place + 1; at <= place + entries[place]; ) {
@@ -81,7 +84,7 @@ export function createTextReader(
   };
 }
 
-/** Some texts as one list for a vectorizer, with no bigram from one into the next. */
+/** Joins texts into one list for a vectorizer, with breaks so that no bigram spans two texts. */
 export function joinWords(...texts: readonly Words[]): Int32Array {
   const joined = new Int32Array(texts.reduce((sum, { stems, parts }) => sum + stems.length + parts.length + 1, 0));
   let at = 0;

@@ -1,8 +1,9 @@
-// What the trees of a subject index know of a candidate. Stored trees know a signal by its place, so the lists never change.
+// The features ("signals") that a subject index's trees get for each candidate. Stored trees refer to a signal by its
+// position, so these lists must never change.
 
-/** Summed, or the highest taken, over the papers and the terms that point to the subject. */
+/** Sums or maxima over the papers and the terms that support the subject. */
 export const TALLIED = [
-  // Of the nearest papers that have the subject: by their terms, by the encoder, and by both.
+  // Votes and best similarity of the nearest papers that have the subject: by terms, by the encoder, and by both.
   'termVotes',
   'termLikeness',
   'vectorVotes',
@@ -10,7 +11,7 @@ export const TALLIED = [
   'vectorLikeness',
   'bothVotes',
   'bothLikeness',
-  // Of all the papers that have it: the cosine with their sum, and the share that they have of each of the paper's terms.
+  // From all of the subject's papers: the cosine with their sum, and their share of each of the query's terms.
   'profile',
   'association',
   'strongestAssociation',
@@ -29,7 +30,8 @@ const OF_CANDIDATE = [
   // How many papers have the subject.
   'papers',
   'papersInLanguage',
-  // Cosines with the direction of those papers and with the subject's names. A gap is that to the best candidate.
+  // Cosines with the centroid of those papers and with the subject's names. A gap is the distance to the best
+  // candidate.
   'centroid',
   'centroidGap',
   'encoded',
@@ -38,7 +40,7 @@ const OF_CANDIDATE = [
   'inTable',
   'titleInTable',
   'profileShare',
-  // The name of the subject that the paper has most of: see `NameMatch`.
+  // How well the subject's best name matches the paper: see `NameMatch`.
   'nameRarity',
   'isSynonym',
   'inText',
@@ -48,26 +50,26 @@ const OF_CANDIDATE = [
   'qualifierInText',
   'occurrences',
   'firstPlace',
-  // How many papers have that name in their text, the share of them that have the subject, and the same for titles.
+  // How many papers contain that name, the share of them that have the subject, and that share for titles.
   'namePapers',
   'namePrecision',
   'titleNamePrecision',
 ] as const;
 
-/** A finalist beside the others, each of which counts by its first guess. */
+/** Signals that compare a finalist with the others, which are weighted by their first-guess probabilities. */
 const OF_FINALIST = [
   'firstGuess',
   'rank',
   'lead',
   'expectedSubjects',
-  // The share of the others' papers that have this subject too, summed and at its highest, and the share the other way round.
+  // The share of a leader's papers that also have this subject (summed, and the maximum), and the reverse share.
   'givenOthers',
   'givenOther',
   'impliesOther',
-  // The cosines of its names with those of the better finalists, and of all.
+  // The cosine of its names with the names of the higher-ranked leaders, and of all the leaders.
   'likeBetter',
   'likeOthers',
-  // Whether its name is part of another's, or the reverse, and whether another is narrower or broader in the vocabulary.
+  // Whether its name is part of a leader's or the reverse, and whether a leader is a narrower or broader subject.
   'insideName',
   'aroundName',
   'hasNarrower',
@@ -78,7 +80,7 @@ const ALL = [...OF_CANDIDATE, ...OF_FINALIST] as const;
 
 /** How many signals a row has. */
 export const SIGNAL_COUNT = ALL.length;
-/** The place of each signal in a row. */
+/** The position of each signal in a row. */
 export const SIGNAL = Object.fromEntries(ALL.map((name, at) => [name, at])) as Record<(typeof ALL)[number], number>;
 
 /** Some subjects, with a row of signals for each. */

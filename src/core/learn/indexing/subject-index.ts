@@ -1,5 +1,5 @@
-// A subject index answers from tens of thousands of labels, and fits nothing for each of them. It gathers some dozens of
-// candidates for a paper (`candidates.ts`), and boosted trees give each its probability (`ranking.ts`).
+// A subject index handles tens of thousands of labels without fitting a classifier for each. It gathers a few dozen
+// candidates for a paper (`candidates.ts`), and boosted trees give each a probability (`ranking.ts`).
 
 import type { Lists } from '../../features/lists.js';
 import type { Vocabulary } from '../../features/vocabulary.js';
@@ -11,18 +11,18 @@ import type { Catalogue } from './catalogue.js';
 import type { Citations } from './citations.js';
 import type { NameTable } from './names.js';
 
-/** What turns a paper into a query. */
+/** The data that is needed to turn a paper into a query. */
 export interface Lexicon {
-  /** Those of the corpus, commonest first. */
+  /** The languages of the corpus, commonest first. */
   languages: string[];
   compoundParts: Record<string, CompoundParts>;
   vocabulary: Vocabulary;
 }
 
-/** What is known of the subjects from the scheme. */
+/** The data about the subjects that comes from the scheme. */
 export interface Subjects {
   names: NameTable;
-  /** The place of each subject's names in the table of word vectors, and their vector by the encoder. */
+  /** The vector of each subject's names in the table of word vectors. `encoded` has their vector by the encoder. */
   inTable: Rows;
   encoded: SearchedRows;
   broader: Lists;
@@ -38,12 +38,12 @@ export interface UnrankedIndex {
 export interface Ranker {
   /** How many of a paper's candidates the trees see. */
   finalists: number;
-  /** They add to each finalist's first guess. With too few labelled papers there are none. */
+  /** The trees add to each finalist's first guess. Empty if there were too few labelled papers. */
   trees: BoostedTrees;
 }
 
 export interface SubjectIndex extends UnrankedIndex {
   ranker: Ranker;
-  /** Of the catalogue's papers. */
+  /** The ids and titles of the catalogue's papers. */
   citations: Citations;
 }

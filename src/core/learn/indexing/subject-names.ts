@@ -7,17 +7,20 @@ import { placeInTable, titled } from './query.js';
 
 export interface SubjectName {
   text: string;
-  /** The language whose papers it is looked for in. */
+  /** The language of the papers in which this name is looked for. */
   language: string;
   isSynonym: boolean;
 }
 
 /** A URI or a prefixed code, such as "gnd:4004927-9". */
 const IDENTIFIER = /^[\w+.-]+:\S+$/;
-/** In a subject's place in the table, a synonym or a description counts this much beside a name. */
+/** The weight of a synonym or a description in a subject's vector, where a name has 1. */
 const SYNONYM_WEIGHT = 0.25;
 
-/** A subject that has no name in some language is looked for there by its display name, as many technical names are shared. */
+/**
+ * Lists a subject's names and synonyms for each language. If it has no name in some language, its display name is used
+ * there, because many technical terms are the same across languages.
+ */
 export function namesOf(subject: DescribedLabel, languages: readonly string[]): SubjectName[] {
   const display = subject.name || subject.label;
   const fallback = IDENTIFIER.test(display) ? '' : display.replaceAll('_', ' ');
@@ -29,7 +32,10 @@ export function namesOf(subject: DescribedLabel, languages: readonly string[]): 
   ];
 }
 
-/** A name is too short to show its language, so it is read in each. In English it counts as far as the table knows its words. */
+/**
+ * A subject's unit vector in the table. A name is too short for language detection, so it is embedded in each language.
+ * Its English vector is weighted by how many of its words the table knows.
+ */
 export function subjectInTable(
   table: WordVectors,
   subject: DescribedLabel,

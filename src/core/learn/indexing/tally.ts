@@ -1,4 +1,4 @@
-// Counts, for one paper, what the nearest papers and the paper's terms say of each subject.
+// Accumulates, for one paper, the evidence for each subject from the nearest papers and from the paper's terms.
 import { largest } from '../../features/nearest.js';
 import type { SparseVector } from '../../features/sparse.js';
 import type { Catalogue } from './catalogue.js';
@@ -12,14 +12,17 @@ export interface Neighbours {
   likeness: Float32Array;
 }
 
-/** A term's association with a subject is pulled towards zero by counting this much more of the term's weight. */
+/** Is added to a term's total weight, which shrinks a rare term's associations towards zero. */
 const ASSOCIATION_SMOOTHING = 0.3;
-/** A vote fades as the exponential of the encoder's cosine times one of these. */
-const FADING = { gentle: 10, sharp: 30, besideTerms: 4 };
+/** The rates at which a vote decays with distance: its weight is exp(rate × (cosine − 1)), by the encoder's cosine. */
+const DECAY_RATES = { gentle: 10, sharp: 30, besideTerms: 4 };
 
-/** A paper reaches few of the subjects. Each gets the next slot when it is reached, so the work does not grow with the rest. */
+/**
+ * A sparse accumulator. A paper touches few subjects, and each gets the next free slot when it is first touched. The
+ * work therefore does not grow with the number of subjects.
+ */
 export class Tally {
-  /** By slot. Slot 0 stays empty, and stands for every subject that was not reached. */
+  /** Indexed by slot. Slot 0 stays zero, and stands for every subject that was not touched. */
   readonly figures: Record<Tallied, Float32Array>;
   readonly #catalogue: Catalogue;
   readonly #slots: Int32Array;
@@ -40,7 +43,7 @@ export class Tally {
     return this.#slots[subject];
   }
 
-  /** The subjects that have the highest of one figure. */
+  /** The `count` subjects with the highest value of one figure. */
   best(figure: Tallied, count: number): Int32Array {
     return largest(this.figures[figure].subarray(0, this.#size), count).map((slot) => this.#subjects[slot]);
   }
@@ -51,18 +54,23 @@ export class Tally {
     this.#size = 1;
   }
 
-  /** `cosines` are the encoder's, with the papers that are nearest by their terms. */
+  /** `cosines` are the encoder's cosines with the papers in `byTerms`. */
   addNeighbours(byTerms: Neighbours, cosines: Float32Array, byVector: Neighbours): void {
     const { figures } = this;
-    const faded = (cosine: number, fading: number): number => Math.exp(fading * (cosine - 1));
+    const decay = (cosine: number, rate: number): number => Math.exp(rate * (cosine - 1));
     const byBoth = {
       papers: byTerms.papers,
-      likeness: byTerms.likeness.map((likeness, at) => likeness * faded(cosines[at], FADING.besideTerms)),
+      likeness: byTerms.likeness.map((likeness, at) => likeness * decay(cosines[at], DECAY_RATES.besideTerms)),
     };
     this.#vote(byTerms, (likeness) => likeness ** 2, figures.termVotes, figures.termLikeness);
     this.#vote(byBoth, (likeness) => likeness ** 2, figures.bothVotes, figures.bothLikeness);
-    this.#vote(byVector, (cosine) => faded(cosine, FADING.gentle), figures.vectorVotes, figures.vectorLikeness);
-    this.#vote(byVector, (cosine) => faded(cosine, FADING.sharp), figures.sharpVectorVotes, figures.vectorLikeness);
+    this.#vote(byVector, (cosine) => decay(cosine, DECAY_RATES.gentle), figures.vectorVotes, figures.vectorLikeness);
+    this.#vote(
+      byVector,
+      (cosine) => decay(cosine, DECAY_RATES.sharp),
+      figures.sharpVectorVotes,
+      figures.vectorLikeness,
+    );
   }
 
   addTerms({ terms, values }: SparseVector, titleTerms: Int32Array): void {
@@ -99,18 +107,18 @@ export class Tally {
     return this.#slots[subject];
   }
 
-  /** The papers share one vote by their weights. `highest` gets the likeness of the nearest paper that has each subject. */
+  /** The papers share a total vote of one, by their weights. `highest` gets each subject's best similarity. */
   #vote(
     { papers, likeness }: Neighbours,
-    weightOf: (likeness: number) => number,
+    toWeight: (likeness: number) => number,
     votes: Float32Array,
     highest: Float32Array,
   ): void {
     const { starts, items } = this.#catalogue.labelSets;
     let total = 0;
-    for (let i = 0; i < papers.length; i++) total += weightOf(likeness[i]);
+    for (let i = 0; i < papers.length; i++) total += toWeight(likeness[i]);
     for (let i = 0; i < papers.length; i++) {
-      const vote = weightOf(likeness[i]) / total;
+      const vote = toWeight(likeness[i]) / total;
       for (let at = starts[papers[i]]; at < starts[papers[i] + 1]; at++) {
         const slot = this.#reach(items[at]);
         votes[slot] += vote;

@@ -8,8 +8,9 @@ import { linearContributions, linearScores, type Weights, weightsByTerm } from '
 export const BernoulliOptions = Type.Object({ type: Type.Literal('bernoulli-nb') }, { additionalProperties: false });
 
 /**
- * Equation 15 runs over the whole vocabulary. Here `bias` is the score of a paper with no terms, and each term that a
- * paper has adds its log-odds: `logUnseen` for one that the label never had, and `weights` on top of that.
+ * Equation 15 runs over the whole vocabulary, so it is rearranged to be sparse. `bias` is the score of a paper with no
+ * terms. Each term in a paper adds `logUnseen`, the log-odds of a term that the label's papers never had, plus its
+ * entry in `weights`.
  */
 export interface BernoulliModel extends NaiveBayesModel {
   bias: Float64Array;
@@ -31,11 +32,11 @@ export function bernoulliLogLikelihoods(model: BernoulliModel, vector: SparseVec
 export const bernoulliNb: Learner<Static<typeof BernoulliOptions>, BernoulliModel> = {
   fit(examples) {
     const { termCount } = examples;
-    const vectorOf = (row: number): SparseVector => presence(examples.vectorOf(row));
+    const presenceAt = (row: number): SparseVector => presence(examples.vectorOf(row));
     const rows = rowsByClass(examples);
     const bias = logPriors(rows, examples.labelSets.length);
     const byLabel = rows.map(({ length: papers }, label): SparseVector => {
-      const { terms, values } = termTotals({ vectorOf, termCount }, rows[label]);
+      const { terms, values } = termTotals({ vectorOf: presenceAt, termCount }, rows[label]);
       const logAbsent = (count: number): number => Math.log(1 - (count + 1) / (papers + 2));
       bias[label] += values.reduce((sum, count) => sum + logAbsent(count), (termCount - terms.length) * logAbsent(0));
       return { terms, values: values.map((count) => Math.log(((count + 1) * (papers + 1)) / (papers + 1 - count))) };

@@ -1,16 +1,20 @@
-// Gradient-boosted decision trees for yes-or-no answers on a few dense signals: Friedman 2001, with the second-order
-// gains of Chen and Guestrin 2016, on binned values.
+// Gradient-boosted decision trees for binary classification on a few dense features, called signals here (Friedman
+// 2001). They use the second-order gains of Chen and Guestrin 2016, on binned values.
 import { type Random, seededRandom } from '../../metrics/random.js';
 import { sigmoid } from './learner.js';
 
-/** Whole binary trees, end to end. In each, node `n` has the children `2n` and `2n + 1`, and the root is 1. */
+/**
+ * Complete binary trees, stored end to end. In each tree the root is node 1, and node `n` has children `2n`, `2n + 1`.
+ */
 export interface BoostedTrees {
   depth: number;
+  /** For each inner node, the signal that it tests. */
   signals: Uint8Array | Uint16Array;
-  /** For a fork, the value above which a row goes right. For a leaf, what it adds to the log-odds. */
+  /** For an inner node, the threshold above which a row goes right. For a leaf, what it adds to the log-odds. */
   values: Float32Array;
 }
 
+/** A training example. `wanted` is true for a positive one. */
 export interface Case {
   signals: Float32Array;
   wanted: boolean;
@@ -20,36 +24,36 @@ export interface Case {
 export interface TreeOptions {
   trees: number;
   depth: number;
-  /** The share of its best value that each leaf adds. */
+  /** The learning rate. */
   step?: number;
-  /** Added to the curvature of every leaf, which holds those of few rows near zero. */
+  /** L2 regularisation. It is added to each leaf's curvature, which keeps leaves with few rows near zero. */
   penalty?: number;
   /**
-   * Each tree learns from about this many rows, drawn by the size of their errors (Ibragimov and Gusev 2019). By
-   * default it learns from any half.
+   * Each tree learns from about this many rows, sampled in proportion to their gradients (Ibragimov and Gusev 2019). By
+   * default each tree learns from a random half of the rows.
    */
   rowsPerTree?: number;
-  /** The share of the signals that each fork may choose from. */
+  /** The share of the signals that each split may choose from. */
   signalShare?: number;
 }
 
 const BINS = 32;
-/** In log-odds. Newton's method overshoots on the rows of a rare label. */
-const LONGEST_STEP = 1;
-/** The share of the rows that a tree learns from, unless they are drawn by their errors. */
+/** The largest value of a leaf, in log-odds. Without a limit, Newton's method overshoots on a rare label's rows. */
+const LARGEST_LEAF_VALUE = 1;
+/** The share of the rows that a tree learns from, unless `rowsPerTree` is set. */
 const ROW_SHARE = 0.5;
 
-/** Rows of signals, ready for any number of fits. */
+/** Rows of binned signals, which can be reused for several fits. */
 export interface BinnedRows {
-  /** For each signal, the values that part its bins. */
+  /** For each signal, the boundaries between its bins. */
   cuts: number[][];
-  /** Row by row, how many cuts lie below each value. */
+  /** The bin of each value, in row-major order: the number of cuts below the value. */
   bins: Uint8Array;
 }
 
-/** The bins part the values of `sample` evenly. */
+/** Bins the rows at the quantiles of `sample`. */
 export function binRows(rows: readonly Float32Array[], sample: readonly Float32Array[] = rows): BinnedRows {
-  // The extra cuts near the top keep apart the few rows that stand out, which are the ones that a ranking is about.
+  // Extra cuts near the top separate the few highest values, which matter most in a ranking.
   const quantiles = [...Array.from({ length: BINS - 4 }, (_, i) => i / (BINS - 4)), 0.98, 0.99, 0.997];
   const cuts = Array.from(rows[0], (_, signal) => {
     const sorted = Float32Array.from(sample, (row) => row[signal]).sort();
@@ -71,22 +75,23 @@ export function binRows(rows: readonly Float32Array[], sample: readonly Float32A
   return { cuts, bins };
 }
 
-interface Slopes {
+/** The first and second derivatives of the loss, for each row. */
+interface Derivatives {
   gradients: Float64Array;
   curvatures: Float64Array;
 }
 
-interface Fork {
+interface TreeSplit {
   signal: number;
   cut: number;
 }
 
-/** The sums of the gradients and of the curvatures in each bin of some signals, side by side. */
-function histogramsOf(
+/** For each bin of each given signal, the sum of the gradients followed by the sum of the curvatures. */
+function buildHistograms(
   rows: Int32Array,
   signals: Int32Array,
   { cuts, bins }: BinnedRows,
-  { gradients, curvatures }: Slopes,
+  { gradients, curvatures }: Derivatives,
 ): Float64Array {
   const sums = new Float64Array(2 * BINS * signals.length);
   for (let i = 0; i < rows.length; i++) {
@@ -102,9 +107,15 @@ function histogramsOf(
   return sums;
 }
 
-function bestFork(rows: Int32Array, binned: BinnedRows, slopes: Slopes, penalty: number, isDrawn: () => boolean): Fork {
+function findBestSplit(
+  rows: Int32Array,
+  binned: BinnedRows,
+  derivatives: Derivatives,
+  penalty: number,
+  isDrawn: () => boolean,
+): TreeSplit {
   const signals = new Int32Array(binned.cuts.length).map((_, signal) => signal).filter(isDrawn);
-  const sums = histogramsOf(rows, signals, binned, slopes);
+  const sums = buildHistograms(rows, signals, binned, derivatives);
   let best = { signal: 0, cut: 0, gain: Number.NEGATIVE_INFINITY };
   for (const [k, signal] of signals.entries()) {
     const [start, last] = [2 * BINS * k, 2 * BINS * (k + 1) - 2];
@@ -119,8 +130,12 @@ function bestFork(rows: Int32Array, binned: BinnedRows, slopes: Slopes, penalty:
   return best;
 }
 
-/** The rows that go left at a fork and those that go right, each in their order. */
-function partRows(rows: Int32Array, { cuts, bins }: BinnedRows, { signal, cut }: Fork): [Int32Array, Int32Array] {
+/** Partitions the rows into those that go left at a split and those that go right, keeping their order. */
+function partitionRows(
+  rows: Int32Array,
+  { cuts, bins }: BinnedRows,
+  { signal, cut }: TreeSplit,
+): [Int32Array, Int32Array] {
   const [left, right] = [new Int32Array(rows.length), new Int32Array(rows.length)];
   let rights = 0;
   for (let i = 0; i < rows.length; i++) {
@@ -131,47 +146,47 @@ function partRows(rows: Int32Array, { cuts, bins }: BinnedRows, { signal, cut }:
   return [left.subarray(0, rows.length - rights), right.subarray(0, rights)];
 }
 
-function leafOf({ depth, signals, values }: BoostedTrees, root: number, row: Float32Array): number {
+function leafValue({ depth, signals, values }: BoostedTrees, root: number, row: Float32Array): number {
   let node = 1;
   for (let level = 0; level < depth; level++) node = 2 * node + Number(row[signals[root + node]] > values[root + node]);
   return values[root + node];
 }
 
-/** Draws rows by the size of their gradients, and scales their slopes up to stand for those that were not drawn. */
+/** Samples rows in proportion to their gradients, and scales up their derivatives to keep the sums unbiased. */
 function drawByGradient(
   rows: Int32Array,
-  { gradients, curvatures }: Slopes,
+  { gradients, curvatures }: Derivatives,
   count: number,
   random: Random,
 ): Int32Array {
   let unit = 0;
   for (let i = 0; i < rows.length; i++) unit += Math.abs(gradients[rows[i]]) / count;
-  // Systematic sampling: a row is drawn each time that the chances add up to another whole number.
+  // Systematic sampling: a row is drawn each time the running sum of probabilities passes a whole number.
   let due = random();
   const drawn: number[] = [];
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    const chance = Math.min(1, Math.abs(gradients[row]) / unit);
-    due -= chance;
+    const probability = Math.min(1, Math.abs(gradients[row]) / unit);
+    due -= probability;
     if (!(due < 0)) continue;
     due++;
-    gradients[row] /= chance;
-    curvatures[row] /= chance;
+    gradients[row] /= probability;
+    curvatures[row] /= probability;
     drawn.push(row);
   }
   return Int32Array.from(drawn);
 }
 
-/** Adds a tree to each row's score, by the row's bins, which take a quarter of the room of its signals. */
+/** Adds one tree's leaf values to the rows' scores. It reads the bins, which are a quarter the size of the signals. */
 function addLeaves(
   scores: Float64Array,
   rows: Int32Array,
   { cuts, bins }: BinnedRows,
-  forks: readonly Fork[],
+  splits: readonly TreeSplit[],
   values: Float32Array,
 ): void {
-  const signals = Int32Array.from(forks, (fork) => fork?.signal);
-  const highest = Int32Array.from(forks, (fork) => fork?.cut);
+  const signals = Int32Array.from(splits, (split) => split?.signal);
+  const highest = Int32Array.from(splits, (split) => split?.cut);
   for (let i = 0; i < rows.length; i++) {
     const start = rows[i] * cuts.length;
     let node = 1;
@@ -180,38 +195,38 @@ function addLeaves(
   }
 }
 
-/** Works out the slopes of the rows that are still to be learned, and gives those rows. It overwrites `rows`. */
-function updateSlopes(
+/** Computes the derivatives of the rows that are still in training, and returns those rows. Overwrites `rows`. */
+function updateDerivatives(
   rows: Int32Array,
   scores: Float64Array,
-  { wanted, weights, floor = Number.NEGATIVE_INFINITY }: Targets,
-  { gradients, curvatures }: Slopes,
+  { wanted, weights, floor = Number.NEGATIVE_INFINITY }: BoostingTargets,
+  { gradients, curvatures }: Derivatives,
 ): Int32Array {
   let kept = 0;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (weights[row] === 0 || (scores[row] < floor && !wanted[row])) continue;
     rows[kept++] = row;
-    const chance = sigmoid(scores[row]);
-    gradients[row] = weights[row] * (chance - wanted[row]);
-    curvatures[row] = weights[row] * chance * (1 - chance);
+    const probability = sigmoid(scores[row]);
+    gradients[row] = weights[row] * (probability - wanted[row]);
+    curvatures[row] = weights[row] * probability * (1 - probability);
   }
   return rows.subarray(0, kept);
 }
 
-export interface Targets {
+export interface BoostingTargets {
   /** 1 or 0 for each row. */
   wanted: ArrayLike<number>;
   weights: ArrayLike<number>;
   /** For each row, the log-odds that the trees add to. */
   starts?: ArrayLike<number>;
-  /** An unwanted row whose log-odds fall under this is learned, and later trees skip it. */
+  /** A negative row whose log-odds fall below this counts as learned, and later trees skip it. */
   floor?: number;
 }
 
 export function fitToBins(
   binned: BinnedRows,
-  targets: Targets,
+  targets: BoostingTargets,
   { trees, depth, step = 0.07, penalty = 10, rowsPerTree, signalShare = 0.4 }: TreeOptions,
 ): BoostedTrees {
   const { wanted, starts } = targets;
@@ -220,27 +235,30 @@ export function fitToBins(
   const random = seededRandom(1);
   const scores = starts ? Float64Array.from(starts) : new Float64Array(wanted.length);
   let rows: Int32Array = new Int32Array(wanted.length).map((_, row) => row);
-  const slopes = { gradients: new Float64Array(wanted.length), curvatures: new Float64Array(wanted.length) };
+  const derivatives = { gradients: new Float64Array(wanted.length), curvatures: new Float64Array(wanted.length) };
   for (let root = 0; root < trees * size; root += size) {
-    rows = updateSlopes(rows, scores, targets, slopes);
-    const forks: Fork[] = [];
-    const grow = (node: number, own: Int32Array): void => {
+    rows = updateDerivatives(rows, scores, targets, derivatives);
+    const splits: TreeSplit[] = [];
+    const grow = (node: number, nodeRows: Int32Array): void => {
       if (node >= size / 2) {
-        const total = (of: Float64Array): number => own.reduce((sum, row) => sum + of[row], 0);
-        const best = (-step * total(slopes.gradients)) / (total(slopes.curvatures) + penalty);
-        model.values[root + node] = Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, best));
+        const total = (perRow: Float64Array): number => nodeRows.reduce((sum, row) => sum + perRow[row], 0);
+        const best = (-step * total(derivatives.gradients)) / (total(derivatives.curvatures) + penalty);
+        model.values[root + node] = Math.max(-LARGEST_LEAF_VALUE, Math.min(LARGEST_LEAF_VALUE, best));
         return;
       }
-      const { signal, cut } = bestFork(own, binned, slopes, penalty, () => random() <= signalShare);
-      forks[node] = { signal, cut };
+      const { signal, cut } = findBestSplit(nodeRows, binned, derivatives, penalty, () => random() <= signalShare);
+      splits[node] = { signal, cut };
       model.signals[root + node] = signal;
       model.values[root + node] = binned.cuts[signal][cut];
-      const [left, right] = partRows(own, binned, { signal, cut });
+      const [left, right] = partitionRows(nodeRows, binned, { signal, cut });
       grow(2 * node, left);
       grow(2 * node + 1, right);
     };
-    grow(1, rowsPerTree ? drawByGradient(rows, slopes, rowsPerTree, random) : rows.filter(() => random() < ROW_SHARE));
-    addLeaves(scores, rows, binned, forks, model.values.subarray(root, root + size));
+    grow(
+      1,
+      rowsPerTree ? drawByGradient(rows, derivatives, rowsPerTree, random) : rows.filter(() => random() < ROW_SHARE),
+    );
+    addLeaves(scores, rows, binned, splits, model.values.subarray(root, root + size));
   }
   return model;
 }
@@ -250,7 +268,7 @@ export function fitBoostedTrees(cases: readonly Case[], options: TreeOptions): B
   return fitToBins(binRows(cases.map(({ signals }) => signals)), targets, options);
 }
 
-/** Adds the trees to some log-odds, but stops once those have fallen under `floor`. */
+/** Adds each tree's leaf value to `start`. Stops early once the sum is below `floor`. */
 export function boostedLogOdds(
   model: BoostedTrees,
   row: Float32Array,
@@ -259,6 +277,6 @@ export function boostedLogOdds(
 ): number {
   const size = 2 << model.depth;
   let score = start;
-  for (let root = 0; root < model.values.length && score >= floor; root += size) score += leafOf(model, root, row);
+  for (let root = 0; root < model.values.length && score >= floor; root += size) score += leafValue(model, root, row);
   return score;
 }

@@ -1,6 +1,6 @@
-// A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001), for sequences whose features are words:
-// too many and too sparse for trees. It is trained by AdaGrad, with features dropped at random, and
-// its weights are averaged over the later passes (Polyak and Juditsky 1992).
+// A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001), for sequences whose features are
+// words, which are too many and too sparse for trees. It is trained by AdaGrad with feature dropout, and its weights
+// are averaged over the later passes (Polyak and Juditsky 1992).
 
 import { createWorkspace } from '../../kernels/workspace.js';
 import { type Random, seededRandom, shuffle } from '../../metrics/random.js';
@@ -8,12 +8,12 @@ import { viterbi } from './viterbi.js';
 
 export interface Crf {
   labels: number;
-  /** For each feature, a weight for each label, in steps of 1 / `STEPS`. */
+  /** For each feature, a weight for each label, quantised in steps of 1 / `STEPS`. */
   weights: Int8Array;
   transitions: Float32Array;
 }
 
-/** Each item has `width` features, by their numbers, and the items follow each other. */
+/** The feature numbers of a sequence's items, `width` for each item in turn. A negative number is no feature. */
 export interface Features {
   numbers: Int32Array;
   width: number;
@@ -24,7 +24,7 @@ export interface CrfExample extends Features {
 }
 
 export interface PartlyLabelledExample extends Features {
-  /** For each item, a bit for each label that it may have. */
+  /** For each item, a bit mask of the labels that it may have. */
   allowed: Uint32Array;
 }
 
@@ -35,12 +35,12 @@ export interface CrfOptions {
 }
 
 const STEPS = 24;
-const RATE = 0.06;
+const LEARNING_RATE = 0.06;
 const DROPOUT = 0.35;
-/** Most items soon have a gradient under this, and skipping them saves most of the time. */
+/** Gradients below this are skipped. Most soon are that small, so this saves most of the training time. */
 const NEGLIGIBLE = 2e-3;
 
-function scoresOf(
+function emissionScores(
   weights: Int8Array | Float32Array,
   labels: number,
   { numbers, width }: Features,
@@ -60,32 +60,37 @@ function scoresOf(
 }
 
 export function labelByCrf({ labels, weights, transitions }: Crf, features: Features): Uint8Array {
-  return viterbi(scoresOf(weights, labels, features, 1 / STEPS), labels, transitions);
+  return viterbi(emissionScores(weights, labels, features, 1 / STEPS), labels, transitions);
 }
 
-/** What the kernel has room for. */
-const MOST = { labels: 32, width: 64, items: 8192 };
+/** The largest problem that fits in the kernel's memory. Larger ones fall back to `labelByCrf`. */
+const KERNEL_LIMITS = { labels: 32, width: 64, items: 8192 };
 
-/** The tuned twin of `labelByCrf`. Each call overwrites the last one's result. */
+/** A fast equivalent of `labelByCrf`. Each call overwrites the previous result. */
 export function createCrfLabeller(crf: Crf): (features: Features) => Uint8Array {
   const { labels, transitions } = crf;
-  const rowBytes = 4 * MOST.labels;
+  const rowBytes = 4 * KERNEL_LIMITS.labels;
   const { kernels, weights, room, buffer } = createWorkspace(
-    rowBytes * MOST.labels + MOST.items * (rowBytes + 4 * MOST.width + 1),
+    rowBytes * KERNEL_LIMITS.labels + KERNEL_LIMITS.items * (rowBytes + 4 * KERNEL_LIMITS.width + 1),
     crf,
   );
-  // The model takes the kernel's copy of its weights, so that they are held once.
+  // Point the model at the kernel's copy of its weights, so that the original can be freed.
   crf.weights = weights;
-  const padded = new Float32Array(buffer, room, MOST.labels ** 2);
+  const padded = new Float32Array(buffer, room, KERNEL_LIMITS.labels ** 2);
   for (const [at, score] of transitions.entries())
-    padded[Math.floor(at / labels) * MOST.labels + (at % labels)] = STEPS * score;
+    padded[Math.floor(at / labels) * KERNEL_LIMITS.labels + (at % labels)] = STEPS * score;
   const totals = room + padded.byteLength;
-  const features = new Int32Array(buffer, totals + MOST.items * rowBytes, MOST.items * MOST.width);
-  const path = new Uint8Array(buffer, features.byteOffset + features.byteLength, MOST.items);
-  return (given) => {
-    const { numbers, width } = given;
+  const features = new Int32Array(
+    buffer,
+    totals + KERNEL_LIMITS.items * rowBytes,
+    KERNEL_LIMITS.items * KERNEL_LIMITS.width,
+  );
+  const path = new Uint8Array(buffer, features.byteOffset + features.byteLength, KERNEL_LIMITS.items);
+  return (sequence) => {
+    const { numbers, width } = sequence;
     const length = numbers.length / width;
-    if (labels > MOST.labels || width > MOST.width || length > MOST.items) return labelByCrf(crf, given);
+    if (labels > KERNEL_LIMITS.labels || width > KERNEL_LIMITS.width || length > KERNEL_LIMITS.items)
+      return labelByCrf(crf, sequence);
     features.set(numbers);
     kernels.labelItems(0, labels, room, features.byteOffset, width, length, totals, path.byteOffset);
     return path.subarray(0, length);
@@ -93,8 +98,8 @@ export function createCrfLabeller(crf: Crf): (features: Features) => Uint8Array 
 }
 
 /**
- * The forward-backward algorithm, scaled at each item (Rabiner 1989). Gives the probability of each item's labels, and
- * adds the expected count of each transition to `pairs`. `links` are the exponentials of the transitions.
+ * The forward-backward algorithm, rescaled at each item (Rabiner 1989). Returns each item's probability of each label,
+ * and adds the expected count of each transition to `pairs`. `links` are the exponentials of the transition scores.
  */
 export function marginalsOf(
   scores: Float32Array,
@@ -102,7 +107,7 @@ export function marginalsOf(
   links: Float64Array,
   pairs: Float64Array,
 ): Float64Array {
-  const own = new Float64Array(scores.length);
+  const emissions = new Float64Array(scores.length);
   const forward = new Float64Array(scores.length);
   const totals = new Float64Array(scores.length / labels);
   for (let at = 0; at < scores.length; at += labels) {
@@ -114,8 +119,8 @@ export function marginalsOf(
       if (before > 1e-9) for (let to = 0; to < labels; to++) forward[at + to] += before * links[from * labels + to];
     }
     for (let to = 0; to < labels; to++) {
-      own[at + to] = Math.exp(scores[at + to] - highest);
-      forward[at + to] *= own[at + to];
+      emissions[at + to] = Math.exp(scores[at + to] - highest);
+      forward[at + to] *= emissions[at + to];
       totals[at / labels] += forward[at + to];
     }
     for (let to = 0; to < labels; to++) forward[at + to] /= totals[at / labels];
@@ -124,7 +129,7 @@ export function marginalsOf(
   const ahead = new Float64Array(labels);
   for (let at = scores.length - labels; at >= 0; at -= labels) {
     for (let to = 0; to < labels; to++) {
-      ahead[to] = (backward[to] * own[at + to]) / totals[at / labels];
+      ahead[to] = (backward[to] * emissions[at + to]) / totals[at / labels];
       forward[at + to] *= backward[to];
     }
     backward.fill(0);
@@ -144,11 +149,16 @@ export function marginalsOf(
 /** For each item in turn, the probability of each label. */
 export function chancesByCrf({ labels, weights, transitions }: Crf, features: Features): Float64Array {
   const links = Float64Array.from(transitions, Math.exp);
-  return marginalsOf(scoresOf(weights, labels, features, 1 / STEPS), labels, links, new Float64Array(links.length));
+  return marginalsOf(
+    emissionScores(weights, labels, features, 1 / STEPS),
+    labels,
+    links,
+    new Float64Array(links.length),
+  );
 }
 
-/** Takes what an example should have from the expected counts of labels and of their pairs, which leaves the gradients. */
-function subtractWanted(
+/** Turns the expected counts of labels and of label pairs into gradients, by subtracting the example's true counts. */
+function subtractTrueCounts(
   example: CrfExample | PartlyLabelledExample,
   scores: Float32Array,
   links: Float64Array,
@@ -163,13 +173,13 @@ function subtractWanted(
     }
     return;
   }
-  // What is wanted is any path through the allowed labels (Tsuboi and others 2008).
+  // For a partly labelled example, the target is the set of all paths through allowed labels (Tsuboi and others 2008).
   for (let at = 0; at < scores.length; at++)
     if (!((example.allowed[Math.floor(at / labels)] >> (at % labels)) & 1)) scores[at] = Number.NEGATIVE_INFINITY;
-  const wantedPairs = new Float64Array(pairs.length);
-  const wanted = marginalsOf(scores, labels, links, wantedPairs);
-  for (let at = 0; at < counts.length; at++) counts[at] -= wanted[at];
-  for (let at = 0; at < pairs.length; at++) pairs[at] -= wantedPairs[at];
+  const allowedPairs = new Float64Array(pairs.length);
+  const allowedMarginals = marginalsOf(scores, labels, links, allowedPairs);
+  for (let at = 0; at < counts.length; at++) counts[at] -= allowedMarginals[at];
+  for (let at = 0; at < pairs.length; at++) pairs[at] -= allowedPairs[at];
 }
 
 function withDropout({ numbers, width }: Features, random: Random): Features {
@@ -190,9 +200,9 @@ export function fitCrf(
     for (const index of shuffle(order, random)) {
       const kept = withDropout(examples[index], random);
       const pairs = new Float64Array(labels * labels);
-      const scores = scoresOf(weights, labels, kept, 1 / (1 - DROPOUT));
+      const scores = emissionScores(weights, labels, kept, 1 / (1 - DROPOUT));
       const gradients = marginalsOf(scores, labels, links, pairs);
-      subtractWanted(examples[index], scores, links, gradients, pairs);
+      subtractTrueCounts(examples[index], scores, links, gradients, pairs);
       for (let at = 0; at < gradients.length; at++) {
         const gradient = gradients[at];
         if (!(Math.abs(gradient) > NEGLIGIBLE)) continue;
@@ -201,13 +211,13 @@ export function fitCrf(
           if (kept.numbers[i] < 0) continue;
           const weight = kept.numbers[i] * labels + (at % labels);
           squares[weight] += gradient * gradient;
-          weights[weight] -= (RATE * gradient) / Math.sqrt(squares[weight]);
+          weights[weight] -= (LEARNING_RATE * gradient) / Math.sqrt(squares[weight]);
         }
       }
       for (let at = 0; at < pairs.length; at++) {
         if (!(Math.abs(pairs[at]) > NEGLIGIBLE)) continue;
         pairSquares[at] += pairs[at] ** 2;
-        transitions[at] -= (4 * RATE * pairs[at]) / Math.sqrt(pairSquares[at]);
+        transitions[at] -= (4 * LEARNING_RATE * pairs[at]) / Math.sqrt(pairSquares[at]);
         links[at] = Math.exp(transitions[at]);
       }
     }

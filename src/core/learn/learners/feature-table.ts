@@ -1,4 +1,4 @@
-// Features by name. A model stores the names that it learned from, so that a changed table cannot be misread.
+// Named feature functions. A model stores the names that it was trained on, so that a changed table is detected.
 
 export type NamedFeatures<Subject> = Record<string, (subject: Subject) => number | boolean>;
 
@@ -11,7 +11,7 @@ export class FeatureTable<Subject> {
     this.#features = Object.values(features);
   }
 
-  /** Writes a subject's values into a row, from a column on. */
+  /** Writes a subject's feature values into `row`, starting at column `start`. */
   fill(subject: Subject, row: Float32Array | Int32Array, start = 0): void {
     const features = this.#features;
     for (let i = 0; i < features.length; i++) row[start + i] = +features[i](subject);
@@ -24,7 +24,7 @@ export class FeatureTable<Subject> {
   }
 }
 
-/** The features of a part of a subject, named "prefix.name". Each is -1 where the subject lacks that part. */
+/** The features of one part of a subject, named "prefix.name". Each is -1 if the subject lacks that part. */
 export function featuresOfPart<Subject, Part>(
   prefix: string,
   pick: (subject: Subject) => Part | undefined,
@@ -41,13 +41,13 @@ export function featuresOfPart<Subject, Part>(
   );
 }
 
-/** Throws unless a model learned from the very features that the code now gives it. */
-export function checkFeatures(model: string, learned: readonly string[], given: readonly string[]): void {
-  const at = Array.from({ length: Math.max(learned.length, given.length) }).findIndex(
-    (_, i) => learned[i] !== given[i],
+/** Throws unless the model was trained on exactly the features that the code computes, in the same order. */
+export function checkFeatures(model: string, learned: readonly string[], computed: readonly string[]): void {
+  const at = Array.from({ length: Math.max(learned.length, computed.length) }).findIndex(
+    (_, i) => learned[i] !== computed[i],
   );
   if (at < 0) return;
   throw new Error(
-    `The model "${model}" learned from ${learned[at] ?? 'nothing'} as feature ${at + 1}, and is given ${given[at] ?? 'nothing'}. Train it again.`,
+    `The model "${model}" learned from ${learned[at] ?? 'nothing'} as feature ${at + 1}, and is given ${computed[at] ?? 'nothing'}. Train it again.`,
   );
 }

@@ -19,7 +19,7 @@ export const LEARNERS = {
   ridge: { options: RidgeOptions, learner: ridge },
 } as const;
 
-/** The learner of `indexing/`, which reads papers in its own way and scores only some candidates. */
+/** The learner in `indexing/`. It is not in `LEARNERS`, because it has its own features and scores only candidates. */
 export const SUBJECT_INDEX = 'subject-index';
 const IndexOptions = Type.Object({ type: Type.Literal(SUBJECT_INDEX) }, { additionalProperties: false });
 

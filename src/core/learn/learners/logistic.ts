@@ -8,23 +8,29 @@ import { MaxWeights, oneVsRest } from './one-vs-rest.js';
 export const LogisticOptions = Type.Object(
   {
     type: Type.Literal('logistic'),
-    cost: Type.Number({ minimum: 1e-6, maximum: 1e6, default: 10, description: 'C: larger fits more closely.' }),
+    cost: Type.Number({
+      minimum: 1e-6,
+      maximum: 1e6,
+      default: 10,
+      description: 'The cost C. A larger value fits the training papers more closely.',
+    }),
     maxWeights: MaxWeights,
   },
   { additionalProperties: false },
 );
 
 const MOST_PASSES = 100;
-// At the optimum each example's α / C equals the probability that the weights give to its wrong label.
-/** A pass in which no example is further from that than this is the last. */
+// At the optimum, each example's α / C equals the probability that the model gives to the wrong label. An example's
+// distance is the difference between those two.
+/** Training stops after a pass in which every example's distance is below this. */
 const TOLERANCE = 0.02;
-/** An example that is this near is left alone, as most are for a rare label. */
+/** An example whose distance is below this is skipped, as most are for a rare label. */
 const NEAR_ENOUGH = 3e-4;
 
 /**
- * The best dual value of one example while the others stay fixed, as the log-odds `z` of α / C. It is the root of
- * z + margin + curvature (σ(z) − share), which rises with z. The paper solves for α itself; log-odds need no care near
- * the ends of its range. Newton's method is kept from cycling by a bracket around the root.
+ * The best dual value of one example while the others stay fixed, as the log-odds `z` of α / C. It is the root of z +
+ * margin + curvature × (σ(z) − dual), which increases with z. The paper solves for α itself, but log-odds need no
+ * special care near the ends of α's range. A bracket around the root keeps Newton's method from cycling.
  */
 export function solveExample(dual: number, margin: number, curvature: number): number {
   let low = -margin - curvature * (1 - dual);
@@ -69,7 +75,7 @@ export const logistic = oneVsRest<Static<typeof LogisticOptions>>(
         bias += step;
       }
       if (furthest < TOLERANCE) break;
-      // Most fits end within a dozen passes, but the number is not known beforehand.
+      // The number of passes is not known in advance, so this only approaches 1. Most fits end within a dozen.
       progress(pass / (pass + 5));
     }
     return { weights, bias };

@@ -1,5 +1,5 @@
-// ML-kNN: Zhang and Zhou 2007, as in Nguyen 2012, section 4.5.1. Neighbours are nearest by cosine, found through an
-// inverted index. The thesis's MULAN uses Euclidean distance, which among sparse vectors mostly finds the short papers.
+// ML-kNN (Zhang and Zhou 2007), as in Nguyen 2012, section 4.5.1. Neighbours are found by cosine, through an inverted
+// index. The thesis's MULAN uses Euclidean distance, which among sparse vectors mostly finds short papers.
 import { type Static, Type } from '@sinclair/typebox';
 import { transposeSparse } from '../../features/matrix.js';
 import { dotProducts, largest } from '../../features/nearest.js';
@@ -14,7 +14,7 @@ export const KnnOptions = Type.Object(
 );
 
 interface Neighbourhood {
-  /** One row for each term: the training papers that have it, with its weight at unit length. */
+  /** One row for each term: the training papers that have it, with its weight in their unit-length vectors. */
   index: SparseMatrix;
   labelSets: readonly (readonly number[])[];
   labelCount: number;
@@ -26,7 +26,7 @@ export interface KnnModel extends Neighbourhood {
   logOdds: Float64Array;
 }
 
-/** Finding every training paper's neighbours is quadratic, and this many are enough for the counts. */
+/** The counts are estimated from at most this many papers, because finding every paper's neighbours is quadratic. */
 const MOST_COUNTED = 5000;
 
 function invert(vectors: SparseMatrix): SparseMatrix {
@@ -36,7 +36,7 @@ function invert(vectors: SparseMatrix): SparseMatrix {
   return index;
 }
 
-/** Equation 4.3: how many of the nearest papers have each label. A paper that shares no term is no neighbour. */
+/** Equation 4.3: how many of the nearest papers have each label. A neighbour must share at least one term. */
 function membership(
   { index, labelSets, labelCount, neighbours }: Neighbourhood,
   vector: SparseVector,
@@ -65,7 +65,7 @@ export const mlKnn: Learner<Static<typeof KnnOptions>, KnnModel> = {
       for (const label of labelSets[row]) papersWith[label]++;
       progress(turn / counted.length);
     }
-    // The prior and both likelihoods have Laplace's smoothing.
+    // The prior and both likelihoods use Laplace smoothing.
     const logOdds = having.map((_, cell) => {
       const inside = papersWith[Math.floor(cell / width)];
       const outside = counted.length - inside;

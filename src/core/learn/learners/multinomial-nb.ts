@@ -33,7 +33,7 @@ export const multinomialNb: Learner<Static<typeof MultinomialOptions>, Multinomi
     const { termCount, labelSets } = examples;
     const rows = rowsByClass(examples);
     const totals = rows.map((ofLabel) => termTotals(examples, ofLabel));
-    // Equation 14 smooths by min(1, τ). Its τ is read as the least total above zero, since zero would not smooth.
+    // Equation 14 smooths by min(1, τ). Here τ is the smallest positive total, because zero would not smooth at all.
     const smoothing = totals.reduce((least, { values }) => values.reduce((a, b) => Math.min(a, b), least), 1);
     const logUnseen = Float64Array.from(totals, ({ values }) => {
       const length = values.reduce((sum, total) => sum + total, 0);

@@ -1,22 +1,22 @@
-// What the two kinds of Naive Bayes share.
+// Code that Bernoulli and multinomial Naive Bayes share.
 import type { SparseVector } from '../../features/sparse.js';
 import { type Examples, rowsByLabel } from './learner.js';
 import { largestWeights } from './weights.js';
 
-/** It takes one vector at a time, so that Naive Bayes never holds them all. */
+/** Sums the vectors of the given rows. It takes one at a time, so that Naive Bayes never holds them all in memory. */
 export function termTotals(
-  { vectorOf, termCount }: Pick<Examples, 'vectorOf' | 'termCount'>,
+  { vectorOf: vectorAt, termCount }: Pick<Examples, 'vectorOf' | 'termCount'>,
   rows: readonly number[],
 ): SparseVector {
   const totals = new Float64Array(termCount);
   for (const row of rows) {
-    const { terms, values } = vectorOf(row);
+    const { terms, values } = vectorAt(row);
     for (let i = 0; i < terms.length; i++) totals[terms[i]] += values[i];
   }
   return largestWeights(totals, termCount);
 }
 
-/** The papers of each class. Naive Bayes needs two, so in a yes-or-no model those without the label are the second. */
+/** The papers of each class. Naive Bayes needs two classes, so a yes-or-no model adds the papers without the label. */
 export function rowsByClass(examples: Examples): number[][] {
   const { labelSets, labelCount } = examples;
   if (labelCount !== 1) return rowsByLabel(examples);
@@ -25,7 +25,7 @@ export function rowsByClass(examples: Examples): number[][] {
 }
 
 export interface NaiveBayesModel {
-  /** True where the last class is no label, but the papers that lack the one label. */
+  /** True if the last class is not a label, but the negative class of a yes-or-no model. */
   isYesOrNo?: boolean;
 }
 
@@ -33,12 +33,14 @@ export function labelLogOdds({ isYesOrNo }: NaiveBayesModel, joint: Float64Array
   return isYesOrNo ? logOdds(joint).slice(0, 1) : logOdds(joint);
 }
 
-/** Zhou 2016, equation 13. A fold may lack a rare label, and half a paper keeps its prior finite. */
+/** Zhou 2016, equation 13. A fold may lack a rare label, which then counts as half a paper to keep its prior finite. */
 export function logPriors(rowsByLabel: readonly (readonly number[])[], papers: number): Float64Array {
   return Float64Array.from(rowsByLabel, ({ length }) => Math.log(Math.max(length, 0.5) / papers));
 }
 
-/** Each label against all the others, in logarithms throughout: the likelihoods of a long paper underflow. */
+/**
+ * The log-odds of each label against all the others. It works in logarithms, as a long paper's likelihoods underflow.
+ */
 export function logOdds(joint: Float64Array): Float64Array {
   const best = joint.indexOf(joint.reduce((a, b) => Math.max(a, b)));
   const rest = joint.filter((_, label) => label !== best);

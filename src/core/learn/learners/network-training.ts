@@ -1,6 +1,6 @@
-// Stochastic gradient descent for a network with one hidden layer of rectified units and a logistic output for each
-// label, with dropout on terms and on units (Srivastava and others 2014), and optionally adversarial
-// steps on the hidden layer (Miyato, Dai and Goodfellow 2017).
+// Stochastic gradient descent for a network with one hidden layer of ReLUs and a logistic output for each label. It
+// uses dropout on terms and on units (Srivastava and others 2014), and optionally adversarial perturbations of the
+// hidden layer (Miyato, Dai and Goodfellow 2017).
 import { type Static, Type } from '@sinclair/typebox';
 import type { SparseMatrix } from '../../features/sparse.js';
 import { createFloatArrays, type Kernels } from '../../kernels/workspace.js';
@@ -19,9 +19,9 @@ export interface Layers {
 export interface TrainingData {
   vectors: SparseMatrix;
   outputs: number;
-  /** The rows of one pass, in which a row may be repeated. */
+  /** The rows that one pass visits. A row may be repeated. */
   rows: readonly number[];
-  /** Writes what each output of a row should be, and how much its error counts. */
+  /** Writes a row's target for each output, and the weight of each output's error. */
   describe(row: number, targets: Float32Array, weights: Float32Array): void;
 }
 
@@ -29,7 +29,7 @@ export interface Shape {
   units: number;
   terms: number;
   unitDropout: number;
-  /** How far each step first moves the hidden layer in the direction that raises the error most. */
+  /** The length of the adversarial perturbation, which moves the hidden layer in the direction of greatest error. */
   adversarial?: number;
 }
 
@@ -40,9 +40,13 @@ export const Schedule = Type.Object(
     innerStep: Type.Number({
       minimum: 1e-6,
       maximum: 100,
-      description: "The first learning rate of the terms' weights, which few papers touch. It falls to zero.",
+      description: 'The initial learning rate of the weights from terms to hidden units. It falls to zero.',
     }),
-    outerStep: Type.Number({ minimum: 1e-6, maximum: 1, description: 'The same for all other weights.' }),
+    outerStep: Type.Number({
+      minimum: 1e-6,
+      maximum: 1,
+      description: 'The initial learning rate of all other weights.',
+    }),
   },
   { additionalProperties: false },
 );
@@ -53,15 +57,18 @@ const SCHEDULES: Record<'plain' | 'adversarial', Schedule> = {
   plain: { termDropout: 0.7, innerStep: 0.5, outerStep: 0.003, passes: 16 },
   adversarial: { termDropout: 0.5, innerStep: 1.5, outerStep: 0.001, passes: 10 },
 };
-/** Adversarial steps grow to their length over this share of the training. At full length they kill young units. */
+/** The perturbation grows to full length over this share of the training. At the start, it would kill units. */
 const WARM_UP = 0.3;
-/** A small corpus is gone through more often. */
-const FEWEST_TURNS = 20_000;
-/** Errors below this are most of them. They are rounded to it or to zero by chance, which keeps their mean. */
+/** Training takes at least this many steps, so a small corpus gets more passes. */
+const FEWEST_STEPS = 20_000;
+/**
+ * Most errors are smaller than this. They are randomly rounded to this value or to zero, which preserves their mean and
+ * lets most updates be skipped.
+ */
 const SMALL_ERROR = 0.004;
 
-/** The layers, and the values of one step, where the kernels can reach them. */
-interface Workspace extends Layers {
+/** The layers and one step's buffers, all in the kernels' memory. */
+interface NetworkBuffers extends Layers {
   kernels: Kernels;
   hidden: Float32Array;
   gradient: Float32Array;
@@ -72,7 +79,7 @@ function createNetwork(
   { vectors, outputs, describe }: TrainingData,
   { units, terms }: Shape,
   random: Random,
-): Workspace {
+): NetworkBuffers {
   const rows = vectors.starts.length - 1;
   const [targets, weights, totals] = [1, 2, 3].map(() => new Float32Array(outputs));
   for (let row = 0; row < rows; row++) {
@@ -81,7 +88,7 @@ function createNetwork(
   }
   const { kernels, arrays } = createFloatArrays([terms * units, units, units, units, units * outputs, outputs]);
   const [inner, innerBias, hidden, gradient, outer, errors] = arrays;
-  // Every unit starts switched on.
+  // A positive bias makes every unit active at the start.
   innerBias.fill(0.1);
   outer.set(outer.map(() => (2 * random() - 1) / Math.sqrt(units)));
   const outerBias = totals.map((total) => Math.log((total + 1) / (rows - total + 1)));
@@ -97,9 +104,9 @@ function perturb(hidden: Float32Array, gradient: Float32Array, active: readonly 
   return active.filter((unit) => hidden[unit] > 0);
 }
 
-/** One step on one row. `rate` falls from 1 to 0 over the training. */
+/** Returns a function that does one gradient step on one row. `rate` falls from 1 to 0 over the training. */
 function createStep(
-  { kernels, inner, innerBias, outer, outerBias, hidden, gradient, errors }: Workspace,
+  { kernels, inner, innerBias, outer, outerBias, hidden, gradient, errors }: NetworkBuffers,
   data: TrainingData,
   shape: Shape & Schedule,
   random: Random,
@@ -160,15 +167,15 @@ function createStep(
 
 export function trainLayers(
   data: TrainingData,
-  given: Shape & Partial<Schedule>,
+  options: Shape & Partial<Schedule>,
   random: Random,
   progress: Progress,
 ): Layers {
-  const shape = { ...SCHEDULES[given.adversarial ? 'adversarial' : 'plain'], ...given };
+  const shape = { ...SCHEDULES[options.adversarial ? 'adversarial' : 'plain'], ...options };
   const layers = createNetwork(data, shape, random);
   const step = createStep(layers, data, shape, random);
   const order = Int32Array.from(data.rows);
-  const turns = Math.max(FEWEST_TURNS, shape.passes * order.length);
+  const turns = Math.max(FEWEST_STEPS, shape.passes * order.length);
   for (let turn = 0; turn < turns; turn++) {
     if (turn % order.length === 0) shuffle(order, random);
     if (turn % 1000 === 0) progress(turn / turns);

@@ -1,5 +1,6 @@
-// A small neural network on the bag of terms (Galke and Scherp 2022), alone or averaged with a linear SVM. Its labels
-// share the hidden layer, so what is learned for one helps the others. It needs tens of thousands of papers to gain.
+// A small neural network on the bag of terms (Galke and Scherp 2022), alone or averaged with a linear SVM. The labels
+// share the hidden layer, so what is learned for one helps the others. It only pays off from tens of thousands of
+// papers.
 
 import { type Static, Type } from '@sinclair/typebox';
 import type { SparseVector } from '../../features/sparse.js';
@@ -18,7 +19,7 @@ export const NetworkOptions = Type.Object(
       minimum: 1,
       maximum: 500_000,
       default: 100_000,
-      description: 'It reads the commonest terms.',
+      description: 'How many of the commonest terms the network reads.',
     }),
     unitDropout: Type.Number({ minimum: 0, maximum: 0.9, default: 0.1 }),
     adversarial: Type.Optional(
@@ -34,7 +35,7 @@ export const NetworkOptions = Type.Object(
         minimum: 0.01,
         maximum: 100,
         description:
-          'What an error on a label counts for, where one on a hint counts 1. By default 3, or 1 with no hints.',
+          'The weight of an error on a label, relative to an error on a hint. By default 3, or 1 with no hints.',
       }),
     ),
     averagedWith: Type.Optional(SvmOptions),
@@ -43,38 +44,38 @@ export const NetworkOptions = Type.Object(
 );
 
 export interface Network extends Omit<Layers, 'inner'> {
-  /** In whole multiples of `step`, which takes a quarter of the room and compresses to a tenth. */
+  /** Quantised to whole multiples of `step`, which takes a quarter of the memory and compresses to a tenth. */
   inner: Int8Array;
   step: number;
-  /** Of two labels that exclude each other only the first has an output. */
+  /** True for two mutually exclusive labels. Only the first has an output, and the second's score is its negation. */
   mirrored: boolean;
   linear?: LinearModel;
 }
 
 const LABEL_WEIGHT_BESIDE_HINTS = 3;
-/** A paper's weight is spread over up to this many visits in a pass, since one long step would overshoot. */
+/** A paper's weight is spread over up to this many visits in a pass, because one large step would overshoot. */
 const MOST_VISITS = 4;
-/** Roughly what turns an SVM's margin into log-odds. */
+/** An SVM's margin times this is roughly its log-odds. */
 const SVM_SCALE = 5;
 /** The quantisation step, as a share of the typical weight. Its rounding error is far below the noise of dropout. */
 const STEP_SHARE = 0.5;
 
 /** The outputs are the first `labels` labels, and then the labels of each hint field in turn. */
-function trainingDataOf(examples: Examples, labels: number, labelWeight: number | undefined): TrainingData {
+function buildTrainingData(examples: Examples, labels: number, labelWeight: number | undefined): TrainingData {
   const { matrix, labelSets, hints = [], weights: paperWeights } = examples;
   const starts = [labels];
   for (const { labelCount } of hints) starts.push(starts[starts.length - 1] + labelCount);
   const scale = labelWeight ?? (starts[hints.length] > labels ? LABEL_WEIGHT_BESIDE_HINTS : 1);
-  const weightOf = (row: number): number => paperWeights?.[row] ?? 1;
-  const visitsOf = (row: number): number => Math.min(MOST_VISITS, Math.max(1, Math.round(weightOf(row))));
+  const rowWeight = (row: number): number => paperWeights?.[row] ?? 1;
+  const countVisits = (row: number): number => Math.min(MOST_VISITS, Math.max(1, Math.round(rowWeight(row))));
   return {
     vectors: matrix(),
     outputs: starts[hints.length],
-    rows: labelSets.flatMap((_, row) => Array<number>(visitsOf(row)).fill(row)),
+    rows: labelSets.flatMap((_, row) => Array<number>(countVisits(row)).fill(row)),
     describe(row: number, targets: Float32Array, weights: Float32Array): void {
       targets.fill(0);
       for (const label of labelSets[row]) if (label < labels) targets[label] = 1;
-      weights.fill((scale * weightOf(row)) / visitsOf(row), 0, labels);
+      weights.fill((scale * rowWeight(row)) / countVisits(row), 0, labels);
       for (let field = 0; field < hints.length; field++) {
         const known = hints[field].labelSets[row];
         for (const hint of known) targets[starts[field] + hint] = 1;
@@ -91,7 +92,7 @@ function quantise(weights: Float32Array): Pick<Network, 'inner' | 'step'> {
   return { inner: new Int8Array(weights.map((weight) => Math.round(weight / step))), step };
 }
 
-/** Trained layers as a model stores them: quantised, and with only the first `labels` outputs. */
+/** Converts trained layers to the stored form: quantised, and without the outputs for hints. */
 function packNetwork(layers: Layers, { labels, mirrored }: { labels: number; mirrored: boolean }): Network {
   return {
     ...quantise(layers.inner),
@@ -102,17 +103,17 @@ function packNetwork(layers: Layers, { labels, mirrored }: { labels: number; mir
   };
 }
 
-/** The linear weights are rounded as coarsely as the network's, so that they compress well too. */
+/** Attaches the linear model. Its weights are rounded as coarsely as the network's, so that they compress well too. */
 function withLinear(model: Network, linear: LinearModel | undefined): Network {
   linear?.weights.values.set(linear.weights.values.map((weight) => Math.round(weight * 64) / 64));
   return { ...model, linear };
 }
 
-/** A paper's hidden layer before its rectifier. The network reads only its commonest terms. */
+/** A paper's hidden layer before the ReLU. Terms that are too rare to be in the network add nothing. */
 export function hiddenLayerOf({ inner, innerBias, step }: Network, { terms, values }: SparseVector): Float64Array {
-  const weightOf = (term: number, unit: number): number => inner[term * innerBias.length + unit] ?? 0;
+  const innerWeight = (term: number, unit: number): number => inner[term * innerBias.length + unit] ?? 0;
   return Float64Array.from(innerBias, (bias, unit) =>
-    terms.reduce((sum, term, i) => sum + values[i] * step * weightOf(term, unit), bias),
+    terms.reduce((sum, term, i) => sum + values[i] * step * innerWeight(term, unit), bias),
   );
 }
 
@@ -121,27 +122,27 @@ type HiddenLayer = (vector: SparseVector) => Float32Array;
 const hiddenLayers = new WeakMap<Network, HiddenLayer>();
 const TERMS_AT_ONCE = 4096;
 
-/** The tuned twin of `hiddenLayerOf`. Each call overwrites the last one's result. */
+/** A fast equivalent of `computeHiddenLayer`. Each call overwrites the previous result. */
 export function createHiddenLayer(model: Network): HiddenLayer {
   const known = hiddenLayers.get(model);
   if (known) return known;
   const { innerBias, step } = model;
   const units = innerBias.length;
   const { kernels, weights, room, buffer } = createWorkspace(4 * (units + 2 * TERMS_AT_ONCE), { weights: model.inner });
-  // The model takes the kernel's copy of its weights, so that they are held once.
+  // Point the model at the kernel's copy of its weights, so that the original can be freed.
   model.inner = weights;
   const hidden = new Float32Array(buffer, room, units);
-  const ownTerms = new Int32Array(buffer, room + 4 * units, TERMS_AT_ONCE);
-  const ownValues = new Float32Array(buffer, ownTerms.byteOffset + 4 * TERMS_AT_ONCE, TERMS_AT_ONCE);
+  const kernelTerms = new Int32Array(buffer, room + 4 * units, TERMS_AT_ONCE);
+  const kernelValues = new Float32Array(buffer, kernelTerms.byteOffset + 4 * TERMS_AT_ONCE, TERMS_AT_ONCE);
   const layer: HiddenLayer = ({ terms, values }) => {
     hidden.set(innerBias);
     for (let start = 0; start < terms.length; start += TERMS_AT_ONCE) {
       const count = Math.min(TERMS_AT_ONCE, terms.length - start);
       for (let i = 0; i < count; i++) {
-        ownTerms[i] = terms[start + i];
-        ownValues[i] = values[start + i] * step;
+        kernelTerms[i] = terms[start + i];
+        kernelValues[i] = values[start + i] * step;
       }
-      kernels.addRows(0, weights.length / units, units, ownTerms.byteOffset, ownValues.byteOffset, count, room);
+      kernels.addRows(0, weights.length / units, units, kernelTerms.byteOffset, kernelValues.byteOffset, count, room);
     }
     return hidden;
   };
@@ -157,26 +158,26 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
   fit(examples, { units, terms, unitDropout, adversarial, schedule, labelWeight, averagedWith }, { seed, progress }) {
     const mirrored = examples.labelCount === 2 && !examples.multiLabel;
     const labels = mirrored ? 1 : examples.labelCount;
-    const data = trainingDataOf(examples, labels, labelWeight);
+    const data = buildTrainingData(examples, labels, labelWeight);
     const shape = { units, unitDropout, adversarial, terms: Math.min(terms, examples.termCount), ...schedule };
     const layers = trainLayers(data, shape, seededRandom(seed), within(progress, 0, averagedWith ? 0.5 : 1));
-    // A paper that weighs under 1 helps to shape the hidden layer, and would only mislead the SVM.
-    const sure = { ...examples, weights: examples.weights?.map((weight) => (weight < 1 ? 0 : weight)) };
-    const linear = averagedWith && svm.fit(sure, averagedWith, { seed, progress: within(progress, 0.5, 1) });
+    // A paper with a weight below 1 helps to train the hidden layer, but would only mislead the SVM.
+    const reliable = { ...examples, weights: examples.weights?.map((weight) => (weight < 1 ? 0 : weight)) };
+    const linear = averagedWith && svm.fit(reliable, averagedWith, { seed, progress: within(progress, 0.5, 1) });
     return withLinear(packNetwork(layers, { labels, mirrored }), linear);
   },
 
   scorer(model) {
     const { outer, outerBias, mirrored, linear } = model;
-    const hiddenOf = createHiddenLayer(model);
+    const toHiddenLayer = createHiddenLayer(model);
     const linearScores = linear && svm.scorer(linear);
     const labels = outerBias.length;
     return (vector) => {
-      const hidden = hiddenOf(vector);
+      const hidden = toHiddenLayer(vector);
       const scores = new Float64Array(mirrored ? 2 : labels);
       scores.set(outerBias);
       for (let unit = 0; unit < hidden.length; unit++) {
-        // The rectifier, without a branch that the processor would guess wrong half the time.
+        // A branch-free ReLU. The CPU would mispredict a branch half the time.
         const active = (hidden[unit] + Math.abs(hidden[unit])) / 2;
         for (let label = 0; label < labels; label++) scores[label] += active * outer[unit * labels + label];
       }
@@ -185,7 +186,7 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
     };
   },
 
-  /** With the units that this paper switches on, the network is linear. */
+  /** For the set of units that this paper activates, the network is linear, so it can be explained term by term. */
   explain(model, vector, label) {
     const { inner, outer, outerBias, step, mirrored, linear } = model;
     const hidden = createHiddenLayer(model)(vector);

@@ -1,4 +1,5 @@
-// What the linear learners that train each label against the rest have in common (binary relevance: Nguyen 2012, section 4.5.2).
+// Code shared by the linear learners that train each label against the rest (binary relevance: Nguyen 2012, section
+// 4.5.2).
 import { Type } from '@sinclair/typebox';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
 import { type Random, seededRandom } from '../../metrics/random.js';
@@ -8,11 +9,11 @@ import { largestWeights, linearContributions, linearScores, type Weights, weight
 export const MaxWeights = Type.Integer({
   minimum: 1,
   default: 2_000_000,
-  description: 'Each label keeps its equal share of this many weights, the largest ones.',
+  description: 'The total number of weights, shared equally among the labels. Each label keeps its largest weights.',
 });
 
 export interface LinearModel {
-  /** Of two labels that exclude each other only the first has weights: the second is its mirror. */
+  /** True for two mutually exclusive labels. Only the first has weights, and the second's score is its negation. */
   mirrored: boolean;
   bias: Float64Array;
   weights: Weights;
@@ -24,9 +25,9 @@ export interface BinaryProblem {
   signs: Int8Array;
   /** Each example's squared length. */
   squares: Float64Array;
-  /** How much each example counts. By default all count as one. */
+  /** Each example's weight, by default 1. */
   importance?: Float32Array;
-  /** The examples to learn from, which a solver reorders. By default all. */
+  /** The examples to learn from, by default all. The solver may reorder this array. */
   rows?: Int32Array;
   random: Random;
   progress: Progress;
@@ -52,7 +53,10 @@ export const linearScoring: Pick<Learner<unknown, LinearModel>, 'scorer' | 'expl
     linearContributions(weights, vector, label, { base: bias.map(() => 0), exclusive: mirrored }),
 };
 
-/** In `solve` the bias is the weight of one more term that every example has, so it is penalised like the others. */
+/**
+ * Makes a learner from a binary solver. The solver treats the bias as the weight of a constant extra term, so the bias
+ * is regularised like the other weights.
+ */
 export function oneVsRest<Options extends { maxWeights: number }>(
   solve: (problem: BinaryProblem, options: Options) => { weights: Float32Array; bias: number },
 ): Learner<Options, LinearModel> {

@@ -19,14 +19,19 @@ import { largestWeights, weightsByTerm } from './weights.js';
 export const RidgeOptions = Type.Object(
   {
     type: Type.Literal('ridge'),
-    penalty: Type.Number({ minimum: 1e-6, maximum: 1e6, default: 1, description: 'Smaller fits more closely.' }),
+    penalty: Type.Number({
+      minimum: 1e-6,
+      maximum: 1e6,
+      default: 1,
+      description: 'The L2 penalty. A smaller value fits the training papers more closely.',
+    }),
     maxWeights: MaxWeights,
   },
   { additionalProperties: false },
 );
 
 const ITERATIONS = 8;
-/** So many targets are solved at once, which bounds the memory. */
+/** How many target columns are solved at once, which bounds the memory. */
 const BLOCK = 64;
 
 /** For each column, the sum of the products of two matrices' entries. */
@@ -41,7 +46,10 @@ function ratios(numerators: Float64Array, denominators: Float64Array): Float64Ar
   return numerators.map((numerator, column) => (denominators[column] > 0 ? numerator / denominators[column] : 0));
 }
 
-/** Takes some columns of targets, and gives the terms' weights for each. Jacobi's preconditioner evens out the terms. */
+/**
+ * Returns a function that solves for the terms' weights, given `width` columns of targets. A Jacobi preconditioner
+ * evens out the scales of common and rare terms.
+ */
 function createSolver(
   vectors: SparseMatrix,
   width: number,
@@ -84,7 +92,7 @@ function createSolver(
   };
 }
 
-/** The weights, with a row for each term, that best turn `vectors` into `targets`. There is no intercept. */
+/** Solves the ridge regression of `targets` on `vectors`, with no intercept. The result has a row for each term. */
 export function solveRidge(vectors: SparseMatrix, targets: Matrix, penalty: number, importance?: Float32Array): Matrix {
   const width = Math.min(BLOCK, targets.width);
   const solveBlock = createSolver(vectors, width, penalty, importance);
@@ -100,7 +108,7 @@ export function solveRidge(vectors: SparseMatrix, targets: Matrix, penalty: numb
   return weights;
 }
 
-/** Takes a row of weights for each term. Each label keeps its share of `maxWeights`. */
+/** Converts dense weights, a row for each term, to a sparse model. Each label keeps its share of `maxWeights`. */
 export function linearModelOf(weights: Matrix, bias: ArrayLike<number>, maxWeights: number): LinearModel {
   const byLabel = transpose(weights);
   const kept = Array.from(bias, (_, label) =>

@@ -1,6 +1,6 @@
-// Gives each item of a sequence one label. Boosted trees score each label of each item, and more trees correct those
-// scores by the scores around them. The Viterbi algorithm then picks the best whole sequence under the counts of which
-// label follows which: a hybrid model as in Bourlard and Morgan 1994.
+// Gives each item of a sequence one label. A first round of boosted trees scores each label of each item, and a second
+// round corrects those scores from the scores of the surrounding items. The Viterbi algorithm then picks the best whole
+// sequence, using counts of which label follows which. It is a hybrid model as in Bourlard and Morgan 1994.
 
 import { type BoostedTrees, binRows, fitToBins, type TreeOptions } from './boosted-trees.js';
 import { contextNames, contextOf } from './label-context.js';
@@ -12,44 +12,48 @@ export const WIDE_BOUNDARY = 2;
 
 export interface Sequence {
   rows: readonly Float32Array[];
-  /** For each item: 0 inside a group, 1 where a group starts, and `WIDE_BOUNDARY` where it starts far from the last. */
+  /** For each item: 0 inside a group, 1 if it starts a group, `WIDE_BOUNDARY` if that group is far from the last. */
   boundaries: Uint8Array;
-  /** Items that look alike have the same number, which is less than the count of items. */
+  /** Each item's kind. Items that look alike have the same kind, a number below the count of items. */
   kinds: readonly number[];
 }
 
+/** A training sequence. */
 export interface TaughtSequence extends Sequence {
-  /** For each item, a bit for each label that it may have. Where its label is not known there are several. */
+  /** For each item, a bit mask of the labels that it may have. Several bits are set if its label is not known. */
   allowed: Uint32Array;
   weight: number;
-  /** Sequences that are much alike have the same half, 0 or 1. */
+  /** The sequence's fold, 0 or 1, for training the second round. Very similar sequences must be in the same fold. */
   half: number;
 }
 
-/** The names of what a labeller gives and takes. The first label is the commonest. */
+/** The names of a labeller's labels and features. The first label must be the commonest. */
 export interface LabellerScheme {
   labels: readonly string[];
   features: readonly string[];
 }
 
 export interface SequenceLabeller {
-  /** The names of the features that it learned from, those of the context included. */
+  /** The names of the features that the labeller was trained on, including the context features. */
   features: string[];
   /** For each label against all others: the log-odds to start from, and the trees of each round. */
   priors: number[];
   firstTrees: BoostedTrees[];
   secondTrees: BoostedTrees[];
-  /** The score of each pair of labels in a row: first with no boundary between them, then with one. */
+  /** The score of each pair of consecutive labels: one table for no boundary between them, then one for a boundary. */
   transitions: Float32Array;
 }
 
-/** A label whose log-odds fall this low, and this far under its prior, does not recover, so its other trees are skipped. */
-const HOPELESS = { logOdds: -7.5, underPrior: 2 };
-/** An item that has the first label at such log-odds is scored no further. */
-const CERTAIN = 5.5;
-/** The trees see an item's surroundings too, so the transitions would count them twice at full weight. */
+/**
+ * A label whose log-odds fall below `logOdds`, and more than `underPrior` below its prior, will not recover. Its
+ * remaining trees are skipped.
+ */
+const EARLY_EXIT = { logOdds: -7.5, underPrior: 2 };
+/** If an item's log-odds for the first label exceed this, the other labels and the second round are skipped. */
+const CERTAIN_LOG_ODDS = 5.5;
+/** The trees also see an item's surroundings, so transitions at full weight would count that evidence twice. */
 const TRANSITION_WEIGHTS = { within: 0.5, atBoundary: 0.1 };
-/** Of the items in the middle of a run of one label, one in this many stands for the rest. */
+/** Inside a run of one label, training keeps one item in this many, and multiplies its weight to match. */
 const THINNING = 4;
 const ROWS_PER_LABEL_FOR_BINS = 1500;
 const FORBIDDEN = -1e4;
@@ -58,17 +62,20 @@ export function labellerFeatures({ labels, features }: LabellerScheme): string[]
   return [...features, ...contextNames(labels)];
 }
 
-function floorOf(prior: number): number {
-  return Math.min(HOPELESS.logOdds, prior - HOPELESS.underPrior);
+function earlyExitFloor(prior: number): number {
+  return Math.min(EARLY_EXIT.logOdds, prior - EARLY_EXIT.underPrior);
 }
 
-/** The label of an item that may have only one, and otherwise -1. */
+/** The label in a bit mask that allows only one label, or -1 if it allows several. */
 function onlyLabel(allowed: number): number {
   return (allowed & (allowed - 1)) === 0 ? 31 - Math.clz32(allowed) : -1;
 }
 
-/** Each pair's pointwise mutual information, but no reward beyond that of staying in a common label. */
-function transitionsOf(sequences: readonly TaughtSequence[], labels: number): Float32Array {
+/**
+ * Scores each transition by its pointwise mutual information. That is capped at 1, so that no transition is rewarded
+ * more than staying in a common label.
+ */
+function fitTransitions(sequences: readonly TaughtSequence[], labels: number): Float32Array {
   const counts = new Float32Array(2 * labels * labels).fill(0.5);
   for (const { allowed, boundaries } of sequences) {
     for (let i = 1; i < allowed.length; i++) {
@@ -94,12 +101,12 @@ interface Item {
   row: Float32Array;
   allowed: number;
   weight: number;
-  /** What the first round gave each label. */
+  /** The first round's log-odds for each label. */
   logOdds?: Float32Array;
 }
 
-/** The items of a sequence that teach something, each with its place. */
-function teachingItems({ rows, allowed, boundaries, weight }: TaughtSequence, labels: number): [number, Item][] {
+/** The items of a sequence that are used for training, each with its index. Wholly unlabelled items are left out. */
+function selectTrainingItems({ rows, allowed, boundaries, weight }: TaughtSequence, labels: number): [number, Item][] {
   return rows.flatMap((row, i): [number, Item][] => {
     const isInRun =
       !boundaries[i] && boundaries[i + 1] === 0 && allowed[i - 1] === allowed[i] && allowed[i + 1] === allowed[i];
@@ -108,14 +115,14 @@ function teachingItems({ rows, allowed, boundaries, weight }: TaughtSequence, la
   });
 }
 
-function priorOf(items: readonly Item[], label: number): number {
+function priorLogOdds(items: readonly Item[], label: number): number {
   const total = (test: (allowed: number) => boolean): number =>
     items.reduce((sum, { allowed, weight }) => (test(allowed) ? sum + weight : sum), 1);
   return Math.log(total((allowed) => allowed === 1 << label) / total((allowed) => !(allowed & (1 << label))));
 }
 
 function fitRound(items: readonly Item[], priors: readonly number[], options: TreeOptions): BoostedTrees[] {
-  // Rare labels get as many bins as common ones.
+  // Sample each label separately, so that rare labels get as many bins as common ones.
   const sample = priors.flatMap((_, label) => {
     const labelled = items.filter(({ allowed }) => allowed === 1 << label);
     const step = Math.ceil(labelled.length / ROWS_PER_LABEL_FOR_BINS);
@@ -127,12 +134,12 @@ function fitRound(items: readonly Item[], priors: readonly number[], options: Tr
   );
   return priors.map((prior, label) => {
     const wanted = Uint8Array.from(items, ({ allowed }) => (allowed >> label) & 1);
-    // An item that may have this label or another teaches this label's trees nothing.
+    // An item that may have either this label or another is ignored by this label's trees.
     const weights = Float32Array.from(items, ({ allowed, weight }, i) =>
       wanted[i] && onlyLabel(allowed) < 0 ? 0 : weight,
     );
     const starts = Float32Array.from(items, ({ logOdds }) => logOdds?.[label] ?? prior);
-    return fitToBins(binned, { wanted, weights, starts, floor: floorOf(prior) }, options);
+    return fitToBins(binned, { wanted, weights, starts, floor: earlyExitFloor(prior) }, options);
   });
 }
 
@@ -141,31 +148,31 @@ type FirstRound = Pick<SequenceLabeller, 'priors' | 'firstTrees'>;
 /** For each item in turn, each label's log-odds against all others. */
 function firstLogOdds({ priors, firstTrees }: FirstRound, rows: readonly Float32Array[]): Float32Array {
   const labels = priors.length;
-  const floors = priors.map(floorOf);
+  const floors = priors.map(earlyExitFloor);
   const logOdds = new Float32Array(rows.length * labels);
   for (let i = 0; i < rows.length; i++) {
     const scorer = rowScorerFor(firstTrees, rows[i].length);
     scorer.row.set(rows[i]);
     for (let label = 0; label < labels; label++)
       logOdds[i * labels + label] =
-        label > 0 && logOdds[i * labels] > CERTAIN
+        label > 0 && logOdds[i * labels] > CERTAIN_LOG_ODDS
           ? floors[label] - 1
           : scorer.logOdds(label, priors[label], floors[label]);
   }
   return logOdds;
 }
 
-/** Gives an item's row with its context after it, written into `room`. */
+/** Returns a function that writes an item's features and then its context features into `buffer`. */
 function createContextRows(
   { rows, kinds }: Sequence,
   logOdds: Float32Array,
-): (at: number, room: Float32Array) => Float32Array {
+): (at: number, buffer: Float32Array) => Float32Array {
   const context = contextOf(logOdds.map(sigmoid), logOdds.length / rows.length, kinds);
   const width = context.length / rows.length;
-  return (at, room) => {
-    room.set(rows[at]);
-    room.set(context.subarray(at * width, (at + 1) * width), rows[at].length);
-    return room;
+  return (at, buffer) => {
+    buffer.set(rows[at]);
+    buffer.set(context.subarray(at * width, (at + 1) * width), rows[at].length);
+    return buffer;
   };
 }
 
@@ -175,15 +182,17 @@ export function fitSequenceLabeller(
   rounds: readonly [first: TreeOptions, second: TreeOptions],
 ): SequenceLabeller {
   const [labels, features] = [scheme.labels.length, labellerFeatures(scheme)];
-  const taught = sequences.map((sequence) => teachingItems(sequence, labels));
-  const items = taught.flat().map(([, item]) => item);
-  const priors = scheme.labels.map((_, label) => priorOf(items, label));
+  const itemsBySequence = sequences.map((sequence) => selectTrainingItems(sequence, labels));
+  const items = itemsBySequence.flat().map(([, item]) => item);
+  const priors = scheme.labels.map((_, label) => priorLogOdds(items, label));
   const firstTrees = fitRound(items, priors, rounds[0]);
-  // The second round must learn from mistakes such as the first makes on new sequences, so each half is scored by trees
-  // that have seen only the other.
+  // The second round must learn from the mistakes that the first makes on unseen sequences. Each half is therefore
+  // scored by trees that were trained only on the other half.
   const unseenBy = [0, 1].map((half) =>
     fitRound(
-      taught.flatMap((some, i) => (sequences[i].half === half ? [] : some.map(([, item]) => item))),
+      itemsBySequence.flatMap((indexedItems, i) =>
+        sequences[i].half === half ? [] : indexedItems.map(([, item]) => item),
+      ),
       priors,
       rounds[0],
     ),
@@ -191,8 +200,8 @@ export function fitSequenceLabeller(
   const unsure = sequences.flatMap((sequence, i) => {
     const logOdds = firstLogOdds({ priors, firstTrees: unseenBy[sequence.half] }, sequence.rows);
     const withContext = createContextRows(sequence, logOdds);
-    return taught[i]
-      .filter(([at]) => logOdds[at * labels] <= CERTAIN)
+    return itemsBySequence[i]
+      .filter(([at]) => logOdds[at * labels] <= CERTAIN_LOG_ODDS)
       .map(([at, item]) => ({
         ...item,
         row: withContext(at, new Float32Array(features.length)),
@@ -200,50 +209,53 @@ export function fitSequenceLabeller(
       }));
   });
   const secondTrees = fitRound(unsure, priors, rounds[1]);
-  return { features, priors, firstTrees, secondTrees, transitions: transitionsOf(sequences, labels) };
+  return { features, priors, firstTrees, secondTrees, transitions: fitTransitions(sequences, labels) };
 }
 
-/** For each item in turn, each label's chance. */
+/** For each item in turn, the probability of each label. */
 export function chancesOf(labeller: SequenceLabeller, sequence: Sequence): Float32Array {
   const { priors, secondTrees, features } = labeller;
   const labels = priors.length;
-  const floors = priors.map(floorOf);
+  const floors = priors.map(earlyExitFloor);
   const logOdds = firstLogOdds(labeller, sequence.rows);
   const withContext = createContextRows(sequence, logOdds);
   const scorer = rowScorerFor(secondTrees, features.length);
-  const chances = new Float32Array(logOdds.length);
+  const probabilities = new Float32Array(logOdds.length);
   for (let start = 0; start < logOdds.length; start += labels) {
-    const row = logOdds[start] > CERTAIN ? undefined : withContext(start / labels, scorer.row);
+    const row = logOdds[start] > CERTAIN_LOG_ODDS ? undefined : withContext(start / labels, scorer.row);
     let total = 0;
     for (let label = 0; label < labels; label++) {
       const first = logOdds[start + label];
-      chances[start + label] = sigmoid(row ? scorer.logOdds(label, first, floors[label]) : first);
-      total += chances[start + label];
+      probabilities[start + label] = sigmoid(row ? scorer.logOdds(label, first, floors[label]) : first);
+      total += probabilities[start + label];
     }
-    for (let label = 0; label < labels; label++) chances[start + label] /= total;
+    for (let label = 0; label < labels; label++) probabilities[start + label] /= total;
   }
-  return chances;
+  return probabilities;
 }
 
-/** What no sequence of labels may break: `once` has one stretch at most, with no wide boundary in it, and the labels of `before` never follow it. */
+/**
+ * Hard constraints on a labelling. The label `once` forms at most one run, which has no wide boundary in it. The labels
+ * in `before` never come after that run.
+ */
 export interface Constraints {
   once: number;
   before: readonly number[];
-  /** Whether the one stretch must be there. */
+  /** Whether the run of `once` must exist. */
   isRequired: boolean;
 }
 
-/** The labels whose chances and transitions together score highest. */
+/** The label sequence with the highest sum of log-probabilities and transition scores. */
 export function bestLabels(
   { transitions, priors }: Pick<SequenceLabeller, 'transitions' | 'priors'>,
-  chances: Float32Array,
+  probabilities: Float32Array,
   boundaries: Uint8Array,
   constraints?: Constraints,
 ): Uint8Array {
   const labels = priors.length;
-  const scores = chances.map(Math.log);
+  const scores = probabilities.map(Math.log);
   if (!constraints) return viterbi(scores, labels, transitions, boundaries.map(Math.sign));
-  // Each label has two states: up to the end of the one stretch, and after it.
+  // Each label has two states: one up to the end of the run of `once`, and one after that run.
   const { once, before, isRequired } = constraints;
   const states = 2 * labels;
   const stateScores = new Float32Array(2 * scores.length);

@@ -9,12 +9,17 @@ import { type BinaryProblem, type LinearModel, MaxWeights, oneVsRest, squaredLen
 export const SvmOptions = Type.Object(
   {
     type: Type.Literal('svm'),
-    cost: Type.Number({ minimum: 1e-6, maximum: 1e6, default: 0.3, description: 'C: larger fits more closely.' }),
+    cost: Type.Number({
+      minimum: 1e-6,
+      maximum: 1e6,
+      default: 0.3,
+      description: 'The cost C. A larger value fits the training papers more closely.',
+    }),
     balance: Type.Number({
       minimum: 0,
       maximum: 1,
       default: 0,
-      description: "At 1, a label's papers together weigh as much as the rest.",
+      description: "Raises the weight of a rare label's papers. At 1, they weigh as much in total as all other papers.",
     }),
     ratioPower: Type.Number({
       minimum: 0,
@@ -26,7 +31,8 @@ export const SvmOptions = Type.Object(
       Type.Number({
         minimum: 0,
         maximum: 2,
-        description: 'Scales each term by this power of its IDF, as an SVM beside a network on root-idf may want.',
+        description:
+          'Scales each term by this power of its IDF. Useful for an SVM that is averaged with a root-idf network.',
       }),
     ),
     maxWeights: MaxWeights,
@@ -36,7 +42,7 @@ export const SvmOptions = Type.Object(
 type SvmOptions = Static<typeof SvmOptions>;
 
 const MOST_PASSES = 200;
-/** A pass over all examples in which no projected gradient is larger than this is the last. */
+/** Training stops after a pass over all the examples in which every projected gradient is below this. */
 const TOLERANCE = 0.1;
 
 export function solveSvm(
@@ -55,8 +61,8 @@ export function solveSvm(
   const order = rows ?? Int32Array.from(signs.keys());
   let bias = 0;
   let active = order.length;
-  // An example whose dual is zero and that lies further than this beyond the margin is set aside until the rest have
-  // settled.
+  // Shrinking: an example whose dual is zero, and that lies further than this beyond the margin, is set aside until the
+  // others have converged.
   let slack = Number.POSITIVE_INFINITY;
   for (let pass = 1; pass <= MOST_PASSES; pass++) {
     const whole = active === order.length;
@@ -90,7 +96,7 @@ export function solveSvm(
   return { weights, bias };
 }
 
-/** How much likelier each term is in the label's papers than in the rest, or the other way (Wang and Manning 2012). */
+/** The absolute log of each term's frequency in the label's papers over that in the rest (Wang and Manning 2012). */
 function logCountRatios({ vectors: { starts, terms, termCount }, signs }: BinaryProblem): Float32Array {
   const [inside, outside] = [new Float32Array(termCount).fill(1), new Float32Array(termCount).fill(1)];
   for (let row = 0; row < signs.length; row++) {
@@ -119,14 +125,17 @@ const plainSvm = oneVsRest<SvmOptions>((problem, options) => {
 export const svm: Learner<SvmOptions, LinearModel> = {
   ...plainSvm,
 
-  /** The scales of `idfPower` leave the vectors their usual length, and are folded into the weights afterwards. */
+  /**
+   * Applies `idfPower`. The scales are normalised to give the vectors a typical length of 1, and are folded into the
+   * weights after training.
+   */
   fit(examples, options, context) {
     const { idfPower } = options;
     if (!idfPower || !examples.idf) return plainSvm.fit(examples, options, context);
     const powers = examples.idf.map((idf) => idf ** idfPower);
     const squares = squaredLengths(scaleTerms(examples.matrix(), powers));
-    const usualLength = Math.sqrt(squares.reduce((sum, square) => sum + square, 0) / squares.length) || 1;
-    const scales = powers.map((power) => power / usualLength);
+    const typicalLength = Math.sqrt(squares.reduce((sum, square) => sum + square, 0) / squares.length) || 1;
+    const scales = powers.map((power) => power / typicalLength);
     const model = plainSvm.fit({ ...examples, matrix: () => scaleTerms(examples.matrix(), scales) }, options, context);
     const { starts, values } = model.weights;
     for (const [term, scale] of scales.entries())

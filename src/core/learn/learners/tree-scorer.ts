@@ -1,14 +1,14 @@
-// The tuned twins of `boostedLogOdds`: for many rows at once, and for one row and the trees of several labels.
+// Fast equivalents of `boostedLogOdds`: one for many rows at once, and one for one row and several labels' trees.
 import { createFloatArrays } from '../../kernels/workspace.js';
 import type { BoostedTrees } from './boosted-trees.js';
 
-/** Takes rows that lie end to end, and adds to each of `logOdds` what the trees make of its row. */
+/** Takes rows that are stored end to end, and adds the trees' output for each row to its entry in `logOdds`. */
 export type TreeScorer = (rows: Float32Array, logOdds: Float64Array) => void;
 
 const ROWS_AT_ONCE = 64;
 
 export function createTreeScorer({ depth, signals, values }: BoostedTrees, width: number): TreeScorer {
-  // The sums come first, where their address suits numbers of eight bytes.
+  // The sums come first, so that they are aligned for 64-bit floats.
   const { kernels, arrays } = createFloatArrays([2 * ROWS_AT_ONCE, ROWS_AT_ONCE * width, values.length, values.length]);
   const [sumsAt, rowsAt, valuesAt, signalsAt] = arrays.map(({ byteOffset }) => byteOffset);
   const sums = new Float64Array(arrays[0].buffer, sumsAt, ROWS_AT_ONCE);
@@ -26,15 +26,15 @@ export function createTreeScorer({ depth, signals, values }: BoostedTrees, width
 }
 
 export interface RowScorer {
-  /** Where the row is to be written. */
+  /** The buffer into which the caller writes the row before calling `logOdds`. */
   row: Float32Array;
   logOdds(label: number, start: number, floor: number): number;
 }
 
-/** By the trees of their first label. */
+/** A cache of scorers, keyed by the trees of the first label. */
 const rowScorers = new WeakMap<BoostedTrees, RowScorer>();
 
-/** The scorer lasts as long as the trees do. */
+/** Returns the scorer for these trees, which is cached for as long as the trees exist. */
 export function rowScorerFor(treesByLabel: readonly BoostedTrees[], width: number): RowScorer {
   const known = rowScorers.get(treesByLabel[0]);
   if (known) return known;

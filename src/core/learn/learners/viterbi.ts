@@ -1,6 +1,7 @@
 /**
- * The labels whose scores and transitions sum highest (Viterbi 1967). `scores` has each item's score for each label.
- * `transitions` has one table of label pairs for each kind of boundary, and `boundaries` the kind before each item.
+ * The label sequence with the highest sum of scores and transitions (Viterbi 1967). `scores` has each item's score for
+ * each label. `transitions` has one table of label pairs for each kind of boundary, and `boundaries` gives the kind of
+ * boundary before each item.
  */
 export function viterbi(
   scores: Float32Array,
@@ -23,7 +24,7 @@ export function viterbi(
     let leading = totals[0];
     for (let before = 1; before < labels; before++) if (totals[before] > leading) leading = totals[before];
     for (let before = 0; before < labels; before++) {
-      // So far behind that its best transition loses to the leader's worst.
+      // Skip a label that is so far behind that even the best transition would lose to the leader's worst.
       if (totals[before] + highest < leading + lowest) continue;
       for (let label = 0; label < labels; label++) {
         const total = totals[before] + transitions[table + before * labels + label];

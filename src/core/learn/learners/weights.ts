@@ -9,14 +9,14 @@ export interface Weights {
 
 export const MOST_LABELS = 2 ** 16 - 1;
 
-/** The `limit` largest non-zero weights of one label, by size. */
+/** One label's non-zero weights, cut to the `limit` largest by absolute value. */
 export function largestWeights(dense: Float32Array | Float64Array, limit: number): SparseVector {
   const all = new GrowingArray(Int32Array, dense.length);
   for (let term = 0; term < dense.length; term++) if (dense[term] !== 0) all.push(term);
   const nonZero = all.view();
   const sizes = new Float32Array(nonZero.length);
   for (let i = 0; i < sizes.length; i++) sizes[i] = Math.abs(dense[nonZero[i]]);
-  // Positive floats are in the order of their bits, so they can be sorted as integers.
+  // Positive floats have the same order as their bit patterns, so they can be sorted as integers.
   const sorted =
     limit < sizes.length ? new Float32Array(new Uint32Array(sizes.slice().buffer).sort().buffer) : undefined;
   const cut = sorted ? sorted[sizes.length - limit - 1] : 0;
@@ -27,7 +27,7 @@ export function largestWeights(dense: Float32Array | Float64Array, limit: number
   return { terms, values };
 }
 
-/** Turns one vector for each label into one run for each term, so that scoring touches a paper's own terms alone. */
+/** Regroups the weights from by-label to by-term, so that scoring reads only the terms that a paper has. */
 export function weightsByTerm(byLabel: readonly SparseVector[], termCount: number): Weights {
   const starts = new Uint32Array(termCount + 1);
   for (const { terms } of byLabel) for (const term of terms) starts[term + 1]++;
@@ -61,8 +61,8 @@ export function linearScores(
 }
 
 /**
- * What each term adds to a label's score, where every term has the weight `base` and `weights` on top. Where labels are
- * `exclusive` only differences count, so the mean of the other labels is taken off.
+ * What each term adds to a label's score. A term's weight is `base` plus its entry in `weights`. If the labels are
+ * `exclusive`, only differences between them matter, so the mean of the other labels is subtracted.
  */
 export function linearContributions(
   weights: Weights,

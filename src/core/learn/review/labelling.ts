@@ -1,9 +1,9 @@
-// For a whole scheme of labels: the papers that would teach most, and the labels that look wrong.
+// Active learning over all the labels of a scheme: which papers to label next, and which labels look wrong.
 import { rowOf } from '../../features/sparse.js';
 import { sampleOf, seededRandom, shuffle } from '../../metrics/random.js';
 import { bestRows, type Hyperplane, type PaperSpace, scoreOf, separate, towards } from './paper-space.js';
 
-type LabelsOf = (row: number) => readonly string[];
+type RowLabels = (row: number) => readonly string[];
 
 export interface Suggestion {
   row: number;
@@ -13,37 +13,37 @@ export interface Suggestion {
 }
 
 const COST = 0.3;
-/** Papers are chosen among this many unlabelled ones, and then among the best few of those for their variety. */
+/** Suggestions come from a sample of `all` unlabelled papers. The `best` of those are then reranked for diversity. */
 const CANDIDATES = { all: 3000, best: 200 };
-/** The labels together learn from this many of the papers that lack them, so that a round stays quick. */
+/** The total number of negative examples, shared among the labels, so that each round stays fast. */
 const MOST_OTHERS = 60_000;
-/** A label's papers together weigh as much as the rest, but one of them no more than this many others. */
+/** A label's papers weigh as much in total as the rest, except that no paper gets more than this weight. */
 const MOST_BALANCE = 10;
 const FOLDS = 4;
-/** A rival label that leads by less is a toss-up, and no doubt. */
+/** A label is doubted only if a rival label outscores it by more than this. A smaller lead is a toss-up. */
 const LEAST_LEAD = 0.25;
 
-/** One SVM for each label. A rare label's papers weigh more, so that it is suggested at all. */
+/** Fits one SVM for each label. A rare label's papers get more weight, or it would never be suggested. */
 export function fitLabels(
   space: PaperSpace,
   rows: readonly number[],
-  labelsOf: LabelsOf,
+  labelsAt: RowLabels,
   mostOthers = Number.POSITIVE_INFINITY,
 ): Map<string, Hyperplane> {
-  const labels = [...new Set(rows.flatMap(labelsOf))].sort();
+  const labels = [...new Set(rows.flatMap(labelsAt))].sort();
   const fit = (label: string): Hyperplane => {
-    const own = rows.filter((row) => labelsOf(row).includes(label));
-    const others = rows.filter((row) => !labelsOf(row).includes(label));
+    const positives = rows.filter((row) => labelsAt(row).includes(label));
+    const others = rows.filter((row) => !labelsAt(row).includes(label));
     const sample = sampleOf(others, Math.ceil(mostOthers / labels.length));
     return separate(space, [
-      { rows: own, sign: 1, cost: COST * Math.min(MOST_BALANCE, Math.max(1, others.length / own.length)) },
+      { rows: positives, sign: 1, cost: COST * Math.min(MOST_BALANCE, Math.max(1, others.length / positives.length)) },
       { rows: sample, sign: -1, cost: (COST * others.length) / sample.length },
     ]);
   };
   return new Map(labels.map((label) => [label, fit(label)]));
 }
 
-function rankingOf(
+function scoreLabels(
   space: PaperSpace,
   models: ReadonlyMap<string, Hyperplane>,
   row: number,
@@ -53,84 +53,85 @@ function rankingOf(
   );
 }
 
-function givenOf(ranking: ReturnType<typeof rankingOf>, multiLabel: boolean): string[] {
+function predictLabels(ranking: ReturnType<typeof scoreLabels>, multiLabel: boolean): string[] {
   return ranking.filter(({ score }, at) => at === 0 || (multiLabel && score > 0)).map(({ label }) => label);
 }
 
-/** Takes the best row, lowers the scores of those like it, and repeats (Carbonell and Goldstein 1998). */
-function varied(space: PaperSpace, rows: readonly number[], scores: Float32Array, count: number): number[] {
-  const left = bestRows(rows, scores, Math.max(count, CANDIDATES.best));
-  const [chosen, likeness] = [[] as number[], new Map<number, number>()];
-  const worth = (row: number): number => scores[row] - (likeness.get(row) ?? 0);
-  while (chosen.length < Math.min(count, CANDIDATES.best) && left.length > 0) {
-    const [best] = left.sort((a, b) => worth(b) - worth(a)).splice(0, 1);
+/** Maximal marginal relevance (Carbonell and Goldstein 1998): picks the best row, penalises similar rows, repeats. */
+function pickDiverse(space: PaperSpace, rows: readonly number[], scores: Float32Array, count: number): number[] {
+  const remaining = bestRows(rows, scores, Math.max(count, CANDIDATES.best));
+  const [chosen, similarity] = [[] as number[], new Map<number, number>()];
+  const marginalScore = (row: number): number => scores[row] - (similarity.get(row) ?? 0);
+  while (chosen.length < Math.min(count, CANDIDATES.best) && remaining.length > 0) {
+    const [best] = remaining.sort((a, b) => marginalScore(b) - marginalScore(a)).splice(0, 1);
     chosen.push(best);
-    const like = towards(space, [[rowOf(space.vectors, best), 1]]);
-    for (const row of left) likeness.set(row, Math.max(likeness.get(row) ?? 0, scoreOf(space, like, row)));
+    const similarToBest = towards(space, [[rowOf(space.vectors, best), 1]]);
+    for (const row of remaining)
+      similarity.set(row, Math.max(similarity.get(row) ?? 0, scoreOf(space, similarToBest, row)));
   }
-  return [...chosen, ...left].slice(0, count);
+  return [...chosen, ...remaining].slice(0, count);
 }
 
 /**
- * The unlabelled papers whose two best labels are nearest to a tie (Scheffer, Decomain and Wrobel 2001). Before there are
- * two labels, `prior` ranks them.
+ * Margin sampling: the unlabelled papers whose two best labels are nearest to a tie (Scheffer, Decomain and Wrobel
+ * 2001). Until there are two labels, the papers are ranked by `prior`.
  */
 export function mostInstructive(
   space: PaperSpace,
   {
     labelled,
     unread,
-    labelsOf,
+    labelsOf: labelsAt,
     multiLabel,
-  }: { labelled: readonly number[]; unread: readonly number[]; labelsOf: LabelsOf; multiLabel: boolean },
+  }: { labelled: readonly number[]; unread: readonly number[]; labelsOf: RowLabels; multiLabel: boolean },
   prior: () => Hyperplane,
   count: number,
 ): { suggestions: Suggestion[]; models: Map<string, Hyperplane> } {
-  const models = fitLabels(space, labelled, labelsOf, MOST_OTHERS);
+  const models = fitLabels(space, labelled, labelsAt, MOST_OTHERS);
   const start = models.size < 2 ? prior() : undefined;
   const rows = start ? unread : sampleOf(unread, Math.max(count, CANDIDATES.all));
   const scores = new Float32Array(space.squares.length);
   for (const row of rows) {
     if (start) scores[row] = scoreOf(space, start, row);
     else {
-      const [best, second] = rankingOf(space, models, row);
+      const [best, second] = scoreLabels(space, models, row);
       scores[row] = -(multiLabel ? Math.min(Math.abs(best.score), Math.abs(second.score)) : best.score - second.score);
     }
   }
-  const suggestions = varied(space, rows, scores, count).map((row) => ({
+  const suggestions = pickDiverse(space, rows, scores, count).map((row) => ({
     row,
     score: scores[row],
-    labels: start ? [] : givenOf(rankingOf(space, models, row), multiLabel),
+    labels: start ? [] : predictLabels(scoreLabels(space, models, row), multiLabel),
   }));
   return { suggestions, models };
 }
 
 /**
- * The papers for which a model that never saw them prefers another label to one of their own, by how much it does: the
- * margin of Northcutt, Jiang and Chuang 2021. `groupOf` keeps copies of a paper in one fold.
+ * Finds likely label errors by cross-validation: papers for which another label outscores one of their own. They are
+ * ranked by that margin (Northcutt, Jiang and Chuang 2021). `groupAt` keeps the copies of a paper in one fold.
  */
 export function doubtfulLabels(
   space: PaperSpace,
-  labelsOf: LabelsOf,
-  groupOf: (row: number) => number,
+  labelsAt: RowLabels,
+  groupAt: (row: number) => number,
   multiLabel: boolean,
 ): Suggestion[] {
   const rows = [...space.squares.keys()];
   const order = shuffle([...rows], seededRandom(1));
-  const foldOf = (row: number): number => order[groupOf(row)] % FOLDS;
+  const foldAt = (row: number): number => order[groupAt(row)] % FOLDS;
   const doubts: Suggestion[] = [];
   for (let fold = 0; fold < FOLDS; fold++) {
     const models = fitLabels(
       space,
-      rows.filter((row) => foldOf(row) !== fold),
-      labelsOf,
+      rows.filter((row) => foldAt(row) !== fold),
+      labelsAt,
     );
-    for (const row of rows.filter((it) => foldOf(it) === fold)) {
-      const ranking = rankingOf(space, models, row);
-      const own = ranking.findLast(({ label }) => labelsOf(row).includes(label));
-      const rival = ranking.find(({ label }) => !labelsOf(row).includes(label));
-      if (own && rival && rival.score > own.score + LEAST_LEAD)
-        doubts.push({ row, score: rival.score - own.score, labels: givenOf(ranking, multiLabel) });
+    for (const row of rows.filter((it) => foldAt(it) === fold)) {
+      const ranking = scoreLabels(space, models, row);
+      const weakest = ranking.findLast(({ label }) => labelsAt(row).includes(label));
+      const rival = ranking.find(({ label }) => !labelsAt(row).includes(label));
+      if (weakest && rival && rival.score > weakest.score + LEAST_LEAD)
+        doubts.push({ row, score: rival.score - weakest.score, labels: predictLabels(ranking, multiLabel) });
     }
   }
   return doubts.sort((a, b) => b.score - a.score);

@@ -1,5 +1,6 @@
-// The papers of one corpus as vectors, made once so that each decision can be learned from at once. Beside its terms a
-// paper may have dense features, which let a few decisions reach papers that say the same in other words.
+// The papers of one corpus as vectors. They are computed once, so that a model can be refitted right after each
+// decision. Besides its terms, a paper may have dense features, which help a few decisions generalise to papers that
+// say the same in other words.
 import { latentCoordinates } from '../../features/lsa.js';
 import { denseRow, scaleTo } from '../../features/matrix.js';
 import { createWordReader } from '../../features/ngrams.js';
@@ -13,7 +14,7 @@ import type { Paper } from '../../paper/paper.js';
 import { squaredLengths } from '../learners/one-vs-rest.js';
 import { solveSvm } from '../learners/svm.js';
 
-/** What a network that has read much else makes of a paper. */
+/** Gives a paper's dense embedding, from a network that was trained on other papers. */
 export type Embedder = (paper: Paper) => Float32Array;
 
 export interface PaperSpace {
@@ -22,7 +23,7 @@ export interface PaperSpace {
   /** One row for each paper: its terms, and then its dense features, numbered after the terms. */
   vectors: SparseMatrix;
   squares: Float64Array;
-  /** The terms alone of any text. */
+  /** Vectorises any text, with terms only and no dense features. */
   termsOf(paper: Paper): SparseVector;
 }
 
@@ -42,15 +43,15 @@ const FEATURES: FeatureOptions = {
   titleRepeats: 1,
   titleFeatures: [],
 };
-/** In a corpus of fewer papers, a word that only one has may be all that a query can go by. */
+/** In a corpus of fewer papers, terms that occur in only one paper are kept: a query may have no others to match. */
 const SMALL_CORPUS = 200;
 const LSA = { directions: 16, terms: 20_000, papers: 5000 };
-/** The squared length of each kind of dense features, where that of the terms is 1. More drowns out the terms. */
+/** The squared length of each block of dense features, where the terms have 1. More would drown out the terms. */
 const DENSE_WEIGHT = 0.07;
-/** A feature that every paper has. It frees the bias, which would otherwise be held near zero as a weight is. */
+/** The value of a constant feature. It gives the bias more freedom, since the solver regularises the bias too. */
 const CONSTANT = 1;
 
-/** Keeps of each vector, in place, only the direction in which it departs from their mean. */
+/** Centres the vectors on their mean direction, and scales each to a squared length of `DENSE_WEIGHT`, in place. */
 function centre(vectors: readonly Float32Array[]): void {
   const mean = new Float32Array(vectors[0]?.length);
   for (const vector of vectors) {
@@ -80,10 +81,10 @@ function withDense(terms: SparseMatrix, embeddings: Float32Array[]): SparseMatri
     termCount: terms.termCount + width,
   };
   for (const row of rows) {
-    const [own, dense] = [rowOf(terms, row), starts[row + 1] - width];
-    all.terms.set(own.terms, starts[row]);
+    const [sparse, dense] = [rowOf(terms, row), starts[row + 1] - width];
+    all.terms.set(sparse.terms, starts[row]);
     all.terms.set(numbers, dense);
-    all.values.set(own.values, starts[row]);
+    all.values.set(sparse.values, starts[row]);
     all.values[dense] = CONSTANT;
     all.values.set(topics[row], dense + 1);
     all.values.set(embeddings[row], dense + 1 + LSA.directions);
@@ -91,7 +92,7 @@ function withDense(terms: SparseMatrix, embeddings: Float32Array[]): SparseMatri
   return all;
 }
 
-/** Without an embedder the space has terms alone. */
+/** Without an embedder, the vectors have no dense features. */
 export function buildPaperSpace(papers: Iterable<Paper>, embed?: Embedder): PaperSpace {
   const lists = new WordLists(FEATURES);
   const [rows, embeddings] = [[] as number[], [] as Float32Array[]];
@@ -101,13 +102,13 @@ export function buildPaperSpace(papers: Iterable<Paper>, embed?: Embedder): Pape
   }
   const features = rows.length < SMALL_CORPUS ? { ...FEATURES, minPapers: 1 } : FEATURES;
   const vocabulary = buildVocabulary(lists, rows, features);
-  const [vectorize, numberOf] = [createVectorizer(vocabulary, features.weighting), wordNumbers(vocabulary)];
-  function* each(wordsOf: (row: number) => Int32Array): Generator<SparseVector> {
-    for (const row of rows) yield vectorize(wordsOf(row));
+  const [vectorize, toNumber] = [createVectorizer(vocabulary, features.weighting), wordNumbers(vocabulary)];
+  function* each(wordsAt: (row: number) => Int32Array): Generator<SparseVector> {
+    for (const row of rows) yield vectorize(wordsAt(row));
   }
-  const terms = stack(each(lists.renumbered(numberOf)), vocabulary.first.length);
+  const terms = stack(each(lists.renumbered(toNumber)), vocabulary.first.length);
   const vectors = embed ? withDense(terms, embeddings) : terms;
-  const read = createWordReader(features, numberOf);
+  const read = createWordReader(features, toNumber);
   return {
     features,
     vocabulary,
@@ -127,17 +128,17 @@ export function scoreOf(
   return score;
 }
 
-/** Scores a paper by its likeness to the sum of some vectors, each with its weight. */
+/** A hyperplane that scores a paper by its dot product with a weighted sum of vectors. */
 export function towards(space: PaperSpace, vectors: Iterable<[SparseVector, number]>): Hyperplane {
   const weights = new Float32Array(space.vectors.termCount);
   for (const [{ terms, values }, weight] of vectors)
     for (let i = 0; i < terms.length; i++) weights[terms[i]] += weight * values[i];
-  // The constant feature makes no two papers more alike.
+  // Ignore the constant feature, which says nothing about similarity.
   weights[space.vocabulary.first.length] = 0;
   return { weights, bias: 0 };
 }
 
-/** A linear SVM on some groups of rows, each with its side and the cost of an error on one of its papers. */
+/** Fits a linear SVM. Each group of rows has its class (`sign`) and the cost of an error on one of its papers. */
 export function separate(
   { vectors, squares }: PaperSpace,
   groups: readonly { rows: readonly number[]; sign: 1 | -1; cost: number }[],

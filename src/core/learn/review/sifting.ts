@@ -1,12 +1,12 @@
-// Ranks papers by how likely they are to have one label, from what has been read so far: continuous active learning
+// Ranks papers by how likely they are to have one label, given the decisions so far. This is continuous active learning
 // (Cormack and Grossman 2015).
 import { rowOf, type SparseVector } from '../../features/sparse.js';
 import { sampleOf } from '../../metrics/random.js';
 import type { Paper } from '../../paper/paper.js';
 import { type Hyperplane, type PaperSpace, separate, towards } from './paper-space.js';
 
-/** Rows of the space. */
-export interface Reading {
+/** The rows of a `PaperSpace`, split by the reviewer's decisions so far. */
+export interface SiftingProgress {
   found: readonly number[];
   rejected: readonly number[];
   unread: readonly number[];
@@ -15,27 +15,27 @@ export interface Reading {
 const COST = 0.04;
 /** The found papers together weigh this many times as much as all the others, since missing one is the worse error. */
 const FOUND_WEIGHT = 8;
-/** Most unread papers lack the label, so a sample of them is taught as rejected, with the weight of this many. */
+/** Most unread papers lack the label, so a `sample` of them serves as negatives, with a total weight of `weight`. */
 const UNREAD = { sample: 2000, weight: 1000 };
-/** More rejected papers than this teach nothing new. The latest are kept. */
+/** Only this many of the latest rejected papers are used. More would add nothing. */
 const MOST_REJECTED = 20_000;
-/** Before anything is found, papers like the rejected ones lose this share of that likeness (Rocchio 1971). */
-const REPULSION = 0.5;
+/** Rocchio's (1971) negative feedback: the weight of the rejected papers' mean, until a first paper is found. */
+const NEGATIVE_FEEDBACK = 0.5;
 const FEWEST_TO_LEVEL = 10;
 
-function meanOf(space: PaperSpace, rows: readonly number[], weight: number): [SparseVector, number][] {
+function sampleForMean(space: PaperSpace, rows: readonly number[], weight: number): [SparseVector, number][] {
   const sample = sampleOf(rows, UNREAD.sample);
   return sample.map((row) => [rowOf(space.vectors, row), weight / sample.length]);
 }
 
-/** Until a paper is found it goes by the query, and with none by what is typical of the unread papers. */
-export function sift(space: PaperSpace, { found, rejected, unread }: Reading, query?: Paper): Hyperplane {
+/** Fits the ranking. Until a paper is found, it ranks by similarity to the query, or else to the mean unread paper. */
+export function sift(space: PaperSpace, { found, rejected, unread }: SiftingProgress, query?: Paper): Hyperplane {
   if (found.length === 0) {
     const terms = query && space.termsOf(query);
-    const wanted: [SparseVector, number][] = terms?.terms.length ? [[terms, 1]] : meanOf(space, unread, 1);
+    const positive: [SparseVector, number][] = terms?.terms.length ? [[terms, 1]] : sampleForMean(space, unread, 1);
     return towards(space, [
-      ...wanted,
-      ...meanOf(space, rejected, terms?.terms.length ? -(REPULSION ** 2) : -REPULSION),
+      ...positive,
+      ...sampleForMean(space, rejected, terms?.terms.length ? -(NEGATIVE_FEEDBACK ** 2) : -NEGATIVE_FEEDBACK),
     ]);
   }
   const [others, sample] = [rejected.slice(-MOST_REJECTED), sampleOf(unread, UNREAD.sample)];
@@ -48,8 +48,8 @@ export function sift(space: PaperSpace, { found, rejected, unread }: Reading, qu
 }
 
 /**
- * A title alone says less, so its score lies nearer the middle, and a paper with no abstract would never be among the
- * first. This gives the scores of such papers the mean and the spread that the others have, in place.
+ * Rescales the scores of title-only papers, in place, to the mean and standard deviation of the other papers. A title
+ * has less evidence, so its score stays near the middle and it would otherwise never rank near the top.
  */
 export function levelTitles(scores: Float32Array, rows: readonly number[], isTitleAlone: Uint8Array): void {
   const groups = [0, 1].map((kind) => rows.filter((row) => isTitleAlone[row] === kind));

@@ -2,12 +2,13 @@
 import type { Part } from '../../paper/paper.js';
 import { type Decision, decide, passing } from './decision.js';
 
-/** Each stage reads these up to its own, and is named after that one. */
+/** Stage n reads the parts up to and including the nth, and is named after that part. */
 export const STAGE_PARTS = ['title', 'abstract', 'introduction', 'conclusion'] as const satisfies readonly Part[];
 
 /**
- * The labels of the first stage that is sure of any, and failing that of Algorithm 3. Takes each stage's probabilities,
- * or null for one that the paper skips, and asks for them only as far as it must. Null if it skips them all.
+ * Returns the labels of the first stage in which any label reaches the stage's threshold. If there is no such stage,
+ * Algorithm 3 decides. `stage` gives a stage's probabilities, or null if the paper skips that stage, and is called only
+ * for the stages that are needed. Returns null if the paper skips every stage.
  */
 export function backOff(
   stage: (number: number) => Float64Array | null,

@@ -1,8 +1,8 @@
-// A card as it is listed and shown. The model's file has the whole one.
+// Shortens a model's card for listing and display. The model's file has the whole card.
 import { commonest, MOST_LISTED_LABELS, namedLanguages } from '../../paper/label.js';
 import type { Card } from './model.js';
 
-/** Of a model with very many labels, it keeps those that the most held-out papers have. */
+/** If a model has very many labels, keeps only those that the most held-out papers have. */
 export function briefCard(card: Card): Card {
   const { labels, evaluation, thresholds, topFeatures } = card;
   if (labels.length <= MOST_LISTED_LABELS) return card;
@@ -20,6 +20,7 @@ export function briefCard(card: Card): Card {
   };
 }
 
+/** How many labels the model has, including those that a brief card leaves out. */
 export function labelCountOf({ labels, labelCount = labels.length }: Card): number {
   return labelCount;
 }

@@ -1,5 +1,6 @@
-// Platt scaling: Platt 1999, "Probabilistic outputs for support vector machines". Each label has its own curve, held by
-// a prior to the curve of all labels together, since a rare label has too few held-out papers to stand alone.
+// Platt scaling (Platt 1999, "Probabilistic outputs for support vector machines"). Each label has its own curve. A
+// prior pulls it towards the curve of all labels together, because a rare label has too few held-out papers to fit
+// alone.
 import { sigmoid } from '../learners/learner.js';
 
 export interface Curve {
@@ -7,7 +8,7 @@ export interface Curve {
   intercept: number;
 }
 
-/** By label number. */
+/** One curve for each label, indexed by label number. */
 export type Calibration = Curve[];
 
 /** A held-out paper's scores for every label, and its true labels. */
@@ -18,19 +19,19 @@ export interface Scored {
 
 interface Points {
   scores: Float64Array;
-  /** The probability that each score should get. */
+  /** The target probability for each score. */
   targets: Float64Array;
 }
 
-/** A Gaussian prior: its mean, and how hard it pulls on each number. */
+/** A Gaussian prior on a curve: its mean, and its precision (`strength`) for each of the two parameters. */
 interface Prior {
   mean: Curve;
   strength: Curve;
 }
 
 /**
- * A weak prior around the learner's own scores. It only matters when there are few papers, and lets small scores have a
- * steep slope.
+ * A weak prior centred on the learner's uncalibrated scores. It matters only when there are few papers. It is weaker
+ * for scores of small magnitude, which need a steep slope.
  */
 function weakPrior({ scores }: Points): Prior {
   const meanSquare = scores.reduce((sum, score) => sum + score * score, 0) / scores.length;
@@ -40,15 +41,15 @@ function weakPrior({ scores }: Points): Prior {
   };
 }
 
-/** A label's slope is expected within a fifth of the common one, and its intercept within a half. */
+/** The prior's standard deviations for one label: a fraction of the common slope, and log-odds for the intercept. */
 const LABEL_SPREAD = { slope: 0.2, intercept: 0.5 };
-/** A slope below zero would turn the learner's ranking over on the word of a few unlucky folds. */
+/** The slope is kept positive, because a few unlucky folds could otherwise reverse the learner's ranking. */
 const LEAST_SLOPE = 1e-4;
-/** With fewer held-out papers all labels share the one curve. */
+/** With fewer held-out papers than this, all labels use the common curve. */
 const FEWEST_PAPERS = 50;
 
-/** The loss at a curve, and the Newton step from it. */
-function measure(
+/** A curve's loss, and the Newton step from that curve. */
+function evaluateCurve(
   { scores, targets }: Points,
   { slope, intercept }: Curve,
   { mean, strength }: Prior,
@@ -80,10 +81,10 @@ function measure(
 /** Newton's method, halving any step that makes the loss worse. */
 function fitCurve(points: Points, prior: Prior, start: Curve): Curve {
   let best = start;
-  let fit = measure(points, best, prior);
+  let fit = evaluateCurve(points, best, prior);
   for (let tries = 0, size = 1; tries < 100; tries++) {
     const next = { slope: best.slope + size * fit.step.slope, intercept: best.intercept + size * fit.step.intercept };
-    const nextFit = measure(points, next, prior);
+    const nextFit = evaluateCurve(points, next, prior);
     if (!(nextFit.loss <= fit.loss)) {
       size /= 2;
       continue;
@@ -98,7 +99,7 @@ function fitCurve(points: Points, prior: Prior, start: Curve): Curve {
 export function fitCalibration(heldOut: readonly Scored[]): Calibration {
   const [papers, labelCount] = [heldOut.length, heldOut[0].scores.length];
   const positives = heldOut.reduce((sum, { labels }) => sum + labels.length, 0);
-  // Platt's targets stop short of 0 and 1, so that papers that are all told apart still give a finite slope.
+  // Platt's targets stop short of 0 and 1, so that perfectly separated papers still give a finite slope.
   const all = {
     scores: new Float64Array(papers * labelCount),
     targets: new Float64Array(papers * labelCount).fill(1 / (papers * labelCount - positives + 2)),
@@ -113,14 +114,14 @@ export function fitCalibration(heldOut: readonly Scored[]): Calibration {
     strength: { slope: (LABEL_SPREAD.slope * common.slope) ** -2, intercept: LABEL_SPREAD.intercept ** -2 },
   };
   return Array.from({ length: labelCount }, (_, label) => {
-    const own = (values: Float64Array): Float64Array => values.subarray(label * papers, (label + 1) * papers);
+    const sliceForLabel = (values: Float64Array): Float64Array => values.subarray(label * papers, (label + 1) * papers);
     return papers < FEWEST_PAPERS
       ? common
-      : fitCurve({ scores: own(all.scores), targets: own(all.targets) }, prior, common);
+      : fitCurve({ scores: sliceForLabel(all.scores), targets: sliceForLabel(all.targets) }, prior, common);
   });
 }
 
-/** Each label's log-odds. */
+/** Converts a learner's scores to each label's calibrated log-odds. */
 export function calibrate(scores: Float64Array, curves: Calibration): Float64Array {
   const logOdds = new Float64Array(scores.length);
   for (let label = 0; label < scores.length; label++)
@@ -128,7 +129,7 @@ export function calibrate(scores: Float64Array, curves: Calibration): Float64Arr
   return logOdds;
 }
 
-/** The probability of each label. Labels that exclude each other share a total of one. */
+/** Converts log-odds to probabilities. If the labels are mutually exclusive, they are normalised to sum to one. */
 export function probabilitiesOf(logOdds: Float64Array, multiLabel: boolean): Float64Array {
   const probabilities = new Float64Array(logOdds.length);
   let total = 0;

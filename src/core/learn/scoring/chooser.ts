@@ -1,4 +1,5 @@
-// Chooses among candidates for one value. Boosted trees score each, and a curve turns the score into its chance of being right.
+// Chooses one value among several candidates. Boosted trees score each candidate, and a Platt curve turns the score
+// into the probability that the candidate is right.
 import { type BoostedTrees, boostedLogOdds } from '../learners/boosted-trees.js';
 import { sigmoid } from '../learners/learner.js';
 import type { Curve } from './calibration.js';
@@ -9,9 +10,9 @@ export interface Candidate {
 }
 
 export interface Chooser extends BoostedTrees {
-  /** The names of the features that it learned from. */
+  /** The names of the features that the trees were trained on. */
   features: readonly string[];
-  /** From the trees' log-odds to those of being right, for the best candidate. */
+  /** Calibrates the trees' log-odds. It is fitted on the best candidate of each example. */
   curve: Curve;
 }
 
@@ -20,7 +21,7 @@ export interface Choice {
   chance: number;
 }
 
-/** The likeliest comes first. */
+/** Scores the candidates and sorts them, likeliest first. */
 export function ranked({ curve, ...trees }: Chooser, candidates: readonly Candidate[] = []): Choice[] {
   return candidates
     .map(({ value, features }) => ({

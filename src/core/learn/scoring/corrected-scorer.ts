@@ -1,5 +1,6 @@
-// How a model answers with corrections on top of its base. Each adds to the log-odds twice: by weights, which carry
-// over to a whole kind of paper, and by the shift of its nearest exemplar, which fades as the likeness does.
+// Scores papers with a base model plus its corrections. A correction adds to the log-odds in two ways. Its term weights
+// generalise to a whole kind of paper. Its exemplars are the corrected papers: the nearest one adds its stored shift,
+// scaled down as the similarity falls.
 import type { FeatureOptions } from '../../features/options.js';
 import { rowOf, type SparseVector } from '../../features/sparse.js';
 import { createVectorizer } from '../../features/vectorizer.js';
@@ -13,12 +14,12 @@ import { createStageScorer, type StageScorer } from './stage-scorer.js';
 export const NEW_LABEL_LOG_ODDS = -4;
 
 /**
- * The cosines at which a shift begins to count, and counts whole. Abstracts on one subject are about 0.15 alike, but
- * any two layouts share most of their facts.
+ * The cosine at which an exemplar's shift starts to apply, and the cosine at which it applies in full. Two abstracts on
+ * one subject have a cosine of about 0.15. Any two layouts share most of their features, so they need far more.
  */
-const LIKENESS = { text: [0.15, 0.5], layout: [0.8, 0.98] };
+const SHIFT_COSINES = { text: [0.15, 0.5], layout: [0.8, 0.98] };
 
-/** The weighted vector of a bag's first `termCount` terms. */
+/** Weights a vector of counts, keeping only the terms numbered below `termCount`. */
 export function weighed(
   counts: SparseVector,
   termCount: number,
@@ -41,20 +42,20 @@ function nearestExemplar(
   const cosines = linearScores(exemplars, new Float64Array(shifts.starts.length - 1), vector);
   const cosine = cosines.reduce((a, b) => Math.max(a, b), 0);
   const exemplar = cosines.indexOf(cosine);
-  const [from, whole] = LIKENESS[parts.includes('structure') ? 'layout' : 'text'];
+  const [from, whole] = SHIFT_COSINES[parts.includes('structure') ? 'layout' : 'text'];
   const share = Math.max(0, Math.min(1, (cosine - from) / (whole - from)));
   const { terms, values } = rowOf(shifts, exemplar);
   return { exemplar, cosine, shift: { terms, values: values.map((value) => share * value) } };
 }
 
 export interface CorrectedScorer extends StageScorer {
-  /** `ofStage` stands in for the log-odds that the stage gives the paper. */
-  logOdds(counts: SparseVector, ofStage?: Float64Array): Float64Array;
+  /** If `stageLogOdds` is given, it replaces the log-odds that the base's stage would give the paper. */
+  logOdds(counts: SparseVector, stageLogOdds?: Float64Array): Float64Array;
   /** Whether the paper is on the subject of some paper that the model was corrected with. */
   isNearCorrection(counts: SparseVector): boolean;
 }
 
-/** Its vectors are plain counts, as the bags of a guard sample are. The model has one stage, of terms. */
+/** The scorer's vectors are raw counts, like the bags of a guard sample. The model must have one stage, on terms. */
 export function createCorrectedScorer({ card: { recipe }, stages: [stage], corrections = [] }: Model): CorrectedScorer {
   const { features } = recipe;
   const base = createStageScorer(stage, features, recipe);
@@ -70,7 +71,7 @@ export function createCorrectedScorer({ card: { recipe }, stages: [stage], corre
     features,
     vocabulary,
     vectorize: createVectorizer(vocabulary, 'term-frequency'),
-    logOdds: (counts, ofStage) =>
+    logOdds: (counts, stageLogOdds) =>
       corrections.reduce(
         (before, correction) => {
           const start = new Float64Array(correction.labelCount).fill(NEW_LABEL_LOG_ODDS);
@@ -81,12 +82,12 @@ export function createCorrectedScorer({ card: { recipe }, stages: [stage], corre
           for (const [i, label] of shift.terms.entries()) after[label] += shift.values[i];
           return after;
         },
-        ofStage ?? base.logOdds(forBase(counts)),
+        stageLogOdds ?? base.logOdds(forBase(counts)),
       ),
     isNearCorrection: (counts) =>
       corrections.some(
         (correction) =>
-          nearestExemplar(correction, forCorrection(counts, correction), features).cosine >= LIKENESS.text[0],
+          nearestExemplar(correction, forCorrection(counts, correction), features).cosine >= SHIFT_COSINES.text[0],
       ),
     contributions(counts, label) {
       const totals = new Map<number, number>();
@@ -100,10 +101,10 @@ export function createCorrectedScorer({ card: { recipe }, stages: [stage], corre
         const linear = (weights: Correction['weights'], row: number, rows: number): Float64Array =>
           linearContributions(weights, vector, row, { base: new Float64Array(rows), exclusive: false });
         add(vector, linear(correction.weights, label, correction.labelCount));
-        // The shift is shared among the terms that made the exemplar near.
+        // Attribute the shift to the terms that the paper shares with the exemplar.
         const { exemplar, cosine, shift } = nearestExemplar(correction, vector, features);
-        const own = shift.values[shift.terms.indexOf(label)];
-        if (own) add(vector, linear(correction.exemplars, exemplar, exemplar + 1), own / cosine);
+        const labelShift = shift.values[shift.terms.indexOf(label)];
+        if (labelShift) add(vector, linear(correction.exemplars, exemplar, exemplar + 1), labelShift / cosine);
       }
       return Float64Array.from(counts.terms, (term) => totals.get(term) ?? 0);
     },

@@ -3,11 +3,11 @@ import { type Outcome, RANKED } from '../../metrics/figures.js';
 export interface Decision {
   /** Label numbers, best first. Empty where no label fits. */
   labels: number[];
-  /** The rule, or the back-off stage. */
+  /** The name of the rule or of the back-off stage that decided. */
   decidedBy: string;
-  /** Of every label by its number, or of each of the `candidates`. */
+  /** Indexed by label number, or by position in `candidates` if that is present. */
   probabilities: Float64Array;
-  /** The labels that a subject index considered. It takes the others to have no chance. */
+  /** The labels that a subject index considered. All other labels have probability zero. */
   candidates?: Int32Array;
 }
 
@@ -21,21 +21,22 @@ export function rank({ probabilities, candidates }: Decision, limit: number): nu
   return candidates ? places.map((place) => candidates[place]) : places;
 }
 
-/** The label that a decision gave first, or else its likeliest. */
+/** The first label that the decision gives, or its likeliest label if it gives none. */
 export function leadingLabel(decision: Decision): number {
   return decision.labels[0] ?? rank(decision, 1)[0];
 }
 
+/** Converts a decision's labels from positions in `candidates` to label numbers. */
 function amongCandidates(decision: Decision, candidates: Int32Array | undefined): Decision {
   return candidates ? { ...decision, labels: decision.labels.map((place) => candidates[place]), candidates } : decision;
 }
 
-/** The decision at a threshold that the caller has chosen. */
+/** Redoes a decision with a threshold that the caller has chosen. */
 export function atThreshold({ probabilities, candidates }: Decision, threshold: number): Decision {
   return amongCandidates(passing(probabilities, threshold), candidates);
 }
 
-/** The labels that reach a threshold, or each its own, which may be none. */
+/** Selects the labels that reach one common threshold, or their individual thresholds. There may be none. */
 export function passing(probabilities: Float64Array, threshold: number | readonly number[]): Decision {
   const labels: number[] = [];
   for (let label = 0; label < probabilities.length; label++) {
@@ -67,7 +68,7 @@ export function decide(
     : { labels: [best, ...passed], decidedBy: 'best-label', probabilities };
 }
 
-/** The one label whose probability is the greatest multiple of its threshold. Those thresholds add up to one. */
+/** Picks the label with the highest ratio of probability to threshold. These thresholds sum to one. */
 export function decideOne(probabilities: Float64Array, thresholds: readonly number[]): Decision {
   let best = 0;
   for (let label = 1; label < probabilities.length; label++)
@@ -83,7 +84,7 @@ export interface DecisionRule {
   leastProbability?: number;
 }
 
-/** The decision of a model that has no back-off. */
+/** Applies a card's decision rule. Back-off models and subject indexes decide in other ways. */
 export function decideAs(
   { multiLabel, thresholds, leastProbability }: DecisionRule,
   probabilities: Float64Array,
@@ -93,20 +94,23 @@ export function decideAs(
     : decide(probabilities, thresholds, leastProbability);
 }
 
-/** The decision of a subject index. Candidates that exclude each other share a total of one at most, since all may be wrong. */
+/**
+ * The decision of a subject index. Mutually exclusive candidates are scaled to a total of at most one. The total may be
+ * less, because all of them may be wrong.
+ */
 export function decideAmong(
   { multiLabel, threshold, leastProbability }: DecisionRule,
   candidates: Int32Array,
-  chances: Float64Array,
+  rawProbabilities: Float64Array,
 ): Decision {
-  const total = multiLabel ? 1 : chances.reduce((sum, chance) => sum + chance, 0);
-  const probabilities = total > 1 ? chances.map((chance) => chance / total) : chances;
+  const total = multiLabel ? 1 : rawProbabilities.reduce((sum, probability) => sum + probability, 0);
+  const probabilities = total > 1 ? rawProbabilities.map((probability) => probability / total) : rawProbabilities;
   const decision =
     candidates.length > 0 ? decide(probabilities, threshold ?? null, leastProbability) : passing(probabilities, 1);
   return amongCandidates(decision, candidates);
 }
 
-/** A decision beside the true labels, with every label by its name. That of a subject index has its ranking too. */
+/** Pairs a decision with the true labels, with all labels as names. A subject index's outcome also has its ranking. */
 export function outcomeOf(decision: Decision, wanted: readonly number[], names: readonly string[]): Outcome {
   const named = (labels: readonly number[]): string[] => labels.map((label) => names[label]);
   const outcome: Outcome = { given: named(decision.labels), wanted: named(wanted) };

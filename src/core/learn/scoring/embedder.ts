@@ -1,17 +1,17 @@
-// A model's network as a source of features for other learning.
+// Uses a model's hidden layer as features for other learning.
 import { createWordReader } from '../../features/ngrams.js';
 import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
 import type { Paper } from '../../paper/paper.js';
 import { createHiddenLayer, type Network } from '../learners/network.js';
 import type { Model } from './model.js';
 
-/** Gives a paper's hidden layer. The model's learner must be a network. */
+/** Returns a function that computes a paper's hidden layer. The model's learner must be a network. */
 export function createEmbedder({ card, stages: [{ vocabulary, learned }] }: Model): (paper: Paper) => Float32Array {
   const { features } = card.recipe;
   const read = createWordReader(features, wordNumbers(vocabulary));
-  const [vectorize, hiddenOf] = [
+  const [vectorize, toHiddenLayer] = [
     createVectorizer(vocabulary, features.weighting),
     createHiddenLayer(learned as Network),
   ];
-  return (paper) => Float32Array.from(hiddenOf(vectorize(read(paper))));
+  return (paper) => Float32Array.from(toHiddenLayer(vectorize(read(paper))));
 }

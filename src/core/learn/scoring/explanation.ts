@@ -1,4 +1,4 @@
-// The terms that moved a linear model's verdict, in the paper's own spelling.
+// Explains a linear model's decision by the terms that contributed most, spelled as in the paper.
 
 import { type Static, Type } from '@sinclair/typebox';
 import { featureWords, TITLE_TERM } from '../../features/ngrams.js';
@@ -13,7 +13,7 @@ const Reasons = Type.Array(
   Type.Object({
     text: Type.String(),
     weight: Type.Number({
-      description: "What it adds to the log-odds, or for a subject index to the paper's likeness to the label.",
+      description: "What the term adds to the log-odds or, in a subject index, to the paper's similarity to the label.",
     }),
   }),
 );
@@ -34,7 +34,7 @@ export type Explanation = Static<typeof Explanation>;
 const MOST_REASONS = 10;
 const SEARCHED_CHARACTERS = 50_000;
 
-/** Where each unigram and bigram first stands, as the paper writes it. A bigram keeps the stop words inside it. */
+/** Maps each unigram and bigram to the text of its first occurrence. A bigram's text includes stop words inside it. */
 function spellings(paper: Paper, features: FeatureOptions): Map<string, string> {
   const plain = { ...features, parts: ['title' as const], titleFeatures: [], titleRepeats: 0 };
   const text = features.parts
@@ -54,19 +54,19 @@ function spellings(paper: Paper, features: FeatureOptions): Map<string, string> 
   return written;
 }
 
-/** A stage that was asked, and the paper as that stage saw it. */
+/** The stage that scored a paper, and the paper's vector for that stage. */
 export interface Evidence {
   scorer: StageScorer;
   vector: SparseVector;
 }
 
-/** Null for a model that has no weight for each term. */
+/** Returns null for a model that has no per-term weights. */
 export function explain(paper: Paper, { scorer, vector }: Evidence, label: number): Explanation | null {
   const contributions = scorer.contributions(vector, label);
   return contributions ? explainTerms(paper, scorer, vector.terms, contributions) : null;
 }
 
-/** `contributions` has what each of the paper's `terms` adds to its score. */
+/** `contributions` holds what each of the paper's `terms` adds to its score. */
 export function explainTerms(
   paper: Paper,
   scorer: Pick<StageScorer, 'features' | 'vocabulary'>,

@@ -1,4 +1,4 @@
-// How a model that is a subject index answers.
+// Prediction for a model that is a subject index.
 
 import { listAt } from '../../features/lists.js';
 import type { Paper } from '../../paper/paper.js';
@@ -17,11 +17,11 @@ import { type Explanation, strongestReasons } from './explanation.js';
 import type { Model } from './model.js';
 import type { Prediction, Predictor } from './prediction.js';
 
-/** So many of the nearest corrected papers have a say. */
-const CORRECTIONS_HEARD = 3;
+/** How many of the nearest corrected papers can influence an answer. */
+const NEAREST_CORRECTIONS = 3;
 
-/** A paper whose subjects are settled, and the share that it has of another paper's answer. */
-interface Settled {
+/** A similar paper whose subjects are known. `share` is its weight when they are blended into the answer. */
+interface ExemplarMatch {
   papers: Omit<Exemplars, 'vectors'>;
   row: number;
   cosine: number;
@@ -48,17 +48,17 @@ class IndexScorer {
     this.#corrections = (model.indexCorrections ?? []).map(({ vectors }) => createRowSearch(vectors));
   }
 
-  /** Undefined for a paper that has nothing to go on. */
-  queryOf(paper: Paper, language: string, table: WordVectors): Query | undefined {
+  /** Returns undefined if the paper has neither known terms nor a vector in the table. */
+  buildQuery(paper: Paper, language: string, table: WordVectors): Query | undefined {
     const query = this.reader.queryOf(paper, table, language);
     const isReadable = query.terms.terms.length > 0 || query.inTable.some((value) => value !== 0);
     return isReadable ? query : undefined;
   }
 
-  /** The settled papers that have a say in a paper's answer, in the order in which they have it. */
-  #settledLike({ byVector, vector }: Gathered): Settled[] {
+  /** The catalogue's copies of a paper and the corrected papers like it, in the order in which they are blended in. */
+  #findExemplars({ byVector, vector }: Gathered): ExemplarMatch[] {
     const { catalogue, citations } = this.#index;
-    // Copies that disagree, as the editions of a book may, have equal shares.
+    // Shares of 1, 1/2, 1/3 and so on weight the copies about equally. Copies can disagree, as a book's editions do.
     const copies = Array.from(
       byVector.papers.filter((_, at) => byVector.likeness[at] >= COPY_COSINE),
       (row, at) => ({
@@ -69,8 +69,8 @@ class IndexScorer {
       }),
     );
     const corrected = (this.#model.indexCorrections ?? []).flatMap((papers, layer) => {
-      const { rows, products } = this.#corrections[layer].nearest(vector, CORRECTIONS_HEARD);
-      // The nearest has the last word.
+      const { rows, products } = this.#corrections[layer].nearest(vector, NEAREST_CORRECTIONS);
+      // Reversed, so that the nearest paper is blended in last and counts most.
       return Array.from(rows, (row, at) => ({
         papers,
         row,
@@ -83,43 +83,43 @@ class IndexScorer {
 
   decide(gathered: Gathered): Decision {
     const shortlist = this.#shortlist(gathered, this.#index.ranker.finalists);
-    let chances: Chances = { subjects: shortlist.subjects, probabilities: this.#rank(shortlist) };
-    for (const { papers, row, share } of this.#settledLike(gathered))
-      chances = movedTowards(chances, listAt(papers.labelSets, row), share);
-    return decideAmong(this.#model.card, chances.subjects, chances.probabilities);
+    let scored: Chances = { subjects: shortlist.subjects, probabilities: this.#rank(shortlist) };
+    for (const { papers, row, share } of this.#findExemplars(gathered))
+      scored = movedTowards(scored, listAt(papers.labelSets, row), share);
+    return decideAmong(this.#model.card, scored.subjects, scored.probabilities);
   }
 
   explain(paper: Paper, query: Query, gathered: Gathered, subject: number): Explanation {
     const text = { paper, features: this.#model.card.recipe.features, read: this.reader.read };
-    const ofCorrections = this.#settledLike(gathered)
+    const fromCorrections = this.#findExemplars(gathered)
       .filter(
         ({ papers, row }) =>
           papers.citations !== this.#index.citations && listAt(papers.labelSets, row).includes(subject),
       )
       .map(({ papers, row, cosine }) => ({ ...citationAt(papers.citations, row), similarity: Math.min(1, cosine) }));
-    const ofCatalogue = neighboursWith(this.#index, gathered, subject).map(([neighbour, cosine]) => ({
+    const fromCatalogue = neighboursWith(this.#index, gathered, subject).map(([neighbour, cosine]) => ({
       ...citationAt(this.#index.citations, neighbour),
       similarity: Math.min(1, cosine),
     }));
     return {
       ...strongestReasons(pointingWords(this.#index, text, { query, gathered }, subject)),
-      neighbours: [...ofCorrections, ...ofCatalogue].sort((a, b) => b.similarity - a.similarity),
+      neighbours: [...fromCorrections, ...fromCatalogue].sort((a, b) => b.similarity - a.similarity),
     };
   }
 }
 
-/** A subject index needs the table of word vectors. `table` serves the papers that come with no `SharedReading`. */
+/** A subject index needs the table of word vectors. `table` is used for papers that come without a `SharedReading`. */
 export function createIndexPredictor(model: Model, table?: WordVectors): Predictor {
   const scorer = new IndexScorer(model);
   return (paper, shared = { scans: new Map(), table }): Prediction => {
     const language = scorer.reader.languageOf(paper);
-    const query = scorer.queryOf(paper, language, shared.table as WordVectors);
-    const isOwn = (model.index as SubjectIndex).lexicon.languages.includes(language);
-    const answer = { foreignLanguage: isOwn ? null : language, outOfScope: false };
+    const query = scorer.buildQuery(paper, language, shared.table as WordVectors);
+    const isIndexLanguage = (model.index as SubjectIndex).lexicon.languages.includes(language);
+    const answer = { foreignLanguage: isIndexLanguage ? null : language, outOfScope: false };
     if (!query) {
-      // The detector names some language for most gibberish.
-      const foreignLanguage = !isOwn && TABLE_LANGUAGES.has(language) ? UNDETERMINED : answer.foreignLanguage;
-      return { ...answer, foreignLanguage, decision: null, noUsableWords: isOwn };
+      // The detector assigns some language to most gibberish, so report the language as undetermined.
+      const foreignLanguage = !isIndexLanguage && TABLE_LANGUAGES.has(language) ? UNDETERMINED : answer.foreignLanguage;
+      return { ...answer, foreignLanguage, decision: null, noUsableWords: isIndexLanguage };
     }
     const gathered = scorer.finder.gather(query);
     const explain = (subject: number): Explanation => scorer.explain(paper, query, gathered, subject);

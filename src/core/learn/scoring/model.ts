@@ -22,34 +22,38 @@ export const Evaluation = Type.Object({
   labels: Type.Array(Type.Object({ label: Type.String(), ...LabelScores.properties })),
   whenRare: Type.Optional(
     Type.Array(RareFigures.items, {
-      description: 'Of two labels: the figures of the first, were only a tenth of the papers to have it.',
+      description: 'For a model with two labels: the figures of the first if only a tenth of the papers had it.',
     }),
   ),
 });
 export type Evaluation = Static<typeof Evaluation>;
 
-/** What a version says of itself. */
+/** A version's model card: its recipe, labels, decision rule and figures. */
 export const Card = Type.Object({
   recipe: Recipe,
-  labels: Type.Array(Label, { description: `Up to ${MOST_LISTED_LABELS}: those that the most held-out papers have.` }),
-  labelCount: Type.Optional(Type.Integer({ description: 'How many labels it has, where not all are listed.' })),
+  labels: Type.Array(Label, {
+    description: `At most ${MOST_LISTED_LABELS} labels: those that the most held-out papers have.`,
+  }),
+  labelCount: Type.Optional(Type.Integer({ description: 'The total number of labels, if not all are listed.' })),
   nameLanguages: Type.Optional(
     Type.Array(Type.String(), {
-      description: 'Where not all labels are listed: the languages in which they have names.',
+      description: 'The languages in which the labels have names. Present only if not all labels are listed.',
     }),
   ),
   multiLabel: Type.Boolean(),
   thresholds: nullable(
     Type.Array(Type.Number()),
-    'The probability at which each label is given. With one label a paper, the label furthest over its threshold is given, or with null the likeliest. Null for back-off and for a subject index.',
+    'The probability at which each label is given. A single-label model gives the label with the highest ratio of probability to threshold, or the likeliest label if this is null. Null for back-off and for a subject index.',
   ),
   threshold: Type.Optional(Type.Number({ description: 'The probability at which a subject index gives any label.' })),
   leastProbability: Type.Optional(
     Type.Number({
-      description: 'The likeliest label is given, though it reaches no threshold, if its probability is at least this.',
+      description: 'The likeliest label is given even below its threshold, if its probability is at least this.',
     }),
   ),
-  languages: Type.Array(Type.String(), { description: 'Those of its corpus. Empty where none could be told.' }),
+  languages: Type.Array(Type.String(), {
+    description: 'The languages of the training corpus. Empty if none was detected.',
+  }),
   papers: Type.Integer({ description: 'How many papers it was trained on.' }),
   taughtBy: Type.Optional(
     Type.Object(
@@ -62,47 +66,47 @@ export const Card = Type.Object({
       description: 'The version of the table of word vectors through which it answers in other languages.',
     }),
   ),
-  evaluation: nullable(Evaluation, 'Null where too few papers were labelled to check it on.'),
+  evaluation: nullable(Evaluation, 'Null if there were too few labelled papers to evaluate the model.'),
   topFeatures: Type.Optional(
     Type.Array(Type.Array(Type.String()), {
       description: "The strongest terms for each of the labels in turn. Those of a user's model need the admin token.",
     }),
   ),
   corrections: Type.Optional(
-    Type.Integer({ description: 'Of a version that continues from a base: how many papers it learned from on top.' }),
+    Type.Integer({ description: 'For a version that corrects a base: how many papers it was corrected with.' }),
   ),
   credit: nullable(Type.String(), 'Whose data it learned from, and in what mix.'),
   limits: nullable(Type.String(), 'Where it is known to fail.'),
 });
 export type Card = Static<typeof Card>;
 
-/** What a shipped model keeps of its data: bags that count the terms of its vocabulary. */
+/** The sample of training data that a shipped model keeps, as bags of term counts. */
 export interface Guard {
-  /** Papers that it was not trained on, and their label numbers. The gate measures on them what a correction costs. */
+  /** Papers that the model was not trained on. The gate measures on them how much accuracy a correction costs. */
   heldOut: SparseMatrix;
   labelSets: (readonly number[])[];
-  /** Other papers, with no labels. A correction is taught to leave the answers on them alone. */
+  /** Training papers, without their labels. A correction is trained to leave the answers for them unchanged. */
   anchors: SparseMatrix;
 }
 
 /** What a model learned on top of its base. */
 export interface Correction {
-  /** The card that the model has without this. */
+  /** The model's card before this correction. */
   base: Card;
-  /** The unigrams that it adds to the vocabulary. Its labels likewise follow those of its base. */
+  /** The unigrams that the correction appends to the vocabulary. New labels are likewise numbered after the base's. */
   words: string[];
   labelCount: number;
   /** What each term adds to the log-odds. */
   weights: Weights;
-  /** The papers as bags of terms, with a paper's number in place of a label's. */
+  /** The corrected papers' vectors, stored as `Weights` with paper numbers in place of label numbers. */
   exemplars: Weights;
-  /** For each of those papers, what the weights left to be added to its log-odds. */
+  /** For each exemplar, the log-odds that must still be added after `weights` to give it the right labels. */
   shifts: SparseMatrix;
 }
 
 /** The papers that a subject index was corrected with. */
 export interface IndexCorrection extends Exemplars {
-  /** The card that the model has without this. */
+  /** The model's card before this correction. */
   base: Card;
 }
 
@@ -110,12 +114,12 @@ export interface IndexCorrection extends Exemplars {
 export interface Model {
   card: Card;
   featureVersion: number;
-  /** None for a subject index. */
+  /** Empty for a subject index. */
   stages: Stage[];
   index?: SubjectIndex;
   /** Absent for a model that takes every paper to be in scope. */
   scope?: Scope;
-  /** Tells a short text that names a subject from an address or a few common words, on which the model abstains. */
+  /** Tests whether a short text names a subject. The model abstains on an address, say, or a few common words. */
   subjectCheck?: Scope;
   /** Absent for a model that abstains on the languages that it did not learn from. */
   crossLingual?: CrossLingual;

@@ -1,4 +1,4 @@
-// What a model says of one paper.
+// The types of a model's prediction for one paper.
 import type { Scans } from '../../features/shared-words.js';
 import type { Paper } from '../../paper/paper.js';
 import type { WordVectors } from '../../vectors/word-vectors.js';
@@ -6,20 +6,20 @@ import type { Decision } from './decision.js';
 import type { Explanation } from './explanation.js';
 
 export interface Prediction {
-  /** Null when the model abstains, for one of the reasons below or both. */
+  /** Null if the model abstains, because of `noUsableWords`, `foreignLanguage` or both. */
   decision: Decision | null;
   noUsableWords: boolean;
   /** The paper's language, when the model was not trained on it. */
   foreignLanguage: string | null;
-  /** Where such a paper is answered through the table of word vectors: its log-odds there, before any correction. */
+  /** For a foreign paper that was scored through the table of word vectors: its log-odds before any correction. */
   tableLogOdds?: Float64Array;
-  /** Whether the paper is unlike those that the model learned from. The decision takes no account of it. */
+  /** Whether the paper is unlike the training papers. This does not affect `decision`. */
   outOfScope: boolean;
-  /** What speaks for and against a label. Absent, or null, where the model cannot say. */
+  /** Gives the terms for and against a label. Absent, or returns null, if the model cannot explain itself. */
   explain?(label: number): Explanation | null;
 }
 
-/** What the models that are asked about one paper have worked out so far, so that none repeats it. */
+/** Intermediate results for one paper, shared among all the models that score it so that no work is repeated. */
 export interface SharedReading {
   scans: Scans;
   language?: string | null;

@@ -5,8 +5,8 @@ import type { Predictor } from './prediction.js';
 import { createPredictor } from './predictor.js';
 
 /**
- * Keeps each model's predictor for as long as the model lives, since building its look-up tables takes as long as a
- * thousand verdicts. The predictors of one cache share their scans of a paper's words.
+ * Caches each model's predictor for as long as the model lives, because building its look-up tables takes as long as a
+ * thousand predictions. The predictors of one cache share their tokenisation of a paper.
  */
 export class PredictorCache {
   readonly table: WordVectors;

@@ -19,16 +19,19 @@ import { stageFeatures } from './stage.js';
 import { createStageScorer } from './stage-scorer.js';
 
 /**
- * Text of which a model knows this share of the words is in one of its languages. That saves asking the detector,
- * which is slower than the model.
+ * If a model knows this share of a text's words, the text is taken to be in one of the model's languages. That avoids
+ * calling the language detector, which is slower than the model.
  */
 const FAMILIAR_SHARE = 0.9;
 
-/** A title of Latin names has no language that can be named either, but a model of science knows more of its words. */
+/**
+ * A text of undetermined language is foreign to an English model only if the model knows less than this share of its
+ * words. A title full of Latin names is undetermined too, but a model of science knows more of its words.
+ */
 const UNFAMILIAR_SHARE = 0.4;
 
-/** `known` is the share of the paper's words that the model knows. */
-function foreignLanguageOf(
+/** The paper's language if the model was not trained on it, or else null. `known` is the share of known words. */
+function findForeignLanguage(
   paper: Paper,
   shared: SharedReading,
   languages: readonly string[],
@@ -41,7 +44,7 @@ function foreignLanguageOf(
   return language === null || languages.includes(language) ? null : language;
 }
 
-/** A text of more words than this, with its title counted as often as the recipe repeats it, has enough to go on. */
+/** A text of more words than this skips the `subjectCheck`. The title counts as often as the recipe repeats it. */
 export const SHORT_TEXT_WORDS = 40;
 
 type PaperTest = (paper: Paper, shared: SharedReading) => boolean;
@@ -53,15 +56,15 @@ function createPaperTest(scope: Scope | undefined, { card }: Model, dictionaries
   return (paper, { scans }) => test(read(paper, scans));
 }
 
-/** The paper as it is printed in one of some languages, if it has an abstract in one. */
+/** The paper with its printed translation swapped in, if it has a translated abstract in one of the languages. */
 function translationInto(paper: Paper, languages: readonly string[]): Paper | undefined {
   const found = paper.translations?.find(({ language, abstract }) => abstract && languages.includes(language ?? ''));
   return found && { ...paper, ...found, translations: [], abstractIsTranslated: false };
 }
 
 /**
- * `table` serves the papers that come with no `SharedReading`. Predictors that are given the same `dictionaries` scan a
- * paper's words once between them.
+ * `table` is used for papers that come without a `SharedReading`. Predictors that share `dictionaries` tokenise each
+ * paper only once between them.
  */
 export function createPredictor(model: Model, table?: WordVectors, dictionaries: Dictionaries = new Map()): Predictor {
   if (model.index) return createIndexPredictor(model, table);
@@ -75,18 +78,18 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
   const [isInScope, namesSubject] = [model.scope, model.subjectCheck].map((scope) =>
     createPaperTest(scope, model, dictionaries),
   );
-  /** Corrections widen what a model covers: by their own papers, and by the labels that they add. */
-  const isTaught = ({ labels }: Decision, evidence: Evidence | undefined): boolean =>
+  /** Corrections widen a model's scope: to papers like the corrected ones, and to papers that get a new label. */
+  const isCoveredByCorrection = ({ labels }: Decision, evidence: Evidence | undefined): boolean =>
     corrected !== undefined &&
     evidence !== undefined &&
     (labels.some((label) => label >= model.stages[0].calibration.length) ||
       corrected.isNearCorrection(evidence.vector));
 
   const { crossLingual } = model;
-  /** The words that a correction adds do not make its language one that the model was trained on. */
+  /** Only the base's words count as known, because words that a correction adds do not teach their language. */
   const trainedWords = crossLingual ? model.stages[0].vocabulary.words.length : Number.POSITIVE_INFINITY;
 
-  const throughTable = (
+  const predictThroughTable = (
     paper: Paper,
     shared: SharedReading,
     abstention: Prediction,
@@ -97,14 +100,14 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
     if (shared.tableVector === undefined)
       shared.tableVector = shared.table.ofPaper(paper, foreignLanguage as string) ?? null;
     if (!shared.tableVector) {
-      // The detector names some language for most gibberish.
+      // The detector assigns some language to most gibberish, so report the language as undetermined.
       const isGibberish = TABLE_LANGUAGES.has(foreignLanguage as string);
       return isGibberish ? { ...abstention, foreignLanguage: UNDETERMINED } : abstention;
     }
     const tableLogOdds = crossLingualLogOdds(crossLingual, shared.tableVector);
     const logOdds = corrected ? corrected.logOdds(evidence?.vector ?? NO_TERMS, tableLogOdds) : tableLogOdds;
     const decision = decideAs(card, probabilitiesOf(logOdds, card.multiLabel));
-    const outOfScope = !isNearLabels(crossLingual, shared.tableVector) && !isTaught(decision, evidence);
+    const outOfScope = !isNearLabels(crossLingual, shared.tableVector) && !isCoveredByCorrection(decision, evidence);
     return { decision, noUsableWords: false, foreignLanguage, tableLogOdds, outOfScope };
   };
 
@@ -112,7 +115,7 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
     let evidence: Evidence | undefined;
     let known = 0;
     let length = 0;
-    const ask = (stage: number): Float64Array | null => {
+    const scoreStage = (stage: number): Float64Array | null => {
       if (recipe.backOff && !textOf(paper, STAGE_PARTS[stage])) return null;
       const scorer = scorers[stage];
       const words = readers[stage](paper, shared.scans);
@@ -123,20 +126,23 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
       length = words.length;
       return probabilitiesOf(scorer.logOdds(vector), card.multiLabel);
     };
-    const probabilities = recipe.backOff ? null : ask(0);
-    const decision = recipe.backOff ? backOff(ask, recipe.backOff) : probabilities && decideAs(card, probabilities);
-    const foreignLanguage = foreignLanguageOf(paper, shared, card.languages, known);
+    const probabilities = recipe.backOff ? null : scoreStage(0);
+    const decision = recipe.backOff
+      ? backOff(scoreStage, recipe.backOff)
+      : probabilities && decideAs(card, probabilities);
+    const foreignLanguage = findForeignLanguage(paper, shared, card.languages, known);
     if (!decision || foreignLanguage) {
       const abstention = { decision: null, noUsableWords: !decision, foreignLanguage, outOfScope: false };
       if (!foreignLanguage) return abstention;
       const translation = translationInto(paper, card.languages);
-      if (!translation) return throughTable(paper, shared, abstention, evidence);
-      // Reading the translation overwrites the words that were scanned of the paper.
+      if (!translation) return predictThroughTable(paper, shared, abstention, evidence);
+      // Reading the translation overwrites the buffers that hold the paper's words.
       shared.scans.clear();
       return predict(translation);
     }
-    const noUsableWords = length <= SHORT_TEXT_WORDS && !namesSubject(paper, shared) && !isTaught(decision, evidence);
-    const outOfScope = !isInScope(paper, shared) && !isTaught(decision, evidence);
+    const noUsableWords =
+      length <= SHORT_TEXT_WORDS && !namesSubject(paper, shared) && !isCoveredByCorrection(decision, evidence);
+    const outOfScope = !isInScope(paper, shared) && !isCoveredByCorrection(decision, evidence);
     return {
       decision: noUsableWords ? null : decision,
       noUsableWords,

@@ -21,13 +21,14 @@ export const Recipe = Type.Object(
         type: ['string', 'array'],
         items: { type: 'string' },
         maxItems: 8,
-        description: 'Fields of the records that list other labels. A network learns them too, and never gives them.',
+        description:
+          'Fields of the records that list other labels. A network learns them too, but never predicts them.',
       }),
     ),
     weightField: Type.Optional(
       Type.String({
         description:
-          'A field of the records with the number of times that a paper counts. A paper under 1 teaches, and is never scored.',
+          'The field of the records that holds the weight of a paper. A paper with a weight below 1 is trained on, but never scored.',
       }),
     ),
     groupField: Type.Optional(
@@ -53,7 +54,7 @@ const NGUYEN = {
   weighting: 'tf-idf',
   titleFeatures: ['bigrams'],
 };
-/** Nguyen's weights are not scaled to unit length, so a far smaller cost than usual fits them as closely. */
+/** Nguyen's vectors are not scaled to unit length, so they need a far smaller cost for the same closeness of fit. */
 const NGUYEN_SVM = { type: 'svm', cost: 0.001 };
 
 const INDEX_FEATURES = { titleRepeats: 2, minPapers: 2, maxTerms: 500_000 };
@@ -77,7 +78,8 @@ const NAMED_RECIPES = new Map<string, object>([
 
 export const RECIPE_NAMES: readonly string[] = [...NAMED_RECIPES.keys()];
 
-// The learner's own options are checked second: ajv fills no defaults inside a union, and blames all its branches.
+// The learner's options are checked in a second step, because inside a union ajv fills in no defaults and reports
+// errors for every branch.
 const checkOutline = checker(
   Type.Object(
     { ...Recipe.properties, learner: Type.Object({ type: oneOf(Object.keys(LEARNER_OPTIONS)) }) },
@@ -90,16 +92,16 @@ export function takesWeights({ type }: LearnerOptions): boolean {
   return type === 'svm' || type === 'logistic' || type === 'ridge' || type === 'network';
 }
 
-/** A subject index has its own way of reading words, and of weighing them. */
+/** Whether the features are ones that a subject index supports. It has its own tokenising and weighting. */
 function suitsIndex(features: FeatureOptions): boolean {
   const { parts, ngrams, wordForms, weighting, removeStopWords, titleFeatures } = features;
   const isPlain = !features.selection && !features.sentence2vec && !features.unigramBoost && titleFeatures.length === 0;
-  const isUsual = wordForms === 'stems' && weighting === 'full' && removeStopWords;
-  return isPlain && isUsual && ngrams !== 'bigrams' && !parts.includes('structure');
+  const hasDefaults = wordForms === 'stems' && weighting === 'full' && removeStopWords;
+  return isPlain && hasDefaults && ngrams !== 'bigrams' && !parts.includes('structure');
 }
 
-/** The first of a recipe's choices that rules another out. */
-function contradiction({ features, learner, backOff, hintField, weightField, auto }: Recipe): string | undefined {
+/** Describes the first pair of choices in a recipe that conflict, if there is one. */
+function findContradiction({ features, learner, backOff, hintField, weightField, auto }: Recipe): string | undefined {
   const { sentence2vec, selection, ngrams, titleFeatures, titleRepeats, parts } = features;
   const rules: [broken: unknown, detail: string][] = [
     [sentence2vec && selection, '"features.selection" picks terms, and "features.sentence2vec" has none'],
@@ -139,20 +141,20 @@ function contradiction({ features, learner, backOff, hintField, weightField, aut
   return rules.find(([broken]) => broken)?.[1];
 }
 
-/** A whole recipe, with every default written out, from its name or from a JSON document. */
-export function parseRecipe(given: unknown): Recipe {
-  const document = typeof given === 'string' ? NAMED_RECIPES.get(given) : given;
+/** Takes a recipe's name or JSON document, validates it, and returns the recipe with every default filled in. */
+export function parseRecipe(nameOrDocument: unknown): Recipe {
+  const document = typeof nameOrDocument === 'string' ? NAMED_RECIPES.get(nameOrDocument) : nameOrDocument;
   if (document === undefined) {
     throw new PapersiftError(
       'invalid_recipe',
-      `There is no recipe named "${given}". Use one of ${RECIPE_NAMES.join(', ')}, or give a recipe as a JSON object.`,
+      `There is no recipe named "${nameOrDocument}". Use one of ${RECIPE_NAMES.join(', ')}, or give a recipe as a JSON object.`,
     );
   }
   const outline = checkOutline(structuredClone(document));
   const options = LEARNER_OPTIONS[outline.learner.type];
   const learner = checker(options, { subject: "the recipe's learner", code: 'invalid_recipe' })(outline.learner);
   const recipe = { ...outline, learner: learner as LearnerOptions };
-  const detail = contradiction(recipe);
+  const detail = findContradiction(recipe);
   if (detail) throw new PapersiftError('invalid_recipe', `The recipe contradicts itself: ${detail}.`);
   return recipe;
 }
@@ -161,43 +163,49 @@ export function isIndexRecipe({ learner }: Recipe): boolean {
   return learner.type === SUBJECT_INDEX;
 }
 
-/** With more labels than this, a subject index is more accurate than a linear model for each label, and far quicker. */
+/** With more labels than this, a subject index is more accurate than one linear model per label, and much faster. */
 export const MANY_LABELS = 500;
 
-/** `auto` makes a subject index of a corpus with many labels. That is settled before the corpus is read. */
+/** For `auto`, picks a subject index or a linear model by the number of labels, before the corpus is read. */
 export function recipeForLabels(recipe: Recipe, labelCount: number): Recipe {
   const { features, weightField, auto } = recipe;
   const wantsIndex = labelCount > MANY_LABELS && !weightField && suitsIndex(features);
   if (!auto || wantsIndex === isIndexRecipe(recipe)) return recipe;
-  const usual = parseRecipe(wantsIndex ? SUBJECT_INDEX : 'auto');
-  const { minPapers, maxTerms } = usual.features;
-  return { ...recipe, features: { ...features, ngrams: 'both', minPapers, maxTerms }, learner: usual.learner };
+  const defaults = parseRecipe(wantsIndex ? SUBJECT_INDEX : 'auto');
+  const { minPapers, maxTerms } = defaults.features;
+  return { ...recipe, features: { ...features, ngrams: 'both', minPapers, maxTerms }, learner: defaults.learner };
 }
 
 /** The first field in which two recipes differ. */
-function difference(one: unknown, other: unknown, path: readonly string[] = []): string | undefined {
+function findDifference(one: unknown, other: unknown, path: readonly string[] = []): string | undefined {
   if (one?.constructor !== Object || other?.constructor !== Object)
     return JSON.stringify(one) === JSON.stringify(other) ? undefined : path.join('.');
   const names = [...new Set(['type', ...Object.keys(one), ...Object.keys(other)])];
   return names
-    .map((name) => difference(Reflect.get(one, name), Reflect.get(other, name), [...path, name]))
+    .map((name) => findDifference(Reflect.get(one, name), Reflect.get(other, name), [...path, name]))
     .find(Boolean);
 }
 
-/** A recipe without the fields that a corpus must have, for another corpus than the one that it was written for. */
+/** Drops the recipe's references to record fields, so that it can be used on another corpus. */
 export function forAnyCorpus({ weightField: _weights, groupField: _groups, ...recipe }: Recipe): Recipe {
   return recipe;
 }
 
+/** Whether a model with this recipe can be the base of a correction. */
 export function canContinue({ backOff, features }: Recipe): boolean {
   return !backOff && !features.sentence2vec;
 }
 
-/** A correction is learned on its base's own terms and scores, so it takes no other recipe. */
-export function checkContinues(base: Recipe, wanted: Recipe | undefined): void {
+/**
+ * Throws unless the base can be corrected with the requested recipe. A correction is learned on the base's terms and
+ * scores, so it cannot use a different recipe.
+ */
+export function checkContinues(base: Recipe, requested: Recipe | undefined): void {
   const unfit = base.backOff ? 'backOff' : base.features.sentence2vec && 'features.sentence2vec';
   const differing =
-    wanted && !wanted.auto && (difference(base.learner, wanted.learner, ['learner']) ?? difference(base, wanted));
+    requested &&
+    !requested.auto &&
+    (findDifference(base.learner, requested.learner, ['learner']) ?? findDifference(base, requested));
   if (!unfit && !differing) return;
   const cause = unfit
     ? `A base with "${unfit}" cannot be continued.`

@@ -1,30 +1,30 @@
-// Whether a paper is like those that a model learned from. `training/scope-training.ts` fits this.
+// The scope test: whether a paper is like a model's training papers. `training/scope-training.ts` fits the scope.
 import type { SparseVector } from '../../features/sparse.js';
 import { createVectorizer, knownShare, type Vectorizer } from '../../features/vectorizer.js';
 import type { Vocabulary } from '../../features/vocabulary.js';
 import { linearScores, type Weights } from '../learners/weights.js';
 
-/** The least score that is in scope, for a text of so many distinct known words. */
+/** The lowest score that is in scope, for a text with this many distinct known words. */
 export interface Cut {
   words: number;
   score: number;
 }
 
-/** A linear model for each group of a model's papers, which tells that group from other writing. */
+/** One linear model for each group of the training papers, which separates that group from all other writing. */
 export interface Scope {
-  /** Of unigrams, in the word forms of the model's recipe. */
+  /** Unigrams only, in the word forms of the model's recipe. */
   vocabulary: Vocabulary;
   weights: Weights;
   bias: Float64Array;
-  /** A weight that every word has in every group, on top of its own. */
+  /** A constant that is added to every word's weight in every group. */
   commonWeight?: number;
-  /** By rising length, since a title scores lower than the abstract that follows it. */
+  /** Sorted by length. Each length has its own cut, because a title alone scores lower than a whole abstract. */
   cuts: Cut[];
 }
 
 export type GroupModels = Pick<Scope, 'weights' | 'bias' | 'commonWeight'>;
 
-/** Unknown words shorten the vector, so that one familiar word among many strange ones is not enough. */
+/** Scales each vector down by its unknown words, so that one known word among many unknown ones is not enough. */
 export function createScopeVectorizer(vocabulary: Vocabulary): Vectorizer {
   const vectorize = createVectorizer(vocabulary, 'full');
   return (words) => {
@@ -42,7 +42,7 @@ export function scopeScore({ weights, bias, commonWeight = 0 }: GroupModels, vec
   return Math.max(...linearScores(weights, bias, vector)) + commonWeight * total;
 }
 
-/** Between two lengths, the cut follows the logarithm of the length. */
+/** The cut for a text of this length. Between two stored lengths, it is interpolated in the logarithm of the length. */
 export function cutAt(cuts: readonly Cut[], words: number): number {
   const next = cuts.findIndex((cut) => cut.words >= words);
   if (next <= 0) return cuts[next === 0 ? 0 : cuts.length - 1].score;

@@ -1,4 +1,4 @@
-// A stage made ready to answer: words to a vector, and a vector to log-odds.
+// The scoring functions of a trained stage: from words to a vector, and from a vector to log-odds.
 import type { FeatureOptions } from '../../features/options.js';
 import type { SparseVector } from '../../features/sparse.js';
 import type { Vectorizer } from '../../features/vectorizer.js';

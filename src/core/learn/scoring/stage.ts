@@ -1,4 +1,4 @@
-// A stage is one path from words to scores. Most models have one, and a back-off model has four.
+// A stage is a vocabulary, a learner's weights and a calibration. Most models have one, and back-off models have four.
 import type { FeatureOptions } from '../../features/options.js';
 import { rankTerms } from '../../features/selection.js';
 import { type Embedding, embed, trainEmbedding } from '../../features/sentence2vec.js';
@@ -23,12 +23,12 @@ export interface Stage extends Representation {
   calibration: Calibration;
 }
 
-/** One stage's view of a corpus. */
+/** A corpus, tokenised for one stage. */
 export interface StageCorpus {
   words: WordLists;
-  /** Of the labelled papers, which come first in `words`. */
+  /** The labels of the labelled papers, which come first in `words`. */
   labelSets: readonly (readonly number[])[];
-  /** How much each paper counts. By default all count as one. */
+  /** Each paper's weight, by default 1. */
   weights?: readonly number[];
   labelCount: number;
 }
@@ -49,14 +49,15 @@ export function createFeaturizer({ vocabulary, embedding }: Representation, feat
   return (words) => embed(embedding, options, knownOnly(words));
 }
 
+/** Stacks the papers' vectors into a matrix that is allocated only once. */
 export function matrixOf(
   { words }: Pick<StageCorpus, 'words'>,
   papers: readonly number[],
-  vectorOf: (paper: number) => SparseVector,
+  toVector: (paper: number) => SparseVector,
   termCount: number,
 ): SparseMatrix {
   function* vectors(): Generator<SparseVector> {
-    for (const paper of papers) yield vectorOf(paper);
+    for (const paper of papers) yield toVector(paper);
   }
   // Each word gives at most a unigram and a bigram.
   return stack(
@@ -66,37 +67,40 @@ export function matrixOf(
   );
 }
 
-/** The plain counts of every term, which selection works on. */
+/** The raw count of every term in each paper. */
 export function countTerms(
   corpus: Pick<StageCorpus, 'words'>,
   papers: readonly number[],
   vocabulary: Vocabulary,
 ): SparseMatrix {
-  const wordsOf = corpus.words.renumbered(wordNumbers(vocabulary));
+  const wordsAt = corpus.words.renumbered(wordNumbers(vocabulary));
   const count = createVectorizer(vocabulary, 'term-frequency');
-  return matrixOf(corpus, papers, (paper) => count(wordsOf(paper)), vocabulary.first.length);
+  return matrixOf(corpus, papers, (paper) => count(wordsAt(paper)), vocabulary.first.length);
 }
 
-/** Where papers or terms count unequally, the terms are chosen from this many times as many of the commonest. */
+/** If papers or terms have weights, the vocabulary is chosen from a pool of `maxTerms` times this many terms. */
 const CANDIDATES_FOR_A_TERM = 3;
 
-/** Commonest first. A paper counts by the root of its weight, so that light papers still bring their terms. */
+/**
+ * Chooses the commonest terms, in order. A paper counts as the square root of its weight, so that low-weight papers
+ * still contribute terms.
+ */
 function chooseTerms(corpus: StageCorpus, papers: readonly number[], features: FeatureOptions): Vocabulary {
   const { maxTerms, unigramBoost = 1 } = features;
   if (!corpus.weights && unigramBoost === 1) return buildVocabulary(corpus.words, papers, features);
   const all = buildVocabulary(corpus.words, papers, { ...features, maxTerms: CANDIDATES_FOR_A_TERM * maxTerms });
-  const [wordsOf, count] = [corpus.words.renumbered(wordNumbers(all)), createVectorizer(all, 'term-frequency')];
-  const worth = new Float32Array(all.first.length);
+  const [wordsAt, count] = [corpus.words.renumbered(wordNumbers(all)), createVectorizer(all, 'term-frequency')];
+  const frequencies = new Float32Array(all.first.length);
   for (const paper of papers) {
     const weight = Math.sqrt(corpus.weights?.[paper] ?? 1);
-    for (const term of count(wordsOf(paper)).terms)
-      worth[term] += all.second[term] === NONE ? unigramBoost * weight : weight;
+    for (const term of count(wordsAt(paper)).terms)
+      frequencies[term] += all.second[term] === NONE ? unigramBoost * weight : weight;
   }
-  const order = Int32Array.from(worth.keys()).sort((a, b) => worth[b] - worth[a] || a - b);
+  const order = Int32Array.from(frequencies.keys()).sort((a, b) => frequencies[b] - frequencies[a] || a - b);
   return keepTerms(all, order.slice(0, maxTerms));
 }
 
-/** Learns the vocabulary, its weights, the selection and the embedding from the given papers alone. */
+/** Fits the vocabulary, the IDF, the feature selection and the embedding, on the given papers only. */
 export function represent(
   corpus: StageCorpus,
   papers: readonly number[],
@@ -106,11 +110,11 @@ export function represent(
   const vocabulary = chooseTerms(corpus, papers, features);
   const { selection, sentence2vec } = features;
   if (sentence2vec) {
-    const wordsOf = corpus.words.renumbered(wordNumbers(vocabulary));
+    const wordsAt = corpus.words.renumbered(wordNumbers(vocabulary));
     return {
       vocabulary,
       embedding: trainEmbedding(
-        papers.map((paper) => knownOnly(wordsOf(paper))),
+        papers.map((paper) => knownOnly(wordsAt(paper))),
         vocabulary.words.length,
         sentence2vec,
         seed,

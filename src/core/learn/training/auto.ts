@@ -7,7 +7,7 @@ import { parseRecipe, type Recipe, takesWeights } from '../scoring/recipe.js';
 import { type FitRunner, scoredBy } from './fits.js';
 import { type LearningTask, splitsOf } from './validation.js';
 
-/** In the order of how often they are best, since a later learner must be clearly better to win. */
+/** Sorted by how often they are best, because a later learner must be clearly better to win. */
 const LEARNERS: readonly object[] = [
   { type: 'svm', cost: 0.2, balance: 0.5 },
   { type: 'svm', cost: 0.05, balance: 0.5 },
@@ -16,14 +16,15 @@ const LEARNERS: readonly object[] = [
   { type: 'logistic', cost: 10 },
   { type: 'multinomial-nb' },
 ];
-const CLEARLY = 0.99;
-/** The search is bounded by papers times labels, so that it costs about the same for a corpus of any size. */
+/** A later recipe wins only if its loss is below this share of the best so far, so that noise does not decide. */
+const WINNING_LOSS_RATIO = 0.99;
+/** The sample is limited to `cells` papers × labels, so that the search costs about the same for any corpus. */
 const SAMPLE = { fewest: 1000, most: 10_000, cells: 200_000 };
-/** With fewer papers, the split says less than the order above does. */
+/** With fewer papers, validation is too noisy to improve on the first learner. */
 const FEWEST_PAPERS = 60;
 
-/** The Brier score after calibration. It is steadier than F1 on a few papers. */
-function loss(scored: readonly Scored[], multiLabel: boolean): number {
+/** The Brier score after calibration. On few papers it is less noisy than F1. */
+function brierScore(scored: readonly Scored[], multiLabel: boolean): number {
   const curve = fitCalibration(scored);
   return scored.reduce(
     (sum, { scores, labels }) =>
@@ -35,7 +36,7 @@ function loss(scored: readonly Scored[], multiLabel: boolean): number {
   );
 }
 
-/** Only choices that leave a paper's words as they are can vary, since the corpus is tokenised once. */
+/** The corpus is tokenised only once, so the search varies only options that do not affect tokenising. */
 export function chooseRecipe(
   task: LearningTask,
   papers: readonly number[],
@@ -56,7 +57,7 @@ export function chooseRecipe(
   const sample = shuffle([...papers], seededRandom(task.seed)).slice(0, size);
   const splits = splitsOf(task, sample, 3, sample.length < SAMPLE.fewest ? 3 : 1);
   if (papers.length < FEWEST_PAPERS || splits.length === 0) return candidates[0][0];
-  // Bigrams gain with every paper, so a sample that is much smaller than the corpus cannot speak against them.
+  // Bigrams improve with more data, so a sample that is much smaller than the corpus cannot rule them out.
   const tried = sample.length < papers.length / 4 ? candidates.slice(0, 1) : candidates;
   const fits = tried.flatMap((recipes) =>
     splits.map((split) => ({
@@ -69,8 +70,11 @@ export function chooseRecipe(
   let best = { recipe: candidates[0][0], loss: Number.POSITIVE_INFINITY };
   for (const [i, recipes] of tried.entries()) {
     for (const [j, recipe] of recipes.entries()) {
-      const own = loss(scoredBy(results.slice(i * splits.length, (i + 1) * splits.length), j), task.multiLabel);
-      if (own < CLEARLY * best.loss) best = { recipe, loss: own };
+      const recipeLoss = brierScore(
+        scoredBy(results.slice(i * splits.length, (i + 1) * splits.length), j),
+        task.multiLabel,
+      );
+      if (recipeLoss < WINNING_LOSS_RATIO * best.loss) best = { recipe, loss: recipeLoss };
     }
   }
   return best.recipe;

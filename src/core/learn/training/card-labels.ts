@@ -1,7 +1,10 @@
 import { type DescribedLabel, nameIn } from '../../paper/label.js';
 import type { Label } from '../scoring/model.js';
 
-/** Of a label that goes by one of its `names`, a model shows the one in the language of its corpus. */
+/**
+ * Gives each label its display name. That is its name in the corpus's language, unless it has a custom name that is not
+ * one of its `names`.
+ */
 export function cardLabels(labels: readonly DescribedLabel[], language: string): Label[] {
   return labels.map(({ label, name, description: _, ...details }) => {
     const isChosen = name && !Object.values(details.names ?? {}).includes(name);

@@ -1,6 +1,7 @@
-// Fits the way in which a model answers for languages that it did not learn from: linear discriminant analysis (Fisher 1936)
-// on its papers' vectors in the table. A paper in another language lands less exactly than these do, so the held-out papers
-// are blurred by noise before they calibrate the discriminant, set its scope and show whether it is good enough.
+// Fits the discriminant with which a model answers in languages that it was not trained on: linear discriminant
+// analysis (Fisher 1936) on the papers' vectors in the table. The vectors of foreign papers are less exact, so noise is
+// added to the held-out papers before they are used to calibrate the discriminant, set its scope and check its
+// accuracy.
 import {
   addScaled,
   crossProduct,
@@ -30,7 +31,7 @@ import { tableVectorOf } from './table-vectors.js';
 import { isScorable, representativeDraw } from './validation.js';
 
 export interface CrossLingualOptions extends TableAccess {
-  /** The corpus's commonest. */
+  /** The corpus's commonest language. */
   language: string;
   rule: DecisionRule;
   /** The share of the held-out papers that may be out of scope. Without it there is no scope. */
@@ -41,23 +42,26 @@ export interface CrossLingualOptions extends TableAccess {
 
 const WIDTH = WIDTHS.subwords;
 const MOST_LABELS = 1000;
-/** A centroid settles with a few hundred papers, and the covariance with a few thousand. */
+/** Sample sizes. A centroid is stable with a few hundred papers, and the covariance with a few thousand. */
 const SAMPLE = { papers: 6000, ofALabel: 300, heldOut: 2000 };
-/** The covariance is shrunk by this share of the variance of papers of all fields, and by more where papers are few. */
+/** Regularises the covariance by `share` of the variance of papers of all fields, and by more if papers are few. */
 const SHRINKAGE = { share: 0.1, papers: WIDTH };
-/** The noise, over the spread of papers of all fields. It is as much as German papers have without rows of their own. */
-const BLUR = 0.7;
-/** The discriminant must get this far from chance towards the model's own macro-F1. */
-const LEAST_OF_OWN = 0.7;
-/** Fewer papers cannot show that. */
+/**
+ * The noise, relative to the standard deviation of papers of all fields. It matches the error of German papers when the
+ * table has no rows specific to German.
+ */
+const NOISE_SCALE = 0.7;
+/** The discriminant is kept only if its macro-F1 gains this share of what the model itself gains over chance. */
+const LEAST_SHARE_OF_MODEL_GAIN = 0.7;
+/** Fewer held-out papers cannot show whether the discriminant is good enough. */
 const FEWEST_HELD_OUT = 10;
 
-interface Placed {
+interface EmbeddedPaper {
   vector: Float32Array;
   classes: readonly number[];
 }
 
-function fitDiscriminant(papers: readonly Placed[], sizes: readonly number[]): Discriminant {
+function fitDiscriminant(papers: readonly EmbeddedPaper[], sizes: readonly number[]): Discriminant {
   const [means, counts] = [zeros(sizes.length, WIDTH), sizes.map(() => 0)];
   for (const { classes } of papers) for (const row of classes) counts[row]++;
   for (const { vector, classes } of papers)
@@ -80,12 +84,12 @@ function fitDiscriminant(papers: readonly Placed[], sizes: readonly number[]): D
   return { weights, bias, centroids: means };
 }
 
-function blurred(vector: Float32Array, deviations: Float32Array, random: Random): Float32Array {
+function addNoise(vector: Float32Array, deviations: Float32Array, random: Random): Float32Array {
   // A uniform number from -√3 to √3 has a variance of one.
-  return scaleTo(vector.map((value, i) => value + BLUR * deviations[i] * Math.sqrt(3) * (2 * random() - 1)));
+  return scaleTo(vector.map((value, i) => value + NOISE_SCALE * deviations[i] * Math.sqrt(3) * (2 * random() - 1)));
 }
 
-/** Bayes' rule for a change in the labels' shares. */
+/** Adjusts the intercepts to different label frequencies, by Bayes' rule. */
 function withShares(calibration: Calibration, heldOut: readonly Scored[], shares: readonly number[]): Calibration {
   const logOdds = (share: number): number => Math.log(share / (1 - share));
   return calibration.map(({ slope, intercept }, label) => {
@@ -100,14 +104,14 @@ function macroF1(answers: readonly { labels: readonly number[]; given: readonly 
   ).macroF1;
 }
 
-/** Undefined where the table cannot read the corpus, or tells its labels apart much worse than the model does. */
+/** Returns undefined if the table cannot embed the corpus, or separates its labels much worse than the model does. */
 export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions): CrossLingual | undefined {
   const { task, splits } = view;
   const { labelSets, labelCount, multiLabel } = task;
   const { table, paperAt, language, rule, lostShare, shares } = options;
   if (labelCount > MOST_LABELS) return undefined;
   const vectors = new Map<number, Float32Array | undefined>();
-  const vectorOf = (paper: number): Float32Array | undefined => {
+  const vectorAt = (paper: number): Float32Array | undefined => {
     if (!vectors.has(paper)) {
       const vector = tableVectorOf(table, paperAt(paper), language);
       vectors.set(paper, vector && sharedPart(vector));
@@ -116,22 +120,22 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
   };
   const drawFrom = (papers: readonly number[]): number[] =>
     representativeDraw(task, view.papers, papers).map((at) => papers[at]);
-  const classesOf = (paper: number): readonly number[] =>
+  const classesAt = (paper: number): readonly number[] =>
     labelSets[paper].length > 0 ? labelSets[paper] : [labelCount];
 
   const random = seededRandom(task.seed);
   const sizes: number[] = Array(labelCount).fill(0);
   const most = Math.max(SAMPLE.ofALabel, SAMPLE.papers / labelCount);
   const sample = shuffle(drawFrom(view.papers.filter((paper) => isScorable(task, paper))), random).filter((paper) =>
-    classesOf(paper)
+    classesAt(paper)
       .map((row) => (sizes[row] = (sizes[row] ?? 0) + 1))
       .some((size) => size <= most),
   );
-  const fitWithout = (left: ReadonlySet<number>): Discriminant =>
+  const fitWithout = (excluded: ReadonlySet<number>): Discriminant =>
     fitDiscriminant(
       sample.flatMap((paper) => {
-        const vector = left.has(paper) ? undefined : vectorOf(paper);
-        return vector ? { vector, classes: classesOf(paper) } : [];
+        const vector = excluded.has(paper) ? undefined : vectorAt(paper);
+        return vector ? { vector, classes: classesAt(paper) } : [];
       }),
       sizes,
     );
@@ -140,9 +144,9 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
   const heldOut = splits.slice(0, enough).flatMap((split) => {
     const discriminant = fitWithout(new Set(split.heldOut));
     return sampleOf(drawFrom(split.heldOut), Math.max(SAMPLE.heldOut, 30 * labelCount)).flatMap((paper) => {
-      const exact = vectorOf(paper);
+      const exact = vectorAt(paper);
       if (!exact) return [];
-      const vector = blurred(exact, table.terms.deviations, random);
+      const vector = addNoise(exact, table.terms.deviations, random);
       const [scores, cosine] = [discriminate(discriminant, vector, labelCount), nearestCosine(discriminant, vector)];
       return { scores, cosine, labels: view.wantedOf(paper), given: view.givenOf(paper) };
     });
@@ -154,7 +158,7 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
     given: decideAs(rule, probabilitiesOf(calibrate(scores, calibration), multiLabel)).labels,
   }));
   const chance = labelCount > 1 ? 1 / labelCount : 0;
-  if (macroF1(answers) - chance <= LEAST_OF_OWN * Math.max(0, macroF1(heldOut) - chance)) return undefined;
+  if (macroF1(answers) - chance <= LEAST_SHARE_OF_MODEL_GAIN * Math.max(0, macroF1(heldOut) - chance)) return undefined;
 
   const cosines = Float64Array.from(heldOut, ({ cosine }) => cosine).sort();
   return {

@@ -1,4 +1,4 @@
-// The fits of one training. None depends on another and each is seeded, so they may run in any order or at once.
+// Runs the fits of one training. They are independent and seeded, so they can run in any order or in parallel.
 import type { FeatureOptions } from '../../features/options.js';
 import { type Progress, within } from '../learners/learner.js';
 import type { LearnerOptions } from '../learners/learners.js';
@@ -6,16 +6,16 @@ import type { Scored } from '../scoring/calibration.js';
 import type { Representation } from '../scoring/stage.js';
 import { fitLearner, type LearningTask, prepare, scoreHeldOut } from './validation.js';
 
-/** Some learners on one vocabulary. */
+/** A job that fits several learners on one vocabulary. */
 export interface Fit {
   features: FeatureOptions;
   learners: LearnerOptions[];
   training: readonly number[];
-  /** With these the fit is made only to score them. */
+  /** If given, the result is only these papers' scores, and the learned weights are discarded. */
   heldOut?: readonly number[];
 }
 
-/** The lists have an item for each learner. */
+/** `scored` and `learned` have one entry for each learner. */
 export type Fitted = { scored: Scored[][] } | (Representation & { learned: unknown[] });
 
 /** Gives the results in the order of the fits. */
@@ -27,23 +27,23 @@ export function runFit(
   progress: Progress,
   prepared = prepare({ ...task, features }, training),
 ): Fitted {
-  const own = { ...task, features };
+  const fitTask = { ...task, features };
   const step = (i: number): Progress => within(progress, i / learners.length, (i + 1) / learners.length);
   if (heldOut)
     return {
-      scored: learners.map((learner, i) => scoreHeldOut(own, prepared, { training, heldOut }, learner, step(i))),
+      scored: learners.map((learner, i) => scoreHeldOut(fitTask, prepared, { training, heldOut }, learner, step(i))),
     };
-  const learned = learners.map((learner, i) => fitLearner(own, prepared, training, learner, step(i)));
+  const learned = learners.map((learner, i) => fitLearner(fitTask, prepared, training, learner, step(i)));
   return { vocabulary: prepared.vocabulary, embedding: prepared.embedding, learned };
 }
 
-/** An embedding sees no labels and is slow to learn, so the later fits share that of the first. */
+/** Runs the fits one after another. An embedding uses no labels and is slow to train, so all share the first fit's. */
 export const runInTurn: FitRunner = (task, fits, progress) => {
   const shared = task.features.sentence2vec && prepare(task, fits[0].training);
   return fits.map((fit, i) => runFit(task, fit, within(progress, i / fits.length, (i + 1) / fits.length), shared));
 };
 
-/** What one learner gave the held-out papers of some fits. */
+/** One learner's scores for the held-out papers of several fits. */
 export function scoredBy(results: readonly Fitted[], learner: number): Scored[] {
   return results.flatMap((result) => ('scored' in result ? result.scored[learner] : []));
 }

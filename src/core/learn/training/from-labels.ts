@@ -1,5 +1,5 @@
-// Learns from labelled papers. The calibration, the thresholds and the figures come from papers that were held out of
-// other fits than the final one.
+// Trains a model on labelled papers. The calibration, the thresholds and the figures come from validation fits with
+// held-out papers, which are separate from the final fit.
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import { PapersiftError } from '../../paper/errors.js';
 import { type Progress, within } from '../learners/learner.js';
@@ -19,15 +19,15 @@ export interface LabelOptions {
   recipe: Recipe;
   /** The indexes in the corpus of the labelled papers to learn from. By default all. */
   papers?: readonly number[];
-  /** False to give the likeliest label even where some labels are rare. It matters only with one label a paper. */
+  /** False to give the likeliest label even if some labels are rare. It affects only single-label models. */
   favoursRareLabels?: boolean;
   /** True to give a paper its likeliest label however unlikely that is. */
   forcesLabel?: boolean;
   /** A decision rule to use as it is. By default one is chosen on the held-out papers. */
   rule?: DecisionRule;
-  /** So many held-out papers are left out of the final fit too, as the guard sample that corrections are checked on. */
+  /** How many held-out papers to leave out of the final fit too, as the guard sample for checking corrections. */
   guardPapers?: number;
-  /** By default they run in turn. */
+  /** By default the fits run one after another. */
   runFits?: FitRunner;
 }
 
@@ -38,7 +38,7 @@ interface Plan {
   recipe: Recipe;
   learnedFrom: readonly number[];
   splits: readonly Split[];
-  /** The places, among the held-out papers of all splits, of those that calibrate. */
+  /** The papers that are used for calibration, as indexes into the held-out papers of all the splits. */
   drawn: readonly number[];
 }
 

@@ -1,5 +1,5 @@
-// Learns where few papers are labelled, or none. `soft-labels.ts` sorts the corpus by the labels' names and examples, and the
-// ordinary linear model of `student.ts` then learns those probabilities.
+// Trains a model when few papers are labelled, or none. `soft-labels.ts` estimates each paper's label probabilities
+// from the labels' names and examples, and the ordinary linear model of `student.ts` then learns those probabilities.
 import { denseRow, type Matrix, matrixFrom } from '../../features/matrix.js';
 import { createWordReader } from '../../features/ngrams.js';
 import { rowOf } from '../../features/sparse.js';
@@ -33,36 +33,36 @@ import { nameVectors, tableVectorOf } from './table-vectors.js';
 import { commonestLanguage, type TrainingSet } from './training-set.js';
 import { type LearningTask, splitsOf, validationSplits } from './validation.js';
 
-/** What training needs to place papers in the table of word vectors. */
+/** What training needs to embed papers with the table of word vectors. */
 export interface TableAccess {
   table: WordVectors;
   /** Any paper of the set, labelled or not. */
   paperAt(index: number): Paper;
-  /** By which a subject index names the paper in an explanation. */
+  /** The id by which a subject index refers to the paper in explanations. */
   idAt?(index: number): string;
 }
 
-/** Labels are few where they have under this many papers each, on average. */
+/** A corpus has few labels if it averages fewer labelled papers than this for each label. */
 const FEW_PAPERS_OF_A_LABEL = 50;
-/** More unlabelled papers than this add time, and little else. */
+/** More unlabelled papers than this cost time and gain little. */
 export const MOST_UNLABELLED = 20_000;
-/** Figures on fewer labelled papers would say next to nothing. */
+/** With fewer labelled papers a model is not evaluated, because the figures would mean almost nothing. */
 export const FEWEST_CHECKED = 20;
 
 const LEARNER = { type: 'ridge', penalty: PENALTY, maxWeights: 2_000_000 };
 const MOST_CORPUS_TERMS = 60_000;
-/** In a corpus of fewer papers, a term that only one has is kept too. */
+/** In a corpus of fewer papers, terms that occur in only one paper are kept too. */
 const SMALL_CORPUS = 300;
 
-/** Whether a corpus whose scheme has so many labels is learned from their names and its unlabelled papers. */
+/** Whether a corpus has so few labelled papers that it should also learn from label names and unlabelled papers. */
 export function hasFewLabels(labels: number, labelledPapers: number): boolean {
   return labels >= 2 && labels <= MANY_LABELS && labelledPapers < FEW_PAPERS_OF_A_LABEL * labels;
 }
 
 function checkNamed(labels: readonly DescribedLabel[], names: Matrix, { labelSets }: TrainingSet): void {
-  const taught = new Set(labelSets.flat());
+  const withPapers = new Set(labelSets.flat());
   const unknown = labels.filter(
-    (_, label) => !taught.has(label) && denseRow(names, label).every((value) => value === 0),
+    (_, label) => !withPapers.has(label) && denseRow(names, label).every((value) => value === 0),
   );
   if (unknown.length === 0) return;
   const listed = unknown
@@ -73,7 +73,7 @@ function checkNamed(labels: readonly DescribedLabel[], names: Matrix, { labelSet
   throw new PapersiftError('invalid_corpus', detail);
 }
 
-/** Without a scope, which needs some papers inside it, the model would give every stray a label. */
+/** Throws if too few papers belong to any label to fit a scope. Without a scope, every stray would get a label. */
 function checkBelonging(isStray: Uint8Array): void {
   const belonging = isStray.filter((stray) => stray === 0).length;
   if (belonging >= FEWEST_BESIDE_STRAYS || 2 * belonging >= isStray.length) return;
@@ -81,17 +81,20 @@ function checkBelonging(isStray: Uint8Array): void {
   throw new PapersiftError('invalid_corpus', detail);
 }
 
-/** Each unlabelled paper is taken to have the label that the model gives it. */
-function viewOf(task: LearningTask, probabilities: readonly Float64Array[], isStray: Uint8Array): CorpusView {
+/** Builds a view in which each unlabelled paper has the label that the model predicts for it. */
+function buildCorpusView(task: LearningTask, probabilities: readonly Float64Array[], isStray: Uint8Array): CorpusView {
   const random = seededRandom(task.seed);
-  const draw = (chances: Float64Array): number => {
-    let mark = random() * chances.reduce((sum, chance) => sum + chance);
+  const draw = (labelProbabilities: Float64Array): number => {
+    let mark = random() * labelProbabilities.reduce((sum, probability) => sum + probability);
     let label = 0;
-    for (; label < chances.length - 1 && mark >= chances[label]; label++) mark -= chances[label];
+    for (; label < labelProbabilities.length - 1 && mark >= labelProbabilities[label]; label++)
+      mark -= labelProbabilities[label];
     return label;
   };
-  const labelSets = probabilities.map((chances, paper) => task.labelSets[paper] ?? [likeliest(chances)]);
-  const drawn = probabilities.map((chances, paper) => task.labelSets[paper] ?? [draw(chances)]);
+  const labelSets = probabilities.map(
+    (labelProbabilities, paper) => task.labelSets[paper] ?? [likeliest(labelProbabilities)],
+  );
+  const drawn = probabilities.map((labelProbabilities, paper) => task.labelSets[paper] ?? [draw(labelProbabilities)]);
   const sorted = { ...task, labelSets, groups: undefined, groupField: undefined, folds: undefined, weights: undefined };
   const [papers, strays] = [0, 1].map((side) => [...labelSets.keys()].filter((paper) => isStray[paper] === side));
   return {
@@ -104,13 +107,13 @@ function viewOf(task: LearningTask, probabilities: readonly Float64Array[], isSt
   };
 }
 
-function recipeFor(given: Recipe, papers: number): Recipe {
-  const { selection: _, ...features } = given.features;
+function recipeFor(requested: Recipe, papers: number): Recipe {
+  const { selection: _, ...features } = requested.features;
   const minPapers = papers < SMALL_CORPUS ? 1 : 2;
-  return parseRecipe({ ...given, features: { ...features, ngrams: 'both', minPapers }, learner: LEARNER });
+  return parseRecipe({ ...requested, features: { ...features, ngrams: 'both', minPapers }, learner: LEARNER });
 }
 
-/** `labels` describes each of the set's labels in turn. `outsiders` are unlabelled papers that are known to have none. */
+/** `labels` describes the set's labels, in order. `outsiders` are unlabelled papers that are known to have no label. */
 export function learnFromNames(
   set: TrainingSet,
   options: TableAccess & { recipe: Recipe; labels: readonly DescribedLabel[]; outsiders?: readonly number[] },
@@ -125,14 +128,14 @@ export function learnFromNames(
   const { words, features, labelSets } = task;
   const language = commonestLanguage(set);
   const usesTableTerms = language === 'en' && features.wordForms === 'stems';
-  const ofCorpus = buildVocabulary(words, papers, {
+  const corpusVocabulary = buildVocabulary(words, papers, {
     ...features,
     maxTerms: Math.min(features.maxTerms, MOST_CORPUS_TERMS),
   });
-  const vocabulary = usesTableTerms ? withCommonWords(ofCorpus, table.terms.vocabulary) : ofCorpus;
-  const [numberOf, vectorize] = [wordNumbers(vocabulary), createVectorizer(vocabulary, features.weighting)];
-  const [wordsOf, read] = [words.renumbered(numberOf), createWordReader(features, numberOf)];
-  const terms = matrixOf(task, papers, (paper) => vectorize(wordsOf(paper)), vocabulary.first.length);
+  const vocabulary = usesTableTerms ? withCommonWords(corpusVocabulary, table.terms.vocabulary) : corpusVocabulary;
+  const [toNumber, vectorize] = [wordNumbers(vocabulary), createVectorizer(vocabulary, features.weighting)];
+  const [wordsAt, read] = [words.renumbered(toNumber), createWordReader(features, toNumber)];
+  const terms = matrixOf(task, papers, (paper) => vectorize(wordsAt(paper)), vocabulary.first.length);
   const inTable = matrixFrom(papers, WIDTHS.terms, (paper) => tableVectorOf(table, paperAt(paper), language));
   const names = nameVectors(table, labels, { language, inTable, terms, termsOf: (paper) => vectorize(read(paper)) });
   checkNamed(labels, names, set);
@@ -140,15 +143,15 @@ export function learnFromNames(
 
   const space = buildSubjectSpace(inTable, terms);
   const shared = usesTableTerms ? sharedTerms(vocabulary, table.terms.vocabulary) : { inModel: [], inTable: [] };
-  const fit = (taught: readonly number[]): DenseModel & { isStray: Uint8Array } => {
-    const examples = new Map([...taught, ...outsiders].map((paper) => [paper, labelSets[paper] ?? []]));
+  const fit = (training: readonly number[]): DenseModel & { isStray: Uint8Array } => {
+    const examples = new Map([...training, ...outsiders].map((paper) => [paper, labelSets[paper] ?? []]));
     const sorted = softLabels(space, names, examples);
     const start = weightsFromTable(table, vocabulary, shared, sorted.centroids);
     return { ...fitLinear(terms, start, sorted, examples), isStray: sorted.isStray };
   };
   const { splits, method } =
     labelled.length < FEWEST_CHECKED ? { splits: [], method: '' } : validationSplits(task, labelled);
-  // A held-out paper's label is hidden. Its text stays among the unlabelled ones.
+  // A held-out paper's label is hidden, but its text is still used as an unlabelled paper.
   const held = splits.flatMap(({ fold, training, heldOut }, at) => {
     within(progress, 0.3, 1)(at / (splits.length + 1));
     const model = fit(training);
@@ -181,6 +184,6 @@ export function learnFromNames(
     heldOut,
     scored: heldOut,
     method,
-    view: viewOf(task, probabilities, isStray),
+    view: buildCorpusView(task, probabilities, isStray),
   };
 }

@@ -1,4 +1,5 @@
-// What a shipped model keeps of its data, so that it can be corrected without it: bags of terms, never passages.
+// Builds the guard sample that a shipped model keeps, so that it can be corrected without its training data. The sample
+// holds only bags of terms, never passages.
 
 import { rowOf, type SparseMatrix, stack } from '../../features/sparse.js';
 import { sampleOf } from '../../metrics/random.js';
@@ -9,7 +10,7 @@ import { isScorable } from './validation.js';
 
 const ANCHOR_PAPERS = 1500;
 
-/** Sorting the terms loses the order in which the paper had them. */
+/** Sorts each bag's terms, so that the paper's word order cannot be recovered. */
 function sortedBags(counts: SparseMatrix): SparseMatrix {
   const bags = Array.from({ length: counts.starts.length - 1 }, (_, row) => {
     const { terms, values } = rowOf(counts, row);
@@ -19,7 +20,7 @@ function sortedBags(counts: SparseMatrix): SparseMatrix {
   return stack(bags, counts.termCount);
 }
 
-/** The guard sample of the papers that a model held out and never learned from. Undefined where there are none. */
+/** Makes a guard sample from the held-out papers that the final fit left out. Undefined if there are none. */
 export function makeGuard({ stages, learnedFrom, heldOut, view: { task } }: Learning): Guard | undefined {
   const learned = new Set(learnedFrom);
   const guarded = heldOut.map(({ paper }) => paper).filter((paper) => !learned.has(paper));
@@ -28,11 +29,11 @@ export function makeGuard({ stages, learnedFrom, heldOut, view: { task } }: Lear
     learnedFrom.filter((paper) => isScorable(task, paper)),
     ANCHOR_PAPERS,
   );
-  const bagsOf = (papers: readonly number[]): SparseMatrix =>
+  const makeBags = (papers: readonly number[]): SparseMatrix =>
     sortedBags(countTerms(task, papers, stages[0].vocabulary));
   return {
-    heldOut: bagsOf(guarded),
+    heldOut: makeBags(guarded),
     labelSets: guarded.map((paper) => task.labelSets[paper]),
-    anchors: bagsOf(anchors),
+    anchors: makeBags(anchors),
   };
 }

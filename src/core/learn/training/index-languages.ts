@@ -5,11 +5,11 @@ import { languageOf } from '../../text/language.js';
 import { TABLE_LANGUAGES } from '../../vectors/word-vectors.js';
 import { mainLanguages, type TrainingSet } from './training-set.js';
 
-/** Every name is read once in each language, so they are limited. */
+/** The number of languages is limited, because every name is tokenised once for each language. */
 const MOST_LANGUAGES = { ofPapers: 8, ofNames: 3 };
 const SAMPLED_NAMES = 100;
 
-/** The names of a TSV vocabulary state no language, but together they show one. */
+/** The languages of the subjects' names. A TSV vocabulary states none, so it is detected from a sample of the names. */
 function languagesOfNames(subjects: readonly DescribedLabel[]): string[] {
   const stated = namedLanguages(subjects).filter((language) => TABLE_LANGUAGES.has(language));
   if (stated.length > 0) return stated.slice(0, MOST_LANGUAGES.ofNames);
@@ -18,7 +18,7 @@ function languagesOfNames(subjects: readonly DescribedLabel[]): string[] {
   return [TABLE_LANGUAGES.has(detected) ? detected : 'en'];
 }
 
-/** Those of the papers, commonest first. With no papers they are those of the subjects' names. */
+/** The papers' languages, commonest first. If there are no papers, the languages of the subjects' names. */
 export function indexLanguages(
   { languages: counts, labelSets, unlabelled }: TrainingSet,
   subjects: readonly DescribedLabel[],

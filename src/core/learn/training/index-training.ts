@@ -1,4 +1,4 @@
-// Learns a subject index. Its trees, its threshold and its figures come from papers that were held out of the index.
+// Trains a subject index. Its trees, threshold and figures come from papers that were held out of the index.
 import { f1, mean } from '../../metrics/figures.js';
 import { sampleOf } from '../../metrics/random.js';
 import type { DescribedLabel } from '../../paper/label.js';
@@ -35,16 +35,19 @@ export interface IndexLearning {
   method: string;
 }
 
-/** More held-out papers than this add time, and little else. */
+/** More held-out papers than this cost time and gain little. */
 const MOST_HELD_OUT = 6000;
-/** One held-out paper in so many also teaches the trees as a paper in another language would reach them. */
+/**
+ * One held-out paper in this many is also queried by its table vector alone, to train the trees for other languages.
+ */
 const FOREIGN_STRIDE = 10;
-/** A corpus whose papers have many subjects each needs more finalists. */
+/** The number of finalists grows with the mean number of subjects per paper, within these limits. */
 const FINALISTS = { fewest: 20, forEachSubject: 5, most: 80 };
 const NO_LOG_ODDS = new Float64Array();
+/** The thresholds that are tried. Ties go to the higher one. */
 const THRESHOLDS = [0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1];
-/** For an index that has too few labelled papers to choose one by. */
-const USUAL_THRESHOLD = 0.25;
+/** The threshold of an index that has too few labelled papers to choose one. */
+const DEFAULT_THRESHOLD = 0.25;
 
 interface HeldOutExample extends RankingExample {
   paper: number;
@@ -71,7 +74,7 @@ function fitIndexer(
   );
 }
 
-function examplesOf(
+function collectExamples(
   { corpus, options, labelSets, finalists }: Fitting,
   indexer: ReturnType<typeof createIndexer>,
   { fold, training, heldOut }: Split,
@@ -79,7 +82,7 @@ function examplesOf(
 ): HeldOutExample[] {
   const index = indexer(training);
   const [reader, finder] = [new QueryReader(corpus.lexicon, options.recipe.features), new CandidateFinder(index)];
-  const shortlistOf = createShortlister(index, finder.encodedNames);
+  const makeShortlist = createShortlister(index, finder.encodedNames);
   return heldOut.flatMap((paper, at) => {
     progress(at / heldOut.length);
     const query = reader.queryOf(options.paperAt(paper), options.table);
@@ -88,26 +91,26 @@ function examplesOf(
       fold,
       isForeign: asked !== query,
       wanted: labelSets[paper],
-      shortlist: shortlistOf(finder.gather(asked), finalists),
+      shortlist: makeShortlist(finder.gather(asked), finalists),
     }));
   });
 }
 
-interface Ranked {
+interface RankedExample {
   example: HeldOutExample;
   probabilities: Float64Array;
 }
 
 /** Each half of the papers is ranked by trees that learned from the other half. */
-function crossRank(examples: readonly HeldOutExample[], groupOf: (paper: number) => number): Ranked[] {
+function crossRank(examples: readonly HeldOutExample[], groupAt: (paper: number) => number): RankedExample[] {
   const groups = new Map<number, number>();
-  for (const { paper } of examples) if (!groups.has(groupOf(paper))) groups.set(groupOf(paper), groups.size);
+  for (const { paper } of examples) if (!groups.has(groupAt(paper))) groups.set(groupAt(paper), groups.size);
   const halves = [0, 1].map((half) =>
-    examples.filter(({ paper }) => (groups.get(groupOf(paper)) as number) % 2 === half),
+    examples.filter(({ paper }) => (groups.get(groupAt(paper)) as number) % 2 === half),
   );
-  return halves.flatMap((own, half) => {
+  return halves.flatMap((halfExamples, half) => {
     const rank = createRanker(fitTrees(halves[1 - half]));
-    return own
+    return halfExamples
       .filter(({ isForeign }) => !isForeign)
       .map((example) => ({
         example,
@@ -116,8 +119,10 @@ function crossRank(examples: readonly HeldOutExample[], groupOf: (paper: number)
   });
 }
 
-/** The rule with the best micro-F1. A subject has too few papers for a threshold of its own. */
-function chooseRule(ranked: readonly Ranked[], multiLabel: boolean): DecisionRule {
+/**
+ * The rule with the best micro-F1. All subjects share one threshold, because each has too few papers to fit its own.
+ */
+function chooseRule(ranked: readonly RankedExample[], multiLabel: boolean): DecisionRule {
   if (!multiLabel) return { multiLabel, thresholds: null };
   const ruleAt = (threshold: number): DecisionRule => ({
     multiLabel,
@@ -125,7 +130,7 @@ function chooseRule(ranked: readonly Ranked[], multiLabel: boolean): DecisionRul
     threshold,
     leastProbability: threshold / 2,
   });
-  if (ranked.length < FEWEST_CHECKED) return ruleAt(USUAL_THRESHOLD);
+  if (ranked.length < FEWEST_CHECKED) return ruleAt(DEFAULT_THRESHOLD);
   const figures = THRESHOLDS.map((threshold) => {
     const tally = { hits: 0, given: 0, wanted: 0 };
     for (const { example, probabilities } of ranked) {
@@ -139,16 +144,19 @@ function chooseRule(ranked: readonly Ranked[], multiLabel: boolean): DecisionRul
   return ruleAt(THRESHOLDS[figures.indexOf(Math.max(...figures))]);
 }
 
-/** The papers that are not needed go back to training, unless they share a group with one that stays. */
+/** Holds out at most `MOST_HELD_OUT` papers. The rest return to training, unless their group has a held-out paper. */
 function withFewerHeldOut({ fold, training, heldOut: all }: Split, groups: Int32Array | undefined): Split {
   const heldOut = [...sampleOf(all, MOST_HELD_OUT)];
-  const groupOf = (paper: number): number => groups?.[paper] ?? paper;
-  const held = new Set(heldOut.map(groupOf));
-  const spare = heldOut.length < all.length ? all.filter((paper) => !held.has(groupOf(paper))) : [];
+  const groupAt = (paper: number): number => groups?.[paper] ?? paper;
+  const held = new Set(heldOut.map(groupAt));
+  const spare = heldOut.length < all.length ? all.filter((paper) => !held.has(groupAt(paper))) : [];
   return { fold, training: [...training, ...spare], heldOut };
 }
 
-/** Where one split is held out, its encoder serves the final index too. Fitting another would add a third to the time, for little. */
+/**
+ * Collects the held-out examples. With a single split, its encoder is reused for the final index, because fitting
+ * another would add a third to the time for little gain.
+ */
 function holdOut(
   fitting: Fitting,
   splits: readonly Split[],
@@ -161,7 +169,7 @@ function holdOut(
   let indexer: ReturnType<typeof createIndexer> | undefined;
   const examples = splits.flatMap((split, round) => {
     indexer = fitIndexer(fitting, split.training, part(round, 0, 0.7));
-    return examplesOf(fitting, indexer, split, part(round, 0.8, 1));
+    return collectExamples(fitting, indexer, split, part(round, 0.8, 1));
   });
   return {
     examples,
@@ -169,14 +177,18 @@ function holdOut(
   };
 }
 
-/** The candidates of the held-out papers take much room, and are let go before the final index is built. */
+/**
+ * This is a separate function so that the held-out candidates, which are large, are freed before the final index is
+ * built.
+ */
 function learnRanking(
   set: TrainingSet,
   fitting: Fitting,
   progress: Progress,
 ): Omit<IndexLearning, 'index'> & { ranker: Ranker; indexer: ReturnType<typeof createIndexer> } {
   const { recipe, papers, multiLabel } = fitting.options;
-  // Spreading each label over the folds would part the duplicates that are most of a rare one's papers, and most labels are rare.
+  // The folds are not stratified. Stratifying would separate duplicates that make up most of a rare label's papers, and
+  // most labels are rare.
   const unstratified = {
     ...set,
     labelSets: set.labelSets.map(() => []),
@@ -214,12 +226,12 @@ export function learnIndex(set: TrainingSet, options: IndexOptions, progress: Pr
   const [paperCount, languages] = [labelSets.length + set.unlabelled, indexLanguages(set, subjects)];
   const source = { labelSets, paperCount, paperAt, languages, subjects, table, features: recipe.features };
   const corpus = readIndexCorpus(source, within(progress, 0, 0.3));
-  const wanted = Math.round(FINALISTS.forEachSubject * mean(papers, (paper) => labelSets[paper].length));
+  const finalists = Math.round(FINALISTS.forEachSubject * mean(papers, (paper) => labelSets[paper].length));
   const fitting = {
     corpus,
     options,
     labelSets,
-    finalists: Math.min(FINALISTS.most, Math.max(FINALISTS.fewest, wanted)),
+    finalists: Math.min(FINALISTS.most, Math.max(FINALISTS.fewest, finalists)),
   };
   const { indexer, ranker, ...checked } = learnRanking(set, fitting, within(progress, 0.35, 0.95));
   progress(0.95);

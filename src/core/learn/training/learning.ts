@@ -1,11 +1,11 @@
-// What the two ways of learning, from labelled papers and from the names of labels, take and give.
+// Types and helpers shared by the two ways of training: from labelled papers, and from the names of labels.
 import type { Decision, DecisionRule } from '../scoring/decision.js';
 import type { Recipe } from '../scoring/recipe.js';
 import { type Stage, stageFeatures } from '../scoring/stage.js';
 import type { TrainingSet } from './training-set.js';
 import type { LearningTask, Split } from './validation.js';
 
-/** A labelled paper, and what it was given while it was held out of training. */
+/** The prediction for a labelled paper while it was held out of training. */
 export interface HeldOutAnswer {
   paper: number;
   fold: number;
@@ -13,18 +13,18 @@ export interface HeldOutAnswer {
   decision: Decision;
 }
 
-/** The corpus as a model sees it, which its scope and its answers in other languages are fitted to. */
+/** The corpus in the form that is used to fit a model's scope and its cross-lingual discriminant. */
 export interface CorpusView {
-  /** Where the model learned from names, every paper has the label that the model gives it. */
+  /** If the model was trained from names, each unlabelled paper has the label that the model predicts. */
   task: LearningTask;
   /** The papers that belong to some label. */
   papers: readonly number[];
-  /** Those that seem to belong to none. */
+  /** The papers that seem to belong to no label. */
   strays: readonly number[];
   splits: readonly Split[];
-  /** For a paper that a split holds out: its labels, or a draw from their probabilities where they are not known. */
+  /** A held-out paper's true labels. If they are unknown, a label drawn at random by its probability. */
   wantedOf(paper: number): readonly number[];
-  /** For such a paper: the labels that the model gives it. */
+  /** The labels that the model predicts for a held-out paper. */
   givenOf(paper: number): readonly number[];
 }
 
@@ -35,13 +35,13 @@ export interface Learning {
   learnedFrom: readonly number[];
   /** Empty where too few papers are labelled. */
   heldOut: HeldOutAnswer[];
-  /** Those of them that the figures rest on, each as often as it counts. */
+  /** The held-out answers that the figures are computed from, each repeated according to its weight. */
   scored: HeldOutAnswer[];
   method: string;
   view: CorpusView;
 }
 
-/** One for each of the recipe's stages. */
+/** Builds one task for each of the recipe's stages. */
 export function tasksOf(set: TrainingSet, recipe: Recipe, multiLabel: boolean): LearningTask[] {
   const { labelSets, hints, weights, groups, folds } = set;
   return stageFeatures(recipe).map((features, i) => ({

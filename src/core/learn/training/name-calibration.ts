@@ -1,21 +1,25 @@
-// Calibrates a model that learned from names. It has few labelled papers or none, so most of its curve is known beforehand.
+// Calibrates a model that was trained from names. It has few labelled papers or none, so its curve is mostly fixed in
+// advance.
 import { mean } from '../../metrics/figures.js';
 import { type Calibration, calibrate, probabilitiesOf, type Scored } from '../scoring/calibration.js';
 import { likeliest } from '../scoring/decision.js';
 
 /**
- * The Platt curve that calibrated such models on held-out papers, from 100 to 10,000 of them and for 2 to 149 labels. It takes
- * a new paper's usual best score to `usualLogOdds`. Labelled papers may then change its slope by one of `factors`, the
- * logarithm of which is expected within `spread` of zero.
+ * The Platt curve that calibrated such models on held-out papers, in corpora of 100 to 10,000 papers with 2 to 149
+ * labels. It maps a new paper's typical best score to `typicalLogOdds`. Labelled papers may then multiply the slope by
+ * one of `factors`, under a log-normal prior with standard deviation `spread`.
  */
 const CURVE = {
   intercept: -4.7,
-  usualLogOdds: 0.6,
+  typicalLogOdds: 0.6,
   leastSlope: 9.4,
   factors: [1, 0.9, 1.1, 0.8, 1.25, 0.65, 1.5, 0.5],
   spread: 0.15,
 };
-/** A new paper's best score is a share of that of the corpus's own papers: a half where it has `halfPapers`. */
+/**
+ * A new paper's best score is only a share of a training paper's. That share grows with the corpus: it is a half at
+ * `halfPapers` papers, and never below `leastShare`.
+ */
 const NEW_SCORE = { halfPapers: 100, leastShare: 0.35 };
 
 function logLikelihood(held: readonly Scored[], calibration: Calibration, multiLabel: boolean): number {
@@ -28,26 +32,27 @@ function logLikelihood(held: readonly Scored[], calibration: Calibration, multiL
   return sum;
 }
 
-/** One curve for all labels. `scores` are those of the whole corpus, and `held` the labelled papers while they were held out. */
+/** Chooses one curve for all labels. `scores` covers the whole corpus, and `held` has the held-out labelled papers. */
 export function chooseCalibration(
   scores: readonly Float64Array[],
   held: readonly Scored[],
   multiLabel: boolean,
 ): Calibration {
   const newShare = Math.max(NEW_SCORE.leastShare, scores.length / (scores.length + NEW_SCORE.halfPapers));
-  const usualBest =
+  const typicalBest =
     newShare *
     Math.max(
       1 / scores[0].length,
       mean(scores, (paper) => paper[likeliest(paper)]),
     );
-  // Where the labels share one probability, many unlikely ones must not add up to much.
+  // Exclusive labels are normalised to sum to one, so the many unlikely ones must not add up to much.
   const intercept = multiLabel ? CURVE.intercept : Math.min(CURVE.intercept, -2 - Math.log(scores[0].length));
-  const slope = Math.max(CURVE.leastSlope, (CURVE.usualLogOdds - intercept) / usualBest);
+  const slope = Math.max(CURVE.leastSlope, (CURVE.typicalLogOdds - intercept) / typicalBest);
   const candidates = CURVE.factors.map((factor) => {
     const calibration = Array.from(scores[0], () => ({ slope: factor * slope, intercept }));
     const logPrior = -((Math.log(factor) / CURVE.spread) ** 2) / 2;
-    return { calibration, worth: logPrior + logLikelihood(held, calibration, multiLabel) };
+    return { calibration, logPosterior: logPrior + logLikelihood(held, calibration, multiLabel) };
   });
-  return candidates.reduce((best, candidate) => (candidate.worth > best.worth ? candidate : best)).calibration;
+  return candidates.reduce((best, candidate) => (candidate.logPosterior > best.logPosterior ? candidate : best))
+    .calibration;
 }

@@ -1,4 +1,4 @@
-// What a recipe takes from the other fields of a corpus's records: hints, weights and groups.
+// Reads the record fields that a recipe names: hints, weights and groups.
 import { PapersiftError } from '../../paper/errors.js';
 import type { Hints } from '../learners/learner.js';
 import type { Recipe } from '../scoring/recipe.js';
@@ -6,17 +6,17 @@ import type { Recipe } from '../scoring/recipe.js';
 /** Each list has an item for each paper. */
 export interface RecordFields {
   hints: Hints[];
-  /** How much each paper counts. Absent where all count as one. */
+  /** Each paper's weight. Absent if all are 1. */
   weights?: number[];
-  /** The same number for papers that no split parts. A group goes by the index of its first paper. */
+  /** Papers with the same number always stay in one fold. A group's number is the index of its first paper. */
   groups?: Int32Array;
 }
 
-/** Each hint costs a network as much time as a label. The first to turn up are mostly the common ones. */
+/** Each hint costs a network as much time as a label. The first ones seen are kept, and are mostly the common ones. */
 const MOST_HINTS_OF_A_FIELD = 500;
 const MOST_WEIGHT = 1000;
 
-/** Numbers things in the order in which they turn up. */
+/** Returns a value's number, and assigns the next number to a new value. */
 export function numberIn<T>(numbers: Map<T, number>, thing: T): number {
   return numbers.get(thing) ?? numbers.set(thing, numbers.size).size - 1;
 }
@@ -40,7 +40,7 @@ export class RecordFieldReader {
   readonly #weights: number[] = [];
   readonly #groups: number[] = [];
   readonly #firstOfGroup = new Map<string, number>();
-  /** The fields that the recipe names, and that no record has had so far. */
+  /** The fields that the recipe names but that no record has had so far. */
   readonly #missing: Set<string>;
 
   constructor(recipe: Recipe) {
@@ -66,7 +66,7 @@ export class RecordFieldReader {
     this.#groups.push(this.#firstOfGroup.get(key) ?? paper);
   }
 
-  /** A field that no record has is most likely misspelt, and its figures would be trusted wrongly. */
+  /** Throws if no record had a named field. The name is probably misspelt, and the figures would be misleading. */
   result(): RecordFields {
     const { weightField, groupField } = this.#recipe;
     for (const name of this.#missing) {

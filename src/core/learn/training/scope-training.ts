@@ -1,6 +1,7 @@
-// Fits a model's scope. Each group of its papers is set against papers of all kinds by a linear SVM. Some of those are
-// on the group's own subject, which lowers every score but keeps their order (Elkan and Noto 2008). The cut is a
-// quantile of the scores of held-out papers (split conformal prediction: Vovk, Gammerman and Shafer 2005).
+// Fits a model's scope. A linear SVM separates each group of the model's papers from a background of papers of all
+// kinds. Some background papers are on the group's subject, which lowers every score but keeps their order (Elkan and
+// Noto 2008). The cut is a quantile of the held-out papers' scores (split conformal prediction: Vovk, Gammerman and
+// Shafer 2005).
 
 import { TITLE_TERM } from '../../features/ngrams.js';
 import type { FeatureOptions } from '../../features/options.js';
@@ -38,28 +39,36 @@ interface ScopeExamples {
   /** The share of the held-out papers that may be out of scope. */
   lostShare: number;
   /**
-   * How much each word's log-likelihood ratio adds to its weight. An SVM stops pushing once the papers outside are past
-   * its margin, so alone it scores an invoice no lower than a paper on a nearby subject.
+   * The weight of each word's log-likelihood ratio, which is added to its SVM weight. An SVM stops learning once the
+   * outside papers are past its margin, so by itself it scores an invoice no lower than a paper on a related subject.
    */
   ratioWeight?: number;
-  /** Each gives a cut, from the held-out papers shortened to so many words. */
+  /** One cut is fitted for each length, on the held-out papers truncated to that many words. */
   lengths?: readonly number[];
 }
 
+/**
+ * The text lengths in words that get a cut, from a short title to a whole text, so that short texts are judged fairly.
+ */
 const LENGTHS: readonly number[] = [3, 6, 12, 24, 48, Number.POSITIVE_INFINITY];
 const SVM = { cost: 0.1, balance: 0.5 };
-/** The share of a group's words that its unigram model draws from the papers outside (Jelinek-Mercer smoothing). */
-const BORROWED = 0.2;
-const MOST = { words: 30_000, weights: 200_000, groups: 32, papersInGroup: 1000, heldOut: 1000 };
-/** Papers from other journals than the corpus's fall out about twice as often as the held-out ones. */
+/** The weight of the outside papers in a group's unigram model (Jelinek-Mercer smoothing). */
+const BACKGROUND_WEIGHT = 0.2;
+/** Limits on a scope's size and training time. */
+const LIMITS = { words: 30_000, weights: 200_000, groups: 32, papersInGroup: 1000, heldOut: 1000 };
+/**
+ * The share of the held-out papers that the cut puts out of scope. It is low because papers from journals that the
+ * corpus lacks are rejected about twice as often.
+ */
 export const LOST_SHARE = 0.025;
+/** The `ratioWeight` for a user's corpus. */
 const RATIO_WEIGHT = 0.1;
-/** With fewer held-out papers than this, even their lowest score would turn away too many new ones. */
+/** With fewer held-out papers than this, even a cut at their lowest score would reject too many new papers. */
 export const FEWEST_HELD_OUT = 40;
-/** Where the corpus itself has papers that must be turned away, a rougher scope is better than none. */
+/** The minimum is lower if the corpus has strays that must be rejected, because a rough scope is better than none. */
 export const FEWEST_BESIDE_STRAYS = 10;
 
-/** Each word's share of all the words of some papers, counted once a paper, with `smoothing` added to its count. */
+/** Each word's relative frequency, counting it once for each paper and adding `smoothing` to its count. */
 function wordRates(papers: readonly SparseVector[], termCount: number, smoothing: number): Float32Array {
   const counts = new Float32Array(termCount);
   for (const { terms } of papers) for (const term of terms) counts[term]++;
@@ -80,18 +89,20 @@ function fitGroups(
     const squares = squaredLengths(vectors);
     const { weights, bias } = solveSvm({ vectors, signs, squares, random: seededRandom(1), progress: () => {} }, SVM);
     const rates = wordRates(inside, termCount, -0.5);
-    const ratioOf = (term: number): number => Math.log1p((rates[term] / outsideRates[term]) * (1 / BORROWED - 1));
-    return { bias, weights: weights.map((weight, term) => weight + ratioWeight * ratioOf(term)) };
+    const logRatio = (term: number): number =>
+      Math.log1p((rates[term] / outsideRates[term]) * (1 / BACKGROUND_WEIGHT - 1));
+    return { bias, weights: weights.map((weight, term) => weight + ratioWeight * logRatio(term)) };
   });
-  const kept = solved.map(({ weights }) => largestWeights(weights, Math.ceil(MOST.weights / groups.length)));
+  const kept = solved.map(({ weights }) => largestWeights(weights, Math.ceil(LIMITS.weights / groups.length)));
   return {
     weights: weightsByTerm(kept, termCount),
     bias: Float64Array.from(solved, ({ bias }) => bias),
-    commonWeight: ratioWeight * Math.log(BORROWED),
+    commonWeight: ratioWeight * Math.log(BACKGROUND_WEIGHT),
   };
 }
 
-function cutOf(scored: readonly Cut[], lostShare: number): Cut {
+/** The score below which `lostShare` of the papers fall, with their mean length. */
+function fitCut(scored: readonly Cut[], lostShare: number): Cut {
   const scores = Float64Array.from(scored, ({ score }) => score).sort();
   return {
     words: Math.max(
@@ -102,10 +113,10 @@ function cutOf(scored: readonly Cut[], lostShare: number): Cut {
   };
 }
 
-/** Leaves out Nguyen's title features, each with the break before it: a text that is cut short would lack them. */
-function plainWords(words: WordLists, numberOf: (word: string) => number): (paper: number) => Int32Array {
-  const wordsOf = words.renumbered((word) => (TITLE_TERM.test(word) ? SKIPPED : numberOf(word)));
-  return (paper) => wordsOf(paper).filter((word, i, all) => word !== SKIPPED && all[i + 1] !== SKIPPED);
+/** Leaves out Nguyen's title features and the break before each, because a truncated text would not have them. */
+function plainWords(words: WordLists, toNumber: (word: string) => number): (paper: number) => Int32Array {
+  const wordsAt = words.renumbered((word) => (TITLE_TERM.test(word) ? SKIPPED : toNumber(word)));
+  return (paper) => wordsAt(paper).filter((word, i, all) => word !== SKIPPED && all[i + 1] !== SKIPPED);
 }
 
 function fitScope(examples: ScopeExamples): Scope {
@@ -115,15 +126,15 @@ function fitScope(examples: ScopeExamples): Scope {
     ngrams: 'unigrams',
     weighting: 'full',
     minPapers: 2,
-    maxTerms: MOST.words,
+    maxTerms: LIMITS.words,
   });
-  const wordsOf = plainWords(words, wordNumbers(vocabulary));
+  const wordsAt = plainWords(words, wordNumbers(vocabulary));
   const vectorize = createScopeVectorizer(vocabulary);
-  const vectorOf = (paper: number): SparseVector => vectorize(wordsOf(paper));
-  const others = outside.map(vectorOf);
-  const fitWithout = (left: ReadonlySet<number>): GroupModels =>
+  const vectorAt = (paper: number): SparseVector => vectorize(wordsAt(paper));
+  const others = outside.map(vectorAt);
+  const fitWithout = (excluded: ReadonlySet<number>): GroupModels =>
     fitGroups(
-      groups.map((group) => group.filter((paper) => !left.has(paper)).map(vectorOf)),
+      groups.map((group) => group.filter((paper) => !excluded.has(paper)).map(vectorAt)),
       others,
       vocabulary.first.length,
       ratioWeight,
@@ -134,28 +145,30 @@ function fitScope(examples: ScopeExamples): Scope {
     const fit = fitWithout(new Set(papers));
     for (const paper of papers) {
       for (const [i, length] of lengths.entries()) {
-        const vector = vectorize(wordsOf(paper).subarray(0, length));
+        const vector = vectorize(wordsAt(paper).subarray(0, length));
         scored[i].push({ words: vector.terms.length, score: scopeScore(fit, vector) });
       }
     }
   }
-  const cuts = scored.map((own) => cutOf(own, lostShare));
+  const cuts = scored.map((scoredAtLength) => fitCut(scoredAtLength, lostShare));
   return {
     vocabulary,
     ...fitWithout(new Set()),
-    // In a corpus of titles the longer lengths are all the same.
+    // Drop the cuts whose length does not increase. In a corpus of titles, all the longer lengths are the same.
     cuts: cuts.filter((cut, i) => i === 0 || cut.words > cuts[i - 1].words),
   };
 }
 
-/** Papers that are known to lie inside a scope or outside it, as those of a user's corpus are not. */
+/** Papers that are known to be inside or outside a scope. A user's corpus has no such data. */
 export interface KnownScope {
   inside: readonly Paper[];
   /** More papers inside, on which the cuts are set. */
   heldOut: readonly Paper[];
   outside: readonly Paper[];
   lostShare: number;
-  /** A paper's first few words may say nothing, so the cuts for short texts would let anything pass. This holds them up. */
+  /**
+   * A floor for the cuts. A paper's first few words may be uninformative, so short texts' cuts would let anything pass.
+   */
   leastScore?: number;
   /** True for one cut, whatever the length of the text. */
   oneCut?: boolean;
@@ -173,8 +186,8 @@ export function knownScope(known: KnownScope, features: FeatureOptions): Scope {
   return { ...scope, cuts: scope.cuts.map((cut) => ({ ...cut, score: Math.max(cut.score, leastScore) })) };
 }
 
-/** Each bag as a paper whose text a recipe will read. */
-function* papersOf({ words, bags }: Background, { parts }: FeatureOptions): Generator<Paper> {
+/** Turns each bag into a paper, with its words in a part that the recipe reads. */
+function* backgroundPapers({ words, bags }: Background, { parts }: FeatureOptions): Generator<Paper> {
   const part = parts.includes('abstract') ? 'abstract' : parts.includes('title') ? 'title' : null;
   for (let row = 0; row < bags.starts.length - 1; row++) {
     const { terms, values } = rowOf(bags, row);
@@ -183,28 +196,28 @@ function* papersOf({ words, bags }: Background, { parts }: FeatureOptions): Gene
   }
 }
 
-/** The same for two texts of the same words, in any order and number. */
+/** A hash of a text's set of words, which ignores their order and their counts. */
 function fingerprint(words: Int32Array): number {
   let sum = 0;
   for (const word of new Set(words)) if (word >= 0) sum = (sum + hashOf(`${word}`)) | 0;
   return sum;
 }
 
-/** A group for each of the commonest labels. The rarer labels share a few groups. */
-function groupsOf(task: LearningTask, papers: readonly number[]): number[][] {
+/** One group for each of the commonest labels. Any further labels are spread over the second half of the groups. */
+function groupByLabel(task: LearningTask, papers: readonly number[]): number[][] {
   const byLabel = rowsByLabel({ ...task, labelSets: papers.map((paper) => task.labelSets[paper]) })
     .filter(({ length }) => length > 0)
     .sort((a, b) => b.length - a.length);
-  const groups = Array.from({ length: Math.min(MOST.groups, byLabel.length) }, () => new Set<number>());
-  const shared = MOST.groups / 2;
+  const groups = Array.from({ length: Math.min(LIMITS.groups, byLabel.length) }, () => new Set<number>());
+  const shared = LIMITS.groups / 2;
   for (const [rank, rows] of byLabel.entries())
-    for (const row of rows) groups[rank < MOST.groups ? rank : shared + (rank % shared)].add(papers[row]);
-  return groups.map((group) => shuffle([...group], seededRandom(task.seed)).slice(0, MOST.papersInGroup));
+    for (const row of rows) groups[rank < LIMITS.groups ? rank : shared + (rank % shared)].add(papers[row]);
+  return groups.map((group) => shuffle([...group], seededRandom(task.seed)).slice(0, LIMITS.papersInGroup));
 }
 
 /**
- * The scope of a user's corpus. Undefined if it has too few papers, or the recipe reads no text that the background
- * has. This adds the background's papers to the end of the task's word lists.
+ * Fits the scope of a user's corpus. Returns undefined if there are too few papers, or if the recipe reads no part that
+ * the background has. As a side effect, appends the background's papers to the task's `words`.
  */
 export function corpusScope(
   { task, papers, strays, splits }: CorpusView,
@@ -214,18 +227,20 @@ export function corpusScope(
   const fewest = strays.length > 0 ? FEWEST_BESIDE_STRAYS : FEWEST_HELD_OUT;
   const hasText = features.parts.some((part) => part === 'title' || part === 'abstract' || part === 'body');
   if (!hasText || splits.flatMap(({ heldOut }) => heldOut).length < fewest) return undefined;
-  const enough = Math.ceil(MOST.heldOut / splits[0].heldOut.length);
-  const groups = groupsOf(task, papers);
+  const enough = Math.ceil(LIMITS.heldOut / splits[0].heldOut.length);
+  const groups = groupByLabel(task, papers);
   const heldOut = splits.slice(0, enough).map((split) => split.heldOut);
-  const own = new Set([...groups, ...heldOut].flat().map((paper) => fingerprint(words.numbersOf(paper))));
-  const others = Array.from(papersOf(background(), features), (paper) => words.add(paper));
+  const corpusFingerprints = new Set(
+    [...groups, ...heldOut].flat().map((paper) => fingerprint(words.numbersOf(paper))),
+  );
+  const others = Array.from(backgroundPapers(background(), features), (paper) => words.add(paper));
   return fitScope({
     words,
     features,
     groups,
-    // A paper of the corpus that is in the background too would be learned as outside, and drag the cut down.
+    // Drop outside papers that are also in the corpus. They would be learned as outside, and drag the cut down.
     outside: [...others, ...sampleOf(strays, others.length)].filter(
-      (paper) => !own.has(fingerprint(words.numbersOf(paper))),
+      (paper) => !corpusFingerprints.has(fingerprint(words.numbersOf(paper))),
     ),
     heldOut,
     lostShare: LOST_SHARE,

@@ -1,6 +1,7 @@
-// Gives unlabelled papers a probability for each label, from the labels' names and any labelled papers. A label starts at
-// its name, and moves towards the papers that are nearest to it: expectation maximisation on a sphere (Banerjee and others
-// 2005), held by its start. Its examples then move it again, and correct the papers that are closest to them.
+// Gives unlabelled papers a probability for each label, from the labels' names and any labelled papers. A label's
+// centroid starts at its name's vector and moves towards the nearest papers, by expectation maximisation on a sphere
+// (Banerjee and others 2005), while staying anchored to its start. Labelled examples then move it again, and correct
+// the probabilities of the papers closest to them. A "stray" is a paper that seems to belong to no label.
 import { clustersOf } from '../../features/clusters.js';
 import { latentCoordinates } from '../../features/lsa.js';
 import {
@@ -27,30 +28,33 @@ import { sampleOf } from '../../metrics/random.js';
 
 /** A corpus's papers, a row each. */
 export interface SubjectSpace {
-  /** Their unit vectors in the table of word vectors. Zero for a paper that the table cannot read. */
+  /** The papers' unit vectors in the table of word vectors. Zero for a paper that the table cannot embed. */
   inTable: Matrix;
-  /** The same, each moved halfway to the centre of its cluster, which evens out the wording of one paper. */
+  /** The same vectors, each moved halfway to the centre of its cluster, which evens out one paper's wording. */
   smoothed: Matrix;
-  /** Their places in the table, less what they have in common, and then in the corpus's own latent space. */
+  /** Each paper's table vector, partly centred, followed by its coordinates in the corpus's latent space. */
   places: Matrix;
 }
 
-/** The label numbers of the papers whose labels are known, by row. A paper with none is known to belong to no label. */
+/** The label numbers of the labelled papers, by row. An empty list means that the paper is known to have no label. */
 export type Examples = ReadonlyMap<number, readonly number[]>;
 
 export interface SoftLabels {
-  /** A row for each paper, and a column for each label. One may lie a little below 0 or above 1. */
+  /** A row for each paper, and a column for each label. Values may be slightly below 0 or above 1. */
   probabilities: Matrix;
-  /** A row for each label, in the space of the places. */
+  /** A row for each label, in the same space as `SubjectSpace.places`. */
   centroids: Matrix;
   /** For each paper, 1 if it seems to belong to no label. */
   isStray: Uint8Array;
 }
 
-// These were chosen on held-out parts of three collections, from 100 to 10,000 papers and from 2 to 149 labels.
-/** Taking out all of the mean would split a corpus evenly, however rare some of its labels are. */
+// The constants below were tuned on held-out parts of three collections, with 100 to 10,000 papers and 2 to 149 labels.
+/**
+ * The share of the mean vector that is subtracted. Subtracting it all would split a corpus evenly, even over rare
+ * labels.
+ */
 const MEAN_TAKEN_OUT = 0.6;
-/** The latent space counts for `weight` beside the table, and for half of that in a corpus of `halfPapers`. */
+/** The latent part's length approaches `weight`, where the table's is 1. It is half that at `halfPapers` papers. */
 const LATENT = {
   weight: 0.8,
   halfPapers: 1500,
@@ -59,18 +63,20 @@ const LATENT = {
   terms: 30_000,
   papers: 10_000,
 };
-/** Where a label's name has led it counts as this many labelled papers. */
+/** The centroid that a label gets from its name alone weighs as much as this many labelled papers. */
 const NAME_PAPERS = 5;
-/** How much a label's start counts beside the papers near it, and how much more for each of its examples. */
+/**
+ * The weight of a label's anchor against the mean of its papers, and what each labelled example adds to that weight.
+ */
 const ANCHOR = { weight: 1.5, forAnExample: 2 };
 const ROUNDS = 3;
-/** What turns a cosine into log-odds. */
-const SHARPNESS = 30;
-/** The power of a label's share of the corpus that its odds are multiplied by. */
+/** The softmax is over the cosines times this. */
+const INVERSE_TEMPERATURE = 30;
+/** A label's odds are multiplied by its share of the corpus to this power, as a damped prior. */
 const SHARE_POWER = 0.3;
-/** A stray's cosine with its nearest label is under `cosine`, or under this `share` of what well-placed papers have. */
+/** A paper is a stray if its best cosine with a label is below `cosine`, or below `share` of the 75th percentile. */
 const STRAY = { cosine: 0.08, share: 0.3 };
-/** How far the errors on the examples carry over to their neighbours, by the cube of the cosine, and for how many examples. */
+/** How strongly the errors on examples are carried over to similar papers, and from how many examples at most. */
 const CARRY_OVER = { weight: 1.5, examples: 600 };
 const MOST_CLUSTERS = 96;
 
@@ -98,8 +104,9 @@ export function buildSubjectSpace(inTable: Matrix, terms: SparseMatrix): Subject
 }
 
 /**
- * From 0 to 1: whether the names say anything of their papers, as "Botany" does and "Group A" does not. It is how far above
- * chance the names alone sort the examples, where a quarter of the way is enough. Two right answers are assumed.
+ * From 0 to 1: how informative the names are ("Botany" is, and "Group A" is not). It measures how far above chance the
+ * names alone classify the examples, and a quarter of the way to perfect counts as full trust. It is smoothed with two
+ * extra right answers.
  */
 function trustInNames(names: Matrix, { places }: SubjectSpace, examples: Examples): number {
   const scores = multiply(selectRows(places, [...examples.keys()]), transpose(names));
@@ -110,8 +117,8 @@ function trustInNames(names: Matrix, { places }: SubjectSpace, examples: Example
   return Math.max(0.01, Math.min(1, 4 * aboveChance));
 }
 
-/** Each label's name and examples, added up at unit length. */
-function anchorsOf(names: Matrix, nameWeight: number, papers: Matrix, examples: Examples): Matrix {
+/** Each label's anchor: the unit-length sum of its weighted name and its examples. */
+function buildAnchors(names: Matrix, nameWeight: number, papers: Matrix, examples: Examples): Matrix {
   const anchors = eachRow(zeros(names.rows, papers.width), (anchor, label) =>
     addScaled(anchor, denseRow(names, label), nameWeight),
   );
@@ -133,14 +140,14 @@ function probabilitiesAt(cosines: Matrix, shares: Float32Array): Matrix {
   return eachRow({ ...cosines, values: cosines.values.slice() }, (values) => {
     let total = 0;
     for (let label = 0; label < values.length; label++) {
-      values[label] = shares[label] * Math.exp(SHARPNESS * values[label]);
+      values[label] = shares[label] * Math.exp(INVERSE_TEMPERATURE * values[label]);
       total += values[label];
     }
     for (let label = 0; label < values.length; label++) values[label] /= total;
   });
 }
 
-/** Gives each example its own labels, in place. */
+/** Sets each example's probabilities to its true labels, in place. */
 function withExamples(probabilities: Matrix, examples: Examples): Matrix {
   for (const [row, labels] of examples) {
     const values = denseRow(probabilities, row).fill(0);
@@ -149,8 +156,15 @@ function withExamples(probabilities: Matrix, examples: Examples): Matrix {
   return probabilities;
 }
 
-/** Moves each label from its anchor towards its papers. The probabilities are those of the centroids alone. */
-function settle(places: Matrix, anchors: Matrix, examples: Examples, isStray: Uint8Array): Omit<SoftLabels, 'isStray'> {
+/**
+ * Runs EM, which moves each label from its anchor towards its papers. The probabilities come from the centroids only.
+ */
+function fitCentroids(
+  places: Matrix,
+  anchors: Matrix,
+  examples: Examples,
+  isStray: Uint8Array,
+): Omit<SoftLabels, 'isStray'> {
   const anchorWeights = new Float32Array(anchors.rows).fill(ANCHOR.weight);
   for (const label of [...examples.values()].flat()) anchorWeights[label] += ANCHOR.forAnExample;
   const compare = createMultiplier(places, anchors.rows);
@@ -160,7 +174,7 @@ function settle(places: Matrix, anchors: Matrix, examples: Examples, isStray: Ui
     const members = eachRow(withExamples(probabilities, examples), (values, row) => isStray[row] && values.fill(0));
     const shares = meanRow(members);
     centroids = eachRow(crossProduct(members, places), (centroid, label) => {
-      // A label that has less than a paper stays near its anchor.
+      // A label with less than one paper's worth of members stays near its anchor.
       const papers = shares[label] * members.rows;
       scaleTo(addScaled(scaleTo(centroid, papers / (papers + 1)), denseRow(anchors, label), anchorWeights[label]));
     });
@@ -170,32 +184,34 @@ function settle(places: Matrix, anchors: Matrix, examples: Examples, isStray: Ui
   return { centroids, probabilities };
 }
 
-/** Kernel ridge regression on the examples' errors, which is added to the probabilities in place. */
+/**
+ * Fits a kernel ridge regression to the errors on the examples, and adds its predictions to the probabilities in place.
+ */
 function carryErrorsOver(places: Matrix, probabilities: Matrix, examples: Examples): void {
   const rows = sampleOf([...examples.keys()], CARRY_OVER.examples);
-  const likeness = cubedCosines(places, selectRows(places, rows));
+  const similarities = cubedCosines(places, selectRows(places, rows));
   const errors = matrixFrom(rows, probabilities.width, (row) =>
-    denseRow(probabilities, row).map((given, label) => Number(examples.get(row)?.includes(label)) - given),
+    denseRow(probabilities, row).map((predicted, label) => Number(examples.get(row)?.includes(label)) - predicted),
   );
-  const among = selectRows(likeness, rows);
-  addScaled(probabilities.values, multiply(likeness, solve(among, 1, errors)).values, CARRY_OVER.weight);
+  const among = selectRows(similarities, rows);
+  addScaled(probabilities.values, multiply(similarities, solve(among, 1, errors)).values, CARRY_OVER.weight);
 }
 
-/** The papers that are known to belong to no label are the examples of one more, whose papers then count as strays. */
+/** Papers that are known to have no label become examples of one extra label. Papers that get it count as strays. */
 function learnFromExamples(
   places: Matrix,
   named: Matrix,
   nameWeight: number,
-  given: Examples,
+  known: Examples,
   isStray: Uint8Array,
 ): SoftLabels {
   const none = named.rows;
-  const examples = new Map(Array.from(given, ([row, labels]) => [row, labels.length > 0 ? labels : [none]]));
-  const starts = zeros(none + Number([...given.values()].some(({ length }) => length === 0)), named.width);
+  const examples = new Map(Array.from(known, ([row, labels]) => [row, labels.length > 0 ? labels : [none]]));
+  const starts = zeros(none + Number([...known.values()].some(({ length }) => length === 0)), named.width);
   starts.values.set(named.values);
-  const { centroids, probabilities } = settle(
+  const { centroids, probabilities } = fitCentroids(
     places,
-    anchorsOf(starts, nameWeight, places, examples),
+    buildAnchors(starts, nameWeight, places, examples),
     examples,
     isStray,
   );
@@ -214,14 +230,14 @@ export function softLabels(space: SubjectSpace, names: Matrix, examples: Example
   const labelled = new Map([...examples].filter(([, labels]) => labels.length > 0));
   const labels = Array.from({ length: names.rows }, (_, label) => label);
   const isNamed = labels.map((label) => denseRow(names, label).some((value) => value !== 0));
-  // What the names share, such as being about language, tells no label from another.
+  // Subtract the names' mean. What they all share, such as being about language, does not distinguish the labels.
   const shared = meanRow(names);
   const distinct = matrixFrom(labels, places.width, (label) =>
     isNamed[label] ? scaleTo(addScaled(denseRow(names, label).slice(), shared, -1)) : undefined,
   );
   const nameWeight = NAME_PAPERS * trustInNames(distinct, space, labelled);
-  const isStray = findStrays(space, anchorsOf(names, nameWeight, inTable, examples), examples);
-  const byNames = settle(places, distinct, new Map(), isStray);
+  const isStray = findStrays(space, buildAnchors(names, nameWeight, inTable, examples), examples);
+  const byNames = fitCentroids(places, distinct, new Map(), isStray);
   if (examples.size === 0) return { ...byNames, isStray };
   const named = eachRow(byNames.centroids, (centroid, label) => isNamed[label] || centroid.fill(0));
   return learnFromExamples(places, named, nameWeight, examples, isStray);

@@ -1,5 +1,5 @@
-// The linear model that learns a corpus's soft labels. Its weights start from the table of word vectors, so that it also knows
-// words that the corpus lacks.
+// The linear model, or student, that learns a corpus's soft labels. Its weights start from the table of word vectors,
+// so that it also knows words that the corpus lacks.
 import {
   addScaled,
   denseRow,
@@ -19,37 +19,40 @@ import { solveRidge } from '../learners/ridge.js';
 import type { Examples, SoftLabels } from './soft-labels.js';
 
 export const PENALTY = 2.5;
+/** How many of the table's commonest words are added to the vocabulary. */
 const TABLE_WORDS = 25_000;
+/** The weight of a labelled paper, where an unlabelled one has 1. */
 const LABELLED_IMPORTANCE = 3;
 /**
- * A handful of papers says little of the labels' shares or of how far to scale the table's weights. So the fit starts from
- * equal shares and the usual `scale`, which count as so many `papers` with this total `square` of their scores.
+ * Priors for a tiny corpus, which says little about the labels' shares or about how to scale the table's weights. Equal
+ * shares get the weight of `papers` papers. The typical `scale` gets the weight of scores whose squares sum to
+ * `square`.
  */
 const START = { papers: 2, scale: 2.5, square: 0.1 };
-/** The terms of the model that the table has too. */
+/** The terms that both the model and the table have, by their numbers in each. */
 interface SharedTerms {
   inModel: number[];
   inTable: number[];
 }
 
-export function sharedTerms(vocabulary: Vocabulary, ofTable: Vocabulary): SharedTerms {
-  const numbers = new Map(Array.from(ofTable.first, (_, term) => [spellTerm(ofTable, term), term]));
+export function sharedTerms(vocabulary: Vocabulary, tableVocabulary: Vocabulary): SharedTerms {
+  const numbers = new Map(Array.from(tableVocabulary.first, (_, term) => [spellTerm(tableVocabulary, term), term]));
   const inModel = [...vocabulary.first.keys()].filter((term) => numbers.has(spellTerm(vocabulary, term)));
   return { inModel, inTable: inModel.map((term) => numbers.get(spellTerm(vocabulary, term)) as number) };
 }
 
 /** Adds the table's commonest words that the vocabulary lacks. */
-export function withCommonWords(vocabulary: Vocabulary, ofTable: Vocabulary): Vocabulary {
+export function withCommonWords(vocabulary: Vocabulary, tableVocabulary: Vocabulary): Vocabulary {
   const known = new Set(unigramsOf(vocabulary));
   return withWords(
     vocabulary,
-    unigramsOf(ofTable)
+    unigramsOf(tableVocabulary)
       .slice(0, TABLE_WORDS)
       .filter((word) => !known.has(word)),
   );
 }
 
-/** For each term, how far the table takes it towards each label's centroid. */
+/** Initial weights: the projection of each term's vector in the table on each label's centred centroid. */
 export function weightsFromTable(
   table: WordVectors,
   vocabulary: Vocabulary,
@@ -63,11 +66,11 @@ export function weightsFromTable(
   const directions = matrixFrom(labels, WIDTHS.terms, (label) =>
     addScaled(denseRow(centroids, label).slice(), centre, -1).subarray(0, WIDTHS.terms),
   );
-  const reach = table.alongDirections(inTable, transpose(directions));
+  const projections = table.alongDirections(inTable, transpose(directions));
   for (const [at, term] of inModel.entries())
     addScaled(
       denseRow(weights, term),
-      denseRow(reach, at),
+      denseRow(projections, at),
       table.terms.vocabulary.idf[inTable[at]] / vocabulary.idf[term],
     );
   return weights;
@@ -85,7 +88,7 @@ export function scoresOf({ weights, bias }: DenseModel, { terms, values }: Spars
   return Float64Array.from(sum);
 }
 
-/** Scales the starting weights to fit the probabilities best, and learns what is left by ridge regression. */
+/** Scales the initial weights to best fit the probabilities, and learns the residual by ridge regression. */
 export function fitLinear(
   vectors: SparseMatrix,
   start: Matrix,
@@ -96,12 +99,13 @@ export function fitLinear(
   const trust = scores.rows / (scores.rows + START.papers);
   const shares = meanRow(probabilities).map((share) => trust * share + (1 - trust) / scores.width);
   const meanScores = meanRow(scores).map((score) => trust * score);
-  const [{ values: given }, targets] = [lessRow(scores, meanScores), lessRow(probabilities, shares)];
+  const [{ values: centredScores }, targets] = [lessRow(scores, meanScores), lessRow(probabilities, shares)];
   const scale = Math.max(
     0,
-    (dot(given, targets.values) + START.square * START.scale) / (dot(given, given) + START.square),
+    (dot(centredScores, targets.values) + START.square * START.scale) /
+      (dot(centredScores, centredScores) + START.square),
   );
-  addScaled(targets.values, given, -scale);
+  addScaled(targets.values, centredScores, -scale);
   const importance = Float32Array.from(isStray, (stray, row) => (examples.has(row) ? LABELLED_IMPORTANCE : 1 - stray));
   const weights = solveRidge(vectors, targets, PENALTY, importance);
   addScaled(weights.values, start.values, scale);

@@ -1,4 +1,4 @@
-// The places of a corpus's papers, and of its labels' names, in the table of word vectors.
+// Embeds a corpus's papers and its labels' names with the table of word vectors.
 import {
   addScaled,
   type Matrix,
@@ -14,29 +14,30 @@ import { emptyPaper, type Paper } from '../../paper/paper.js';
 import { paperLanguage } from '../../text/paper-language.js';
 import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
 
-/** The table knows this share of the words of nearly all English papers, and of hardly any others. */
+/** The table knows this share of the words in nearly all English papers, and in hardly any others. */
 const ENGLISH_SHARE = 0.9;
-/** With fewer of its words known, a name is read by its subwords too. */
+/** If the table knows less than this share of a name's words, the name may be foreign and its language is detected. */
 const ENGLISH_NAME_SHARE = 0.6;
 
-/** `language` is the corpus's commonest, and stands in where a paper's own cannot be told. */
+/** `language` is the corpus's commonest language, and is used if the paper's cannot be detected. */
 export function tableVectorOf(table: WordVectors, paper: Paper, language: string): Float32Array | undefined {
   const english = language === 'en' ? table.ofTerms(paper) : undefined;
   if (english && english.known >= ENGLISH_SHARE) return english.vector;
   return table.ofPaper(paper, paperLanguage(paper) ?? language);
 }
 
-function titled(text: string): Paper {
+/** Makes a paper of a label's name, splitting camelCase and snake_case into words. */
+function nameAsPaper(text: string): Paper {
   return { ...emptyPaper(), title: text.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})|_/gu, ' ') };
 }
 
-/** A name is too short to show its language, so it is read in English and in the language of the corpus. */
-function vectorOfText(table: WordVectors, text: string, language: string): Float32Array {
-  const paper = titled(text);
+/** A name is too short for reliable detection, so it is embedded both as English and in the corpus's language. */
+function embedName(table: WordVectors, text: string, language: string): Float32Array {
+  const paper = nameAsPaper(text);
   const { vector = [], known } = table.ofTerms(paper);
   const sum = addScaled(new Float32Array(WIDTHS.terms), vector, known);
-  const own = language === 'en' && known < ENGLISH_NAME_SHARE ? paperLanguage(paper) : language;
-  if (own && own !== 'en') addScaled(sum, table.ofPaper(paper, own) ?? [], 1);
+  const nameLanguage = language === 'en' && known < ENGLISH_NAME_SHARE ? paperLanguage(paper) : language;
+  if (nameLanguage && nameLanguage !== 'en') addScaled(sum, table.ofPaper(paper, nameLanguage) ?? [], 1);
   return scaleTo(sum);
 }
 
@@ -45,23 +46,23 @@ export interface NamedCorpus {
   /** A row for each paper. */
   inTable: Matrix;
   terms: SparseMatrix;
-  /** Weighs any text as the rows of `terms` are. */
+  /** Vectorises any text in the same way as the rows of `terms`. */
   termsOf(paper: Paper): SparseVector;
 }
 
 /**
- * A unit vector for each label, from its name and description. Where the table knows none of their words, it is that of the
- * papers that use them, or failing that zero.
+ * A unit vector for each label, from its name and description. If the table knows none of their words, it is the mean
+ * of the papers that use those words, or zero if there are none.
  */
 export function nameVectors(table: WordVectors, labels: readonly DescribedLabel[], corpus: NamedCorpus): Matrix {
-  const { language, inTable, terms, termsOf } = corpus;
+  const { language, inTable, terms, termsOf: vectorizeTerms } = corpus;
   let byTerm: SparseMatrix | undefined;
-  const ofPapersUsing = (text: string): Float32Array => {
+  const meanOfPapersUsing = (text: string): Float32Array => {
     byTerm ??= transposeSparse(terms);
-    const wanted = termsOf(titled(text));
+    const textTerms = vectorizeTerms(nameAsPaper(text));
     const sums = multiply(
       stack(
-        Array.from(wanted.terms, (term) => rowOf(byTerm as SparseMatrix, term)),
+        Array.from(textTerms.terms, (term) => rowOf(byTerm as SparseMatrix, term)),
         inTable.rows,
       ),
       inTable,
@@ -71,9 +72,9 @@ export function nameVectors(table: WordVectors, labels: readonly DescribedLabel[
   return matrixFrom(labels, WIDTHS.terms, ({ label, name, description }) => {
     const texts = [name?.trim() || label, ...(description?.trim() ? [description] : [])];
     const sum = texts.reduce<Float32Array>(
-      (total, text) => addScaled(total, vectorOfText(table, text, language), 1),
+      (total, text) => addScaled(total, embedName(table, text, language), 1),
       new Float32Array(WIDTHS.terms),
     );
-    return sum.some((value) => value !== 0) ? scaleTo(sum) : ofPapersUsing(texts.join(' '));
+    return sum.some((value) => value !== 0) ? scaleTo(sum) : meanOfPapersUsing(texts.join(' '));
   });
 }

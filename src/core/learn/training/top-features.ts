@@ -4,10 +4,12 @@ import type { Recipe } from '../scoring/recipe.js';
 import type { Stage } from '../scoring/stage.js';
 
 const LISTED = 10;
-/** A vocabulary starts with its commonest terms, and a rare one says little of a model. */
+/** Only this many of the commonest terms are considered, because a rare term says little about a model. */
 const SEARCHED = 10_000;
 
-/** For each label, the terms that alone raise its score most. Absent for a model that has no weight for each term. */
+/**
+ * For each label, the terms that by themselves raise its score most. Undefined for a model with no per-term weights.
+ */
 export function topFeatures({ vocabulary, embedding, learned }: Stage, recipe: Recipe): string[][] | undefined {
   const learner = learnerFor(recipe.learner);
   if (embedding || !learner.explain) return undefined;

@@ -1,4 +1,4 @@
-// A training set to a model, with its card.
+// Trains a model on a training set, and writes its card.
 import { FEATURE_VERSION } from '../../features/options.js';
 import { evaluationOf, metricsOf, type Outcome } from '../../metrics/figures.js';
 import { figuresWhenRare } from '../../metrics/reliability.js';
@@ -25,17 +25,17 @@ import { commonestLanguage, mainLanguages, type TrainingSet } from './training-s
 export interface TrainOptions extends LabelOptions {
   /** By default, whether any paper has more than one label. */
   multiLabel?: boolean;
-  /** Display names and descriptions. Of two for one label the later counts, and a label with none is its own name. */
+  /** Display names and descriptions. A later entry for a label wins. A label with no entry is its own name. */
   names?: readonly DescribedLabel[];
-  /** True to learn from those and from the unlabelled papers too, unless the labelled ones alone do better. It needs `table`. */
+  /** True to also learn from the names and the unlabelled papers, unless labels alone do better. Needs `table`. */
   fromNames?: boolean;
-  /** For that, the indexes of the unlabelled papers that are known to belong to no label. */
+  /** With `fromNames`: the indexes of the unlabelled papers that are known to belong to no label. */
   outsiders?: readonly number[];
   /** Without it, the model answers only in the languages of its corpus. A subject index needs it. */
   table?: TableAccess;
   /** The share of each label, by its name, to expect in other languages. By default that of the corpus. */
   otherLanguageShares?: Record<string, number>;
-  /** Gives the papers that the model's scope is set against. With neither this nor `scope`, the model has none. */
+  /** Loads the background papers for fitting the scope. With neither this nor `scope`, the model has no scope. */
   background?: () => Background;
   scope?: KnownScope;
   subjectCheck?: KnownScope;
@@ -46,7 +46,7 @@ export interface TrainOptions extends LabelOptions {
 
 export interface Trained {
   model: Model;
-  /** What papers were given, by their index in the corpus, while they were held out of training. */
+  /** The predictions for papers while they were held out of training, by their index in the corpus. */
   heldOut: Map<number, Outcome & { fold: number; logOdds: Float64Array }>;
 }
 
@@ -61,7 +61,7 @@ function checkYesOrNo({ labels, labelSets }: TrainingSet, { recipe }: TrainOptio
   }
 }
 
-function outcomesOf({ labels, labelSets }: TrainingSet, answers: readonly HeldOutAnswer[]): Outcome[] {
+function toOutcomes({ labels, labelSets }: TrainingSet, answers: readonly HeldOutAnswer[]): Outcome[] {
   return answers.map(({ paper, decision }) => outcomeOf(decision, labelSets[paper], labels));
 }
 
@@ -69,7 +69,10 @@ function isMultiLabel({ labels, labelSets }: TrainingSet, { multiLabel }: TrainO
   return labels.length === 1 || (multiLabel ?? labelSets.some(({ length }) => length > 1));
 }
 
-/** Both ways are scored in the same folds. A label that has no papers can be learned from its name alone. */
+/**
+ * Learns from labels, or from names if `fromNames` is set. If the model can be evaluated and every label has papers, it
+ * tries both on the same folds and keeps the better.
+ */
 function learn(set: TrainingSet, options: TrainOptions, labels: readonly DescribedLabel[]): Learning {
   const { recipe, table, fromNames, outsiders, progress = () => {} } = options;
   const multiLabel = isMultiLabel(set, options);
@@ -77,8 +80,8 @@ function learn(set: TrainingSet, options: TrainOptions, labels: readonly Describ
   const named = learnFromNames(set, { ...table, recipe, labels, outsiders }, multiLabel, within(progress, 0, 0.8));
   if (named.heldOut.length === 0 || new Set(set.labelSets.flat()).size < labels.length) return named;
   const plain = learnFromLabels(set, options, multiLabel, within(progress, 0.8, 1));
-  const figureOf = ({ scored }: Learning): number => metricsOf(outcomesOf(set, scored)).microF1;
-  return figureOf(plain) > figureOf(named) ? plain : named;
+  const measureMicroF1 = ({ scored }: Learning): number => metricsOf(toOutcomes(set, scored)).microF1;
+  return measureMicroF1(plain) > measureMicroF1(named) ? plain : named;
 }
 
 function evaluate(
@@ -86,7 +89,7 @@ function evaluate(
   { scored, method, rule }: Pick<Learning, 'scored' | 'method' | 'rule'>,
 ): Evaluation | null {
   if (scored.length === 0) return null;
-  const evaluation = { method, ...evaluationOf(outcomesOf(set, scored)) };
+  const evaluation = { method, ...evaluationOf(toOutcomes(set, scored)) };
   if (set.labels.length !== 2 || rule.multiLabel) return evaluation;
   const forecasts = scored.map(({ paper, decision }) => ({
     probability: probabilityOf(decision, 0),
@@ -95,8 +98,8 @@ function evaluate(
   return { ...evaluation, whenRare: figuresWhenRare(forecasts) };
 }
 
-/** The table reads a title and an abstract, so it serves only a model that does. */
-function crossLingualOf(
+/** The table embeds a title and an abstract, so it is used only for a model that reads one of those. */
+function trainCrossLingual(
   set: TrainingSet,
   options: TrainOptions,
   learning: Learning,
@@ -116,7 +119,7 @@ function crossLingualOf(
 }
 
 function withHeldOut(set: TrainingSet, model: Model, answers: readonly HeldOutAnswer[]): Trained {
-  const outcomes = outcomesOf(set, answers);
+  const outcomes = toOutcomes(set, answers);
   return {
     model,
     heldOut: new Map(answers.map(({ paper, fold, logOdds }, at) => [paper, { ...outcomes[at], fold, logOdds }])),
@@ -125,7 +128,7 @@ function withHeldOut(set: TrainingSet, model: Model, answers: readonly HeldOutAn
 
 function trainIndex(set: TrainingSet, options: TrainOptions, subjects: readonly DescribedLabel[]): Trained {
   const { recipe, papers = [...set.labelSets.keys()], progress = () => {} } = options;
-  // A few papers that have one subject each do not show that no paper has more.
+  // A few papers with one subject each are no proof that the corpus is single-label.
   const multiLabel = papers.length < FEWEST_CHECKED ? (options.multiLabel ?? true) : isMultiLabel(set, options);
   const table = options.table as TableAccess;
   const { index, rule, heldOut, method } = learnIndex(
@@ -156,12 +159,12 @@ export function train(set: TrainingSet, options: TrainOptions): Trained {
   const learning = learn(set, options, labels);
   const { recipe, stages, rule, learnedFrom, view } = learning;
 
-  const [givenScope, subjectCheck] = [options.scope, options.subjectCheck].map(
+  const [suppliedScope, subjectCheck] = [options.scope, options.subjectCheck].map(
     (known) => known && knownScope(known, recipe.features),
   );
   const scope =
-    givenScope ?? (options.background && !recipe.backOff ? corpusScope(view, options.background) : undefined);
-  const crossLingual = crossLingualOf(set, options, learning, scope !== undefined);
+    suppliedScope ?? (options.background && !recipe.backOff ? corpusScope(view, options.background) : undefined);
+  const crossLingual = trainCrossLingual(set, options, learning, scope !== undefined);
   const labelled = learnedFrom.filter((paper) => paper < set.labelSets.length).length;
   const card: Card = {
     recipe,

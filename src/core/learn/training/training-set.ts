@@ -11,19 +11,19 @@ import { numberIn, RecordFieldReader, type RecordFields } from './record-fields.
 export interface LabelledPaper {
   paper: Paper;
   labels: readonly string[];
-  /** The record that it came from, for a recipe's `hintField`, `weightField` and `groupField`. */
+  /** The paper's source record, for a recipe's `hintField`, `weightField` and `groupField`. */
   fields?: object;
 }
 
-/** A corpus as learning needs it, in a small part of the room that its text takes. */
+/** A tokenised corpus, which takes a fraction of the memory of its text. */
 export interface TrainingSet extends RecordFields {
-  /** For each stage of the recipe. The labelled papers come first, and then the unlabelled ones. A subject index has none. */
+  /** One for each stage of the recipe, with the labelled papers before the unlabelled. Empty for a subject index. */
   words: WordLists[];
   /** Sorted. A label's index here is its number. */
   labels: string[];
-  /** Of the labelled papers. */
+  /** The label numbers of each labelled paper. */
   labelSets: number[][];
-  /** How many unlabelled papers it has. */
+  /** The number of unlabelled papers. */
   unlabelled: number;
   /** About how many papers each language has. */
   languages: Map<string, number>;
@@ -31,15 +31,21 @@ export interface TrainingSet extends RecordFields {
   folds?: Int32Array;
 }
 
-/** A language with less of a corpus than this is a stray paper, or the detector's mistake. */
+/** A language with a smaller share of a corpus is taken to be a few stray papers, or the detector's mistakes. */
 const LEAST_LANGUAGE_SHARE = 0.03;
-/** A handful of papers teaches no language, unless the corpus has little else. Some hundreds do, in any corpus. */
+/** A language needs `fewest` papers, because a handful cannot teach it. With `enough`, its share does not matter. */
 const LANGUAGE_PAPERS = { fewest: 10, enough: 500 };
 
-/** The languages that a model can be trusted in, if it learned from so many papers in all. */
+/** In a tiny corpus, a language with this share needs no `fewest` papers, or the model might have no language. */
+const TINY_CORPUS_LANGUAGE_SHARE = 0.25;
+
+/** The languages that have enough papers for a model to be trusted in them. `papers` is the corpus's size. */
 export function mainLanguages(counts: ReadonlyMap<string, number>, papers: number): string[] {
   const { fewest, enough } = LANGUAGE_PAPERS;
-  const least = Math.min(enough, Math.max(LEAST_LANGUAGE_SHARE * papers, Math.min(fewest, papers / 4)));
+  const least = Math.min(
+    enough,
+    Math.max(LEAST_LANGUAGE_SHARE * papers, Math.min(fewest, TINY_CORPUS_LANGUAGE_SHARE * papers)),
+  );
   return [...counts.keys()].filter((language) => (counts.get(language) as number) >= least).sort();
 }
 
@@ -47,17 +53,17 @@ export function commonestLanguage({ languages }: TrainingSet): string {
   return [...languages].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'en';
 }
 
-/** Telling a language takes longer than reading the words. After these first papers, one in `stride` stands for the rest. */
+/** Language detection is slower than tokenising, so after the `first` papers only one in `stride` is checked. */
 const LANGUAGE_SAMPLE = { first: 2000, stride: 37 };
 
 export interface SetOptions {
-  /** They are in the set though no paper has them. */
+  /** Labels to include even if no paper has them. */
   knownLabels?: readonly string[];
   /** Papers whose labels are not known. They are read after the others. */
   unlabelled?: Iterable<Omit<LabelledPaper, 'labels'>>;
 }
 
-/** One of `papers` that has no labels is known to lack them all. */
+/** Tokenises a corpus. A paper in `papers` with an empty label list is known to have none of the labels. */
 export function readTrainingSet(
   papers: Iterable<LabelledPaper>,
   recipe: Recipe,
@@ -67,10 +73,10 @@ export function readTrainingSet(
   const words = isIndex ? [] : stageFeatures(recipe).map((features) => new WordLists(features));
   // Papers with the same labels share one list.
   const combinations = new Map<string, number>();
-  const combinationOf: number[] = [];
+  const paperCombinations: number[] = [];
   const languages = new Map<string, number>();
   const recordFields = new RecordFieldReader(recipe);
-  // Layout alone is the same in every language.
+  // A recipe that reads only the layout does not depend on the language.
   const hasLanguage = recipe.features.parts.some((part) => part !== 'structure');
   let count = 0;
   const add = ({ paper, fields = {} }: Omit<LabelledPaper, 'labels'>): void => {
@@ -82,7 +88,7 @@ export function readTrainingSet(
   };
   for (const labelled of papers) {
     add(labelled);
-    combinationOf.push(numberIn(combinations, JSON.stringify(labelled.labels)));
+    paperCombinations.push(numberIn(combinations, JSON.stringify(labelled.labels)));
   }
   for (const paper of unlabelled) add(paper);
 
@@ -102,8 +108,8 @@ export function readTrainingSet(
   return {
     words,
     labels,
-    labelSets: combinationOf.map((combination) => numbered[combination]),
-    unlabelled: count - combinationOf.length,
+    labelSets: paperCombinations.map((combination) => numbered[combination]),
+    unlabelled: count - paperCombinations.length,
     ...recordFields.result(),
     languages,
   };

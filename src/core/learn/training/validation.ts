@@ -12,7 +12,7 @@ import { createFeaturizer, matrixOf, type Representation, represent, type StageC
 export interface LearningTask extends StageCorpus {
   hints: readonly Hints[];
   groups?: Int32Array;
-  /** The field of the records that the groups come from, if they are more than duplicates. */
+  /** The record field that the groups come from. Absent if the groups are only duplicates. */
   groupField?: string;
   folds?: Int32Array;
   multiLabel: boolean;
@@ -22,7 +22,7 @@ export interface LearningTask extends StageCorpus {
 
 /** Papers as vectors, ready for any learner. */
 export interface Prepared extends Representation {
-  vectorOf(paper: number): SparseVector;
+  vectorAt(paper: number): SparseVector;
 }
 
 export interface Split {
@@ -33,50 +33,53 @@ export interface Split {
 
 type Splittable = Pick<LearningTask, 'labelSets' | 'weights' | 'groups' | 'seed'>;
 
-/** Whether a paper's labels are sure enough to judge a model by. */
+/** Whether a paper's labels are reliable enough to evaluate a model on. */
 export function isScorable({ labelSets, weights }: Splittable, paper: number): boolean {
   return paper < labelSets.length && (weights?.[paper] ?? 1) >= 1;
 }
 
 /**
- * The first `rounds` of the ways to hold out one of `folds` parts. A group stays together, so a part may be empty, and
- * is left out. A paper that has a fold in `settled` keeps it.
+ * Divides the papers into `folds` folds, and returns the splits that hold out each of the first `rounds`. Groups stay
+ * together, so a fold may be empty, and is then skipped. A paper that has a fold in `fixedFolds` keeps it.
  */
 export function splitsOf(
   task: Splittable,
   papers: readonly number[],
   folds: number,
   rounds = folds,
-  settled?: Int32Array,
+  fixedFolds?: Int32Array,
 ): Split[] {
   const { labelSets, groups, seed } = task;
   const scorable = papers.filter((paper) => isScorable(task, paper));
-  const free = scorable.filter((paper) => (settled?.[paper] ?? -1) < 0);
+  const free = scorable.filter((paper) => (fixedFolds?.[paper] ?? -1) < 0);
   const dealt = stratifiedFolds(
     free.map((paper) => labelSets[paper]),
     folds,
     seed,
     groups && free.map((paper) => groups[paper]),
   );
-  const foldOf = settled?.slice() ?? new Int32Array(labelSets.length);
-  for (const [i, paper] of free.entries()) foldOf[paper] = dealt[i];
+  const paperFolds = fixedFolds?.slice() ?? new Int32Array(labelSets.length);
+  for (const [i, paper] of free.entries()) paperFolds[paper] = dealt[i];
   return Array.from({ length: rounds }, (_, fold) => {
-    const heldOut = scorable.filter((paper) => foldOf[paper] === fold);
+    const heldOut = scorable.filter((paper) => paperFolds[paper] === fold);
     const heldGroups = new Set(heldOut.flatMap((paper) => groups?.[paper] ?? []));
-    const teaches = (paper: number): boolean =>
-      isScorable(task, paper) ? foldOf[paper] !== fold : !heldGroups.has(groups?.[paper] ?? -1);
-    return { fold, training: papers.filter(teaches), heldOut };
+    const isForTraining = (paper: number): boolean =>
+      isScorable(task, paper) ? paperFolds[paper] !== fold : !heldGroups.has(groups?.[paper] ?? -1);
+    return { fold, training: papers.filter(isForTraining), heldOut };
   }).filter(({ heldOut }) => heldOut.length > 0);
 }
 
-/** A corpus of more papers than this has enough in one held-out tenth. A smaller one is cross-validated. */
+/** A corpus of up to this many papers is cross-validated. In a larger one, a single held-out tenth is enough. */
 const CROSS_VALIDATED_PAPERS = 10_000;
 
 export function isCrossValidated(papers: number): boolean {
   return papers <= CROSS_VALIDATED_PAPERS;
 }
 
-/** The splits that a version's calibration and figures come from. Large groups need a fifth, to have some of each label. */
+/**
+ * The splits that a version's calibration and figures come from. With a `groupField`, a large corpus holds out a fifth,
+ * because groups are large and a tenth might miss some labels.
+ */
 export function validationSplits(
   task: Splittable & Pick<LearningTask, 'folds' | 'groupField'>,
   papers: readonly number[],
@@ -91,12 +94,12 @@ export function validationSplits(
   return { splits, method: `${splits.length}-fold cross-validation${grouping}` };
 }
 
-/** In the calibration and the figures a paper counts no more than this, or they would rest on a few heavy papers. */
+/** Caps a paper's weight in the calibration and the figures, which would otherwise rest on a few heavy papers. */
 const MOST_SCORED_WEIGHT = 3;
 
 /**
- * Draws from the held-out papers so that they are like the corpus, and gives the places in `heldOut` of those drawn. A
- * paper is drawn by its weight. Each label gets its share of the corpus, which a few large groups can upset.
+ * Resamples the held-out papers to resemble the corpus, and returns indexes into `heldOut`. Papers are drawn by their
+ * weights. Each label gets its share of the corpus, which a few large groups could otherwise distort.
  */
 export function representativeDraw(
   task: LearningTask,
@@ -105,16 +108,18 @@ export function representativeDraw(
 ): number[] {
   const { weights, groupField, labelSets } = task;
   if (!weights && !groupField) return [...heldOut.keys()];
-  const weightOf = (paper: number): number => Math.min(MOST_SCORED_WEIGHT, weights?.[paper] ?? 1);
+  const cappedWeight = (paper: number): number => Math.min(MOST_SCORED_WEIGHT, weights?.[paper] ?? 1);
   const firstLabel = (paper: number): number => labelSets[paper][0] ?? task.labelCount;
-  const [inCorpus, inHeldOut] = [papers.filter((paper) => isScorable(task, paper)), heldOut].map((some) => {
+  const [inCorpus, inHeldOut] = [papers.filter((paper) => isScorable(task, paper)), heldOut].map((subset) => {
     const totals = new Float64Array(task.labelCount + 1);
-    for (const paper of some) totals[firstLabel(paper)] += weightOf(paper);
+    for (const paper of subset) totals[firstLabel(paper)] += cappedWeight(paper);
     return totals;
   });
-  const shares = heldOut.map((paper) => (weightOf(paper) * inCorpus[firstLabel(paper)]) / inHeldOut[firstLabel(paper)]);
+  const shares = heldOut.map(
+    (paper) => (cappedWeight(paper) * inCorpus[firstLabel(paper)]) / inHeldOut[firstLabel(paper)],
+  );
   const stride = mean(shares, (share) => share);
-  // Systematic resampling: a paper is drawn each time that its share passes one of some evenly spaced marks.
+  // Systematic resampling: a paper is drawn once for each evenly spaced mark that falls within its share.
   const drawn: number[] = [];
   let total = 0;
   for (const [at, share] of shares.entries()) {
@@ -127,15 +132,15 @@ export function representativeDraw(
 export function prepare(task: LearningTask, papers: readonly number[]): Prepared {
   const representation = represent(task, papers, task.features, task.seed);
   const featurize = createFeaturizer(representation, task.features);
-  const wordsOf = task.words.renumbered(wordNumbers(representation.vocabulary));
-  // An embedded paper is small and slow to make, so it is kept.
+  const wordsAt = task.words.renumbered(wordNumbers(representation.vocabulary));
+  // Cache embedded papers, which are small but slow to compute.
   const embedded: SparseVector[] = [];
-  const vectorOf = (paper: number): SparseVector => {
-    const vector = embedded[paper] ?? featurize(wordsOf(paper));
+  const vectorAt = (paper: number): SparseVector => {
+    const vector = embedded[paper] ?? featurize(wordsAt(paper));
     if (representation.embedding) embedded[paper] = vector;
     return vector;
   };
-  return { ...representation, vectorOf };
+  return { ...representation, vectorAt };
 }
 
 export function fitLearner(
@@ -147,14 +152,14 @@ export function fitLearner(
 ): unknown {
   const termCount = task.features.sentence2vec?.dimensions ?? prepared.vocabulary.first.length;
   const { labelSets, weights, hints } = task;
-  const isEven = !weights && papers.every((paper) => paper < labelSets.length);
+  const isUnweighted = !weights && papers.every((paper) => paper < labelSets.length);
   let matrix: SparseMatrix | undefined;
   const examples = {
     termCount,
-    vectorOf: (row: number): SparseVector => prepared.vectorOf(papers[row]),
-    matrix: (): SparseMatrix => (matrix ??= matrixOf(task, papers, prepared.vectorOf, termCount)),
+    vectorOf: (row: number): SparseVector => prepared.vectorAt(papers[row]),
+    matrix: (): SparseMatrix => (matrix ??= matrixOf(task, papers, prepared.vectorAt, termCount)),
     labelSets: papers.map((paper) => labelSets[paper] ?? []),
-    weights: isEven
+    weights: isUnweighted
       ? undefined
       : Float32Array.from(papers, (paper) => (labelSets[paper] ? (weights?.[paper] ?? 1) : 0)),
     hints: hints.map((field) => ({ ...field, labelSets: papers.map((paper) => field.labelSets[paper]) })),
@@ -165,7 +170,7 @@ export function fitLearner(
   return learnerFor(options).fit(examples, options, { seed: task.seed, progress: within(progress, 0.1, 1) });
 }
 
-/** In the order of `split.heldOut`. */
+/** Fits a learner on the split's training papers, and scores the held-out ones, in the order of `split.heldOut`. */
 export function scoreHeldOut(
   task: LearningTask,
   prepared: Prepared,
@@ -174,5 +179,5 @@ export function scoreHeldOut(
   progress: Progress,
 ): Scored[] {
   const score = learnerFor(options).scorer(fitLearner(task, prepared, split.training, options, progress));
-  return split.heldOut.map((paper) => ({ scores: score(prepared.vectorOf(paper)), labels: task.labelSets[paper] }));
+  return split.heldOut.map((paper) => ({ scores: score(prepared.vectorAt(paper)), labels: task.labelSets[paper] }));
 }

@@ -1,4 +1,4 @@
-// The corpora of is-cs, fields, arxiv and nlp. Their recipes in models/shipped.json name the fields that are written here.
+// The corpora of is-cs, fields, arxiv and nlp. Their recipes in models/shipped.json name the fields written here.
 import type { CorpusRecord } from '../sources.js';
 import type { Collection, SubjectPaper } from './papers.js';
 

@@ -1,4 +1,5 @@
-// sentence2vec: the PV-DM paragraph vectors of Le and Mikolov 2014 with negative sampling, as in Zhou 2016, section 5.3.2.
+// sentence2vec: the PV-DM paragraph vectors of Le and Mikolov 2014 with negative sampling, as in Zhou 2016,
+// section 5.3.2.
 import { type Random, seededRandom, shuffle } from '../metrics/random.js';
 import type { EmbeddingOptions } from './options.js';
 import type { SparseVector } from './sparse.js';

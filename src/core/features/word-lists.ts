@@ -7,7 +7,7 @@ import { GrowingArray } from './sparse.js';
 /** Words are stored in fixed-size pages. Growing one array by copying would double the memory of a large corpus. */
 const PAGE_WORDS = 2 ** 18;
 
-/** The contents of a `WordLists`, for passing to another thread. The pages are shared memory and are not copied. */
+/** The contents of a `TokenisedPapers`, for another thread. The pages are shared memory and are not copied. */
 export interface StoredWords {
   spellings: string[];
   pages: Int32Array[];

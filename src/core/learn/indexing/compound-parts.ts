@@ -4,6 +4,7 @@ import { detached } from '../../text/detached.js';
 import { morphologyOf } from '../../text/morphology.js';
 import { accentedWordsOf } from '../../text/words.js';
 
+/** A word must occur in this many texts to be a possible part. */
 const FEWEST_TEXTS = 3;
 const LONGEST_PART = 20;
 

@@ -21,9 +21,12 @@ export const LEARNERS = {
 
 /** The learner in `indexing/`. It is not in `LEARNERS`, because it has its own features and scores only candidates. */
 export const SUBJECT_INDEX = 'subject-index';
-const IndexOptions = Type.Object({ type: Type.Literal(SUBJECT_INDEX) }, { additionalProperties: false });
+const SubjectIndexOptions = Type.Object({ type: Type.Literal(SUBJECT_INDEX) }, { additionalProperties: false });
 
-export const LearnerOptions = Type.Union([...Object.values(LEARNERS).map(({ options }) => options), IndexOptions]);
+export const LearnerOptions = Type.Union([
+  ...Object.values(LEARNERS).map(({ options }) => options),
+  SubjectIndexOptions,
+]);
 export type LearnerOptions = Static<typeof LearnerOptions>;
 
 /** The schema of each `type`. */

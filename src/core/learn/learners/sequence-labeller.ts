@@ -56,6 +56,7 @@ const TRANSITION_WEIGHTS = { within: 0.5, atBoundary: 0.1 };
 /** Inside a run of one label, training keeps one item in this many, and multiplies its weight to match. */
 const THINNING = 4;
 const ROWS_PER_LABEL_FOR_BINS = 1500;
+/** The score of a state or transition that breaks a constraint. It is so low that no best path includes one. */
 const FORBIDDEN = -1e4;
 
 export function labellerFeatures({ labels, features }: LabellerScheme): string[] {

@@ -1,5 +1,6 @@
-// A linear support vector machine for each label (Nguyen 2012, section 4.5.2). The thesis uses LibSVM's hinge loss. This
-// has the squared hinge, solved by dual coordinate descent with shrinking: Hsieh, Chang, Lin, Keerthi and Sundararajan 2008.
+// A linear support vector machine for each label (Nguyen 2012, section 4.5.2). The thesis uses LibSVM's hinge loss.
+// This uses the squared hinge, solved by dual coordinate descent with shrinking (Hsieh, Chang, Lin, Keerthi and
+// Sundararajan 2008).
 import { type Static, Type } from '@sinclair/typebox';
 import type { SparseMatrix } from '../../features/sparse.js';
 import { shuffle } from '../../metrics/random.js';

@@ -7,6 +7,7 @@ export interface Weights {
   values: Float32Array;
 }
 
+/** The limit of a linear model, whose label numbers are stored in 16 bits. */
 export const MOST_LABELS = 2 ** 16 - 1;
 
 /** One label's non-zero weights, cut to the `limit` largest by absolute value. */

@@ -12,6 +12,7 @@ export interface Suggestion {
   labels: string[];
 }
 
+/** The SVM's cost C. */
 const COST = 0.3;
 /** Suggestions come from a sample of `all` unlabelled papers. The `best` of those are then reranked for diversity. */
 const CANDIDATES = { all: 3000, best: 200 };

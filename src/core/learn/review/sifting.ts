@@ -12,6 +12,7 @@ export interface SiftingProgress {
   unread: readonly number[];
 }
 
+/** The SVM's cost C for one rejected paper. */
 const COST = 0.04;
 /** The found papers together weigh this many times as much as all the others, since missing one is the worse error. */
 const FOUND_WEIGHT = 8;
@@ -21,6 +22,7 @@ const UNREAD = { sample: 2000, weight: 1000 };
 const MOST_REJECTED = 20_000;
 /** Rocchio's (1971) negative feedback: the weight of the rejected papers' mean, until a first paper is found. */
 const NEGATIVE_FEEDBACK = 0.5;
+/** Scores are rescaled only if both groups have this many papers to estimate a mean and a deviation from. */
 const FEWEST_TO_LEVEL = 10;
 
 function sampleForMean(space: PaperSpace, rows: readonly number[], weight: number): [SparseVector, number][] {

@@ -29,7 +29,7 @@ const SUGGESTED_PROBABILITY = 0.25;
 /** A subject's mean fit is smoothed towards the mean of its size class, with the weight of this many papers. */
 const SMOOTHING_PAPERS = 3;
 
-/** A paper and a subject. `fit` is the higher of the paper's cosines with the subject's names and with its other papers. */
+/** `fit` is the higher of two cosines: the paper's with the subject's names, and with the subject's other papers. */
 interface SubjectFit {
   paper: number;
   subject: number;

@@ -41,6 +41,7 @@ export interface CrossLingualOptions extends TableAccess {
 }
 
 const WIDTH = WIDTHS.subwords;
+/** A model with more labels gets no discriminant, and so abstains on other languages. */
 const MOST_LABELS = 1000;
 /** Sample sizes. A centroid is stable with a few hundred papers, and the covariance with a few thousand. */
 const SAMPLE = { papers: 6000, ofALabel: 300, heldOut: 2000 };
@@ -148,7 +149,7 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
       if (!exact) return [];
       const vector = addNoise(exact, table.terms.deviations, random);
       const [scores, cosine] = [discriminate(discriminant, vector, labelCount), nearestCosine(discriminant, vector)];
-      return { scores, cosine, labels: view.wantedOf(paper), given: view.givenOf(paper) };
+      return { scores, cosine, labels: view.trueLabels(paper), given: view.predictedLabels(paper) };
     });
   });
   if (heldOut.length < FEWEST_HELD_OUT) return undefined;

@@ -132,8 +132,8 @@ export function learnFromLabels(
     papers: labelled,
     strays: [],
     splits,
-    wantedOf: (paper: number): readonly number[] => labelSets[paper],
-    givenOf: (paper: number): readonly number[] => given.get(paper) ?? [],
+    trueLabels: (paper: number): readonly number[] => labelSets[paper],
+    predictedLabels: (paper: number): readonly number[] => given.get(paper) ?? [],
   };
   return { recipe, stages, rule, learnedFrom, heldOut, scored: drawn.map((at) => heldOut[at]), method, view };
 }

@@ -102,8 +102,8 @@ function buildCorpusView(task: LearningTask, probabilities: readonly Float64Arra
     papers,
     strays,
     splits: splitsOf(sorted, papers, 5),
-    wantedOf: (paper) => drawn[paper],
-    givenOf: (paper) => [likeliest(probabilities[paper])],
+    trueLabels: (paper) => drawn[paper],
+    predictedLabels: (paper) => [likeliest(probabilities[paper])],
   };
 }
 

@@ -23,9 +23,9 @@ export interface CorpusView {
   strays: readonly number[];
   splits: readonly Split[];
   /** A held-out paper's true labels. If they are unknown, a label drawn at random by its probability. */
-  wantedOf(paper: number): readonly number[];
+  trueLabels(paper: number): readonly number[];
   /** The labels that the model predicts for a held-out paper. */
-  givenOf(paper: number): readonly number[];
+  predictedLabels(paper: number): readonly number[];
 }
 
 export interface Learning {

@@ -18,6 +18,7 @@ import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
 import { solveRidge } from '../learners/ridge.js';
 import type { Examples, SoftLabels } from './soft-labels.js';
 
+/** The L2 penalty of the ridge regression. */
 export const PENALTY = 2.5;
 /** How many of the table's commonest words are added to the vocabulary. */
 const TABLE_WORDS = 25_000;

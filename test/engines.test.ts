@@ -7,8 +7,12 @@ const read = (name) => JSON.parse(readFileSync(packagePath(name), 'utf8'));
 
 it('promises only the Node versions that every dependency takes', () => {
   const { node } = read('package.json').engines;
-  const refusing = Object.entries(read('package-lock.json').packages)
-    .filter(([, { dev, engines }]) => !dev && engines?.node && !subset(node, engines.node))
+  const constrained = Object.entries(read('package-lock.json').packages).filter(
+    ([path, { dev, engines }]) => path && !dev && engines?.node,
+  );
+  expect(constrained.length).toBeGreaterThan(10);
+  const refusing = constrained
+    .filter(([, { engines }]) => !subset(node, engines.node))
     .map(([path, { engines }]) => `${path} ${engines.node}`);
   expect(refusing).toEqual([]);
 });

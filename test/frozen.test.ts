@@ -63,7 +63,7 @@ it('finds the papers of a database of format 2 by their text, and reads its held
 
 const WORDING = ['description', 'summary', 'title', 'examples', 'info', 'tags'];
 
-/** The places where `now` lacks or changes what `then` has. It may add, but ask nothing more of a request. */
+/** Lists the paths at which the API `now` drops or changes part of the API `then`, or requires more of a request. */
 function breaks(then, now, path = '') {
   if (/(?:requestBody|parameters).*\/minimum$/.test(path)) return now <= then ? [] : [path];
   if (typeof then !== 'object' || then === null) return then === now ? [] : [path];
@@ -84,7 +84,7 @@ function breaks(then, now, path = '') {
   ];
 }
 
-/** Takes back the wider types that CHANGELOG.md announces, so that all else about those fields is still compared. */
+/** Undoes the wider types that CHANGELOG.md announces, so that the rest of those fields is still compared. */
 function beforeAnnouncedBreaks(name, schema) {
   if (['evaluation', 'metrics'].includes(name) && schema.anyOf?.[1].type === 'null') return schema.anyOf[0];
   if (name === 'notation' && schema.anyOf) return schema.anyOf[1];

@@ -12,7 +12,9 @@ it('analyses bytes, text and fields, and rejects bad input with a typed error', 
   expect(await analyzer.analyze(await drawPaper(), { id: 3 })).toMatchObject({ id: 3, ...PARSING, isCs: true });
   expect((await analyzer.analyze(FULL_TEXT, { full: true })).references).toHaveLength(3);
   expect(Object.keys((await analyzer.analyze(GALAXIES, { models: ['nlp'] })).categories)).toEqual(['nlp']);
-  await expect(analyzer.analyze(' ')).rejects.toThrow(PapersiftError);
+  const refusal = analyzer.analyze(' ');
+  await expect(refusal).rejects.toThrow(PapersiftError);
+  await expect(refusal).rejects.toMatchObject({ code: 'empty_document' });
   await analyzer.close();
   await expect(analyzer.analyze(GALAXIES)).rejects.toMatchObject({ code: 'not_ready' });
 });

@@ -2,7 +2,6 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { resolveSettings } from '../../src/runtime/settings.js';
 import { papersiftProcess as papersift } from '../support/command.js';
 import { GALAXIES, PARSING, topicCorpus } from '../support/papers.js';
 import { drawPaper } from '../support/pdfs.js';
@@ -58,21 +57,6 @@ it('imports, trains, lists, rolls back and classifies with the new model', async
   expect((await run('models', 'import', 'copy', join(folder, 'model.sqlite'))).stdout).toBe('copy@1 is active.\n');
   expect((await run('models', 'delete', 'copy')).stdout).toBe('copy is deleted.\n');
   expect(await run('train', 'ghost')).toMatchObject({ code: 1, stderr: expect.stringContaining('no_corpus') });
-});
-
-it('takes a setting from a flag, then its variable, then PORT, and names a bad one', () => {
-  const port = (given, env) => resolveSettings(given, env).port;
-  expect([
-    port({ port: '1' }, { PAPERSIFT_PORT: '2' }),
-    port({}, { PAPERSIFT_PORT: '2', PORT: '3' }),
-    port({}, { PORT: '3' }),
-    port({}, {}),
-  ]).toEqual([1, 2, 3, 3000]);
-  expect(resolveSettings({}, { XDG_DATA_HOME: '/data', PAPERSIFT_MAX_PDF_BYTES: '5' })).toMatchObject({
-    dataDir: '/data/papersift',
-    maxPdfBytes: 5,
-  });
-  expect(() => resolveSettings({ workers: 'many' }, {})).toThrow(/"workers".*integer/);
 });
 
 it("draws a PDF's lines by their labels, as text, and refuses what is no PDF", async () => {

@@ -21,7 +21,7 @@ function file(name, content) {
 }
 const load = (corpus, records, ...more) =>
   json('import', corpus, file('records.ndjson', ndjson(records)), ...more, '--unlabelled');
-const labelsOf = async (corpus) =>
+const exportLabels = async (corpus) =>
   parseLines((await run('corpus', 'export', corpus)).stdout).map(({ labels }) => labels.join());
 
 const DBLP = `<?xml version="1.0" encoding="ISO-8859-1"?>
@@ -59,11 +59,11 @@ it("labels records and PDFs from DBLP's dump, keeps a person's labels, and undoe
     entries: 3,
     problems: [{ line: 4 }, { line: 8 }],
   });
-  expect(await labelsOf('crawl')).toEqual(['', 'non-cs', '', '']);
+  expect(await exportLabels('crawl')).toEqual(['', 'non-cs', '', '']);
   await label();
-  expect(await labelsOf('crawl')).toEqual(['cs', 'non-cs', 'non-cs', 'cs']);
+  expect(await exportLabels('crawl')).toEqual(['cs', 'non-cs', 'non-cs', 'cs']);
   await json('corpus', 'undo', 'crawl');
-  expect(await labelsOf('crawl')).toEqual(['', 'non-cs', '', '']);
+  expect(await exportLabels('crawl')).toEqual(['', 'non-cs', '', '']);
 });
 
 it('adds up bibliographies in BibTeX, CSV and NDJSON', async () => {
@@ -78,7 +78,7 @@ it('adds up bibliographies in BibTeX, CSV and NDJSON', async () => {
   ];
   for (const text of bibliographies)
     await json('corpus', 'label', 'sum', '--bibliography', file('list', text), '--match', 'in', '--rest', 'out');
-  expect(await labelsOf('sum')).toEqual(['in', 'in', 'in', 'out']);
+  expect(await exportLabels('sum')).toEqual(['in', 'in', 'in', 'out']);
   expect(await run('corpus', 'label', 'sum', '--bibliography', file('list', '<dblp></dblp>'))).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('no entries'),
@@ -101,9 +101,9 @@ it('reports duplicates, and removes them only when told to and where their label
     conflicts: [{ ids: ['c', 'd'] }],
   });
   await json('corpus', 'dedupe', 'twice', '--apply', '--dry-run');
-  expect(await labelsOf('twice')).toHaveLength(4);
+  expect(await exportLabels('twice')).toHaveLength(4);
   await json('corpus', 'dedupe', 'twice', '--apply');
-  expect(await labelsOf('twice')).toEqual(['x', 'x', 'y']);
+  expect(await exportLabels('twice')).toEqual(['x', 'x', 'y']);
   expect((await json('corpus', 'undo', 'twice')).papers).toBe(4);
 });
 
@@ -152,7 +152,7 @@ it('counts a corpus, trains without its unlabelled papers, and draws the same ba
 });
 
 it('keeps duplicates on one side of a split, in training and in evaluate', async () => {
-  // Only its own copy says anything of a paper's label.
+  // Only a paper's duplicate can give its label away, so the score is at chance unless a duplicate leaks.
   const papers = Array.from({ length: 60 }, (_, i) => ({
     abstract: `shared a${i}x b${i}x c${i}x d${i}x`,
     labels: [i % 2 ? 'odd' : 'even'],
@@ -168,7 +168,7 @@ it('keeps duplicates on one side of a split, in training and in evaluate', async
   expect(Math.max(trained.metrics.microF1, evaluated.metrics.microF1)).toBeLessThan(0.7);
 });
 
-it('sets the scheme and trains from the names in one step, and changes nothing for a list that will not do', async () => {
+it('sets the scheme and trains from the names in one step, and changes nothing for an unusable list of labels', async () => {
   const papers = subjectPapers(['Astronomy', 'Botany'], 10);
   await load('pile', [{ ...papers[0], labels: ['astronomy'] }, ...papers.slice(1)], '--label-field', 'labels');
   expect((await run('train', 'pile', '--labels', 'Astronomy')).stderr).toContain('at least two labels');

@@ -5,7 +5,7 @@ import { papersift } from '../support/command.js';
 import { topicCorpus } from '../support/papers.js';
 import { ndjson, scratchFolder } from '../support/service.js';
 
-function fileOf(records) {
+function writeCorpus(records) {
   const path = join(scratchFolder(), 'corpus.jsonl');
   writeFileSync(path, ndjson(records));
   return path;
@@ -16,7 +16,7 @@ it("compares recipes, draws curves, and keeps a paper's text as text in the repo
   const report = join(scratchFolder(), 'report.html');
   const args = [
     'evaluate',
-    fileOf([...topicCorpus(['birds', 'rocks'], 15), hostile]),
+    writeCorpus([...topicCorpus(['birds', 'rocks'], 15), hostile]),
     '--recipe',
     'logistic,bernoulli',
     '--folds',
@@ -44,10 +44,13 @@ it("compares recipes, draws curves, and keeps a paper's text as text in the repo
 });
 
 it('scores on a test file, and says when it overlaps or the papers are too few', async () => {
-  const file = fileOf(topicCorpus(['birds', 'rocks'], 5));
-  const { stdout, stderr } = await papersift('evaluate', file, '--test', file);
+  const file = writeCorpus(topicCorpus(['birds', 'rocks'], 5));
+  // The test file repeats the ten training papers, and adds ten whose labels no model can get right.
+  const mislabelled = topicCorpus(['birds'], 10, 6).map((paper) => ({ ...paper, labels: ['rocks'] }));
+  const testFile = writeCorpus([...topicCorpus(['birds', 'rocks'], 5), ...mislabelled]);
+  const { stdout, stderr } = await papersift('evaluate', file, '--test', testFile);
   expect([stdout, stderr]).toEqual([
-    expect.stringMatching(/micro-F1 +1\.000/),
+    expect.stringMatching(/micro-F1 +0\.500/),
     expect.stringContaining('10 test papers'),
   ]);
   expect(await papersift('evaluate', file)).toMatchObject({

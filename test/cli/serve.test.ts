@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { papersift, serve } from '../support/command.js';
+import { papersift, queryDatabase, serve } from '../support/command.js';
 import { PARSING, topicCorpus } from '../support/papers.js';
 import { drawPaper } from '../support/pdfs.js';
 import { ndjson, scratchFolder } from '../support/service.js';
@@ -48,10 +48,14 @@ it.each(['SIGTERM', 'SIGKILL'])('keeps a trained version, and takes up a job aga
   await first.import('topics', topicCorpus(['birds', 'rocks'], 10));
   await first.retrain({ model: 'topics' });
   const before = (await first.post('/categorize?model=topics', BIRD)).body;
+  expect(before).toMatchObject({ model: 'topics@1', labels: [{ label: 'birds' }] });
   await first.import('slow', topicCorpus(['birds', 'rocks'], 3000));
   const { id } = (await first.admin('POST', '/retrain', { model: 'slow' })).body;
   await expect.poll(async () => (await first.admin('GET', `/jobs/${id}`)).body.state, { interval: 10 }).toBe('running');
   await first.stop(signal);
+  expect(queryDatabase(dataDir, `SELECT state FROM jobs WHERE id = '${id}'`)).toEqual({
+    state: signal === 'SIGTERM' ? 'queued' : 'running',
+  });
 
   const second = await serve(dataDir);
   expect((await second.post('/categorize?model=topics', BIRD)).body).toEqual(before);

@@ -1,8 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, it } from 'vitest';
-import { Spool } from '../../src/runtime/store/spool.js';
 import { GALAXIES, PARSING } from '../support/papers.js';
-import { ndjson, parseLines, startService } from '../support/service.js';
+import { ndjson, parseLines, spyOnChildTasks, startService } from '../support/service.js';
 import { sendThenRead } from '../support/socket.js';
 
 const NDJSON = 'application/x-ndjson';
@@ -43,7 +42,9 @@ it.each(['/classify', '/is-cs', '/categorize', '/segment', '/keyphrases'])(
     const papers = [PARSING, GALAXIES];
     const singles = [(await api.post(route, PARSING)).body, (await api.post(route, GALAXIES)).body];
     const records = Array.from({ length: 400 }, (_, id) => ({ id, ...papers[id % 2] }));
+    const childTasks = spyOnChildTasks();
     const { body } = await api.post(route, ndjson(records), NDJSON);
+    expect(childTasks).toHaveBeenCalled();
     expect(body).toEqual(records.map(({ id }) => ({ line: id + 1, id, ...singles[id % 2] })));
   },
 );
@@ -79,21 +80,4 @@ it('never lets a batch that breaks off look complete', async () => {
   expect(parseLines(reply.text).at(-1)).toEqual({
     error: { code: 'invalid_request', detail: expect.stringContaining('gzip') },
   });
-});
-
-it('makes a writer wait while the spool is full, and loses no byte', async () => {
-  const spool = new Spool({ mostBytes: 2e6 });
-  const pieces = Array.from({ length: 8 }, (_, i) => Buffer.alloc(1e6, i));
-  let written = 0;
-  const writing = (async () => {
-    for (const piece of pieces) await spool.write(piece).then(() => written++);
-    spool.end();
-  })();
-  // Two in memory and two in the file.
-  await expect.poll(() => written).toBe(4);
-  const read = [];
-  for (let bytes = await spool.read(); bytes; bytes = await spool.read()) read.push(bytes);
-  await writing;
-  await spool.close();
-  expect(Buffer.concat(read).equals(Buffer.concat(pieces))).toBe(true);
 });

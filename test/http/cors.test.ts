@@ -1,5 +1,4 @@
 import { afterAll, expect, it, onTestFinished } from 'vitest';
-import { resolveSettings } from '../../src/runtime/settings.js';
 import { describedApi } from '../support/openapi.js';
 import { PARSING } from '../support/papers.js';
 import { ADMIN, ndjson, startService } from '../support/service.js';
@@ -52,8 +51,4 @@ it.each([
   onTestFinished(other.stop);
   expect(allowedOrigin(await preflight(other, 'GET', '/models'))).toBe(expected);
   expect(allowedOrigin(await preflight(other, 'GET', '/corpora'))).toBeNull();
-});
-
-it.each(['example.org', 'https://example.org/', 'https://*.example.org'])('refuses the setting %s', (cors) => {
-  expect(() => resolveSettings({}, { PAPERSIFT_CORS: cors })).toThrow(/"cors".*no path, as in https:\/\/example\.org/);
 });

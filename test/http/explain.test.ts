@@ -5,7 +5,7 @@ import { startService } from '../support/service.js';
 const api = await startService();
 afterAll(api.stop);
 await api.import('topics', topicCorpus(['birds', 'rocks'], 15));
-const textsOf = (reasons) => reasons.map(({ text }) => text);
+const reasonTexts = (reasons) => reasons.map(({ text }) => text);
 
 async function ask(recipe, paper) {
   const { version } = (await api.retrain({ model: 'topics', recipe })).result.models[0];
@@ -16,11 +16,12 @@ it("explains the shipped models in the paper's own spelling, strongest first", a
   const { explanation } = (await api.post('/classify?explain=true', PARSING)).body;
   expect(Object.keys(explanation)).toEqual(['is-cs', 'fields', 'arxiv', 'nlp']);
   for (const { for: reasons, against } of Object.values(explanation)) {
-    for (const text of textsOf([...reasons, ...against]))
+    expect(reasons.length).toBeGreaterThan(1);
+    for (const text of reasonTexts([...reasons, ...against]))
       expect(`${PARSING.title} ${PARSING.abstract}`).toContain(text);
     expect(reasons).toEqual(reasons.toSorted((a, b) => b.weight - a.weight));
   }
-  expect(textsOf((await api.post('/is-cs?explain=true', GALAXIES)).body.explanation['is-cs'].against)).toContain(
+  expect(reasonTexts((await api.post('/is-cs?explain=true', GALAXIES)).body.explanation['is-cs'].against)).toContain(
     'galaxies',
   );
   expect((await api.post('/is-cs?explain=true', GERMAN)).body.explanation).toEqual({
@@ -33,8 +34,8 @@ it.each(['auto', 'logistic', 'mnb-unigram', 'bernoulli', 'back-off'])(
   async (recipe) => {
     const { explanation, labels } = await ask(recipe, { title: 'Finch, Nest, Egg or Beak on Granite' });
     expect(labels[0].label).toBe('birds');
-    expect(textsOf(explanation.topics.for)).toContain('Finch');
-    expect(textsOf(explanation.topics.against)).toContain('Granite');
+    expect(reasonTexts(explanation.topics.for)).toContain('Finch');
+    expect(reasonTexts(explanation.topics.against)).toContain('Granite');
   },
 );
 
@@ -48,7 +49,7 @@ it('names the back-off stage that decided, and skips a part that the paper lacks
   expect((await ask('back-off', { abstract: words })).decidedBy).toBe('abstract');
 });
 
-it("confirms no word of a user's corpus without the token", async () => {
+it("reveals no word of a user's corpus in an explanation without the token", async () => {
   await api.retrain({ model: 'topics' });
   const paper = { title: 'A finch in its nest' };
   for (const path of ['/categorize?model=topics&explain=true', '/classify?models=topics&explain=true']) {

@@ -3,20 +3,19 @@ import { afterAll, expect, it } from 'vitest';
 import { createPredictor } from '../../src/core/learn/scoring/predictor.js';
 import { seededRandom } from '../../src/core/metrics/random.js';
 import { OTHER_LANGUAGES, UNTAUGHT_LANGUAGES } from '../support/other-languages.js';
-import { GALAXIES, paperOf } from '../support/papers.js';
-import { startService } from '../support/service.js';
+import { GALAXIES, makePaper } from '../support/papers.js';
+import { startService, warningCodes } from '../support/service.js';
 import { subjectPapers } from '../support/subject-papers.js';
 
 const api = await startService();
 afterAll(api.stop);
 
 const ask = async (path, { title, abstract }) => (await api.post(path, { title, abstract })).body;
-const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
 const find = (language, field) => OTHER_LANGUAGES.find((paper) => paper.language === language && paper.field === field);
 
 it.each(OTHER_LANGUAGES)('judges a paper of $field in $language', async (paper) => {
   const verdict = await ask('/is-cs', paper);
-  expect([verdict.isCs, codesOf(verdict)]).toEqual([paper.field === 'computer-science', ['other_language']]);
+  expect([verdict.isCs, warningCodes(verdict)]).toEqual([paper.field === 'computer-science', ['other_language']]);
   expect((await ask('/categorize?model=fields&limit=2', paper)).ranking.map(({ label }) => label)).toContain(
     paper.field,
   );
@@ -25,7 +24,7 @@ it.each(OTHER_LANGUAGES)('judges a paper of $field in $language', async (paper) 
 it.each(Object.entries(UNTAUGHT_LANGUAGES))('gives no field to a paper in %s', async (_, abstract) => {
   const answer = await ask('/categorize?model=fields', { abstract });
   expect(answer.labels).toEqual([]);
-  expect(codesOf(answer)).not.toContain('other_language');
+  expect(warningCodes(answer)).not.toContain('other_language');
 });
 
 it.each([
@@ -53,8 +52,8 @@ it('takes a tenth of the papers in other languages to be computer science, unles
 it("reads the abstract that a paper prints in the model's language", () => {
   const { models } = api.service;
   const predict = createPredictor(models.load(models.find('fields')));
-  const paper = { ...paperOf(find('es', 'law')), translations: [{ language: 'en', ...GALAXIES }] };
-  expect(predict(paper)).toMatchObject({ foreignLanguage: null, decision: predict(paperOf(GALAXIES)).decision });
+  const paper = { ...makePaper(find('es', 'law')), translations: [{ language: 'en', ...GALAXIES }] };
+  expect(predict(paper)).toMatchObject({ foreignLanguage: null, decision: predict(makePaper(GALAXIES)).decision });
 });
 
 it("answers through the table for a user's model, within its scope", async () => {
@@ -70,7 +69,7 @@ it("answers through the table for a user's model, within its scope", async () =>
     ),
   );
   expect(answers.slice(0, 2).map(({ ranking }) => ranking[0].label)).toEqual(['Economics', 'Surgery']);
-  expect(codesOf(answers[2])).toEqual(['other_language', 'out_of_scope']);
+  expect(warningCodes(answers[2])).toEqual(['other_language', 'out_of_scope']);
 });
 
 it('abstains with a model whose labels turn on words that the table cannot tell apart', async () => {
@@ -81,7 +80,7 @@ it('abstains with a model whose labels turn on words that the table cannot tell 
   }));
   await api.import('codes', papers);
   expect((await api.retrain({ model: 'codes' })).result.models[0].metrics.top1).toBeGreaterThan(0.9);
-  expect(codesOf(await ask('/categorize?model=codes', find('de', 'biology')))).toContain('unsupported_language');
+  expect(warningCodes(await ask('/categorize?model=codes', find('de', 'biology')))).toContain('unsupported_language');
 });
 
 it('learns a correction in another language, and leaves the other papers of that language alone', async () => {

@@ -15,6 +15,7 @@ import {
 } from '../support/papers.js';
 import { drawPaper, pdfWithBrokenPage } from '../support/pdfs.js';
 import { startService } from '../support/service.js';
+import { BODY, FRONT, heading, prose, typesetPdf } from '../support/typeset.js';
 
 const api = await startService();
 afterAll(api.stop);
@@ -84,7 +85,7 @@ describe('input', () => {
 
   it.each(Object.keys(kinds))('tells %s from its bytes, however it is sent', async (kind) => {
     const bytes = kinds[kind];
-    const own = { pdf: 'application/pdf', text: 'text/plain', html: 'text/html', json: 'application/json' }[kind];
+    const trueType = { pdf: 'application/pdf', text: 'text/plain', html: 'text/html', json: 'application/json' }[kind];
     const packedForm = new Response(form(bytes));
     const replies = [
       await api.post('/segment', form(bytes, 'any name')),
@@ -95,9 +96,9 @@ describe('input', () => {
       }),
     ];
     for (const type of [
-      own,
+      trueType,
       undefined,
-      own === 'text/plain' ? own : 'application/pdf',
+      trueType === 'text/plain' ? trueType : 'application/pdf',
       'application/octet-stream',
       'application/x-www-form-urlencoded',
     ]) {
@@ -145,9 +146,9 @@ describe('input', () => {
     const clean = FULL_TEXT.replace('transfers', 'efficiently transfers naïve');
     const messy = `\ufeff${clean.normalize('NFD').replace('ffi', '\0\ufb03').replaceAll(' the ', '\u00a0 the\t').replaceAll('\n\n', '\n \n\n').replaceAll('\n', ' \r\n')}`;
     for (const field of ['text', 'abstract']) {
-      expect((await api.post('/classify?full=true', { [field]: messy })).body).toEqual(
-        (await api.post('/classify?full=true', { [field]: clean })).body,
-      );
+      const { body } = await api.post('/classify?full=true', { [field]: clean });
+      expect(body.abstract).toContain('efficiently transfers naïve');
+      expect((await api.post('/classify?full=true', { [field]: messy })).body).toEqual(body);
     }
     expect((await api.post('/segment', messy, 'text/plain')).body).toEqual(
       (await api.post('/segment', clean, 'text/plain')).body,
@@ -156,7 +157,7 @@ describe('input', () => {
     const pasted = `${GALAXIES.title}\n\n${GALAXIES.abstract}`;
     const runOn = await probability(pasted.replace(/\s+/g, ' '));
     for (const space of ['\n', '\n\n']) expect(await probability(pasted.replace(/\s+/g, space))).toBe(runOn);
-    // The pair of words across the end of the title is a term only where no title is set apart.
+    // The probabilities differ a little: the title's last word and the next form a bigram only if no title is found.
     expect(Math.log((await probability(pasted)) / runOn)).toBeCloseTo(0, 0);
   });
 
@@ -180,7 +181,7 @@ describe('input', () => {
 });
 
 describe('verdicts', () => {
-  it('moves the cut of /is-cs', async () => {
+  it('lets the threshold of /is-cs be changed', async () => {
     const { body } = await api.post('/is-cs', GALAXIES);
     expect(body).toEqual({
       isCs: false,
@@ -229,4 +230,17 @@ it.each(ROUTES)('%s answers as openapi.yaml says', async (route) => {
     validate((await api.post(route, input)).body);
     expect(validate.errors).toBeNull();
   }
+});
+
+const FRENCH =
+  "Nous présentons un analyseur syntaxique qui transfère les connaissances des grands corpus vers les langues peu dotées. Il partage des représentations de mots entre les langues, et nous montrons dans cet article que les résultats sont meilleurs pour douze d'entre elles.";
+
+it.each([
+  ['an English one', FRONT.slice(2), PARSING.abstract],
+  ['no other', [], FRENCH],
+])('takes a paper for English by its text, with a French abstract and %s', async (_, english, abstract) => {
+  const pdf = await typesetPdf([...FRONT.slice(0, 2), heading('Résumé'), prose(FRENCH), ...english, ...BODY]);
+  const { body } = await api.post('/classify', pdf);
+  expect(body).toMatchObject({ language: 'en', isCs: true, abstract, warnings: [] });
+  expect(body.keyphrases.map(({ phrase }) => phrase).join(' ')).toMatch(/pars/i);
 });

@@ -1,19 +1,17 @@
-import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { packagePath } from '../../src/runtime/package-files.js';
 import { CITED, drawArticle } from '../support/article.js';
-import { lacksPython, PYTHON, papersift } from '../support/command.js';
+import { papersift } from '../support/command.js';
 import { GALAXIES, INTRODUCTION, PARSING } from '../support/papers.js';
 import { drawPaper } from '../support/pdfs.js';
-import { expectProblem, formOf, scratchFolder, startService } from '../support/service.js';
+import { expectProblem, scratchFolder, startService } from '../support/service.js';
 import { BODY, FRONT, heading, mark, prose, put, title, typesetPdf } from '../support/typeset.js';
 
 const api = await startService();
 afterAll(api.stop);
 const article = await drawArticle();
-const citationsOf = ({ sections }) =>
+const listCitations = ({ sections }) =>
   sections.flatMap(({ text, citations }) =>
     citations.map(({ start, end, references }) => [text.slice(start, end), references]),
   );
@@ -71,7 +69,7 @@ describe('the record', () => {
       ],
     ],
   ])('links citations by %s', async (style, citations) => {
-    expect(citationsOf((await api.post('/segment', await drawArticle(style))).body)).toEqual(citations);
+    expect(listCitations((await api.post('/segment', await drawArticle(style))).body)).toEqual(citations);
   });
 
   it.each([0, 6])(
@@ -103,7 +101,7 @@ describe('the record', () => {
       const items = [...FRONT, ...BODY, cites, ...Array(count).fill(BODY[1])];
       const { body } = await api.post('/segment', await typesetPdf(items, { frames, after }));
       expect(body.parsedReferences.map(({ authors }) => authors[0].family)).toEqual(['Doe', 'Roe', 'Major']);
-      expect(citationsOf(body)).toEqual([
+      expect(listCitations(body)).toEqual([
         ['¹', [0]],
         ['²', [1]],
         ['³', [2]],
@@ -237,139 +235,4 @@ describe('formats', () => {
       stderr: '',
     });
   });
-});
-
-describe("GROBID's routes", () => {
-  const ask = (name, fields = [], pdf = article, headers = {}) =>
-    api.send('POST', `/api/${name}`, formOf(['input', pdf, 'a.pdf'], ...fields), headers);
-
-  it.skipIf(lacksPython('bs4', 'lxml'))('give TEI that its clients can read', async () => {
-    const pdf = await drawArticle('brackets', 'Parsing <b> & Other Tags');
-    const { body } = await ask(
-      'processFulltextDocument',
-      [
-        ['consolidateHeader', '1'],
-        ['teiCoordinates', 'ref'],
-        ['teiCoordinates', 's'],
-      ],
-      pdf,
-    );
-    expect(
-      JSON.parse(
-        execFileSync(PYTHON, ['-W', 'ignore', packagePath('test/support/read_tei.py')], {
-          input: body,
-          encoding: 'utf8',
-        }),
-      ),
-    ).toEqual({
-      title: ['Parsing <b> & Other Tags'],
-      date: ['2020'],
-      forenames: ['Jane', 'John'],
-      surnames: ['Doe', 'van Roe'],
-      emails: ['j.vanroe@example.org'],
-      affiliations: ['Iceland', 'Iceland', 'Peru'].map((country) => expect.stringContaining(country)),
-      doi: ['10.1234/ex.2020.45'],
-      abstract: [PARSING.abstract],
-      keywords: ['parsing', 'treebanks'],
-      numbers: ['1', '2', '3'],
-      firstChildren: ['Introduction', 'Method', 'Conclusion'],
-      targets: ['#b0', '#b1', '#b2', '#b1'],
-      figures: ['The parser and its layers.', 'The accuracy of each parser.'],
-      footnotes: [expect.stringContaining('by lot')],
-      cited: ['A first made-up paper on parsing', 'Journal of Examples', '3', '2001'],
-    });
-  });
-
-  it('honour their options, and answer 204 for nothing and 4xx for a bad PDF', async () => {
-    expect((await api.get('/api/isalive')).body).toBe('true');
-    expect((await ask('processHeaderDocument', [], article, { accept: 'application/x-bibtex' })).body).toMatch(
-      /^@article\{doe2020,/,
-    );
-    expect((await ask('processHeaderDocument', [['includeRawAffiliations', '1']])).body).toContain('raw_affiliation');
-    const raw = await Promise.all(
-      ['0', '1'].map(async (flag) =>
-        (await ask('processReferences', [['includeRawCitations', flag]])).body.includes(CITED[0]),
-      ),
-    );
-    expect(raw).toEqual([false, true]);
-    const threePages = await drawPaper();
-    expect(
-      (
-        await ask(
-          'processReferences',
-          [
-            ['start', '-1'],
-            ['end', '2'],
-          ],
-          threePages,
-        )
-      ).status,
-    ).toBe(204);
-    expect((await ask('processFulltextDocument', [['start', '2']], threePages)).body).not.toContain('>Introduction<');
-    expectProblem(await ask('processReferences', [], article.subarray(0, 900)), 422, 'pdf_damaged', /cut off/);
-  });
-
-  it('say how many PDFs are read at once', async () => {
-    expect((await api.get('/api/health')).body).toMatchObject({ ready: true, pool: { maxActive: 2 } });
-  });
-
-  it('give sentences, and the places of the elements that are named', async () => {
-    const { body } = await ask('processFulltextDocument', [
-      ['segmentSentences', '1'],
-      ...['head', 'biblStruct'].map((name) => ['teiCoordinates', name]),
-    ]);
-    expect(body).toContain('<facsimile><surface n="1" ulx="0" uly="0" lrx="612" lry="792"/></facsimile>');
-    expect(new Set(body.match(/(?<=<)\w+(?=[^<>]* coords="1,7[12]\.)/g))).toEqual(new Set(['head', 'biblStruct']));
-    expect(body).toContain('<p><s>');
-  });
-
-  it('parse names and affiliations', async () => {
-    const parse = (name, fields) => api.post(`/api/${name}`, new URLSearchParams(fields));
-    expect(
-      (await parse('processHeaderNames', { names: 'Jane A. Doe and John van Roe' })).body.replace(/ xmlns=".*?"/g, ''),
-    ).toBe(
-      '<persName><forename type="first">Jane</forename><forename type="middle">A.</forename><surname>Doe</surname></persName>\n' +
-        '<persName><forename type="first">John</forename><surname>van Roe</surname></persName>\n',
-    );
-    const affiliations = 'Department of Botany, Example University, Lima, Peru; Sample Institute';
-    expect((await parse('processAffiliations', { affiliations })).body).toBe(
-      '<affiliation><orgName type="department">Department of Botany</orgName><orgName type="institution">Example University</orgName>' +
-        '<address><settlement>Lima</settlement><country key="PE">Peru</country></address></affiliation>\n' +
-        '<affiliation><orgName type="institution">Sample Institute</orgName></affiliation>\n',
-    );
-    const many = await parse('processHeaderNames', { names: Array(200).fill('Jane Doe, John Roe').join(', ') });
-    expect(many.body.match(/<surname>Roe</g)).toHaveLength(200);
-    expect((await parse('processAffiliations', { affiliations: '' })).status).toBe(204);
-    expectProblem(await parse('processHeaderNames', { name: 'Jane Doe' }), 400, 'invalid_request', /no field "names"/);
-    expectProblem(await parse('processHeaderNames', { names: 'x'.repeat(9000) }), 413, 'too_large', /8000/);
-  });
-
-  it('parse citations in the order sent, empty ones too', async () => {
-    const form = (...texts) =>
-      new URLSearchParams([...texts.map((text) => ['citations', text]), ['consolidateCitations', '0']]);
-    expect((await api.send('PUT', '/api/processCitation', form(CITED[0]))).body).toMatch(/^<biblStruct><analytic>/);
-    expect((await api.post('/api/processCitation', form(''))).status).toBe(204);
-    expect((await api.post('/api/processCitationList', form(CITED[0], '', CITED[2]))).body).toMatch(
-      /"b0".*2001.*\n.*"b1"[^\d]*\n.*"b2".*2010/,
-    );
-  });
-});
-
-it("answers Annif's routes, with a model for a project", async () => {
-  expect((await api.get('/v1/projects')).body.projects).toContainEqual((await api.get('/v1/projects/fields')).body);
-  expectProblem(await api.get('/v1/projects/none'), 404, 'not_found', /none/);
-  const suggest = async (options) =>
-    (await api.post('/v1/projects/arxiv/suggest', new URLSearchParams({ text: PARSING.abstract, ...options }))).body
-      .results;
-  const results = await suggest({ limit: '3' });
-  expect([results.length, results[0]]).toEqual([
-    3,
-    { uri: 'cs.CL', label: 'Computation and Language', notation: null, score: expect.any(Number) },
-  ]);
-  expect(await suggest({ threshold: `${results[1].score}` })).toEqual(results.slice(0, 2));
-  const documents = [{ text: PARSING.abstract, document_id: 'a' }, { text: '' }];
-  expect((await api.post('/v1/projects/arxiv/suggest-batch?limit=3', { documents })).body).toEqual([
-    { results, document_id: 'a' },
-    { results: [], document_id: null },
-  ]);
 });

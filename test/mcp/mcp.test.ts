@@ -29,7 +29,7 @@ for (const [name, content] of Object.entries(FILES)) {
   writeFileSync(join(root, name), content);
 }
 
-/** `answer` and `refusal` give the text of a result that must be good, or must be an error. */
+/** Starts the server. `answer` calls a tool that must succeed, `refusal` one that must fail. Both return its text. */
 async function connect(args, cwd?) {
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [MAIN, 'mcp', ...args], cwd }));

@@ -1,4 +1,4 @@
-// A journal article with every part of the record.
+// A PDF of a journal article that has every part of a record: venue, DOI, affiliations, captions, notes and references.
 import { CONCLUSION, INTRODUCTION, METHOD, PARSING } from './papers.js';
 import { BOLD, heading, ITALIC, mark, prose, put, title, typesetPdf } from './typeset.js';
 
@@ -58,3 +58,11 @@ export function drawArticle(citing = 'brackets', text = PARSING.title) {
     { after },
   );
 }
+
+/** A JATS article with one section, which has a paragraph and a table. */
+export const shortJats = (title = 'Lawns', text = 'Lawns are dry.') =>
+  Buffer.from(`<article><front><article-meta><title-group><article-title>${title}</article-title></title-group></article-meta></front>
+  <body><sec><title>Aims</title><p>${text}</p><table-wrap><table><tr><th>Lawn</th><th>Rain</th></tr><tr><td>A | B</td><td>3</td></tr></table></table-wrap></sec></body></article>`);
+
+/** The section of `shortJats` in Markdown. */
+export const SHORT_SECTION = '## Aims\n\nLawns are dry.\n\n| Lawn | Rain |\n| --- | --- |\n| A \\| B | 3 |';

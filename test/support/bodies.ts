@@ -22,7 +22,7 @@ export const awkwardText = (maxLength = 12) => joined(SIGNS, maxLength).map(oneL
 
 export const block = (type, text, more = {}) => ({ ...unplacedBlock(type, text, 0), ...more });
 
-/** A table stands among the blocks as `{rows, headerRows}`. Each heading starts a section. */
+/** Builds a paper's body from blocks. Give a table as `{rows, headerRows}`. Each heading starts a section. */
 export function bodyWith(parts, front = {}) {
   const [sections, tables] = [[], []];
   const blocks = parts.map(({ level = 1, ...part }) => {
@@ -35,7 +35,7 @@ export function bodyWith(parts, front = {}) {
   return { title: null, abstract: null, blocks, sections, tables, ...front };
 }
 
-/** `longest` is the most signs in a text. */
+/** Generates bodies with every type of block. `longest` is the most pieces of `SIGNS` in one text. */
 export function awkwardBody(longest) {
   const text = fc.oneof(awkwardText(3), awkwardText(longest));
   const cell = fc.oneof({ arbitrary: awkwardText(4), weight: 20 }, fc.constant(''), text);
@@ -57,11 +57,14 @@ export function awkwardBody(longest) {
   return fc.array(part, { minLength: 1 }).map((parts) => bodyWith(parts));
 }
 
-/** The tree that a parser of GitHub's dialect makes. */
+/** Parses GitHub's dialect of Markdown to a syntax tree. */
 export const parseMarkdown = (markdown) =>
   fromMarkdown(markdown, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
 
-/** The text that a node shows, with any markup but a plain address spelled out so that a comparison fails. */
+/**
+ * The text that a Markdown node displays. Unexpected markup comes back as a marker such as ‹emphasis›, so that a
+ * comparison fails. A link that only shows its address counts as text.
+ */
 export function shownText(node) {
   if (node.type === 'text' || node.type === 'code') return node.value;
   const inner = (node.children ?? []).map(shownText);

@@ -25,12 +25,12 @@ export async function unlock(page, tab) {
   await page.getByRole('button', { name: 'Lock', exact: true }).waitFor();
 }
 
-/** A service and a browser for the tests of one `describe`. `api` is there once they run. */
+/** Starts a service and a browser for the tests of one `describe`. `api` is null until the tests run. */
 export function useBrowser() {
   let browser = null;
   const session = {
     api: null,
-    /** No test may meet a script error, a breach of the security policy or another host. */
+    /** Opens the page. The test fails on a script error, a breach of the security policy or a call to another host. */
     async open(options = {}) {
       const page = await browser.newPage(options);
       const faults = [];

@@ -1,8 +1,10 @@
 import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, vi } from 'vitest';
 import { packagePath } from '../../src/runtime/package-files.js';
-import { clientOf, TOKEN } from './service.js';
+import { createClient, TOKEN } from './service.js';
 
 export const MAIN = packagePath('dist/cli/main.js');
 
@@ -14,7 +16,7 @@ export function runNode(args, env = {}): Promise<{ code; stdout; stderr }> {
   });
 }
 
-/** Runs a command as a process of its own, as a user does. */
+/** Runs a command in a new process, as a user does. */
 export const papersiftProcess = (...args) => runNode([MAIN, ...args]);
 
 /** Runs a command in this process, which saves loading the program. Only one may run at a time. */
@@ -39,8 +41,11 @@ export async function papersift(...args) {
   }
 }
 
-/** A program as the leader of a process group of its own, which its children are in too. It is ready when it logs `sign`. */
-export async function start([program, ...args], sign, env = {}) {
+/**
+ * Starts a program and waits until it logs `readyText`. The program leads a new process group, so that `groupLives`
+ * can tell whether it has left a child behind.
+ */
+export async function start([program, ...args], readyText, env = {}) {
   const child = spawn(program, args, { env: { ...process.env, ...env }, detached: true });
   let log = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (log += chunk));
@@ -53,10 +58,12 @@ export async function start([program, ...args], sign, env = {}) {
     }
   };
   onTestFinished(() => void child.kill('SIGKILL'));
-  await expect.poll(() => log).toContain(sign);
+  await expect.poll(() => log).toContain(readyText);
   return {
     log: () => log,
     groupLives,
+    stdin: child.stdin,
+    exitSignal: async () => (await exited)[1],
     async stop(signal = 'SIGTERM') {
       child.kill(signal);
       return (await exited)[0];
@@ -70,19 +77,31 @@ export async function serve(dataDir, env = { PAPERSIFT_ADMIN_TOKEN: TOKEN }, wra
     'listening at',
     env,
   );
-  return { ...clientOf(/listening at (http:[^"]+)/.exec(server.log())[1]), ...server };
+  return { ...createClient(/listening at (http:[^"]+)/.exec(server.log())[1]), ...server };
 }
 
-/** A server that has no shipped models, and so starts in half the time. */
-export async function serveBare(dataDir) {
+/** Starts a server that can be told to kill itself after some SQL. It has no shipped models, so it starts quickly. */
+export async function serveKillable(dataDir) {
   const server = await start(
-    [process.execPath, packagePath('test/support/bare-server.js'), dataDir, TOKEN],
+    [process.execPath, packagePath('test/support/killable-server.js'), dataDir, TOKEN],
     'listening at',
   );
-  return { ...clientOf(/listening at (\S+)/.exec(server.log())[1]), ...server };
+  async function killAfterSql(steps) {
+    server.stdin.write(`${JSON.stringify(steps)}\n`);
+    await expect.poll(server.log, { interval: 10 }).toContain('watching the SQL');
+  }
+  return { ...createClient(/listening at (\S+)/.exec(server.log())[1]), ...server, killAfterSql };
 }
 
-/** For `skipIf`. It says aloud what is missing, and in CI nothing may be. */
+/** Returns the first row of a query on the database that a stopped or killed server has left. */
+export function queryDatabase(dataDir, sql) {
+  const database = new Sqlite(join(dataDir, 'papersift.sqlite'), { readonly: true });
+  const row = database.prepare(sql).get();
+  database.close();
+  return row;
+}
+
+/** For `skipIf`: whether a program is missing. It prints a warning, and in CI it throws, since CI skips no test. */
 export function lacks(program, ...check) {
   if (spawnSync(program, check.length > 0 ? check : ['--version']).status === 0) return false;
   if (process.env.CI) throw new Error(`${[program, ...check].join(' ')} is missing, and CI skips no test.`);

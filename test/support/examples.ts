@@ -4,24 +4,24 @@ import { createVectorizer, wordNumbers } from '../../src/core/features/vectorize
 import { buildVocabulary, spellTerm } from '../../src/core/features/vocabulary.js';
 import { parseRecipe } from '../../src/core/learn/scoring/recipe.js';
 import { readTrainingSet } from '../../src/core/learn/training/training-set.js';
-import { paperOf } from './papers.js';
+import { makePaper } from './papers.js';
 
 export const CONTEXT = { seed: 1, progress() {} };
 
-/** Rows of [title, ...labels] as a learner takes them. By default plain counts of whole words. */
-export function examplesOf(rows, given = {}) {
-  const plain = { wordForms: 'as-written', ngrams: 'unigrams', weighting: 'term-frequency', ...given };
+/** Turns rows of `[title, ...labels]` into a learner's examples. By default the features are plain word counts. */
+export function makeExamples(rows, featureOptions = {}) {
+  const plain = { wordForms: 'as-written', ngrams: 'unigrams', weighting: 'term-frequency', ...featureOptions };
   const recipe = parseRecipe({ features: plain, learner: { type: 'logistic' } });
   const { features } = recipe;
   const set = readTrainingSet(
-    rows.map(([title, ...labels]) => ({ paper: paperOf({ title }), labels })),
+    rows.map(([title, ...labels]) => ({ paper: makePaper({ title }), labels })),
     recipe,
   );
   const vocabulary = buildVocabulary(set.words[0], [...rows.keys()], features);
   const vectorize = createVectorizer(vocabulary, features.weighting);
   const read = createWordReader(features, wordNumbers(vocabulary));
-  const vectorOf = (title) => vectorize(read(paperOf({ title })));
-  const vectors = rows.map(([title]) => vectorOf(title));
+  const vectorizeTitle = (title) => vectorize(read(makePaper({ title })));
+  const vectors = rows.map(([title]) => vectorizeTitle(title));
   const spell = (term) => spellTerm(vocabulary, term);
   const examples = {
     termCount: vocabulary.first.length,
@@ -31,11 +31,11 @@ export function examplesOf(rows, given = {}) {
     labelCount: set.labels.length,
     multiLabel: rows.some((row) => row.length > 2),
   };
-  const weightsOf = (title) => {
-    const { terms, values } = vectorOf(title);
+  const termWeights = (title) => {
+    const { terms, values } = vectorizeTitle(title);
     return Object.fromEntries([...terms].map((term, i) => [spell(term), values[i]]));
   };
-  return { examples, vectorOf, weightsOf, spell };
+  return { examples, vectorizeTitle, termWeights, spell };
 }
 
 /** Zhou 2016, Table 12. */

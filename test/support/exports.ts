@@ -1,4 +1,4 @@
-// Papers written as each exporter would, and packed as crawlers and people pack them.
+// Writes papers in the export formats of reference managers and databases, and packs files into archives.
 import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import { zipSync } from 'fflate';
@@ -11,12 +11,12 @@ const tex = (text) =>
   text.replace(/[{}]/g, '\\$&').replaceAll('ö', '{\\"o}').replaceAll('é', "\\'{e}").replaceAll('α', '$\\alpha$');
 export const xmlText = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
 
-export const jatsOf = ({ title, abstract }) =>
+export const writeJats = ({ title, abstract }) =>
   `<?xml version="1.0"?>\n<article><front><article-meta><title-group><article-title>${xmlText(title)}</article-title></title-group><abstract><p>${xmlText(abstract)}</p></abstract></article-meta></front></article>`;
-export const pageOf = ({ title, abstract }) =>
+export const writeLandingPage = ({ title, abstract }) =>
   `<!doctype html><meta name="citation_title" content="${xmlText(title)}"><meta name="citation_abstract" content="${xmlText(abstract)}">`;
 
-/** Each gives what stands before the records, and one record. The labels are found with no option. */
+/** For each format, the text before the records and a function that writes one record. Import needs no option. */
 export const EXPORTERS = {
   'RIS of EndNote': [
     '\ufeff',
@@ -79,21 +79,21 @@ export const EXPORTERS = {
   ],
 };
 
-export const exportOf = (name, papers) => EXPORTERS[name][0] + each(papers, EXPORTERS[name][1]);
+export const writeExport = (name, papers) => EXPORTERS[name][0] + each(papers, EXPORTERS[name][1]);
 
-export const workbookOf = (papers) =>
+export const writeXlsx = (papers) =>
   writeWorkbook([
     ['Title', 'Abstract', 'Authors', 'Labels'],
     ...papers.map((p) => [p.title, p.abstract, `${p.authors.join(';')};`, p.labels.join(';')]),
   ]).toBuffer();
 
-/** These take an object from names to contents. */
-export const zipOf = (files, level = 6) =>
+/** Each packing function takes an object that maps file names to contents. */
+export const packZip = (files, level = 6) =>
   Buffer.from(
     zipSync(Object.fromEntries(Object.entries(files).map(([name, it]) => [name, Buffer.from(it)])), { level }),
   );
 
-export async function tarOf(files) {
+export async function packTar(files) {
   const archive = pack();
   for (const [name, content] of Object.entries(files)) archive.entry({ name }, Buffer.from(content));
   archive.finalize();
@@ -108,8 +108,8 @@ export function warcRecord(type, url, http, body = '') {
   return Buffer.concat([Buffer.from(head), block, Buffer.from('\r\n\r\n')]);
 }
 
-/** Gzipped record by record, as crawlers do. */
-export const warcOf = (files) =>
+/** Packs a WARC in which each record is gzipped separately, as crawlers write it. */
+export const packWarc = (files) =>
   Buffer.concat(
     Object.entries(files)
       .flatMap(([name, body]) => [

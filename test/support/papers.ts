@@ -64,7 +64,7 @@ References
 ${REFERENCES.map((entry, i) => `[${i + 1}] ${entry}`).join('\n')}
 `;
 
-export const paperOf = (fields) => ({ ...emptyPaper(), ...fields });
+export const makePaper = (fields) => ({ ...emptyPaper(), ...fields });
 
 const TOPICS = {
   birds: 'sparrow finch feather nest beak migration song wing egg flock plumage perch'.split(' '),
@@ -72,7 +72,7 @@ const TOPICS = {
   ships: 'hull keel sail anchor harbour rudder mast cargo deck voyage tide crew'.split(' '),
 };
 
-/** Papers whose words give their label away. */
+/** Papers whose words give their label away. The labels may be `birds`, `rocks` and `ships`. */
 export function topicCorpus(labels, perLabel, firstId = 0) {
   return labels.flatMap((label) =>
     Array.from({ length: perLabel }, (_, i) => {

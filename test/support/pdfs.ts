@@ -32,7 +32,7 @@ export function drawPaper(options = {}) {
 
 export const drawScan = () => drawPdf((pdf) => pdf.rect(72, 72, 400, 600).fill('grey'));
 
-/** Objects numbered from 1, the first of them the catalogue: for files that no library would write. */
+/** Writes a PDF that no library would, from raw objects. They are numbered from 1, and the first is the catalogue. */
 function assemble(objects) {
   let file = '%PDF-1.4\n';
   const offsets = objects.map((object, i) => {
@@ -55,11 +55,11 @@ const withPage = (kids, resources, ...rest) =>
     ...rest,
   ]);
 
-/** Its second page points to an object that is not there. */
+/** A PDF whose second page points to a missing object. */
 export const pdfWithBrokenPage = () =>
   withPage([3, 99], '', stream('', `BT /F 18 Tf 72 700 Td (${PARSING.title}) Tj ET`));
 
-/** Forms that each draw the next one ten times, around content that costs time and no memory. */
+/** A PDF that hangs its reader without using memory: five nested forms each draw the next one ten times. */
 export function hangingPdf() {
   const idle = deflateSync('q Q '.repeat(250_000)).toString('latin1');
   const form = (resources, data) => stream(`/Subtype /Form /BBox [0 0 9 9] ${resources}`, data);
@@ -69,7 +69,7 @@ export function hangingPdf() {
   return withPage([3], '/XObject << /X 5 0 R >>', stream('', '/X Do'), ...forms, form('/Filter /FlateDecode', idle));
 }
 
-/** A few kilobytes that unpack to 300 MB. */
+/** A PDF of a few kilobytes whose content unpacks to 300 MB. */
 export function swellingPdf() {
   const packed = deflateSync(deflateSync(Buffer.alloc(300e6, ' '), { level: 1 }));
   return withPage([3], '', stream('/Filter [/FlateDecode /FlateDecode]', packed.toString('latin1')));
@@ -109,7 +109,7 @@ export function rawPdf(
 export const rawForm = (entries, content) => stream(`/Subtype /Form /Resources << ${FONT} >> ${entries}`, content);
 export const GREY_PIXEL = stream('/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8', 'x');
 
-/** A page for each greyscale image. */
+/** A PDF with one page for each greyscale image. */
 export function imagesPdf(images) {
   const pages = images.flatMap(({ width, height, columns, rows, packed }, i) => [
     `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${width} ${height}] /Resources << /XObject << /I ${5 + 3 * i} 0 R >> >> /Contents ${4 + 3 * i} 0 R >>`,

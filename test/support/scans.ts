@@ -5,7 +5,7 @@ import { loadPdfium } from '../../src/runtime/readers/pdfium.js';
 import { openDocument } from '../../src/runtime/readers/pdfium-document.js';
 import { imagesPdf } from './pdfs.js';
 
-/** A page of an open document, as `imagesPdf` takes it. */
+/** Renders a page of an open document to an image for `imagesPdf`, rotated by `turns` quarter turns. */
 export function scanPage(document, page, turns = 0) {
   const { bytes, width, height } = drawForOcr(document, page, turns);
   const [header, columns, rows] = /^P5 (\d+) (\d+) 255\n/.exec(Buffer.from(bytes.subarray(0, 30)).toString('latin1'));

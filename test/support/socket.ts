@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { Duplex } from 'node:stream';
 import { onTestFinished } from 'vitest';
 
-/** A connection that sends these bytes and nothing more. `reply` is what has come back so far. */
+/** Opens a connection and sends `pieces` as they are. `reply()` returns the text that has come back so far. */
 export async function rawRequest(url, ...pieces) {
   const socket = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => {});
   onTestFinished(() => void socket.destroy());
@@ -30,7 +30,7 @@ export async function sendThenRead(url, path, body, headers = {}) {
     socket.on('error', reject).write(body, (error) => (error ? reject(error) : resolve(null))),
   );
 
-  // Node's client parses the reply. What it writes goes nowhere.
+  // Node's HTTP client is used only to parse the reply. The request that it writes is thrown away.
   const replyOnly = new Duplex({ read: () => socket.resume(), write: (_chunk, _encoding, done) => done() });
   socket.on('data', (chunk) => replyOnly.push(chunk)).on('close', () => replyOnly.push(null));
   const [response] = await once(request({ createConnection: () => replyOnly }).end(), 'response');

@@ -12,7 +12,7 @@ const WORDS = {
     'patient operation incision postoperative hospital laparoscopic wound anaesthesia resection hernia suture complication bleeding graft tumour clinical catheter abdominal surgeon drainage',
 };
 
-/** `count` papers of each subject. Each has its subject as `field`, and no labels. */
+/** Makes `count` papers for each subject. A paper has its subject in `field`, and no labels. */
 export function subjectPapers(subjects, count, seed = 1) {
   const random = seededRandom(seed);
   return Array.from({ length: count }, (_, number) =>

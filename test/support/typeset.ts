@@ -13,11 +13,11 @@ export const ROMAN = 'Times-Roman';
 export const BOLD = 'Times-Bold';
 export const ITALIC = 'Times-Italic';
 
-/** A line is a string, or runs of [text, style]. A run's `rise` lifts it and its `gap` sets it apart. */
+/** Draws a line: a string, or runs of `[text, style]`. A style's `rise` lifts its run, and `gap` adds space before. */
 export function put(pdf, runs, x, baseline, style = {}) {
   let left = x;
-  for (const [text, own] of typeof runs === 'string' ? [[runs, {}]] : runs) {
-    const { font = ROMAN, size = 10, rise = 0, gap = 0, tracking = 0 } = { ...style, ...own };
+  for (const [text, runStyle] of typeof runs === 'string' ? [[runs, {}]] : runs) {
+    const { font = ROMAN, size = 10, rise = 0, gap = 0, tracking = 0 } = { ...style, ...runStyle };
     left += gap;
     pdf
       .font(font)

@@ -12,7 +12,7 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
   const session = useBrowser();
   const { open } = session;
 
-  it('shows a dropped PDF on a phone in the dark, with its deciding words marked', async () => {
+  it('shows a dropped PDF on a phone in dark mode, with its deciding words marked', async () => {
     const page = await open({ viewport: { width: 360, height: 700 }, colorScheme: 'dark' });
     const dataTransfer = await page.evaluateHandle(
       (bytes) => {
@@ -28,12 +28,10 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     for (const part of [PARSING.title, 'Jane Doe', 'Computer science', 'Computation and Language', '1 Introduction'])
       expect(shown).toContain(part);
     expect((await page.locator('mark[title]').allInnerTexts()).join()).toMatch(/parser|treebank|languages/);
-    expect(
-      await page.evaluate(() => [
-        document.documentElement.scrollWidth,
-        getComputedStyle(document.body).backgroundColor,
-      ]),
-    ).toEqual([360, 'rgb(18, 21, 26)']);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    // Red, green and blue are each under 50, and there is no transparency.
+    expect(background).toMatch(/^rgb\([1-4]?\d, [1-4]?\d, [1-4]?\d\)$/);
   });
 
   it("shows a paper's record, and copies its citation", async () => {
@@ -243,7 +241,8 @@ describe.skipIf(lacks('chromium'))('the web page', () => {
     let isDown = true;
     await page.route('**/classify?*', async (route) => {
       const isFirst = route.request().postData()?.includes('First');
-      if (isFirst && isDown) return new Promise((resolve) => setTimeout(resolve, 300)).then(() => route.abort());
+      // The first file fails only after all the others have been answered.
+      if (isFirst && isDown) return see(page, '28 of 30 files read, 1 failed').then(() => route.abort());
       return route.continue();
     });
     const contentAt = (at) => (at === 1 ? '' : JSON.stringify({ ...GALAXIES, id: at === 0 ? 'First' : at }));

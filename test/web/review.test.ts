@@ -1,12 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { fixed, signed } from '../../web/wording.js';
 import { downloaded, go, press, see, unlock, useBrowser } from '../support/browser.js';
 import { lacks } from '../support/command.js';
 import { topicCorpus } from '../support/papers.js';
-
-it('shows no minus before a zero', () => {
-  expect([fixed(-0.0001), signed(0.0001), signed(0.01), signed(-0.01)]).toEqual(['0.000', '0.000', '+0.010', '-0.010']);
-});
 
 describe.skipIf(lacks('chromium'))('the Review tab', () => {
   const session = useBrowser();
@@ -65,7 +60,7 @@ describe.skipIf(lacks('chromium'))('the Review tab', () => {
     expect(await downloaded(page, 'CSV')).toMatch(/rank,score,papersiftState\r\nbirds-.*relevant,,why not,1,/);
   });
 
-  it('labels by a whole scheme, searches, mends a doubt and undoes it in the history', async () => {
+  it('labels by a whole scheme, searches, relabels a doubted paper and undoes it in the history', async () => {
     const page = await openOn(
       'mend',
       PAPERS.map((paper, i) => ({ ...paper, labels: i === 2 ? ['rocks'] : i === 20 ? [] : paper.labels })),
@@ -113,7 +108,7 @@ describe.skipIf(lacks('chromium'))('the Review tab', () => {
     expect(await decisions('no')).toEqual(['not birds', 'birds']);
   });
 
-  it('keeps the digits through a reload, takes no lone semicolon, and asks again about each new label', async () => {
+  it('keeps the number keys of its labels through a reload, takes no lone semicolon, and asks again about each new label', async () => {
     const page = await sift('digits', [PAPERS[23], ...unread(PAPERS.slice(0, 23))]);
     const give = async (text) => {
       await page.getByLabel('Other labels').fill(text);
@@ -139,6 +134,7 @@ describe.skipIf(lacks('chromium'))('the Review tab', () => {
     for (const key of ['Enter', 'y', 'u']) await page.keyboard.press(key);
     expect(await page.getByLabel('Note').inputValue()).toBe('Read twice.');
     await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).not.toContain('decision ');
+    // The delay keeps the decision on its way while the download is asked for.
     await page.route('**/decisions', (route) =>
       new Promise((resolve) => setTimeout(resolve, 500)).then(() => route.continue()),
     );
@@ -159,7 +155,7 @@ describe.skipIf(lacks('chromium'))('the Review tab', () => {
     expect(await decisions('shared')).toEqual(['theirs', 'later']);
   });
 
-  it('shows a mended doubt with its new label and no Keep, and lists every other doubt', async () => {
+  it('shows a relabelled doubt with its new label and no Keep, and lists every other doubt', async () => {
     const papers = topicCorpus(['birds', 'rocks'], 150).map((paper, at) =>
       at % 10 === 0 ? { ...paper, labels: [paper.labels[0] === 'birds' ? 'rocks' : 'birds'] } : paper,
     );

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { go, see, unlock, useBrowser } from '../support/browser.js';
-import { catalogueRecords, nameOf, turtle, uri } from '../support/catalogue.js';
+import { catalogueRecords, subjectName, turtle, uri } from '../support/catalogue.js';
 import { lacks } from '../support/command.js';
 
 describe.skipIf(lacks('chromium'))('a large vocabulary in the page', () => {
@@ -18,15 +18,15 @@ describe.skipIf(lacks('chromium'))('a large vocabulary in the page', () => {
     await unlock(page, 'Review');
     await page.locator('#review select').selectOption('shelf');
     await go(page, 'Papers');
-    await see(page, RECORDS[0].labels.map((label) => nameOf(Number(label.split('/').at(-1)))).join('; '));
+    await see(page, RECORDS[0].labels.map((label) => subjectName(Number(label.split('/').at(-1)))).join('; '));
     await page.getByText(RECORDS[0].title).click();
     const field = page.getByLabel('Labels, with ; between').first();
     await field.fill('viadu');
     await page.getByRole('button', { name: /^Bridges .*also called Viaducts$/ }).click();
     // The last subject is not among the 500 that the page is given.
-    await field.fill(`${await field.inputValue()}; ${nameOf(596)}ung`);
+    await field.fill(`${await field.inputValue()}; ${subjectName(596)}ung`);
     await page.getByRole('button', { name: 'Save' }).first().click();
-    await see(page, `Now ${nameOf(596)}; Bridges`);
+    await see(page, `Now ${subjectName(596)}; Bridges`);
     const { decisions } = (await session.api.admin('GET', '/corpora/shelf/decisions')).body;
     expect(decisions).toMatchObject([{ id: RECORDS[0].id, labels: [uri(596), uri('bridges')] }]);
   });

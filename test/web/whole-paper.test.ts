@@ -19,7 +19,7 @@ const LONG = await typesetPdf(
   { frames: Array.from({ length: 12 }, (_, page) => ({ page, x: 72, y: 100, width: 468 })) },
 );
 
-/** The marks as boxes in points, on pages that are 612 points wide. */
+/** Measures the highlights on the shown pages, as boxes in PDF points. The pages are 612 points wide. */
 const marksOn = (page) =>
   page.locator('.place').evaluateAll((marks) =>
     marks.map((mark) => {

@@ -1,41 +1,42 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { NONE, TermTable } from '../../../src/core/features/term-table.js';
-import { examplesOf, TABLE_12 } from '../../support/examples.js';
+import { weigh } from '../../../src/core/features/weighting.js';
+import { makeExamples, TABLE_12 } from '../../support/examples.js';
 
 it('makes bigrams after dropping stop words and numbers, as Algorithm 3 does', () => {
   const text = 'Interfaces such as the 19 graphs of graphs';
-  const { weightsOf } = examplesOf(
+  const { termWeights } = makeExamples(
     [
       [text, 'a'],
       ['other', 'b'],
     ],
     { ngrams: 'both', wordForms: 'stems' },
   );
-  expect(weightsOf(text)).toEqual({ interfac: 1, graph: 2, 'interfac graph': 1, 'graph graph': 1 });
+  expect(termWeights(text)).toEqual({ interfac: 1, graph: 2, 'interfac graph': 1, 'graph graph': 1 });
 });
 
 it('makes no bigram across an unknown word', () => {
-  expect(examplesOf(TABLE_12, { ngrams: 'bigrams' }).weightsOf('data unheard computer')).toEqual({});
+  expect(makeExamples(TABLE_12, { ngrams: 'bigrams' }).termWeights('data unheard computer')).toEqual({});
 });
 
-it('normalises by length, and fully', () => {
+it('scales a vector to unit length, with raw counts or with log counts and IDF', () => {
   expect(
-    examplesOf(TABLE_12, { weighting: 'length' }).weightsOf('data data data climate climate climate climate'),
+    makeExamples(TABLE_12, { weighting: 'length' }).termWeights('data data data climate climate climate climate'),
   ).toEqual({
     data: expect.closeTo(0.6),
     climate: expect.closeTo(0.8),
   });
   // ln 3 × ln(5/4) = 0.2451 and ln 2 × ln(5/1) = 1.1156, over their length of 1.1422.
-  expect(examplesOf(TABLE_12, { weighting: 'full' }).weightsOf('data data climate')).toEqual({
+  expect(makeExamples(TABLE_12, { weighting: 'full' }).termWeights('data data climate')).toEqual({
     data: expect.closeTo(0.2146, 3),
     climate: expect.closeTo(0.9767, 3),
   });
 });
 
 it('drops rare terms', () => {
-  expect(examplesOf(TABLE_12, { minPapers: 2 }).weightsOf('data climate')).toEqual({ data: 1 });
-  expect(examplesOf(TABLE_12, { maxTerms: 1 }).weightsOf('data climate')).toEqual({ data: 1 });
+  expect(makeExamples(TABLE_12, { minPapers: 2 }).termWeights('data climate')).toEqual({ data: 1 });
+  expect(makeExamples(TABLE_12, { maxTerms: 1 }).termWeights('data climate')).toEqual({ data: 1 });
 });
 
 it('numbers terms as a Map would', () => {
@@ -51,8 +52,11 @@ it('numbers terms as a Map would', () => {
 });
 
 it("weighs by presence, and by Nguyen's equation 4.2", () => {
-  expect(examplesOf(TABLE_12, { weighting: 'binary' }).weightsOf('data data climate')).toEqual({ data: 1, climate: 1 });
-  expect(examplesOf(TABLE_12, { weighting: 'tf-idf' }).weightsOf('data data climate')).toEqual({
+  expect(makeExamples(TABLE_12, { weighting: 'binary' }).termWeights('data data climate')).toEqual({
+    data: 1,
+    climate: 1,
+  });
+  expect(makeExamples(TABLE_12, { weighting: 'tf-idf' }).termWeights('data data climate')).toEqual({
     data: 2,
     climate: expect.closeTo(Math.log10(4) + 1),
   });
@@ -63,14 +67,24 @@ it('reduces words to lemmas, and repeats the title without joining it to itself'
     ['mice taught analyses', 'a'],
     ['other', 'b'],
   ];
-  expect(examplesOf(rows, { wordForms: 'lemmas' }).weightsOf(rows[0][0])).toEqual({ mouse: 1, teach: 1, analysis: 1 });
+  expect(makeExamples(rows, { wordForms: 'lemmas' }).termWeights(rows[0][0])).toEqual({
+    mouse: 1,
+    teach: 1,
+    analysis: 1,
+  });
   expect(
-    examplesOf(
+    makeExamples(
       [
         ['red fox', 'a'],
         ['fox red', 'b'],
       ],
       { ngrams: 'bigrams', titleRepeats: 2 },
-    ).weightsOf('red fox'),
+    ).termWeights('red fox'),
   ).toEqual({ 'red fox': 3 });
+});
+
+it('weighs by the square root of the IDF as worked by hand', () => {
+  const vector = { terms: Int32Array.of(0, 1), values: Float32Array.of(1, 1) };
+  weigh(vector, 'root-idf', Float32Array.of(9, 16));
+  expect([...vector.values]).toEqual([expect.closeTo(0.6), expect.closeTo(0.8)]);
 });

@@ -89,7 +89,7 @@ it('finds the weights of a ridge regression that is worked by hand, in every blo
   expect([...values]).toEqual(near([...Array(70).fill(1), ...Array(70).fill(2)]));
 });
 
-it('parts vectors that point two ways', () => {
+it('puts vectors that point in two directions into two clusters', () => {
   const { assigned } = clustersOf(
     dense([
       [1, 0],

@@ -9,9 +9,9 @@ import {
 } from '../../../src/core/features/selection.js';
 import { titleBigrams, titleSigNouns } from '../../../src/core/features/title-features.js';
 import { rowsByLabel } from '../../../src/core/learn/learners/learner.js';
-import { examplesOf, TABLE_12 } from '../../support/examples.js';
+import { makeExamples, TABLE_12 } from '../../support/examples.js';
 
-const { examples, spell } = examplesOf([
+const { examples, spell } = makeExamples([
   ...TABLE_12,
   ['Network Wireless Software Protocol', 'cs'],
   ['Economic Popular State Business', 'non-cs'],

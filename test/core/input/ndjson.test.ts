@@ -3,12 +3,12 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { packLines, splitLines, unpackLines } from '../../../src/core/input/ndjson.js';
 
-async function linesOf(bytes, size, options) {
+async function readLines(bytes, size, options) {
   const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
     bytes.subarray(i * size, (i + 1) * size),
   );
   const lines = [];
-  for await (const some of splitLines(Readable.from(chunks), options)) lines.push(...some);
+  for await (const group of splitLines(Readable.from(chunks), options)) lines.push(...group);
   return lines.map(({ line, bytes }) => [line, bytes ? Buffer.from(bytes).toString() : null]);
 }
 
@@ -24,7 +24,7 @@ it('gives the lines of a plain split, however the stream is cut', async () => {
           .split('\n')
           .map((line, i) => [i + 1, Buffer.byteLength(line) > 6 ? null : line])
           .filter(([, line]) => line?.trim() !== '');
-        expect(await linesOf(Buffer.from(text, charset), size, { maxLineBytes: 6, charset })).toEqual(plain);
+        expect(await readLines(Buffer.from(text, charset), size, { maxLineBytes: 6, charset })).toEqual(plain);
       },
     ),
   );

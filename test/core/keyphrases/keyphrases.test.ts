@@ -9,14 +9,14 @@ import { chooseSubtopics } from '../../../src/core/keyphrases/subtopics.js';
 import { unheadedSection } from '../../../src/core/paper/paper.js';
 import { sentencesOf } from '../../../src/core/text/sentences.js';
 import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
-import { PARSING, paperOf } from '../../support/papers.js';
+import { makePaper, PARSING } from '../../support/papers.js';
 
-const phrasesOf = (abstract, method = 'singlerank') =>
-  extractKeyphrases(paperOf({ abstract }), method, 10, LEARNED_PARTS.ranker).keyphrases;
+const extractPhrases = (abstract, method = 'singlerank') =>
+  extractKeyphrases(makePaper({ abstract }), method, 10, LEARNED_PARTS.ranker).keyphrases;
 
 it('solves equation 5.1 for a hub with two leaves', () => {
   // hub = 0.15 + 0.85 (a + b), a = 0.15 + 0.85 × 2/3 hub, b = 0.15 + 0.85 × 1/3 hub
-  const graph = buildGraph(readDocument(paperOf({ abstract: 'tree forest. tree forest. tree garden. river' })));
+  const graph = buildGraph(readDocument(makePaper({ abstract: 'tree forest. tree forest. tree garden. river' })));
   expect(Object.fromEntries(scoreWords(graph))).toEqual({
     tree: expect.closeTo(1.4595, 3),
     forest: expect.closeTo(0.977, 3),
@@ -27,7 +27,7 @@ it('solves equation 5.1 for a hub with two leaves', () => {
 
 it("scores the longest run of nouns and adjectives by the sum of its words, as in the thesis's example", () => {
   // The scores of a connected graph add up to its number of words.
-  expect(phrasesOf('We focus on statistical machine translation method.')).toEqual([
+  expect(extractPhrases('We focus on statistical machine translation method.')).toEqual([
     { phrase: 'statistical machine translation method', score: expect.closeTo(4, 4) },
   ]);
 });
@@ -39,7 +39,7 @@ it('joins only the best words under TextRank', () => {
     );
   const text = `${nouns.map((noun, i) => `${noun} ${nouns[(i + 1) % nouns.length]} ${noun}.`).join(' ')} river river pebble.`;
   const all = (method) =>
-    extractKeyphrases(paperOf({ abstract: text }), method, 100)
+    extractKeyphrases(makePaper({ abstract: text }), method, 100)
       .keyphrases.map(({ phrase }) => phrase)
       .join();
   expect(all('singlerank')).toContain('pebble');
@@ -57,7 +57,7 @@ it.each([
 });
 
 it('counts an acronym as its definition', () => {
-  expect(phrasesOf('We like machine translation (MT). MT is hard.').map(({ phrase }) => phrase)).toEqual([
+  expect(extractPhrases('We like machine translation (MT). MT is hard.').map(({ phrase }) => phrase)).toEqual([
     'machine translation',
   ]);
 });
@@ -81,7 +81,7 @@ it("leaves one subtopic of Nguyen's Table 5.1", () => {
   expect(chooseSubtopics(table)).toEqual(['statistical machine translation system']);
 });
 
-it('applies each of the four rules', () => {
+it('chooses as subtopics the phrases that are in the title, frequent or dominant, and not those only in the conclusion', () => {
   const table = [
     row('late', 0, 0, 0, 9),
     row('titled', 1, 0, 0, 0),
@@ -108,23 +108,26 @@ it.each(KEYPHRASE_METHODS)('%s gives finite scores and phrases of the text, what
     ')',
     '7',
   );
+  let phrases = 0;
   fc.assert(
     fc.property(fc.array(word, { maxLength: 40 }), (words) => {
-      for (const { phrase, score } of phrasesOf(words.join(' '), method)) {
+      for (const { phrase, score } of extractPhrases(words.join(' '), method)) {
         expect(words.join(' ')).toContain(phrase);
         expect(Number.isFinite(score)).toBe(true);
+        phrases++;
       }
     }),
   );
-  expect(phrasesOf('of the and', method)).toEqual([]);
-  expect(phrasesOf('constructor', method).map(({ phrase }) => phrase)).toEqual(['constructor']);
+  expect(phrases).toBeGreaterThan(20);
+  expect(extractPhrases('of the and', method)).toEqual([]);
+  expect(extractPhrases('constructor', method).map(({ phrase }) => phrase)).toEqual(['constructor']);
 });
 
 it('takes no phrase from a formula, a citation, an address or filler, and one for the variants of a term', () => {
   const abstract = `We propose a novel approach that learns dependency parsers with $O(\\alpha n^2)$ time (Doeson and Roeson, 2011).
     A dependency-parser needs a neural network (NN). Neural networks beat implicit ones, and the NN is at https://example.org/parser.
     Experimental results at Example University show that the dependency parser wins.`;
-  const phrases = phrasesOf(abstract, 'auto').map(({ phrase }) => phrase);
+  const phrases = extractPhrases(abstract, 'auto').map(({ phrase }) => phrase);
   expect(phrases.filter((phrase) => /^dependency.parsers?$/i.test(phrase))).toHaveLength(1);
   expect(phrases.filter((phrase) => /^(?:neural networks?|NN)$/i.test(phrase))).toHaveLength(1);
   expect(phrases.filter((phrase) => /alpha|oeson|example|novel|results|learns|ones|\. /i.test(phrase))).toEqual([]);
@@ -139,7 +142,7 @@ it.each([
   ['The rule is applied to design patterns.', 'design patterns', /applied/],
 ])('tells verbs from nouns in: %s', (abstract, wanted, unwanted) => {
   for (const method of ['auto', 'singlerank']) {
-    const phrases = phrasesOf(abstract, method).map(({ phrase }) => phrase);
+    const phrases = extractPhrases(abstract, method).map(({ phrase }) => phrase);
     expect(phrases).toContain(wanted);
     expect(phrases.join('\n')).not.toMatch(RegExp(unwanted, 'm'));
   }
@@ -148,7 +151,7 @@ it.each([
 it("ranks a paper's own keywords higher where its text uses them, and never gives its authors", () => {
   const abstract = `${PARSING.abstract} Jane Doe built the treebanks, and Jane Doe checked them.`;
   const ranking = (fields) =>
-    extractKeyphrases(paperOf({ ...PARSING, abstract, ...fields }), 'auto', 50, LEARNED_PARTS.ranker).keyphrases.map(
+    extractKeyphrases(makePaper({ ...PARSING, abstract, ...fields }), 'auto', 50, LEARNED_PARTS.ranker).keyphrases.map(
       ({ phrase }) => phrase,
     );
   const [plain, keyed] = [
@@ -167,7 +170,7 @@ it("ranks a paper's own keywords higher where its text uses them, and never give
 it('reads a million characters of a part, and says so where there are more', () => {
   const phrasesAfter = (spaces) => {
     const text = `${PARSING.abstract} ${' '.repeat(spaces)} ${'We study volcanic glass. '.repeat(20)}`;
-    const paper = paperOf({ title: PARSING.title, sections: [unheadedSection(text)] });
+    const paper = makePaper({ title: PARSING.title, sections: [unheadedSection(text)] });
     const { keyphrases, warnings } = withPhrases(paper, { method: 'auto', limit: 50 }, LEARNED_PARTS).phrases;
     return [keyphrases.some(({ phrase }) => phrase === 'volcanic glass'), warnings.map(({ code }) => code)];
   };

@@ -7,7 +7,7 @@ import { headOf, keysOf } from '../../../src/core/match/head.js';
 import { compareTitles } from '../../../src/core/match/titles.js';
 import { seededRandom } from '../../../src/core/metrics/random.js';
 
-/** Each document is its text, and the title and authors that were found in it. */
+/** Finds the documents that match a bibliography entry. A document is `[text, title found in it, authors found]`. */
 function search(entry, ...documents) {
   const hits = documents.map(([text, title = null, authors = []], paper) => ({
     paper,
@@ -48,7 +48,7 @@ it("keeps the copies that lack authors or a venue, Zhou's false negatives, and d
   expect(search({}, copy(['Jane Doe', 'John Roe']), copy(['Jane Doe', 'Ann Other']), copy(['Ann Other']))).toEqual([0]);
 });
 
-it('wants an author for a short or a common title', () => {
+it('requires a matching author for a short or a common title', () => {
   expect(search({ title: 'Editorial' }, ['Editorial'], ['Editorial\nJane Doe'])).toEqual([1]);
   expect(search({}, [TITLE], [TITLE], [TITLE], [`${TITLE}\nJohn Roe`])).toEqual([3]);
 });
@@ -109,9 +109,9 @@ it.each([
   expect([compareTitles(one, other), compareTitles(other, one)]).toEqual([likeness, likeness]);
 });
 
-it('does not read the texts of papers again that share a band and little else', () => {
-  const textOf = (paper) => Array.from({ length: 200 }, (_, at) => `word${paper}x${at}`).join(' ');
-  const texts = [textOf(0), textOf(1), `${textOf(0)} and more`];
+it('does not reread the texts of papers whose fingerprints share one band and little else', () => {
+  const makeText = (paper) => Array.from({ length: 200 }, (_, at) => `word${paper}x${at}`).join(' ');
+  const texts = [makeText(0), makeText(1), `${makeText(0)} and more`];
   const finder = new DuplicateFinder();
   for (const text of texts) finder.add(fingerprintOf({ title: null, authors: [], text }).with(0, 7));
   const read = new Set();

@@ -12,7 +12,7 @@ const piece = (text, left, baseline, size = 8) => ({
   size,
   bold: false,
 });
-const rowsOf = (pieces, drawings = []) =>
+const findRows = (pieces, drawings = []) =>
   gridOf(printedTable(pieces, drawings), LEARNED_PARTS.reader.tables, (lines) => lines.join(' ')).rows;
 
 it('moves a cell that is centred on several rows to the first of them', () => {
@@ -25,7 +25,7 @@ it('moves a cell that is centred on several rows to the first of them', () => {
     ]),
   ]);
   const header = [piece('Side', 4, 12), piece('Kind', 80, 12), piece('Height', 160, 12)];
-  expect(rowsOf([...header, ...body], [2, 18, 60, 102].map(rule)).map(([first]) => first)).toEqual([
+  expect(findRows([...header, ...body], [2, 18, 60, 102].map(rule)).map(([first]) => first)).toEqual([
     'Side',
     'North',
     '',
@@ -41,7 +41,7 @@ it('gives a rectangle that has each piece once, however the pieces are scattered
   fc.assert(
     fc.property(fc.array(place, { minLength: 1, maxLength: 60, size: 'max' }), (places) => {
       const pieces = places.map(([left, baseline, size], i) => piece(`<${i}>`, left, baseline, size));
-      const rows = rowsOf(pieces);
+      const rows = findRows(pieces);
       expect(new Set(rows.map(({ length }) => length)).size).toBe(1);
       expect(rows.join().match(/<\d+>/g).sort()).toEqual(pieces.map(({ text }) => text).sort());
     }),
@@ -53,7 +53,7 @@ it('finds the grid of 100,000 tiny cells', () => {
   const rows = Array.from({ length: 1000 }, (_, row) =>
     Array.from({ length: 100 }, (_, column) => `${((row * column) % 90) + 10}`),
   );
-  const found = rowsOf(
+  const found = findRows(
     rows.flatMap((cells, row) => cells.map((text, column) => piece(text, 3 * column, 1.4 * row, 1))),
   );
   expect([found.length, found[0].length, found[999][99]]).toEqual([1000, 100, rows[999][99]]);

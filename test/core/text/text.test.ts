@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
 import { expect, it } from 'vitest';
 import { languageOf } from '../../../src/core/text/language.js';
 import { normalise } from '../../../src/core/text/normalise.js';
@@ -55,4 +56,18 @@ it('tags the noun phrases of academic prose', () => {
 
 it('names a language only when the text settles it', () => {
   expect([PARSING.abstract, GERMAN.abstract, 'Parsing', '1 2 3 4'].map(languageOf)).toEqual(['en', 'de', null, null]);
+});
+
+it("gives the stems of natural's Porter stemmer", () => {
+  const parts =
+    `a b c e i l o p s t u w x y z é 7 yy ss ll hop rel gener s ies sses eed ed ing at bl iz ational tional enci anci
+    izer abli bli alli entli eli ousli ization ation ator alism iveness fulness ousness aliti iviti biliti logi icate ative
+    alize iciti ical ful ness al ance ence er ic able ible ant ement ment ent ion ou ism ate iti ous ive ize`.split(
+      /\s+/,
+    );
+  const unit = fc.oneof(fc.constantFrom(...parts.slice(0, 30)), fc.constantFrom(...parts));
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 5 }), (word) => stem(word) === porter.stem(word)),
+    { numRuns: 30_000 },
+  );
 });

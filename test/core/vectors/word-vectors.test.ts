@@ -9,7 +9,7 @@ import { WordVectors } from '../../../src/core/vectors/word-vectors.js';
 import { packagePath } from '../../../src/runtime/package-files.js';
 import { WORD_VECTORS } from '../../../src/runtime/readers/learned-parts.js';
 import { statedDigest } from '../../../src/runtime/store/model-file.js';
-import { paperOf } from '../../support/papers.js';
+import { makePaper } from '../../support/papers.js';
 
 describe('splitting into subwords', () => {
   const scores = { '▁': -2, '▁a': -3, a: -2.5, b: -2.25, ab: -4, '▁ab': -7.5, ba: -6, bab: -5.125, 酶: -9 };
@@ -18,9 +18,11 @@ describe('splitting into subwords', () => {
     spellings: new TextEncoder().encode(spellings.join('\n')),
     logProbabilities: Float32Array.from(Object.values(scores)),
   });
-  const bestOf = (text) =>
+  const bestScore = (text) =>
     text
-      ? Math.max(...spellings.flatMap((it) => (text.startsWith(it) ? scores[it] + bestOf(text.slice(it.length)) : [])))
+      ? Math.max(
+          ...spellings.flatMap((it) => (text.startsWith(it) ? scores[it] + bestScore(text.slice(it.length)) : [])),
+        )
       : 0;
 
   it('finds a split that is as likely as any', () => {
@@ -29,7 +31,7 @@ describe('splitting into subwords', () => {
         const { subwords, logProbability } = split(text);
         const marked = `▁${text.replace(' ', '▁')}`;
         expect(Array.from(subwords, (it) => spellings[it]).join('')).toBe(marked);
-        expect(logProbability).toBe(bestOf(marked));
+        expect(logProbability).toBe(bestScore(marked));
       }),
     );
   });
@@ -39,16 +41,16 @@ describe('splitting into subwords', () => {
   });
 });
 
-it('remembers the numbers of a word, and goes on rightly when it is full', () => {
+it('caches the numbers of a word, and still gives the right ones when the cache is full', () => {
   let asked = 0;
   const cache = new WordCache((word) => {
     asked++;
     return [Number.parseInt(word, 36)];
   });
-  const numberOf = (word) => cache.entries[cache.find(`-${word}-`, 1, word.length + 1) + 1];
-  expect([numberOf('z'), numberOf('zz'), numberOf('z'), asked]).toEqual([35, 1295, 35, 2]);
+  const lookUp = (word) => cache.entries[cache.find(`-${word}-`, 1, word.length + 1) + 1];
+  expect([lookUp('z'), lookUp('zz'), lookUp('z'), asked]).toEqual([35, 1295, 35, 2]);
   const numbers = Array.from({ length: 300_000 }, (_, at) => at);
-  expect(numbers.filter((number) => numberOf(number.toString(36)) !== number)).toEqual([]);
+  expect(numbers.filter((number) => lookUp(number.toString(36)) !== number)).toEqual([]);
 });
 
 it('adds up quantised rows nearly as it would the exact ones', () => {
@@ -69,7 +71,7 @@ it('adds up quantised rows nearly as it would the exact ones', () => {
 });
 
 describe('the shipped table', () => {
-  const vectorOf = (title, language = 'en') => WORD_VECTORS.ofPaper(paperOf({ title }), language);
+  const embed = (title, language = 'en') => WORD_VECTORS.ofPaper(makePaper({ title }), language);
 
   it('is the one that stored models name', () => {
     expect(
@@ -87,7 +89,7 @@ describe('the shipped table', () => {
     ['zh', '癌症的治疗'],
   ])('puts a title in %s nearer to its subject than to others', (language, title) => {
     const cosines = ['Oncology', 'Astronomy', 'Contract law', 'Databases'].map((name) =>
-      dot(vectorOf(title, language), vectorOf(name)),
+      dot(embed(title, language), embed(name)),
     );
     expect(cosines[0]).toBeGreaterThan(Math.max(...cosines.slice(1)) + 0.1);
   });
@@ -101,12 +103,12 @@ describe('the shipped table', () => {
     const text = Array.from({ length: 300 }, (_, at) =>
       at % 7 ? String.fromCharCode(first + random() * letters) : ' ',
     );
-    expect(vectorOf(text.join(''), language)).toBeUndefined();
+    expect(embed(text.join(''), language)).toBeUndefined();
   });
 
   it('loads only the half that a text needs', () => {
     const table = new WordVectors({ terms: () => WORD_VECTORS.terms, subwords: () => expect.unreachable() });
-    expect(table.ofPaper(paperOf({ title: 'Galaxies' }), 'en')).toHaveLength(256);
-    expect(table.ofPaper(paperOf({ title: 'Galaksi nyingi' }), 'sw')).toBeUndefined();
+    expect(table.ofPaper(makePaper({ title: 'Galaxies' }), 'en')).toHaveLength(256);
+    expect(table.ofPaper(makePaper({ title: 'Galaksi nyingi' }), 'sw')).toBeUndefined();
   });
 });

@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { lacks, MAIN, serve, start } from '../../support/command.js';
+import { lacks, MAIN, queryDatabase, serve, start } from '../../support/command.js';
 import { PARSING, topicCorpus } from '../../support/papers.js';
 import { drawPaper, hangingPdf } from '../../support/pdfs.js';
 import { expectProblem, ndjson, scratchFolder, startService, TOKEN } from '../../support/service.js';
@@ -16,9 +16,9 @@ const submit = (api, body, query = '') =>
     body,
     typeof body === 'string' ? { 'content-type': 'application/x-ndjson' } : {},
   );
-const resultsOf = async (api, id, after = 0) => (await api.admin('GET', `/jobs/${id}/results?after=${after}`)).body;
-const untilSome = (api, id, count = 0) =>
-  expect.poll(async () => (await resultsOf(api, id, count)).length).toBeGreaterThan(0);
+const fetchResults = async (api, id, after = 0) => (await api.admin('GET', `/jobs/${id}/results?after=${after}`)).body;
+const waitForResults = (api, id, count = 0) =>
+  expect.poll(async () => (await fetchResults(api, id, count)).length).toBeGreaterThan(0);
 
 async function expectEachOnce(api, id) {
   expect(await api.finished(id)).toMatchObject({
@@ -26,7 +26,9 @@ async function expectEachOnce(api, id) {
     progress: 1,
     result: { papers: PAPERS.length, errors: 0 },
   });
-  expect((await resultsOf(api, id)).map(({ line, id }) => [line, id])).toEqual(PAPERS.map(({ id }, i) => [i + 1, id]));
+  expect((await fetchResults(api, id)).map(({ line, id }) => [line, id])).toEqual(
+    PAPERS.map(({ id }, i) => [i + 1, id]),
+  );
 }
 
 async function expectFilesAnswered(api) {
@@ -41,7 +43,7 @@ async function expectFilesAnswered(api) {
   const queued = await submit(api, form);
   expect([queued.status, queued.headers.get('location')]).toEqual([202, `/jobs/${queued.body.id}`]);
   expect((await api.finished(queued.body.id)).result).toEqual({ papers: 5, errors: 3 });
-  const results = await resultsOf(api, queued.body.id);
+  const results = await fetchResults(api, queued.body.id);
   expect(results).toMatchObject([
     { file: 'good.pdf', ...(await api.post('/classify', files['good.pdf'])).body },
     { file: 'hangs.pdf', error: { code: 'pdf_timeout' } },
@@ -49,7 +51,8 @@ async function expectFilesAnswered(api) {
     { file: 'two $&.csv', line: 2, id: '7', title: 'A finch' },
     { file: 'two $&.csv', line: 3, error: { code: 'empty_document' } },
   ]);
-  for (const after of [1, 4, 5, 9]) expect(await resultsOf(api, queued.body.id, after)).toEqual(results.slice(after));
+  for (const after of [1, 4, 5, 9])
+    expect(await fetchResults(api, queued.body.id, after)).toEqual(results.slice(after));
 }
 
 describe('on the embedded queue', () => {
@@ -62,12 +65,13 @@ describe('on the embedded queue', () => {
     expect((await api.admin('GET', '/jobs')).body.jobs).toHaveLength(1);
   });
 
-  it('goes on after a crash', async () => {
+  it('resumes a job after a crash, and answers each paper once', async () => {
     const dataDir = scratchFolder();
     const first = await serve(dataDir);
     const { id } = (await submit(first, ndjson(PAPERS))).body;
-    await untilSome(first, id);
+    await waitForResults(first, id);
     await first.stop('SIGKILL');
+    expect(queryDatabase(dataDir, 'SELECT state FROM jobs')).toEqual({ state: 'running' });
     await expectEachOnce(await serve(dataDir), id);
   });
 
@@ -75,9 +79,9 @@ describe('on the embedded queue', () => {
     const api = await startService({ resultsHours: 0.0001 });
     onTestFinished(api.stop);
     const { id } = (await submit(api, ndjson(PAPERS))).body;
-    await untilSome(api, id);
+    await waitForResults(api, id);
     expect((await api.admin('DELETE', `/jobs/${id}`)).body.state).toBe('cancelled');
-    await expect.poll(async () => (await resultsOf(api, id)).detail).toContain('expired');
+    await expect.poll(async () => (await fetchResults(api, id)).detail).toContain('expired');
   });
 });
 
@@ -127,10 +131,10 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
     await api.import('topics', topicCorpus(['birds', 'rocks'], 5));
     await api.retrain({ model: 'topics' });
     const { id } = (await submit(api, ndjson(PAPERS), '?models=topics')).body;
-    // The job's hash, and a window of tasks.
+    // Redis holds one hash for the job, and one key for each task in the window.
     await expect.poll(leftovers).toHaveLength(1 + 4);
     const doomed = await startWorker();
-    await untilSome(api, id);
+    await waitForResults(api, id);
     await doomed.stop('SIGKILL');
 
     await redis.stop('SIGKILL');
@@ -140,12 +144,12 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
     expect([refused.headers.has('retry-after'), (await api.post('/is-cs', PARSING)).status]).toEqual([true, 200]);
     const restarted = await startRedis(folder);
     const worker = await startWorker();
-    await untilSome(api, id, (await resultsOf(api, id)).length);
+    await waitForResults(api, id, (await fetchResults(api, id)).length);
     await restarted.stop('SIGKILL');
     await startRedis(scratchFolder());
 
     await expectEachOnce(api, id);
-    expect((await resultsOf(api, id))[0].categories.topics[0].label).toBe('birds');
+    expect((await fetchResults(api, id))[0].categories.topics[0].label).toBe('birds');
     await expect.poll(leftovers).toEqual([]);
     expect(await worker.stop()).toBe(0);
   });
@@ -161,6 +165,7 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
   it('pauses a worker that Redis refuses, and goes on when it stops refusing', async () => {
     const { api, command } = await setUp({}, ['+@all', '-@scripting']);
     await expect.poll(api.log).toContain('Redis refused the worker');
+    // A worker that retried with no pause would cause thousands of errors in this time.
     await sleep(2000);
     expect(Number(/total_error_replies:(\d+)/.exec(await command('info', 'stats'))[1])).toBeLessThan(100);
     await command('acl', 'setuser', 'limited', '+@all');
@@ -185,7 +190,7 @@ describe.skipIf(lacks('redis-server'))('on Redis', () => {
     const { api, command, leftovers } = await setUp({ PAPERSIFT_BULK_WORKERS: '0' });
     const { id } = (await submit(api, ndjson(PAPERS))).body;
     await expect.poll(leftovers).toHaveLength(5);
-    // With no replica to write to, it refuses every write, as a replica does.
+    // Redis has no replica, so this setting makes it refuse every write, as a read-only replica does.
     await command('config', 'set', 'min-replicas-to-write', '1');
     expect((await api.finished(id)).error.detail).toMatch(/takes no writes.*NOREPLICAS/);
     const second = (await submit(api, ndjson(PAPERS))).body.id;

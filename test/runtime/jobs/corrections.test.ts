@@ -10,6 +10,7 @@ const outcome = async (request) => (await api.retrain(request)).result.models[0]
 it('corrects a shipped model on a paper and ones like it, and forgets a deleted row', async () => {
   const alike = { abstract: GALAXIES.abstract.replace('a space telescope', 'two radio dishes') };
   const [rock] = topicCorpus(['rocks'], 1);
+  expect(await Promise.all([GALAXIES, alike].map(isCs))).toEqual([false, false]);
   await api.import('is-cs', [
     { id: 1, ...GALAXIES, labels: ['cs'] },
     { id: 2, ...PARSING, labels: ['cs'] },
@@ -49,13 +50,14 @@ it('does not activate swapped labels', async () => {
 });
 
 it.each(['nlp', 'arxiv', 'fields'])('teaches %s a new label, and leaves other answers alone', async (model) => {
-  const labelsOf = async (paper) =>
+  const predictLabels = async (paper) =>
     (await api.post(`/categorize?model=${model}`, paper)).body.labels.map(({ label }) => label);
-  const before = await labelsOf(PARSING);
+  const before = await predictLabels(PARSING);
+  expect(before).not.toEqual([]);
   await api.import(model, [...topicCorpus(['birds'], 8), { title: 'No labels' }]);
   expect(await outcome({ model })).toMatchObject({ activated: true });
-  expect(await labelsOf({ title: 'The song and plumage of a finch flock at its nest' })).toContain('birds');
-  expect(await labelsOf(PARSING)).toEqual(before);
+  expect(await predictLabels({ title: 'The song and plumage of a finch flock at its nest' })).toContain('birds');
+  expect(await predictLabels(PARSING)).toEqual(before);
 });
 
 it('names the field in which a recipe cannot continue from its base', async () => {

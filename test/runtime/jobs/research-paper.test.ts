@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { papersift } from '../../support/command.js';
-import { GERMAN, PARSING } from '../../support/papers.js';
+import { CONCLUSION, GERMAN, INTRODUCTION, METHOD, PARSING } from '../../support/papers.js';
 import { drawPaper, drawPdf, drawSlides } from '../../support/pdfs.js';
 import { expectProblem, scratchFolder, startService } from '../../support/service.js';
-import { FRONT, heading, ITALIC, prose, title, typesetPdf } from '../../support/typeset.js';
+import { FRONT, heading, ITALIC, labelledLines, prose, put, title, typesetPdf } from '../../support/typeset.js';
 
 const api = await startService();
 afterAll(api.stop);
@@ -84,4 +84,34 @@ it('imports a folder for each label, and reports a bad file', async () => {
     labelCounts: { other: 1, paper: 1 },
     problems: [{ file: join(folder, 'other/c.pdf'), reason: expect.stringContaining('cut off') }],
   });
+});
+
+it('takes a signed essay with footnotes and no abstract or heading for a paper', async () => {
+  const after = (pdf, page) => {
+    put(pdf, `Example Law Review, Vol. 12, page ${page + 1}`, 72, 50, { size: 8 });
+    for (const i of [1, 2, 3])
+      put(
+        pdf,
+        [
+          [`${3 * page + i}`, { size: 6, rise: 3 }],
+          [
+            ` See Mary Major, On the reading of ${['old', 'new', 'long'][page]} sentences ${10 * i} (1998), where the point is made at length.`,
+          ],
+        ],
+        72,
+        660 + 12 * i,
+        { size: 8 },
+      );
+  };
+  const frames = [0, 1, 2].map((page) => ({ page, x: 72, y: 90, width: 400, bottom: 630 }));
+  const pdf = await typesetPdf(
+    [title('On Reading Sentences'), FRONT[1], ...Array(8).fill([INTRODUCTION, METHOD, CONCLUSION].map(prose)).flat()],
+    { frames, after },
+  );
+  expect((await api.post('/classify', pdf)).body).toMatchObject({ abstract: null, isResearchPaper: true });
+  expect(
+    labelledLines(pdf)
+      .filter(({ text }) => text.includes('See Mary'))
+      .map(({ label }) => label === 'body'),
+  ).toEqual(Array(6).fill(false));
 });

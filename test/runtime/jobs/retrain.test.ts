@@ -1,7 +1,12 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { afterAll, expect, it } from 'vitest';
-import { GERMAN, topicCorpus } from '../../support/papers.js';
+import { fuzzyCorpus, GERMAN, topicCorpus } from '../../support/papers.js';
 import { expectProblem, startService } from '../../support/service.js';
 
+const children = [];
+const noteChild = ({ process }) => children.push(process);
+subscribe('child_process', noteChild);
+afterAll(() => unsubscribe('child_process', noteChild));
 const api = await startService();
 afterAll(api.stop);
 const BIRD = { title: 'A finch in its nest' };
@@ -134,4 +139,17 @@ it('does not activate a version if an admin chose another during its training', 
   expect((await api.finished(id)).result.models).toMatchObject([
     { activated: false, reason: expect.stringContaining('during training') },
   ]);
+});
+
+const sixTopics = (count, seed) => fuzzyCorpus(Array(6).fill(count), seed);
+
+it('starts a killed trainer again', async () => {
+  await api.import('revived', sixTopics(500, 7));
+  const training = outcome({ model: 'revived' });
+  await expect
+    .poll(async () => (await api.admin('GET', '/jobs')).body.jobs[0].progress, { interval: 5 })
+    .toSatisfy((done) => done > 0 && done < 1);
+  const before = children.length;
+  for (const child of children) child.kill('SIGKILL');
+  expect([(await training).activated, children.length]).toEqual([true, before + 1]);
 });

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { readHocr } from '../../../src/runtime/readers/hocr.js';
 
-/** Each line is its words and how sure Tesseract is of them. */
-const hocrOf = (lines) =>
+/** Writes hOCR for lines of `[words, Tesseract's confidence in them]`. */
+const writeHocr = (lines) =>
   lines
     .map(([text, sure], i) => {
       const words = text.split(' ').map((word) => `<span class="ocrx_word" title="x_wconf ${sure}">${word}</span>`);
@@ -35,7 +35,7 @@ it('ends a run at a narrow gap between cells and a line at a wide one, each in i
 });
 
 it('leaves out the spaces between Chinese words, and keeps those of English and Korean', () => {
-  const { lines } = readHocr(hocrOf([['机器 翻译 ， 方法 BLEU score 기계 번역', 95]]), 1, 1);
+  const { lines } = readHocr(writeHocr([['机器 翻译 ， 方法 BLEU score 기계 번역', 95]]), 1, 1);
   expect(lines[0].text).toBe('机器翻译，方法 BLEU score 기계 번역');
 });
 
@@ -49,6 +49,6 @@ it.each([
     false,
   ],
 ])('keeps %s', (_, lines, kept, hasGuesses) => {
-  const read = readHocr(hocrOf(lines), 1, 1);
+  const read = readHocr(writeHocr(lines), 1, 1);
   expect([read.lines.map(({ text }) => text), read.hasGuesses]).toEqual([kept, hasGuesses]);
 });

@@ -14,7 +14,7 @@ const bytes = await drawPdf((pdf) => {
 });
 const task = { bytes, depth: 'whole', ocr: true };
 
-/** The script runs in a scratch folder, in which `runs` counts the process ids that it has had. */
+/** Installs `script` as Tesseract. It runs in a scratch folder, and `runs()` lists the process id of each run. */
 function setUp(workers, script) {
   const folder = scratchFolder();
   writeFileSync(join(folder, 'tesseract'), `#!/bin/sh\ncd '${folder}'\ntouch pid-$$\n${script}\n`, { mode: 0o755 });
@@ -64,6 +64,17 @@ it('reads only the opening for a verdict, however many cores are idle', async ()
   const { paper } = await readers.run('pdf.read', { ...task, depth: 'opening' });
   expect(paper.warnings[0].message).toMatch(/^OCR read pages 1 to 2 of 5/);
   expect(runs()).toHaveLength(2);
+});
+
+it('ends a Tesseract that hangs when the time-out passes', async () => {
+  const { readers, runs } = setUp(1, 'exec sleep 600');
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const reading = readers.run('pdf.read', task);
+  await expect.poll(() => runs().filter(isAlive)).toHaveLength(1);
+  vi.advanceTimersByTime(600_000);
+  await expect(reading).rejects.toMatchObject({ code: 'pdf_timeout', message: expect.stringContaining('600 s') });
+  await expect.poll(() => runs().filter(isAlive)).toEqual([]);
 });
 
 it('stops the other pages when one fails, and reports that failure', async () => {

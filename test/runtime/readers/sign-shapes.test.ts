@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { largeSign, smallSign } from '../../../src/runtime/readers/sign-shapes.js';
 
 /** From a glyph's advance and bounding box in the metrics of Computer Modern, in thousandths of an em. */
-const inkOf = ([advance, left, bottom, right, top]) => ({
+const measureInk = ([advance, left, bottom, right, top]) => ({
   width: (right - left) / 1000,
   height: (top - bottom) / 1000,
   lean: (left - (advance - right)) / 1000,
@@ -19,7 +19,7 @@ it.each([
   ['√', [1000, 111, -1760, 1020, 40]],
   [undefined, [333, 145, -621, 188, 21]],
 ])('tells the large sign %s by its shape', (sign, metrics) => {
-  expect(largeSign(inkOf(metrics), 2)).toBe(sign);
+  expect(largeSign(measureInk(metrics), 2)).toBe(sign);
 });
 
 it.each([
@@ -29,5 +29,5 @@ it.each([
   ['⟩', [389, 56, -250, 278, 750]],
   [undefined, [778, 147, 9, 630, 491]],
 ])('tells the small sign %s by its shape', (sign, metrics) => {
-  expect(smallSign(inkOf(metrics))).toBe(sign);
+  expect(smallSign(measureInk(metrics))).toBe(sign);
 });

@@ -34,7 +34,7 @@ const gradient = (from, to) => ({
 const DARK = gradient('0 0 0.5', '0.5 0 0');
 const IN_GRADIENT = '/Pattern cs /P scn';
 const WHITE_PROBE = line(PROBE, 600, '1 g');
-const textsOf = (pdf) =>
+const readLines = (pdf) =>
   labelledLines(pdf)
     .toSorted((a, b) => a.baseline - b.baseline)
     .map(({ text }) => text);
@@ -60,7 +60,7 @@ it.each([
   ['in a layer that is off', page(inLayer, withLayer('OFF'))],
   ['in a form whose layer is off', page('/X Do', withLayer('OFF', withForm(`${WHOLE} /OC 6 0 R`)))],
 ])('leaves out text that is %s', (_, pdf) => {
-  expect(textsOf(pdf)).toEqual(SEEN);
+  expect(readLines(pdf)).toEqual(SEEN);
 });
 
 it.each([
@@ -86,7 +86,7 @@ it.each([
   ['in a layer that is on', page(inLayer, withLayer('ON'))],
   ['in a form whose layer is on', page('/X Do', withLayer('ON', withForm(`${WHOLE} /OC 6 0 R`)))],
 ])('reads text that is %s', (_, pdf) => {
-  expect(textsOf(pdf)).toEqual([...SEEN, PROBE]);
+  expect(readLines(pdf)).toEqual([...SEEN, PROBE]);
 });
 
 it('says that hidden text was left out', async () => {
@@ -100,7 +100,7 @@ it.each([1.5, -2.5])('reads an OCR layer that slopes by %d degrees line by line'
   );
   const [cos, sin] = [Math.cos, Math.sin].map((of) => of((degrees * Math.PI) / 180).toFixed(5));
   const layer = rows.map((row, i) => line(row, 600 - 12 * i, '3 Tr')).join('');
-  expect(textsOf(rawPdf(`q 612 0 0 792 0 0 cm /I Do Q ${cos} ${sin} ${-sin} ${cos} 0 0 cm ${layer}`, IMAGE))).toEqual(
+  expect(readLines(rawPdf(`q 612 0 0 792 0 0 cm /I Do Q ${cos} ${sin} ${-sin} ${cos} 0 0 cm ${layer}`, IMAGE))).toEqual(
     rows,
   );
 });

@@ -2,15 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { expect, it, onTestFinished } from 'vitest';
-import { MAIN, papersift, serve, serveBare } from '../../support/command.js';
+import { MAIN, papersift, queryDatabase, serve, serveKillable } from '../../support/command.js';
 import { fuzzyCorpus, PARSING, topicCorpus } from '../../support/papers.js';
-import { clientOf, expectProblem, ndjson, scratchFolder, TOKEN } from '../../support/service.js';
+import { createClient, expectProblem, ndjson, scratchFolder, TOKEN } from '../../support/service.js';
 
 const BIRD = { title: 'A finch in its nest' };
-const SHARES = [0.05, 0.3, 0.6, 0.9, 1.1];
 
 function expectSound(dataDir) {
   const database = new Sqlite(join(dataDir, 'papersift.sqlite'));
@@ -21,89 +19,111 @@ function expectSound(dataDir) {
   database.close();
 }
 
-/** Times `work` once, then kills the server at shares of that time. `check` hears whether the work was acknowledged. */
-async function killDuring(prepare, work, check) {
-  const dataDir = scratchFolder();
-  let server = await serveBare(dataDir);
-  await prepare(server);
-  const began = performance.now();
-  await work(server, 0);
-  const whole = performance.now() - began;
-  for (const [i, share] of SHARES.entries()) {
-    const acknowledged = work(server, i + 1).then(
-      () => true,
-      () => false,
-    );
-    await sleep(share * whole);
-    await server.stop('SIGKILL');
-    const wasAcknowledged = await acknowledged;
-    server = await serveBare(dataDir);
-    expectSound(dataDir);
-    await check(server, i + 1, wasAcknowledged);
-  }
-  await server.stop();
+const COMMIT = ['COMMIT', 1];
+
+/** Has the server kill itself after the SQL in `steps`, and checks that this cut `work` off before it was answered. */
+async function crashDuring(server, steps, work) {
+  await server.killAfterSql(steps);
+  await expect(work()).rejects.toThrow(/fetch failed|terminated/);
+  expect(await server.exitSignal()).toBe('SIGKILL');
 }
 
-it('keeps an import whole or not at all, wherever it is killed', () =>
-  killDuring(
-    () => {},
-    (server, round) =>
-      server.import(
-        'topics',
-        topicCorpus(['birds'], 2000).map((record) => ({ ...record, labels: [`round ${round}`] })),
-      ),
-    async (server, round, acknowledged) => {
-      const { labelCounts } = (await server.admin('GET', '/corpora/topics')).body;
-      expect(Object.values(labelCounts)).toEqual([2000]);
-      if (acknowledged) expect(labelCounts).toEqual({ [`round ${round}`]: 2000 });
-    },
-  ));
+async function restart(dataDir) {
+  const server = await serveKillable(dataDir);
+  expectSound(dataDir);
+  return server;
+}
 
-it(
-  'serves the old model or the new, and finishes each job once, wherever training is killed',
-  { timeout: 240_000 },
-  () =>
-    killDuring(
-      (server) => server.import('topics', topicCorpus(['birds', 'rocks'], 100)),
-      async (server) => {
-        const { id } = (await server.admin('POST', '/retrain', { model: 'topics', recipe: 'logistic' })).body;
-        while ((await server.admin('GET', `/jobs/${id}`)).body.state !== 'succeeded') await sleep(20);
-      },
-      async (server) => {
-        expect((await server.post('/categorize?model=topics', BIRD)).body.labels[0].label).toBe('birds');
-        const { jobs } = (await server.admin('GET', '/jobs')).body;
-        expect((await server.finished(jobs[0].id)).state).toBe('succeeded');
-        expect((await server.get('/models/topics')).body).toMatchObject({
-          activeVersion: jobs.length,
-          versions: { length: jobs.length },
-        });
-      },
-    ),
-);
+it('keeps all of an import if it is killed after its last commit, and none of it if killed before', async () => {
+  const dataDir = scratchFolder();
+  let server = await serveKillable(dataDir);
+  const importAs = (label) =>
+    server.import(
+      'topics',
+      topicCorpus(['birds'], 2000).map((record) => ({ ...record, labels: [label] })),
+    );
+  async function expectAllLabelled(label, when) {
+    expect((await server.admin('GET', '/corpora/topics')).body.labelCounts, when).toEqual({ [label]: 2000 });
+    const { body: records } = await server.admin('GET', '/corpora/topics/documents');
+    expect([records.length, [...new Set(records.flatMap(({ labels }) => labels))]], when).toEqual([2000, [label]]);
+  }
+  const markFinished = ['UPDATE imports SET finished_at', 1];
+  await importAs('old');
+  for (const [steps, survivor] of [
+    [[['INTO edits', 1]], 'old'],
+    [[['INTO edits', 1000], COMMIT], 'old'],
+    [[markFinished], 'old'],
+    [[markFinished, COMMIT], 'new'],
+  ]) {
+    await crashDuring(server, steps, () => importAs('new'));
+    server = await restart(dataDir);
+    await expectAllLabelled(survivor, `killed after ${steps}`);
+  }
 
-it('has one whole version active, and the one that was acknowledged, wherever activation is killed', async () => {
-  let [acknowledged, asked] = [0, 0];
-  await killDuring(
-    async (server) => {
-      for (const labels of [['birds', 'rocks'], ['ships']]) {
-        await server.import('topics', topicCorpus(labels, 5));
-        await server.retrain({ model: 'topics' });
-      }
-    },
-    async (server) => {
-      for (let turn = 0; turn < 40; turn++) {
-        asked = 1 + (turn % 2);
-        acknowledged = (await server.admin('POST', '/models/topics/activate', { version: asked })).body.activeVersion;
-      }
-    },
-    async (server) => {
-      const { model, ranking } = (await server.post('/categorize?model=topics', BIRD)).body;
-      expect([acknowledged, asked].map((version) => [`topics@${version}`, version + 1])).toContainEqual([
-        model,
-        ranking.length,
-      ]);
-    },
-  );
+  expect((await importAs('acknowledged')).status).toBe(200);
+  await server.stop('SIGKILL');
+  server = await restart(dataDir);
+  await expectAllLabelled('acknowledged', 'killed after the answer');
+});
+
+it('stores one version for each training job, whether it is killed while it trains, stores or commits', async () => {
+  const dataDir = scratchFolder();
+  let server = await serveKillable(dataDir);
+  await server.import('topics', topicCorpus(['birds', 'rocks'], 100));
+  const retrain = () => server.retrain({ model: 'topics', recipe: 'logistic' });
+  const storeVersion = ['INSERT INTO versions', 1];
+  await retrain();
+  let versions = 1;
+  for (const [steps, jobState, newVersions] of [
+    [[['SET progress = @progress', 1]], 'running', 0],
+    [[storeVersion], 'running', 0],
+    [[storeVersion, COMMIT], 'succeeded', 1],
+  ]) {
+    await crashDuring(server, steps, retrain);
+    expect(
+      queryDatabase(dataDir, 'SELECT state, (SELECT count(*) FROM versions) AS versions FROM jobs ORDER BY rowid DESC'),
+      `killed after ${steps}`,
+    ).toEqual({ state: jobState, versions: versions + newVersions });
+
+    server = await restart(dataDir);
+    expect((await server.post('/categorize?model=topics', BIRD)).body.labels[0].label).toBe('birds');
+    const { jobs } = (await server.admin('GET', '/jobs')).body;
+    expect((await server.finished(jobs[0].id)).state).toBe('succeeded');
+    versions++;
+    expect((await server.get('/models/topics')).body).toMatchObject({
+      activeVersion: versions,
+      versions: { length: versions },
+    });
+  }
+  await server.stop();
+});
+
+it('serves the old version if activation is killed before its commit, and the new version if killed after', async () => {
+  const dataDir = scratchFolder();
+  let server = await serveKillable(dataDir);
+  for (const labels of [['birds', 'rocks'], ['ships']]) {
+    await server.import('topics', topicCorpus(labels, 5));
+    await server.retrain({ model: 'topics', activate: 'always' });
+  }
+  const activate = (version) => server.admin('POST', '/models/topics/activate', { version });
+  async function describeActive() {
+    const { model, ranking } = (await server.post('/categorize?model=topics', BIRD)).body;
+    return `${model} has ${ranking.length} labels`;
+  }
+  const setActive = ['UPDATE models SET active_version', 1];
+  for (const [steps, survivor] of [
+    [[setActive], 'topics@2 has 3 labels'],
+    [[setActive, COMMIT], 'topics@1 has 2 labels'],
+  ]) {
+    await crashDuring(server, steps, () => activate(1));
+    server = await restart(dataDir);
+    expect(await describeActive()).toBe(survivor);
+  }
+
+  expect((await activate(2)).body.activeVersion).toBe(2);
+  await server.stop('SIGKILL');
+  server = await restart(dataDir);
+  expect(await describeActive()).toBe('topics@2 has 3 labels');
 });
 
 it('answers storage_full on a full disk, loses nothing and goes on serving', async () => {
@@ -138,7 +158,7 @@ it('goes on serving when its log is a file that can take no more', async () => {
   onTestFinished(() => void server.kill('SIGKILL'));
   const url = () => /listening at (http:[^"]+)"/.exec(readFileSync(log).toString('latin1', 2 ** 27 - 2048))?.[1];
   await expect.poll(url, { interval: 500 }).toBeDefined();
-  const api = clientOf(url());
+  const api = createClient(url());
   for (let i = 0; i < 30; i++) expect((await api.post('/is-cs', PARSING)).body.isCs).toBe(true);
   server.kill();
   expect([(await once(server, 'exit'))[0], statSync(log).size]).toEqual([0, 2 ** 27]);
@@ -216,6 +236,7 @@ it('backs up a running server, and restores the copy over a database that a cras
     (await api.admin('GET', '/corpora/topics/documents')).body,
   ];
   const before = await state(server);
+  expect(before).toMatchObject([{ model: 'topics@1' }, { length: 20 }]);
   await server.admin('POST', '/corpora/topics/decisions', { decisions: [{ id: 'birds-0', labels: ['later'] }] });
   expect(await run('restore', backup)).toMatchObject({ code: 1, stderr: expect.stringContaining('in use') });
   await server.stop('SIGKILL');

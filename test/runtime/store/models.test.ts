@@ -8,20 +8,20 @@ import { ModelStore } from '../../../src/runtime/store/models.js';
 import { modelFilesIn } from '../../../src/runtime/store/shipped.js';
 import { scratchFolder } from '../../support/service.js';
 
-const fileOf = (mark) =>
+const makeModelFile = (mark) =>
   encodeModel({ card: { mark, labels: [] }, featureVersion: 1, learned: { weights: Float32Array.of(1.5, mark) } });
 const failsAs = (code) => expect.objectContaining({ code });
 
 function edited(sql) {
-  const file = new Sqlite(fileOf(1).bytes);
+  const file = new Sqlite(makeModelFile(1).bytes);
   file.exec(sql);
   return file.serialize();
 }
 
 it('refuses a model file that is damaged, foreign or from a later release', () => {
-  expect(decodeModel(fileOf(1).bytes).learned).toEqual({ weights: Float32Array.of(1.5, 1) });
+  expect(decodeModel(makeModelFile(1).bytes).learned).toEqual({ weights: Float32Array.of(1.5, 1) });
   expect(() => decodeModel(edited("UPDATE arrays SET bytes = x'0000000000000000'"))).toThrow(failsAs('invalid_model'));
-  expect(() => decodeModel(fileOf(1).bytes.subarray(0, 5000))).toThrow(failsAs('invalid_model'));
+  expect(() => decodeModel(makeModelFile(1).bytes.subarray(0, 5000))).toThrow(failsAs('invalid_model'));
   expect(() => decodeModel(Buffer.from('not a database at all'))).toThrow(failsAs('invalid_model'));
   expect(() => decodeModel(edited('PRAGMA user_version = 99'))).toThrow(failsAs('newer_format'));
 });
@@ -30,7 +30,7 @@ it("activates a new release's model, unless somebody chose a version", async () 
   const store = new ModelStore(Database.open(IN_MEMORY));
   const release = async (mark) => {
     const folder = scratchFolder();
-    writeFileSync(join(folder, 'topics.sqlite'), fileOf(mark).bytes);
+    writeFileSync(join(folder, 'topics.sqlite'), makeModelFile(mark).bytes);
     await store.installShipped(modelFilesIn(folder));
     return store.versions('topics').map(({ active }) => active);
   };
@@ -49,8 +49,8 @@ it('refuses a database from a later release', () => {
 
 it("leaves a user's model alone when a release ships one of its name, until the user deletes theirs", async () => {
   const [store, folder] = [new ModelStore(Database.open(IN_MEMORY)), scratchFolder()];
-  writeFileSync(join(folder, 'fields.sqlite'), fileOf('shipped').bytes);
-  await store.add('fields', fileOf('own'), { origin: 'trained', parent: null });
+  writeFileSync(join(folder, 'fields.sqlite'), makeModelFile('shipped').bytes);
+  await store.add('fields', makeModelFile('own'), { origin: 'trained', parent: null });
   await store.installShipped(modelFilesIn(folder));
   expect(store.versions('fields')).toMatchObject([{ active: true, origin: 'trained' }]);
   await store.remove('fields');

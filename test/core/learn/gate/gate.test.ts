@@ -22,7 +22,7 @@ it('compares versions from scratch on the same papers', () => {
   expect(fromScratch({ heldOut: pairs(20, 'a', 'b', 'a') })).toEqual(refused(/worse. On 20 papers/));
 });
 
-it('passes a fall only if it is both small and within chance', () => {
+it('accepts a lower score only if the drop is both small and not significant', () => {
   const withFlips = (lost, won, papers = 600) => ({
     heldOut: [...agreed(papers), ...pairs(lost, 'a', 'b', 'a'), ...pairs(won, 'a', 'a', 'b')],
   });

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { chancesByCrf, fitCrf } from '../../../../src/core/learn/learners/crf.js';
 import { bestLabels, chancesOf, fitSequenceLabeller } from '../../../../src/core/learn/learners/sequence-labeller.js';
 import { seededRandom } from '../../../../src/core/metrics/random.js';
 
@@ -56,7 +55,7 @@ it('ends the one stretch at a wide boundary', () => {
 it('learns from items whose label is only partly known, and settles an unclear item by its block', () => {
   const random = seededRandom(1);
   // Blocks of five items share a label. The first signal shows it, but is blank in the middle of each block.
-  const sequenceOf = (labels) => ({
+  const makeSequence = (labels) => ({
     rows: labels.flatMap((label) => [0, 1, 2, 3, 4].map((i) => Float32Array.of(i === 2 ? -1 : label, random()))),
     boundaries: Uint8Array.from(labels.flatMap(() => [1, 0, 0, 0, 0])),
     kinds: Array(5 * labels.length).fill(0),
@@ -64,19 +63,19 @@ it('learns from items whose label is only partly known, and settles an unclear i
   const taught = Array.from({ length: 60 }, (_, n) => {
     const labels = Array.from({ length: 6 }, () => Math.floor(3 * random()));
     const allowed = labels.flatMap((label) => Array(5).fill((1 << label) | ((n % 2) << ((label + 1) % 3))));
-    return { ...sequenceOf(labels), allowed: Uint32Array.from(allowed), weight: 1, half: Number(n % 4 > 1) };
+    return { ...makeSequence(labels), allowed: Uint32Array.from(allowed), weight: 1, half: Number(n % 4 > 1) };
   });
   const labeller = fitSequenceLabeller(taught, { labels: ['a', 'b', 'c'], features: ['shown', 'noise'] }, [
     TREES,
     TREES,
   ]);
-  const sequence = sequenceOf([2, 0, 1]);
+  const sequence = makeSequence([2, 0, 1]);
   expect(bestLabels(labeller, chancesOf(labeller, sequence), sequence.boundaries).join('')).toBe('222220000011111');
 });
 
 it('labels a blank item like the others of its kind, wherever those are', () => {
   const random = seededRandom(1);
-  const sequenceOf = (labelOfKind, kinds) => ({
+  const makeSequence = (labelOfKind, kinds) => ({
     rows: kinds.map((kind, i) => Float32Array.of(i % 4 === 3 ? -1 : labelOfKind[kind])),
     boundaries: new Uint8Array(kinds.length).fill(1),
     kinds,
@@ -84,20 +83,9 @@ it('labels a blank item like the others of its kind, wherever those are', () => 
     weight: 1,
   });
   const coins = (length) => Array.from({ length }, () => Number(random() < 0.5));
-  const taught = Array.from({ length: 80 }, (_, n) => ({ ...sequenceOf(coins(2), coins(16)), half: n % 2 }));
+  const taught = Array.from({ length: 80 }, (_, n) => ({ ...makeSequence(coins(2), coins(16)), half: n % 2 }));
   const rounds = [{ ...TREES, trees: 8, signalShare: 1 }, TREES];
   const labeller = fitSequenceLabeller(taught, { labels: ['a', 'b'], features: ['shown'] }, rounds);
-  const sequence = sequenceOf([1, 0], [0, 1, 1, 0, 1, 0, 0, 1]);
+  const sequence = makeSequence([1, 0], [0, 1, 1, 0, 1, 0, 0, 1]);
   expect(bestLabels(labeller, chancesOf(labeller, sequence), sequence.boundaries).join('')).toBe('10010110');
-});
-
-it('teaches a CRF the one label that all partial labels of a word allow', () => {
-  const example = (allowed) => ({ numbers: Int32Array.of(0), width: 1, allowed: Uint32Array.of(allowed) });
-  const crf = fitCrf(
-    Array(200)
-      .fill([example(0b011), example(0b110)])
-      .flat(),
-    { features: 1, labels: 3, passes: 5 },
-  );
-  expect(chancesByCrf(crf, example(0))[1]).toBeGreaterThan(0.8);
 });

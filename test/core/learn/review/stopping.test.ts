@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { hypergeometricCdf, stoppingPValue } from '../../../../src/core/learn/review/stopping.js';
 import { seededRandom, shuffle } from '../../../../src/core/metrics/random.js';
 
-it('gives the chances of a hand of cards', () => {
+it('gives the hypergeometric probabilities of aces in a hand of cards', () => {
   // Of 2,598,960 hands, 1,712,304 have no ace and 778,320 have one.
   expect(hypergeometricCdf(0, 52, 4, 5)).toBeCloseTo(1_712_304 / 2_598_960, 10);
   expect(hypergeometricCdf(1, 52, 4, 5)).toBeCloseTo((1_712_304 + 778_320) / 2_598_960, 10);
@@ -29,16 +29,20 @@ it('takes the least chance over every run of the latest papers', () => {
   );
 });
 
-it('seldom stops a reader of papers in random order short of the recall', () => {
-  const stoppedShort = Array.from({ length: 60 }, (_, seed) => {
+it('lets a reader of papers in random order stop before the end, and seldom short of the wanted recall', () => {
+  const stops = Array.from({ length: 60 }, (_, seed) => {
     const hits = shuffle(
       Array.from({ length: 400 }, (_, i) => i < 60),
       seededRandom(seed),
     );
-    for (let read = 10; ; read += 10) {
+    for (let read = 10; read < 400; read += 10) {
       const found = hits.slice(0, read).filter(Boolean).length;
-      if (stoppingPValue(hits.slice(0, read), found, 400 - read, 0.8) < 0.05) return found < 48;
+      if (stoppingPValue(hits.slice(0, read), found, 400 - read, 0.8) < 0.05)
+        return found < 48 ? 'too soon' : 'in time';
     }
+    return 'never';
   });
-  expect(stoppedShort.filter(Boolean).length).toBeLessThanOrEqual(9);
+  // At a level of 0.05, three of 60 readers may be expected to stop too soon.
+  expect(stops.filter((stop) => stop === 'too soon').length).toBeLessThanOrEqual(9);
+  expect(stops).not.toContain('never');
 });

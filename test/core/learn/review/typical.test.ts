@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { matrixFrom, scaleTo } from '../../../../src/core/features/matrix.js';
 import { typicalDoubts } from '../../../../src/core/learn/review/typical.js';
 
-it('offers the middle of each group of papers before an odd paper that is more in doubt, and strays last', () => {
+it('offers the central paper of each cluster before a lone paper that is more uncertain, and a stray paper last', () => {
   const papers = [
     { place: [0, 0, 1, 0], chances: [0.5, 0.5] },
     { place: [0, 0, 1, 0], chances: [0.5, 0.5], isStray: 1 },

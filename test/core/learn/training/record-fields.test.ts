@@ -4,21 +4,21 @@ import { createPredictor } from '../../../../src/core/learn/scoring/predictor.js
 import { parseRecipe } from '../../../../src/core/learn/scoring/recipe.js';
 import { train } from '../../../../src/core/learn/training/train.js';
 import { readTrainingSet } from '../../../../src/core/learn/training/training-set.js';
-import { paperOf } from '../../../support/papers.js';
+import { makePaper } from '../../../support/papers.js';
 
 function trainOn(records, document, options = {}) {
   const recipe = parseRecipe({ learner: { type: 'svm' }, ...document });
-  const papers = records.map(({ title, labels, ...fields }) => ({ paper: paperOf({ title }), labels, fields }));
+  const papers = records.map(({ title, labels, ...fields }) => ({ paper: makePaper({ title }), labels, fields }));
   const [labelled, unlabelled] = [true, false].map((side) => papers.filter(({ labels }) => labels.length > 0 === side));
   return train(readTrainingSet(labelled, recipe, { unlabelled }), { recipe, ...options });
 }
 
-const answerOf = ({ model }, title) =>
-  model.card.labels[createPredictor(model)(paperOf({ title })).decision.labels[0]].label;
+const predictLabel = ({ model }, title) =>
+  model.card.labels[createPredictor(model)(makePaper({ title })).decision.labels[0]].label;
 const times = (count, record) =>
   Array.from({ length: count }, (_, at) => (typeof record === 'function' ? record(at) : record));
 
-/** Only the word of a paper's journal tells its label. */
+/** The only clue to a paper's label is a word that belongs to its journal. */
 const JOURNALS = times(200, (at) => ({
   title: `report journal${at % 20}x`,
   labels: [at % 2 ? 'odd' : 'even'],
@@ -41,10 +41,10 @@ it.each(['svm', 'logistic', 'ridge', 'network'])('has %s follow the papers that 
     ...times(6, { title: 'crane', labels: ['rocks'], weight }),
   ];
   const recipe = { learner: { type }, weightField: 'weight' };
-  const scoreOf = (weight) =>
-    createPredictor(trainOn(corpus(weight), recipe).model)(paperOf({ title: 'crane' })).decision.probabilities[0];
-  expect(scoreOf(1)).toBeGreaterThan(0.5);
-  expect(scoreOf('8')).toBeLessThan(0.5);
+  const birdProbability = (weight) =>
+    createPredictor(trainOn(corpus(weight), recipe).model)(makePaper({ title: 'crane' })).decision.probabilities[0];
+  expect(birdProbability(1)).toBeGreaterThan(0.5);
+  expect(birdProbability('8')).toBeLessThan(0.5);
 });
 
 it('learns from a paper that weighs under 1, and never scores it', () => {
@@ -55,7 +55,7 @@ it('learns from a paper that weighs under 1, and never scores it', () => {
   ];
   const trained = trainOn(corpus, { weightField: 'weight' });
   expect(trained.model.card).toMatchObject({ papers: 50, evaluation: { metrics: { papers: 20 } } });
-  expect(['heron', 'basalt'].map((title) => answerOf(trained, title))).toEqual(['birds', 'rocks']);
+  expect(['heron', 'basalt'].map((title) => predictLabel(trained, title))).toEqual(['birds', 'rocks']);
 });
 
 it('has a network learn a word from unlabelled papers, through their hints', () => {
@@ -70,7 +70,7 @@ it('has a network learn a word from unlabelled papers, through their hints', () 
     hintField: ['kind', 'other'],
   });
   expect(trained.model.card.taughtBy).toEqual({ labelled: 40, unlabelled: 40 });
-  expect(['heron', 'basalt'].map((title) => answerOf(trained, title))).toEqual(['birds', 'rocks']);
+  expect(['heron', 'basalt'].map((title) => predictLabel(trained, title))).toEqual(['birds', 'rocks']);
 });
 
 it('leaves a guard sample out of the final fit', () => {

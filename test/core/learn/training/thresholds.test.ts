@@ -6,7 +6,7 @@ const LABELS = 10;
 const only = (label, probability) =>
   Float64Array.from({ length: LABELS }, (_, i) => (i === label ? probability : 0.01));
 
-/** Two hundred sure papers, and a hundred whose likeliest label has 0.12 and is right so many times in ten. */
+/** Chooses a rule from 200 sure papers, and 100 whose best label has 0.12 and is right `rightInTen` times in ten. */
 function ruleFor(rightInTen, multiLabel) {
   const heldOut = Array.from({ length: 300 }, (_, i) => only(i % LABELS, i < 200 ? 0.9 : 0.12));
   const isRight = (i) => i < 200 || Math.floor(i / LABELS) % 10 < rightInTen;
@@ -15,7 +15,7 @@ function ruleFor(rightInTen, multiLabel) {
 }
 
 it.each([true, false])('gives an unlikely label only where that raised F1 (several labels: %s)', (multiLabel) => {
-  // With none of the hundred, F1 is 400 / 500. With all, it is 2 × 220 / 600 or 2 × 260 / 600.
+  // F1 is 400 / 500 if the 100 unsure papers get no label, and 2 × 220 / 600 or 2 × 260 / 600 if they all get one.
   expect(decideAs(ruleFor(2, multiLabel), only(3, 0.12)).labels).toEqual([]);
   expect(decideAs(ruleFor(6, multiLabel), only(3, 0.12))).toMatchObject({ labels: [3], decidedBy: 'best-label' });
   expect(decideAs(ruleFor(2, multiLabel), only(3, 0.9)).labels).toEqual([3]);
